@@ -1,0 +1,67 @@
+"""The rules of Palace as pure functions: no screen, no files, no clock.
+
+The names in `__all__` are public. The modules beneath are internal.
+"""
+
+from companion.referee.cards import Card, read_cards
+from companion.referee.entries import (
+    BackIn,
+    Chance,
+    Entry,
+    Holds,
+    Leaves,
+    Out,
+    PickUp,
+    PickUpAnyway,
+    Play,
+    PlayAnyway,
+    SetDirection,
+    SetDraw,
+    SetPile,
+    SetTurn,
+    StopCounting,
+    ThrowIn,
+)
+from companion.referee.fit import misfit
+from companion.referee.judge import judge
+from companion.referee.problems import RecordError, RulesError
+from companion.referee.record import Record, read_records, write_record
+from companion.referee.rules import PRESETS, Rules
+from companion.referee.rules_line import read_rules, write_rules
+from companion.referee.rulings import Ruling
+from companion.referee.table import Table, new_table
+
+__all__ = [
+    "PRESETS",
+    "BackIn",
+    "Card",
+    "Chance",
+    "Entry",
+    "Holds",
+    "Leaves",
+    "Out",
+    "PickUp",
+    "PickUpAnyway",
+    "Play",
+    "PlayAnyway",
+    "Record",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "Ruling",
+    "SetDirection",
+    "SetDraw",
+    "SetPile",
+    "SetTurn",
+    "StopCounting",
+    "Table",
+    "ThrowIn",
+    "judge",
+    "misfit",
+    "new_table",
+    "read_cards",
+    "read_records",
+    "read_rules",
+    "write_record",
+    "write_rules",
+]

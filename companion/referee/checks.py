@@ -1,0 +1,172 @@
+"""Whether a move can stand. Each check gives the first refusal that applies, or None."""
+
+from collections import Counter
+
+from companion.referee.cards import JOKER, JOKER_RANK, UNSEEN, Card, Cards
+from companion.referee.entries import Chance, Move, PickUp, Play, ThrowIn
+from companion.referee.fit import FOUR, alike_on_top, is_sequence, is_set, misfit
+from companion.referee.rules import Rules
+from companion.referee.rulings import Detail, Refusal
+from companion.referee.table import Table
+
+
+def check_move(table: Table, move: Move) -> Refusal | None:
+    if table.over:
+        return Refusal("round_over")
+    if isinstance(move, ThrowIn):
+        return _check_throw_in(table, move)
+    in_turn = table.is_in(move.seat) and table.turn in (None, move.seat)
+    if not (in_turn or (isinstance(move, Play) and is_snap(table, move))):
+        return Refusal("out_of_turn")
+    if isinstance(move, PickUp):
+        return _check_pick_up(table, move)
+    return _check_chance(table, move) if isinstance(move, Chance) else _check_play(table, move)
+
+
+def is_snap(table: Table, play: Play) -> bool:
+    """Whether these cards may be laid out of turn."""
+    if not (table.rules.snap and table.is_in(play.seat) and is_set(play.cards)):
+        return False
+    lying = alike_on_top(table.rules, table.pile, play.cards[0].rank)
+    return table.zone(play.seat) != "face_down" and lying > 0 and lying + len(play.cards) >= FOUR
+
+
+def must_name_face_up(table: Table, seat: int) -> bool:
+    return table.rules.pickup_takes_face_up and table.zone(seat) == "face_up"
+
+
+def not_allowed(detail: Detail) -> Refusal:
+    return Refusal("not_allowed", detail)
+
+
+def check_cards(rules: Rules, cards: Cards, *, laid: bool = True) -> Refusal | None:
+    """Whether these are seen cards that the rules have."""
+    if UNSEEN in cards:
+        return not_allowed("not_blind")
+    for card in cards:
+        if card.face != JOKER_RANK:
+            continue
+        if rules.jokers is None:
+            return not_allowed("no_jokers")
+        if card.wild and rules.jokers != "wild":
+            return not_allowed("joker_not_wild")
+        if laid and card == JOKER and rules.jokers == "wild":
+            return not_allowed("joker_needs_rank")
+    return None
+
+
+def _check_shape(rules: Rules, cards: Cards) -> Refusal | None:
+    return None if is_set(cards) or is_sequence(rules, cards) else Refusal("not_a_set")
+
+
+def _check_count(cards: Cards, limit: int | None) -> Refusal | None:
+    return Refusal("too_many", limit=limit) if limit is not None and len(cards) > limit else None
+
+
+def _check_fit(table: Table, card: Card) -> Refusal | None:
+    reason = misfit(table.rules, table.pile, card)
+    return Refusal(reason, rank=card.rank) if reason else None
+
+
+def _check_held(table: Table, cards: Cards, hand_of: int | None = None) -> Refusal | None:
+    """Whether the cards can be where the move takes them from: a hand, or cards nobody has seen."""
+    if not table.counting:
+        return None
+    unseen = Counter(card.face for card in cards)
+    if hand_of is not None:
+        unseen -= Counter(table.holdings[hand_of].remembered)
+    decks = table.rules.decks_for(len(table.holdings))
+    for face, needed in unseen.items():
+        placed = table.burned.count(face) + sum(card.face == face for card in table.pile)
+        placed += sum(holding.remembered.count(face) for holding in table.holdings)
+        printed = decks * (2 if face == JOKER_RANK else 4)
+        if placed + needed > printed:
+            return Refusal("not_held", "none_left", rank=face, limit=printed)
+    if hand_of is not None:
+        holding = table.holdings[hand_of]
+        if unseen.total() > max(holding.hand, len(cards)) - len(holding.remembered):
+            return Refusal("not_held", "hand_known", rank=next(iter(unseen)))
+    return None
+
+
+def _check_turned_card(table: Table, cards: Cards) -> Refusal | None:
+    """A blind or chance card: it need not fit."""
+    if cards == (UNSEEN,):
+        return None if table.pile else not_allowed("empty_pile")
+    return (
+        check_cards(table.rules, cards)
+        or _check_shape(table.rules, cards)
+        or _check_count(cards, 1)
+        or _check_held(table, cards)
+    )
+
+
+def _most_playable(table: Table, play: Play) -> int | None:
+    if not table.counting:
+        return None
+    holding = table.holdings[play.seat]
+    if table.rules.hand_with_face_up and table.draw == 0 and is_set(play.cards):
+        return holding.hand + holding.face_up
+    return holding.hand or holding.face_up
+
+
+def _check_play(table: Table, play: Play) -> Refusal | None:
+    zone = table.zone(play.seat)
+    if zone == "face_down" or (zone is None and play.cards == (UNSEEN,)):
+        return _check_turned_card(table, play.cards)
+    return (
+        check_cards(table.rules, play.cards)
+        or _check_shape(table.rules, play.cards)
+        or _check_count(play.cards, _most_playable(table, play))
+        or _check_fit(table, min(play.cards))
+        or _check_held(table, play.cards, play.seat if zone == "hand" else None)
+    )
+
+
+def _check_chance(table: Table, chance: Chance) -> Refusal | None:
+    if not table.rules.chance:
+        return not_allowed("no_chance")
+    if table.counting and table.draw == 0:
+        return not_allowed("no_draw_pile")
+    return _check_turned_card(table, chance.cards)
+
+
+def _check_throw_in(table: Table, throw: ThrowIn) -> Refusal | None:
+    play = table.open_play
+    if play is None:
+        return not_allowed("nothing_to_add_to" if table.rules.throw_in else "no_throw_in")
+    if play.seat != throw.seat:
+        return Refusal("out_of_turn")
+    return (
+        check_cards(table.rules, throw.cards)
+        or (None if throw.cards and is_set((table.pile[-1], *throw.cards)) else Refusal("not_a_set"))
+        or _check_count(throw.cards, play.drawn if table.counting else None)
+        or _check_held(table, throw.cards, throw.seat)
+    )
+
+
+def _check_named_face_up(table: Table, pick: PickUp) -> Refusal | None:
+    required = must_name_face_up(table, pick.seat)
+    if not pick.cards:
+        return not_allowed("name_face_up") if required else None
+    if not (required or (table.rules.pickup_takes_face_up and not table.counting)):
+        return not_allowed("no_face_up_pickup")
+    return (
+        check_cards(table.rules, pick.cards, laid=False)
+        or (None if is_set(pick.cards) else Refusal("not_a_set"))
+        or _check_count(pick.cards, table.holdings[pick.seat].face_up if table.counting else None)
+        or _check_held(table, pick.cards)
+    )
+
+
+def _check_pick_up(table: Table, pick: PickUp) -> Refusal | None:
+    if not table.pile:
+        return not_allowed("empty_pile")
+    if refusal := _check_named_face_up(table, pick):
+        return refusal
+    if table.rules.pickup == "forced" and table.counting:
+        remembered = table.holdings[pick.seat].remembered
+        can_play = any(not misfit(table.rules, table.pile, Card(face)) for face in remembered)
+        if can_play or table.zone(pick.seat) == "face_down":
+            return Refusal("must_play")
+    return None

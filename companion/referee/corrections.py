@@ -1,0 +1,56 @@
+"""When the table is right and the referee is wrong."""
+
+from companion.referee import entries
+from companion.referee.checks import check_cards, must_name_face_up, not_allowed
+from companion.referee.entries import Correction
+from companion.referee.fit import as_laid
+from companion.referee.moves import lay, take_pile
+from companion.referee.rulings import Refusal, Ruling
+from companion.referee.table import Holding, Table
+
+
+def check_correction(table: Table, correction: Correction) -> Refusal | None:
+    match correction:
+        case entries.PlayAnyway(cards=()):
+            return Refusal("not_a_set")
+        case entries.PlayAnyway(cards=cards) | entries.SetPile(cards=cards):
+            return check_cards(table.rules, cards)
+        case entries.SetDraw() | entries.Holds() if not table.counting:
+            return not_allowed("not_counting")
+    return None
+
+
+def correct(table: Table, correction: Correction) -> Ruling:
+    table = table._replace(open_play=None)
+    uncounted = table._replace(counting=False)
+    match correction:
+        case entries.StopCounting():
+            return Ruling(uncounted)
+        case entries.PlayAnyway(seat, cards):
+            return lay(uncounted.with_in(seat), seat, as_laid(table.rules, cards))
+        case entries.PickUpAnyway(seat):
+            counts_hold = table.is_in(seat) and not must_name_face_up(table, seat)
+            return take_pile(table if counts_hold else uncounted.with_in(seat), seat)
+        case entries.Out(seat):
+            return Ruling(uncounted.with_out(seat))
+        case entries.BackIn(seat):
+            return Ruling(uncounted.with_in(seat))
+        case entries.Leaves(seat):
+            if table.over or not table.is_in(seat):
+                return Ruling(table)
+            return Ruling(table.with_holding(seat, Holding(0, 0, 0))._replace(left=table.left | {seat}))
+        case entries.SetTurn(seat):
+            return Ruling(table._replace(turn=seat))
+        case entries.SetDirection(clockwise):
+            return Ruling(table._replace(clockwise=clockwise))
+        case entries.SetPile(cards):
+            return Ruling(_forget(table)._replace(pile=cards))
+        case entries.SetDraw(size):
+            return Ruling(_forget(table)._replace(draw=size))
+        case entries.Holds(seat, hand, face_up, face_down):
+            table = _forget(table).with_holding(seat, Holding(hand, face_up, face_down))
+            return Ruling(table.with_in(seat) if hand or face_up or face_down else table.with_out(seat))
+
+
+def _forget(table: Table) -> Table:
+    return table._replace(burned=(), holdings=tuple(Holding(*holding.counts) for holding in table.holdings))

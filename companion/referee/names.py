@@ -1,0 +1,70 @@
+"""Players' names in a record: which are the same, and how they are quoted."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from companion.referee.problems import NotationError, excerpt
+
+MAX_NAME = 40
+KEYWORDS = frozenset({"players", "rules", "dealer", "pile", "draw", "turn", "direction", "counts"})
+# Phones turn typed quotes into curly ones, so a name may stand in either kind.
+QUOTED = r'"(?:[^"]|"")*"|[“„”«][^“”»]*[“”»]'
+_LISTED = re.compile(rf"\s*({QUOTED}|[^,;]*)\s*(?:[,;]|$)")
+_PLAIN = re.compile(r'[^\s,;:：#"“„”«]+(?: [^\s,;:：#"“„”«]+)*')
+
+
+def name_key(name: str) -> str:
+    """What is left of a name when case, spacing and the way it was encoded are set aside."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def check_name(name: str) -> str:
+    if not name.strip():
+        raise NotationError("A name cannot be empty.")
+    if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
+        raise NotationError("“{name}” is longer than {most} characters.", name=excerpt(name), most=MAX_NAME)
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise NotationError("“{name}” holds a line break or a control character.", name=excerpt(name))
+    return name
+
+
+def unquote(text: str) -> str:
+    text = text.strip()
+    if re.fullmatch(QUOTED, text):
+        return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
+    if text.startswith('"'):
+        raise NotationError("The quotes in {text} do not match.", text=excerpt(text))
+    return " ".join(text.split())
+
+
+def quote(name: str) -> str:
+    if _PLAIN.fullmatch(name) and name.isprintable() and name_key(name) not in KEYWORDS:
+        return name
+    return '"' + name.replace('"', '""') + '"'
+
+
+def read_names(text: str) -> tuple[str, ...]:
+    return tuple(check_name(unquote(name)) for name in _LISTED.findall(text) if name.strip())
+
+
+class Roster:
+    """The names of a round's seats."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = tuple(names)
+        self._seats: dict[str, int] = {}
+        for seat, name in enumerate(names):
+            if self._seats.setdefault(name_key(name), seat) != seat:
+                raise NotationError("Two players are called “{name}”.", name=name)
+
+    def seat(self, written: str) -> int:
+        name = unquote(written)
+        seat = self._seats.get(name_key(name))
+        if seat is None:
+            raise NotationError(
+                "“{name}” is not one of the players ({players}).",
+                name=excerpt(name),
+                players=", ".join(self.names),
+            )
+        return seat

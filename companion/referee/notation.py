@@ -1,0 +1,116 @@
+"""One entry as one line of text, such as `Ann: 7 7`."""
+
+import re
+from collections.abc import Sequence
+
+from companion.referee import entries
+from companion.referee.cards import Cards, read_cards, write_cards
+from companion.referee.entries import Entry
+from companion.referee.names import QUOTED, Roster, name_key, quote
+from companion.referee.problems import NotationError, excerpt
+
+_LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
+_VERB = re.compile(r"(anyway[\s,;]+pick[\s-]*up|pick[\s-]*up|anyway|chance|add|holds|out|in|leaves)\b(.*)")
+_DIRECTIONS = {"clockwise": True, "anticlockwise": False, "counterclockwise": False}
+_BARE = {
+    "anywaypickup": entries.PickUpAnyway,
+    "out": entries.Out,
+    "in": entries.BackIn,
+    "leaves": entries.Leaves,
+}
+_LAID = {"": entries.Play, "chance": entries.Chance, "add": entries.ThrowIn, "anyway": entries.PlayAnyway}
+_TABLE_CARDS = 3
+
+
+def split_label(line: str) -> tuple[str, str]:
+    """What stands before and after a line's colon."""
+    found = _LABELLED.fullmatch(line)
+    if not found:
+        raise NotationError("“{line}” has no colon. An entry looks like “Ann: 7”.", line=excerpt(line))
+    return found[1], found[2].strip()
+
+
+def read_entry(line: str, roster: Roster, cards_in_game: int) -> Entry:
+    label, text = split_label(line)
+    words = " ".join(text.lower().split()).strip(",; ")
+    match name_key(label):
+        case "pile":
+            return entries.SetPile(read_cards(words))
+        case "draw":
+            return entries.SetDraw(_count(words, cards_in_game))
+        case "turn":
+            return entries.SetTurn(roster.seat(text.rstrip(",;")))
+        case "direction":
+            clockwise = _DIRECTIONS.get(re.sub("[ -]", "", words))
+            if clockwise is None:
+                raise NotationError("The direction is clockwise or anticlockwise.")
+            return entries.SetDirection(clockwise)
+        case "counts":
+            if words != "off":
+                raise NotationError("Counting can only be stopped, with “counts: off”.")
+            return entries.StopCounting()
+    return _read_act(roster.seat(label), words, cards_in_game)
+
+
+def _read_act(seat: int, words: str, cards_in_game: int) -> Entry:
+    found = _VERB.fullmatch(words)
+    verb, rest = (re.sub("[^a-z]", "", found[1]), found[2].strip(":,; ")) if found else ("", words)
+    if verb == "pickup":
+        return entries.PickUp(seat, read_cards(rest))
+    if verb == "holds":
+        counts = re.findall(r"[^\s,;]+", rest)
+        if len(counts) != 3:
+            raise NotationError("“holds” takes three counts: hand, face-up and face-down.")
+        limits = (cards_in_game, _TABLE_CARDS, _TABLE_CARDS)
+        return entries.Holds(seat, *map(_count, counts, limits))
+    if verb in _BARE:
+        if rest:
+            raise NotationError("“{words}” is more than this entry takes.", words=excerpt(rest))
+        return _BARE[verb](seat)  # type: ignore[no-any-return]
+    cards = read_cards(rest)
+    if not cards:
+        raise NotationError("The entry names no card.")
+    return _LAID[verb](seat, cards)  # type: ignore[no-any-return]
+
+
+def _count(word: str, most: int) -> int:
+    if not (re.fullmatch("[0-9]{1,9}", word) and int(word) <= most):
+        raise NotationError("“{word}” is not a whole number from 0 to {most}.", word=excerpt(word), most=most)
+    return int(word)
+
+
+def write_entry(entry: Entry, names: Sequence[str]) -> str:
+    def act(seat: int, verb: str, cards: Cards = ()) -> str:
+        return f"{quote(names[seat])}: " + f"{verb} {write_cards(cards)}".strip()
+
+    match entry:
+        case entries.Play(seat, cards):
+            return act(seat, "", cards)
+        case entries.Chance(seat, cards):
+            return act(seat, "chance", cards)
+        case entries.ThrowIn(seat, cards):
+            return act(seat, "add", cards)
+        case entries.PickUp(seat, cards):
+            return act(seat, "pickup", cards)
+        case entries.PlayAnyway(seat, cards):
+            return act(seat, "anyway", cards)
+        case entries.PickUpAnyway(seat):
+            return act(seat, "anyway pickup")
+        case entries.Out(seat):
+            return act(seat, "out")
+        case entries.BackIn(seat):
+            return act(seat, "in")
+        case entries.Leaves(seat):
+            return act(seat, "leaves")
+        case entries.Holds(seat, hand, face_up, face_down):
+            return act(seat, f"holds {hand} {face_up} {face_down}")
+        case entries.SetTurn(seat):
+            return f"turn: {quote(names[seat])}"
+        case entries.SetDirection(clockwise):
+            return "direction: clockwise" if clockwise else "direction: anticlockwise"
+        case entries.SetPile(cards):
+            return f"pile: {write_cards(cards)}".strip()
+        case entries.SetDraw(size):
+            return f"draw: {size}"
+        case entries.StopCounting():
+            return "counts: off"

@@ -1,0 +1,72 @@
+"""What the referee answers: codes and facts, never sentences."""
+
+from typing import Literal, NamedTuple
+
+from companion.referee.table import Table
+
+Verdict = Literal["ok", "failed", "refused"]
+Misfit = Literal["too_low", "too_high"]
+Reason = Literal[
+    "round_over", "out_of_turn", "not_allowed", "not_a_set", "too_many", Misfit, "not_held", "must_play"
+]
+Detail = Literal[
+    "no_jokers",
+    "joker_needs_rank",
+    "joker_not_wild",
+    "no_chance",
+    "no_draw_pile",
+    "no_throw_in",
+    "nothing_to_add_to",
+    "empty_pile",
+    "not_blind",
+    "name_face_up",
+    "no_face_up_pickup",
+    "not_counting",
+    "none_left",
+    "hand_known",
+]
+Burn = Literal["card", "four"]
+EventKind = Literal[
+    "burn",
+    "took_pile",
+    "skipped",
+    "reversed",
+    "again",
+    "three_on_top",
+    "draw_empty",
+    "face_up",
+    "face_down",
+    "out",
+]
+
+
+class Event(NamedTuple):
+    """Something worth announcing, and to whom it happened. `count` is the cards burned or taken."""
+
+    kind: EventKind
+    seat: int
+    count: int = 0
+
+
+class Refusal(NamedTuple):
+    """Why an entry cannot stand. `rank` is the card at fault, and `limit` how many there can be."""
+
+    reason: Reason
+    detail: Detail | None = None
+    rank: int = 0
+    limit: int = 0
+
+
+class Ruling(NamedTuple):
+    """The answer to one entry. `table` is the position after it: the same one, if it was refused."""
+
+    table: Table
+    verdict: Verdict = "ok"
+    refusal: Refusal | None = None
+    misfit: Misfit | None = None
+    burn: Burn | None = None
+    events: tuple[Event, ...] = ()
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.refusal.reason if self.refusal else self.misfit

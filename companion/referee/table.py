@@ -1,0 +1,106 @@
+"""All that the referee knows of a round, as an immutable value."""
+
+from typing import Literal, NamedTuple
+
+from companion.referee.cards import Cards
+from companion.referee.rules import CARDS_DEALT, Rules
+
+Zone = Literal["hand", "face_up", "face_down"]
+FULL_HAND = 3
+
+
+class Holding(NamedTuple):
+    """One player's counts, and the faces of the hand cards that the referee remembers."""
+
+    hand: int = 3
+    face_up: int = 3
+    face_down: int = 3
+    remembered: tuple[int, ...] = ()
+
+    @property
+    def counts(self) -> tuple[int, int, int]:
+        return self.hand, self.face_up, self.face_down
+
+
+class OpenPlay(NamedTuple):
+    """The play on top of the pile, while a throw-in can still join it."""
+
+    seat: int
+    cards: Cards
+    drawn: int
+    was_clockwise: bool
+
+
+class Table(NamedTuple):
+    """A position. `holdings` and `draw` mean nothing once `counting` is false."""
+
+    rules: Rules
+    holdings: tuple[Holding, ...]
+    draw: int
+    turn: int | None
+    pile: Cards = ()
+    clockwise: bool = True
+    counting: bool = True
+    out: tuple[int, ...] = ()
+    left: frozenset[int] = frozenset()
+    burned: tuple[int, ...] = ()
+    open_play: OpenPlay | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.holdings))
+
+    @property
+    def over(self) -> bool:
+        return len(self.holdings) - len(self.out) - len(self.left) <= 1
+
+    @property
+    def next(self) -> int | None:
+        """Whose turn it is: None before anyone has it and once the round is over."""
+        return None if self.over else self.turn
+
+    @property
+    def loser(self) -> int | None:
+        if not (self.over and self.out):
+            return None
+        return next((seat for seat in self.seats if self.is_in(seat)), None)
+
+    def is_in(self, seat: int) -> bool:
+        return seat not in self.out and seat not in self.left
+
+    def zone(self, seat: int) -> Zone | None:
+        """Which cards a player is on, or None without counting."""
+        if not self.counting:
+            return None
+        holding = self.holdings[seat]
+        return "hand" if holding.hand else "face_up" if holding.face_up else "face_down"
+
+    def after(self, seat: int) -> int:
+        """The next player who is in, going round from `seat`."""
+        step = 1 if self.clockwise else -1
+        for distance in range(1, len(self.holdings) + 1):
+            other = (seat + step * distance) % len(self.holdings)
+            if self.is_in(other):
+                return other
+        return seat
+
+    def with_holding(self, seat: int, holding: Holding) -> "Table":
+        return self._replace(holdings=(*self.holdings[:seat], holding, *self.holdings[seat + 1 :]))
+
+    def with_out(self, seat: int) -> "Table":
+        return self if seat in self.out else self._replace(out=(*self.out, seat), left=self.left - {seat})
+
+    def with_in(self, seat: int) -> "Table":
+        return self._replace(out=tuple(other for other in self.out if other != seat), left=self.left - {seat})
+
+
+def new_table(rules: Rules, players: int, dealer: int | None = None) -> Table:
+    """The table after the deal. The dealer is the last seat unless given. Raises RulesError."""
+    rules.check_players(players)
+    first = 0 if dealer is None else (dealer + 1) % players
+    return Table(
+        rules=rules,
+        holdings=(Holding(),) * players,
+        draw=rules.cards_for(players) - CARDS_DEALT * players,
+        turn=first if rules.starter == "dealers_left" else None,
+    )
