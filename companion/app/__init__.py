@@ -1,0 +1,1 @@
+"""Applies a command, saves it and tells the screens. No Flet."""

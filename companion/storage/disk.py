@@ -1,0 +1,22 @@
+"""How a host gets file work done: off the event loop on a server, with a flush in a browser."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Disk(Protocol):
+    async def run(self, job: Callable[[], T], *, archive: bool = False) -> T:
+        """Do a job, and return once what it wrote will last. Raises OSError.
+
+        `archive` says that the job may also touch the folder of finished sessions.
+        """
+
+
+class LocalDisk:
+    """A real file system, where a write lasts as soon as it returns."""
+
+    async def run(self, job: Callable[[], T], *, archive: bool = False) -> T:
+        return await asyncio.to_thread(job)

@@ -1,0 +1,1 @@
+"""The screens, in declarative Flet. No rule is decided here."""

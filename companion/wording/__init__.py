@@ -1,0 +1,1 @@
+"""Rulings, options and the rule sheet in words. No Flet."""
