@@ -1,0 +1,201 @@
+"""A session in play, and the one door through which it changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.app import commands
+from companion.app.commands import Actor, Command
+from companion.app.permissions import permitted
+from companion.referee import Table
+from companion.referee.problems import Problem
+from companion.scores import (
+    Agreement,
+    Amendment,
+    Deal,
+    Ending,
+    Moves,
+    Result,
+    Score,
+    Seating,
+    Session,
+    Step,
+    standings,
+)
+from companion.scores.replay import Frame, Ruled, frames, result_of, rule_on, tally
+from companion.scores.session import OPENING_STEPS
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The clock and the ids, passed in so that a test can fix them. `editor` names this run."""
+
+    now: Callable[[], int]
+    new_id: Callable[[], str]
+    editor: str
+
+
+@dataclass(frozen=True)
+class Change:
+    """`step` is the one made, undone or redone, and `frame` goes with it if it is moves."""
+
+    revision: int
+    actor: Actor
+    kind: Literal["step", "undo", "redo", "back"]
+    step: Step
+    frame: Frame | None = None
+
+
+@dataclass(frozen=True)
+class Stale:
+    """The screen had not yet shown another device's change, so that change counts and this does not."""
+
+    first: Change
+
+
+@dataclass(frozen=True)
+class Refused:
+    ruled: Ruled
+
+
+Outcome = Change | Stale | Refused
+
+
+class Game:
+    def __init__(
+        self, session: Session, sources: Sources, on_change: Callable[["Game", Change], None]
+    ) -> None:
+        self._sources = sources
+        self._on_change = on_change
+        self._latest: Change | None = None
+        self._latest_by_another: Change | None = None
+        self.closed: Problem | None = None
+        """Set while the game may not change, to the reason."""
+        self.load(session)
+
+    def load(self, session: Session) -> None:
+        """Take a session as it is. Only the round in play is refereed again."""
+        self.standings = standings(session.done)
+        self.session = session
+        in_play = self.standings.in_play
+        self.frames: list[Frame] = frames(in_play, session.done) if in_play else []
+
+    @property
+    def table(self) -> Table | None:
+        """The table, while a round is being refereed."""
+        return self.frames[-1].table if self.frames and not self.standings.over else None
+
+    def latest_frame(self, back: int = 0) -> Frame | None:
+        """The frame of the last step (or the one `back` before it), if moves are all that follow."""
+        if len(self.frames) > back + 1 and self.frames[-1 - back].cursor == self.session.cursor - back:
+            return self.frames[-1 - back]
+        return None
+
+    def submit(self, actor: Actor, command: Command) -> Outcome:
+        """Judge a command, and apply it if it stands. Raises Problem if it makes no sense now."""
+        if self.closed:
+            raise self.closed
+        if not permitted(actor, command, self.session, self.standings):
+            raise Problem("Only the host’s phone can do that.")
+        if (first := self._missed_by(actor)) is not None:
+            return Stale(first)
+        outcome = self._apply(actor, command)
+        if isinstance(outcome, Change):
+            if self._latest and self._latest.actor.device != actor.device:
+                self._latest_by_another = self._latest
+            self._latest = outcome
+            self._on_change(self, outcome)
+        return outcome
+
+    def _missed_by(self, actor: Actor) -> Change | None:
+        """Another device's latest change, if the actor had not seen it. Its own never count."""
+        own = self._latest is not None and self._latest.actor.device == actor.device
+        other = self._latest_by_another if own else self._latest
+        return other if other and actor.seen is not None and other.revision > actor.seen else None
+
+    def _apply(self, actor: Actor, command: Command) -> Outcome:
+        match command:
+            case commands.Enter():
+                return self._enter(actor, command)
+            case commands.Undo():
+                return self._move_cursor(actor, "undo", self.session.cursor - 1)
+            case commands.Redo():
+                return self._move_cursor(actor, "redo", self.session.cursor + 1)
+            case commands.GoBack(cursor):
+                return self._move_cursor(actor, "back", cursor)
+        step = self._step_for(command).model_copy(update={"at": self._sources.now(), "by": actor.player})
+        try:
+            self.load(self.session.with_step(step, editor=self._sources.editor))
+        except Problem:
+            raise
+        except ValueError:
+            raise _overtaken() from None
+        return Change(self.session.revision, actor, "step", step)
+
+    def _enter(self, actor: Actor, command: commands.Enter) -> Outcome:
+        if self.table is None or (command.replacing and not self.latest_frame(command.replacing - 1)):
+            raise _overtaken()
+        kept = len(self.frames) - command.replacing
+        ruled = rule_on(self.frames[kept - 1].table, command.entries)
+        if refused := next((one for one in ruled if one.ruling.refusal), None):
+            return Refused(refused)
+        step = Moves.of(command.entries, self._sources.now(), actor.player)
+        self.session = self.session.with_step(step, replacing=command.replacing, editor=self._sources.editor)
+        self.frames[kept:] = [Frame(self.session.cursor, ruled[-1].ruling.table, ruled, actor.player)]
+        return Change(self.session.revision, actor, "step", step, self.frames[-1])
+
+    def _move_cursor(self, actor: Actor, kind: Literal["undo", "redo", "back"], cursor: int) -> Change:
+        before = self.session.cursor
+        if cursor == before or not OPENING_STEPS <= cursor <= len(self.session.steps):
+            raise (
+                Problem("There is nothing to redo.")
+                if kind == "redo"
+                else Problem("There is nothing to undo.")
+            )
+        session = self.session.moved_to(cursor, self._sources.now(), editor=self._sources.editor)
+        frame = self.latest_frame() if kind == "undo" else None
+        if frame:
+            self.session = session
+            self.frames.pop()
+        else:
+            self.load(session)
+            frame = self.latest_frame() if kind == "redo" else None
+        return Change(session.revision, actor, kind, session.steps[max(before, cursor) - 1], frame)
+
+    def _step_for(self, command: Command) -> Seating | Agreement | Deal | Score | Amendment | Ending:
+        now = self.standings
+        if isinstance(command, commands.Amend):
+            return Amendment(round=command.round, result=command.result)
+        if now.over:
+            raise Problem("The session is over.")
+        match command:
+            case commands.EndSession():
+                return Ending()
+            case commands.ScoreRound():
+                return self._score(command)
+            case commands.StartRound(dealer, starter, counting) if not now.in_play:
+                return Deal(round=self._sources.new_id(), dealer=dealer, starter=starter, counting=counting)
+            case commands.Reseat(seats) if not now.in_play:
+                now.rules.check_players(sum(seat.status == "playing" for seat in seats))
+                return Seating(seats=seats)
+            case commands.Agree(rules, title) if not now.in_play:
+                rules.check_players(len(now.playing))
+                return Agreement(rules=rules, title=title, agreed_by=now.playing)
+        raise Problem("A round is being played. Finish it first.")
+
+    def _score(self, command: commands.ScoreRound) -> Score:
+        round = self.standings.in_play
+        result = Result(loser=command.loser, winner=command.winner) if command.loser else None
+        if round is None:
+            if result is None:
+                raise _overtaken()
+            return Score(round=self._sources.new_id(), result=result)
+        if result:
+            seen = result_of(round, self.frames[-1].table, result.loser)
+            result = seen if result.winner in (None, seen.winner) else result
+        burns, pickups = tally(round, self.frames)
+        return Score(round=round.id, result=result, burns=burns, biggest_pickups=pickups)
+
+
+def _overtaken() -> Problem:
+    return Problem("The game has moved on, so that was not entered.")

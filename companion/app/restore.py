@@ -1,0 +1,67 @@
+"""Backup and restore while the app runs."""
+
+from functools import partial
+
+from companion.app.library import Library
+from companion.referee.problems import Problem
+from companion.storage import backup
+from companion.storage.merge import Imported
+
+
+async def make_backup(library: Library) -> bytes:
+    """Everything, also what a failing disk has not taken yet."""
+    await library.writer.flush()
+    stored = await library.read(library.store.all_sessions, archive=True)
+    sessions = {one.id: one for one in stored} | {id: game.session for id, game in library.games.items()}
+    return backup.encode_backup(backup.Backup(library.register, list(sessions.values())))
+
+
+async def restore(library: Library, data: bytes) -> Imported:
+    """Merge a backup in, all or nothing. Raises Problem with the cause."""
+    if library.closed:
+        raise library.closed
+    content = backup.read_backup(data)
+    _close(library, Problem("A backup is being restored. Try again in a moment."))
+    try:
+        if not await library.writer.flush():
+            raise Problem("Nothing was restored: {cause}.", cause=library.writer.failure)
+        await resume_import(library)
+        try:
+            await library.read(partial(backup.begin_import, library.store, content))
+        except OSError as error:
+            raise Problem("Nothing was restored: {cause}.", cause=error.strerror or error) from None
+        outcome = await _apply(library, content)
+        await library.reload()
+        return outcome
+    finally:
+        _close(library, None)
+        library.changed()
+
+
+async def resume_import(library: Library) -> None:
+    """Finish an import that was cut short."""
+    if content := await library.read(partial(backup.unfinished_import, library.store)):
+        try:
+            await _apply(library, content)
+        except Problem as problem:
+            library.store.notices.append(problem)
+
+
+async def _apply(library: Library, content: backup.Backup) -> Imported:
+    try:
+        outcome = await library.read(partial(backup.apply_import, library.store, content), archive=True)
+        for session in outcome.written:
+            library.refresh(session)
+        await library.read(partial(backup.end_import, library.store))
+    except OSError as error:
+        raise Problem(
+            "The restore was cut short: {cause}. It will be finished at the next start.",
+            cause=error.strerror or error,
+        ) from None
+    return outcome
+
+
+def _close(library: Library, reason: Problem | None) -> None:
+    library.closed = reason
+    for game in library.games.values():
+        game.closed = reason

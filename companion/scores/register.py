@@ -1,0 +1,118 @@
+"""The players and the rule sets that are remembered from one session to the next."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from companion.referee import Rules
+from companion.referee.names import MAX_NAME, check_name, name_key
+from companion.referee.problems import Problem
+from companion.scores.steps import Count, Frozen, Id, Name, RulesLine, Seat, Time
+
+COLOURS = 11
+
+
+class Player(Frozen):
+    """A merged or deleted player stays, so that old sessions and old backups still make sense."""
+
+    name: Name
+    colour: Count = 0
+    changed_at: Time = 0
+    merged_into: Id | None = None
+    deleted: bool = False
+
+
+class RuleSet(Frozen):
+    name: Name
+    rules: RulesLine
+    changed_at: Time = 0
+    deleted: bool = False
+
+
+class LastTable(Frozen):
+    """What a new game is filled in with."""
+
+    players: tuple[Id, ...] = ()
+    rules: RulesLine = Rules()
+    title: Name | None = None
+    counting: bool = True
+
+
+def same_name(one: str, other: str) -> bool:
+    return name_key(one).replace(" ", "") == name_key(other).replace(" ", "")
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    others, candidate, number = list(taken), name, 1
+    while any(same_name(candidate, other) for other in others):
+        number += 1
+        candidate = f"{name[: MAX_NAME - 4]} {number}"
+    return candidate
+
+
+class Register(Frozen):
+    players: dict[Id, Player] = {}
+    rule_sets: dict[Id, RuleSet] = {}
+    last: LastTable = LastTable()
+
+    @property
+    def active_players(self) -> dict[str, Player]:
+        return {id: one for id, one in self.players.items() if not (one.deleted or one.merged_into)}
+
+    @property
+    def active_rule_sets(self) -> dict[str, RuleSet]:
+        return {id: one for id, one in self.rule_sets.items() if not one.deleted}
+
+    def same_as(self, player: str) -> str:
+        """The player that this one was merged into, or the same one."""
+        passed = {player}
+        while (known := self.players.get(player)) and known.merged_into and known.merged_into not in passed:
+            player = known.merged_into
+            passed.add(player)
+        return player
+
+    def find(self, name: str) -> str | None:
+        return next((id for id, one in self.active_players.items() if same_name(one.name, name)), None)
+
+    def names(self, seats: Iterable[Seat]) -> dict[str, str]:
+        """Today's name for each of a session's players, no two the same."""
+        names: dict[str, str] = {}
+        for seat in seats:
+            known = self.players.get(self.same_as(seat.player))
+            names[seat.player] = numbered(known.name if known else seat.name, names.values())
+        return names
+
+    def colour(self, player: str) -> int:
+        known = self.players.get(self.same_as(player))
+        return (known.colour if known else int(player, 36)) % COLOURS
+
+    def with_new_player(self, id: str, name: str, at: int) -> "Register":
+        used = Counter(one.colour for one in self.active_players.values())
+        colour = min(range(COLOURS), key=lambda colour: used[colour])
+        player = Player(name=self._free_name(name, id), colour=colour, changed_at=at)
+        return self.model_copy(update={"players": self.players | {id: player}})
+
+    def with_player_changed(self, id: str, at: int, **changes: str | int | bool) -> "Register":
+        if isinstance(name := changes.get("name"), str):
+            changes["name"] = self._free_name(name, id)
+        old = self.players[id]
+        player = old.model_copy(update={**changes, "changed_at": max(at, old.changed_at + 1)})
+        return self.model_copy(update={"players": self.players | {id: player}})
+
+    def with_rule_set(self, id: str, name: str, rules: Rules, at: int, deleted: bool = False) -> "Register":
+        name = check_name(name.strip())
+        if any(same_name(one.name, name) for other, one in self.active_rule_sets.items() if other != id):
+            raise Problem("There is already a rule set called “{name}”.", name=name)
+        if id in self.rule_sets:
+            at = max(at, self.rule_sets[id].changed_at + 1)
+        rule_set = RuleSet(name=name, rules=rules, changed_at=at, deleted=deleted)
+        return self.model_copy(update={"rule_sets": self.rule_sets | {id: rule_set}})
+
+    def with_last(self, **changes: object) -> "Register":
+        return self.model_copy(update={"last": self.last.model_copy(update=changes)})
+
+    def _free_name(self, name: str, id: str) -> str:
+        name = check_name(name.strip())
+        if self.find(name) not in (None, id):
+            raise Problem("There is already a player called “{name}”.", name=name)
+        return name

@@ -1,0 +1,92 @@
+"""One round refereed step by step: for the table in play, the log and the replay."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.referee import Entry, Record, Ruling, SetTurn, StopCounting, Table, judge, new_table
+from companion.scores.standings import Round
+from companion.scores.steps import Deal, Moves, Result, Score, Step
+
+
+class Ruled(NamedTuple):
+    before: Table
+    entry: Entry
+    ruling: Ruling
+
+
+class Frame(NamedTuple):
+    """The table after one step, and how it came about. `cursor` is the session's, at that point."""
+
+    cursor: int
+    table: Table
+    ruled: tuple[Ruled, ...]
+    by: str | None = None
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(ruled.entry for ruled in self.ruled)
+
+
+def rule_on(table: Table, entries: Iterable[Entry]) -> tuple[Ruled, ...]:
+    ruled = []
+    for entry in entries:
+        ruling = judge(table, entry)
+        ruled.append(Ruled(table, entry, ruling))
+        table = ruling.table
+    return tuple(ruled)
+
+
+def opening_frame(round: Round) -> Frame:
+    assert round.deal is not None
+    rules = round.agreement.rules
+    table = new_table(rules, len(round.players), round.players.index(round.dealer))
+    starter = round.players.index(round.deal.starter)
+    entries: list[Entry] = [] if round.deal.counting else [StopCounting()]
+    if starter != table.turn:
+        entries.append(SetTurn(starter))
+    ruled = rule_on(table, entries)
+    return Frame(round.first_step + 1, ruled[-1].ruling.table if ruled else table, ruled)
+
+
+def next_frame(table: Table, moves: Moves, cursor: int) -> Frame:
+    """A stored entry that this referee cannot read, or refuses, changes nothing and stops nothing."""
+    try:
+        ruled = rule_on(table, moves.entries)
+    except ValueError:
+        ruled = ()
+    return Frame(cursor, ruled[-1].ruling.table if ruled else table, ruled, moves.by)
+
+
+def frames(round: Round, steps: Sequence[Step]) -> list[Frame]:
+    """A refereed round from its deal, as far as `steps` go."""
+    played = [opening_frame(round)]
+    for place in range(round.first_step + 1, len(steps)):
+        step = steps[place]
+        if isinstance(step, Score | Deal):
+            break
+        if isinstance(step, Moves):
+            played.append(next_frame(played[-1].table, step, place + 1))
+    return played
+
+
+def result_of(round: Round, table: Table, loser: str) -> Result:
+    order = tuple(round.players[seat] for seat in table.out if round.players[seat] != loser)
+    return Result(loser=loser, winner=order[0] if order else None, order=order)
+
+
+def tally(round: Round, played: Iterable[Frame]) -> tuple[dict[str, int], dict[str, int]]:
+    """Each player's burns and biggest pick-up."""
+    burns, pickups = Counter[str](), Counter[str]()
+    for event in (event for frame in played for ruled in frame.ruled for event in ruled.ruling.events):
+        player = round.players[event.seat]
+        if event.kind == "burn":
+            burns[player] += 1
+        elif event.kind == "took_pile":
+            pickups[player] = max(pickups[player], event.count)
+    return dict(burns), dict(pickups)
+
+
+def record_of(round: Round, played: Iterable[Frame], names: Sequence[str]) -> Record:
+    entries = tuple(entry for frame in played for entry in frame.entries)
+    return Record(tuple(names), round.agreement.rules, round.players.index(round.dealer), entries)

@@ -1,0 +1,152 @@
+"""The undoable acts that a session is made of. Each says by whom and when."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    model_validator,
+)
+
+from companion.referee import Entry, Rules, read_rules, write_rules
+from companion.referee.names import Roster, check_name
+from companion.referee.notation import read_entry, write_entry
+from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
+
+# An id names a file, so it holds nothing that a path could be made of.
+ID_PATTERN = "[0-9a-z]{1,32}"
+Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+Name = Annotated[str, AfterValidator(check_name)]
+Count = Annotated[int, Field(ge=0)]
+Time = Annotated[int, Field(ge=0, lt=10**10)]
+RulesLine = Annotated[
+    Rules,
+    BeforeValidator(lambda value: read_rules(value) if isinstance(value, str) else value),
+    PlainSerializer(write_rules),
+]
+_SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
+_MOST_CARDS = 3 * 54
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Act(Frozen):
+    """`at` is in seconds since 1970. `by` is the player whose phone did it, or None for the host's."""
+
+    at: Time = 0
+    by: Id | None = None
+
+
+class Seat(Frozen):
+    """A player's place. `name` is the name at the time, so that a session can be read alone."""
+
+    player: Id
+    name: Name
+    status: Literal["playing", "sitting_out", "left"] = "playing"
+    joined_with: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 0
+
+
+class Seating(Act):
+    """Everyone who has been in the session, clockwise."""
+
+    kind: Literal["seating"] = "seating"
+    seats: tuple[Seat, ...]
+
+
+class Agreement(Act):
+    """`title` is the name of the saved set, if the rules came from one."""
+
+    kind: Literal["agreement"] = "agreement"
+    rules: RulesLine
+    title: Name | None = None
+    agreed_by: tuple[Id, ...] = ()
+
+
+class Deal(Act):
+    """The start of a refereed round."""
+
+    kind: Literal["deal"] = "deal"
+    round: Id
+    dealer: Id
+    starter: Id
+    counting: bool = True
+
+
+class Result(Frozen):
+    """`order` is who went out, first out first, as far as it is known."""
+
+    loser: Id
+    winner: Id | None = None
+    order: tuple[Id, ...] = ()
+
+    @model_validator(mode="after")
+    def _loser_did_not_win(self) -> Self:
+        if self.loser == self.winner:
+            raise ValueError("the loser cannot be the winner")
+        return self
+
+
+class Score(Act):
+    """The end of the round in play, or a whole scores-only round. No result means no point."""
+
+    kind: Literal["score"] = "score"
+    round: Id
+    result: Result | None
+    burns: dict[Id, Count] = {}
+    biggest_pickups: dict[Id, Count] = {}
+
+
+class Amendment(Act):
+    """A changed or removed result of an earlier round."""
+
+    kind: Literal["amendment"] = "amendment"
+    round: Id
+    result: Result | None
+
+
+class Ending(Act):
+    """The table stops before anyone has reached the losing score."""
+
+    kind: Literal["ending"] = "ending"
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    """Entries made by one tap, kept as the text that is stored: `1766642719 - 2: 7; 2: add 7`.
+
+    Only the round on the screen is ever parsed, so a long session costs little to open or save.
+    """
+
+    text: str
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry], at: int = 0, by: str | None = None) -> Self:
+        lines = "; ".join(write_entry(entry, _SEAT_NUMBERS.names) for entry in entries)
+        return cls(f"{at} {by or '-'} {lines}")
+
+    @property
+    def at(self) -> int:
+        return int(self.text.partition(" ")[0])
+
+    @property
+    def by(self) -> str | None:
+        player = self.text.split(" ", 2)[1]
+        return None if player == "-" else player
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Raises ValueError if the text is not entries."""
+        lines = self.text.split(" ", 2)[2].split(";")
+        return tuple(read_entry(line, _SEAT_NUMBERS, _MOST_CARDS) for line in lines)
+
+
+SessionAct = Seating | Agreement | Deal | Score | Amendment | Ending
+Step = SessionAct | Moves

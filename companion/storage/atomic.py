@@ -1,0 +1,68 @@
+"""Writes that either happen whole or not at all.
+
+TinyDB's own storage rewrites a file in place, so a crash in mid-write leaves half a file.
+"""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tinydb import Storage
+
+Tables = dict[str, dict[str, Any]]
+
+
+def write_atomically(path: Path, data: bytes, private: bool = False, *, durable: bool = True) -> None:
+    """Replace a file in one step. With `durable`, it outlasts a power cut once this returns."""
+    draft = path.with_name(path.name + ".tmp")
+    mode = 0o600 if private else 0o666
+    try:
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    if durable:
+        _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows cannot open a folder, and some file systems cannot sync one.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def spare_of(path: Path) -> Path:
+    return path.with_name(path.name + ".bak")
+
+
+class AtomicStorage(Storage):
+    """A TinyDB storage that replaces its file atomically and keeps a spare copy beside it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def read(self) -> Tables:
+        tables = json.loads(self._path.read_bytes())
+        if not isinstance(tables, dict):
+            raise ValueError("not a TinyDB file")
+        return tables
+
+    def write(self, data: Tables) -> None:
+        encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        write_atomically(self._path, encoded)
+        # The data is safe by now; without room for the spare, the older spare stays.
+        with suppress(OSError):
+            write_atomically(spare_of(self._path), encoded, durable=False)
