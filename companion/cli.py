@@ -1,0 +1,212 @@
+"""The `palace` command. Each part imports what it needs late, so that `palace check` starts quickly."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion import __version__
+from companion.referee.problems import Problem
+
+if TYPE_CHECKING:
+    from companion.storage.store import Store
+
+DEFAULT_PORT = 8550
+FAILED = 2
+# What a shell reports for a command ended by SIGINT or SIGPIPE.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        options = _parser().parse_args(arguments)
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more on the way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Problem as problem:
+        _complain(problem)
+        return FAILED
+    except OSError as error:
+        _complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
+        return FAILED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="palace",
+        description="Referee, scorekeeper and house-rules wizard for the card game Palace. "
+        "Without a command, it serves the app and opens it in your browser.",
+    )
+    parser.add_argument("--version", action="version", version=f"palace {__version__}")
+    parser.add_argument("--host", metavar="H", help="address to listen on (default: 127.0.0.1)")
+    parser.add_argument(
+        "--port",
+        metavar="N",
+        type=_port,
+        default=DEFAULT_PORT,
+        help="port to listen on, or 0 for any free one (default: %(default)s)",
+    )
+    _add_data_option(parser, default=None)
+    parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    parser.add_argument(
+        "--lan", action="store_true", help="let phones on the local network join, and print a QR code"
+    )
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]", prog="palace")
+
+    def command(name: str, summary: str, epilog: str | None = None) -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}."
+        return commands.add_parser(name, help=summary, description=description, epilog=epilog)
+
+    check = command(
+        "check",
+        "referee written records of rounds",
+        "Exit status: 0 if no entry was refused, 1 if one was, 2 if a file could not be read.",
+    )
+    check.add_argument("--json", action="store_true", help="print one JSON object for each entry")
+    check.add_argument("files", metavar="FILE", nargs="+", help="a record, or - for standard input")
+    check.set_defaults(run=_check)
+
+    export = command("export", "write a backup of all players, rule sets and sessions")
+    export.add_argument("file", metavar="FILE", type=Path, help="the file to write")
+    export.add_argument("--csv", action="store_true", help="write the results as a spreadsheet instead")
+    _add_data_option(export)
+    export.set_defaults(run=_export)
+
+    restore = command("import", "merge a backup into the data folder")
+    restore.add_argument("file", metavar="FILE", type=Path, help="the backup to read")
+    _add_data_option(restore)
+    restore.set_defaults(run=_import)
+
+    build = command("build-web", "build the offline app as a folder of static files")
+    build.add_argument("target", metavar="DIR", type=Path, help="the folder to write")
+    build.add_argument(
+        "--base", metavar="PATH", default="/", help="the path it will be served under (default: %(default)s)"
+    )
+    build.set_defaults(run=_build_web)
+    return parser
+
+
+def _add_data_option(parser: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS) -> None:
+    # A command's own default would overwrite a --data given before the command.
+    parser.add_argument(
+        "--data",
+        metavar="DIR",
+        default=default,
+        help="data folder (default: palace in your user data folder)",
+    )
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _serve(options: argparse.Namespace) -> int:
+    from companion.hosts.address import Address
+
+    with _store(options) as store, Address(options.host, options.port, lan=options.lan) as address:
+        from companion.hosts.server import serve
+
+        serve(store, _folder(options), address, open_browser=not options.no_browser)
+    return 0
+
+
+def _check(options: argparse.Namespace) -> int:
+    from companion.check import check
+
+    return check(options.files, options.json)
+
+
+def _export(options: argparse.Namespace) -> int:
+    from companion.app.spreadsheet import export_csv
+    from companion.storage.atomic import write_atomically
+    from companion.storage.backup import export_backup
+    from companion.wording.translator import ENGLISH
+
+    folder, file = _folder(options), options.file.resolve()
+    if not folder.is_dir():
+        raise Problem("There is no data folder at {folder}.", folder=folder)
+    if file.is_relative_to(folder):
+        raise Problem("Choose a file outside the data folder {folder}.", folder=folder)
+    if not file.parent.is_dir():
+        raise Problem("There is no folder {folder}.", folder=file.parent)
+    if file.exists() and not file.is_file():
+        raise Problem("{file} is not an ordinary file.", file=options.file)
+    with _store(options) as store:
+        data = export_csv(store, ENGLISH) if options.csv else export_backup(store)
+    try:
+        write_atomically(file, data)
+    except OSError as error:
+        raise Problem("Cannot write {file}: {cause}.", file=options.file, cause=error.strerror) from error
+    print(f"Wrote {options.file}.")
+    return 0
+
+
+def _import(options: argparse.Namespace) -> int:
+    from companion.storage.backup import MAX_BACKUP_BYTES, import_backup, read_backup
+
+    with options.file.open("rb") as file:
+        try:
+            backup = read_backup(file.read(MAX_BACKUP_BYTES + 1))
+        except Problem as problem:
+            raise Problem("{file}: {cause}", file=options.file, cause=problem) from problem
+    with _store(options) as store:
+        done = import_backup(store, backup)
+    print(
+        f"Sessions: {done.added} added, {done.updated} updated, {done.unchanged} unchanged, "
+        f"{done.copies} kept as copies."
+    )
+    return 0
+
+
+def _build_web(options: argparse.Namespace) -> int:
+    from companion.hosts.web_build import BuildError, build_web
+
+    try:
+        build_web(options.target, options.base, lambda line: print(line, flush=True))
+    except BuildError as error:
+        _complain(error)
+        return FAILED
+    return 0
+
+
+def _folder(options: argparse.Namespace) -> Path:
+    from platformdirs import user_data_dir
+
+    folder = options.data or user_data_dir("palace", appauthor=False)
+    return Path(folder).expanduser().resolve()
+
+
+@contextmanager
+def _store(options: argparse.Namespace) -> Iterator["Store"]:
+    from companion.storage.lock import sole_use
+    from companion.storage.store import Store
+
+    folder = _folder(options)
+    with sole_use(folder):
+        store = Store(folder)
+        try:
+            yield store
+        finally:
+            for notice in store.notices:
+                _complain(notice)
+
+
+def _complain(cause: object) -> None:
+    print(f"palace: {cause}", file=sys.stderr)

@@ -1,0 +1,53 @@
+"""The pages for a visitor who is not let in. They hold no names and no data."""
+
+from html import escape
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse
+
+from companion.hosts.page import FELT
+from companion.wording.translator import Translator, best_language, translator
+
+_PAGE = """<!DOCTYPE html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Palace</title>
+<link rel="icon" href="/favicon.png">
+<style>
+  body {{ margin: 0; background: {felt}; color: #f6f1e4; font: 1.125rem/1.5 system-ui, sans-serif; }}
+  main {{ max-width: 26rem; margin: 12vh auto 0; padding: 0 1.5rem; }}
+  h1 {{ font-size: 1.75rem; line-height: 1.2; }}
+</style>
+<main><h1>{title}</h1>{paragraphs}</main>
+</html>
+"""
+
+
+def language_of(visitor: HTTPConnection) -> Translator:
+    return translator(best_language(visitor.headers.get("accept-language", "").split(",")))
+
+
+def not_admitted(t: Translator, *, had_key: bool) -> HTMLResponse:
+    return _page(
+        t,
+        403,
+        t("This link no longer works") if had_key else t("This table is private"),
+        t("To join a game, ask the host to tap Invite in the table’s menu, and scan the code."),
+        t("If you are the host, open the whole address that palace printed when it started."),
+    )
+
+
+def full(t: Translator) -> HTMLResponse:
+    return _page(
+        t,
+        429,
+        t("This table is full"),
+        t("Too many screens are connected. Close one that nobody is using, and reload this page."),
+    )
+
+
+def _page(t: Translator, status: int, title: str, *paragraphs: str) -> HTMLResponse:
+    text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+    page = _PAGE.format(felt=FELT, language=t.language, title=escape(title), paragraphs=text)
+    return HTMLResponse(page, status, {"Cache-Control": "no-store"})

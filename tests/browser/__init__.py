@@ -1,0 +1,1 @@
+"""Tests that drive the app in Chromium, and their kit."""

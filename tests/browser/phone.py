@@ -1,0 +1,142 @@
+"""A Chromium page at phone size, driven by the app's semantic identifiers."""
+
+import os
+import re
+import shutil
+import time
+from urllib.parse import urlsplit
+
+PATIENCE_SECONDS = 30
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+# Flutter puts a node's words either in its text or in its label.
+_WORDS = """nodes => {
+    const words = node => node.nodeType === Node.TEXT_NODE
+        ? [node.data]
+        : [node.getAttribute("aria-label") ?? "", ...[...node.childNodes].flatMap(words)];
+    return nodes.length ? words(nodes[0]).join(" ").replace(/\\s+/g, " ").trim() : null;
+}"""
+_AWAKE = """() => {
+    document.querySelector("flt-semantics-placeholder")?.click();
+    return document.querySelector("[flt-semantics-identifier]") !== null;
+}"""
+
+
+def find_chromium(playwright):
+    """The path in PALACE_CHROMIUM, a Chromium on PATH or Playwright's own. None if there is none."""
+    if chosen := os.environ.get("PALACE_CHROMIUM"):
+        return chosen
+    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_FLAGS)
+
+
+class Phone:
+    """Has cookies and storage of its own. Further options go to Playwright's `new_context`."""
+
+    def __init__(self, browser, *, size=(390, 844), dark=False, locale="en-US", **options):
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            color_scheme="dark" if dark else "light",
+            locale=locale,
+            has_touch=True,
+            **options,
+        )
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.requests = []
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.page = self.context.new_page()
+        self._hosts = set()
+
+    def visit(self, url):
+        """Go to an address that may not lead to the app."""
+        self._hosts.add(urlsplit(url).netloc)
+        return self.page.goto(url)
+
+    def open(self, url):
+        self.visit(url)
+        self.wake()
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.wake()
+
+    def wake(self):
+        """Wait for the app, with Flutter's semantics tree turned on."""
+        self.page.wait_for_function(_AWAKE, polling=100, timeout=PATIENCE_SECONDS * 3000)
+
+    def find(self, identifier):
+        return self.page.locator(f'[flt-semantics-identifier="{identifier}"]')
+
+    def tap(self, *identifiers):
+        for identifier in identifiers:
+            self.expect(identifier)
+            self.find(identifier).first.click()
+
+    def has(self, identifier):
+        """Whether it is on the screen now. This does not wait."""
+        return self.find(identifier).count() > 0
+
+    def text(self, identifier):
+        self.expect(identifier)
+        return self._words(identifier)
+
+    def expect(self, identifier, text=""):
+        """Wait until it is there and holds the text, or matches the compiled pattern."""
+        pattern = re.compile(re.escape(text)) if isinstance(text, str) else text
+        self.until(
+            lambda: (words := self._words(identifier)) is not None and pattern.search(words),
+            f"{identifier!r} with {text!r}",
+        )
+
+    def expect_gone(self, identifier):
+        self.until(lambda: not self.has(identifier), f"{identifier!r} to go")
+
+    def until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, f"Waited in vain for {what}. The screen:\n{self.screen()}"
+            self.page.wait_for_timeout(25)
+
+    def fill(self, identifier, text):
+        self.expect(identifier)
+        box = self.find(identifier).locator("input, textarea").first
+        box.click()
+        # Flutter drops what is typed before it has taken over the field.
+        self.page.wait_for_timeout(300)
+        box.fill(text)
+
+    def identifiers(self):
+        return self.page.locator("[flt-semantics-identifier]").evaluate_all(
+            "nodes => nodes.map(node => node.getAttribute('flt-semantics-identifier'))"
+        )
+
+    def screen(self):
+        """What a screen reader would find, and the identifiers."""
+        return f"{self.page.locator('body').aria_snapshot()}\n{self.identifiers()}"
+
+    def shot(self, path):
+        self.page.screenshot(path=path)
+
+    def close(self):
+        """Fails if the page asked any other host for anything."""
+        self.context.close()
+        asked = (urlsplit(url) for url in self.requests)
+        outside = [
+            url.geturl() for url in asked if url.scheme.startswith("http") and url.netloc not in self._hosts
+        ]
+        assert not outside, f"Requests to other hosts: {outside}"
+
+    def _words(self, identifier):
+        return self.find(identifier).evaluate_all(_WORDS)
