@@ -123,7 +123,7 @@ def _serve(options: argparse.Namespace) -> int:
     with _store(options) as store, Address(options.host, options.port, lan=options.lan) as address:
         from companion.hosts.server import serve
 
-        serve(store, _folder(options), address, open_browser=not options.no_browser)
+        serve(store, address, open_browser=not options.no_browser)
     return 0
 
 
@@ -136,7 +136,7 @@ def _check(options: argparse.Namespace) -> int:
 def _export(options: argparse.Namespace) -> int:
     from companion.app.spreadsheet import export_csv
     from companion.storage.atomic import write_atomically
-    from companion.storage.backup import export_backup
+    from companion.storage.backup import export_backup, finish_import
     from companion.wording.translator import ENGLISH
 
     folder, file = _folder(options), options.file.resolve()
@@ -149,6 +149,7 @@ def _export(options: argparse.Namespace) -> int:
     if file.exists() and not file.is_file():
         raise Problem("{file} is not an ordinary file.", file=options.file)
     with _store(options) as store:
+        finish_import(store)
         data = export_csv(store, ENGLISH) if options.csv else export_backup(store)
     try:
         write_atomically(file, data)

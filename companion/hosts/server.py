@@ -8,7 +8,6 @@ import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 import flet as ft
 import uvicorn
@@ -30,14 +29,14 @@ from companion.storage.store import Store
 from companion.views.shell import attach
 
 
-def serve(store: Store, folder: Path, address: Address, *, open_browser: bool) -> None:
+def serve(store: Store, address: Address, *, open_browser: bool) -> None:
     """Run until stopped. The caller holds the folder's lock."""
-    keys = Keys(folder)
+    keys = Keys(store.root)
     if keys.notice:
         print(f"palace: {keys.notice}", file=sys.stderr)
 
     def ready() -> None:
-        announce(address, keys.owner, folder)
+        announce(address, keys.owner, store.root)
         if open_browser:
             # Some browsers' launchers do not return until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[address.here(keys.owner)], daemon=True).start()

@@ -1,0 +1,176 @@
+import asyncio
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from companion import __version__
+from companion.app.library import Library
+from companion.cli import main
+from companion.hosts.terminal import qr_code
+from companion.referee import Rules
+from companion.storage.disk import LocalDisk
+from companion.storage.keys import Keys
+from companion.storage.lock import sole_use
+from companion.storage.store import Store
+from tests.browser.server import PALACE, ROOT, Server
+from tests.wire import cookie_for
+
+
+@pytest.fixture
+def palace(capsys):
+    def run(*arguments):
+        try:
+            status = main([str(each) for each in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def refusal(palace):
+    """The one line with which a command fails."""
+
+    def run(*arguments):
+        status, out, err = palace(*arguments)
+        assert (status, out, err.count("\n")) == (2, "", 1), err
+        return err
+
+    return run
+
+
+@pytest.fixture
+def data(tmp_path):
+    async def fill():
+        library = await Library.open(Store(tmp_path / "data"), LocalDisk())
+        library.start("0123456789ab", ["Åse", "Bo"], Rules())
+        await library.close()
+
+    asyncio.run(fill())
+    return tmp_path / "data"
+
+
+def test_version_and_help(palace):
+    assert palace("--version") == (0, f"palace {__version__}\n", "")
+    status, text, _ = palace("--help")
+    assert status == 0
+    for word in (
+        "--host",
+        "--port",
+        "--data",
+        "--no-browser",
+        "--lan",
+        "check",
+        "export",
+        "import",
+        "build-web",
+    ):
+        assert word in text
+    assert palace("check", "--help")[1].startswith("usage: palace check")
+
+
+@pytest.mark.parametrize("port", ["-1", "65536", "http", "²"])
+def test_a_bad_port_is_named(palace, port):
+    status, _, err = palace(f"--port={port}")
+    assert status == 2
+    assert "0 to 65535" in err
+
+
+def test_a_port_in_use(refusal, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("--port", port, "--data", tmp_path)
+
+
+@pytest.mark.parametrize("inside", ["", "below"])
+def test_a_folder_that_cannot_be_written(refusal, tmp_path, inside):
+    (tmp_path / "file").touch()
+    assert "Cannot write to the data folder" in refusal("--data", tmp_path / "file" / inside)
+
+
+def test_a_folder_in_use_is_refused_by_every_command(palace, refusal, data, tmp_path):
+    backup = tmp_path / "backup.json"
+    palace("export", backup, "--data", data)
+    with sole_use(data):
+        for command in ([], ["export", backup], ["import", backup]):
+            assert "Another palace is using" in refusal(*command, "--data", data)
+
+
+def test_a_backup_moves_sessions_but_no_keys(palace, data, tmp_path):
+    keys = Keys(data)
+    keys.invite("0123456789ab")
+    backup, other = tmp_path / "backup.json", tmp_path / "other"
+    assert palace("--data", data, "export", backup)[0] == 0
+    for key in (keys.owner, *keys.invitations.values()):
+        assert key.encode() not in backup.read_bytes()
+    assert "1 added" in palace("import", backup, "--data", other)[1]
+    assert "0 added, 0 updated, 1 unchanged" in palace("import", backup, "--data", other)[1]
+    assert Store(other).all_sessions() == Store(data).all_sessions()
+
+
+def test_export_as_a_spreadsheet(palace, data, tmp_path):
+    assert palace("export", "--csv", tmp_path / "scores.csv", "--data", data)[0] == 0
+    assert (tmp_path / "scores.csv").read_text(encoding="utf-8-sig").startswith('"Session",')
+
+
+def test_export_overwrites_no_data_and_invents_none(refusal, data, tmp_path):
+    before = (data / "register.json").read_bytes()
+    assert "outside the data folder" in refusal("export", data / "register.json", "--data", data)
+    assert (data / "register.json").read_bytes() == before
+    assert "no data folder" in refusal("export", tmp_path / "out", "--data", tmp_path / "mistyped")
+    assert "no folder" in refusal("export", tmp_path / "missing" / "out", "--data", data)
+    assert "not an ordinary file" in refusal("export", tmp_path, "--data", data)
+
+
+def test_a_bad_backup_is_named_and_changes_nothing(refusal, tmp_path):
+    (tmp_path / "notes.txt").write_text("Ann owes Bo a beer")
+    for name, cause in [("notes.txt", "not a Palace backup"), ("missing", "No such file")]:
+        line = refusal("import", tmp_path / name, "--data", tmp_path / "data")
+        assert name in line
+        assert cause in line
+    assert not (tmp_path / "data").exists()
+
+
+def test_check_loads_neither_flet_nor_the_server(tmp_path):
+    (tmp_path / "round").write_text("players: Ann, Bo\nAnn: 5\n")
+    command = [sys.executable, "-X", "importtime", "-m", "companion", "check", tmp_path / "round"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "companion.check" in loaded
+    assert not loaded & {"flet", "uvicorn", "tinydb"}
+
+
+def test_a_terminal_without_unicode_still_gets_its_rulings():
+    record, plain = "players: Åse, 小明\nÅse: 5\n".encode(), os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*PALACE, "check", "-"], cwd=ROOT, input=record, capture_output=True, env=plain)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"?se" in done.stdout
+
+
+def test_a_reader_that_leaves_early_causes_no_complaint(tmp_path):
+    (tmp_path / "rounds").write_text("players: Ann, Bo\nAnn: 5\n" * 2000)
+    command = [*PALACE, "check", "--json", tmp_path / "rounds"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_the_qr_code_suits_the_terminal():
+    assert "▀" in qr_code("http://127.0.0.1/", "utf-8")
+    assert qr_code("http://127.0.0.1/", "cp1252").isascii()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
+def test_serving_prints_the_key_once_and_stops_quietly(tmp_path):
+    with Server(tmp_path, "--lan") as server:
+        assert Keys(tmp_path).owner in cookie_for(server.url)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+    assert server.output.count(Keys(tmp_path).owner) == 1
+    assert "▀" in server.output
