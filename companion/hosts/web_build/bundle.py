@@ -1,0 +1,127 @@
+"""app.zip: the Python that the browser runs, with the packages it needs."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from importlib import metadata, util
+from pathlib import Path
+
+from companion.hosts.web_build.client import TEMPLATES, Runtime
+from companion.hosts.web_build.errors import BuildError
+from companion.hosts.web_build.folder import files_in
+from companion.paths import PACKAGE
+
+# Pure Python, so the installed copies serve. Each is given with its module.
+PURE = {
+    "annotated-types": "annotated_types",
+    "flet": "flet",
+    "flet-audio": "flet_audio",
+    "flet-charts": "flet_charts",
+    "pydantic": "pydantic",
+    "repath": "repath",
+    "six": "six",
+    "tinydb": "tinydb",
+    "typing-extensions": "typing_extensions",
+    "typing-inspection": "typing_inspection",
+}
+UNUSED = shutil.ignore_patterns(
+    "__pycache__", "*.pyi", "py.typed", "*.po", "*.pot", "v1", "web_build", "assets"
+)
+# Flet's worker puts this name on sys.path, where a zip file does as well as a folder.
+LIBRARIES = "__pypackages__"
+
+
+def gather(stage: Path, script: str, runtime: Runtime) -> None:
+    fetch_compiled_packages(stage, runtime)
+    (stage / "main.py").write_text(script, "utf-8")
+    shutil.copytree(PACKAGE, stage / "companion", ignore=UNUSED, copy_function=shutil.copyfile)
+    (stage / LIBRARIES).mkdir()
+    for package, module in PURE.items():
+        spec = util.find_spec(module)
+        if spec is None or spec.origin is None:
+            raise BuildError(f"The package {package} is not installed, and the app needs it.")
+        source = Path(spec.origin)
+        if spec.submodule_search_locations:
+            shutil.copytree(
+                source.parent, stage / LIBRARIES / module, ignore=UNUSED, copy_function=shutil.copyfile
+            )
+        else:
+            shutil.copyfile(source, stage / LIBRARIES / source.name)
+
+
+def fetch_compiled_packages(stage: Path, runtime: Runtime) -> None:
+    wanted = [
+        f"pydantic-core=={metadata.version('pydantic-core')}",
+        f"msgpack<={metadata.version('msgpack')}",
+    ]
+    options = [
+        "--no-deps",
+        "--no-compile",
+        "--only-binary=:all:",
+        "--disable-pip-version-check",
+        "--retries=2",
+    ]
+    browser = ["--python-version", runtime.python, "--platform", runtime.platform]
+    python = python_with_pip(stage.with_name("pip"))
+    if problem := run(python, "-m", "pip", "install", *options, *browser, "--target", stage, *wanted):
+        raise BuildError(
+            f"Could not get {' and '.join(wanted)} for the browser from the package index: {problem}"
+        )
+    for record in stage.glob("*.dist-info"):
+        shutil.rmtree(record)
+
+
+def python_with_pip(scratch: Path) -> Path:
+    """Installers such as uv and pipx make environments that have no pip."""
+    if util.find_spec("pip"):
+        return Path(sys.executable)
+    if problem := run(sys.executable, "-m", "venv", scratch):
+        raise BuildError(f"The build needs pip, which this Python neither has nor can set up: {problem}")
+    return scratch / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def precompile(node: str, stage: Path, pyodide: Path) -> str | None:
+    """Swap all source for bytecode, made by the Python that will run it. Gives the problem if Node fails."""
+    compiled = stage.with_name("compiled")
+    shutil.copytree(stage, compiled)
+    if problem := run(node, TEMPLATES / "precompile.mjs", pyodide, compiled, TEMPLATES / "precompile.py"):
+        return problem
+    (compiled / "python_stdlib.zip").replace(pyodide / "python_stdlib.zip")
+    # Bytecode is imported straight from an archive, which saves unpacking hundreds of files at each start.
+    libraries = (compiled / LIBRARIES).rename(stage.with_name("libraries"))
+    write_zip(libraries, compiled / LIBRARIES, zipfile.ZIP_STORED)
+    shutil.rmtree(stage)
+    compiled.rename(stage)
+    return None
+
+
+def pack(stage: Path, site: Path) -> None:
+    write_zip(stage, site / "app.zip", zipfile.ZIP_DEFLATED)
+    (site / "licenses.txt").write_text(
+        "\n\n".join(map(licence, [*PURE, "pydantic-core", "msgpack"])), "utf-8"
+    )
+
+
+def licence(package: str) -> str:
+    found = metadata.distribution(package)
+    name = found.metadata.get_all("License-Expression") or found.metadata.get_all("License") or []
+    files = [file for file in found.files or [] if file.name.startswith(("LICENSE", "COPYING"))]
+    return "\n\n".join([f"== {package} ==", *name, *(file.read_text("utf-8") for file in files)])
+
+
+def write_zip(folder: Path, archive: Path, compression: int) -> None:
+    """With no dates in it, so that the same code makes the same build and is not offered as new."""
+    with zipfile.ZipFile(archive, "w") as output:
+        for name in files_in(folder):
+            output.writestr(zipfile.ZipInfo(name), (folder / name).read_bytes(), compression)
+
+
+def run(*command: str | Path) -> str | None:
+    """Run a program, and give its last complaint if it fails."""
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
+    if done.returncode == 0:
+        return None
+    lines = [line.strip() for line in (done.stdout + done.stderr).splitlines() if line.strip()]
+    complaints = [line for line in lines if "error" in line.lower()] or lines
+    return complaints[-1][:300] if complaints else f"exit status {done.returncode}"

@@ -1,0 +1,2 @@
+class BuildError(Exception):
+    """The build stopped, for the reason given in one line."""

@@ -1,0 +1,21 @@
+"""sw.js, which keeps one whole build on the device."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from companion.hosts.web_build.client import TEMPLATES
+from companion.hosts.web_build.folder import files_in
+
+
+def write_service_worker(site: Path) -> None:
+    files = {}
+    for name in files_in(site):
+        if not name.startswith("."):  # static hosts hide these
+            content = (site / name).read_bytes()
+            digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
+            files[name] = {"size": len(content), "integrity": f"sha256-{digest}"}
+    code = f"const FILES = {json.dumps(files, indent=1)};\n\n{(TEMPLATES / 'sw.js').read_text('utf-8')}"
+    build = hashlib.sha256(code.encode()).hexdigest()[:16]
+    (site / "sw.js").write_text(f'const BUILD = "{build}";\n{code}', "utf-8")

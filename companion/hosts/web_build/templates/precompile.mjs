@@ -1,0 +1,15 @@
+// node precompile.mjs PYODIDE STAGE SCRIPT: runs SCRIPT in Pyodide, with STAGE as /stage.
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [runtime, stage, script] = process.argv.slice(2);
+try {
+  const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  pyodide.mountNodeFS("/stage", stage);
+  pyodide.runPython(await readFile(script, "utf8"));
+} catch (error) {
+  console.error(String(error));
+  process.exit(1);
+}

@@ -1,0 +1,37 @@
+// Stands in for Flet's python.js, which starts Python only once the client is up. Here they start together.
+window.python = (() => {
+  let worker, ready, toClient;
+
+  // What Flet's client calls.
+  globalThis.jsConnect = async (_app, _arguments, onMessage) => {
+    toClient = onMessage;
+    await ready;
+  };
+  globalThis.jsSend = async (_app, packet) => worker.postMessage(packet, [packet.buffer]);
+  globalThis.jsDisconnect = async () => worker.terminate();
+
+  return {
+    // Resolves when the entry script has run.
+    start() {
+      const here = (name) => new URL(name, document.baseURI).href;
+      worker = new Worker(here("python-worker.js"), { type: "module" });
+      ready = new Promise((resolve, reject) => {
+        worker.onerror = (event) => reject(new Error(event.message ?? "Python's worker did not load"));
+        worker.onmessage = ({ data }) => {
+          if (typeof data !== "string") toClient?.(data);
+          else if (data === "initialized") resolve();
+          else reject(new Error(data));
+        };
+      });
+      worker.postMessage({
+        args: {},
+        pyodideUrl: here("pyodide/pyodide.mjs"),
+        appPackageUrl: here("app.zip"),
+        documentUrl: document.URL,
+        pythonModuleName: "main",
+        micropipIncludePre: false,
+      });
+      return ready;
+    },
+  };
+})();

@@ -1,0 +1,85 @@
+"""The offline app as a phone meets it: a static host, and a browser whose profile outlives its process."""
+
+import threading
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import psutil
+from playwright.sync_api import Error
+
+from tests.browser.phone import _FLAGS, Phone, find_chromium
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_request(self, code="-", size="-"):
+        self.server.answers.append((self.path, int(code)))
+
+    def log_message(self, *_):
+        pass
+
+
+class StaticHost:
+    """Serves a folder on loopback. `answers` lists each path that was asked for, with its status."""
+
+    def __init__(self, folder):
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder))
+        self.answers = self._server.answers = []
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class _Profile:
+    """Gives Phone a new browser process on a kept profile, where it asks for a context."""
+
+    def __init__(self, playwright, folder):
+        self.new_context = partial(
+            playwright.chromium.launch_persistent_context,
+            folder,
+            executable_path=find_chromium(playwright),
+            args=_FLAGS,
+        )
+
+
+class OwnPhone(Phone):
+    """A new browser process, which finds what earlier ones stored in `profile`."""
+
+    def __init__(self, playwright, profile, **options):
+        before = set(psutil.Process().children(recursive=True))
+        super().__init__(_Profile(playwright, profile), **options)
+        started = set(psutil.Process().children(recursive=True)) - before
+        self._roots = [process for process in started if process.parent() not in started]
+
+    def wake(self):
+        """The page must turn the semantics on by itself, and take its loading screen away."""
+        self.page.wait_for_function(
+            "!document.getElementById('splash') && document.querySelector('[flt-semantics-identifier]')",
+            polling=25,
+            timeout=90_000,
+        )
+
+    def kill(self):
+        """As a phone ends a background app: at once, with no goodbye."""
+        processes = [one for root in self._roots for one in (root, *root.children(recursive=True))]
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        with suppress(Error):
+            self.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with suppress(Error):
+            self.close()
