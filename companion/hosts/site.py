@@ -1,8 +1,8 @@
 """The files that a browser loads from the server: the page, Flet's client and the app's assets."""
 
+import json
 import mimetypes
 import re
-import shutil
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -61,7 +61,7 @@ class Site:
         if path == "/manifest.json":
             return JSONResponse(manifest(), media_type="application/manifest+json")
         if path == "/assets/FontManifest.json":
-            return Response(_font_manifest(), media_type="application/json")
+            return JSONResponse(_font_manifest())
         if _FALLBACK_FONT.fullmatch(path):
             # For a letter that no bundled font has, Flutter asks again and again until it gets some font.
             path = "/assets/fonts/roboto.woff2"
@@ -82,8 +82,8 @@ def _index(t: Translator) -> str:
 
 
 @cache
-def _font_manifest() -> bytes:
-    with TemporaryDirectory() as folder:
-        fonts = shutil.copyfile(_CLIENT / "assets" / "FontManifest.json", Path(folder, "fonts.json"))
-        flet_web.patch_font_manifest_json(str(fonts))
-        return fonts.read_bytes()
+def _font_manifest() -> list[object]:
+    """Flutter loads every font listed before it starts, and twenty of Flet's are for mathematics."""
+    listed = json.loads((_CLIENT / "assets" / "FontManifest.json").read_bytes())
+    roboto = {"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]}
+    return [*(font for font in listed if "KaTeX" not in font["family"]), roboto]

@@ -55,6 +55,7 @@ class Phone:
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.requests = []
         self.context.on("request", lambda request: self.requests.append(request.url))
+        self.context.on("requestfailed", self._forget_if_never_sent)
         self.page = self.context.new_page()
         self._hosts = set()
 
@@ -137,6 +138,10 @@ class Phone:
             url.geturl() for url in asked if url.scheme.startswith("http") and url.netloc not in self._hosts
         ]
         assert not outside, f"Requests to other hosts: {outside}"
+
+    def _forget_if_never_sent(self, request):
+        if request.failure == "csp":
+            self.requests.remove(request.url)
 
     def _words(self, identifier):
         return self.find(identifier).evaluate_all(_WORDS)
