@@ -1,7 +1,7 @@
 """One entry as one line of text, such as `Ann: 7 7`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion.referee import entries
 from companion.referee.cards import Cards, read_cards, write_cards
@@ -12,13 +12,18 @@ from companion.referee.problems import NotationError, excerpt
 _LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
 _VERB = re.compile(r"(anyway[\s,;]+pick[\s-]*up|pick[\s-]*up|anyway|chance|add|holds|out|in|leaves)\b(.*)")
 _DIRECTIONS = {"clockwise": True, "anticlockwise": False, "counterclockwise": False}
-_BARE = {
+_BARE: dict[str, Callable[[int], Entry]] = {
     "anywaypickup": entries.PickUpAnyway,
     "out": entries.Out,
     "in": entries.BackIn,
     "leaves": entries.Leaves,
 }
-_LAID = {"": entries.Play, "chance": entries.Chance, "add": entries.ThrowIn, "anyway": entries.PlayAnyway}
+_LAID: dict[str, Callable[[int, Cards], Entry]] = {
+    "": entries.Play,
+    "chance": entries.Chance,
+    "add": entries.ThrowIn,
+    "anyway": entries.PlayAnyway,
+}
 _TABLE_CARDS = 3
 
 
@@ -66,11 +71,11 @@ def _read_act(seat: int, words: str, cards_in_game: int) -> Entry:
     if verb in _BARE:
         if rest:
             raise NotationError("“{words}” is more than this entry takes.", words=excerpt(rest))
-        return _BARE[verb](seat)  # type: ignore[no-any-return]
+        return _BARE[verb](seat)
     cards = read_cards(rest)
     if not cards:
         raise NotationError("The entry names no card.")
-    return _LAID[verb](seat, cards)  # type: ignore[no-any-return]
+    return _LAID[verb](seat, cards)
 
 
 def _count(word: str, most: int) -> int:

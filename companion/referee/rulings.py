@@ -41,11 +41,11 @@ EventKind = Literal[
 
 
 class Event(NamedTuple):
-    """Something worth announcing, and to whom it happened. `count` is the cards burned or taken."""
+    """Something worth announcing, and to whom it happened. `cards` is how many were burned or taken."""
 
     kind: EventKind
     seat: int
-    count: int = 0
+    cards: int = 0
 
 
 class Refusal(NamedTuple):

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from pydantic import Field
+
 from companion.referee import Rules
 from companion.referee.names import MAX_NAME, check_name, name_key
 from companion.referee.problems import Problem
@@ -51,8 +53,8 @@ def numbered(name: str, taken: Iterable[str]) -> str:
 
 
 class Register(Frozen):
-    players: dict[Id, Player] = {}
-    rule_sets: dict[Id, RuleSet] = {}
+    players: dict[Id, Player] = Field(default_factory=dict)
+    rule_sets: dict[Id, RuleSet] = Field(default_factory=dict)
     last: LastTable = LastTable()
 
     @property

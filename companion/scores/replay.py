@@ -83,7 +83,7 @@ def tally(round: Round, played: Iterable[Frame]) -> tuple[dict[str, int], dict[s
         if event.kind == "burn":
             burns[player] += 1
         elif event.kind == "took_pile":
-            pickups[player] = max(pickups[player], event.count)
+            pickups[player] = max(pickups[player], event.cards)
     return dict(burns), dict(pickups)
 
 

@@ -109,10 +109,10 @@ def _next_dealer(seats: tuple[Seat, ...], rules: Rules, last: Round | None) -> s
 def standings(steps: Iterable[Step]) -> Standings:
     """Fold a session's steps. Raises ValueError if they contradict each other."""
     numbered = enumerate(steps)
-    seating, agreement = next(numbered, (0, None))[1], next(numbered, (0, None))[1]
-    if not (isinstance(seating, Seating) and isinstance(agreement, Agreement)):
+    seating, first_rules = next(numbered, (0, None))[1], next(numbered, (0, None))[1]
+    if not (isinstance(seating, Seating) and isinstance(first_rules, Agreement)):
         raise ValueError("a session starts with its seats and its rules")
-    seats, started_at = _checked(seating.seats, ()), seating.at
+    seats, agreement, started_at = _checked(seating.seats, ()), first_rules, seating.at
     rounds: dict[str, Round] = {}
     in_play, ended = None, False
 

@@ -1,6 +1,7 @@
 """One TinyDB file with one document, and what to do when it is damaged."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -71,10 +72,8 @@ class Documents:
                 self.notices.append(
                     Problem("{file} was damaged or missing. Its last good copy is used.", file=path.name)
                 )
-                try:
+                with suppress(OSError):  # The spare serves until there is room.
                     self.write(path, document)
-                except OSError:
-                    pass  # The spare serves until there is room.
             return content
         if aside:
             self.notices.append(

@@ -83,7 +83,7 @@ def _merges_lead_back(players: Mapping[str, Player], id: str) -> bool:
     """Two devices can each have merged the same pair, the opposite way."""
     at: str | None = id
     for _ in players:
-        at = players[at].merged_into if at in players else None
+        at = players[at].merged_into if at and at in players else None
         if at in (None, id):
             break
     return at == id

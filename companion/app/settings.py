@@ -1,0 +1,25 @@
+"""One device's own choices. They stay on the device, and are in no backup."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+
+class Settings(BaseModel):
+    """`seat` is a guest's place: the session, and the player or None for a watcher."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    language: Literal["en", "nb"] | None = None
+    theme: Literal["system", "light", "dark"] = "system"
+    haptics: bool = True
+    sounds: bool = False
+    mirror: bool = False
+    seat: tuple[str, str | None] | None = None
+
+
+def read_settings(stored: object) -> Settings:
+    try:
+        return Settings.model_validate_json(stored) if isinstance(stored, str) else Settings()
+    except ValidationError:
+        return Settings()

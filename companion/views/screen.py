@@ -1,0 +1,109 @@
+"""A screen holds its own state and draws itself from it, so it outlives a lost connection."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from companion.app.game import Change, Game
+from companion.views import theme
+from companion.views.widgets.basics import Action, text
+from companion.views.widgets.buttons import icon_button
+from companion.wording.translator import Translator
+
+if TYPE_CHECKING:
+    from companion.views.device import Device
+
+READING_WIDTH = 560
+
+
+class Screen:
+    is_sheet = False
+    """A sheet slides over the screen beneath; any other screen replaces it."""
+
+    def __init__(self, device: "Device") -> None:
+        self.device = device
+
+    @property
+    def t(self) -> Translator:
+        return self.device.t
+
+    def render(self) -> ft.Control:
+        raise NotImplementedError
+
+    async def load(self) -> None:
+        """Fetch what the screen needs from the disk. It is drawn before this, and again after."""
+
+    def step_back(self) -> bool:
+        """Handle Back within the screen. False lets it close."""
+        return False
+
+    def shortcut(self, key: str) -> Action | None:
+        """What a key on a laptop does, while this screen is on top."""
+        return None
+
+    def shows(self, game: Game) -> bool:
+        """Whether a change to this game must redraw the screen."""
+        return False
+
+    def heard(self, game: Game, change: Change) -> None:
+        """A game has changed, by this device or another."""
+
+    def drawn(self) -> None:
+        """The latest render has been sent to the device."""
+
+    def reconnected(self) -> None:
+        """The device is back, and whatever was announced while it was away is old news."""
+
+    @property
+    def keeps_awake(self) -> bool:
+        return False
+
+    def outdated(self) -> bool:
+        """Whether what this screen is about has gone, so that it must close."""
+        return False
+
+    def close(self) -> None:
+        self.device.navigator.close(self)
+
+    def frame(
+        self,
+        title: str,
+        body: Sequence[ft.Control],
+        footer: Sequence[ft.Control] = (),
+        actions: Sequence[ft.Control] = (),
+        *,
+        back: bool = True,
+    ) -> ft.Control:
+        """The usual layout: a bar with Back, a body that scrolls, and buttons that stay in reach."""
+        t, device = self.t, self.device
+        icon, label = (ft.Icons.CLOSE, t("Close")) if self.is_sheet else (ft.Icons.ARROW_BACK, t("Back"))
+        leave = (
+            icon_button(icon, label, device.navigator.back, "back")
+            if back
+            else ft.Container(width=10, height=theme.TARGET)
+        )
+        name = ft.Semantics(
+            text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
+        )
+        sides = ft.Padding.only(left=14, right=14, bottom=10)
+        content = ft.Container(stacked(body), padding=sides)
+        parts: list[ft.Control] = [
+            ft.Container(ft.Row([leave, name, *actions], spacing=2), padding=4),
+            # The title is the key, so that each new page starts at its top.
+            ft.Column(
+                [content], key=title, scroll=ft.ScrollMode.AUTO, expand=True, expand_loose=self.is_sheet
+            ),
+        ]
+        if footer:
+            parts.append(
+                ft.Container(stacked(footer), padding=ft.Padding.only(left=14, right=14, top=6, bottom=10))
+            )
+        return ft.Container(stacked(parts, 0, tight=self.is_sheet), width=min(device.width, READING_WIDTH))
+
+
+def stacked(controls: Sequence[ft.Control], spacing: float = 8, *, tight: bool = True) -> ft.Column:
+    """One under another, each as wide as the column."""
+    return ft.Column(
+        list(controls), spacing=spacing, tight=tight, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
+    )

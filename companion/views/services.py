@@ -1,0 +1,127 @@
+"""The device's own abilities. Any of them may be missing, and none may break a screen."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+import flet as ft
+
+T = TypeVar("T")
+Cue = Literal["tap", "burn", "refusal", "turn"]
+_SETTINGS_KEY = "palace.settings"
+_PATIENCE = 5.0
+_log = logging.getLogger(__name__)
+
+
+async def attempt(
+    call: Callable[[], Awaitable[T]], patience: float | None = _PATIENCE
+) -> tuple[bool, T | None]:
+    """Whether a call to the device worked, and its answer."""
+    try:
+        return True, await asyncio.wait_for(call(), patience)
+    except Exception as error:
+        _log.debug("The device did not answer: %r", error)
+        return False, None
+
+
+class Services:
+    """Made anew for each connection, as Flet's services do not outlive one."""
+
+    def __init__(self, page: ft.Page, spawn: Callable[[Coroutine[Any, Any, object]], None]) -> None:
+        self._page = page
+        self._spawn = spawn
+        self._awake = False
+        self._sounds: dict[str, Any] = {}
+        self._preferences = ft.SharedPreferences()
+
+    @cached_property
+    def picker(self) -> ft.FilePicker:
+        return ft.FilePicker()
+
+    @cached_property
+    def _haptics(self) -> ft.HapticFeedback:
+        return ft.HapticFeedback()
+
+    @cached_property
+    def _wakelock(self) -> ft.Wakelock:
+        return ft.Wakelock()
+
+    @cached_property
+    def _clipboard(self) -> ft.Clipboard:
+        return ft.Clipboard()
+
+    @cached_property
+    def _share(self) -> ft.Share:
+        return ft.Share()
+
+    @cached_property
+    def _semantics(self) -> ft.SemanticsService:
+        return ft.SemanticsService()
+
+    async def stored_settings(self) -> object:
+        return (await attempt(lambda: self._preferences.get(_SETTINGS_KEY)))[1]
+
+    async def store_settings(self, settings: str) -> None:
+        await attempt(lambda: self._preferences.set(_SETTINGS_KEY, settings))
+
+    async def languages(self) -> list[str]:
+        info = (await attempt(self._page.get_device_info))[1]
+        return [locale.language_code or "" for locale in info.locales] if info else []
+
+    async def wants_less_motion(self) -> bool:
+        features = (await attempt(lambda: self._semantics.get_accessibility_features()))[1]
+        return bool(features and (features.reduce_motion or features.disable_animations))
+
+    async def round_trip(self) -> bool:
+        """Returns once the device has taken in all that was sent before. False if it is gone."""
+        return (await attempt(lambda: self._preferences.contains_key(_SETTINGS_KEY), None))[0]
+
+    def show_address(self, route: str) -> None:
+        self._spawn(attempt(lambda: self._page.push_route(route)))
+
+    def keep_awake(self, awake: bool, *, renew: bool = False) -> None:
+        """A browser drops its wake lock in the background, so it must be renewed on return."""
+
+        async def ask() -> None:
+            if renew or not awake:
+                await attempt(lambda: self._wakelock.disable())  # type: ignore[no-untyped-call]
+            if awake:
+                await attempt(lambda: self._wakelock.enable())  # type: ignore[no-untyped-call]
+
+        if awake != self._awake or (awake and renew):
+            self._awake = awake
+            self._spawn(ask())
+
+    def vibrate(self, cue: Cue) -> None:
+        method = {
+            "tap": "selection_click",
+            "burn": "vibrate",
+            "refusal": "heavy_impact",
+            "turn": "medium_impact",
+        }
+        self._spawn(attempt(lambda: getattr(self._haptics, method[cue])()))
+
+    def load_sounds(self) -> None:
+        if not self._sounds:
+            from flet_audio import Audio, ReleaseMode
+
+            self._sounds = {
+                cue: Audio(src=f"sounds/{cue}.wav", release_mode=ReleaseMode.STOP)
+                for cue in ("burn", "refusal")
+            }
+
+    def sound(self, cue: Cue) -> None:
+        if cue in self._sounds:
+            self._spawn(attempt(self._sounds[cue].play))
+
+    async def copy(self, content: str) -> bool:
+        return (await attempt(lambda: self._clipboard.set(content)))[0]
+
+    async def share(self, content: str) -> bool:
+        options = {"download_fallback_enabled": False, "mail_to_fallback_enabled": False}
+        return (await attempt(lambda: self._share.share_text(content, **options), None))[0]  # type: ignore[arg-type]
+
+    async def save_file(self, name: str, content: bytes) -> bool:
+        return (await attempt(lambda: self.picker.save_file(file_name=name, src_bytes=content), None))[0]

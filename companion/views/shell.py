@@ -1,0 +1,125 @@
+"""Ties a Flet page to the library, and keeps it alive through lost connections."""
+
+import asyncio
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+import flet as ft
+
+from companion.app.access import Access
+from companion.app.game import Change, Game
+from companion.app.host import Host
+from companion.app.library import Library
+from companion.views import theme
+from companion.views.device import Device
+from companion.views.glyphs import FONTS
+from companion.views.navigator import HOME
+from companion.views.places import place
+from companion.views.root import Root
+
+# A page that has lost its connection is kept for its half-finished screens, but only so many of them.
+MOST_PARKED = 32
+_parked: WeakKeyDictionary[Library, list["_Shell"]] = WeakKeyDictionary()
+
+
+async def attach(page: ft.Page, library: Library, host: Host, access: Callable[[], Access]) -> None:
+    """Show the app on a page. `access` is asked again whenever the page reconnects."""
+    page.title = "Palace"
+    page.padding = 0
+    page.fonts = dict(FONTS)
+    page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
+    await _Shell(page, library, host, access).start()
+
+
+class _Shell:
+    def __init__(self, page: ft.Page, library: Library, host: Host, access: Callable[[], Access]) -> None:
+        self._page, self._library, self._access = page, library, access
+        self._parked = _parked.setdefault(library, [])
+        self._connected = True
+        self._asked = False
+        self._device = page.data = device = Device(page, library, host, access(), place)
+        page.on_connect = self._reconnect
+        page.on_disconnect = self._disconnect
+        page.on_close = self._forget
+        page.on_resize = page.on_media_change = lambda: device.redraw()
+        page.on_route_change = self._route_changed
+        page.on_keyboard_event = self._key
+        page.on_app_lifecycle_state_change = self._lifecycle
+        if host.installation:
+            host.installation.watch(device.redraw)
+
+    async def start(self) -> None:
+        self._page.update()
+        await self._device.ask_preferences()
+        if self._connected:
+            self._asked = True
+            self._device.navigator.arrive(self._page.route or HOME)
+            self._mount()
+
+    def _mount(self) -> None:
+        self._library.listeners.add(self._heard)
+        self._page.render(Root, self._device, self._device.redraws)
+
+    def _unmount(self) -> None:
+        self._library.listeners.discard(self._heard)
+        self._page.controls = []
+        self._page.update()
+
+    async def _reconnect(self) -> None:
+        """After a reconnect Flet draws nothing more, until the whole tree is mounted again."""
+        device, access = self._device, self._access()
+        self._forget()
+        self._connected = True
+        self._unmount()
+        device.connect()
+        same_person, device.access = access.guest_of == device.access.guest_of, access
+        if not (self._asked and same_person):
+            return await self.start()
+        device.apply_settings()
+        device.navigator.resume(self._page.route or HOME)
+        return self._mount()
+
+    async def _disconnect(self) -> None:
+        if not self._connected:
+            return
+        self._connected = False
+        self._device.disconnect()
+        self._unmount()
+        self._parked.append(self)
+        if len(self._parked) > MOST_PARKED:
+            # In a task of its own, as this makes the other page the current one.
+            await asyncio.create_task(self._parked.pop(0)._page.session.disconnect(0))
+
+    def _forget(self) -> None:
+        if self in self._parked:
+            self._parked.remove(self)
+
+    def _heard(self, game: Game | None, change: Change | None) -> None:
+        device = self._device
+        if game and change:
+            if not any(screen.shows(game) for screen in device.navigator.stack):
+                return
+            for screen in device.navigator.stack:
+                screen.heard(game, change)
+        device.redraw()
+
+    def _route_changed(self, event: ft.RouteChangeEvent) -> None:
+        if self._asked and self._device.navigator.is_news(event.route):
+            self._device.run(lambda: self._device.navigator.browser_moved(event.route))
+
+    def _key(self, event: ft.KeyboardEvent) -> None:
+        navigator = self._device.navigator
+        key = event.key.removeprefix("Numpad ")
+        if event.ctrl or event.meta:
+            key = {"Z": "Y" if event.shift else "U", "Y": "Y"}.get(key, "")
+        if not self._asked or event.alt:
+            return
+        if key == "Escape":
+            self._device.run(navigator.back)
+        elif action := navigator.stack[-1].shortcut(key):
+            self._device.run(action)
+
+    def _lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
+        if event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
+            awake = any(screen.keeps_awake for screen in self._device.navigator.stack)
+            self._device.services.keep_awake(awake, renew=True)

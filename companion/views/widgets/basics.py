@@ -1,0 +1,91 @@
+"""Text, and anything that can be tapped."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from companion.views import theme
+from companion.views.glyphs import drawable
+
+Action = Callable[[], object]
+"""What a tap does. It may be async and may raise Problem; the screen is redrawn after it."""
+
+
+def text(
+    value: str,
+    size: float = 16,
+    color: str = theme.INK,
+    font: str | None = None,
+    *,
+    lines: int | None = None,
+    centre: bool = False,
+    expand: bool = False,
+) -> ft.Text:
+    return ft.Text(
+        drawable(value),
+        size=size,
+        color=color,
+        font_family=font,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        text_align=ft.TextAlign.CENTER if centre else ft.TextAlign.START,
+        expand=expand or None,
+    )
+
+
+def note(value: str, *, centre: bool = False) -> ft.Text:
+    return text(value, 14, theme.MUTED, centre=centre)
+
+
+def heading(value: str) -> ft.Control:
+    title = ft.Container(text(value, 18, font=theme.DISPLAY), padding=ft.Padding.only(top=8))
+    return ft.Semantics(title, header=True, container=True)
+
+
+def named(id: str, content: ft.Control, *, live: bool = False) -> ft.Semantics:
+    """Content that a test can find, and that a screen reader announces when it changes if `live`."""
+    return ft.Semantics(content, identifier=id, container=True, live_region=live or None)
+
+
+def described(label: str, content: ft.Control, id: str | None = None) -> ft.Semantics:
+    """A drawing, which a screen reader reads as `label`."""
+    return ft.Semantics(content, label=label, identifier=id, container=True, exclude_semantics=True)
+
+
+def handler(action: Action) -> Callable[[ft.Event[Any]], None]:
+    def handle(event: ft.Event[Any]) -> None:
+        event.page.data.run(action)
+
+    return handle
+
+
+def tappable(
+    content: ft.Control,
+    on_tap: Action | None,
+    *,
+    id: str | None = None,
+    label: str | None = None,
+    selected: bool | None = None,
+    expand: int | None = None,
+    **box: Any,
+) -> ft.Semantics:
+    """A box that is a button. `label` is read in place of the content; `box` styles the ft.Container."""
+    if label:
+        content = ft.Semantics(content, exclude_semantics=True)
+    inner = ft.Container(content, on_click=handler(on_tap) if on_tap else None, ink=True, **box)
+    return ft.Semantics(
+        inner,
+        key=id,
+        identifier=id,
+        label=label,
+        button=True,
+        container=True,
+        selected=selected,
+        disabled=on_tap is None and "action" not in box,
+        expand=expand,
+    )
+
+
+def dot(colour: int, size: float = 12) -> ft.Control:
+    return ft.Container(width=size, height=size, border_radius=size, bgcolor=theme.PLAYER_COLOURS[colour])

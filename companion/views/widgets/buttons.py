@@ -1,0 +1,107 @@
+"""Buttons and rows. Each is at least 48 px high, and grows with its text."""
+
+from typing import Any, Literal
+
+import flet as ft
+
+from companion.views import theme
+from companion.views.widgets.basics import Action, tappable, text
+
+Kind = Literal["main", "plain", "quiet", "danger"]
+_LOOKS: dict[Kind, tuple[str | None, str, str | None]] = {
+    "main": (theme.ACCENT, theme.ON_ACCENT, None),
+    "plain": (theme.PANEL, theme.INK, theme.LINE),
+    "quiet": (None, theme.ACCENT, None),
+    "danger": (theme.PANEL, theme.DANGER, theme.DANGER),
+}
+
+
+def _at_least_a_target(*parts: ft.Control, centre: bool = False) -> ft.Control:
+    """A row with a strut in it, as a container has no least height."""
+    alignment = ft.MainAxisAlignment.CENTER if centre else ft.MainAxisAlignment.START
+    strut = ft.Container(width=0, height=theme.TARGET - 8)
+    return ft.Row([strut, ft.Row(list(parts), spacing=10, expand=True, alignment=alignment)], spacing=0)
+
+
+def button(
+    label: str, on_tap: Action | None, id: str, kind: Kind = "plain", *, expand: int | None = None, **box: Any
+) -> ft.Control:
+    """Fills the width it is given: in a row, pass `expand`. Without `on_tap` it is disabled."""
+    fill, ink, edge = _LOOKS[kind] if on_tap or "action" in box else (theme.RAISED, theme.MUTED, None)
+    words = text(label, 16, ink, theme.STRONG, lines=3, centre=True, expand=True)
+    return tappable(
+        _at_least_a_target(words, centre=True),
+        on_tap,
+        id=id,
+        expand=expand,
+        bgcolor=fill,
+        border=ft.Border.all(1, edge) if edge else None,
+        border_radius=14,
+        padding=ft.Padding.symmetric(horizontal=8, vertical=4),
+        **box,
+    )
+
+
+def icon_button(icon: ft.IconData, label: str, on_tap: Action | None, id: str) -> ft.Control:
+    return tappable(
+        ft.Icon(icon, color=theme.INK if on_tap else theme.HAIRLINE, size=24),
+        on_tap,
+        id=id,
+        label=label,
+        width=theme.TARGET,
+        height=theme.TARGET,
+        border_radius=14,
+        alignment=ft.Alignment.CENTER,
+    )
+
+
+def tile(
+    title: str,
+    on_tap: Action | None,
+    id: str,
+    detail: str | None = None,
+    *,
+    leading: ft.Control | ft.IconData | None = None,
+    trailing: ft.Control | None = None,
+    selected: bool | None = None,
+    expand: int | None = None,
+) -> ft.Control:
+    """A row of a list."""
+    if leading is not None and not isinstance(leading, ft.Control):
+        leading = ft.Icon(leading, color=theme.ACCENT, size=22)
+    lines: list[ft.Control] = [text(title, 16, font=theme.STRONG, lines=3)]
+    if detail:
+        lines.append(text(detail, 13, theme.MUTED))
+    parts = (leading, ft.Column(lines, spacing=0, expand=True), trailing)
+    return tappable(
+        _at_least_a_target(*(part for part in parts if part is not None)),
+        on_tap,
+        id=id,
+        selected=selected,
+        expand=expand,
+        bgcolor=theme.PANEL,
+        border=ft.Border.all(2, theme.ACCENT) if selected else ft.Border.all(1, theme.HAIRLINE),
+        border_radius=14,
+        padding=ft.Padding.symmetric(horizontal=11 if selected else 12, vertical=4 if selected else 5),
+    )
+
+
+def choice(title: str, chosen: bool, on_tap: Action, id: str, detail: str | None = None) -> ft.Control:
+    """One of several answers."""
+    icon = ft.Icons.RADIO_BUTTON_CHECKED if chosen else ft.Icons.RADIO_BUTTON_UNCHECKED
+    return tile(title, on_tap, id, detail, leading=icon, selected=chosen)
+
+
+def toggle(title: str, on: bool, on_tap: Action, id: str, detail: str | None = None) -> ft.Control:
+    icon = ft.Icons.CHECK_BOX if on else ft.Icons.CHECK_BOX_OUTLINE_BLANK
+    return tile(title, on_tap, id, detail, leading=icon, selected=on)
+
+
+def grid(cells: list[ft.Control], columns: int, spacing: float = 8) -> ft.Control:
+    """Equal cells, row by row."""
+    padded: list[ft.Control | None] = [*cells, *[None] * (-len(cells) % columns)]
+    rows: list[ft.Control] = [
+        ft.Row([ft.Container(cell, expand=1) for cell in padded[start : start + columns]], spacing=spacing)
+        for start in range(0, len(padded), columns)
+    ]
+    return ft.Column(rows, spacing=spacing)

@@ -1,0 +1,42 @@
+"""A text field whose draft lives outside the render, so that fast typing loses nothing."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.views import theme
+from companion.views.widgets.basics import Action, handler
+
+
+class Draft:
+    """What is being typed. Keep one on the screen, and read `value` when it is submitted."""
+
+    def __init__(self, value: str = "") -> None:
+        self._edition = 0
+        self.reset(value)
+
+    def reset(self, value: str = "") -> None:
+        self.value = value
+        self._edition += 1
+
+    def field(
+        self, label: str, on_submit: Action | None, id: str, *, lines: int = 1, focus: bool = False
+    ) -> ft.Control:
+        def typed(event: ft.Event[Any]) -> None:
+            self.value = event.control.value
+
+        box = ft.TextField(
+            value=self.value,
+            label=label,
+            on_change=typed,
+            on_submit=handler(on_submit) if on_submit else None,
+            autofocus=focus,
+            multiline=lines > 1,
+            min_lines=lines,
+            max_lines=lines,
+            capitalization=ft.TextCapitalization.WORDS if lines == 1 else None,
+            autocorrect=False,
+            filled=True,
+            fill_color=theme.PANEL,
+        )
+        return ft.Semantics(box, identifier=id, key=f"{id}-{self._edition}")

@@ -1,0 +1,56 @@
+"""Cards, drawn. Suits never matter, so a card shows only its rank."""
+
+import flet as ft
+
+from companion.referee.cards import JOKER_RANK, Card, Cards, rank_text
+from companion.views import theme
+from companion.views.widgets.basics import text
+
+ASPECT = 0.72
+
+
+def card_face(
+    card: Card, height: float, scale: float = 1, *, covered: bool = False, left: float | None = None
+) -> ft.Control:
+    """`scale` is the device's text scale, which a drawing must not follow."""
+    colour = theme.CARD_RED if card.face == JOKER_RANK else theme.CARD_INK
+    rank = "★" if card.rank == JOKER_RANK else rank_text(card.rank) + "★" * card.wild
+    size = height * (0.24 if covered else 0.5) * (1, 1, 0.85, 0.6)[len(rank)] / scale
+    return ft.Container(
+        text(rank, size, colour, theme.DISPLAY),
+        left=left,
+        width=height * ASPECT,
+        height=height,
+        bgcolor=theme.CARD,
+        border=ft.Border.all(1, theme.CARD_EDGE),
+        border_radius=height / 10,
+        alignment=ft.Alignment(-0.8, -0.9) if covered else ft.Alignment.CENTER,
+    )
+
+
+def card_row(cards: Cards, height: float, scale: float = 1) -> ft.Control:
+    """Side by side."""
+    return ft.Row([card_face(card, height, scale) for card in cards], spacing=3, tight=True)
+
+
+def fan_width(height: float, shown: int) -> float:
+    return height * (ASPECT + 0.3 * (shown - 1))
+
+
+def card_fan(cards: Cards, height: float, scale: float = 1, shown: int = 4) -> ft.Control:
+    """The top of a pile, overlapping, in a space that stays the same size."""
+    top = cards[-shown:]
+    width = fan_width(height, shown)
+    margin = (width - fan_width(height, max(len(top), 1))) / 2
+    faces = [
+        card_face(card, height, scale, covered=place < len(top) - 1, left=margin + place * height * 0.3)
+        for place, card in enumerate(top)
+    ]
+    space = ft.Container(
+        left=margin,
+        width=height * ASPECT,
+        height=height,
+        border=ft.Border.all(1.5, theme.FELT_MUTED),
+        border_radius=height / 10,
+    )
+    return ft.Stack(faces or [space], width=width, height=height)

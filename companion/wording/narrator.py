@@ -1,0 +1,152 @@
+"""Entries and rulings in words, for the table, the log and `palace check`."""
+
+from collections.abc import Sequence
+
+from companion import referee
+from companion.referee import Entry, Table
+from companion.referee.cards import UNSEEN
+from companion.referee.entries import Move, SeatCorrection
+from companion.referee.rulings import Event
+from companion.scores.replay import Ruled
+from companion.wording.cards import cards_text, several, what_fits
+from companion.wording.refusals import misfit_words, refusal_words
+from companion.wording.translator import Translator, sentence
+
+
+class Narrator:
+    def __init__(self, t: Translator, names: Sequence[str]) -> None:
+        self.t = t
+        self.names = names
+
+    def entry(self, entry: Entry) -> str:
+        """What was entered, as in “Ann played 7 7”."""
+        t = self.t
+        name = self.names[entry.seat] if isinstance(entry, Move | SeatCorrection) else ""
+        match entry:
+            case referee.Play(cards=cards) if cards == (UNSEEN,):
+                return t("{name} turned a blind card", name=name)
+            case referee.Chance(cards=cards) if cards == (UNSEEN,):
+                return t("{name} took a chance", name=name)
+            case referee.Play(cards=cards) | referee.PlayAnyway(cards=cards):
+                return t("{name} played {cards}", name=name, cards=cards_text(cards))
+            case referee.Chance(cards=cards):
+                return t("{name} chanced {cards}", name=name, cards=cards_text(cards))
+            case referee.ThrowIn(cards=cards):
+                return t("{name} threw in {cards}", name=name, cards=cards_text(cards))
+            case referee.PickUp(cards=cards) if cards:
+                return t("{name} picked up, with {cards}", name=name, cards=cards_text(cards))
+            case referee.PickUp() | referee.PickUpAnyway():
+                return t("{name} picked up", name=name)
+            case referee.Out():
+                return t("{name} is out", name=name)
+            case referee.BackIn():
+                return t("{name} is still in", name=name)
+            case referee.Leaves():
+                return t("{name} left the round", name=name)
+            case referee.Holds(_, hand, up, down):
+                return t(
+                    "{name} holds {hand}, {up} face up and {down} face down",
+                    name=name,
+                    hand=hand,
+                    up=up,
+                    down=down,
+                )
+            case referee.SetTurn():
+                return t("The turn went to {name}", name=name)
+            case referee.SetDirection(clockwise):
+                return t("Play goes clockwise") if clockwise else t("Play goes anticlockwise")
+            case referee.SetPile(cards):
+                return (
+                    t("The pile is {cards}", cards=cards_text(cards)) if cards else t("The pile was cleared")
+                )
+            case referee.SetDraw(size):
+                return t("The draw pile has {count}", count=size)
+            case referee.StopCounting():
+                return t("Counting stopped")
+
+    def brief(self, entry: Entry) -> str:
+        """Short enough for a button, as in “Ann’s 7”."""
+        t = self.t
+        match entry:
+            case referee.Play() | referee.PlayAnyway() | referee.Chance() | referee.ThrowIn():
+                return t("{name}’s {cards}", name=self.names[entry.seat], cards=cards_text(entry.cards))
+            case referee.PickUp() | referee.PickUpAnyway():
+                return t("{name}’s pick-up", name=self.names[entry.seat])
+        return self.entry(entry)
+
+    def news(self, ruled: Ruled) -> list[str]:
+        """What an entry brought about, or why it was refused: a sentence for each thing."""
+        t, (before, entry, ruling) = self.t, ruled
+        if ruling.refusal:
+            return [refusal_words(t, self.names, before, entry, ruling.refusal)]
+        news = []
+        if ruling.misfit and isinstance(entry, Move):
+            news.append(misfit_words(t, before, entry.cards[0].rank, ruling.misfit))
+        elif ruling.verdict == "failed":
+            news.append(t("It didn’t fit."))
+        skipped = [self.names[event.seat] for event in ruling.events if event.kind == "skipped"]
+        if skipped := list(dict.fromkeys(skipped)):
+            news.append(
+                t.plural("{names} is skipped.", "{names} are skipped.", len(skipped), names=t.all_of(skipped))
+            )
+        news += [self._event(event, ruled) for event in ruling.events if event.kind != "skipped"]
+        if isinstance(entry, referee.PlayAnyway) and before.turn is not None and before.turn != entry.seat:
+            news.append(t("It had been {name}’s turn.", name=self.names[before.turn]))
+        return news
+
+    def _event(self, event: Event, ruled: Ruled) -> str:
+        t, name, table = self.t, self.names[event.seat], ruled.ruling.table
+        match event.kind:
+            case "burn":
+                why = t("Burn! Four of a kind.")
+                if ruled.ruling.burn == "card":
+                    why = t("Burn! {name} clears the pile.", name=name)
+                return (
+                    why if table.next is None else f"{why} {t('{name} leads.', name=self.names[table.next])}"
+                )
+            case "took_pile":
+                return t.plural(
+                    "{name} takes {count} card.", "{name} takes {count} cards.", event.cards, name=name
+                )
+            case "reversed":
+                return t("The direction turns round.")
+            case "again":
+                return t("{name} plays again.", name=name)
+            case "three_on_top":
+                return t("Three {cards} on top: one more burns.", cards=several(t, table.pile[-1].rank))
+            case "draw_empty":
+                return t("The draw pile is empty.")
+            case "face_up":
+                return t("{name} is on face-up cards.", name=name)
+            case "face_down":
+                return t("{name} is on blind cards.", name=name)
+        return t("{name} is out!", name=name)
+
+    def hint(self, table: Table) -> str:
+        """What the next player may do."""
+        t = self.t
+        fits = what_fits(t, table.rules, table.pile)
+        if table.next is None or table.zone(table.next) != "face_down":
+            return sentence(fits)
+        if table.rules.blind_order == "left_to_right":
+            return t("Leftmost blind card: {cards}", cards=fits)
+        return t("Blind card: {cards}", cards=fits)
+
+    def standing(self, table: Table) -> str:
+        t = self.t
+        if table.loser is not None:
+            return t("{name} lost", name=self.names[table.loser])
+        if table.over:
+            return t("Nobody lost")
+        return (
+            t("Anyone may start") if table.next is None else t("{name}’s turn", name=self.names[table.next])
+        )
+
+    def report(self, ruled: Ruled) -> str:
+        """The whole ruling on one line."""
+        t = self.t
+        if ruled.ruling.refusal:
+            return t("Refused. {why}", why=self.news(ruled)[0])
+        return " ".join(
+            [f"{self.entry(ruled.entry)}.", *self.news(ruled), f"{self.standing(ruled.ruling.table)}."]
+        )
