@@ -34,7 +34,8 @@ LIBRARIES = "__pypackages__"
 
 def gather(stage: Path, script: str, runtime: Runtime) -> None:
     fetch_compiled_packages(stage, runtime)
-    (stage / "main.py").write_text(script, "utf-8")
+    (stage / "main.py").write_text(f"import dataclass_cache\n{script}", "utf-8")
+    shutil.copyfile(TEMPLATES / "dataclass_cache.py", stage / "dataclass_cache.py")
     shutil.copytree(PACKAGE, stage / "companion", ignore=UNUSED, copy_function=shutil.copyfile)
     (stage / LIBRARIES).mkdir()
     for package, module in PURE.items():

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -66,12 +68,19 @@ def write_client(site: Path, base: str) -> Runtime:
         r"var flutterConfig = \{",
         'var flutterConfig = {canvasKitVariant: "full",',
     )
-    try:
+    with expecting("assets/FontManifest.json"):
         keep_shipped_fonts(site)
+    with expecting("pyodide/pyodide-lock.json"):
         info = json.loads((site / "pyodide/pyodide-lock.json").read_bytes())["info"]
         return Runtime(info["python"], f"pyemscripten_{info['abi_version']}_wasm32")
+
+
+@contextmanager
+def expecting(name: str) -> Iterator[None]:
+    try:
+        yield
     except (ValueError, LookupError, TypeError) as error:
-        raise UnexpectedFlet(f"flet-web's font list or Pyodide lock is unreadable ({error!r})") from error
+        raise UnexpectedFlet(f"flet-web's {name} is not as expected ({error!r})") from error
 
 
 def copy_from_flet(site: Path) -> None:

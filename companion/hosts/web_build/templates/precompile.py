@@ -1,8 +1,10 @@
 """Runs in Pyodide under Node: turns /stage and the standard library into bytecode."""
 
 import marshal
+import re
 import sys
 import zipfile
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -14,6 +16,19 @@ UNUSED = ("_pyrepl/", "pydoc", "unittest/", "doctest", "pdb", "xmlrpc/", "wsgire
 
 def bytecode(source: bytes, name: str) -> bytes:
     return UNCHECKED_HEADER + marshal.dumps(compile(source, name, "exec", dont_inherit=True))
+
+
+def fill_dataclass_cache() -> None:
+    """Define every dataclass that the screens use, and keep the code that this compiles."""
+    sys.dont_write_bytecode = True
+    sys.path[:0] = [str(STAGE), str(STAGE / "__pypackages__")]
+    cache, flet = import_module("dataclass_cache"), import_module("flet")
+    for file in [STAGE / "main.py", *sorted(STAGE.glob("companion/views/**/*.py"))]:
+        for name in re.findall(r"\bft\.(\w+)", file.read_text("utf-8")):
+            getattr(flet, name, None)
+        if file.stem not in ("main", "__init__"):
+            import_module(".".join(file.relative_to(STAGE).with_suffix("").parts))
+    cache.FILE.write_bytes(marshal.dumps(cache.compiled))
 
 
 def compile_stage() -> None:
@@ -35,5 +50,6 @@ def compile_standard_library() -> None:
 
 
 if __name__ == "__main__":
+    fill_dataclass_cache()
     compile_stage()
     compile_standard_library()

@@ -1,0 +1,44 @@
+"""The offline app's size and start, beside a bare Flet app that is built the same way."""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Playwright, sync_playwright
+
+from benchmarks.figures import Figure
+from companion.hosts.web_build.build import ENTRY, build_script, gzipped_size
+from tests.browser.installed import OwnPhone, StaticHost
+
+STARTS = 7
+
+
+def measure() -> list[Figure]:
+    scripts = {"palace": ENTRY, "bare": Path(__file__).with_name("bare_app.py").read_text("utf-8")}
+    seconds: dict[str, list[float]] = {name: [] for name in scripts}
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        sites, profiles = Path(scratch, "sites"), Path(scratch, "profiles")
+        for name, script in scripts.items():
+            build_script(script, sites / name, f"/{name}/", report=lambda _: None)
+        with StaticHost(sites) as host:
+            for name in scripts:
+                time_start(playwright, profiles / name, f"{host.url}/{name}/")
+        # The host is gone now. The two take turns, so that other load on the machine falls on both.
+        for _ in range(STARTS):
+            for name in scripts:
+                seconds[name].append(time_start(playwright, profiles / name, f"{host.url}/{name}/"))
+        size, bare_size = (gzipped_size(sites / name) / 1e6 for name in scripts)
+    start, bare_start = (statistics.median(seconds[name]) for name in scripts)
+    return [
+        Figure("Offline start in a new browser process, median", start, bare_start, "s", "≤ 1.25×"),
+        Figure("Offline app, gzipped", size, bare_size, "MB", "≤ 20 MB"),
+    ]
+
+
+def time_start(playwright: Playwright, profile: Path, url: str) -> float:
+    """From asking for the address until the first screen is uncovered."""
+    with OwnPhone(playwright, profile) as phone:
+        began = time.perf_counter()
+        phone.open(url)
+        return time.perf_counter() - began
