@@ -107,6 +107,9 @@ class Game:
             self._on_change(self, outcome)
         return outcome
 
+    def is_news_to(self, actor: Actor) -> bool:
+        return self._missed_by(actor) is not None
+
     def _missed_by(self, actor: Actor) -> Change | None:
         """Another device's latest change, if the actor had not seen it. Its own never count."""
         own = self._latest is not None and self._latest.actor.device == actor.device

@@ -66,6 +66,11 @@ class Navigator:
         else:
             self.go(self._came_from)
 
+    def uncover(self, screen: Screen) -> None:
+        """Close everything on top of a screen."""
+        if screen in self.stack:
+            del self.stack[self.stack.index(screen) + 1 :]
+
     def close_outdated(self) -> None:
         if outdated := next((screen for screen in self.stack if screen.outdated()), None):
             self.close(outdated)

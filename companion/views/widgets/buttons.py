@@ -65,13 +65,16 @@ def tile(
     trailing: ft.Control | None = None,
     selected: bool | None = None,
     expand: int | None = None,
+    small: bool = False,
+    main: bool = False,
 ) -> ft.Control:
-    """A row of a list."""
+    """A row of a list. `small` suits half the width, and `main` is the screen's first choice."""
+    accent, ink, soft = (theme.ON_ACCENT,) * 3 if main else (theme.ACCENT, theme.INK, theme.MUTED)
     if leading is not None and not isinstance(leading, ft.Control):
-        leading = ft.Icon(leading, color=theme.ACCENT, size=22)
-    lines: list[ft.Control] = [text(title, 16, font=theme.STRONG, lines=3)]
+        leading = ft.Icon(leading, color=accent, size=22)
+    lines: list[ft.Control] = [text(title, 14 if small else 16, ink, theme.STRONG, lines=3)]
     if detail:
-        lines.append(text(detail, 13, theme.MUTED))
+        lines.append(text(detail, 13, soft))
     parts = (leading, ft.Column(lines, spacing=0, expand=True), trailing)
     return tappable(
         _at_least_a_target(*(part for part in parts if part is not None)),
@@ -79,7 +82,7 @@ def tile(
         id=id,
         selected=selected,
         expand=expand,
-        bgcolor=theme.PANEL,
+        bgcolor=theme.ACCENT if main else theme.PANEL,
         border=ft.Border.all(2, theme.ACCENT) if selected else ft.Border.all(1, theme.HAIRLINE),
         border_radius=14,
         padding=ft.Padding.symmetric(horizontal=11 if selected else 12, vertical=4 if selected else 5),

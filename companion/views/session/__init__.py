@@ -1,0 +1,1 @@
+"""A session between rounds: the deal, the scoreboard, the seats and the result."""

@@ -1,0 +1,1 @@
+"""The table screen: one tap a turn."""

@@ -1,0 +1,57 @@
+"""Adding a player to a table: by typing a name, or from those who are remembered."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+import flet as ft
+
+from companion.referee.names import check_name
+from companion.scores.register import Register, same_name
+from companion.views.widgets.basics import dot
+from companion.views.widgets.buttons import grid, icon_button, tile
+from companion.views.widgets.field import Draft
+from companion.wording.translator import Translator
+
+_MOST_SUGGESTED = 12
+
+
+class PlayerAdder:
+    """`add` may raise Problem, and then what was typed stays."""
+
+    def __init__(self, add: Callable[[str], None]) -> None:
+        self._add = add
+        self._draft = Draft()
+        self._typing = False
+
+    def add_typed(self) -> None:
+        self._add(check_name(self._draft.value.strip()))
+        self._draft.reset()
+        self._typing = True
+
+    def add_unfinished(self) -> None:
+        """A name that was typed but not added was surely meant."""
+        if self._draft.value.strip():
+            self.add_typed()
+
+    def render(self, t: Translator, register: Register, seated: Collection[str]) -> list[ft.Control]:
+        field = self._draft.field(t("Add a player"), self.add_typed, "name", focus=self._typing)
+        row = ft.Row(
+            [
+                ft.Container(field, expand=True),
+                icon_button(ft.Icons.ADD, t("Add"), self.add_typed, "add-player"),
+            ],
+            spacing=2,
+            key="adder",
+        )
+        others = [
+            one
+            for one in reversed(register.active_players.values())
+            if not any(same_name(one.name, name) for name in seated)
+        ]
+        known = [
+            tile(
+                one.name, partial(self._add, one.name), f"known-{number}", leading=dot(one.colour), small=True
+            )
+            for number, one in enumerate(others[:_MOST_SUGGESTED], 1)
+        ]
+        return [row, grid(known, 2, 6)]

@@ -1,0 +1,54 @@
+"""Rounds and sessions in words."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from companion.scores import Round, Standings
+from companion.wording.cards import rules_title
+from companion.wording.translator import Translator
+
+
+def when(t: Translator, at: int) -> str:
+    moment = datetime.fromtimestamp(at)
+    return t(
+        "{year}-{month}-{day} {time}",
+        year=moment.year,
+        month=f"{moment:%m}",
+        day=f"{moment:%d}",
+        time=f"{moment:%H:%M}",
+    )
+
+
+def round_summary(t: Translator, round: Round, names: Mapping[str, str]) -> tuple[str, str]:
+    """Who lost, and what is known of the rest."""
+    result = round.result
+    if result is None:
+        return t("No point"), ""
+    detail = t("{name} won.", name=names[result.winner]) if result.winner else ""
+    if len(result.order) > 1:
+        detail += " " + t("Then {names}.", names=", ".join(names[player] for player in result.order[1:]))
+    return t("{name} lost", name=names[result.loser]), detail
+
+
+def session_summary(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
+    if standings.loser:
+        return t("{name} lost the session", name=names[standings.loser])
+    if standings.over:
+        return t("Ended with no loser")
+    return t("Round {number}", number=len(standings.rounds) + 1)
+
+
+def points_line(standings: Standings, names: Mapping[str, str]) -> str:
+    return " · ".join(f"{names[player]} {points}" for player, points in standings.points.items())
+
+
+def shared_result(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
+    title = rules_title(t, standings.rules, standings.agreement.title)
+    lines = [f"Palace · {when(t, standings.started_at)} · {title}", session_summary(t, standings, names), ""]
+    for player, points in sorted(standings.points.items(), key=lambda item: item[1]):
+        lines.append(f"{names[player]}: {t.plural('{count} point', '{count} points', points)}")
+    lines.append("")
+    lines += [
+        f"{round.number}. {'. '.join(round_summary(t, round, names))}".strip() for round in standings.rounds
+    ]
+    return "\n".join(lines).strip() + "\n"

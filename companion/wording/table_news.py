@@ -1,0 +1,73 @@
+"""What the table screen says about the latest change, and on its chips."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from companion.referee import Entry, SetTurn, StopCounting
+from companion.referee.entries import Move
+from companion.scores import Agreement, Amendment, Deal, Moves, Score, Seating, Step
+from companion.scores.replay import Frame
+from companion.wording.narrator import Narrator
+from companion.wording.translator import Translator
+
+Tone = Literal["quiet", "event", "burn", "refusal"]
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "quiet"
+
+
+def main_entries(frame: Frame) -> list[Entry]:
+    """A step's entries without those that only prepare for them. Counting stops quietly."""
+    entries = [entry for entry in frame.entries if not isinstance(entry, StopCounting)] or list(frame.entries)
+    return [entry for entry in entries if not isinstance(entry, SetTurn)] or entries
+
+
+def frame_words(narrator: Narrator, frame: Frame) -> str:
+    return " ".join(f"{narrator.entry(entry)}." for entry in main_entries(frame))
+
+
+def announcement(narrator: Narrator, frame: Frame) -> Line:
+    """What a step brought about; if nothing, what it was."""
+    if not frame.ruled:
+        return Line("")
+    earlier = [
+        event for ruled in frame.ruled[:-1] for event in ruled.ruling.events if event.kind == "draw_empty"
+    ]
+    last = frame.ruled[-1]
+    last = last._replace(ruling=last.ruling._replace(events=(*last.ruling.events, *earlier)))
+    news = " ".join(narrator.news(last))
+    if last.ruling.burn:
+        return Line(news, "burn")
+    if any(event.kind == "took_pile" for event in last.ruling.events) and len(last.ruling.events) == 1:
+        return Line(
+            news, "quiet" if last.ruling.verdict == "ok" and not last.ruling.table.rules.jokers else "event"
+        )
+    if news and not isinstance(last.entry, Move):
+        return Line(f"{frame_words(narrator, frame)} {news}", "event")
+    return Line(news, "event") if news else Line(frame_words(narrator, frame))
+
+
+def step_words(t: Translator, step: Step, names: Mapping[str, str]) -> str:
+    """What Undo would undo, for a step that is not a move on the table."""
+    match step:
+        case Deal():
+            return t("the deal")
+        case Score(result=result) if result:
+            return t("{name}’s point", name=names[result.loser])
+        case Score():
+            return t("dropping the round")
+        case Amendment():
+            return t("the changed result")
+        case Seating():
+            return t("the change of players")
+        case Agreement():
+            return t("the change of rules")
+        case Moves():
+            return t("the last move")
+    return t("ending the session")
+
+
+def phone_of(t: Translator, player: str | None, names: Mapping[str, str]) -> str:
+    return t("{name}’s phone", name=names[player]) if player in names else t("the host’s phone")
