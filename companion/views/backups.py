@@ -35,9 +35,7 @@ class Backups:
         t = self._device.t
         parts = [
             button(t("Back up everything"), self._back_up, "backup", "main"),
-            button(
-                t("Restore from a backup"), None, "restore", **({"action": self._pick} if self._pick else {})
-            ),
+            button(t("Restore from a backup"), None, "restore", action=self._pick),
             button(t("Export scores as CSV"), self._export_scores, "export-csv"),
         ]
         if self._outcome:

@@ -65,14 +65,14 @@ class Home(Screen):
         tall = self.device.height > 700
         words = [
             ft.Semantics(
-                text("Palace", (56 if tall else 38) / scale, theme.GOLD, theme.DISPLAY, centre=tall),
+                content=text("Palace", (56 if tall else 38) / scale, theme.GOLD, theme.DISPLAY, centre=tall),
                 header=True,
                 container=True,
             ),
             text(t("Referee and scorekeeper for real cards"), 15 if tall else 13, theme.ON_FELT, centre=tall),
         ]
         fan = ft.Semantics(
-            card_fan(read_cards("2 7 10 A"), 120 if tall else 70, scale), exclude_semantics=True
+            content=card_fan(read_cards("2 7 10 A"), 120 if tall else 70, scale), exclude_semantics=True
         )
         content: ft.Control = ft.Row([ft.Container(stacked(words, 0), expand=True), fan])
         if tall:

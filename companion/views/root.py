@@ -33,7 +33,7 @@ def _layers(device: Device) -> ft.Control:
     layers = [
         _text_probe(device),
         ft.Semantics(
-            ft.Container(base.render(), alignment=ft.Alignment.TOP_CENTER, disabled=covered),
+            content=ft.Container(base.render(), alignment=ft.Alignment.TOP_CENTER, disabled=covered),
             key=f"screen-{id(base)}",
             exclude_semantics=covered,
         ),
@@ -56,7 +56,7 @@ def _sheet(device: Device, screen: Screen) -> ft.Control:
     )
     holder = ft.Container(sheet, alignment=ft.Alignment.BOTTOM_CENTER, padding=ft.Padding.only(top=24))
     return ft.Stack(
-        [ft.Semantics(scrim, exclude_semantics=True), holder],
+        [ft.Semantics(content=scrim, exclude_semantics=True), holder],
         fit=ft.StackFit.EXPAND,
         key=f"sheet-{id(screen)}",
     )
@@ -85,7 +85,7 @@ def _text_probe(device: Device) -> ft.Control:
             device.redraw()
 
     line = ft.Text(" ", style=ft.TextStyle(size=_PROBE, height=1))
-    probe = ft.Container(ft.Semantics(line, exclude_semantics=True), on_size_change=measured)
+    probe = ft.Container(ft.Semantics(content=line, exclude_semantics=True), on_size_change=measured)
     return ft.Container(probe, alignment=ft.Alignment.TOP_LEFT)
 
 

@@ -84,7 +84,7 @@ class Screen:
             else ft.Container(width=10, height=theme.TARGET)
         )
         name = ft.Semantics(
-            text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
+            content=text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
         )
         sides = ft.Padding.only(left=14, right=14, bottom=10)
         content = ft.Container(stacked(body), padding=sides)

@@ -27,7 +27,7 @@ class SettingsScreen(Screen):
     def render(self) -> ft.Control:
         t, settings, change = self.t, self.device.settings, self.device.change_settings
         themes = {"system": t("Follow the device"), "light": t("Light"), "dark": t("Dark")}
-        languages = {None: t("Follow the device"), **LANGUAGES}
+        languages = [(None, t("Follow the device")), *LANGUAGES.items()]
         body = [
             heading(t("Your data")),
             *self._backups.render(),
@@ -62,7 +62,7 @@ class SettingsScreen(Screen):
                     partial(change, language=code),
                     f"language-{code or 'device'}",
                 )
-                for code, name in languages.items()
+                for code, name in languages
             ),
             note(f"Palace {__version__}", centre=True),
         ]

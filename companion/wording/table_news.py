@@ -20,8 +20,9 @@ class Line(NamedTuple):
 
 def main_entries(frame: Frame) -> list[Entry]:
     """A step's entries without those that only prepare for them. Counting stops quietly."""
-    entries = [entry for entry in frame.entries if not isinstance(entry, StopCounting)] or list(frame.entries)
-    return [entry for entry in entries if not isinstance(entry, SetTurn)] or entries
+    entries: list[Entry] = [entry for entry in frame.entries if not isinstance(entry, StopCounting)]
+    main: list[Entry] = [entry for entry in entries if not isinstance(entry, SetTurn)]
+    return main or entries or list(frame.entries)
 
 
 def frame_words(narrator: Narrator, frame: Frame) -> str:
@@ -70,4 +71,4 @@ def step_words(t: Translator, step: Step, names: Mapping[str, str]) -> str:
 
 
 def phone_of(t: Translator, player: str | None, names: Mapping[str, str]) -> str:
-    return t("{name}’s phone", name=names[player]) if player in names else t("the host’s phone")
+    return t("{name}’s phone", name=names[player]) if player and player in names else t("the host’s phone")

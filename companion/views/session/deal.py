@@ -66,7 +66,8 @@ class DealView:
             ),
             text(
                 t(
-                    "Each gets three face down, three face up and three in hand. Anyone may swap hand cards with their own face-up cards."
+                    "Each gets three face down, three face up and three in hand. "
+                    "Anyone may swap hand cards with their own face-up cards."
                 ),
                 14,
                 theme.ON_FELT,
@@ -90,7 +91,8 @@ class DealView:
                 heading(t("Who has the lowest card?")),
                 note(
                     t(
-                        "That is {card}, or the next up. They open with it. A tie goes to the nearest on the dealer’s left.",
+                        "That is {card}, or the next up. They open with it. "
+                        "A tie goes to the nearest on the dealer’s left.",
                         card=lowest,
                     )
                 ),

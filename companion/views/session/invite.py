@@ -34,7 +34,8 @@ class Invite(SessionPart):
         title = t("Invite phones")
         if invitations is None:
             where = t(
-                "This app has no server for other phones to join. Run “palace --lan” on a laptop on the same Wi-Fi, and invite them from there. A backup carries this session over."
+                "This app has no server for other phones to join. Run “palace --lan” on a laptop "
+                "on the same Wi-Fi, and invite them from there. A backup carries this session over."
             )
             return self.frame(title, [named("no-server", text(where))])
         link = invitations.link(self.game.session.id)

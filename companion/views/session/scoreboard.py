@@ -152,5 +152,5 @@ def _points(t: Translator, standings: Standings, player: str, number: int) -> ft
             0, described(t("{count} of {most}", count=points, most=limit), ft.Row(list(pips), spacing=3))
         )
     elif limit:
-        parts.append(ft.Semantics(note(f"/ {limit}")))
+        parts.append(note(f"/ {limit}"))
     return ft.Row(list(parts), spacing=10, tight=True)

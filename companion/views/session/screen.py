@@ -131,11 +131,13 @@ class SessionScreen(Screen):
             self._wants = None if game.table or game.standings.rounds else self._wants
             self._deal.reset()
             self.scoreboard.reset()
-        if change.actor.device != self.device.id and (
-            self.showing != "table" or self.device.navigator.stack[1:]
+        no_banner = self.showing != "table" or self.device.navigator.stack[-1] is not self
+        if (
+            no_banner
+            and change.actor.device != self.device.id
+            and (change.frame is None or change.kind != "step")
         ):
-            if change.frame is None or change.kind != "step":
-                self.device.say(Words(self.device, game).change(change).text)
+            self.device.say(Words(self.device, game).change(change).text)
 
     def reconnected(self) -> None:
         self._awaiting_sight = False

@@ -91,7 +91,9 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
         far_side = text(
             banner.name, mirror_height * 0.7 / scale, theme.GOLD, theme.DISPLAY, lines=1, centre=True
         )
-        parts.insert(0, ft.Semantics(ft.Container(far_side, rotate=pi), exclude_semantics=True, key="mirror"))
+        parts.insert(
+            0, ft.Semantics(content=ft.Container(far_side, rotate=pi), exclude_semantics=True, key="mirror")
+        )
     column = ft.Column(parts, spacing=2, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
     edge = ft.Border.all(3, theme.GOLD) if banner.own_turn else None
     return ft.Container(column, expand=True, border=edge, border_radius=14)

@@ -40,17 +40,17 @@ def note(value: str, *, centre: bool = False) -> ft.Text:
 
 def heading(value: str) -> ft.Control:
     title = ft.Container(text(value, 18, font=theme.DISPLAY), padding=ft.Padding.only(top=8))
-    return ft.Semantics(title, header=True, container=True)
+    return ft.Semantics(content=title, header=True, container=True)
 
 
 def named(id: str, content: ft.Control, *, live: bool = False) -> ft.Semantics:
     """Content that a test can find, and that a screen reader announces when it changes if `live`."""
-    return ft.Semantics(content, identifier=id, container=True, live_region=live or None)
+    return ft.Semantics(content=content, identifier=id, container=True, live_region=live or None)
 
 
 def described(label: str, content: ft.Control, id: str | None = None) -> ft.Semantics:
     """A drawing, which a screen reader reads as `label`."""
-    return ft.Semantics(content, label=label, identifier=id, container=True, exclude_semantics=True)
+    return ft.Semantics(content=content, label=label, identifier=id, container=True, exclude_semantics=True)
 
 
 def handler(action: Action) -> Callable[[ft.Event[Any]], None]:
@@ -72,17 +72,17 @@ def tappable(
 ) -> ft.Semantics:
     """A box that is a button. `label` is read in place of the content; `box` styles the ft.Container."""
     if label:
-        content = ft.Semantics(content, exclude_semantics=True)
+        content = ft.Semantics(content=content, exclude_semantics=True)
     inner = ft.Container(content, on_click=handler(on_tap) if on_tap else None, ink=True, **box)
     return ft.Semantics(
-        inner,
+        content=inner,
         key=id,
         identifier=id,
         label=label,
         button=True,
         container=True,
         selected=selected,
-        disabled=on_tap is None and "action" not in box,
+        disabled=not (on_tap or box.get("action")),
         expand=expand,
     )
 

@@ -27,7 +27,7 @@ def button(
     label: str, on_tap: Action | None, id: str, kind: Kind = "plain", *, expand: int | None = None, **box: Any
 ) -> ft.Control:
     """Fills the width it is given: in a row, pass `expand`. Without `on_tap` it is disabled."""
-    fill, ink, edge = _LOOKS[kind] if on_tap or "action" in box else (theme.RAISED, theme.MUTED, None)
+    fill, ink, edge = _LOOKS[kind] if on_tap or box.get("action") else (theme.RAISED, theme.MUTED, None)
     words = text(label, 16, ink, theme.STRONG, lines=3, centre=True, expand=True)
     return tappable(
         _at_least_a_target(words, centre=True),

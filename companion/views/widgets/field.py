@@ -39,4 +39,4 @@ class Draft:
             filled=True,
             fill_color=theme.PANEL,
         )
-        return ft.Semantics(box, identifier=id, key=f"{id}-{self._edition}")
+        return ft.Semantics(content=box, identifier=id, key=f"{id}-{self._edition}")
