@@ -26,7 +26,7 @@ _CLAUSES: dict[str, dict[Value, str]] = {
         True: later("{burn} cannot go on a higher card."),
     },
     "low": {
-        "on": later("After {card}, play the same or lower."),
+        "on": later("After {card}, the next play must be {card} or lower."),
         None: later("No card makes the next player go lower."),
     },
     "burn_on_low": {True: later("{burn} can go on {low}."), False: later("{burn} cannot go on {low}.")},
@@ -88,7 +88,7 @@ _CLAUSES: dict[str, dict[Value, str]] = {
     },
     "pickup": {
         "free": later("You may pick up the pile even when you could play."),
-        "forced": later("If you can play, you must. A blind card must always be tried."),
+        "forced": later("You may not pick up if you can play, or instead of trying a blind card."),
     },
     "hand_with_face_up": {
         True: later("Once the draw pile is gone, matching face-up cards may join your last hand cards."),
@@ -103,7 +103,7 @@ _CLAUSES: dict[str, dict[Value, str]] = {
         "left_to_right": later("Turn your blind cards from left to right."),
     },
     "starter": {
-        "lowest": later("The lowest hand card starts, counting up from {opening}."),
+        "lowest": later("The lowest card in hand starts: {opening}, or else the next rank up."),
         "dealers_left": later("The player on the dealer’s left starts."),
     },
     "dealer": {
@@ -121,17 +121,12 @@ _CLAUSES: dict[str, dict[Value, str]] = {
         None: later("The session goes on until you stop."),
     },
 }
-_MAY_BE_OFF = (*POWERS, "jokers", "four_burns", "snap", "sequences", "chance", "throw_in")
-# These are read out only where they differ from Classic or from the preset.
-_MINOR = (
-    "after_reset",
-    "pickup",
-    "hand_with_face_up",
-    "pickup_takes_face_up",
-    "blind_order",
-    "dealer",
-    "decks",
+_MAY_BE_OFF = (
+    *(*POWERS, "jokers", "four_burns", "snap", "sequences", "chance", "throw_in"),
+    *("hand_with_face_up", "pickup_takes_face_up"),
 )
+# These are read out only where they differ from Classic or from the preset.
+_MINOR = ("after_reset", "pickup", "blind_order", "dealer", "decks")
 _TOLD_WITH = {"after_reset": "reset", "burn_restricted": "burn", "burn_on_low": "low", "skip_stacks": "skip"}
 
 

@@ -8,6 +8,8 @@ from companion.referee.entries import Move
 from companion.referee.rules import POWERS
 from companion.referee.table import Holding
 from companion.scores.replay import Ruled
+from companion.scores.standings import Standings, standings
+from companion.scores.steps import Agreement, Result, Score, Seat, Seating
 from companion.wording.cards import a_card, what_fits
 from companion.wording.narrator import Narrator
 from companion.wording.options import rank_for
@@ -47,7 +49,7 @@ class _Scene:
     """Three players, with Ann to play."""
 
     def __init__(self, t: Translator, rules: Rules, option: str) -> None:
-        self.t, self.rules, self.narrator = t, rules, Narrator(t, NAMES)
+        self.t, self.rules, self.option, self.narrator = t, rules, option, Narrator(t, NAMES)
         subject = rank_for(rules, option) if option in POWERS else None
         self.plain = [Card(rank) for rank in plain_ranks(rules) if rank != subject]
         self.middle, self.high = middle_card(rules), self.plain[-2]
@@ -58,7 +60,7 @@ class _Scene:
         above = [other for other in self.plain if other > card]
         if power == "low":
             return self._play((card,), (above[0] if above else below[-1],))
-        if power in ("skip", "reverse"):
+        if power in ("skip", "reverse") or (power == "burn" and self.rules.burn_restricted):
             return self._play(tuple(below[-1:]), (card,))
         return self._play((self.high,), (card,), then_what=power != "burn")
 
@@ -82,7 +84,10 @@ class _Scene:
             case "skip_stacks":
                 return self._play((), carriers(rules, "skip")[:1] * 2)
             case "sequences":
-                return self._play((), tuple(Card(4 + step) for step in range(rules.sequences or 3)))
+                run = tuple(Card(4 + step) for step in range(rules.sequences or 3))
+                return self._ruled(
+                    self._table(()).with_holding(_ANN, Holding(hand=len(run))), Play(_ANN, run)
+                )
         raise KeyError(option)
 
     def special_move(self, option: str) -> Example | None:
@@ -134,15 +139,17 @@ class _Scene:
                     t("{count} players", count=players), f"{answer}.", backs=rules.decks_for(players)
                 )
             case "dealer":
-                answer = t("{name} deals.", name=cy if rules.dealer == "loser" else bo)
+                answer = t("{name} deals.", name=_after_cy_loses(rules, 1).next_dealer.title())
                 return Example(t("{dealer} dealt, and {name} lost.", dealer=ann, name=cy), answer, backs=1)
             case "points_to_lose":
                 lost = rules.points_to_lose or 10
                 caption = t.plural(
                     "{name} has lost {count} round.", "{name} has lost {count} rounds.", lost, name=cy
                 )
-                answer = t("{name} loses the session.", name=cy) if rules.points_to_lose else t("Play on.")
-                return Example(caption, answer, backs=1)
+                over = _after_cy_loses(rules, lost).over
+                return Example(
+                    caption, t("{name} loses the session.", name=cy) if over else t("Play on."), backs=1
+                )
         return None
 
     def _table(self, pile: Cards) -> Table:
@@ -160,7 +167,10 @@ class _Scene:
             said = [t("Not allowed.")]
         else:
             events = tuple(event for event in ruling.events if event.kind not in ("three_on_top", "face_up"))
-            said = self.narrator.news(Ruled(table, move, ruling._replace(events=events))) or [t("Allowed.")]
+            uneventful = (
+                t("No burn.") if self.option in ("four_burns", "four_sees_through") else t("Allowed.")
+            )
+            said = self.narrator.news(Ruled(table, move, ruling._replace(events=events))) or [uneventful]
             if not any(event.kind in ("burn", "again") for event in events):
                 fits = f": {what_fits(t, self.rules, after.pile)}" if then_what else ""
                 said.append(f"{self.narrator.standing(after)}{fits}.")
@@ -170,3 +180,10 @@ class _Scene:
 
 def _late(table: Table, holding: Holding) -> Table:
     return table._replace(draw=0).with_holding(_ANN, holding)
+
+
+def _after_cy_loses(rules: Rules, points: int) -> Standings:
+    """A round that Ann dealt, from the last seat, and that brings Cy to so many points."""
+    ann, bo, cy = (Seat(player=name.lower(), name=name) for name in NAMES)
+    seating = Seating(seats=(bo, cy.model_copy(update={"joined_with": points - 1}), ann))
+    return standings([seating, Agreement(rules=rules), Score(round="1", result=Result(loser=cy.player))])

@@ -14,7 +14,7 @@ _USUAL_POINTS = (3, 5, 10, None)
 _QUESTIONS = {
     "reset": later("Does {card} go on anything and start again from the bottom?"),
     "burn": later("Does {card} burn the pile?"),
-    "low": later("After {card}, must the next player go lower or match it?"),
+    "low": later("After {card}, must the next play be {card} or lower?"),
     "invisible": later("Is {card} invisible, so that the card beneath counts?"),
     "skip": later("Does {card} make the next player miss a turn?"),
     "reverse": later("Does {card} turn the direction of play round?"),

@@ -15,7 +15,7 @@ MAX_LENGTH = 20_000
 _QUOTING = re.compile(r"^[> \t\ufeff]+", re.MULTILINE)
 _CHANGES = r"rules[ \t]*:((?:,[ \t]*\n(?=[^\n]*=)|[^\n#])*)"
 _ON_ITS_OWN_LINE = re.compile(f"^{_CHANGES}", re.IGNORECASE | re.MULTILINE)
-_ANYWHERE = re.compile(rf"\b{_CHANGES}", re.IGNORECASE)
+_LAST_IN_THE_LINE = re.compile(rf".*\b{_CHANGES}", re.IGNORECASE)
 _NAME = re.compile(r"\bPalace: ([^\n•]+)")
 
 
@@ -38,10 +38,12 @@ def read_shared(text: str) -> Shared:
     text = _QUOTING.sub("", "\n".join(text.splitlines())).strip()
     if not text:
         raise RulesError("Paste the rules into the box first.")
-    lines = _ON_ITS_OWN_LINE.findall(text) or _ANYWHERE.findall(text)
-    if not lines and "\n" in text:
+    lines = _ON_ITS_OWN_LINE.findall(text)
+    if "\n" not in text:
+        lines = [found[1]] if (found := _LAST_IN_THE_LINE.match(text)) else [text]
+    if not lines:
         raise RulesError("No line starts with “rules:”. It is the last line of a shared set.")
-    line = " ".join((lines[-1] if lines else text).split())
+    line = " ".join(lines[-1].split())
     if not line.strip(" .,;"):
         raise RulesError("Nothing follows “rules:”. The text may have been cut short.")
     named = _NAME.search(text)

@@ -77,7 +77,8 @@ def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
     told["counting"] = Point(
         "counting",
         t(
-            "The app counts the cards from your taps, so a missed tap can mislead it. The table has the last word."
+            "The app counts the cards from your taps, so a missed tap can mislead it. "
+            "The table has the last word."
         ),
     )
     topics = _BEHIND[refusal.detail if refusal.reason == "not_allowed" and refusal.detail else refusal.reason]
@@ -114,8 +115,8 @@ class _Writer:
         yield Point(
             "deal",
             t(
-                "Deal each player three blind cards face down, three cards face up on top of them, and a hand "
-                "of three. Nobody looks at the blind cards. The rest is the draw pile."
+                "Deal each player three blind cards face down, three cards face up on top of them, and a "
+                "hand of three. Nobody looks at the blind cards. The rest is the draw pile."
             ),
         )
         yield Point("swap", t("Before play begins, you may swap hand cards with your own face-up cards."))
@@ -163,7 +164,7 @@ class _Writer:
         yield Point(
             "blind",
             t(
-                "When those are gone too, turn one blind card each turn, without looking first. "
+                "When your face-up cards are gone too, turn over one blind card as your play. "
                 "If it doesn’t fit, take it and the pile."
             ),
         )
@@ -193,7 +194,7 @@ class _Writer:
                 yield Point("not_a_four", words, (middle, middle, middle, clear))
         if rules.invisible and rules.low:
             names = {"card": a_card(t, rules.invisible), "low": a_card(t, rules.low)}
-            words = t("With {card} on {low}, the next player must still go low.", **names)
+            words = t("With {card} on {low}, the next player must still play {low} or lower.", **names)
             yield Point("still_low", words, (Card(rules.low), Card(rules.invisible)))
         if rules.invisible and rules.skip:
             names = {"card": a_card(t, rules.invisible), "skip": a_card(t, rules.skip)}

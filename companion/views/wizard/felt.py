@@ -22,7 +22,7 @@ def felt(controls: Sequence[ft.Control], spacing: float = 6, padding: float = 10
 
 def unspoken(content: ft.Control) -> ft.Control:
     """A drawing of what the words beside it already say."""
-    return ft.Semantics(content, exclude_semantics=True)
+    return ft.Semantics(content=content, exclude_semantics=True)
 
 
 def beside_card(card: Card, lines: Sequence[ft.Control], scale: float) -> ft.Control:

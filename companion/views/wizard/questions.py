@@ -65,7 +65,9 @@ def question_card(
         chips.append(chip(other, None, partial(pick_other, option), f"{option}-other"))
     players = 0 if draft.shortage() else draft.players
     parts = [
-        ft.Semantics(text(question(t, rules, option), 16, font=theme.STRONG), header=True, container=True),
+        ft.Semantics(
+            content=text(question(t, rules, option), 16, font=theme.STRONG), header=True, container=True
+        ),
         example_panel(t, example(t, rules, option, players), device.text_scale, f"example-{option}"),
         grid(chips, 2 if option == "jokers" else 3 if len(chips) > 4 else len(chips), 6),
     ]
