@@ -52,8 +52,7 @@ class Navigator:
         self.show_address()
 
     def open(self, screen: Screen) -> None:
-        """Put a screen on top. A sheet that led to it has done its job."""
-        self.stack = [*(below for below in self.stack if screen.is_sheet or not below.is_sheet), screen]
+        self.stack = [*(below for below in self.stack if not below.is_doorway), screen]
         if type(screen).load is not Screen.load:
             self._device.run(screen.load)
 

@@ -20,6 +20,8 @@ READING_WIDTH = 560
 class Screen:
     is_sheet = False
     """A sheet slides over the screen beneath; any other screen replaces it."""
+    is_doorway = False
+    """Closes when it has led to another screen, as a menu does."""
 
     def __init__(self, device: "Device") -> None:
         self.device = device
@@ -92,7 +94,12 @@ class Screen:
             ft.Container(ft.Row([leave, name, *actions], spacing=2), padding=4),
             # The title is the key, so that each new page starts at its top.
             ft.Column(
-                [content], key=title, scroll=ft.ScrollMode.AUTO, expand=True, expand_loose=self.is_sheet
+                [content],
+                key=title,
+                scroll=ft.ScrollMode.AUTO,
+                expand=True,
+                expand_loose=self.is_sheet,
+                tight=self.is_sheet,
             ),
         ]
         if footer:
@@ -107,3 +114,8 @@ def stacked(controls: Sequence[ft.Control], spacing: float = 8, *, tight: bool =
     return ft.Column(
         list(controls), spacing=spacing, tight=tight, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
     )
+
+
+def felt_panel(lines: Sequence[ft.Control]) -> ft.Control:
+    padding = ft.Padding.symmetric(horizontal=14, vertical=10)
+    return ft.Container(stacked(lines, 2), bgcolor=theme.FELT, border_radius=18, padding=padding)

@@ -65,7 +65,7 @@ def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 
 
-def what_fits(t: Translator, rules: Rules, pile: Cards) -> str:
+def what_fits(t: Translator, rules: Rules, pile: Cards, *, alone: bool = True) -> str:
     """As in “9 or higher, a 2 or a 10”, from the referee's answer for each rank."""
     fitting = [rank for rank in RANKS if not misfit(rules, pile, Card(rank))]
     beat = card_to_beat(rules, pile)
@@ -86,5 +86,7 @@ def what_fits(t: Translator, rules: Rules, pile: Cards) -> str:
         others.append(JOKER_RANK)
     extras = [a_card(t, rank) for rank in others]
     return (
-        t("{span}, or {card}", span=span, card=extras[0]) if len(extras) == 1 else t.one_of([span, *extras])
+        t("{span}, or {card}", span=span, card=extras[0])
+        if alone and len(extras) == 1
+        else t.one_of([span, *extras])
     )

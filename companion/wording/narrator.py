@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from companion import referee
 from companion.referee import Entry, Table
-from companion.referee.cards import UNSEEN
+from companion.referee.cards import JOKER_RANK, UNSEEN
 from companion.referee.entries import Move, SeatCorrection
 from companion.referee.rulings import Event
 from companion.scores.replay import Ruled
-from companion.wording.cards import cards_text, several, what_fits
+from companion.wording.cards import a_card, cards_text, several, what_fits
 from companion.wording.refusals import misfit_words, refusal_words
 from companion.wording.translator import Translator, sentence
 
@@ -98,9 +98,9 @@ class Narrator:
         t, name, table = self.t, self.names[event.seat], ruled.ruling.table
         match event.kind:
             case "burn":
-                why = t("Burn! Four of a kind.")
+                why = t("Burned by four of a kind!")
                 if ruled.ruling.burn == "card":
-                    why = t("Burn! {name} clears the pile.", name=name)
+                    why = t("Burned by {card}!", card=a_card(t, self._burn_card(ruled)))
                 return (
                     why if table.next is None else f"{why} {t('{name} leads.', name=self.names[table.next])}"
                 )
@@ -121,6 +121,12 @@ class Narrator:
             case "face_down":
                 return t("{name} is on blind cards.", name=name)
         return t("{name} is out!", name=name)
+
+    @staticmethod
+    def _burn_card(ruled: Ruled) -> int:
+        burn, entry = ruled.before.rules.burn, ruled.entry
+        cards = entry.cards if isinstance(entry, Move | referee.PlayAnyway) else ()
+        return next((card.rank for card in cards if card.rank == burn), JOKER_RANK)
 
     def hint(self, table: Table) -> str:
         """What the next player may do."""

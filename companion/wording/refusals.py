@@ -54,7 +54,7 @@ def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entr
         case "too_many":
             return _too_many(t, table, entry, name, refusal.limit)
         case "too_low" | "too_high":
-            advice = t("Play {cards}, or pick up.", cards=what_fits(t, table.rules, table.pile))
+            advice = t("Play {cards}, or pick up.", cards=what_fits(t, table.rules, table.pile, alone=False))
             return f"{misfit_words(t, table, refusal.rank, refusal.reason)} {advice}"
         case "not_held" if refusal.detail == "none_left":
             return t(

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.app.commands import StartRound
 from companion.views import theme
-from companion.views.screen import stacked
+from companion.views.screen import felt_panel
 from companion.views.session.words import Words
 from companion.views.widgets.basics import dot, heading, named, note, text
 from companion.views.widgets.buttons import button, grid, icon_button, tile, toggle
@@ -48,66 +48,18 @@ class DealView:
     def render(self) -> ft.Control:
         screen = self._screen
         t, device, standings = screen.t, screen.device, screen.game.standings
-        rules, playing, register = standings.rules, standings.playing, device.library.register
         names, first = Words(device, screen.game).names, self._seat_after(self._dealer)
-        decks = t.plural("{count} deck", "{count} decks", rules.decks_for(len(playing)))
-        how = [
-            named(
-                "dealer",
-                text(t("{name} deals", name=names[self._dealer]), 26, theme.GOLD, theme.DISPLAY, lines=2),
-            ),
-            text(
-                t("{decks}, with jokers.", decks=decks)
-                if rules.jokers
-                else t("{decks}, no jokers.", decks=decks),
-                15,
-                theme.ON_FELT,
-                theme.STRONG,
-            ),
-            text(
-                t(
-                    "Each gets three face down, three face up and three in hand. "
-                    "Anyone may swap hand cards with their own face-up cards."
-                ),
-                14,
-                theme.ON_FELT,
-            ),
+        body = [
+            self._dealing(names[self._dealer]),
+            *self._starting(names, first),
+            tile(t("Someone else deals"), self._pass_the_deal, "pass-deal", leading=ft.Icons.SWAP_HORIZ),
         ]
-        body: list[ft.Control] = [
-            ft.Container(stacked(how, 2), bgcolor=theme.FELT, border_radius=18, padding=14)
-        ]
-        if rules.starter == "lowest":
-            seats = [
-                tile(
-                    names[player],
-                    partial(self._start, player),
-                    f"seat-{seat}",
-                    leading=dot(register.colour(player)),
-                )
-                for seat, player in enumerate(playing, 1)
-            ]
-            lowest = a_card(t, rules.opening_rank)
-            body += [
-                heading(t("Who has the lowest card?")),
-                note(
-                    t(
-                        "That is {card}, or the next up. They open with it. "
-                        "A tie goes to the nearest on the dealer’s left.",
-                        card=lowest,
-                    )
-                ),
-                grid(seats, 2 if len(seats) != 3 or max(map(len, names.values())) > 8 else 3, 6),
-            ]
-        else:
-            body.append(text(t("{name}, on the dealer’s left, starts.", name=names[first])))
-        body.append(
-            tile(t("Someone else deals"), self._pass_the_deal, "pass-deal", leading=ft.Icons.SWAP_HORIZ)
-        )
         if device.access.owner:
-            why = t("The app then knows who is out and who lost.")
-            body.append(
-                toggle(t("Count the cards"), register.last.counting, self._toggle_counting, "counting", why)
+            counting, why = (
+                device.library.register.last.counting,
+                t("The app then knows who is out and who lost."),
             )
+            body.append(toggle(t("Count the cards"), counting, self._toggle_counting, "counting", why))
         ways = [
             button(t("Scores only"), partial(screen.want, "scores"), "scores-only", expand=2),
             button(
@@ -119,3 +71,48 @@ class DealView:
         return screen.frame(
             title, body, [ft.Row(ways)], [menu], back=device.access.owner or bool(standings.rounds)
         )
+
+    def _dealing(self, dealer: str) -> ft.Control:
+        t, standings = self._screen.t, self._screen.game.standings
+        decks = t.plural("{count} deck", "{count} decks", standings.rules.decks_for(len(standings.playing)))
+        cards = (
+            t("{decks}, with jokers.", decks=decks)
+            if standings.rules.jokers
+            else t("{decks}, no jokers.", decks=decks)
+        )
+        how = t(
+            "Three face down, three face up and three in hand. Swap between hand and face-up cards as you like."
+        )
+        lines = [
+            named("dealer", text(t("{name} deals", name=dealer), 24, theme.GOLD, theme.DISPLAY, lines=2)),
+            text(f"{cards} {how}", 13.5, theme.ON_FELT),
+        ]
+        return felt_panel(lines)
+
+    def _starting(self, names: dict[str, str], first: str) -> list[ft.Control]:
+        t, device, standings = self._screen.t, self._screen.device, self._screen.game.standings
+        if standings.rules.starter != "lowest":
+            return [text(t("{name}, on the dealer’s left, starts.", name=names[first]))]
+        colour = device.library.register.colour
+        seats = [
+            tile(
+                names[player],
+                partial(self._start, player),
+                f"seat-{seat}",
+                leading=dot(colour(player)),
+                small=True,
+            )
+            for seat, player in enumerate(standings.playing, 1)
+        ]
+        narrow = len(seats) > 4 and max(map(len, names.values())) * device.text_scale <= 6
+        lowest = a_card(t, standings.rules.opening_rank)
+        return [
+            heading(t("Who has the lowest card?")),
+            note(
+                t(
+                    "They open with it: {card}, or the next up. A tie goes to the nearest on the dealer’s left.",
+                    card=lowest,
+                )
+            ),
+            grid(seats, 3 if narrow else 2, 6),
+        ]

@@ -22,7 +22,7 @@ Item = tuple[str, str, ft.IconData, Action]
 
 
 class Menu(SessionPart):
-    is_sheet = True
+    is_sheet = is_doorway = True
 
     def render(self) -> ft.Control:
         items = [*self._round_items(), *self._session_items(), *self._device_items()]
@@ -125,7 +125,6 @@ class Menu(SessionPart):
 
     def _ask_to_end(self) -> None:
         t = self.t
-        self.close()
         detail = t("Whoever has most points loses. You can undo this.")
         end = partial(self.session.submit, EndSession())
         self.device.open(Confirm(self.device, t("End the session now?"), detail, t("End it"), end))
@@ -139,6 +138,5 @@ class Menu(SessionPart):
             if device.host.invitations:
                 await device.host.invitations.withdraw(id)
 
-        self.close()
         detail = t("Its rounds and points are gone for good.")
         device.open(Confirm(device, t("Delete this session?"), detail, t("Delete"), delete))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class PastRound(SessionPart):
-    is_sheet = True
+    is_sheet = is_doorway = True
 
     def __init__(self, session: "SessionScreen", id: str) -> None:
         super().__init__(session)
@@ -41,7 +41,6 @@ class PastRound(SessionPart):
         return super().outdated() or self._round is None
 
     def _amend(self, round: Round) -> None:
-        self.close()
         self.device.open(NameLoser(self.session, amending=round))
 
     def _show_rules(self, round: Round) -> None:

@@ -9,7 +9,7 @@ from companion.app.commands import Undo
 from companion.scores import Round, Seat, Standings
 from companion.views import theme
 from companion.views.navigator import session_route
-from companion.views.screen import stacked
+from companion.views.screen import felt_panel
 from companion.views.session.loser import NameLoser
 from companion.views.session.words import Words
 from companion.views.widgets.basics import described, dot, heading, named, note, text
@@ -66,7 +66,7 @@ class Scoreboard:
             named("result", text(title, 26, theme.GOLD, theme.DISPLAY), live=True),
             text(detail, 14, theme.ON_FELT),
         ]
-        return ft.Container(stacked(lines, 2), bgcolor=theme.FELT, border_radius=18, padding=14)
+        return felt_panel(lines)
 
     def rows(self, words: Words, *, tappable: bool) -> list[ft.Control]:
         screen = self._screen

@@ -82,9 +82,13 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
     said = ft.Column(words, spacing=0, tight=True, width=words_width, horizontal_alignment=centred)
     draw = table.draw if table.counting else None
     pile = _pile(t, table.pile[-4:], len(table.pile), draw, round(card_height), scale)
-    flow = ft.Column if upright else ft.Row
+    both = (
+        ft.Column([pile, said], spacing=6, tight=True, horizontal_alignment=centred)
+        if upright
+        else ft.Row([pile, said], spacing=6, tight=True)
+    )
     parts: list[ft.Control] = [
-        ft.Container(flow([pile, said], spacing=6, tight=True), expand=True, alignment=ft.Alignment.CENTER),
+        ft.Container(both, expand=True, alignment=ft.Alignment.CENTER),
         _line(t, banner, line_size, line_height, width / scale),
     ]
     if mirror_height:

@@ -46,7 +46,7 @@ def layout(width: float, height: float, players: int, scale: float, keypad: bool
     width, height = width - 2 * GAP, height - 2 * GAP
     keypad_width = min(max(width * 0.45, 330), _WIDEST_KEYPAD) if side_by_side else min(width, _WIDEST_KEYPAD)
     felt_width = width - keypad_width - GAP if side_by_side else width
-    roomy = (height - 2 * TARGET) / 3 - 2 * GAP if side_by_side else TARGET + (height - 540) / 12
+    roomy = (height - 4 * GAP) / 4.5 - 1 if side_by_side else TARGET + (height - 540) / 12
     key_height = round(min(max(roomy, TARGET * type.grown), 96))
     row_height = round(max(TARGET * type.grown, min(key_height * 0.75, 60)))
     controls = (3 * (key_height + GAP) + row_height + GAP) * keypad + row_height + GAP

@@ -60,6 +60,15 @@ def handler(action: Action) -> Callable[[ft.Event[Any]], None]:
     return handle
 
 
+def _silence(control: ft.Control) -> None:
+    """Excluding a button's content with ft.Semantics would give it a second, nameless button."""
+    if isinstance(control, ft.Text):
+        control.semantics_label = ""
+    for child in (getattr(control, "content", None), *getattr(control, "controls", ())):
+        if isinstance(child, ft.Control):
+            _silence(child)
+
+
 def tappable(
     content: ft.Control,
     on_tap: Action | None,
@@ -72,7 +81,7 @@ def tappable(
 ) -> ft.Semantics:
     """A box that is a button. `label` is read in place of the content; `box` styles the ft.Container."""
     if label:
-        content = ft.Semantics(content=content, exclude_semantics=True)
+        _silence(content)
     inner = ft.Container(content, on_click=handler(on_tap) if on_tap else None, ink=True, **box)
     return ft.Semantics(
         content=inner,

@@ -34,7 +34,6 @@ class Draft:
             multiline=lines > 1,
             min_lines=lines,
             max_lines=lines,
-            capitalization=ft.TextCapitalization.WORDS if lines == 1 else None,
             autocorrect=False,
             filled=True,
             fill_color=theme.PANEL,

@@ -1,0 +1,145 @@
+"""The real screens on a real Flet session, with a stand-in for the browser. Far quicker than Chromium."""
+
+import asyncio
+from contextvars import Context
+
+import flet as ft
+import msgpack
+from flet.controls.context import _context_page
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session
+from flet.pubsub.pubsub_hub import PubSubHub
+
+from companion.app.access import OWNER
+from companion.app.host import Host
+from companion.app.library import Library
+from companion.storage.store import Store
+from companion.views.shell import attach
+
+
+class InstantDisk:
+    async def run(self, job, *, archive=False):
+        return job()
+
+
+async def open_library(folder):
+    return await Library.open(Store(folder), InstantDisk())
+
+
+def walk(control):
+    yield control
+    if isinstance(control, ft.Semantics) and control.exclude_semantics:
+        return
+    for name in ("_b", "content", "controls"):
+        children = getattr(control, name, None)
+        for child in children if isinstance(children, list) else [children]:
+            if isinstance(child, ft.BaseControl):
+                yield from walk(child)
+
+
+def words(control):
+    """What is shown or spoken in a control."""
+    for part in walk(control):
+        if isinstance(part, ft.Text):
+            yield part.value
+        elif isinstance(part, ft.Semantics | ft.TextField) and part.label:
+            yield part.label
+
+
+class Headless(Connection):
+    """`lacking` names the calls that this browser fails. While `holding`, it answers nothing."""
+
+    def __init__(self, lacking=()):
+        super().__init__()
+        self.loop = asyncio.get_running_loop()
+        self.pubsubhub = PubSubHub(loop=self.loop)
+        self.page_name, self.page_url = "", "http://127.0.0.1"
+        self.lacking, self.holding = set(lacking), False
+        self.calls, self.crashes, self._unanswered = [], [], []
+        self.session = Session(self)
+        self.page = self.session.page
+
+    async def open(self, library, route="/", size=(360, 510), access=OWNER, host=None):
+        async def main():
+            _context_page.set(self.page)
+            self.session.apply_page_patch({"route": route, "width": size[0], "height": size[1]})
+            self._encode(self.session.get_page_patch())
+            await attach(self.page, library, host or Host(), lambda: access)
+
+        await asyncio.create_task(main(), context=Context())
+        await self.settle()
+        return self
+
+    @property
+    def device(self):
+        return self.page.data
+
+    def send_message(self, message):
+        self._encode(message.body)
+        if message.action == MessageAction.SESSION_CRASHED:
+            self.crashes.append(message.body.message)
+        elif message.action == MessageAction.INVOKE_METHOD:
+            self.calls.append((message.body.name, message.body.args))
+            self._unanswered.append(message.body)
+
+    async def settle(self):
+        for _ in range(12):
+            while self._unanswered and not self.holding:
+                call = self._unanswered.pop(0)
+                error = "not supported" if call.name in self.lacking else None
+                if call.control_id in self.session.index:
+                    self.session.handle_invoke_method_results(call.control_id, call.call_id, None, error)
+                if call.name == "push_route":
+                    await self.browse(call.args["route"], settle=False)
+            await asyncio.sleep(0)
+        assert not self.crashes, self.crashes
+
+    def controls(self):
+        root = self.page.views[0].controls
+        return [part for top in (root if isinstance(root, list) else [root]) for part in walk(top)]
+
+    def named(self):
+        return {c.identifier: c for c in self.controls() if isinstance(c, ft.Semantics) and c.identifier}
+
+    def buttons(self):
+        return {id: c for id, c in self.named().items() if getattr(c.content, "on_click", None)}
+
+    def text(self, id):
+        return " ".join(words(self.named()[id]))
+
+    async def tap(self, *ids):
+        for id in ids:
+            assert id in self.buttons(), f"No {id} among {list(self.buttons())}"
+            await self._event(self.buttons()[id].content, "click")
+
+    async def fill(self, id, text):
+        field = self.named()[id].content
+        self.session.apply_patch(field._i, {"value": text})
+        await self._event(field, "change", text)
+
+    async def press(self, *keys):
+        for key in keys:
+            modifiers = dict.fromkeys(("shift", "ctrl", "alt", "meta"), False)
+            await self._event(self.page, "keyboard_event", {"key": key, **modifiers})
+
+    async def browse(self, route, settle=True):
+        """The address changes, as on Back."""
+        self.session.apply_page_patch({"route": route})
+        await self._event(self.page, "route_change", {"route": route}, settle)
+
+    async def reconnect(self):
+        await asyncio.create_task(self.session.disconnect(60))
+        self._unanswered.clear()
+        connecting = asyncio.create_task(self.session.connect(self))
+        await self.settle()
+        await connecting
+
+    async def _event(self, control, name, data=None, settle=True):
+        await asyncio.create_task(self.session.dispatch_event(control._i, name, data))
+        if settle:
+            await self.settle()
+
+    @staticmethod
+    def _encode(body):
+        msgpack.packb(body, default=configure_encode_object_for_msgpack(ft.BaseControl))
