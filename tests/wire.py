@@ -1,6 +1,7 @@
 """A phone without a browser: it speaks Flet's protocol over the websocket and keeps the control tree."""
 
 import asyncio
+import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -48,10 +49,8 @@ class Wire:
         self.session_id = session_id
         self.preferences = {} if preferences is None else preferences
         self.heard = b""
-        """Everything that the server sent, if `keep_heard` is set."""
-        self.keep_heard = True
         self.page = {}
-        self.answered = 0
+        self.patched_at = 0.0
         self._dialling = dial(url, cookie)
         self._route = route
         self._controls = {}
@@ -104,8 +103,7 @@ class Wire:
     async def _listen(self):
         with suppress(ConnectionClosed):
             async for data in self.socket:
-                if self.keep_heard:
-                    self.heard += data
+                self.heard += data
                 code, body = msgpack.unpackb(data[1:], strict_map_key=False)
                 await self._take(Action(code), body)
                 self._news.set()
@@ -117,11 +115,11 @@ class Wire:
             self._remember(self.page)
         elif action is Action.PATCH_CONTROL:
             self._patch(self._controls[body["id"]], *body["patch"])
+            self.patched_at = time.perf_counter()
         elif action is Action.INVOKE_METHOD:
             call = {"control_id": body["control_id"], "call_id": body["call_id"]}
             result = await self._service(body["name"], body.get("args") or {})
             await self.socket.send(frame(action, **call, result=result, error=None))
-            self.answered += 1
 
     async def _service(self, method, arguments):
         if method == "get":

@@ -19,7 +19,7 @@ from companion.hosts.address import Address
 from companion.hosts.gate import Gate
 from companion.hosts.invitations import ServedInvitations
 from companion.hosts.site import Site
-from companion.hosts.sockets import MAX_OWNER_BYTES, converse, current_access
+from companion.hosts.sockets import MAX_OWNER_BYTES, converse, current_access, number_controls_afresh
 from companion.hosts.terminal import announce
 from companion.hosts.uploads import Uploads
 from companion.storage.backup import MAX_BACKUP_BYTES
@@ -46,6 +46,7 @@ def serve(store: Store, address: Address, *, open_browser: bool) -> None:
 
 
 async def _run(store: Store, keys: Keys, address: Address, ready: Callable[[], None]) -> None:
+    number_controls_afresh()
     library = await Library.open(store, LocalDisk())
     uploads = Uploads(MAX_BACKUP_BYTES)
     host = Host(invitations=ServedInvitations(keys, address, library.changed), expect_upload=uploads.expect)

@@ -1,6 +1,8 @@
 """Carries an admitted websocket to Flet, which trusts its clients and its transport too much."""
 
 import asyncio
+import itertools
+import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import ContextVar
@@ -8,6 +10,7 @@ from typing import Any
 
 import flet as ft
 import msgpack
+from flet.controls.id_counter import ControlId
 from flet.messaging import protocol
 from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import FletApp, app_manager
@@ -43,6 +46,12 @@ _FIELD_TYPES: dict[str, type] = {
     "call_id": str,
 }
 _GONE = (OSError, RuntimeError, WebSocketDisconnect)
+
+
+def number_controls_afresh() -> None:
+    """A phone keeps its controls through a restart, and a new service with an old one's id never answers."""
+    # Well within 32 bits, which every client can decode.
+    ControlId._counter = itertools.count(random.randrange(1 << 20, 1 << 30))
 
 
 async def converse(main: Main, socket: WebSocket, access: Access) -> None:

@@ -57,6 +57,9 @@ class Phone:
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.context.on("requestfailed", self._forget_if_never_sent)
         self.page = self.context.new_page()
+        self.page.on("websocket", self._count_when_answered)
+        self.connections = 0
+        """How many websockets the server has answered on."""
         self._hosts = set()
 
     def visit(self, url):
@@ -138,6 +141,12 @@ class Phone:
             url.geturl() for url in asked if url.scheme.startswith("http") and url.netloc not in self._hosts
         ]
         assert not outside, f"Requests to other hosts: {outside}"
+
+    def _count_when_answered(self, socket):
+        def count(_):
+            self.connections += 1
+
+        socket.once("framereceived", count)
 
     def _forget_if_never_sent(self, request):
         if request.failure == "csp":
