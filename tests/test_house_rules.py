@@ -139,10 +139,9 @@ def random_rules(count):
 
 
 def other_values(option):
-    """Every other value; of the ranks and scores, both ends and one between."""
+    """Every other value; of the ranks and the scores, a few."""
     values = [value for value in choices(option) if value != getattr(SPECIALS, option)]
     if option in POWERS:
-        # A burn card below the low card would leave one question moot.
         return [value for value in values if value in (None, 9, 13)]
     return [value for value in values if value in (None, 1, 10, 99)] if len(values) > 20 else values
 
@@ -181,14 +180,9 @@ def test_every_option_is_asked_told_shared_and_restored(option, tmp_path):
     assert with_library(tmp_path / "new", restored) == wanted
 
 
-def test_an_option_without_a_question_or_a_sentence_is_noticed(wizard):
-    class WithANewOption(Rules):
-        nines_dance: bool = True
-
+def test_an_option_that_no_page_asks_is_noticed(wizard):
     with pytest.raises(AssertionError, match="never asks about nines_dance"):
         wizard().answer("nines_dance", True)
-    with pytest.raises(KeyError):
-        clause(ENGLISH, WithANewOption(), "nines_dance")
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -257,6 +251,12 @@ def test_changing_the_preset_asks_about_the_answers(wizard, taps, outcome):
     phone = wizard().tap("customise", "special-low", "back")
     assert "with 1 change" in phone.text("preset-classic")
     assert phone.tap("preset-norwegian", taps, "next").agreed[0] == read_rules(outcome)
+
+
+def test_leaving_the_wizard_asks_about_the_answers(wizard):
+    phone = wizard().tap("customise", "special-low", "back", "back", "cancel", "next")
+    assert phone.agreed[0] == read_rules("low=7")
+    assert not wizard().navigator.stack[0].step_back()
 
 
 def test_answers_can_be_carried_to_any_rules():

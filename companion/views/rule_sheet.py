@@ -11,7 +11,7 @@ from companion.views import theme
 from companion.views.device import Device
 from companion.views.screen import Screen, stacked
 from companion.views.widgets.basics import heading, named, text
-from companion.views.wizard.felt import beside_card, drawn_cards, felt
+from companion.views.wizard.felt import beside_card, dealt_cards, drawn_cards, felt
 from companion.wording.cards import rules_title
 from companion.wording.clauses import summary
 from companion.wording.sheet import Point, behind, rule_sheet
@@ -43,6 +43,8 @@ class RuleSheet(Screen):
             else:
                 content = stacked(self._paragraphs(section.points, theme.INK))
             body += [heading(section.title), named(f"sheet-{section.id}", content)]
+            if section.id == "set-up":
+                body.append(dealt_cards(t, self.device.text_scale))
         return self.frame(t("How to play"), body)
 
     def _paragraphs(self, points: Sequence[Point], colour: str) -> list[ft.Control]:

@@ -8,13 +8,13 @@ from companion.referee import Rules
 from companion.views import theme
 from companion.views.device import Device
 from companion.views.widgets.basics import described, named, text
-from companion.views.wizard.felt import beside_card, felt
+from companion.views.wizard.felt import beside_card, felt, spoken
 from companion.wording.cards import PRESET_NAMES
 from companion.wording.clauses import Clause, agreement
 from companion.wording.translator import Translator
 
 
-def agreement_panel(device: Device, rules: Rules, name: str, preset: str) -> ft.Control:
+def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: str) -> ft.Control:
     t = device.t
     clauses = agreement(t, rules, preset)
     parts: list[ft.Control] = [text(name, 20, theme.ON_FELT, theme.DISPLAY)]
@@ -28,11 +28,11 @@ def agreement_panel(device: Device, rules: Rules, name: str, preset: str) -> ft.
             parts.append(beside_card(card, lines, device.text_scale))
         else:
             parts += [ft.Divider(height=6, thickness=0.5, color=theme.FELT_MUTED), *lines]
-    return named("agreement", felt(parts, padding=12))
+    return named(id, felt(parts, padding=12))
 
 
 def _line(t: Translator, clause: Clause) -> ft.Control:
     if not clause.changed:
-        return text(clause.text, 14, theme.ON_FELT)
+        return spoken(text(clause.text, 14, theme.ON_FELT))
     marked = text(f"★ {clause.text}", 14, theme.GOLD, theme.STRONG)
     return described(t("Changed: {rule}", rule=clause.text), marked, f"changed-{clause.option}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.referee.cards import Card, Cards
+from companion.referee.cards import Card, Cards, read_cards
 from companion.views import theme
 from companion.views.screen import stacked
 from companion.views.widgets.basics import described, named, text
@@ -23,6 +23,11 @@ def felt(controls: Sequence[ft.Control], spacing: float = 6, padding: float = 10
 def unspoken(content: ft.Control) -> ft.Control:
     """A drawing of what the words beside it already say."""
     return ft.Semantics(content=content, exclude_semantics=True)
+
+
+def spoken(content: ft.Control, expand: bool = False) -> ft.Control:
+    """Read out in its place. Loose texts are run together, ahead of whatever stands between them."""
+    return ft.Semantics(content=content, container=True, expand=expand or None)
 
 
 def beside_card(card: Card, lines: Sequence[ft.Control], scale: float) -> ft.Control:
@@ -54,11 +59,37 @@ def example_panel(t: Translator, example: Example, scale: float, id: str) -> ft.
         )
     return felt(
         [
-            ft.Row([scene, text(example.caption, 13, theme.FELT_MUTED, expand=True)], spacing=10),
+            ft.Row([scene, spoken(text(example.caption, 13, theme.FELT_MUTED), expand=True)], spacing=10),
             named(id, ft.Row(answer, spacing=6), live=True),
         ],
         padding=8,
     )
+
+
+def dealt_cards(t: Translator, scale: float) -> ft.Control:
+    """One player's nine cards after the deal."""
+    palace: list[ft.Control] = [
+        ft.Stack(
+            [ft.Container(_card_back(), left=5, top=7), card_face(card, CARD_HEIGHT, scale)],
+            width=CARD_HEIGHT * ASPECT + 5,
+            height=CARD_HEIGHT + 7,
+        )
+        for card in read_cards("Q K A")
+    ]
+    groups = {
+        t("Face up, on blind cards"): ft.Row(palace, spacing=4, tight=True),
+        t("Hand"): card_row(read_cards("4 6 9"), CARD_HEIGHT, scale),
+    }
+    columns: list[ft.Control] = [
+        ft.Column(
+            [cards, text(name, 13, theme.FELT_MUTED, centre=True)],
+            spacing=4,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+            expand=1,
+        )
+        for name, cards in groups.items()
+    ]
+    return unspoken(felt([ft.Row(columns, vertical_alignment=ft.CrossAxisAlignment.END)]))
 
 
 def _card_back() -> ft.Control:

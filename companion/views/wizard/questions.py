@@ -15,7 +15,7 @@ from companion.views.screen import stacked
 from companion.views.widgets.basics import Action, named, note, tappable, text
 from companion.views.widgets.buttons import grid
 from companion.views.widgets.playing_cards import card_face
-from companion.views.wizard.felt import example_panel, felt
+from companion.views.wizard.felt import example_panel, felt, spoken
 from companion.wording.cards import POWER_NAMES
 from companion.wording.clauses import clause
 from companion.wording.examples import example
@@ -29,7 +29,7 @@ def chip(label: str, chosen: bool | None, on_tap: Action, id: str) -> ft.Control
     words = text(
         f"✓ {label}" if chosen else label,
         15,
-        theme.ON_ACCENT if chosen else theme.INK,
+        theme.ON_GOLD if chosen else theme.INK,
         theme.STRONG,
         centre=True,
         expand=True,
@@ -40,8 +40,8 @@ def chip(label: str, chosen: bool | None, on_tap: Action, id: str) -> ft.Control
         id=id,
         label=label,
         selected=chosen,
-        bgcolor=theme.ACCENT if chosen else None,
-        border=ft.Border.all(1, theme.ACCENT if chosen else theme.LINE),
+        bgcolor=theme.GOLD if chosen else None,
+        border=ft.Border.all(1, theme.ON_GOLD if chosen else theme.LINE),
         border_radius=12,
         padding=ft.Padding.symmetric(horizontal=4),
     )
@@ -71,8 +71,8 @@ def question_card(
         example_panel(t, example(t, rules, option, players), device.text_scale, f"example-{option}"),
         grid(chips, 2 if option == "jokers" else 3 if len(chips) > 4 else len(chips), 6),
     ]
-    if option in ("jokers", "decks") and (option == "decks") != bool(getattr(rules, option)):
-        parts.append(note(clause(t, rules, option).text))
+    if (option == "jokers" and rules.jokers) or (option == "decks" and not rules.decks):
+        parts.append(spoken(note(clause(t, rules, option).text)))
     return ft.Container(
         stacked(parts),
         key=option,

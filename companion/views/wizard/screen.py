@@ -10,6 +10,7 @@ from companion.referee import PRESETS, Rules
 from companion.referee.rules import Value
 from companion.views import theme
 from companion.views.device import Device
+from companion.views.dialogs import Confirm
 from companion.views.screen import Screen
 from companion.views.widgets.basics import Action, described, heading, note, text
 from companion.views.widgets.buttons import button, choice, icon_button, tile
@@ -54,12 +55,32 @@ class Wizard(Screen):
 
     def step_back(self) -> bool:
         if len(self._path) == 1:
-            return False
+            return self._ask_before_leaving()
         self._path.pop()
         self._on_arrival = self._draft.rules
         if len(self._path) == 1:
             self._editing = None
         return True
+
+    def _ask_before_leaving(self) -> bool:
+        t = self.t
+        if self._draft.changes:
+            self.device.open(
+                Confirm(
+                    self.device,
+                    t("Leave without agreeing?"),
+                    self._how_much_changed(),
+                    t("Drop my changes"),
+                    self.close,
+                )
+            )
+        return bool(self._draft.changes)
+
+    def _how_much_changed(self) -> str:
+        t = self.t
+        return t.plural(
+            "You have changed {count} rule.", "You have changed {count} rules.", len(self._draft.changes)
+        )
 
     def render(self) -> ft.Control:
         t, page = self.t, self._path[-1]
@@ -103,6 +124,12 @@ class Wizard(Screen):
             body.append(ft.Row([chosen, more], spacing=0, key=id))
         paste = partial(self.device.open, Paste(self.device, self._pasted))
         body.append(button(t("Paste a rule set"), paste, "paste-set", "quiet"))
+        rules = self._draft.rules
+        body.append(
+            agreement_panel(
+                self.device, rules, rules_title(t, rules, self._title()), self._draft.preset, "preview"
+            )
+        )
         return body, [
             button(t("Go through them"), partial(self._turn_to, "specials"), "customise", expand=1),
             button(t("Agree"), self._agree, "next", "main", expand=1),
@@ -123,6 +150,8 @@ class Wizard(Screen):
         ]
         if page == "specials":
             body.insert(0, special_cards(device, rules, self._answer, self._latest))
+        else:
+            body.insert(0, note(t.plural("{count} question", "{count} questions", len(body))))
         buttons = [button(t("Next"), partial(self._turn_to, pages.after(page)), "next", "main", expand=1)]
         if page == "extras":
             buttons.insert(0, button(t("More"), partial(self._turn_to, "more"), "more", expand=1))
@@ -133,7 +162,7 @@ class Wizard(Screen):
         source = self._saved.all.get(self._source)
         editing = source if self._editing == self._source else None
         name = editing.name if editing else rules_title(t, rules, title)
-        body = [agreement_panel(self.device, rules, name, draft.preset)]
+        body = [agreement_panel(self.device, rules, name, draft.preset, "agreement")]
         if self._players and not editing:
             body.append(note(t("To be agreed by {names}.", names=t.all_of(self._players)), centre=True))
         if source and source.rules != rules and not editing:
@@ -181,9 +210,9 @@ class Wizard(Screen):
             ),
             Offer("drop-answers", t("Drop my changes"), partial(start, False), summary(t, rules)),
         ]
-        count = len(draft.changes)
-        detail = t.plural("You have changed {count} rule.", "You have changed {count} rules.", count)
-        return self.device.open(Offers(self.device, t("Keep your changes?"), detail, offers))
+        return self.device.open(
+            Offers(self.device, t("Keep your changes?"), self._how_much_changed(), offers)
+        )
 
     def _answer(self, option: str, value: Value) -> None:
         self._latest = option
