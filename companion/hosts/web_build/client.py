@@ -10,6 +10,7 @@ from pathlib import Path
 
 from companion.hosts.page import UnexpectedFlet, index_html, manifest, replace_once
 from companion.paths import ASSETS
+from companion.views.glyphs import FONTS
 
 FLET_VERSION = "1.0.5"
 TEMPLATES = Path(__file__).with_name("templates")
@@ -69,7 +70,7 @@ def write_client(site: Path, base: str) -> Runtime:
         'var flutterConfig = {canvasKitVariant: "full",',
     )
     with expecting("assets/FontManifest.json"):
-        keep_shipped_fonts(site)
+        list_fonts(site)
     with expecting("pyodide/pyodide-lock.json"):
         info = json.loads((site / "pyodide/pyodide-lock.json").read_bytes())["info"]
         return Runtime(info["python"], f"pyemscripten_{info['abi_version']}_wasm32")
@@ -122,13 +123,15 @@ def write_page(site: Path, base: str) -> None:
     )
 
 
-def keep_shipped_fonts(site: Path) -> None:
+def list_fonts(site: Path) -> None:
     """The client fetches every font in its list before it draws anything."""
     from flet_web import patch_font_manifest_json
 
     listing = site / "assets/FontManifest.json"
     families = json.loads(listing.read_bytes())
     shipped = [family for family in families if f"assets/{family['fonts'][0]['asset']}" in NEEDED]
+    # With ours in the list, the first screen is never drawn without them.
+    shipped += [{"family": family, "fonts": [{"asset": f"../{file}"}]} for family, file in FONTS.items()]
     listing.write_text(json.dumps(shipped), "utf-8")
     patch_font_manifest_json(str(listing))
 

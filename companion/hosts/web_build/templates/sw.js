@@ -77,4 +77,6 @@ addEventListener("fetch", (event) => {
   if (event.request.method !== "GET" || !address.startsWith(registration.scope)) return;
   const name = address.slice(registration.scope.length) || "index.html";
   if (Object.hasOwn(FILES, name)) event.respondWith(answer(name));
+  // For a letter that no bundled font has, Flutter asks for Noto fonts without end until it gets some font.
+  else if (name.startsWith("assets/fonts/")) event.respondWith(answer("assets/fonts/roboto.woff2"));
 });

@@ -1,0 +1,224 @@
+"""The built app in Chromium, under a sub-path, with its host gone and its process killed."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from companion.hosts.web_build import build_web
+from companion.hosts.web_build.build import gzipped_size
+from companion.hosts.web_build.service_worker import write_service_worker
+from companion.storage.store import Store
+from tests.browser.installed import OwnPhone, StaticHost
+from tests.evening import new_game
+
+pytestmark = pytest.mark.browser
+BASE = "/games/palace/"
+STORED_OPEN_SESSIONS = """async () => {
+    const result = request => new Promise(done => request.onsuccess = () => done(request.result));
+    const database = await result(indexedDB.open("/palace"));
+    const files = database.transaction("FILE_DATA").objectStore("FILE_DATA");
+    const [paths, stored] = await Promise.all([result(files.getAllKeys()), result(files.getAll())]);
+    database.close();
+    const sessions = stored.filter((_, index) => /open.\\w+[.]json$/.test(paths[index]));
+    return sessions.map(file => new TextDecoder().decode(file.contents));
+}"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    site = tmp_path_factory.mktemp("built")
+    build_web(site, BASE)
+    return site
+
+
+@pytest.fixture
+def site(built, tmp_path):
+    return shutil.copytree(built, tmp_path / "www" / BASE.strip("/"))
+
+
+@pytest.fixture
+def host(site, tmp_path):
+    with StaticHost(tmp_path / "www") as serving:
+        yield serving
+
+
+@pytest.fixture
+def new_process(tmp_path):
+    with sync_playwright() as playwright:
+        yield lambda **options: OwnPhone(playwright, tmp_path / "profile", **options)
+
+
+def stored(phone):
+    return phone.page.evaluate(STORED_OPEN_SESSIONS)
+
+
+def play(phone, *ranks):
+    """Each card must pass the turn on, and reach IndexedDB with no further tap. Gives whose turn it is."""
+    for rank in ranks:
+        turn, before = phone.text("turn"), stored(phone)
+        phone.tap(f"key-{rank}")
+        phone.until(lambda turn=turn: phone.text("turn") != turn, "the next turn")
+        phone.until(lambda before=before: stored(phone) != before, "the entry to be stored")
+    return phone.text("turn")
+
+
+def start_round(phone):
+    phone.tap("new-game")
+    phone.expect_gone("new-game")
+    for _ in range(3):
+        screen = phone.screen()
+        phone.tap("seat-1" if phone.has("seat-1") and not phone.has("next") else "next")
+        phone.until(lambda screen=screen: phone.screen() != screen, "the next screen")
+    phone.expect("turn")
+
+
+def palace(*arguments):
+    subprocess.run([sys.executable, "-m", "companion", *arguments], check=True)
+
+
+def back_up(phone, file):
+    with phone.page.expect_download() as download:
+        phone.tap("backup")
+    download.value.save_as(file)
+    return sessions_in(file)
+
+
+def sessions_in(backup):
+    return {session["id"]: session["steps"] for session in json.loads(backup.read_bytes())["sessions"]}
+
+
+def test_the_build_is_small_and_leaves_no_source_to_compile(built):
+    assert gzipped_size(built) <= 20_000_000
+    with zipfile.ZipFile(built / "app.zip") as app:
+        assert [name for name in app.namelist() if name.endswith(".py")] == []
+
+
+def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_path):
+    url = host.url + BASE
+    with new_process() as phone:
+        phone.open(url)
+        phone.expect("ready-offline")
+        assert phone.page.title() == "Palace"
+    host.stop()
+    assert [answer for answer in host.answers if answer[1] >= 400] == []
+
+    with new_process() as phone:
+        phone.open(url)
+        start_round(phone)
+        turn = play(phone, "5", "6")
+        phone.kill()
+
+    with new_process() as phone:
+        failed = []
+        phone.context.on("requestfailed", lambda request: failed.append(request.url))
+        phone.open(url)
+        phone.tap("continue")
+        assert phone.text("turn") == turn
+        phone.tap("key-4")
+        phone.expect("ruling", "too low")
+        phone.tap("menu", "just-score")
+        phone.expect_gone("key-4")
+        phone.tap("seat-2", "confirm")
+        phone.expect("result", "Player 2")
+        phone.expect("points-2", re.compile(r"\b1\b"))
+        phone.tap("menu", "end-session", "confirm")
+        phone.until(lambda: stored(phone) == [], "the session to move to the archive")
+
+        # A start does not load the archive, and must not empty it either.
+        phone.page.goto("about:blank")
+        phone.open(url)
+        phone.tap("wizard")
+        phone.expect_gone("new-game")
+        phone.tap("back", "history")
+        phone.expect("session-1", "Player 2")
+        phone.tap("back", "settings")
+        from_phone = back_up(phone, tmp_path / "from-phone.json")
+
+        computer = tmp_path / "computer"
+        palace("import", tmp_path / "from-phone.json", "--data", computer)
+        Store(computer).write_session(new_game().session, finished=False)
+        palace("export", tmp_path / "from-computer.json", "--data", computer)
+        both = sessions_in(tmp_path / "from-computer.json")
+        assert len(from_phone) == 1 and both == from_phone | {"evening": both["evening"]}
+
+        with phone.page.expect_file_chooser() as chooser:
+            phone.tap("restore")
+        chooser.value.set_files(tmp_path / "from-computer.json")
+        phone.expect("restored", "Sessions added: 1")
+        assert back_up(phone, tmp_path / "again.json") == both
+        phone.tap("back")
+        phone.expect("continue", "Ida")
+        assert failed == []
+
+
+def test_a_new_build_is_offered_and_keeps_the_data(host, site, new_process):
+    with new_process() as phone:
+        page = phone.open(host.url + BASE).page
+        start_round(phone)
+        play(phone, "5")
+
+        index = site / "index.html"
+        index.write_text(index.read_text("utf-8").replace("<html>", '<html data-build="second">'), "utf-8")
+        with zipfile.ZipFile(site / "app.zip", "a") as app:
+            app.writestr("news.txt", "second")
+        (site / "sw.js").unlink()
+        write_service_worker(site)
+        # The host dates files to the second, and would call these unchanged after so short a time.
+        for name in ("index.html", "app.zip", "sw.js"):
+            os.utime(site / name, (time.time() + 60,) * 2)
+        host.answers.clear()
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        waiting = "navigator.serviceWorker.getRegistration().then(found => found.waiting !== null)"
+        phone.until(lambda: page.evaluate(waiting), "the new build")
+        assert {path.removeprefix(BASE) for path, _ in host.answers} == {"sw.js", "index.html", "app.zip"}
+
+        turn = play(phone, "6")
+        phone.tap("menu", "home")
+        phone.expect("update-app")
+        assert page.locator("html").get_attribute("data-build") is None
+        host.stop()
+        with page.expect_event("load"):
+            phone.tap("update-app")
+        phone.wake()
+        assert page.locator("html").get_attribute("data-build") == "second"
+        assert len(page.evaluate("caches.keys()")) == 1
+        phone.expect("ready-offline")
+        assert not phone.has("update-app")
+        phone.tap("continue")
+        assert phone.text("turn") == turn
+
+
+def test_one_tab_owns_the_data_and_hands_it_over(host, new_process):
+    with new_process(locale="nb-NO") as phone:
+        first = phone.open(host.url + BASE).page
+        start_round(phone)
+        turn = play(phone, "5")
+
+        second = phone.page = phone.context.new_page()
+        phone.visit(host.url + BASE)
+        expect(second.get_by_role("status")).to_contain_text("åpen i en annen fane", timeout=30_000)
+        assert second.workers == []
+        second.get_by_role("button", name="Bruk den her").click()
+        phone.wake()
+        expect(first.get_by_role("status")).to_contain_text("åpen i en annen fane", timeout=30_000)
+        # Chromium promises nothing to a site that is neither installed nor much used.
+        phone.expect("backup-reminder")
+        phone.tap("continue")
+        assert phone.text("turn") == turn
+
+
+def test_a_build_that_is_only_partly_there_is_not_kept(host, site, new_process):
+    (site / "app.zip").write_bytes(b"half an upload")
+    with new_process() as phone:
+        phone.visit(host.url + BASE)
+        expect(phone.page.get_by_role("status")).to_contain_text("could not start", timeout=60_000)
+        expect(phone.page.get_by_role("button", name="Try again")).to_be_visible()
+        assert phone.page.evaluate("navigator.serviceWorker.controller") is None
