@@ -1,6 +1,7 @@
 """Serves the app to browsers."""
 
 import asyncio
+import gc
 import socket
 import sys
 import threading
@@ -41,6 +42,9 @@ def serve(store: Store, address: Address, *, open_browser: bool) -> None:
             # Some browsers' launchers do not return until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[address.here(keys.owner)], daemon=True).start()
 
+    # A redraw makes thousands of objects. Left as it is, the collector stalls all phones to walk the modules.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 2)
     with suppress(KeyboardInterrupt):
         asyncio.run(_run(store, keys, address, ready))
 
@@ -67,6 +71,7 @@ class WebServer(uvicorn.Server):
             ws="websockets-sansio",
             # Above the gate's own limits, which refuse more gracefully.
             ws_max_size=2 * MAX_OWNER_BYTES,
+            ws_per_message_deflate=False,
             # A phone that left without a word frees its place within half a minute.
             ws_ping_interval=10,
             ws_ping_timeout=20,

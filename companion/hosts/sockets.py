@@ -6,7 +6,6 @@ import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import ContextVar
-from typing import Any
 
 import flet as ft
 import msgpack
@@ -122,10 +121,17 @@ class _Connection(FletApp):  # type: ignore[misc]
         super().__init__(asyncio.get_running_loop(), app_manager.executor, main, None, SESSION_SECONDS)
         self._line = line
 
-    def send_message(self, message: Any) -> None:
+    def send_message(self, message: protocol.Message) -> None:
         # Flet drops its queue a moment before it tells the session, and a render in between would raise.
         if self._line.open:
-            super().send_message(message)
+            super().send_message(_Unprinted(message.action, message.body))
+
+
+class _Unprinted(protocol.Message):
+    """Flet formats each message for a debug log that is off, which is slow for a screen or a file."""
+
+    def __repr__(self) -> str:
+        return self.action.name
 
 
 def _action(frame: bytes) -> MessageAction | None:
