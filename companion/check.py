@@ -86,7 +86,7 @@ def _report(record: Record, file: str | None, as_json: bool) -> int:
         ruling = judge(table, entry)
         if as_json:
             place = {"file": file, "line": line} if file else {"line": line}
-            print(json.dumps(place | _facts(ruling, record.players)))
+            print(json.dumps(place | ruling_facts(ruling, record.players)))
         else:
             words = Narrator(ENGLISH, record.players).report(Ruled(table, entry, ruling))
             print(f"{line:>5}  {write_entry(entry, record.players):<22}  {words}")
@@ -95,7 +95,7 @@ def _report(record: Record, file: str | None, as_json: bool) -> int:
     return status
 
 
-def _facts(ruling: Ruling, names: Sequence[str]) -> dict[str, object]:
+def ruling_facts(ruling: Ruling, names: Sequence[str]) -> dict[str, object]:
     table = ruling.table
     counts = {name: holding.counts for name, holding in zip(names, table.holdings, strict=True)}
     return {

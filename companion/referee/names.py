@@ -48,6 +48,11 @@ def read_names(text: str) -> tuple[str, ...]:
     return tuple(check_name(unquote(name)) for name in _LISTED.findall(text) if name.strip())
 
 
+def unquoted_keywords(text: str) -> frozenset[str]:
+    """Those of a list's names that would be taken for a keyword, written as they are there."""
+    return KEYWORDS.intersection(map(name_key, _LISTED.findall(text)))
+
+
 class Roster:
     """The names of a round's seats."""
 

@@ -10,7 +10,8 @@ from companion.referee.names import QUOTED, Roster, name_key, quote
 from companion.referee.problems import NotationError, excerpt
 
 _LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
-_VERB = re.compile(r"(anyway[\s,;]+pick[\s-]*up|pick[\s-]*up|anyway|chance|add|holds|out|in|leaves)\b(.*)")
+_PICK_UP = re.compile(r"\bpick(?:s|ed)?[ -]*up\b")
+_VERB = re.compile(r"(anyway[ ,;]+pickup|pickup|anyway|chance|add|holds|out|in|leaves)\b(.*)")
 _DIRECTIONS = {"clockwise": True, "anticlockwise": False, "counterclockwise": False}
 _BARE: dict[str, Callable[[int], Entry]] = {
     "anywaypickup": entries.PickUpAnyway,
@@ -58,7 +59,7 @@ def read_entry(line: str, roster: Roster, cards_in_game: int) -> Entry:
 
 
 def _read_act(seat: int, words: str, cards_in_game: int) -> Entry:
-    found = _VERB.fullmatch(words)
+    found = _VERB.fullmatch(_PICK_UP.sub("pickup", words))
     verb, rest = (re.sub("[^a-z]", "", found[1]), found[2].strip(":,; ")) if found else ("", words)
     if verb == "pickup":
         return entries.PickUp(seat, read_cards(rest))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from companion.referee.entries import Entry
-from companion.referee.names import QUOTED, Roster, name_key, quote, read_names
+from companion.referee.names import QUOTED, Roster, name_key, quote, read_names, unquoted_keywords
 from companion.referee.notation import read_entry, split_label, write_entry
 from companion.referee.problems import NotationError, Problem, RecordError
 from companion.referee.rules import PRESETS, Rules
@@ -103,6 +103,7 @@ class _Draft:
 
     def __init__(self, players: str) -> None:
         self.roster = Roster(read_names(players))
+        self.ambiguous = unquoted_keywords(players)
         self.rules = PRESETS["classic"]
         self.rules.check_players(len(self.roster.names))
         self.dealer = len(self.roster.names) - 1
@@ -114,6 +115,11 @@ class _Draft:
         if len(self.entries) == MAX_ENTRIES:
             raise RecordError(number, f"The round has more than {MAX_ENTRIES:,} entries.")
         with _at(number):
+            if self.ambiguous and name_key(label := split_label(line)[0]) in self.ambiguous:
+                raise NotationError(
+                    "“{name}” is both a player and a keyword. Write the player’s name in double quotes.",
+                    name=label,
+                )
             if heading:
                 self._read_heading(heading[1].lower(), heading[2])
             else:

@@ -1,0 +1,147 @@
+"""The referee beside a table that deals real cards, under random rules."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+from companion import referee
+from companion.referee import Card, Play, Record, judge, misfit, new_table, read_records, write_record
+from tests.real_table import JOKER, RealTable, random_rules
+
+ROUNDS = 120
+
+
+def rounds(seeds):
+    for seed in seeds:
+        rng = Random(seed)
+        rules, players = random_rules(rng)
+        real = RealTable(rules, players, rng, whimsy=rng.choice([0.2, 1]))
+        yield seed, real, new_table(rules, players)._replace(turn=real.turn)
+
+
+def random_entry(rng, players):
+    """Any entry at all, most of them nonsense."""
+    seat, rank = rng.randrange(players), rng.randint(2, 14)
+    pool = [Card(rank)] * 8 + [Card(rng.randint(2, 14)), Card(rank, True), Card(JOKER), Card(0)]
+    cards = tuple(rng.choices(pool, k=rng.choice([1, 1, 1, 2, 3, 5])))
+    moves = [
+        *[Play(seat, cards)] * 6,
+        referee.Chance(seat, cards),
+        referee.ThrowIn(seat, cards),
+        referee.PickUp(seat, rng.choice([(), cards])),
+    ]
+    corrections = [
+        referee.PickUpAnyway(seat),
+        referee.Leaves(seat),
+        referee.Holds(seat, rng.randrange(3), rng.randrange(3), rng.randrange(3)),
+        referee.SetTurn(seat),
+        referee.SetDirection(rng.random() < 0.5),
+        referee.SetPile(rng.choice([(), cards])),
+        referee.SetDraw(rng.randrange(3)),
+    ]
+    stoppers = [
+        referee.PlayAnyway(seat, cards),
+        referee.Out(seat),
+        referee.BackIn(seat),
+        referee.StopCounting(),
+    ]
+    return rng.choice(rng.choices([moves, corrections, stoppers], [30, 10, 1])[0])
+
+
+@cache
+def nonsense():
+    records = []
+    for seed in range(150):
+        rng = Random(seed)
+        rules, players = random_rules(rng)
+        entries = tuple(random_entry(rng, players) for _ in range(80))
+        records.append(Record(tuple("ABCDEFGHIJK"[:players]), rules, rng.randrange(players), entries))
+    return records
+
+
+def test_every_true_move_stands_and_the_counts_equal_the_real_cards():
+    seen = Counter()
+    for seed, real, table in rounds(range(ROUNDS)):
+        for made in real.moves():
+            ruling = judge(table, made.entry)
+            seen[type(made.entry).__name__, made.failed, made.burn] += 1
+            seen["snap"] += isinstance(made.entry, Play) and made.entry.seat != table.turn
+            table, where = ruling.table, (seed, made)
+            assert ruling.refusal is None, where
+            assert (ruling.verdict == "failed", ruling.burn) == (made.failed, made.burn), where
+            assert (list(table.pile), table.draw, list(table.out)) == (real.pile, len(real.stock), real.out)
+            assert table.next == (None if real.over else real.turn), where
+            for seat, holding in enumerate(table.holdings):
+                assert holding.counts == real.counts(seat), where
+                assert all(
+                    holding.remembered.count(one) <= real.hands[seat].count(one)
+                    for one in {*holding.remembered}
+                )
+        assert table.loser == (real.seated[0] if real.over and real.out else None), seed
+        seen["finished"] += real.over
+    assert seen["finished"] > ROUNDS / 2
+    rare = [
+        "snap",
+        ("ThrowIn", False, "four"),
+        ("Chance", True, None),
+        ("Play", True, None),
+        ("Leaves", False, None),
+    ]
+    assert all(seen[kind] for kind in rare), seen
+
+
+def test_without_counting_the_pile_and_the_turn_stay_true():
+    for seed, real, table in rounds(range(1000, 1060)):
+        table = judge(table, referee.StopCounting()).table
+        for made in real.moves(150):
+            entry = made.entry
+            if real.out or real.over:
+                break
+            if made.failed and isinstance(entry, Play):
+                entry = Play(entry.seat, (Card(0),))
+            ruling = judge(table, entry)
+            table = ruling.table
+            assert (ruling.refusal, ruling.burn) == (None, made.burn), (seed, made)
+            assert (list(table.pile), table.next) == (real.pile, real.turn), (seed, made)
+
+
+def test_a_lit_key_never_misfits_and_a_dimmed_one_always_does():
+    for seed, real, table in rounds(range(2000, 2025)):
+        rules = table.rules
+        keys = [Card(rank) for rank in range(2, 15)]
+        if rules.jokers:
+            keys += [Card(5, True), Card(13, True)] if rules.jokers == "wild" else [Card(JOKER)]
+        for made in real.moves(100):
+            table = judge(table, made.entry).table
+            for key in () if table.over else keys:
+                dimmed = misfit(rules, table.pile, key)
+                reason = judge(table, Play(table.next, (key,))).reason
+                assert (dimmed is None) == real.fits(key.rank), (seed, key)
+                if dimmed is None:
+                    assert reason in (None, "not_held"), (seed, key)
+                elif not (reason == "not_held" and table.zone(table.next) == "face_down"):
+                    assert reason == dimmed, (seed, key)
+
+
+def test_a_refusal_changes_nothing_and_no_entry_breaks_the_table():
+    reasons = set()
+    for record in nonsense():
+        table = record.table
+        for entry in record.entries:
+            ruling = judge(table, entry)
+            if ruling.refusal:
+                reasons.add(ruling.reason)
+                assert (ruling.table, ruling.burn, ruling.events) == (table, None, ())
+            table = ruling.table
+            assert table.next is None or table.is_in(table.next)
+            assert len({*table.out} | table.left) == len(table.out) + len(table.left)
+            for seat, holding in enumerate(table.holdings if table.counting else ()):
+                assert min(*holding.counts, table.draw) >= 0
+                assert len(holding.remembered) <= holding.hand
+                assert table.is_in(seat) == any(holding.counts)
+    assert reasons >= {"round_over", "out_of_turn", "not_allowed", "not_a_set", "too_many", "not_held"}
+
+
+def test_a_written_record_reads_back_the_same():
+    text = "".join(map(write_record, nonsense()))
+    assert list(read_records(text)) == nonsense()
