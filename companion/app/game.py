@@ -126,8 +126,8 @@ class Game:
                 return self._move_cursor(actor, "redo", self.session.cursor + 1)
             case commands.GoBack(cursor):
                 return self._move_cursor(actor, "back", cursor)
-        step = self._step_for(command).model_copy(update={"at": self._sources.now(), "by": actor.player})
         try:
+            step = self._step_for(command).model_copy(update={"at": self._sources.now(), "by": actor.player})
             self.load(self.session.with_step(step, editor=self._sources.editor))
         except Problem:
             raise

@@ -9,9 +9,10 @@ from typing import TypeVar
 from companion.app.game import Change, Game, Sources
 from companion.app.writer import Writer
 from companion.referee import Rules
+from companion.referee.names import check_name
 from companion.referee.problems import Problem
 from companion.scores import Agreement, Seat, Seating, Session
-from companion.scores.register import Register
+from companion.scores.register import Register, same_name
 from companion.storage.disk import Disk
 from companion.storage.schema import Outline
 from companion.storage.store import Store
@@ -38,7 +39,8 @@ class Library:
         self.listeners: set[Listener] = set()
         self.closed: Problem | None = None
         """Set while nothing may change, to the reason."""
-        self._in_archive: dict[str, bool] = {}
+        self._copies: dict[str, set[bool]] = {}
+        """Where each game may have a file: True for the archive, False for open/."""
 
     @classmethod
     async def open(cls, store: Store, disk: Disk, sources: Sources | None = None) -> "Library":
@@ -109,10 +111,11 @@ class Library:
 
     def start(self, id: str, names: Sequence[str], rules: Rules, title: str | None = None) -> Game:
         rules.check_players(len(names))
+        for place, name in enumerate(names):
+            if any(same_name(check_name(name.strip()), other) for other in names[:place]):
+                raise Problem("Two players have the same name.")
         seats = tuple(self.seat_for(name) for name in names)
         players, now = tuple(seat.player for seat in seats), self.sources.now()
-        if len(set(players)) < len(players):
-            raise Problem("Two players have the same name.")
         self.set_register(self.register.with_last(players=players, rules=rules, title=title))
         agreement = Agreement(rules=rules, title=title, agreed_by=players, at=now)
         session = Session.start(id, Seating(seats=seats, at=now), agreement, self.sources.editor)
@@ -136,8 +139,9 @@ class Library:
 
     async def merge_players(self, mistyped: str, into: str) -> None:
         for outline in await self.history():
-            for round in outline.standings.rounds:
-                if {mistyped, into} <= {self.register.same_as(player) for player in round.players}:
+            now = outline.standings
+            for players in (*(round.players for round in now.rounds), () if now.over else now.playing):
+                if {mistyped, into} <= {self.register.same_as(player) for player in players}:
                     raise Problem("These two have played in the same round, so they are two people.")
         if self.register.same_as(into) != mistyped:
             self.set_register(
@@ -148,23 +152,27 @@ class Library:
         """Take up a session that was written behind the writer's back, by an import."""
         if game := self.games.get(session.id):
             game.load(session)
-            self._in_archive[session.id] = game.standings.over
+            self._copies[session.id] = {game.standings.over}
 
     def _adopt(self, session: Session, in_archive: bool) -> Game:
         if session.id not in self.games:
             self.games[session.id] = Game(session, self.sources, self._on_change)
-            self._in_archive[session.id] = in_archive
+            self._copies[session.id] = {in_archive}
         return self.games[session.id]
 
     def _on_change(self, game: Game, change: Change) -> None:
-        self.changed(game, change)
-        self._save(game)
+        try:
+            self.changed(game, change)
+        finally:
+            self._save(game)
 
     def _save(self, game: Game) -> None:
         session, finished = game.session, game.standings.over
 
         async def write() -> None:
-            moving = self._in_archive[session.id] != finished
+            copies = self._copies[session.id]
+            copies.add(finished)
+            moving = len(copies) > 1
             if moving and finished:
                 # The open copy is brought up to date first, so whichever copy a crash leaves in
                 # open/ is the latest, and a start need not look in the archive.
@@ -174,6 +182,6 @@ class Library:
                 await self.disk.run(
                     partial(self.store.remove_session, session.id, not finished), archive=True
                 )
-                self._in_archive[session.id] = finished
+                copies.remove(not finished)
 
         self.writer.put(session.id, write)

@@ -1,5 +1,6 @@
 """Backup and restore while the app runs."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.app.library import Library
@@ -25,14 +26,17 @@ async def restore(library: Library, data: bytes) -> Imported:
     try:
         if not await library.writer.flush():
             raise Problem("Nothing was restored: {cause}.", cause=library.writer.failure)
-        await resume_import(library)
+        # A deleted session can come back older than it was, so its next changes are a new editor's.
+        library.sources = replace(library.sources, editor=library.sources.new_id())
         try:
+            await _finish_earlier(library)
             await library.read(partial(backup.begin_import, library.store, content))
         except OSError as error:
             raise Problem("Nothing was restored: {cause}.", cause=error.strerror or error) from None
-        outcome = await _apply(library, content)
-        await library.reload()
-        return outcome
+        try:
+            return await _apply(library, content)
+        except OSError as error:
+            raise _cut_short(error) from None
     finally:
         _close(library, None)
         library.changed()
@@ -40,25 +44,31 @@ async def restore(library: Library, data: bytes) -> Imported:
 
 async def resume_import(library: Library) -> None:
     """Finish an import that was cut short."""
+    try:
+        await _finish_earlier(library)
+    except OSError as error:
+        library.store.notices.append(_cut_short(error))
+
+
+async def _finish_earlier(library: Library) -> None:
     if content := await library.read(partial(backup.unfinished_import, library.store)):
-        try:
-            await _apply(library, content)
-        except Problem as problem:
-            library.store.notices.append(problem)
+        await _apply(library, content)
 
 
 async def _apply(library: Library, content: backup.Backup) -> Imported:
-    try:
-        outcome = await library.read(partial(backup.apply_import, library.store, content), archive=True)
-        for session in outcome.written:
-            library.refresh(session)
-        await library.read(partial(backup.end_import, library.store))
-    except OSError as error:
-        raise Problem(
-            "The restore was cut short: {cause}. It will be finished at the next start.",
-            cause=error.strerror or error,
-        ) from None
+    outcome = await library.read(partial(backup.apply_import, library.store, content), archive=True)
+    for session in outcome.written:
+        library.refresh(session)
+    await library.read(partial(backup.end_import, library.store))
+    await library.reload()
     return outcome
+
+
+def _cut_short(error: OSError) -> Problem:
+    return Problem(
+        "The restore was cut short: {cause}. It will be finished at the next start.",
+        cause=error.strerror or error,
+    )
 
 
 def _close(library: Library, reason: Problem | None) -> None:

@@ -9,34 +9,15 @@ from companion.scores import standings
 from companion.storage.store import Store
 from companion.wording.translator import Translator
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
+_MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*"
+# How text begins that a spreadsheet would take for a formula, a number, a truth value or a date.
 _NOT_TEXT = re.compile(
-    r"\s*[=+\-@＝＋－＠#'\d.,$€£(]|(?:true|false|sann|usann)$|[a-z]{3,9}[ ./-]\d+$", re.IGNORECASE
-)
-_MONTHS = (
-    "jan",
-    "feb",
-    "mar",
-    "apr",
-    "may",
-    "mai",
-    "jun",
-    "jul",
-    "aug",
-    "sep",
-    "oct",
-    "okt",
-    "nov",
-    "dec",
-    "des",
+    rf"\s*(?:[=+\-@＝＋－＠#'\d.,$€£(]|(?:true|false|sann|usann)$|{_MONTH}[ ./-]*\d+$)", re.IGNORECASE
 )
 
 
 def as_text(name: str) -> str:
-    found = _NOT_TEXT.match(name)
-    if not found or (found[0][-1].isdigit() and name[0].isalpha() and not name.lower().startswith(_MONTHS)):
-        return name
-    return "'" + name
+    return "'" + name if _NOT_TEXT.match(name) else name
 
 
 def export_csv(store: Store, t: Translator) -> bytes:

@@ -23,8 +23,7 @@ class Writer:
     def put(self, key: str, job: Job) -> None:
         """Write soon. A later job with the same key takes the place of one that is still waiting."""
         self._jobs[key] = job
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._keep_writing())
+        self._wake()
 
     async def flush(self) -> bool:
         """Try everything that waits, now. True acknowledges that all of it is on disk."""
@@ -36,6 +35,8 @@ class Writer:
                     await job()
                 except BaseException as error:
                     self._jobs.setdefault(key, job)
+                    # The writer's task may have ended meanwhile, as it saw nothing waiting.
+                    self._wake()
                     if not isinstance(error, Exception):
                         raise
                     if not isinstance(error, OSError):
@@ -53,6 +54,10 @@ class Writer:
                 self._task.cancel()
             with suppress(asyncio.CancelledError):
                 await self._task
+
+    def _wake(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._keep_writing())
 
     async def _keep_writing(self) -> None:
         while self._jobs:

@@ -24,12 +24,14 @@ class PlayerStatistics:
 def statistics(
     sessions: Iterable[Standings], same_as: Callable[[str], str] = lambda player: player
 ) -> dict[str, PlayerStatistics]:
-    """By player. `same_as` follows merged players. A round in two copies of a session counts once."""
+    """By player. `same_as` follows merged players. What two copies of a session share counts once."""
     figures: defaultdict[str, PlayerStatistics] = defaultdict(PlayerStatistics)
     counted: set[str] = set()
+    losses: set[tuple[str, ...]] = set()
     for session in sessions:
         of = {seat.player: figures[same_as(seat.player)] for seat in session.seats}
-        if session.loser:
+        if session.loser and (loss := (session.loser, *(one.id for one in session.rounds[:1]))) not in losses:
+            losses.add(loss)
             of[session.loser].sessions_lost += 1
         for round in session.rounds:
             if round.result is None or round.score is None or round.id in counted:

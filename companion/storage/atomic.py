@@ -49,12 +49,18 @@ def spare_of(path: Path) -> Path:
 
 
 class AtomicStorage(Storage):
-    """A TinyDB storage that replaces its file atomically and keeps a spare copy beside it."""
+    """A TinyDB storage that replaces its file atomically and keeps a spare copy beside it.
 
-    def __init__(self, path: Path) -> None:
+    With `truncate` it opens as an empty database, and the old file stays until the first write.
+    """
+
+    def __init__(self, path: Path, truncate: bool = False) -> None:
         self._path = path
+        self._empty = truncate
 
     def read(self) -> Tables:
+        if self._empty:
+            return {}
         tables = json.loads(self._path.read_bytes())
         if not isinstance(tables, dict):
             raise ValueError("not a TinyDB file")
@@ -63,6 +69,7 @@ class AtomicStorage(Storage):
     def write(self, data: Tables) -> None:
         encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         write_atomically(self._path, encoded)
+        self._empty = False
         # The data is safe by now; without room for the spare, the older spare stays.
         with suppress(OSError):
             write_atomically(spare_of(self._path), encoded, durable=False)

@@ -55,6 +55,8 @@ def read_backup(data: bytes) -> Backup:
         place = "register"
         register = schema.read_register(document["register"])
         place, sessions = "sessions", []
+        if not isinstance(document["sessions"], list):
+            raise TypeError
         for number, session in enumerate(document["sessions"]):
             place = f"sessions.{number}"
             sessions.append(schema.read_session(session))
@@ -99,9 +101,7 @@ def apply_import(store: Store, backup: Backup) -> Imported:
     store.write_register(merge_registers(store.read_register(), backup.register))
     outcome = merge_sessions(store.all_sessions(), backup.sessions, store.holds)
     for session in outcome.written:
-        finished = standings(session.done).over
-        store.write_session(session, finished)
-        store.remove_session(session.id, not finished)
+        store.place_session(session, standings(session.done).over)
     return outcome
 
 

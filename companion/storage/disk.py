@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -19,4 +20,12 @@ class LocalDisk:
     """A real file system, where a write lasts as soon as it returns."""
 
     async def run(self, job: Callable[[], T], *, archive: bool = False) -> T:
-        return await asyncio.to_thread(job)
+        work = asyncio.get_running_loop().run_in_executor(None, job)
+        try:
+            return await asyncio.shield(work)
+        except asyncio.CancelledError:
+            # A thread cannot be stopped, and the next job must not start beside it.
+            while not work.done():
+                with suppress(asyncio.CancelledError):
+                    await asyncio.wait([work])
+            raise

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tinydb import TinyDB
+from tinydb.table import Table
 
 from companion.referee.problems import Problem
 from companion.storage.atomic import AtomicStorage, spare_of
@@ -46,8 +47,8 @@ class Documents:
     def write(self, path: Path, document: Document) -> None:
         if path in self._untouchable:
             raise PermissionError(0, f"{path.name} could not be read, so it is not overwritten")
-        # Straight to the storage: a table's update would read the old file first, on every tap.
-        AtomicStorage(path).write({_TABLE: {"1": document}})
+        # Truncating spares each tap a read of the file that it replaces.
+        _table(path, truncate=True).insert(document)
 
     def remove(self, path: Path) -> None:
         if path not in self._untouchable:
@@ -86,8 +87,12 @@ class Documents:
         return None
 
 
+def _table(path: Path, truncate: bool = False) -> Table:
+    return TinyDB(path, truncate, storage=AtomicStorage).table(_TABLE, cache_size=0)
+
+
 def _only_document(path: Path) -> Document:
-    (document,) = TinyDB(path, storage=AtomicStorage).table(_TABLE, cache_size=0).all()
+    (document,) = _table(path).all()
     return dict(document)
 
 

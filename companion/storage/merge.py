@@ -73,6 +73,10 @@ def _merge_players(here: Register, incoming: Register) -> dict[str, Player]:
             player = player.model_copy(update={"merged_into": None})
         if not (player.deleted or player.merged_into):
             namesake = next((other for other in active if same_name(players[other].name, player.name)), None)
+            if namesake and id in here.active_players and namesake in here.active_players:
+                # Known here as two people, and one of them was renamed elsewhere.
+                name = numbered(player.name, (one.name for one in players.values()))
+                player, namesake = player.model_copy(update={"name": name}), None
             player = player.model_copy(update={"merged_into": namesake})
             active += [] if namesake else [id]
         players[id] = player

@@ -64,6 +64,14 @@ class Store:
     def write_session(self, session: Session, finished: bool) -> None:
         self._documents.write(self._path(session.id, finished), schema.session_document(session))
 
+    def place_session(self, session: Session, finished: bool) -> None:
+        """Write a session and remove its copy in the other folder."""
+        if finished and self._path(session.id, False).exists():
+            # A start looks only in open/, so a copy that a crash leaves there must be the latest.
+            self.write_session(session, False)
+        self.write_session(session, finished)
+        self.remove_session(session.id, not finished)
+
     def remove_session(self, id: str, finished: bool) -> None:
         self._documents.remove(self._path(id, finished))
 
