@@ -105,7 +105,8 @@ class Clerk:
 
     def tap_pick_up(self) -> None:
         table, seat = self.table, self.player
-        if self.waiting == "chance":
+        # A catch-up on an empty pile means that the play beneath it was missed too.
+        if self.waiting == "chance" and (table.pile or self.seat is None):
             self._enter_in_turn(Chance(seat, (UNSEEN,)))
         elif self.turning_a_card:
             self.submit(Enter((Play(seat, (UNSEEN,)),)))
@@ -173,7 +174,7 @@ class Clerk:
 
     def _play(self, seat: int, card: Card) -> Enter:
         table, play = self.table, Play(seat, (card,))
-        if seat != table.turn and (natural := self._snap(seat, card) or self._throw_in(seat, card)):
+        if seat != table.turn and (natural := self._throw_in(seat, card) or self._snap(seat, card)):
             return natural
         if self.seat is None or not judge(table, play).refusal:
             return Enter((play,))
@@ -204,9 +205,9 @@ class Clerk:
         subject = self._subject()
         if isinstance(command, Enter) and subject and not self._refused and self._actor().access.owner:
             play = command.entries[-1]
-            if isinstance(play, Play) and len(command.entries) == 1:
-                if judge(subject.before, play).reason == "out_of_turn":
-                    return Enter((PlayAnyway(play.seat, play.cards),), command.replacing)
+            alone = len(command.entries) == 1
+            if isinstance(play, Play) and alone and judge(subject.before, play).reason == "out_of_turn":
+                return Enter((PlayAnyway(play.seat, play.cards),), command.replacing)
         return command
 
     def _enter_in_turn(self, entry: Entry) -> None:
