@@ -1,7 +1,9 @@
 """The real screens on a real Flet session, with a stand-in for the browser. Far quicker than Chromium."""
 
 import asyncio
+import logging
 from contextvars import Context
+from functools import wraps
 
 import flet as ft
 import msgpack
@@ -13,18 +15,25 @@ from flet.pubsub.pubsub_hub import PubSubHub
 
 from companion.app.access import OWNER
 from companion.app.host import Host
-from companion.app.library import Library
-from companion.storage.store import Store
 from companion.views.shell import attach
 
 
-class InstantDisk:
-    async def run(self, job, *, archive=False):
-        return job()
+def screens(test):
+    """Runs an async test, which fails on anything that the app logs as an error."""
 
+    @wraps(test)
+    def run(**fixtures):
+        errors = []
+        watcher = logging.Handler(logging.ERROR)
+        watcher.emit = lambda record: errors.append(watcher.format(record))
+        logging.getLogger().addHandler(watcher)
+        try:
+            asyncio.run(test(**fixtures))
+        finally:
+            logging.getLogger().removeHandler(watcher)
+        assert not errors, errors[0]
 
-async def open_library(folder):
-    return await Library.open(Store(folder), InstantDisk())
+    return run
 
 
 def walk(control):

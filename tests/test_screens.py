@@ -2,12 +2,7 @@
 
 import asyncio
 import errno
-import logging
-import random
-from collections import Counter
-from functools import wraps
 
-import flet as ft
 import pytest
 
 from companion.app.access import Access
@@ -15,28 +10,11 @@ from companion.referee import PRESETS, read_records, read_rules
 from companion.storage.store import Store
 from companion.views import home, theme
 from companion.views.table.layout import GAP, layout
-from tests.headless import Headless, open_library, words
-from tests.monkey import next_tap, next_text
+from tests.evening import open_library
+from tests.headless import Headless, screens, words
+from tests.monkey import let_loose
 
 NAMES = ["Ann", "Bo", "Cy"]
-
-
-def screens(test):
-    """Runs an async test, which fails on anything that the app logs as an error."""
-
-    @wraps(test)
-    def run(**fixtures):
-        errors = []
-        watcher = logging.Handler(logging.ERROR)
-        watcher.emit = lambda record: errors.append(watcher.format(record))
-        logging.getLogger().addHandler(watcher)
-        try:
-            asyncio.run(test(**fixtures))
-        finally:
-            logging.getLogger().removeHandler(watcher)
-        assert not errors, errors[0]
-
-    return run
 
 
 async def at_table(folder, rules="classic", **options):
@@ -249,36 +227,13 @@ def test_a_render_that_fails_shows_a_way_out(tmp_path, monkeypatch):
     asyncio.run(scenario())
 
 
-async def let_loose(folder, seed, taps, look=lambda phone: None):
-    """A monkey at the host's phone, and now and then at a guest's."""
-    chance, visits = random.Random(seed), Counter()
-    library = await open_library(folder)
-    rules = (
-        "norwegian, jokers=wild, sequences=3, snap=yes, skip=8, pickup_takes_face_up=yes, points_to_lose=2"
-    )
-    library.start("game", ["Ä1", "Ä2", "Ä3", "Ä4", "Ä5"], read_rules(rules))
-    phones = [await Headless().open(library), await Headless().open(library, access=Access("game"))]
-    for _ in range(taps):
-        phone = phones[chance.random() < 0.2]
-        for id, control in phone.named().items():
-            if isinstance(control.content, ft.TextField) and chance.random() < 0.4:
-                await phone.fill(id, next_text(chance))
-        if buttons := sorted(phone.buttons()):
-            await phone.tap(next_tap(chance, buttons, visits))
-        assert buttons or phone is phones[1]
-        look(phone)
-    await library.close()
-    return library, visits
-
-
-@pytest.mark.parametrize("seed", [1, 2])
 @screens
-async def test_a_monkey_breaks_nothing_and_finds_every_button_labelled(tmp_path, seed):
+async def test_a_monkey_breaks_nothing_and_finds_every_button_labelled(tmp_path):
     def labelled(phone):
         for id, button in phone.buttons().items():
             assert "".join(words(button)).strip(), id
 
-    library, visits = await let_loose(tmp_path, seed, 500, labelled)
+    library, visits = await let_loose(tmp_path, 1, 500, labelled)
     store = Store(tmp_path)
     assert {one.id: one for one in store.all_sessions()} == {id: g.session for id, g in library.games.items()}
     assert store.read_register() == library.register

@@ -27,8 +27,9 @@ async def attach(page: ft.Page, library: Library, host: Host, access: Callable[[
     page.title = "Palace"
     page.padding = 0
     page.fonts = dict(FONTS)
+    page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
-    await _Shell(page, library, host, access).start()
+    _Shell(page, library, host, access).start()
 
 
 class _Shell:
@@ -48,13 +49,17 @@ class _Shell:
         if host.installation:
             host.installation.watch(device.redraw)
 
-    async def start(self) -> None:
+    def start(self) -> None:
+        """In the background: Flet fails if a page is gone by the time its `main` returns."""
+        self._asked = False
         self._page.update()
+        self._device.spawn(self._ask_and_mount())
+
+    async def _ask_and_mount(self) -> None:
         await self._device.ask_preferences()
-        if self._connected:
-            self._asked = True
-            self._device.navigator.arrive(self._page.route or HOME)
-            self._mount()
+        self._asked = True
+        self._device.navigator.arrive(self._page.route or HOME)
+        self._mount()
 
     def _mount(self) -> None:
         self._library.listeners.add(self._heard)
@@ -65,7 +70,7 @@ class _Shell:
         self._page.controls = []
         self._page.update()
 
-    async def _reconnect(self) -> None:
+    def _reconnect(self) -> None:
         """After a reconnect Flet draws nothing more, until the whole tree is mounted again."""
         device, access = self._device, self._access()
         self._forget()
@@ -74,7 +79,7 @@ class _Shell:
         device.connect()
         same_person, device.access = access.guest_of == device.access.guest_of, access
         if not (self._asked and same_person):
-            return await self.start()
+            return self.start()
         device.apply_settings()
         device.navigator.resume(self._page.route or HOME)
         return self._mount()

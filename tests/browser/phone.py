@@ -121,6 +121,17 @@ class Phone:
         self.page.wait_for_timeout(300)
         box.fill(text)
 
+    def scroll_to(self, identifier, *, up=False):
+        """Turn the wheel until it lies in the middle part of the screen, or the list has ended."""
+        size = self.page.viewport_size
+        self.page.mouse.move(size["width"] / 2, size["height"] / 2)
+        for _ in range(20):
+            box = self.find(identifier).first.bounding_box() if self.has(identifier) else None
+            if box and 60 < box["y"] < size["height"] - 130:
+                return
+            self.page.mouse.wheel(0, -120 if up else 120)
+            self.page.wait_for_timeout(150)
+
     def identifiers(self):
         return self.page.locator("[flt-semantics-identifier]").evaluate_all(
             "nodes => nodes.map(node => node.getAttribute('flt-semantics-identifier'))"

@@ -81,7 +81,8 @@ class DealView:
             else t("{decks}, no jokers.", decks=decks)
         )
         how = t(
-            "Three face down, three face up and three in hand. Swap between hand and face-up cards as you like."
+            "Three face down, three face up and three in hand. "
+            "Swap between hand and face-up cards as you like."
         )
         lines = [
             named("dealer", text(t("{name} deals", name=dealer), 24, theme.GOLD, theme.DISPLAY, lines=2)),
@@ -110,7 +111,8 @@ class DealView:
             heading(t("Who has the lowest card?")),
             note(
                 t(
-                    "They open with it: {card}, or the next up. A tie goes to the nearest on the dealer’s left.",
+                    "They open with it: {card}, or the next up. "
+                    "A tie goes to the nearest on the dealer’s left.",
                     card=lowest,
                 )
             ),

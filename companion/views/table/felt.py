@@ -59,7 +59,7 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
     scale, width = layout.type.scale, layout.felt_width - 4 * GAP
     height = layout.banner_height / scale
     line_size = 13 if height < 160 else 15 if height < 420 else 20
-    line_height = (line_size * 2.5 + 6 if height < 230 else line_size * 3.8 + 8) * scale**1.5
+    line_height = (theme.TARGET if height < 230 else line_size * 3.8 + 8) * scale**1.5
     mirror_height = min(layout.banner_height * 0.2, 70) if banner.mirror and height >= 150 else 0
     room = layout.banner_height - line_height - mirror_height - 6
     upright = room / scale >= 215
@@ -72,7 +72,7 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
             banner.hint,
             min(max(room / scale * 0.09, 14), 22),
             theme.ON_FELT,
-            lines=2 if room > 92 else 1,
+            lines=2 if room > 84 else 1,
             centre=True,
         ),
     ]
@@ -155,6 +155,6 @@ def _line(t: Translator, banner: Banner, size: float, height: float, width: floa
         bgcolor=fill,
         border_radius=12,
         padding=ft.Padding.only(left=6, right=0 if banner.on_line else 6),
-        scale=1.0 if line.tone == "burn" or not banner.motion else 0.97,
+        scale=1.02 if line.tone == "burn" and banner.motion else 1,
         animate_scale=_FLARE if banner.motion and line.tone == "burn" else None,
     )

@@ -1,0 +1,68 @@
+"""A seeded monkey in Chromium: `python -m tests.browser.monkey 5000`."""
+
+import sys
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from playwright.sync_api import Error, sync_playwright
+
+from companion.storage.store import Store
+from tests.browser.phone import Phone, launch
+from tests.browser.server import Server
+from tests.monkey import TEXTS, next_tap
+
+_BUTTONS = "[flt-semantics-identifier][role=button]:not([aria-disabled=true])"
+_IDS = "nodes => nodes.map(node => node.getAttribute('flt-semantics-identifier'))"
+_CHECK_EVERY = 50
+
+
+def let_loose(server, phone, taps, seed=0):
+    """Returns how often each button was tapped. Fails on an error, a frozen screen or a bad file."""
+    chance, visits, errors = Random(seed), Counter(), []
+    page = phone.page
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("filechooser", lambda chooser: chooser.set_files({"name": "x", "mimeType": "", "buffer": b"{"}))
+    phone.open(server.url)
+    for number in range(1, taps + 1):
+        phone.until(lambda: page.locator(_BUTTONS).count(), "any button")
+        if phone.has("name") and chance.random() < 0.3:
+            with suppress(Error, AssertionError):
+                phone.find("name").locator("input").fill(chance.choice(TEXTS), timeout=500)
+        if buttons := sorted(set(page.locator(_BUTTONS).evaluate_all(_IDS))):
+            # As a screen reader taps, which also reaches what is scrolled out of sight.
+            phone.find(next_tap(chance, buttons, visits)).evaluate_all("nodes => nodes[0]?.click()")
+        page.wait_for_timeout(60)
+        assert not phone.has("recovery") and not errors, errors
+        assert "Traceback" not in server.output, server.output
+        if number % _CHECK_EVERY == 0:
+            _answers(phone)
+    server.stop()
+    store = Store(server.data_dir)
+    store.all_sessions()
+    store.read_register()
+    assert not store.notices
+    return visits
+
+
+def _answers(phone):
+    """A frozen screen would not go back to Home."""
+
+    def at_home():
+        phone.page.keyboard.press("Escape")
+        phone.page.wait_for_timeout(100)
+        return phone.has("new-game")
+
+    phone.until(at_home, "Home")
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+        Server(folder, "--lan") as running,
+    ):
+        tapped = let_loose(running, Phone(browser, size=(360, 510)), int(sys.argv[1]))
+    print(f"{tapped.total()} taps on {len(tapped)} different buttons, and nothing broke:", *sorted(tapped))

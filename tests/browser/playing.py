@@ -1,0 +1,57 @@
+"""Entering a real round by touch, as the clerk at a table would."""
+
+from itertools import count
+from random import Random
+
+from companion.referee import Chance, PickUp, Play, ThrowIn
+from companion.referee.cards import rank_text
+from tests.real_table import RealTable
+
+
+def taps_for(made):
+    entry = made.entry
+    if isinstance(entry, ThrowIn):
+        return ["plus-one"] * len(entry.cards)
+    taps = ["chance"] if isinstance(entry, Chance) else []
+    if isinstance(entry, PickUp) or not entry.cards[0].rank:
+        return [*taps, "pickup"]
+    taps.append(f"key-{rank_text(entry.cards[0].rank)}")
+    return [*taps, f"times-{len(entry.cards)}"] if len(entry.cards) > 1 else taps
+
+
+def short_round(rules, players, wanted=lambda moves: True, most=60):
+    """The first seed that deals a finished round with what is wanted in it."""
+    for seed in count():
+        real = RealTable(rules, players, Random(seed))
+        moves = list(real.moves(most))
+        if real.over and wanted(moves):
+            return RealTable(rules, players, Random(seed))
+    raise AssertionError
+
+
+def failed_blind(made):
+    return made.failed and isinstance(made.entry, Play)
+
+
+def enter(phone, real, made, names):
+    """Tap a move in, and wait until the screen agrees with the real table."""
+    phone.tap(*taps_for(made))
+    agree(phone, real, names)
+
+
+def agree(phone, real, names):
+    counts = f"pile {len(real.pile)} · draw {len(real.stock)}"
+    turn = f"{names[real.seated[0]]} lost" if real.over else names[real.turn]
+    phone.until(
+        lambda: phone.text("pile").endswith(counts) and phone.text("turn") == turn, f"{turn}, {counts}"
+    )
+
+
+def name_players(phone, names):
+    phone.tap("new-game")
+    for number, name in enumerate(names, 1):
+        phone.fill("name", name)
+        phone.tap("add-player")
+        phone.expect(f"player-{number}", name)
+    phone.tap("next")
+    phone.expect("preset-classic")

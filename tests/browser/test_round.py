@@ -1,0 +1,162 @@
+"""Whole rounds and a whole evening, by touch, on a small phone."""
+
+import json
+import re
+
+import pytest
+
+from companion.referee import PRESETS, Chance, ThrowIn, judge, read_records
+from companion.referee.cards import RANKS, rank_text
+from tests.browser.playing import agree, enter, failed_blind, name_players, short_round, taps_for
+from tests.browser.relay import Relay
+
+NAMES = ["Åse", "van Dijk", "Cy"]
+SMALL = (360, 510)
+
+
+def eventful(preset):
+    def wanted(moves):
+        kinds = {type(made.entry) for made in moves}
+        extras = preset == "classic" or {Chance, ThrowIn} <= kinds
+        return extras and any(made.burn for made in moves) and any(map(failed_blind, moves))
+
+    return wanted
+
+
+def assert_fits_with_full_targets(phone):
+    boxes = phone.page.locator("[flt-semantics-identifier][role=button]").evaluate_all(
+        "all => all.map(one => [one.getAttribute('flt-semantics-identifier'), one.getBoundingClientRect()])"
+    )
+    assert len(boxes) > 18
+    for id, box in boxes:
+        assert min(box["width"], box["height"]) >= 47.5, id
+        assert box["right"] <= SMALL[0] and box["bottom"] <= SMALL[1], id
+    assert not re.search(r"- button:?$", phone.screen(), re.MULTILINE), "a button has no name"
+
+
+@pytest.mark.parametrize("preset", ["classic", "norwegian"])
+def test_a_whole_round_by_tapping(server, new_phone, preset):
+    real = short_round(PRESETS[preset], len(NAMES), eventful(preset))
+    with Relay(server.port) as relay:
+        phone = new_phone(size=SMALL).open(relay.through(server.url))
+        name_players(phone, NAMES)
+        phone.tap(f"preset-{preset}", "next", f"seat-{real.turn + 1}")
+        refused = False
+        for number, made in enumerate(real.moves()):
+            enter(phone, real, made, NAMES)
+            if made.burn:
+                phone.expect("ruling", "Burned by")
+            if failed_blind(made):
+                phone.expect("ruling", f"{NAMES[made.entry.seat]} takes")
+            if not refused and number > 2 and not real.fits(RANKS[1]) and real.hands[real.turn]:
+                refused = True
+                phone.tap(f"key-{rank_text(RANKS[1])}")
+                phone.expect("ruling", "A 3 is too low")
+                assert_fits_with_full_targets(phone)
+                phone.tap("key-2", "undo")
+                phone.expect("ruling", "Undone")
+            if number == 20:
+                phone.reload()
+            if number == 30:
+                relay.cut(stay_offline=True)
+                phone.expect_gone("key-2")
+                relay.restore()
+            agree(phone, real, NAMES)
+        assert refused and number > 30
+        phone.tap("menu", "share-round")
+        shared = phone.find("shared-text").text_content()
+        phone.tap("back", "next")
+        phone.expect("result", f"{NAMES[real.seated[0]]} lost")
+        phone.expect(f"seat-{real.seated[0] + 1}", "1 of 5")
+    (record,) = read_records(shared)
+    table = record.table
+    for entry in record.entries:
+        table = judge(table, entry).table
+    assert (record.players, list(table.out)) == (tuple(NAMES), real.out)
+
+
+def test_an_evening_to_five_points(server, new_phone):
+    phone = new_phone(size=SMALL).open(server.url)
+    name_players(phone, NAMES)
+    real = short_round(PRESETS["classic"], len(NAMES), most=45)
+    phone.tap("next", f"seat-{real.turn + 1}")
+    for made in real.moves():
+        phone.tap(*taps_for(made))
+    agree(phone, real, NAMES)
+    phone.tap("next")
+    first = real.seated[0] + 1
+    other = first % 3 + 1
+
+    def lose(seat, points):
+        phone.tap(f"seat-{seat}")
+        phone.expect("confirm", "A point to")
+        phone.tap("confirm")
+        phone.expect_gone("confirm")
+        phone.expect(f"points-{seat}", str(points))
+
+    phone.expect(f"points-{first}", "1")
+    lose(other, 1)
+    phone.tap("menu", "lineup")
+    phone.fill("name", "Dee")
+    phone.tap("add-player", "more")
+    phone.expect("starting-points", "1")
+    phone.tap("more")
+    phone.expect("starting-points", "2")
+    phone.tap("confirm", "done")
+    lose(4, 3)
+
+    phone.tap("next")
+    phone.expect("dealer", "Dee deals")
+    phone.tap("next", "key-7")
+    phone.expect("turn", NAMES[1])
+    phone.until(
+        lambda: ": 7" in next(server.data_dir.glob("open/*.json")).read_text("utf-8")[-40:], "the save"
+    )
+    server.restart()
+    phone.reload()
+    phone.expect("turn", NAMES[1])
+    phone.tap("menu", "just-score", "seat-4", "confirm")
+    phone.expect("seat-4", "One from losing")
+
+    # Round 3 went to the wrong player.
+    phone.scroll_to("round-3")
+    phone.tap("round-3", "amend", f"seat-{other}", "confirm")
+    phone.expect_gone("confirm")
+    phone.scroll_to("result", up=True)
+    phone.expect("points-4", "3")
+    for points in (3, 4, 5):
+        lose(other, points)
+    phone.expect("result", f"{NAMES[other - 1]} lost the session")
+    phone.tap("undo")
+    phone.expect(f"points-{other}", "4")
+    lose(other, 5)
+
+    phone.tap("back", "settings")
+    with phone.page.expect_download() as download:
+        phone.tap("backup")
+    assert len(json.loads(download.value.path().read_bytes())["sessions"]) == 1
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("restore")
+    chooser.value.set_files(download.value.path())
+    phone.expect("restored", "Already here: 1")
+    phone.tap("back", "history")
+    phone.expect("session-1", f"{NAMES[other - 1]} lost the session")
+
+
+def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
+    laptop = new_phone(size=(1024, 700)).open(server.url)
+    laptop.tap("new-game", "next")
+    laptop.expect("preset-classic")
+    laptop.tap("next", "seat-1")
+    laptop.expect("key-2")
+    for key in ("7", "x", "q"):
+        laptop.page.keyboard.press(key)
+    laptop.expect("pile", "queen, 7, 7")
+    laptop.tap("rule-sheet")
+    laptop.expect_gone("key-2")
+    laptop.page.go_back()
+    laptop.expect("turn", "Player 3")
+    laptop.page.wait_for_url(re.compile("/session/"))
+    laptop.page.go_back()
+    laptop.tap("continue")
+    laptop.expect("turn", "Player 3")
