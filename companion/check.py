@@ -52,7 +52,7 @@ def _opened(name: str) -> Iterator[TextIO]:
             copy.write(chunk)
             if copy.tell() > MAX_BYTES:
                 raise RecordError(None, _TOO_LARGE)
-        yield io.TextIOWrapper(copy, encoding=_encoding(copy), errors="replace")  # type: ignore[type-var]
+        yield io.TextIOWrapper(copy, encoding=_encoding(copy), errors="replace")
 
 
 def _encoding(file: IO[bytes]) -> str:

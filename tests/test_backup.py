@@ -155,6 +155,7 @@ BAD = [
     (edited(lambda all: all.pop("register")), "damaged, at register"),
     (edited(lambda all: all.update(sessions={})), "damaged, at sessions"),
     (edited(lambda all: all["sessions"][1].update(id="../register")), "damaged, at sessions.1.id"),
+    (lambda data: data.replace(b'"playing"', b'"Playing"', 1), "sessions.0.steps.0.seating.seats.0.status"),
     (edited(lambda all: all["sessions"][1].update(cursor=99)), "damaged, at sessions.1"),
     (
         edited(lambda all: all["sessions"][1]["steps"][2]["result"].update(loser="x")),

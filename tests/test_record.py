@@ -47,6 +47,7 @@ SAVED = {
     "UTF-16 LE": ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode("utf-16-le"),
     "UTF-16 BE": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "Windows-1252": CLEAN.encode("cp1252"),
+    "decomposed letters": unicodedata.normalize("NFD", CLEAN).encode(),
     "a DOS end mark": CLEAN.encode() + b"\x1a",
 }
 TYPED = {
@@ -189,7 +190,7 @@ def test_several_files_are_named_and_an_unreadable_one_stops_no_other(tmp_path, 
     assert len(err.splitlines()) == 2
 
 
-AWKWARD = st.sampled_from([*KEYWORDS, *"\"“”«»„'#,;:： \xa0\u200b\ufeff", "Ida", "7", "🃏"])
+AWKWARD = st.sampled_from([*KEYWORDS, *"\"“”«»„'#,;:： \xa0\u200b\ufeff", "Ida", "A\u030a", "7", "🃏"])
 NAMES = st.lists(AWKWARD | st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"]), min_size=1, max_size=4)
 
 

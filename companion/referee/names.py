@@ -35,11 +35,12 @@ def unquote(text: str) -> str:
         return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
     if text.startswith('"'):
         raise NotationError("The quotes in {text} do not match.", text=excerpt(text))
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def quote(name: str) -> str:
-    if _PLAIN.fullmatch(name) and name.isprintable() and name_key(name) not in KEYWORDS:
+    plain = _PLAIN.fullmatch(name) and name.isprintable() and unicodedata.is_normalized("NFC", name)
+    if plain and name_key(name) not in KEYWORDS:
         return name
     return '"' + name.replace('"', '""') + '"'
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from companion.referee.problems import Problem
+from companion.referee.problems import Problem, excerpt
 from companion.scores import Session, standings
 from companion.scores.register import Register
 from companion.storage import schema
@@ -64,8 +64,9 @@ def read_backup(data: bytes) -> Backup:
         raise Problem("The backup is from a newer version of Palace. Update Palace to restore it.") from None
     except (ValueError, TypeError, AttributeError, KeyError) as error:
         if isinstance(error, ValidationError):
-            first = error.errors()[-1]
-            place = ".".join([place, *map(str, first["loc"][:2])])
+            # Among the keys, pydantic names the members of a union, in brackets.
+            keys = (str(key) for key in error.errors()[-1]["loc"])
+            place = ".".join([place, *(excerpt(key) for key in keys if "[" not in key)])
         raise Problem("The backup is damaged, at {place}.", place=place) from None
     return Backup(register, sessions)
 
