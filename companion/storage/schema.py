@@ -13,6 +13,7 @@ from companion.scores.steps import ID_PATTERN, Count, Frozen, Id, SessionAct, Ti
 FORMAT = 1
 Document = dict[str, Any]
 _MovesText = Annotated[str, Field(pattern=rf"^[0-9]{{1,10}} (-|{ID_PATTERN}) [ -~]+$")]
+_Act = Annotated[SessionAct, Field(discriminator="kind")]
 
 
 class NewerFormatError(Exception):
@@ -29,18 +30,21 @@ class Outline(NamedTuple):
     standings: Standings
 
 
-class _StoredSession(Frozen):
+class _Stored(Frozen):
     format: Literal[1]
     id: Id
     origin: Id
     edits: dict[Id, Count]
     changed_at: Time
     cursor: Annotated[int, Field(ge=OPENING_STEPS)]
-    steps: list[
-        Annotated[
-            _MovesText | Annotated[SessionAct, Field(discriminator="kind")], Field(union_mode="left_to_right")
-        ]
-    ]
+
+
+class _StoredSession(_Stored):
+    steps: list[Annotated[_MovesText | _Act, Field(union_mode="left_to_right")]]
+
+
+class _StoredOutline(_Stored):
+    steps: list[_Act]
 
 
 def check_format(document: Mapping[str, Any]) -> None:
@@ -81,11 +85,11 @@ def read_outline(document: Document) -> Outline:
     steps, cursor = document.get("steps"), document.get("cursor")
     if not (isinstance(steps, list) and isinstance(cursor, int) and cursor <= len(steps)):
         raise ValueError("it has no steps")
-    stored = _StoredSession.model_validate(
+    stored = _StoredOutline.model_validate(
         document | {"steps": [step for step in steps[:cursor] if type(step) is not str]}
     )
-    acts = [step for step in stored.steps if not isinstance(step, str)]
-    return Outline(stored.id, stored.origin, sum(stored.edits.values()), stored.changed_at, standings(acts))
+    revision = sum(stored.edits.values())
+    return Outline(stored.id, stored.origin, revision, stored.changed_at, standings(stored.steps))
 
 
 def register_document(register: Register) -> Document:

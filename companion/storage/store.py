@@ -3,8 +3,10 @@
 A store has one owner, and its methods are called one at a time.
 """
 
+import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +19,18 @@ from companion.storage.schema import Document, Outline
 
 T = TypeVar("T", Session, Outline)
 _SESSION_FILE = re.compile(rf"({ID_PATTERN})\.json(?:\.bak)?")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading a large archive makes little garbage, yet searching for it would take half the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Store:
@@ -49,7 +63,8 @@ class Store:
         return self._read(self._done, id, schema.read_session) if re.fullmatch(ID_PATTERN, id) else None
 
     def finished_outlines(self) -> list[Outline]:
-        return self._read_all(self._done, schema.read_outline)
+        with _collector_paused():
+            return self._read_all(self._done, schema.read_outline)
 
     def all_sessions(self) -> list[Session]:
         """Every session. Where a crash left one in both folders, the higher revision."""
