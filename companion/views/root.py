@@ -52,7 +52,10 @@ def _layers(device: Device) -> ft.Control:
 def _sheet(device: Device, screen: Screen) -> ft.Control:
     scrim = ft.Container(bgcolor="#99000000", on_click=handler(screen.close))
     sheet = ft.Container(
-        screen.render(), bgcolor=theme.PAPER, border_radius=ft.BorderRadius.only(top_left=22, top_right=22)
+        screen.render(),
+        opacity=1 if screen.body_height else 0,
+        bgcolor=theme.PAPER,
+        border_radius=ft.BorderRadius.only(top_left=22, top_right=22),
     )
     holder = ft.Container(sheet, alignment=ft.Alignment.BOTTOM_CENTER, padding=ft.Padding.only(top=24))
     return ft.Stack(

@@ -1,6 +1,7 @@
 """A screen holds its own state and draws itself from it, so it outlives a lost connection."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 import flet as ft
@@ -25,6 +26,8 @@ class Screen:
 
     def __init__(self, device: "Device") -> None:
         self.device = device
+        self.body_height: int | None = None
+        """A sheet's content, once measured. A column that scrolls would otherwise fill the screen."""
 
     @property
     def t(self) -> Translator:
@@ -68,6 +71,11 @@ class Screen:
     def close(self) -> None:
         self.device.navigator.close(self)
 
+    def _measured(self, event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        if ceil(event.height) != self.body_height:
+            self.body_height = ceil(event.height)
+            self.device.redraw()
+
     def frame(
         self,
         title: str,
@@ -89,18 +97,14 @@ class Screen:
             content=text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
         )
         sides = ft.Padding.only(left=14, right=14, bottom=10)
-        content = ft.Container(stacked(body), padding=sides)
+        content = ft.Container(
+            stacked(body), padding=sides, on_size_change=self._measured if self.is_sheet else None
+        )
+        # The title is the key, so that each new page starts at its top.
+        scroller = ft.Column([content], key=title, scroll=ft.ScrollMode.AUTO)
         parts: list[ft.Control] = [
             ft.Container(ft.Row([leave, name, *actions], spacing=2), padding=4),
-            # The title is the key, so that each new page starts at its top.
-            ft.Column(
-                [content],
-                key=title,
-                scroll=ft.ScrollMode.AUTO,
-                expand=True,
-                expand_loose=self.is_sheet,
-                tight=self.is_sheet,
-            ),
+            ft.Container(scroller, height=self.body_height, expand=True, expand_loose=self.is_sheet),
         ]
         if footer:
             parts.append(

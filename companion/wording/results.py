@@ -39,7 +39,9 @@ def session_summary(t: Translator, standings: Standings, names: Mapping[str, str
 
 
 def points_line(standings: Standings, names: Mapping[str, str]) -> str:
-    return " · ".join(f"{names[player]} {points}" for player, points in standings.points.items())
+    return " · ".join(
+        f"{names[player]}\N{NO-BREAK SPACE}{points}" for player, points in standings.points.items()
+    )
 
 
 def shared_result(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:

@@ -54,7 +54,7 @@ class PastRound(SessionPart):
         agreement = round.agreement
         agreed = t(
             "Agreed by {names}, {when}",
-            names=t.all_of([names.get(one, "?") for one in agreement.agreed_by]),
+            names=t.all_of([names.get(one, "?") for one in agreement.agreed_by or round.players]),
             when=when(t, agreement.at),
         )
         body: list[ft.Control] = [

@@ -136,7 +136,7 @@ def _status(t: Translator, standings: Standings, seat: Seat) -> str | None:
 def _points(t: Translator, standings: Standings, player: str, number: int) -> ft.Control:
     points, limit = standings.points[player], standings.rules.points_to_lose
     ink = theme.DANGER if standings.one_from_losing(player) or player == standings.loser else theme.INK
-    parts = [named(f"points-{number}", text(str(points), 24, ink, theme.DISPLAY))]
+    parts: list[ft.Control] = [named(f"points-{number}", text(str(points), 24, ink, theme.DISPLAY))]
     if limit and limit <= _MOST_PIPS:
         pips = [
             ft.Container(

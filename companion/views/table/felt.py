@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import pi
+from textwrap import wrap
 from typing import NamedTuple
 
 import flet as ft
@@ -23,6 +24,7 @@ _TONES = {
     "burn": (theme.FIRE, theme.ON_FIRE),
     "refusal": (theme.WARNING, theme.ON_WARNING),
 }
+_LEADING = 1.15
 _FLARE = ft.Animation(450, ft.AnimationCurve.ELASTIC_OUT)
 
 
@@ -65,16 +67,16 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
     upright = room / scale >= 215
     card_height = min(room * 0.42, 190) if upright else min(room - 16, width * 0.26)
     words_width = width if upright else width - fan_width(card_height, 4) - 8
-    largest = min(room * (0.24 if upright else 0.5), 130)
+    hint_lines = 2 if room / scale > 84 else 1
+    hint_size = min(max(room / scale * 0.09, 14), 22)
+    if hint_lines == 1:
+        hint_size = max(10, min(hint_size, words_width / scale / (0.5 * max(len(banner.hint), 1))))
+    hint = text(banner.hint, hint_size, theme.ON_FELT, lines=hint_lines, centre=True)
+    hint.style = ft.TextStyle(height=_LEADING)
+    left_for_name = (room - hint_lines * hint_size * scale * _LEADING) / _LEADING
     words = [
-        _name(banner.name, words_width, largest, scale),
-        text(
-            banner.hint,
-            min(max(room / scale * 0.09, 14), 22),
-            theme.ON_FELT,
-            lines=2 if room > 84 else 1,
-            centre=True,
-        ),
+        _name(banner.name, words_width, min(room * 0.24 if upright else left_for_name, 130), scale),
+        hint,
     ]
     if banner.own_turn:
         words[1] = named("your-turn", words[1])
@@ -89,7 +91,7 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
     )
     parts: list[ft.Control] = [
         ft.Container(both, expand=True, alignment=ft.Alignment.CENTER),
-        _line(t, banner, line_size, line_height, width / scale),
+        _line(t, banner, line_size, line_height, width, scale),
     ]
     if mirror_height:
         far_side = text(
@@ -104,9 +106,9 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
 
 
 def _name(name: str, width: float, largest: float, scale: float) -> ft.Control:
-    size = max(min(largest, width / (0.6 * len(name))), min(largest, 24))
+    size = max(min(largest, width / (0.6 * len(name))), min(largest, 28))
     words = text(name, size / scale, theme.GOLD, theme.DISPLAY, lines=1, centre=True)
-    words.style = ft.TextStyle(height=1.15)
+    words.style = ft.TextStyle(height=_LEADING)
     return named("turn", words, live=True)
 
 
@@ -130,17 +132,16 @@ def _pile(t: Translator, top: Cards, size: int, draw: int | None, height: float,
     return described(f"{spoken}. {counts}".lstrip(". "), column, "pile")
 
 
-def _line(t: Translator, banner: Banner, size: float, height: float, width: float) -> ft.Control:
+def _line(
+    t: Translator, banner: Banner, size: float, height: float, width: float, scale: float
+) -> ft.Control:
     line = banner.line
     fill, ink = _TONES[line.tone]
-    lines = max(2, int(height / (size * 1.25)))
-    # Shrink a long ruling, rather than cut it.
-    size = max(
-        10.5, min(size + 3 * (line.tone == "burn"), (width - 30) * lines / (0.6 * max(len(line.text), 1)))
-    )
     shown = "🔥 " + line.text if line.tone == "burn" else line.text
+    width -= 12 + (theme.TARGET if banner.on_line else 0)
+    size = _fitting_size(shown, size + 3 * (line.tone == "burn"), width / scale, (height - 4) / scale)
     words = text(shown, size, ink, None if line.tone == "quiet" else theme.STRONG, centre=True, expand=True)
-    words.style = ft.TextStyle(height=1.15)
+    words.style = ft.TextStyle(height=_LEADING)
     parts: list[ft.Control] = [ft.Container(named("ruling", ft.Row([words]), live=True), expand=True)]
     if banner.on_line:
         why = ft.Icon(ft.Icons.HELP_OUTLINE, color=ink, size=22)
@@ -158,3 +159,10 @@ def _line(t: Translator, banner: Banner, size: float, height: float, width: floa
         scale=1.02 if line.tone == "burn" and banner.motion else 1,
         animate_scale=_FLARE if banner.motion and line.tone == "burn" else None,
     )
+
+
+def _fitting_size(words: str, size: float, width: float, height: float) -> float:
+    """A long ruling shrinks, rather than be cut."""
+    while size > 10 and len(wrap(words, max(8, int(width / (size * 0.54))))) * size * _LEADING > height:
+        size -= 0.5
+    return size
