@@ -307,6 +307,13 @@ def test_no_other_file_is_served(house, ask, path):
     assert ask(path, house.owner).status_code == 404
 
 
+def test_every_font_that_the_client_waits_for_is_served(house, ask):
+    listed = ask("/assets/FontManifest.json", house.owner).json()
+    assert {"Roboto", "MaterialIcons", "Symbols"} <= {family["family"] for family in listed}
+    for family in listed:
+        assert ask(f"/assets/{family['fonts'][0]['asset']}", house.owner).status_code == 200
+
+
 def test_a_missing_fallback_font_is_answered_with_a_font(house, ask):
     assert ask("/assets/fonts/notosanssc/v37/k3kCo84.118.woff2", house.owner).content[:4] == b"wOF2"
 
