@@ -7,6 +7,7 @@ import asyncio
 import errno
 import json
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -55,9 +56,8 @@ class Mount:
         if error:
             # A browser may drop the connection while the app is in the background. A retry opens a new one.
             js.Reflect.deleteProperty(self._idbfs.dbs, self._mount.mountpoint)
-            raise OSError(
-                errno.EIO, getattr(error, "message", "") or getattr(error, "name", "") or str(error)
-            )
+            cause = getattr(error, "message", "") or getattr(error, "name", "") or str(error)
+            raise OSError(errno.EIO, cause.rstrip("."))
 
 
 class BrowserDisk:
@@ -126,7 +126,16 @@ async def open_library() -> Library:
     return await Library.open(Store(ROOT, ARCHIVE), disk)
 
 
+def load_first_screen() -> None:
+    """Flet imports each control when it is first used. Python is up before the client, so do it now."""
+    import_module("companion.views.home")
+    for name in ("Theme", "SharedPreferences", "SemanticsService", "SafeArea", "Container", "Column", "Row"):
+        getattr(ft, name)
+    hasattr(ft.Icons, "HOME")  # reads the table of icons
+
+
 def run() -> None:
+    load_first_screen()
     channel = js.BroadcastChannel.new("palace-app")
     opening = asyncio.ensure_future(open_library())
 

@@ -30,6 +30,13 @@ STORED_OPEN_SESSIONS = """async () => {
     const sessions = stored.filter((_, index) => /open.\\w+[.]json$/.test(paths[index]));
     return sessions.map(file => new TextDecoder().decode(file.contents));
 }"""
+PART_OF_A_SOUND = """fetch("sounds/burn.wav", {headers: {Range: "bytes=8-11"}})
+    .then(async answer => [answer.status, await answer.text()])"""
+FILL_DISK = """() => {
+    const put = IDBObjectStore.prototype.put;
+    self.makeRoom = () => { IDBObjectStore.prototype.put = put; };
+    IDBObjectStore.prototype.put = () => { throw new DOMException("No room.", "QuotaExceededError"); };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -129,6 +136,10 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
         phone.tap("seat-2", "confirm")
         phone.expect("result", "Player 2")
         phone.expect("points-2", re.compile(r"\b1\b"))
+        phone.tap("menu", "progress")
+        phone.expect("chart")
+        phone.tap("back")
+        assert phone.page.evaluate(PART_OF_A_SOUND) == [206, "WAVE"]
         phone.tap("menu", "end-session", "confirm")
         phone.until(lambda: stored(phone) == [], "the session to move to the archive")
 
@@ -196,17 +207,25 @@ def test_a_new_build_is_offered_and_keeps_the_data(host, site, new_process):
         assert phone.text("turn") == turn
 
 
-def test_one_tab_owns_the_data_and_hands_it_over(host, new_process):
+def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, new_process):
     with new_process(locale="nb-NO") as phone:
         first = phone.open(host.url + BASE).page
         start_round(phone)
-        turn = play(phone, "5")
+        (python,) = first.workers
+        play(phone, "5")
+        python.evaluate(FILL_DISK)
+        phone.tap("key-6")
+        phone.expect("not-saved", "Ikke lagret: No room. ")
+        turn = phone.text("turn")
 
         second = phone.page = phone.context.new_page()
         phone.visit(host.url + BASE)
         expect(second.get_by_role("status")).to_contain_text("åpen i en annen fane", timeout=30_000)
         assert second.workers == []
         second.get_by_role("button", name="Bruk den her").click()
+        second.wait_for_timeout(1500)
+        assert first.workers == [python] and second.workers == []
+        python.evaluate("makeRoom()")
         phone.wake()
         expect(first.get_by_role("status")).to_contain_text("åpen i en annen fane", timeout=30_000)
         # Chromium promises nothing to a site that is neither installed nor much used.

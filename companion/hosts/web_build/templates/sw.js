@@ -69,6 +69,14 @@ async function answer(name) {
   }
 }
 
+// Safari plays a sound only if its request for a range of bytes is answered as one.
+async function answerRange(name, range) {
+  const whole = await (await answer(name)).blob();
+  const [first, last] = [Number(range[1]), Math.min(Number(range[2] || Infinity), whole.size - 1)];
+  const headers = { "Content-Type": whole.type, "Content-Range": `bytes ${first}-${last}/${whole.size}` };
+  return new Response(whole.slice(first, last + 1), { status: 206, headers });
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", ({ data }) => data === "take-over" && skipWaiting());
@@ -76,7 +84,8 @@ addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   if (event.request.method !== "GET" || !address.startsWith(registration.scope)) return;
   const name = address.slice(registration.scope.length) || "index.html";
-  if (Object.hasOwn(FILES, name)) event.respondWith(answer(name));
+  const range = /^bytes=(\d+)-(\d*)$/.exec(event.request.headers.get("Range") ?? "");
+  if (Object.hasOwn(FILES, name)) event.respondWith(range ? answerRange(name, range) : answer(name));
   // For a letter that no bundled font has, Flutter asks for Noto fonts without end until it gets some font.
   else if (name.startsWith("assets/fonts/")) event.respondWith(answer("assets/fonts/roboto.woff2"));
 });
