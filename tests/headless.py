@@ -120,22 +120,22 @@ class Headless(Connection):
     async def tap(self, *ids):
         for id in ids:
             assert id in self.buttons(), f"No {id} among {list(self.buttons())}"
-            await self._event(self.buttons()[id].content, "click")
+            await self.event(self.buttons()[id].content, "click")
 
     async def fill(self, id, text):
         field = self.named()[id].content
         self.session.apply_patch(field._i, {"value": text})
-        await self._event(field, "change", text)
+        await self.event(field, "change", text)
 
     async def press(self, *keys):
         for key in keys:
             modifiers = dict.fromkeys(("shift", "ctrl", "alt", "meta"), False)
-            await self._event(self.page, "keyboard_event", {"key": key, **modifiers})
+            await self.event(self.page, "keyboard_event", {"key": key, **modifiers})
 
     async def browse(self, route, settle=True):
         """The address changes, as on Back."""
         self.session.apply_page_patch({"route": route})
-        await self._event(self.page, "route_change", {"route": route}, settle)
+        await self.event(self.page, "route_change", {"route": route}, settle)
 
     async def reconnect(self):
         await asyncio.create_task(self.session.disconnect(60))
@@ -144,7 +144,7 @@ class Headless(Connection):
         await self.settle()
         await connecting
 
-    async def _event(self, control, name, data=None, settle=True):
+    async def event(self, control, name, data=None, settle=True):
         await asyncio.create_task(self.session.dispatch_event(control._i, name, data))
         if settle:
             await self.settle()

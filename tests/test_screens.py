@@ -6,6 +6,7 @@ import errno
 import pytest
 
 from companion.app.access import Access
+from companion.app.host import Host
 from companion.referee import PRESETS, read_records, read_rules
 from companion.storage.store import Store
 from companion.views import home, theme
@@ -205,12 +206,35 @@ async def test_an_old_alert_is_not_replayed_after_a_reconnect(tmp_path):
 @screens
 async def test_missing_services_fall_back_or_say_so(tmp_path):
     _, phone = await at_table(tmp_path, lacking={"share_text", "enable", "vibrate"})
-    await phone.tap("key-10", "menu", "share-round", "share")
+    await phone.tap("key-10", "menu")
+    assert "awake" in phone.text("may-sleep")
+    await phone.tap("share-round", "share")
     await phone.settle()
     assert phone.text("message") == "Copied."
     phone.lacking.add("set")
     await phone.tap("copy")
     assert "cannot copy" in phone.text("message")
+
+
+@screens
+async def test_an_installed_iphone_shares_within_the_tap(tmp_path):
+    _, phone = await at_table(tmp_path)
+    phone.device.host = Host(installation=object())
+    phone.session.apply_page_patch({"platform": "ios"})
+    await phone.tap("key-7", "menu", "share-round")
+    assert phone.named()["share"].content.action.text.endswith("Ann: 7\n")
+
+
+@screens
+async def test_sounds_are_optional_and_the_wake_lock_is_renewed(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-10")
+    assert "play" not in dict(phone.calls)
+    await phone.tap("menu", "settings", "sounds", "back", "key-10")
+    assert "play" in dict(phone.calls)
+    phone.calls.clear()
+    await phone.event(phone.page, "app_lifecycle_state_change", {"state": "resume"})
+    assert [name for name, _ in phone.calls] == ["disable", "enable"]
 
 
 def test_a_render_that_fails_shows_a_way_out(tmp_path, monkeypatch):

@@ -92,6 +92,11 @@ class Device:
         padding = self.page.media.padding
         return (self.page.height or 640) - padding.top - padding.bottom
 
+    @property
+    def columns(self) -> int:
+        """How many tiles fit side by side."""
+        return 2 if self.text_scale < 1.4 else 1
+
     def actor(self, game: Game) -> Actor:
         seat = None if self.access.owner else self.settings.seat
         player = seat[1] if seat and seat[0] == game.session.id else None

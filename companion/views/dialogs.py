@@ -73,7 +73,19 @@ class ShareSheet(Screen):
             button(
                 t("Save"), lambda: device.save_file(self._file_name, content.encode()), "save-text", expand=1
             ),
+            *self._copy_and_share(),
+        ]
+        return self.frame(self._title, [shown], [ft.Row(ways)])
+
+    def _copy_and_share(self) -> list[ft.Control]:
+        t, device, content = self.t, self.device, self._content
+        if device.host.installation and device.page.platform == ft.PagePlatform.IOS:
+            # Safari allows these only within the tap itself, so Python cannot try them and fall back.
+            return [
+                button(t("Copy"), None, "copy", expand=1, action=ft.CopyToClipboard(content)),
+                button(t("Share"), None, "share", "main", expand=1, action=ft.ShareText(content)),
+            ]
+        return [
             button(t("Copy"), lambda: device.copy(content), "copy", expand=1),
             button(t("Share"), lambda: device.share(content), "share", "main", expand=1),
         ]
-        return self.frame(self._title, [shown], [ft.Row(ways)])

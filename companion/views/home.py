@@ -50,7 +50,7 @@ class Home(Screen):
             parts.append(self._game(games[0], "continue", t("Continue")))
         parts += [
             button(t("New game"), self._new_game, "new-game", "plain" if games else "main"),
-            grid(tiles, 2 if device.text_scale < 1.4 else 1),
+            grid(tiles, device.columns),
             *(
                 self._game(game, f"continue-{number}", None)
                 for number, game in enumerate(games[1:_MOST_OPEN], 2)

@@ -32,6 +32,7 @@ class Services:
     def __init__(self, page: ft.Page, spawn: Callable[[Coroutine[Any, Any, object]], None]) -> None:
         self._page = page
         self._spawn = spawn
+        self.can_keep_awake = True
         self._awake = False
         self._sounds: dict[str, Any] = {}
         self._preferences = ft.SharedPreferences()
@@ -88,7 +89,7 @@ class Services:
             if renew or not awake:
                 await attempt(lambda: self._wakelock.disable())  # type: ignore[no-untyped-call]
             if awake:
-                await attempt(lambda: self._wakelock.enable())  # type: ignore[no-untyped-call]
+                self.can_keep_awake, _ = await attempt(lambda: self._wakelock.enable())  # type: ignore[no-untyped-call]
 
         if awake != self._awake or (awake and renew):
             self._awake = awake

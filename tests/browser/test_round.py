@@ -12,6 +12,12 @@ from tests.browser.relay import Relay
 
 NAMES = ["Åse", "van Dijk", "Cy"]
 SMALL = (360, 510)
+# What a screen reader would be told. An announcement leaves the page again at once.
+LISTEN = """() => {
+    window.heard = "";
+    for (const region of document.querySelectorAll("[aria-live]"))
+        new MutationObserver(() => heard += region.textContent).observe(region, {childList: true});
+}"""
 
 
 def eventful(preset):
@@ -59,8 +65,9 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
                 phone.reload()
             if number == 30:
                 relay.cut(stay_offline=True)
-                phone.expect_gone("key-2")
+                phone.page.get_by_text("Working...").wait_for()
                 relay.restore()
+                phone.page.get_by_text("Working...").wait_for(state="detached")
             agree(phone, real, NAMES)
         assert refused and number > 30
         phone.tap("menu", "share-round")
@@ -152,6 +159,9 @@ def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
     for key in ("7", "x", "q"):
         laptop.page.keyboard.press(key)
     laptop.expect("pile", "queen, 7, 7")
+    laptop.page.evaluate(LISTEN)
+    laptop.page.keyboard.press("4")
+    laptop.until(lambda: "A 4 is too low on a queen" in laptop.page.evaluate("heard"), "the announcement")
     laptop.tap("rule-sheet")
     laptop.expect_gone("key-2")
     laptop.page.go_back()

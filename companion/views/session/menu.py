@@ -14,7 +14,7 @@ from companion.views.session.lineup import Lineup
 from companion.views.session.log import Log, share_round
 from companion.views.session.part import SessionPart
 from companion.views.session.progress import Progress
-from companion.views.widgets.basics import Action
+from companion.views.widgets.basics import Action, named, note
 from companion.views.widgets.buttons import grid, tile
 from companion.wording.results import shared_result
 
@@ -28,7 +28,12 @@ class Menu(SessionPart):
         items = [*self._round_items(), *self._session_items(), *self._device_items()]
         tiles = [tile(title, action, id, leading=icon, small=True) for id, title, icon, action in items]
         t = self.t
-        return self.frame(t("Menu"), [grid(tiles, 2 if self.device.text_scale < 1.4 else 1, 6)])
+        body = [grid(tiles, self.device.columns, 6)]
+        if not self.device.services.can_keep_awake:
+            body.append(
+                named("may-sleep", note(t("This browser will not keep the screen awake."), centre=True))
+            )
+        return self.frame(t("Menu"), body)
 
     def _round_items(self) -> list[Item]:
         t, session, device = self.t, self.session, self.device

@@ -76,10 +76,8 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
     left_for_name = (room - hint_lines * hint_size * scale * _LEADING) / _LEADING
     words = [
         _name(banner.name, words_width, min(room * 0.24 if upright else left_for_name, 130), scale),
-        hint,
+        named("your-turn" if banner.own_turn else "hint", hint),
     ]
-    if banner.own_turn:
-        words[1] = named("your-turn", words[1])
     centred = ft.CrossAxisAlignment.CENTER
     said = ft.Column(words, spacing=0, tight=True, width=words_width, horizontal_alignment=centred)
     draw = table.draw if table.counting else None
