@@ -108,16 +108,11 @@ def _both(game: Game, second: Subject) -> tuple[int, Enter] | None:
     first = subject_of(game.latest_frame(second.replacing), second.replacing + 1)
     if not (first and isinstance(first.play, Play | PlayAnyway) and isinstance(second.entries[0], Play)):
         return None
-    if len(second.entries) > 1 or not second.cards or not is_set(first.cards + second.cards):
+    if len(second.entries) > 1 or len(second.cards) != 1 or not is_set(first.cards + second.cards):
         return None
     if game.frames[-1 - second.replacing].ruled[-1].ruling.verdict == "failed":
         return None
-    merged = (
-        first.plus(second.cards[0])
-        if len(second.cards) == 1
-        else first.with_cards(first.cards + second.cards)
-    )
-    return first.play.seat, merged
+    return first.play.seat, first.plus(second.cards[0])
 
 
 def still_in(game: Game, seat: int) -> Enter:

@@ -68,6 +68,8 @@ class Narrator:
         """Short enough for a button, as in “Ann’s 7”."""
         t = self.t
         match entry:
+            case referee.Play(cards=cards) | referee.Chance(cards=cards) if cards == (UNSEEN,):
+                return t("{name}’s pick-up", name=self.names[entry.seat])
             case referee.Play() | referee.PlayAnyway() | referee.Chance() | referee.ThrowIn():
                 return t("{name}’s {cards}", name=self.names[entry.seat], cards=cards_text(entry.cards))
             case referee.PickUp() | referee.PickUpAnyway():

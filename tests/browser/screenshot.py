@@ -31,6 +31,9 @@ def main() -> None:
         phone = Phone(browser, size=(WIDTH, HEIGHT)).open(server.url)
         name_players(phone, ["Ann", "Bo", "Cy", "Dee"])
         phone.tap("preset-specials", "next", "scores-only")
+        phone.expect("confirm")
+        phone.tap("back")
+        phone.expect_gone("confirm")
         for loser in (2, 4, 2, 1, 2):
             phone.tap(f"seat-{loser}", "confirm")
             phone.expect_gone("confirm")

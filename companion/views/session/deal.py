@@ -40,6 +40,10 @@ class DealView:
         library = self._screen.device.library
         library.set_register(library.register.with_last(counting=not library.register.last.counting))
 
+    def _scores_only(self) -> None:
+        self._screen.want("scores")
+        self._screen.just_score()
+
     def _start(self, starter: str) -> None:
         self._screen.submit(
             StartRound(self._dealer, starter, self._screen.device.library.register.last.counting)
@@ -61,7 +65,7 @@ class DealView:
             )
             body.append(toggle(t("Count the cards"), counting, self._toggle_counting, "counting", why))
         ways = [
-            button(t("Scores only"), partial(screen.want, "scores"), "scores-only", expand=2),
+            button(t("Scores only"), self._scores_only, "scores-only", expand=2),
             button(
                 t("{name} starts", name=names[first]), partial(self._start, first), "next", "main", expand=3
             ),

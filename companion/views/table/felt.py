@@ -73,13 +73,13 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
         hint_size = max(10, min(hint_size, words_width / scale / (0.5 * max(len(banner.hint), 1))))
     hint = text(banner.hint, hint_size, theme.ON_FELT, lines=hint_lines, centre=True)
     hint.style = ft.TextStyle(height=_LEADING)
-    left_for_name = (room - hint_lines * hint_size * scale * _LEADING) / _LEADING
+    left_for_name = (room - 3 - hint_lines * hint_size * scale * _LEADING) / _LEADING
     words = [
         _name(banner.name, words_width, min(room * 0.24 if upright else left_for_name, 130), scale),
         named("your-turn" if banner.own_turn else "hint", hint),
     ]
     centred = ft.CrossAxisAlignment.CENTER
-    said = ft.Column(words, spacing=0, tight=True, width=words_width, horizontal_alignment=centred)
+    said = ft.Column(words, spacing=3, tight=True, width=words_width, horizontal_alignment=centred)
     draw = table.draw if table.counting else None
     pile = _pile(t, table.pile[-4:], len(table.pile), draw, round(card_height), scale)
     both = (
@@ -104,8 +104,12 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
 
 
 def _name(name: str, width: float, largest: float, scale: float) -> ft.Control:
-    size = max(min(largest, width / (0.6 * len(name))), min(largest, 28))
-    words = text(name, size / scale, theme.GOLD, theme.DISPLAY, lines=1, centre=True)
+    size, lines = min(largest, width / (0.6 * len(name))), 1
+    if " " in name and size < largest / 2:
+        longest = max(map(len, wrap(name, len(name) * 2 // 3, break_long_words=False)))
+        size, lines = min(largest / 2, width / (0.6 * longest)), 2
+    size = max(size, min(largest / lines, 22))
+    words = text(name, size / scale, theme.GOLD, theme.DISPLAY, lines=lines, centre=True)
     words.style = ft.TextStyle(height=_LEADING)
     return named("turn", words, live=True)
 
