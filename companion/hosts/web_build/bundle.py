@@ -36,7 +36,8 @@ def gather(stage: Path, script: str, runtime: Runtime) -> None:
     fetch_compiled_packages(stage, runtime)
     (stage / "main.py").write_text(f"import dataclass_cache\n{script}", "utf-8")
     shutil.copyfile(TEMPLATES / "dataclass_cache.py", stage / "dataclass_cache.py")
-    shutil.copytree(PACKAGE, stage / "companion", ignore=UNUSED, copy_function=shutil.copyfile)
+    if "companion" in script:  # a benchmark's baseline must not pay for unpacking the app
+        shutil.copytree(PACKAGE, stage / "companion", ignore=UNUSED, copy_function=shutil.copyfile)
     (stage / LIBRARIES).mkdir()
     for package, module in PURE.items():
         spec = util.find_spec(module)
