@@ -44,7 +44,7 @@ def serve(store: Store, address: Address, *, open_browser: bool) -> None:
 
     # A redraw makes thousands of objects. Left as it is, the collector stalls all phones to walk the modules.
     gc.freeze()
-    gc.set_threshold(20_000, 5, 2)
+    gc.set_threshold(10_000, 2, 1)
     with suppress(KeyboardInterrupt):
         asyncio.run(_run(store, keys, address, ready))
 
