@@ -15,7 +15,7 @@ from flet.pubsub.pubsub_hub import PubSubHub
 
 from companion.app.access import OWNER
 from companion.app.host import Host
-from companion.views.shell import attach
+from companion.views.shell import OTHERS_WAIT, attach
 
 
 def screens(test):
@@ -93,7 +93,7 @@ class Headless(Connection):
             self._unanswered.append(message.body)
 
     async def settle(self):
-        for _ in range(12):
+        for turn in range(12):
             while self._unanswered and not self.holding:
                 call = self._unanswered.pop(0)
                 error = "not supported" if call.name in self.lacking else None
@@ -101,7 +101,7 @@ class Headless(Connection):
                     self.session.handle_invoke_method_results(call.control_id, call.call_id, None, error)
                 if call.name == "push_route":
                     await self.browse(call.args["route"], settle=False)
-            await asyncio.sleep(0)
+            await asyncio.sleep(2 * OTHERS_WAIT if turn == 3 else 0)
         assert not self.crashes, self.crashes
 
     def controls(self):

@@ -10,6 +10,7 @@ import flet as ft
 import pytest
 
 from companion.app.access import OWNER
+from companion.app.host import Host
 from companion.app.library import Library
 from companion.app.restore import make_backup, restore
 from companion.app.rules_draft import RulesDraft
@@ -49,7 +50,7 @@ def words(control):
 class Tapper:
     """Stands in for a device: it draws the top screen and runs the handlers that it finds there."""
 
-    t, width, text_scale, access = ENGLISH, 360, 1.0, OWNER
+    t, width, text_scale, access, host = ENGLISH, 360, 1.0, OWNER, Host()
 
     def __init__(self, library, rules=CLASSIC, title=None, players=("Ann", "Bo", "Cy")):
         self.library, self.agreed = library, None

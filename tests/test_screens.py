@@ -139,6 +139,27 @@ async def test_a_scores_only_round_is_two_taps_and_a_rematch_one(tmp_path):
 
 
 @screens
+async def test_a_doubled_tap_finds_nothing_harmful_under_the_finger(tmp_path):
+    library, phone = await at_table(tmp_path)
+    await phone.tap("key-9", "key-4", "allow")
+    assert "out" not in phone.buttons()
+    await phone.tap("seat-1", "out", "seat-2", "out")
+    assert (phone.text("turn"), phone.text("ruling")) == ("Cy lost", "Bo is out.")
+    assert phone.text("finish").split() == ["A", "point", "to", "Cy", "1.", "Ann", "2.", "Bo"]
+    assert not library.games["game"].standings.rounds
+    await phone.tap("not-over")
+    assert phone.text("turn") == "Cy"
+
+
+@screens
+async def test_the_next_deal_offers_to_go_on_without_one_who_left(tmp_path):
+    library, phone = await at_table(tmp_path)
+    await phone.tap("key-9", "seat-1", "leaves", "seat-2", "out", "next", "next", "leave-out-1", "next")
+    assert len(library.games["game"].table.holdings) == 2
+    assert phone.text("turn") == "Bo"
+
+
+@screens
 async def test_a_failed_save_is_shown_until_a_retry_succeeds(tmp_path, monkeypatch):
     library, phone = await at_table(tmp_path)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from companion.app import offers
-from companion.app.commands import Actor, Command, Enter, Redo, Undo
+from companion.app.commands import Actor, Command, Enter, Undo
 from companion.app.game import Change, Game, Outcome, Refused
 from companion.app.offers import Chip, Offers
 from companion.app.permissions import permitted
@@ -28,6 +28,7 @@ class Clerk:
         self.cancel()
         self.news: Outcome | None = None
         self._refused: Subject | None = None
+        self._just_allowed = False
 
     def cancel(self) -> None:
         self.seat: int | None = None
@@ -79,6 +80,9 @@ class Clerk:
         else:
             found = offers.repair_offers(self.game, subject, self._refused is not None)
             found |= offers.card_offers(subject) if subject else {}
+            if self._just_allowed:
+                # It would lie where Allow anyway was, so a doubled tap would put the player out.
+                found = {chip: command for chip, command in found.items() if chip.kind != "out"}
         if self._actor().access.owner:
             return found
         own = bool(subject and subject.play and subject.play.seat == self.own_seat)
@@ -129,6 +133,7 @@ class Clerk:
             return
         if command := found[chip[:2]]:
             self.submit(self._caught_up(command) if chip.kind == "times" else command)
+            self._just_allowed = chip.kind == "allow"
         elif chip.kind == "cancel":
             self.cancel()
         else:
@@ -136,9 +141,6 @@ class Clerk:
 
     def undo(self) -> None:
         self.submit(Undo())
-
-    def redo(self) -> None:
-        self.submit(Redo())
 
     def not_over_yet(self) -> None:
         table = self.table
@@ -150,7 +152,7 @@ class Clerk:
     def submit(self, command: Command) -> Outcome:
         self.cancel()
         outcome = self.game.submit(self._actor(), command)
-        self.news, self._refused = outcome, None
+        self.news, self._refused, self._just_allowed = outcome, None, False
         if isinstance(outcome, Refused) and isinstance(command, Enter):
             before = self.game.frames[-1 - command.replacing].table
             self._refused = Subject(before, command.entries, command.replacing)

@@ -110,7 +110,8 @@ def _both(game: Game, second: Subject) -> tuple[int, Enter] | None:
         return None
     if len(second.entries) > 1 or len(second.cards) != 1 or not is_set(first.cards + second.cards):
         return None
-    if game.frames[-1 - second.replacing].ruled[-1].ruling.verdict == "failed":
+    snapped = second.entries[0].seat != second.before.turn
+    if snapped or game.frames[-1 - second.replacing].ruled[-1].ruling.verdict == "failed":
         return None
     return first.play.seat, first.plus(second.cards[0])
 

@@ -19,6 +19,7 @@ from companion.views.root import Root
 
 # A page that has lost its connection is kept for its half-finished screens, but only so many of them.
 MOST_PARKED = 32
+OTHERS_WAIT = 0.002
 _parked: WeakKeyDictionary[Library, list["_Shell"]] = WeakKeyDictionary()
 
 
@@ -106,7 +107,11 @@ class _Shell:
                 return
             for screen in device.navigator.stack:
                 screen.heard(game, change)
-        device.redraw()
+        if change and change.actor.device != device.id:
+            # The phone that tapped gets its answer before the others are drawn.
+            asyncio.get_running_loop().call_later(OTHERS_WAIT, device.redraw)
+        else:
+            device.redraw()
 
     def _route_changed(self, event: ft.RouteChangeEvent) -> None:
         if self._asked and self._device.navigator.is_news(event.route):

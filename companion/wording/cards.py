@@ -56,8 +56,8 @@ def rank_name(t: Translator, rank: int) -> str:
 
 
 def cards_text(cards: Cards) -> str:
-    """As on the cards themselves: “7 7”."""
-    return " ".join(map(str, cards))
+    """As on the cards themselves: “7 7 joker (7)”."""
+    return " ".join(f"joker ({rank_text(card.rank)})" if card.wild else str(card) for card in cards)
 
 
 def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:

@@ -74,7 +74,7 @@ class Narrator:
                 return t("{name}’s {cards}", name=self.names[entry.seat], cards=cards_text(entry.cards))
             case referee.PickUp() | referee.PickUpAnyway():
                 return t("{name}’s pick-up", name=self.names[entry.seat])
-        return self.entry(entry)
+        return t("“{what}”", what=self.entry(entry))
 
     def news(self, ruled: Ruled) -> list[str]:
         """What an entry brought about, or why it was refused: a sentence for each thing."""
@@ -91,7 +91,8 @@ class Narrator:
             news.append(
                 t.plural("{names} is skipped.", "{names} are skipped.", len(skipped), names=t.all_of(skipped))
             )
-        news += [self._event(event, ruled) for event in ruling.events if event.kind != "skipped"]
+        told = (event for event in ruling.events if event.cards or event.kind not in ("skipped", "took_pile"))
+        news += [self._event(event, ruled) for event in told]
         if isinstance(entry, referee.PlayAnyway) and before.turn is not None and before.turn != entry.seat:
             news.append(t("It had been {name}’s turn.", name=self.names[before.turn]))
         return news

@@ -38,6 +38,12 @@ def session_summary(t: Translator, standings: Standings, names: Mapping[str, str
     return t("Round {number}", number=len(standings.rounds) + 1)
 
 
+def fewest_points(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
+    least = min(standings.points[player] for player in standings.playing)
+    best = [names[player] for player in standings.playing if standings.points[player] == least]
+    return t("Fewest points: {names}.", names=t.all_of(best))
+
+
 def points_line(standings: Standings, names: Mapping[str, str]) -> str:
     return " · ".join(
         f"{names[player]}\N{NO-BREAK SPACE}{points}" for player, points in standings.points.items()

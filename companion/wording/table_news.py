@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from companion.referee import Entry, SetTurn, StopCounting
+from companion.referee import Entry, Leaves, Out, PickUp, PickUpAnyway, SetTurn, StopCounting
 from companion.referee.entries import Move
 from companion.scores import Agreement, Amendment, Deal, Moves, Score, Seating, Step
 from companion.scores.replay import Frame
@@ -41,13 +41,12 @@ def announcement(narrator: Narrator, frame: Frame) -> Line:
     news = " ".join(narrator.news(last))
     if last.ruling.burn:
         return Line(news, "burn")
-    if any(event.kind == "took_pile" for event in last.ruling.events) and len(last.ruling.events) == 1:
-        return Line(
-            news, "quiet" if last.ruling.verdict == "ok" and not last.ruling.table.rules.jokers else "event"
-        )
-    if news and not isinstance(last.entry, Move):
-        return Line(f"{frame_words(narrator, frame)} {news}", "event")
-    return Line(news, "event") if news else Line(frame_words(narrator, frame))
+    if isinstance(last.entry, PickUp | PickUpAnyway):
+        return Line(news or frame_words(narrator, frame))
+    if news and isinstance(last.entry, Move):
+        return Line(news, "event")
+    loud = news or isinstance(last.entry, Out | Leaves)
+    return Line(f"{frame_words(narrator, frame)} {news}".strip(), "event" if loud else "quiet")
 
 
 def step_words(t: Translator, step: Step, names: Mapping[str, str]) -> str:

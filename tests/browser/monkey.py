@@ -50,6 +50,8 @@ def _answers(phone):
     """A frozen screen would not go back to Home."""
 
     def at_home():
+        if phone.has("cancel"):
+            phone.find("confirm").evaluate_all("nodes => nodes[0]?.click()")
         phone.page.keyboard.press("Escape")
         phone.page.wait_for_timeout(100)
         return phone.has("new-game")

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
-from companion.app.commands import StartRound
+from companion.app.commands import Reseat, StartRound
+from companion.scores.replay import frames
 from companion.views import theme
 from companion.views.screen import felt_panel
 from companion.views.session.words import Words
@@ -24,6 +25,27 @@ class DealView:
 
     def reset(self) -> None:
         self._passed_on = 0
+        self._quitters: list[str] | None = None
+
+    def _left_last_round(self) -> list[str]:
+        if self._quitters is None:
+            game = self._screen.game
+            last = game.standings.rounds[-1] if game.standings.rounds else None
+            left = frames(last, game.session.done)[-1].table.left if last and last.deal else ()
+            self._quitters = [last.players[seat] for seat in sorted(left)] if last else []
+        return [player for player in self._quitters if player in self._screen.game.standings.playing]
+
+    def _leave_out(self, player: str) -> None:
+        seats = self._screen.game.standings.seats
+        self._screen.submit(
+            Reseat(
+                tuple(
+                    one.model_copy(update={"status": "left"}) if one.player == player else one
+                    for one in seats
+                )
+            )
+        )
+        self._screen.want("deal")
 
     def _seat_after(self, player: str, places: int = 1) -> str:
         playing = self._screen.game.standings.playing
@@ -54,6 +76,16 @@ class DealView:
         t, device, standings = screen.t, screen.device, screen.game.standings
         names, first = Words(device, screen.game).names, self._seat_after(self._dealer)
         body = [
+            *(
+                tile(
+                    t("{name} left the last round", name=names[one]),
+                    partial(self._leave_out, one),
+                    f"leave-out-{number}",
+                    t("Tap to play on without them."),
+                    leading=ft.Icons.LOGOUT,
+                )
+                for number, one in enumerate(self._left_last_round() if device.access.owner else (), 1)
+            ),
             self._dealing(names[self._dealer]),
             *self._starting(names, first),
             tile(t("Someone else deals"), self._pass_the_deal, "pass-deal", leading=ft.Icons.SWAP_HORIZ),

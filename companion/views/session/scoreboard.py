@@ -14,7 +14,7 @@ from companion.views.session.loser import NameLoser
 from companion.views.session.words import Words
 from companion.views.widgets.basics import described, dot, heading, named, note, text
 from companion.views.widgets.buttons import button, icon_button, tile
-from companion.wording.results import round_summary, session_summary
+from companion.wording.results import fewest_points, round_summary, session_summary
 from companion.wording.translator import Translator
 
 if TYPE_CHECKING:
@@ -59,6 +59,8 @@ class Scoreboard:
         if standings.over:
             title = session_summary(t, standings, words.names)
             detail = t.plural("After {count} round.", "After {count} rounds.", len(standings.rounds))
+            if standings.loser:
+                detail += " " + fewest_points(t, standings, words.names)
         else:
             title, detail = round_summary(t, last, words.names) if last else (t("No rounds yet"), "")
             detail = f"{detail} {t('{name} deals next.', name=words.names[standings.next_dealer])}".strip()

@@ -31,13 +31,15 @@ class Words:
             for player in self.round.players
         ]
 
-    def caption(self, clockwise: bool) -> str:
+    def caption(self, clockwise: bool, own_seat: int | None = None) -> str:
         assert self.round is not None
         t, agreement = self.t, self.round.agreement
         parts = [
             t("Round {number}", number=self.round.number),
             rules_title(t, agreement.rules, agreement.title),
         ]
+        if own_seat is not None:
+            parts.insert(0, t("You are {name}", name=self.seat_names[own_seat]))
         return " · ".join(parts if clockwise else [*parts, "↺ " + t("anticlockwise")])
 
     def step(self, step: Step, frame: Frame | None) -> str:

@@ -62,7 +62,7 @@ def _middle(t: Translator, table: Table, banner: Banner, layout: Layout) -> ft.C
     height = layout.banner_height / scale
     line_size = 13 if height < 160 else 15 if height < 420 else 20
     line_height = (theme.TARGET if height < 230 else line_size * 3.8 + 8) * scale**1.5
-    mirror_height = min(layout.banner_height * 0.2, 70) if banner.mirror and height >= 150 else 0
+    mirror_height = min(layout.banner_height * 0.24, 130) if banner.mirror and height >= 150 else 0
     room = layout.banner_height - line_height - mirror_height - 6
     upright = room / scale >= 215
     card_height = min(room * 0.42, 190) if upright else min(room - 16, width * 0.26)

@@ -67,6 +67,7 @@ def _seat(
 ) -> ft.Control:
     lit = look.state != "waiting"
     ink, soft = (theme.ON_GOLD, theme.ON_GOLD) if lit else (theme.ON_FELT, theme.FELT_MUTED)
+    gone = (look.left or look.place is not None) and not lit
     zoom = min(height / type.grown / 48, max(width / 66, 0.92))
     spoken = [sitter.name, t.plural("{count} point", "{count} points", sitter.points)]
     status = ""
@@ -80,7 +81,7 @@ def _seat(
     if look.state == "turn":
         spoken.append(t("to play"))
     points = "●" * sitter.points if sitter.points <= 5 else f"● {sitter.points}"
-    lines = [text(sitter.name, type.size(12.5 * zoom), ink, theme.STRONG, lines=1)]
+    lines = [text(sitter.name, type.size(12.5 * zoom), soft if gone else ink, theme.STRONG, lines=1)]
     lines += [
         text(line, size * zoom / type.scale, soft, lines=1)
         for line, size in ((status, 11), (points, 7.5))
@@ -95,8 +96,10 @@ def _seat(
         selected=look.state == "chosen",
         width=width,
         height=height,
-        bgcolor={"waiting": theme.SEAT, "turn": theme.GOLD, "chosen": theme.CARD}[look.state],
-        border=ft.Border(bottom=colour),
+        bgcolor=None
+        if gone
+        else {"waiting": theme.SEAT, "turn": theme.GOLD, "chosen": theme.CARD}[look.state],
+        border=ft.Border.all(1, theme.SEAT) if gone else ft.Border(bottom=colour),
         border_radius=10,
         padding=ft.Padding.symmetric(horizontal=1),
         alignment=ft.Alignment.CENTER,

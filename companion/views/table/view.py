@@ -7,14 +7,15 @@ import flet as ft
 
 from companion.app.commands import ScoreRound, Undo
 from companion.app.game import Refused
+from companion.views.screen import stacked
 from companion.views.session.words import Words
 from companion.views.table.chips import AllChips, chip_row
 from companion.views.table.felt import Banner, felt
 from companion.views.table.keypad import RANK_SHORTCUTS, keypad, lit_ranks, small_key
 from companion.views.table.layout import GAP, Layout, layout
 from companion.views.table.seats import seat_rows
-from companion.views.theme import TARGET
-from companion.views.widgets.basics import Action
+from companion.views.theme import DISPLAY, MUTED, TARGET
+from companion.views.widgets.basics import Action, named, text
 from companion.wording.table_news import Line
 
 if TYPE_CHECKING:
@@ -53,7 +54,9 @@ class TableView:
             clerk.tap_seat if plays else None,
             sizes,
         )
-        cloth = felt(t, table, words.caption(table.clockwise), rows, self._banner(words), sizes)
+        cloth = felt(
+            t, table, words.caption(table.clockwise, clerk.own_seat), rows, self._banner(words), sizes
+        )
         keys = [self._bottom_row(words, sizes, plays)]
         if plays:
             chips = chip_row(
@@ -121,28 +124,42 @@ class TableView:
         )
 
     def _round_over(self, words: Words, sizes: Layout) -> ft.Control:
-        """No point is given unasked."""
-        t, clerk = words.t, self._clerk
+        """No point is given unasked. Score it lies where Pick up was, out of reach of a doubled last card."""
+        t, table = words.t, self._clerk.table
         width, height, size = sizes.keypad_width, sizes.key_height, sizes.type.size(16)
-        half = (width - GAP) / 2
-        loser = clerk.table.loser
-        verb = (
-            t("No point for this round")
-            if loser is None
-            else t("Score it: a point to {name}", name=words.seat_names[loser])
+        corner = 2 * (width - 4 * GAP) / 5 + GAP
+        order = "   ".join(
+            f"{place}.\N{NO-BREAK SPACE}{words.seat_names[seat]}" for place, seat in enumerate(table.out, 1)
         )
-        others = [
-            small_key("someone-else", t("Someone else"), self._screen.just_score, half, height, size),
-            small_key("not-over", t("Not over yet"), clerk.not_over_yet, half, height, size),
+        question = (
+            t("No point for this round")
+            if table.loser is None
+            else t("A point to {name}", name=words.seat_names[table.loser])
+        )
+        lines = [
+            text(question, size * 1.2, font=DISPLAY, lines=1, centre=True),
+            text(order, size * 0.85, MUTED, lines=3, centre=True),
         ]
-        score = small_key("next", verb, self._score_it, width, 2 * height + GAP, size * 1.3, strong=True)
-        return ft.Column([score, ft.Row(others, spacing=GAP)], spacing=GAP, key="round-over")
+        summary = ft.Container(
+            named("finish", stacked(lines, 2)), height=2 * height + GAP, alignment=ft.Alignment.CENTER
+        )
+        answers = [
+            small_key(
+                "someone-else", t("Someone else"), self._screen.just_score, width - corner - GAP, height, size
+            ),
+            small_key("next", t("Score it"), self._score_it, corner, height, size, strong=True),
+        ]
+        return ft.Column([summary, ft.Row(answers, spacing=GAP)], spacing=GAP, key="round-over")
 
     def _bottom_row(self, words: Words, sizes: Layout, plays: bool) -> ft.Control:
         t, clerk, screen = words.t, self._clerk, self._screen
         height, size = sizes.row_height, 13 / sizes.type.scale
         rules, live = clerk.table.rules, plays and not clerk.table.over
         keys: list[tuple[float, ft.Control]] = []
+        if plays and not live:
+            keys.append(
+                (112, small_key("not-over", t("Not over yet"), clerk.not_over_yet, 112, height, size))
+            )
         if live and rules.chance:
             waiting = clerk.waiting == "chance"
             keys.append(

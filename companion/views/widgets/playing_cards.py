@@ -14,10 +14,15 @@ def card_face(
 ) -> ft.Control:
     """`scale` is the device's text scale, which a drawing must not follow."""
     colour = theme.CARD_RED if card.face == JOKER_RANK else theme.CARD_INK
-    rank = "★" if card.rank == JOKER_RANK else rank_text(card.rank) + "★" * card.wild
-    size = height * (0.24 if covered else 0.5) * (1, 1, 0.85, 0.6)[len(rank)] / scale
+    rank = "★" if card.rank == JOKER_RANK else rank_text(card.rank)
+    size = height * (0.24 if covered else 0.5) * (0.85 if len(rank) > 1 else 1) / scale
+    face: ft.Control = text(rank, size, colour, theme.DISPLAY, lines=1)
+    if card.wild:
+        star = text("★", height * 0.2 / scale, colour, lines=1)
+        centred = ft.CrossAxisAlignment.CENTER
+        face = ft.Column([face, star], spacing=-height * 0.12, tight=True, horizontal_alignment=centred)
     return ft.Container(
-        text(rank, size, colour, theme.DISPLAY),
+        face,
         left=left,
         width=height * ASPECT,
         height=height,
