@@ -26,6 +26,7 @@ TAPS = 100
 VISITS = 1000
 WARM_UP_VISITS = 200
 SESSION = "0123456789ab"
+REST_SECONDS = 0.5
 # Flet looks for expired pages every ten seconds.
 SWEEP_SECONDS = 11
 
@@ -60,32 +61,33 @@ async def _measure(server):
     seated = phones[-1].preferences
     before = await _memory_after(WARM_UP_VISITS, server, guest, seated)
     after = await _memory_after(VISITS, server, guest, seated)
-    name = f"Tap to the last of {PLAYERS} phones"
+    name = f"on the last of {PLAYERS} phones, p95, against one phone"
     return [
-        Figure(f"{name}, median (against one phone)", *map(statistics.median, (together, alone)), "ms"),
-        Figure(f"{name}, p95 (against one phone)", _p95(together), _p95(alone), "ms", "< 150 ms"),
-        Figure(f"Server memory after {VISITS:,} visits (against before)", after, before, "MB", "steady"),
+        Figure(f"Tap to ruling {name}", _p95(together[0]), _p95(alone[0]), "ms", "< 150 ms"),
+        Figure(f"Tap to the whole table {name}", _p95(together[1]), _p95(alone[1]), "ms"),
+        Figure(f"Server memory after {VISITS:,} visits, against before", after, before, "MB", "steady"),
     ]
 
 
 async def _tap_times(phones):
-    """Milliseconds from the host's tap until the last phone has the new turn."""
+    """Milliseconds from each of the host's taps until the last phone has the ruling, and the whole table."""
     for phone in phones:
         await phone.expect("turn", "Player 01")
     script = [(f"key-{rank}", seat) for seat, rank in enumerate("34567", 2)]
     script += [("undo", seat) for seat in range(5, 0, -1)]
-    times = []
+    rulings, tables = [], []
     for key, turn in script * (TAPS // len(script)):
-        await asyncio.sleep(0.1)
+        for phone in phones:
+            phone.patched_at.clear()
         await phones[0].tap(key)
         tapped = time.perf_counter()
         # Reading one phone's screen would keep the others from their messages.
+        await asyncio.sleep(REST_SECONDS)
         for phone in phones:
-            await phone.until(lambda phone=phone, tapped=tapped: phone.patched_at > tapped)
-        for phone in phones:
-            await phone.expect("turn", f"Player {turn:02}")
-        times.append(1000 * (max(phone.patched_at for phone in phones) - tapped))
-    return times
+            await phone.expect(f"seat-{turn}", "to play")
+        for times, patch in ((rulings, 0), (tables, -1)):
+            times.append(1000 * (max(phone.patched_at[patch] for phone in phones) - tapped))
+    return rulings, tables
 
 
 async def _memory_after(visits, server, cookie, preferences):
@@ -98,8 +100,3 @@ async def _memory_after(visits, server, cookie, preferences):
 
 def _p95(times):
     return statistics.quantiles(times, n=20)[-1]
-
-
-if __name__ == "__main__":
-    for figure in measure():
-        print(f"{figure.name}: {figure.value:.0f} {figure.unit}, {figure.baseline:.0f} {figure.unit}")

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import NamedTuple, TypeVar
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -33,27 +34,39 @@ NAMES = ("Ida", "Jon", "Kai", "Liv", "Mia")
 TAPS, OPENINGS = 40, 7
 _REST_MS = 350
 _WATCH = """() => {
-    const name = () => document.querySelector('[flt-semantics-identifier="turn"]')?.textContent;
-    const before = name();
+    const words = id => document.querySelector(`[flt-semantics-identifier="${id}"]`)?.textContent;
+    const last = words("undo") ? "undo" : "turn";
+    const before = {turn: words("turn"), [last]: words(last)}, took = {};
     window.answered = new Promise(resolve => {
         let lifted;
         addEventListener("pointerup", event => lifted = event.timeStamp, {capture: true, once: true});
         new MutationObserver((_, observer) => {
-            if (name() === before) return;
+            for (const [id, then] of Object.entries(before))
+                if (words(id) !== then) took[id] ??= performance.now() - lifted;
+            if (!took.turn || !took[last]) return;
             observer.disconnect();
-            resolve(performance.now() - lifted);
-        }).observe(document.body, {subtree: true, childList: true, characterData: true});
+            resolve([took.turn, Math.max(took.turn, took[last])]);
+        }).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true});
     });
 }"""
-Taps = Iterator[float]
 
 
-def _tap(phone: Phone, id: str, timed: bool = True) -> float:
+class Took(NamedTuple):
+    ruling: float
+    whole: float
+    """Until the seats and keys have followed."""
+
+
+Taps = Iterator[Took]
+T = TypeVar("T")
+
+
+def _tap(phone: Phone, id: str, timed: bool = True) -> Took:
     box = phone.find(id).bounding_box()
     if timed:
         phone.page.evaluate(_WATCH)
     phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    took = phone.page.evaluate("window.answered") if timed else 0
+    took = Took(*phone.page.evaluate("window.answered")) if timed else Took(0, 0)
     phone.page.wait_for_timeout(_REST_MS)
     return took
 
@@ -106,7 +119,7 @@ def _prepare(folder: Path, turns: int, stored: int) -> Path:
     return folder
 
 
-def _in_turns(one: Taps, other: Taps, taps: int = TAPS) -> tuple[list[float], list[float]]:
+def _in_turns(one: Iterator[T], other: Iterator[T], taps: int = TAPS) -> tuple[list[T], list[T]]:
     """They alternate, so that other load on the machine falls on both."""
     pairs = [(next(one), next(other)) for _ in range(taps + 2)][2:]
     return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
@@ -123,10 +136,15 @@ def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[F
         phone.context.close()
     deep = "at turn 1,000 with 1,000 sessions stored, against turn 10"
     return [
-        Figure(f"Tap to ruling, {host}, median", median(ours), median(theirs), "ms", "≤ 1.5×"),
-        Figure(f"Tap, {host}, {deep}", median(late[::2]), median(early[::2]), "ms", "≤ 1.2×"),
-        Figure(f"Undo, {host}, {deep}", median(late[1::2]), median(early[1::2]), "ms", "≤ 1.2×"),
+        Figure(f"Tap to ruling, {host}", _ruling(ours), _ruling(theirs), "ms", "≤ 1.5×"),
+        Figure(f"Tap to the whole table, {host}", median(took.whole for took in ours), _ruling(theirs), "ms"),
+        Figure(f"Tap, {host}, {deep}", _ruling(late[::2]), _ruling(early[::2]), "ms", "≤ 1.2×"),
+        Figure(f"Undo, {host}, {deep}", _ruling(late[1::2]), _ruling(early[1::2]), "ms", "≤ 1.2×"),
     ]
+
+
+def _ruling(times: list[Took]) -> float:
+    return median(took.ruling for took in times)
 
 
 def _openings(browser: Browser, url: str, first: str) -> Iterator[float]:
@@ -162,9 +180,7 @@ def _served(browser: Browser, folders: dict[str, Path], scratch: Path) -> list[F
                 lambda name: _continue(Phone(browser).open(servers[name].url)),
                 Phone(browser).open(bare.url),
             ),
-            Figure(
-                "Opening to Home, served, first visit, median", median(ours), median(theirs), "s", "≤ 1.25×"
-            ),
+            Figure("Opening to Home, served, first visit", median(ours), median(theirs), "s", "≤ 1.25×"),
         ]
 
 
@@ -183,8 +199,8 @@ def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[
                 phone.tap("restore")
             chooser.value.set_files(backups[name])
             phone.find("restored").get_by_text("Restored").wait_for(timeout=300_000)
-            phone.tap("back")
-            phone.reload()
+            phone.visit("about:blank")
+            phone.open(f"{host.url}/palace/")
             return _continue(phone)
 
         return _compare("offline", restored, Phone(browser).open(f"{host.url}/bare/"))

@@ -15,7 +15,8 @@ from flet.pubsub.pubsub_hub import PubSubHub
 
 from companion.app.access import OWNER
 from companion.app.host import Host
-from companion.views.shell import OTHERS_WAIT, attach
+from companion.views.device import HEAD_START
+from companion.views.shell import attach, drawing_orders
 
 
 def screens(test):
@@ -66,6 +67,7 @@ class Headless(Connection):
         self.page_name, self.page_url = "", "http://127.0.0.1"
         self.lacking, self.holding = set(lacking), False
         self.calls, self.crashes, self._unanswered = [], [], []
+        self.on_patch = lambda patch: None
         self.session = Session(self)
         self.page = self.session.page
 
@@ -88,6 +90,8 @@ class Headless(Connection):
         self._encode(message.body)
         if message.action == MessageAction.SESSION_CRASHED:
             self.crashes.append(message.body.message)
+        elif message.action == MessageAction.PATCH_CONTROL:
+            self.on_patch(message.body.patch)
         elif message.action == MessageAction.INVOKE_METHOD:
             self.calls.append((message.body.name, message.body.args))
             self._unanswered.append(message.body)
@@ -101,7 +105,9 @@ class Headless(Connection):
                     self.session.handle_invoke_method_results(call.control_id, call.call_id, None, error)
                 if call.name == "push_route":
                     await self.browse(call.args["route"], settle=False)
-            await asyncio.sleep(2 * OTHERS_WAIT if turn == 3 else 0)
+            await asyncio.sleep(HEAD_START if turn in (3, 7) else 0)
+            while drawing_orders[self.device.library].busy:
+                await asyncio.sleep(HEAD_START)
         assert not self.crashes, self.crashes
 
     def controls(self):

@@ -193,6 +193,26 @@ async def test_of_two_racing_taps_one_counts_and_the_other_is_told(tmp_path):
 
 
 @screens
+async def test_the_tapper_is_drawn_first_then_the_next_player_then_the_ruling_on_the_rest(tmp_path):
+    library, host = await at_table(tmp_path)
+    phones = {
+        "cy": await guest(library, "take-seat-3"),
+        "bo": await guest(library, "take-seat-2"),
+        "host": host,
+    }
+    sent = []
+    for name, phone in phones.items():
+        phone.on_patch = lambda patch, name=name: sent.append((name, str(patch)))
+    await host.tap("key-7")
+    parts = {"ruling": "Ann played 7", "seats": "to play"}
+    order = [f"{name} {part}" for name, patch in sent for part, sign in parts.items() if sign in patch]
+    assert order == ["host ruling", "host seats", "bo ruling", "bo seats", "cy ruling", "cy seats"]
+    assert {(phone.text("turn"), "On top: 7" in phone.text("pile")) for phone in phones.values()} == {
+        ("Bo", True)
+    }
+
+
+@screens
 async def test_a_guest_reaches_only_the_table_and_only_while_invited(tmp_path):
     library, _ = await at_table(tmp_path)
     invited = [True]

@@ -50,7 +50,7 @@ class Wire:
         self.preferences = {} if preferences is None else preferences
         self.heard = b""
         self.page = {}
-        self.patched_at = 0.0
+        self.patched_at = []
         self._dialling = dial(url, cookie)
         self._route = route
         self._controls = {}
@@ -115,7 +115,7 @@ class Wire:
             self._remember(self.page)
         elif action is Action.PATCH_CONTROL:
             self._patch(self._controls[body["id"]], *body["patch"])
-            self.patched_at = time.perf_counter()
+            self.patched_at.append(time.perf_counter())
         elif action is Action.INVOKE_METHOD:
             call = {"control_id": body["control_id"], "call_id": body["call_id"]}
             result = await self._service(body["name"], body.get("args") or {})

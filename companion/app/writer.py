@@ -7,6 +7,7 @@ from contextlib import suppress
 
 Job = Callable[[], Awaitable[None]]
 RETRY_SECONDS = 1.0
+_DRAWING_FIRST = 0.005
 _log = logging.getLogger(__name__)
 
 
@@ -62,6 +63,6 @@ class Writer:
     async def _keep_writing(self) -> None:
         while self._jobs:
             # The screens are drawn first, so that a tap never waits for the disk.
-            await asyncio.sleep(0)
+            await asyncio.sleep(_DRAWING_FIRST)
             if not await self.flush():
                 await asyncio.sleep(RETRY_SECONDS)

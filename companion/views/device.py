@@ -22,6 +22,7 @@ from companion.views.services import Cue, Services
 from companion.views.widgets.basics import Action
 from companion.wording.translator import Translator, best_language, translator
 
+HEAD_START = 0.001
 _MESSAGE_SECONDS = 6
 _log = logging.getLogger(__name__)
 
@@ -44,7 +45,8 @@ class Device:
         self.message: str | None = None
         self.seen: dict[str, int] = {}
         """For each session, the latest revision that is known to have reached this screen."""
-        self.redraws = ft.Observable()
+        self.redraws, self.early_redraws = ft.Observable(), ft.Observable()
+        self._rest: asyncio.TimerHandle | None = None
         self.navigator = Navigator(self, place)
         self._tasks: set[asyncio.Task[object]] = set()
         self.connect()
@@ -106,6 +108,20 @@ class Device:
         self.navigator.open(screen)
 
     def redraw(self) -> None:
+        """The ruling is sent ahead of the seats and keys, which take most of the time to draw."""
+        if not (self.navigator.stack and self.navigator.stack[-1].has_early_part):
+            return self.draw_all()
+        self.draw_ruling()
+        self._rest = self._rest or asyncio.get_running_loop().call_later(HEAD_START, self.draw_all)
+        return None
+
+    def draw_ruling(self) -> None:
+        self._context.copy().run(self.early_redraws.notify)
+
+    def draw_all(self) -> None:
+        if self._rest:
+            self._rest.cancel()
+        self._rest = None
         self._context.copy().run(self.redraws.notify)
 
     def run(self, action: Action) -> None:

@@ -3,20 +3,25 @@
 import logging
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, cast
+from typing import ParamSpec, TypeVar, cast
 
 import flet as ft
 
 P = ParamSpec("P")
+Drawn = TypeVar("Drawn")
 _log = logging.getLogger(__name__)
 
 
-def guarded(draw: Callable[[], ft.Control], recovery: Callable[[], ft.Control]) -> ft.Control:
+def guarded(draw: Callable[[], Drawn], recovery: Callable[[], Drawn]) -> Drawn:
     try:
         return draw()
     except Exception:
         _log.exception("A screen could not be drawn")
         return recovery()
+
+
+def _broken_part() -> ft.Control:
+    return ft.Icon(ft.Icons.ERROR_OUTLINE)
 
 
 def cached_part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
@@ -27,6 +32,14 @@ def cached_part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 
     @wraps(draw)
     def safely(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
-        return guarded(lambda: draw(*args, **kwargs), lambda: ft.Icon(ft.Icons.ERROR_OUTLINE))
+        return guarded(lambda: draw(*args, **kwargs), _broken_part)
 
     return cast(Callable[P, ft.Control], ft.memo(ft.component(safely)))  # type: ignore[no-untyped-call]
+
+
+@ft.component
+def early_part(draw: Callable[[], ft.Control | None], redraws: ft.Observable) -> ft.Control:
+    """A part that `redraws` has drawn ahead of its screen. `draw` gives None to leave it as it is."""
+    latest: ft.MutableRef[ft.Control] = ft.use_ref()
+    latest.current = guarded(draw, _broken_part) or latest.current
+    return cast(ft.Control, latest.current)

@@ -9,7 +9,8 @@ from companion.referee import Rules
 from companion.referee.rules import PRESETS
 from companion.views.device import Device
 from companion.views.screen import Screen
-from companion.views.table.felt import Banner, felt
+from companion.views.table.banner import Banner, banner_part
+from companion.views.table.felt import felt
 from companion.views.table.keypad import RANK_SHORTCUTS, keypad, lit_ranks, small_key
 from companion.views.table.layout import GAP, layout
 from companion.views.table.view import arranged
@@ -87,7 +88,8 @@ class QuickRuling(Screen):
             ),
             ft.Row(bottom, spacing=GAP),
         ]
-        return arranged(felt(t, table, t("Quick ruling"), [], banner, sizes), keys, sizes)
+        cloth = felt(t("Quick ruling"), [], banner_part(t, table, banner, sizes), line, sizes)
+        return arranged(cloth, keys, sizes)
 
 
 class _RulesChoice(Screen):

@@ -61,6 +61,10 @@ class Screen:
         """The device is back, and whatever was announced while it was away is old news."""
 
     @property
+    def has_early_part(self) -> bool:
+        return False
+
+    @property
     def keeps_awake(self) -> bool:
         return False
 

@@ -12,6 +12,7 @@ from companion.app.host import Host
 from companion.app.library import Library
 from companion.views import theme
 from companion.views.device import Device
+from companion.views.drawing_order import DrawingOrder
 from companion.views.glyphs import FONTS
 from companion.views.navigator import HOME
 from companion.views.places import place
@@ -19,8 +20,8 @@ from companion.views.root import Root
 
 # A page that has lost its connection is kept for its half-finished screens, but only so many of them.
 MOST_PARKED = 32
-OTHERS_WAIT = 0.002
 _parked: WeakKeyDictionary[Library, list["_Shell"]] = WeakKeyDictionary()
+drawing_orders: WeakKeyDictionary[Library, DrawingOrder] = WeakKeyDictionary()
 
 
 async def attach(page: ft.Page, library: Library, host: Host, access: Callable[[], Access]) -> None:
@@ -37,6 +38,7 @@ class _Shell:
     def __init__(self, page: ft.Page, library: Library, host: Host, access: Callable[[], Access]) -> None:
         self._page, self._library, self._access = page, library, access
         self._parked = _parked.setdefault(library, [])
+        self._drawing_order = drawing_orders.setdefault(library, DrawingOrder())
         self._connected = True
         self._asked = False
         self._device = page.data = device = Device(page, library, host, access(), place)
@@ -107,9 +109,8 @@ class _Shell:
                 return
             for screen in device.navigator.stack:
                 screen.heard(game, change)
-        if change and change.actor.device != device.id:
-            # The phone that tapped gets its answer before the others are drawn.
-            asyncio.get_running_loop().call_later(OTHERS_WAIT, device.redraw)
+        if game and change and change.actor.device != device.id:
+            self._drawing_order.add(device, game)
         else:
             device.redraw()
 

@@ -18,8 +18,8 @@ SMALL = (360, 510)
 
 def start_game(owner):
     owner.tap("new-game")
-    for heading in ("Who is playing", "House rules", "Player 3 deals"):
-        owner.page.get_by_text(heading).first.wait_for()
+    for step in ("player-1", "preset-classic", "scores-only"):
+        owner.expect(step)
         owner.tap("next")
     owner.expect("turn", "Player 1")
 

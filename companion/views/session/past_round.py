@@ -11,7 +11,8 @@ from companion.views.session.log import share_round
 from companion.views.session.loser import NameLoser
 from companion.views.session.part import SessionPart
 from companion.views.session.words import Words
-from companion.views.table.felt import Banner, felt
+from companion.views.table.banner import Banner, banner_part
+from companion.views.table.felt import felt
 from companion.views.table.keypad import small_key
 from companion.views.table.layout import GAP, layout
 from companion.views.table.seats import seat_rows
@@ -134,7 +135,7 @@ class Replay(SessionPart):
             for id, label, icon, action in controls
         ]
         return arranged(
-            felt(t, table, words.caption(table.clockwise), rows, banner, sizes),
+            felt(words.caption(table.clockwise), rows, banner_part(t, table, banner, sizes), line, sizes),
             [ft.Row(keys, spacing=GAP)],
             sizes,
         )

@@ -79,6 +79,10 @@ class SessionScreen(Screen):
         return self.device.access.owner or self.device.actor(self.game).player in self.game.standings.playing
 
     @property
+    def has_early_part(self) -> bool:
+        return self.showing == "table"
+
+    @property
     def keeps_awake(self) -> bool:
         return self.showing != "nothing" and not self.game.standings.over
 

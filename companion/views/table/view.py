@@ -7,10 +7,13 @@ import flet as ft
 
 from companion.app.commands import ScoreRound, Undo
 from companion.app.game import Refused
+from companion.referee import Table
+from companion.views.guard import early_part
 from companion.views.screen import stacked
 from companion.views.session.words import Words
+from companion.views.table.banner import Banner, banner_part
 from companion.views.table.chips import AllChips, chip_row
-from companion.views.table.felt import Banner, felt
+from companion.views.table.felt import felt
 from companion.views.table.keypad import RANK_SHORTCUTS, keypad, lit_ranks, small_key
 from companion.views.table.layout import GAP, Layout, layout
 from companion.views.table.seats import seat_rows
@@ -54,9 +57,9 @@ class TableView:
             clerk.tap_seat if plays else None,
             sizes,
         )
-        cloth = felt(
-            t, table, words.caption(table.clockwise, clerk.own_seat), rows, self._banner(words), sizes
-        )
+        banner = early_part(partial(self._banner_part, table, sizes), device.early_redraws)
+        caption = words.caption(table.clockwise, clerk.own_seat)
+        cloth = felt(caption, rows, banner, self._banner(words).line, sizes)
         keys = [self._bottom_row(words, sizes, plays)]
         if plays:
             chips = chip_row(
@@ -64,6 +67,13 @@ class TableView:
             )
             keys[:0] = [chips, self._round_over(words, sizes) if table.over else self._keypad(sizes)]
         return arranged(cloth, keys, sizes)
+
+    def _banner_part(self, drawn: Table, sizes: Layout) -> ft.Control | None:
+        """The latest words, beside the pile as it was last drawn."""
+        device, clerk = self._device, self._clerk
+        if self._screen.showing != "table" or not device.access.holds():
+            return None
+        return banner_part(device.t, drawn, self._banner(Words(device, clerk.game)), sizes)
 
     def _banner(self, words: Words) -> Banner:
         device, clerk = self._device, self._clerk
