@@ -45,7 +45,7 @@ def main() -> None:
             phone.page.emulate_media(color_scheme="dark" if number == 1 else "light")
             phone.page.wait_for_timeout(2500)
             picture.paste(Image.open(io.BytesIO(phone.page.screenshot())), (number * (WIDTH + GAP), 0))
-    picture.quantize(255).save(PICTURE, optimize=True)
+    picture.save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":
