@@ -10,6 +10,7 @@ from companion.app.host import Host
 from companion.referee import PRESETS, read_records, read_rules
 from companion.storage.store import Store
 from companion.views import home, theme
+from companion.views.table.banner import longer_half
 from companion.views.table.layout import GAP, layout
 from tests.evening import open_library
 from tests.headless import Headless, screens, words
@@ -339,3 +340,11 @@ def test_text_meets_wcag_aa(scheme):
     }
     for ground, ink in ((ground, ink) for grounds, inks in on.items() for ground in grounds for ink in inks):
         assert contrast(slots.get(ground, ground), slots.get(ink, ink)) >= 4.5, (ground, ink)
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [("Kari Nordmann-Hansen", 14), ("Anne-Marie", 5), ("Bo Aleksandersen", 13), ("Maximiliana", 11)],
+)
+def test_a_long_name_is_sized_for_two_lines_and_no_more(name, letters):
+    assert longer_half(name) == letters

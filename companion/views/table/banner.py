@@ -93,13 +93,18 @@ def _turn(banner: Banner, width: float, room: float, upright: bool, scale: float
 
 def _name(name: str, width: float, largest: float, scale: float) -> ft.Control:
     size, lines = min(largest, width / (0.6 * len(name))), 1
-    if " " in name and size < largest / 2:
-        longest = max(map(len, wrap(name, len(name) * 2 // 3, break_long_words=False)))
+    if size < largest / 2 and (longest := longer_half(name)) < len(name):
         size, lines = min(largest / 2, width / (0.6 * longest)), 2
     size = max(size, min(largest / lines, 22))
     words = text(name, size / scale, theme.GOLD, theme.DISPLAY, lines=lines, centre=True)
     words.style = ft.TextStyle(height=_LEADING)
     return named("turn", words, live=True)
+
+
+def longer_half(name: str) -> int:
+    """The length of the longer line, when a name is broken as evenly as its spaces and hyphens allow."""
+    breaks = [place for place, letter in enumerate(name, 1) if letter in " -"]
+    return min((max(len(name[:place].rstrip()), len(name) - place) for place in breaks), default=len(name))
 
 
 @cached_part
