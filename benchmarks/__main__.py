@@ -3,7 +3,15 @@
 import argparse
 from importlib import import_module
 
-NAMES = ("clerk_taps", "check_scaling", "stored_sessions", "many_phones", "tapping", "offline_start")
+NAMES = (
+    "clerk_taps",
+    "check_scaling",
+    "stored_sessions",
+    "many_phones",
+    "tapping",
+    "opening",
+    "offline_start",
+)
 
 
 def main() -> None:
@@ -17,7 +25,8 @@ def main() -> None:
         for figure in import_module(f"benchmarks.{name}").measure():
             ratio = f"{figure.ratio:.2f}×" if figure.baseline else ""
             value, baseline = (
-                f"{number:.3g} {figure.unit}".strip() for number in (figure.value, figure.baseline)
+                f"{number:{',.0f' if number >= 100 else '.3g'}} {figure.unit}"
+                for number in (figure.value, figure.baseline)
             )
             print(f"| {figure.name} | {value} | {baseline} | {ratio} | {figure.reach} |", flush=True)
 

@@ -1,6 +1,11 @@
 """What a benchmark reports."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+_WARM_UP = 2
 
 
 @dataclass(frozen=True)
@@ -16,3 +21,9 @@ class Figure:
     @property
     def ratio(self) -> float:
         return self.value / self.baseline
+
+
+def in_turns(one: Iterator[T], other: Iterator[T], times: int) -> tuple[list[T], list[T]]:
+    """They alternate, so that other load on the machine falls on both."""
+    pairs = [(next(one), next(other)) for _ in range(_WARM_UP + times)][_WARM_UP:]
+    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]

@@ -1,4 +1,4 @@
-"""Saving a tap, Home and History with 1,000 stored sessions, against 10."""
+"""Saving a tap and loading Home with 1,000 stored sessions, against 10."""
 
 import asyncio
 import json
@@ -15,7 +15,6 @@ from companion.app.commands import Enter, ScoreRound, StartRound
 from companion.app.game import Game
 from companion.app.library import Library
 from companion.referee import Rules, SetDirection
-from companion.scores import statistics
 from companion.scores.register import Register
 from companion.storage import schema
 from companion.storage.atomic import spare_of
@@ -74,21 +73,14 @@ async def _tap(library: Library) -> None:
     assert await library.writer.flush()
 
 
-async def _history(library: Library) -> None:
-    outlines = await library.history()
-    assert len(statistics((one.standings for one in outlines), library.register.same_as)) == len(NAMES)
-
-
-async def _medians(
-    jobs: list[Callable[[], Awaitable[object]]], times: int, clock: Callable[[], float] = time.perf_counter
-) -> list[float]:
+async def _medians(jobs: list[Callable[[], Awaitable[object]]], times: int) -> list[float]:
     """Milliseconds for each job. They take turns, so that a busy machine slows them alike."""
     spent: list[list[float]] = [[] for _ in jobs]
     for _ in range(times):
         for job, own in zip(jobs, spent, strict=True):
-            start = clock()
+            start = time.perf_counter()
             await job()
-            own.append((clock() - start) * 1000)
+            own.append((time.perf_counter() - start) * 1000)
     return [median(own) for own in spent]
 
 
@@ -101,18 +93,11 @@ async def _measure(folders: list[Path]) -> list[Figure]:
     libraries = [await _home(folder) for folder in folders]
     home = await _medians([partial(_home, folder) for folder in folders], 100)
     tap = await _medians([partial(_tap, library) for library in libraries], 100)
-    history = await _medians([partial(_history, library) for library in libraries], 5, time.process_time)
     for library in libraries:
         await library.close()
     return [
         Figure("Saving a tap with 1,000 sessions stored, against 10", *tap, "ms", "≤ 1.2×"),
         Figure("Loading Home with 1,000 sessions stored, against 10", *home, "ms", "≤ 1.2×"),
-        Figure(
-            "Loading History with 1,000 sessions stored, against 10: processor time",
-            *history,
-            "ms",
-            "< 1,000 ms",
-        ),
     ]
 
 

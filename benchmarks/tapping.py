@@ -1,24 +1,23 @@
 """From a finger's lift to the changed name on the screen, served and offline, in Chromium."""
 
 import asyncio
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.figures import Figure
+from benchmarks.baselines import BARE_SERVER, SCRIPTS
+from benchmarks.figures import Figure, in_turns
 from benchmarks.stored_sessions import fill
 from companion.app.commands import Enter, StartRound
 from companion.app.library import Library
-from companion.hosts.web_build.build import ENTRY, build_script
+from companion.hosts.web_build.build import build_script
 from companion.referee import Card, PickUp, Play, Rules
 from companion.storage.backup import export_backup
 from companion.storage.disk import LocalDisk
@@ -31,7 +30,7 @@ from tests.evening import HOST
 from tests.real_table import RealTable
 
 NAMES = ("Ida", "Jon", "Kai", "Liv", "Mia")
-TAPS, OPENINGS = 40, 7
+TAPS = 40
 _REST_MS = 350
 _WATCH = """() => {
     const words = id => document.querySelector(`[flt-semantics-identifier="${id}"]`)?.textContent;
@@ -58,7 +57,6 @@ class Took(NamedTuple):
 
 
 Taps = Iterator[Took]
-T = TypeVar("T")
 
 
 def _tap(phone: Phone, id: str, timed: bool = True) -> Took:
@@ -119,19 +117,13 @@ def _prepare(folder: Path, turns: int, stored: int) -> Path:
     return folder
 
 
-def _in_turns(one: Iterator[T], other: Iterator[T], taps: int = TAPS) -> tuple[list[T], list[T]]:
-    """They alternate, so that other load on the machine falls on both."""
-    pairs = [(next(one), next(other)) for _ in range(taps + 2)][2:]
-    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
-
-
 def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[Figure]:
     phone = at_table("fresh")
-    ours, theirs = _in_turns(_real_taps(phone), _bare_taps(bare))
+    ours, theirs = in_turns(_real_taps(phone), _bare_taps(bare), TAPS)
     phone.context.close()
     bare.context.close()
     phones = at_table("late"), at_table("early")
-    late, early = _in_turns(*map(_there_and_back, phones), 2 * TAPS)
+    late, early = in_turns(*map(_there_and_back, phones), 2 * TAPS)
     for phone in phones:
         phone.context.close()
     deep = "at turn 1,000 with 1,000 sessions stored, against turn 10"
@@ -147,18 +139,6 @@ def _ruling(times: list[Took]) -> float:
     return median(took.ruling for took in times)
 
 
-def _openings(browser: Browser, url: str, first: str) -> Iterator[float]:
-    """A first visit, with nothing cached."""
-    while True:
-        phone = Phone(browser)
-        began = time.perf_counter()
-        phone.open(url).expect(first)
-        phone.page.wait_for_function("!document.querySelector('#splash, #loading')", polling=25)
-        took = time.perf_counter() - began
-        phone.context.close()
-        yield took
-
-
 def _continue(phone: Phone) -> Phone:
     phone.tap("continue")
     phone.expect("pickup")
@@ -169,26 +149,16 @@ def _continue(phone: Phone) -> Phone:
 def _served(browser: Browser, folders: dict[str, Path], scratch: Path) -> list[Figure]:
     with ExitStack() as running:
         servers = {name: running.enter_context(Server(folder)) for name, folder in folders.items()}
-        bare = running.enter_context(
-            Server(scratch, command=(sys.executable, "-m", "benchmarks.bare_server"))
+        bare = running.enter_context(Server(scratch, command=BARE_SERVER))
+        return _compare(
+            "served",
+            lambda name: _continue(Phone(browser).open(servers[name].url)),
+            Phone(browser).open(bare.url),
         )
-        openings = _openings(browser, servers["fresh"].url, "new-game"), _openings(browser, bare.url, "turn")
-        ours, theirs = _in_turns(*openings, OPENINGS)
-        return [
-            *_compare(
-                "served",
-                lambda name: _continue(Phone(browser).open(servers[name].url)),
-                Phone(browser).open(bare.url),
-            ),
-            Figure("Opening to Home, served, first visit", median(ours), median(theirs), "s", "≤ 1.25×"),
-        ]
 
 
 def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[Figure]:
-    for name, script in {
-        "palace": ENTRY,
-        "bare": Path(__file__).with_name("bare_app.py").read_text("utf-8"),
-    }.items():
+    for name, script in SCRIPTS.items():
         build_script(script, scratch / "sites" / name, f"/{name}/", report=lambda _: None)
     with StaticHost(scratch / "sites") as host:
 
@@ -206,7 +176,7 @@ def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[
         return _compare("offline", restored, Phone(browser).open(f"{host.url}/bare/"))
 
 
-def measure(hosts: tuple[str, ...] = ("served", "offline")) -> list[Figure]:
+def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         plans = {"fresh": (0, 0), "early": (11, 0), "late": (1_001, 1_000)}
@@ -215,5 +185,4 @@ def measure(hosts: tuple[str, ...] = ("served", "offline")) -> list[Figure]:
         for name, backup in backups.items():
             backup.write_bytes(export_backup(Store(folders[name])))
         with sync_playwright() as playwright, launch(playwright) as browser:
-            figures = _served(browser, folders, scratch) if "served" in hosts else []
-            return figures + (_offline(browser, backups, scratch) if "offline" in hosts else [])
+            return _served(browser, folders, scratch) + _offline(browser, backups, scratch)

@@ -25,7 +25,7 @@ def let_loose(server, phone, taps, seed=0):
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("filechooser", lambda chooser: chooser.set_files({"name": "x", "mimeType": "", "buffer": b"{"}))
     phone.open(server.url)
-    for number in range(1, taps + 1):
+    while visits.total() < taps:
         phone.until(lambda: page.locator(_BUTTONS).count(), "any button")
         if phone.has("name") and chance.random() < 0.3:
             with suppress(Error, AssertionError):
@@ -36,7 +36,7 @@ def let_loose(server, phone, taps, seed=0):
         page.wait_for_timeout(60)
         assert not phone.has("recovery") and not errors, errors
         assert "Traceback" not in server.output, server.output
-        if number % _CHECK_EVERY == 0:
+        if visits.total() % _CHECK_EVERY == 0:
             _answers(phone)
     server.stop()
     store = Store(server.data_dir)
