@@ -29,7 +29,8 @@ def _openings(browser: Browser, url: str, first: str) -> Iterator[float]:
         yield took
 
 
-def _histories(browser: Browser, url: str) -> Iterator[float]:
+def _histories(browser: Browser, url: str) -> Iterator[tuple[float, float]]:
+    """Until the latest sessions show, and until all of them are read."""
     phone = Phone(browser).open(url)
     while True:
         phone.expect("history")
@@ -37,9 +38,11 @@ def _histories(browser: Browser, url: str) -> Iterator[float]:
         began = time.perf_counter()
         phone.find("history").evaluate("button => button.click()")
         phone.expect("session-1")
-        took = time.perf_counter() - began
+        first_page = time.perf_counter() - began
+        phone.page.wait_for_function("!document.body.textContent.includes('Loading…')", polling=25)
+        whole = time.perf_counter() - began
         phone.tap("back")
-        yield took
+        yield first_page, whole
 
 
 def measure() -> list[Figure]:
@@ -58,12 +61,11 @@ def measure() -> list[Figure]:
                 _openings(browser, few.url, "new-game"), _openings(browser, bare.url, "turn"), TIMES
             )
             history = in_turns(_histories(browser, many.url), _histories(browser, few.url), TIMES)
+    first_page, whole = zip(*(map(median, zip(*times, strict=True)) for times in history), strict=True)
     return [
         Figure("Opening to Home, served, first visit", *map(median, home), "s", "≤ 1.25×"),
         Figure(
-            "Tap to History on screen with 1,000 sessions stored, against 10",
-            *map(median, history),
-            "s",
-            "< 1 s",
+            "Tap to History's first page with 1,000 sessions stored, against 10", *first_page, "s", "< 1 s"
         ),
+        Figure("Tap to all of History with 1,000 sessions stored, against 10", *whole, "s"),
     ]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -56,10 +57,12 @@ def fill(folder: Path, sessions: int) -> None:
         # Each gets ids of its own. The store is bypassed only to spare a thousand waits for the disk.
         text = texts[number % len(texts)].replace('"evening"', f'"s{number}"')
         text = text.replace('"round":"', f'"round":"s{number}')
-        text = text.replace('"at":0,', f'"at":{1_700_000_000 - number * 86_400},')
+        played_at = 1_700_000_000 - number * 86_400
+        text = text.replace('"at":0,', f'"at":{played_at},')
         file = folder / "done" / f"s{number}.json"
         for path in (file, spare_of(file)):
             path.write_text(text, encoding="utf-8")
+            os.utime(path, (played_at, played_at))
 
 
 async def _home(folder: Path) -> Library:

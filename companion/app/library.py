@@ -81,10 +81,11 @@ class Library:
                 self._adopt(session, in_archive=True)
         return self.games.get(id)
 
-    async def history(self) -> list[Outline]:
-        """Every session, the latest first."""
+    async def history(self, glimpse: int | None = None) -> list[Outline]:
+        """Every session, the latest first. A `glimpse` reads only so many from the archive."""
         await self.writer.flush()
-        found = {one.id: one for one in await self.read(self.store.finished_outlines, archive=True)}
+        read = partial(self.store.latest_outlines, glimpse) if glimpse else self.store.finished_outlines
+        found = {one.id: one for one in await self.read(read, archive=True)}
         for id, game in self.games.items():
             session = game.session
             found[id] = Outline(id, session.origin, session.revision, session.changed_at, game.standings)

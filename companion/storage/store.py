@@ -4,9 +4,11 @@ A store has one owner, and its methods are called one at a time.
 """
 
 import gc
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from heapq import nlargest
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,6 +33,10 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def _written_at(file: os.DirEntry[str]) -> float:
+    return file.stat(follow_symlinks=False).st_mtime
 
 
 class Store:
@@ -65,6 +71,16 @@ class Store:
     def finished_outlines(self) -> list[Outline]:
         with _collector_paused():
             return self._read_all(self._done, schema.read_outline)
+
+    def latest_outlines(self, most: int) -> list[Outline]:
+        """Those last written: a quick guess at the newest, as a copied file's date may mislead."""
+        files = (file for file in os.scandir(self._done) if file.name.endswith(".json"))
+        ids = (file.name.removesuffix(".json") for file in nlargest(most, files, key=_written_at))
+        return [
+            outline
+            for id in ids
+            if re.fullmatch(ID_PATTERN, id) and (outline := self._read(self._done, id, schema.read_outline))
+        ]
 
     def all_sessions(self) -> list[Session]:
         """Every session. Where a crash left one in both folders, the higher revision."""

@@ -1,5 +1,6 @@
 """Past sessions, and each player's figures."""
 
+import asyncio
 from functools import partial
 
 import flet as ft
@@ -7,7 +8,7 @@ import flet as ft
 from companion.scores import PlayerStatistics, statistics
 from companion.storage.schema import Outline
 from companion.views import theme
-from companion.views.device import Device
+from companion.views.device import HEAD_START, Device
 from companion.views.home import notices
 from companion.views.navigator import session_route
 from companion.views.screen import Screen, stacked
@@ -22,12 +23,16 @@ class History(Screen):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self._sessions: list[Outline] | None = None
-        self._figures: dict[str, PlayerStatistics] = {}
+        self._figures: dict[str, PlayerStatistics] | None = None
         self._of_players = False
         self._shown = _PAGE
 
     async def load(self) -> None:
+        """The first page is drawn before the rest is read, which takes a while in a long history."""
         library = self.device.library
+        self._sessions = await library.history(glimpse=_PAGE) or None
+        self.device.redraw()
+        await asyncio.sleep(HEAD_START)
         self._sessions = await library.history()
         self._figures = statistics((one.standings for one in self._sessions), library.register.same_as)
 
@@ -57,14 +62,16 @@ class History(Screen):
             )
         ]
         if self._of_players:
-            players = self._players(sessions)
+            players = self._players(sessions, self._figures or {})
             total, rows = len(players), [self._player(*player) for player in players[: self._shown]]
         else:
             total, rows = (
                 len(sessions),
                 [self._session(*one) for one in enumerate(sessions[: self._shown], 1)],
             )
-        if total > self._shown:
+        if self._figures is None:
+            rows.append(note(t("Loading…")))
+        elif total > self._shown:
             rows.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
         return self.frame(t("History"), [*notices(self), grid(tabs, 2), *rows])
 
@@ -82,16 +89,18 @@ class History(Screen):
             trailing=ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED),
         )
 
-    def _players(self, sessions: list[Outline]) -> list[tuple[str, str]]:
+    def _players(
+        self, sessions: list[Outline], figures: dict[str, PlayerStatistics]
+    ) -> list[tuple[str, str, PlayerStatistics]]:
         """Each player who has not been deleted, with a name, those with most rounds first."""
         register = self.device.library.register
         names = {register.same_as(seat.player): seat.name for one in sessions for seat in one.standings.seats}
         names |= {id: player.name for id, player in register.players.items()}
-        kept = [id for id in self._figures if id in register.active_players or id not in register.players]
-        return [(id, names[id]) for id in sorted(kept, key=lambda id: -self._figures[id].played)]
+        kept = [id for id in figures if id in register.active_players or id not in register.players]
+        return [(id, names[id], figures[id]) for id in sorted(kept, key=lambda id: -figures[id].played)]
 
-    def _player(self, id: str, name: str) -> ft.Control:
-        t, own = self.t, self._figures[id]
+    def _player(self, id: str, name: str, own: PlayerStatistics) -> ft.Control:
+        t = self.t
         figures = (
             (t("Rounds"), own.played),
             (t("Won"), own.won),
