@@ -35,11 +35,12 @@ def _cost(file: Path) -> list[float]:
 
 
 def measure() -> list[Figure]:
-    text = "".join(map(_round, range(ROUNDS)))
+    # All different, so that no cache can favour the larger file.
+    rounds = [_round(seed) for seed in range(10 * ROUNDS)]
     with TemporaryDirectory() as folder:
         small, large = Path(folder, "small.txt"), Path(folder, "large.txt")
-        small.write_text(text, encoding="utf-8")
-        large.write_text(text * 10, encoding="utf-8")
+        small.write_text("".join(rounds[:ROUNDS]), encoding="utf-8")
+        large.write_text("".join(rounds), encoding="utf-8")
         seconds, megabytes = zip(_cost(large), _cost(small), strict=True)
     return [
         Figure("palace check on 1,000 rounds, against 100: processor time", *seconds, "s", "≤ 11×"),
