@@ -181,9 +181,14 @@ def test_every_option_is_asked_told_shared_and_restored(option, tmp_path):
     assert with_library(tmp_path / "new", restored) == wanted
 
 
-def test_an_option_that_no_page_asks_is_noticed(wizard):
+def test_an_option_without_a_question_or_a_sentence_is_noticed(wizard):
+    class WithANewOption(Rules):
+        nines_dance: bool = True
+
     with pytest.raises(AssertionError, match="never asks about nines_dance"):
         wizard().answer("nines_dance", True)
+    with pytest.raises(KeyError):
+        clause(ENGLISH, WithANewOption(), "nines_dance")
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -9,7 +9,7 @@ from random import Random
 from playwright.sync_api import Error, sync_playwright
 
 from companion.storage.store import Store
-from tests.browser.phone import Phone, launch
+from tests.browser.phone import SMALL_PHONE, Phone, launch
 from tests.browser.server import Server
 from tests.monkey import TEXTS, next_tap
 
@@ -66,5 +66,5 @@ if __name__ == "__main__":
         launch(playwright) as browser,
         Server(folder, "--lan") as running,
     ):
-        tapped = let_loose(running, Phone(browser, size=(360, 510)), int(sys.argv[1]))
+        tapped = let_loose(running, Phone(browser, size=SMALL_PHONE), int(sys.argv[1]))
     print(f"{tapped.total()} taps on {len(tapped)} different buttons, and nothing broke:", *sorted(tapped))

@@ -7,6 +7,7 @@ import time
 from urllib.parse import urlsplit
 
 PATIENCE_SECONDS = 30
+SMALL_PHONE = (360, 510)
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",

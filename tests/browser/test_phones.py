@@ -9,11 +9,11 @@ from companion.referee import Play, Rules, judge, new_table, read_cards
 from companion.scores import Moves
 from companion.storage.keys import Keys
 from companion.storage.store import Store
+from tests.browser.phone import SMALL_PHONE
 from tests.browser.relay import Relay
 
 # In this order every card fits, and each fourth of a rank burns the pile.
 DECK = [rank for rank in ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K", "A", "2", "10") for _ in range(4)]
-SMALL = (360, 510)
 
 
 def start_game(owner):
@@ -81,7 +81,7 @@ class Evening:
 def test_three_phones_play_one_round(server, new_phone):
     with ExitStack() as stack:
         relays = [stack.enter_context(Relay(server.port)) for _ in range(3)]
-        phones = host, second, third = [new_phone(size=SMALL) for _ in relays]
+        phones = host, second, third = [new_phone(size=SMALL_PHONE) for _ in relays]
         start_game(host.open(relays[0].through(server.url)))
         link = invite(host)
         second.open(relays[1].through(link)).tap("take-seat-2")
@@ -161,7 +161,7 @@ def test_only_the_invited_get_in(server, phone, new_phone):
     assert "key=" not in phone.page.url
     assert phone.page.evaluate("document.cookie") == ""
 
-    visitor = new_phone(size=SMALL)
+    visitor = new_phone(size=SMALL_PHONE)
     for path in ("/", second_route, "/?key=" + "0" * 32):
         assert visitor.visit(server.origin + path).status == 403
         assert "ask the host" in visitor.page.content()

@@ -7,11 +7,11 @@ import pytest
 
 from companion.referee import PRESETS, Chance, ThrowIn, judge, read_records
 from companion.referee.cards import RANKS, rank_text
+from tests.browser.phone import SMALL_PHONE
 from tests.browser.playing import agree, enter, failed_blind, name_players, short_round, taps_for
 from tests.browser.relay import Relay
 
 NAMES = ["Åse", "van Dijk", "Cy"]
-SMALL = (360, 510)
 # What a screen reader would be told. An announcement leaves the page again at once.
 LISTEN = """() => {
     window.heard = "";
@@ -36,7 +36,7 @@ def assert_fits_with_full_targets(phone):
     assert len(boxes) > 18
     for id, box in boxes:
         assert min(box["width"], box["height"]) >= 47.5, id
-        assert box["right"] <= SMALL[0] and box["bottom"] <= SMALL[1], id
+        assert box["right"] <= SMALL_PHONE[0] and box["bottom"] <= SMALL_PHONE[1], id
     assert not re.search(r"- button:?$", phone.screen(), re.MULTILINE), "a button has no name"
 
 
@@ -44,7 +44,7 @@ def assert_fits_with_full_targets(phone):
 def test_a_whole_round_by_tapping(server, new_phone, preset):
     real = short_round(PRESETS[preset], len(NAMES), eventful(preset))
     with Relay(server.port) as relay:
-        phone = new_phone(size=SMALL).open(relay.through(server.url))
+        phone = new_phone(size=SMALL_PHONE).open(relay.through(server.url))
         name_players(phone, NAMES)
         phone.tap(f"preset-{preset}", "next", f"seat-{real.turn + 1}")
         refused = False
@@ -83,7 +83,7 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
 
 
 def test_an_evening_to_five_points(server, new_phone):
-    phone = new_phone(size=SMALL).open(server.url)
+    phone = new_phone(size=SMALL_PHONE).open(server.url)
     name_players(phone, NAMES)
     real = short_round(PRESETS["classic"], len(NAMES), most=45)
     phone.tap("next", f"seat-{real.turn + 1}")

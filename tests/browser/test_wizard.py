@@ -1,6 +1,6 @@
 """Rules agreed in the wizard are the rules that the referee enforces."""
 
-SMALL_PHONE = (360, 510)
+from tests.browser.phone import SMALL_PHONE
 
 
 def sevens_threes_and_eights_are_enforced(phone):
@@ -57,9 +57,9 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     phone.tap("back", "menu", "home", "wizard", "customise")
     turn_pages(phone, ("special-said", "next"), ("example-starter", "next"), ("example-chance", "next"))
     phone.tap("save-set")
-    phone.fill("name", "Cabin")
+    phone.fill("name", "Cabin rules")
     phone.tap("confirm")
-    phone.expect("agreement", "Cabin")
+    phone.expect("agreement", "Cabin rules")
     # Leave Classic as the last rules, so that only the saved set can bring the others back.
     turn_pages(phone, ("agreement", "back"), ("example-chance", "back"), ("example-starter", "back"))
     turn_pages(phone, ("special-said", "back"), ("set-1", "preset-classic"), ("set-1", "next"))
@@ -69,10 +69,10 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     server.start()
     phone = new_phone(size=SMALL_PHONE).open(server.url)
     phone.tap("new-game", "next")
-    phone.expect("set-1", "Cabin")
+    phone.expect("set-1", "Cabin rules")
     phone.tap("set-1", "next")
     phone.expect_gone("preset-classic")
     phone.tap("next")
     sevens_threes_and_eights_are_enforced(phone)
     phone.tap("rule-sheet")
-    phone.expect("sheet-name", "Cabin")
+    phone.expect("sheet-name", "Cabin rules")
