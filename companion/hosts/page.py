@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from companion.views.glyphs import FONTS
+
 NAME = "Palace"
 DESCRIPTION = "Referee, scorekeeper and house-rules wizard for the card game Palace"
 FELT = "#14513A"
@@ -51,6 +53,11 @@ def index_html(extra_head: str = "") -> str:
     ]:
         html = replace_once(html, pattern, replacement, "index.html")
     return html
+
+
+def bundled_fonts() -> list[dict[str, Any]]:
+    """For Flutter's font list, which it loads before it draws: so no screen is drawn without them."""
+    return [{"family": family, "fonts": [{"asset": f"../{file}"}]} for family, file in FONTS.items()]
 
 
 def manifest() -> dict[str, Any]:

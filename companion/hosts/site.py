@@ -16,10 +16,9 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
-from companion.hosts.page import index_html, manifest
+from companion.hosts.page import bundled_fonts, index_html, manifest
 from companion.hosts.refusals import language_of
 from companion.paths import ASSETS
-from companion.views.glyphs import FONTS
 from companion.wording.translator import Translator
 
 _CLIENT = Path(flet_web.get_package_web_dir())
@@ -86,8 +85,8 @@ def _index(t: Translator) -> str:
 def _font_manifest() -> list[object]:
     """Flutter loads these before it draws: so with ours, and without Flet's twenty for mathematics."""
     listed = json.loads((_CLIENT / "assets" / "FontManifest.json").read_bytes())
-    added = {"Roboto": "fonts/roboto.woff2"} | {family: f"../{file}" for family, file in FONTS.items()}
     return [
         *(font for font in listed if "KaTeX" not in font["family"]),
-        *({"family": family, "fonts": [{"asset": file}]} for family, file in added.items()),
+        {"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]},
+        *bundled_fonts(),
     ]

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from companion.hosts.page import UnexpectedFlet, index_html, manifest, replace_once
+from companion.hosts.page import UnexpectedFlet, bundled_fonts, index_html, manifest, replace_once
 from companion.paths import ASSETS
-from companion.views.glyphs import FONTS
 
 FLET_VERSION = "1.0.5"
 TEMPLATES = Path(__file__).with_name("templates")
@@ -130,9 +129,7 @@ def list_fonts(site: Path) -> None:
     listing = site / "assets/FontManifest.json"
     families = json.loads(listing.read_bytes())
     shipped = [family for family in families if f"assets/{family['fonts'][0]['asset']}" in NEEDED]
-    # With ours in the list, the first screen is never drawn without them.
-    shipped += [{"family": family, "fonts": [{"asset": f"../{file}"}]} for family, file in FONTS.items()]
-    listing.write_text(json.dumps(shipped), "utf-8")
+    listing.write_text(json.dumps([*shipped, *bundled_fonts()]), "utf-8")
     patch_font_manifest_json(str(listing))
 
 
