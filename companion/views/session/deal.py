@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
-from companion.app.commands import Reseat, StartRound
+from companion.app.commands import StartRound
 from companion.scores.replay import frames
 from companion.views import theme
 from companion.views.screen import felt_panel
@@ -36,15 +36,7 @@ class DealView:
         return [player for player in self._quitters if player in self._screen.game.standings.playing]
 
     def _leave_out(self, player: str) -> None:
-        seats = self._screen.game.standings.seats
-        self._screen.submit(
-            Reseat(
-                tuple(
-                    one.model_copy(update={"status": "left"}) if one.player == player else one
-                    for one in seats
-                )
-            )
-        )
+        self._screen.change_seat(player, status="left")
         self._screen.want("deal")
 
     def _seat_after(self, player: str, places: int = 1) -> str:

@@ -8,7 +8,6 @@ import flet as ft
 from companion.app.commands import Reseat
 from companion.referee.problems import Problem
 from companion.referee.rules import MAX_POINTS
-from companion.scores import Seat
 from companion.scores.register import same_name
 from companion.views import theme
 from companion.views.dialogs import AskName
@@ -25,13 +24,6 @@ class _BetweenRounds(SessionPart):
     def outdated(self) -> bool:
         return super().outdated() or self.game.standings.in_play is not None or self.game.standings.over
 
-    def change(self, seat: Seat, **changes: object) -> None:
-        seats = (
-            one.model_copy(update=changes) if one.player == seat.player else one
-            for one in self.game.standings.seats
-        )
-        self.session.submit(Reseat(tuple(seats)))
-
 
 class Lineup(_BetweenRounds):
     def __init__(self, session: "SessionScreen") -> None:
@@ -44,7 +36,7 @@ class Lineup(_BetweenRounds):
         if seated and seated.status == "playing":
             raise Problem("{name} is already at the table.", name=names[seated.player])
         if seated:
-            return self.change(seated, status="playing")
+            return self.session.change_seat(seated.player, status="playing")
         standings.rules.check_players(len(standings.playing) + 1)
         seat = self.device.library.seat_for(name)
         self.session.submit(Reseat((*standings.seats, seat)))
@@ -112,19 +104,20 @@ class _OneSeat(_BetweenRounds):
         seat = next(seat for seat in standings.seats if seat.player == self._player)
         name, start = self.words.names[self._player], seat.joined_with
         room = standings.points[self._player] + 1 < (standings.rules.points_to_lose or MAX_POINTS)
+        change = partial(self.session.change_seat, self._player)
         stepper = [
             text(t("Starting points"), expand=True),
             icon_button(
                 ft.Icons.REMOVE,
                 t("Fewer points"),
-                partial(self.change, seat, joined_with=start - 1) if start else None,
+                partial(change, joined_with=start - 1) if start else None,
                 "fewer",
             ),
             named("starting-points", text(str(start), 22, font=theme.DISPLAY)),
             icon_button(
                 ft.Icons.ADD,
                 t("More points"),
-                partial(self.change, seat, joined_with=start + 1) if room else None,
+                partial(change, joined_with=start + 1) if room else None,
                 "more",
             ),
         ]
@@ -135,7 +128,7 @@ class _OneSeat(_BetweenRounds):
                 choice(
                     label,
                     seat.status == state,
-                    partial(self.change, seat, status=state),
+                    partial(change, status=state),
                     state.replace("_", "-"),
                 )
                 for state, label in states.items()

@@ -6,7 +6,7 @@ from typing import Literal
 import flet as ft
 
 from companion.app.clerk import Clerk
-from companion.app.commands import Command, Redo, Undo
+from companion.app.commands import Command, Redo, Reseat, Undo
 from companion.app.game import Change, Game, Refused, Stale
 from companion.referee.problems import Problem
 from companion.referee.rulings import Refusal
@@ -111,6 +111,13 @@ class SessionScreen(Screen):
         outcome = self.clerk.submit(command)
         if isinstance(outcome, Stale) and self.showing != "table":
             raise Problem("Not entered: another phone was first.")
+
+    def change_seat(self, player: str, **changes: object) -> None:
+        seats = (
+            seat.model_copy(update=changes) if seat.player == player else seat
+            for seat in self.game.standings.seats
+        )
+        self.submit(Reseat(tuple(seats)))
 
     def want(self, view: Literal["deal", "scores"]) -> None:
         self._wants = view
