@@ -109,11 +109,11 @@ class Device:
 
     def redraw(self) -> None:
         """The ruling is sent ahead of the seats and keys, which take most of the time to draw."""
-        if not (self.navigator.stack and self.navigator.stack[-1].has_early_part):
-            return self.draw_all()
-        self.draw_ruling()
-        self._rest = self._rest or asyncio.get_running_loop().call_later(HEAD_START, self.draw_all)
-        return None
+        if self.navigator.stack and self.navigator.stack[-1].has_early_part:
+            self.draw_ruling()
+            self._rest = self._rest or asyncio.get_running_loop().call_later(HEAD_START, self.draw_all)
+        else:
+            self.draw_all()
 
     def draw_ruling(self) -> None:
         self._context.copy().run(self.early_redraws.notify)

@@ -59,7 +59,7 @@ class TableView:
         )
         banner = early_part(partial(self._banner_part, table, sizes), device.early_redraws)
         caption = words.caption(table.clockwise, clerk.own_seat)
-        cloth = felt(caption, rows, banner, self._banner(words).line, sizes)
+        cloth = felt(caption, rows, banner, self._line(words), sizes)
         keys = [self._bottom_row(words, sizes, plays)]
         if plays:
             chips = chip_row(
@@ -83,16 +83,19 @@ class TableView:
             name, hint = words.narrator.standing(table), t("The round is over") if table.over else ""
         else:
             name, hint = words.seat_names[table.next], words.narrator.hint(table)
-        prompt = self._prompt(words)
         return Banner(
             name=name,
             hint=t("Your turn! {hint}", hint=hint) if own_turn else hint,
-            line=Line(prompt, "event") if prompt else words.news(clerk),
-            on_line=self._show_rule if isinstance(clerk.news, Refused) and not prompt else None,
+            line=self._line(words),
+            on_line=self._show_rule if isinstance(clerk.news, Refused) and not self._prompt(words) else None,
             own_turn=own_turn,
             mirror=device.settings.mirror,
             motion=not device.less_motion,
         )
+
+    def _line(self, words: Words) -> Line:
+        prompt = self._prompt(words)
+        return Line(prompt, "event") if prompt else words.news(self._clerk)
 
     def _prompt(self, words: Words) -> str | None:
         t, clerk = words.t, self._clerk
