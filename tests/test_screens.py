@@ -140,6 +140,24 @@ async def test_a_scores_only_round_is_two_taps_and_a_rematch_one(tmp_path):
 
 
 @screens
+async def test_the_scoreboard_opens_with_who_is_one_from_losing(tmp_path):
+    library = await open_library(tmp_path)
+    library.start("game", NAMES, PRESETS["classic"].changed(points_to_lose=3))
+    phone = await Headless().open(library, "/session/game")
+    await phone.tap("scores-only", "seat-3", "confirm", "seat-2", "confirm")
+    assert "close-to-losing" not in phone.named()
+    await phone.tap("seat-3", "confirm", "seat-2", "confirm")
+    assert phone.text("close-to-losing") == "One from losing: Bo and Cy."
+    await phone.tap("seat-3", "confirm")
+    assert "close-to-losing" not in phone.named()
+
+    library.start("short", NAMES, PRESETS["classic"].changed(points_to_lose=1))
+    phone = await Headless().open(library, "/session/short")
+    await phone.tap("scores-only", "back")
+    assert phone.text("result") == "No rounds yet" and "close-to-losing" not in phone.named()
+
+
+@screens
 async def test_a_doubled_tap_finds_nothing_harmful_under_the_finger(tmp_path):
     library, phone = await at_table(tmp_path)
     await phone.tap("key-9", "key-4", "allow")

@@ -44,6 +44,14 @@ def fewest_points(t: Translator, standings: Standings, names: Mapping[str, str])
     return t("Fewest points: {names}.", names=t.all_of(best))
 
 
+def close_to_losing(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
+    """Names nobody without a point, as in a game to one point that would be the whole table."""
+    close = [
+        names[one] for one in standings.playing if standings.points[one] and standings.one_from_losing(one)
+    ]
+    return t("One from losing: {names}.", names=t.all_of(close)) if close else ""
+
+
 def points_line(standings: Standings, names: Mapping[str, str]) -> str:
     return " · ".join(
         f"{names[player]}\N{NO-BREAK SPACE}{points}" for player, points in standings.points.items()

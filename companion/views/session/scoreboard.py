@@ -14,7 +14,7 @@ from companion.views.session.loser import NameLoser
 from companion.views.session.words import Words
 from companion.views.widgets.basics import described, dot, heading, named, note, text
 from companion.views.widgets.buttons import button, icon_button, tile
-from companion.wording.results import fewest_points, round_summary, session_summary
+from companion.wording.results import close_to_losing, fewest_points, round_summary, session_summary
 from companion.wording.translator import Translator
 
 if TYPE_CHECKING:
@@ -68,6 +68,9 @@ class Scoreboard:
             named("result", text(title, 26, theme.GOLD, theme.DISPLAY), live=True),
             text(detail, 14, theme.ON_FELT),
         ]
+        # On a small phone their own rows may lie out of sight.
+        if warning := close_to_losing(t, standings, words.names):
+            lines.append(named("close-to-losing", text(warning, 14, theme.GOLD, theme.STRONG)))
         return felt_panel(lines)
 
     def rows(self, words: Words, *, tappable: bool) -> list[ft.Control]:
