@@ -23,6 +23,14 @@ def lit_ranks(rules: Rules, pile: Cards) -> frozenset[int]:
     return frozenset(rank for rank in RANKS if not misfit(rules, pile, Card(rank)))
 
 
+def _key_width(keypad_width: float) -> float:
+    return (keypad_width - 4 * GAP) / 5
+
+
+def corner_width(keypad_width: float) -> float:
+    return 2 * _key_width(keypad_width) + GAP
+
+
 def keypad(
     t: Translator,
     rules: Rules,
@@ -34,12 +42,12 @@ def keypad(
     type: Type,
 ) -> ft.Control:
     """`last_key` draws the wide key in the corner, given its width."""
-    one = (width - 4 * GAP) / 5
+    one = _key_width(width)
     rows = [
         [_rank_key(t, rank, rules.power(rank), rank in lit, on_rank, one, height, type) for rank in row]
         for row in _ROWS
     ]
-    rows[-1].append(last_key(2 * one + GAP))
+    rows[-1].append(last_key(corner_width(width)))
     return ft.Column([ft.Row(row, spacing=GAP) for row in rows], spacing=GAP)
 
 

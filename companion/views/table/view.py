@@ -14,7 +14,7 @@ from companion.views.session.words import Words
 from companion.views.table.banner import Banner, banner_part
 from companion.views.table.chips import AllChips, chip_row
 from companion.views.table.felt import felt
-from companion.views.table.keypad import RANK_SHORTCUTS, keypad, lit_ranks, small_key
+from companion.views.table.keypad import RANK_SHORTCUTS, corner_width, keypad, lit_ranks, small_key
 from companion.views.table.layout import GAP, Layout, layout
 from companion.views.table.seats import seat_rows
 from companion.views.theme import DISPLAY, MUTED, TARGET
@@ -140,7 +140,7 @@ class TableView:
         """No point is given unasked. Score it lies where Pick up was, out of reach of a doubled last card."""
         t, table = words.t, self._clerk.table
         width, height, size = sizes.keypad_width, sizes.key_height, sizes.type.size(16)
-        corner = 2 * (width - 4 * GAP) / 5 + GAP
+        corner = corner_width(width)
         order = "   ".join(
             f"{place}.\N{NO-BREAK SPACE}{words.seat_names[seat]}" for place, seat in enumerate(table.out, 1)
         )
