@@ -6,7 +6,7 @@ A store has one owner, and its methods are called one at a time.
 import gc
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from heapq import nlargest
 from pathlib import Path
@@ -75,12 +75,8 @@ class Store:
     def latest_outlines(self, most: int) -> list[Outline]:
         """Those last written: a quick guess at the newest, as a copied file's date may mislead."""
         files = (file for file in os.scandir(self._done) if file.name.endswith(".json"))
-        ids = (file.name.removesuffix(".json") for file in nlargest(most, files, key=_written_at))
-        return [
-            outline
-            for id in ids
-            if re.fullmatch(ID_PATTERN, id) and (outline := self._read(self._done, id, schema.read_outline))
-        ]
+        names = (file.name for file in nlargest(most, files, key=_written_at))
+        return self._read_named(self._done, names, schema.read_outline)
 
     def all_sessions(self) -> list[Session]:
         """Every session. Where a crash left one in both folders, the higher revision."""
@@ -114,5 +110,8 @@ class Store:
         return self._documents.read(folder / f"{id}.json", lambda document: parse(document | {"id": id}))
 
     def _read_all(self, folder: Path, parse: Callable[[Document], T]) -> list[T]:
-        ids = {found[1] for file in folder.iterdir() if (found := _SESSION_FILE.fullmatch(file.name))}
+        return self._read_named(folder, (file.name for file in folder.iterdir()), parse)
+
+    def _read_named(self, folder: Path, names: Iterable[str], parse: Callable[[Document], T]) -> list[T]:
+        ids = {found[1] for name in names if (found := _SESSION_FILE.fullmatch(name))}
         return [content for id in sorted(ids) if (content := self._read(folder, id, parse))]
