@@ -123,6 +123,15 @@ class Headless(Connection):
     def text(self, id):
         return " ".join(words(self.named()[id]))
 
+    async def until(self, id):
+        """Wait for something that is drawn only once the disk has been read."""
+        for _ in range(2000):
+            if id in self.named():
+                return
+            await asyncio.sleep(0.005)
+            await self.settle()
+        raise AssertionError(f"No {id} among {list(self.named())}")
+
     async def tap(self, *ids):
         for id in ids:
             assert id in self.buttons(), f"No {id} among {list(self.buttons())}"

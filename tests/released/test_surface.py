@@ -1,0 +1,65 @@
+"""A program written against a release keeps working. The pinned files are never made again."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.referee import Rules
+from tests.evening import open_library
+from tests.headless import Headless, screens
+from tests.released.surface import surface
+
+RELEASED = json.loads(Path(__file__).with_name("1.0.0.json").read_text())
+TODAY = surface()
+
+
+def assert_takes_the_same_calls(then, now):
+    by_name = {name: (kind, optional) for name, kind, optional in now}
+    in_order = [name for name, kind, _ in then if kind.startswith("POSITIONAL")]
+    assert [name for name, _, _ in now[: len(in_order)]] == in_order
+    for name, kind, optional in then:
+        assert by_name[name][0] in (kind, "POSITIONAL_OR_KEYWORD"), name
+        assert by_name.pop(name)[1] >= optional, name
+    assert [name for name, (kind, optional) in by_name.items() if not (optional or "VAR" in kind)] == []
+
+
+@pytest.mark.parametrize("name", RELEASED["names"])
+def test_a_released_name_keeps_its_parameters_and_attributes(name):
+    then, now = RELEASED["names"][name], TODAY["names"][name]
+    assert_takes_the_same_calls(then.get("parameters", []), now.get("parameters", []))
+    assert set(then.get("members", ())) <= set(now.get("members", ()))
+    for attribute, parameters in then.get("attributes", {}).items():
+        assert (now["attributes"][attribute] is None) == (parameters is None), attribute
+        assert_takes_the_same_calls(parameters or [], now["attributes"][attribute] or [])
+
+
+@pytest.mark.parametrize("command", RELEASED["commands"])
+def test_a_released_command_keeps_its_flags(command):
+    then, now = RELEASED["commands"][command], TODAY["commands"][command]
+    assert set(then["flags"]) <= set(now["flags"])
+    assert now["needs"] <= then["needs"]
+
+
+@pytest.mark.parametrize(
+    ("route", "landmark"),
+    [
+        ("/", "new-game"),
+        ("/?key=abc", "new-game"),
+        ("/session/game", "dealer"),
+        ("/ruling", "key-K"),
+        ("/rules", "sheet-name"),
+        ("/wizard", "preset-classic"),
+        ("/history", "session-1"),
+        ("/players", "player-1"),
+        ("/settings", "backup"),
+    ],
+)
+@screens
+async def test_a_released_route_leads_to_its_screen(tmp_path, route, landmark):
+    library = await open_library(tmp_path)
+    library.start("game", ["Ann", "Bo"], Rules())
+    phone = await Headless().open(library, route)
+    await phone.until(landmark)
+    assert phone.device.navigator.route == route
+    await library.close()
