@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from companion.app.commands import Actor, Command, Enter, Redo, ScoreRound, StartRound, Undo
 from companion.app.game import Game
 from companion.app.library import Library
+from companion.app.sessions import start_session
 from companion.referee import Card, PlayAnyway, Rules
 from companion.storage.disk import LocalDisk
 from companion.storage.schema import session_document
@@ -49,7 +50,9 @@ def _command(game: Game, rng: Random) -> Command:
 
 async def _write(folder: Path, rng: Random) -> None:
     library = await Library.open(Store(folder), LocalDisk())
-    game = await library.find(SESSION) or library.start(SESSION, ["Ida", "Jon"], Rules(points_to_lose=1))
+    game = await library.find(SESSION) or start_session(
+        library, SESSION, ["Ida", "Jon"], Rules(points_to_lose=1)
+    )
     while await library.writer.flush():
         print("saved", _state(game), flush=True)
         for _ in range(rng.randint(1, 3)):

@@ -14,6 +14,7 @@ import psutil
 
 from benchmarks.figures import Figure
 from companion.app.library import Library
+from companion.app.sessions import start_session
 from companion.referee import Rules
 from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys
@@ -40,7 +41,7 @@ def measure() -> list[Figure]:
 
 async def _seat_the_players(folder):
     library = await Library.open(Store(folder), LocalDisk())
-    library.start(SESSION, [f"Player {seat:02}" for seat in range(1, PLAYERS + 1)], Rules())
+    start_session(library, SESSION, [f"Player {seat:02}" for seat in range(1, PLAYERS + 1)], Rules())
     await library.close()
     Keys(folder).invite(SESSION)
 

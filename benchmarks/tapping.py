@@ -17,6 +17,7 @@ from benchmarks.figures import Figure, in_turns
 from benchmarks.stored_sessions import fill
 from companion.app.commands import Enter, StartRound
 from companion.app.library import Library
+from companion.app.sessions import start_session
 from companion.hosts.web_build.build import build_script
 from companion.referee import Card, PickUp, Play, Rules
 from companion.storage.backup import export_backup
@@ -100,7 +101,7 @@ def _prepare(folder: Path, turns: int, stored: int) -> Path:
 
     async def play() -> None:
         library = await Library.open(Store(folder), LocalDisk())
-        game = library.start("bench", NAMES, Rules())
+        game = start_session(library, "bench", NAMES, Rules())
         players = game.standings.playing
         game.submit(HOST, StartRound(players[-1], players[0 if turns else _real_round().turn]))
         for _ in range(turns):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion import __version__
-from companion.referee.problems import Problem
+from companion.problems import Problem
 
 if TYPE_CHECKING:
     from companion.storage.store import Store

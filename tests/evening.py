@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from companion.app.commands import Actor, Enter, ScoreRound, StartRound
-from companion.app.game import Game, Sources
+from companion.app.game import Game, Stamps
 from companion.app.library import Library
 from companion.referee import Rules, read_records
 from companion.scores import Agreement, Seat, Seating, Session
@@ -28,16 +28,16 @@ def in_loop(test):
     return run
 
 
-def sources(editor="a", start=1_700_000_000):
+def stamps(editor="a", start=1_700_000_000):
     ids = (f"{editor}{number}" for number in count(1))
-    return Sources(now=count(start).__next__, new_id=ids.__next__, editor=editor)
+    return Stamps(now=count(start).__next__, new_id=ids.__next__, editor=editor)
 
 
 def new_game(rules=None, names=NAMES):
     """A game that is stored nowhere. A player's id is their name in lower case."""
     seats = tuple(Seat(player=name.lower(), name=name) for name in names)
     session = Session.start("evening", Seating(seats=seats), Agreement(rules=rules or Rules()))
-    return Game(session, sources(), lambda game, change: None)
+    return Game(session, stamps(), lambda game, change: None)
 
 
 def deal(game, counting=True):
@@ -81,7 +81,7 @@ class FickleDisk:
 
 
 async def open_library(folder, editor="a"):
-    return await Library.open(Store(folder), FickleDisk(), sources(editor))
+    return await Library.open(Store(folder), FickleDisk(), stamps(editor))
 
 
 def files(folder):

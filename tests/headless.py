@@ -15,8 +15,9 @@ from flet.pubsub.pubsub_hub import PubSubHub
 
 from companion.app.access import OWNER
 from companion.app.host import Host
-from companion.views.device import HEAD_START
-from companion.views.shell import attach, drawing_orders
+from companion.views.attach import attach
+from companion.views.runtime.device import HEAD_START
+from companion.views.runtime.shell import drawing_orders
 
 
 def screens(test):

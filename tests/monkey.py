@@ -6,6 +6,7 @@ from random import Random
 import flet as ft
 
 from companion.app.access import Access
+from companion.app.sessions import start_session
 from companion.referee import read_rules
 from tests.evening import open_library
 from tests.headless import Headless
@@ -30,7 +31,7 @@ async def let_loose(folder, seed, taps, look, texts=TEXTS):
     rules = (
         "norwegian, jokers=wild, sequences=3, snap=yes, skip=8, pickup_takes_face_up=yes, points_to_lose=2"
     )
-    library.start("game", ["Ä1", "Ä2", "Ä3", "Ä4", "Ä5"], read_rules(rules))
+    start_session(library, "game", ["Ä1", "Ä2", "Ä3", "Ä4", "Ä5"], read_rules(rules))
     phones = [await Headless().open(library), await Headless().open(library, access=Access("game"))]
     for _ in range(taps):
         phone = phones[chance.random() < 0.2]

@@ -12,9 +12,10 @@ import pytest
 
 from companion.app.commands import ScoreRound, Undo
 from companion.app.restore import make_backup, restore
+from companion.app.sessions import start_session
 from companion.app.spreadsheet import as_text, export_csv
+from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.problems import Problem
 from companion.scores.register import Register
 from companion.storage import backup
 from companion.storage.merge import merge_registers
@@ -26,8 +27,8 @@ from tests.evening import HOST, NAMES, deal, enter, files, in_loop, lose, open_l
 async def evening(folder):
     """One finished session and one open, with a round lost in it."""
     library = await open_library(folder)
-    lose(library.start("ended", ["Åse", "Jon"], Rules(points_to_lose=1)), 0)
-    lose(library.start("going", NAMES, Rules(points_to_lose=3)), 1)
+    lose(start_session(library, "ended", ["Åse", "Jon"], Rules(points_to_lose=1)), 0)
+    lose(start_session(library, "going", NAMES, Rules(points_to_lose=3)), 1)
     await library.writer.flush()
     return library
 
@@ -228,7 +229,7 @@ async def test_an_import_cut_short_at_any_moment_is_all_or_nothing(tmp_path, mon
     laptop, phone = await both(tmp_path)
     lose(phone.games["going"], 1, 1)
     (await phone.find("ended")).submit(HOST, Undo())
-    phone.start("new", ["Liv", "Moa"], Rules())
+    start_session(phone, "new", ["Liv", "Moa"], Rules())
     data, outcomes = await make_backup(phone), []
 
     async def shown(library):
@@ -255,7 +256,7 @@ async def test_an_import_cut_short_at_any_moment_is_all_or_nothing(tmp_path, mon
 @in_loop
 async def test_the_csv_has_a_row_for_each_player_in_each_scored_round(tmp_path):
     library = await open_library(tmp_path)
-    game = library.start("one", NAMES[:2], Rules(points_to_lose=2))
+    game = start_session(library, "one", NAMES[:2], Rules(points_to_lose=2))
     ida, jon = game.standings.playing
     deal(game)
     enter(game, "Ida: 10; Ida: 5 5; Jon: pickup; Ida: out")

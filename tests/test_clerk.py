@@ -12,7 +12,7 @@ from companion.app.game import Game, Refused
 from companion.referee import read_cards, read_rules
 from companion.referee.cards import read_rank
 from companion.referee.notation import write_entry
-from tests.evening import HOST, NAMES, deal, entries, new_game, sources
+from tests.evening import HOST, NAMES, deal, entries, new_game, stamps
 from tests.real_table import random_rules
 
 JON = Actor("jons-phone", Access(guest_of="evening"), "jon")
@@ -195,7 +195,7 @@ def test_no_run_of_taps_breaks_the_clerk_or_stores_what_does_not_load_the_same()
             keys += ["undo"] * (len(game.frames) > 2) + ["not_over"] * 9 * clerk.table.over
             tap(clerk, rng.choice(keys))
             assert all(guest.may(command) for command in guest.offers().values() if command)
-        assert Game(game.session, sources(), print).frames == game.frames, seed
+        assert Game(game.session, stamps(), print).frames == game.frames, seed
 
 
 @pytest.mark.parametrize("preset", MOST_TAPS)

@@ -9,6 +9,7 @@ import pytest
 
 from companion import __version__
 from companion.app.library import Library
+from companion.app.sessions import start_session
 from companion.cli import main
 from companion.hosts.terminal import qr_code
 from companion.referee import Rules
@@ -48,7 +49,7 @@ def refusal(palace):
 def data(tmp_path):
     async def fill():
         library = await Library.open(Store(tmp_path / "data"), LocalDisk())
-        library.start("0123456789ab", ["Åse", "Bo"], Rules())
+        start_session(library, "0123456789ab", ["Åse", "Bo"], Rules())
         await library.close()
 
     asyncio.run(fill())

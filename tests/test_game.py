@@ -20,10 +20,10 @@ from companion.app.commands import (
     Undo,
 )
 from companion.app.game import Change, Game, Refused, Stale
+from companion.problems import Problem
 from companion.referee import Play, Rules, read_cards
-from companion.referee.problems import Problem
 from companion.scores import Moves, Result
-from tests.evening import HOST, deal, enter, entries, lose, new_game, sources
+from tests.evening import HOST, deal, enter, entries, lose, new_game, stamps
 from tests.real_table import RealTable
 
 JON = Actor("jons-phone", Access(guest_of="evening"), "jon")
@@ -37,7 +37,7 @@ def game():
 
 
 def reopened(session):
-    return Game(session, sources(), lambda game, change: None)
+    return Game(session, stamps(), lambda game, change: None)
 
 
 def test_a_refusal_is_not_stored_even_with_entries_that_stand(game):

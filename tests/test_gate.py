@@ -24,7 +24,7 @@ from companion.hosts.server import WebServer
 from companion.hosts.site import Site
 from companion.hosts.uploads import Uploads
 from companion.paths import ASSETS
-from companion.referee.problems import Problem
+from companion.problems import Problem
 from companion.storage.keys import Keys
 from tests.wire import Action, Wire, cookie_for, dial, frame, greeting
 

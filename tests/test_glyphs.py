@@ -4,7 +4,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from companion.paths import ASSETS
-from companion.views.glyphs import FONTS, drawable
+from companion.views.widgets.glyphs import FONTS, drawable
 
 
 def characters_of(*families):

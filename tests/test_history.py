@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from companion.app.sessions import start_session
 from companion.referee import Rules
 from tests.evening import lose, open_library
 from tests.headless import Headless, screens, words
@@ -16,7 +17,7 @@ async def long_history(folder, file_date):
     """Session N is lost by "Loser N", and the last is the newest."""
     library = await open_library(folder)
     for number in range(SESSIONS):
-        lose(library.start(f"s{number}", [f"Loser {number}", "Bo"], Rules(points_to_lose=1)), 0)
+        lose(start_session(library, f"s{number}", [f"Loser {number}", "Bo"], Rules(points_to_lose=1)), 0)
     await library.close()
     for number in range(SESSIONS):
         os.utime(folder / "done" / f"s{number}.json", (0, file_date(number)))

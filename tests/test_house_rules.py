@@ -14,16 +14,17 @@ from companion.app.host import Host
 from companion.app.library import Library
 from companion.app.restore import make_backup, restore
 from companion.app.rules_draft import RulesDraft
+from companion.app.sessions import start_session
+from companion.problems import Problem
 from companion.referee import PRESETS, Play, Rules, RulesError, judge, new_table, read_cards, read_rules
-from companion.referee.problems import Problem
 from companion.referee.rules import POWERS
 from companion.referee.rules_line import choices, value_text
 from companion.referee.rulings import Detail, Reason, Refusal
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
-from companion.views.navigator import Navigator
-from companion.views.rule_sheet import RuleSheet
-from companion.views.wizard import Wizard
+from companion.views.runtime.navigator import Navigator
+from companion.views.screens.rule_sheet import RuleSheet
+from companion.views.screens.wizard import Wizard
 from companion.wording.clauses import agreement, clause, is_off
 from companion.wording.examples import example
 from companion.wording.options import answers
@@ -279,7 +280,7 @@ def test_a_set_is_edited_copied_renamed_and_deleted_without_touching_a_session(t
     def story(library):
         Tapper(library).answer("low", 7).to_agreement().save_as("Cabin rules")
         cabin, edited = read_rules("low=7"), read_rules("low=7, skip=8")
-        game = library.start("s1", ["Ann", "Bo"], cabin, "Cabin rules")
+        game = start_session(library, "s1", ["Ann", "Bo"], cabin, "Cabin rules")
         phone = Tapper(library, cabin, "Cabin rules")
         phone.tap("set-menu-1", "edit-set", "special-skip").to_agreement().tap("next")
         assert (phone.agreed, saved(library)) == (None, {"Cabin rules": edited})

@@ -13,6 +13,8 @@ MAY_USE = {layer: {*LAYERS[: place + 1]} for place, layer in enumerate(LAYERS)}
 MAY_USE["wording"] = {"referee", "scores", "wording"}
 for upper in ("app", "views", "hosts"):
     MAY_USE[upper] |= {"wording", "paths", "__version__"}
+for allowed in MAY_USE.values():
+    allowed.add("problems")
 INPUT_AND_CLOCKS = {
     "os",
     "sys",

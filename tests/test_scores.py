@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from companion.app.commands import Agree, Amend, EndSession, Redo, Reseat, ScoreRound, Undo
+from companion.problems import Problem
 from companion.referee import PRESETS, Rules
-from companion.referee.problems import Problem
 from companion.scores import PlayerStatistics, Result, Seat, statistics
 from companion.scores.register import Register
 from tests.evening import HOST, deal, enter, lose, new_game

@@ -10,8 +10,9 @@ from tinydb import TinyDB
 
 from companion.app import writer
 from companion.app.commands import Redo, Undo
+from companion.app.sessions import start_session
+from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.problems import Problem
 from companion.storage import atomic
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
@@ -23,7 +24,7 @@ SHORT = Rules(points_to_lose=1)
 async def two_sessions(folder):
     library = await open_library(folder)
     for id in ("one", "two"):
-        game = library.start(id, NAMES, Rules())
+        game = start_session(library, id, NAMES, Rules())
         deal(game)
         enter(game, "Ida: 5; Jon: 7")
     await library.close()
@@ -38,7 +39,7 @@ def notices(library):
 async def test_a_restart_comes_back_to_the_same_turn_with_its_redo_and_any_name(tmp_path):
     library = await open_library(tmp_path)
     names = ['=1+1, "Jr" #1', "小明 👩‍👩‍👧", "../{name}"]
-    game = library.start("one", names, Rules(low=7), "Hytta")
+    game = start_session(library, "one", names, Rules(low=7), "Hytta")
     deal(game)
     lose(game, 0)
     game.submit(HOST, Undo())
@@ -65,7 +66,7 @@ async def test_a_tap_is_a_tinydb_write_that_reads_nothing_and_leaves_the_archive
 @in_loop
 async def test_a_session_moves_to_the_archive_when_it_ends_and_back_on_undo(tmp_path):
     library = await open_library(tmp_path)
-    lose(library.start("one", NAMES, SHORT), 0)
+    lose(start_session(library, "one", NAMES, SHORT), 0)
     await library.close()
     assert [*tmp_path.glob("*/*.json")] == [tmp_path / "done/one.json"]
     library = await open_library(tmp_path)
@@ -80,7 +81,7 @@ async def test_a_session_moves_to_the_archive_when_it_ends_and_back_on_undo(tmp_
 @in_loop
 async def test_a_move_between_folders_that_half_failed_leaves_no_stale_copy(tmp_path, monkeypatch):
     library = await open_library(tmp_path)
-    game = library.start("one", NAMES, SHORT)
+    game = start_session(library, "one", NAMES, SHORT)
     lose(game, 0)
     await library.writer.flush()
     with monkeypatch.context() as patch:
@@ -187,7 +188,7 @@ async def test_a_file_from_a_newer_version_is_left_untouched(tmp_path, name):
     library = await open_library(tmp_path, "b")
     assert f"{file.name} is from a newer version" in notices(library)
     enter(library.games["two"], "Kai: 8")
-    library.start("three", ["Liv", "Moa"], Rules())
+    start_session(library, "three", ["Liv", "Moa"], Rules())
     library.delete("one")
     assert await library.writer.flush()
     assert file.read_bytes() == newer
@@ -210,18 +211,5 @@ async def test_a_start_that_is_refused_remembers_nobody(tmp_path):
     library = await open_library(tmp_path)
     for names in (["Ida", "I DA"], ["Ida", ""]):
         with pytest.raises(Problem):
-            library.start("one", names, Rules())
+            start_session(library, "one", names, Rules())
     assert (library.games, library.register.players) == ({}, {})
-
-
-@in_loop
-async def test_players_who_sat_at_one_table_cannot_be_merged(tmp_path):
-    library = await open_library(tmp_path)
-    lose(library.start("one", ["Ida", "Jon"], SHORT), 0)
-    library.start("two", ["Idda", "Kai"], SHORT)
-    ida, jon, idda, kai = map(library.register.find, ["Ida", "Jon", "Idda", "Kai"])
-    for pair in ((ida, jon), (idda, kai)):
-        with pytest.raises(Problem, match="two people"):
-            await library.merge_players(*pair)
-    await library.merge_players(idda, ida)
-    assert (library.register.same_as(idda), library.register.find("Idda")) == (ida, None)

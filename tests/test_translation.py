@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from companion.views import device
+from companion.views.runtime import device
 from companion.wording.translator import LANGUAGES, Translator, best_language, translator
 from tests.headless import screens, words
 from tests.monkey import let_loose

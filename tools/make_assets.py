@@ -18,7 +18,7 @@ from fontTools.ttLib import TTFont, newTable
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from companion.paths import ASSETS
-from companion.views.glyphs import EMOJI, FONTS, LETTERS, SYMBOLS
+from companion.views.widgets.glyphs import EMOJI, FONTS, LETTERS, SYMBOLS
 
 SHARE = Path("/usr/share")
 SOURCES = {

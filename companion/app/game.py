@@ -7,8 +7,8 @@ from typing import Literal
 from companion.app import commands
 from companion.app.commands import Actor, Command
 from companion.app.permissions import permitted
+from companion.problems import Problem
 from companion.referee import Table
-from companion.referee.problems import Problem
 from companion.scores import (
     Agreement,
     Amendment,
@@ -27,7 +27,7 @@ from companion.scores.session import OPENING_STEPS
 
 
 @dataclass(frozen=True)
-class Sources:
+class Stamps:
     """The clock and the ids, passed in so that a test can fix them. `editor` names this run."""
 
     now: Callable[[], int]
@@ -62,10 +62,8 @@ Outcome = Change | Stale | Refused
 
 
 class Game:
-    def __init__(
-        self, session: Session, sources: Sources, on_change: Callable[["Game", Change], None]
-    ) -> None:
-        self._sources = sources
+    def __init__(self, session: Session, stamps: Stamps, on_change: Callable[["Game", Change], None]) -> None:
+        self._stamps = stamps
         self._on_change = on_change
         self._latest: Change | None = None
         self._latest_by_another: Change | None = None
@@ -127,8 +125,8 @@ class Game:
             case commands.GoBack(cursor):
                 return self._move_cursor(actor, "back", cursor)
         try:
-            step = self._step_for(command).model_copy(update={"at": self._sources.now(), "by": actor.player})
-            self.load(self.session.with_step(step, editor=self._sources.editor))
+            step = self._step_for(command).model_copy(update={"at": self._stamps.now(), "by": actor.player})
+            self.load(self.session.with_step(step, editor=self._stamps.editor))
         except Problem:
             raise
         except ValueError:
@@ -142,8 +140,8 @@ class Game:
         ruled = rule_on(self.frames[kept - 1].table, command.entries)
         if refused := next((one for one in ruled if one.ruling.refusal), None):
             return Refused(refused)
-        step = Moves.of(command.entries, self._sources.now(), actor.player)
-        self.session = self.session.with_step(step, replacing=command.replacing, editor=self._sources.editor)
+        step = Moves.of(command.entries, self._stamps.now(), actor.player)
+        self.session = self.session.with_step(step, replacing=command.replacing, editor=self._stamps.editor)
         self.frames[kept:] = [Frame(self.session.cursor, ruled[-1].ruling.table, ruled, actor.player)]
         return Change(self.session.revision, actor, "step", step, self.frames[-1])
 
@@ -155,7 +153,7 @@ class Game:
                 if kind == "redo"
                 else Problem("There is nothing to undo.")
             )
-        session = self.session.moved_to(cursor, self._sources.now(), editor=self._sources.editor)
+        session = self.session.moved_to(cursor, self._stamps.now(), editor=self._stamps.editor)
         frame = self.latest_frame() if kind == "undo" else None
         if frame:
             self.session = session
@@ -177,7 +175,7 @@ class Game:
             case commands.ScoreRound():
                 return self._score(command)
             case commands.StartRound(dealer, starter, counting) if not now.in_play:
-                return Deal(round=self._sources.new_id(), dealer=dealer, starter=starter, counting=counting)
+                return Deal(round=self._stamps.new_id(), dealer=dealer, starter=starter, counting=counting)
             case commands.Reseat(seats) if not now.in_play:
                 now.rules.check_players(sum(seat.status == "playing" for seat in seats))
                 return Seating(seats=seats)
@@ -192,7 +190,7 @@ class Game:
         if round is None:
             if result is None:
                 raise _overtaken()
-            return Score(round=self._sources.new_id(), result=result)
+            return Score(round=self._stamps.new_id(), result=result)
         if result:
             seen = result_of(round, self.frames[-1].table, result.loser)
             result = seen if result.winner in (None, seen.winner) else result

@@ -2,17 +2,15 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from companion.app.game import Change, Game, Sources
+from companion.app.game import Change, Game, Stamps
 from companion.app.writer import Writer
-from companion.referee import Rules
-from companion.referee.names import check_name
-from companion.referee.problems import Problem
-from companion.scores import Agreement, Seat, Seating, Session
-from companion.scores.register import Register, same_name
+from companion.problems import Problem
+from companion.scores import Session
+from companion.scores.register import Register
 from companion.storage.disk import Disk
 from companion.storage.schema import Outline
 from companion.storage.store import Store
@@ -21,18 +19,18 @@ T = TypeVar("T")
 Listener = Callable[[Game | None, Change | None], None]
 
 
-def real_sources() -> Sources:
+def real_stamps() -> Stamps:
     new_id = partial(secrets.token_hex, 6)
-    return Sources(now=lambda: int(time.time()), new_id=new_id, editor=new_id())
+    return Stamps(now=lambda: int(time.time()), new_id=new_id, editor=new_id())
 
 
 class Library:
     """Open sessions are all in memory; a finished one is loaded when it is asked for."""
 
-    def __init__(self, store: Store, disk: Disk, sources: Sources) -> None:
+    def __init__(self, store: Store, disk: Disk, stamps: Stamps) -> None:
         self.store = store
         self.disk = disk
-        self.sources = sources
+        self.stamps = stamps
         self.register = Register()
         self.games: dict[str, Game] = {}
         self.writer = Writer(self.changed)
@@ -43,8 +41,8 @@ class Library:
         """Where each game may have a file: True for the archive, False for open/."""
 
     @classmethod
-    async def open(cls, store: Store, disk: Disk, sources: Sources | None = None) -> "Library":
-        library = cls(store, disk, sources or real_sources())
+    async def open(cls, store: Store, disk: Disk, stamps: Stamps | None = None) -> "Library":
+        library = cls(store, disk, stamps or real_stamps())
         if store.pending_import.exists():
             from companion.app.restore import resume_import
 
@@ -102,24 +100,10 @@ class Library:
         if self.store.register_is_writable:
             self.writer.put("register", lambda: self.disk.run(partial(self.store.write_register, register)))
 
-    def seat_for(self, name: str, joined_with: int = 0) -> Seat:
-        """A seat for the player of this name, who is remembered from now on."""
-        id = self.register.find(name)
-        if id is None:
-            id = self.sources.new_id()
-            self.set_register(self.register.with_new_player(id, name, self.sources.now()))
-        return Seat(player=id, name=self.register.players[id].name, joined_with=joined_with)
-
-    def start(self, id: str, names: Sequence[str], rules: Rules, title: str | None = None) -> Game:
-        rules.check_players(len(names))
-        for place, name in enumerate(names):
-            if any(same_name(check_name(name.strip()), other) for other in names[:place]):
-                raise Problem("Two players have the same name.")
-        seats = tuple(self.seat_for(name) for name in names)
-        players, now = tuple(seat.player for seat in seats), self.sources.now()
-        self.set_register(self.register.with_last(players=players, rules=rules, title=title))
-        agreement = Agreement(rules=rules, title=title, agreed_by=players, at=now)
-        session = Session.start(id, Seating(seats=seats, at=now), agreement, self.sources.editor)
+    def add(self, session: Session) -> Game:
+        """Take in a new session, and save it."""
+        if self.closed:
+            raise self.closed
         game = self._adopt(session, in_archive=False)
         self.changed()
         self._save(game)
@@ -138,17 +122,6 @@ class Library:
         self.changed()
         self.writer.put(id, lambda: self.disk.run(remove, archive=True))
 
-    async def merge_players(self, mistyped: str, into: str) -> None:
-        for outline in await self.history():
-            now = outline.standings
-            for players in (*(round.players for round in now.rounds), () if now.over else now.playing):
-                if {mistyped, into} <= {self.register.same_as(player) for player in players}:
-                    raise Problem("These two have played in the same round, so they are two people.")
-        if self.register.same_as(into) != mistyped:
-            self.set_register(
-                self.register.with_player_changed(mistyped, self.sources.now(), merged_into=into)
-            )
-
     def refresh(self, session: Session) -> None:
         """Take up a session that was written behind the writer's back, by an import."""
         if game := self.games.get(session.id):
@@ -157,7 +130,7 @@ class Library:
 
     def _adopt(self, session: Session, in_archive: bool) -> Game:
         if session.id not in self.games:
-            self.games[session.id] = Game(session, self.sources, self._on_change)
+            self.games[session.id] = Game(session, self.stamps, self._on_change)
             self._copies[session.id] = {in_archive}
         return self.games[session.id]
 

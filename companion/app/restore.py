@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.app.library import Library
-from companion.referee.problems import Problem
+from companion.problems import Problem
 from companion.storage import backup
 from companion.storage.merge import Imported
 
@@ -27,7 +27,7 @@ async def restore(library: Library, data: bytes) -> Imported:
         if not await library.writer.flush():
             raise Problem("Nothing was restored: {cause}.", cause=library.writer.failure)
         # A deleted session can come back older than it was, so its next changes are a new editor's.
-        library.sources = replace(library.sources, editor=library.sources.new_id())
+        library.stamps = replace(library.stamps, editor=library.stamps.new_id())
         try:
             await _finish_earlier(library)
             await library.read(partial(backup.begin_import, library.store, content))

@@ -9,7 +9,7 @@ from typing import Self
 
 import ifaddr
 
-from companion.referee.problems import Problem
+from companion.problems import Problem
 
 LOOPBACK = "127.0.0.1"
 # Containers, virtual machines and tunnels have private addresses that no phone can reach.

@@ -21,7 +21,7 @@ from companion.app.host import Host
 from companion.app.library import Library
 from companion.app.writer import RETRY_SECONDS
 from companion.storage.store import Store
-from companion.views.shell import attach
+from companion.views.attach import attach
 
 T = TypeVar("T")
 # IndexedDB's databases are named after these folders: to rename one is to lose its data.
@@ -128,7 +128,7 @@ async def open_library() -> Library:
 
 def load_first_screen() -> None:
     """Flet imports each control when it is first used. Python is up before the client, so do it now."""
-    import_module("companion.views.home")
+    import_module("companion.views.screens.home")
     for name in ("Theme", "SharedPreferences", "SemanticsService", "SafeArea", "Container", "Column", "Row"):
         getattr(ft, name)
     hasattr(ft.Icons, "HOME")  # reads the table of icons

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from companion.views.glyphs import FONTS
+from companion.views.widgets.glyphs import FONTS
 
 NAME = "Palace"
 DESCRIPTION = "Referee, scorekeeper and house-rules wizard for the card game Palace"

@@ -13,7 +13,7 @@ from companion.app.library import Library
 from companion.paths import ASSETS
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
-from companion.views.shell import attach
+from companion.views.attach import attach
 
 
 def run() -> None:

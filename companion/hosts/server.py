@@ -27,7 +27,7 @@ from companion.storage.backup import MAX_BACKUP_BYTES
 from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys
 from companion.storage.store import Store
-from companion.views.shell import attach
+from companion.views.attach import attach
 
 
 def serve(store: Store, address: Address, *, open_browser: bool) -> None:

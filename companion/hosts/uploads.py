@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
-from companion.referee.problems import Problem
+from companion.problems import Problem
 from companion.wording.translator import later
 
 PREFIX = "/upload/"

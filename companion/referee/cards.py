@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.referee.problems import NotationError, excerpt
+from companion.problems import excerpt
+from companion.referee.problems import NotationError
 
 JACK, QUEEN, KING, ACE, JOKER_RANK = 11, 12, 13, 14, 15
 RANKS = tuple(range(2, ACE + 1))

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from companion.referee.problems import NotationError, excerpt
+from companion.problems import excerpt
+from companion.referee.problems import NotationError
 
 MAX_NAME = 40
 KEYWORDS = frozenset({"players", "rules", "dealer", "pile", "draw", "turn", "direction", "counts"})

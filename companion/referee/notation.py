@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 
+from companion.problems import excerpt
 from companion.referee import entries
 from companion.referee.cards import Cards, read_cards, write_cards
 from companion.referee.entries import Entry
 from companion.referee.names import QUOTED, Roster, name_key, quote
-from companion.referee.problems import NotationError, excerpt
+from companion.referee.problems import NotationError
 
 _LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
 _PICK_UP = re.compile(r"\bpick(?:s|ed)?[ -]*up\b")

@@ -1,13 +1,6 @@
-"""Errors that a person will read."""
+"""Rules and records that cannot be read or played."""
 
-
-class Problem(ValueError):
-    """Bad input. The template stays apart from its facts, so that a screen can translate it."""
-
-    def __init__(self, template: str, /, **facts: object) -> None:
-        super().__init__(template.format(**facts))
-        self.template = template
-        self.facts = facts
+from companion.problems import Problem
 
 
 class RulesError(Problem):
@@ -25,9 +18,3 @@ class RecordError(ValueError):
         super().__init__(cause if line is None else f"line {line}: {cause}")
         self.line = line
         self.cause = cause
-
-
-def excerpt(text: str) -> str:
-    """Enough of someone's text to recognise it in a message, safe to print."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:40])
-    return shown + "…" if len(text) > 40 else shown

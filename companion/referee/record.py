@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import chain
 
+from companion.problems import Problem
 from companion.referee.entries import Entry
 from companion.referee.names import QUOTED, Roster, name_key, quote, read_names, unquoted_keywords
 from companion.referee.notation import read_entry, split_label, write_entry
-from companion.referee.problems import NotationError, Problem, RecordError
+from companion.referee.problems import NotationError, RecordError
 from companion.referee.rules import PRESETS, Rules
 from companion.referee.rules_line import read_rules, write_rules
 from companion.referee.table import Table, new_table

@@ -4,8 +4,9 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, get_args, get_origin
 
+from companion.problems import excerpt
 from companion.referee.cards import RANKS, rank_text, read_rank
-from companion.referee.problems import RulesError, excerpt
+from companion.referee.problems import RulesError
 from companion.referee.rules import MAX_POINTS, POWERS, PRESETS, Rules, Value, nearest_preset
 
 _PRESET_ALIASES = {"idiot": "norwegian", "norwegian_(idiot)": "norwegian", "all_specials": "specials"}

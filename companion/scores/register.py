@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
+from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.names import MAX_NAME, check_name, name_key
-from companion.referee.problems import Problem
 from companion.scores.steps import Count, Frozen, Id, Name, RulesLine, Seat, Time
 
 COLOURS = 11

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from companion.referee.problems import Problem, excerpt
+from companion.problems import Problem, excerpt
 from companion.scores import Session, standings
 from companion.scores.register import Register
 from companion.storage import schema

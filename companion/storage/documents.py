@@ -9,7 +9,7 @@ from typing import TypeVar
 from tinydb import TinyDB
 from tinydb.table import Table
 
-from companion.referee.problems import Problem
+from companion.problems import Problem
 from companion.storage.atomic import AtomicStorage, spare_of
 from companion.storage.schema import Document, NewerFormatError
 

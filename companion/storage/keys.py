@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from companion.referee.problems import Problem
+from companion.problems import Problem
 from companion.storage.atomic import write_atomically
 
 FORMAT = 1

@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 
 from filelock import FileLock, Timeout
 
-from companion.referee.problems import Problem
+from companion.problems import Problem
 
 
 @contextmanager

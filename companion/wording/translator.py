@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from companion.referee.problems import Problem
+from companion.problems import Problem
 
 LANGUAGES = {"en": "English", "nb": "Norsk bokmål"}
 DOMAIN = "palace"

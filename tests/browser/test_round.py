@@ -1,6 +1,5 @@
-"""Whole rounds and a whole evening, by touch, on a small phone."""
+"""Whole rounds, by touch, on a small phone."""
 
-import json
 import re
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from companion.referee import PRESETS, Chance, ThrowIn, judge, read_records
 from companion.referee.cards import RANKS, rank_text
 from tests.browser.phone import SMALL_PHONE
-from tests.browser.playing import agree, enter, failed_blind, name_players, short_round, taps_for
+from tests.browser.playing import agree, enter, failed_blind, name_players, short_round
 from tests.browser.relay import Relay
 
 NAMES = ["Åse", "van Dijk", "Cy"]
@@ -80,74 +79,6 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
     for entry in record.entries:
         table = judge(table, entry).table
     assert (record.players, list(table.out)) == (tuple(NAMES), real.out)
-
-
-def test_an_evening_to_five_points(server, new_phone):
-    phone = new_phone(size=SMALL_PHONE).open(server.url)
-    name_players(phone, NAMES)
-    real = short_round(PRESETS["classic"], len(NAMES), most=45)
-    phone.tap("next", f"seat-{real.turn + 1}")
-    for made in real.moves():
-        phone.tap(*taps_for(made))
-    agree(phone, real, NAMES)
-    phone.tap("next")
-    first = real.seated[0] + 1
-    other = first % 3 + 1
-
-    def lose(seat, points):
-        phone.tap(f"seat-{seat}")
-        phone.expect("confirm", "A point to")
-        phone.tap("confirm")
-        phone.expect_gone("confirm")
-        phone.expect(f"points-{seat}", str(points))
-
-    phone.expect(f"points-{first}", "1")
-    lose(other, 1)
-    phone.tap("menu", "lineup")
-    phone.fill("name", "Dee")
-    phone.tap("add-player", "more")
-    phone.expect("starting-points", "1")
-    phone.tap("more")
-    phone.expect("starting-points", "2")
-    phone.tap("confirm", "done")
-    lose(4, 3)
-
-    phone.tap("next")
-    phone.expect("dealer", "Dee deals")
-    phone.tap("next", "key-7")
-    phone.expect("turn", NAMES[1])
-    phone.until(
-        lambda: ": 7" in next(server.data_dir.glob("open/*.json")).read_text("utf-8")[-40:], "the save"
-    )
-    server.restart()
-    phone.reload()
-    phone.expect("turn", NAMES[1])
-    phone.tap("menu", "just-score", "seat-4", "confirm")
-    phone.expect("seat-4", "One from losing")
-
-    # Round 3 went to the wrong player.
-    phone.scroll_to("round-3")
-    phone.tap("round-3", "amend", f"seat-{other}", "confirm")
-    phone.expect_gone("confirm")
-    phone.scroll_to("result", up=True)
-    phone.expect("points-4", "3")
-    for points in (3, 4, 5):
-        lose(other, points)
-    phone.expect("result", f"{NAMES[other - 1]} lost the session")
-    phone.tap("undo")
-    phone.expect(f"points-{other}", "4")
-    lose(other, 5)
-
-    phone.tap("back", "settings")
-    with phone.page.expect_download() as download:
-        phone.tap("backup")
-    assert len(json.loads(download.value.path().read_bytes())["sessions"]) == 1
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap("restore")
-    chooser.value.set_files(download.value.path())
-    phone.expect("restored", "Already here: 1")
-    phone.tap("back", "history")
-    phone.expect("session-1", f"{NAMES[other - 1]} lost the session")
 
 
 def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.app.sessions import start_session
 from companion.referee import Rules
 from tests.evening import open_library
 from tests.headless import Headless, screens
@@ -58,7 +59,7 @@ def test_a_released_command_keeps_its_flags(command):
 @screens
 async def test_a_released_route_leads_to_its_screen(tmp_path, route, landmark):
     library = await open_library(tmp_path)
-    library.start("game", ["Ann", "Bo"], Rules())
+    start_session(library, "game", ["Ann", "Bo"], Rules())
     phone = await Headless().open(library, route)
     await phone.until(landmark)
     assert phone.device.navigator.route == route

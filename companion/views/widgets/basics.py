@@ -5,8 +5,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.views import theme
-from companion.views.glyphs import drawable
+from companion.views.widgets import theme
+from companion.views.widgets.glyphs import drawable
 
 Action = Callable[[], object]
 """What a tap does. It may be async and may raise Problem; the screen is redrawn after it."""

@@ -4,7 +4,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.views import theme
+from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, handler
 
 

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.referee.cards import JOKER_RANK, Card, Cards, rank_text
-from companion.views import theme
+from companion.views.widgets import theme
 from companion.views.widgets.basics import text
 
 ASPECT = 0.72

@@ -1,0 +1,201 @@
+"""One connection: who it is, its language, its settings, and the way its taps are run."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import copy_context
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.app.access import Access
+from companion.app.commands import Actor
+from companion.app.game import Game
+from companion.app.host import Host
+from companion.app.library import Library
+from companion.app.settings import Settings, read_settings
+from companion.problems import Problem
+from companion.views.runtime.layer import Layer
+from companion.views.runtime.navigator import Navigator
+from companion.views.runtime.services import Cue, Services
+from companion.views.widgets.basics import Action
+from companion.wording.translator import Translator, best_language, translator
+
+HEAD_START = 0.001
+_MESSAGE_SECONDS = 6
+_log = logging.getLogger(__name__)
+
+
+class Device:
+    def __init__(
+        self,
+        page: ft.Page,
+        library: Library,
+        host: Host,
+        access: Access,
+        place: Callable[["Device", str], Layer],
+    ) -> None:
+        self.id = library.stamps.new_id()
+        self.page, self.library, self.host, self.access = page, library, host, access
+        self.settings = Settings()
+        self.own_language = "en"
+        self.less_motion = False
+        self.text_scale = 1.0
+        self.message: str | None = None
+        self.seen: dict[str, int] = {}
+        """For each session, the latest revision that is known to have reached this screen."""
+        self.redraws, self.early_redraws = ft.Observable(), ft.Observable()
+        self._rest: asyncio.TimerHandle | None = None
+        self.navigator = Navigator(self, partial(place, self))
+        self._tasks: set[asyncio.Task[object]] = set()
+        self.connect()
+
+    def connect(self) -> None:
+        """Called in the page's context, which is kept so that another phone's tap can redraw this one."""
+        self._context = copy_context()
+        self.services = Services(self.page, self.spawn)
+
+    def disconnect(self) -> None:
+        self.message = None
+        for task in self._tasks:
+            task.cancel()
+
+    async def ask_preferences(self) -> None:
+        services = self.services
+        stored, languages, self.less_motion = await asyncio.gather(
+            services.stored_settings(), services.languages(), services.wants_less_motion()
+        )
+        self.own_language = best_language(languages)
+        self.settings = read_settings(stored)
+        self.apply_settings()
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = self.settings.model_copy(update=changes)
+        self.apply_settings()
+        self.spawn(self.services.store_settings(self.settings.model_dump_json()))
+
+    def apply_settings(self) -> None:
+        self.page.theme_mode = ft.ThemeMode(self.settings.theme)
+        if self.settings.sounds:
+            self.services.load_sounds()
+
+    @property
+    def t(self) -> Translator:
+        return translator(self.settings.language or self.own_language)
+
+    @property
+    def width(self) -> float:
+        padding = self.page.media.padding
+        return (self.page.width or 360) - padding.left - padding.right
+
+    @property
+    def height(self) -> float:
+        padding = self.page.media.padding
+        return (self.page.height or 640) - padding.top - padding.bottom
+
+    @property
+    def columns(self) -> int:
+        """How many tiles fit side by side."""
+        return 2 if self.text_scale < 1.4 else 1
+
+    def actor(self, game: Game) -> Actor:
+        seat = None if self.access.owner else self.settings.seat
+        player = seat[1] if seat and seat[0] == game.session.id else None
+        return Actor(self.id, self.access, player, self.seen.get(game.session.id))
+
+    def open(self, screen: Layer) -> None:
+        self.navigator.open(screen)
+
+    def redraw(self) -> None:
+        """The ruling is sent ahead of the seats and keys, which take most of the time to draw."""
+        if self.navigator.stack and self.navigator.stack[-1].has_early_part:
+            self.draw_ruling()
+            self._rest = self._rest or asyncio.get_running_loop().call_later(HEAD_START, self.draw_all)
+        else:
+            self.draw_all()
+
+    def draw_ruling(self) -> None:
+        self._context.copy().run(self.early_redraws.notify)
+
+    def draw_all(self) -> None:
+        if self._rest:
+            self._rest.cancel()
+        self._rest = None
+        self._context.copy().run(self.redraws.notify)
+
+    def run(self, action: Action) -> None:
+        """Every tap comes through here, as an error in a handler would cover the app with a panel."""
+        if not self.access.holds():
+            return self.redraw()
+        self.message = None
+        self.redraw()
+        try:
+            outcome = action()
+        except Exception as error:
+            return self._report(error)
+        if inspect.isawaitable(outcome):
+            # A restore or an invitation must finish even if the phone drops.
+            self.spawn(self._finish(outcome), lasting=True)
+        return None
+
+    async def _finish(self, outcome: Awaitable[object]) -> None:
+        try:
+            await outcome
+        except Exception as error:
+            self._report(error)
+        self.redraw()
+
+    def _report(self, error: Exception) -> None:
+        t = self.t
+        if isinstance(error, Problem):
+            self.say(t.problem(error))
+        elif isinstance(error, OSError):
+            self.say(t("That did not work: {cause}.", cause=error.strerror or error))
+        else:
+            _log.error("A tap failed", exc_info=error)
+            self.say(t("Something went wrong. The scores are safe."))
+
+    def spawn(self, work: Coroutine[Any, Any, object], *, lasting: bool = False) -> None:
+        """Run in the background, until the connection ends unless `lasting`."""
+        task = asyncio.create_task(work, context=self._context.copy())
+        tasks = _lasting if lasting else self._tasks
+        tasks.add(task)
+        task.add_done_callback(tasks.discard)
+
+    def say(self, message: str) -> None:
+        """Show a passing message."""
+
+        async def fade() -> None:
+            await asyncio.sleep(_MESSAGE_SECONDS + len(message) / 20)
+            if self.message is message:
+                self.message = None
+                self.redraw()
+
+        self.message = message
+        self.redraw()
+        self.spawn(fade())
+
+    def cue(self, cue: Cue) -> None:
+        if self.settings.haptics:
+            self.services.vibrate(cue)
+        if self.settings.sounds:
+            self.services.sound(cue)
+
+    async def copy(self, content: str) -> None:
+        t = self.t
+        copied = await self.services.copy(content)
+        self.say(t("Copied.") if copied else t("This browser cannot copy. Select the text by hand."))
+
+    async def share(self, content: str) -> None:
+        if not await self.services.share(content):
+            await self.copy(content)
+
+    async def save_file(self, name: str, content: bytes) -> None:
+        t = self.t
+        if not await self.services.save_file(name, content):
+            self.say(t("This browser could not save the file."))
+
+
+_lasting: set[asyncio.Task[object]] = set()

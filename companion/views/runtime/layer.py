@@ -1,0 +1,54 @@
+"""What the runtime asks of a screen on the stack."""
+
+import flet as ft
+
+from companion.app.game import Change, Game
+from companion.views.widgets.basics import Action
+
+
+class Layer:
+    is_sheet = False
+    """A sheet slides over the screen beneath; any other screen replaces it."""
+    is_doorway = False
+    """Closes when it has led to another screen, as a menu does."""
+    body_height: int | None = None
+    """A sheet's content, once measured. A column that scrolls would otherwise fill the screen."""
+
+    def render(self) -> ft.Control:
+        raise NotImplementedError
+
+    async def load(self) -> None:
+        """Fetch what the screen needs from the disk. It is drawn before this, and again after."""
+
+    def step_back(self) -> bool:
+        """Handle Back within the screen. False lets it close."""
+        return False
+
+    def shortcut(self, key: str) -> Action | None:
+        """What a key on a laptop does, while this screen is on top."""
+        return None
+
+    def shows(self, game: Game) -> bool:
+        """Whether a change to this game must redraw the screen."""
+        return False
+
+    def heard(self, game: Game, change: Change) -> None:
+        """A game has changed, by this device or another."""
+
+    def drawn(self) -> None:
+        """The latest render has been sent to the device."""
+
+    def reconnected(self) -> None:
+        """The device is back, and whatever was announced while it was away is old news."""
+
+    @property
+    def has_early_part(self) -> bool:
+        return False
+
+    @property
+    def keeps_awake(self) -> bool:
+        return False
+
+    def outdated(self) -> bool:
+        """Whether what this screen is about has gone, so that it must close."""
+        return False

@@ -1,0 +1,104 @@
+"""The one component: the screens on the stack, and the strips and messages that lie over any of them."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.views.runtime.device import Device
+from companion.views.runtime.guard import cached_part, guarded
+from companion.views.runtime.layer import Layer
+from companion.views.runtime.navigator import HOME
+from companion.views.runtime.screen import READING_WIDTH, stacked
+from companion.views.widgets import theme
+from companion.views.widgets.basics import handler, named, text
+from companion.views.widgets.buttons import button
+
+_PROBE = 16
+
+
+@ft.component
+def Root(device: Device, redraws: ft.Observable) -> ft.Control:
+    """Flet draws this again whenever `redraws` is notified."""
+    ft.use_effect(device.navigator.drawn)
+    return ft.SafeArea(guarded(lambda: _layers(device), lambda: _recovery(device)), expand=True)
+
+
+def _layers(device: Device) -> ft.Control:
+    t = device.t
+    if not device.access.holds():
+        return _notice("shut-out", t("This invitation has been withdrawn. Ask the host for a new one."))
+    device.navigator.close_outdated()
+    stack = device.navigator.stack
+    base = next(screen for screen in reversed(stack) if not screen.is_sheet)
+    covered = stack[-1] is not base
+    layers = [
+        _text_probe(device),
+        ft.Semantics(
+            content=ft.Container(base.render(), alignment=ft.Alignment.TOP_CENTER, disabled=covered),
+            key=f"screen-{id(base)}",
+            exclude_semantics=covered,
+        ),
+    ]
+    if covered:
+        layers.append(_sheet(device, stack[-1]))
+    if failure := device.library.writer.failure:
+        layers.append(
+            _strip("not-saved", t("Not saved: {cause}. Play on; it is being retried.", cause=failure))
+        )
+    if device.message:
+        layers.append(_strip("message", device.message))
+    return ft.Stack(layers, fit=ft.StackFit.EXPAND)
+
+
+def _sheet(device: Device, screen: Layer) -> ft.Control:
+    scrim = ft.Container(bgcolor="#99000000", on_click=handler(lambda: device.navigator.close(screen)))
+    sheet = ft.Container(
+        screen.render(),
+        opacity=1 if screen.body_height else 0,
+        bgcolor=theme.PAPER,
+        border_radius=ft.BorderRadius.only(top_left=22, top_right=22),
+    )
+    holder = ft.Container(sheet, alignment=ft.Alignment.BOTTOM_CENTER, padding=ft.Padding.only(top=24))
+    return ft.Stack(
+        [ft.Semantics(content=scrim, exclude_semantics=True), holder],
+        fit=ft.StackFit.EXPAND,
+        key=f"sheet-{id(screen)}",
+    )
+
+
+def _strip(id: str, message: str) -> ft.Control:
+    """Lies over the top of the screen, and lets taps through."""
+    strip = ft.Container(
+        named(id, text(message, 14, theme.ON_GOLD, theme.STRONG, centre=True), live=True),
+        bgcolor=theme.GOLD,
+        border=ft.Border.all(1, theme.ON_GOLD),
+        border_radius=12,
+        padding=ft.Padding.symmetric(horizontal=12, vertical=8),
+    )
+    return ft.Container(ft.TransparentPointer(strip), key=id, left=8, right=8, top=4)
+
+
+@cached_part
+def _text_probe(device: Device) -> ft.Control:
+    """Python is not told how large the user wants text, so an unseen line is measured."""
+
+    def measured(event: Any) -> None:
+        scale = max(1.0, round(event.height / _PROBE, 1))
+        if scale != device.text_scale:
+            device.text_scale = scale
+            device.redraw()
+
+    line = ft.Text(" ", style=ft.TextStyle(size=_PROBE, height=1))
+    probe = ft.Container(ft.Semantics(content=line, exclude_semantics=True), on_size_change=measured)
+    return ft.Container(probe, alignment=ft.Alignment.TOP_LEFT)
+
+
+def _recovery(device: Device) -> ft.Control:
+    t = device.t
+    home = button(t("Start again"), lambda: device.navigator.go(HOME), "recover", "main")
+    return _notice("recovery", t("This screen could not be drawn. The scores are safe."), home)
+
+
+def _notice(id: str, message: str, *below: ft.Control) -> ft.Control:
+    column = stacked([named(id, text(message, 18, centre=True), live=True), *below], 16)
+    return ft.Container(ft.Container(column, width=READING_WIDTH), alignment=ft.Alignment.CENTER, padding=24)

@@ -1,0 +1,80 @@
+"""A screen holds its own state and draws itself from it, so it outlives a lost connection."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import flet as ft
+
+from companion.views.runtime.device import Device
+from companion.views.runtime.layer import Layer
+from companion.views.widgets import theme
+from companion.views.widgets.basics import text
+from companion.views.widgets.buttons import icon_button
+from companion.wording.translator import Translator
+
+READING_WIDTH = 560
+
+
+class Screen(Layer):
+    def __init__(self, device: Device) -> None:
+        self.device = device
+
+    @property
+    def t(self) -> Translator:
+        return self.device.t
+
+    def close(self) -> None:
+        self.device.navigator.close(self)
+
+    def _measured(self, event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        if ceil(event.height) != self.body_height:
+            self.body_height = ceil(event.height)
+            self.device.redraw()
+
+    def frame(
+        self,
+        title: str,
+        body: Sequence[ft.Control],
+        footer: Sequence[ft.Control] = (),
+        actions: Sequence[ft.Control] = (),
+        *,
+        back: bool = True,
+    ) -> ft.Control:
+        """The usual layout: a bar with Back, a body that scrolls, and buttons that stay in reach."""
+        t, device = self.t, self.device
+        icon, label = (ft.Icons.CLOSE, t("Close")) if self.is_sheet else (ft.Icons.ARROW_BACK, t("Back"))
+        leave = (
+            icon_button(icon, label, device.navigator.back, "back")
+            if back
+            else ft.Container(width=10, height=theme.TARGET)
+        )
+        name = ft.Semantics(
+            content=text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
+        )
+        sides = ft.Padding.only(left=14, right=14, bottom=10)
+        content = ft.Container(
+            stacked(body), padding=sides, on_size_change=self._measured if self.is_sheet else None
+        )
+        # The title is the key, so that each new page starts at its top.
+        scroller = ft.Column([content], key=title, scroll=ft.ScrollMode.AUTO)
+        parts: list[ft.Control] = [
+            ft.Container(ft.Row([leave, name, *actions], spacing=2), padding=4),
+            ft.Container(scroller, height=self.body_height, expand=True, expand_loose=self.is_sheet),
+        ]
+        if footer:
+            parts.append(
+                ft.Container(stacked(footer), padding=ft.Padding.only(left=14, right=14, top=6, bottom=10))
+            )
+        return ft.Container(stacked(parts, 0, tight=self.is_sheet), width=min(device.width, READING_WIDTH))
+
+
+def stacked(controls: Sequence[ft.Control], spacing: float = 8, *, tight: bool = True) -> ft.Column:
+    """One under another, each as wide as the column."""
+    return ft.Column(
+        list(controls), spacing=spacing, tight=tight, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
+    )
+
+
+def felt_panel(lines: Sequence[ft.Control]) -> ft.Control:
+    padding = ft.Padding.symmetric(horizontal=14, vertical=10)
+    return ft.Container(stacked(lines, 2), bgcolor=theme.FELT, border_radius=18, padding=padding)

@@ -1,0 +1,123 @@
+"""Ties a Flet page to the library, and keeps it alive through lost connections."""
+
+import asyncio
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+import flet as ft
+
+from companion.app.access import Access
+from companion.app.game import Change, Game
+from companion.app.library import Library
+from companion.views.runtime.device import Device
+from companion.views.runtime.drawing_order import DrawingOrder
+from companion.views.runtime.navigator import HOME
+from companion.views.runtime.root import Root
+
+# A page that has lost its connection is kept for its half-finished screens, but only so many of them.
+MOST_PARKED = 32
+_parked: WeakKeyDictionary[Library, list["Shell"]] = WeakKeyDictionary()
+drawing_orders: WeakKeyDictionary[Library, DrawingOrder] = WeakKeyDictionary()
+
+
+class Shell:
+    def __init__(self, device: Device, access: Callable[[], Access]) -> None:
+        page, library, host = device.page, device.library, device.host
+        self._page, self._library, self._access = page, library, access
+        self._parked = _parked.setdefault(library, [])
+        self._drawing_order = drawing_orders.setdefault(library, DrawingOrder())
+        self._connected = True
+        self._asked = False
+        self._device = page.data = device
+        page.on_connect = self._reconnect
+        page.on_disconnect = self._disconnect
+        page.on_close = self._forget
+        page.on_resize = page.on_media_change = lambda: device.redraw()
+        page.on_route_change = self._route_changed
+        page.on_keyboard_event = self._key
+        page.on_app_lifecycle_state_change = self._lifecycle
+        if host.installation:
+            host.installation.watch(device.redraw)
+
+    def start(self) -> None:
+        """In the background: Flet fails if a page is gone by the time its `main` returns."""
+        self._asked = False
+        self._page.update()
+        self._device.spawn(self._ask_and_mount())
+
+    async def _ask_and_mount(self) -> None:
+        await self._device.ask_preferences()
+        self._asked = True
+        self._device.navigator.arrive(self._page.route or HOME)
+        self._mount()
+
+    def _mount(self) -> None:
+        self._library.listeners.add(self._heard)
+        self._page.render(Root, self._device, self._device.redraws)
+
+    def _unmount(self) -> None:
+        self._library.listeners.discard(self._heard)
+        self._page.controls = []
+        self._page.update()
+
+    def _reconnect(self) -> None:
+        """After a reconnect Flet draws nothing more, until the whole tree is mounted again."""
+        device, access = self._device, self._access()
+        self._forget()
+        self._connected = True
+        self._unmount()
+        device.connect()
+        same_person, device.access = access.guest_of == device.access.guest_of, access
+        if not (self._asked and same_person):
+            return self.start()
+        device.apply_settings()
+        device.navigator.resume(self._page.route or HOME)
+        return self._mount()
+
+    async def _disconnect(self) -> None:
+        if not self._connected:
+            return
+        self._connected = False
+        self._device.disconnect()
+        self._unmount()
+        self._parked.append(self)
+        if len(self._parked) > MOST_PARKED:
+            # In a task of its own, as this makes the other page the current one.
+            await asyncio.create_task(self._parked.pop(0)._page.session.disconnect(0))
+
+    def _forget(self) -> None:
+        if self in self._parked:
+            self._parked.remove(self)
+
+    def _heard(self, game: Game | None, change: Change | None) -> None:
+        device = self._device
+        if game and change:
+            if not any(screen.shows(game) for screen in device.navigator.stack):
+                return
+            for screen in device.navigator.stack:
+                screen.heard(game, change)
+        if game and change and change.actor.device != device.id:
+            self._drawing_order.add(device, game)
+        else:
+            device.redraw()
+
+    def _route_changed(self, event: ft.RouteChangeEvent) -> None:
+        if self._asked and self._device.navigator.is_news(event.route):
+            self._device.run(lambda: self._device.navigator.browser_moved(event.route))
+
+    def _key(self, event: ft.KeyboardEvent) -> None:
+        navigator = self._device.navigator
+        key = event.key.removeprefix("Numpad ")
+        if event.ctrl or event.meta:
+            key = {"Z": "Y" if event.shift else "U", "Y": "Y"}.get(key, "")
+        if not self._asked or event.alt:
+            return
+        if key == "Escape":
+            self._device.run(navigator.back)
+        elif action := navigator.stack[-1].shortcut(key):
+            self._device.run(action)
+
+    def _lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
+        if event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
+            awake = any(screen.keeps_awake for screen in self._device.navigator.stack)
+            self._device.services.keep_awake(awake, renew=True)

@@ -1,0 +1,1 @@
+"""What people see. Each screen draws itself from its own state."""

@@ -1,0 +1,128 @@
+"""A new session: the players, then the house rules."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.app.rule_sets import choose_next_rules
+from companion.app.sessions import start_session
+from companion.problems import Problem
+from companion.referee import Rules
+from companion.referee.names import check_name
+from companion.referee.rules import MAX_PLAYERS
+from companion.scores.register import same_name
+from companion.views.runtime.device import Device
+from companion.views.runtime.navigator import HOME, session_route
+from companion.views.runtime.screen import Screen
+from companion.views.screens.dialogs import AskName
+from companion.views.widgets import theme
+from companion.views.widgets.basics import note, text
+from companion.views.widgets.buttons import button, icon_button, tile
+from companion.views.widgets.roster import PlayerAdder
+
+_DEFAULT_PLAYERS = 3
+
+
+def start_new_game(device: Device) -> None:
+    """The session's address is taken at once, so that Back from its table leads Home."""
+    id = device.library.stamps.new_id()
+    device.navigator.go(session_route(id), NewGame(device, id))
+
+
+def rules_for_next_game(device: Device) -> Screen:
+    from companion.views.screens.wizard import Wizard
+
+    def agreed(rules: Rules, title: str | None) -> None:
+        t = device.t
+        choose_next_rules(device.library, rules, title)
+        device.navigator.go(HOME)
+        device.say(t("The next game starts from these rules."))
+
+    last = device.library.register.last
+    return Wizard(device, last.rules, last.title, (), agreed)
+
+
+class NewGame(Screen):
+    def __init__(self, device: Device, id: str) -> None:
+        super().__init__(device)
+        t, register = self.t, device.library.register
+        self._id = id
+        last = dict.fromkeys(map(register.same_as, register.last.players))
+        self._names = [register.players[player].name for player in last if player in register.active_players]
+        self._stand_ins = (
+            [] if self._names else [t("Player {number}", number=n + 1) for n in range(_DEFAULT_PLAYERS)]
+        )
+        self._names += self._stand_ins
+        self._adder = PlayerAdder(self._add)
+
+    def _add(self, name: str) -> None:
+        """A real name takes the place of the first stand-in."""
+        stand_in = next((place for place, old in enumerate(self._names) if old in self._stand_ins), None)
+        if stand_in is None and len(self._names) == MAX_PLAYERS:
+            raise Problem("Palace takes at most {most} players.", most=MAX_PLAYERS)
+        self._put(len(self._names) if stand_in is None else stand_in, name)
+
+    def _put(self, place: int, name: str) -> None:
+        name = check_name(name.strip())
+        if any(same_name(name, other) for at, other in enumerate(self._names) if at != place):
+            raise Problem("{name} is already at the table.", name=name)
+        self._names[place : place + 1] = [name]
+
+    def _rename(self, place: int) -> None:
+        t, name = self.t, self._names[place]
+        title = t("Player {number}", number=place + 1)
+        self.device.open(
+            AskName(self.device, title, "" if name in self._stand_ins else name, partial(self._put, place))
+        )
+
+    def _move_up(self, place: int) -> None:
+        self._names.insert(place - 1, self._names.pop(place))
+
+    def _remove(self, name: str) -> None:
+        self._names = [other for other in self._names if other != name]
+
+    def _choose_rules(self) -> None:
+        from companion.views.screens.wizard import Wizard
+
+        self._adder.add_unfinished()
+        Rules().check_players(len(self._names))
+        last = self.device.library.register.last
+        self.device.open(Wizard(self.device, last.rules, last.title, list(self._names), self._start))
+
+    def _start(self, rules: Rules, title: str | None) -> None:
+        if self._id not in self.device.library.games:
+            start_session(self.device.library, self._id, self._names, rules, title)
+        self.device.navigator.go(session_route(self._id))
+
+    def render(self) -> ft.Control:
+        t = self.t
+        rows: list[ft.Control] = []
+        for place, name in enumerate(self._names):
+            number = place + 1
+            parts = [
+                tile(
+                    name,
+                    partial(self._rename, place),
+                    f"player-{number}",
+                    leading=text(str(number), 16, theme.MUTED, theme.DISPLAY),
+                    expand=1,
+                ),
+                icon_button(
+                    ft.Icons.ARROW_UPWARD,
+                    t("Move {name} up", name=name),
+                    partial(self._move_up, place) if place else None,
+                    f"up-{number}",
+                ),
+                icon_button(
+                    ft.Icons.CLOSE,
+                    t("Remove {name}", name=name),
+                    partial(self._remove, name),
+                    f"remove-{number}",
+                ),
+            ]
+            rows.append(ft.Row(parts, spacing=0))
+        adder = self._adder.render(t, self.device.library.register, self._names)
+        body = [note(t("Clockwise round the table. Tap a name to change it.")), *rows, *adder]
+        return self.frame(
+            t("Who is playing?"), body, [button(t("Next: house rules"), self._choose_rules, "next", "main")]
+        )

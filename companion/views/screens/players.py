@@ -1,0 +1,118 @@
+"""The remembered players: rename, recolour, merge and delete."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.app.players import delete_player, merge_players, recolour_player, rename_player
+from companion.scores.register import COLOURS
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import Screen
+from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.widgets import theme
+from companion.views.widgets.basics import dot, note, tappable
+from companion.views.widgets.buttons import tile
+
+
+def _by_name(device: Device) -> list[str]:
+    players = device.library.register.active_players
+    return sorted(players, key=lambda id: players[id].name.casefold())
+
+
+class Players(Screen):
+    def render(self) -> ft.Control:
+        t, device = self.t, self.device
+        players = device.library.register.players
+        rows = [
+            tile(
+                players[id].name,
+                partial(device.open, _OnePlayer(device, id)),
+                f"player-{number}",
+                leading=dot(players[id].colour),
+            )
+            for number, id in enumerate(_by_name(device), 1)
+        ]
+        return self.frame(
+            t("Players"), rows or [note(t("Players are remembered here once they have played."))]
+        )
+
+
+class _AboutPlayer(Screen):
+    is_sheet = True
+
+    def __init__(self, device: Device, id: str) -> None:
+        super().__init__(device)
+        self.id = id
+
+    @property
+    def name(self) -> str:
+        return self.device.library.register.players[self.id].name
+
+    def outdated(self) -> bool:
+        return self.id not in self.device.library.register.active_players
+
+
+class _OnePlayer(_AboutPlayer):
+    def render(self) -> ft.Control:
+        t, device = self.t, self.device
+        own = device.library.register.players[self.id].colour
+        swatches = [
+            tappable(
+                ft.Icon(
+                    ft.Icons.CHECK if colour == own else ft.Icons.CIRCLE,
+                    color=theme.CARD_INK if colour == own else theme.PLAYER_COLOURS[colour],
+                ),
+                partial(recolour_player, device.library, self.id, colour),
+                id=f"colour-{colour + 1}",
+                label=t("Colour {number}", number=colour + 1),
+                selected=colour == own,
+                width=theme.TARGET,
+                height=theme.TARGET,
+                border_radius=theme.TARGET,
+                bgcolor=theme.PLAYER_COLOURS[colour],
+            )
+            for colour in range(COLOURS)
+        ]
+        rename = AskName(device, t("Rename"), self.name, partial(rename_player, device.library, self.id))
+        detail = t(
+            "They leave the list of players and the figures. Past sessions keep their name and points."
+        )
+        delete = Confirm(
+            device,
+            t("Delete {name}?", name=self.name),
+            detail,
+            t("Delete"),
+            partial(delete_player, device.library, self.id),
+        )
+        body = [
+            ft.Row(list(swatches), wrap=True, spacing=6, run_spacing=6),
+            tile(t("Rename"), partial(device.open, rename), "rename", leading=ft.Icons.EDIT),
+            tile(
+                t("Merge into another player"),
+                partial(device.open, _Merge(device, self.id)),
+                "merge",
+                leading=ft.Icons.MERGE,
+            ),
+            tile(t("Delete"), partial(device.open, delete), "delete", leading=ft.Icons.DELETE),
+        ]
+        return self.frame(self.name, body)
+
+
+class _Merge(_AboutPlayer):
+    def _ask(self, into: str) -> None:
+        t, library = self.t, self.device.library
+        names = {"name": self.name, "other": library.register.players[into].name}
+        detail = t("All of {name}’s rounds become {other}’s. This cannot be undone.", **names)
+        merge = partial(merge_players, library, self.id, into)
+        self.device.open(
+            Confirm(self.device, t("Merge {name} into {other}?", **names), detail, t("Merge"), merge)
+        )
+
+    def render(self) -> ft.Control:
+        t, players = self.t, self.device.library.register.players
+        rows = [
+            tile(players[id].name, partial(self._ask, id), f"into-{number}", leading=dot(players[id].colour))
+            for number, id in enumerate(_by_name(self.device), 1)
+            if id != self.id
+        ]
+        return self.frame(t("Who is {name} really?", name=self.name), rows)

@@ -1,0 +1,62 @@
+"""The QR code and link that let other phones into one session."""
+
+import io
+from functools import lru_cache, partial
+
+import flet as ft
+
+from companion.app.host import Invitations
+from companion.views.screens.session.part import SessionPart
+from companion.views.widgets.basics import described, named, note, text
+from companion.views.widgets.buttons import button
+
+
+@lru_cache(maxsize=4)
+def _qr_code(link: str) -> bytes:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make(link).save(picture, kind="png", scale=8, border=3, light="white")
+    return picture.getvalue()
+
+
+class Invite(SessionPart):
+    async def load(self) -> None:
+        if invitations := self.device.host.invitations:
+            await invitations.invite(self.game.session.id)
+
+    async def _withdraw(self, invitations: Invitations) -> None:
+        await invitations.withdraw(self.game.session.id)
+        self.device.library.changed()
+
+    def render(self) -> ft.Control:
+        t, invitations = self.t, self.device.host.invitations
+        title = t("Invite phones")
+        if invitations is None:
+            where = t(
+                "This app has no server for other phones to join. Run “palace --lan” on a laptop "
+                "on the same Wi-Fi, and invite them from there. A backup carries this session over."
+            )
+            return self.frame(title, [named("no-server", text(where))])
+        link = invitations.link(self.game.session.id)
+        if link is None:
+            return self.frame(
+                title,
+                [text(t("No one is invited to this session."))],
+                [button(t("Make a new invitation"), self.load, "invite-again", "main")],
+            )
+        side = min(self.device.width - 60, max(self.device.height - 320, 180), 320)
+        code = ft.Image(src=_qr_code(link), width=side, height=side, border_radius=12)
+        reach = t("Scan this on the same Wi-Fi. It opens this session and nothing else.")
+        if not invitations.reaches_phones:
+            reach = t("This link works on this computer only. For other phones, start with “palace --lan”.")
+        body = [
+            ft.Container(described(t("QR code of the link"), code), alignment=ft.Alignment.CENTER),
+            text(reach, 15, centre=True),
+            ft.SelectionArea(named("invite-link", note(link, centre=True))),
+        ]
+        ways = [
+            button(t("Withdraw"), partial(self._withdraw, invitations), "withdraw", "danger", expand=1),
+            button(t("Copy"), partial(self.device.copy, link), "copy", "main", expand=1),
+        ]
+        return self.frame(title, body, [ft.Row(ways)])

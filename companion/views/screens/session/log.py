@@ -1,0 +1,68 @@
+"""Every move of the round in play, newest first. A tap goes back to that move."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from companion.app.commands import GoBack
+from companion.referee import write_record
+from companion.scores import Round
+from companion.scores.replay import Frame, frames, record_of
+from companion.views.screens.dialogs import ShareSheet
+from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.words import Words
+from companion.views.widgets import theme
+from companion.views.widgets.basics import note, text
+from companion.views.widgets.buttons import button, tile
+from companion.wording.table_news import frame_words
+
+if TYPE_CHECKING:
+    from companion.views.screens.session.screen import SessionScreen
+
+_PAGE = 30
+
+
+def share_round(session: "SessionScreen", round: Round) -> None:
+    t, device = session.t, session.device
+    names = Words(device, session.game, round).seat_names
+    record = write_record(record_of(round, frames(round, session.game.session.done), names))
+    device.open(
+        ShareSheet(device, t("Round {number}", number=round.number), record, f"round-{round.number}.txt")
+    )
+
+
+class Log(SessionPart):
+    _shown = _PAGE
+
+    def outdated(self) -> bool:
+        return super().outdated() or self.game.table is None
+
+    def _show_more(self) -> None:
+        self._shown += 3 * _PAGE
+
+    def render(self) -> ft.Control:
+        t, words = self.t, self.words
+        numbered = list(enumerate(self.game.frames))
+        rows = [self._row(words, number, frame) for number, frame in reversed(numbered[-self._shown :])]
+        if len(numbered) > self._shown:
+            rows.append(button(t("Show more"), self._show_more, "more-moves", "quiet"))
+        return self.frame(
+            t("Log"), [note(t("Tap a move to go back to just after it. Redo brings the rest back.")), *rows]
+        )
+
+    def _row(self, words: Words, number: int, frame: Frame) -> ft.Control:
+        t, command = self.t, GoBack(frame.cursor)
+        details = words.narrator.news(frame.ruled[-1]) if frame.ruled else []
+        if frame.by:
+            details.append(t("By {phone}.", phone=words.phone(frame.by)))
+        back = frame.cursor != self.game.session.cursor and self.session.clerk.may(command)
+        return tile(
+            frame_words(words.narrator, frame) or t("This move could not be read.")
+            if number
+            else t("The deal"),
+            partial(self.finish, command) if back else None,
+            f"move-{number}",
+            " ".join(details),
+            leading=text(str(number), 14, theme.MUTED),
+        )

@@ -1,0 +1,69 @@
+"""This device's settings, and the way to backups."""
+
+from functools import partial
+
+import flet as ft
+
+from companion import __version__
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import Screen
+from companion.views.screens.backups import Backups
+from companion.views.widgets.basics import heading, note
+from companion.views.widgets.buttons import choice, toggle
+from companion.wording.translator import LANGUAGES
+
+
+class SettingsScreen(Screen):
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._backups = Backups(device)
+
+    async def load(self) -> None:
+        self._backups.prepare()
+
+    def reconnected(self) -> None:
+        self._backups.prepare()
+
+    def render(self) -> ft.Control:
+        t, settings, change = self.t, self.device.settings, self.device.change_settings
+        themes = {"system": t("Follow the device"), "light": t("Light"), "dark": t("Dark")}
+        languages = [(None, t("Follow the device")), *LANGUAGES.items()]
+        body = [
+            heading(t("Your data")),
+            *self._backups.render(),
+            heading(t("At the table")),
+            toggle(
+                t("Vibration"), settings.haptics, partial(change, haptics=not settings.haptics), "haptics"
+            ),
+            toggle(
+                t("Sounds"),
+                settings.sounds,
+                partial(change, sounds=not settings.sounds),
+                "sounds",
+                t("For a burn and a refusal."),
+            ),
+            toggle(
+                t("Mirror the name"),
+                settings.mirror,
+                partial(change, mirror=not settings.mirror),
+                "mirror",
+                t("For the far side of the table, where there is room."),
+            ),
+            heading(t("Theme")),
+            *(
+                choice(name, settings.theme == code, partial(change, theme=code), f"theme-{code}")
+                for code, name in themes.items()
+            ),
+            heading(t("Language")),
+            *(
+                choice(
+                    name,
+                    settings.language == code,
+                    partial(change, language=code),
+                    f"language-{code or 'device'}",
+                )
+                for code, name in languages
+            ),
+            note(f"Palace {__version__}", centre=True),
+        ]
+        return self.frame(t("Settings"), body)

@@ -1,0 +1,102 @@
+"""What the wizard and the rule sheet lay out on the felt."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.referee.cards import Card, Cards, read_cards
+from companion.views.runtime.screen import stacked
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described, named, text
+from companion.views.widgets.playing_cards import ASPECT, card_face, card_row
+from companion.wording.cards import cards_text
+from companion.wording.examples import Example
+from companion.wording.translator import Translator
+
+CARD_HEIGHT = 38
+
+
+def felt(controls: Sequence[ft.Control], spacing: float = 6, padding: float = 10) -> ft.Control:
+    return ft.Container(stacked(controls, spacing), bgcolor=theme.FELT, border_radius=12, padding=padding)
+
+
+def unspoken(content: ft.Control) -> ft.Control:
+    """A drawing of what the words beside it already say."""
+    return ft.Semantics(content=content, exclude_semantics=True)
+
+
+def spoken(content: ft.Control, expand: bool = False) -> ft.Control:
+    """Read out in its place. Loose texts are run together, ahead of whatever stands between them."""
+    return ft.Semantics(content=content, container=True, expand=expand or None)
+
+
+def beside_card(card: Card, lines: Sequence[ft.Control], scale: float) -> ft.Control:
+    words = ft.Column(list(lines), spacing=0, expand=True)
+    return ft.Row([unspoken(card_face(card, CARD_HEIGHT, scale)), words], spacing=10)
+
+
+def drawn_cards(cards: Cards, scale: float) -> ft.Control:
+    return unspoken(card_row(cards, CARD_HEIGHT, scale))
+
+
+def example_panel(t: Translator, example: Example, scale: float, id: str) -> ft.Control:
+    drawn: list[ft.Control] = [card_face(card, CARD_HEIGHT, scale) for card in example.pile]
+    if example.pile and (example.laid or example.backs):
+        drawn.append(ft.Icon(ft.Icons.ARROW_BACK, size=16, color=theme.FELT_MUTED))
+    drawn += [card_face(card, CARD_HEIGHT, scale) for card in example.laid]
+    drawn += [_card_back() for _ in range(example.backs)]
+    cards = ft.Row(drawn, spacing=3, tight=True)
+    on_pile = example.pile and example.allowed is not None
+    scene = (
+        described(t("The pile is {cards}", cards=cards_text(example.pile)), cards)
+        if on_pile
+        else unspoken(cards)
+    )
+    answer: list[ft.Control] = [text(example.answer, 14, theme.ON_FELT, theme.STRONG, expand=True)]
+    if example.allowed is not None:
+        answer.insert(
+            0, ft.Icon(ft.Icons.CHECK if example.allowed else ft.Icons.BLOCK, size=18, color=theme.GOLD)
+        )
+    return felt(
+        [
+            ft.Row([scene, spoken(text(example.caption, 13, theme.FELT_MUTED), expand=True)], spacing=10),
+            named(id, ft.Row(answer, spacing=6), live=True),
+        ],
+        padding=8,
+    )
+
+
+def dealt_cards(t: Translator, scale: float) -> ft.Control:
+    """One player's nine cards after the deal."""
+    palace: list[ft.Control] = [
+        ft.Stack(
+            [ft.Container(_card_back(), left=5, top=7), card_face(card, CARD_HEIGHT, scale)],
+            width=CARD_HEIGHT * ASPECT + 5,
+            height=CARD_HEIGHT + 7,
+        )
+        for card in read_cards("Q K A")
+    ]
+    groups = {
+        t("Face up, on blind cards"): ft.Row(palace, spacing=4, tight=True),
+        t("Hand"): card_row(read_cards("4 6 9"), CARD_HEIGHT, scale),
+    }
+    columns: list[ft.Control] = [
+        ft.Column(
+            [cards, text(name, 13, theme.FELT_MUTED, centre=True)],
+            spacing=4,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+            expand=1,
+        )
+        for name, cards in groups.items()
+    ]
+    return unspoken(felt([ft.Row(columns, vertical_alignment=ft.CrossAxisAlignment.END)]))
+
+
+def _card_back() -> ft.Control:
+    return ft.Container(
+        width=CARD_HEIGHT * ASPECT,
+        height=CARD_HEIGHT,
+        bgcolor=theme.CARD_RED,
+        border=ft.Border.all(2.5, theme.CARD),
+        border_radius=CARD_HEIGHT / 10,
+    )

@@ -1,0 +1,74 @@
+"""Naming, changing, copying, sharing and deleting rule sets. A session keeps its own copy of its rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.app.rule_sets import save_rule_set
+from companion.referee import Rules
+from companion.scores.register import RuleSet, numbered
+from companion.views.runtime.device import Device
+from companion.views.screens.dialogs import AskName, Confirm, ShareSheet
+from companion.views.screens.wizard.sheets import Offer, Offers
+from companion.views.widgets.basics import Action
+from companion.wording.cards import rules_title
+from companion.wording.clauses import summary
+from companion.wording.shared_rules import Shared, write_shared
+
+
+class SavedSets:
+    def __init__(self, device: Device) -> None:
+        self._device, self._library = device, device.library
+
+    @property
+    def all(self) -> dict[str, RuleSet]:
+        sets = self._library.register.active_rule_sets
+        return dict(sorted(sets.items(), key=lambda item: item[1].name.casefold()))
+
+    def free_name(self, name: str) -> str:
+        return numbered(name, (one.name for one in self.all.values()))
+
+    def add(self, name: str, rules: Rules) -> str:
+        id = self._library.stamps.new_id()
+        self.put(id, name, rules)
+        return id
+
+    def put(self, id: str, name: str, rules: Rules, deleted: bool = False) -> None:
+        save_rule_set(self._library, id, name, rules, deleted)
+
+    def add_pasted(self, shared: Shared) -> str:
+        """Pasting the same set twice keeps one."""
+        name = shared.name or rules_title(self._device.t, shared.rules)
+        known = (id for id, one in self.all.items() if (one.name, one.rules) == (name, shared.rules))
+        return next(known, None) or self.add(self.free_name(name), shared.rules)
+
+    def ask_to_add(self, name: str, rules: Rules, added: Callable[[str], None] = lambda id: None) -> None:
+        t = self._device.t
+        self._device.open(
+            AskName(self._device, t("Name these rules"), name, lambda typed: added(self.add(typed, rules)))
+        )
+
+    def share(self, rules: Rules, title: str | None) -> None:
+        device, t = self._device, self._device.t
+        device.open(ShareSheet(device, t("Share"), write_shared(t, rules, title), "palace-rules.txt"))
+
+    def open_menu(self, id: str, edit: Action) -> None:
+        device, t, one = self._device, self._device.t, self._library.register.rule_sets[id]
+        rename = AskName(device, t("Rename"), one.name, lambda typed: self.put(id, typed, one.rules))
+        delete = Confirm(
+            device,
+            t("Delete “{name}”?", name=one.name),
+            t("Rounds that were played with these rules keep them."),
+            t("Delete"),
+            partial(self.put, id, one.name, one.rules, deleted=True),
+        )
+        copy = partial(self.ask_to_add, self.free_name(one.name), one.rules)
+        offers = [
+            Offer("edit-set", t("Edit"), edit, icon=ft.Icons.TUNE),
+            Offer("share-set", t("Share"), partial(self.share, one.rules, one.name), icon=ft.Icons.SHARE),
+            Offer("rename-set", t("Rename"), partial(device.open, rename), icon=ft.Icons.EDIT),
+            Offer("copy-set", t("Make a copy"), copy, icon=ft.Icons.CONTENT_COPY),
+            Offer("delete-set", t("Delete"), partial(device.open, delete), icon=ft.Icons.DELETE_OUTLINE),
+        ]
+        device.open(Offers(device, one.name, summary(t, one.rules), offers))

@@ -1,0 +1,73 @@
+"""Colours and type. Each colour is a slot of Flet's scheme, so that light and dark switch by themselves."""
+
+import flet as ft
+
+from companion.views.widgets.glyphs import FONTS
+
+PAPER, INK, MUTED, LINE = "surface", "onsurface", "onsurfacevariant", "outline"
+PANEL, RAISED, HAIRLINE = "surfacecontainer", "surfacecontainerhighest", "outlinevariant"
+ACCENT, ON_ACCENT = "primary", "onprimary"
+FELT, ON_FELT = "primarycontainer", "onprimarycontainer"
+KEY, ON_KEY = "secondarycontainer", "onsecondarycontainer"
+DANGER, WARNING, ON_WARNING = "error", "errorcontainer", "onerrorcontainer"
+
+# The same in both themes: the things that lie on the felt.
+GOLD, ON_GOLD = "#F2C14E", "#2A1E00"
+CARD, CARD_INK, CARD_RED, CARD_EDGE = "#FFFDF6", "#1B1F1C", "#B3261E", "#B9B4A2"
+SEAT, FELT_MUTED = "#0A2E20", "#C2DCCD"
+FIRE, ON_FIRE, BURNT_FELT = "#C63A06", "#FFFFFF", "#5A1A05"
+PLAYER_COLOURS = (
+    *("#E4572E", "#3F8EFC", "#E0A100", "#B56BE0", "#17B3A3", "#F06AA6"),
+    *("#7DB33A", "#A9805B", "#7C83F7", "#F08A24", "#8A9BA8"),
+)
+
+BODY, STRONG, DISPLAY = "Body", "Strong", "Display"
+TARGET = 48
+
+LIGHT = {
+    "surface": "#F6F1E4",
+    "on_surface": "#1B231E",
+    "on_surface_variant": "#515C54",
+    "outline": "#737D74",
+    "outline_variant": "#D6CFBC",
+    "surface_container": "#FFFDF6",
+    "surface_container_highest": "#E8E1CE",
+    "primary": "#14603F",
+    "on_primary": "#FFFFFF",
+    "primary_container": "#17593F",
+    "on_primary_container": "#FFFDF6",
+    "secondary_container": "#FFFFFF",
+    "on_secondary_container": "#1B1F1C",
+    "error": "#A8231B",
+    "error_container": "#FFE0DA",
+    "on_error_container": "#5C0F0A",
+}
+DARK = {
+    "surface": "#0E1512",
+    "on_surface": "#EEEADC",
+    "on_surface_variant": "#A9B6AD",
+    "outline": "#7F8D84",
+    "outline_variant": "#2E3B34",
+    "surface_container": "#19231E",
+    "surface_container_highest": "#26332C",
+    "primary": "#F2C14E",
+    "on_primary": "#2A1E00",
+    "primary_container": "#12452F",
+    "on_primary_container": "#FFFDF6",
+    "secondary_container": "#E6E0CD",
+    "on_secondary_container": "#1B1F1C",
+    "error": "#FFB0A5",
+    "error_container": "#FFD3CB",
+    "on_error_container": "#5C0F0A",
+}
+
+
+def theme(colours: dict[str, str]) -> ft.Theme:
+    style = ft.TextStyle(font_family=BODY, color=INK, font_family_fallback=list(FONTS), letter_spacing=0)
+    slots = ("body_small", "body_medium", "body_large", "label_small", "label_medium", "label_large")
+    return ft.Theme(
+        color_scheme=ft.ColorScheme(**colours),
+        font_family=BODY,
+        text_theme=ft.TextTheme(**dict.fromkeys(slots, style)),
+        scaffold_bgcolor=colours["surface"],
+    )

@@ -1,0 +1,101 @@
+"""Back, failures, and the device's own abilities."""
+
+import asyncio
+import errno
+
+from companion.app.host import Host
+from companion.storage.store import Store
+from companion.views.screens import home
+from tests.evening import open_library
+from tests.headless import Headless, screens
+from tests.screens.seated import at_table
+
+
+@screens
+async def test_back_closes_one_screen_at_a_time_and_keeps_the_round(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path))
+    await phone.tap("new-game", "next", "next", "next", "key-7", "rule-sheet")
+    table = phone.page.route
+    await phone.browse("/")
+    assert (phone.page.route, phone.text("turn")) == (table, "Player 2")
+    await phone.browse("/")
+    await phone.tap("continue")
+    assert phone.text("turn") == "Player 2"
+
+
+@screens
+async def test_a_doubled_tap_finds_nothing_harmful_under_the_finger(tmp_path):
+    library, phone = await at_table(tmp_path)
+    await phone.tap("key-9", "key-4", "allow")
+    assert "out" not in phone.buttons()
+    await phone.tap("seat-1", "out", "seat-2", "out")
+    assert (phone.text("turn"), phone.text("ruling")) == ("Cy lost", "Bo is out.")
+    assert phone.text("finish").split() == ["A", "point", "to", "Cy", "1.", "Ann", "2.", "Bo"]
+    assert not library.games["game"].standings.rounds
+    await phone.tap("not-over")
+    assert phone.text("turn") == "Cy"
+
+
+@screens
+async def test_a_failed_save_is_shown_until_a_retry_succeeds(tmp_path, monkeypatch):
+    library, phone = await at_table(tmp_path)
+
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(library.store, "write_session", full)
+        await phone.tap("key-4", "key-5")
+        assert "No space left on device" in phone.text("not-saved")
+    await library.writer.flush()
+    await phone.settle()
+    assert "not-saved" not in phone.named()
+    assert Store(tmp_path).open_sessions() == [library.games["game"].session]
+
+
+@screens
+async def test_missing_services_fall_back_or_say_so(tmp_path):
+    _, phone = await at_table(tmp_path, lacking={"share_text", "enable", "vibrate"})
+    await phone.tap("key-10", "menu")
+    assert "awake" in phone.text("may-sleep")
+    await phone.tap("share-round", "share")
+    await phone.settle()
+    assert phone.text("message") == "Copied."
+    phone.lacking.add("set")
+    await phone.tap("copy")
+    assert "cannot copy" in phone.text("message")
+
+
+@screens
+async def test_an_installed_iphone_shares_within_the_tap(tmp_path):
+    _, phone = await at_table(tmp_path)
+    phone.device.host = Host(installation=object())
+    phone.session.apply_page_patch({"platform": "ios"})
+    await phone.tap("key-7", "menu", "share-round")
+    assert phone.named()["share"].content.action.text.endswith("Ann: 7\n")
+
+
+@screens
+async def test_sounds_are_optional_and_the_wake_lock_is_renewed(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-10")
+    assert "play" not in dict(phone.calls)
+    await phone.tap("menu", "settings", "sounds", "back", "key-10")
+    assert "play" in dict(phone.calls)
+    phone.calls.clear()
+    await phone.event(phone.page, "app_lifecycle_state_change", {"state": "resume"})
+    assert [name for name, _ in phone.calls] == ["disable", "enable"]
+
+
+def test_a_render_that_fails_shows_a_way_out(tmp_path, monkeypatch):
+    async def scenario():
+        phone = await Headless().open(await open_library(tmp_path))
+        await phone.tap("settings")
+        with monkeypatch.context() as patch:
+            patch.setattr(home.Home, "render", lambda self: 1 / 0)
+            await phone.tap("back")
+            assert "scores are safe" in phone.text("recovery")
+        await phone.tap("recover")
+        assert "new-game" in phone.buttons()
+
+    asyncio.run(scenario())

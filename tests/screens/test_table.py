@@ -1,0 +1,105 @@
+"""The table screen."""
+
+import pytest
+
+from companion.referee import read_records
+from companion.views.screens.table.banner import longer_half
+from companion.views.screens.table.layout import GAP, layout
+from companion.views.widgets import theme
+from tests.evening import open_library
+from tests.headless import Headless, screens
+from tests.screens.seated import at_table, guest
+
+
+@screens
+async def test_a_first_ruling_is_five_taps_from_opening(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path))
+    await phone.tap("new-game", "next", "next", "seat-2", "key-10")
+    assert phone.text("turn") == "Player 2"
+    assert "Burned by a 10! Player 2 leads." in phone.text("ruling")
+
+
+@screens
+async def test_a_refusal_says_why_and_links_to_its_rule(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-9", "key-5")
+    assert phone.text("ruling") == "A 5 is too low on a 9. Play 9 or higher, a 2 or a 10, or pick up."
+    assert "does not fit" in phone.text("key-5") and "does not fit" not in phone.text("key-2")
+    await phone.tap("why", "back", "allow")
+    assert phone.text("turn") == "Cy"
+
+
+@screens
+async def test_every_move_can_be_typed_and_is_shared_as_a_record(tmp_path):
+    _, phone = await at_table(tmp_path, "norwegian, jokers=wild, sequences=3, snap=yes")
+    await phone.press(
+        "3", "R", "5", "6", "X", "=", "S", "6", "C", "9", "W", "K", "C", "P", "A", "U", "Y", "P"
+    )
+    await phone.tap("menu", "share-round")
+    assert phone.text("shared-text").splitlines()[4:] == [
+        *("turn: Ann", "Ann: 3 4 5", "Bo: 6 6 6", "Ann: 6", "Ann: chance 9", "Bo: joker=K"),
+        *("Cy: chance ?", "Ann: A", "Bo: pickup"),
+    ]
+    assert len(next(read_records(phone.text("shared-text"))).entries) == 9
+
+
+@screens
+async def test_the_log_goes_back_to_any_move(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-4", "key-5", "key-6", "menu", "log", "move-1")
+    assert (phone.text("turn"), phone.text("undo")) == ("Bo", "Undo Ann’s 4")
+    await phone.tap("redo")
+    assert phone.text("turn") == "Cy"
+
+
+@screens
+async def test_a_quick_ruling_leaves_the_round_alone(tmp_path):
+    library, phone = await at_table(tmp_path, "specials")
+    await phone.tap("key-4")
+    before = library.games["game"].session
+    await phone.tap("menu", "quick-ruling", "key-7", "key-8")
+    assert (phone.text("turn"), phone.text("ruling")[:24]) == ("Not legal", "An 8 is too high on a 7.")
+    await phone.tap("key-2", "key-8", "plus-one")
+    assert phone.text("ruling") == "An 8 goes on a 2. 2 players are skipped."
+    await phone.tap("key-10")
+    assert phone.text("turn") == "Legal: burns"
+    assert "The same player plays again." in phone.text("ruling")
+    await phone.tap("back")
+    assert (phone.text("turn"), library.games["game"].session) == ("Bo", before)
+
+
+@screens
+async def test_the_tapper_is_drawn_first_then_the_next_player_then_the_ruling_on_the_rest(tmp_path):
+    library, host = await at_table(tmp_path)
+    phones = {
+        "cy": await guest(library, "take-seat-3"),
+        "bo": await guest(library, "take-seat-2"),
+        "host": host,
+    }
+    sent = []
+    for name, phone in phones.items():
+        phone.on_patch = lambda patch, name=name: sent.append((name, str(patch)))
+    await host.tap("key-7")
+    parts = {"ruling": "Ann played 7", "seats": "to play"}
+    order = [f"{name} {part}" for name, patch in sent for part, sign in parts.items() if sign in patch]
+    assert order == ["host ruling", "host seats", "bo ruling", "bo seats", "cy ruling", "cy seats"]
+    assert {(phone.text("turn"), "On top: 7" in phone.text("pile")) for phone in phones.values()} == {
+        ("Bo", True)
+    }
+
+
+@pytest.mark.parametrize("players", range(2, 12))
+@pytest.mark.parametrize("size", [(360, 510), (390, 844), (844, 390), (1024, 768)])
+def test_the_table_fits_unscrolled_with_full_sized_targets(size, players):
+    sizes = layout(*size, players, 1)
+    assert not sizes.scrolls
+    assert min(sizes.key_height, sizes.row_height, sizes.seat_height) >= theme.TARGET
+    assert (sizes.felt_width - 2 * GAP + 2) / sizes.seats_in_row - 2 >= theme.TARGET
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [("Kari Nordmann-Hansen", 14), ("Anne-Marie", 5), ("Bo Aleksandersen", 13), ("Maximiliana", 11)],
+)
+def test_a_long_name_is_sized_for_two_lines_and_no_more(name, letters):
+    assert longer_half(name) == letters
