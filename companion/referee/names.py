@@ -14,13 +14,30 @@ QUOTED = r'"(?:[^"]|"")*"|[“„”«][^“”»]*[“”»]'
 _LISTED = re.compile(rf"\s*({QUOTED}|[^,;]*)\s*(?:[,;]|$)")
 _PLAIN = re.compile(r'[^\s,;:：#"“„”«]+(?: [^\s,;:：#"“„”«]+)*')
 
+# Spaces, format characters and marks with no letter to sit on; then letters and symbols that draw nothing.
+_INKLESS = ("Zs", "Cf", "Mn", "Me")
+_FILLERS = "\u115f\u1160\u2065\u2800\u3164\uffa0\ufffc\U0001d159"
+
 
 def name_key(name: str) -> str:
     """What is left of a name when case, spacing and the way it was encoded are set aside."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
+def is_blank(text: str) -> bool:
+    """Whether a text would show as nothing at all."""
+    return all(unicodedata.category(letter) in _INKLESS or letter in _FILLERS for letter in text)
+
+
 def check_name(name: str) -> str:
+    """A name that someone has just typed. Raises NotationError if it cannot be one."""
+    if is_blank(check_stored_name(name)):
+        raise NotationError("A name needs at least one character that can be seen.")
+    return name
+
+
+def check_stored_name(name: str) -> str:
+    """A name that was accepted earlier. It may be blank, as format 1 allows that."""
     if not name.strip():
         raise NotationError("A name cannot be empty.")
     if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
@@ -47,7 +64,7 @@ def quote(name: str) -> str:
 
 
 def read_names(text: str) -> tuple[str, ...]:
-    return tuple(check_name(unquote(name)) for name in _LISTED.findall(text) if name.strip())
+    return tuple(check_stored_name(unquote(name)) for name in _LISTED.findall(text) if name.strip())
 
 
 def unquoted_keywords(text: str) -> frozenset[str]:

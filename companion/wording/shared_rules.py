@@ -1,14 +1,16 @@
 """A rule set as a message: readable text that ends in a record's `rules:` line."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.referee import Rules, RulesError, read_rules, write_rules
-from companion.referee.names import MAX_NAME
+from companion.referee.names import MAX_NAME, name_key
 from companion.referee.rules import nearest_preset
+from companion.scores.register import RuleSet
 from companion.wording.cards import rules_title
 from companion.wording.clauses import agreement
-from companion.wording.translator import Translator
+from companion.wording.translator import LANGUAGES, Translator, translator
 
 MAX_LENGTH = 20_000
 # Mail quotes with “>” and wraps long lines, and some chats run all the lines together.
@@ -51,3 +53,20 @@ def read_shared(text: str) -> Shared:
         "".join(letter for letter in named[1] if letter.isprintable() or letter == "\u200d") if named else ""
     )
     return Shared(read_rules(line), name[:MAX_NAME].strip() or None)
+
+
+def already_saved(shared: Shared, saved: Mapping[str, RuleSet]) -> str | None:
+    """The id of the saved set that this one is: the same rules, under what may be left of the same name."""
+    untitled = {_gist(rules_title(translator(language), shared.rules)) for language in LANGUAGES} | {""}
+    name = _gist(shared.name or "")
+    alike = {id: one.name for id, one in saved.items() if one.rules == shared.rules}
+    for id in sorted(alike, key=lambda id: alike[id] != shared.name):
+        known = _gist(alike[id])
+        if {name, known} & untitled or name.startswith(known) or known.startswith(name):
+            return id
+    return None
+
+
+def _gist(name: str) -> str:
+    """A name's letters: a chat may eat its marks, and saving may have put a number after it."""
+    return "".join(filter(str.isalpha, name_key(name)))
