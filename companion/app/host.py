@@ -2,22 +2,48 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How the offline app stands with its browser. The defaults hold until the page has reported."""
+
+    address: str = ""
+    """Where a friend can get the app."""
+    offline: Literal["unknown", "saved", "unsaved", "impossible"] = "unknown"
+    """Whether all of the app's own files are on the device."""
+    update_waiting: bool = False
+    persistent: bool | None = None
+    """Whether the browser has promised to keep the data. None until it has answered."""
+    install_by: Literal["prompt", "menu", "iphone"] | None = None
+    """The way from this tab to the home screen. None once the app is there."""
+
+    @property
+    def games_at_risk(self) -> bool:
+        """Whether the browser may delete the games unasked. An iPhone's tab may, whatever it has promised."""
+        return self.persistent is False or self.install_by == "iphone"
 
 
 class Installation(Protocol):
-    """The offline app's standing with its browser."""
+    """The offline app's dealings with its browser."""
 
+    standing: Standing
     ready_offline: bool
     update_waiting: bool
     persistent: bool | None
-    """Whether the browser has promised to keep the data. None until it has answered."""
+
+    def install(self) -> None:
+        """Have the browser ask whether to put the app on the home screen."""
+
+    def save_for_offline(self) -> None:
+        """Try at once to fetch the files that the device lacks."""
 
     def apply_update(self) -> None:
         """Switch to the waiting build, which reloads the page."""
 
     def watch(self, changed: Callable[[], None]) -> None:
-        """Call `changed` whenever one of the facts above does."""
+        """Call `changed` whenever the standing does."""
 
 
 class Invitations(Protocol):

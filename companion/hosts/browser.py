@@ -17,7 +17,7 @@ from pyodide.ffi import create_once_callable, create_proxy
 from pyodide_js import FS
 
 from companion.app.access import OWNER
-from companion.app.host import Host
+from companion.app.host import Host, Standing
 from companion.app.library import Library
 from companion.app.writer import RETRY_SECONDS
 from companion.storage.store import Store
@@ -87,6 +87,7 @@ class BrowserInstallation:
     """What the page knows and a worker cannot ask for itself."""
 
     def __init__(self, library: Library, channel: Any) -> None:
+        self.standing = Standing()
         self.ready_offline = False
         self.update_waiting = False
         self.persistent: bool | None = None
@@ -97,6 +98,12 @@ class BrowserInstallation:
         self._listener = asyncio.create_task(self._listen())
         channel.onmessage = create_proxy(lambda event: self._inbox.put_nowait(event.data))
         channel.postMessage("hello")
+
+    def install(self) -> None:
+        self._channel.postMessage("install")
+
+    def save_for_offline(self) -> None:
+        self._channel.postMessage("save-for-offline")
 
     def apply_update(self) -> None:
         self._channel.postMessage("update")
@@ -116,6 +123,9 @@ class BrowserInstallation:
                 self.ready_offline = facts["ready_offline"]
                 self.update_waiting = facts["update_waiting"]
                 self.persistent = facts["persistent"]
+                self.standing = Standing(
+                    "", "saved" if self.ready_offline else "unsaved", self.update_waiting, self.persistent
+                )
                 for changed in self._watchers:
                     changed()
 

@@ -20,6 +20,7 @@ PURE = {
     "flet-charts": "flet_charts",
     "pydantic": "pydantic",
     "repath": "repath",
+    "segno": "segno",
     "six": "six",
     "tinydb": "tinydb",
     "typing-extensions": "typing_extensions",
