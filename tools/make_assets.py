@@ -3,6 +3,7 @@
 Needs Debian's fonts-inter, fonts-roboto-slab, fonts-dejavu-core and fonts-noto-color-emoji.
 """
 
+import json
 import math
 import random
 import sys
@@ -18,6 +19,7 @@ from fontTools.ttLib import TTFont, newTable
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from companion.paths import ASSETS
+from companion.views.widgets.fitting import WIDTHS
 from companion.views.widgets.glyphs import EMOJI, FONTS, LETTERS, SYMBOLS
 
 SHARE = Path("/usr/share")
@@ -55,6 +57,17 @@ def make_fonts() -> None:
     # Debian's notices only point to this one.
     apache = (SHARE / "common-licenses/Apache-2.0").read_bytes()
     (ASSETS / "fonts/LICENSE-Apache-2.0.txt").write_bytes(apache)
+
+
+def write_widths() -> None:
+    """Each font's characters, grouped by their width in thousandths of the size."""
+    fonts: dict[str, dict[int, str]] = {}
+    for family, file in FONTS.items():
+        font, widths = TTFont(ASSETS / file), fonts.setdefault(family, {})
+        for code, glyph in sorted(font.getBestCmap().items()):
+            width = math.ceil(1000 * font["hmtx"][glyph][0] / font["head"].unitsPerEm)
+            widths[width] = widths.get(width, "") + chr(code)
+    WIDTHS.write_text(json.dumps(fonts, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
 
 
 def to_truetype(font: TTFont) -> None:
@@ -174,5 +187,6 @@ def make_sounds() -> None:
 
 if __name__ == "__main__":
     make_fonts()
+    write_widths()
     make_icons()
     make_sounds()

@@ -42,6 +42,10 @@ class Clerk:
         self.news = change
 
     @property
+    def device(self) -> str:
+        return self._actor().device
+
+    @property
     def table(self) -> Table:
         return self.game.frames[-1].table
 

@@ -142,7 +142,7 @@ class Game:
             return Refused(refused)
         step = Moves.of(command.entries, self._stamps.now(), actor.player)
         self.session = self.session.with_step(step, replacing=command.replacing, editor=self._stamps.editor)
-        self.frames[kept:] = [Frame(self.session.cursor, ruled[-1].ruling.table, ruled, actor.player)]
+        self.frames[kept:] = [self.frames[kept - 1].then(ruled, self.session.cursor, actor.player)]
         return Change(self.session.revision, actor, "step", step, self.frames[-1])
 
     def _move_cursor(self, actor: Actor, kind: Literal["undo", "redo", "back"], cursor: int) -> Change:

@@ -27,6 +27,10 @@ class Frame(NamedTuple):
     def entries(self) -> tuple[Entry, ...]:
         return tuple(ruled.entry for ruled in self.ruled)
 
+    def then(self, ruled: tuple[Ruled, ...], cursor: int, by: str | None) -> "Frame":
+        """The frame of the step that follows this one."""
+        return Frame(cursor, ruled[-1].ruling.table if ruled else self.table, ruled, by)
+
 
 def rule_on(table: Table, entries: Iterable[Entry]) -> tuple[Ruled, ...]:
     ruled = []
@@ -49,13 +53,13 @@ def opening_frame(round: Round) -> Frame:
     return Frame(round.first_step + 1, ruled[-1].ruling.table if ruled else table, ruled)
 
 
-def next_frame(table: Table, moves: Moves, cursor: int) -> Frame:
+def next_frame(frame: Frame, moves: Moves, cursor: int) -> Frame:
     """A stored entry that this referee cannot read, or refuses, changes nothing and stops nothing."""
     try:
-        ruled = rule_on(table, moves.entries)
+        ruled = rule_on(frame.table, moves.entries)
     except ValueError:
         ruled = ()
-    return Frame(cursor, ruled[-1].ruling.table if ruled else table, ruled, moves.by)
+    return frame.then(ruled, cursor, moves.by)
 
 
 def frames(round: Round, steps: Sequence[Step]) -> list[Frame]:
@@ -66,7 +70,7 @@ def frames(round: Round, steps: Sequence[Step]) -> list[Frame]:
         if isinstance(step, Score | Deal):
             break
         if isinstance(step, Moves):
-            played.append(next_frame(played[-1].table, step, place + 1))
+            played.append(next_frame(played[-1], step, place + 1))
     return played
 
 

@@ -130,11 +130,11 @@ class Device:
         if not self.access.holds():
             return self.redraw()
         self.message = None
-        self.redraw()
         try:
             outcome = action()
         except Exception as error:
             return self._report(error)
+        self.redraw()
         if inspect.isawaitable(outcome):
             # A restore or an invitation must finish even if the phone drops.
             self.spawn(self._finish(outcome), lasting=True)

@@ -33,7 +33,7 @@ class Layer:
         return False
 
     def heard(self, game: Game, change: Change) -> None:
-        """A game has changed, by this device or another."""
+        """Another device has changed a game."""
 
     def drawn(self) -> None:
         """The latest render has been sent to the device."""

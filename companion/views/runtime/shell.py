@@ -91,15 +91,14 @@ class Shell:
 
     def _heard(self, game: Game | None, change: Change | None) -> None:
         device = self._device
-        if game and change:
-            if not any(screen.shows(game) for screen in device.navigator.stack):
-                return
+        if game is None or change is None:
+            return device.redraw()
+        # A device's own change comes back to it as the answer to its tap.
+        if change.actor.device != device.id and any(screen.shows(game) for screen in device.navigator.stack):
             for screen in device.navigator.stack:
                 screen.heard(game, change)
-        if game and change and change.actor.device != device.id:
             self._drawing_order.add(device, game)
-        else:
-            device.redraw()
+        return None
 
     def _route_changed(self, event: ft.RouteChangeEvent) -> None:
         if self._asked and self._device.navigator.is_news(event.route):

@@ -10,10 +10,9 @@ from companion.referee.rules import PRESETS
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.table.banner import Banner, banner_part
-from companion.views.screens.table.felt import felt
+from companion.views.screens.table.felt import arranged, felt
 from companion.views.screens.table.keypad import RANK_SHORTCUTS, keypad, lit_ranks, small_key
 from companion.views.screens.table.layout import GAP, layout
-from companion.views.screens.table.view import arranged
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import choice
 from companion.views.widgets.theme import TARGET

@@ -1,7 +1,6 @@
 """Before a round: who deals, how, and who starts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -9,65 +8,64 @@ from companion.app.commands import StartRound
 from companion.app.sessions import choose_counting
 from companion.scores.replay import frames
 from companion.views.runtime.screen import felt_panel
-from companion.views.screens.session.words import Words
+from companion.views.screens.session.loser import NameLoser
+from companion.views.screens.session.menu import open_menu
+from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import dot, heading, named, note, text
 from companion.views.widgets.buttons import button, grid, icon_button, tile, toggle
 from companion.wording.cards import a_card
 
-if TYPE_CHECKING:
-    from companion.views.screens.session.screen import SessionScreen
 
-
-class DealView:
-    def __init__(self, screen: "SessionScreen") -> None:
-        self._screen = screen
-        self.reset()
-
-    def reset(self) -> None:
+class DealView(SessionPart):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._passed_on = 0
         self._quitters: list[str] | None = None
 
     def _left_last_round(self) -> list[str]:
         if self._quitters is None:
-            game = self._screen.game
+            game = self.game
             last = game.standings.rounds[-1] if game.standings.rounds else None
             left = frames(last, game.session.done)[-1].table.left if last and last.deal else ()
             self._quitters = [last.players[seat] for seat in sorted(left)] if last else []
-        return [player for player in self._quitters if player in self._screen.game.standings.playing]
+        return [player for player in self._quitters if player in self.game.standings.playing]
 
     def _leave_out(self, player: str) -> None:
-        self._screen.change_seat(player, status="left")
-        self._screen.want("deal")
+        self.visit.change_seat(player, status="left")
+        self.visit.want("deal")
 
     def _seat_after(self, player: str, places: int = 1) -> str:
-        playing = self._screen.game.standings.playing
+        playing = self.game.standings.playing
         return playing[(playing.index(player) + places) % len(playing)]
 
     @property
     def _dealer(self) -> str:
-        return self._seat_after(self._screen.game.standings.next_dealer, self._passed_on)
+        return self._seat_after(self.game.standings.next_dealer, self._passed_on)
 
     def _pass_the_deal(self) -> None:
         self._passed_on += 1
 
     def _toggle_counting(self) -> None:
-        library = self._screen.device.library
+        library = self.device.library
         choose_counting(library, not library.register.last.counting)
 
     def _scores_only(self) -> None:
-        self._screen.want("scores")
-        self._screen.just_score()
+        self.visit.want("scores")
+        self.device.open(NameLoser(self.visit))
 
     def _start(self, starter: str) -> None:
-        self._screen.submit(
-            StartRound(self._dealer, starter, self._screen.device.library.register.last.counting)
-        )
+        self.visit.submit(StartRound(self._dealer, starter, self.device.library.register.last.counting))
+
+    def step_back(self) -> bool:
+        if self.game.standings.rounds:
+            self.visit.want(None)
+        return bool(self.game.standings.rounds)
 
     def render(self) -> ft.Control:
-        screen = self._screen
-        t, device, standings = screen.t, screen.device, screen.game.standings
-        names, first = Words(device, screen.game).names, self._seat_after(self._dealer)
+        t, device, standings = self.t, self.device, self.game.standings
+        names, first = self.words.names, self._seat_after(self._dealer)
         body = [
             *(
                 tile(
@@ -95,14 +93,14 @@ class DealView:
                 t("{name} starts", name=names[first]), partial(self._start, first), "next", "main", expand=3
             ),
         ]
-        menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), screen.show_menu, "menu")
+        menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(open_menu, self.visit), "menu")
         title = t("Round {number}", number=len(standings.rounds) + 1)
-        return screen.frame(
+        return self.frame(
             title, body, [ft.Row(ways)], [menu], back=device.access.owner or bool(standings.rounds)
         )
 
     def _dealing(self, dealer: str) -> ft.Control:
-        t, standings = self._screen.t, self._screen.game.standings
+        t, standings = self.t, self.game.standings
         decks = t.plural("{count} deck", "{count} decks", standings.rules.decks_for(len(standings.playing)))
         cards = (
             t("{decks}, with jokers.", decks=decks)
@@ -120,7 +118,7 @@ class DealView:
         return felt_panel(lines)
 
     def _starting(self, names: dict[str, str], first: str) -> list[ft.Control]:
-        t, device, standings = self._screen.t, self._screen.device, self._screen.game.standings
+        t, device, standings = self.t, self.device, self.game.standings
         if standings.rules.starter != "lowest":
             return [text(t("{name}, on the dealer’s left, starts.", name=names[first]))]
         colour = device.library.register.colour

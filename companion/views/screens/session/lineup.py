@@ -1,7 +1,6 @@
 """Between rounds: players join, sit out, leave, change seats and are renamed."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -12,13 +11,11 @@ from companion.referee.rules import MAX_POINTS
 from companion.scores.register import same_name
 from companion.views.screens.dialogs import AskName
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import dot, named, note, text
 from companion.views.widgets.buttons import button, choice, icon_button, tile
 from companion.views.widgets.roster import PlayerAdder
-
-if TYPE_CHECKING:
-    from companion.views.screens.session.screen import SessionScreen
 
 
 class _BetweenRounds(SessionPart):
@@ -27,8 +24,8 @@ class _BetweenRounds(SessionPart):
 
 
 class Lineup(_BetweenRounds):
-    def __init__(self, session: "SessionScreen") -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._adder = PlayerAdder(self._join)
 
     def _join(self, name: str) -> None:
@@ -37,16 +34,16 @@ class Lineup(_BetweenRounds):
         if seated and seated.status == "playing":
             raise Problem("{name} is already at the table.", name=names[seated.player])
         if seated:
-            return self.session.change_seat(seated.player, status="playing")
+            return self.visit.change_seat(seated.player, status="playing")
         standings.rules.check_players(len(standings.playing) + 1)
         seat = seat_for(self.device.library, name)
-        self.session.submit(Reseat((*standings.seats, seat)))
-        return self.device.open(_OneSeat(self.session, seat.player)) if standings.rounds else None
+        self.visit.submit(Reseat((*standings.seats, seat)))
+        return self.device.open(_OneSeat(self.visit, seat.player)) if standings.rounds else None
 
     def _move_up(self, place: int) -> None:
         seats = list(self.game.standings.seats)
         seats[place - 1], seats[place] = seats[place], seats[place - 1]
-        self.session.submit(Reseat(tuple(seats)))
+        self.visit.submit(Reseat(tuple(seats)))
 
     def _done(self) -> None:
         self._adder.add_unfinished()
@@ -58,7 +55,7 @@ class Lineup(_BetweenRounds):
         status = {"playing": None, "sitting_out": t("Sitting out"), "left": t("Has left")}
         rows: list[ft.Control] = []
         for place, seat in enumerate(self.game.standings.seats):
-            name, edit = names[seat.player], partial(self.device.open, _OneSeat(self.session, seat.player))
+            name, edit = names[seat.player], partial(self.device.open, _OneSeat(self.visit, seat.player))
             player = tile(
                 name,
                 edit,
@@ -85,8 +82,8 @@ class Lineup(_BetweenRounds):
 class _OneSeat(_BetweenRounds):
     is_sheet = True
 
-    def __init__(self, session: "SessionScreen", player: str) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit, player: str) -> None:
+        super().__init__(visit)
         self._player = player
 
     def outdated(self) -> bool:
@@ -100,7 +97,7 @@ class _OneSeat(_BetweenRounds):
         seat = next(seat for seat in standings.seats if seat.player == self._player)
         name, start = self.words.names[self._player], seat.joined_with
         room = standings.points[self._player] + 1 < (standings.rules.points_to_lose or MAX_POINTS)
-        change = partial(self.session.change_seat, self._player)
+        change = partial(self.visit.change_seat, self._player)
         stepper = [
             text(t("Starting points"), expand=True),
             icon_button(

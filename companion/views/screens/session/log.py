@@ -1,32 +1,29 @@
 """Every move of the round in play, newest first. A tap goes back to that move."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from companion.app.commands import GoBack
+from companion.app.words import Words
 from companion.referee import write_record
 from companion.scores import Round
 from companion.scores.replay import Frame, frames, record_of
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.session.part import SessionPart
-from companion.views.screens.session.words import Words
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import button, tile
 from companion.wording.table_news import frame_words
 
-if TYPE_CHECKING:
-    from companion.views.screens.session.screen import SessionScreen
-
 _PAGE = 30
 
 
-def share_round(session: "SessionScreen", round: Round) -> None:
-    t, device = session.t, session.device
-    names = Words(device, session.game, round).seat_names
-    record = write_record(record_of(round, frames(round, session.game.session.done), names))
+def share_round(visit: Visit, round: Round) -> None:
+    t, device = visit.device.t, visit.device
+    names = visit.words.of(round).seat_names
+    record = write_record(record_of(round, frames(round, visit.game.session.done), names))
     device.open(
         ShareSheet(device, t("Round {number}", number=round.number), record, f"round-{round.number}.txt")
     )
@@ -56,7 +53,7 @@ class Log(SessionPart):
         details = words.narrator.news(frame.ruled[-1]) if frame.ruled else []
         if frame.by:
             details.append(t("By {phone}.", phone=words.phone(frame.by)))
-        back = frame.cursor != self.game.session.cursor and self.session.clerk.may(command)
+        back = frame.cursor != self.game.session.cursor and self.visit.may(command)
         return tile(
             frame_words(words.narrator, frame) or t("This move could not be read.")
             if number

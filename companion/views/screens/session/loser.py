@@ -1,18 +1,15 @@
 """Naming a round's loser by hand, and changing a result."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from companion.app.commands import Amend, ScoreRound
 from companion.scores import Result, Round
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import dot, heading
 from companion.views.widgets.buttons import button, grid, tile
-
-if TYPE_CHECKING:
-    from companion.views.screens.session.screen import SessionScreen
 
 
 class NameLoser(SessionPart):
@@ -20,10 +17,8 @@ class NameLoser(SessionPart):
 
     is_sheet = True
 
-    def __init__(
-        self, session: "SessionScreen", loser: str | None = None, amending: Round | None = None
-    ) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit, loser: str | None = None, amending: Round | None = None) -> None:
+        super().__init__(visit)
         self._amending = amending
         self._round = amending or self.game.standings.in_play
         self._players = self._round.players if self._round else self.game.standings.playing

@@ -13,8 +13,10 @@ from companion.views.screens.dialogs import Confirm, ShareSheet
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
 from companion.views.screens.session.log import Log, share_round
+from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.progress import Progress
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import Action, named, note
 from companion.views.widgets.buttons import grid, tile
 from companion.wording.results import shared_result
@@ -37,21 +39,21 @@ class Menu(SessionPart):
         return self.frame(t("Menu"), body)
 
     def _round_items(self) -> list[Item]:
-        t, session, device = self.t, self.session, self.device
+        t, visit, device = self.t, self.visit, self.device
         items: list[Item] = [("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self._quick_ruling)]
-        if self.game.session.can_redo and session.clerk.may(Redo()):
+        if self.game.session.can_redo and visit.may(Redo()):
             items.append(("redo", t("Redo"), ft.Icons.REDO, partial(self.finish, Redo())))
         table, round = self.game.table, self.game.standings.in_play
         if not (table and round):
-            return [*items, ("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, session.show_rules)]
+            return [*items, ("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules)]
         items += [
-            ("log", t("Log"), ft.Icons.LIST, lambda: device.open(Log(session))),
-            ("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, session, round)),
+            ("log", t("Log"), ft.Icons.LIST, lambda: device.open(Log(visit))),
+            ("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
         ]
-        if session.takes_part:
+        if visit.takes_part:
             turned = partial(self._repair, SetDirection(not table.clockwise))
             items += [
-                ("just-score", t("Just score it"), ft.Icons.FLAG, session.just_score),
+                ("just-score", t("Just score it"), ft.Icons.FLAG, lambda: device.open(NameLoser(visit))),
                 ("direction", t("Change direction"), ft.Icons.SYNC, turned),
                 (
                     "clear-pile",
@@ -65,9 +67,9 @@ class Menu(SessionPart):
         return items
 
     def _session_items(self) -> list[Item]:
-        t, session, device, standings = self.t, self.session, self.device, self.game.standings
+        t, visit, device, standings = self.t, self.visit, self.device, self.game.standings
         items: list[Item] = [
-            ("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, lambda: device.open(Progress(session)))
+            ("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, lambda: device.open(Progress(visit)))
         ]
         if not self.game.table:
             items.append(("share-result", t("Share the result"), ft.Icons.IOS_SHARE, self._share_result))
@@ -75,10 +77,10 @@ class Menu(SessionPart):
             return items
         if not (standings.in_play or standings.over):
             items += [
-                ("lineup", t("Players and seats"), ft.Icons.GROUP, lambda: device.open(Lineup(session))),
+                ("lineup", t("Players and seats"), ft.Icons.GROUP, lambda: device.open(Lineup(visit))),
                 ("change-rules", t("Change the rules"), ft.Icons.TUNE, self._change_rules),
             ]
-        items.append(("invite", t("Invite phones"), ft.Icons.QR_CODE, lambda: device.open(Invite(session))))
+        items.append(("invite", t("Invite phones"), ft.Icons.QR_CODE, lambda: device.open(Invite(visit))))
         if not standings.over:
             items.append(("end-session", t("End the session"), ft.Icons.STOP_CIRCLE, self._ask_to_end))
         return [*items, ("delete-session", t("Delete the session"), ft.Icons.DELETE, self._ask_to_delete)]
@@ -118,9 +120,9 @@ class Menu(SessionPart):
         device, standings, names = self.device, self.game.standings, self.words.names
 
         def agreed(rules: Rules, title: str | None) -> None:
-            self.session.submit(Agree(rules, title))
+            self.visit.submit(Agree(rules, title))
             choose_next_rules(device.library, rules, title)
-            device.navigator.uncover(self.session)
+            device.navigator.uncover(device.navigator.stack[0])
 
         players = [names[player] for player in standings.playing]
         device.open(Wizard(device, standings.rules, standings.agreement.title, players, agreed))
@@ -132,7 +134,7 @@ class Menu(SessionPart):
     def _ask_to_end(self) -> None:
         t = self.t
         detail = t("Whoever has most points loses. You can undo this.")
-        end = partial(self.session.submit, EndSession())
+        end = partial(self.visit.submit, EndSession())
         self.device.open(Confirm(self.device, t("End the session now?"), detail, t("End it"), end))
 
     def _ask_to_delete(self) -> None:
@@ -140,9 +142,13 @@ class Menu(SessionPart):
 
         async def delete() -> None:
             device.library.delete(id)
-            self.session.close()
+            device.navigator.close(device.navigator.stack[0])
             if device.host.invitations:
                 await device.host.invitations.withdraw(id)
 
         detail = t("Its rounds and points are gone for good.")
         device.open(Confirm(device, t("Delete this session?"), detail, t("Delete"), delete))
+
+
+def open_menu(visit: Visit) -> None:
+    visit.device.open(Menu(visit))

@@ -1,32 +1,35 @@
-"""A screen that is opened on top of a session."""
-
-from typing import TYPE_CHECKING
+"""A screen that belongs to a session."""
 
 from companion.app.commands import Command
 from companion.app.game import Game
+from companion.app.words import Words
+from companion.referee.rulings import Refusal
 from companion.views.runtime.screen import Screen
-from companion.views.screens.session.words import Words
-
-if TYPE_CHECKING:
-    from companion.views.screens.session.screen import SessionScreen
+from companion.views.screens.session.visit import Visit
 
 
 class SessionPart(Screen):
-    def __init__(self, session: "SessionScreen") -> None:
-        super().__init__(session.device)
-        self.session = session
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.device)
+        self.visit = visit
 
     @property
     def game(self) -> Game:
-        return self.session.game
+        return self.visit.game
 
     @property
     def words(self) -> Words:
-        return Words(self.device, self.game)
+        return self.visit.words
 
     def outdated(self) -> bool:
-        return self.session.showing == "nothing"
+        return self.visit.stage == "nothing"
 
     def finish(self, command: Command) -> None:
-        self.session.submit(command)
+        self.visit.submit(command)
         self.close()
+
+    def show_rules(self, about: Refusal | None = None) -> None:
+        from companion.views.screens.rule_sheet import RuleSheet
+
+        agreement = self.game.standings.agreement
+        self.device.open(RuleSheet(self.device, agreement.rules, agreement.title, about))

@@ -1,7 +1,6 @@
 """An earlier round: its result, and its replay move by move."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -10,28 +9,24 @@ from companion.scores.replay import frames
 from companion.views.screens.session.log import share_round
 from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.part import SessionPart
-from companion.views.screens.session.words import Words
+from companion.views.screens.session.visit import Visit
 from companion.views.screens.table.banner import Banner, banner_part
-from companion.views.screens.table.felt import felt
+from companion.views.screens.table.felt import arranged, felt
 from companion.views.screens.table.keypad import small_key
 from companion.views.screens.table.layout import GAP, layout
 from companion.views.screens.table.seats import seat_rows
-from companion.views.screens.table.view import arranged
 from companion.views.widgets.basics import Action, note, text
 from companion.views.widgets.buttons import tile
 from companion.wording.cards import rules_title
 from companion.wording.results import round_summary, when
 from companion.wording.table_news import Line, announcement, frame_words
 
-if TYPE_CHECKING:
-    from companion.views.screens.session.screen import SessionScreen
-
 
 class PastRound(SessionPart):
     is_sheet = is_doorway = True
 
-    def __init__(self, session: "SessionScreen", id: str) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit, id: str) -> None:
+        super().__init__(visit)
         self._id = id
 
     @property
@@ -42,7 +37,7 @@ class PastRound(SessionPart):
         return super().outdated() or self._round is None
 
     def _amend(self, round: Round) -> None:
-        self.device.open(NameLoser(self.session, amending=round))
+        self.device.open(NameLoser(self.visit, amending=round))
 
     def _show_rules(self, round: Round) -> None:
         from companion.views.screens.rule_sheet import RuleSheet
@@ -50,7 +45,7 @@ class PastRound(SessionPart):
         self.device.open(RuleSheet(self.device, round.agreement.rules, round.agreement.title))
 
     def render(self) -> ft.Control:
-        t, round, names, session = self.t, self._round, self.words.names, self.session
+        t, round, names, visit = self.t, self._round, self.words.names, self.visit
         assert round is not None
         agreement = round.agreement
         agreed = t(
@@ -75,13 +70,13 @@ class PastRound(SessionPart):
             body += [
                 tile(
                     t("Replay"),
-                    lambda: self.device.open(Replay(session, round)),
+                    lambda: self.device.open(Replay(visit, round)),
                     "replay",
                     leading=ft.Icons.PLAY_ARROW,
                 ),
                 tile(
                     t("Share the round"),
-                    partial(share_round, session, round),
+                    partial(share_round, visit, round),
                     "share-round",
                     leading=ft.Icons.IOS_SHARE,
                 ),
@@ -94,8 +89,8 @@ class PastRound(SessionPart):
 
 
 class Replay(SessionPart):
-    def __init__(self, session: "SessionScreen", round: Round) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit, round: Round) -> None:
+        super().__init__(visit)
         done = self.game.session.done
         self._round, self._frames = round, frames(round, done)
         self._standings_then = standings(done[: round.first_step])
@@ -113,7 +108,7 @@ class Replay(SessionPart):
 
     def render(self) -> ft.Control:
         t, device, frame, last = self.t, self.device, self._frames[self._at], len(self._frames) - 1
-        words, table = Words(device, self.game, self._round), frame.table
+        words, table = self.words.of(self._round), frame.table
         sizes = layout(device.width, device.height, len(table.holdings), device.text_scale, keypad=False)
         line = Line(t("The deal"))
         if self._at:

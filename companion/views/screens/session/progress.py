@@ -2,23 +2,23 @@
 
 import flet as ft
 
-from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.score_rows import ScoreRows
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, text
 from companion.wording.results import points_line
 
 
-class Progress(SessionPart):
+class Progress(ScoreRows):
     def render(self) -> ft.Control:
-        t, words, board = self.t, self.words, self.session.scoreboard
-        body = board.rows(words, tappable=False)
+        t, words = self.t, self.words
+        body = self.rows(words, tappable=False)
         if self.game.standings.rounds:
             spoken = t(
                 "A chart of the points after each round. Now: {points}",
                 points=points_line(self.game.standings, words.names),
             )
             body += [heading(t("Points, round by round")), described(spoken, self._chart(), "chart")]
-        return self.frame(t("Scores and chart"), [*body, *board.rounds(words)])
+        return self.frame(t("Scores and chart"), [*body, *self.rounds(words)])
 
     def _chart(self) -> ft.Control:
         import flet_charts as charts

@@ -1,28 +1,35 @@
 """A session's address. It shows the deal, the table or the scores, whichever the game has come to."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 import flet as ft
 
-from companion.app.clerk import Clerk
-from companion.app.commands import Command, Redo, Reseat, Undo
-from companion.app.game import Change, Game, Refused, Stale
-from companion.problems import Problem
-from companion.referee.rulings import Refusal
+from companion.app.commands import Command, Redo, Undo
+from companion.app.game import Change, Game
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import Screen
+from companion.views.screens.session.cues import Cues
 from companion.views.screens.session.deal import DealView
-from companion.views.screens.session.joining import seat_choice
-from companion.views.screens.session.loser import NameLoser
+from companion.views.screens.session.joining import SeatChoice
+from companion.views.screens.session.menu import open_menu
+from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.scoreboard import Scoreboard
-from companion.views.screens.session.words import Words
-from companion.views.screens.table.view import TableView
+from companion.views.screens.session.sight import Sight
+from companion.views.screens.session.stage import Stage
+from companion.views.screens.session.table import TableView
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import Action, text
 from companion.views.widgets.buttons import button
 
-Showing = Literal["nothing", "seats", "deal", "table", "scores"]
+_SHORTCUTS: dict[str, Command] = {"U": Undo(), "Backspace": Undo(), "Y": Redo()}
+_VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {
+    "seats": SeatChoice,
+    "deal": DealView,
+    "table": TableView,
+    "scores": Scoreboard,
+}
 
 
 class SessionScreen(Screen):
@@ -30,72 +37,46 @@ class SessionScreen(Screen):
         super().__init__(device)
         self._id = id
         self._loaded = False
-        self._wants: Literal["deal", "scores"] | None = None
-        self._cued: object = None
-        self._awaiting_sight = False
-        self._clerk: Clerk | None = None
+        self.visit: Visit | None = None
+        self._shown: tuple[Stage, SessionPart] | None = None
         if game := device.library.games.get(id):
-            self._take(game)
+            self._enter(game)
 
     async def load(self) -> None:
-        if self._clerk is None and (game := await self.device.library.find(self._id)):
-            self._take(game)
+        if self.visit is None and (game := await self.device.library.find(self._id)):
+            self._enter(game)
         self._loaded = True
 
-    def _take(self, game: Game) -> None:
-        self._clerk = Clerk(game, partial(self.device.actor, game))
-        self._table, self._deal, self.scoreboard = (
-            TableView(self, self._clerk),
-            DealView(self),
-            Scoreboard(self),
-        )
-        self.device.seen[self._id] = game.session.revision
+    def _enter(self, game: Game) -> None:
+        self.visit = Visit(self.device, game)
+        self._sight, self._cues = Sight(self.device, game), Cues(self.visit)
 
     @property
-    def clerk(self) -> Clerk:
-        assert self._clerk is not None
-        return self._clerk
+    def _stage(self) -> Stage:
+        return self.visit.stage if self.visit else "nothing"
 
     @property
-    def game(self) -> Game:
-        return self.clerk.game
-
-    @property
-    def showing(self) -> Showing:
-        if self._clerk is None or self.device.library.games.get(self._id) is not self.game:
-            return "nothing"
-        seat = self.device.settings.seat
-        if not self.device.access.owner and not (seat and seat[0] == self._id):
-            return "seats"
-        if self.game.table:
-            return "table"
-        if self.game.standings.over or not self.takes_part:
-            return "scores"
-        return self._wants or ("scores" if self.game.standings.rounds else "deal")
-
-    @property
-    def takes_part(self) -> bool:
-        """False for a watcher."""
-        return self.device.access.owner or self.device.actor(self.game).player in self.game.standings.playing
+    def _view(self) -> SessionPart | None:
+        """Made anew for each stage, so that nothing half-done is carried over."""
+        stage = self._stage
+        if self.visit is None or stage == "nothing":
+            return None
+        if self._shown is None or self._shown[0] != stage:
+            self._shown = stage, _VIEWS[stage](self.visit)
+        return self._shown[1]
 
     @property
     def has_early_part(self) -> bool:
-        return self.showing == "table"
+        return self._stage == "table"
 
     @property
     def keeps_awake(self) -> bool:
-        return self.showing != "nothing" and not self.game.standings.over
+        return bool(self._view and not self._view.game.standings.over)
 
     def render(self) -> ft.Control:
-        showing = self.showing
-        if showing == "nothing":
-            view = self._missing()
-        elif showing == "seats":
-            view = seat_choice(self)
-        else:
-            view = {"table": self._table, "deal": self._deal, "scores": self.scoreboard}[showing].render()  # type: ignore[attr-defined]
+        view = self._view
         # Keyed, so that a late tap on one view cannot land on a button of the next.
-        return ft.Container(view, key=showing)
+        return ft.Container(view.render() if view else self._missing(), key=self._stage)
 
     def _missing(self) -> ft.Control:
         t, owner = self.t, self.device.access.owner
@@ -106,103 +87,35 @@ class SessionScreen(Screen):
             "Palace", [text(t("This session is not here. It may have been deleted."))], home, back=owner
         )
 
-    def submit(self, command: Command) -> None:
-        """For commands away from the keypad, where a lost race has no banner to be told in."""
-        outcome = self.clerk.submit(command)
-        if isinstance(outcome, Stale) and self.showing != "table":
-            raise Problem("Not entered: another phone was first.")
-
-    def change_seat(self, player: str, **changes: object) -> None:
-        seats = (
-            seat.model_copy(update=changes) if seat.player == player else seat
-            for seat in self.game.standings.seats
-        )
-        self.submit(Reseat(tuple(seats)))
-
-    def want(self, view: Literal["deal", "scores"]) -> None:
-        self._wants = view
-
     def step_back(self) -> bool:
-        if self.showing == "table" and (self.clerk.waiting or self.clerk.wild or self.clerk.seat is not None):
-            self.clerk.cancel()
-            return True
-        if self.showing == "deal" and self.game.standings.rounds:
-            self._wants = None
-            return True
-        return False
-
-    def shows(self, game: Game) -> bool:
-        return game.session.id == self._id and self._clerk is not None
-
-    def heard(self, game: Game, change: Change) -> None:
-        if not self.shows(game):
-            return
-        self.clerk.heard(change)
-        if change.frame is None:
-            self._wants = None if game.table or game.standings.rounds else self._wants
-            self._deal.reset()
-            self.scoreboard.reset()
-        no_banner = self.showing != "table" or self.device.navigator.stack[-1] is not self
-        if (
-            no_banner
-            and change.actor.device != self.device.id
-            and (change.frame is None or change.kind != "step")
-        ):
-            self.device.say(Words(self.device, game).change(change).text)
-
-    def reconnected(self) -> None:
-        self._awaiting_sight = False
-        if self._clerk:
-            self.clerk.forget()
-
-    def drawn(self) -> None:
-        if self._clerk is None:
-            return
-        self._cue()
-        if not self._awaiting_sight and self.game.is_news_to(self.device.actor(self.game)):
-            self._awaiting_sight = True
-            self.device.spawn(self._confirm_sight(self.game.session.revision))
-
-    async def _confirm_sight(self, revision: int) -> None:
-        """A tap carries no revision, but the socket keeps order: taps made before the phone had this
-        screen arrive before its answer, and so are known to be stale."""
-        await self.device.services.round_trip()
-        self.device.seen[self._id] = revision
-        self._awaiting_sight = False
-        self.drawn()
-
-    def _cue(self) -> None:
-        news = self.clerk.news
-        if news is self._cued:
-            return
-        self._cued = news
-        if isinstance(news, Refused | Stale):
-            self.device.cue("refusal")
-        elif news and news.frame and news.frame.ruled and news.kind == "step":
-            if news.frame.ruled[-1].ruling.burn:
-                self.device.cue("burn")
-            elif self.clerk.own_seat is not None and self.clerk.own_seat == news.frame.table.next:
-                self.device.cue("turn")
+        return bool(self._view and self._view.step_back())
 
     def shortcut(self, key: str) -> Action | None:
-        if self.showing in ("nothing", "seats") or not self.takes_part:
+        view = self._view
+        if view is None or self._stage == "seats" or not view.visit.takes_part:
             return None
-        if key in ("U", "Backspace", "Y"):
-            return partial(self.submit, Redo() if key == "Y" else Undo())
         if key == "M":
-            return self.show_menu
-        return self._table.shortcut(key) if self.showing == "table" else None
+            return partial(open_menu, view.visit)
+        command = _SHORTCUTS.get(key)
+        return view.shortcut(key) or (partial(view.visit.submit, command) if command else None)
 
-    def just_score(self) -> None:
-        self.device.open(NameLoser(self))
+    def shows(self, game: Game) -> bool:
+        return game.session.id == self._id and self.visit is not None
 
-    def show_rules(self, about: Refusal | None = None) -> None:
-        from companion.views.screens.rule_sheet import RuleSheet
+    def heard(self, game: Game, change: Change) -> None:
+        if not (self.visit and self.shows(game)):
+            return
+        self.visit.heard(change)
+        no_banner = self._stage != "table" or self.device.navigator.stack[-1] is not self
+        if no_banner and (change.frame is None or change.kind != "step"):
+            self.device.say(self.visit.words.change(change, own=False).text)
 
-        agreement = self.game.standings.agreement
-        self.device.open(RuleSheet(self.device, agreement.rules, agreement.title, about))
+    def reconnected(self) -> None:
+        if self.visit:
+            self._sight.reconnected()
+            self.visit.clerk.forget()
 
-    def show_menu(self) -> None:
-        from companion.views.screens.session.menu import Menu
-
-        self.device.open(Menu(self))
+    def drawn(self) -> None:
+        if self.visit:
+            self._cues.drawn()
+            self._sight.drawn()

@@ -24,3 +24,15 @@ def felt(
         border_radius=18,
         padding=ft.Padding.only(left=GAP, right=GAP, top=2, bottom=GAP),
     )
+
+
+def arranged(cloth: ft.Control, keys: list[ft.Control], sizes: Layout) -> ft.Control:
+    controls = ft.Column(keys, spacing=GAP, width=sizes.keypad_width, tight=True)
+    centred = ft.CrossAxisAlignment.CENTER
+    parts: list[ft.Control] = (
+        [ft.Row([cloth, controls], spacing=GAP)] if sizes.side_by_side else [cloth, controls]
+    )
+    scroll = ft.ScrollMode.AUTO if sizes.scrolls else None
+    return ft.Container(
+        ft.Column(parts, spacing=GAP, horizontal_alignment=centred, scroll=scroll), padding=GAP, key="table"
+    )

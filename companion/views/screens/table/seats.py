@@ -6,18 +6,13 @@ from typing import Literal, NamedTuple
 
 import flet as ft
 
+from companion.app.words import Sitter
 from companion.referee import Table
 from companion.views.runtime.guard import cached_part
 from companion.views.screens.table.layout import GAP, Layout, Type
 from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable, text
 from companion.wording.translator import Translator
-
-
-class Sitter(NamedTuple):
-    name: str
-    colour: int
-    points: int
 
 
 class _Look(NamedTuple):

@@ -1,29 +1,28 @@
 """The table: the felt above, and the keys below or beside it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from companion.app.commands import ScoreRound, Undo
 from companion.app.game import Refused
+from companion.app.words import Words
 from companion.referee import Table
 from companion.views.runtime.guard import early_part
 from companion.views.runtime.screen import stacked
-from companion.views.screens.session.words import Words
+from companion.views.screens.session.loser import NameLoser
+from companion.views.screens.session.menu import open_menu
+from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.visit import Visit
 from companion.views.screens.table.banner import Banner, banner_part
 from companion.views.screens.table.chips import AllChips, chip_row
-from companion.views.screens.table.felt import felt
+from companion.views.screens.table.felt import arranged, felt
 from companion.views.screens.table.keypad import RANK_SHORTCUTS, corner_width, keypad, lit_ranks, small_key
 from companion.views.screens.table.layout import GAP, Layout, layout
 from companion.views.screens.table.seats import seat_rows
 from companion.views.widgets.basics import Action, named, text
 from companion.views.widgets.theme import DISPLAY, MUTED, TARGET
 from companion.wording.table_news import Line
-
-if TYPE_CHECKING:
-    from companion.app.clerk import Clerk
-    from companion.views.screens.session.screen import SessionScreen
 
 _CHIP_SHORTCUTS = {
     "=": "plus_one",
@@ -40,13 +39,20 @@ _CHIP_SHORTCUTS = {
 }
 
 
-class TableView:
-    def __init__(self, screen: "SessionScreen", clerk: "Clerk") -> None:
-        self._screen, self._device, self._clerk = screen, screen.device, clerk
+class TableView(SessionPart):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._device, self._clerk = visit.device, visit.clerk
+
+    def step_back(self) -> bool:
+        clerk = self._clerk
+        half_made = bool(clerk.waiting or clerk.wild or clerk.seat is not None)
+        clerk.cancel()
+        return half_made
 
     def render(self) -> ft.Control:
         device, clerk = self._device, self._clerk
-        t, table, words = device.t, clerk.table, Words(device, clerk.game)
+        t, table, words = device.t, clerk.table, self.words
         plays = device.access.owner or clerk.own_seat is not None
         sizes = layout(device.width, device.height, len(table.holdings), device.text_scale, plays)
         rows = seat_rows(
@@ -70,10 +76,10 @@ class TableView:
 
     def _banner_part(self, drawn: Table, sizes: Layout) -> ft.Control | None:
         """The latest words, beside the pile as it was last drawn."""
-        device, clerk = self._device, self._clerk
-        if self._screen.showing != "table" or not device.access.holds():
+        device = self._device
+        if self.visit.stage != "table" or not device.access.holds():
             return None
-        return banner_part(device.t, drawn, self._banner(Words(device, clerk.game)), sizes)
+        return banner_part(device.t, drawn, self._banner(self.words), sizes)
 
     def _banner(self, words: Words) -> Banner:
         device, clerk = self._device, self._clerk
@@ -158,14 +164,19 @@ class TableView:
         )
         answers = [
             small_key(
-                "someone-else", t("Someone else"), self._screen.just_score, width - corner - GAP, height, size
+                "someone-else",
+                t("Someone else"),
+                lambda: self.device.open(NameLoser(self.visit)),
+                width - corner - GAP,
+                height,
+                size,
             ),
             small_key("next", t("Score it"), self._score_it, corner, height, size, strong=True),
         ]
         return ft.Column([summary, ft.Row(answers, spacing=GAP)], spacing=GAP, key="round-over")
 
     def _bottom_row(self, words: Words, sizes: Layout, plays: bool) -> ft.Control:
-        t, clerk, screen = words.t, self._clerk, self._screen
+        t, clerk = words.t, self._clerk
         height, size = sizes.row_height, 13 / sizes.type.scale
         rules, live = clerk.table.rules, plays and not clerk.table.over
         keys: list[tuple[float, ft.Control]] = []
@@ -183,8 +194,8 @@ class TableView:
                 (54, small_key("joker", t("Joker"), clerk.tap_joker, 54, height, size, strong=clerk.wild))
             )
         for id, label, icon, action in (
-            ("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, screen.show_rules),
-            ("menu", t("Menu"), ft.Icons.MORE_HORIZ, screen.show_menu),
+            ("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules),
+            ("menu", t("Menu"), ft.Icons.MORE_HORIZ, partial(open_menu, self.visit)),
         ):
             keys.append((TARGET, small_key(id, label, action, TARGET, height, size, icon=icon)))
         rest = sizes.keypad_width - sum(width + GAP for width, _ in keys)
@@ -195,16 +206,16 @@ class TableView:
     def _score_it(self) -> None:
         round, table = self._clerk.game.standings.in_play, self._clerk.game.table
         if round and table and table.over:
-            self._screen.submit(ScoreRound(None if table.loser is None else round.players[table.loser]))
+            self.visit.submit(ScoreRound(None if table.loser is None else round.players[table.loser]))
 
     def _show_all_chips(self) -> None:
         clerk = self._clerk
-        names = Words(self._device, clerk.game).seat_names
+        names = self.words.seat_names
         self._device.open(AllChips(self._device, list(clerk.offers()), names, clerk.tap_chip))
 
     def _show_rule(self) -> None:
         news = self._clerk.news
-        self._screen.show_rules(news.ruled.ruling.refusal if isinstance(news, Refused) else None)
+        self.show_rules(news.ruled.ruling.refusal if isinstance(news, Refused) else None)
 
     def shortcut(self, key: str) -> Action | None:
         clerk = self._clerk
@@ -222,15 +233,3 @@ class TableView:
         if key in RANK_SHORTCUTS:
             return partial(clerk.tap_rank, RANK_SHORTCUTS[key])
         return {"P": clerk.tap_pick_up, "C": clerk.tap_chance, "W": clerk.tap_joker}.get(key)
-
-
-def arranged(cloth: ft.Control, keys: list[ft.Control], sizes: Layout) -> ft.Control:
-    controls = ft.Column(keys, spacing=GAP, width=sizes.keypad_width, tight=True)
-    centred = ft.CrossAxisAlignment.CENTER
-    parts: list[ft.Control] = (
-        [ft.Row([cloth, controls], spacing=GAP)] if sizes.side_by_side else [cloth, controls]
-    )
-    scroll = ft.ScrollMode.AUTO if sizes.scrolls else None
-    return ft.Container(
-        ft.Column(parts, spacing=GAP, horizontal_alignment=centred, scroll=scroll), padding=GAP, key="table"
-    )

@@ -1,31 +1,42 @@
 """A game as one device puts it into words."""
 
+from typing import NamedTuple
+
 from companion.app.clerk import Clerk
 from companion.app.game import Change, Game, Refused, Stale
 from companion.referee.entries import Move
 from companion.scores import Round, Standings, Step
+from companion.scores.register import Register
 from companion.scores.replay import Frame
-from companion.views.runtime.device import Device
-from companion.views.screens.table.seats import Sitter
 from companion.wording import table_news
 from companion.wording.cards import rules_title
 from companion.wording.narrator import Narrator
 from companion.wording.table_news import Line
+from companion.wording.translator import Translator
+
+
+class Sitter(NamedTuple):
+    name: str
+    colour: int
+    points: int
 
 
 class Words:
     """`round` is the round in play, unless another is given."""
 
-    def __init__(self, device: Device, game: Game, round: Round | None = None) -> None:
-        self.t, self._device, self._game = device.t, device, game
+    def __init__(self, t: Translator, register: Register, game: Game, round: Round | None = None) -> None:
+        self.t, self._register, self._game = t, register, game
         self.round = round or game.standings.in_play
-        self.names = device.library.register.names(game.standings.seats)
+        self.names = register.names(game.standings.seats)
         self.seat_names = [self.names[player] for player in self.round.players] if self.round else []
         self.narrator = Narrator(self.t, self.seat_names)
 
+    def of(self, round: Round) -> "Words":
+        return Words(self.t, self._register, self._game, round)
+
     def sitters(self, standings: Standings) -> list[Sitter]:
         assert self.round is not None
-        colour = self._device.library.register.colour
+        colour = self._register.colour
         return [
             Sitter(self.names[player], colour(player), standings.points[player])
             for player in self.round.players
@@ -65,7 +76,7 @@ class Words:
         if isinstance(news, Stale):
             return Line(self.stale(news), "refusal")
         if news:
-            return self.change(news)
+            return self.change(news, own=news.actor.device == clerk.device)
         frame = self._game.latest_frame()
         return Line(
             table_news.frame_words(self.narrator, frame) if frame else t("Tap the rank that is played.")
@@ -80,13 +91,13 @@ class Words:
             what=what.rstrip("."),
         )
 
-    def change(self, change: Change) -> Line:
+    def change(self, change: Change, *, own: bool) -> Line:
         """Undo and corrections from another phone say whose they were."""
         line = self._change(change)
         plain_move = (
             change.kind == "step" and change.frame and all(isinstance(e, Move) for e in change.frame.entries)
         )
-        if change.actor.device == self._device.id or plain_move:
+        if own or plain_move:
             return line
         t = self.t
         signed = t("{news} By {phone}.", news=line.text, phone=self.phone(change.actor.player))

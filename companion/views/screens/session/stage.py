@@ -1,0 +1,28 @@
+"""Which of a session's screens a device is shown."""
+
+from typing import Literal
+
+from companion.app.game import Game
+from companion.views.runtime.device import Device
+
+Stage = Literal["nothing", "seats", "deal", "table", "scores"]
+Wanted = Literal["deal", "scores"]
+
+
+def takes_part(device: Device, game: Game) -> bool:
+    """False for a watcher."""
+    return device.access.owner or device.actor(game).player in game.standings.playing
+
+
+def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
+    """`wanted` is the device's own choice, which counts only between rounds."""
+    id, seat = game.session.id, device.settings.seat
+    if device.library.games.get(id) is not game:
+        return "nothing"
+    if not device.access.owner and not (seat and seat[0] == id):
+        return "seats"
+    if game.table:
+        return "table"
+    if game.standings.over or not takes_part(device, game):
+        return "scores"
+    return wanted or ("scores" if game.standings.rounds else "deal")

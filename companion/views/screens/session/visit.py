@@ -1,0 +1,60 @@
+"""One device in one session: what all of that session's screens share."""
+
+from functools import partial
+
+from companion.app.clerk import Clerk
+from companion.app.commands import Command, Reseat
+from companion.app.game import Change, Game, Stale
+from companion.app.words import Words
+from companion.problems import Problem
+from companion.views.runtime.device import Device
+from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part
+
+
+class Visit:
+    def __init__(self, device: Device, game: Game) -> None:
+        self.device, self.game = device, game
+        self.clerk = Clerk(game, partial(device.actor, game))
+        self._wanted: Wanted | None = None
+
+    @property
+    def stage(self) -> Stage:
+        return stage_of(self.device, self.game, self._wanted)
+
+    @property
+    def takes_part(self) -> bool:
+        return takes_part(self.device, self.game)
+
+    @property
+    def words(self) -> Words:
+        return Words(self.device.t, self.device.library.register, self.game)
+
+    def want(self, stage: Wanted | None) -> None:
+        self._wanted = stage
+
+    def may(self, command: Command) -> bool:
+        return self.clerk.may(command)
+
+    def submit(self, command: Command) -> None:
+        """For commands away from the keypad, where a lost race has no banner to be told in."""
+        outcome = self.clerk.submit(command)
+        if isinstance(outcome, Change):
+            self._follow(outcome)
+        elif isinstance(outcome, Stale) and self.stage != "table":
+            raise Problem("Not entered: another phone was first.")
+
+    def heard(self, change: Change) -> None:
+        """Another device has changed the game."""
+        self.clerk.heard(change)
+        self._follow(change)
+
+    def change_seat(self, player: str, **changes: object) -> None:
+        seats = (
+            seat.model_copy(update=changes) if seat.player == player else seat
+            for seat in self.game.standings.seats
+        )
+        self.submit(Reseat(tuple(seats)))
+
+    def _follow(self, change: Change) -> None:
+        if change.frame is None and (self.game.table or self.game.standings.rounds):
+            self._wanted = None
