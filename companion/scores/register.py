@@ -2,23 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.names import MAX_NAME, check_name, name_key
-from companion.scores.steps import Count, Frozen, Id, Name, RulesLine, Seat, Time
+from companion.scores.steps import Count, Frozen, Id, Name, RulesLine, Seat
 
 COLOURS = 11
+_LATEST = 10**10 - 1
+# Release 1.0.0 could store values beyond these ranges, so they are brought into range and not refused.
+Colour = Annotated[Count, AfterValidator(lambda colour: colour % COLOURS)]
+ChangedAt = Annotated[Count, AfterValidator(lambda at: min(at, _LATEST))]
 
 
 class Player(Frozen):
     """A merged or deleted player stays, so that old sessions and old backups still make sense."""
 
     name: Name
-    colour: Count = 0
-    changed_at: Time = 0
+    colour: Colour = 0
+    changed_at: ChangedAt = 0
     merged_into: Id | None = None
     deleted: bool = False
 
@@ -26,7 +31,7 @@ class Player(Frozen):
 class RuleSet(Frozen):
     name: Name
     rules: RulesLine
-    changed_at: Time = 0
+    changed_at: ChangedAt = 0
     deleted: bool = False
 
 
@@ -37,6 +42,11 @@ class LastTable(Frozen):
     rules: RulesLine = Rules()
     title: Name | None = None
     counting: bool = True
+
+
+def _after(earlier: int, at: int) -> int:
+    """A change is dated after the one before it, even by a clock that is behind."""
+    return min(max(at, earlier + 1), _LATEST)
 
 
 def same_name(one: str, other: str) -> bool:
@@ -98,15 +108,22 @@ class Register(Frozen):
         if isinstance(name := changes.get("name"), str):
             changes["name"] = self._free_name(name, id)
         old = self.players[id]
-        player = old.model_copy(update={**changes, "changed_at": max(at, old.changed_at + 1)})
+        player = old.model_copy(update={**changes, "changed_at": _after(old.changed_at, at)})
         return self.model_copy(update={"players": self.players | {id: player}})
+
+    def with_merge(self, mistyped: str, into: str, at: int) -> "Register":
+        """A restored session may seat someone whom the register lacks, and they can be merged too."""
+        players = self.players | {mistyped: self.players.get(mistyped, self.players[into])}
+        return self.model_copy(update={"players": players}).with_player_changed(
+            mistyped, at, merged_into=into
+        )
 
     def with_rule_set(self, id: str, name: str, rules: Rules, at: int, deleted: bool = False) -> "Register":
         name = check_name(name.strip())
         if any(same_name(one.name, name) for other, one in self.active_rule_sets.items() if other != id):
             raise Problem("There is already a rule set called “{name}”.", name=name)
         if id in self.rule_sets:
-            at = max(at, self.rule_sets[id].changed_at + 1)
+            at = _after(self.rule_sets[id].changed_at, at)
         rule_set = RuleSet(name=name, rules=rules, changed_at=at, deleted=deleted)
         return self.model_copy(update={"rule_sets": self.rule_sets | {id: rule_set}})
 
