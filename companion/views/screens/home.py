@@ -5,12 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.app.game import Game
-from companion.app.host import Installation
 from companion.referee import read_cards
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
+from companion.views.screens.installation import installation_offers, installation_warnings
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, note, text
+from companion.views.widgets.basics import named, text
 from companion.views.widgets.buttons import button, grid, tile
 from companion.views.widgets.playing_cards import card_fan
 from companion.wording.results import points_line, session_summary
@@ -27,10 +27,6 @@ class Home(Screen):
 
         start_new_game(self.device)
 
-    async def _update(self, installation: Installation) -> None:
-        if await self.device.library.writer.flush():
-            installation.apply_update()
-
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         go, games = device.navigator.go, device.library.open_games()
@@ -45,7 +41,7 @@ class Home(Screen):
         tiles = [
             tile(title, partial(go, route), id, leading=icon, small=True) for id, title, icon, route in places
         ]
-        parts = [self._masthead(), *notices(self)]
+        parts = [self._masthead(), *notices(self), *installation_warnings(device)]
         if games:
             parts.append(self._game(games[0], "continue", t("Continue")))
         parts += [
@@ -55,7 +51,7 @@ class Home(Screen):
                 self._game(game, f"continue-{number}", None)
                 for number, game in enumerate(games[1:_MOST_OPEN], 2)
             ),
-            *self._installation(),
+            *installation_offers(device),
         ]
         column = ft.Column([ft.Container(stacked(parts), padding=14)], scroll=ft.ScrollMode.AUTO)
         return ft.Container(column, width=min(device.width, READING_WIDTH))
@@ -95,37 +91,6 @@ class Home(Screen):
             leading=ft.Icons.PLAY_CIRCLE,
             main=verb is not None,
         )
-
-    def _installation(self) -> list[ft.Control]:
-        t, installation = self.t, self.device.host.installation
-        if installation is None:
-            return []
-        parts = []
-        if installation.update_waiting:
-            detail = t("Tap to switch to it. Your games and scores stay.")
-            parts.append(
-                tile(
-                    t("A new version is ready"),
-                    partial(self._update, installation),
-                    "update-app",
-                    detail,
-                    leading=ft.Icons.SYSTEM_UPDATE,
-                )
-            )
-        if installation.persistent is False and self.device.library.register.players:
-            detail = t("This browser may clear the scores when it is short of space.")
-            parts.append(
-                tile(
-                    t("Back up now and then"),
-                    partial(self.device.navigator.go, "/settings"),
-                    "backup-reminder",
-                    detail,
-                    leading=ft.Icons.SAVE_ALT,
-                )
-            )
-        if installation.ready_offline:
-            parts.append(named("ready-offline", note("✓ " + t("Ready for offline use"), centre=True)))
-        return parts
 
 
 def notices(screen: Screen) -> list[ft.Control]:
