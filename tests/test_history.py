@@ -31,14 +31,14 @@ def is_loading(phone):
 @screens
 async def test_the_first_page_shows_while_the_rest_is_read(tmp_path):
     library = await long_history(tmp_path, lambda number: number)
-    rest_may_come, run = asyncio.Event(), library.disk.run
+    rest_may_come, history = asyncio.Event(), library.history
 
-    async def slow(job, archive=False):
-        if job == library.store.finished_outlines:
+    async def slow(glimpse=None):
+        if not glimpse:
             await rest_may_come.wait()
-        return await run(job, archive=archive)
+        return await history(glimpse)
 
-    library.disk.run = slow
+    library.history = slow
     phone = await Headless().open(library, "/history")
     await phone.settle()
     assert "Loser 24" in phone.text("session-1") and "Loser 5" in phone.text("session-20")

@@ -24,21 +24,44 @@ def rename_player(library: Library, player: str, name: str) -> None:
 
 
 def recolour_player(library: Library, player: str, colour: int) -> None:
+    """`colour` is a place in the palette."""
     _change(library, player, colour=colour)
 
 
 def delete_player(library: Library, player: str) -> None:
+    """They leave the lists and the season. Their sessions stay as they are."""
     _change(library, player, deleted=True)
 
 
-async def merge_players(library: Library, mistyped: str, into: str) -> None:
-    for outline in await library.history():
-        now = outline.standings
-        for players in (*(round.players for round in now.rounds), () if now.over else now.playing):
-            if {mistyped, into} <= {library.register.same_as(player) for player in players}:
+def namesake(library: Library, player: str, name: str) -> str | None:
+    """The other player who already has this name, if there is one."""
+    other = library.register.find(name)
+    return None if other == library.register.same_as(player) else other
+
+
+async def verify_merge(library: Library, one: str, other: str) -> None:
+    """Raises Problem if the two cannot be the same person."""
+    history, register = await library.history(), library.register
+    ids = {one, other, *register.players}
+    ones, others = (
+        {id for id in ids if register.same_as(id) == register.same_as(player)} for player in (one, other)
+    )
+    for now in (outline.standings for outline in history):
+        tables = [round.players for round in (*now.rounds, now.in_play) if round]
+        for players in tables if now.over else [*tables, now.playing]:
+            if not (ones.isdisjoint(players) or others.isdisjoint(players)):
                 raise Problem("These two have played in the same round, so they are two people.")
-    if library.register.same_as(into) != mistyped:
-        _change(library, mistyped, merged_into=into)
+
+
+async def merge_players(library: Library, mistyped: str, into: str) -> None:
+    """Make two players one, who has the name and colour of `into`. Merging them again does nothing."""
+    if library.register.same_as(mistyped) != library.register.same_as(into):
+        await verify_merge(library, mistyped, into)
+    # Another phone may have merged either of them while the history was read.
+    mistyped, into = library.register.same_as(mistyped), library.register.same_as(into)
+    if mistyped != into:
+        register = library.register.with_merge(mistyped, into, library.stamps.now())
+        library.set_register(register)
 
 
 def _change(library: Library, player: str, **changes: str | int | bool) -> None:

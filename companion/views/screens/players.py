@@ -4,11 +4,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.players import delete_player, merge_players, recolour_player, rename_player
+from companion.app.players import delete_player, recolour_player
 from companion.scores.register import COLOURS
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.screens.dialogs import Confirm
+from companion.views.screens.merging import AskToMerge, ask_spelling
 from companion.views.widgets import theme
 from companion.views.widgets.basics import dot, note, tappable
 from companion.views.widgets.buttons import tile
@@ -73,7 +74,7 @@ class _OnePlayer(_AboutPlayer):
             )
             for colour in range(COLOURS)
         ]
-        rename = AskName(device, t("Rename"), self.name, partial(rename_player, device.library, self.id))
+        rename = ask_spelling(device, self.id, self.name)
         detail = t(
             "They leave the list of players and the figures. Past sessions keep their name and points."
         )
@@ -100,13 +101,7 @@ class _OnePlayer(_AboutPlayer):
 
 class _Merge(_AboutPlayer):
     def _ask(self, into: str) -> None:
-        t, library = self.t, self.device.library
-        names = {"name": self.name, "other": library.register.players[into].name}
-        detail = t("All of {name}’s rounds become {other}’s. This cannot be undone.", **names)
-        merge = partial(merge_players, library, self.id, into)
-        self.device.open(
-            Confirm(self.device, t("Merge {name} into {other}?", **names), detail, t("Merge"), merge)
-        )
+        self.device.open(AskToMerge(self.device, self.id, self.name, into))
 
     def render(self) -> ft.Control:
         t, players = self.t, self.device.library.register.players
