@@ -18,6 +18,7 @@ from companion.app.host import Host
 from companion.views.attach import attach
 from companion.views.runtime.device import HEAD_START
 from companion.views.runtime.shell import drawing_orders
+from companion.views.widgets.basics import REPEATS
 
 
 def screens(test):
@@ -116,7 +117,8 @@ class Headless(Connection):
         return [part for top in (root if isinstance(root, list) else [root]) for part in walk(top)]
 
     def named(self):
-        return {c.identifier: c for c in self.controls() if isinstance(c, ft.Semantics) and c.identifier}
+        marked = (c for c in self.controls() if isinstance(c, ft.Semantics))
+        return {c.identifier: c for c in marked if c.identifier not in (None, REPEATS)}
 
     def buttons(self):
         return {id: c for id, c in self.named().items() if getattr(c.content, "on_click", None)}

@@ -2,11 +2,13 @@
 
 from companion.app import commands
 from companion.app.commands import Actor, Command
-from companion.referee.entries import Move, SeatCorrection
+from companion.referee.entries import BackIn, Entry, Move, SeatCorrection, SetPile, SetTurn, StopCounting
 from companion.scores import Deal, Moves, Score, Session, Standings
+from companion.scores.replay import frames
 
 
 def permitted(actor: Actor, command: Command, session: Session, standings: Standings) -> bool:
+    """Whether the actor may give this command, as the session stands."""
     if not actor.access.opens(session.id):
         return False
     if actor.access.owner:
@@ -15,6 +17,10 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
         return False
     match command:
         case commands.Enter(entries, replacing):
+            if _is_catch_up(entries):
+                return replacing <= 1
+            if not replacing and _chooses_who_is_next(entries, session, standings):
+                return True
             players = standings.in_play.players if standings.in_play else ()
             seats = {entry.seat for entry in entries if isinstance(entry, Move | SeatCorrection)}
             return all(players[seat : seat + 1] == (actor.player,) for seat in seats) and replacing <= 1
@@ -25,6 +31,21 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
         case commands.GoBack(cursor):
             return _only_play(session, *sorted((cursor, session.cursor)))
     return isinstance(command, commands.StartRound | commands.ScoreRound)
+
+
+def _is_catch_up(entries: tuple[Entry, ...]) -> bool:
+    """The pile and the turn as anyone at the table can see them."""
+    kinds = [type(entry) for entry in entries]
+    openings = ([], [StopCounting], [BackIn], [StopCounting, BackIn])
+    return kinds[-2:] == [SetPile, SetTurn] and kinds[:-2] in openings
+
+
+def _chooses_who_is_next(entries: tuple[Entry, ...], session: Session, standings: Standings) -> bool:
+    """After a card that lets its player choose, nobody has the turn."""
+    round = standings.in_play
+    if not (round and [type(entry) for entry in entries] == [SetTurn]):
+        return False
+    return frames(round, session.done)[-1].table.turn is None
 
 
 def _only_play(session: Session, start: int, end: int) -> bool:

@@ -16,6 +16,10 @@ class Settings(BaseModel):
     sounds: bool = False
     mirror: bool = False
     seat: tuple[str, str | None] | None = None
+    typed_players: tuple[str, ...] | None = None
+    """The line-up of a game that has not started yet, so that Back and reload do not lose it."""
+    typed_name: str = ""
+    """A name that has been typed for that line-up, but not added."""
 
 
 def read_settings(stored: object) -> Settings:

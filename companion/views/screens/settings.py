@@ -14,23 +14,25 @@ from companion.wording.translator import LANGUAGES
 
 
 class SettingsScreen(Screen):
+    """A guest gets the device's own settings, and nothing of the host's data."""
+
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._backups = Backups(device)
+        self._backups = Backups(device) if device.access.owner else None
 
     async def load(self) -> None:
-        self._backups.prepare()
+        self.reconnected()
 
     def reconnected(self) -> None:
-        self._backups.prepare()
+        if self._backups:
+            self._backups.prepare()
 
     def render(self) -> ft.Control:
         t, settings, change = self.t, self.device.settings, self.device.change_settings
         themes = {"system": t("Follow the device"), "light": t("Light"), "dark": t("Dark")}
         languages = [(None, t("Follow the device")), *LANGUAGES.items()]
         body = [
-            heading(t("Your data")),
-            *self._backups.render(),
+            *([heading(t("Your data")), *self._backups.render()] if self._backups else []),
             heading(t("At the table")),
             toggle(
                 t("Vibration"), settings.haptics, partial(change, haptics=not settings.haptics), "haptics"

@@ -10,6 +10,8 @@ from companion.views.widgets.glyphs import drawable
 
 Action = Callable[[], object]
 """What a tap does. It may be async and may raise Problem; the screen is redrawn after it."""
+REPEATS = "repeats"
+"""The identifier round a key that repeats: the one mark that a page can see and a screen reader skips."""
 
 
 def text(
@@ -77,13 +79,17 @@ def tappable(
     label: str | None = None,
     selected: bool | None = None,
     expand: int | None = None,
+    repeats: bool = False,
     **box: Any,
 ) -> ft.Semantics:
-    """A box that is a button. `label` is read in place of the content; `box` styles the ft.Container."""
+    """A box that is a button. `label` is read in place of the content; `box` styles the ft.Container.
+
+    A quick second tap on the same spot does nothing, unless both fall on one key that `repeats`.
+    """
     if label:
         _silence(content)
     inner = ft.Container(content, on_click=handler(on_tap) if on_tap else None, ink=True, **box)
-    return ft.Semantics(
+    button = ft.Semantics(
         content=inner,
         key=id,
         identifier=id,
@@ -92,8 +98,11 @@ def tappable(
         container=True,
         selected=selected,
         disabled=not (on_tap or box.get("action")),
-        expand=expand,
+        expand=None if repeats else expand,
     )
+    if not repeats:
+        return button
+    return ft.Semantics(content=button, key=id, identifier=REPEATS, container=True, expand=expand)
 
 
 def dot(colour: int, size: float = 12) -> ft.Control:

@@ -24,7 +24,14 @@ def _at_least_a_target(*parts: ft.Control, centre: bool = False) -> ft.Control:
 
 
 def button(
-    label: str, on_tap: Action | None, id: str, kind: Kind = "plain", *, expand: int | None = None, **box: Any
+    label: str,
+    on_tap: Action | None,
+    id: str,
+    kind: Kind = "plain",
+    *,
+    expand: int | None = None,
+    repeats: bool = False,
+    **box: Any,
 ) -> ft.Control:
     """Fills the width it is given: in a row, pass `expand`. Without `on_tap` it is disabled."""
     fill, ink, edge = _LOOKS[kind] if on_tap or box.get("action") else (theme.RAISED, theme.MUTED, None)
@@ -34,6 +41,7 @@ def button(
         on_tap,
         id=id,
         expand=expand,
+        repeats=repeats,
         bgcolor=fill,
         border=ft.Border.all(1, edge) if edge else None,
         border_radius=14,
@@ -42,12 +50,16 @@ def button(
     )
 
 
-def icon_button(icon: ft.IconData, label: str, on_tap: Action | None, id: str) -> ft.Control:
+def icon_button(
+    icon: ft.IconData, label: str, on_tap: Action | None, id: str, *, repeats: bool = False
+) -> ft.Control:
+    """A square button, which a screen reader reads as `label`."""
     return tappable(
         ft.Icon(icon, color=theme.INK if on_tap else theme.HAIRLINE, size=24),
         on_tap,
         id=id,
         label=label,
+        repeats=repeats,
         width=theme.TARGET,
         height=theme.TARGET,
         border_radius=14,

@@ -1,5 +1,6 @@
 """A text field whose draft lives outside the render, so that fast typing loses nothing."""
 
+from collections.abc import Callable
 from typing import Any
 
 import flet as ft
@@ -9,21 +10,27 @@ from companion.views.widgets.basics import Action, handler
 
 
 class Draft:
-    """What is being typed. Keep one on the screen, and read `value` when it is submitted."""
+    """What is being typed. Keep one on the screen, and read `value` when it is submitted.
 
-    def __init__(self, value: str = "") -> None:
-        self._edition = 0
-        self.reset(value)
+    `keep` is told of every change, for a draft that must outlive its screen.
+    """
+
+    def __init__(self, value: str = "", keep: Callable[[str], None] = lambda value: None) -> None:
+        self.value, self._keep = value, keep
+        self._edition = 1
 
     def reset(self, value: str = "") -> None:
+        """Replace what the field shows."""
         self.value = value
         self._edition += 1
+        self._keep(value)
 
     def field(
         self, label: str, on_submit: Action | None, id: str, *, lines: int = 1, focus: bool = False
     ) -> ft.Control:
         def typed(event: ft.Event[Any]) -> None:
             self.value = event.control.value
+            self._keep(self.value)
 
         box = ft.TextField(
             value=self.value,

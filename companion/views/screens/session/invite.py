@@ -1,23 +1,14 @@
 """The QR code and link that let other phones into one session."""
 
-import io
-from functools import lru_cache, partial
+from functools import partial
 
 import flet as ft
 
 from companion.app.host import Invitations
 from companion.views.screens.session.part import SessionPart
-from companion.views.widgets.basics import described, named, note, text
+from companion.views.widgets.basics import named, note, text
 from companion.views.widgets.buttons import button
-
-
-@lru_cache(maxsize=4)
-def _qr_code(link: str) -> bytes:
-    import segno
-
-    picture = io.BytesIO()
-    segno.make(link).save(picture, kind="png", scale=8, border=3, light="white")
-    return picture.getvalue()
+from companion.views.widgets.qr_code import qr_code
 
 
 class Invite(SessionPart):
@@ -45,13 +36,11 @@ class Invite(SessionPart):
                 [text(t("No one is invited to this session."))],
                 [button(t("Make a new invitation"), self.load, "invite-again", "main")],
             )
-        side = min(self.device.width - 60, max(self.device.height - 320, 180), 320)
-        code = ft.Image(src=_qr_code(link), width=side, height=side, border_radius=12)
         reach = t("Scan this on the same Wi-Fi. It opens this session and nothing else.")
         if not invitations.reaches_phones:
             reach = t("This link works on this computer only. For other phones, start with “palace --lan”.")
         body = [
-            ft.Container(described(t("QR code of the link"), code), alignment=ft.Alignment.CENTER),
+            qr_code(link, t("QR code of the link"), self.device.width, self.device.height),
             text(reach, 15, centre=True),
             ft.SelectionArea(named("invite-link", note(link, centre=True))),
         ]
