@@ -26,7 +26,7 @@ _LAID: dict[str, Callable[[int, Cards], Entry]] = {
     "add": entries.ThrowIn,
     "anyway": entries.PlayAnyway,
 }
-_TABLE_CARDS = 3
+_MOST_TABLE_CARDS = 5
 
 
 def split_label(line: str) -> tuple[str, str]:
@@ -37,7 +37,7 @@ def split_label(line: str) -> tuple[str, str]:
     return found[1], found[2].strip()
 
 
-def read_entry(line: str, roster: Roster, cards_in_game: int) -> Entry:
+def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int = _MOST_TABLE_CARDS) -> Entry:
     label, text = split_label(line)
     words = " ".join(text.lower().split()).strip(",; ")
     match name_key(label):
@@ -56,10 +56,10 @@ def read_entry(line: str, roster: Roster, cards_in_game: int) -> Entry:
             if words != "off":
                 raise NotationError("Counting can only be stopped, with “counts: off”.")
             return entries.StopCounting()
-    return _read_act(roster.seat(label), words, cards_in_game)
+    return _read_act(roster.seat(label), words, cards_in_game, table_cards)
 
 
-def _read_act(seat: int, words: str, cards_in_game: int) -> Entry:
+def _read_act(seat: int, words: str, cards_in_game: int, table_cards: int) -> Entry:
     found = _VERB.fullmatch(_PICK_UP.sub("pickup", words))
     verb, rest = (re.sub("[^a-z]", "", found[1]), found[2].strip(":,; ")) if found else ("", words)
     if verb == "pickup":
@@ -68,7 +68,7 @@ def _read_act(seat: int, words: str, cards_in_game: int) -> Entry:
         counts = re.findall(r"[^\s,;]+", rest)
         if len(counts) != 3:
             raise NotationError("“holds” takes three counts: hand, face-up and face-down.")
-        limits = (cards_in_game, _TABLE_CARDS, _TABLE_CARDS)
+        limits = (cards_in_game, table_cards, table_cards)
         return entries.Holds(seat, *map(_count, counts, limits))
     if verb in _BARE:
         if rest:

@@ -128,7 +128,8 @@ class _Draft:
                 self.lines.append(number)
 
     def _entry(self, line: str) -> Entry:
-        return read_entry(line, self.roster, self.rules.cards_for(len(self.roster.names)))
+        table_cards = getattr(self.rules, "table_cards", 3)
+        return read_entry(line, self.roster, self.rules.cards_for(len(self.roster.names)), table_cards)
 
     def _read_heading(self, word: str, text: str) -> None:
         if self.entries or word in self.headings:
