@@ -36,7 +36,7 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
 def _is_catch_up(entries: tuple[Entry, ...]) -> bool:
     """The pile and the turn as anyone at the table can see them."""
     kinds = [type(entry) for entry in entries]
-    openings = ([], [StopCounting], [BackIn], [StopCounting, BackIn])
+    openings: tuple[list[type], ...] = ([], [StopCounting], [BackIn], [StopCounting, BackIn])
     return kinds[-2:] == [SetPile, SetTurn] and kinds[:-2] in openings
 
 
