@@ -24,6 +24,7 @@ from companion.referee.entries import (
 )
 from companion.referee.fit import misfit
 from companion.referee.judge import judge
+from companion.referee.own_rules import OwnRule
 from companion.referee.problems import RecordError, RulesError
 from companion.referee.record import Record, read_records, write_record
 from companion.referee.rules import PRESETS, Rules
@@ -40,6 +41,7 @@ __all__ = [
     "Holds",
     "Leaves",
     "Out",
+    "OwnRule",
     "PickUp",
     "PickUpAnyway",
     "Play",

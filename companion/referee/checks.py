@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from companion.referee.cards import JOKER, JOKER_RANK, UNSEEN, Card, Cards
+from companion.referee.cards import JOKER, JOKER_RANK, RANKS, UNSEEN, Card, Cards
 from companion.referee.entries import Chance, Move, PickUp, Play, ThrowIn
-from companion.referee.fit import FOUR, alike_on_top, is_sequence, is_set, misfit
+from companion.referee.fit import is_sequence, is_set, makes_snap, misfit, play_misfit
 from companion.referee.rules import Rules
 from companion.referee.rulings import Detail, Refusal
 from companion.referee.table import Table
@@ -13,6 +13,8 @@ from companion.referee.table import Table
 def check_move(table: Table, move: Move) -> Refusal | None:
     if table.over:
         return Refusal("round_over")
+    if table.awaits_card:
+        return not_allowed("turn_a_card")
     if isinstance(move, ThrowIn):
         return _check_throw_in(table, move)
     in_turn = table.is_in(move.seat) and table.turn in (None, move.seat)
@@ -25,10 +27,8 @@ def check_move(table: Table, move: Move) -> Refusal | None:
 
 def is_snap(table: Table, play: Play) -> bool:
     """Whether these cards may be laid out of turn."""
-    if not (table.rules.snap and table.is_in(play.seat) and is_set(play.cards)):
-        return False
-    lying = alike_on_top(table.rules, table.pile, play.cards[0].rank)
-    return table.zone(play.seat) != "face_down" and lying > 0 and lying + len(play.cards) >= FOUR
+    seen = table.is_in(play.seat) and table.zone(play.seat) != "face_down"
+    return seen and makes_snap(table.rules, table.pile, play.cards)
 
 
 def must_name_face_up(table: Table, seat: int) -> bool:
@@ -63,9 +63,15 @@ def _check_count(cards: Cards, limit: int | None) -> Refusal | None:
     return Refusal("too_many", limit=limit) if limit is not None and len(cards) > limit else None
 
 
-def _check_fit(table: Table, card: Card) -> Refusal | None:
-    reason = misfit(table.rules, table.pile, card)
-    return Refusal(reason, rank=card.rank) if reason else None
+def _check_face_up_set(table: Table, play: Play) -> Refusal | None:
+    if len(play.cards) > 1 and not table.rules.face_up_sets and table.zone(play.seat) == "face_up":
+        return Refusal("too_many", "one_face_up", limit=1)
+    return None
+
+
+def _check_fit(table: Table, cards: Cards) -> Refusal | None:
+    reason = play_misfit(table.rules, table.pile, cards)
+    return Refusal(reason, rank=min(cards).rank) if reason else None
 
 
 def _check_held(table: Table, cards: Cards, hand_of: int | None = None) -> Refusal | None:
@@ -117,8 +123,9 @@ def _check_play(table: Table, play: Play) -> Refusal | None:
     return (
         check_cards(table.rules, play.cards)
         or _check_shape(table.rules, play.cards)
+        or _check_face_up_set(table, play)
         or _check_count(play.cards, _most_playable(table, play))
-        or _check_fit(table, min(play.cards))
+        or _check_fit(table, play.cards)
         or _check_held(table, play.cards, play.seat if zone == "hand" else None)
     )
 
@@ -164,9 +171,17 @@ def _check_pick_up(table: Table, pick: PickUp) -> Refusal | None:
         return not_allowed("empty_pile")
     if refusal := _check_named_face_up(table, pick):
         return refusal
-    if table.rules.pickup == "forced" and table.counting:
-        remembered = table.holdings[pick.seat].remembered
-        can_play = any(not misfit(table.rules, table.pile, Card(face)) for face in remembered)
-        if can_play or table.zone(pick.seat) == "face_down":
-            return Refusal("must_play")
+    if table.rules.pickup == "forced" and table.counting and _known_to_play(table, pick.seat):
+        return Refusal("must_play")
     return None
+
+
+def _known_to_play(table: Table, seat: int) -> bool:
+    """Whether a player has a blind card to try, or a remembered card that would stay on the pile."""
+    rules, holding = table.rules, table.holdings[seat]
+    ranks = set(holding.remembered)
+    if rules.jokers == "wild" and JOKER_RANK in ranks:
+        ranks = set(RANKS)
+    if sum(holding.counts) == 1 and not table.draw:
+        ranks -= set(rules.ranks("no_finish"))
+    return table.zone(seat) == "face_down" or any(not misfit(rules, table.pile, Card(rank)) for rank in ranks)

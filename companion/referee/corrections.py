@@ -22,6 +22,8 @@ def check_correction(table: Table, correction: Correction) -> Refusal | None:
 
 def correct(table: Table, correction: Correction) -> Ruling:
     table = table._replace(open_play=None)
+    if isinstance(correction, entries.PlayAnyway | entries.PickUpAnyway):
+        table = table._replace(awaits_card=False)
     uncounted = table._replace(counting=False)
     match correction:
         case entries.StopCounting():
@@ -44,7 +46,8 @@ def correct(table: Table, correction: Correction) -> Ruling:
         case entries.SetDirection(clockwise):
             return Ruling(table._replace(clockwise=clockwise))
         case entries.SetPile(cards):
-            return Ruling(_forget(table)._replace(pile=cards))
+            draw = max(0, table.draw - len(cards)) if table.awaits_card else table.draw
+            return Ruling(_forget(table)._replace(pile=cards, draw=draw, awaits_card=False))
         case entries.SetDraw(size):
             return Ruling(_forget(table)._replace(draw=size))
         case entries.Holds(seat, hand, face_up, face_down):

@@ -8,28 +8,58 @@ FOUR = 4
 
 
 def see_through(rules: Rules, card: Card) -> bool:
+    """Whether the next play faces the card beneath this one."""
     if card == JOKER:
         return rules.jokers in ("invisible", "skip", "reverse")
-    return card.rank == rules.invisible
+    return rules.has("invisible", card.rank)
 
 
 def card_to_beat(rules: Rules, pile: Cards) -> Card | None:
-    return next((card for card in reversed(pile) if not see_through(rules, card)), None)
+    """The card that the next play is held against, if any."""
+    for card in reversed(pile):
+        if not see_through(rules, card):
+            return card
+    if rules.lone_invisible == "rank":
+        return next((card for card in reversed(pile) if card != JOKER), None)
+    return None
+
+
+def goes_on_anything(rules: Rules, card: Card) -> bool:
+    """Whether a card fits whatever lies there. A burn card has options of its own."""
+    if card == JOKER:
+        return rules.jokers != "high"
+    return (
+        rules.has("reset", card.rank) or rules.has("invisible", card.rank) or rules.has("anytime", card.rank)
+    )
 
 
 def misfit(rules: Rules, pile: Cards, card: Card) -> Misfit | None:
     """Why a card does not go on the pile, or None if it does."""
     beat = card_to_beat(rules, pile)
-    if beat is None or beat.rank == rules.reset:
+    if beat is None or rules.has("reset", beat.rank) or goes_on_anything(rules, card):
         return None
-    if card.rank in (rules.reset, rules.invisible) or (card == JOKER and rules.jokers != "high"):
+    is_burn, equal = rules.has("burn", card.rank), card.rank == beat.rank
+    if rules.has("low", beat.rank):
+        fits = card.rank < beat.rank or (equal and rules.low_equal) or (is_burn and rules.burn_on_low)
+        return None if fits else "too_high"
+    if (is_burn and not rules.burn_restricted) or (equal and rules.equal_fits):
         return None
-    is_burn = card.rank == rules.burn
-    if beat.rank == rules.low:
-        return None if card.rank <= beat.rank or (is_burn and rules.burn_on_low) else "too_high"
-    if is_burn and not rules.burn_restricted:
-        return None
-    return None if card.rank >= beat.rank else "too_low"
+    if rules.has("from_above", card.rank):
+        return None if card.rank < beat.rank else "too_high"
+    return None if card.rank > beat.rank else "too_low"
+
+
+def play_misfit(rules: Rules, pile: Cards, cards: Cards) -> Misfit | None:
+    """Why a set or a run from the hand or the face-up cards does not go on the pile, or None."""
+    return None if makes_snap(rules, pile, cards) else misfit(rules, pile, min(cards))
+
+
+def makes_snap(rules: Rules, pile: Cards, cards: Cards) -> bool:
+    """Whether the rules have snap, and these cards complete a four that lies begun."""
+    if not (rules.snap and is_set(cards)):
+        return False
+    lying = alike_on_top(rules, pile, cards[0].rank)
+    return lying > 0 and lying + len(cards) >= FOUR
 
 
 def alike_on_top(rules: Rules, pile: Cards, rank: int) -> int:
@@ -56,3 +86,8 @@ def is_sequence(rules: Rules, cards: Cards) -> bool:
 
 def as_laid(rules: Rules, cards: Cards) -> Cards:
     return tuple(sorted(cards)) if is_sequence(rules, cards) else cards
+
+
+def barred_finish(rules: Rules, cards: Cards) -> int | None:
+    """The rank among these cards that nobody may go out on, if there is one."""
+    return next((card.rank for card in cards if rules.has("no_finish", card.rank)), None)

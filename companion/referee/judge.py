@@ -22,8 +22,10 @@ def judge(table: Table, entry: Entry) -> Ruling:
         ruling = correct(table, entry)
     after = ruling.table
     if after.turn is not None and not after.is_in(after.turn):
-        return ruling._replace(table=after._replace(turn=after.after(after.turn)))
-    return ruling
+        after = after._replace(turn=after.after(after.turn))
+    if after.turn is not None and after.chooser is not None:
+        after = after._replace(chooser=None)
+    return ruling if after is ruling.table else ruling._replace(table=after)
 
 
 def _milestones(before: Table, after: Table, seat: int) -> tuple[Event, ...]:

@@ -1,37 +1,78 @@
 """The house rules as one frozen, validated value, and the presets."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
-from companion.referee.cards import ACE, JOKER_RANK, RANKS, rank_text
+from companion.referee.cards import ACE, JOKER_RANK, RANKS
+from companion.referee.conflicts import NEVER_OPENS, check_needs, check_ranks
+from companion.referee.conflicts import POWERS as POWERS
+from companion.referee.own_rules import OwnRule, checked
 from companion.referee.problems import RulesError
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 11
 MAX_POINTS = 99
-CARDS_DEALT = 9
-POWERS = ("reset", "burn", "low", "invisible", "skip", "reverse")
+MAX_DECKS = 3
+MAX_TABLE_CARDS = 5
+_MOST_FOR_ONE_DECK = 5
+
+Jokers = Literal["wild", "high", "burn", "invisible", "skip", "reverse", "give"]
+Value = int | str | bool | tuple[int, ...] | None
+
+
+def _as_tuple(value: object) -> object:
+    return tuple(value) if isinstance(value, list | set | frozenset) else value
+
+
+def _plainest(ranks: int | tuple[int, ...] | None) -> int | tuple[int, ...] | None:
+    """One way to hold each set of ranks, so that equal rules compare equal."""
+    if not isinstance(ranks, tuple):
+        return ranks
+    distinct = tuple(sorted(set(ranks)))
+    return distinct if distinct[1:] else next(iter(distinct), None)
+
 
 Rank = Annotated[int, Field(ge=2, le=ACE)]
-Jokers = Literal["wild", "high", "burn", "invisible", "skip", "reverse", "give"]
-Value = int | str | bool | None
+Ranks = Annotated[Rank | tuple[Rank, ...] | None, BeforeValidator(_as_tuple), AfterValidator(_plainest)]
+HandSize = Annotated[int, Field(ge=1, le=9)]
 
 
 class Rules(BaseModel):
-    """Every option. The defaults are Classic, and None stands for `off` (for `decks`, `auto`)."""
+    """Every option, and the table's `own` rules. The defaults are Classic.
+
+    None stands for `off`, or for `auto`. An option that takes ranks holds one as a plain number, and
+    several as a rising tuple.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
-    reset: Rank | None = 2
-    burn: Rank | None = 10
-    low: Rank | None = None
-    invisible: Rank | None = None
-    skip: Rank | None = None
-    reverse: Rank | None = None
+    reset: Ranks = 2
+    burn: Ranks = 10
+    low: Ranks = None
+    invisible: Ranks = None
+    skip: Ranks = None
+    reverse: Ranks = None
+    again: Ranks = None
+    choose: Ranks = None
+    anytime: Ranks = None
+    from_above: Ranks = None
+    no_finish: Ranks = None
+    equal_fits: bool = True
+    low_equal: bool = True
+    lone_invisible: Literal["any", "rank"] = "any"
     jokers: Jokers | None = None
     burn_restricted: bool = False
     burn_on_low: bool = True
     four_burns: bool = True
+    four_across_turns: bool = True
     four_sees_through: bool = False
     after_burn: Literal["same", "next"] = "same"
     after_reset: Literal["same", "next"] = "next"
@@ -43,32 +84,28 @@ class Rules(BaseModel):
     pickup: Literal["free", "forced"] = "free"
     pickup_takes_face_up: bool = False
     hand_with_face_up: bool = False
+    face_up_sets: bool = True
     blind_order: Literal["any", "left_to_right"] = "any"
+    hand: HandSize = 3
+    table_cards: Annotated[int, Field(ge=0, le=MAX_TABLE_CARDS)] = 3
+    draw_to: HandSize | None = None
+    first_card: Literal["played", "turned"] = "played"
     starter: Literal["lowest", "dealers_left"] = "lowest"
     dealer: Literal["loser", "rotate"] = "loser"
     decks: Literal[1, 2, 3] | None = None
     points_to_lose: Annotated[int, Field(ge=1, le=MAX_POINTS)] | None = 5
+    own: Annotated[tuple[OwnRule, ...], BeforeValidator(_as_tuple), AfterValidator(checked)] = ()
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
-        holders: dict[int, str] = {}
-        for power in POWERS:
-            rank = getattr(self, power)
-            if rank is not None and holders.setdefault(rank, power) != power:
-                raise RulesError(
-                    "The {rank} cannot be both {first} and {second}: a rank has at most one power.",
-                    rank=rank_text(rank),
-                    first=holders[rank],
-                    second=power,
-                )
-        if self.snap and not self.four_burns:
-            raise RulesError("snap needs four_burns: a snap completes a four, and that must burn.")
+        check_ranks({option: self.ranks(option) for option in RANK_OPTIONS})
+        check_needs(dict(self))
         return self
 
-    def changed(self, **changes: Value) -> "Rules":
+    def changed(self, **changes: Value | tuple[OwnRule, ...]) -> "Rules":
         """These rules with some options changed. Raises RulesError if they cannot be played."""
         try:
-            return Rules.model_validate(self.model_dump() | changes)
+            return Rules.model_validate(dict(self) | changes)
         except ValidationError as invalid:
             first = invalid.errors()[0]
             if isinstance(cause := first.get("ctx", {}).get("error"), RulesError):
@@ -78,37 +115,91 @@ class Rules(BaseModel):
             ) from None
 
     def differences(self, base: "Rules") -> dict[str, Value]:
-        return {name: value for name, value in self if value != getattr(base, name)}
+        """The options that differ from those of `base`. Own rules are no option."""
+        return {name: value for name in OPTIONS if (value := getattr(self, name)) != getattr(base, name)}
+
+    def ranks(self, option: str) -> tuple[int, ...]:
+        """The ranks that an option names, be they none, one or several."""
+        value: int | tuple[int, ...] | None = getattr(self, option)
+        return value if isinstance(value, tuple) else (value,) if value else ()
+
+    def has(self, option: str, rank: int) -> bool:
+        """Whether an option names this rank."""
+        value = getattr(self, option)
+        return rank in value if type(value) is tuple else bool(rank == value)
+
+    def powers(self, rank: int) -> tuple[str, ...]:
+        """The powers that a rank carries, a joker's included."""
+        if rank == JOKER_RANK:
+            return () if self.jokers is None or self.jokers in ("wild", "high") else (self.jokers,)
+        return tuple(power for power in POWERS if self.has(power, rank))
 
     def power(self, rank: int) -> str | None:
-        """The power that a rank carries, a joker's included."""
-        if rank == JOKER_RANK:
-            return None if self.jokers in ("wild", "high") else self.jokers
-        return next((power for power in POWERS if getattr(self, power) == rank), None)
+        """The first of a rank's powers."""
+        return next(iter(self.powers(rank)), None)
 
-    def decks_for(self, players: int) -> int:
-        return self.decks or (1 if players <= 5 else 2)
+    def own_for(self, rank: int) -> tuple[OwnRule, ...]:
+        """The table's own rules about this rank."""
+        return tuple(one for one in self.own if one.rank == rank)
 
-    def cards_for(self, players: int) -> int:
-        return self.decks_for(players) * (54 if self.jokers else 52)
+    @property
+    def full_hand(self) -> int:
+        """The hand that a player draws up to."""
+        return self.draw_to or self.hand
 
     @property
     def opening_rank(self) -> int:
         """The lowest card, when the one who holds it starts."""
-        return next(rank for rank in RANKS if rank not in (self.reset, self.burn, self.invisible))
+        return next(rank for rank in RANKS if not any(self.has(power, rank) for power in NEVER_OPENS))
+
+    @property
+    def dealt(self) -> int:
+        """How many cards each player is dealt."""
+        return self.hand + 2 * self.table_cards
+
+    def decks_for(self, players: int) -> int:
+        """How many decks are used: as agreed, or else the fewest that cover the deal."""
+        if self.decks:
+            return self.decks
+        covering = -(-self._needed_for(players) // self._deck)
+        return min(MAX_DECKS, max(covering, 1 if players <= _MOST_FOR_ONE_DECK else 2))
+
+    def cards_for(self, players: int) -> int:
+        """How many cards are in the game."""
+        return self.decks_for(players) * self._deck
+
+    @property
+    def _deck(self) -> int:
+        return 54 if self.jokers else 52
+
+    def _needed_for(self, players: int) -> int:
+        return self.dealt * players + (self.first_card == "turned")
 
     def check_players(self, players: int) -> None:
+        """Raises RulesError unless so many can play by these rules."""
         if players < MIN_PLAYERS:
             raise RulesError("Palace needs at least {least} players.", least=MIN_PLAYERS)
         if players > MAX_PLAYERS:
             raise RulesError("Palace takes at most {most} players.", most=MAX_PLAYERS)
-        if self.cards_for(players) < CARDS_DEALT * players:
+        cards, needed = self.cards_for(players), self._needed_for(players)
+        if needed > MAX_DECKS * self._deck:
             raise RulesError(
-                "{cards} cards are too few to deal nine each to {players} players. Use more decks.",
-                cards=self.cards_for(players),
+                "Even three decks are too few: this deal to {players} players takes {needed} cards. "
+                "Deal fewer cards.",
                 players=players,
+                needed=needed,
+            )
+        if needed > cards:
+            raise RulesError(
+                "{cards} cards are too few: this deal to {players} players takes {needed}. Use more decks.",
+                cards=cards,
+                players=players,
+                needed=needed,
             )
 
+
+OPTIONS = tuple(name for name in Rules.model_fields if name != "own")
+RANK_OPTIONS = tuple(name for name in OPTIONS if Rules.model_fields[name].annotation == get_args(Ranks)[0])
 
 PRESETS = {
     "classic": Rules(),
@@ -118,4 +209,5 @@ PRESETS = {
 
 
 def nearest_preset(rules: Rules) -> str:
+    """The preset from which these rules differ least."""
     return min(PRESETS, key=lambda name: len(rules.differences(PRESETS[name])))

@@ -7,49 +7,68 @@ from typing import Literal, get_args, get_origin
 from companion.problems import excerpt
 from companion.referee.cards import RANKS, rank_text, read_rank
 from companion.referee.problems import RulesError
-from companion.referee.rules import MAX_POINTS, POWERS, PRESETS, Rules, Value, nearest_preset
+from companion.referee.rules import OPTIONS, PRESETS, RANK_OPTIONS, Rules, Value, nearest_preset
 
 _PRESET_ALIASES = {"idiot": "norwegian", "norwegian_(idiot)": "norwegian", "all_specials": "specials"}
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off", "none")
+_AUTO = ("decks", "draw_to")
+# A chat may eat an underscore as the start of italics.
+_OPTION_NAMES = {option.replace("_", ""): option for option in OPTIONS}
+
+
+class UnknownRuleError(RulesError):
+    """A preset, an option or a value that this version does not have."""
 
 
 @cache
 def choices(option: str) -> tuple[Value, ...]:
-    """Every value that an option can take."""
-    if option in POWERS:
+    """Every value that an option can take. Of an option that takes ranks, each single rank."""
+    if option in RANK_OPTIONS:
         return (None, *RANKS)
-    if option == "points_to_lose":
-        return (None, *range(1, MAX_POINTS + 1))
-    kind = Rules.model_fields[option].annotation
-    if kind is bool:
+    field = Rules.model_fields[option]
+    if field.annotation is bool:
         return (True, False)
+    optional = type(None) in get_args(field.annotation)
+    kind = get_args(field.annotation)[0] if optional else field.annotation
     if get_origin(kind) is Literal:
-        return get_args(kind)
-    return (None, *get_args(get_args(kind)[0]))
+        values = get_args(kind)
+    else:
+        bounds = get_args(kind)[1].metadata if optional else field.metadata
+        values = tuple(range(bounds[0].ge, bounds[1].le + 1))
+    return (None, *values) if optional else values
 
 
 def value_text(option: str, value: Value) -> str:
+    """A value as the line has it."""
     if value is None:
-        return "auto" if option == "decks" else "off"
+        return "auto" if option in _AUTO else "off"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return rank_text(value) if option in POWERS and isinstance(value, int) else str(value)
+    if isinstance(value, tuple):
+        return "+".join(map(rank_text, value))
+    return rank_text(value) if option in RANK_OPTIONS and isinstance(value, int) else str(value)
 
 
 def _word(text: str) -> str:
     return re.sub(r"[\s-]+", "_", re.sub("['’\"“”]", "", text).strip().lower())
 
 
+def _option(name: str) -> str | None:
+    return _OPTION_NAMES.get(_word(name).replace("_", ""))
+
+
 def _read_value(option: str, text: str) -> Value:
-    word = _word(text)
-    if option in POWERS and (rank := read_rank(word)):
-        return rank
+    if option in RANK_OPTIONS:
+        ranks = {read_rank(_word(one)) or 0 for one in text.split("+")}
+        if all(ranks):
+            return tuple(sorted(ranks))
+    word = _word(text).replace("_", "")
     for value in choices(option):
-        written = value_text(option, value)
+        written = value_text(option, value).replace("_", "")
         if word in {"yes": _YES, "no": _NO, "off": _NO}.get(written, (written,)):
             return value
     allowed = [value_text(option, value) for value in choices(option)]
-    raise RulesError(
+    raise UnknownRuleError(
         "{option} cannot be “{value}”. It can be: {allowed}.",
         option=option,
         value=excerpt(text.strip()),
@@ -61,7 +80,7 @@ def _parts(line: str) -> list[str]:
     """The preset and each change, also where a comma between them was left out."""
     parts = []
     for part in re.split("[,;]", re.sub(r"\s*=\s*", "=", line.strip().rstrip("."))):
-        spaced_name = part.count("=") == 1 and _word(part.partition("=")[0]) in Rules.model_fields
+        spaced_name = part.count("=") == 1 and _option(part.partition("=")[0])
         parts += [part] if spaced_name else re.split(r"\s+(?=[^\s=]+=)", part)
     return [part.strip() for part in parts if part.strip()]
 
@@ -74,16 +93,16 @@ def read_rules(line: str) -> Rules:
     for part in _parts(line):
         name, is_change, text = part.partition("=")
         word = _word(name)
-        if word in Rules.model_fields:
-            value = _read_value(word, text)
-            if changes.setdefault(word, value) != value:
-                raise RulesError("{option} is given twice, with different values.", option=word)
+        if option := _option(name):
+            value = _read_value(option, text)
+            if changes.setdefault(option, value) != value:
+                raise RulesError("{option} is given twice, with different values.", option=option)
         elif is_change:
-            raise RulesError("There is no option called “{option}”.", option=excerpt(name))
+            raise UnknownRuleError("There is no option called “{option}”.", option=excerpt(name))
         elif preset:
             raise RulesError("“{part}” is not a change such as low=7.", part=excerpt(part))
         elif (preset := _PRESET_ALIASES.get(word, word)) not in PRESETS:
-            raise RulesError(
+            raise UnknownRuleError(
                 "There is no preset called “{name}”. The presets are: {presets}.",
                 name=excerpt(name),
                 presets=", ".join(PRESETS),
@@ -93,6 +112,7 @@ def read_rules(line: str) -> Rules:
 
 @lru_cache(maxsize=128)
 def write_rules(rules: Rules) -> str:
+    """The line that `read_rules` reads back as the same options. Own rules are not in it."""
     preset = nearest_preset(rules)
     changes = rules.differences(PRESETS[preset])
     return ", ".join([preset, *(f"{name}={value_text(name, value)}" for name, value in changes.items())])

@@ -24,6 +24,8 @@ Detail = Literal[
     "not_counting",
     "none_left",
     "hand_known",
+    "turn_a_card",
+    "one_face_up",
 ]
 Burn = Literal["card", "four"]
 EventKind = Literal[
@@ -32,6 +34,7 @@ EventKind = Literal[
     "skipped",
     "reversed",
     "again",
+    "choose",
     "three_on_top",
     "draw_empty",
     "face_up",
@@ -58,7 +61,10 @@ class Refusal(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """The answer to one entry. `table` is the position after it: the same one, if it was refused."""
+    """The answer to one entry. `table` is the position after it: the same one, if it was refused.
+
+    `burned_by` is the rank that burned the pile, and `no_finish` the rank that a player failed to go out on.
+    """
 
     table: Table
     verdict: Verdict = "ok"
@@ -66,7 +72,12 @@ class Ruling(NamedTuple):
     misfit: Misfit | None = None
     burn: Burn | None = None
     events: tuple[Event, ...] = ()
+    burned_by: int | None = None
+    no_finish: int | None = None
 
     @property
-    def reason(self) -> Reason | None:
-        return self.refusal.reason if self.refusal else self.misfit
+    def reason(self) -> Reason | Literal["no_finish"] | None:
+        """Why the entry was refused, or why it failed."""
+        if self.refusal:
+            return self.refusal.reason
+        return "no_finish" if self.no_finish else self.misfit

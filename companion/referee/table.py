@@ -3,10 +3,9 @@
 from typing import Literal, NamedTuple
 
 from companion.referee.cards import Cards
-from companion.referee.rules import CARDS_DEALT, Rules
+from companion.referee.rules import Rules
 
 Zone = Literal["hand", "face_up", "face_down"]
-FULL_HAND = 3
 
 
 class Holding(NamedTuple):
@@ -32,7 +31,11 @@ class OpenPlay(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A position. `holdings` and `draw` mean nothing once `counting` is false."""
+    """A position. `holdings` and `draw` mean nothing once `counting` is false.
+
+    `awaits_card` holds until the first card has been turned up. `chooser` is the player whose card has
+    left nobody on turn, until somebody has it.
+    """
 
     rules: Rules
     holdings: tuple[Holding, ...]
@@ -45,6 +48,8 @@ class Table(NamedTuple):
     left: frozenset[int] = frozenset()
     burned: tuple[int, ...] = ()
     open_play: OpenPlay | None = None
+    awaits_card: bool = False
+    chooser: int | None = None
 
     @property
     def seats(self) -> range:
@@ -56,7 +61,7 @@ class Table(NamedTuple):
 
     @property
     def next(self) -> int | None:
-        """Whose turn it is: None before anyone has it and once the round is over."""
+        """Whose turn it is: None while nobody has it and once the round is over."""
         return None if self.over else self.turn
 
     @property
@@ -94,13 +99,23 @@ class Table(NamedTuple):
         return self._replace(out=tuple(other for other in self.out if other != seat), left=self.left - {seat})
 
 
+def dealers_left(players: int, dealer: int) -> int:
+    """The seat after the dealer's, which also wins a tie for the lowest card."""
+    return (dealer + 1) % players
+
+
+def first_turn(rules: Rules, players: int, dealer: int) -> int | None:
+    """The seat that starts, or None if the hands decide and the table must say."""
+    return dealers_left(players, dealer) if rules.starter == "dealers_left" else None
+
+
 def new_table(rules: Rules, players: int, dealer: int | None = None) -> Table:
     """The table after the deal. The dealer is the last seat unless given. Raises RulesError."""
     rules.check_players(players)
-    first = 0 if dealer is None else (dealer + 1) % players
     return Table(
         rules=rules,
-        holdings=(Holding(),) * players,
-        draw=rules.cards_for(players) - CARDS_DEALT * players,
-        turn=first if rules.starter == "dealers_left" else None,
+        holdings=(Holding(rules.hand, rules.table_cards, rules.table_cards),) * players,
+        draw=rules.cards_for(players) - rules.dealt * players,
+        turn=first_turn(rules, players, players - 1 if dealer is None else dealer),
+        awaits_card=rules.first_card == "turned",
     )

@@ -1,8 +1,10 @@
-"""Ranks and cards as players say them."""
+"""Ranks and cards as players say them, and which of them go on a pile."""
 
-from companion.referee import Rules, misfit
-from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Card, Cards, rank_text
-from companion.referee.fit import card_to_beat
+from typing import NamedTuple
+
+from companion.referee import Card, Rules, misfit
+from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
+from companion.referee.fit import card_to_beat, play_misfit
 from companion.referee.rules import PRESETS
 from companion.wording.translator import Translator, later
 
@@ -24,6 +26,8 @@ _SPOKEN = {
     15: (later("a joker"), later("jokers")),
 }
 _NAMED = {11: later("jack"), 12: later("queen"), 13: later("king"), 14: later("ace"), 15: later("joker")}
+# With more special cards than this to name, a sentence can no longer be read at a glance.
+_FEW = 2
 POWER_NAMES = {
     "reset": later("reset"),
     "burn": later("burn"),
@@ -31,6 +35,10 @@ POWER_NAMES = {
     "invisible": later("invisible"),
     "skip": later("skip"),
     "reverse": later("reverse"),
+    "again": later("again"),
+    "choose": later("choose"),
+    "anytime": later("always"),
+    "from_above": later("under"),
     "give": later("give"),
 }
 PRESET_NAMES = {
@@ -65,28 +73,76 @@ def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 
 
-def what_fits(t: Translator, rules: Rules, pile: Cards, *, alone: bool = True) -> str:
-    """As in “9 or higher, a 2 or a 10”, from the referee's answer for each rank."""
-    fitting = [rank for rank in RANKS if not misfit(rules, pile, Card(rank))]
-    beat = card_to_beat(rules, pile)
-    if beat is None or (len(fitting) == len(RANKS) and beat.rank != rules.low):
+def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
+    """A short word for each of a rank's powers, as in “invisible” and “reverse”."""
+    return [t(POWER_NAMES[power]) for power in rules.powers(rank)]
+
+
+class _Fits(NamedTuple):
+    """The ranks from `start` up, or down if `lower`, without `gaps` and with `extras`."""
+
+    start: int | None
+    lower: bool
+    gaps: list[int]
+    extras: list[int]
+    missing: list[int]
+
+
+def fitting_ranks(rules: Rules, pile: Cards, *, blind: bool = False) -> list[int]:
+    """The ranks, the joker included, of which a single card goes on the pile."""
+
+    def fits(card: Card) -> bool:
+        return not (misfit(rules, pile, card) if blind else play_misfit(rules, pile, (card,)))
+
+    ranks = [rank for rank in RANKS if fits(Card(rank))]
+    joker = bool(ranks) if rules.jokers == "wild" else rules.jokers and fits(JOKER)
+    return [*ranks, JOKER_RANK] if joker else ranks
+
+
+def _fits(rules: Rules, pile: Cards, blind: bool) -> _Fits | None:
+    """None if every card does."""
+    fitting, beat = fitting_ranks(rules, pile, blind=blind), card_to_beat(rules, pile)
+    missing = [rank for rank in (*RANKS, JOKER_RANK)[: None if rules.jokers else -1] if rank not in fitting]
+    if beat is None or not missing:
+        return None
+    lower = rules.has("low", beat.rank)
+    onward = range(beat.rank, 1, -1) if lower else range(beat.rank, ACE + 1)
+    start = next((rank for rank in onward if rank in fitting), None)
+    span = onward[onward.index(start) :] if start else range(0)
+    # A burn card is named even where its rank would do: players don't think of it as a number.
+    named = () if lower else rules.ranks("burn")
+    extras = [rank for rank in fitting if rank not in span or (rank in named and rank != start)]
+    return _Fits(start, lower, sorted(rank for rank in span if rank in missing), extras, missing)
+
+
+def _span(t: Translator, fits: _Fits, gaps: str) -> list[str]:
+    if fits.start is None:
+        return []
+    if fits.start == (RANKS[0] if fits.lower else ACE):
+        return [a_card(t, fits.start)]
+    name = rank_name(t, fits.start)
+    span = t("{rank} or lower", rank=name) if fits.lower else t("{rank} or higher", rank=name)
+    return [t("{span} (not {cards})", span=span, cards=gaps) if gaps else span]
+
+
+def what_fits(t: Translator, rules: Rules, pile: Cards, *, alone: bool = True, blind: bool = False) -> str:
+    """For a sentence, as in “9 or higher, a 2 or a 10”. `alone` says that no “or” follows it."""
+    fits = _fits(rules, pile, blind)
+    if fits is None:
         return t("any card")
-    name = rank_name(t, beat.rank)
-    if beat.rank == rules.low:
-        span = t("{rank} or lower", rank=name)
-        others = [rank for rank in fitting if rank > beat.rank]
-    else:
-        span = t("{rank} or higher", rank=name) if beat.rank < ACE else a_card(t, beat.rank)
-        others = [rank for rank in fitting if rank < beat.rank or rank == rules.burn != beat.rank]
-    if (
-        rules.jokers
-        and beat.rank != JOKER_RANK
-        and (rules.jokers == "wild" or not misfit(rules, pile, JOKER))
-    ):
-        others.append(JOKER_RANK)
-    extras = [a_card(t, rank) for rank in others]
-    return (
-        t("{span}, or {card}", span=span, card=extras[0])
-        if alone and len(extras) == 1
-        else t.one_of([span, *extras])
-    )
+    span = _span(t, fits, t.one_of([a_card(t, rank) for rank in fits.gaps]))
+    extras = [a_card(t, rank) for rank in fits.extras]
+    if alone and span and len(extras) == 1:
+        return t("{span}, or {card}", span=span[0], card=extras[0])
+    return t.one_of([*span, *extras]) or t("no card")
+
+
+def fits_at_a_glance(t: Translator, rules: Rules, pile: Cards, *, blind: bool = False) -> str:
+    """As `what_fits` while that is short, and else as in “king or higher · 2 3 10” or “any card but 4”."""
+    fits = _fits(rules, pile, blind)
+    if fits is None or (len(fits.extras) <= _FEW and not fits.gaps):
+        return what_fits(t, rules, pile, blind=blind)
+    if len(fits.missing) <= _FEW + len(fits.gaps):
+        return t("any card but {cards}", cards=t.one_of([rank_name(t, rank) for rank in fits.missing]))
+    gaps, extras = (" ".join(map(rank_text, ranks)) for ranks in (fits.gaps, fits.extras))
+    return " · ".join(filter(None, [*_span(t, fits, gaps), extras]))

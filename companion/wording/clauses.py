@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from companion.referee import PRESETS, Card, Rules
 from companion.referee.cards import JOKER
-from companion.referee.rules import POWERS, Value
+from companion.referee.rules import Value
 from companion.wording.cards import POWER_NAMES, rank_name
 from companion.wording.options import facts
-from companion.wording.relevance import matters
+from companion.wording.relevance import POWERS, matters
 from companion.wording.translator import Translator, later, sentence
 
 # In the order in which they are read out. "on" stands for any rank or number.

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from companion.referee import Card, Chance, PickUp, Play, Rules, Table, ThrowIn, judge, new_table
 from companion.referee.cards import JOKER, Cards
 from companion.referee.entries import Move
-from companion.referee.rules import POWERS
 from companion.referee.table import Holding
 from companion.scores.replay import Ruled
 from companion.scores.standings import Standings, standings
@@ -14,7 +13,7 @@ from companion.wording.cards import a_card, what_fits
 from companion.wording.narrator import Narrator
 from companion.wording.options import rank_for
 from companion.wording.refusals import misfit_words
-from companion.wording.relevance import carriers, contested_tops, plain_ranks, see_through_cards
+from companion.wording.relevance import POWERS, carriers, contested_tops, plain_ranks, see_through_cards
 from companion.wording.translator import Translator
 
 NAMES = ("Ann", "Bo", "Cy")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from companion import referee
 from companion.referee import Entry, Table
-from companion.referee.cards import JOKER_RANK, UNSEEN
+from companion.referee.cards import UNSEEN
 from companion.referee.entries import Move, SeatCorrection
 from companion.referee.rulings import Event
 from companion.scores.replay import Ruled
-from companion.wording.cards import a_card, cards_text, several, what_fits
+from companion.wording.cards import a_card, cards_text, fits_at_a_glance, several
 from companion.wording.refusals import misfit_words, refusal_words
 from companion.wording.translator import Translator, sentence
 
@@ -82,28 +82,39 @@ class Narrator:
         if ruling.refusal:
             return [refusal_words(t, self.names, before, entry, ruling.refusal)]
         news = []
-        if ruling.misfit and isinstance(entry, Move):
+        if ruling.no_finish:
+            news.append(t("Nobody may go out on {card}.", card=a_card(t, ruling.no_finish)))
+        elif ruling.misfit and isinstance(entry, Move):
             news.append(misfit_words(t, before, entry.cards[0].rank, ruling.misfit))
         elif ruling.verdict == "failed":
             news.append(t("It didn’t fit."))
-        skipped = [self.names[event.seat] for event in ruling.events if event.kind == "skipped"]
-        if skipped := list(dict.fromkeys(skipped)):
-            news.append(
-                t.plural("{names} is skipped.", "{names} are skipped.", len(skipped), names=t.all_of(skipped))
-            )
+        news += self._skips(ruled)
         told = (event for event in ruling.events if event.cards or event.kind not in ("skipped", "took_pile"))
         news += [self._event(event, ruled) for event in told]
+        if isinstance(entry, referee.Out) and not before.out:
+            news.append(self._out(entry.seat, ruling.table))
         if isinstance(entry, referee.PlayAnyway) and before.turn is not None and before.turn != entry.seat:
             news.append(t("It had been {name}’s turn.", name=self.names[before.turn]))
         return news
+
+    def _skips(self, ruled: Ruled) -> list[str]:
+        """A skip that goes all the way round passes the player who is then up, who is not told of it."""
+        t, table = self.t, ruled.ruling.table
+        seats = dict.fromkeys(event.seat for event in ruled.ruling.events if event.kind == "skipped")
+        if not seats or table.over:
+            return []
+        if table.next in seats:
+            return [t("The skips go all the way round.")]
+        names = [self.names[seat] for seat in seats]
+        return [t.plural("{names} is skipped.", "{names} are skipped.", len(names), names=t.all_of(names))]
 
     def _event(self, event: Event, ruled: Ruled) -> str:
         t, name, table = self.t, self.names[event.seat], ruled.ruling.table
         match event.kind:
             case "burn":
                 why = t("Burned by four of a kind!")
-                if ruled.ruling.burn == "card":
-                    why = t("Burned by {card}!", card=a_card(t, self._burn_card(ruled)))
+                if ruled.ruling.burn == "card" and ruled.ruling.burned_by:
+                    why = t("Burned by {card}!", card=a_card(t, ruled.ruling.burned_by))
                 return (
                     why if table.next is None else f"{why} {t('{name} leads.', name=self.names[table.next])}"
                 )
@@ -115,6 +126,8 @@ class Narrator:
                 return t("The direction turns round.")
             case "again":
                 return t("{name} plays again.", name=name)
+            case "choose":
+                return t("{name} says who is next.", name=name)
             case "three_on_top":
                 return t("Three {cards} on top: one more burns.", cards=several(t, table.pile[-1].rank))
             case "draw_empty":
@@ -123,19 +136,24 @@ class Narrator:
                 return t("{name} is on face-up cards.", name=name)
             case "face_down":
                 return t("{name} is on blind cards.", name=name)
-        return t("{name} is out!", name=name)
+            case "out":
+                return self._out(event.seat, table)
+        raise ValueError(f"No words for {event.kind}")
 
-    @staticmethod
-    def _burn_card(ruled: Ruled) -> int:
-        burn, entry = ruled.before.rules.burn, ruled.entry
-        cards = entry.cards if isinstance(entry, Move | referee.PlayAnyway) else ()
-        return next((card.rank for card in cards if card.rank == burn), JOKER_RANK)
+    def _out(self, seat: int, table: Table) -> str:
+        t = self.t
+        if table.out[0] == seat:
+            return t("{name} is out first and wins the round!", name=self.names[seat])
+        return t("{name} is out!", name=self.names[seat])
 
     def hint(self, table: Table) -> str:
-        """What the next player may do."""
+        """What the next player may do, short enough to take in at a glance."""
         t = self.t
-        fits = what_fits(t, table.rules, table.pile)
-        if table.next is None or table.zone(table.next) != "face_down":
+        if table.awaits_card:
+            return t("Turn up the top card of the draw pile")
+        blind = table.next is not None and table.zone(table.next) == "face_down"
+        fits = fits_at_a_glance(t, table.rules, table.pile, blind=blind)
+        if not blind:
             return sentence(fits)
         if table.rules.blind_order == "left_to_right":
             return t("Leftmost blind card: {cards}", cards=fits)
@@ -147,6 +165,8 @@ class Narrator:
             return t("{name} lost", name=self.names[table.loser])
         if table.over:
             return t("Nobody lost")
+        if table.chooser is not None:
+            return t("{name} chooses", name=self.names[table.chooser])
         return (
             t("Anyone may start") if table.next is None else t("{name}’s turn", name=self.names[table.next])
         )

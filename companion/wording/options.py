@@ -2,10 +2,10 @@
 
 from companion.referee import Rules
 from companion.referee.cards import rank_text
-from companion.referee.rules import POWERS, Value
+from companion.referee.rules import Value
 from companion.referee.rules_line import choices
 from companion.wording.cards import a_card, several
-from companion.wording.relevance import carriers, plain_ranks, see_through_cards
+from companion.wording.relevance import POWERS, carriers, plain_ranks, see_through_cards
 from companion.wording.translator import Translator, later, sentence
 
 _USUAL_RANK = {"reset": 2, "burn": 10, "low": 7, "invisible": 3, "skip": 8, "reverse": 11}

@@ -6,7 +6,7 @@ from companion.referee import Chance, Table, ThrowIn
 from companion.referee.entries import Entry, Move
 from companion.referee.fit import card_to_beat
 from companion.referee.rulings import Detail, Refusal
-from companion.wording.cards import a_card, several, what_fits
+from companion.wording.cards import a_card, fitting_ranks, several, what_fits
 from companion.wording.translator import Translator, later, sentence
 
 _NOT_ALLOWED: dict[Detail, str] = {
@@ -21,6 +21,7 @@ _NOT_ALLOWED: dict[Detail, str] = {
     "not_blind": later("Only a single blind or chance card can go unseen."),
     "name_face_up": later("Face-up cards go with the pile. Say which."),
     "no_face_up_pickup": later("No face-up cards go with this pick-up."),
+    "turn_a_card": later("First turn up the top card of the draw pile, and say what it is."),
     "not_counting": later("The cards are no longer being counted."),
 }
 
@@ -29,6 +30,10 @@ def misfit_words(t: Translator, table: Table, rank: int, reason: str) -> str:
     beat = card_to_beat(table.rules, table.pile)
     assert beat is not None
     facts = {"card": a_card(t, rank), "top": a_card(t, beat.rank)}
+    if rank == beat.rank:
+        return sentence(t("{card} cannot go on {top}.", **facts))
+    if reason == "too_high" and not table.rules.has("low", beat.rank):
+        return sentence(t("{card} goes on higher cards, not on {top}.", **facts))
     if reason == "too_low":
         return sentence(t("{card} is too low on {top}.", **facts))
     return sentence(t("{card} is too high on {top}.", **facts))
@@ -51,11 +56,12 @@ def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entr
             return t(_NOT_ALLOWED[refusal.detail])
         case "not_a_set":
             return _not_a_set(t, table, entry)
+        case "too_many" if refusal.detail == "one_face_up":
+            return t("By the count, {name} is on face-up cards, one at a time. Mis-tap?", name=name)
         case "too_many":
             return _too_many(t, table, entry, name, refusal.limit)
         case "too_low" | "too_high":
-            advice = t("Play {cards}, or pick up.", cards=what_fits(t, table.rules, table.pile, alone=False))
-            return f"{misfit_words(t, table, refusal.rank, refusal.reason)} {advice}"
+            return f"{misfit_words(t, table, refusal.rank, refusal.reason)} {_advice(t, table)}"
         case "not_held" if refusal.detail == "none_left":
             return t(
                 "That makes more than {count} {cards}. Mis-tap?",
@@ -66,6 +72,12 @@ def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entr
             return t("By the taps so far, {name} cannot have that. Mis-tap?", name=name)
         case "must_play":
             return t("Who can play must play, and {name} seems able to.", name=name)
+
+
+def _advice(t: Translator, table: Table) -> str:
+    if not fitting_ranks(table.rules, table.pile):
+        return t("No card goes on it: pick up.")
+    return t("Play {cards}, or pick up.", cards=what_fits(t, table.rules, table.pile, alone=False))
 
 
 def _not_a_set(t: Translator, table: Table, entry: Entry) -> str:

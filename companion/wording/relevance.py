@@ -6,6 +6,8 @@ from companion.referee import Card, Rules, misfit
 from companion.referee.cards import JOKER, RANKS, Cards
 from companion.referee.fit import see_through
 
+POWERS = ("reset", "burn", "low", "invisible", "skip", "reverse")
+
 
 def cards_in_play(rules: Rules) -> Cards:
     """One of each card that can lie on the pile as itself, lowest first."""
@@ -28,7 +30,7 @@ def contested_tops(rules: Rules, option: str) -> Cards:
     """The cards on which this yes-or-no option decides whether the burn card fits."""
     if rules.burn is None:
         return ()
-    burn, other = Card(rules.burn), rules.changed(**{option: not getattr(rules, option)})
+    burn, other = Card(rules.ranks("burn")[0]), rules.changed(**{option: not getattr(rules, option)})
     # A joker that burns or gives the pile away never lies on top.
     tops = (card for card in cards_in_play(rules) if card != JOKER or rules.jokers == "high")
     return tuple(top for top in tops if misfit(rules, (top,), burn) != misfit(other, (top,), burn))

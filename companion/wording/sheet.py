@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from companion.referee import Card, Rules
 from companion.referee.cards import Cards
-from companion.referee.rules import POWERS
 from companion.referee.rulings import Detail, Reason, Refusal
 from companion.wording.cards import a_card, several
 from companion.wording.clauses import by_card, clause, is_off
 from companion.wording.examples import middle_card
-from companion.wording.relevance import carriers, matters, see_through_cards
+from companion.wording.relevance import POWERS, carriers, matters, see_through_cards
 from companion.wording.translator import Translator, sentence
 
 
@@ -51,6 +50,7 @@ _BEHIND: dict[Reason | Detail, tuple[str, ...]] = {
     "name_face_up": ("pickup_takes_face_up",),
     "no_face_up_pickup": ("pickup_takes_face_up",),
     "not_counting": ("counting",),
+    "turn_a_card": ("deal",),
 }
 
 
@@ -148,7 +148,9 @@ class _Writer:
         t, rules = self.t, self.rules
         clauses = [clause(t, rules, option) for option in _ABOUT_SPECIAL_CARDS if not is_off(rules, option)]
         yield from (self.point(one.option) for one in by_card(clauses))
-        if bound := [several(t, rank) for rank in (rules.low, rules.skip, rules.reverse) if rank]:
+        if bound := [
+            several(t, rank) for rank in (*rules.ranks("low"), *rules.ranks("skip"), *rules.ranks("reverse"))
+        ]:
             yield Point("bound", sentence(t("{cards} must fit like any other card.", cards=t.all_of(bound))))
 
     def burning(self) -> Iterator[Point]:
@@ -193,13 +195,18 @@ class _Writer:
                 )
                 yield Point("not_a_four", words, (middle, middle, middle, clear))
         if rules.invisible and rules.low:
-            names = {"card": a_card(t, rules.invisible), "low": a_card(t, rules.low)}
+            names = {"card": a_card(t, rules.ranks("invisible")[0]), "low": a_card(t, rules.ranks("low")[0])}
             words = t("With {card} on {low}, the next player must still play {low} or lower.", **names)
-            yield Point("still_low", words, (Card(rules.low), Card(rules.invisible)))
+            yield Point("still_low", words, (Card(rules.ranks("low")[0]), Card(rules.ranks("invisible")[0])))
         if rules.invisible and rules.skip:
-            names = {"card": a_card(t, rules.invisible), "skip": a_card(t, rules.skip)}
+            names = {
+                "card": a_card(t, rules.ranks("invisible")[0]),
+                "skip": a_card(t, rules.ranks("skip")[0]),
+            }
             words = sentence(t("{card} on {skip} skips nobody.", **names))
-            yield Point("no_second_skip", words, (Card(rules.skip), Card(rules.invisible)))
+            yield Point(
+                "no_second_skip", words, (Card(rules.ranks("skip")[0]), Card(rules.ranks("invisible")[0]))
+            )
         for skip in carriers(rules, "skip")[:1]:
             names = {"card": a_card(t, skip.rank), "cards": several(t, skip.rank)}
             words = (
@@ -221,7 +228,9 @@ class _Writer:
         if rules.sequences and any(getattr(rules, power) for power in POWERS):
             yield Point("run_power", t("In a run, only the top card’s power acts."))
             if rules.burn:
-                words = t("But {card} anywhere in a run burns the pile.", card=a_card(t, rules.burn))
+                words = t(
+                    "But {card} anywhere in a run burns the pile.", card=a_card(t, rules.ranks("burn")[0])
+                )
                 yield Point("run_burn", words)
         yield Point("last_card", t("You may go out on any card that fits."))
 
@@ -229,7 +238,11 @@ class _Writer:
         t, rules = self.t, self.rules
         yield Point("tip_swap", t("Swap your best cards face up. You will need them at the end."))
         yield Point("tip_low", t("Shed low cards early, and lay pairs together."))
-        anywhere = (rules.reset, None if rules.burn_restricted else rules.burn, rules.invisible)
+        anywhere = (
+            *rules.ranks("reset"),
+            *(() if rules.burn_restricted else rules.ranks("burn")),
+            *rules.ranks("invisible"),
+        )
         if rescuers := [several(t, rank) for rank in anywhere if rank]:
             yield Point("tip_keep", t("Keep {cards} for when nothing else fits.", cards=t.all_of(rescuers)))
         yield Point(

@@ -3,8 +3,7 @@
 from typing import Literal
 
 from companion.referee import Rules
-from companion.referee.rules import POWERS
-from companion.wording.relevance import matters
+from companion.wording.relevance import POWERS, matters
 from companion.wording.translator import later
 
 Page = Literal["start", "specials", "basics", "extras", "more", "agreement"]

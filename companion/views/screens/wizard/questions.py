@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.app.rules_draft import RulesDraft
 from companion.referee import Card, Rules
-from companion.referee.rules import POWERS, Value
+from companion.referee.rules import Value
 from companion.referee.rules_line import value_text
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
@@ -20,6 +20,7 @@ from companion.wording.cards import POWER_NAMES
 from companion.wording.clauses import clause
 from companion.wording.examples import example
 from companion.wording.options import answers, question, rank_for
+from companion.wording.relevance import POWERS
 
 Answer = Callable[[str, Value], object]
 

@@ -1,0 +1,72 @@
+"""Which options cannot stand together. `Rules` refuses them, and the wizard offers ways out."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Self
+
+from companion.referee.cards import RANKS, rank_text
+from companion.referee.problems import RulesError
+
+NEXT_CARD = ("reset", "burn", "low", "invisible")
+WHO_PLAYS = ("skip", "reverse", "again", "choose")
+GOES_ON = ("anytime", "from_above")
+POWER_GROUPS = (NEXT_CARD, WHO_PLAYS, GOES_ON)
+POWERS = (*NEXT_CARD, *WHO_PLAYS, *GOES_ON)
+NEVER_OPENS = ("reset", "burn", "invisible", "anytime")
+# An option that is on needs these on too.
+NEEDS = {"snap": ("four_burns", "four_across_turns"), "hand_with_face_up": ("face_up_sets",)}
+
+
+class ConflictError(RulesError):
+    """Options that are each sound, but not together. `rank` is the one that two powers both claim."""
+
+    options: tuple[str, ...] = ()
+    rank: int | None = None
+
+    def between(self, *options: str, rank: int | None = None) -> Self:
+        """This error, saying which options are at odds."""
+        self.options, self.rank = options, rank
+        return self
+
+
+def check_powers(rank: int, powers: tuple[str, ...]) -> None:
+    """Raises ConflictError unless one rank can carry all these powers."""
+    for first, second in combinations(powers, 2):
+        facts = {"rank": rank_text(rank), "first": first, "second": second}
+        if any(first in group and second in group for group in POWER_GROUPS):
+            error = ConflictError(
+                "The {rank} cannot be both {first} and {second}: a rank has at most one power of a kind.",
+                **facts,
+            )
+        elif "burn" in (first, second):
+            error = ConflictError(
+                "The {rank} cannot be both {first} and {second}: a card that burns has no other power.",
+                **facts,
+            )
+        elif second == "from_above" and first in NEVER_OPENS:
+            error = ConflictError(
+                "The {rank} cannot be both {first} and {second}: it already goes on anything.", **facts
+            )
+        else:
+            continue
+        raise error.between(first, second, rank=rank)
+
+
+def check_ranks(ranks: Mapping[str, tuple[int, ...]]) -> None:
+    """Raises ConflictError unless the options can have these ranks."""
+    for rank in RANKS:
+        check_powers(rank, tuple(power for power in POWERS if rank in ranks[power]))
+    if len({rank for power in NEVER_OPENS for rank in ranks[power]}) == len(RANKS):
+        raise ConflictError("Not every rank can go on anything: leave one that must fit.")
+    if len(ranks["no_finish"]) == len(RANKS):
+        raise ConflictError("Nobody could go out: leave a rank to finish on.")
+
+
+def check_needs(values: Mapping[str, object]) -> None:
+    """Raises ConflictError if an option is on without one that it needs."""
+    for option, needs in NEEDS.items():
+        for needed in needs:
+            if values[option] and not values[needed]:
+                raise ConflictError(
+                    "{option} needs {needed}: turn both on, or {option} off.", option=option, needed=needed
+                ).between(option, needed)

@@ -1,0 +1,48 @@
+"""The deal and the opening in words, for the deal screen and the rule sheet."""
+
+from companion.referee import Rules
+from companion.wording.cards import a_card
+from companion.wording.translator import Translator, later, sentence
+
+_NUMBERS = (
+    *(later("one"), later("two"), later("three"), later("four"), later("five")),
+    *(later("six"), later("seven"), later("eight"), later("nine")),
+)
+
+
+def in_words(t: Translator, cards: int) -> str:
+    """A number of cards from one to nine."""
+    return t(_NUMBERS[cards - 1])
+
+
+def how_to_deal(t: Translator, rules: Rules, players: int) -> str:
+    """The decks, each player's cards and the turned card."""
+    decks = t.plural("{count} deck", "{count} decks", rules.decks_for(players))
+    said = [
+        t("{decks}, with jokers.", decks=decks) if rules.jokers else t("{decks}, no jokers.", decks=decks)
+    ]
+    hand = in_words(t, rules.hand)
+    if rules.table_cards:
+        table = in_words(t, rules.table_cards)
+        said.append(t("{table} face down, {table} face up and {hand} in hand.", table=table, hand=hand))
+        said.append(t("Swap between hand and face-up cards as you like."))
+    else:
+        said.append(t("{hand} in hand, and none on the table.", hand=hand))
+    if rules.first_card == "turned":
+        said.append(t("Then turn up the top card of the draw pile."))
+    return " ".join(map(sentence, said))
+
+
+def how_to_open(t: Translator, rules: Rules) -> str:
+    """What goes with the question of who has the lowest card."""
+    card = a_card(t, rules.opening_rank)
+    if rules.first_card == "turned":
+        return t(
+            "That is {card}, or the next up. They play first, on the turned card. "
+            "A tie goes to the nearest on the dealer’s left.",
+            card=card,
+        )
+    return t(
+        "They open with it: {card}, or the next up. A tie goes to the nearest on the dealer’s left.",
+        card=card,
+    )
