@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.app.access import OWNER, Access
 from companion.referee import Entry, Rules
-from companion.scores import Result, Seat
+from companion.scores import About, Result, Seat
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,14 @@ class StartRound:
 
 @dataclass(frozen=True)
 class ScoreRound:
-    """Ends the round in play, or adds a scores-only round. No loser drops the round."""
+    """Ends the round in play, or adds a scores-only round. No loser drops the round.
+
+    With no `winner`, it is whoever the referee saw go out first, unless there is to be `no_winner`.
+    """
 
     loser: str | None
     winner: str | None = None
+    no_winner: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,37 @@ class Agree:
 
 @dataclass(frozen=True)
 class EndSession:
-    pass
+    """Stops early. A round in play gives no point, so one that is finished is scored first."""
+
+    no_loser: bool = False
 
 
-Command = Enter | Undo | Redo | GoBack | StartRound | ScoreRound | Amend | Reseat | Agree | EndSession
+@dataclass(frozen=True)
+class ChooseDealer:
+    """Who deals the next round."""
+
+    dealer: str
+    by_lot: bool = False
+
+
+@dataclass(frozen=True)
+class Describe:
+    """Gives the session its name, its note and its loser's title."""
+
+    about: About
+
+
+Command = (
+    Enter
+    | Undo
+    | Redo
+    | GoBack
+    | StartRound
+    | ScoreRound
+    | Amend
+    | Reseat
+    | Agree
+    | EndSession
+    | ChooseDealer
+    | Describe
+)

@@ -5,24 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.app import commands
+from companion.app.acts import act_for, overtaken
 from companion.app.commands import Actor, Command
 from companion.app.permissions import permitted
 from companion.problems import Problem
 from companion.referee import Table
-from companion.scores import (
-    Agreement,
-    Amendment,
-    Deal,
-    Ending,
-    Moves,
-    Result,
-    Score,
-    Seating,
-    Session,
-    Step,
-    standings,
-)
-from companion.scores.replay import Frame, Ruled, frames, result_of, rule_on, tally
+from companion.scores import DealerChoice, Moves, Session, Step, one_seat_each, standings
+from companion.scores.merged import for_stored_seats
+from companion.scores.replay import Frame, Ruled, frames, rule_on
 from companion.scores.session import OPENING_STEPS
 
 
@@ -62,7 +52,16 @@ Outcome = Change | Stale | Refused
 
 
 class Game:
-    def __init__(self, session: Session, stamps: Stamps, on_change: Callable[["Game", Change], None]) -> None:
+    """`same_as` follows merged players, so that `standings` has one seat for each person."""
+
+    def __init__(
+        self,
+        session: Session,
+        stamps: Stamps,
+        on_change: Callable[["Game", Change], None],
+        same_as: Callable[[str], str] = lambda player: player,
+    ) -> None:
+        self._same_as = same_as
         self._stamps = stamps
         self._on_change = on_change
         self._latest: Change | None = None
@@ -73,10 +72,15 @@ class Game:
 
     def load(self, session: Session) -> None:
         """Take a session as it is. Only the round in play is refereed again."""
-        self.standings = standings(session.done)
+        self._as_stored = standings(session.done)
         self.session = session
+        self.follow_merges()
         in_play = self.standings.in_play
         self.frames: list[Frame] = frames(in_play, session.done) if in_play else []
+
+    def follow_merges(self) -> None:
+        """To be called when players may have been merged."""
+        self.standings = one_seat_each(self._as_stored, self._same_as)
 
     @property
     def table(self) -> Table | None:
@@ -125,17 +129,21 @@ class Game:
             case commands.GoBack(cursor):
                 return self._move_cursor(actor, "back", cursor)
         try:
-            step = self._step_for(command).model_copy(update={"at": self._stamps.now(), "by": actor.player})
-            self.load(self.session.with_step(step, editor=self._stamps.editor))
+            act = act_for(command, self.standings, self.frames, self._stamps.new_id)
+            act = for_stored_seats(act, self.standings, self._as_stored)
+            step = act.model_copy(update={"at": self._stamps.now(), "by": actor.player})
+            # However far the deal is passed, one Undo takes it back.
+            again = isinstance(step, DealerChoice) and isinstance(self.session.done[-1], DealerChoice)
+            self.load(self.session.with_step(step, replacing=int(again), editor=self._stamps.editor))
         except Problem:
             raise
         except ValueError:
-            raise _overtaken() from None
+            raise overtaken() from None
         return Change(self.session.revision, actor, "step", step)
 
     def _enter(self, actor: Actor, command: commands.Enter) -> Outcome:
         if self.table is None or (command.replacing and not self.latest_frame(command.replacing - 1)):
-            raise _overtaken()
+            raise overtaken()
         kept = len(self.frames) - command.replacing
         ruled = rule_on(self.frames[kept - 1].table, command.entries)
         if refused := next((one for one in ruled if one.ruling.refusal), None):
@@ -162,41 +170,3 @@ class Game:
             self.load(session)
             frame = self.latest_frame() if kind == "redo" else None
         return Change(session.revision, actor, kind, session.steps[max(before, cursor) - 1], frame)
-
-    def _step_for(self, command: Command) -> Seating | Agreement | Deal | Score | Amendment | Ending:
-        now = self.standings
-        if isinstance(command, commands.Amend):
-            return Amendment(round=command.round, result=command.result)
-        if now.over:
-            raise Problem("The session is over.")
-        match command:
-            case commands.EndSession():
-                return Ending()
-            case commands.ScoreRound():
-                return self._score(command)
-            case commands.StartRound(dealer, starter, counting) if not now.in_play:
-                return Deal(round=self._stamps.new_id(), dealer=dealer, starter=starter, counting=counting)
-            case commands.Reseat(seats) if not now.in_play:
-                now.rules.check_players(sum(seat.status == "playing" for seat in seats))
-                return Seating(seats=seats)
-            case commands.Agree(rules, title) if not now.in_play:
-                rules.check_players(len(now.playing))
-                return Agreement(rules=rules, title=title, agreed_by=now.playing)
-        raise Problem("A round is being played. Finish it first.")
-
-    def _score(self, command: commands.ScoreRound) -> Score:
-        round = self.standings.in_play
-        result = Result(loser=command.loser, winner=command.winner) if command.loser else None
-        if round is None:
-            if result is None:
-                raise _overtaken()
-            return Score(round=self._stamps.new_id(), result=result)
-        if result:
-            seen = result_of(round, self.frames[-1].table, result.loser)
-            result = seen if result.winner in (None, seen.winner) else result
-        burns, pickups = tally(round, self.frames)
-        return Score(round=round.id, result=result, burns=burns, biggest_pickups=pickups)
-
-
-def _overtaken() -> Problem:
-    return Problem("The game has moved on, so that was not entered.")

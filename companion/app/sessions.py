@@ -1,6 +1,7 @@
-"""Starting a session."""
+"""Starting a session: a new one, a rematch, or one that was played without the app."""
 
 from collections.abc import Sequence
+from datetime import date, datetime, time
 
 from companion.app.game import Game
 from companion.app.library import Library
@@ -8,24 +9,139 @@ from companion.app.players import seat_for
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.names import check_name
-from companion.scores import Agreement, Seating, Session
-from companion.scores.register import same_name
+from companion.referee.rules import MAX_POINTS
+from companion.scores import (
+    About,
+    Agreement,
+    Ending,
+    Opening,
+    Result,
+    Score,
+    Seat,
+    Seating,
+    Session,
+    Standings,
+    Step,
+)
+from companion.scores.register import Register, same_name
+from companion.scores.steps import check_note
+
+FIRST_YEAR = 1971
+_NOON = time(12)
 
 
 def start_session(
-    library: Library, id: str, names: Sequence[str], rules: Rules, title: str | None = None
+    library: Library,
+    id: str,
+    names: Sequence[str],
+    rules: Rules,
+    title: str | None = None,
+    loser_title: str | None = None,
 ) -> Game:
+    """A new session for the players of these names, clockwise. `title` names the rules."""
     rules.check_players(len(names))
-    for place, name in enumerate(names):
-        if any(same_name(check_name(name.strip()), other) for other in names[:place]):
-            raise Problem("Two players have the same name.")
-    seats = tuple(seat_for(library, name) for name in names)
-    players, now = tuple(seat.player for seat in seats), library.stamps.now()
-    library.set_register(library.register.with_last(players=players, rules=rules, title=title))
-    agreement = Agreement(rules=rules, title=title, agreed_by=players, at=now)
-    return library.add(Session.start(id, Seating(seats=seats, at=now), agreement, library.stamps.editor))
+    opening = Opening(about=About(loser_title=loser_title))
+    return _start(library, id, _seats_for(library, names), Agreement(rules=rules, title=title), opening)
+
+
+def rematch(library: Library, game: Game) -> Game:
+    """A new session for a finished one's table, with its rules, and the deal where they put it.
+
+    Whoever was sitting out still is. Whoever has left, or has since been deleted, has no seat.
+    """
+    before, register = game.standings, library.register
+    if not before.over:
+        raise Problem("The session is not over yet.")
+    staying = still_at_table(register, before)
+    before.rules.check_players(sum(seat.status == "playing" for seat in staying))
+    names = register.names(staying)
+    seats = {
+        old.player: seat_for(library, names[old.player]).model_copy(update={"status": old.status})
+        for old in staying
+    }
+    due = before.playing.index(before.next_dealer)
+    dealer = next(one for one in before.playing[due:] + before.playing[:due] if one in seats)
+    opening = Opening(
+        dealer=seats[dealer].player,
+        about=About(loser_title=before.about.loser_title),
+        rematch_of=game.session.id,
+    )
+    return _start(library, library.stamps.new_id(), tuple(seats.values()), before.agreement, opening)
+
+
+def still_at_table(register: Register, standings: Standings) -> list[Seat]:
+    """A session's final line-up, without those who have left it or been deleted since."""
+    deleted = {id for id, player in register.players.items() if player.deleted}
+    return [
+        seat
+        for seat in standings.seats
+        if seat.status != "left" and register.same_as(seat.player) not in deleted
+    ]
+
+
+def enter_past_session(
+    library: Library,
+    day: date,
+    points: Sequence[tuple[str, int]],
+    about: About,
+    loser: str | None = None,
+) -> Game:
+    """An evening that was played without the app, from each name's final points.
+
+    Each point becomes a round that everybody played. `loser` is the name that settles a tie for most.
+    """
+    rules, stamps = Rules(points_to_lose=None), library.stamps
+    rules.check_players(len(points))
+    if not date(FIRST_YEAR, 1, 1) <= day <= date.fromtimestamp(stamps.now()):
+        raise Problem("The date must lie between {year} and today.", year=FIRST_YEAR)
+    if not all(0 <= lost <= MAX_POINTS for _, lost in points):
+        raise Problem("Points go from 0 to {most}.", most=MAX_POINTS)
+    if loser is None and not any(lost for _, lost in points):
+        raise Problem("Enter the points, or pick who lost.")
+    seats = _seats_for(library, [name for name, _ in points])
+    ids = {name: seat.player for (name, _), seat in zip(points, seats, strict=True)}
+    at = min(stamps.now(), int(datetime.combine(day, _NOON).timestamp()))
+    steps: list[Step] = [
+        Seating(seats=seats, opening=Opening(about=about, without_app=True), at=at),
+        Agreement(rules=rules, at=at),
+    ]
+    for name, lost in points:
+        others = [player for player in ids.values() if player != ids[name]]
+        result = Result(loser=ids[name], winner=others[0] if len(others) == 1 else None)
+        steps += [Score(round=stamps.new_id(), result=result, at=at) for _ in range(lost)]
+    steps.append(Ending(loser=ids[loser] if loser else None, at=at))
+    id = stamps.new_id()
+    return library.add(Session(id, id, tuple(steps), len(steps), {stamps.editor: 1}, stamps.now()))
+
+
+def typed_about(name: str, note: str, loser_title: str | None) -> About:
+    """A name, a note and a title as typed; empty for none. Raises Problem if one cannot be kept."""
+    name, title = name.strip(), (loser_title or "").strip()
+    return About(
+        name=check_name(name) if name else None,
+        note=check_note("\n".join(note.expandtabs(1).strip().splitlines())),
+        loser_title=check_name(title) if title else None,
+    )
 
 
 def choose_counting(library: Library, counting: bool) -> None:
     """Whether the next rounds start with the cards counted."""
     library.set_register(library.register.with_last(counting=counting))
+
+
+def _seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:
+    for place, name in enumerate(names):
+        check_name(name.strip())
+        if any(same_name(name, other) for other in names[:place]):
+            raise Problem("Two players have the same name.")
+    return tuple(seat_for(library, name) for name in names)
+
+
+def _start(library: Library, id: str, seats: tuple[Seat, ...], agreed: Agreement, opening: Opening) -> Game:
+    now, rules, title = library.stamps.now(), agreed.rules, agreed.title
+    players = tuple(seat.player for seat in seats)
+    library.set_register(library.register.with_last(players=players, rules=rules, title=title))
+    playing = tuple(seat.player for seat in seats if seat.status == "playing")
+    agreement = Agreement(rules=rules, title=title, agreed_by=playing, at=now)
+    seating = Seating(seats=seats, opening=opening, at=now)
+    return library.add(Session.start(id, seating, agreement, library.stamps.editor))

@@ -3,15 +3,20 @@
 The names in `__all__` are public. The modules beneath are internal.
 """
 
+from companion.scores.merged import one_seat_each
 from companion.scores.session import Session
 from companion.scores.standings import Round, Standings, standings
 from companion.scores.statistics import PlayerStatistics, statistics
 from companion.scores.steps import (
+    About,
     Agreement,
     Amendment,
     Deal,
+    DealerChoice,
+    Description,
     Ending,
     Moves,
+    Opening,
     Result,
     Score,
     Seat,
@@ -20,11 +25,15 @@ from companion.scores.steps import (
 )
 
 __all__ = [
+    "About",
     "Agreement",
     "Amendment",
     "Deal",
+    "DealerChoice",
+    "Description",
     "Ending",
     "Moves",
+    "Opening",
     "PlayerStatistics",
     "Result",
     "Round",
@@ -34,6 +43,7 @@ __all__ = [
     "Session",
     "Standings",
     "Step",
+    "one_seat_each",
     "standings",
     "statistics",
 ]

@@ -1,16 +1,20 @@
 """Where a session stands. Read from its results alone: no round is refereed again."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from companion.referee import Rules
 from companion.scores.steps import (
+    About,
     Agreement,
     Amendment,
     Deal,
+    DealerChoice,
+    Description,
     Ending,
+    Opening,
     Result,
     Score,
     Seat,
@@ -38,12 +42,25 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True)
 class Standings:
+    """A session's seats, rounds and points.
+
+    `joined_after` has the number of rounds that were played before each latecomer sat down.
+    `aliases` leads from each seat that `one_seat_each` has taken away to the one that stands for it.
+    """
+
     seats: tuple[Seat, ...]
     agreement: Agreement
     started_at: int
     rounds: tuple[Round, ...] = ()
     in_play: Round | None = None
     ended_early: bool = False
+    ending: Ending | None = None
+    about: About = field(default_factory=About)
+    without_app: bool = False
+    rematch_of: str | None = None
+    chosen_dealer: DealerChoice | None = None
+    joined_after: Mapping[str, int] = field(default_factory=dict, hash=False)
+    aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def rules(self) -> Rules:
@@ -67,15 +84,50 @@ class Standings:
         return list(self.points_by_round())[-1]
 
     @cached_property
+    def wins(self) -> dict[str, int]:
+        """How many rounds each player is known to have won."""
+        winners = [round.result.winner for round in self.rounds if round.result]
+        return {seat.player: winners.count(seat.player) for seat in self.seats}
+
+    @cached_property
+    def took_part(self) -> tuple[str, ...]:
+        """Those who have played a round that gave a point; before there is one, everybody."""
+        played = {player for round in self.rounds if round.result for player in round.players}
+        return tuple(seat.player for seat in self.seats if seat.player in played or not played)
+
+    def ranked(self) -> list[tuple[int, str]]:
+        """Each place and its player, fewest points first. Equal points share a place; the loser is last."""
+
+        def badness(player: str) -> tuple[bool, int]:
+            return player == self.loser, self.points[player]
+
+        order = sorted(self.took_part, key=lambda player: (badness(player), -self.wins[player]))
+        return [(1 + sum(badness(other) < badness(one) for other in order), one) for one in order]
+
+    @cached_property
     def loser(self) -> str | None:
-        """The first to reach the losing score; if the table stopped early, whoever alone has most."""
+        """The first to reach the losing score; if the table stopped early, whoever alone has most.
+
+        When the losing score is lowered on several players at once, it is the one with most points.
+        """
         limit = self.rules.points_to_lose
-        most = max(self.points.values())
-        if limit and most >= limit:
-            by_round = self.points_by_round()
-            return next(player for points in by_round for player, got in points.items() if got >= limit)
-        leaders = [player for player, got in self.points.items() if got == most]
-        return leaders[0] if self.ended_early and len(leaders) == 1 else None
+        if limit and max(self.points.values()) >= limit:
+            return self._first_to(limit)
+        ending = self.ending or Ending()
+        if not self.ended_early or ending.no_loser:
+            return None
+        most = max(self.points[player] for player in self.took_part)
+        leaders = [player for player in self.took_part if self.points[player] == most]
+        if ending.loser in leaders:
+            return ending.loser
+        return leaders[0] if len(leaders) == 1 and any(round.result for round in self.rounds) else None
+
+    def _first_to(self, limit: int) -> str:
+        history = list(self.points_by_round())
+        under_another = [one.number for one in self.rounds if one.agreement.rules.points_to_lose != limit]
+        then = next(one for one in history[max(under_another, default=0) :] if max(one.values()) >= limit)
+        leaders = [player for player, got in then.items() if got == max(then.values())]
+        return next(player for points in history for player in leaders if points[player] >= limit)
 
     @property
     def over(self) -> bool:
@@ -86,15 +138,20 @@ class Standings:
 
     @property
     def next_dealer(self) -> str:
-        return _next_dealer(self.seats, self.rules, self.rounds[-1] if self.rounds else None)
+        last = self.rounds[-1] if self.rounds else None
+        return _next_dealer(self.seats, self.rules, last, self.chosen_dealer)
 
 
 def _playing(seats: tuple[Seat, ...]) -> tuple[str, ...]:
     return tuple(seat.player for seat in seats if seat.status == "playing")
 
 
-def _next_dealer(seats: tuple[Seat, ...], rules: Rules, last: Round | None) -> str:
+def _next_dealer(
+    seats: tuple[Seat, ...], rules: Rules, last: Round | None, chosen: DealerChoice | None
+) -> str:
     playing = _playing(seats)
+    if chosen and chosen.dealer in playing:
+        return chosen.dealer
     if last is None:
         return playing[-1]
     if last.result is None and last.dealer in playing:
@@ -114,12 +171,15 @@ def standings(steps: Iterable[Step]) -> Standings:
         raise ValueError("a session starts with its seats and its rules")
     seats, agreement, started_at = _checked(seating.seats, ()), first_rules, seating.at
     rounds: dict[str, Round] = {}
-    in_play, ended = None, False
+    opening = seating.opening or Opening()
+    about, chosen = opening.about, DealerChoice(dealer=opening.dealer) if opening.dealer else None
+    joined_after: dict[str, int] = {}
+    in_play, ending = None, None
 
     def new_round(id: str, place: int, deal: Deal | None) -> Round:
         players = _playing(seats)
         last = next(reversed(rounds.values()), None)
-        dealer = deal.dealer if deal else _next_dealer(seats, agreement.rules, last)
+        dealer = deal.dealer if deal else _next_dealer(seats, agreement.rules, last, chosen)
         if id in rounds or (deal and not {deal.dealer, deal.starter} <= set(players)):
             raise ValueError("a round is dealt twice, or by someone who is not playing")
         if deal:
@@ -128,6 +188,8 @@ def standings(steps: Iterable[Step]) -> Standings:
 
     for place, step in numbered:
         if isinstance(step, Seating):
+            newcomers = {seat.player for seat in step.seats} - {seat.player for seat in seats}
+            joined_after |= dict.fromkeys(newcomers, len(rounds))
             seats = _checked(step.seats, seats)
         elif isinstance(step, Agreement):
             agreement = step
@@ -136,14 +198,33 @@ def standings(steps: Iterable[Step]) -> Standings:
         elif isinstance(step, Score):
             round = in_play or new_round(step.round, place, None)
             rounds[round.id] = _with_result(round._replace(score=step), step.result)
-            in_play = None
+            in_play = chosen = None
         elif isinstance(step, Amendment):
             if step.round not in rounds:
                 raise ValueError("a result is changed for a round that was not played")
             rounds[step.round] = _with_result(rounds[step.round], step.result)
         elif isinstance(step, Ending):
-            ended = True
-    return Standings(seats, agreement, started_at, tuple(rounds.values()), in_play, ended)
+            ending = step
+        elif isinstance(step, DealerChoice):
+            if step.dealer not in _playing(seats):
+                raise ValueError("the deal is given to someone who is not playing")
+            chosen = step
+        elif isinstance(step, Description):
+            about = step.about
+    return Standings(
+        seats,
+        agreement,
+        started_at,
+        tuple(rounds.values()),
+        in_play,
+        ended_early=ending is not None,
+        ending=ending,
+        about=about,
+        without_app=opening.without_app,
+        rematch_of=opening.rematch_of,
+        chosen_dealer=chosen,
+        joined_after=joined_after,
+    )
 
 
 def _checked(seats: tuple[Seat, ...], before: tuple[Seat, ...]) -> tuple[Seat, ...]:

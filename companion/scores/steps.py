@@ -1,5 +1,6 @@
 """The undoable acts that a session is made of. Each says by whom and when."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
@@ -14,16 +15,17 @@ from pydantic import (
     model_validator,
 )
 
+from companion.problems import Problem
 from companion.referee import Entry, Rules, read_rules, write_rules
-from companion.referee.names import Roster, check_name
+from companion.referee.names import Roster, check_stored_name
 from companion.referee.notation import read_entry, write_entry
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
 
 # An id names a file, so it holds nothing that a path could be made of.
 ID_PATTERN = "[0-9a-z]{1,32}"
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
-Name = Annotated[str, AfterValidator(check_name)]
-Count = Annotated[int, Field(ge=0)]
+Name = Annotated[str, AfterValidator(check_stored_name)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
 RulesLine = Annotated[
     Rules,
@@ -32,6 +34,16 @@ RulesLine = Annotated[
 ]
 _SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
 _MOST_CARDS = 3 * 54
+MAX_NOTE = 500
+
+
+def check_note(note: str) -> str:
+    """A session's note, which may have several lines. Raises Problem if it cannot be one."""
+    if len(note) > MAX_NOTE:
+        raise Problem("A note has at most {most} characters.", most=MAX_NOTE)
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in note.replace("\n", "")):
+        raise Problem("A note cannot hold a control character.")
+    return note
 
 
 class Frozen(BaseModel):
@@ -54,11 +66,33 @@ class Seat(Frozen):
     joined_with: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 0
 
 
+class About(Frozen):
+    """What the table calls a session and its loser, and what it wants to remember of it."""
+
+    name: Name | None = None
+    note: Annotated[str, AfterValidator(check_note)] = ""
+    loser_title: Name | None = None
+
+
+class Opening(Frozen):
+    """How a session begins. With no `dealer`, the last seat deals.
+
+    A session that was played `without_app` was entered afterwards from its final points, so its
+    time of day and the order of its rounds mean nothing.
+    """
+
+    dealer: Id | None = None
+    about: About = About()
+    without_app: bool = False
+    rematch_of: Id | None = None
+
+
 class Seating(Act):
-    """Everyone who has been in the session, clockwise."""
+    """Everyone who has been in the session, clockwise. Only the first has an `opening`."""
 
     kind: Literal["seating"] = "seating"
     seats: tuple[Seat, ...]
+    opening: Opening | None = None
 
 
 class Agreement(Act):
@@ -113,9 +147,29 @@ class Amendment(Act):
 
 
 class Ending(Act):
-    """The table stops before anyone has reached the losing score."""
+    """The table stops before anyone has reached the losing score.
+
+    Whoever has most points loses, unless there is to be `no_loser`. `loser` settles a tie for most.
+    """
 
     kind: Literal["ending"] = "ending"
+    no_loser: bool = False
+    loser: Id | None = None
+
+
+class DealerChoice(Act):
+    """The next round is dealt by this player, whatever the rules say."""
+
+    kind: Literal["dealer"] = "dealer"
+    dealer: Id
+    by_lot: bool = False
+
+
+class Description(Act):
+    """A new name, note or loser's title. It takes the place of all three."""
+
+    kind: Literal["description"] = "description"
+    about: About
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,5 +202,5 @@ class Moves:
         return tuple(read_entry(line, _SEAT_NUMBERS, _MOST_CARDS) for line in lines)
 
 
-SessionAct = Seating | Agreement | Deal | Score | Amendment | Ending
+SessionAct = Seating | Agreement | Deal | Score | Amendment | Ending | DealerChoice | Description
 Step = SessionAct | Moves

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.commands import Undo
-from companion.app.sessions import start_session
+from companion.app.sessions import rematch
 from companion.app.words import Words
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import felt_panel
@@ -60,14 +60,5 @@ class Scoreboard(ScoreRows):
         return felt_panel(lines)
 
     def _rematch(self) -> None:
-        device, standings = self.device, self.game.standings
-        names = self.words.names
-        id, agreement = device.library.stamps.new_id(), standings.agreement
-        start_session(
-            device.library,
-            id,
-            [names[player] for player in standings.playing],
-            agreement.rules,
-            agreement.title,
-        )
-        device.navigator.go(session_route(id))
+        again = rematch(self.device.library, self.game)
+        self.device.navigator.go(session_route(again.session.id))

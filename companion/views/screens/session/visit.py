@@ -7,6 +7,7 @@ from companion.app.commands import Command, Reseat
 from companion.app.game import Change, Game, Stale
 from companion.app.words import Words
 from companion.problems import Problem
+from companion.scores import DealerChoice, Description
 from companion.views.runtime.device import Device
 from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part
 
@@ -56,5 +57,7 @@ class Visit:
         self.submit(Reseat(tuple(seats)))
 
     def _follow(self, change: Change) -> None:
+        if isinstance(change.step, DealerChoice | Description):
+            return
         if change.frame is None and (self.game.table or self.game.standings.rounds):
             self._wanted = None

@@ -1,0 +1,89 @@
+"""The step that a command comes to, for all but moves on the table, or why there can be none."""
+
+from collections.abc import Callable, Sequence
+
+from companion.app import commands
+from companion.app.commands import Command
+from companion.problems import Problem
+from companion.scores import (
+    Agreement,
+    Amendment,
+    Deal,
+    DealerChoice,
+    Description,
+    Ending,
+    Result,
+    Score,
+    Seat,
+    Seating,
+    Standings,
+)
+from companion.scores.replay import Frame, result_of, tally
+from companion.scores.steps import SessionAct
+
+
+def act_for(
+    command: Command, now: Standings, frames: Sequence[Frame], new_id: Callable[[], str]
+) -> SessionAct:
+    """`frames` are those of the round in play. Raises Problem if the command makes no sense now."""
+    match command:
+        case commands.Amend(id, result):
+            players = next((round.players for round in now.rounds if round.id == id), ())
+            return Amendment(round=id, result=_with_evident_winner(result, players))
+        case commands.Describe(about):
+            return Description(about=about)
+    if now.over:
+        raise Problem("The session is over.")
+    match command:
+        case commands.EndSession(no_loser):
+            return Ending(no_loser=no_loser)
+        case commands.ScoreRound():
+            return _score(command, now, frames, new_id)
+        case commands.StartRound(dealer, starter, counting) if not now.in_play:
+            return Deal(round=new_id(), dealer=dealer, starter=starter, counting=counting)
+        case commands.ChooseDealer(dealer, by_lot) if not now.in_play:
+            return DealerChoice(dealer=dealer, by_lot=by_lot)
+        case commands.Reseat(seats) if not now.in_play:
+            _check_seats(seats, now)
+            return Seating(seats=seats)
+        case commands.Agree(rules, title) if not now.in_play:
+            rules.check_players(len(now.playing))
+            return Agreement(rules=rules, title=title, agreed_by=now.playing)
+    raise Problem("A round is being played. Finish it first.")
+
+
+def overtaken() -> Problem:
+    """For a command that was meant for a state which the game has left."""
+    return Problem("The game has moved on, so that was not entered.")
+
+
+def _check_seats(seats: Sequence[Seat], now: Standings) -> None:
+    now.rules.check_players(sum(seat.status == "playing" for seat in seats))
+    limit = now.rules.points_to_lose
+    lost = {seat.player: now.points[seat.player] - seat.joined_with for seat in now.seats}
+    if limit and any(seat.joined_with + lost.get(seat.player, 0) >= limit for seat in seats):
+        raise Problem("Starting points must leave a player below the losing score, {limit}.", limit=limit)
+
+
+def _score(
+    command: commands.ScoreRound, now: Standings, frames: Sequence[Frame], new_id: Callable[[], str]
+) -> Score:
+    round = now.in_play
+    result = Result(loser=command.loser, winner=command.winner) if command.loser else None
+    if round is None:
+        if result is None:
+            raise overtaken()
+        return Score(round=new_id(), result=_with_evident_winner(result, now.playing))
+    if result and not command.no_winner:
+        seen = result_of(round, frames[-1].table, result.loser)
+        result = seen if result.winner in (None, seen.winner) else result
+    burns, pickups = tally(round, frames)
+    result = _with_evident_winner(result, round.players)
+    return Score(round=round.id, result=result, burns=burns, biggest_pickups=pickups)
+
+
+def _with_evident_winner(result: Result | None, players: Sequence[str]) -> Result | None:
+    """Of two players, the one who did not lose has won."""
+    if result is None or result.winner or len(players) != 2:
+        return result
+    return result.model_copy(update={"winner": next(one for one in players if one != result.loser)})

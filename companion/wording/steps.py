@@ -1,0 +1,40 @@
+"""What Undo calls a step that is not a move on the table."""
+
+from collections.abc import Mapping
+
+from companion.scores import (
+    Agreement,
+    Amendment,
+    Deal,
+    DealerChoice,
+    Description,
+    Moves,
+    Score,
+    Seating,
+    Step,
+)
+from companion.wording.translator import Translator
+
+
+def step_words(t: Translator, step: Step, names: Mapping[str, str]) -> str:
+    """The step as it stands in “Undo …” and “Entered: …”."""
+    match step:
+        case Deal():
+            return t("the deal")
+        case Score(result=result) if result:
+            return t("{name}’s point", name=names[result.loser])
+        case Score():
+            return t("dropping the round")
+        case Amendment():
+            return t("the changed result")
+        case Seating():
+            return t("the change of players")
+        case Agreement():
+            return t("the change of rules")
+        case DealerChoice():
+            return t("the choice of dealer")
+        case Description():
+            return t("the name, note or title")
+        case Moves():
+            return t("the last move")
+    return t("ending the session")
