@@ -8,30 +8,26 @@ from typing import Annotated, Literal, Self
 from pydantic import (
     AfterValidator,
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Field,
-    PlainSerializer,
     model_validator,
 )
 
 from companion.problems import Problem
-from companion.referee import Entry, Rules, read_rules, write_rules
+from companion.referee import Entry
 from companion.referee.names import Roster, check_stored_name
 from companion.referee.notation import read_entry, write_entry
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
+from companion.referee.stored_rules import StoredRules
 
 # An id names a file, so it holds nothing that a path could be made of.
 ID_PATTERN = "[0-9a-z]{1,32}"
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 Name = Annotated[str, AfterValidator(check_stored_name)]
-Count = Annotated[int, Field(ge=0, le=10**9)]
+Count = Annotated[int, Field(ge=0)]
+Tally = Annotated[Count, Field(le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
-RulesLine = Annotated[
-    Rules,
-    BeforeValidator(lambda value: read_rules(value) if isinstance(value, str) else value),
-    PlainSerializer(write_rules),
-]
+RulesLine = StoredRules
 _SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
 _MOST_CARDS = 3 * 54
 MAX_NOTE = 500
@@ -134,8 +130,8 @@ class Score(Act):
     kind: Literal["score"] = "score"
     round: Id
     result: Result | None
-    burns: dict[Id, Count] = {}
-    biggest_pickups: dict[Id, Count] = {}
+    burns: dict[Id, Tally] = {}
+    biggest_pickups: dict[Id, Tally] = {}
 
 
 class Amendment(Act):
