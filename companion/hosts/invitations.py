@@ -26,3 +26,7 @@ class ServedInvitations:
     async def withdraw(self, session: str) -> None:
         await asyncio.to_thread(self._keys.withdraw, session)
         self._changed()
+
+    async def move(self, old: str, new: str) -> None:
+        await asyncio.to_thread(self._keys.move, old, new)
+        self._changed()

@@ -63,6 +63,13 @@ class Keys:
                     self.owner, {kept: key for kept, key in self.invitations.items() if kept != session}
                 )
 
+    def move(self, old: str, new: str) -> None:
+        """Let the key that opened one session open another in its place."""
+        with self._changing:
+            if old in self.invitations:
+                moved = {new if session == old else session: key for session, key in self.invitations.items()}
+                self._save(self.owner, moved)
+
     def _read(self) -> _KeyFile | None:
         try:
             data = self._path.read_bytes()
