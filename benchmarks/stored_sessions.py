@@ -19,6 +19,7 @@ from companion.referee import Rules, SetDirection
 from companion.scores.register import Register
 from companion.storage import schema
 from companion.storage.atomic import spare_of
+from companion.storage.backup import Backup, encode_backup
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
 from tests.evening import HOST, deal, new_game
@@ -63,6 +64,12 @@ def fill(folder: Path, sessions: int) -> None:
         for path in (file, spare_of(file)):
             path.write_text(text, encoding="utf-8")
             os.utime(path, (played_at, played_at))
+
+
+def backup_of(folder: Path) -> bytes:
+    """A data folder as a backup file."""
+    store = Store(folder)
+    return encode_backup(Backup(store.read_register(), store.all_sessions()))
 
 
 async def _home(folder: Path) -> Library:

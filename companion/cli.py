@@ -4,16 +4,11 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion import __version__
 from companion.problems import Problem
-
-if TYPE_CHECKING:
-    from companion.storage.store import Store
 
 DEFAULT_PORT = 8550
 FAILED = 2
@@ -23,6 +18,7 @@ PIPE_CLOSED = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -38,6 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except Problem as problem:
         _complain(problem)
+        return FAILED
+    except MemoryError:
+        _complain("There is not enough memory. Close other programs, or use a computer with more.")
         return FAILED
     except OSError as error:
         _complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
@@ -93,9 +92,17 @@ def _parser() -> argparse.ArgumentParser:
     restore.set_defaults(run=_import)
 
     build = command("build-web", "build the offline app as a folder of static files")
-    build.add_argument("target", metavar="DIR", type=Path, help="the folder to write")
     build.add_argument(
-        "--base", metavar="PATH", default="/", help="the path it will be served under (default: %(default)s)"
+        "target",
+        metavar="DIR",
+        type=Path,
+        help="the folder to write, or a name that ends in .zip for one file",
+    )
+    build.add_argument(
+        "--base",
+        metavar="PATH",
+        default="",
+        help="tie the site to this URL path (default: it works from any folder)",
     )
     build.set_defaults(run=_build_web)
     return parser
@@ -119,12 +126,15 @@ def _port(text: str) -> int:
 
 def _serve(options: argparse.Namespace) -> int:
     from companion.hosts.address import Address
+    from companion.hosts.data_folder import held_store
 
-    with _store(options) as store, Address(options.host, options.port, lan=options.lan) as address:
+    with (
+        held_store(_folder(options)) as (store, claim),
+        Address(options.host, options.port, lan=options.lan) as address,
+    ):
         from companion.hosts.server import serve
 
-        serve(store, address, open_browser=not options.no_browser)
-    return 0
+        return 0 if serve(store, claim, address, open_browser=not options.no_browser) else FAILED
 
 
 def _check(options: argparse.Namespace) -> int:
@@ -134,45 +144,16 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    from companion.app.spreadsheet import export_csv
-    from companion.storage.atomic import write_atomically
-    from companion.storage.backup import export_backup, finish_import
-    from companion.wording.translator import ENGLISH
+    from companion.hosts.data_folder import export_file
 
-    folder, file = _folder(options), options.file.resolve()
-    if not folder.is_dir():
-        raise Problem("There is no data folder at {folder}.", folder=folder)
-    if file.is_relative_to(folder):
-        raise Problem("Choose a file outside the data folder {folder}.", folder=folder)
-    if not file.parent.is_dir():
-        raise Problem("There is no folder {folder}.", folder=file.parent)
-    if file.exists() and not file.is_file():
-        raise Problem("{file} is not an ordinary file.", file=options.file)
-    with _store(options) as store:
-        finish_import(store)
-        data = export_csv(store, ENGLISH) if options.csv else export_backup(store)
-    try:
-        write_atomically(file, data)
-    except OSError as error:
-        raise Problem("Cannot write {file}: {cause}.", file=options.file, cause=error.strerror) from error
-    print(f"Wrote {options.file}.")
+    print(export_file(_folder(options), options.file, as_csv=options.csv))
     return 0
 
 
 def _import(options: argparse.Namespace) -> int:
-    from companion.storage.backup import MAX_BACKUP_BYTES, import_backup, read_backup
+    from companion.hosts.data_folder import import_file
 
-    with options.file.open("rb") as file:
-        try:
-            backup = read_backup(file.read(MAX_BACKUP_BYTES + 1))
-        except Problem as problem:
-            raise Problem("{file}: {cause}", file=options.file, cause=problem) from problem
-    with _store(options) as store:
-        done = import_backup(store, backup)
-    print(
-        f"Sessions: {done.added} added, {done.updated} updated, {done.unchanged} unchanged, "
-        f"{done.copies} kept as copies."
-    )
+    print(import_file(_folder(options), options.file))
     return 0
 
 
@@ -192,21 +173,6 @@ def _folder(options: argparse.Namespace) -> Path:
 
     folder = options.data or user_data_dir("palace", appauthor=False)
     return Path(folder).expanduser().resolve()
-
-
-@contextmanager
-def _store(options: argparse.Namespace) -> Iterator["Store"]:
-    from companion.storage.lock import sole_use
-    from companion.storage.store import Store
-
-    folder = _folder(options)
-    with sole_use(folder):
-        store = Store(folder)
-        try:
-            yield store
-        finally:
-            for notice in store.notices:
-                _complain(notice)
 
 
 def _complain(cause: object) -> None:

@@ -79,6 +79,11 @@ class FickleDisk:
             raise OSError(errno.ENOSPC, "No space left on device")
         return job()
 
+    async def read(self, job, *, archive=False):
+        await asyncio.sleep(0)
+        self.archive_jobs += archive
+        return job()
+
 
 async def open_library(folder, editor="a"):
     return await Library.open(Store(folder), FickleDisk(), stamps(editor))

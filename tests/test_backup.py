@@ -6,12 +6,13 @@ import io
 import json
 import os
 import shutil
+from contextlib import suppress
 from itertools import count
 
 import pytest
 
 from companion.app.commands import ScoreRound, Undo
-from companion.app.restore import make_backup, restore
+from companion.app.restore import gather, make_backup, restore
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import as_text, export_csv
 from companion.problems import Problem
@@ -19,7 +20,6 @@ from companion.referee import Rules
 from companion.scores.register import Register
 from companion.storage import backup
 from companion.storage.merge import merge_registers
-from companion.storage.store import Store
 from companion.wording.translator import ENGLISH, translator
 from tests.evening import HOST, NAMES, deal, enter, files, in_loop, lose, open_library
 
@@ -151,8 +151,8 @@ BAD = [
     (lambda data: b"[1]", "not a Palace backup"),
     (lambda data: b"\xff\xd8\xff\xe0\0\x10JFIF", "not a Palace backup"),
     (lambda data: b"[" * 100_000, "not a Palace backup"),
-    (edited(lambda all: all.update(format=2)), "newer version"),
-    (edited(lambda all: all["sessions"][1].update(format=2)), "newer version"),
+    (edited(lambda all: all.update(format=3)), "newer version"),
+    (edited(lambda all: all["sessions"][1].update(format=3)), "newer version"),
     (edited(lambda all: all.pop("register")), "damaged, at register"),
     (edited(lambda all: all.update(sessions={})), "damaged, at sessions"),
     (edited(lambda all: all["sessions"][1].update(id="../register")), "damaged, at sessions.1.id"),
@@ -173,7 +173,7 @@ async def test_a_bad_backup_says_why_and_changes_nothing(tmp_path, spoil, cause)
     phone = await open_library(tmp_path / "phone", "b")
     with pytest.raises(Problem, match=cause):
         await restore(phone, spoil(data))
-    assert (files(tmp_path / "phone"), phone.closed) == ({}, None)
+    assert (files(tmp_path / "phone"), phone.restoring) == ({}, False)
 
 
 def test_an_oversized_backup_is_told_the_limit():
@@ -181,7 +181,7 @@ def test_an_oversized_backup_is_told_the_limit():
         backup.read_backup(bytes(backup.MAX_BACKUP_BYTES + 1))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @in_loop
 async def test_a_backup_saved_again_by_an_editor_reads_the_same(tmp_path, encoding):
     data = await make_backup(await evening(tmp_path))
@@ -246,8 +246,13 @@ async def test_an_import_cut_short_at_any_moment_is_all_or_nothing(tmp_path, mon
                 await restore(library, data)
                 break
             except (Killed, Problem):
-                pass
-        outcomes.append([nothing, everything].index(await shown(await open_library(folder, "d"))))
+                with suppress(Killed):
+                    await library.close()
+        restarted = await open_library(folder, "d")
+        outcomes.append([nothing, everything].index(await shown(restarted)))
+        assert await restarted.close()
+        assert not (folder / "import.pending").exists()
+        assert await shown(await open_library(folder, "e")) == [nothing, everything][outcomes[-1]]
     assert await shown(library) == everything
     assert outcomes == sorted(outcomes)
     assert (outcomes[0], outcomes[-1]) == (0, 1)
@@ -266,14 +271,14 @@ async def test_the_csv_has_a_row_for_each_player_in_each_scored_round(tmp_path):
     library.set_register(library.register.with_player_changed(jon, 0, name='Øy; "Jr", 2'))
     await library.close()
     for t, delimiter in ((ENGLISH, ","), (translator("nb"), ";")):
-        data = export_csv(Store(tmp_path), t)
+        data = export_csv((await gather(await open_library(tmp_path))).content, t)
         assert data.startswith(b"\xef\xbb\xbf")
         heading, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter)
         assert len(heading) == 10
         assert [row[2:] for row in rows] == [
             ["1", "'=1+1", "1", "0", "0", "1", "0", "0"],
             ["1", 'Øy; "Jr", 2', "0", "1", "1", "0", "2", "1"],
-            ["2", "'=1+1", "0", "0", "0", "", "", "0"],
+            ["2", "'=1+1", "1", "0", "0", "", "", "0"],
             ["2", 'Øy; "Jr", 2', "0", "1", "2", "", "", "1"],
         ]
 

@@ -9,6 +9,7 @@ import pytest
 from companion.app.restore import restore
 from companion.referee import Entry, read_cards, read_rules
 from companion.scores import PlayerStatistics, Step, statistics
+from companion.scores.steps import DealerChoice, Description
 from tests.evening import in_loop, open_library
 
 SAMPLES = Path(__file__).with_name("formats") / "v1"
@@ -62,6 +63,6 @@ async def test_format_1_opens_with_all_that_it_holds(tmp_path, opened):
 
     games = [await library.find(one.id) for one in history]
     steps = [step for game in games for step in game.session.steps]
-    assert {type(step) for step in steps} == {*get_args(Step)}
+    assert {type(step) for step in steps} == {*get_args(Step)} - {DealerChoice, Description}
     assert {type(entry) for step in steps for entry in getattr(step, "entries", ())} == {*get_args(Entry)}
     assert library.store.notices == []

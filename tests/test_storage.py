@@ -60,7 +60,7 @@ async def test_a_tap_is_a_tinydb_write_that_reads_nothing_and_leaves_the_archive
         assert await library.writer.flush()
     with TinyDB(tmp_path / "open/one.json") as plain:
         (document,) = plain.table("palace").all()
-    assert (document["format"], document["steps"][-1][-4:], library.disk.archive_jobs) == (1, "3: 8", 0)
+    assert (document["format"], document["steps"][-1][-4:], library.disk.archive_jobs) == (2, "3: 8", 0)
 
 
 @in_loop
@@ -149,7 +149,7 @@ DAMAGE = {
     "an empty database": lambda good: b"{}",
     "other JSON": lambda good: b'{"palace": [1]}',
     "nested without end": lambda good: b"[" * 100_000,
-    "no format": lambda good: good.replace(b'"format":1,', b""),
+    "no format": lambda good: good.replace(b'"format":2,', b""),
     "a wrong value": lambda good: good.replace(b'"Ida"', b"null"),
 }
 
@@ -183,7 +183,7 @@ async def test_with_no_good_copy_the_other_sessions_open_and_nothing_is_overwrit
 async def test_a_file_from_a_newer_version_is_left_untouched(tmp_path, name):
     await two_sessions(tmp_path)
     file = tmp_path / name
-    newer = file.read_bytes().replace(b'"format":1', b'"format":2,"more":0')
+    newer = file.read_bytes().replace(b'"format":2', b'"format":3,"more":0')
     file.write_bytes(newer)
     library = await open_library(tmp_path, "b")
     assert f"{file.name} is from a newer version" in notices(library)

@@ -1,77 +1,92 @@
-"""Backup and restore while the app runs."""
+"""Backup and restore, for the app and the commands alike."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from companion.app.library import Library
+from companion.app.library import Library, unread_archive
 from companion.problems import Problem
-from companion.storage import backup
-from companion.storage.merge import Imported
+from companion.storage.backup import Backup, encode_backup, read_backup
+from companion.storage.merge import Imported, merge_sessions
+from companion.storage.store import oldest_first
+
+
+class Gathered(NamedTuple):
+    """`gap` says what is left out, as it could not be read."""
+
+    content: Backup
+    gap: Problem | None
+
+
+async def gather(library: Library) -> Gathered:
+    """Everything that can be had, also what a failing disk has not taken. It needs no write."""
+    # An import's sessions leave memory as they are written, perhaps after the archive was listed.
+    stored, gap = list(library.in_memory().values()), None
+    try:
+        stored = await library.archive.sessions(await library.archive.ids()) + stored
+    except OSError as error:
+        gap = unread_archive(error)
+    if not gap and (count := library.store.unreadable_files):
+        gap = Problem("Files that cannot be read here are left out: {count}.", count=count)
+    return Gathered(Backup(library.register, oldest_first(library.in_memory(stored).values())), gap)
 
 
 async def make_backup(library: Library) -> bytes:
-    """Everything, also what a failing disk has not taken yet."""
-    await library.writer.flush()
-    stored = await library.read(library.store.all_sessions, archive=True)
-    sessions = {one.id: one for one in stored} | {id: game.session for id, game in library.games.items()}
-    return backup.encode_backup(backup.Backup(library.register, list(sessions.values())))
+    """The backup file of everything that can be had."""
+    return await library.disk.read(partial(encode_backup, (await gather(library)).content))
 
 
 async def restore(library: Library, data: bytes) -> Imported:
-    """Merge a backup in, all or nothing. Raises Problem with the cause."""
-    if library.closed:
-        raise library.closed
-    content = backup.read_backup(data)
-    _close(library, Problem("A backup is being restored. Try again in a moment."))
+    """Check a backup file and merge it in. Raises Problem with the cause."""
+    return await merge_in(library, await library.disk.read(partial(read_backup, data)))
+
+
+async def merge_in(library: Library, backup: Backup) -> Imported:
+    """All or nothing, while play goes on. Raises Problem with the cause."""
+    library.refuse_while_restoring()
+    library.restoring = True
     try:
-        if not await library.writer.flush():
-            raise Problem("Nothing was restored: {cause}.", cause=library.writer.failure)
+        await _check_ready(library)
         # A deleted session can come back older than it was, so its next changes are a new editor's.
         library.stamps = replace(library.stamps, editor=library.stamps.new_id())
         try:
-            await _finish_earlier(library)
-            await library.read(partial(backup.begin_import, library.store, content))
+            stored, taken = await library.relatives(backup.sessions)
+            here = library.in_memory(stored)
+            merge = partial(merge_sessions, here.values(), backup.sessions, {*here, *taken}.__contains__)
+            outcome = await library.disk.read(merge)
+            # Only what changes is promised, so that finishing it later cannot undo anything else.
+            promised = Backup(backup.register, outcome.written)
+            await _promise(library, promised)
         except OSError as error:
             raise Problem("Nothing was restored: {cause}.", cause=error.strerror or error) from None
-        try:
-            return await _apply(library, content)
-        except OSError as error:
-            raise _cut_short(error) from None
+        await library.take_in(promised, stored, taken)
+        library.writes_pending_import = True
     finally:
-        _close(library, None)
-        library.changed()
-
-
-async def resume_import(library: Library) -> None:
-    """Finish an import that was cut short."""
-    try:
-        await _finish_earlier(library)
-    except OSError as error:
-        library.store.notices.append(_cut_short(error))
-
-
-async def _finish_earlier(library: Library) -> None:
-    if content := await library.read(partial(backup.unfinished_import, library.store)):
-        await _apply(library, content)
-
-
-async def _apply(library: Library, content: backup.Backup) -> Imported:
-    outcome = await library.read(partial(backup.apply_import, library.store, content), archive=True)
-    for session in outcome.written:
-        library.refresh(session)
-    await library.read(partial(backup.end_import, library.store))
-    await library.reload()
+        library.restoring = False
+    if not await library.writer.drain():
+        raise Problem(
+            "The restore was cut short: {cause}. It is finished as soon as it can be saved.",
+            cause=library.writer.failure,
+        )
     return outcome
 
 
-def _cut_short(error: OSError) -> Problem:
-    return Problem(
-        "The restore was cut short: {cause}. It will be finished at the next start.",
-        cause=error.strerror or error,
-    )
+async def _check_ready(library: Library) -> None:
+    if not await library.writer.drain():
+        raise Problem("Nothing was restored: {cause}.", cause=library.writer.failure)
+    if not library.store.register_is_writable:
+        raise Problem("Nothing was restored, as the register of players here cannot be read.")
+    if await library.disk.read(library.store.pending_import.exists):
+        raise Problem("Nothing was restored, as an earlier restore could not be finished.")
 
 
-def _close(library: Library, reason: Problem | None) -> None:
-    library.closed = reason
-    for game in library.games.values():
-        game.closed = reason
+async def _promise(library: Library, backup: Backup) -> None:
+    pending = library.store.pending_import
+    try:
+        await library.disk.run(partial(pending.begin, backup))
+    except OSError:
+        # A browser has the file in memory by now, and would store it with the next save.
+        with suppress(OSError):
+            await library.disk.run(pending.end)
+        raise

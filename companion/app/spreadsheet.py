@@ -5,8 +5,9 @@ import io
 import re
 from datetime import datetime
 
-from companion.scores import standings
-from companion.storage.store import Store
+from companion.scores import Standings, one_seat_each
+from companion.storage.backup import Backup
+from companion.storage.schema import outline_of
 from companion.wording.translator import Translator
 
 _MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*"
@@ -17,11 +18,24 @@ _NOT_TEXT = re.compile(
 
 
 def as_text(name: str) -> str:
+    """The name, with an apostrophe in front if a spreadsheet would convert it."""
     return "'" + name if _NOT_TEXT.match(name) else name
 
 
-def export_csv(store: Store, t: Translator) -> bytes:
-    register = store.read_register()
+def _counted(content: Backup) -> list[tuple[int, Standings, set[str]]]:
+    """Each session's number, standings and own rounds. A round that copies share is the latest copy's."""
+    counted, seen = [], set[str]()
+    for number, session in sorted(enumerate(content.sessions, 1), key=lambda one: -one[1].changed_at):
+        now = one_seat_each(outline_of(session).standings, content.register.same_as)
+        own = {round.id for round in now.rounds if round.result} - seen
+        seen |= own
+        counted.append((number, now, own))
+    return sorted(counted, key=lambda one: one[0])
+
+
+def export_csv(content: Backup, t: Translator) -> bytes:
+    """The file, with the sessions numbered in the order given."""
+    register = content.register
     text = io.StringIO()
     # A spreadsheet set to Norwegian has a decimal comma, and splits on semicolons.
     rows = csv.writer(text, delimiter=";" if t.language == "nb" else ",", quoting=csv.QUOTE_NONNUMERIC)
@@ -31,12 +45,11 @@ def export_csv(store: Store, t: Translator) -> bytes:
             *(t("Burns"), t("Biggest pick-up"), t("Lost the session")),
         ]
     )
-    for number, session in enumerate(store.all_sessions(), 1):
-        now = standings(session.done)
+    for number, now, rounds in _counted(content):
         names = register.names(now.seats)
         started = datetime.fromtimestamp(now.started_at).strftime("%Y-%m-%d %H:%M")
         for round, points in zip(now.rounds, list(now.points_by_round())[1:], strict=True):
-            if round.result is None or round.score is None:
+            if round.id not in rounds or round.result is None or round.score is None:
                 continue
             for player in round.players:
                 figures = (round.score.burns, round.score.biggest_pickups)

@@ -12,12 +12,14 @@ _log = logging.getLogger(__name__)
 
 
 class Writer:
-    def __init__(self, on_state: Callable[[], None]) -> None:
+    """`prepare` comes before each round of writes, and none is tried while it fails."""
+
+    def __init__(self, on_state: Callable[[], None], prepare: Job) -> None:
         self.failure: str | None = None
         """Why the latest write failed, until one succeeds."""
-        self.turn = asyncio.Lock()
-        """Held for any work on the store, so that reads and writes never overlap."""
+        self._turn = asyncio.Lock()
         self._on_state = on_state
+        self._prepare = prepare
         self._jobs: dict[str, Job] = {}
         self._task: asyncio.Task[None] | None = None
 
@@ -28,40 +30,59 @@ class Writer:
 
     async def flush(self) -> bool:
         """Try everything that waits, now. True acknowledges that all of it is on disk."""
-        async with self.turn:
-            failure = None
-            for key in list(self._jobs):
-                job = self._jobs.pop(key)
+        async with self._turn:
+            failure = await self._try(self._prepare)
+            for key in [] if failure else list(self._jobs):
+                job, failed = self._jobs.pop(key), "interrupted"
                 try:
-                    await job()
-                except BaseException as error:
-                    self._jobs.setdefault(key, job)
-                    # The writer's task may have ended meanwhile, as it saw nothing waiting.
-                    self._wake()
-                    if not isinstance(error, Exception):
-                        raise
-                    if not isinstance(error, OSError):
-                        _log.exception("A save failed")
-                    failure = getattr(error, "strerror", None) or str(error)
-        if failure != self.failure:
-            self.failure = failure
+                    failed = await self._try(job)
+                finally:
+                    if failed:
+                        self._jobs.setdefault(key, job)
+                        # The writer's task may have ended meanwhile, as it saw nothing waiting.
+                        self._wake()
+                failure = failed or failure
+        if (failure or None) != self.failure:
+            self.failure = failure or None
+            self._wake()
             self._on_state()
-        return failure is None
+        return not failure
 
-    async def close(self) -> None:
-        await self.flush()
-        if self._task:
-            async with self.turn:
-                self._task.cancel()
-            with suppress(asyncio.CancelledError):
-                await self._task
+    async def drain(self) -> bool:
+        """Flush until nothing waits, as a long job puts its next part in line. False on a failure."""
+        while await self.flush():
+            if not self._jobs:
+                return True
+        return False
+
+    async def close(self) -> bool:
+        """Try once more, and stop. False if something is still not on disk."""
+        try:
+            return await self.drain()
+        finally:
+            if self._task:
+                async with self._turn:
+                    self._task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await self._task
+
+    @staticmethod
+    async def _try(job: Job) -> str:
+        """Why the job failed, or nothing."""
+        try:
+            await job()
+        except Exception as error:
+            if not isinstance(error, OSError):
+                _log.exception("A save failed")
+            return getattr(error, "strerror", None) or str(error) or type(error).__name__
+        return ""
 
     def _wake(self) -> None:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._keep_writing())
 
     async def _keep_writing(self) -> None:
-        while self._jobs:
+        while self._jobs or self.failure:
             # The screens are drawn first, so that a tap never waits for the disk.
             await asyncio.sleep(_DRAWING_FIRST)
             if not await self.flush():

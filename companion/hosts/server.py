@@ -2,39 +2,50 @@
 
 import asyncio
 import gc
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 import flet as ft
 import uvicorn
-from flet_web.fastapi import app_manager
 
+from companion.app.archive import MOST_KEPT
 from companion.app.host import Host
 from companion.app.library import Library
 from companion.hosts.address import Address
 from companion.hosts.gate import Gate
 from companion.hosts.invitations import ServedInvitations
+from companion.hosts.rescue import rescue
 from companion.hosts.site import Site
 from companion.hosts.sockets import MAX_OWNER_BYTES, converse, current_access, number_controls_afresh
 from companion.hosts.terminal import announce
 from companion.hosts.uploads import Uploads
+from companion.hosts.workarounds.serving import flet_sessions, new_event_loop
 from companion.storage.backup import MAX_BACKUP_BYTES
 from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys
+from companion.storage.lock import FolderClaim
 from companion.storage.store import Store
 from companion.views.attach import attach
 
 
-def serve(store: Store, address: Address, *, open_browser: bool) -> None:
-    """Run until stopped. The caller holds the folder's lock."""
+def serve(store: Store, claim: FolderClaim, address: Address, *, open_browser: bool) -> bool:
+    """Run until stopped. False if the last changes could not be saved in the data folder."""
     keys = Keys(store.root)
     if keys.notice:
         print(f"palace: {keys.notice}", file=sys.stderr)
+    saved = True
+
+    async def close(library: Library) -> None:
+        nonlocal saved
+        saved = await library.close()
+        if not saved:
+            print(f"palace: {rescue(library)}", file=sys.stderr, flush=True)
 
     def ready() -> None:
         announce(address, keys.owner, store.root)
@@ -45,11 +56,18 @@ def serve(store: Store, address: Address, *, open_browser: bool) -> None:
     # A redraw makes thousands of objects. Left as it is, the collector stalls all phones to walk the modules.
     gc.freeze()
     gc.set_threshold(10_000, 2, 1)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_run(store, keys, address, ready))
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_run(store, keys, address, ready, close))
+    return saved
 
 
-async def _run(store: Store, keys: Keys, address: Address, ready: Callable[[], None]) -> None:
+async def _run(
+    store: Store,
+    keys: Keys,
+    address: Address,
+    ready: Callable[[], None],
+    close: Callable[[Library], Awaitable[None]],
+) -> None:
     number_controls_afresh()
     library = await Library.open(store, LocalDisk())
     uploads = Uploads(MAX_BACKUP_BYTES)
@@ -59,10 +77,21 @@ async def _run(store: Store, keys: Keys, address: Address, ready: Callable[[], N
         await attach(page, library, host, current_access.get)
 
     gate = Gate(keys, address.port, Site(), partial(converse, main), uploads.receive)
-    await WebServer(gate, ready, library.close).serve([address.socket])
+    server = WebServer(gate, ready, partial(close, library))
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        # Closing the terminal saves the last changes, as Ctrl+C does.
+        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
+    # Read while the browser starts, so that History and the season are ready at the first tap.
+    reading_ahead = asyncio.create_task(library.history(MOST_KEPT))
+    try:
+        await server.serve([address.socket])
+    finally:
+        reading_ahead.cancel()
 
 
 class WebServer(uvicorn.Server):
+    """Calls `ready` once it listens, and `close` once the last phone is gone."""
+
     def __init__(self, gate: Gate, ready: Callable[[], None], close: Callable[[], Awaitable[None]]) -> None:
         config = uvicorn.Config(
             gate,
@@ -84,16 +113,15 @@ class WebServer(uvicorn.Server):
         super().__init__(config)
         self._ready = ready
         self._close = close
+        self._running = AsyncExitStack()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await app_manager.start()
+        await self._running.enter_async_context(flet_sessions())
+        self._running.push_async_callback(self._close)
         await super().startup(sockets)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn raises the signal again when `serve` returns, so the last entries are saved here.
-        try:
+        async with self._running:
             await super().shutdown(sockets)
-        finally:
-            await self._close()
-            await app_manager.shutdown()

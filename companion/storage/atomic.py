@@ -44,7 +44,13 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def encode_json(value: object) -> bytes:
+    """Compact UTF-8. Half a surrogate pair, which UTF-8 cannot hold, becomes its JSON escape."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
+
+
 def spare_of(path: Path) -> Path:
+    """Where a file's second copy lies."""
     return path.with_name(path.name + ".bak")
 
 
@@ -67,7 +73,7 @@ class AtomicStorage(Storage):
         return tables
 
     def write(self, data: Tables) -> None:
-        encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        encoded = encode_json(data)
         write_atomically(self._path, encoded)
         self._empty = False
         # The data is safe by now; without room for the spare, the older spare stays.

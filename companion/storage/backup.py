@@ -1,67 +1,94 @@
 """Everything as one JSON file, and back."""
 
-import codecs
 import json
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from companion.problems import Problem, excerpt
-from companion.scores import Session, standings
+from companion.scores import Session
 from companion.scores.register import Register
 from companion.storage import schema
-from companion.storage.atomic import write_atomically
-from companion.storage.merge import Imported, merge_registers, merge_sessions
-from companion.storage.store import Store
+from companion.storage.atomic import encode_json
+from companion.storage.collector import collector_paused
+from companion.storage.migration import FORMAT, NewerFormatError, format_of
 
 MAX_BACKUP_BYTES = 100_000_000
 _KIND = "palace-backup"
+OPENING = encode_json({"kind": _KIND}).removesuffix(b"}")
+"""How every backup begins, as Palace writes it."""
+# How zip, gzip, 7-Zip, RAR, bzip2 and xz files begin.
+_PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"BZh", b"\xfd7zXZ")
 
 
 class Backup(NamedTuple):
+    """The register and some sessions, usually all of them."""
+
     register: Register
     sessions: list[Session]
 
 
-def export_backup(store: Store) -> bytes:
-    return encode_backup(Backup(store.read_register(), store.all_sessions()))
-
-
 def encode_backup(backup: Backup) -> bytes:
-    document = {
-        "kind": _KIND,
-        "format": schema.FORMAT,
-        "register": schema.register_document(backup.register),
-        "sessions": [schema.session_document(session) for session in backup.sessions],
-    }
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    """The file. Sessions are encoded one by one, so that other threads get their turn."""
+    register = schema.register_document(backup.register)
+    head = encode_json({"kind": _KIND, "format": FORMAT, "register": register}).removesuffix(b"}")
+    sessions = b",".join(encode_json(schema.session_document(session)) for session in backup.sessions)
+    return b"".join((head, b',"sessions":[', sessions, b"]}\n"))
 
 
 def check_size(size: int) -> None:
+    """Raises Problem for a file that is too large to restore in the app."""
     if size > MAX_BACKUP_BYTES:
-        raise Problem("The file is larger than a backup can be, {most} MB.", most=MAX_BACKUP_BYTES // 10**6)
+        raise Problem(
+            "The file is larger than {most} MB. Only “palace import” takes a backup of that size.",
+            most=MAX_BACKUP_BYTES // 10**6,
+        )
+
+
+def size_warning(size: int) -> Problem | None:
+    """What the maker of a backup must know, if it is too large to restore in the app."""
+    if size <= MAX_BACKUP_BYTES:
+        return None
+    return Problem(
+        "The backup is larger than the {most} MB that the app takes. Restore it with “palace import”.",
+        most=MAX_BACKUP_BYTES // 10**6,
+    )
 
 
 def read_backup(data: bytes) -> Backup:
-    """Check a whole backup. Raises Problem with the cause."""
+    """Check a whole backup, of a size that the app takes. Raises Problem with the cause."""
     check_size(len(data))
-    document = _parse(data)
+    return parse_backup(data)
+
+
+def parse_backup(data: bytes) -> Backup:
+    """Check a whole backup, of any size. Raises Problem, from a NewerFormatError if that is the cause."""
+    with collector_paused():
+        return _read(_parse(data))
+
+
+def _read(document: Any) -> Backup:
     if not isinstance(document, dict) or document.get("kind") != _KIND:
+        if isinstance(document, dict) and "palace" in document:
+            raise Problem("This is one file from a data folder, not a Palace backup.")
         raise Problem("This is not a Palace backup.")
     place = "format"
     try:
-        schema.check_format(document)
+        format_of(document)
         place = "register"
         register = schema.read_register(document["register"])
-        place, sessions = "sessions", []
-        if not isinstance(document["sessions"], list):
+        place, sessions = "sessions", document["sessions"]
+        if not isinstance(sessions, list):
             raise TypeError
-        for number, session in enumerate(document["sessions"]):
+        for number, session in enumerate(sessions):
             place = f"sessions.{number}"
-            sessions.append(schema.read_session(session))
-    except schema.NewerFormatError:
-        raise Problem("The backup is from a newer version of Palace. Update Palace to restore it.") from None
+            # In place, so that a large backup is not held twice.
+            sessions[number] = schema.read_session(session)
+        if document.keys() - {"kind", "format", "register", "sessions"}:
+            raise NewerFormatError
+    except NewerFormatError as newer:
+        notice = Problem("The backup is from a newer version of Palace. Update Palace to restore it.")
+        raise notice from newer
     except (ValueError, TypeError, AttributeError, KeyError) as error:
         if isinstance(error, ValidationError):
             # Among the keys, pydantic names the members of a union, in brackets.
@@ -72,65 +99,47 @@ def read_backup(data: bytes) -> Backup:
 
 
 def _parse(data: bytes) -> Any:
-    text = _decode(data).strip().removesuffix("\x1a")
-    if not text:
-        raise Problem("The file is empty.")
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        if _KIND in text[:200]:
-            raise Problem("The backup is cut off or damaged.") from None
-        raise Problem("This is not a Palace backup.") from None
+        # Some Windows tools end a text file with Ctrl+Z.
+        return json.loads(data.removesuffix(b"\x1a"))
+    except (ValueError, RecursionError) as error:
+        raise _why_unreadable(data, error) from None
 
 
-def _decode(data: bytes) -> str:
-    """Also a backup that has been through an editor or a shell's redirection."""
-    with suppress(UnicodeDecodeError):
-        return data.decode(json.detect_encoding(data))
-    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+def _why_unreadable(data: bytes, error: Exception) -> Problem:
+    if data.startswith(_PACKED):
+        return Problem("The file is zipped or packed. Unpack it, and restore the backup inside.")
+    if isinstance(error, json.JSONDecodeError):
+        if not error.doc.strip():
+            return Problem("The file is empty.")
+        if _KIND in error.doc:
+            return _why_not_json(error)
+    elif _KIND.encode() in data[:10_000].replace(b"\0", b""):
+        if not isinstance(error, UnicodeDecodeError):
+            return Problem("The backup is damaged.")
+        if error.end >= len(error.object):
+            return Problem("The backup is cut off. Copy or download it again.")
+        return Problem(
+            "The backup is damaged at byte {place}, or an editor has saved it as something other than UTF-8.",
+            place=error.start + 1,
+        )
+    return Problem("This is not a Palace backup.")
 
 
-def begin_import(store: Store, backup: Backup) -> None:
-    """From here on the import will happen whole: now, or at the next start."""
-    store.read_register()
-    if not store.register_is_writable:
-        raise Problem("Nothing was restored, as the register of players here cannot be read.")
-    write_atomically(store.pending_import, encode_backup(backup))
-
-
-def apply_import(store: Store, backup: Backup) -> Imported:
-    store.write_register(merge_registers(store.read_register(), backup.register))
-    outcome = merge_sessions(store.all_sessions(), backup.sessions, store.holds)
-    for session in outcome.written:
-        store.place_session(session, standings(session.done).over)
-    return outcome
-
-
-def end_import(store: Store) -> None:
-    store.pending_import.unlink(missing_ok=True)
-
-
-def unfinished_import(store: Store) -> Backup | None:
-    """The import that was cut short, if any."""
-    try:
-        return read_backup(store.pending_import.read_bytes())
-    except FileNotFoundError:
-        return None
-    except Problem as problem:
-        store.pending_import.replace(store.pending_import.with_suffix(".damaged"))
-        store.notices.append(problem)
-        return None
-
-
-def finish_import(store: Store) -> None:
-    if backup := unfinished_import(store):
-        apply_import(store, backup)
-        end_import(store)
-
-
-def import_backup(store: Store, backup: Backup) -> Imported:
-    finish_import(store)
-    begin_import(store, backup)
-    outcome = apply_import(store, backup)
-    end_import(store)
-    return outcome
+def _why_not_json(error: json.JSONDecodeError) -> Problem:
+    text = error.doc.strip()
+    if text.startswith(("{\\rtf", "<")) or f"{_KIND}”" in text:
+        return Problem("A word processor or a browser has rewritten the backup. Use the original file.")
+    if not text.startswith("{") or _KIND not in error.doc[: error.pos + 1000]:
+        return Problem("There is other text before the backup. Remove it, or use the original file.")
+    if error.msg == "Extra data":
+        return Problem(
+            "There is other text after the backup, on line {line}, such as a mail signature. "
+            "Remove it, or use the original file.",
+            line=error.lineno,
+        )
+    if not text.endswith("}") or error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg:
+        return Problem("The backup is cut off. Copy or download it again.")
+    return Problem(
+        "The backup is damaged, on line {line} at character {column}.", line=error.lineno, column=error.colno
+    )

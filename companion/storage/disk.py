@@ -15,6 +15,9 @@ class Disk(Protocol):
         `archive` says that the job may also touch the folder of finished sessions.
         """
 
+    async def read(self, job: Callable[[], T], *, archive: bool = False) -> T:
+        """Do a job that writes nothing. It waits for no other job, and works on a full disk."""
+
 
 class LocalDisk:
     """A real file system, where a write lasts as soon as it returns."""
@@ -29,3 +32,16 @@ class LocalDisk:
                 with suppress(asyncio.CancelledError):
                     await asyncio.wait([work])
             raise
+
+    async def read(self, job: Callable[[], T], *, archive: bool = False) -> T:
+        return await asyncio.to_thread(job)
+
+
+class DirectDisk:
+    """A real file system, for a command that has nobody to keep waiting."""
+
+    async def run(self, job: Callable[[], T], *, archive: bool = False) -> T:
+        await asyncio.sleep(0)  # Lets Ctrl+C in.
+        return job()
+
+    read = run

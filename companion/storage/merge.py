@@ -53,9 +53,8 @@ def merge_sessions(
 
 def merge_registers(here: Register, incoming: Register) -> Register:
     last = here.last if here.last.players else incoming.last
-    return Register(
-        players=_merge_players(here, incoming), rule_sets=_merge_rule_sets(here, incoming), last=last
-    )
+    players, rule_sets = _merge_players(here, incoming), _merge_rule_sets(here, incoming)
+    return here.model_copy(update={"players": players, "rule_sets": rule_sets, "last": last})
 
 
 def _newer(here: Mapping[str, T], incoming: Mapping[str, T]) -> dict[str, T]:

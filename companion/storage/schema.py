@@ -1,23 +1,24 @@
-"""Format 1: how sessions and the register are written, and the checks on reading them."""
+"""How sessions and the register are written, and the checks on reading them."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field, ValidationError
 
-from companion.scores import Moves, Session, Standings, standings
+from companion.scores import Moves, Session, Standings, Step, standings
 from companion.scores.register import Register
 from companion.scores.session import OPENING_STEPS
 from companion.scores.steps import ID_PATTERN, Count, Frozen, Id, SessionAct, Time
+from companion.storage.migration import (
+    FORMAT,
+    Document,
+    UnknownContentError,
+    migrated,
+    tells_of_newer_release,
+)
 
-FORMAT = 1
-Document = dict[str, Any]
+M = TypeVar("M", bound=BaseModel)
 _MovesText = Annotated[str, Field(pattern=rf"^[0-9]{{1,10}} (-|{ID_PATTERN}) [ -~]+$")]
 _Act = Annotated[SessionAct, Field(discriminator="kind")]
-
-
-class NewerFormatError(Exception):
-    """Written by a later release, so this one must neither read nor change it."""
 
 
 class Outline(NamedTuple):
@@ -31,10 +32,9 @@ class Outline(NamedTuple):
 
 
 class _Stored(Frozen):
-    format: Literal[1]
     id: Id
     origin: Id
-    edits: dict[Id, Count]
+    edits: dict[Id, Annotated[Count, Field(le=10**15)]]
     changed_at: Time
     cursor: Annotated[int, Field(ge=OPENING_STEPS)]
 
@@ -47,15 +47,21 @@ class _StoredOutline(_Stored):
     steps: list[_Act]
 
 
-def check_format(document: Mapping[str, Any]) -> None:
-    version = document.get("format")
-    if type(version) is int and version > FORMAT:
-        raise NewerFormatError
-    if version != FORMAT:
-        raise ValueError("it has no format version")
+def _content(document: Document) -> Document:
+    return {key: value for key, value in migrated(document).items() if key != "format"}
+
+
+def _validated(model: type[M], content: Document) -> M:
+    try:
+        return model.model_validate(content)
+    except ValidationError as invalid:
+        if tells_of_newer_release(invalid):
+            raise UnknownContentError from invalid
+        raise
 
 
 def session_document(session: Session) -> Document:
+    """A session as it is stored."""
     return {
         "format": FORMAT,
         "id": session.id,
@@ -70,32 +76,43 @@ def session_document(session: Session) -> Document:
 
 
 def read_session(document: Document) -> Session:
-    """Raises ValueError if the document is not a sound session."""
-    check_format(document)
-    stored = _StoredSession.model_validate(document)
+    """Raises ValueError if the document is not a sound session, and NewerFormatError."""
+    stored = _validated(_StoredSession, _content(document))
     if stored.cursor > len(stored.steps):
         raise ValueError("its cursor is beyond its steps")
     steps = tuple(Moves(step) if isinstance(step, str) else step for step in stored.steps)
-    standings(steps)
+    standings(_without_moves(steps))
     return Session(stored.id, stored.origin, steps, stored.cursor, stored.edits, stored.changed_at)
 
 
+def outline_of(session: Session, known: Standings | None = None) -> Outline:
+    """The outline of a session in memory. Its standings are worked out unless they are `known`."""
+    now = known or standings(_without_moves(session.done))
+    return Outline(session.id, session.origin, session.revision, session.changed_at, now)
+
+
+def _without_moves(steps: tuple[Step, ...]) -> list[Step]:
+    """Moves are nearly all of a session, and no score depends on them."""
+    return [*steps[:OPENING_STEPS], *(step for step in steps[OPENING_STEPS:] if type(step) is not Moves)]
+
+
 def read_outline(document: Document) -> Outline:
-    check_format(document)
-    steps, cursor = document.get("steps"), document.get("cursor")
+    """As `read_session`, but it passes over the moves and what is undone."""
+    content = _content(document)
+    steps, cursor = content.get("steps"), content.get("cursor")
     if not (isinstance(steps, list) and isinstance(cursor, int) and cursor <= len(steps)):
         raise ValueError("it has no steps")
-    stored = _StoredOutline.model_validate(
-        document | {"steps": [step for step in steps[:cursor] if type(step) is not str]}
-    )
+    acts = [step for step in steps[:cursor] if type(step) is not str]
+    stored = _validated(_StoredOutline, content | {"steps": acts})
     revision = sum(stored.edits.values())
     return Outline(stored.id, stored.origin, revision, stored.changed_at, standings(stored.steps))
 
 
 def register_document(register: Register) -> Document:
+    """The register as it is stored."""
     return {"format": FORMAT} | register.model_dump(mode="json")
 
 
 def read_register(document: Document) -> Register:
-    check_format(document)
-    return Register.model_validate({key: value for key, value in document.items() if key != "format"})
+    """Raises ValueError if the document is not a sound register, and NewerFormatError."""
+    return _validated(Register, _content(document))

@@ -6,10 +6,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.restore import make_backup, restore
+from companion.app.restore import gather, restore
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
-from companion.storage.backup import check_size
+from companion.storage.backup import check_size, encode_backup, size_warning
 from companion.views.runtime.device import Device
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, text
@@ -18,7 +18,28 @@ from companion.views.widgets.buttons import button
 _UPLOAD_SECONDS = 300
 
 
+async def back_up(device: Device) -> None:
+    """Make a backup and hand it to the device to save. Any screen may call this."""
+    content, gap = await gather(device.library)
+    data = await device.library.disk.read(partial(encode_backup, content))
+    await _save(device, "json", data, gap, size_warning(len(data)))
+
+
+async def _export_scores(device: Device) -> None:
+    content, gap = await gather(device.library)
+    await _save(device, "csv", await device.library.disk.read(partial(export_csv, content, device.t)), gap)
+
+
+async def _save(device: Device, ending: str, data: bytes, *remarks: Problem | None) -> None:
+    if said := " ".join(device.t.problem(remark) for remark in remarks if remark):
+        device.say(said)
+    today = datetime.fromtimestamp(device.library.stamps.now())
+    await device.save_file(f"palace-{today:%Y-%m-%d}.{ending}", data)
+
+
 class Backups:
+    """The buttons under “Your data”, and the outcome of the latest restore."""
+
     def __init__(self, device: Device) -> None:
         self._device = device
         self._outcome: str | None = None
@@ -34,9 +55,9 @@ class Backups:
     def render(self) -> list[ft.Control]:
         t = self._device.t
         parts = [
-            button(t("Back up everything"), self._back_up, "backup", "main"),
+            button(t("Back up everything"), partial(back_up, self._device), "backup", "main"),
             button(t("Restore from a backup"), None, "restore", action=self._pick),
-            button(t("Export scores as CSV"), self._export_scores, "export-csv"),
+            button(t("Export scores as CSV"), partial(_export_scores, self._device), "export-csv"),
         ]
         if self._outcome:
             words = named("restored", text(self._outcome, 14), live=True)
@@ -44,18 +65,6 @@ class Backups:
                 ft.Container(words, bgcolor=theme.RAISED, border_radius=14, padding=12, key="restored")
             )
         return parts
-
-    def _file_name(self, ending: str) -> str:
-        return f"palace-{datetime.fromtimestamp(self._device.library.stamps.now()):%Y-%m-%d}.{ending}"
-
-    async def _back_up(self) -> None:
-        await self._device.save_file(self._file_name("json"), await make_backup(self._device.library))
-
-    async def _export_scores(self) -> None:
-        library = self._device.library
-        await library.writer.flush()
-        scores = await library.read(partial(export_csv, library.store, self._device.t), archive=True)
-        await self._device.save_file(self._file_name("csv"), scores)
 
     def _picked(self, event: ft.FilePickerResultEvent) -> None:
         if event.files and self._device.access.owner:
