@@ -1,9 +1,14 @@
 import asyncio
+import errno
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,13 +17,16 @@ from companion.app.library import Library
 from companion.app.sessions import start_session
 from companion.cli import main
 from companion.hosts.terminal import qr_code
+from companion.hosts.workarounds import serving
 from companion.referee import Rules
+from companion.storage import backup, schema
 from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys
 from companion.storage.lock import sole_use
 from companion.storage.store import Store
 from tests.browser.server import PALACE, ROOT, Server
-from tests.wire import cookie_for
+from tests.evening import files, in_loop
+from tests.wire import Wire, cookie_for
 
 
 @pytest.fixture
@@ -175,3 +183,83 @@ def test_serving_prints_the_key_once_and_stops_quietly(tmp_path):
         assert server.process.wait(20) == 0
     assert server.output.count(Keys(tmp_path).owner) == 1
     assert "▀" in server.output
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_stopping_with_unsaved_changes_rescues_them_and_fails(palace, data, tmp_path, monkeypatch, stop):
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    @in_loop
+    async def deal(server):
+        async with Wire(server.url, cookie_for(server.url), route="/session/0123456789ab") as phone:
+            await phone.tap("next")
+
+    with Server(data) as server:
+        data.rename(tmp_path / "moved")
+        data.touch()
+        deal(server)
+        server.process.send_signal(getattr(signal, stop))
+        assert server.process.wait(20) != 0
+    (file,) = tmp_path.glob("palace-rescue-*.json")
+    assert f"rescued in {file}" in server.output
+    assert "1 updated" in palace("import", file, "--data", tmp_path / "moved")[1]
+
+
+def test_export_takes_a_folder_that_cannot_be_written_with_its_unfinished_restore(
+    palace, data, tmp_path, monkeypatch
+):
+    shutil.copy(ROOT / "tests/formats/v1/backup.json", data / "import.pending")
+    (data / "open/0123456789ab.json").write_text("damaged")
+    (data / "done").rmdir()
+    stored = files(data)
+
+    def read_only(real):
+        def call(path, *rest, **named):
+            if Path(path).is_relative_to(data):
+                raise OSError(errno.EROFS, "Read-only file system")
+            return real(path, *rest, **named)
+
+        return call
+
+    for name in ("open", "mkdir", "rename", "replace", "unlink"):
+        monkeypatch.setattr(os, name, read_only(getattr(os, name)))
+    assert palace("export", tmp_path / "backup.json", "--data", data)[0] == 0
+    sessions = backup.read_backup((tmp_path / "backup.json").read_bytes()).sessions
+    assert sorted(one.id for one in sessions) == ["0123456789ab", "ended", "going", "stopped"]
+    assert files(data) == stored
+
+
+def test_import_takes_whatever_export_wrote_and_no_other_large_file(
+    palace, refusal, data, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(backup, "MAX_BACKUP_BYTES", 100)
+    file = tmp_path / "backup.json"
+    assert "Restore it with “palace import”" in palace("export", file, "--data", data)[1]
+    assert "1 added" in palace("import", file, "--data", tmp_path / "other")[1]
+    file.write_bytes(bytes(1000))
+    assert "larger than" in refusal("import", file, "--data", data)
+
+
+def test_running_out_of_memory_is_said_in_a_line(refusal, data, monkeypatch):
+    def exhausted(document):
+        raise MemoryError
+
+    monkeypatch.setattr(schema, "read_session", exhausted)
+    assert "not enough memory" in refusal("import", ROOT / "tests/formats/v1/backup.json", "--data", data)
+
+
+def test_the_server_avoids_the_loop_that_stops_listening_on_windows(monkeypatch):
+    monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("the system's default loop"))
+    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="win32"))
+    with closing(serving.new_event_loop()) as loop:
+        assert isinstance(loop, asyncio.SelectorEventLoop)
+
+
+@in_loop
+async def test_flet_expires_its_sessions_while_the_server_runs():
+    before = asyncio.all_tasks()
+    async with serving.flet_sessions():
+        started = asyncio.all_tasks() - before
+        assert any("evict_expired_sessions" in repr(task) for task in started)
+    assert all(task.cancelling() for task in started)
