@@ -43,13 +43,13 @@ async def test_the_first_page_shows_while_the_rest_is_read(tmp_path):
     await phone.settle()
     assert "Loser 24" in phone.text("session-1") and "Loser 5" in phone.text("session-20")
     assert is_loading(phone) and "show-more" not in phone.named()
-    await phone.tap("players-tab")
-    assert is_loading(phone) and "figures" not in phone.named()
+    await phone.tap("season")
+    assert is_loading(phone) and "season-1" not in phone.named()
 
     rest_may_come.set()
     await phone.settle()
-    assert not is_loading(phone) and "figures" in phone.named()
-    await phone.tap("sessions-tab", "show-more")
+    assert not is_loading(phone) and "season-1" in phone.named()
+    await phone.tap("back", "show-more")
     assert "Loser 0" in phone.text("session-25")
 
 

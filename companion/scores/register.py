@@ -83,6 +83,11 @@ class Register(Frozen):
             passed.add(player)
         return player
 
+    def is_deleted(self, player: str) -> bool:
+        """Whether this player, or the one that they were merged into, has been deleted."""
+        known = self.players.get(self.same_as(player))
+        return known is not None and known.deleted
+
     def find(self, name: str) -> str | None:
         return next((id for id, one in self.active_players.items() if same_name(one.name, name)), None)
 

@@ -1,131 +1,115 @@
-"""Past sessions, and each player's figures."""
+"""Past sessions, month by month, and the way to the season."""
 
 import asyncio
 from functools import partial
+from itertools import groupby
 
 import flet as ft
 
-from companion.scores import PlayerStatistics, statistics
-from companion.storage.schema import Outline
+from companion.scores.season import Evening
 from companion.views.runtime.device import HEAD_START, Device
 from companion.views.runtime.navigator import session_route
-from companion.views.runtime.screen import Screen, stacked
-from companion.views.screens.home import notices
+from companion.views.runtime.screen import stacked
+from companion.views.screens.notices import notices
+from companion.views.screens.past_screen import PastReader
+from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, dot, note, text
-from companion.views.widgets.buttons import button, grid, tile
-from companion.wording.results import points_line, session_summary, when
+from companion.views.widgets.basics import heading, named, note, tappable, text
+from companion.views.widgets.buttons import button
+from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
+from companion.wording.calendar import day_of, month_of, time_of
+from companion.wording.results import session_summary
+from companion.wording.season import points_in_words, worst_names, worst_of
 
 _PAGE = 20
+_NAMED = 5
+_BADGE = 36
 
 
-class History(Screen):
+class History(PastReader):
+    """Every session, the latest first."""
+
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._sessions: list[Outline] | None = None
-        self._figures: dict[str, PlayerStatistics] | None = None
-        self._of_players = False
         self._shown = _PAGE
 
     async def load(self) -> None:
         """The first page is drawn before the rest is read, which takes a while in a long history."""
-        library = self.device.library
-        self._sessions = await library.history(glimpse=_PAGE) or None
-        self.device.redraw()
+        await self.read(glimpse=_PAGE)
         await asyncio.sleep(HEAD_START)
-        self._sessions = await library.history()
-        self._figures = statistics((one.standings for one in self._sessions), library.register.same_as)
-
-    def _switch(self, of_players: bool) -> None:
-        self._of_players, self._shown = of_players, _PAGE
+        await self.past.read()
 
     def _show_more(self) -> None:
         self._shown += 2 * _PAGE
 
     def render(self) -> ft.Control:
-        t, sessions = self.t, self._sessions
-        if not sessions:
-            waiting = t("Loading…") if sessions is None else t("No sessions yet. They will be kept here.")
-            return self.frame(t("History"), [*notices(self), note(waiting)])
-        tabs = [
-            tile(
-                title,
-                partial(self._switch, of_players),
-                id,
-                selected=self._of_players == of_players,
-                small=True,
-                leading=icon,
-            )
-            for id, title, icon, of_players in (
-                ("sessions-tab", t("Sessions"), ft.Icons.HISTORY, False),
-                ("players-tab", t("Players"), ft.Icons.GROUP, True),
-            )
-        ]
-        if self._of_players:
-            players = self._players(sessions, self._figures or {})
-            total, rows = len(players), [self._player(*player) for player in players[: self._shown]]
-        else:
-            total, rows = (
-                len(sessions),
-                [self._session(*one) for one in enumerate(sessions[: self._shown], 1)],
-            )
-        if self._figures is None:
-            rows.append(note(t("Loading…")))
-        elif total > self._shown:
-            rows.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
-        return self.frame(t("History"), [*notices(self), grid(tabs, 2), *rows])
+        t, evenings = self.t, self.past.evenings()
+        columns = 2 if self.is_wide else 1
+        width = (self.width - 8 * (columns - 1)) / columns
+        body = [*notices(self), *side_by_side([self._season(width)], columns)]
+        numbered = enumerate(evenings[: self._shown], 1)
+        for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.started_at)):
+            rows = [self._session(number, evening, width) for number, evening in sessions]
+            body += [heading(month), *side_by_side(rows, columns)]
+        if not self.past.is_whole:
+            body.append(note(t("Loading…")))
+        elif len(evenings) > self._shown:
+            body.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
+        elif not evenings:
+            body.append(named("no-sessions", note(t("No sessions yet. They will be kept here."))))
+        return self.wide_frame(t("History"), body)
 
-    def _session(self, number: int, outline: Outline) -> ft.Control:
-        t, standings = self.t, outline.standings
-        names = self.device.library.register.names(standings.seats)
-        facts = [when(t, standings.started_at)]
+    def _season(self, width: float) -> ft.Control:
+        t, scale = self.t, self.device.text_scale
+        lines = self.past.table("all") if self.past.is_whole else []
+        detail = f"{worst_of(t, 'all')}: {worst_names(t, lines)}" if lines else t("The players, ranked")
+        words = [
+            text(t("The season"), 22, theme.GOLD, theme.DISPLAY),
+            ft.Container(
+                fitted(detail, 14, width - 104, scale, theme.ON_FELT, theme.BODY, lines=2, height=26 * scale),
+                height=26 * scale,
+                alignment=ft.Alignment.CENTER_LEFT,
+            ),
+        ]
+        parts: list[ft.Control] = [
+            ft.Icon(ft.Icons.LEADERBOARD, color=theme.GOLD, size=32),
+            ft.Container(stacked(words, 0), expand=True),
+            ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.ON_FELT),
+        ]
+        return tappable(
+            ft.Row(parts),
+            lambda: self.device.open(Season(self.device, self.past)),
+            id="season",
+            bgcolor=theme.FELT,
+            border_radius=18,
+            padding=ft.Padding.symmetric(horizontal=14, vertical=8),
+        )
+
+    def _session(self, number: int, evening: Evening, width: float) -> ft.Control:
+        t, scale, register = self.t, self.device.text_scale, self.device.library.register
+        standings, room = evening.standings, width - 26 - _BADGE - 10
+        names, about = register.names(standings.seats), standings.about
+        summary = session_summary(t, standings, names)
+        lines: list[ft.Control] = [fitted(about.name or summary, 16, room, scale, lines=3)]
+        if about.name:
+            lines.append(fitted(summary, 14, room, scale, font=theme.BODY, lines=3))
+        facts = [day_of(t, standings.started_at)]
+        facts += [t("played without the app")] if standings.without_app else [time_of(standings.started_at)]
         facts += [] if standings.over else [t("still open")]
-        facts += [] if outline.id == outline.origin else [t("a second copy")]
-        return tile(
-            session_summary(t, standings, names),
-            partial(self.device.navigator.go, session_route(outline.id)),
-            f"session-{number}",
-            " · ".join(facts) + "\n" + points_line(standings, names),
-            trailing=ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED),
-        )
-
-    def _players(
-        self, sessions: list[Outline], figures: dict[str, PlayerStatistics]
-    ) -> list[tuple[str, str, PlayerStatistics]]:
-        """Each player who has not been deleted, with a name, those with most rounds first."""
-        register = self.device.library.register
-        names = {register.same_as(seat.player): seat.name for one in sessions for seat in one.standings.seats}
-        names |= {id: player.name for id, player in register.players.items()}
-        kept = [id for id in figures if id in register.active_players or id not in register.players]
-        return [(id, names[id], figures[id]) for id in sorted(kept, key=lambda id: -figures[id].played)]
-
-    def _player(self, id: str, name: str, own: PlayerStatistics) -> ft.Control:
-        t = self.t
-        figures = (
-            (t("Rounds"), own.played),
-            (t("Won"), own.won),
-            (t("Lost"), own.lost),
-            (t("Loss rate"), t("{percent}%", percent=round(100 * own.loss_rate))),
-            (t("Sessions lost"), own.sessions_lost),
-            (t("Burns"), own.burns),
-            (t("Biggest pick-up"), own.biggest_pickup),
-        )
-        cells: list[ft.Control] = [
-            stacked([text(str(value), 20, font=theme.DISPLAY), text(label, 11, theme.MUTED, lines=1)], 0)
-            for label, value in figures
+        facts += [] if evening.id == evening.origin else [t("a second copy")]
+        points = points_in_words(t, standings, names, _NAMED)
+        lines.append(text(" · ".join(facts), 13, theme.MUTED))
+        lines.append(fitted(points, 13, room, scale, theme.MUTED, theme.BODY, lines=2 * _NAMED))
+        if about.note:
+            lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
+        if loser := standings.loser:
+            badge = disc(names[loser][:1].upper(), register.colour(loser), _BADGE, scale)
+        else:
+            icon = ft.Icons.HANDSHAKE_OUTLINED if standings.over else ft.Icons.PLAY_CIRCLE_OUTLINE
+            badge = ft.Icon(icon, color=theme.MUTED, size=_BADGE)
+        parts: list[ft.Control] = [
+            ft.Semantics(content=badge, exclude_semantics=True),
+            ft.Container(stacked(lines, 2), expand=True),
         ]
-        title = ft.Row(
-            [dot(self.device.library.register.colour(id)), text(name, 17, font=theme.STRONG, expand=True)]
-        )
-        columns = (4, 3) if self.device.text_scale < 1.3 else (2, 2)
-        content = stacked([title, grid(cells[:4], columns[0], 4), grid(cells[4:], columns[1], 4)], 6)
-        card = ft.Container(
-            content,
-            bgcolor=theme.PANEL,
-            border=ft.Border.all(1, theme.HAIRLINE),
-            border_radius=14,
-            padding=12,
-        )
-        return described(
-            f"{name}. " + ", ".join(f"{label} {value}" for label, value in figures), card, "figures"
-        )
+        show = partial(self.device.navigator.go, session_route(evening.id))
+        return tappable_card(ft.Row(parts), show, f"session-{number}")

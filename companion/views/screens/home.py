@@ -1,26 +1,59 @@
-"""Where the app opens."""
+"""Where the app opens.
 
+The felt takes whatever height the buttons leave. Its size never depends on what is read from the
+disk, so no button moves when the last evening arrives.
+"""
+
+import asyncio
 from functools import partial
+from weakref import WeakSet
 
 import flet as ft
 
 from companion.app.game import Game
-from companion.referee import read_cards
+from companion.app.library import Library
 from companion.views.runtime.navigator import session_route
-from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
+from companion.views.runtime.screen import stacked
+from companion.views.screens.home_felt import LEAST_HEIGHT, Felt
 from companion.views.screens.installation import installation_offers, installation_warnings
+from companion.views.screens.notices import notices
+from companion.views.screens.past_screen import PastReader
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, text
 from companion.views.widgets.buttons import button, grid, tile
-from companion.views.widgets.playing_cards import card_fan
-from companion.wording.results import points_line, session_summary
+from companion.views.widgets.fitting import broken, fitted_size
+from companion.wording.results import session_summary
+from companion.wording.season import points_in_words
 
 _MOST_OPEN = 5
+_GLIMPSE = 5
+_SIDES, _ENDS, _GAP = 14, 10, 8
+_ONE_COLUMN, _TWO_COLUMNS, _TALLEST_FELT = 680, 1040, 760
+# About how high a row is at the usual text size: a plain one, and one with two lines of detail.
+_ROW, _DETAILED_ROW = 52, 72
+# In a browser, Python has one thread, which the first screen and the first tap should have to themselves.
+_BROWSER_PAUSE = 1.0
+_paused_for: WeakSet[Library] = WeakSet()
 
 
-class Home(Screen):
-    def shows(self, game: Game) -> bool:
-        return True
+class Home(PastReader):
+    """The reigning loser, the games that are open, and the way to everything else."""
+
+    _is_reading = False
+
+    def drawn(self) -> None:
+        if not self._is_reading:
+            self._is_reading = True
+            self.device.spawn(self._read())
+
+    async def _read(self) -> None:
+        """A glimpse is quick. Only the whole history is sure, as files' dates can mislead."""
+        device = self.device
+        if device.host.installation and device.library not in _paused_for:
+            await asyncio.sleep(_BROWSER_PAUSE)
+        for glimpse in (_GLIMPSE, None):
+            if self in device.navigator.stack:
+                _paused_for.add(device.library)
+                await self.read(glimpse)
 
     def _new_game(self) -> None:
         from companion.views.screens.new_game import start_new_game
@@ -28,8 +61,42 @@ class Home(Screen):
         start_new_game(self.device)
 
     def render(self) -> ft.Control:
+        device, scale = self.device, self.device.text_scale
+        games, height = device.library.open_games(), device.height - 2 * _ENDS
+        beside = device.width > max(device.height, _ONE_COLUMN * scale)
+        whole = min(device.width, _TWO_COLUMNS if beside else _ONE_COLUMN)
+        width = (whole - 3 * _SIDES) / 2 if beside else whole - 2 * _SIDES
+        warnings, buttons = installation_warnings(device), self._buttons(games, width)
+        others = [self._game(game, number, width) for number, game in enumerate(games[1:_MOST_OPEN], 2)]
+        below = [*others, *installation_offers(device)]
+        if beside:
+            felt = ft.Container(self._felt(width, min(height, _TALLEST_FELT * 0.8)), width=width)
+            menu = ft.Column([stacked([*warnings, *buttons, *below])], scroll=ft.ScrollMode.AUTO, tight=True)
+            both = ft.Row([felt, ft.Container(menu, expand=True)], spacing=_SIDES)
+            padding = ft.Padding.symmetric(horizontal=_SIDES, vertical=_ENDS - 4)
+            return ft.Container(both, width=whole, height=device.height, padding=padding)
+        rows = 6 / device.columns + 1
+        height -= rows * (_ROW + _GAP) + bool(games) * (_DETAILED_ROW + _GAP) * scale
+        # What lies below the buttons gets its room only once the felt has enough.
+        wanted_below = (len(others) + 2.5 * bool(device.host.installation)) * _DETAILED_ROW * scale
+        height -= min(wanted_below, max(height - 1.5 * LEAST_HEIGHT * scale, 0))
+        height -= len(warnings) * (_DETAILED_ROW + _GAP) * scale
+        felt_height = min(max(height, 76 if warnings or scale > 1 else LEAST_HEIGHT), _TALLEST_FELT)
+        parts = stacked([self._felt(width, felt_height), *warnings, *buttons, *below], _GAP)
+        padded = ft.Container(parts, padding=ft.Padding.symmetric(horizontal=_SIDES, vertical=_ENDS))
+        return ft.Container(ft.Column([padded], scroll=ft.ScrollMode.AUTO), width=whole)
+
+    def _felt(self, width: float, height: float) -> ft.Control:
+        """A notice takes the felt's place, as reading the archive can bring one at any moment."""
+        if found := notices(self):
+            words, dismiss = found
+            scroller = ft.Column([stacked([words])], scroll=ft.ScrollMode.AUTO, expand=True)
+            least = LEAST_HEIGHT * self.device.text_scale
+            return ft.Container(stacked([scroller, dismiss], tight=False), height=max(height, least))
+        return Felt(self.device, width, height).render(self.past.evenings())
+
+    def _buttons(self, games: list[Game], width: float) -> list[ft.Control]:
         t, device = self.t, self.device
-        go, games = device.navigator.go, device.library.open_games()
         places = (
             ("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, "/ruling"),
             ("wizard", t("House rules"), ft.Icons.TUNE, "/wizard"),
@@ -39,67 +106,32 @@ class Home(Screen):
             ("settings", t("Settings"), ft.Icons.SETTINGS, "/settings"),
         )
         tiles = [
-            tile(title, partial(go, route), id, leading=icon, small=True) for id, title, icon, route in places
+            tile(title, partial(device.navigator.go, route), id, leading=icon, small=True)
+            for id, title, icon, route in places
         ]
-        parts = [self._masthead(), *notices(self), *installation_warnings(device)]
-        if games:
-            parts.append(self._game(games[0], "continue", t("Continue")))
-        parts += [
+        return [
+            *(self._game(game, 1, width) for game in games[:1]),
             button(t("New game"), self._new_game, "new-game", "plain" if games else "main"),
             grid(tiles, device.columns),
-            *(
-                self._game(game, f"continue-{number}", None)
-                for number, game in enumerate(games[1:_MOST_OPEN], 2)
-            ),
-            *installation_offers(device),
         ]
-        column = ft.Column([ft.Container(stacked(parts), padding=14)], scroll=ft.ScrollMode.AUTO)
-        return ft.Container(column, width=min(device.width, READING_WIDTH))
 
-    def _masthead(self) -> ft.Control:
-        t, scale = self.t, self.device.text_scale
-        tall = self.device.height > 700
-        words = [
-            ft.Semantics(
-                content=text("Palace", (56 if tall else 38) / scale, theme.GOLD, theme.DISPLAY, centre=tall),
-                header=True,
-                container=True,
-            ),
-            text(t("Referee and scorekeeper for real cards"), 15 if tall else 13, theme.ON_FELT, centre=tall),
-        ]
-        fan = ft.Semantics(
-            content=card_fan(read_cards("2 7 10 A"), 120 if tall else 70, scale), exclude_semantics=True
-        )
-        content: ft.Control = ft.Row([ft.Container(stacked(words, 0), expand=True), fan])
-        if tall:
-            content = stacked([ft.Container(fan, alignment=ft.Alignment.CENTER), *words], 4)
-        return ft.Container(
-            content,
-            bgcolor=theme.FELT,
-            border_radius=22,
-            padding=ft.Padding.symmetric(horizontal=16, vertical=44 if tall else 16),
-        )
-
-    def _game(self, game: Game, id: str, verb: str | None) -> ft.Control:
-        t, names = self.t, self.device.library.register.names(game.standings.seats)
-        title = session_summary(t, game.standings, names)
+    def _game(self, game: Game, number: int, width: float) -> ft.Control:
+        t, standings = self.t, game.standings
+        names = self.device.library.register.names(standings.seats)
+        room = (width - 60) / self.device.text_scale
+        title = session_summary(t, standings, names)
+        title = f"{t('Continue')} · {title}" if number == 1 else title
+        if (name := standings.about.name) and fitted_size(f"{title} · {name}", theme.STRONG, 16, room) == 16:
+            title = f"{title} · {name}"
+        lines = (points_in_words(t, standings, names, most) for most in range(len(names), 0, -1))
+        for detail in lines:
+            if len(broken(detail, theme.BODY, 13, room)) <= 2:
+                break
         return tile(
-            f"{verb} · {title}" if verb else title,
+            title,
             partial(self.device.navigator.go, session_route(game.session.id)),
-            id,
-            points_line(game.standings, names),
+            "continue" if number == 1 else f"continue-{number}",
+            detail,
             leading=ft.Icons.PLAY_CIRCLE,
-            main=verb is not None,
+            main=number == 1,
         )
-
-
-def notices(screen: Screen) -> list[ft.Control]:
-    """What went wrong with stored files, until it has been read."""
-    t, found = screen.t, screen.device.library.store.notices
-    if not found:
-        return []
-    words = named(
-        "notice", text("\n".join(t.problem(notice) for notice in found), 14, theme.ON_WARNING), live=True
-    )
-    panel = ft.Container(words, bgcolor=theme.WARNING, border_radius=14, padding=12)
-    return [panel, button(t("Got it"), found.clear, "dismiss")]

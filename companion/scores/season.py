@@ -1,0 +1,146 @@
+"""The players ranked over many sessions, by how many more rounds they lost than their share.
+
+At a table of four, one round in four is a player's share of the losses: their par. So neither small
+tables nor a single unlucky round can make someone the worst, as they do with a loss rate.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from companion.scores.register import Register
+from companion.scores.standings import Round, Standings
+from companion.scores.statistics import PlayerStatistics, statistics
+
+Period = Literal["month", "year", "all"]
+Outcome = Literal["won", "lost", "neither"]
+FORM_LENGTH = 10
+
+
+class Evening(NamedTuple):
+    """A stored session, with one seat for each person. Two copies of a session share their `origin`."""
+
+    id: str
+    origin: str
+    standings: Standings
+
+
+@dataclass
+class Line:
+    """One player in the table. `form` is their latest rounds, the oldest first.
+
+    `rank` is 1 for the worst, and is shared by those who are equally far over par.
+    """
+
+    player: str
+    name: str
+    figures: PlayerStatistics
+    rank: int = 0
+    par: Fraction = Fraction(0)
+    sessions: int = 0
+    form: list[Outcome] = field(default_factory=list)
+
+    @property
+    def over_par(self) -> Fraction:
+        """Below zero for someone who loses less than their share."""
+        return self.figures.lost - self.par
+
+
+def counted_rounds(evenings: Iterable[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
+    """Each evening with its rounds that gave a point, but not those that an earlier copy had too."""
+    counted: set[str] = set()
+    for evening in evenings:
+        rounds = [round for round in evening.standings.rounds if round.result and round.id not in counted]
+        counted.update([round.id for round in rounds])
+        yield evening, rounds
+
+
+def outcome(round: Round, seat: str) -> Outcome:
+    """How a round that gave a point went for one of its players."""
+    assert round.result is not None
+    return "lost" if round.result.loser == seat else "won" if round.result.winner == seat else "neither"
+
+
+def ranked_table(evenings: Sequence[Evening], register: Register) -> list[Line]:
+    """The worst first, from `evenings` with the latest first. Deleted players have no line."""
+    figures = statistics((one.standings for one in evenings), register.same_as)
+    seats = {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
+    lines = {}
+    for seat, name in seats.items():
+        player = register.same_as(seat)
+        known = register.players.get(player)
+        lines[player] = Line(player, known.name if known else name, figures[player])
+    _add_rounds(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
+    shown = [
+        line
+        for line in lines.values()
+        if (line.figures.played or line.sessions) and not register.is_deleted(line.player)
+    ]
+    shown.sort(key=_worst_first)
+    ranks: dict[Fraction, int] = {}
+    for place, line in enumerate(shown, 1):
+        line.rank = ranks.setdefault(line.over_par, place)
+    return shown
+
+
+def _worst_first(line: Line) -> tuple[Fraction, int, int, str]:
+    return -line.over_par, -line.figures.sessions_lost, line.figures.won, line.name.casefold()
+
+
+def _add_rounds(evenings: Sequence[Evening], line_of: dict[str, Line]) -> None:
+    tables: Counter[tuple[str, ...]] = Counter()
+    attended: defaultdict[str, set[str]] = defaultdict(set)
+    for evening, rounds in counted_rounds(evenings):
+        standings = evening.standings
+        tables.update([round.players for round in rounds])
+        for seat in standings.took_part if rounds or standings.loser else ():
+            line = line_of[seat]
+            attended[line.player].add(evening.origin)
+            line.sessions = len(attended[line.player])
+            if len(line.form) < FORM_LENGTH and not standings.without_app:
+                own = [outcome(round, seat) for round in rounds if seat in round.players]
+                line.form = (own + line.form)[-FORM_LENGTH:]
+    for players, played in tables.items():
+        for seat in players:
+            line_of[seat].par += Fraction(played, len(players))
+
+
+def the_worst(lines: Iterable[Line]) -> list[Line]:
+    """Those who share the first place, if they have lost more than their share."""
+    return [line for line in lines if line.rank == 1 and line.over_par > 0]
+
+
+def latest_finished(evenings: Iterable[Evening]) -> Evening | None:
+    """The first of these that is over, and in which something happened."""
+    return next(
+        (one for one in evenings if one.standings.over and (one.standings.rounds or one.standings.loser)),
+        None,
+    )
+
+
+class Reign(NamedTuple):
+    """`sessions` is how many in a row `player` has lost, of those that had a loser."""
+
+    player: str
+    sessions: int
+    latest: Evening
+
+
+def reign(evenings: Iterable[Evening], register: Register) -> Reign | None:
+    """Who lost the latest session that had a loser, from `evenings` with the latest first."""
+    found, origins = None, set()
+    for evening in evenings:
+        loser = evening.standings.loser
+        if loser is None or evening.origin in origins:
+            continue
+        origins.add(evening.origin)
+        player = register.same_as(loser)
+        if found and found.player != player:
+            break
+        if found:
+            found = found._replace(sessions=found.sessions + 1)
+        elif not register.is_deleted(player):
+            found = Reign(player, 1, evening)
+    return found

@@ -1,0 +1,1 @@
+"""The season's table, and each player's page."""

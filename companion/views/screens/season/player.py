@@ -1,0 +1,205 @@
+"""One player's page: their figures, form, streaks and record against each of the others."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.app.past import Past
+from companion.scores.career import Appearance, Career, Rivalry
+from companion.scores.season import FORM_LENGTH, Line, Period
+from companion.views.runtime.device import Device
+from companion.views.runtime.navigator import session_route
+from companion.views.runtime.screen import felt_panel, stacked
+from companion.views.screens.past_screen import PastScreen
+from companion.views.screens.season import form
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described, heading, named, note, text
+from companion.views.widgets.buttons import button
+from companion.views.widgets.figures import card, disc, fitted, tappable_card
+from companion.wording.calendar import day_of
+from companion.wording.season import COLUMNS, OUTCOMES, OVER_PAR, PERIODS, against_par, signed
+
+_RIVALS_SHOWN, _SESSIONS_SHOWN = 10, 5
+_GUTTER, _PADDING = 16, 13
+
+
+class PlayerPage(PastScreen):
+    """For the period that the table was showing."""
+
+    def __init__(self, device: Device, past: Past, player: str, period: Period) -> None:
+        super().__init__(device, past)
+        self._player, self._period = player, period
+        self._rivals_shown = _RIVALS_SHOWN
+
+    def _lines(self) -> dict[str, Line]:
+        return {line.player: line for line in self.past.table(self._period)}
+
+    def outdated(self) -> bool:
+        return self._player not in self._lines()
+
+    def _show_more(self) -> None:
+        self._rivals_shown += 2 * _RIVALS_SHOWN
+
+    def render(self) -> ft.Control:
+        t, lines = self.t, self._lines()
+        line, career = lines[self._player], self.past.career(self._player, self._period)
+        width = (self.width - _GUTTER) / 2 if self.is_wide else self.width
+        inner = width - 2 * _PADDING
+        own = [self._place(line, len(lines), width), self._figures(line, inner)]
+        if line.form:
+            own += [heading(t("Form")), self._form(line, inner), heading(t("Streaks"))]
+            own.append(self._streaks(career, inner))
+        others = [*self._rivalries(line, career, lines, inner), heading(t("Latest sessions"))]
+        latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
+        others += [self._appearance(number, one, inner) for number, one in latest]
+        if not self.is_wide:
+            return self.wide_frame(t(PERIODS[self._period]), [*own, *others])
+        columns: list[ft.Control] = [ft.Container(stacked(parts), expand=1) for parts in (own, others)]
+        both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
+        return self.wide_frame(t(PERIODS[self._period]), [both])
+
+    def _place(self, line: Line, players: int, width: float) -> ft.Control:
+        t, scale = self.t, self.device.text_scale
+        place = t(
+            "Number {rank} of {count}, from the worst · Over par {over}",
+            rank=line.rank,
+            count=players,
+            over=signed(t, line.over_par),
+        )
+        name = fitted(line.name, 28, width - 28 - 50, scale, theme.GOLD, theme.DISPLAY, lines=2)
+        badge = disc(str(line.rank), self.device.library.register.colour(line.player), 40, scale)
+        words = [text(place, 14, theme.ON_FELT), text(against_par(t, line), 14, theme.FELT_MUTED)]
+        title = ft.Row([ft.Semantics(content=badge, exclude_semantics=True), ft.Container(name, expand=True)])
+        return named("player-place", felt_panel([title, *words]))
+
+    def _figure(self, value: str, label: str, width: float) -> ft.Control:
+        scale = self.device.text_scale
+        words = fitted(label, 12, width, scale, theme.MUTED, theme.BODY, lines=2)
+        return stacked([fitted(value, 22, width, scale, font=theme.DISPLAY), words], 0)
+
+    def _figures(self, line: Line, width: float) -> ft.Control:
+        t = self.t
+        figures = [(column.of(t, line), t(column.heading)) for column in COLUMNS if column != OVER_PAR]
+        across = 4 if width > 270 * self.device.text_scale else 2
+        cells = [self._figure(value, label, width / across - 6) for value, label in figures]
+        rows = [
+            ft.Row(
+                [ft.Container(cell, expand=1) for cell in cells[start : start + across]],
+                spacing=6,
+                vertical_alignment=ft.CrossAxisAlignment.START,
+            )
+            for start in range(0, len(cells), across)
+        ]
+        return described(
+            ", ".join(f"{label} {value}" for value, label in figures), card(stacked(rows)), "figures"
+        )
+
+    def _form(self, line: Line, width: float) -> ft.Control:
+        t = self.t
+        title = t.plural("The last round", "The last {count} rounds, the latest on the right", len(line.form))
+        size = min(width / FORM_LENGTH - form.GAP, 40)
+        legend: list[ft.Control] = [
+            ft.Row([form.mark(outcome, 16), text(t(word), 12, theme.MUTED)], spacing=4, tight=True)
+            for outcome, word in OUTCOMES.items()
+        ]
+        parts = [
+            text(title, 13, theme.MUTED),
+            form.marks(line.form, size),
+            ft.Row(legend, spacing=12, wrap=True),
+        ]
+        return described(", ".join(t(OUTCOMES[one]) for one in line.form), card(stacked(parts)), "form")
+
+    def _streaks(self, career: Career, width: float) -> ft.Control:
+        t, scale = self.t, self.device.text_scale
+        streaks = {
+            t("Lost in a row"): career.losing,
+            t("Won in a row"): career.winning,
+            t("Rounds without losing"): career.unbeaten,
+        }
+        cell = min(64 * scale, width / 4)
+
+        def row(label: str, now: str, longest: str, size: float, font: str, ink: str) -> ft.Control:
+            figures = [
+                ft.Container(fitted(one, size, cell, scale, ink, font, centre=True), width=cell)
+                for one in (now, longest)
+            ]
+            words = fitted(label, 15, width - 2 * cell, scale, font=theme.BODY, lines=2)
+            return ft.Row([ft.Container(words, expand=True), *figures], spacing=0)
+
+        rows = [row("", t("Now"), t("Longest"), 12, theme.BODY, theme.MUTED)]
+        rows += [
+            row(label, str(now), str(most), 20, theme.DISPLAY, theme.INK)
+            for label, (now, most) in streaks.items()
+        ]
+        aloud = " ".join(
+            t("{streak}: {now} now, {most} at most.", streak=label, now=now, most=most)
+            for label, (now, most) in streaks.items()
+        )
+        return described(aloud, card(stacked(rows, 6)), "streaks")
+
+    def _rivalries(
+        self, line: Line, career: Career, lines: dict[str, Line], width: float
+    ) -> list[ft.Control]:
+        t = self.t
+        met = [one for one in career.rivalries if one.other in lines]
+        rows = [
+            self._rivalry(number, line, lines[one.other], one, width)
+            for number, one in enumerate(met[: self._rivals_shown], 1)
+        ]
+        if len(met) > self._rivals_shown:
+            rows.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
+        about = note(t("How many each has lost of the rounds that both played."))
+        return [heading(t("Against the others")), about, *rows] if rows else []
+
+    def _rivalry(self, number: int, own: Line, other: Line, record: Rivalry, width: float) -> ft.Control:
+        t, scale, colour = self.t, self.device.text_scale, self.device.library.register.colour
+        score = 84 * scale
+        names = [fitted(one.name, 15, (width - score) / 2, scale, lines=3) for one in (own, other)]
+        names[1].text_align = ft.TextAlign.END
+        together = t.plural("{count} round", "{count} rounds", record.rounds)
+        middle = [
+            fitted(
+                f"{record.lost} – {record.other_lost}", 20, score - 8, scale, font=theme.DISPLAY, centre=True
+            ),
+            fitted(together, 12, score - 8, scale, theme.MUTED, theme.BODY, centre=True),
+        ]
+        shares = ((record.lost, own), (record.other_lost, other))
+        bar: list[ft.Control] = [
+            ft.Container(expand=lost, bgcolor=theme.PLAYER_COLOURS[colour(one.player)], border_radius=3)
+            for lost, one in shares
+            if lost
+        ]
+        words: list[ft.Control] = [
+            ft.Container(names[0], expand=1),
+            ft.Container(stacked(middle, 0), width=score),
+            ft.Container(names[1], expand=1),
+        ]
+        track = bar or [ft.Container(expand=1, bgcolor=theme.RAISED, border_radius=3)]
+        aloud = t(
+            "{together} with {other}: {name} lost {lost}, and {other} {other_lost}.",
+            together=together,
+            name=own.name,
+            other=other.name,
+            lost=record.lost,
+            other_lost=record.other_lost,
+        )
+        content = stacked([ft.Row(words, spacing=0), ft.Row(track, spacing=2, height=6)], 6)
+        page = partial(self.device.open, PlayerPage(self.device, self.past, other.player, self._period))
+        return tappable_card(content, page, f"against-{number}", aloud)
+
+    def _appearance(self, number: int, appearance: Appearance, width: float) -> ft.Control:
+        t, scale = self.t, self.device.text_scale
+        evening, seat = appearance
+        standings = evening.standings
+        points = t.plural("{count} point", "{count} points", standings.points[seat])
+        facts = [day_of(t, standings.started_at)] if standings.about.name else []
+        facts += [points] if standings.over else [points, t("still open")]
+        title = standings.about.name or day_of(t, standings.started_at)
+        lines: list[ft.Control] = [
+            fitted(title, 15, width, scale, lines=2),
+            text(" · ".join(facts), 13, theme.MUTED),
+        ]
+        if standings.loser == seat:
+            lines.append(text(t("Lost the session"), 13, theme.DANGER, theme.STRONG))
+        show = partial(self.device.navigator.go, session_route(evening.id))
+        return tappable_card(stacked(lines, 0), show, f"session-{number}")

@@ -1,0 +1,168 @@
+"""The season: who is worst this month, this year or of all time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import flet as ft
+
+from companion.app.past import Past
+from companion.scores.season import Line, Period, the_worst
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import Screen, felt_panel, stacked
+from companion.views.screens.dialogs import ShareSheet
+from companion.views.screens.past_screen import PastScreen
+from companion.views.screens.season.player import PlayerPage
+from companion.views.screens.season.table import Order, Table
+from companion.views.widgets import theme
+from companion.views.widgets.basics import named, note, tappable, text
+from companion.views.widgets.buttons import button, choice, grid, icon_button
+from companion.views.widgets.figures import fitted
+from companion.wording.season import (
+    COLUMNS,
+    OVER_PAR,
+    PAR,
+    PERIODS,
+    RANKED_BY,
+    Column,
+    against_par,
+    shared_season,
+    worst_names,
+    worst_of,
+)
+from companion.wording.translator import Translator
+
+_PAGE = 30
+_ASIDE, _GUTTER = 270, 12
+
+
+class Season(PastScreen):
+    """`past` may still be being read by the screen beneath."""
+
+    def __init__(self, device: Device, past: Past) -> None:
+        super().__init__(device, past)
+        self._period: Period = "all"
+        self._order = Order()
+        self._shown = _PAGE
+
+    def _choose_period(self, period: Period) -> None:
+        self._period = period
+
+    def _sort(self, column: Column | None) -> None:
+        self._order = self._order.after_tap(column)
+
+    def _show_more(self) -> None:
+        self._shown += _PAGE
+
+    def _open_player(self, line: Line) -> None:
+        self.device.open(PlayerPage(self.device, self.past, line.player, self._period))
+
+    def _share(self) -> None:
+        t, now = self.t, self.device.library.stamps.now()
+        words = shared_season(t, self.past.table(self._period), self._period, now)
+        self.device.open(ShareSheet(self.device, t("Share the season"), words, "palace-season.txt"))
+
+    def render(self) -> ft.Control:
+        t, device = self.t, self.device
+        if not self.past.is_whole:
+            return self.wide_frame(t("The season"), [note(t("Loading…"))])
+        lines = self.past.table(self._period)
+        sorting = partial(device.open, _Sorting(device, self._order, self._sort))
+        actions = [
+            icon_button(ft.Icons.SORT, t("Sort"), sorting if lines else None, "sort"),
+            icon_button(
+                ft.Icons.SHARE, t("Share the season"), self._share if lines else None, "share-season"
+            ),
+        ]
+        beside = self.is_wide and device.width > device.height
+        aside = _ASIDE * device.text_scale if beside else self.width
+        top = [self._periods(aside)]
+        if lines:
+            top.append(named("worst", worst_panel(t, lines, self._period, aside, device.text_scale)))
+        if not beside:
+            return self.wide_frame(
+                t("The season"), [*top, *self._table(lines, self.width), note(t(PAR))], actions
+            )
+        columns: list[ft.Control] = [
+            ft.Container(stacked([*top, note(t(PAR))]), width=aside),
+            ft.Container(stacked(self._table(lines, self.width - aside - _GUTTER)), expand=True),
+        ]
+        both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
+        return self.wide_frame(t("The season"), [both], actions)
+
+    def _periods(self, width: float) -> ft.Control:
+        t, scale = self.t, self.device.text_scale
+        choices: list[ft.Control] = []
+        for period, title in PERIODS.items():
+            fill, ink = (theme.ACCENT, theme.ON_ACCENT) if period == self._period else (None, theme.INK)
+            choices.append(
+                tappable(
+                    fitted(t(title), 14, width / len(PERIODS) - 10, scale, ink, lines=2, centre=True),
+                    partial(self._choose_period, period),
+                    id=f"period-{period}",
+                    selected=period == self._period,
+                    expand=1,
+                    height=max(theme.TARGET, 36 * scale),
+                    bgcolor=fill,
+                    border_radius=14,
+                    alignment=ft.Alignment.CENTER,
+                )
+            )
+        return ft.Container(ft.Row(choices, spacing=0), bgcolor=theme.RAISED, border_radius=14)
+
+    def _table(self, lines: Sequence[Line], width: float) -> list[ft.Control]:
+        t, device = self.t, self.device
+        if not lines:
+            nothing = text(t("No rounds have been played in this period."), centre=True)
+            return [named("season", ft.Container(nothing, padding=24))]
+        table = Table(t, self._order.sorted(lines)[: self._shown], self._order, width, device.text_scale)
+        caption = t(RANKED_BY) if self._order == Order() else t("The places are still by losses over par.")
+        parts: list[ft.Control] = [
+            named("ranked-by", text(caption, 13, theme.MUTED)),
+            named("season", table.render(device.library.register.colour, self._sort, self._open_player)),
+        ]
+        if len(lines) > self._shown:
+            parts.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
+        return parts
+
+
+def worst_panel(
+    t: Translator, lines: Sequence[Line], period: Period, width: float, scale: float
+) -> ft.Control:
+    """Who is in first place, and why."""
+    worst, room = the_worst(lines), width - 28
+    parts: list[ft.Control] = [
+        text(worst_of(t, period), 13, theme.FELT_MUTED),
+        fitted(
+            worst_names(t, lines), 40 if room > 500 else 28, room, scale, theme.GOLD, theme.DISPLAY, lines=2
+        ),
+    ]
+    if len(worst) == 1:
+        parts.append(text(against_par(t, worst[0]), 14, theme.ON_FELT))
+    return felt_panel(parts)
+
+
+class _Sorting(Screen):
+    """Every figure, also those that a narrow table has no room for until it is sorted by them."""
+
+    is_sheet = True
+
+    def __init__(self, device: Device, order: Order, sort: Callable[[Column | None], None]) -> None:
+        super().__init__(device)
+        self._order, self._sort = order, sort
+
+    def _choose(self, column: Column | None) -> None:
+        self._sort(column)
+        self.close()
+
+    def render(self) -> ft.Control:
+        t = self.t
+        rows = [
+            choice(
+                t(column.heading) if column else t("Name"),
+                column == self._order.column,
+                partial(self._choose, column),
+                f"by-{column.id if column else 'name'}",
+            )
+            for column in (*dict.fromkeys([OVER_PAR, *COLUMNS]), None)
+        ]
+        return self.frame(t("Sort"), [grid(rows, self.device.columns)])

@@ -1,0 +1,166 @@
+"""The season's table, with as many figures as its width has room for."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.scores.season import Line
+from companion.views.runtime.screen import stacked
+from companion.views.screens.season import form
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described, tappable
+from companion.views.widgets.figures import card, disc, fitted
+from companion.views.widgets.fitting import ems, fitted_size
+from companion.wording.season import COLUMNS, OVER_PAR, Column, line_aloud
+from companion.wording.translator import Translator
+
+_MOST_WANTED_FIRST = ("par", "lost", "rounds", "sessions-lost", "won", "rate", "sessions", "burns", "pickup")
+_FEWEST_COLUMNS = 4
+_SIDES, _GAP = 6, 6
+_NAME, _SMALLEST_NAME = 16, 12
+_FORM_SHOWN, _MARK = 5, 20
+_FORM_WIDTH = _FORM_SHOWN * (_MARK + form.GAP) + 12
+
+
+class Order(NamedTuple):
+    """What the table is sorted by. With no `column`, that is the name."""
+
+    column: Column | None = OVER_PAR
+    reversed: bool = False
+
+    def sorted(self, lines: Sequence[Line]) -> list[Line]:
+        """The highest figure or the first name on top, unless `reversed`. Equals stay in rank order."""
+        if self.column:
+            return sorted(lines, key=self.column.value, reverse=not self.reversed)
+        return sorted(lines, key=lambda line: line.name.casefold(), reverse=self.reversed)
+
+    def after_tap(self, column: Column | None) -> "Order":
+        """A second tap on a heading turns the table over."""
+        return Order(column, column == self.column and not self.reversed)
+
+
+class Table:
+    """Where names leave no room for the figures, each name gets a line of its own above them."""
+
+    def __init__(
+        self, t: Translator, lines: Sequence[Line], order: Order, width: float, scale: float = 1
+    ) -> None:
+        self._t, self._lines, self._order, self._scale = t, lines, order, scale
+        inner, cell = width - 2 * _SIDES - 2, theme.TARGET * scale
+        self._size = 1.15 if inner > 640 * scale else 1
+        self._disc = 26 * scale * self._size
+        beside_disc = inner - self._disc - _GAP
+        longest = max(ems(line.name, theme.STRONG) for line in lines) * _NAME * scale * self._size
+        wanted = min(max(longest + _GAP, cell), 230 * scale)
+        count = min(max(int((beside_disc - wanted) // cell), _FEWEST_COLUMNS), len(COLUMNS))
+        spare = beside_disc - count * cell - wanted
+        self._has_form = count == len(COLUMNS) and spare > _FORM_WIDTH
+        spare -= _FORM_WIDTH * self._has_form
+        self._cell = cell + min(max(spare, 0) * 0.8 / count, cell * 0.6)
+        self._name = beside_disc - count * self._cell - _FORM_WIDTH * self._has_form
+        self._name_above = not all(self._fits_beside(line.name) for line in lines)
+        if self._name_above:
+            count = min(int(inner // cell), len(COLUMNS))
+            self._name, self._cell, self._has_form = beside_disc, inner / count, False
+        first = [OVER_PAR.id, (order.column or OVER_PAR).id, *_MOST_WANTED_FIRST]
+        shown = list(dict.fromkeys(first))[:count]
+        self._columns = [column for column in COLUMNS if column.id in shown]
+
+    def _fits_beside(self, name: str) -> bool:
+        size = fitted_size(name, theme.STRONG, _NAME * self._scale, max(self._name, 1), lines=2)
+        return size >= _SMALLEST_NAME * self._scale
+
+    def render(
+        self,
+        colour: Callable[[str], int],
+        sort: Callable[[Column | None], None] | None = None,
+        choose: Callable[[Line], None] | None = None,
+    ) -> ft.Control:
+        """Without `sort` and `choose`, nothing in it can be tapped."""
+        sides = ft.Padding.symmetric(horizontal=_SIDES)
+        rows: list[ft.Control] = [ft.Container(self._headings(sort), padding=sides, bgcolor=theme.RAISED)]
+        for number, line in enumerate(self._lines, 1):
+            row, label = self._row(line, colour(line.player)), line_aloud(self._t, line)
+            edge = ft.Border.only(top=ft.BorderSide(1, theme.HAIRLINE))
+            if choose:
+                on_tap = partial(choose, line)
+                rows.append(
+                    tappable(row, on_tap, id=f"season-{number}", label=label, padding=sides, border=edge)
+                )
+            else:
+                rows.append(described(label, ft.Container(row, padding=sides, border=edge)))
+        table = card(stacked(rows, 0), 0)
+        table.clip_behavior = ft.ClipBehavior.ANTI_ALIAS
+        return table
+
+    def _headings(self, sort: Callable[[Column | None], None] | None) -> ft.Control:
+        t, scale = self._t, self._scale
+        cells = [self._heading(column, t(column.heading), self._cell, sort) for column in self._columns]
+        if self._has_form:
+            words = fitted(t("Form"), 12 * self._size, _FORM_WIDTH, scale, theme.MUTED, theme.BODY)
+            cells.insert(0, ft.Container(words, width=_FORM_WIDTH))
+        if not self._name_above:
+            cells.insert(0, self._heading(None, t("Player"), self._disc + _GAP + self._name, sort))
+        return ft.Row(cells, spacing=0)
+
+    def _heading(
+        self, column: Column | None, title: str, width: float, sort: Callable[[Column | None], None] | None
+    ) -> ft.Control:
+        t, scale, chosen = self._t, self._scale, column == self._order.column
+        ink, font = (theme.ACCENT, theme.STRONG) if chosen else (theme.MUTED, theme.BODY)
+        size = (12 if self._cell > 56 * scale else 11) * self._size
+        parts: list[ft.Control] = [fitted(title, size, width - 3, scale, ink, font, lines=2, centre=True)]
+        if chosen and sort:
+            falls = self._order.reversed == (column is None)
+            parts.append(ft.Icon(ft.Icons.ARROW_DOWNWARD if falls else ft.Icons.ARROW_UPWARD, ink, 12))
+        content = ft.Column(parts, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        place = ft.Alignment.CENTER if column else ft.Alignment.CENTER_LEFT
+        height = theme.TARGET * scale * self._size
+        if sort is None:
+            return ft.Container(content, width=width, height=height, alignment=place)
+        return tappable(
+            content,
+            partial(sort, column),
+            id=f"sort-{column.id if column else 'name'}",
+            label=t("Sort by {figure}", figure=title),
+            selected=chosen,
+            width=width,
+            height=height,
+            alignment=place,
+        )
+
+    def _row(self, line: Line, colour: int) -> ft.Control:
+        scale, size = self._scale, _NAME * self._size
+        name = fitted(line.name, size, self._name, scale, lines=2)
+        who = ft.Row(
+            [disc(str(line.rank), colour, self._disc, scale), ft.Container(name, width=self._name)],
+            spacing=_GAP,
+        )
+        cells = [self._figure(column, line) for column in self._columns]
+        if self._name_above:
+            both = stacked([who, ft.Row(cells, spacing=0)], 2)
+            return ft.Container(both, padding=ft.Padding.symmetric(vertical=6))
+        if self._has_form:
+            cells.insert(0, ft.Container(form.marks(line.form[-_FORM_SHOWN:], _MARK), width=_FORM_WIDTH))
+        return ft.Row([who, *cells], spacing=0, height=theme.TARGET * scale * self._size)
+
+    def _figure(self, column: Column, line: Line) -> ft.Control:
+        value, size, scale = column.of(self._t, line), 16 * self._size, self._scale
+        if column != OVER_PAR:
+            font = theme.STRONG if column == self._order.column else theme.BODY
+            return ft.Container(
+                fitted(value, size, self._cell - 6, scale, font=font, centre=True), width=self._cell
+            )
+        fill, ink = (theme.WARNING, theme.ON_WARNING) if line.over_par > 0 else (theme.RAISED, theme.INK)
+        width = min(self._cell, 64 * scale * self._size)
+        pill = ft.Container(
+            fitted(value, size, width - 8, scale, ink, theme.DISPLAY),
+            width=width,
+            height=28 * scale * self._size,
+            bgcolor=fill,
+            border_radius=8,
+            alignment=ft.Alignment.CENTER,
+        )
+        return ft.Container(pill, width=self._cell, alignment=ft.Alignment.CENTER)

@@ -1,0 +1,76 @@
+"""The small parts that tables of figures are made of. `scale` is the device's text scale."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.views.widgets import theme
+from companion.views.widgets.basics import Action, tappable, text
+from companion.views.widgets.fitting import LEADING, fitted_size
+
+
+def fitted(
+    value: str,
+    size: float,
+    width: float,
+    scale: float,
+    color: str = theme.INK,
+    font: str = theme.STRONG,
+    *,
+    lines: int = 1,
+    height: float | None = None,
+    centre: bool = False,
+) -> ft.Text:
+    """Text that is made smaller until it is whole, in a space of this width."""
+    drawn = fitted_size(value, font, size * scale, width, height, lines=lines)
+    words = text(value, drawn / scale, color, font, centre=centre)
+    words.style = ft.TextStyle(height=LEADING)
+    return words
+
+
+def disc(label: str, colour: int, size: float, scale: float) -> ft.Control:
+    """A player's colour, with their place or their initial on it."""
+    return ft.Container(
+        fitted(label, size * 0.56 / scale, size * 0.78, scale, theme.CARD_INK),
+        width=size,
+        height=size,
+        border_radius=size,
+        bgcolor=theme.PLAYER_COLOURS[colour],
+        alignment=ft.Alignment.CENTER,
+    )
+
+
+def card(content: ft.Control, padding: float = 12) -> ft.Container:
+    """A plain panel that is not a button."""
+    edge = ft.Border.all(1, theme.HAIRLINE)
+    return ft.Container(content, bgcolor=theme.PANEL, border=edge, border_radius=14, padding=padding)
+
+
+def tappable_card(content: ft.Control, on_tap: Action, id: str, label: str | None = None) -> ft.Control:
+    """A panel that is a button. Its content must be at least two lines high."""
+    return tappable(
+        content,
+        on_tap,
+        id=id,
+        label=label,
+        bgcolor=theme.PANEL,
+        border=ft.Border.all(1, theme.HAIRLINE),
+        border_radius=14,
+        padding=ft.Padding.symmetric(horizontal=12, vertical=8),
+    )
+
+
+def side_by_side(cells: Sequence[ft.Control], columns: int, spacing: float = 8) -> list[ft.Control]:
+    """Rows of equal cells, each as high as the highest beside it."""
+    if columns == 1:
+        return list(cells)
+    padded: list[ft.Control | None] = [*cells, *[None] * (-len(cells) % columns)]
+    return [
+        ft.Row(
+            [ft.Container(cell, expand=1) for cell in padded[start : start + columns]],
+            spacing=spacing,
+            intrinsic_height=True,
+            vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        )
+        for start in range(0, len(padded), columns)
+    ]
