@@ -45,7 +45,7 @@ def _histories(browser: Browser, url: str) -> Iterator[tuple[float, float]]:
         yield first_page, whole
 
 
-def measure() -> list[Figure]:
+def measure(times: int = TIMES) -> list[Figure]:
     with TemporaryDirectory() as scratch:
         folders = Path(scratch, "many"), Path(scratch, "few")
         for folder, sessions in zip(folders, (MANY, FEW), strict=True):
@@ -58,12 +58,12 @@ def measure() -> list[Figure]:
             launch(playwright) as browser,
         ):
             home = in_turns(
-                _openings(browser, few.url, "new-game"), _openings(browser, bare.url, "turn"), TIMES
+                _openings(browser, few.url, "new-game"), _openings(browser, bare.url, "turn"), times
             )
-            history = in_turns(_histories(browser, many.url), _histories(browser, few.url), TIMES)
-    first_page, whole = zip(*(map(median, zip(*times, strict=True)) for times in history), strict=True)
+            history = in_turns(_histories(browser, many.url), _histories(browser, few.url), times)
+    first_page, whole = zip(*(map(median, zip(*taken, strict=True)) for taken in history), strict=True)
     return [
-        Figure("Opening to Home, served, first visit", *map(median, home), "s", "≤ 1.25×"),
+        Figure("Opening to Home, first visit, both served uncompressed", *map(median, home), "s", "≤ 1.25×"),
         Figure(
             "Tap to History's first page with 1,000 sessions stored, against 10", *first_page, "s", "< 1 s"
         ),

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from companion.hosts.page import index_html, manifest
-from companion.hosts.web_build import BuildError, build, build_web, bundle, client, folder
+from companion.hosts.web_build import BuildError, build, build_web, bundle, folder
+from companion.hosts.workarounds.flet_client import NEEDED
 from companion.paths import ASSETS
 
 
@@ -36,7 +37,7 @@ def refusal(target, base="/"):
 def flet_files(tmp_path, monkeypatch):
     """A copy of flet-web's files to damage."""
     copy = tmp_path / "flet"
-    for name in client.NEEDED:
+    for name in NEEDED:
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(Path(flet_web.get_package_web_dir(), name), copy / name)
     monkeypatch.setenv("FLET_WEB_PATH", str(copy))
@@ -61,6 +62,27 @@ def test_a_second_build_removes_only_what_the_first_wrote(tmp_path):
         "fonts/mine.ttf": "mine",
         "index.html": "2",
     }
+
+
+def test_a_zip_holds_the_site_at_its_top_and_replaces_only_an_earlier_build(tmp_path):
+    target = tmp_path / "new" / "Palace.ZIP"
+    for number in "12":
+        folder.replace(target, plant(tmp_path / number, {"index.html": number, f"fonts/{number}.ttf": ""}))
+    with zipfile.ZipFile(target) as archive:
+        assert all(entry.external_attr >> 16 & 0o004 for entry in archive.infolist()), (
+            "unreadable to a server"
+        )
+        archive.extractall(tmp_path / "unpacked")
+    assert tree(tmp_path / "unpacked") == {
+        folder.RECEIPT: "fonts/2.ttf\nindex.html",
+        "fonts/2.ttf": "",
+        "index.html": "2",
+    }
+    assert list(target.parent.iterdir()) == [target]
+
+    photos = shutil.make_archive(tmp_path / "photos", "zip", plant(tmp_path / "cabin", {"cabin.jpg": "snow"}))
+    assert "did not write" in refusal(Path(photos))
+    assert "did not write" in refusal(plant(tmp_path, {"text.zip": "mine"}) / "text.zip")
 
 
 def test_a_receipt_cannot_name_a_file_outside_the_folder(tmp_path):
@@ -91,6 +113,8 @@ def test_a_base_that_is_no_url_path_is_refused(tmp_path, base):
         ("flutter_bootstrap.js", "start()"),
         ("python-worker.js", "start()"),
         ("main.dart.js", "start()"),
+        ("main.dart.mjs", "start()"),
+        ("canvaskit/skwasm.wasm", None),
         ("pyodide/pyodide-lock.json", "{}"),
         ("assets/FontManifest.json", "nonsense"),
     ],
@@ -118,7 +142,7 @@ def test_an_index_without_the_wheels_is_named_as_the_cause(tmp_path, monkeypatch
 @pytest.mark.parametrize(("node", "said"), [(None, "Node was not found"), ("python", "Node failed")])
 def test_without_a_working_node_the_source_is_shipped(tmp_path, monkeypatch, node, said):
     monkeypatch.setattr(bundle, "fetch_compiled_packages", lambda stage, _: stage.mkdir())
-    monkeypatch.setattr(build, "gzipped_size", lambda _: 0)
+    monkeypatch.setattr(build, "download_sizes", lambda _: {"js": 0})
     monkeypatch.setattr(shutil, "which", lambda _: node and sys.executable)
     lines = []
     build_web(tmp_path / "site", report=lines.append)

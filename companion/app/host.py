@@ -29,9 +29,6 @@ class Installation(Protocol):
     """The offline app's dealings with its browser."""
 
     standing: Standing
-    ready_offline: bool
-    update_waiting: bool
-    persistent: bool | None
 
     def install(self) -> None:
         """Have the browser ask whether to put the app on the home screen."""
@@ -49,14 +46,18 @@ class Installation(Protocol):
 class Invitations(Protocol):
     """A server's invitations, at most one to a session."""
 
-    reaches_phones: bool
-    """False when the server listens on this computer alone."""
+    @property
+    def reaches_phones(self) -> bool:
+        """False when the server listens on this computer alone."""
 
     def link(self, session: str) -> str | None:
         """The address that admits guests to a session, if there is an invitation."""
 
     async def invite(self, session: str) -> None:
         """Make an invitation, unless there is one. Raises OSError."""
+
+    async def move(self, old: str, new: str) -> None:
+        """Take a session's invitation, and so its guests, to another session. Raises OSError."""
 
     async def withdraw(self, session: str) -> None:
         """Shut the session's guests out at once. Raises OSError."""

@@ -37,13 +37,17 @@ class Mount:
         self._idbfs = FS.filesystems.IDBFS
         self._mount = FS.mount(self._idbfs, js.Object.new(), str(folder)).mount
         self._loaded = False
+        self._loading = asyncio.Lock()
 
     async def load(self) -> None:
-        if not self._loaded:
-            await self._copy(from_database=True)
-            self._loaded = True
+        """Fill the folder from the database, the first time only."""
+        async with self._loading:
+            if not self._loaded:
+                await self._copy(from_database=True)
+                self._loaded = True
 
     async def flush(self) -> None:
+        """Make the database match the folder."""
         await self._copy(from_database=False)
 
     async def _copy(self, from_database: bool) -> None:
@@ -82,15 +86,18 @@ class BrowserDisk:
                 await mount.flush()
             return result
 
+    async def read(self, job: Callable[[], T], *, archive: bool = False) -> T:
+        if archive:
+            await self._archive.load()
+        await asyncio.sleep(0)  # A long history is read in many jobs, and taps come between them.
+        return job()
+
 
 class BrowserInstallation:
     """What the page knows and a worker cannot ask for itself."""
 
     def __init__(self, library: Library, channel: Any) -> None:
         self.standing = Standing()
-        self.ready_offline = False
-        self.update_waiting = False
-        self.persistent: bool | None = None
         self._library = library
         self._channel = channel
         self._watchers: list[Callable[[], None]] = []
@@ -119,13 +126,7 @@ class BrowserInstallation:
                     await asyncio.sleep(RETRY_SECONDS)
                 self._channel.postMessage("saved")
             else:
-                facts = json.loads(message)
-                self.ready_offline = facts["ready_offline"]
-                self.update_waiting = facts["update_waiting"]
-                self.persistent = facts["persistent"]
-                self.standing = Standing(
-                    "", "saved" if self.ready_offline else "unsaved", self.update_waiting, self.persistent
-                )
+                self.standing = Standing(**json.loads(message))
                 for changed in self._watchers:
                     changed()
 

@@ -1,10 +1,10 @@
 """The web page round the app, for the server and the offline build alike."""
 
-import re
 from pathlib import Path
 from typing import Any
 
-from companion.views.widgets.glyphs import FONTS
+from companion.hosts.page_scripts import common_scripts
+from companion.hosts.workarounds.flet_files import edited
 
 NAME = "Palace"
 DESCRIPTION = "Referee, scorekeeper and house-rules wizard for the card game Palace"
@@ -18,23 +18,13 @@ POLICY = (
 )
 
 
-class UnexpectedFlet(Exception):
-    """One of flet-web's files is not as in the version that this was written for."""
+def source(name: str) -> str:
+    """A piece of the page, by its path in this package."""
+    return (Path(__file__).parent / name).read_text("utf-8")
 
 
-def replace_once(text: str, pattern: str, replacement: str, file: str) -> str:
-    changed, count = re.subn(pattern, lambda _: replacement, text, flags=re.DOTALL)
-    if count != 1:
-        raise UnexpectedFlet(f"flet-web's {file} has {count} matches for {pattern!r}, where one was expected")
-    return changed
-
-
-def index_html(extra_head: str = "") -> str:
-    """flet-web's index.html as our own, still ready for Flet to patch. Raises UnexpectedFlet."""
-    from flet_web import get_package_web_dir
-
-    html = Path(get_package_web_dir(), "index.html").read_text(encoding="utf-8")
-    splash = Path(__file__).with_name("splash.html").read_text(encoding="utf-8")
+def index_html(extra_head: str = "", edits: dict[str, str] | None = None) -> str:
+    """flet-web's index.html as our own, still ready for Flet's settings. Raises UnexpectedFlet."""
     head = (
         '<meta charset="UTF-8">\n'
         f'  <meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
@@ -42,25 +32,21 @@ def index_html(extra_head: str = "") -> str:
         '  <meta name="referrer" content="same-origin">\n'
         f'  <meta name="theme-color" content="{FELT}">'
     )
-    for pattern, replacement in [
-        ('<meta charset="UTF-8">', head),
-        ('content="Flet application."', f'content="{DESCRIPTION}"'),
-        ('content="Flet"', f'content="{NAME}"'),
-        ("<title>Flet</title>", f"<title>{NAME}</title>"),
-        ("<!-- fletAppConfig -->", "<!-- fletAppConfig -->"),
-        ('<div id="loading".*?</div>', splash),
-        ("</head>", f"{extra_head}\n</head>"),
-    ]:
-        html = replace_once(html, pattern, replacement, "index.html")
-    return html
-
-
-def bundled_fonts() -> list[dict[str, Any]]:
-    """For Flutter's font list, which it loads before it draws: so no screen is drawn without them."""
-    return [{"family": family, "fonts": [{"asset": f"../{file}"}]} for family, file in FONTS.items()]
+    body = f"<script>\n{source('workarounds/page.js')}</script>\n{source('splash.html')}"
+    ours = {
+        '<meta charset="UTF-8">': head,
+        'content="Flet application."': f'content="{DESCRIPTION}"',
+        'content="Flet"': f'content="{NAME}"',
+        "<title>Flet</title>": f"<title>{NAME}</title>",
+        "<!-- fletAppConfig -->": "<!-- fletAppConfig -->",
+        '<div id="loading".*?</div>': body,
+        "</head>": f"{common_scripts()}{extra_head}\n</head>",
+    }
+    return edited("index.html", ours | (edits or {}))
 
 
 def manifest() -> dict[str, Any]:
+    """What a browser needs to install the app. Every address in it is relative."""
     return {
         "name": NAME,
         "short_name": NAME,

@@ -1,17 +1,35 @@
 """The offline app as a phone meets it: a static host, and a browser whose profile outlives its process."""
 
+import os
 import threading
+import time
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
+import pytest
 from playwright.sync_api import Error
 
 from tests.browser.phone import _FLAGS, Phone, find_chromium
 
+FOLDER = "/games/palace/"
+
+
+def do_without(reason):
+    """Skip a test whose browser is absent, except in CI, which installs them all."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
 
 class _Quiet(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        name = self.path.rpartition("/")[2]
+        if self.server.failures[name] > 0:
+            self.server.failures[name] -= 1
+            return self.send_error(503)
+        return super().do_GET()
+
     def log_request(self, code="-", size="-"):
         self.server.answers.append((self.path, int(code)))
 
@@ -20,11 +38,15 @@ class _Quiet(SimpleHTTPRequestHandler):
 
 
 class StaticHost:
-    """Serves a folder on loopback. `answers` lists each path that was asked for, with its status."""
+    """Serves a folder on loopback. `answers` lists each path that was asked for, with its status.
+
+    `failures` says how many more requests for a file's name are to fail.
+    """
 
     def __init__(self, folder):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder))
         self.answers = self._server.answers = []
+        self.failures = self._server.failures = Counter()
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
@@ -32,11 +54,21 @@ class StaticHost:
         self._server.shutdown()
         self._server.server_close()
 
+    def fetched(self):
+        """The names of the files that have been sent."""
+        return {path.rpartition("/")[2] for path, status in self.answers if status == 200}
+
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.stop()
+
+
+def date_ahead(site):
+    """The host dates files to the second, and would call a build unchanged so soon after the last."""
+    for file in site.rglob("*"):
+        os.utime(file, (time.time() + 60,) * 2)
 
 
 class _Profile:

@@ -1,26 +1,20 @@
 """The built app in Chromium, under a sub-path, with its host gone and its process killed."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
-import time
 import zipfile
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from companion.hosts.web_build import build_web
-from companion.hosts.web_build.build import gzipped_size
+from companion.hosts.web_build.build import download_sizes
+from companion.hosts.web_build.client import page_for
 from companion.hosts.web_build.service_worker import write_service_worker
 from companion.storage.store import Store
-from tests.browser.installed import OwnPhone, StaticHost
+from tests.browser.installed import FOLDER, date_ahead
 from tests.evening import new_game
 
-pytestmark = pytest.mark.browser
-BASE = "/games/palace/"
 STORED_OPEN_SESSIONS = """async () => {
     const result = request => new Promise(done => request.onsuccess = () => done(request.result));
     const database = await result(indexedDB.open("/palace"));
@@ -37,30 +31,6 @@ FILL_DISK = """() => {
     self.makeRoom = () => { IDBObjectStore.prototype.put = put; };
     IDBObjectStore.prototype.put = () => { throw new DOMException("No room.", "QuotaExceededError"); };
 }"""
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    site = tmp_path_factory.mktemp("built")
-    build_web(site, BASE)
-    return site
-
-
-@pytest.fixture
-def site(built, tmp_path):
-    return shutil.copytree(built, tmp_path / "www" / BASE.strip("/"))
-
-
-@pytest.fixture
-def host(site, tmp_path):
-    with StaticHost(tmp_path / "www") as serving:
-        yield serving
-
-
-@pytest.fixture
-def new_process(tmp_path):
-    with sync_playwright() as playwright:
-        yield lambda **options: OwnPhone(playwright, tmp_path / "profile", **options)
 
 
 def stored(phone):
@@ -103,19 +73,22 @@ def sessions_in(backup):
 
 
 def test_the_build_is_small_and_leaves_no_source_to_compile(built):
-    assert gzipped_size(built) <= 20_000_000
+    sizes = download_sizes(built)
+    assert sizes["wasm"] <= 17_500_000 and sizes["js"] <= 19_000_000
     with zipfile.ZipFile(built / "app.zip") as app:
         assert [name for name in app.namelist() if name.endswith(".py")] == []
+        assert b"with its files on IndexedDB" not in app.read("companion/hosts/browser.pyc")
 
 
 def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_path):
-    url = host.url + BASE
+    url = host.url + FOLDER
     with new_process() as phone:
         phone.open(url)
         phone.expect("ready-offline")
         assert phone.page.title() == "Palace"
     host.stop()
     assert [answer for answer in host.answers if answer[1] >= 400] == []
+    assert "main.dart.wasm" in host.fetched() and not {"main.dart.js", "canvaskit.wasm"} & host.fetched()
 
     with new_process() as phone:
         phone.open(url)
@@ -172,7 +145,7 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
 
 def test_a_new_build_is_offered_and_keeps_the_data(host, site, new_process):
     with new_process() as phone:
-        page = phone.open(host.url + BASE).page
+        page = phone.open(host.url + FOLDER).page
         start_round(phone)
         play(phone, "5")
 
@@ -180,16 +153,13 @@ def test_a_new_build_is_offered_and_keeps_the_data(host, site, new_process):
         index.write_text(index.read_text("utf-8").replace("<html>", '<html data-build="second">'), "utf-8")
         with zipfile.ZipFile(site / "app.zip", "a") as app:
             app.writestr("news.txt", "second")
-        (site / "sw.js").unlink()
         write_service_worker(site)
-        # The host dates files to the second, and would call these unchanged after so short a time.
-        for name in ("index.html", "app.zip", "sw.js"):
-            os.utime(site / name, (time.time() + 60,) * 2)
+        date_ahead(site)
         host.answers.clear()
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         waiting = "navigator.serviceWorker.getRegistration().then(found => found.waiting !== null)"
         phone.until(lambda: page.evaluate(waiting), "the new build")
-        assert {path.removeprefix(BASE) for path, _ in host.answers} == {"sw.js", "index.html", "app.zip"}
+        assert {path.removeprefix(FOLDER) for path, _ in host.answers} == {"sw.js", "index.html", "app.zip"}
 
         turn = play(phone, "6")
         phone.tap("menu", "home")
@@ -207,9 +177,12 @@ def test_a_new_build_is_offered_and_keeps_the_data(host, site, new_process):
         assert phone.text("turn") == turn
 
 
-def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, new_process):
+def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, site, new_process):
+    # This one runs on a build made with --base.
+    (site / "index.html").write_text(page_for(FOLDER), "utf-8")
+    write_service_worker(site)
     with new_process(locale="nb-NO") as phone:
-        first = phone.open(host.url + BASE).page
+        first = phone.open(host.url + FOLDER).page
         start_round(phone)
         (python,) = first.workers
         play(phone, "5")
@@ -219,7 +192,7 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, new
         turn = phone.text("turn")
 
         second = phone.page = phone.context.new_page()
-        phone.visit(host.url + BASE)
+        phone.visit(host.url + FOLDER)
         expect(second.get_by_role("status")).to_contain_text("åpen i en annen fane", timeout=30_000)
         assert second.workers == []
         second.get_by_role("button", name="Bruk den her").click()
@@ -237,7 +210,7 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, new
 def test_a_build_that_is_only_partly_there_is_not_kept(host, site, new_process):
     (site / "app.zip").write_bytes(b"half an upload")
     with new_process() as phone:
-        phone.visit(host.url + BASE)
+        phone.visit(host.url + FOLDER)
         expect(phone.page.get_by_role("status")).to_contain_text("could not start", timeout=60_000)
         expect(phone.page.get_by_role("button", name="Try again")).to_be_visible()
         assert phone.page.evaluate("navigator.serviceWorker.controller") is None

@@ -7,22 +7,26 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.hosts.page import UnexpectedFlet
 from companion.hosts.web_build import bundle, client, folder
 from companion.hosts.web_build.errors import BuildError
 from companion.hosts.web_build.service_worker import write_service_worker
+from companion.hosts.workarounds.flet_client import CLIENTS, FLET_VERSION
+from companion.hosts.workarounds.flet_files import UnexpectedFlet
 
 ENTRY = "from companion.hosts.browser import run\n\nrun()\n"
 
 
-def build_web(target: Path, base: str = "/", report: Callable[[str], None] = print) -> None:
-    """Write the app to `target`, to be served under the URL path `base`. Raises BuildError."""
+def build_web(target: Path, base: str = "", report: Callable[[str], None] = print) -> None:
+    """Write the app to a folder, or to a zip file if `target` ends in .zip. Raises BuildError.
+
+    The site works from any folder of a host, unless `base` ties it to one URL path.
+    """
     build_script(ENTRY, target, base, report)
 
 
-def build_script(script: str, target: Path, base: str = "/", report: Callable[[str], None] = print) -> None:
+def build_script(script: str, target: Path, base: str = "", report: Callable[[str], None] = print) -> None:
     """Build round any Python source, so that a benchmark's baseline is made just as the app is."""
-    base = url_path(base)
+    base = base and url_path(base)
     try:
         folder.check(target)
         # Nothing touches the target until the whole app is ready.
@@ -43,16 +47,18 @@ def build_script(script: str, target: Path, base: str = "/", report: Callable[[s
             bundle.pack(stage, site)
             write_service_worker(site)
             report(f"[5/5] Writing {target}")
-            size = gzipped_size(site)
+            size = max(download_sizes(site).values())
             folder.replace(target, site)
     except UnexpectedFlet as error:
-        raise BuildError(f"{error}. Install flet-web {client.FLET_VERSION} afresh.") from error
+        raise BuildError(f"{error}. Install flet-web {FLET_VERSION} afresh.") from error
     except OSError as error:
         raise BuildError(f"Could not build {target}: {error}") from error
-    report(f"Done: {size / 1e6:.1f} MB gzipped. Serve {target} over https at the path {base}")
+    where = f"at the path {base}" if base else "in any folder"
+    report(f"Done. A phone downloads up to {size / 1e6:.1f} MB, gzipped. Put it on an https host, {where}")
 
 
 def url_path(base: str) -> str:
+    """A path with a slash at each end. Raises BuildError for what is no URL path."""
     parts = [part for part in base.split("/") if part]
     if not all(re.fullmatch(r"[\w.~-]+", part, re.ASCII) and part.strip(".") for part in parts):
         raise BuildError(
@@ -61,5 +67,8 @@ def url_path(base: str) -> str:
     return "/" + "".join(f"{part}/" for part in parts)
 
 
-def gzipped_size(site: Path) -> int:
-    return sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in folder.files_in(site))
+def download_sizes(site: Path) -> dict[str, int]:
+    """The gzipped bytes that a browser fetches on its first visit, by the client that it runs."""
+    sizes = {name: len(gzip.compress((site / name).read_bytes(), 6)) for name in folder.files_in(site)}
+    of_client = {kind: sum(sizes.pop(name, 0) for name in names) for kind, names in CLIENTS.items()}
+    return {kind: own + sum(sizes.values()) for kind, own in of_client.items()}

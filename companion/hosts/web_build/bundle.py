@@ -7,9 +7,10 @@ import zipfile
 from importlib import metadata, util
 from pathlib import Path
 
-from companion.hosts.web_build.client import TEMPLATES, Runtime
+from companion.hosts.web_build.client import TEMPLATES
 from companion.hosts.web_build.errors import BuildError
-from companion.hosts.web_build.folder import files_in
+from companion.hosts.web_build.folder import write_zip
+from companion.hosts.workarounds.flet_client import Runtime
 from companion.paths import PACKAGE
 
 # Pure Python, so the installed copies serve. Each is given with its module.
@@ -27,16 +28,17 @@ PURE = {
     "typing-inspection": "typing_inspection",
 }
 UNUSED = shutil.ignore_patterns(
-    "__pycache__", "*.pyi", "py.typed", "*.po", "*.pot", "v1", "web_build", "assets"
+    "__pycache__", "*.pyi", "py.typed", "*.po", "*.pot", "v1", "web_build", "assets", "*.js", "*.html"
 )
 # Flet's worker puts this name on sys.path, where a zip file does as well as a folder.
 LIBRARIES = "__pypackages__"
 
 
 def gather(stage: Path, script: str, runtime: Runtime) -> None:
+    """Put the entry script, the app and its packages in `stage`, as source."""
     fetch_compiled_packages(stage, runtime)
     (stage / "main.py").write_text(f"import dataclass_cache\n{script}", "utf-8")
-    shutil.copyfile(TEMPLATES / "dataclass_cache.py", stage / "dataclass_cache.py")
+    shutil.copyfile(PACKAGE / "hosts/workarounds/dataclass_cache.py", stage / "dataclass_cache.py")
     if "companion" in script:  # a benchmark's baseline must not pay for unpacking the app
         shutil.copytree(PACKAGE, stage / "companion", ignore=UNUSED, copy_function=shutil.copyfile)
     (stage / LIBRARIES).mkdir()
@@ -54,6 +56,7 @@ def gather(stage: Path, script: str, runtime: Runtime) -> None:
 
 
 def fetch_compiled_packages(stage: Path, runtime: Runtime) -> None:
+    """Install the WebAssembly builds of the packages that are not pure Python."""
     wanted = [
         f"pydantic-core=={metadata.version('pydantic-core')}",
         f"msgpack<={metadata.version('msgpack')}",
@@ -100,6 +103,7 @@ def precompile(node: str, stage: Path, pyodide: Path) -> str | None:
 
 
 def pack(stage: Path, site: Path) -> None:
+    """Write app.zip, and the licences of what is in it."""
     write_zip(stage, site / "app.zip", zipfile.ZIP_DEFLATED)
     (site / "licenses.txt").write_text(
         "\n\n".join(map(licence, [*PURE, "pydantic-core", "msgpack"])), "utf-8"
@@ -107,17 +111,11 @@ def pack(stage: Path, site: Path) -> None:
 
 
 def licence(package: str) -> str:
+    """The name and text of an installed package's licence."""
     found = metadata.distribution(package)
     name = found.metadata.get_all("License-Expression") or found.metadata.get_all("License") or []
     files = [file for file in found.files or [] if file.name.startswith(("LICENSE", "COPYING"))]
     return "\n\n".join([f"== {package} ==", *name, *(file.read_text("utf-8") for file in files)])
-
-
-def write_zip(folder: Path, archive: Path, compression: int) -> None:
-    """With no dates in it, so that the same code makes the same build and is not offered as new."""
-    with zipfile.ZipFile(archive, "w") as output:
-        for name in files_in(folder):
-            output.writestr(zipfile.ZipInfo(name), (folder / name).read_bytes(), compression)
 
 
 def run(*command: str | Path) -> str | None:

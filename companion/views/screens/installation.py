@@ -61,8 +61,11 @@ def backup_offer(device: Device, id: str = "backup-offer") -> list[ft.Control]:
     return [tile(t("Save a backup"), partial(_back_up, device), id, risk, leading=ft.Icons.SAVE_ALT)]
 
 
-def _back_up(device: Device) -> None:
-    device.navigator.go("/settings")
+async def _back_up(device: Device) -> None:
+    # Home is drawn at every start, which this would lengthen.
+    from companion.views.screens.backups import back_up
+
+    await back_up(device)
 
 
 async def _update(device: Device, installation: Installation) -> None:

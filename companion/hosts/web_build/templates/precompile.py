@@ -1,5 +1,6 @@
 """Runs in Pyodide under Node: turns /stage and the standard library into bytecode."""
 
+import ast
 import marshal
 import re
 import sys
@@ -14,8 +15,20 @@ UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 UNUSED = ("_pyrepl/", "pydoc", "unittest/", "doctest", "pdb", "xmlrpc/", "wsgiref/", "_pydecimal", "_pyio")
 
 
-def bytecode(source: bytes, name: str) -> bytes:
-    return UNCHECKED_HEADER + marshal.dumps(compile(source, name, "exec", dont_inherit=True))
+def drop_docstrings(node: ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef) -> None:
+    """Python's own -OO would drop the asserts too, and leave each dataclass to write itself a docstring."""
+    match node.body:
+        case [ast.Expr(ast.Constant(str()) as docstring), *_]:
+            docstring.value = node.name if isinstance(node, ast.ClassDef) else ""
+    for child in node.body:
+        if isinstance(child, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            drop_docstrings(child)
+
+
+def bytecode(source: bytes | ast.Module, name: str, optimize: int = 0) -> bytes:
+    """A .pyc file that is never held against its source."""
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    return UNCHECKED_HEADER + marshal.dumps(code)
 
 
 def fill_dataclass_cache() -> None:
@@ -32,12 +45,16 @@ def fill_dataclass_cache() -> None:
 
 
 def compile_stage() -> None:
+    """Replace each source file with its bytecode."""
     for file in sorted(STAGE.rglob("*.py")):
-        file.with_suffix(".pyc").write_bytes(bytecode(file.read_bytes(), str(file.relative_to(STAGE))))
+        tree = ast.parse(file.read_bytes())
+        drop_docstrings(tree)
+        file.with_suffix(".pyc").write_bytes(bytecode(tree, str(file.relative_to(STAGE))))
         file.unlink()
 
 
 def compile_standard_library() -> None:
+    """Write a python_stdlib.zip of bytecode, to stand in for Pyodide's of source."""
     (archive,) = (entry for entry in sys.path if entry.endswith(".zip"))
     with zipfile.ZipFile(archive) as source, zipfile.ZipFile(STAGE / "python_stdlib.zip", "w") as output:
         for name in source.namelist():
@@ -45,7 +62,7 @@ def compile_standard_library() -> None:
                 continue
             content = source.read(name)
             if name.endswith(".py"):
-                name, content = f"{name}c", bytecode(content, name)
+                name, content = f"{name}c", bytecode(content, name, optimize=2)
             output.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 

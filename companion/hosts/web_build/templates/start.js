@@ -1,9 +1,9 @@
 // Starts the offline app, and does for hosts/browser.py what only a page can do.
-(() => {
+function start() {
   const WORDS = {
     insecure: {
-      en: "Palace needs an https address and an up-to-date browser to keep your games safe.",
-      nb: "Palace trenger en https-adresse og en oppdatert nettleser for å ta vare på spillene dine.",
+      en: "Palace needs an https address to keep your games safe.",
+      nb: "Palace trenger en https-adresse for å ta vare på spillene dine.",
     },
     elsewhere: {
       en: "Palace is open in another tab or window. Only one can keep the games.",
@@ -25,14 +25,22 @@
     },
   };
   const DOWNLOAD_SHARE = 0.7;
+  if (!isSecureContext) return splash.say(WORDS.insecure, { busy: false });
+  if (!isRecentBrowser()) return splash.outdated();
+
   const workers = navigator.serviceWorker;
   const tabs = new BroadcastChannel("palace-tabs");
   const app = new BroadcastChannel("palace-app");
-  const facts = { ready_offline: false, update_waiting: false, persistent: null };
-  let registration, listening = false, stuck = false;
+  // The fields of Standing, in app/host.py.
+  const standing = { address: document.baseURI };
+  let listening = false, stuck = false;
+  const copy = offlineCopy(tell, saveAndReload);
+  const home = homeScreen(tell);
 
   function tell(changes) {
-    app.postMessage(JSON.stringify(Object.assign(facts, changes)));
+    const before = JSON.stringify(standing);
+    const after = JSON.stringify(Object.assign(standing, changes));
+    if (after !== before && listening) app.postMessage(after);
   }
 
   // Python answers "saved" once nothing is left to write.
@@ -41,18 +49,14 @@
     else location.reload();
   }
 
-  function takeUpdate() {
-    const next = registration?.waiting;
-    next?.addEventListener("statechange", () => next.state === "activated" && saveAndReload());
-    next?.postMessage("take-over");
-  }
-
   function hearPython({ data }) {
     if (data === "hello") {
       listening = true;
-      tell();
+      app.postMessage(JSON.stringify(standing));
     }
-    if (data === "update") takeUpdate();
+    if (data === "install") home.install();
+    if (data === "save-for-offline") copy.keep();
+    if (data === "update") copy.takeUpdate();
     if (data === "saved") location.reload();
     if (data === "no-storage") {
       stuck = true;
@@ -79,49 +83,11 @@
     app.onmessage = hearPython;
   }
 
-  function followBuilds() {
-    const look = () => tell({
-      ready_offline: Boolean(registration.active),
-      update_waiting: Boolean(registration.active && registration.waiting),
-    });
-    const follow = () => registration.installing?.addEventListener("statechange", look);
-    registration.addEventListener("updatefound", follow);
-    follow();
-    look();
-    // An installed app is seldom reloaded, so it looks for a new build when it is picked up.
-    const check = () => document.hidden || registration.update().catch(() => {});
-    document.addEventListener("visibilitychange", check);
-    addEventListener("online", check);
-  }
-
-  // A first visit saves the whole app and then starts from that copy, so nothing is fetched twice.
-  async function install() {
-    registration = await workers.getRegistration(document.baseURI);
-    if (registration?.scope !== document.baseURI || !registration.active) {
-      workers.onmessage = ({ data: { downloaded } }) => {
-        splash.advance(downloaded * DOWNLOAD_SHARE);
-        splash.say(WORDS.downloading(Math.floor(downloaded * 100)));
-      };
-      registration = await workers.register("sw.js", { updateViaCache: "none" });
-      const worker = registration.installing ?? registration.waiting ?? registration.active;
-      while (!["activated", "redundant"].includes(worker.state)) {
-        await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
-      }
-      workers.onmessage = null;
-    }
-    followBuilds();
-  }
-
+  // Firefox asks its user, and leaves persist() unanswered until then.
   async function askToKeepData() {
-    tell({ persistent: await navigator.storage?.persist?.().catch(() => false) ?? false });
-  }
-
-  function loadClient() {
-    return new Promise((resolve, reject) => {
-      addEventListener("flutter-first-frame", resolve);
-      addEventListener("error", ({ target }) => target.src?.startsWith(document.baseURI) && reject(target), true);
-      document.body.append(Object.assign(document.createElement("script"), { src: "flutter_bootstrap.js" }));
-    });
+    const ask = async (question) => await navigator.storage?.[question]?.().catch(() => false) ?? false;
+    tell({ persistent: await ask("persisted") });
+    if (!standing.persistent) tell({ persistent: await ask("persist") });
   }
 
   // The time limit uncovers whatever else is drawn, such as Flet's report of an error.
@@ -132,24 +98,44 @@
     }
   }
 
-  async function start() {
-    if (!navigator.locks) return splash.say(WORDS.insecure, { busy: false });
+  function fail(error) {
+    console.error(error);
+    splash.fail();
+    // A build that cannot start must not stand in the way of the one that mends it.
+    copy.takeUpdate();
+  }
+
+  async function open() {
     await ownData();
-    // Without a service worker, as in some private windows, the app still runs while online.
-    await install().catch(console.warn);
-    splash.say(facts.ready_offline ? WORDS.startingOffline : WORDS.starting);
-    const steps = [python.start(), loadClient()];
+    // A first visit saves the whole app and then starts from that copy, so nothing is fetched twice.
+    await copy.saveFirst((share) => {
+      splash.advance(share * DOWNLOAD_SHARE);
+      splash.say(WORDS.downloading(Math.floor(share * 100)));
+    });
+    splash.say(standing.offline === "saved" ? WORDS.startingOffline : WORDS.starting);
+    const steps = [python.start(), flutterClient.load(fail)];
     await Promise.all(steps.map((step) => step.then(() => splash.step())));
     await firstScreen();
     if (stuck) return;
     splash.close();
+    copy.keepFromNowOn();
     await askToKeepData();
   }
 
-  start().catch((error) => {
-    console.error(error);
-    splash.fail();
-    // A build that cannot start must not stand in the way of the one that mends it.
-    takeUpdate();
-  });
-})();
+  open().catch(fail);
+}
+
+// Safari learned to look behind in 16.4, which Pyodide needs. Firefox got module workers in 114, and
+// an older one never reads `type`.
+function isRecentBrowser() {
+  let knowsModuleWorkers = false;
+  try {
+    new RegExp("(?<=.)");
+    new Worker("http://", { get type() { knowsModuleWorkers = true; } });
+  } catch {
+    // That is no address, so no worker starts.
+  }
+  return knowsModuleWorkers && window.BroadcastChannel && window.WebAssembly && navigator.locks;
+}
+
+start();

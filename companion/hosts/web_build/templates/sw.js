@@ -1,12 +1,21 @@
-// BUILD and FILES are written above by the build.
+// BUILD, FILES and CLIENTS are written above by the build.
 const FAMILY = `palace ${registration.scope} `;
 const CACHE = FAMILY + BUILD;
+const TRIES = 3;
+const STALL_MS = 30_000;
+const pause = (ms) => new Promise((over) => setTimeout(over, ms));
 
 // The content's hash is in the key, so a new build takes unchanged files from the old one's cache.
 const keyOf = (name) => `${registration.scope}${name}?${encodeURIComponent(FILES[name].integrity)}`;
 
-async function download(name, count) {
-  const response = await fetch(name, { cache: "no-cache" });
+// All that a browser needs to run one of the clients.
+function filesFor(client) {
+  const ofClients = Object.values(CLIENTS).flat();
+  return [...Object.keys(FILES).filter((name) => !ofClients.includes(name)), ...CLIENTS[client]];
+}
+
+async function download(name, count = () => {}, options = {}) {
+  const response = await fetch(name, { cache: "no-cache", ...options });
   if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
   const chunks = [];
   for (const reader = response.body.getReader(); ;) {
@@ -31,20 +40,68 @@ function typeOf(name, response) {
   return response.headers.get("Content-Type") ?? "application/octet-stream";
 }
 
-async function install() {
+// What arrives is kept even if the rest does not, so the next try fetches only what is missing.
+async function saveOnce(client, options) {
   const cache = await caches.open(CACHE);
   const pages = await clients.matchAll({ includeUncontrolled: true });
-  const total = Object.values(FILES).reduce((sum, { size }) => sum + size, 0);
-  let received = 0;
+  const names = filesFor(client);
+  const total = names.reduce((sum, name) => sum + FILES[name].size, 0);
+  const stall = new AbortController();
+  let received = 0, watchdog;
   const count = (bytes) => {
     received += bytes;
     for (const page of pages) page.postMessage({ downloaded: received / total });
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => stall.abort(), STALL_MS);
   };
-  await Promise.all(Object.keys(FILES).map(async (name) => {
+  count(0);
+  const outcomes = await Promise.allSettled(names.map(async (name) => {
+    if (await cache.match(keyOf(name))) return count(FILES[name].size);
     const kept = await caches.match(keyOf(name));
     if (kept) count(FILES[name].size);
-    await cache.put(keyOf(name), kept ?? await download(name, count));
+    await cache.put(keyOf(name), kept ?? await download(name, count, { ...options, signal: stall.signal }));
   }));
+  clearTimeout(watchdog);
+  const failure = outcomes.find(({ status }) => status === "rejected");
+  if (failure) throw failure.reason;
+}
+
+async function save(client, tried = 0) {
+  try {
+    // The browser's own cache may hold the very copy that was refused.
+    await saveOnce(client, tried ? { cache: "reload" } : {});
+  } catch (error) {
+    if (tried + 1 === TRIES) throw error;
+    await pause(500 * 3 ** tried);
+    await save(client, tried + 1);
+  }
+}
+
+// Only a page can tell which client its browser runs. An update keeps the one that is in use.
+let tellClient;
+const toldClient = new Promise((told) => { tellClient = told; });
+
+async function install() {
+  const holds = (client) => caches.match(CLIENTS[client][0], { ignoreSearch: true });
+  const inUse = await holds("js") ? "js" : await holds("wasm") ? "wasm" : null;
+  await save(inUse ?? await Promise.race([toldClient, pause(10_000).then(() => "js")]));
+}
+
+// Tells a page whether the app would open offline, and mends that: another app on the same host may
+// have emptied the caches. Leaves the page's own client on the device, and no other.
+let mending;
+
+async function checkFor(page, client) {
+  const cache = await caches.open(CACHE);
+  const keys = new Set((await cache.keys()).map(({ url }) => url));
+  const isWhole = (kind) => filesFor(kind).every((name) => keys.has(keyOf(name)));
+  // Every browser can run the JavaScript client.
+  page.postMessage({ saved: isWhole(client) || isWhole("js") });
+  if (!isWhole(client)) {
+    await (mending ??= save(client).finally(() => { mending = null; }));
+    page.postMessage({ saved: true });
+  }
+  await Promise.all(CLIENTS[client === "js" ? "wasm" : "js"].map((name) => cache.delete(keyOf(name))));
 }
 
 async function activate() {
@@ -56,13 +113,11 @@ async function activate() {
 }
 
 async function answer(name) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(keyOf(name));
+  const kept = await caches.match(keyOf(name));
   if (kept) return kept;
-  // Another app on the same host may have emptied the caches.
   try {
-    const fresh = await download(name, () => {});
-    await cache.put(keyOf(name), fresh.clone());
+    const fresh = await download(name);
+    await (await caches.open(CACHE)).put(keyOf(name), fresh.clone());
     return fresh;
   } catch {
     return fetch(name);
@@ -79,7 +134,12 @@ async function answerRange(name, range) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", ({ data }) => data === "take-over" && skipWaiting());
+addEventListener("message", (event) => {
+  const { data, source } = event;
+  if (data === "take-over") skipWaiting();
+  if (data.install) tellClient(data.install);
+  if (data.check) event.waitUntil(checkFor(source, data.check).catch(console.warn));
+});
 addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   if (event.request.method !== "GET" || !address.startsWith(registration.scope)) return;

@@ -1,0 +1,54 @@
+// What Flet's client needs of every page, served or offline. It runs before the client does.
+(() => {
+  // Flutter never starts if the browser names a language that is no language tag, such as "C" or "nb_NO".
+  function repairLanguages() {
+    const asTag = (name) => {
+      try {
+        return Intl.getCanonicalLocales(name.replace(/[.@].*/, "").replace(/_/g, "-"));
+      } catch (notATag) {
+        return [];
+      }
+    };
+    const named = navigator.languages.length ? navigator.languages : [navigator.language || ""];
+    const tags = named.flatMap(asTag);
+    if (String(tags) === String(navigator.languages) && tags.length) return;
+    const languages = tags.length ? tags : ["en"];
+    Object.defineProperties(navigator, { languages: { value: languages }, language: { value: languages[0] } });
+  }
+
+  // The client adds a script from a CDN, for animations that the app has none of. The page's policy
+  // would block it too, but with an error in the console at every start.
+  function leaveOutRive() {
+    const wanted = (node) => !String(node.src).endsWith("/rive_native.js");
+    document.body.append = (...nodes) => Element.prototype.append.apply(document.body, nodes.filter(wanted));
+  }
+
+  // Flutter shows a screen reader nothing until this placeholder is clicked, on a phone at its very centre.
+  function turnSemanticsOn() {
+    const placeholder = document.querySelector("flt-semantics-placeholder");
+    if (!placeholder) return;
+    const { left, top, width, height } = placeholder.getBoundingClientRect();
+    const centre = { clientX: left + width / 2, clientY: top + height / 2 };
+    placeholder.dispatchEvent(new MouseEvent("click", { bubbles: true, ...centre }));
+    setTimeout(turnSemanticsOn, 100);
+  }
+
+  // Safari can put the semantics a screen's width from what is drawn, so that taps miss text fields.
+  function pinSemantics() {
+    const style = document.createElement("style");
+    style.textContent = "flt-semantics-host { left: 0; top: 0; }";
+    document.head.append(style);
+  }
+
+  // The client revokes a download's address straight after the click, before iOS has asked its user.
+  function keepDownloads() {
+    const revoke = URL.revokeObjectURL;
+    URL.revokeObjectURL = (address) => void setTimeout(() => revoke.call(URL, address), 5 * 60 * 1000);
+  }
+
+  repairLanguages();
+  leaveOutRive();
+  pinSemantics();
+  keepDownloads();
+  addEventListener("flutter-first-frame", turnSemanticsOn, { once: true });
+})();
