@@ -1,12 +1,13 @@
 """Starting a session: a new one, a rematch, or one that was played without the app."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime, time
 
 from companion.app.game import Game
 from companion.app.library import Library
 from companion.app.players import seat_for
-from companion.problems import Problem
+from companion.problems import Problem, excerpt
 from companion.referee import Rules
 from companion.referee.names import check_name
 from companion.referee.rules import MAX_POINTS
@@ -27,6 +28,7 @@ from companion.scores.register import Register, same_name
 from companion.scores.steps import check_note
 
 FIRST_YEAR = 1971
+_RECENT = 12
 _NOON = time(12)
 
 
@@ -69,13 +71,20 @@ def rematch(library: Library, game: Game) -> Game:
     return _start(library, library.stamps.new_id(), tuple(seats.values()), before.agreement, opening)
 
 
+async def last_table(library: Library) -> Standings | None:
+    """The session that was last played with the app, which a new game is filled in from."""
+
+    def last_played(standings: Standings) -> int:
+        return max([standings.started_at, *(round.score.at for round in standings.rounds if round.score)])
+
+    recent = (one.standings for one in await library.history(glimpse=_RECENT))
+    return max((one for one in recent if not one.without_app), key=last_played, default=None)
+
+
 def still_at_table(register: Register, standings: Standings) -> list[Seat]:
     """A session's final line-up, without those who have left it or been deleted since."""
-    deleted = {id for id, player in register.players.items() if player.deleted}
     return [
-        seat
-        for seat in standings.seats
-        if seat.status != "left" and register.same_as(seat.player) not in deleted
+        seat for seat in standings.seats if seat.status != "left" and not register.is_deleted(seat.player)
     ]
 
 
@@ -112,6 +121,14 @@ def enter_past_session(
     steps.append(Ending(loser=ids[loser] if loser else None, at=at))
     id = stamps.new_id()
     return library.add(Session(id, id, tuple(steps), len(steps), {stamps.editor: 1}, stamps.now()))
+
+
+def read_day(typed: str) -> date:
+    """A date as 2026-12-24 or 24.12.2026. Slashes are refused, as they leave the month in doubt."""
+    for form in ("%Y-%m-%d", "%d.%m.%Y", "%d.%m.%y"):
+        with suppress(ValueError):
+            return datetime.strptime("".join(typed.split()), form).date()
+    raise Problem("“{text}” is not a date. Write it as 2026-12-24 or 24.12.2026.", text=excerpt(typed))
 
 
 def typed_about(name: str, note: str, loser_title: str | None) -> About:

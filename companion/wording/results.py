@@ -3,9 +3,21 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from companion.scores import Round, Standings
+from companion.scores import Round, Standings, highlights
 from companion.wording.cards import rules_title
-from companion.wording.translator import Translator
+from companion.wording.translator import Translator, later
+
+_MONTHS = (
+    *(later("January"), later("February"), later("March"), later("April"), later("May"), later("June")),
+    *(later("July"), later("August"), later("September"), later("October"), later("November")),
+    later("December"),
+)
+
+
+def day(t: Translator, at: int) -> str:
+    """A date without its time: 25 December 2026."""
+    moment = datetime.fromtimestamp(at)
+    return t("{day} {month} {year}", day=moment.day, month=t(_MONTHS[moment.month - 1]), year=moment.year)
 
 
 def when(t: Translator, at: int) -> str:
@@ -38,10 +50,14 @@ def session_summary(t: Translator, standings: Standings, names: Mapping[str, str
     return t("Round {number}", number=len(standings.rounds) + 1)
 
 
+def loser_title(t: Translator, standings: Standings) -> str:
+    """What this table calls whoever loses its session."""
+    return standings.about.loser_title or t("The Loser")
+
+
 def fewest_points(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
-    least = min(standings.points[player] for player in standings.playing)
-    best = [names[player] for player in standings.playing if standings.points[player] == least]
-    return t("Fewest points: {names}.", names=t.all_of(best))
+    best = [names[player] for player in highlights.fewest_points(standings)]
+    return t("Fewest points: {names}.", names=t.all_of(best)) if best else ""
 
 
 def close_to_losing(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:

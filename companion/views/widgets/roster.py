@@ -18,9 +18,9 @@ _MOST_SUGGESTED = 12
 class PlayerAdder:
     """`add` may raise Problem, and then what was typed stays."""
 
-    def __init__(self, add: Callable[[str], None]) -> None:
+    def __init__(self, add: Callable[[str], None], draft: Draft | None = None) -> None:
         self._add = add
-        self._draft = Draft()
+        self._draft = draft or Draft()
         self._typing = False
 
     def add_typed(self) -> None:

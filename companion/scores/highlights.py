@@ -1,0 +1,69 @@
+"""What stood out in one session, and how long it took."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+from companion.scores.standings import Standings
+from companion.scores.steps import Result
+
+Feat = Literal["wins", "burns", "pickup", "losing_streak", "winning_streak"]
+# A longer gap than this is a night's sleep, not a round.
+_LONGEST_ROUND = 3 * 60 * 60
+
+
+class Highlight(NamedTuple):
+    """The `players` who share the session's highest `figure` for a feat."""
+
+    feat: Feat
+    players: tuple[str, ...]
+    figure: int
+
+
+def highlights(standings: Standings) -> list[Highlight]:
+    """Only the feats that somebody managed, in rounds that gave a point. A streak is two or more."""
+    burns, pickups = Counter[str](), Counter[str]()
+    for round in standings.rounds:
+        if round.result and round.score:
+            burns.update(round.score.burns)
+            pickups |= Counter(round.score.biggest_pickups)
+    feats: list[tuple[Feat, Mapping[str, int], int]] = [
+        ("wins", standings.wins, 1),
+        ("burns", burns, 1),
+        ("pickup", pickups, 1),
+    ]
+    if not standings.without_app:
+        feats.append(("losing_streak", _streaks(standings, lambda result: result.loser), 2))
+        feats.append(("winning_streak", _streaks(standings, lambda result: result.winner), 2))
+    return [
+        Highlight(feat, tuple(one for one in standings.points if figures.get(one) == best), best)
+        for feat, figures, least in feats
+        if (best := max((figures.get(one, 0) for one in standings.points), default=0)) >= least
+    ]
+
+
+def _streaks(standings: Standings, whose: Callable[[Result], str | None]) -> dict[str, int]:
+    """Each player's longest run, among the rounds that they played."""
+    longest = {}
+    for player in standings.points:
+        own = (
+            whose(one.result) == player for one in standings.rounds if one.result and player in one.players
+        )
+        longest[player] = max((len(list(run)) for theirs, run in groupby(own) if theirs), default=0)
+    return longest
+
+
+def fewest_points(standings: Standings) -> list[str]:
+    """Of those who played and have not left, whether or not they are sitting out."""
+    gone = {seat.player for seat in standings.seats if seat.status == "left"}
+    there = [player for player in standings.took_part if player not in gone]
+    least = min((standings.points[player] for player in there), default=0)
+    return [player for player in there if standings.points[player] == least]
+
+
+def seconds_played(standings: Standings) -> int:
+    """From the start to the last round's end, without the long breaks."""
+    acts = (act for round in standings.rounds for act in (round.deal, round.score) if act)
+    times = [standings.started_at, *(act.at for act in acts)]
+    return sum(end - start for start, end in pairwise(times) if 0 < end - start <= _LONGEST_ROUND)

@@ -1,0 +1,97 @@
+"""A picture for the group's chat: shown, then shared or saved. A few lines of text stand in for it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import Screen, stacked
+from companion.views.runtime.services import attempt
+from companion.views.runtime.share_action import SharePicture
+from companion.views.screens.dialogs import ShareSheet
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described, named, note
+from companion.views.widgets.buttons import button
+from companion.views.widgets.pen import Pen
+
+_MARGIN = 16
+WIDTH = 330 - 2 * _MARGIN
+"""The room that a picture's content has across."""
+_PIXELS_A_POINT = 3
+_PATIENCE = 20.0
+
+
+def felt_gradient() -> ft.Gradient:
+    """The table under a lamp. It is the same in both themes, as a picture must be."""
+    return ft.RadialGradient(colors=["#23795A", "#0C3524"], center=ft.Alignment(0, -0.7), radius=1.25)
+
+
+class PictureSheet(Screen):
+    """`draw` gives the content, `WIDTH` wide, which is laid on felt. `words` say the same as text.
+
+    Write with the pen that `draw` is given, and in the colours that are the same in both themes.
+    `file_stem` is the saved file's name without its ending.
+    """
+
+    def __init__(
+        self, device: Device, title: str, draw: Callable[[Pen], ft.Control], words: str, file_stem: str
+    ) -> None:
+        super().__init__(device)
+        self._title, self._draw, self._words, self._file_stem = title, draw, words, file_stem
+        self._camera: ft.Screenshot | None = None
+        self._png: bytes | None = None
+        self._asked = self._failed = False
+
+    def drawn(self) -> None:
+        """The picture is taken ahead of the tap on Share, which must already hold it."""
+        if self._camera and not self._asked:
+            self._asked = True
+            self.device.spawn(self._take(self._camera))
+
+    def reconnected(self) -> None:
+        self._asked, self._failed = self._png is not None, False
+
+    async def _take(self, camera: ft.Screenshot) -> None:
+        _, self._png = await attempt(partial(camera.capture, _PIXELS_A_POINT, 150), _PATIENCE)
+        self._failed = not self._png
+        self.device.redraw()
+
+    def _as_text(self) -> None:
+        self.device.open(ShareSheet(self.device, self._title, self._words, f"{self._file_stem}.txt"))
+
+    def render(self) -> ft.Control:
+        t = self.t
+        self._camera = ft.Screenshot(content=self._picture(Pen(self.device.text_scale)))
+        shown = ft.Container(
+            self._camera,
+            border_radius=14,
+            clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+            width=WIDTH + 2 * _MARGIN,
+        )
+        narrow = self.device.width < WIDTH + 4 * _MARGIN - 4
+        row = ft.Row(
+            [shown], alignment=ft.MainAxisAlignment.CENTER, scroll=ft.ScrollMode.AUTO if narrow else None
+        )
+        footer: list[ft.Control] = [ft.Row(self._ways())]
+        if self._failed:
+            why = note(t("This browser could not make the picture. Share it as text."), centre=True)
+            footer.insert(0, named("no-picture", why, live=True))
+        return self.frame(self._title, [described(self._words, row, "picture")], footer)
+
+    def _picture(self, pen: Pen) -> ft.Control:
+        mark = pen.write("♠ ♥  Palace  ♦ ♣", 12, WIDTH, theme.FELT_MUTED, theme.DISPLAY, centre=True)
+        return ft.Container(stacked([self._draw(pen), mark], 12), gradient=felt_gradient(), padding=_MARGIN)
+
+    def _ways(self) -> list[ft.Control]:
+        t, png, name = self.t, self._png, f"{self._file_stem}.png"
+        if self._failed:
+            return [button(t("As text"), self._as_text, "as-text", "main", expand=1)]
+        as_text = button(t("As text"), self._as_text, "as-text", expand=1)
+        if not png:
+            return [as_text, button(t("Drawing…"), None, "drawing", expand=2)]
+        return [
+            as_text,
+            button(t("Save"), partial(self.device.save_file, name, png), "save-picture", expand=1),
+            button(t("Share"), None, "share", "main", expand=1, action=SharePicture(png, name)),
+        ]
