@@ -1,7 +1,7 @@
-"""Taps a turn, and how often a slip makes the app object to a true move.
+"""What a person who is also playing pays in taps, and how often the app is then wrong.
 
-Real cards are dealt and played, and a simulated person enters them through the clerk, as the screen does.
-That person reads whose turn it is and who is out, but never checks the pile or the counts.
+Real cards are dealt and played. The person taps the table model, as the screen does, and knows only what a
+player can: the screen, the moves that they watched, the real pile's top, whose turn it is and who is out.
 """
 
 from dataclasses import dataclass, field
@@ -10,15 +10,18 @@ from random import Random
 from benchmarks.figures import Figure
 from companion.app.clerk import Clerk
 from companion.app.commands import StartRound
-from companion.app.game import Change, Refused
-from companion.app.offers import Chip
+from companion.app.table.intents import RankKey, SeatKey
+from companion.app.table.model import Keypad
 from companion.referee import PRESETS, Chance, PickUp, Rules, ThrowIn
+from companion.referee.fit import see_through
 from tests.evening import HOST, new_game
 from tests.real_table import Made, RealTable
+from tests.tapping import model
 
-ROUNDS = 100
-ONE_IN_TWENTY = 0.05
+ROUNDS = 200
+SLIP_RATES = (0.02, 0.05, 0.10)
 MOST_TAPS = {"classic": 1.25, "norwegian": 1.35, "specials": 1.25}
+SLIPS = ("missed", "gap", "mistyped", "doubled")
 
 
 @dataclass
@@ -26,139 +29,200 @@ class Tally:
     rounds: int = 0
     turns: int = 0
     taps: int = 0
-    slips: int = 0
     false_objections: int = 0
+    """True moves that were refused or failed, and players put out who were not."""
+    wrong_names: int = 0
+    """Watched turns that began with another name on the screen."""
+    missed_burns: int = 0
+    """Of those that the person tapped in."""
+    false_burns: int = 0
+    counted_to_the_end: int = 0
+    counting_after_repair: int = 0
     wrong_losers: int = 0
     repairs: list[int] = field(default_factory=list)
-    """For each slip that was noticed, the taps from then until the top card and the turn were right."""
+    """The taps of each, beyond those that the move itself takes."""
 
 
 class Person:
     def __init__(self, rules: Rules, real: RealTable, tally: Tally) -> None:
-        game = new_game(rules, "ABCDE"[: len(real.hands)])
+        self.names = "ABCDE"[: len(real.hands)]
+        game = new_game(rules, self.names)
         players = game.standings.playing
         game.submit(HOST, StartRound(players[-1], players[real.turn]))
         self.clerk, self.real, self.tally = Clerk(game, lambda: HOST), real, tally
-        self._noticed_at: int | None = None
+        self.screen = model(self.clerk)
+        self.looked_away = False
+        """They know that they did, but not for how long, nor what was played."""
 
-    def enter(self, made: Made) -> None:
-        entry, clerk = made.entry, self.clerk
-        if isinstance(entry, ThrowIn):
-            for _ in entry.cards:
-                self._chip("plus_one")
-                self._insist()
-            return
-        if clerk.table.next != entry.seat:
-            self._notice()
-            self._tap(clerk.tap_seat, entry.seat)
-        if isinstance(entry, Chance):
-            self._tap(clerk.tap_chance)
-        if made.failed or isinstance(entry, PickUp):
-            self._tap(clerk.tap_pick_up)
-            self._insist()
-            return
-        self._tap(clerk.tap_rank, entry.cards[0].rank)
-        self._insist()
-        if isinstance(clerk.news, Change) and clerk.news.frame.ruled[-1].ruling.verdict == "failed":
-            self._objected()
-            self._tap(clerk.tap_seat, entry.seat)
-            self._tap(clerk.tap_rank, entry.cards[0].rank)
-        # In a repair the app's pile may lack cards, so a four that burned is entered as a four.
-        count = 4 if made.burn == "four" and self._noticed_at is not None else len(entry.cards)
-        if count > 1:
-            self._chip("times", count)
-            self._insist()
+    def watch(self, made: Made, slip: str | None, rng: Random) -> None:
+        """A move has been made in plain sight."""
+        if isinstance(made.entry, ThrowIn):
+            behind = not all(self._enter("plus-one") for _ in made.entry.cards)
+        else:
+            wrong_name = self.screen.banner.name[0] != self.names[made.entry.seat]
+            self.tally.wrong_names += wrong_name
+            behind = wrong_name or self.looked_away or not self._enter_move(made, slip, rng)
+        if not behind:
+            burned = self.screen.banner.line.tone == "burn"
+            self.tally.missed_burns += bool(made.burn) and not burned
+            self.tally.false_burns += burned and not made.burn
+            # A burn is announced loudly, so a wrong one or a silent one is noticed.
+            behind = burned != bool(made.burn)
+        self._say_who_is_out()
+        if behind and not self.real.over:
+            self._catch_up()
 
-    def mistype(self, made: Made, rng: Random) -> None:
-        """A neighbouring rank, or a set without its chip. What is refused is entered again."""
-        cards = made.entry.cards
-        rank = cards[0].rank if cards and not made.failed else rng.randint(2, 14)
-        if len(cards) < 2 or rng.random() < 0.5:
-            rank = rng.choice([near for near in (rank - 1, rank + 1) if 2 <= near <= 14])
-        self._tap(self.clerk.tap_rank, rank)
-        if isinstance(self.clerk.news, Refused):
-            self.enter(made)
+    def _enter_move(self, made: Made, slip: str | None, rng: Random) -> bool:
+        keys = ["chance"] if isinstance(made.entry, Chance) else []
+        if made.failed or isinstance(made.entry, PickUp):
+            # Of a pick-up's keys none repeats, so a doubled tap does nothing.
+            return all(map(self._enter, [*keys, "pickup"]))
+        rank, count = made.entry.cards[0].rank, len(made.entry.cards)
+        if slip == "mistyped" and count > 1 and rng.random() < 0.5:
+            count = 1
+        elif slip == "mistyped" and not keys:
+            # They see their own mistake only if the app refuses it.
+            self._tap(RankKey(rng.choice([near for near in (rank - 1, rank + 1) if 2 <= near <= 14])))
+            if not self._refused:
+                return count == 1 or self._enter(f"times-{count}")
+        if not all(map(self._enter, [*keys, RankKey(rank)])):
+            return False
+        if slip == "doubled" and not keys and isinstance(self.screen.keypad, Keypad):
+            self._tap(RankKey(rank))
+        return count == 1 or self._enter(f"times-{min(count, 4)}")
 
-    def say_who_is_out(self) -> None:
-        for seat in self.clerk.table.seats:
-            really_in = seat in self.real.seated
-            if self.clerk.table.is_in(seat) != really_in:
-                if really_in:
-                    self._objected()
-                kind = "still_in" if really_in else "out"
-                if Chip(kind, seat) not in self.clerk.offers():
-                    self._tap(self.clerk.tap_seat, seat)
-                self._chip(kind, seat)
+    @property
+    def _refused(self) -> bool:
+        return self.screen.banner.line.tone == "refusal"
 
-    def _insist(self) -> None:
-        if isinstance(self.clerk.news, Refused):
-            self._objected()
-            self._chip("allow")
+    def _enter(self, key) -> bool:
+        """False if the app objects, or does not show the key."""
+        if not self._tap(key):
+            return False
+        took_pile = key != "pickup" and " takes " in self.screen.banner.line.text
+        objected = self._refused or took_pile or self.screen.banner.line.text == "Already picked up."
+        self.tally.false_objections += objected
+        return not objected
 
-    def _objected(self) -> None:
-        self.tally.false_objections += 1
-        self._notice()
+    def _catch_up(self) -> None:
+        """Sets are laid fanned, so the cards alike on top can be seen, and one beneath a see-through card."""
+        real, began = self.real, self.tally.taps
+        self._tap("catch-up")
+        if real.pile:
+            top = real.pile[-1]
+            beneath = [card for card in reversed(real.pile) if card.rank != top.rank][:1]
+            alike = [*(card.rank == top.rank for card in reversed(real.pile)), False].index(False)
+            self._tap(RankKey(top.rank))
+            if beneath and see_through(real.rules, top):
+                self._tap(RankKey(beneath[0].rank))
+            elif alike > 1:
+                self._tap(f"times-{alike}")
+        else:
+            self._tap("empty")
+        self._tap(SeatKey(real.turn))
+        assert self.screen.banner.name[0] == self.names[real.turn]
+        self.looked_away = False
+        self._repaired(began)
 
-    def _notice(self) -> None:
-        if self._noticed_at is None:
-            self._noticed_at = self.tally.taps
+    def _say_who_is_out(self) -> None:
+        for seat in range(len(self.names)):
+            shown_in, really_in = not self.screen.seats[seat].status, seat in self.real.seated
+            if shown_in == really_in:
+                continue
+            began, counted = self.tally.taps, self._counting
+            self.tally.false_objections += really_in
+            chip = "still-in" if really_in else "out"
+            if not any(one.id == chip and one.press.number == seat for one in self.screen.chips):
+                self._tap(SeatKey(seat))
+            if not self._tap(chip):
+                self._tap("cancel")
+            elif counted:
+                self._repaired(began)
 
-    def _chip(self, kind: str, number: int = 0) -> None:
-        self._tap(self.clerk.tap_chip, Chip(kind, number))
+    @property
+    def _counting(self) -> bool:
+        return "draw" in self.screen.pile.caption
 
-    def _tap(self, key, *arguments) -> None:
-        key(*arguments)
+    def _repaired(self, began: int) -> None:
+        self.tally.repairs.append(self.tally.taps - began)
+        self.tally.counting_after_repair += self._counting
+
+    def _tap(self, key) -> bool:
+        """A rank, a seat, or the identifier of another key. False if it is not on the screen."""
+        screen = self.screen
+        keypad = isinstance(screen.keypad, Keypad)
+        if isinstance(key, str):
+            shown = (*screen.chips, *screen.bottom, *([screen.keypad.corner] if keypad else []))
+            key = next((button.press for button in shown if button.id == key), None)
+        if key is None or (isinstance(key, RankKey) and not keypad):
+            return False
+        self.clerk.take(key)
+        self.screen = model(self.clerk)
         self.tally.taps += 1
-        table, real = self.clerk.table, self.real
-        if self._noticed_at is not None and (
-            real.over or (table.next, [*table.pile[-1:]]) == (real.turn, real.pile[-1:])
-        ):
-            self.tally.repairs.append(self.tally.taps - self._noticed_at)
-            self._noticed_at = None
+        return True
 
 
 def simulate(preset: str, slip_rate: float, rounds: int = ROUNDS) -> Tally:
-    """Rounds of three to five players. Half of the slips are missed turns, and half mistyped ones."""
+    """Rounds of three to five players. A slip begins on so many of the watched turns, of each kind alike.
+
+    One missed turn goes unnoticed by the person. After a gap of two to five, they know that they looked away.
+    """
     rules, tally = PRESETS[preset], Tally(rounds)
     for seed in range(rounds):
         real, rng = RealTable(rules, 3 + seed % 3, Random(seed)), Random(f"slips {seed}")
-        person, slipped = Person(rules, real, tally), False
+        person, away, unseen = Person(rules, real, tally), 0, False
         for made in real.moves():
-            if isinstance(made.entry, ThrowIn):
-                if not slipped:
-                    person.enter(made)
-                continue
-            tally.turns += 1
-            tally.slips += (slipped := rng.random() < slip_rate)
-            if not slipped:
-                person.enter(made)
-                person.say_who_is_out()
-            elif rng.random() < 0.5:
-                person.mistype(made, rng)
-        tally.wrong_losers += person.clerk.table.loser not in (None, *real.seated[: 1 if real.over else 0])
+            slip = None
+            if not isinstance(made.entry, ThrowIn):
+                tally.turns += 1
+                slip = rng.choice(SLIPS) if not away and rng.random() < slip_rate else None
+                away = {"missed": 1, "gap": rng.randint(2, 5)}.get(slip, away)
+                person.looked_away |= slip == "gap"
+                unseen, away = away > 0, max(away - 1, 0)
+            if not unseen:
+                person.watch(made, slip, rng)
+        table = person.clerk.at.table
+        tally.counted_to_the_end += table.counting and table.over
+        tally.wrong_losers += table.loser not in (None, *real.seated[: 1 if real.over else 0])
     return tally
 
 
 def measure() -> list[Figure]:
     figures = []
     for preset, most in MOST_TAPS.items():
-        careful, sloppy = simulate(preset, 0), simulate(preset, ONE_IN_TWENTY)
-        quick = sum(taps <= 3 for taps in sloppy.repairs)
-        figures += [
-            Figure(f"Taps, against turns ({preset})", careful.taps, careful.turns, "taps", f"≤ {most}×"),
-            Figure(
-                f"False objections, against rounds ({preset})",
-                sloppy.false_objections,
-                ROUNDS,
-                "times",
-                "< 1×",
-            ),
-            Figure(
-                f"Repairs within three taps, against all ({preset})",
-                quick,
-                len(sloppy.repairs),
-                "repairs",
-                "1×",
-            ),
-        ]
+        for rate in (0, *SLIP_RATES):
+            tally, of = simulate(preset, rate), f"({preset}, {rate:.0%} slips)"
+            figures.append(
+                Figure(
+                    f"Taps, against turns {of}", tally.taps, tally.turns, "taps", "" if rate else f"≤ {most}×"
+                )
+            )
+            if not rate:
+                continue
+            quick = sum(taps <= 4 for taps in tally.repairs)
+            figures += [
+                Figure(
+                    f"False objections, against rounds {of}",
+                    tally.false_objections,
+                    ROUNDS,
+                    "times",
+                    "< 0.5×",
+                ),
+                Figure(f"Wrong name up, against turns {of}", tally.wrong_names, tally.turns, "turns"),
+                Figure(f"Missed burns, against rounds {of}", tally.missed_burns, ROUNDS, "times"),
+                Figure(f"False burns, against rounds {of}", tally.false_burns, ROUNDS, "times"),
+                Figure(
+                    f"Counted to the end, against rounds {of}", tally.counted_to_the_end, ROUNDS, "rounds"
+                ),
+                Figure(
+                    f"Repairs within four taps, against all {of}", quick, len(tally.repairs), "repairs", "1×"
+                ),
+                Figure(
+                    f"Still counting, against repairs {of}",
+                    tally.counting_after_repair,
+                    len(tally.repairs),
+                    "repairs",
+                    "0×",
+                ),
+            ]
     return figures

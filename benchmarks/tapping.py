@@ -14,13 +14,12 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.baselines import BARE_SERVER, SCRIPTS
 from benchmarks.figures import Figure, in_turns
-from benchmarks.stored_sessions import fill
+from benchmarks.stored_sessions import backup_of, fill
 from companion.app.commands import Enter, StartRound
 from companion.app.library import Library
 from companion.app.sessions import start_session
 from companion.hosts.web_build.build import build_script
 from companion.referee import Card, PickUp, Play, Rules
-from companion.storage.backup import export_backup
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
 from tests.browser.installed import StaticHost
@@ -184,6 +183,6 @@ def measure() -> list[Figure]:
         folders = {name: _prepare(scratch / name, *plan) for name, plan in plans.items()}
         backups = {name: scratch / f"{name}.json" for name in folders}
         for name, backup in backups.items():
-            backup.write_bytes(export_backup(Store(folders[name])))
+            backup.write_bytes(backup_of(folders[name]))
         with sync_playwright() as playwright, launch(playwright) as browser:
             return _served(browser, folders, scratch) + _offline(browser, backups, scratch)

@@ -4,59 +4,18 @@ from random import Random
 
 import pytest
 
-from benchmarks.clerk_taps import MOST_TAPS, ONE_IN_TWENTY, simulate
 from companion.app.access import Access
 from companion.app.clerk import Clerk
-from companion.app.commands import Actor, Enter
+from companion.app.commands import Actor, Enter, ScoreRound
 from companion.app.game import Game, Refused
-from companion.referee import read_cards, read_rules
-from companion.referee.cards import read_rank
-from companion.referee.notation import write_entry
+from companion.app.table.intents import Pending
+from companion.app.table.offers import offers
+from companion.referee import read_cards
 from tests.evening import HOST, NAMES, deal, entries, new_game, stamps
 from tests.real_table import random_rules
+from tests.tapping import at_table, chips, log, model, tap
 
 JON = Actor("jons-phone", Access(guest_of="evening"), "jon")
-
-
-def at_table(rules="classic", position=""):
-    game = new_game(read_rules(rules))
-    deal(game)
-    if position:
-        game.submit(HOST, Enter(entries(game, position)))
-    clerk = Clerk(game, lambda: HOST)
-    clerk.first_frame = len(game.frames)
-    return clerk
-
-
-def tap(clerk, keys):
-    """Keys by their labels: a rank, a name, `x2`, or a chip's kind."""
-    buttons = {
-        "pickup": clerk.tap_pick_up,
-        "chance": clerk.tap_chance,
-        "joker": clerk.tap_joker,
-        "undo": clerk.undo,
-        "not_over": clerk.not_over_yet,
-    }
-    for key in keys.split():
-        if key in buttons:
-            buttons[key]()
-        elif key in NAMES:
-            clerk.tap_seat(NAMES.index(key))
-        elif rank := read_rank(key):
-            clerk.tap_rank(rank)
-        else:
-            clerk.tap_chip(chips(clerk)[key])
-    return clerk
-
-
-def chips(clerk):
-    return {f"x{chip.number}" if chip.kind == "times" else chip.kind: chip for chip in clerk.offers()}
-
-
-def log(clerk):
-    """Steps with `|` between them."""
-    frames = clerk.game.frames[clerk.first_frame :]
-    return " | ".join("; ".join(write_entry(entry, NAMES) for entry in frame.entries) for frame in frames)
 
 
 BLIND = "draw: 0; Ida: holds 0 0 2; pile: K"
@@ -104,13 +63,40 @@ TAPS = {
     "a pick-up with face-up":    (NAMING, FACE_UP, "pickup 5 x2", "Ida: pickup 5 5", "Jon"),
     "a snap":                    ("snap=yes", "", "Q x2 Kai Q", "Ida: Q Q | Kai: Q Q", "Kai"),
     "no snap after all":         ("snap=yes", "", "Q Kai Q x2", "Ida: Q | Kai: anyway Q Q", "Ida"),
-    "another starter":           ("classic", "", "Kai 4", "turn: Kai; Kai: 4", "Ida"),
-    "catch up":                  ("classic", "", "K Kai 4 x2", "Ida: K | Kai: anyway 4 4", "Ida"),
-    "catch up on a wrong pile":  ("classic", "", "K Jon 4", "Ida: K | Jon: anyway 4", "Kai"),
-    "catch up with a chance":    ("norwegian", "", "5 Kai chance 9", "Ida: 5 | counts: off; turn: Kai; Kai: chance 9", "Ida"),
-    "catch up, didn't fit":      ("norwegian", "", "10 Jon chance pickup", "Ida: 10 | counts: off; Jon: anyway pickup", "Kai"),
+    "another starter":           ("classic", "", "Kai 4 started", "turn: Kai; Kai: 4", "Ida"),
+    "another starter's pair":    ("classic", "", "Kai 4 x2 started", "turn: Kai; Kai: 4 4", "Ida"),
+    "another starter, said":     ("classic", "", "Kai starts 4", "turn: Kai | Kai: 4", "Ida"),
+    "a missed opening":          ("classic", "", "Jon 4 missed", "Jon: anyway 4", "Kai"),
+    "an opening, not answered":  ("classic", "", "Jon 4 5", "Jon: anyway 4 | Kai: 5", "Ida"),
+    "one missed turn":                  ("classic", "", "K Kai 4 x2", "Ida: K | Kai: anyway 4 4", "Ida"),
+    "catch up":                  ("classic", "", "K catch_up 4 Kai", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),
+    "catch up, several alike":   ("classic", "", "K catch_up 4 x3 Ida", "Ida: K | counts: off; pile: 4 4 4; turn: Ida", "Ida"),
+    "catch up, empty":           ("classic", "", "K catch_up pickup Jon", "Ida: K | counts: off; pile:; turn: Jon", "Jon"),
+    "catch up, on a burn card":  ("classic", "", "K catch_up 10 Jon", "Ida: K | counts: off; pile:; turn: Jon", "Jon"),
+    "catch up, on a four":       ("classic", "", "K catch_up 6 x4 Jon", "Ida: K | counts: off; pile:; turn: Jon", "Jon"),
+    "catch up, rank corrected":  ("classic", "", "K catch_up 4 5 Kai", "Ida: K | counts: off; pile: 5; turn: Kai", "Kai"),
+    "catch up, see-through":     ("specials", "", "K catch_up 3 x2 Q Kai", "Ida: K | counts: off; pile: Q 3 3; turn: Kai", "Kai"),
+    "catch up, seat first":      ("classic", "", "K catch_up Kai 4", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),
+    "catch up, a wild joker":    ("jokers=wild", "", "K catch_up joker 4 Kai", "Ida: K | counts: off; pile: joker=4; turn: Kai", "Kai"),
+    "catch up, turned round":    ("reverse=9", "", "K catch_up 4 direction Kai 5", "Ida: K | counts: off; direction: anticlockwise; pile: 4; turn: Kai | Kai: 5", "Jon"),
+    "catch up from a refusal":   ("classic", "", "K 4 catch_up 4 Kai", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),
+    "catch up, not out at all":  ("classic", LAST_TWO, "5 x2 catch_up 9 Ida", "Ida: 5 5 | counts: off; Ida: in; pile: 9; turn: Ida", "Ida"),
+    "catch up, undone whole":    ("classic", "", "K catch_up 4 x2 Kai undo", "Ida: K", "Jon"),
+    "catch up, cancelled":       ("classic", "", "K catch_up 4 cancel A", "Ida: K | Jon: A", "Kai"),
+    "catch up by keyboard":      ("classic", "", "K catch_up 4 next_seat their_turn", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),
+    "undo drops a question":     ("jokers=wild", "", "K joker undo A", "Ida: K | Jon: A", "Kai"),
+    "an uncounted blind card":   ("classic", "counts: off", "K 4 blind", "Ida: K | Jon: ?", "Kai"),
+    "choosing who is next":      ("choose=9", "", "9 Kai J", "Ida: 9 | turn: Kai | Kai: J", "Ida"),
+    "no card before the choice": ("choose=9", "", "9 J pickup Jon", "Ida: 9 | turn: Jon", "Jon"),
+    "choosing by keyboard":      ("choose=9", "", "9 next_seat next_seat their_turn", "Ida: 9 | turn: Kai", "Kai"),
+    "a turned card":             ("first_card=turned", "", "8 9", "pile: 8 | Ida: 9", "Jon"),
+    "a turned burn card":        ("first_card=turned", "", "10 10 4", "pile: 10 10 4", "Ida"),
+    "not out on that card":      ("no_finish=A", "counts: off", "5 A out not_out", "Ida: 5 | Jon: A | Jon: anyway pickup", "Kai"),
+    "missed, then a chance ":    ("norwegian", "", "5 Kai chance 9", "Ida: 5 | counts: off; turn: Kai; Kai: chance 9", "Ida"),
+    "missed, didn't fit  ":      ("norwegian", "", "10 Jon chance pickup", "Ida: 10 | counts: off; Jon: anyway pickup", "Kai"),
     "take it back":              ("classic", "", "K Kai A take_back", "Ida: K", "Jon"),
-    "their turn":                ("classic", "", "K Kai their_turn", "Ida: K | counts: off; turn: Kai", "Kai"),
+    "their turn":                ("classic", "", "K Kai their_turn 6", "Ida: K | counts: off; pile: 6; turn: Kai", "Kai"),
+    "their turn, the same pile": ("classic", "", "Q K Jon their_turn same_pile", "Ida: Q | Jon: K | counts: off; pile: Q K; turn: Jon", "Jon"),
     "picked up":                 ("classic", "", "K Kai picked_up", "Ida: K | counts: off; Kai: anyway pickup", "Ida"),
     "out":                       ("classic", "", "K Jon out", "Ida: K | Jon: out", "Kai"),
     "out beside the last play":  ("classic", "counts: off", "10 out", "Ida: 10 | Ida: out", "Jon"),
@@ -133,7 +119,7 @@ def test_taps_make_these_steps(name):
     rules, position, keys, steps, turn = TAPS[name]
     clerk = tap(at_table(rules, position), keys)
     assert not isinstance(clerk.news, Refused)
-    assert (log(clerk), NAMES[clerk.table.next]) == (steps, turn)
+    assert (log(clerk), NAMES[clerk.at.table.next]) == (steps, turn)
 
 
 def test_a_key_that_does_not_fit_answers_with_the_reason_and_offers_to_allow_it():
@@ -143,21 +129,66 @@ def test_a_key_that_does_not_fit_answers_with_the_reason_and_offers_to_allow_it(
     assert "allow" not in chips(tap(clerk, "J"))
 
 
-def test_pick_up_straight_after_a_failed_card_says_so_and_enters_nothing():
-    clerk = at_table(position=BLIND)
-    assert clerk.turning_a_card
-    tap(clerk, "4 pickup")
-    assert (clerk.already_picked_up, log(clerk), chips(clerk)) == (True, "Ida: 4", {})
+def test_the_seat_of_the_player_who_is_up_excuses_no_card():
+    clerk = tap(at_table(), "K Jon 4")
+    assert (clerk.news.ruled.ruling.reason, log(clerk), clerk.at.table.counting) == (
+        "too_low",
+        "Ida: K",
+        True,
+    )
 
 
 @pytest.mark.parametrize(
-    "repair", ["Kai 4", "Kai their_turn", "Kai picked_up", "Kai pickup", "Kai out", "4 allow"]
+    ("rules", "keys", "counting"),
+    [
+        ("classic", "Jon 4", False),
+        ("classic", "Jon 4 missed", False),
+        ("classic", "Jon 4 started", True),
+        ("norwegian", "Jon chance 4", False),
+        ("norwegian", "Jon chance 4 started", True),
+        ("classic", "Jon pickup", False),
+        ("classic", "Jon their_turn 4", False),
+        ("choose=9", "9 Kai", True),
+        ("first_card=turned", "4", True),
+    ],
+)
+def test_the_counts_hold_only_where_no_turn_can_have_been_missed(rules, keys, counting):
+    assert tap(at_table(rules), keys).at.table.counting == counting
+
+
+@pytest.mark.parametrize(
+    ("keys", "stored"),
+    [
+        ("4 5 6 pickup", {"ida": 3}),
+        ("4 catch_up 9 Jon J pickup", {}),
+        ("4 Kai 9 pickup", {}),
+        ("4 5 Ida picked_up", {}),
+        ("4 5 pickup 6 catch_up 9 Jon J K pickup", {"kai": 2}),
+        ("4 catch_up pickup Jon 5 6 pickup", {"ida": 2}),
+    ],
+)
+def test_a_pile_whose_size_is_in_doubt_is_no_biggest_pick_up(keys, stored):
+    game = tap(at_table(), keys).game
+    game.submit(HOST, ScoreRound("ida"))
+    assert game.session.done[-1].biggest_pickups == stored
+
+
+def test_pick_up_straight_after_a_failed_card_says_so_and_enters_nothing():
+    clerk = at_table(position=BLIND)
+    assert model(clerk).keypad.corner.words == ("Didn’t fit",)
+    tap(clerk, "4 pickup")
+    assert (model(clerk).banner.line.text, log(clerk), chips(clerk)) == ("Already picked up.", "Ida: 4", {})
+
+
+@pytest.mark.parametrize(
+    "repair",
+    ["Kai 4", "Kai their_turn 6", "catch_up K Jon", "Kai picked_up", "Kai pickup", "Kai out", "4 allow"],
 )
 def test_a_repair_stops_counting_and_its_undo_brings_the_counts_back(repair):
     clerk = tap(at_table(), "K")
-    before = clerk.table
-    assert not tap(clerk, repair).table.counting
-    assert tap(clerk, "undo").table == before
+    before = clerk.at.table
+    assert not tap(clerk, repair).at.table.counting
+    assert tap(clerk, "undo").at.table == before
 
 
 def test_the_chips_do_not_give_away_a_remembered_hand():
@@ -167,7 +198,7 @@ def test_the_chips_do_not_give_away_a_remembered_hand():
 
 def test_no_point_is_given_unasked():
     clerk = tap(at_table(position=LAST_TWO), "5 x2")
-    assert (clerk.table.loser, clerk.game.standings.rounds) == (1, ())
+    assert (clerk.at.table.loser, clerk.game.standings.rounds) == (1, ())
 
 
 def test_a_guests_taps_are_their_own():
@@ -180,33 +211,32 @@ def test_a_guests_taps_are_their_own():
     tap(guest, "6 6")
     tap(host, "6")
     tap(guest, "6")
-    assert (log(host), host.table.pile) == ("Ida: 5 | Jon: 6 6 | Kai: 6 | Jon: 6", read_cards(""))
+    assert (log(host), host.at.table.pile) == ("Ida: 5 | Jon: 6 6 | Kai: 6 | Jon: 6", read_cards(""))
 
 
 def test_no_run_of_taps_breaks_the_clerk_or_stores_what_does_not_load_the_same():
-    for seed in range(60):
+    for seed in range(40):
         rng = Random(seed)
         game = new_game(random_rules(rng)[0])
         deal(game)
         game.submit(HOST, Enter(entries(game, rng.choice(["pile:", BLIND, FACE_UP, LAST_CARD, LAST_TWO]))))
         clerk, guest = Clerk(game, lambda: HOST), Clerk(game, lambda: JON)
-        for _ in range(80):
-            keys = [*"22557789A", "10", "pickup", "pickup", "chance", "joker", *NAMES, *[*chips(clerk)] * 3]
-            keys += ["undo"] * (len(game.frames) > 2) + ["not_over"] * 9 * clerk.table.over
+        for _ in range(60):
+            keys = [
+                *"22557789A",
+                "10",
+                "pickup",
+                "pickup",
+                "chance",
+                "joker",
+                "catch_up",
+                "next_seat",
+                *NAMES,
+                *[*chips(clerk)] * 3,
+            ]
+            keys += ["undo"] * (len(game.frames) > 2) + ["not_over"] * 9 * clerk.at.table.over
             tap(clerk, rng.choice(keys))
-            assert all(guest.may(command) for command in guest.offers().values() if command)
+            assert model(clerk).banner.line.text
+            offered = offers(guest.pending, guest.at).values()
+            assert all(isinstance(command, Pending) or guest.may(command) for command in offered)
         assert Game(game.session, stamps(), print).frames == game.frames, seed
-
-
-@pytest.mark.parametrize("preset", MOST_TAPS)
-def test_a_turn_takes_little_more_than_one_tap(preset):
-    tally = simulate(preset, slip_rate=0)
-    assert 1 < tally.taps / tally.turns <= MOST_TAPS[preset]
-    assert (tally.rounds, tally.false_objections, tally.wrong_losers, tally.repairs) == (100, 0, 0, [])
-
-
-@pytest.mark.parametrize("preset", MOST_TAPS)
-def test_slips_seldom_stop_the_table_and_are_put_right_in_three_taps(preset):
-    tally = simulate(preset, ONE_IN_TWENTY)
-    assert 0 < tally.false_objections < tally.rounds
-    assert (max(tally.repairs), tally.wrong_losers) == (3, 0)

@@ -15,12 +15,14 @@ def test_exactly_what_the_fonts_have_is_kept():
     everything = map(chr, range(0x20000))
     kept = {character for character in everything if drawable(character) == character}
     # A few letters have a second code, which normalising replaces.
-    assert kept - {"\n"} == {c for c in characters_of("Body", "Symbols", "Emoji") if drawable(c) == c}
-    assert [c for c in characters_of("Body", "Symbols", "Emoji") if drawable(c) == "□"] == ["□"]
+    assert kept - {"\n"} == {
+        c for c in characters_of("Body", "Symbols", "Emoji", "Cards") if drawable(c) == c
+    }
+    assert [c for c in characters_of("Body", "Symbols", "Emoji", "Cards") if drawable(c) == "□"] == ["□"]
 
 
 def test_any_text_comes_out_drawable():
-    drawn = characters_of("Body", "Symbols", "Emoji") | {"\n"}
+    drawn = characters_of("Body", "Symbols", "Emoji", "Cards") | {"\n"}
     chance = random.Random(1)
     for _ in range(500):
         text = "".join(chr(chance.randrange(chance.choice([0x80, 0x500, 0x110000]))) for _ in range(12))

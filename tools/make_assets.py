@@ -1,91 +1,21 @@
-"""Make the fonts, icons and sounds in assets/: python tools/make_assets.py
+"""Make the icons and sounds in assets/: python tools/make_assets.py"""
 
-Needs Debian's fonts-inter, fonts-roboto-slab, fonts-dejavu-core and fonts-noto-color-emoji.
-"""
-
-import json
 import math
 import random
 import sys
 import wave
 from collections.abc import Iterable
-from pathlib import Path
 
-from fontTools import subset
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.cu2quPen import Cu2QuPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import TTFont, newTable
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from companion.paths import ASSETS
-from companion.views.widgets.fitting import WIDTHS
-from companion.views.widgets.glyphs import EMOJI, FONTS, LETTERS, SYMBOLS
-
-SHARE = Path("/usr/share")
-SOURCES = {
-    "Body": ("fonts-inter", "opentype/inter/Inter-Regular.otf", LETTERS),
-    "Strong": ("fonts-inter", "opentype/inter/Inter-SemiBold.otf", LETTERS),
-    "Display": ("fonts-roboto-slab", "opentype/roboto/slab/RobotoSlab-Bold.otf", LETTERS),
-    "Symbols": ("fonts-dejavu-core", "truetype/dejavu/DejaVuSans.ttf", SYMBOLS),
-    "Emoji": ("fonts-noto-color-emoji", "truetype/noto/NotoColorEmoji.ttf", EMOJI),
-}
+from companion.views.widgets.glyphs import FONTS
 
 FELT, FELT_LIGHT = "#14513A", "#1F6E50"
 IVORY, IVORY_SHADED = "#FBF6E9", "#E9E0C9"
 GOLD, GOLD_DARK, RED, INK = "#E0AC35", "#A87714", "#B3261E", "#1D2420"
 CANVAS = 2048  # drawn large and scaled down, as Pillow does not smooth edges
 SAMPLE_RATE = 16_000
-
-
-def make_fonts() -> None:
-    (ASSETS / "fonts").mkdir(parents=True, exist_ok=True)
-    for family, (package, source, characters) in SOURCES.items():
-        if not (SHARE / "fonts" / source).is_file():
-            sys.exit(f"The {family} font is missing: apt-get install {package}")
-        font = TTFont(SHARE / "fonts" / source, recalcTimestamp=False)
-        options = subset.Options(layout_features=["kern"], hinting=False, name_IDs=[*range(7), 13, 14])
-        options.drop_tables += ["FFTM", "MATH"]
-        cutter = subset.Subsetter(options)
-        cutter.populate(text=characters)
-        cutter.subset(font)
-        if "CFF " in font:
-            to_truetype(font)
-        font.save(ASSETS / FONTS[family])
-        licence = (SHARE / "doc" / package / "copyright").read_text(encoding="utf-8")
-        (ASSETS / "fonts" / f"LICENSE-{package.removeprefix('fonts-')}.txt").write_text(licence, "utf-8")
-    # Debian's notices only point to this one.
-    apache = (SHARE / "common-licenses/Apache-2.0").read_bytes()
-    (ASSETS / "fonts/LICENSE-Apache-2.0.txt").write_bytes(apache)
-
-
-def write_widths() -> None:
-    """Each font's characters, grouped by their width in thousandths of the size."""
-    fonts: dict[str, dict[int, str]] = {}
-    for family, file in FONTS.items():
-        font, widths = TTFont(ASSETS / file), fonts.setdefault(family, {})
-        for code, glyph in sorted(font.getBestCmap().items()):
-            width = math.ceil(1000 * font["hmtx"][glyph][0] / font["head"].unitsPerEm)
-            widths[width] = widths.get(width, "") + chr(code)
-    WIDTHS.write_text(json.dumps(fonts, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
-
-
-def to_truetype(font: TTFont) -> None:
-    """Redraw PostScript outlines as the quadratic ones of a .ttf file."""
-    outlines, glyphs = font.getGlyphSet(), {}
-    for name in font.getGlyphOrder():
-        pen = TTGlyphPen(outlines)
-        outlines[name].draw(Cu2QuPen(pen, max_err=1, reverse_direction=True))
-        glyphs[name] = pen.glyph()
-    del font["CFF "]
-    font["loca"] = newTable("loca")
-    font.sfntVersion = "\0\1\0\0"
-    builder = FontBuilder(font=font)
-    builder.isTTF = True
-    builder.setupGlyf(glyphs)
-    builder.setupMaxp()
-    for name, glyph in glyphs.items():
-        font["hmtx"][name] = (font["hmtx"][name][0], getattr(glyph, "xMin", 0))
 
 
 def blank() -> Image.Image:
@@ -186,7 +116,5 @@ def make_sounds() -> None:
 
 
 if __name__ == "__main__":
-    make_fonts()
-    write_widths()
     make_icons()
     make_sounds()

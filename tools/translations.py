@@ -10,7 +10,8 @@ PACKAGE = Path(__file__).parents[1] / "companion"
 SOURCE = PACKAGE / "wording/locale/nb/LC_MESSAGES/palace.po"
 COMPILED = SOURCE.with_suffix(".mo")
 # NotationError is listed because a name that is typed in the app can raise it.
-_MARKERS = {"t": 1, "later": 1, "Problem": 1, "RulesError": 1, "NotationError": 1, "plural": 2}
+_PROBLEMS = ("Problem", "RulesError", "UnknownRuleError", "ConflictError", "NotationError")
+_MARKERS = {"t": 1, "later": 1, "plural": 2} | dict.fromkeys(_PROBLEMS, 1)
 
 
 def texts_in_code() -> Catalog:

@@ -1,24 +1,43 @@
 """A game as one device puts it into words."""
 
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from companion.app.clerk import Clerk
-from companion.app.game import Change, Game, Refused, Stale
+from companion.app.game import Change, Game, Stale
 from companion.referee.entries import Move
-from companion.scores import Round, Standings, Step
+from companion.scores import Round, Step, standings
+from companion.scores.merged import one_seat_each
 from companion.scores.register import Register
 from companion.scores.replay import Frame
 from companion.wording import table_news
 from companion.wording.cards import rules_title
 from companion.wording.narrator import Narrator
+from companion.wording.steps import step_words
 from companion.wording.table_news import Line
 from companion.wording.translator import Translator
 
 
 class Sitter(NamedTuple):
+    """`short_name` is the first name, if nobody else at the table has it."""
+
     name: str
+    short_name: str
     colour: int
     points: int
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    firsts = [next(iter(name.split()), name) for name in names]
+    taken = Counter(first.casefold() for first in firsts)
+    # A particle, as in “van Dijk”, or a lone initial is not what anyone is called.
+    return [
+        first
+        if taken[first.casefold()] == 1 and len(first) > 1 and first.islower() == name.islower()
+        else name
+        for name, first in zip(names, firsts, strict=True)
+    ]
 
 
 class Words:
@@ -28,18 +47,32 @@ class Words:
         self.t, self._register, self._game = t, register, game
         self.round = round or game.standings.in_play
         self.names = register.names(game.standings.seats)
+        # A stored step may name a seat that has since been merged away.
+        self.names |= {gone: self.names[kept] for gone, kept in game.standings.aliases.items()}
         self.seat_names = [self.names[player] for player in self.round.players] if self.round else []
-        self.narrator = Narrator(self.t, self.seat_names)
+        self.narrator = Narrator(t, self.seat_names)
 
     def of(self, round: Round) -> "Words":
         return Words(self.t, self._register, self._game, round)
 
-    def sitters(self, standings: Standings) -> list[Sitter]:
-        assert self.round is not None
-        colour = self._register.colour
+    @cached_property
+    def brief_narrator(self) -> Narrator:
+        return Narrator(self.t, short_names(self.seat_names))
+
+    @cached_property
+    def sitters(self) -> list[Sitter]:
+        """The round's players, with the points that they had at its deal."""
+        round, then = self.round, self._game.standings
+        assert round is not None
+        if round is not then.in_play:
+            then = one_seat_each(
+                standings(self._game.session.done[: round.first_step]), self._register.same_as
+            )
         return [
-            Sitter(self.names[player], colour(player), standings.points[player])
-            for player in self.round.players
+            Sitter(name, short, self._register.colour(player), then.points[player])
+            for name, short, player in zip(
+                self.seat_names, self.brief_narrator.names, then.playing, strict=True
+            )
         ]
 
     def caption(self, clockwise: bool, own_seat: int | None = None) -> str:
@@ -54,9 +87,12 @@ class Words:
         return " · ".join(parts if clockwise else [*parts, "↺ " + t("anticlockwise")])
 
     def step(self, step: Step, frame: Frame | None) -> str:
+        t = self.t
+        if frame and table_news.is_catch_up(frame):
+            return t("the catch-up")
         if frame and frame.ruled:
             return self.narrator.brief(table_news.main_entries(frame)[-1])
-        return table_news.step_words(self.t, step, self.names)
+        return step_words(self.t, step, self.names)
 
     def undo(self) -> str:
         t, session = self.t, self._game.session
@@ -64,23 +100,17 @@ class Words:
             return t("Undo")
         return t("Undo {what}", what=self.step(session.steps[session.cursor - 1], self._game.latest_frame()))
 
+    def undo_wordings(self) -> tuple[str, ...]:
+        """In full, and then with a short name."""
+        t, frame = self.t, self._game.latest_frame()
+        if not (frame and frame.ruled):
+            return (self.undo(),)
+        entry = table_news.main_entries(frame)[-1]
+        what = self.step(self._game.session.done[-1], frame), self.brief_narrator.brief(entry)
+        return tuple(t("Undo {what}", what=one) for one in what[: 1 if table_news.is_catch_up(frame) else 2])
+
     def phone(self, player: str | None) -> str:
         return table_news.phone_of(self.t, player, self.names)
-
-    def news(self, clerk: Clerk) -> Line:
-        t, news = self.t, clerk.news
-        if clerk.already_picked_up:
-            return Line(t("Already picked up."), "event")
-        if isinstance(news, Refused):
-            return Line(self.narrator.news(news.ruled)[0], "refusal")
-        if isinstance(news, Stale):
-            return Line(self.stale(news), "refusal")
-        if news:
-            return self.change(news, own=news.actor.device == clerk.device)
-        frame = self._game.latest_frame()
-        return Line(
-            table_news.frame_words(self.narrator, frame) if frame else t("Tap the rank that is played.")
-        )
 
     def stale(self, stale: Stale) -> str:
         t, first = self.t, stale.first
@@ -109,7 +139,7 @@ class Words:
             return table_news.announcement(self.narrator, change.frame)
         what = self.step(change.step, change.frame)
         if change.kind == "step":
-            return Line(t("Tap the rank that is played.") if self.round else t("Entered: {what}.", what=what))
+            return Line(t("Entered: {what}.", what=what))
         if change.kind == "back":
             return Line(t("Went back to an earlier move."), "event")
         return Line(

@@ -4,7 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from companion.referee import Entry, Record, Ruling, SetTurn, StopCounting, Table, judge, new_table
+from companion.referee import (
+    Entry,
+    PickUpAnyway,
+    PlayAnyway,
+    Record,
+    Ruling,
+    SetPile,
+    SetTurn,
+    StopCounting,
+    Table,
+    judge,
+    new_table,
+)
+from companion.referee.entries import Move
 from companion.scores.standings import Round
 from companion.scores.steps import Deal, Moves, Result, Score, Step
 
@@ -16,20 +29,44 @@ class Ruled(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """The table after one step, and how it came about. `cursor` is the session's, at that point."""
+    """The table after one step, and how it came about. `cursor` is the session's, at that point.
+
+    `started` holds from the round's first move. `sure` says that the pile which this step worked on had
+    been tapped in whole, with no repair since it was last empty.
+    """
 
     cursor: int
     table: Table
     ruled: tuple[Ruled, ...]
     by: str | None = None
+    started: bool = False
+    sure: bool = True
 
     @property
     def entries(self) -> tuple[Entry, ...]:
         return tuple(ruled.entry for ruled in self.ruled)
 
+    @property
+    def pile_known(self) -> bool:
+        return self.sure or not self.table.pile
+
     def then(self, ruled: tuple[Ruled, ...], cursor: int, by: str | None) -> "Frame":
         """The frame of the step that follows this one."""
-        return Frame(cursor, ruled[-1].ruling.table if ruled else self.table, ruled, by)
+        table = ruled[-1].ruling.table if ruled else self.table
+        repaired = any(self._is_repair(one) for one in ruled)
+        started = self.started or repaired or any(isinstance(one.entry, Move) for one in ruled)
+        return Frame(cursor, table, ruled, by, started, self.pile_known and not repaired)
+
+    def _is_repair(self, ruled: Ruled) -> bool:
+        before, entry, ruling = ruled
+        match entry:
+            case PlayAnyway() | PickUpAnyway():
+                return True
+            case SetTurn():
+                return self.started and before.turn is not None
+            case SetPile():
+                return not before.awaits_card
+        return before.counting and not ruling.table.counting
 
 
 def rule_on(table: Table, entries: Iterable[Entry]) -> tuple[Ruled, ...]:
@@ -80,13 +117,14 @@ def result_of(round: Round, table: Table, loser: str) -> Result:
 
 
 def tally(round: Round, played: Iterable[Frame]) -> tuple[dict[str, int], dict[str, int]]:
-    """Each player's burns and biggest pick-up."""
+    """Each player's burns and biggest pick-up. A pile whose size is in doubt does not count."""
     burns, pickups = Counter[str](), Counter[str]()
-    for event in (event for frame in played for ruled in frame.ruled for event in ruled.ruling.events):
+    events = ((frame, event) for frame in played for ruled in frame.ruled for event in ruled.ruling.events)
+    for frame, event in events:
         player = round.players[event.seat]
         if event.kind == "burn":
             burns[player] += 1
-        elif event.kind == "took_pile":
+        elif event.kind == "took_pile" and frame.sure:
             pickups[player] = max(pickups[player], event.cards)
     return dict(burns), dict(pickups)
 

@@ -1,16 +1,29 @@
-"""What the table screen says about the latest change, and on its chips."""
+"""What the table screen says about the latest change."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from companion.referee import Entry, Leaves, Out, PickUp, PickUpAnyway, SetTurn, StopCounting
+from companion.referee import (
+    Chance,
+    Entry,
+    Leaves,
+    Out,
+    PickUp,
+    PickUpAnyway,
+    Play,
+    PlayAnyway,
+    SetPile,
+    SetTurn,
+    StopCounting,
+    ThrowIn,
+)
 from companion.referee.entries import Move
-from companion.scores import Agreement, Amendment, Deal, Moves, Score, Seating, Step
 from companion.scores.replay import Frame
+from companion.wording.cards import cards_text
 from companion.wording.narrator import Narrator
 from companion.wording.translator import Translator
 
-Tone = Literal["quiet", "event", "burn", "refusal"]
+Tone = Literal["quiet", "event", "burn", "winner", "refusal"]
 
 
 class Line(NamedTuple):
@@ -19,54 +32,72 @@ class Line(NamedTuple):
 
 
 def main_entries(frame: Frame) -> list[Entry]:
-    """A step's entries without those that only prepare for them. Counting stops quietly."""
+    """A step's entries without those that only prepare for them."""
     entries: list[Entry] = [entry for entry in frame.entries if not isinstance(entry, StopCounting)]
     main: list[Entry] = [entry for entry in entries if not isinstance(entry, SetTurn)]
     return main or entries or list(frame.entries)
 
 
+def is_catch_up(frame: Frame) -> bool:
+    return [type(entry) for entry in frame.entries[-2:]] == [SetPile, SetTurn]
+
+
 def frame_words(narrator: Narrator, frame: Frame) -> str:
+    t = narrator.t
+    if is_catch_up(frame):
+        top = cards_text(frame.table.pile[-4:])
+        return t("Caught up: {cards} on top.", cards=top) if top else t("Caught up: the pile is empty.")
+    if frame.ruled and frame.ruled[0].before.awaits_card and isinstance(frame.entries[-1], SetPile):
+        return t("Turned up: {cards}.", cards=cards_text(frame.table.pile))
     return " ".join(f"{narrator.entry(entry)}." for entry in main_entries(frame))
 
 
 def announcement(narrator: Narrator, frame: Frame) -> Line:
-    """What a step brought about; if nothing, what it was."""
+    """What a step brought about; if nothing, what it was. The step that stops the counting says so."""
     if not frame.ruled:
         return Line("")
-    earlier = [
+    t, line = narrator.t, _outcome(narrator, frame)
+    if frame.table.counting or not frame.ruled[0].before.counting or frame.table.over:
+        return line
+    notice = t("Counting stops for this round: tell the app when someone is out.")
+    alone = all(isinstance(entry, StopCounting) for entry in frame.entries)
+    return Line(notice if alone else f"{line.text} {notice}", "event" if line.tone == "quiet" else line.tone)
+
+
+def _outcome(narrator: Narrator, frame: Frame) -> Line:
+    t, last = narrator.t, frame.ruled[-1]
+    events = [
         event for ruled in frame.ruled[:-1] for event in ruled.ruling.events if event.kind == "draw_empty"
     ]
-    last = frame.ruled[-1]
-    last = last._replace(ruling=last.ruling._replace(events=(*last.ruling.events, *earlier)))
-    news = " ".join(narrator.news(last))
+    events[:0] = last.ruling.events
+    # The size of a pile that was only partly tapped in is not told as a fact.
+    untold = [event for event in events if event.kind == "took_pile" and not frame.sure]
+    told = tuple(event for event in events if event not in untold)
+    sentences = narrator.news(last._replace(ruling=last.ruling._replace(events=told)))
+    sentences += [t("{name} takes the pile.", name=narrator.names[event.seat]) for event in untold]
+    news = " ".join(sentences)
     if last.ruling.burn:
         return Line(news, "burn")
     if isinstance(last.entry, PickUp | PickUpAnyway):
         return Line(news or frame_words(narrator, frame))
-    if news and isinstance(last.entry, Move):
-        return Line(news, "event")
+    if news and isinstance(last.entry, Move | Out):
+        first_out = frame.table.out and not frame.ruled[0].before.out
+        return Line(news, "winner" if first_out else "event")
     loud = news or isinstance(last.entry, Out | Leaves)
     return Line(f"{frame_words(narrator, frame)} {news}".strip(), "event" if loud else "quiet")
 
 
-def step_words(t: Translator, step: Step, names: Mapping[str, str]) -> str:
-    """What Undo would undo, for a step that is not a move on the table."""
-    match step:
-        case Deal():
-            return t("the deal")
-        case Score(result=result) if result:
-            return t("{name}’s point", name=names[result.loser])
-        case Score():
-            return t("dropping the round")
-        case Amendment():
-            return t("the changed result")
-        case Seating():
-            return t("the change of players")
-        case Agreement():
-            return t("the change of rules")
-        case Moves():
-            return t("the last move")
-    return t("ending the session")
+def own_rule_reminder(t: Translator, frame: Frame) -> str:
+    """The table's own rules about the cards that a step laid."""
+    laid = (
+        card
+        for ruled in frame.ruled
+        if isinstance(ruled.entry, Play | PlayAnyway | Chance | ThrowIn) and ruled.ruling.verdict == "ok"
+        for card in ruled.entry.cards
+    )
+    ranks = dict.fromkeys(rank for card in laid for rank in (card.rank, card.face))
+    own = [rule.text for rank in ranks for rule in frame.table.rules.own_for(rank)]
+    return t("Your rule: {rules}", rules=" · ".join(own)) if own else ""
 
 
 def phone_of(t: Translator, player: str | None, names: Mapping[str, str]) -> str:

@@ -1,11 +1,19 @@
 """The table screen."""
 
 import pytest
+from PIL import ImageFont
 
+from companion.app.words import short_names
+from companion.paths import ASSETS
 from companion.referee import read_records
-from companion.views.screens.table.banner import longer_half
+from companion.views.screens.table.banner import boxes
+from companion.views.screens.table.keypad import bottom_widths
 from companion.views.screens.table.layout import GAP, layout
+from companion.views.screens.table.lettering import name_fit
 from companion.views.widgets import theme
+from companion.views.widgets.fitting import LEADING, broken
+from companion.views.widgets.glyphs import FONTS
+from tests import tapping
 from tests.evening import open_library
 from tests.headless import Headless, screens
 from tests.screens.seated import at_table, guest
@@ -69,7 +77,7 @@ async def test_a_quick_ruling_leaves_the_round_alone(tmp_path):
 
 
 @screens
-async def test_the_tapper_is_drawn_first_then_the_next_player_then_the_ruling_on_the_rest(tmp_path):
+async def test_the_tapper_is_drawn_first_then_the_next_player_then_the_rest_each_in_one_pass(tmp_path):
     library, host = await at_table(tmp_path)
     phones = {
         "cy": await guest(library, "take-seat-3"),
@@ -80,9 +88,9 @@ async def test_the_tapper_is_drawn_first_then_the_next_player_then_the_ruling_on
     for name, phone in phones.items():
         phone.on_patch = lambda patch, name=name: sent.append((name, str(patch)))
     await host.tap("key-7")
-    parts = {"ruling": "Ann played 7", "seats": "to play"}
-    order = [f"{name} {part}" for name, patch in sent for part, sign in parts.items() if sign in patch]
-    assert order == ["host ruling", "host seats", "bo ruling", "bo seats", "cy ruling", "cy seats"]
+    sent = [(name, patch) for name, patch in sent if "Haptic" not in patch]
+    assert [name for name, _ in sent] == ["host", "bo", "cy"]
+    assert all("Ann played 7" in patch and "to play" in patch for _, patch in sent)
     assert {(phone.text("turn"), "On top: 7" in phone.text("pile")) for phone in phones.values()} == {
         ("Bo", True)
     }
@@ -97,9 +105,32 @@ def test_the_table_fits_unscrolled_with_full_sized_targets(size, players):
     assert (sizes.felt_width - 2 * GAP + 2) / sizes.seats_in_row - 2 >= theme.TARGET
 
 
-@pytest.mark.parametrize(
-    ("name", "letters"),
-    [("Kari Nordmann-Hansen", 14), ("Anne-Marie", 5), ("Bo Aleksandersen", 13), ("Maximiliana", 11)],
-)
-def test_a_long_name_is_sized_for_two_lines_and_no_more(name, letters):
-    assert longer_half(name) == letters
+SIZES = [(360, 510), (390, 664), (390, 844), (844, 340), (1024, 768)]
+NAMES = ["Anna", "Marcus", "Hannah", "Mohammed", "Anne-Katrine Lindqvist", "Player 1", "Spiller 10"]
+
+
+def real_width(line, size):
+    """Measured by FreeType, kerning and all, and not from the app's own table of widths."""
+    return ImageFont.truetype(ASSETS / FONTS["Display"], 1000).getlength(line) * size / 1000
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("players", [2, 5, 11])
+def test_the_name_on_turn_is_whole_and_large(size, players):
+    width, height = boxes(layout(*size, players, 1)).name
+    for name in [*NAMES, "Marcus lost", "W" * 40]:
+        (short,) = short_names([name]) if name[0] == "A" else (name,)
+        fit = name_fit((name, short), 130, width, height)
+        lines = broken(fit.words, theme.DISPLAY, fit.size, width)
+        assert " ".join(lines).replace("- ", "-") in (name, short)
+        assert len(lines) <= fit.lines and len(lines) * fit.size * LEADING <= height
+        assert all(len(line) > 2 and real_width(line, fit.size) <= width for line in lines), name
+        assert fit.size >= 28 or name not in NAMES, name
+
+
+@pytest.mark.parametrize("rules", ["classic", "norwegian", "norwegian, jokers=wild"])
+@pytest.mark.parametrize("keys", ["K", "K 4", "Jon out Kai out"])
+def test_the_bottom_row_keeps_catch_up_and_full_sized_targets(rules, keys):
+    widths = bottom_widths(tapping.model(tapping.tap(tapping.at_table(rules), keys)).bottom, 352)
+    assert {"undo", "catch-up", "menu"} <= {key.id for key in widths}
+    assert min(widths.values()) >= theme.TARGET and sum(widths.values()) + GAP * (len(widths) - 1) <= 352

@@ -1,27 +1,16 @@
 """Flet draws a table once for each phone, on one thread. Here the phones that did not tap wait in line."""
 
 import asyncio
-from collections.abc import Callable
-from enum import IntEnum
 
 from companion.app.game import Game
 from companion.views.runtime.device import Device
 
-# Long enough for the drawing before to be sent, and for a waiting tap to be heard.
-_PAUSE = 0.002
-
-
-class _Urgency(IntEnum):
-    MAY_TAP_NEXT = 0
-    RULING = 1
-    REST = 2
-
 
 class DrawingOrder:
-    """First the phones that may tap next, then the ruling on the others, then their seats and keys."""
+    """The phone that tapped is drawn first, then those that may tap next, and then the rest."""
 
     def __init__(self) -> None:
-        self._waiting: dict[tuple[_Urgency, str], Callable[[], None]] = {}
+        self._waiting: dict[Device, bool] = {}
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -29,19 +18,22 @@ class DrawingOrder:
         return self._task is not None and not self._task.done()
 
     def add(self, device: Device, game: Game) -> None:
-        if _may_tap_next(device, game):
-            self._waiting[_Urgency.MAY_TAP_NEXT, device.id] = device.draw_all
-        else:
-            self._waiting[_Urgency.RULING, device.id] = device.draw_ruling
-            self._waiting[_Urgency.REST, device.id] = device.draw_all
+        self._waiting[device] = _may_tap_next(device, game)
         if not self.busy:
             self._task = asyncio.create_task(self._draw())
 
     async def _draw(self) -> None:
-        await asyncio.sleep(_PAUSE)
         while self._waiting:
-            self._waiting.pop(min(self._waiting, key=lambda place: place[0]))()
-            await asyncio.sleep(_PAUSE)
+            await _let_the_last_be_sent()
+            device = max(self._waiting, key=self._waiting.__getitem__)
+            del self._waiting[device]
+            device.redraw()
+
+
+async def _let_the_last_be_sent() -> None:
+    """Flet draws in one task and sends in another. A waiting tap is heard meanwhile."""
+    for _ in range(3):
+        await asyncio.sleep(0)
 
 
 def _may_tap_next(device: Device, game: Game) -> bool:

@@ -35,11 +35,3 @@ def cached_part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
         return guarded(lambda: draw(*args, **kwargs), _broken_part)
 
     return cast(Callable[P, ft.Control], ft.memo(ft.component(safely)))  # type: ignore[no-untyped-call]
-
-
-@ft.component
-def early_part(draw: Callable[[], ft.Control | None], redraws: ft.Observable) -> ft.Control:
-    """A part that `redraws` has drawn ahead of its screen. `draw` gives None to leave it as it is."""
-    latest: ft.MutableRef[ft.Control] = ft.use_ref()
-    latest.current = guarded(draw, _broken_part) or latest.current
-    return cast(ft.Control, latest.current)

@@ -12,6 +12,7 @@ FONTS: dict[str, str] = {
     "Display": "fonts/display.ttf",
     "Symbols": "fonts/symbols.ttf",
     "Emoji": "fonts/emoji.ttf",
+    "Cards": "fonts/cards.ttf",
 }
 
 
@@ -30,9 +31,11 @@ LETTERS = (
 )
 SYMBOLS = "♠♥♦♣←→↑↓↺↻✓✕●○▲▼▴▾◀▶★□"
 EMOJI = "🔥🃏👑💩😀😂😊😍😎😈😭🤠🤡🤓🥳👻💀👽🤖👍💪🎉🏆🎲🍀🌸🌈⭐⚡❤💎🚀⚽🍺🍕🐱🐶🦊🐻🐸🦄🐧"
+# Pictures of a hand, a face-up card and a face-down card, which that tool draws itself.
+HOLDING = "\ue000\ue001\ue002"
 MISSING = "□"
 
-_DRAWN = frozenset(LETTERS + SYMBOLS + EMOJI + "\n")
+_DRAWN = frozenset(LETTERS + SYMBOLS + EMOJI + HOLDING + "\n")
 # Joiners, variation selectors and skin tones only change a neighbour, which can stand without them.
 _MODIFIERS = dict.fromkeys(
     [0x200C, 0x200D, *range(0xFE00, 0xFE10), *range(0x1F3FB, 0x1F400), *range(0xE0100, 0xE01F0)]

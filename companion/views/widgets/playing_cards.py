@@ -7,6 +7,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import text
 
 ASPECT = 0.72
+_GLASS = "#26FFFFFF"
 
 
 def card_face(
@@ -14,7 +15,7 @@ def card_face(
 ) -> ft.Control:
     """`scale` is the device's text scale, which a drawing must not follow."""
     colour = theme.CARD_RED if card.face == JOKER_RANK else theme.CARD_INK
-    rank = "★" if card.rank == JOKER_RANK else rank_text(card.rank)
+    rank = _printed(card)
     size = height * (0.24 if covered else 0.5) * (0.85 if len(rank) > 1 else 1) / scale
     face: ft.Control = text(rank, size, colour, theme.DISPLAY, lines=1)
     if card.wild:
@@ -31,6 +32,34 @@ def card_face(
         border_radius=height / 10,
         alignment=ft.Alignment(-0.8, -0.9) if covered else ft.Alignment.CENTER,
     )
+
+
+def clear_card(card: Card, height: float, scale: float, left: float) -> ft.Control:
+    """A see-through card: the one beneath shows through it."""
+    rank = _printed(card)
+    size = height * 0.26 * (0.85 if len(rank) > 1 else 1) / scale
+    return ft.Container(
+        text(rank, size, theme.ON_FELT, theme.DISPLAY, lines=1),
+        left=left,
+        width=height * ASPECT,
+        height=height,
+        bgcolor=_GLASS,
+        border=ft.Border.all(1.5, theme.CARD_EDGE),
+        border_radius=height / 10,
+        alignment=ft.Alignment(0.8, -0.9),
+    )
+
+
+def card_space(height: float, left: float) -> ft.Control:
+    """Where a pile would lie."""
+    edge = ft.Border.all(1.5, theme.FELT_MUTED)
+    return ft.Container(
+        left=left, width=height * ASPECT, height=height, border=edge, border_radius=height / 10
+    )
+
+
+def _printed(card: Card) -> str:
+    return "★" if card.rank == JOKER_RANK else rank_text(card.rank)
 
 
 def card_row(cards: Cards, height: float, scale: float = 1) -> ft.Control:
@@ -51,11 +80,4 @@ def card_fan(cards: Cards, height: float, scale: float = 1, shown: int = 4) -> f
         card_face(card, height, scale, covered=place < len(top) - 1, left=margin + place * height * 0.3)
         for place, card in enumerate(top)
     ]
-    space = ft.Container(
-        left=margin,
-        width=height * ASPECT,
-        height=height,
-        border=ft.Border.all(1.5, theme.FELT_MUTED),
-        border_radius=height / 10,
-    )
-    return ft.Stack(faces or [space], width=width, height=height)
+    return ft.Stack(faces or [card_space(height, margin)], width=width, height=height)

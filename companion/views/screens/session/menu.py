@@ -1,14 +1,15 @@
 """Everything about a session that is not needed on every turn."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from companion.app.commands import Agree, EndSession, Enter, Redo
-from companion.app.rewrites import doubt
-from companion.app.rule_sets import choose_next_rules
+from companion.app.table.last_tap import doubt
 from companion.referee import Entry, Rules, SetDirection, SetPile
 from companion.views.runtime.navigator import HOME
+from companion.views.runtime.screen import READING_WIDTH
 from companion.views.screens.dialogs import Confirm, ShareSheet
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
@@ -17,82 +18,100 @@ from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.progress import Progress
 from companion.views.screens.session.visit import Visit
-from companion.views.widgets.basics import Action, named, note
-from companion.views.widgets.buttons import grid, tile
+from companion.views.widgets.basics import named, note
+from companion.views.widgets.menu_groups import Item, group, set_apart
 from companion.wording.results import shared_result
-
-Item = tuple[str, str, ft.IconData, Action]
 
 
 class Menu(SessionPart):
     is_sheet = is_doorway = True
 
     def render(self) -> ft.Control:
-        items = [*self._round_items(), *self._session_items(), *self._device_items()]
-        tiles = [tile(title, action, id, leading=icon, small=True) for id, title, icon, action in items]
-        t = self.t
-        body = [grid(tiles, self.device.columns, 6)]
-        if not self.device.services.can_keep_awake:
+        t, device = self.t, self.device
+        groups = {
+            t("This round"): self._round_items(),
+            t("Put right"): self._repair_items(),
+            t("This session"): self._session_items(),
+            t("Look up"): self._look_up_items(),
+            t("Phones"): self._phone_items(),
+        }
+        width = min(device.width, READING_WIDTH) - 28
+        body = [
+            part
+            for caption, items in groups.items()
+            for part in group(caption, items, width, device.text_scale)
+        ]
+        if not device.services.can_keep_awake:
             body.append(
                 named("may-sleep", note(t("This browser will not keep the screen awake."), centre=True))
             )
-        return self.frame(t("Menu"), body)
+        return self.frame(t("Menu"), [*body, *set_apart(self._final_items())])
 
     def _round_items(self) -> list[Item]:
-        t, visit, device = self.t, self.visit, self.device
-        items: list[Item] = [("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self._quick_ruling)]
-        if self.game.session.can_redo and visit.may(Redo()):
-            items.append(("redo", t("Redo"), ft.Icons.REDO, partial(self.finish, Redo())))
-        table, round = self.game.table, self.game.standings.in_play
-        if not (table and round):
-            return [*items, ("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules)]
-        items += [
-            ("log", t("Log"), ft.Icons.LIST, lambda: device.open(Log(visit))),
-            ("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
+        t, visit, round = self.t, self.visit, self.game.standings.in_play
+        if not (self.game.table and round):
+            return []
+        items = [
+            Item("just-score", t("Just score it"), ft.Icons.FLAG, partial(self._open, NameLoser)),
+            Item("log", t("Log"), ft.Icons.LIST, partial(self._open, Log)),
+            Item("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
         ]
-        if visit.takes_part:
-            turned = partial(self._repair, SetDirection(not table.clockwise))
+        return items if visit.takes_part else items[1:]
+
+    def _repair_items(self) -> list[Item]:
+        t, table, items = self.t, self.game.table, []
+        if table and self.visit.takes_part:
+            turned, cleared = SetDirection(not table.clockwise), SetPile(())
             items += [
-                ("just-score", t("Just score it"), ft.Icons.FLAG, lambda: device.open(NameLoser(visit))),
-                ("direction", t("Change direction"), ft.Icons.SYNC, turned),
-                (
-                    "clear-pile",
-                    t("Clear the pile"),
-                    ft.Icons.LAYERS_CLEAR,
-                    partial(self._repair, SetPile(())),
+                Item("direction", t("Change direction"), ft.Icons.SYNC, partial(self._repair, turned)),
+                Item(
+                    "clear-pile", t("Clear the pile"), ft.Icons.LAYERS_CLEAR, partial(self._repair, cleared)
                 ),
             ]
             if table.counting:
-                items.append(("stop-counting", t("Stop counting"), ft.Icons.TIMER_OFF, self._repair))
+                items.append(Item("stop-counting", t("Stop counting"), ft.Icons.TIMER_OFF, self._repair))
+        if self.game.session.can_redo and self.visit.may(Redo()):
+            items.append(Item("redo", t("Redo"), ft.Icons.REDO, partial(self.finish, Redo())))
         return items
 
     def _session_items(self) -> list[Item]:
-        t, visit, device, standings = self.t, self.visit, self.device, self.game.standings
-        items: list[Item] = [
-            ("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, lambda: device.open(Progress(visit)))
-        ]
-        if not self.game.table:
-            items.append(("share-result", t("Share the result"), ft.Icons.IOS_SHARE, self._share_result))
-        if not device.access.owner:
-            return items
-        if not (standings.in_play or standings.over):
+        t, standings, items = self.t, self.game.standings, []
+        if self.device.access.owner and not (standings.in_play or standings.over):
             items += [
-                ("lineup", t("Players and seats"), ft.Icons.GROUP, lambda: device.open(Lineup(visit))),
-                ("change-rules", t("Change the rules"), ft.Icons.TUNE, self._change_rules),
+                Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self._open, Lineup)),
+                Item("change-rules", t("Change the rules"), ft.Icons.TUNE, self._change_rules),
             ]
-        items.append(("invite", t("Invite phones"), ft.Icons.QR_CODE, lambda: device.open(Invite(visit))))
-        if not standings.over:
-            items.append(("end-session", t("End the session"), ft.Icons.STOP_CIRCLE, self._ask_to_end))
-        return [*items, ("delete-session", t("Delete the session"), ft.Icons.DELETE, self._ask_to_delete)]
+        if not self.game.table:
+            items.append(Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, self._share_result))
+        return items
 
-    def _device_items(self) -> list[Item]:
-        t, device = self.t, self.device
-        if not device.access.owner:
-            return [("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat)]
+    def _look_up_items(self) -> list[Item]:
+        t = self.t
         return [
-            ("settings", t("Settings"), ft.Icons.SETTINGS, self._settings),
-            ("home", t("Home"), ft.Icons.HOME, lambda: device.navigator.go(HOME)),
+            Item("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self._quick_ruling),
+            Item("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules),
+            Item("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, partial(self._open, Progress)),
         ]
+
+    def _phone_items(self) -> list[Item]:
+        t, device = self.t, self.device
+        settings = Item("settings", t("Settings"), ft.Icons.SETTINGS, self._settings)
+        if not device.access.owner:
+            return [Item("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat), settings]
+        return [
+            Item("invite", t("Invite phones"), ft.Icons.QR_CODE, partial(self._open, Invite)),
+            settings,
+            Item("home", t("Home"), ft.Icons.HOME, partial(device.navigator.go, HOME)),
+        ]
+
+    def _final_items(self) -> list[Item]:
+        t = self.t
+        end = Item("end-session", t("End the session"), ft.Icons.STOP_CIRCLE, self._ask_to_end)
+        delete = Item("delete-session", t("Delete the session"), ft.Icons.DELETE, self._ask_to_delete)
+        return [] if not self.device.access.owner else [delete] if self.game.standings.over else [end, delete]
+
+    def _open(self, part: Callable[[Visit], SessionPart]) -> None:
+        self.device.open(part(self.visit))
 
     def _repair(self, *entries: Entry) -> None:
         if table := self.game.table:
@@ -121,7 +140,6 @@ class Menu(SessionPart):
 
         def agreed(rules: Rules, title: str | None) -> None:
             self.visit.submit(Agree(rules, title))
-            choose_next_rules(device.library, rules, title)
             device.navigator.uncover(device.navigator.stack[0])
 
         players = [names[player] for player in standings.playing]

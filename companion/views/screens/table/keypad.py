@@ -5,86 +5,91 @@ from functools import partial
 
 import flet as ft
 
-from companion.referee import Rules, misfit
-from companion.referee.cards import RANKS, Card, Cards, rank_text
+from companion.app.table.intents import RankKey
+from companion.app.table.model import Button, Finish, Keypad, Press, RankButton
+from companion.referee.cards import rank_text
 from companion.views.runtime.guard import cached_part
-from companion.views.screens.table.layout import GAP, Type
+from companion.views.screens.table.layout import GAP, Layout
+from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, tappable, text
-from companion.wording.cards import POWER_NAMES, rank_name
-from companion.wording.translator import Translator
+from companion.views.widgets.basics import named, tappable, text
 
+OnPress = Callable[[Press], object]
 _ROWS = ((3, 4, 5, 6, 7), (8, 9, 11, 12, 13), (14, 2, 10))
-RANK_SHORTCUTS = {rank_text(rank): rank for rank in RANKS} | {"T": 10, "0": 10}
+_ICONS = {
+    "back": ft.Icons.ARROW_BACK,
+    "rule-sheet": ft.Icons.MENU_BOOK,
+    "menu": ft.Icons.MORE_HORIZ,
+    "more": ft.Icons.EXPAND_LESS,
+    "first-move": ft.Icons.FIRST_PAGE,
+    "previous-move": ft.Icons.CHEVRON_LEFT,
+    "next-move": ft.Icons.CHEVRON_RIGHT,
+    "last-move": ft.Icons.LAST_PAGE,
+}
+# Keys of the bottom row that are not named here share what is left.
+_WIDTHS = {"chance": 58, "joker": 50, "not-over": 76, "catch-up": 76}
+_WIDTHS |= dict.fromkeys(("back", "rule-sheet", "menu"), theme.TARGET)
+_LEAST_SHARE = 84
+_EDGES = {True: ft.Border.all(1, theme.LINE), False: ft.Border.all(1, theme.HAIRLINE)}
 
 
-def lit_ranks(rules: Rules, pile: Cards) -> frozenset[int]:
-    """By fit to the pile alone, so that the keys give no hand away."""
-    return frozenset(rank for rank in RANKS if not misfit(rules, pile, Card(rank)))
+def _key_width(sizes: Layout) -> float:
+    return (sizes.keypad_width - 4 * GAP) / 5
 
 
-def _key_width(keypad_width: float) -> float:
-    return (keypad_width - 4 * GAP) / 5
-
-
-def corner_width(keypad_width: float) -> float:
-    return 2 * _key_width(keypad_width) + GAP
-
-
-def keypad(
-    t: Translator,
-    rules: Rules,
-    lit: frozenset[int],
-    on_rank: Callable[[int], None],
-    last_key: Callable[[float], ft.Control],
-    width: float,
-    height: float,
-    type: Type,
-) -> ft.Control:
-    """`last_key` draws the wide key in the corner, given its width."""
-    one = _key_width(width)
-    rows = [
-        [_rank_key(t, rank, rules.power(rank), rank in lit, on_rank, one, height, type) for rank in row]
-        for row in _ROWS
-    ]
-    rows[-1].append(last_key(corner_width(width)))
-    return ft.Column([ft.Row(row, spacing=GAP) for row in rows], spacing=GAP)
+def _corner_width(sizes: Layout) -> float:
+    return 2 * _key_width(sizes) + GAP
 
 
 @cached_part
-def _rank_key(
-    t: Translator,
-    rank: int,
-    power: str | None,
-    lit: bool,
-    on_rank: Callable[[int], None],
-    width: float,
-    height: float,
-    type: Type,
-) -> ft.Control:
-    ink = theme.ON_KEY if lit else theme.MUTED
-    size = min(height * 0.5, 34) * (1 if lit else 0.72)
-    face: ft.Control = text(
-        rank_text(rank), type.size(size / type.grown), ink, theme.DISPLAY if lit else None
-    )
-    words = [rank_name(t, rank)]
-    if power:
-        words.append(t(POWER_NAMES[power]))
-        caption = text(words[-1], 11 / type.scale, theme.CARD_RED if lit else ink, theme.STRONG, lines=1)
-        face = ft.Column(
-            [face, caption], spacing=-5, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+def keypad(model: Keypad, press: OnPress, sizes: Layout) -> ft.Control:
+    keys = {key.rank: key for key in model.ranks}
+    rows: list[ft.Control] = [
+        _row(
+            tuple(keys[rank] for rank in row),
+            model.corner if row is _ROWS[-1] else None,
+            model.repeats,
+            press,
+            sizes,
         )
-    if not lit:
-        words.append(t("does not fit"))
+        for row in _ROWS
+    ]
+    return ft.Column(rows, spacing=GAP)
+
+
+@cached_part
+def _row(
+    ranks: tuple[RankButton, ...], corner: Button | None, repeats: bool, press: OnPress, sizes: Layout
+) -> ft.Control:
+    keys = [_rank_key(key, repeats, press, sizes) for key in ranks]
+    if corner:
+        keys.append(small_key(corner, press, _corner_width(sizes), sizes.key_height, 17, sizes.type.scale))
+    return ft.Row(keys, spacing=GAP)
+
+
+@cached_part
+def _rank_key(key: RankButton, repeats: bool, press: OnPress, sizes: Layout) -> ft.Control:
+    width, height, type = _key_width(sizes), sizes.key_height, sizes.type
+    ink = theme.ON_KEY if key.lit else theme.MUTED
+    size = min(height * 0.5, 34) * (1 if key.lit else 0.72)
+    face: ft.Control = text(rank_text(key.rank), size / type.scale, ink, theme.DISPLAY if key.lit else None)
+    if key.captions:
+        wordings = (" ".join(key.captions), key.captions[0] + " +" * (len(key.captions) > 1))
+        fit = first_fit(wordings, theme.STRONG, (11, 9), width - 4, 14, lines=1)
+        caption = lettering(fit, theme.CARD_RED if key.lit else ink, theme.STRONG, type.scale)
+        face = ft.Column(
+            [face, caption], spacing=-3, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+        )
     return tappable(
         face,
-        partial(on_rank, rank),
-        id=f"key-{rank_text(rank)}",
-        label=", ".join(words),
+        partial(press, RankKey(key.rank)),
+        id=f"key-{rank_text(key.rank)}",
+        label=key.spoken,
+        repeats=repeats,
         width=width,
         height=height,
-        bgcolor=theme.KEY if lit else theme.PAPER,
-        border=ft.Border.all(1, theme.LINE if lit else theme.HAIRLINE),
+        bgcolor=theme.KEY if key.lit else theme.PAPER,
+        border=_EDGES[key.lit],
         border_radius=10,
         alignment=ft.Alignment.CENTER,
     )
@@ -92,33 +97,70 @@ def _rank_key(
 
 @cached_part
 def small_key(
-    id: str,
-    words: str,
-    on_tap: Action | None,
-    width: float,
-    height: float,
-    size: float,
-    *,
-    strong: bool = False,
-    icon: ft.IconData | None = None,
-    label: str | None = None,
+    button: Button, press: OnPress, width: float, height: float, size: float, scale: float
 ) -> ft.Control:
-    """With `icon`, `words` are only read aloud. `on_tap` must compare equal from render to render."""
-    ink = theme.ON_ACCENT if strong else theme.INK if on_tap else theme.MUTED
-    face = (
-        ft.Icon(icon, color=ink, size=22)
-        if icon
-        else text(words, size, ink, theme.STRONG, lines=2, centre=True)
-    )
+    """A key that has an icon only speaks its words."""
+    ink = theme.ON_ACCENT if button.strong else theme.INK if button.press else theme.MUTED
+    face: ft.Control
+    if icon := _ICONS.get(button.id):
+        face, shown = ft.Icon(icon, color=ink, size=22), ""
+    else:
+        fit = first_fit(
+            button.words, theme.STRONG, (size * min(scale, 1.3), 11), width - 6, height - 4, lines=2
+        )
+        face, shown = lettering(fit, ink, theme.STRONG, scale), fit.words
     return tappable(
         face,
-        on_tap,
-        id=id,
-        label=words if icon else label,
+        partial(press, button.press) if button.press else None,
+        id=button.id,
+        label=button.spoken or (None if shown == button.words[0] else button.words[0]),
+        repeats=button.repeats,
         width=width,
         height=height,
-        bgcolor=theme.ACCENT if strong else theme.RAISED if on_tap else theme.PAPER,
+        bgcolor=theme.ACCENT if button.strong else theme.RAISED if button.press else theme.PAPER,
         border_radius=10,
-        padding=ft.Padding.symmetric(horizontal=3),
+        padding=2,
         alignment=ft.Alignment.CENTER,
     )
+
+
+def bottom_widths(keys: tuple[Button, ...], width: float) -> dict[Button, float]:
+    """In a full row the book gives way, as the menu has the rules too."""
+    sharing = [key for key in keys if key.id not in _WIDTHS]
+    left = width + GAP - sum(_WIDTHS[key.id] + GAP for key in keys if key.id in _WIDTHS)
+    share = left / max(len(sharing), 1) - GAP
+    if share < _LEAST_SHARE and any(key.id == "rule-sheet" for key in keys):
+        return bottom_widths(tuple(key for key in keys if key.id != "rule-sheet"), width)
+    return {key: _WIDTHS.get(key.id, share) for key in keys}
+
+
+@cached_part
+def bottom_row(keys: tuple[Button, ...], press: OnPress, sizes: Layout) -> ft.Control:
+    drawn = [
+        small_key(key, press, width, sizes.row_height, 13, sizes.type.scale)
+        for key, width in bottom_widths(keys, sizes.keypad_width).items()
+    ]
+    return ft.Row(drawn, spacing=GAP, alignment=ft.MainAxisAlignment.CENTER)
+
+
+def finish(model: Finish, press: OnPress, sizes: Layout) -> ft.Control:
+    """Score it lies where Pick up was, out of reach of a last card that is tapped twice."""
+    width, height, scale, corner = (
+        sizes.keypad_width,
+        sizes.key_height,
+        sizes.type.scale,
+        _corner_width(sizes),
+    )
+    question = first_fit(model.question, theme.DISPLAY, (22, 15), width - 8, height, lines=1)
+    order = first_fit((model.order,), theme.BODY, (15, 10), width - 8, height * 1.3, lines=4)
+    lines: list[ft.Control] = [
+        lettering(question, theme.INK, theme.DISPLAY, scale),
+        lettering(order, theme.MUTED, None, scale),
+    ]
+    summary = ft.Column(lines, spacing=4, tight=True, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
+    answers = [
+        small_key(model.other, press, width - corner - GAP, height, 16, scale),
+        small_key(model.score, press, corner, height, 16, scale),
+    ]
+    above = ft.Container(named("finish", summary), height=2 * height + GAP, alignment=ft.Alignment.CENTER)
+    return ft.Column([above, ft.Row(answers, spacing=GAP)], spacing=GAP, key="round-over")

@@ -14,6 +14,7 @@ from companion.referee import (
     StopCounting,
     Table,
     ThrowIn,
+    judge,
     misfit,
 )
 from companion.referee.cards import UNSEEN, Card, Cards
@@ -22,7 +23,7 @@ from companion.referee.fit import is_set
 from companion.scores.replay import rule_on
 
 
-class Subject(NamedTuple):
+class LastTap(NamedTuple):
     """The tap that chips work on: the last step, or one that was refused. `before` is its table."""
 
     before: Table
@@ -97,6 +98,17 @@ class Subject(NamedTuple):
 
     def uncounted(self) -> Enter:
         return Enter((*doubt(self.before), *self.entries), self.replacing)
+
+    def as_failed_blind(self) -> Enter | None:
+        """Uncounted, one card that does not fit may have been turned blind."""
+        play, *others = self.entries
+        if self.before.counting or others or not (isinstance(play, Play) and len(play.cards) == 1):
+            return None
+        blind = Enter((Play(play.seat, (UNSEEN,)),), self.replacing)
+        return blind if judge(self.before, play).reason in ("too_low", "too_high") else None
+
+    def is_out_of_turn(self, play: Play) -> bool:
+        return judge(self.before, play).reason == "out_of_turn"
 
     def _turned_a_misfit(self, move: Move | PlayAnyway) -> bool:
         table = self.before

@@ -1,0 +1,115 @@
+"""The model of the banner: who is up, what they may play, and the open question or the latest ruling."""
+
+from companion.app.game import Change, Outcome, Refused, Stale
+from companion.app.table import repairs
+from companion.app.table.felt import holding_words
+from companion.app.table.intents import Pending
+from companion.app.table.model import Banner, Wordings
+from companion.app.table.offers import already_picked_up
+from companion.app.table.position import Position
+from companion.app.words import Words
+from companion.referee import Table
+from companion.referee.fit import see_through
+from companion.wording.cards import a_card
+from companion.wording.table_news import Line, frame_words, own_rule_reminder
+from companion.wording.translator import Translator, sentence
+
+
+def banner(words: Words, pending: Pending, news: Outcome | None, at: Position) -> Banner:
+    t, table, seat = words.t, at.table, pending.seat
+    if pending.catching_up:
+        return _catching_up(words, pending, table)
+    own_turn = table.next is not None and table.next == at.own_seat
+    hint = t("The round is over") if table.over else words.narrator.hint(table)
+    if seat is not None and table.counting and table.is_in(seat) and not table.over:
+        hint = f"{words.sitters[seat].short_name}: {holding_words(t, table.holdings[seat].counts)}"
+    elif own_turn:
+        hint = t("Your turn! {hint}", hint=hint)
+    shown = Banner(headline(words, table), hint, Line(""), own_turn=own_turn)
+    if question := card_question(t, pending) or _table_question(words, pending, at):
+        return shown._replace(line=Line(question, "event"))
+    shown = shown._replace(line=_news(words, pending, news, at))
+    if isinstance(news, Refused):
+        return shown._replace(why=t("Show the rule"))
+    if not at.frame.started and table.counting and not table.awaits_card:
+        return shown._replace(legend=(t("in hand"), t("face up"), t("face down")))
+    if isinstance(news, Change) and news.kind in ("step", "redo") and news.frame:
+        reminder = own_rule_reminder(t, news.frame)
+        return shown._replace(reminder=reminder, why=t("Show the rule") if reminder else None)
+    return shown
+
+
+def headline(words: Words, table: Table) -> Wordings:
+    if table.next is None:
+        return words.narrator.standing(table), words.brief_narrator.standing(table)
+    return words.sitters[table.next].name, words.sitters[table.next].short_name
+
+
+def card_question(t: Translator, pending: Pending) -> str | None:
+    """What the next rank will be taken for, if not a play."""
+    if pending.wild:
+        return t("Which rank is the joker?")
+    match pending.asking:
+        case "chance":
+            return t("Which rank was the chance card?")
+        case "face_up":
+            return t("Which face-up rank goes with the pile?")
+        case "run":
+            return t("Tap the run’s highest card.")
+        case "joker_in_run":
+            return t("Which rank in the run was the joker?")
+    return None
+
+
+def _catching_up(words: Words, pending: Pending, table: Table) -> Banner:
+    t, seat = words.t, pending.seat
+    if pending.asking == "top_card":
+        name, question = t("Top card?"), t("Tap the card on top of the pile, or Empty.")
+    elif pending.pile and all(see_through(table.rules, card) for card in pending.pile):
+        name, question = t("Whose turn?"), t("Tap the card beneath, if any, and then whose turn it is.")
+    else:
+        name, question = t("Whose turn?"), t("Tap the seat whose turn it is now.")
+    hint = t("Catching up") if seat is None else t("{name}’s turn", name=words.sitters[seat].short_name)
+    return Banner((name,), hint, Line(card_question(t, pending) or question, "event"))
+
+
+def _table_question(words: Words, pending: Pending, at: Position) -> str | None:
+    t, table = words.t, at.table
+    if pending.seat is not None:
+        name = words.seat_names[pending.seat]
+        if table.over:
+            return t("What about {name}?", name=name)
+        return t("Tap the rank {name} played, or choose below.", name=name)
+    if pending.refused or table.over or not at.plays:
+        return None
+    if table.awaits_card and pending.pile:
+        card = a_card(t, pending.pile[-1].rank)
+        return sentence(t("{card} cannot start the pile. Turn another onto it, and tap that.", card=card))
+    if table.awaits_card:
+        return t("Tap the card that was turned up.")
+    if not pending.missed_opening and (opening := repairs.as_opening(at)) and at.may(opening[1]):
+        name = words.sitters[opening[0]].short_name
+        return t("Did {name} start? If not, counting stops, and you say who is out.", name=name)
+    return None
+
+
+def _news(words: Words, pending: Pending, news: Outcome | None, at: Position) -> Line:
+    t, table = words.t, at.table
+    if already_picked_up(pending, at):
+        return Line(t("Already picked up."), "event")
+    if isinstance(news, Refused):
+        return Line(words.narrator.news(news.ruled)[0], "refusal")
+    if isinstance(news, Stale):
+        return Line(words.stale(news), "refusal")
+    if barred := repairs.barred_exit(at):
+        facts = {"name": words.sitters[barred[0]].short_name, "card": a_card(t, barred[1])}
+        return Line(t("Nobody may go out on {card}. Was that {name}’s last card?", **facts), "refusal")
+    if news and (news.frame or news.kind != "step"):
+        line = words.change(news, own=news.actor.device == at.actor.device)
+    elif frame := at.game.latest_frame():
+        line = Line(frame_words(words.narrator, frame))
+    else:
+        line = Line(t("Tap the rank that is played.") if at.plays else t("Waiting for the first card."))
+    if table.turn is None and not table.over and at.plays:
+        return Line(t("Tap the seat of whoever plays next."), "event")
+    return line

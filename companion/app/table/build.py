@@ -1,0 +1,129 @@
+"""The whole model of a round in play, or of one moment in a past one."""
+
+from companion.app.commands import Undo
+from companion.app.game import Outcome
+from companion.app.table import felt, keys
+from companion.app.table.banner import banner, headline
+from companion.app.table.intents import Pending
+from companion.app.table.interpret import turning_a_card
+from companion.app.table.model import Banner, Button, Finish, Link, TableModel
+from companion.app.table.offers import offers
+from companion.app.table.position import Position
+from companion.app.words import Words
+from companion.referee import Table
+from companion.scores.replay import Frame
+from companion.wording.table_news import Line, announcement, frame_words
+from companion.wording.translator import Translator
+
+
+def table_model(words: Words, pending: Pending, news: Outcome | None, at: Position) -> TableModel:
+    t, table = words.t, at.table
+    if pending.pile or pending.asking == "whose_turn":
+        pile = felt.pile(t, table.rules, pending.pile, known=not pending.catching_up)
+    else:
+        pile = felt.pile(
+            t, table.rules, table.pile, table.draw if table.counting else None, at.frame.pile_known
+        )
+    model = TableModel(
+        caption=words.caption(table.clockwise != pending.turned_round, at.own_seat),
+        seats=felt.seats(
+            t, table._replace(turn=None) if pending.catching_up else table, words.sitters, pending.seat
+        ),
+        pile=pile,
+        banner=banner(words, pending, news, at),
+        bottom=(
+            *(_bottom_row(words, pending, at) if at.plays else ()),
+            Button("rule-sheet", (t("How to play"),), Link("rule-sheet")),
+            Button("menu", (t("Menu"),), Link("menu")),
+        ),
+    )
+    if not at.plays:
+        return model
+    finished = table.over and not pending.catching_up
+    return model._replace(
+        keypad=_finish(words, table) if finished else keys.keypad(t, pending, at, _corner(t, pending, at)),
+        chips=keys.chips(t, list(offers(pending, at)), pending, at, words.sitters),
+        more=keys.more(t),
+        seats_answer=True,
+    )
+
+
+def _corner(t: Translator, pending: Pending, at: Position) -> Button:
+    pile = at.table.pile
+    if pending.catching_up:
+        return Button("empty", (t("Empty"),), "pickup", strong=pending.asking == "top_card")
+    if turning_a_card(pending, at):
+        words = t("Didn’t fit")
+    elif pile:
+        words = t("Pick up {count}", count=felt.pile_size(len(pile), at.frame.pile_known))
+    else:
+        words = t("Pick up")
+    return Button("pickup", (words,), "pickup", strong=bool(pile))
+
+
+def _finish(words: Words, table: Table) -> Finish:
+    """No point is given unasked."""
+    t = words.t
+    question: tuple[str, ...] = (t("No point for this round"),)
+    if table.loser is not None:
+        loser = words.sitters[table.loser]
+        question = tuple(t("A point to {name}", name=name) for name in (loser.name, loser.short_name))
+    places = (
+        f"{place}.\N{NO-BREAK SPACE}{words.sitters[seat].short_name}"
+        for place, seat in enumerate(table.out, 1)
+    )
+    return Finish(
+        question,
+        "   ".join(places),
+        Button("someone-else", (t("Someone else"),), Link("someone-else")),
+        Button("next", (t("Score it"),), "score", strong=True),
+    )
+
+
+def _bottom_row(words: Words, pending: Pending, at: Position) -> list[Button]:
+    t, table = words.t, at.table
+    can_undo = pending.half_made or (at.game.session.can_undo and at.may(Undo()))
+    undone = (t("Undo"),) if pending.half_made else (*words.undo_wordings(), t("Undo"))
+    row = [Button("undo", undone, "undo" if can_undo else None, repeats=True)]
+    if table.over and not pending.catching_up:
+        row.append(Button("not-over", (t("Not over yet"),), "not_over"))
+    else:
+        if table.rules.chance:
+            row.append(
+                Button(
+                    "chance",
+                    (t("Chance"),),
+                    None if pending.catching_up else "chance",
+                    pending.asking == "chance",
+                )
+            )
+        row += keys.joker(t, pending, at)
+    # A refusal is most often the app's own fault, so the way out is lit.
+    behind = pending.refused is not None and not pending.catching_up
+    catch_up = (t("Behind? Catch up"), t("Catch up")) if behind else (t("Catch up"),)
+    return [*row, Button("catch-up", catch_up, "catch_up", strong=behind or pending.catching_up)]
+
+
+def replay_model(words: Words, frame: Frame, number: int, last: int) -> TableModel:
+    """`number` counts the moves from the deal, which is 0."""
+    t, table, line = words.t, frame.table, Line(words.t("The deal"))
+    if number:
+        line, move = announcement(words.narrator, frame), frame_words(words.narrator, frame)
+        line = line if line.text.startswith(move) else line._replace(text=f"{move} {line.text}")
+    steps = (
+        ("back", t("Back")),
+        ("first-move", t("First move")),
+        ("previous-move", t("Previous move")),
+        ("next-move", t("Next move")),
+        ("last-move", t("Last move")),
+    )
+    return TableModel(
+        caption=words.caption(table.clockwise),
+        seats=felt.seats(t, table, words.sitters),
+        pile=felt.pile(t, table.rules, table.pile, table.draw if table.counting else None, frame.pile_known),
+        banner=Banner(headline(words, table), t("Move {number} of {count}", number=number, count=last), line),
+        bottom=tuple(
+            Button(id, (label,), Link(id), id == "next-move", repeats=id in ("previous-move", "next-move"))
+            for id, label in steps
+        ),
+    )

@@ -1,0 +1,84 @@
+"""What a tap or a key press means, and the entry that earlier ones have left half made."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.app.table.last_tap import LastTap
+from companion.referee.cards import Cards
+
+ChipKind = Literal[
+    "times",
+    "plus_one",
+    "plus_joker",
+    "run",
+    "allow",
+    "blind",
+    "both",
+    "take_back",
+    "started",
+    "missed",
+    "starts",
+    "out",
+    "not_out",
+    "still_in",
+    "their_turn",
+    "same_pile",
+    "direction",
+    "picked_up",
+    "leaves",
+    "redo",
+    "cancel",
+]
+Key = Literal["joker", "chance", "pickup", "undo", "catch_up", "next_seat", "not_over", "score"]
+Question = Literal["chance", "face_up", "run", "joker_in_run", "top_card", "whose_turn"]
+
+
+@dataclass(frozen=True)
+class RankKey:
+    rank: int
+
+
+@dataclass(frozen=True)
+class SeatKey:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Chip:
+    """`number` is the count for `times`, and otherwise the seat that the chip is about."""
+
+    kind: ChipKind
+    number: int = 0
+
+
+Intent = RankKey | SeatKey | Chip | Key
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A half-made entry. With nothing in it, the next rank is a play by whoever is up."""
+
+    seat: int | None = None
+    """The seat that was tapped."""
+    asking: Question | None = None
+    wild: bool = False
+    """The next rank names a wild joker."""
+    pile: Cards = ()
+    """The cards named so far, bottom first, in a catch-up or for a turned first card."""
+    turned_round: bool = False
+    """In a catch-up: the direction has changed meanwhile."""
+    refused: LastTap | None = None
+    """The tap that was just refused, which chips can still rewrite."""
+    missed_opening: bool = False
+    """The table has said that the first turn was missed, so it is not asked again."""
+
+    @property
+    def half_made(self) -> bool:
+        return bool(self.seat is not None or self.asking or self.wild or self.pile)
+
+    @property
+    def catching_up(self) -> bool:
+        return self.asking in ("top_card", "whose_turn")
+
+    def cancelled(self) -> "Pending":
+        return Pending(refused=self.refused, missed_opening=self.missed_opening)

@@ -1,0 +1,172 @@
+"""Input as a fold: a half-made entry and an intent give the next half-made entry, or a command.
+
+It changes nothing and decides no rule. Where a tap could mean two things, it asks the referee.
+"""
+
+from dataclasses import replace
+
+from companion.app.commands import Command, Enter, ScoreRound, Undo
+from companion.app.table import repairs
+from companion.app.table.intents import Chip, Intent, Pending, RankKey, SeatKey
+from companion.app.table.last_tap import doubt
+from companion.app.table.offers import offers, subject
+from companion.app.table.position import Position
+from companion.referee import Chance, PickUp, Play, PlayAnyway, SetPile, SetTurn, judge
+from companion.referee.cards import JOKER, UNSEEN, Card
+from companion.referee.checks import is_snap, must_name_face_up
+from companion.referee.fit import FOUR, alike_on_top
+
+Next = Command | Pending
+
+
+def interpret(pending: Pending, intent: Intent, at: Position) -> tuple[Pending, Command | None]:
+    """A command finishes the entry, so it comes with an empty one."""
+    following = _follow(pending, intent, at)
+    return (following, None) if isinstance(following, Pending) else (Pending(), following)
+
+
+def player(pending: Pending, at: Position) -> int | None:
+    """Whom the next card is from. None while nobody has the turn."""
+    return next((seat for seat in (pending.seat, at.own_seat, at.table.turn) if seat is not None), None)
+
+
+def turning_a_card(pending: Pending, at: Position) -> bool:
+    """Whether the next card is a blind or chance one, so that Pick up means that it did not fit."""
+    table, seat = at.table, player(pending, at)
+    blind = seat is not None and seat == table.turn and table.zone(seat) == "face_down"
+    return bool(table.pile) and (pending.asking == "chance" or blind)
+
+
+def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
+    table = at.table
+    match intent:
+        case RankKey(rank):
+            return _card(replace(pending, wild=False), Card(rank, pending.wild), at)
+        case SeatKey(seat):
+            return _seat(pending, seat, at)
+        case Chip():
+            return offers(pending, at).get(intent, pending)
+        case "joker" if table.rules.jokers == "wild" and pending.asking != "face_up":
+            return replace(pending, wild=not pending.wild)
+        case "joker" if pending.asking not in ("run", "joker_in_run"):
+            return _card(pending, JOKER, at)
+        case "chance" if not pending.catching_up:
+            return replace(pending, asking=None if pending.asking == "chance" else "chance")
+        case "pickup":
+            return (
+                _named_pile(replace(pending, pile=()), at) if pending.catching_up else _pick_up(pending, at)
+            )
+        case "undo":
+            return pending.cancelled() if pending.half_made else Undo()
+        case "catch_up":
+            return (
+                pending.cancelled()
+                if pending.catching_up
+                else replace(pending.cancelled(), asking="top_card")
+            )
+        case "next_seat":
+            return _next_seat(pending, at)
+        case "not_over" if table.over:
+            return repairs.not_over_yet(at)
+        case "score" if table.over and (round := at.game.standings.in_play):
+            return ScoreRound(None if table.loser is None else round.players[table.loser])
+    return pending
+
+
+def _seat(pending: Pending, seat: int, at: Position) -> Next:
+    table = at.table
+    if pending.asking == "whose_turn":
+        return repairs.caught_up(table, pending, seat)
+    if pending.asking == "top_card":
+        return replace(pending, seat=seat)
+    if table.turn is None and not table.over and table.is_in(seat) and seat != table.chooser:
+        return Enter((SetTurn(seat),))
+    may_speak_for = at.actor.access.owner or seat == at.own_seat
+    return replace(pending.cancelled(), seat=seat if may_speak_for and seat != pending.seat else None)
+
+
+def _next_seat(pending: Pending, at: Position) -> Pending:
+    """A keyboard steps round the seats, and chooses one with Their turn."""
+    table = at.table
+    start = next((seat for seat in (pending.seat, table.turn, table.chooser) if seat is not None), 0)
+    seat = (start + 1) % len(table.holdings)
+    if pending.catching_up:
+        return replace(pending, seat=seat)
+    may_speak_for = at.actor.access.owner or table.turn is None
+    return replace(pending.cancelled(), seat=seat if may_speak_for else at.own_seat)
+
+
+def _named_pile(pending: Pending, at: Position) -> Next:
+    if pending.asking == "top_card" and pending.seat is not None:
+        return repairs.caught_up(at.table, pending, pending.seat)
+    return replace(pending, asking="whose_turn")
+
+
+def _card(pending: Pending, card: Card, at: Position) -> Next:
+    table, seat, last = at.table, player(pending, at), subject(pending, at)
+    if pending.catching_up:
+        return _named_pile(replace(pending, pile=repairs.with_top(table.rules, pending.pile, card)), at)
+    if table.awaits_card and pending.seat is None:
+        turned = (*pending.pile, card)
+        return Pending(pile=turned) if repairs.burns(table, (card,)) else Enter((SetPile(turned),))
+    if pending.asking == "run" and last:
+        return last.run_to(card)
+    if pending.asking == "joker_in_run" and last:
+        return last.with_joker_as(card.rank)
+    if seat is None:
+        return pending
+    if pending.asking == "face_up":
+        return Enter((PickUp(seat, (card,)),))
+    if pending.asking == "chance":
+        return _chance(pending, Chance(seat, (card,)), at)
+    return _play(pending, seat, card, at)
+
+
+def _play(pending: Pending, seat: int, card: Card, at: Position) -> Enter:
+    table, play = at.table, Play(seat, (card,))
+    if seat == table.turn:
+        return Enter((play,))
+    if out_of_turn := _throw_in(seat, card, at) or _snap(seat, card, at):
+        return out_of_turn
+    if pending.seat is None or (table.turn is None and table.is_in(seat)):
+        return Enter((play,))
+    return Enter((PlayAnyway(seat, play.cards),))
+
+
+def _throw_in(seat: int, card: Card, at: Position) -> Enter | None:
+    """The player whose play is on top taps its rank again."""
+    last, open_play = at.last_tap(), at.table.open_play
+    if not (last and isinstance(last.play, Play | PlayAnyway) and open_play):
+        return None
+    if (open_play.seat, last.cards[-1].rank) != (seat, card.rank):
+        return None
+    more = last.plus(card)
+    return more if last.stands(more) else None
+
+
+def _snap(seat: int, card: Card, at: Position) -> Enter | None:
+    """As many as complete the four."""
+    table = at.table
+    missing = max(1, FOUR - alike_on_top(table.rules, table.pile, card.rank))
+    snap = Play(seat, (card, *(Card(card.rank),) * (missing - 1)))
+    snaps = table.turn is not None and is_snap(table, snap) and not judge(table, snap).refusal
+    return Enter((snap,)) if snaps else None
+
+
+def _chance(pending: Pending, chance: Chance, at: Position) -> Enter:
+    after_a_gap = pending.seat is not None and at.table.turn not in (None, chance.seat)
+    return Enter((*doubt(at.table), SetTurn(chance.seat), chance) if after_a_gap else (chance,))
+
+
+def _pick_up(pending: Pending, at: Position) -> Next:
+    table, seat = at.table, player(pending, at)
+    if seat is None or (table.awaits_card and pending.seat is None):
+        return pending
+    # A missed turn on an empty pile means that the play beneath it was missed too.
+    if pending.asking == "chance" and (table.pile or pending.seat is None):
+        return _chance(pending, Chance(seat, (UNSEEN,)), at)
+    if turning_a_card(pending, at):
+        return Enter((Play(seat, (UNSEEN,)),))
+    if table.pile and seat == table.turn and must_name_face_up(table, seat):
+        return replace(pending, asking=None if pending.asking == "face_up" else "face_up", wild=False)
+    return Enter((PickUp(seat),)) if pending.seat is None else repairs.picked_up(table, seat)

@@ -1,0 +1,97 @@
+"""The model of the keys: the ranks, the chips and the small keys round them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from companion.app.table.intents import Chip, ChipKind, Pending
+from companion.app.table.model import Button, Keypad, Link, RankButton
+from companion.app.table.offers import chosen_count
+from companion.app.table.position import Position
+from companion.app.words import Sitter
+from companion.referee import Rules
+from companion.referee.cards import RANKS, Cards
+from companion.wording.cards import fitting_ranks, key_captions, rank_name
+from companion.wording.translator import Translator, later
+
+_CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
+    "plus_joker": (later("+joker"),),
+    "run": (later("Run to…"),),
+    "allow": (later("Allow anyway"),),
+    "blind": (later("Blind card? Pick up"),),
+    "both": (later("Both were {name}’s"), later("One player’s pair")),
+    "take_back": (later("Out of turn: take it back"), later("Take it back")),
+    "started": (later("Yes, {name} started"), later("Yes, they started")),
+    "missed": (later("No, a turn was missed"), later("No, missed")),
+    "starts": (later("{name} starts"), later("They start")),
+    "out": (later("Is {name} out?"), later("Out?")),
+    "not_out": (later("Not out: {name} picks up"), later("Not out: pick up")),
+    "still_in": (later("Still in?"),),
+    "their_turn": (later("Their turn"),),
+    "same_pile": (later("Keep the pile"),),
+    "direction": (later("Turn the direction"), later("Other way")),
+    "picked_up": (later("Picked up"),),
+    "leaves": (later("Leaves"),),
+    "redo": (later("Redo"),),
+    "cancel": (later("Cancel"),),
+}
+
+
+def keypad(t: Translator, pending: Pending, at: Position, corner: Button) -> Keypad:
+    """While a rank is being named, and not played, every key is lit."""
+    table, naming = at.table, pending.asking not in (None, "chance")
+    answering = bool(pending.asking or pending.wild or table.awaits_card)
+    return Keypad(_ranks(t, table.rules, () if naming else table.pile), corner, not answering)
+
+
+@lru_cache(maxsize=16)
+def _ranks(t: Translator, rules: Rules, pile: Cards) -> tuple[RankButton, ...]:
+    lit = fitting_ranks(rules, pile)
+    return tuple(_rank_keys(t, rules)[rank, rank in lit] for rank in RANKS)
+
+
+@lru_cache(maxsize=8)
+def _rank_keys(t: Translator, rules: Rules) -> dict[tuple[int, bool], RankButton]:
+    keys = {}
+    for rank in RANKS:
+        captions = tuple(key_captions(t, rules, rank))
+        spoken = ", ".join((rank_name(t, rank), *captions))
+        keys[rank, True] = RankButton(rank, True, captions, spoken)
+        keys[rank, False] = RankButton(rank, False, captions, f"{spoken}, {t('does not fit')}")
+    return keys
+
+
+def chips(
+    t: Translator, offered: Sequence[Chip], pending: Pending, at: Position, sitters: Sequence[Sitter] = ()
+) -> tuple[Button, ...]:
+    count = chosen_count(pending, at) if any(chip.kind == "times" for chip in offered) else 0
+    return tuple(
+        _chip(
+            t,
+            chip,
+            sitters[chip.number] if sitters and chip.kind != "times" else None,
+            chip in (Chip("times", count), Chip("allow"))
+            or (chip.kind == "direction" and pending.turned_round),
+        )
+        for chip in offered
+    )
+
+
+@lru_cache(maxsize=128)
+def _chip(t: Translator, chip: Chip, about: Sitter | None, strong: bool) -> Button:
+    if chip.kind == "times":
+        spoken = t("{count} cards", count=chip.number)
+        return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, strong, spoken)
+    if chip.kind == "plus_one":
+        return Button("plus-one", ("+1",), chip, spoken=t("One more card"), repeats=True)
+    names = (about.name, about.short_name) if about else ("",)
+    words = dict.fromkeys(t(template, name=name) for template in _CHIP_WORDS[chip.kind] for name in names)
+    return Button(chip.kind.replace("_", "-"), tuple(words), chip, strong, repeats=chip.kind == "redo")
+
+
+def more(t: Translator) -> Button:
+    return Button("more", (t("More"),), Link("more"))
+
+
+def joker(t: Translator, pending: Pending, at: Position) -> list[Button]:
+    jokers = at.table.rules.jokers
+    return [Button("joker", (t("Joker"),), "joker", pending.wild, repeats=jokers != "wild")] if jokers else []

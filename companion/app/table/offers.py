@@ -1,0 +1,150 @@
+"""The chips beside the keypad: what can be said about the last tap, or about a seat."""
+
+from dataclasses import replace
+
+from companion.app.commands import Command, Enter, Redo, Undo
+from companion.app.table import repairs
+from companion.app.table.intents import Chip, Pending
+from companion.app.table.last_tap import LastTap, doubt
+from companion.app.table.position import Position
+from companion.referee import Leaves, Out, PickUp, PickUpAnyway, Play, PlayAnyway, SetTurn
+from companion.referee.cards import JOKER, Card
+from companion.referee.entries import Move
+from companion.referee.fit import FOUR
+
+Offers = dict[Chip, Command | Pending]
+"""Each chip with its command, or with the half-made entry that it leads to."""
+
+
+def offers(pending: Pending, at: Position) -> Offers:
+    """Those that this device may use, the likeliest first."""
+    cancel: Offers = {Chip("cancel"): pending.cancelled()}
+    if pending.catching_up:
+        found = cancel | _catch_up(pending, at)
+    elif pending.asking or pending.wild or pending.pile:
+        found = cancel
+    elif pending.seat is not None:
+        found = _seat(pending, at, pending.seat)
+    elif already_picked_up(pending, at):
+        found = {}
+    else:
+        found = _repairs(pending, at) | _cards(pending, at)
+    if at.actor.access.owner:
+        return found
+    return {chip: to for chip, to in found.items() if isinstance(to, Pending) or at.may(to)}
+
+
+def subject(pending: Pending, at: Position) -> LastTap | None:
+    """The tap that chips rewrite."""
+    return pending.refused or at.last_tap()
+
+
+def chosen_count(pending: Pending, at: Position) -> int:
+    """How many alike the `times` chips stand at."""
+    if pending.catching_up:
+        return sum(card.rank == pending.pile[-1].rank for card in pending.pile)
+    last = subject(pending, at)
+    return len(last.cards) if last else 0
+
+
+def already_picked_up(pending: Pending, at: Position) -> bool:
+    """Whether Pick up was just refused, straight after a failed card took the pile."""
+    frame = at.game.latest_frame()
+    failed = bool(frame and frame.ruled and frame.ruled[-1].ruling.verdict == "failed")
+    return failed and pending.refused is not None and isinstance(pending.refused.entries[-1], PickUp)
+
+
+def _cards(pending: Pending, at: Position) -> Offers:
+    """Never narrowed by what the referee remembers, which would give a hand away."""
+    last = subject(pending, at)
+    if last is None or last.play is None or not (at.actor.access.owner or last.play.seat == at.own_seat):
+        return {}
+    found: Offers = {}
+    rules, top, count = last.before.rules, last.cards[-1], len(last.cards)
+    laid = not isinstance(last.play, PickUp)
+    if laid and rules.sequences and top != JOKER and (count == 1 or last.is_run):
+        found[Chip("run")] = replace(pending, asking="run")
+    if laid and rules.jokers == "wild":
+        found[Chip("plus_joker")] = (
+            replace(pending, asking="joker_in_run") if last.is_run else last.plus(Card(top.rank, wild=True))
+        )
+    if not last.is_run:
+        for times in range(2, FOUR + 1 if laid else FOUR):
+            # Tapping the chosen chip again goes back to one card.
+            more = last.times(1 if times == count else times)
+            found[Chip("times", times)] = more if pending.refused else _or_missed_turn(last, more, at)
+    if laid and (rules.throw_in or rules.decks_for(len(last.before.holdings)) > 1 or rules.jokers == "wild"):
+        found[Chip("plus_one")] = last.plus(Card(top.rank))
+    return found
+
+
+def _or_missed_turn(last: LastTap, command: Enter, at: Position) -> Enter:
+    """Fewer cards than a snap, from a seat out of turn, follow a turn that was missed."""
+    play, *others = command.entries
+    if isinstance(play, Play) and not others and at.actor.access.owner and last.is_out_of_turn(play):
+        return Enter((PlayAnyway(play.seat, play.cards),), command.replacing)
+    return command
+
+
+def _repairs(pending: Pending, at: Position) -> Offers:
+    found: Offers = {}
+    last = subject(pending, at)
+    if pending.refused:
+        found[Chip("allow")] = pending.refused.overruled()
+        if blind := pending.refused.as_failed_blind():
+            found[Chip("blind")] = blind
+    elif not pending.missed_opening and (opening := repairs.as_opening(at)):
+        return {Chip("started", opening[0]): opening[1], Chip("missed"): Pending(missed_opening=True)}
+    elif barred := repairs.barred_exit(at):
+        found[Chip("not_out", barred[0])] = Enter(
+            (*doubt(at.game.frames[-2].table), PickUpAnyway(barred[0])), 1
+        )
+    if last and (pair := repairs.joined_pair(at, last)):
+        found[Chip("both", pair[0])] = pair[1]
+    if pending.refused:
+        return found
+    if last and isinstance(move := last.entries[-1], Move | PlayAnyway):
+        took_pile = any(event[:2] == ("took_pile", move.seat) for event in at.frame.ruled[-1].ruling.events)
+        if not at.table.is_in(move.seat):
+            found[Chip("still_in", move.seat)] = repairs.still_in(at, move.seat)
+        elif not (at.table.counting or took_pile):
+            found[Chip("out", move.seat)] = Enter((Out(move.seat),))
+        if isinstance(move, PlayAnyway) and last.before.turn not in (None, move.seat):
+            found[Chip("take_back", move.seat)] = Undo()
+    if at.game.session.can_redo:
+        found[Chip("redo")] = Redo()
+    return found
+
+
+def _seat(pending: Pending, at: Position, seat: int) -> Offers:
+    table, cancel = at.table, pending.cancelled()
+    if not table.is_in(seat):
+        return {Chip("still_in", seat): repairs.still_in(at, seat), Chip("cancel"): cancel}
+    if table.over:
+        return {Chip("cancel"): cancel}
+    found: Offers = {}
+    if table.turn is None:
+        found[Chip("their_turn", seat)] = Enter((SetTurn(seat),))
+    elif seat != table.turn:
+        if not at.frame.started:
+            found[Chip("starts", seat)] = Enter((SetTurn(seat),))
+        # The turns that were missed have changed the pile too.
+        found[Chip("their_turn", seat)] = replace(pending, asking="top_card")
+    if at.frame.started:
+        found[Chip("picked_up", seat)] = repairs.picked_up(table, seat)
+    return found | {Chip("out", seat): Enter((Out(seat),)), Chip("leaves", seat): Enter((Leaves(seat),))}
+
+
+def _catch_up(pending: Pending, at: Position) -> Offers:
+    table, found = at.table, Offers()
+    if pending.seat is not None and pending.asking == "whose_turn":
+        found[Chip("their_turn", pending.seat)] = repairs.caught_up(table, pending, pending.seat)
+    elif pending.seat is not None and table.pile:
+        found[Chip("same_pile")] = repairs.caught_up(table, replace(pending, pile=table.pile), pending.seat)
+    if table.rules.reverse or table.rules.jokers == "reverse":
+        found[Chip("direction")] = replace(pending, turned_round=not pending.turned_round)
+    if pending.pile:
+        for times in range(2, FOUR + 1):
+            count = 1 if times == chosen_count(pending, at) else times
+            found[Chip("times", times)] = replace(pending, pile=repairs.with_alike(pending.pile, count))
+    return found

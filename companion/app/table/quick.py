@@ -1,0 +1,89 @@
+"""Quick ruling: the table's own input, on a round that is played by nobody and stored nowhere."""
+
+from dataclasses import replace
+
+from companion.app.clerk import Clerk
+from companion.app.commands import Actor
+from companion.app.game import Game, Refused, Stamps
+from companion.app.table import felt, keys
+from companion.app.table.banner import card_question
+from companion.app.table.intents import Chip, Intent, RankKey
+from companion.app.table.model import Banner, Button, Link, TableModel
+from companion.app.table.offers import offers
+from companion.referee import Rules
+from companion.referee.rules import MAX_PLAYERS
+from companion.scores import Agreement, Deal, Seat, Seating, Session
+from companion.scores.replay import Ruled
+from companion.wording.table_news import Line, own_rule_reminder
+from companion.wording.translator import Translator
+from companion.wording.verdict import verdict
+
+_ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "cancel")
+# So many that no skip comes round to the one who played it.
+_SEATS = tuple(Seat(player=str(number), name=str(number)) for number in range(MAX_PLAYERS))
+_ANYONE = Actor("quick")
+
+
+class QuickRound:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        # Nothing is dealt, so the deal is one that always goes round.
+        undealt = rules.changed(decks=None, hand=1, table_cards=0, first_card="played")
+        deal = Deal(round="0", dealer=_SEATS[-1].player, starter=_SEATS[0].player, counting=False)
+        session = Session.start("quick", Seating(seats=_SEATS), Agreement(rules=undealt)).with_step(deal)
+        stamps = Stamps(now=lambda: 0, new_id=lambda: "0", editor="0")
+        self.clerk = Clerk(Game(session, stamps, lambda game, change: None), lambda: _ANYONE)
+
+    @property
+    def ruled(self) -> Ruled | None:
+        """The last card's ruling."""
+        news, frame = self.clerk.news, self.clerk.game.latest_frame()
+        return news.ruled if isinstance(news, Refused) else frame.ruled[-1] if frame else None
+
+    def accepts(self, intent: Intent) -> bool:
+        """Only what is about cards has a meaning here."""
+        if isinstance(intent, Chip):
+            return intent.kind in _ABOUT_CARDS
+        if intent == "undo":
+            return self.clerk.pending.half_made or self.ruled is not None
+        return isinstance(intent, RankKey) or (intent == "joker" and self.rules.jokers is not None)
+
+    def take(self, intent: Intent) -> None:
+        clerk, table = self.clerk, self.clerk.at.table
+        if not self.accepts(intent):
+            return
+        if intent == "undo" and clerk.pending.refused and not clerk.pending.half_made:
+            clerk.forget()
+        elif table.chooser is not None and (isinstance(intent, RankKey) or intent == "joker"):
+            # Whoever was chosen, the card is ruled the same.
+            clerk.pending = replace(clerk.pending, seat=table.after(table.chooser))
+            clerk.take(intent)
+            clerk.pending = replace(clerk.pending, seat=None)
+        else:
+            clerk.take(intent)
+
+    def model(self, t: Translator, title: str) -> TableModel:
+        pending, at, frame = self.clerk.pending, self.clerk.at, self.clerk.game.latest_frame()
+        answer, hint, line = verdict(t, at.table, self.ruled)
+        reminder = own_rule_reminder(t, frame) if frame and not pending.refused else ""
+        banner = Banner((answer,), hint, line, reminder)
+        if question := card_question(t, pending):
+            banner = Banner((t("Joker") if pending.wild else t("Run to…"),), hint, Line(question, "event"))
+        elif pending.refused or reminder:
+            banner = banner._replace(why=t("Show the rule"))
+        offered = [chip for chip in offers(pending, at) if self.accepts(chip)]
+        return TableModel(
+            caption=t("Quick ruling"),
+            seats=(),
+            pile=felt.pile(t, at.table.rules, at.table.pile),
+            banner=banner,
+            bottom=(
+                Button("back", (t("Back"),), Link("back")),
+                Button("choose-rules", (t("Rules: {title}", title=title), t("Rules")), Link("choose-rules")),
+                *keys.joker(t, pending, at),
+                Button("undo", (t("Undo"),), "undo" if self.accepts("undo") else None, repeats=True),
+            ),
+            keypad=keys.keypad(t, pending, at, Button("clear", (t("New pile"),), Link("clear"))),
+            chips=keys.chips(t, offered, pending, at),
+            more=keys.more(t),
+        )

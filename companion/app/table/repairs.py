@@ -1,0 +1,119 @@
+"""The entries that put the app right after a slip. Each stops the counting, unless it says why not."""
+
+from companion.app.commands import Enter
+from companion.app.table.intents import Pending
+from companion.app.table.last_tap import LastTap, doubt
+from companion.app.table.position import Position
+from companion.referee import (
+    BackIn,
+    Chance,
+    Entry,
+    Out,
+    PickUp,
+    PickUpAnyway,
+    Play,
+    PlayAnyway,
+    Rules,
+    SetDirection,
+    SetPile,
+    SetTurn,
+    Table,
+    judge,
+)
+from companion.referee.cards import Card, Cards
+from companion.referee.entries import Move
+from companion.referee.fit import barred_finish, is_set, see_through
+
+
+def caught_up(table: Table, pending: Pending, seat: int) -> Enter:
+    """The pile as it was named and the turn, as one step. A pile that must have burned is gone."""
+    pile = pending.pile
+    entries: list[Entry] = [*doubt(table)]
+    if not table.is_in(seat):
+        entries.append(BackIn(seat))
+    if pending.turned_round:
+        entries.append(SetDirection(not table.clockwise))
+    return Enter((*entries, SetPile(() if burns(table, pile) else pile), SetTurn(seat)))
+
+
+def burns(table: Table, pile: Cards) -> bool:
+    """Whether these cards, laid together, would leave no pile."""
+    return bool(pile) and judge(table._replace(pile=()), PlayAnyway(0, pile)).burn is not None
+
+
+def with_top(rules: Rules, pile: Cards, card: Card) -> Cards:
+    """A second rank corrects the first, unless that one is see-through: then it lies beneath."""
+    if pile and card == pile[-1]:
+        return pile
+    clear = tuple(one for one in pile if see_through(rules, one))
+    return (card,) if see_through(rules, card) else (card, *clear)
+
+
+def with_alike(pile: Cards, count: int) -> Cards:
+    """The pile with so many of its top card."""
+    top = pile[-1]
+    return (*(card for card in pile if card.rank != top.rank), *[Card(top.rank)] * (count - 1), top)
+
+
+def picked_up(table: Table, seat: int) -> Enter:
+    """No slip, if it was that player's turn to."""
+    if not judge(table, PickUp(seat)).refusal:
+        return Enter((PickUp(seat),))
+    return Enter((*doubt(table), PickUpAnyway(seat)))
+
+
+def still_in(at: Position, seat: int) -> Enter:
+    """Straight after the counts put someone out, the play is ruled afresh, so a burn keeps its lead."""
+    last = at.last_tap()
+    if last and last.before.counting and last.before.is_in(seat):
+        entry = last.entries[-1]
+        if isinstance(entry, Move) and entry.seat == seat and last.stands(last.uncounted()):
+            return last.uncounted()
+    return Enter((BackIn(seat),))
+
+
+def not_over_yet(at: Position) -> Enter:
+    """Whoever went last is still in."""
+    table, last = at.table, at.last_tap()
+    before = last.before if last else table
+    gone = [seat for seat in table.seats if before.is_in(seat) and not table.is_in(seat)]
+    return still_in(at, (gone or table.out or sorted(table.left))[-1])
+
+
+def joined_pair(at: Position, second: LastTap) -> tuple[int, Enter] | None:
+    """A pair typed as 7, 7: the second tap joins the first player's play. The counts are then right."""
+    first = at.last_tap(second.replacing)
+    if not (first and isinstance(first.play, Play | PlayAnyway) and isinstance(second.entries[0], Play)):
+        return None
+    if len(second.entries) > 1 or len(second.cards) != 1 or not is_set(first.cards + second.cards):
+        return None
+    snapped = second.entries[0].seat != second.before.turn
+    if snapped or at.game.frames[-1 - second.replacing].ruled[-1].ruling.verdict == "failed":
+        return None
+    return first.play.seat, first.plus(second.cards[0])
+
+
+def as_opening(at: Position) -> tuple[int, Enter] | None:
+    """A first play out of turn was taken for a missed turn. If that player began, the counts hold."""
+    last = at.last_tap()
+    if last is None or at.game.frames[-2].started or not last.before.counting:
+        return None
+    move = next((entry for entry in last.entries if isinstance(entry, PlayAnyway | Chance)), None)
+    if move is None or move.seat == last.before.turn:
+        return None
+    played = move if isinstance(move, Chance) else Play(move.seat, last.cards)
+    opening = Enter((SetTurn(move.seat), played), last.replacing)
+    return (move.seat, opening) if last.stands(opening) else None
+
+
+def barred_exit(at: Position) -> tuple[int, int] | None:
+    """The seat that was just said to be out, and the rank in its last play that nobody may go out on."""
+    frame = at.game.latest_frame()
+    said = frame.entries[-1] if frame and frame.ruled else None
+    if not (isinstance(said, Out) and at.table.rules.no_finish):
+        return None
+    earlier = (entry for frame in reversed(at.game.frames) for entry in reversed(frame.entries))
+    moves = (entry for entry in earlier if isinstance(entry, Move | PlayAnyway) and entry.seat == said.seat)
+    move = next(moves, None)
+    rank = barred_finish(at.table.rules, move.cards) if move and not isinstance(move, PickUp) else None
+    return (said.seat, rank) if rank else None

@@ -1,0 +1,55 @@
+"""A table model, drawn: the felt above, and the keys below or beside it."""
+
+import flet as ft
+
+from companion.app.table.model import Finish, TableModel
+from companion.views.runtime.device import Device
+from companion.views.screens.table.banner import banner
+from companion.views.screens.table.chips import chip_row
+from companion.views.screens.table.keypad import OnPress, bottom_row, finish, keypad
+from companion.views.screens.table.layout import GAP, Layout, layout
+from companion.views.screens.table.seats import seat_rows
+from companion.views.widgets import theme
+from companion.views.widgets.basics import text
+
+_FELT_PADDING = ft.Padding.only(left=GAP, right=GAP, top=2, bottom=GAP)
+
+
+def draw_table(device: Device, model: TableModel, press: OnPress) -> ft.Control:
+    """`press` must compare equal from one drawing to the next, or every key is drawn again."""
+    sizes = layout(device.width, device.height, len(model.seats), device.text_scale, model.keypad is not None)
+    keys = [bottom_row(model.bottom, press, sizes)]
+    if model.keypad and model.more:
+        pad = model.keypad
+        keys[:0] = [
+            chip_row(model.chips, model.more, press, sizes),
+            finish(pad, press, sizes) if isinstance(pad, Finish) else keypad(pad, press, sizes),
+        ]
+    felt = _felt(device, model, press, sizes)
+    controls = ft.Column(keys, spacing=GAP, width=sizes.keypad_width, tight=True)
+    parts: list[ft.Control] = (
+        [ft.Row([felt, controls], spacing=GAP)] if sizes.side_by_side else [felt, controls]
+    )
+    return ft.Column(
+        parts,
+        spacing=GAP,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        scroll=ft.ScrollMode.AUTO if sizes.scrolls else None,
+        margin=GAP,
+        key="table",
+    )
+
+
+def _felt(device: Device, model: TableModel, press: OnPress, sizes: Layout) -> ft.Control:
+    rows = seat_rows(model.seats, press if model.seats_answer else None, sizes)
+    middle = banner(model.banner, model.pile, press, sizes, device.settings.mirror, not device.less_motion)
+    parts = [rows[0], *middle, *rows[1:]] if sizes.round_the_pile else [*rows, *middle]
+    title = text(model.caption, sizes.type.size(11), theme.FELT_MUTED, lines=1, centre=True)
+    return ft.Container(
+        ft.Column([title, *parts], spacing=2, horizontal_alignment=ft.CrossAxisAlignment.STRETCH),
+        width=sizes.felt_width,
+        height=sizes.felt_height,
+        bgcolor=theme.BURNT_FELT if model.banner.line.tone == "burn" else theme.FELT,
+        border_radius=18,
+        padding=_FELT_PADDING,
+    )

@@ -1,0 +1,44 @@
+"""The top of the pile, drawn so that the card to beat stands out."""
+
+import flet as ft
+
+from companion.app.table.model import Pile
+from companion.views.runtime.guard import cached_part
+from companion.views.screens.table.lettering import first_fit, lettering
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described
+from companion.views.widgets.playing_cards import ASPECT, card_face, card_space, clear_card
+
+CAPTION = 16
+# In card heights: how much of a covered card shows, and how far a see-through one lies aside.
+_EDGE = 0.26
+_ASIDE = 0.5
+_WIDTH = ASPECT + 3 * _EDGE
+
+
+def pile_width(card_height: float) -> float:
+    return max(card_height * _WIDTH, 84)
+
+
+@cached_part
+def pile_part(pile: Pile, height: float, scale: float) -> ft.Control:
+    clear = pile.clear[-2:]
+    solid = pile.solid[-(3 - len(clear)) :] if clear else pile.solid
+    lefts = [place * _EDGE for place in range(len(solid))]
+    aside = lefts[-1] + _ASIDE if solid else 0
+    lefts += [aside + place * _EDGE for place in range(len(clear))]
+    width = pile_width(height)
+    margin = (width - height * (ASPECT + max(lefts, default=0))) / 2
+    cards = [
+        clear_card(card, height, scale, left=margin + left * height)
+        if place >= len(solid)
+        else card_face(card, height, scale, covered=place < len(solid) - 1, left=margin + left * height)
+        for place, (card, left) in enumerate(zip((*solid, *clear), lefts, strict=True))
+    ]
+    size = first_fit((pile.caption,), theme.BODY, (11 if height < 100 else 13, 8), width, CAPTION, lines=1)
+    caption = lettering(size, theme.FELT_MUTED, None, scale)
+    caption.left, caption.right, caption.bottom = 0, 0, 0
+    drawn = ft.Stack(
+        [*(cards or [card_space(height, margin)]), caption], width=width, height=height + CAPTION
+    )
+    return described(pile.spoken, drawn, "pile")
