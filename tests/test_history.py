@@ -1,14 +1,18 @@
-"""A long history shows its first page before the rest is read."""
+"""History's rows, and how a long or unreadable history is shown."""
 
 import asyncio
+import errno
 import os
 
 import pytest
 
+from companion.app.commands import Describe
 from companion.app.sessions import start_session
 from companion.referee import Rules
-from tests.evening import lose, open_library
+from companion.scores import About
+from tests.evening import HOST, lose, open_library
 from tests.headless import Headless, screens, words
+from tests.three_evenings import three_evenings
 
 SESSIONS = 25
 
@@ -62,3 +66,33 @@ async def test_the_files_dates_do_not_decide_the_order(tmp_path, file_date):
     await phone.settle()
     assert "Loser 24" in phone.text("session-1") and "Loser 5" in phone.text("session-20")
     assert not library.store.notices
+
+
+@screens
+async def test_a_row_has_the_sessions_name_note_date_and_points(tmp_path):
+    library = await three_evenings(tmp_path)
+    (await library.find("march")).submit(
+        HOST, Describe(About(name="Cabin 2026", note="Snowed in.\nNo coffee."))
+    )
+    phone = await Headless().open(library, "/history")
+    await phone.until("session-3")
+    assert phone.text("session-2").replace("\n", " · ") == (
+        "Cabin 2026 Kai lost the session 10 March 2026 · 19:00 "
+        "Kai: 3 points · Ida: 1 point · Jon: 0 points · Liv: 0 points “Snowed in. No coffee.”"
+    )
+    assert phone.text("season") == "The season Worst of all time: Kai"
+
+
+@screens
+async def test_an_archive_that_cannot_be_read_is_named_and_nothing_keeps_loading(tmp_path):
+    library = await three_evenings(tmp_path)
+
+    def unreadable():
+        raise OSError(errno.EIO, "Input/output error")
+
+    library.store.finished_versions = unreadable
+    phone = await Headless().open(library, "/history")
+    await phone.until("notice")
+    await phone.settle()
+    assert phone.text("notice") == "The finished sessions cannot be read: Input/output error."
+    assert not is_loading(phone) and "no-sessions" not in phone.named()

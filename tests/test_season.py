@@ -12,7 +12,7 @@ from companion.app.past import Past
 from companion.app.players import delete_player, merge_players, seat_for
 from companion.app.sessions import enter_past_session
 from companion.scores import About, Result
-from companion.scores.season import latest_finished, reign, the_worst
+from companion.scores.season import latest_finished, race, reign, the_worst
 from companion.wording.season import signed
 from companion.wording.translator import ENGLISH, translator
 from tests.evening import HOST, in_loop, lose, open_library
@@ -53,6 +53,15 @@ async def test_the_table_for_each_period(tmp_path):
         1,
         3,
     )
+
+
+@in_loop
+async def test_the_chart_adds_up_to_the_table_in_any_number_of_stages(tmp_path):
+    library = await three_evenings(tmp_path)
+    past, ida = await read(library), library.register.find("Ida")
+    assert [stage.get(ida, 0) for stage in past.race("all")] == [0, 0.5, 0.5, -0.5]
+    stages = race(past.evenings(), library.register.same_as, 2)
+    assert len(stages) == 3 and stages[-1] == {line.player: line.over_par for line in past.table("all")}
 
 
 @in_loop

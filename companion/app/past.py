@@ -6,8 +6,10 @@ from datetime import datetime
 from companion.app.library import Library
 from companion.scores import one_seat_each
 from companion.scores.career import Career, career
-from companion.scores.season import Evening, Line, Period, ranked_table
+from companion.scores.season import Evening, Line, Period, race, ranked_table
 from companion.storage.schema import Outline
+
+_MOST_STAGES = 24
 
 
 def _within(period: Period, now: int, evenings: Iterable[Evening]) -> list[Evening]:
@@ -59,6 +61,13 @@ class Past:
             self._tables[period] = ranked_table(evenings, self._register)
         return self._tables[period]
 
+    def race(self, period: Period) -> list[dict[str, float]]:
+        """How each player's losses over par have added up."""
+        evenings = self.evenings(period)
+        if period not in self._races:
+            self._races[period] = race(evenings, self._register.same_as, _MOST_STAGES)
+        return self._races[period]
+
     def career(self, player: str, period: Period) -> Career:
         """For a player of the table."""
         evenings = self.evenings(period)
@@ -74,4 +83,5 @@ class Past:
     def _forget_figures(self) -> None:
         self._evenings: dict[Period, list[Evening]] = {}
         self._tables: dict[Period, list[Line]] = {}
+        self._races: dict[Period, list[dict[str, float]]] = {}
         self._careers: dict[tuple[str, Period], Career] = {}

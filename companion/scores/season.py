@@ -5,9 +5,10 @@ tables nor a single unlucky round can make someone the worst, as they do with a 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from companion.scores.register import Register
@@ -90,11 +91,11 @@ def _worst_first(line: Line) -> tuple[Fraction, int, int, str]:
 
 
 def _add_rounds(evenings: Sequence[Evening], line_of: dict[str, Line]) -> None:
-    tables: Counter[tuple[str, ...]] = Counter()
+    counted: list[Round] = []
     attended: defaultdict[str, set[str]] = defaultdict(set)
     for evening, rounds in counted_rounds(evenings):
         standings = evening.standings
-        tables.update([round.players for round in rounds])
+        counted += rounds
         for seat in standings.took_part if rounds or standings.loser else ():
             line = line_of[seat]
             attended[line.player].add(evening.origin)
@@ -102,9 +103,36 @@ def _add_rounds(evenings: Sequence[Evening], line_of: dict[str, Line]) -> None:
             if len(line.form) < FORM_LENGTH and not standings.without_app:
                 own = [outcome(round, seat) for round in rounds if seat in round.players]
                 line.form = (own + line.form)[-FORM_LENGTH:]
-    for players, played in tables.items():
+    for seat, par in _par(counted).items():
+        line_of[seat].par += par
+
+
+def _par(rounds: Iterable[Round]) -> dict[str, Fraction]:
+    par: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for players, played in Counter([round.players for round in rounds]).items():
+        share = Fraction(played, len(players))
         for seat in players:
-            line_of[seat].par += Fraction(played, len(players))
+            par[seat] += share
+    return par
+
+
+def race(evenings: Sequence[Evening], same_as: Callable[[str], str], most: int) -> list[dict[str, float]]:
+    """Everyone's losses over par as they add up, from nothing to the latest of `evenings`.
+
+    There is one stage for each session, or `most` stages of several sessions each.
+    """
+    played = [rounds for _, rounds in counted_rounds(evenings) if rounds][::-1]
+    stages: list[dict[str, float]] = [{}]
+    count = min(len(played), most)
+    for stage in range(count):
+        rounds = list(chain(*played[stage * len(played) // count : (stage + 1) * len(played) // count]))
+        over = defaultdict(float, stages[-1])
+        for seat, lost in Counter([round.result.loser for round in rounds if round.result]).items():
+            over[same_as(seat)] += lost
+        for seat, par in _par(rounds).items():
+            over[same_as(seat)] -= float(par)
+        stages.append(dict(over))
+    return stages
 
 
 def the_worst(lines: Iterable[Line]) -> list[Line]:

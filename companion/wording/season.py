@@ -119,20 +119,38 @@ def shared_season(t: Translator, lines: Sequence[Line], period: Period, now: int
     return "\n".join([title, t(RANKED_BY), "", *rows, "", t(PAR), ""])
 
 
-def points_in_words(t: Translator, standings: Standings, names: Mapping[str, str], most: int) -> str:
-    """Such as “Anna: 2 points · Bo: 1 point · 3 more”, with the `most` who are nearest to losing."""
+def records(t: Translator, lines: Sequence[Line]) -> list[tuple[str, str, str]]:
+    """What is remarkable, its figure, and whose it is. A record that more than two share is none."""
+    columns = {column.id: column for column in COLUMNS}
+    found = []
+    for id, title, sign in (
+        ("par", t("Furthest under par"), -1),
+        ("won", t("Most rounds won"), 1),
+        ("sessions-lost", t("Most sessions lost"), 1),
+        ("burns", t("Most burns"), 1),
+        ("pickup", t("Biggest pick-up"), 1),
+    ):
+        column = columns[id]
+        most = max(sign * column.value(line) for line in lines)
+        holders = [line for line in lines if sign * column.value(line) == most]
+        if most > 0 and len(holders) <= 2:
+            found.append((title, column.of(t, holders[0]), t.all_of([line.name for line in holders])))
+    return found
+
+
+def points_in_words(t: Translator, standings: Standings, names: Mapping[str, str], most: int) -> list[str]:
+    """Such as “Anna: 2 points”, “Bo: 1 point” and “3 more players”, for the `most` nearest to losing.
+
+    Before the first point, it is the names alone.
+    """
     points = standings.points
-    if not any(points.values()):
-        parts = [", ".join(names[player] for player in list(points)[:most])]
-    else:
-        worst_first = sorted(points, key=lambda player: (player != standings.loser, -points[player]))
-        said = {
-            player: t.plural("{count} point", "{count} points", points[player])
-            for player in worst_first[:most]
-        }
-        parts = [
-            names[player] + f": {got}".replace(" ", "\N{NO-BREAK SPACE}") for player, got in said.items()
-        ]
+    worst_first = sorted(points, key=lambda player: (player != standings.loser, -points[player]))
+    parts = [
+        f"{names[player]}: {t.plural('{count} point', '{count} points', points[player])}"
+        if any(points.values())
+        else names[player]
+        for player in worst_first[:most]
+    ]
     if len(points) > most:
         parts.append(t.plural("{count} more player", "{count} more players", len(points) - most))
-    return " · ".join(parts)
+    return parts

@@ -17,12 +17,12 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
 from companion.views.widgets.buttons import button
 from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
+from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
 from companion.wording.results import session_summary
-from companion.wording.season import points_in_words, worst_names, worst_of
+from companion.wording.season import worst_names, worst_of
 
 _PAGE = 20
-_NAMED = 5
 _BADGE = 36
 
 
@@ -55,7 +55,7 @@ class History(PastReader):
             body.append(note(t("Loading…")))
         elif len(evenings) > self._shown:
             body.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
-        elif not evenings:
+        elif not (evenings or self.device.library.store.notices):
             body.append(named("no-sessions", note(t("No sessions yet. They will be kept here."))))
         return self.wide_frame(t("History"), body)
 
@@ -97,9 +97,8 @@ class History(PastReader):
         facts += [t("played without the app")] if standings.without_app else [time_of(standings.started_at)]
         facts += [] if standings.over else [t("still open")]
         facts += [] if evening.id == evening.origin else [t("a second copy")]
-        points = points_in_words(t, standings, names, _NAMED)
         lines.append(text(" · ".join(facts), 13, theme.MUTED))
-        lines.append(fitted(points, 13, room, scale, theme.MUTED, theme.BODY, lines=2 * _NAMED))
+        lines.append(text(points_lines(t, standings, names, room / scale, 3), 13, theme.MUTED))
         if about.note:
             lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
         if loser := standings.loser:

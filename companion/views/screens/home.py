@@ -20,14 +20,14 @@ from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
 from companion.views.widgets import theme
 from companion.views.widgets.buttons import button, grid, tile
-from companion.views.widgets.fitting import broken, fitted_size
+from companion.views.widgets.fitting import fitted_size
+from companion.views.widgets.points_lines import points_lines
 from companion.wording.results import session_summary
-from companion.wording.season import points_in_words
 
 _MOST_OPEN = 5
 _GLIMPSE = 5
 _SIDES, _ENDS, _GAP = 14, 10, 8
-_ONE_COLUMN, _TWO_COLUMNS, _TALLEST_FELT = 680, 1040, 760
+_ONE_COLUMN, _TWO_COLUMNS, _TALLEST_FELT = 680, 1040, 640
 # About how high a row is at the usual text size: a plain one, and one with two lines of detail.
 _ROW, _DETAILED_ROW = 52, 72
 # In a browser, Python has one thread, which the first screen and the first tap should have to themselves.
@@ -70,11 +70,10 @@ class Home(PastReader):
         others = [self._game(game, number, width) for number, game in enumerate(games[1:_MOST_OPEN], 2)]
         below = [*others, *installation_offers(device)]
         if beside:
-            felt = ft.Container(self._felt(width, min(height, _TALLEST_FELT * 0.8)), width=width)
-            menu = ft.Column([stacked([*warnings, *buttons, *below])], scroll=ft.ScrollMode.AUTO, tight=True)
-            both = ft.Row([felt, ft.Container(menu, expand=True)], spacing=_SIDES)
-            padding = ft.Padding.symmetric(horizontal=_SIDES, vertical=_ENDS - 4)
-            return ft.Container(both, width=whole, height=device.height, padding=padding)
+            felt = self._felt(width, min(height, _TALLEST_FELT))
+            menu = self._scrolling(stacked([*warnings, *buttons, *below], _GAP), ends=4)
+            parts: list[ft.Control] = [ft.Container(felt, width=width), ft.Container(menu, width=width)]
+            return ft.Row(parts, spacing=_SIDES, width=whole - 2 * _SIDES, height=device.height)
         rows = 6 / device.columns + 1
         height -= rows * (_ROW + _GAP) + bool(games) * (_DETAILED_ROW + _GAP) * scale
         # What lies below the buttons gets its room only once the felt has enough.
@@ -82,9 +81,14 @@ class Home(PastReader):
         height -= min(wanted_below, max(height - 1.5 * LEAST_HEIGHT * scale, 0))
         height -= len(warnings) * (_DETAILED_ROW + _GAP) * scale
         felt_height = min(max(height, 76 if warnings or scale > 1 else LEAST_HEIGHT), _TALLEST_FELT)
-        parts = stacked([self._felt(width, felt_height), *warnings, *buttons, *below], _GAP)
-        padded = ft.Container(parts, padding=ft.Padding.symmetric(horizontal=_SIDES, vertical=_ENDS))
-        return ft.Container(ft.Column([padded], scroll=ft.ScrollMode.AUTO), width=whole)
+        column = stacked([self._felt(width, felt_height), *warnings, *buttons, *below], _GAP)
+        return ft.Container(self._scrolling(column, ends=_ENDS), width=width)
+
+    def _scrolling(self, content: ft.Control, ends: float) -> ft.Control:
+        """In the middle of the screen's height, if it needs less."""
+        padded = ft.Container(content, padding=ft.Padding.symmetric(vertical=ends))
+        middle = ft.MainAxisAlignment.CENTER
+        return ft.Column([padded], scroll=ft.ScrollMode.AUTO, alignment=middle, height=self.device.height)
 
     def _felt(self, width: float, height: float) -> ft.Control:
         """A notice takes the felt's place, as reading the archive can bring one at any moment."""
@@ -123,15 +127,11 @@ class Home(PastReader):
         title = f"{t('Continue')} · {title}" if number == 1 else title
         if (name := standings.about.name) and fitted_size(f"{title} · {name}", theme.STRONG, 16, room) == 16:
             title = f"{title} · {name}"
-        lines = (points_in_words(t, standings, names, most) for most in range(len(names), 0, -1))
-        for detail in lines:
-            if len(broken(detail, theme.BODY, 13, room)) <= 2:
-                break
         return tile(
             title,
             partial(self.device.navigator.go, session_route(game.session.id)),
             "continue" if number == 1 else f"continue-{number}",
-            detail,
+            points_lines(t, standings, names, room, 2),
             leading=ft.Icons.PLAY_CIRCLE,
             main=number == 1,
         )

@@ -12,7 +12,7 @@ from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, tappable
-from companion.views.widgets.figures import fitted
+from companion.views.widgets.figures import disc, fitted
 from companion.views.widgets.fitting import LEADING
 from companion.views.widgets.playing_cards import card_fan, fan_width
 from companion.wording.calendar import day_of
@@ -91,10 +91,10 @@ class Felt:
         bars = min(int(max(spare - 30, 0) // (_BAR * scale)), players)
         bars = bars if bars >= min(players, 3) else 0
         spare -= bars * _BAR * scale
-        brand = _BRAND * scale + min(spare * 0.3, 64)
+        brand = _BRAND * scale + min(spare * 0.2, 40)
         top = ft.Row([self._title(brand * 0.72, self._room / 2), self._fan(brand)], height=brand)
         top.alignment = ft.MainAxisAlignment.SPACE_BETWEEN
-        middle = [self._reign(reigning, _REIGN * scale + min(spare * 0.4, 80))] if reigning else []
+        middle = [self._reign(reigning, _REIGN * scale + min(spare * 0.6, 190))] if reigning else []
         return [top, *middle, self._evening(last, bars)]
 
     def _reign(self, reigning: Reign, height: float) -> ft.Control:
@@ -104,12 +104,29 @@ class Felt:
         if reigning.sessions > 1:
             caption += " · " + t("{count} sessions in a row", count=reigning.sessions)
         name = self._device.library.register.names(standings.seats)[standings.loser or ""]
-        small = 13 if height < 80 * scale else 16
-        large = min(height - small * scale * 1.4, 150)
+        small, centre = (13, False) if height < 80 * scale else (16, True)
+        badge = height * 0.36 if height > 160 * scale else 0
+        large = height - small * scale * 1.4 - badge * 1.1
         lines: list[ft.Control] = [
-            fitted(caption, small, self._room, scale, theme.FELT_MUTED, theme.BODY),
-            fitted(name, 64, self._room, scale, theme.ON_FELT, theme.DISPLAY, lines=2, height=large),
+            fitted(caption, small, self._room, scale, theme.FELT_MUTED, theme.BODY, centre=centre),
+            fitted(
+                name,
+                64,
+                self._room,
+                scale,
+                theme.ON_FELT,
+                theme.DISPLAY,
+                lines=2,
+                height=large,
+                centre=centre,
+            ),
         ]
+        if badge:
+            colour = self._device.library.register.colour(reigning.player)
+            initial = ft.Semantics(
+                content=disc(name[:1].upper(), colour, badge, scale), exclude_semantics=True
+            )
+            lines.insert(0, ft.Container(initial, alignment=ft.Alignment.TOP_CENTER, height=badge * 1.1))
         return named("reigning-loser", stacked(lines, 1))
 
     def _evening(self, evening: Evening, bars: int) -> ft.Control:
@@ -137,7 +154,7 @@ class Felt:
             stacked([head, *rows], 0),
             partial(self._device.navigator.go, session_route(evening.id)),
             id="last-evening",
-            label=f"{title}. {detail}. {points_in_words(t, standings, names, len(names))}",
+            label=f"{title}. {detail}. {', '.join(points_in_words(t, standings, names, len(names)))}",
             bgcolor=theme.SEAT,
             border_radius=14,
             padding=ft.Padding.only(left=10, right=10, bottom=8 if rows else 0),

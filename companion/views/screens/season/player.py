@@ -52,11 +52,12 @@ class PlayerPage(PastScreen):
         others = [*self._rivalries(line, career, lines, inner), heading(t("Latest sessions"))]
         latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
         others += [self._appearance(number, one, inner) for number, one in latest]
+        title = f"{t('The season')} · {t(PERIODS[self._period])}"
         if not self.is_wide:
-            return self.wide_frame(t(PERIODS[self._period]), [*own, *others])
+            return self.wide_frame(title, [*own, *others])
         columns: list[ft.Control] = [ft.Container(stacked(parts), expand=1) for parts in (own, others)]
         both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
-        return self.wide_frame(t(PERIODS[self._period]), [both])
+        return self.wide_frame(title, [both])
 
     def _place(self, line: Line, players: int, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
@@ -74,7 +75,9 @@ class PlayerPage(PastScreen):
 
     def _figure(self, value: str, label: str, width: float) -> ft.Control:
         scale = self.device.text_scale
-        words = fitted(label, 12, width, scale, theme.MUTED, theme.BODY, lines=2)
+        words = fitted(
+            label.replace("-", "\N{NON-BREAKING HYPHEN}"), 12, width, scale, theme.MUTED, theme.BODY, lines=2
+        )
         return stacked([fitted(value, 22, width, scale, font=theme.DISPLAY), words], 0)
 
     def _figures(self, line: Line, width: float) -> ft.Control:

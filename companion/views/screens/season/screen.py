@@ -6,15 +6,17 @@ from functools import partial
 import flet as ft
 
 from companion.app.past import Past
-from companion.scores.season import Line, Period, the_worst
+from companion.scores.season import Line, Period
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import Screen, felt_panel, stacked
+from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.past_screen import PastScreen
+from companion.views.screens.season.panels import record_cards, worst_panel
 from companion.views.screens.season.player import PlayerPage
+from companion.views.screens.season.race import race_chart
 from companion.views.screens.season.table import Order, Table
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, note, tappable, text
+from companion.views.widgets.basics import heading, named, note, tappable, text
 from companion.views.widgets.buttons import button, choice, grid, icon_button
 from companion.views.widgets.figures import fitted
 from companion.wording.season import (
@@ -24,14 +26,11 @@ from companion.wording.season import (
     PERIODS,
     RANKED_BY,
     Column,
-    against_par,
     shared_season,
-    worst_names,
-    worst_of,
 )
-from companion.wording.translator import Translator
 
 _PAGE = 30
+_FEWEST_STAGES = 3
 _ASIDE, _GUTTER = 270, 12
 
 
@@ -78,16 +77,24 @@ class Season(PastScreen):
         top = [self._periods(aside)]
         if lines:
             top.append(named("worst", worst_panel(t, lines, self._period, aside, device.text_scale)))
+        rest = self.width - aside - _GUTTER if beside else self.width
+        table, race = self._table(lines, rest), self._race(lines, rest)
+        records = record_cards(t, lines, aside, device.text_scale)
         if not beside:
-            return self.wide_frame(
-                t("The season"), [*top, *self._table(lines, self.width), note(t(PAR))], actions
-            )
+            return self.wide_frame(t("The season"), [*top, *table, *records, *race], actions)
         columns: list[ft.Control] = [
-            ft.Container(stacked([*top, note(t(PAR))]), width=aside),
-            ft.Container(stacked(self._table(lines, self.width - aside - _GUTTER)), expand=True),
+            ft.Container(stacked([*top, *records]), width=aside),
+            ft.Container(stacked([*table, *race]), expand=True),
         ]
         both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
         return self.wide_frame(t("The season"), [both], actions)
+
+    def _race(self, lines: Sequence[Line], width: float) -> list[ft.Control]:
+        t, device, stages = self.t, self.device, self.past.race(self._period)
+        if not lines or len(stages) < _FEWEST_STAGES:
+            return []
+        chart = race_chart(t, lines, stages, device.library.register.colour, width, device.text_scale)
+        return [heading(t("Over par, session by session")), chart]
 
     def _periods(self, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
@@ -122,23 +129,7 @@ class Season(PastScreen):
         ]
         if len(lines) > self._shown:
             parts.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
-        return parts
-
-
-def worst_panel(
-    t: Translator, lines: Sequence[Line], period: Period, width: float, scale: float
-) -> ft.Control:
-    """Who is in first place, and why."""
-    worst, room = the_worst(lines), width - 28
-    parts: list[ft.Control] = [
-        text(worst_of(t, period), 13, theme.FELT_MUTED),
-        fitted(
-            worst_names(t, lines), 40 if room > 500 else 28, room, scale, theme.GOLD, theme.DISPLAY, lines=2
-        ),
-    ]
-    if len(worst) == 1:
-        parts.append(text(against_par(t, worst[0]), 14, theme.ON_FELT))
-    return felt_panel(parts)
+        return [*parts, text(t(PAR), 13, theme.MUTED)]
 
 
 class _Sorting(Screen):

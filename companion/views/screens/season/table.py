@@ -111,7 +111,7 @@ class Table:
         t, scale, chosen = self._t, self._scale, column == self._order.column
         ink, font = (theme.ACCENT, theme.STRONG) if chosen else (theme.MUTED, theme.BODY)
         size = (12 if self._cell > 56 * scale else 11) * self._size
-        parts: list[ft.Control] = [fitted(title, size, width - 3, scale, ink, font, lines=2, centre=True)]
+        parts: list[ft.Control] = [fitted(title, size, width - 6, scale, ink, font, lines=2, centre=True)]
         if chosen and sort:
             falls = self._order.reversed == (column is None)
             parts.append(ft.Icon(ft.Icons.ARROW_DOWNWARD if falls else ft.Icons.ARROW_UPWARD, ink, 12))

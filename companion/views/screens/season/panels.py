@@ -1,0 +1,49 @@
+"""What stands out in a season: the worst player, and the records."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.scores.season import Line, Period, the_worst
+from companion.views.runtime.screen import felt_panel, stacked
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described, text
+from companion.views.widgets.figures import card, fitted, side_by_side
+from companion.wording.season import against_par, records, worst_names, worst_of
+from companion.wording.translator import Translator
+
+_NARROWEST_RECORD, _FIGURE = 240, 56
+
+
+def worst_panel(
+    t: Translator, lines: Sequence[Line], period: Period, width: float, scale: float
+) -> ft.Control:
+    """Who is in first place, and why."""
+    worst, room = the_worst(lines), width - 28
+    parts: list[ft.Control] = [
+        text(worst_of(t, period), 13, theme.FELT_MUTED),
+        fitted(
+            worst_names(t, lines), 40 if room > 500 else 28, room, scale, theme.GOLD, theme.DISPLAY, lines=2
+        ),
+    ]
+    if len(worst) == 1:
+        parts.append(text(against_par(t, worst[0]), 14, theme.ON_FELT))
+    return felt_panel(parts)
+
+
+def record_cards(t: Translator, lines: Sequence[Line], width: float, scale: float) -> list[ft.Control]:
+    """One for each record that somebody holds."""
+    columns = max(int(width / scale // _NARROWEST_RECORD), 1)
+    room = (width + 8) / columns - 8 - 22 - _FIGURE * scale - 10
+    cards: list[ft.Control] = []
+    for title, figure, holders in records(t, lines) if lines else ():
+        number = fitted(figure, 24, _FIGURE * scale, scale, theme.ACCENT, theme.DISPLAY, centre=True)
+        words = [text(title, 12, theme.MUTED), fitted(holders, 16, room, scale, lines=4)]
+        parts: list[ft.Control] = [
+            ft.Container(number, width=_FIGURE * scale),
+            ft.Container(stacked(words, 0), expand=True),
+        ]
+        cards.append(
+            described(f"{title}: {holders}, {figure}", card(ft.Row(parts), 10), f"record-{len(cards) + 1}")
+        )
+    return side_by_side(cards, columns)
