@@ -54,6 +54,22 @@ async def test_the_table_is_ranked_and_can_be_sorted_and_narrowed_to_a_period(tm
 
 
 @screens
+async def test_the_shared_season_names_its_period_and_keeps_the_order_of_its_places(tmp_path):
+    phone = await at_season(await three_evenings(tmp_path))
+    await phone.tap("period-month", "sort-name", "share-season")
+    assert {"The season · December 2026", "Liv", "+1.0"} <= set(words(phone.named()["picture"].content))
+    await phone.tap("as-text")
+    assert phone.text("shared-text").splitlines()[:6] == [
+        "Palace · The season · December 2026",
+        "Ranked by losses over par, the worst first.",
+        "",
+        "1. Liv: +1.0. Lost 2 of 3 rounds. Par is 1.0. Sessions lost: 1.",
+        "2. Kai: 0. Lost 1 of 3 rounds. Par is 1.0. Sessions lost: 0.",
+        "3. Ida: −1.0. Lost 0 of 3 rounds. Par is 1.0. Sessions lost: 0.",
+    ]
+
+
+@screens
 async def test_a_players_page(tmp_path):
     library = await three_evenings(tmp_path)
     phone = await at_season(library)
@@ -139,7 +155,7 @@ async def test_home_has_the_tables_own_title_and_counts_a_long_reign(tmp_path):
     game.submit(HOST, Describe(About(name="Cabin 2026", loser_title="Muppet")))
     phone = await Headless().open(library)
     await phone.until("last-evening")
-    assert phone.text("reigning-loser") == "Reigning Muppet · 2 sessions in a row Liv"
+    assert phone.text("reigning-loser") == "Reigning loser · Muppet · 2 sessions in a row Liv"
     assert phone.text("last-evening").startswith("Cabin 2026 · 20 December 2026")
 
 

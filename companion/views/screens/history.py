@@ -12,10 +12,11 @@ from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
+from companion.views.screens.past_session import open_past_session
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
-from companion.views.widgets.buttons import button
+from companion.views.widgets.buttons import button, tile
 from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
@@ -46,7 +47,14 @@ class History(PastReader):
         t, evenings = self.t, self.past.evenings()
         columns = 2 if self.is_wide else 1
         width = (self.width - 8 * (columns - 1)) / columns
-        body = [*notices(self), *side_by_side([self._season(width)], columns)]
+        past_evening = tile(
+            t("Add an evening played without the app"),
+            partial(open_past_session, self.device),
+            "add-past-session",
+            leading=ft.Icons.EDIT_CALENDAR,
+            small=not self.is_wide,
+        )
+        body = [*notices(self), *side_by_side([self._season(width), past_evening], columns)]
         numbered = enumerate(evenings[: self._shown], 1)
         for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.started_at)):
             rows = [self._session(number, evening, width) for number, evening in sessions]

@@ -99,10 +99,10 @@ class Felt:
 
     def _reign(self, reigning: Reign, height: float) -> ft.Control:
         t, scale, standings = self._t, self._scale, reigning.latest.standings
-        title = standings.about.loser_title
-        caption = t("Reigning {title}", title=title) if title else t("Reigning loser")
+        facts = [t("Reigning loser"), standings.about.loser_title]
         if reigning.sessions > 1:
-            caption += " · " + t("{count} sessions in a row", count=reigning.sessions)
+            facts.append(t("{count} sessions in a row", count=reigning.sessions))
+        caption = " · ".join(filter(None, facts))
         name = self._device.library.register.names(standings.seats)[standings.loser or ""]
         small, centre = (13, False) if height < 80 * scale else (16, True)
         badge = height * 0.36 if height > 160 * scale else 0

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, tappable, text
-from companion.views.widgets.fitting import LEADING, fitted_size
+from companion.views.widgets.basics import Action, tappable
+from companion.views.widgets.pen import Pen
 
 
 def fitted(
@@ -21,11 +21,10 @@ def fitted(
     height: float | None = None,
     centre: bool = False,
 ) -> ft.Text:
-    """Text that is made smaller until it is whole, in a space of this width."""
-    drawn = fitted_size(value, font, size * scale, width, height, lines=lines)
-    words = text(value, drawn / scale, color, font, centre=centre)
-    words.style = ft.TextStyle(height=LEADING)
-    return words
+    """Text that grows with the text scale, but only as far as it stays whole in its space."""
+    return Pen(scale).write(
+        value, size * scale, width, color, font, lines=lines, height=height, centre=centre
+    )
 
 
 def disc(label: str, colour: int, size: float, scale: float) -> ft.Control:

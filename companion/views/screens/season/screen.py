@@ -1,6 +1,6 @@
 """The season: who is worst this month, this year or of all time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -9,12 +9,12 @@ from companion.app.past import Past
 from companion.scores.season import Line, Period
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen, stacked
-from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season.panels import record_cards, worst_panel
+from companion.views.screens.season.picture import season_picture
 from companion.views.screens.season.player import PlayerPage
 from companion.views.screens.season.race import race_chart
-from companion.views.screens.season.table import Order, Table
+from companion.views.screens.season.table import Order, Sort, Table
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
 from companion.views.widgets.buttons import button, choice, grid, icon_button
@@ -26,7 +26,6 @@ from companion.wording.season import (
     PERIODS,
     RANKED_BY,
     Column,
-    shared_season,
 )
 
 _PAGE = 30
@@ -56,9 +55,7 @@ class Season(PastScreen):
         self.device.open(PlayerPage(self.device, self.past, line.player, self._period))
 
     def _share(self) -> None:
-        t, now = self.t, self.device.library.stamps.now()
-        words = shared_season(t, self.past.table(self._period), self._period, now)
-        self.device.open(ShareSheet(self.device, t("Share the season"), words, "palace-season.txt"))
+        self.device.open(season_picture(self.device, self.past.table(self._period), self._period))
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
@@ -137,7 +134,7 @@ class _Sorting(Screen):
 
     is_sheet = True
 
-    def __init__(self, device: Device, order: Order, sort: Callable[[Column | None], None]) -> None:
+    def __init__(self, device: Device, order: Order, sort: Sort) -> None:
         super().__init__(device)
         self._order, self._sort = order, sort
 

@@ -10,7 +10,7 @@ from companion.scores.season import Line
 from companion.views.runtime.screen import stacked
 from companion.views.screens.season import form
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, tappable
+from companion.views.widgets.basics import tappable
 from companion.views.widgets.figures import card, disc, fitted
 from companion.views.widgets.fitting import ems, fitted_size
 from companion.wording.season import COLUMNS, OVER_PAR, Column, line_aloud
@@ -22,6 +22,7 @@ _SIDES, _GAP = 6, 6
 _NAME, _SMALLEST_NAME = 16, 12
 _FORM_SHOWN, _MARK = 5, 20
 _FORM_WIDTH = _FORM_SHOWN * (_MARK + form.GAP) + 12
+Sort = Callable[[Column | None], None]
 
 
 class Order(NamedTuple):
@@ -45,7 +46,7 @@ class Table:
     """Where names leave no room for the figures, each name gets a line of its own above them."""
 
     def __init__(
-        self, t: Translator, lines: Sequence[Line], order: Order, width: float, scale: float = 1
+        self, t: Translator, lines: Sequence[Line], order: Order, width: float, scale: float
     ) -> None:
         self._t, self._lines, self._order, self._scale = t, lines, order, scale
         inner, cell = width - 2 * _SIDES - 2, theme.TARGET * scale
@@ -75,27 +76,22 @@ class Table:
     def render(
         self,
         colour: Callable[[str], int],
-        sort: Callable[[Column | None], None] | None = None,
-        choose: Callable[[Line], None] | None = None,
+        sort: Sort,
+        choose: Callable[[Line], None],
     ) -> ft.Control:
-        """Without `sort` and `choose`, nothing in it can be tapped."""
+        """A tap on a heading calls `sort`, and one on a player `choose`."""
         sides = ft.Padding.symmetric(horizontal=_SIDES)
         rows: list[ft.Control] = [ft.Container(self._headings(sort), padding=sides, bgcolor=theme.RAISED)]
         for number, line in enumerate(self._lines, 1):
             row, label = self._row(line, colour(line.player)), line_aloud(self._t, line)
             edge = ft.Border.only(top=ft.BorderSide(1, theme.HAIRLINE))
-            if choose:
-                on_tap = partial(choose, line)
-                rows.append(
-                    tappable(row, on_tap, id=f"season-{number}", label=label, padding=sides, border=edge)
-                )
-            else:
-                rows.append(described(label, ft.Container(row, padding=sides, border=edge)))
+            on_tap = partial(choose, line)
+            rows.append(tappable(row, on_tap, id=f"season-{number}", label=label, padding=sides, border=edge))
         table = card(stacked(rows, 0), 0)
         table.clip_behavior = ft.ClipBehavior.ANTI_ALIAS
         return table
 
-    def _headings(self, sort: Callable[[Column | None], None] | None) -> ft.Control:
+    def _headings(self, sort: Sort) -> ft.Control:
         t, scale = self._t, self._scale
         cells = [self._heading(column, t(column.heading), self._cell, sort) for column in self._columns]
         if self._has_form:
@@ -105,21 +101,17 @@ class Table:
             cells.insert(0, self._heading(None, t("Player"), self._disc + _GAP + self._name, sort))
         return ft.Row(cells, spacing=0)
 
-    def _heading(
-        self, column: Column | None, title: str, width: float, sort: Callable[[Column | None], None] | None
-    ) -> ft.Control:
+    def _heading(self, column: Column | None, title: str, width: float, sort: Sort) -> ft.Control:
         t, scale, chosen = self._t, self._scale, column == self._order.column
         ink, font = (theme.ACCENT, theme.STRONG) if chosen else (theme.MUTED, theme.BODY)
         size = (12 if self._cell > 56 * scale else 11) * self._size
         parts: list[ft.Control] = [fitted(title, size, width - 6, scale, ink, font, lines=2, centre=True)]
-        if chosen and sort:
+        if chosen:
             falls = self._order.reversed == (column is None)
             parts.append(ft.Icon(ft.Icons.ARROW_DOWNWARD if falls else ft.Icons.ARROW_UPWARD, ink, 12))
         content = ft.Column(parts, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
         place = ft.Alignment.CENTER if column else ft.Alignment.CENTER_LEFT
         height = theme.TARGET * scale * self._size
-        if sort is None:
-            return ft.Container(content, width=width, height=height, alignment=place)
         return tappable(
             content,
             partial(sort, column),
