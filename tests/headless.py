@@ -1,6 +1,7 @@
 """The real screens on a real Flet session, with a stand-in for the browser. Far quicker than Chromium."""
 
 import asyncio
+import json
 import logging
 from contextvars import Context
 from functools import wraps
@@ -18,6 +19,7 @@ from companion.app.host import Host
 from companion.views.attach import attach
 from companion.views.runtime.device import HEAD_START
 from companion.views.runtime.shell import drawing_orders
+from companion.views.runtime.workarounds import REQUEST_KEY
 from companion.views.widgets.basics import REPEATS
 
 
@@ -60,15 +62,23 @@ def words(control):
 
 
 class Headless(Connection):
-    """`lacking` names the calls that this browser fails. While `holding`, it answers nothing."""
+    """`lacking` names the calls that this browser fails. While `holding`, it answers nothing.
 
-    def __init__(self, lacking=()):
+    With `web` it is a browser with the page's scripts, and otherwise the phone package.
+    """
+
+    def __init__(self, lacking=(), *, web=False):
         super().__init__()
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(loop=self.loop)
         self.page_name, self.page_url = "", "http://127.0.0.1"
         self.lacking, self.holding = set(lacking), False
+        self.web, self.stored = web, {}
+        """`stored` is the device's preferences. Share it with another Headless for a reload."""
+        self.requests = []
+        """What the page's scripts have been asked. Those named in `lacking` say no."""
         self.calls, self.crashes, self._unanswered = [], [], []
+        self._now = 0.0
         self.on_patch = lambda patch: None
         self.session = Session(self)
         self.page = self.session.page
@@ -76,7 +86,9 @@ class Headless(Connection):
     async def open(self, library, route="/", size=(360, 510), access=OWNER, host=None):
         async def main():
             _context_page.set(self.page)
-            self.session.apply_page_patch({"route": route, "width": size[0], "height": size[1]})
+            self.session.apply_page_patch(
+                {"route": route, "width": size[0], "height": size[1], "web": self.web}
+            )
             self._encode(self.session.get_page_patch())
             await attach(self.page, library, host or Host(), lambda: access)
 
@@ -102,15 +114,34 @@ class Headless(Connection):
         for turn in range(12):
             while self._unanswered and not self.holding:
                 call = self._unanswered.pop(0)
-                error = "not supported" if call.name in self.lacking else None
+                answer, error = self._answer(call)
                 if call.control_id in self.session.index:
-                    self.session.handle_invoke_method_results(call.control_id, call.call_id, None, error)
+                    self.session.handle_invoke_method_results(call.control_id, call.call_id, answer, error)
                 if call.name == "push_route":
                     await self.browse(call.args["route"], settle=False)
             await asyncio.sleep(HEAD_START if turn in (3, 7) else 0)
             while drawing_orders[self.device.library].busy:
                 await asyncio.sleep(HEAD_START)
         assert not self.crashes, self.crashes
+
+    def _answer(self, call):
+        name, key = call.name, (call.args or {}).get("key")
+        if key == REQUEST_KEY:
+            name, facts = json.loads(call.args["value"])
+            self.requests.append((name, facts))
+        if name in self.lacking:
+            return None, "not supported"
+        if name == "set" and key:
+            self.stored[key] = call.args["value"]
+        return self.stored.get(key) if name == "get" else None, None
+
+    async def reloaded(self):
+        """The same device on a new page, at the same address."""
+        page, old = Headless(self.lacking, web=self.web), self.device
+        page.stored = self.stored
+        await asyncio.create_task(self.session.disconnect(60))
+        size = (self.page.width, self.page.height)
+        return await page.open(old.library, self.page.route, size, old.access.followed(), old.host)
 
     def controls(self):
         root = self.page.views[0].controls
@@ -136,9 +167,30 @@ class Headless(Connection):
         raise AssertionError(f"No {id} among {list(self.named())}")
 
     async def tap(self, *ids):
+        """Each tap is meant, and counts."""
         for id in ids:
             assert id in self.buttons(), f"No {id} among {list(self.buttons())}"
             await self.event(self.buttons()[id].content, "click")
+
+    async def touch(self, target, spot=(100, 100), after=0.0):
+        """A finger on an identifier or a control, so many seconds after the one before. It may bounce."""
+        self._now += after
+        self.device.bounce.clock = lambda: self._now
+        control = self.buttons()[target].content if isinstance(target, str) else target
+        surface = next(c for c in self.controls() if getattr(c, "on_pan_down", None))
+        place = dict(zip("xy", spot, strict=True))
+        await self.event(surface, "pan_down", {"l": place, "g": place}, settle=False)
+        await self.event(control, "click")
+
+    async def double(self, id, onto=None):
+        """A tap that bounces. There is no layout here, so `onto` says what lies under the finger by then."""
+        await self.touch(id, after=1)
+        if (onto or id) in self.buttons():
+            await self.touch(onto or id, after=0.15)
+
+    def repeating(self):
+        """The identifiers of the keys that repeat."""
+        return {c.content.identifier for c in self.controls() if getattr(c, "identifier", None) == REPEATS}
 
     async def fill(self, id, text):
         field = self.named()[id].content

@@ -1,9 +1,9 @@
-"""What a guest may do. The owner may do anything."""
+"""What a guest may do. The owner may do anything, and alone reopens a session that is over."""
 
 from companion.app import commands
 from companion.app.commands import Actor, Command
 from companion.referee.entries import BackIn, Entry, Move, SeatCorrection, SetPile, SetTurn, StopCounting
-from companion.scores import Deal, Moves, Score, Session, Standings
+from companion.scores import Deal, DealerChoice, Moves, Score, Session, Standings
 from companion.scores.replay import frames
 
 
@@ -13,7 +13,7 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
         return False
     if actor.access.owner:
         return True
-    if actor.player not in standings.playing:
+    if actor.player not in standings.playing or standings.over:
         return False
     match command:
         case commands.Enter(entries, replacing):
@@ -30,7 +30,7 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
             return _only_play(session, session.cursor, session.cursor + 1)
         case commands.GoBack(cursor):
             return _only_play(session, *sorted((cursor, session.cursor)))
-    return isinstance(command, commands.StartRound | commands.ScoreRound)
+    return isinstance(command, commands.ChooseDealer | commands.StartRound | commands.ScoreRound)
 
 
 def _is_catch_up(entries: tuple[Entry, ...]) -> bool:
@@ -49,4 +49,4 @@ def _chooses_who_is_next(entries: tuple[Entry, ...], session: Session, standings
 
 
 def _only_play(session: Session, start: int, end: int) -> bool:
-    return all(isinstance(step, Moves | Deal | Score) for step in session.steps[start:end])
+    return all(isinstance(step, Moves | DealerChoice | Deal | Score) for step in session.steps[start:end])

@@ -14,8 +14,14 @@ class Settings(BaseModel):
     theme: Literal["system", "light", "dark"] = "system"
     haptics: bool = True
     sounds: bool = False
+    speech: Literal["off", "events", "turns"] = "off"
+    """What is said aloud: nothing, burns and the like, or whose turn it is as well."""
     mirror: bool = False
     seat: tuple[str, str | None] | None = None
+    invitation: str | None = None
+    """The invitation under which the seat was taken. The seat follows it into a rematch."""
+    phone: str | None = None
+    """Tells this guest's phone from the others, through reloads."""
     typed_players: tuple[str, ...] | None = None
     """The line-up of a game that has not started yet, so that Back and reload do not lose it."""
     typed_name: str = ""

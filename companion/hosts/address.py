@@ -42,6 +42,12 @@ class Address:
         hosts = lan_addresses(ifaddr.get_adapters()) if self._bound.is_unspecified else [self._host]
         return [self._link(host, key) for host in hosts]
 
+    def is_on_a_network(self) -> bool:
+        """Whether the first link for phones leads anywhere but to the device that opens it."""
+        if self._bound.is_unspecified:
+            return bool(lan_addresses(ifaddr.get_adapters()))
+        return not self._bound.is_loopback
+
     def _link(self, host: str, key: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/?key={key}"
 

@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket
 
 from companion.app.access import OWNER, Access
 from companion.hosts import refusals, uploads
+from companion.hosts.invitations import guest_access
 from companion.storage.keys import Keys
 
 MAX_SOCKETS = 40
@@ -119,9 +120,7 @@ class Gate:
     def _access(self, key: str) -> Access | None:
         if self._keys.is_owner(key):
             return OWNER
-        if session := self._keys.session_opened_by(key):
-            return Access(session, lambda: self._keys.invitations.get(session) == key)
-        return None
+        return guest_access(self._keys, key)
 
 
 def _from_own_page(visitor: HTTPConnection) -> bool:

@@ -2,17 +2,37 @@
 
 import asyncio
 from collections.abc import Callable
+from hashlib import sha256
 
+from companion.app.access import Access
 from companion.hosts.address import Address
 from companion.storage.keys import Keys
 
 
+def guest_access(keys: Keys, key: str) -> Access | None:
+    """What a key lets a guest reach. None if it is no invitation's."""
+    session = keys.session_opened_by(key)
+    if session is None:
+        return None
+    return Access(
+        guest_of=session,
+        holds=lambda: key in keys.invitations.values(),
+        invitation=sha256(key.encode()).hexdigest()[:16],
+        leads_to=lambda: keys.session_opened_by(key),
+    )
+
+
 class ServedInvitations:
+    """The `Invitations` of app/host.py, on a server's keys."""
+
     def __init__(self, keys: Keys, address: Address, changed: Callable[[], None]) -> None:
-        self.reaches_phones = address.reaches_phones
         self._keys = keys
         self._address = address
         self._changed = changed
+
+    @property
+    def reaches_phones(self) -> bool:
+        return self._address.is_on_a_network()
 
     def link(self, session: str) -> str | None:
         if key := self._keys.invitations.get(session):

@@ -70,6 +70,11 @@ class Keys:
                 moved = {new if session == old else session: key for session, key in self.invitations.items()}
                 self._save(self.owner, moved)
 
+    def save_again(self) -> None:
+        """Put the keys into a folder that has been made anew, or replaced by an older copy."""
+        with self._changing:
+            self._save(self.owner, dict(self.invitations))
+
     def _read(self) -> _KeyFile | None:
         try:
             data = self._path.read_bytes()
@@ -88,6 +93,7 @@ class Keys:
             return None
 
     def _save(self, owner: str, invitations: dict[str, str]) -> None:
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file = _KeyFile(format=FORMAT, owner=owner, invitations=invitations)
         write_atomically(self._path, file.model_dump_json(indent=2).encode(), private=True)
         self._file = file

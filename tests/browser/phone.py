@@ -4,7 +4,11 @@ import os
 import re
 import shutil
 import time
+from contextlib import contextmanager
 from urllib.parse import urlsplit
+
+from companion.views.runtime.bounce import BOUNCE_SECONDS, SPOT_RADIUS
+from companion.views.widgets.basics import REPEATS
 
 PATIENCE_SECONDS = 30
 SMALL_PHONE = (360, 510)
@@ -28,6 +32,10 @@ _AWAKE = """() => {
     document.querySelector("flt-semantics-placeholder")?.click();
     return document.querySelector("[flt-semantics-identifier]") !== null;
 }"""
+_AIM = f"""node => {{
+    const box = node.getBoundingClientRect();
+    return [box.x + box.width / 2, node.closest('[flt-semantics-identifier="{REPEATS}"]') !== null];
+}}"""
 
 
 def find_chromium(playwright):
@@ -40,6 +48,18 @@ def find_chromium(playwright):
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_FLAGS)
+
+
+def _press(devtools, spot, stamp, finger):
+    if finger:
+        for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+            devtools.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": stamp}
+            )
+    else:
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": stamp}
+            devtools.send("Input.dispatchMouseEvent", spot | press)
 
 
 class Phone:
@@ -62,6 +82,7 @@ class Phone:
         self.connections = 0
         """How many websockets the server has answered on."""
         self._hosts = set()
+        self._last_tap = None
 
     def visit(self, url):
         """Go to an address that may not lead to the app."""
@@ -85,9 +106,45 @@ class Phone:
         return self.page.locator(f'[flt-semantics-identifier="{identifier}"]')
 
     def tap(self, *identifiers):
+        """As a person who means each tap, so that all of them count."""
         for identifier in identifiers:
             self.expect(identifier)
-            self.find(identifier).first.click()
+            with self._meant(identifier):
+                self.find(identifier).first.click()
+
+    def double(self, identifier, gap=0.15, *, finger=True, slip=(0, 0), between=lambda: None):
+        """Tap, call `between`, and tap again `slip` pixels away, on whatever is there by then.
+
+        The events are stamped `gap` seconds apart, however slow the machine.
+        """
+        self.expect(identifier)
+        self.find(identifier).first.hover()
+        box = self.find(identifier).first.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.pause()
+        devtools, start = self.context.new_cdp_session(self.page), time.time()
+        _press(devtools, {"x": x, "y": y}, start, finger)
+        between()
+        self.page.wait_for_timeout(max(0, start + gap - time.time()) * 1000)
+        _press(devtools, {"x": x + slip[0], "y": y + slip[1]}, start + gap, finger)
+        devtools.detach()
+        self._last_tap = time.monotonic(), x, None
+
+    def pause(self):
+        """Wait until no tap could be taken for a bounce of the last one."""
+        if self._last_tap:
+            self.page.wait_for_timeout(max(0, self._last_tap[0] + BOUNCE_SECONDS - time.monotonic()) * 1000)
+
+    @contextmanager
+    def _meant(self, identifier):
+        """Only the distance across is trusted, as a list may yet scroll and a sheet settle."""
+        x, repeats = self.find(identifier).first.evaluate(_AIM)
+        if self._last_tap:
+            _, last_x, last_key = self._last_tap
+            if abs(x - last_x) <= SPOT_RADIUS + 2 and not (repeats and identifier == last_key):
+                self.pause()
+        yield
+        self._last_tap = time.monotonic(), x, identifier if repeats else None
 
     def has(self, identifier):
         """Whether it is on the screen now. This does not wait."""
@@ -117,7 +174,8 @@ class Phone:
     def fill(self, identifier, text):
         self.expect(identifier)
         box = self.find(identifier).locator("input, textarea").first
-        box.click()
+        with self._meant(identifier):
+            box.click()
         # Flutter drops what is typed before it has taken over the field.
         self.page.wait_for_timeout(300)
         box.fill(text)

@@ -3,7 +3,8 @@
 import asyncio
 import errno
 
-from companion.app.host import Host
+import flet as ft
+
 from companion.storage.store import Store
 from companion.views.screens import home
 from tests.evening import open_library
@@ -67,12 +68,17 @@ async def test_missing_services_fall_back_or_say_so(tmp_path):
 
 
 @screens
-async def test_an_installed_iphone_shares_within_the_tap(tmp_path):
-    _, phone = await at_table(tmp_path)
-    phone.device.host = Host(installation=object())
-    phone.session.apply_page_patch({"platform": "ios"})
-    await phone.tap("key-7", "menu", "share-round")
+async def test_a_browser_copies_and_shares_within_the_tap(tmp_path):
+    library, phone = await at_table(tmp_path, web=True)
+    await phone.tap("key-7", "menu", "share-round", "copy")
     assert phone.named()["share"].content.action.text.endswith("Ann: 7\n")
+    assert phone.named()["copy"].content.action.data.endswith("Ann: 7\n")
+    assert phone.text("message") == "Copied."
+
+    poor = await Headless({"can_share", "has_copied"}, web=True).open(library, "/session/game")
+    await poor.tap("menu", "share-round", "share")
+    assert isinstance(poor.named()["share"].content.action, ft.CopyToClipboard)
+    assert "cannot copy" in poor.text("message")
 
 
 @screens

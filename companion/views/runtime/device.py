@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import copy_context
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import flet as ft
 
@@ -16,7 +17,9 @@ from companion.app.game import Game
 from companion.app.host import Host
 from companion.app.library import Library
 from companion.app.settings import Settings, read_settings
+from companion.app.taken_seats import TakenSeats
 from companion.problems import Problem
+from companion.views.runtime.bounce import BounceGuard
 from companion.views.runtime.layer import Layer
 from companion.views.runtime.navigator import Navigator
 from companion.views.runtime.services import Cue, Services
@@ -26,6 +29,7 @@ from companion.wording.translator import Translator, best_language, translator
 HEAD_START = 0.001
 _MESSAGE_SECONDS = 6
 _log = logging.getLogger(__name__)
+_taken_seats: WeakKeyDictionary[Library, TakenSeats] = WeakKeyDictionary()
 
 
 class Device:
@@ -40,8 +44,11 @@ class Device:
         self.id = library.stamps.new_id()
         self.page, self.library, self.host, self.access = page, library, host, access
         self.settings = Settings()
+        self.taken_seats = _taken_seats.setdefault(library, TakenSeats())
+        self.bounce = BounceGuard()
         self.own_language = "en"
         self.less_motion = False
+        self.browser_shares = False
         self.text_scale = 1.0
         self.message: str | None = None
         self.seen: dict[str, int] = {}
@@ -56,6 +63,7 @@ class Device:
         """Called in the page's context, which is kept so that another phone's tap can redraw this one."""
         self._context = copy_context()
         self.services = Services(self.page, self.spawn)
+        self._said_no_voice = False
 
     def disconnect(self) -> None:
         self.message = None
@@ -63,13 +71,24 @@ class Device:
             task.cancel()
 
     async def ask_preferences(self) -> None:
+        """Waits for as long as it takes: going on without them would forget the seat and the language."""
         services = self.services
-        stored, languages, self.less_motion = await asyncio.gather(
-            services.stored_settings(), services.languages(), services.wants_less_motion()
+        stored, languages, self.less_motion, self.browser_shares = await asyncio.gather(
+            services.stored_settings(),
+            services.languages(),
+            services.wants_less_motion(),
+            services.ask_page("can_share"),
         )
         self.own_language = best_language(languages)
         self.settings = read_settings(stored)
+        self.keep_seat()
         self.apply_settings()
+
+    def keep_seat(self) -> None:
+        """A guest who has followed the invitation into a rematch is the same player there."""
+        seat, session, invitation = self.settings.seat, self.access.guest_of, self.access.invitation
+        if seat and session and seat[0] != session and invitation and invitation == self.settings.invitation:
+            self.change_settings(seat=(session, seat[1] and self.library.register.same_as(seat[1])))
 
     def change_settings(self, **changes: object) -> None:
         self.settings = self.settings.model_copy(update=changes)
@@ -80,6 +99,10 @@ class Device:
         self.page.theme_mode = ft.ThemeMode(self.settings.theme)
         if self.settings.sounds:
             self.services.load_sounds()
+        self.services.tell_page("language", self.t.language)
+        self.services.tell_page("want_speech", self.settings.speech != "off")
+        if self.taken_seats.note(self.access, self.settings):
+            self.library.changed()
 
     @property
     def t(self) -> Translator:
@@ -125,8 +148,14 @@ class Device:
         self._rest = None
         self._context.copy().run(self.redraws.notify)
 
+    def tap(self, action: Action, repeating_key: str | None = None) -> None:
+        """Run what a finger asks for, unless it only bounced."""
+        if self.bounce.counts(repeating_key):
+            self.services.wake_lock.tapped()
+            self.run(action)
+
     def run(self, action: Action) -> None:
-        """Every tap comes through here, as an error in a handler would cover the app with a panel."""
+        """Every action comes through here, as an error in a handler would cover the app with a panel."""
         if not self.access.holds():
             return self.redraw()
         self.message = None
@@ -183,14 +212,17 @@ class Device:
         if self.settings.sounds:
             self.services.sound(cue)
 
-    async def copy(self, content: str) -> None:
-        t = self.t
-        copied = await self.services.copy(content)
-        self.say(t("Copied.") if copied else t("This browser cannot copy. Select the text by hand."))
+    def speak(self, words: str) -> None:
+        """Say it aloud, in place of whatever is still being said. The lack of a voice is told once."""
 
-    async def share(self, content: str) -> None:
-        if not await self.services.share(content):
-            await self.copy(content)
+        async def speak() -> None:
+            t = self.t
+            spoken = await self.services.ask_page("speak", {"text": words, "language": t.language})
+            if not (spoken or self._said_no_voice):
+                self._said_no_voice = True
+                self.say(t("This device has no voice for this language."))
+
+        self.spawn(speak())
 
     async def save_file(self, name: str, content: bytes) -> None:
         t = self.t

@@ -35,6 +35,9 @@ class Layer:
     def heard(self, game: Game, change: Change) -> None:
         """Another device has changed a game."""
 
+    def library_changed(self, change: Change | None) -> None:
+        """Anything stored has changed, on any device. Without `change` it was not by a game's command."""
+
     def drawn(self) -> None:
         """The latest render has been sent to the device."""
 

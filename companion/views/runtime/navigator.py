@@ -1,9 +1,10 @@
 """Which screen is shown, and what Back does.
 
-An address names a place, such as a session. The screens opened on top of it have no address: when
-the browser goes back while one is open, that screen closes and the address is put back.
+An address names a place, such as a session. The screens opened on top of it have no address. The browser's
+Back does what the app's own does, and leaves the app only from Home.
 """
 
+import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -13,6 +14,7 @@ from companion.views.runtime.services import Services
 from companion.views.widgets.basics import Action
 
 HOME = "/"
+_READING_SECONDS = 1.0
 
 
 def session_route(id: str) -> str:
@@ -37,6 +39,7 @@ class Navigator:
         self._came_from = HOME
         self._in_browser = HOME
         self._echoes: list[str] = []
+        self._question: tuple[Layer, float] | None = None
 
     def arrive(self, route: str) -> None:
         """Start, or start again, at the browser's address."""
@@ -71,7 +74,7 @@ class Navigator:
             return
         if place := self.stack.index(screen):
             del self.stack[place:]
-        else:
+        elif not self._device.access.guest_of:
             self.go(self._came_from)
 
     def uncover(self, screen: Layer) -> None:
@@ -85,13 +88,24 @@ class Navigator:
 
     def drawn(self) -> None:
         """The screens have been sent to the device."""
-        self._device.services.keep_awake(any(screen.keeps_awake for screen in self.stack))
+        services = self._device.services
+        services.wake_lock.want(any(screen.keeps_awake for screen in self.stack))
+        services.tell_page("catch_back", self.route != HOME or len(self.stack) > 1)
         for screen in self.stack:
             screen.drawn()
 
     def back(self) -> None:
         if not self.stack[-1].step_back():
             self.close(self.stack[-1])
+
+    def browser_back(self) -> None:
+        """As `back`, but a hasty second press does not wave away the question that the first one raised."""
+        top, now = self.stack[-1], time.monotonic()
+        if self._question and self._question[0] is top and now < self._question[1]:
+            return
+        self.back()
+        if top in self.stack[:-1]:
+            self._question = self.stack[-1], now + _READING_SECONDS
 
     def is_news(self, route: str) -> bool:
         """Whether the user changed the address. The browser also reports each change of ours."""
@@ -102,13 +116,12 @@ class Navigator:
         return route != self.route
 
     def browser_moved(self, route: str) -> None:
-        if self.stack[-1].step_back():
-            self.show_address()
-        elif len(self.stack) > 1:
-            self.stack.pop()
-            self.show_address()
-        else:
+        """Another address has been typed. It closes what lies on top, before it leads anywhere."""
+        if len(self.stack) > 1:
+            self.browser_back()
+        elif not self.stack[-1].step_back():
             self.go(route)
+        self.show_address()
 
     def show_address(self) -> None:
         if self._in_browser != self.route:

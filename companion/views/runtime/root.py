@@ -20,12 +20,24 @@ _PROBE = 16
 def Root(device: Device, redraws: ft.Observable) -> ft.Control:
     """Flet draws this again whenever `redraws` is notified."""
     ft.use_effect(device.navigator.drawn)
-    return ft.SafeArea(guarded(lambda: _layers(device), lambda: _recovery(device)), expand=True)
+    layers = guarded(lambda: _layers(device), lambda: _recovery(device))
+    return ft.SafeArea(layers if device.page.web else _feeling_touches(device, layers), expand=True)
+
+
+def _feeling_touches(device: Device, content: ft.Control) -> ft.Control:
+    """Where no page watches for bounces. Every touch may become a drag, so this hears of them all."""
+
+    def touched(event: ft.DragDownEvent[ft.GestureDetector]) -> None:
+        device.bounce.touched(event.global_position.x, event.global_position.y)
+
+    return ft.GestureDetector(content, on_pan_down=touched, exclude_from_semantics=True)
 
 
 def _layers(device: Device) -> ft.Control:
     t = device.t
     if not device.access.holds():
+        if device.access.guest_of not in device.library.games:
+            return _notice("shut-out", t("The host has deleted this session."))
         return _notice("shut-out", t("This invitation has been withdrawn. Ask the host for a new one."))
     device.navigator.close_outdated()
     stack = device.navigator.stack

@@ -39,6 +39,7 @@ class Screen(Layer):
         actions: Sequence[ft.Control] = (),
         *,
         back: bool = True,
+        widest: float = READING_WIDTH,
     ) -> ft.Control:
         """The usual layout: a bar with Back, a body that scrolls, and buttons that stay in reach."""
         t, device = self.t, self.device
@@ -65,7 +66,7 @@ class Screen(Layer):
             parts.append(
                 ft.Container(stacked(footer), padding=ft.Padding.only(left=14, right=14, top=6, bottom=10))
             )
-        return ft.Container(stacked(parts, 0, tight=self.is_sheet), width=min(device.width, READING_WIDTH))
+        return ft.Container(stacked(parts, 0, tight=self.is_sheet), width=min(device.width, widest))
 
 
 def stacked(controls: Sequence[ft.Control], spacing: float = 8, *, tight: bool = True) -> ft.Column:

@@ -1,29 +1,17 @@
 """The device's own abilities. Any of them may be missing, and none may break a screen."""
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import flet as ft
 
-T = TypeVar("T")
+from companion.views.runtime.attempt import attempt
+from companion.views.runtime.wake_lock import WakeLock
+from companion.views.runtime.workarounds import ask_page
+
 Cue = Literal["tap", "burn", "refusal", "turn"]
 _SETTINGS_KEY = "palace.settings"
-_PATIENCE = 5.0
-_log = logging.getLogger(__name__)
-
-
-async def attempt(
-    call: Callable[[], Awaitable[T]], patience: float | None = _PATIENCE
-) -> tuple[bool, T | None]:
-    """Whether a call to the device worked, and its answer."""
-    try:
-        return True, await asyncio.wait_for(call(), patience)
-    except Exception as error:
-        _log.debug("The device did not answer: %r", error)
-        return False, None
 
 
 class Services:
@@ -32,10 +20,14 @@ class Services:
     def __init__(self, page: ft.Page, spawn: Callable[[Coroutine[Any, Any, object]], None]) -> None:
         self._page = page
         self._spawn = spawn
-        self.can_keep_awake = True
-        self._awake = False
+        self.wake_lock = WakeLock(spawn)
+        self._page_knows: dict[str, object] = {}
         self._sounds: dict[str, Any] = {}
         self._preferences = ft.SharedPreferences()
+
+    @property
+    def can_keep_awake(self) -> bool:
+        return self.wake_lock.granted
 
     @cached_property
     def picker(self) -> ft.FilePicker:
@@ -44,10 +36,6 @@ class Services:
     @cached_property
     def _haptics(self) -> ft.HapticFeedback:
         return ft.HapticFeedback()
-
-    @cached_property
-    def _wakelock(self) -> ft.Wakelock:
-        return ft.Wakelock()
 
     @cached_property
     def _clipboard(self) -> ft.Clipboard:
@@ -62,17 +50,17 @@ class Services:
         return ft.SemanticsService()
 
     async def stored_settings(self) -> object:
-        return (await attempt(lambda: self._preferences.get(_SETTINGS_KEY)))[1]
+        return (await attempt(lambda: self._preferences.get(_SETTINGS_KEY), None))[1]
 
     async def store_settings(self, settings: str) -> None:
         await attempt(lambda: self._preferences.set(_SETTINGS_KEY, settings))
 
     async def languages(self) -> list[str]:
-        info = (await attempt(self._page.get_device_info))[1]
+        info = (await attempt(self._page.get_device_info, None))[1]
         return [locale.language_code or "" for locale in info.locales] if info else []
 
     async def wants_less_motion(self) -> bool:
-        features = (await attempt(lambda: self._semantics.get_accessibility_features()))[1]
+        features = (await attempt(lambda: self._semantics.get_accessibility_features(), None))[1]
         return bool(features and (features.reduce_motion or features.disable_animations))
 
     async def round_trip(self) -> bool:
@@ -82,18 +70,17 @@ class Services:
     def show_address(self, route: str) -> None:
         self._spawn(attempt(lambda: self._page.push_route(route)))
 
-    def keep_awake(self, awake: bool, *, renew: bool = False) -> None:
-        """A browser drops its wake lock in the background, so it must be renewed on return."""
+    async def ask_page(self, request: str, facts: object = None) -> bool:
+        """Whether the page's scripts say yes to a request. The phone package has no page, so it says no."""
+        if not self._page.web:
+            return False
+        return (await attempt(lambda: ask_page(self._preferences, request, facts), None))[0]
 
-        async def ask() -> None:
-            if renew or not awake:
-                await attempt(lambda: self._wakelock.disable())  # type: ignore[no-untyped-call]
-            if awake:
-                self.can_keep_awake, _ = await attempt(lambda: self._wakelock.enable())  # type: ignore[no-untyped-call]
-
-        if awake != self._awake or (awake and renew):
-            self._awake = awake
-            self._spawn(ask())
+    def tell_page(self, subject: str, value: object) -> None:
+        """Keep the page's scripts up to date. Only a change is sent."""
+        if self._page.web and self._page_knows.get(subject) != value:
+            self._page_knows[subject] = value
+            self._spawn(self.ask_page(subject, value))
 
     def vibrate(self, cue: Cue) -> None:
         method = {

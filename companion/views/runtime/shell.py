@@ -1,6 +1,5 @@
 """Ties a Flet page to the library, and keeps it alive through lost connections."""
 
-import asyncio
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
@@ -13,6 +12,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.drawing_order import DrawingOrder
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.root import Root
+from companion.views.runtime.workarounds import expire, unmount
 
 # A page that has lost its connection is kept for its half-finished screens, but only so many of them.
 MOST_PARKED = 32
@@ -57,11 +57,9 @@ class Shell:
 
     def _unmount(self) -> None:
         self._library.listeners.discard(self._heard)
-        self._page.controls = []
-        self._page.update()
+        unmount(self._page)
 
     def _reconnect(self) -> None:
-        """After a reconnect Flet draws nothing more, until the whole tree is mounted again."""
         device, access = self._device, self._access()
         self._forget()
         self._connected = True
@@ -82,8 +80,7 @@ class Shell:
         self._unmount()
         self._parked.append(self)
         if len(self._parked) > MOST_PARKED:
-            # In a task of its own, as this makes the other page the current one.
-            await asyncio.create_task(self._parked.pop(0)._page.session.disconnect(0))
+            await expire(self._parked.pop(0)._page)
 
     def _forget(self) -> None:
         if self in self._parked:
@@ -91,7 +88,10 @@ class Shell:
 
     def _heard(self, game: Game | None, change: Change | None) -> None:
         device = self._device
+        for screen in device.navigator.stack:
+            screen.library_changed(change)
         if game is None or change is None:
+            self._follow_invitation()
             return device.redraw()
         # A device's own change comes back to it as the answer to its tap.
         if change.actor.device != device.id and any(screen.shows(game) for screen in device.navigator.stack):
@@ -99,6 +99,19 @@ class Shell:
                 screen.heard(game, change)
             self._drawing_order.add(device, game)
         return None
+
+    def _follow_invitation(self) -> None:
+        device, access = self._device, self._device.access.followed()
+        if access.guest_of != device.access.guest_of:
+            device.access = access
+            device.spawn(self._enter_rematch())
+
+    async def _enter_rematch(self) -> None:
+        """In a task, as the host's tap runs in the context of the host's page."""
+        device, t = self._device, self._device.t
+        device.keep_seat()
+        device.navigator.go(HOME)
+        device.say(t("The host has started a rematch."))
 
     def _route_changed(self, event: ft.RouteChangeEvent) -> None:
         if self._asked and self._device.navigator.is_news(event.route):
@@ -113,10 +126,11 @@ class Shell:
             return
         if key == "Escape":
             self._device.run(navigator.back)
+        elif key == "Browser Back":
+            self._device.run(navigator.browser_back)
         elif action := navigator.stack[-1].shortcut(key):
             self._device.run(action)
 
     def _lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         if event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
-            awake = any(screen.keeps_awake for screen in self._device.navigator.stack)
-            self._device.services.keep_awake(awake, renew=True)
+            self._device.services.wake_lock.resumed()

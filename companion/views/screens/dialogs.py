@@ -1,6 +1,7 @@
 """Small sheets that many screens need."""
 
 from collections.abc import Callable
+from functools import partial
 
 import flet as ft
 
@@ -8,7 +9,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
-from companion.views.widgets.buttons import button
+from companion.views.widgets.buttons import Kind, button
 from companion.views.widgets.field import Draft
 
 
@@ -51,6 +52,39 @@ class AskName(Screen):
         return self.frame(self._title, [field], [button(t("Save"), self._save, "confirm", "main")])
 
 
+def copy_button(device: Device, content: str, kind: Kind = "plain", expand: int | None = None) -> ft.Control:
+    """Copies `content`, and says whether that worked."""
+    t = device.t
+    return _copying(device, content, t("Copy"), "copy", kind, expand)
+
+
+def share_button(device: Device, content: str, expand: int | None = None) -> ft.Control:
+    """Opens the device's share sheet, or copies where it has none."""
+    t = device.t
+
+    async def share() -> None:
+        if not await device.services.share(content):
+            await _copy(device, content)
+
+    if not device.page.web:
+        return button(t("Share"), share, "share", "main", expand=expand)
+    if device.browser_shares:
+        return button(t("Share"), None, "share", "main", expand=expand, action=ft.ShareText(content))
+    return _copying(device, content, t("Share"), "share", "main", expand)
+
+
+def _copying(device: Device, content: str, label: str, id: str, kind: Kind, expand: int | None) -> ft.Control:
+    in_tap = ft.CopyToClipboard(content) if device.page.web else None
+    return button(label, partial(_copy, device, content), id, kind, expand=expand, action=in_tap)
+
+
+async def _copy(device: Device, content: str) -> None:
+    """Safari copies only within the tap itself, so in a browser Python just asks how it went."""
+    t, services = device.t, device.services
+    copied = await (services.ask_page("has_copied") if device.page.web else services.copy(content))
+    device.say(t("Copied.") if copied else t("This browser cannot copy. Select the text by hand."))
+
+
 class ShareSheet(Screen):
     """Shows a text, so that it can be selected by hand where the browser can neither share nor copy."""
 
@@ -70,19 +104,7 @@ class ShareSheet(Screen):
             button(
                 t("Save"), lambda: device.save_file(self._file_name, content.encode()), "save-text", expand=1
             ),
-            *self._copy_and_share(),
+            copy_button(device, content, expand=1),
+            share_button(device, content, expand=1),
         ]
         return self.frame(self._title, [shown], [ft.Row(ways)])
-
-    def _copy_and_share(self) -> list[ft.Control]:
-        t, device, content = self.t, self.device, self._content
-        if device.host.installation and device.page.platform == ft.PagePlatform.IOS:
-            # Safari allows these only within the tap itself, so Python cannot try them and fall back.
-            return [
-                button(t("Copy"), None, "copy", expand=1, action=ft.CopyToClipboard(content)),
-                button(t("Share"), None, "share", "main", expand=1, action=ft.ShareText(content)),
-            ]
-        return [
-            button(t("Copy"), lambda: device.copy(content), "copy", expand=1),
-            button(t("Share"), lambda: device.share(content), "share", "main", expand=1),
-        ]

@@ -1,5 +1,6 @@
 """This device's settings, and the way to backups."""
 
+from collections.abc import Awaitable
 from functools import partial
 
 import flet as ft
@@ -8,7 +9,7 @@ from companion import __version__
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.backups import Backups
-from companion.views.widgets.basics import heading, note
+from companion.views.widgets.basics import heading, named, note
 from companion.views.widgets.buttons import choice, toggle
 from companion.wording.translator import LANGUAGES
 
@@ -19,13 +20,46 @@ class SettingsScreen(Screen):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self._backups = Backups(device) if device.access.owner else None
+        self._has_voice = True
 
     async def load(self) -> None:
         self.reconnected()
+        await self._look_for_voice()
 
     def reconnected(self) -> None:
         if self._backups:
             self._backups.prepare()
+
+    async def _look_for_voice(self) -> None:
+        self._has_voice = await self.device.services.ask_page("has_voice", self.t.language)
+
+    def _set_language(self, language: str | None) -> Awaitable[None]:
+        self.device.change_settings(language=language)
+        return self._look_for_voice()
+
+    def _set_speech(self, speech: str) -> Awaitable[None]:
+        t = self.t
+        self.device.change_settings(speech=speech)
+        if speech != "off":
+            self.device.speak(t("This is how I sound."))
+        return self._look_for_voice()
+
+    def _speech(self) -> list[ft.Control]:
+        t, chosen = self.t, self.device.settings.speech
+        answers = [
+            ("off", t("Say nothing"), None),
+            ("events", t("What happens"), t("Burns, refusals, skips and reversals, with whose turn it is.")),
+            ("turns", t("Every turn"), t("All of that, and whose turn it is after each play.")),
+        ]
+        no_voice = named("no-voice", note(t("This device has no voice for this language.")))
+        return [
+            heading(t("Say it aloud")),
+            *(
+                choice(name, chosen == code, partial(self._set_speech, code), f"speech-{code}", detail)
+                for code, name, detail in answers
+            ),
+            *([] if self._has_voice else [no_voice]),
+        ]
 
     def render(self) -> ft.Control:
         t, settings, change = self.t, self.device.settings, self.device.change_settings
@@ -51,6 +85,7 @@ class SettingsScreen(Screen):
                 "mirror",
                 t("For the far side of the table, where there is room."),
             ),
+            *self._speech(),
             heading(t("Theme")),
             *(
                 choice(name, settings.theme == code, partial(change, theme=code), f"theme-{code}")
@@ -61,7 +96,7 @@ class SettingsScreen(Screen):
                 choice(
                     name,
                     settings.language == code,
-                    partial(change, language=code),
+                    partial(self._set_language, code),
                     f"language-{code or 'device'}",
                 )
                 for code, name in languages

@@ -55,9 +55,11 @@ def described(label: str, content: ft.Control, id: str | None = None) -> ft.Sema
     return ft.Semantics(content=content, label=label, identifier=id, container=True, exclude_semantics=True)
 
 
-def handler(action: Action) -> Callable[[ft.Event[Any]], None]:
+def handler(action: Action, repeating_key: str | None = None) -> Callable[[ft.Event[Any]], None]:
+    """For a control's `on_click`. `repeating_key` is the identifier of a key that repeats."""
+
     def handle(event: ft.Event[Any]) -> None:
-        event.page.data.run(action)
+        event.page.data.tap(action, repeating_key)
 
     return handle
 
@@ -88,7 +90,8 @@ def tappable(
     """
     if label:
         _silence(content)
-    inner = ft.Container(content, on_click=handler(on_tap) if on_tap else None, ink=True, **box)
+    on_click = handler(on_tap, id if repeats else None) if on_tap else None
+    inner = ft.Container(content, on_click=on_click, ink=True, **box)
     button = ft.Semantics(
         content=inner,
         key=id,

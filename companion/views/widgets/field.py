@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, handler
+from companion.views.widgets.basics import Action
 
 
 class Draft:
@@ -36,7 +36,7 @@ class Draft:
             value=self.value,
             label=label,
             on_change=typed,
-            on_submit=handler(on_submit) if on_submit else None,
+            on_submit=(lambda event: event.page.data.run(on_submit)) if on_submit else None,
             autofocus=focus,
             multiline=lines > 1,
             min_lines=lines,

@@ -1,10 +1,13 @@
-"""What is felt and heard after a ruling."""
+"""What is felt, heard and said aloud after a ruling."""
 
-from companion.app.game import Refused, Stale
+from companion.app.game import Change, Outcome, Refused, Stale
 from companion.views.screens.session.visit import Visit
+from companion.wording.speech import spoken_refusal, spoken_step
 
 
 class Cues:
+    """One device's vibrations, sounds and speech in one session."""
+
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._given_for: object = None
@@ -23,3 +26,19 @@ class Cues:
                 device.cue("burn")
             elif clerk.own_seat is not None and clerk.own_seat == news.frame.table.next:
                 device.cue("turn")
+        if news and device.settings.speech != "off" and (words := self._spoken(news)):
+            device.speak(words)
+
+    def _spoken(self, news: Outcome) -> str:
+        device, table, narrator = self._visit.device, self._visit.game.table, self._visit.words.narrator
+        t, every_turn = device.t, device.settings.speech == "turns"
+        if table is None:
+            return ""
+        match news:
+            case Stale():
+                return t("Not entered: another phone was first.")
+            case Refused(ruled):
+                return spoken_refusal(narrator, ruled)
+            case Change(kind="step", frame=frame) if frame:
+                return spoken_step(narrator, frame, every_turn=every_turn)
+        return f"{narrator.standing(table)}." if every_turn else ""

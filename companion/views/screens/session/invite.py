@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.host import Invitations
+from companion.views.screens.dialogs import Confirm, copy_button
 from companion.views.screens.session.part import SessionPart
 from companion.views.widgets.basics import named, note, text
 from companion.views.widgets.buttons import button
@@ -12,13 +13,16 @@ from companion.views.widgets.qr_code import qr_code
 
 
 class Invite(SessionPart):
+    """Opening it makes the invitation."""
+
     async def load(self) -> None:
         if invitations := self.device.host.invitations:
             await invitations.invite(self.game.session.id)
 
-    async def _withdraw(self, invitations: Invitations) -> None:
-        await invitations.withdraw(self.game.session.id)
-        self.device.library.changed()
+    def _ask_to_withdraw(self, invitations: Invitations) -> None:
+        t, withdraw = self.t, partial(invitations.withdraw, self.game.session.id)
+        detail = t("Every guest is shut out at once, and this link stops working.")
+        self.device.open(Confirm(self.device, t("Withdraw the invitation?"), detail, t("Withdraw"), withdraw))
 
     def render(self) -> ft.Control:
         t, invitations = self.t, self.device.host.invitations
@@ -38,14 +42,19 @@ class Invite(SessionPart):
             )
         reach = t("Scan this on the same Wi-Fi. It opens this session and nothing else.")
         if not invitations.reaches_phones:
-            reach = t("This link works on this computer only. For other phones, start with “palace --lan”.")
+            reach = t(
+                "This link works on this computer only. "
+                "For other phones, join a Wi-Fi and start with “palace --lan”."
+            )
         body = [
             qr_code(link, t("QR code of the link"), self.device.width, self.device.height),
             text(reach, 15, centre=True),
             ft.SelectionArea(named("invite-link", note(link, centre=True))),
         ]
         ways = [
-            button(t("Withdraw"), partial(self._withdraw, invitations), "withdraw", "danger", expand=1),
-            button(t("Copy"), partial(self.device.copy, link), "copy", "main", expand=1),
+            button(
+                t("Withdraw"), partial(self._ask_to_withdraw, invitations), "withdraw", "danger", expand=1
+            ),
+            copy_button(self.device, link, "main", expand=1),
         ]
         return self.frame(title, body, [ft.Row(ways)])

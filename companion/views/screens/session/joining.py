@@ -5,29 +5,36 @@ from functools import partial
 import flet as ft
 
 from companion.views.screens.session.part import SessionPart
+from companion.views.widgets import theme
 from companion.views.widgets.basics import dot, note
 from companion.views.widgets.buttons import button, tile
 
 
 class SeatChoice(SessionPart):
+    """A taken seat is marked, but can be taken again: its player may have changed phones."""
+
+    def _take(self, player: str | None) -> None:
+        device = self.device
+        phone = device.settings.phone or device.id
+        device.change_settings(
+            seat=(self.game.session.id, player), invitation=device.access.invitation, phone=phone
+        )
+
     def render(self) -> ft.Control:
-        t, device, game = self.t, self.device, self.game
-        names = self.words.names
-
-        def take(player: str | None) -> None:
-            device.change_settings(seat=(game.session.id, player))
-
+        t, device, names = self.t, self.device, self.words.names
+        taken = device.taken_seats.of_others(device.access, device.settings)
         seats = [
             tile(
                 names[seat.player],
-                partial(take, seat.player),
+                partial(self._take, seat.player),
                 f"take-seat-{number}",
+                t("Taken by another phone") if seat.player in taken else None,
                 leading=dot(device.library.register.colour(seat.player)),
+                trailing=ft.Icon(ft.Icons.SMARTPHONE, color=theme.MUTED) if seat.player in taken else None,
             )
-            for number, seat in enumerate(game.standings.seats, 1)
+            for number, seat in enumerate(self.game.standings.seats, 1)
             if seat.status != "left"
         ]
         body = [note(t("Your taps will be that player’s.")), *seats]
-        return self.frame(
-            t("Who are you?"), body, [button(t("Just watch"), partial(take, None), "watch")], back=False
-        )
+        watch = button(t("Just watch"), partial(self._take, None), "watch")
+        return self.frame(t("Who are you?"), body, [watch], back=False)

@@ -50,6 +50,7 @@ class SessionScreen(Screen):
     def _enter(self, game: Game) -> None:
         self.visit = Visit(self.device, game)
         self._sight, self._cues = Sight(self.device, game), Cues(self.visit)
+        self._session = game.session
 
     @property
     def _stage(self) -> Stage:
@@ -83,9 +84,12 @@ class SessionScreen(Screen):
         if not self._loaded:
             return ft.Container()
         home = [button(t("Home"), lambda: self.device.navigator.go(HOME), "home", "main")] if owner else []
-        return self.frame(
-            "Palace", [text(t("This session is not here. It may have been deleted."))], home, back=owner
+        why = (
+            t("This session is not here. It may have been deleted.")
+            if owner
+            else t("The host has deleted this session.")
         )
+        return self.frame("Palace", [text(why)], home, back=owner)
 
     def step_back(self) -> bool:
         return bool(self._view and self._view.step_back())
@@ -109,6 +113,13 @@ class SessionScreen(Screen):
         no_banner = self._stage != "table" or self.device.navigator.stack[-1] is not self
         if no_banner and (change.frame is None or change.kind != "step"):
             self.device.say(self.visit.words.change(change, own=False).text)
+
+    def library_changed(self, change: Change | None) -> None:
+        if self.visit and self.visit.game.session is not self._session:
+            self._session = self.visit.game.session
+            if change is None:
+                # A restore has replaced the session, so the latest news is of a table that has gone.
+                self.visit.clerk.forget()
 
     def reconnected(self) -> None:
         if self.visit:

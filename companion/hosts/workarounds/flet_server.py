@@ -1,0 +1,72 @@
+"""Where the server reaches into Flet's side of a websocket."""
+
+import asyncio
+import itertools
+import random
+from collections.abc import Awaitable, Callable
+
+import flet as ft
+import msgpack
+from flet.controls.id_counter import ControlId
+from flet.messaging import protocol
+from flet.messaging.protocol import MessageAction
+from flet_web.fastapi import FletApp, app_manager
+
+SESSION_SECONDS = 3600
+Main = Callable[[ft.Page], Awaitable[None]]
+
+_BODIES: dict[MessageAction, Callable[..., object]] = {
+    MessageAction.REGISTER_CLIENT: protocol.RegisterClientRequestBody,
+    MessageAction.CONTROL_EVENT: protocol.ControlEventBody,
+    MessageAction.UPDATE_CONTROL_PROPS: protocol.UpdateControlPropsBody,
+    MessageAction.INVOKE_METHOD: protocol.InvokeMethodResponseBody,
+}
+_FIELD_TYPES: dict[str, type] = {
+    "page": dict,
+    "props": dict,
+    "target": int,
+    "id": int,
+    "control_id": int,
+    "name": str,
+    "call_id": str,
+}
+
+
+def number_controls_afresh() -> None:
+    """Symptom: a phone keeps its controls through a restart, and a new service with an old id is mute."""
+    # Well within 32 bits, which every client can decode.
+    ControlId._counter = itertools.count(random.randrange(1 << 20, 1 << 30))
+
+
+def is_from_a_client(frame: bytes, *, first: bool) -> bool:
+    """Whether Flet's client would send this frame, as its first or as a later one.
+
+    Symptom: Flet trusts every frame, and a malformed one leaves a traceback and a session behind.
+    """
+    try:
+        code, body = msgpack.unpackb(frame[1:], ext_hook=protocol.decode_ext_from_msgpack)
+        action = MessageAction(code)
+        _BODIES[action](**body)
+    except (ValueError, TypeError, KeyError, OverflowError):
+        return False
+    typed = all(isinstance(value, _FIELD_TYPES.get(field, object)) for field, value in body.items())
+    return typed and frame[0] == 0 and (action is MessageAction.REGISTER_CLIENT) == first
+
+
+class FletConnection(FletApp):  # type: ignore[misc]
+    """Symptom: Flet drops its queue a moment before it tells the session, and a render in between raises."""
+
+    def __init__(self, main: Main, is_open: Callable[[], bool]) -> None:
+        super().__init__(asyncio.get_running_loop(), app_manager.executor, main, None, SESSION_SECONDS)
+        self._is_open = is_open
+
+    def send_message(self, message: protocol.Message) -> None:
+        if self._is_open():
+            super().send_message(_Unprinted(message.action, message.body))
+
+
+class _Unprinted(protocol.Message):
+    """Symptom: Flet formats each message for a debug log that is off, which is slow for a screen."""
+
+    def __repr__(self) -> str:
+        return self.action.name

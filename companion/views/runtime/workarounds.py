@@ -1,0 +1,34 @@
+"""Where the screens' runtime has to get round Flet. docs/workarounds.md lists each with its test."""
+
+import asyncio
+import json
+
+import flet as ft
+
+REQUEST_KEY = "palace.request"
+
+
+async def ask_page(preferences: ft.SharedPreferences, request: str, facts: object) -> None:
+    """Have a script of the page do something. Raises if it says no.
+
+    Symptom: Flet gives Python no way to call one. hosts/workarounds/requests.js takes this preference.
+    """
+    await preferences.set(REQUEST_KEY, json.dumps([request, facts]))
+
+
+def unmount(page: ft.Page) -> None:
+    """Take the whole tree off a page, so that it can be mounted again.
+
+    Symptom: after a reconnect taps still arrive, but Flet draws nothing more of the old tree.
+    """
+    page.controls = []
+    page.update()
+
+
+async def expire(page: ft.Page) -> None:
+    """Free a page that has lost its connection.
+
+    Symptom: Flet keeps every such page for an hour, however many there are.
+    """
+    # In a task of its own, as this makes that page the current one.
+    await asyncio.create_task(page.session.disconnect(0))
