@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from companion.app import commands
 from companion.app.commands import Command
 from companion.problems import Problem
+from companion.referee import Table
 from companion.scores import (
     Agreement,
     Amendment,
@@ -50,6 +51,13 @@ def act_for(
             rules.check_players(len(now.playing))
             return Agreement(rules=rules, title=title, agreed_by=now.playing)
     raise Problem("A round is being played. Finish it first.")
+
+
+def with_unscored_round(command: Command, now: Standings, table: Table | None) -> tuple[Command, ...]:
+    """The commands that one stands for: a round that is finished is scored before the session is ended."""
+    if isinstance(command, commands.EndSession) and now.in_play and table and table.loser is not None:
+        return commands.ScoreRound(now.in_play.players[table.loser]), command
+    return (command,)
 
 
 def overtaken() -> Problem:

@@ -78,7 +78,7 @@ class Agree:
 
 @dataclass(frozen=True)
 class EndSession:
-    """Stops early. A round in play gives no point, so one that is finished is scored first."""
+    """Stops early. A round in play is scored if it is finished, and else gives no point."""
 
     no_loser: bool = False
 

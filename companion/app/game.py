@@ -1,16 +1,16 @@
 """A session in play, and the one door through which it changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from companion.app import commands
-from companion.app.acts import act_for, overtaken
+from companion.app.acts import act_for, overtaken, with_unscored_round
 from companion.app.commands import Actor, Command
 from companion.app.permissions import permitted
 from companion.problems import Problem
 from companion.referee import Table
-from companion.scores import DealerChoice, Moves, Session, Step, one_seat_each, standings
+from companion.scores import DealerChoice, Ending, Moves, Session, Standings, Step, one_seat_each, standings
 from companion.scores.merged import for_stored_seats
 from companion.scores.replay import Frame, Ruled, frames, rule_on
 from companion.scores.session import OPENING_STEPS
@@ -128,18 +128,35 @@ class Game:
                 return self._move_cursor(actor, "redo", self.session.cursor + 1)
             case commands.GoBack(cursor):
                 return self._move_cursor(actor, "back", cursor)
-        try:
-            act = act_for(command, self.standings, self.frames, self._stamps.new_id)
-            act = for_stored_seats(act, self.standings, self._as_stored)
-            step = act.model_copy(update={"at": self._stamps.now(), "by": actor.player})
-            # However far the deal is passed, one Undo takes it back.
-            again = isinstance(step, DealerChoice) and isinstance(self.session.done[-1], DealerChoice)
-            self.load(self.session.with_step(step, replacing=int(again), editor=self._stamps.editor))
-        except Problem:
-            raise
-        except ValueError:
-            raise overtaken() from None
-        return Change(self.session.revision, actor, "step", step)
+        self.load(self._with_acts(command, {"at": self._stamps.now(), "by": actor.player}))
+        return Change(self.session.revision, actor, "step", self.session.done[-1])
+
+    def foresee(self, command: Command) -> Standings:
+        """The standings as an Undo, or a command that is no move, would leave them. Nothing changes."""
+        if isinstance(command, commands.Undo):
+            steps = self.session.done[: self._reachable("undo", self.session.cursor - 1)]
+        else:
+            steps = self._with_acts(command, {}).done
+        return one_seat_each(standings(steps), self._same_as)
+
+    def _with_acts(self, command: Command, stamp: Mapping[str, object]) -> Session:
+        session, stored = self.session, self._as_stored
+        for one in with_unscored_round(command, self.standings, self.table):
+            now = one_seat_each(stored, self._same_as)
+            if now.over and session is not self.session:
+                break
+            try:
+                act = for_stored_seats(act_for(one, now, self.frames, self._stamps.new_id), now, stored)
+                # However far the deal is passed, one Undo takes it back.
+                again = isinstance(act, DealerChoice) and isinstance(session.done[-1], DealerChoice)
+                step = act.model_copy(update=stamp)
+                session = session.with_step(step, replacing=int(again), editor=self._stamps.editor)
+                stored = standings(session.done)
+            except Problem:
+                raise
+            except ValueError:
+                raise overtaken() from None
+        return session
 
     def _enter(self, actor: Actor, command: commands.Enter) -> Outcome:
         if self.table is None or (command.replacing and not self.latest_frame(command.replacing - 1)):
@@ -153,15 +170,20 @@ class Game:
         self.frames[kept:] = [self.frames[kept - 1].then(ruled, self.session.cursor, actor.player)]
         return Change(self.session.revision, actor, "step", step, self.frames[-1])
 
+    def _reachable(self, kind: Literal["undo", "redo", "back"], cursor: int) -> int:
+        """The cursor, if the session can be taken there. An evening entered afterwards never reopens."""
+        steps, first = self.session.steps, OPENING_STEPS
+        if self.standings.without_app:
+            first = max((at for at, step in enumerate(steps, 1) if isinstance(step, Ending)), default=first)
+        if cursor != self.session.cursor and first <= cursor <= len(steps):
+            return cursor
+        raise Problem("There is nothing to redo.") if kind == "redo" else Problem("There is nothing to undo.")
+
     def _move_cursor(self, actor: Actor, kind: Literal["undo", "redo", "back"], cursor: int) -> Change:
         before = self.session.cursor
-        if cursor == before or not OPENING_STEPS <= cursor <= len(self.session.steps):
-            raise (
-                Problem("There is nothing to redo.")
-                if kind == "redo"
-                else Problem("There is nothing to undo.")
-            )
-        session = self.session.moved_to(cursor, self._stamps.now(), editor=self._stamps.editor)
+        session = self.session.moved_to(
+            self._reachable(kind, cursor), self._stamps.now(), editor=self._stamps.editor
+        )
         frame = self.latest_frame() if kind == "undo" else None
         if frame:
             self.session = session

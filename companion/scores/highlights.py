@@ -62,6 +62,17 @@ def fewest_points(standings: Standings) -> list[str]:
     return [player for player in there if standings.points[player] == least]
 
 
+def point_lines(standings: Standings) -> dict[str, list[tuple[int, int]]]:
+    """For each player, the number of rounds played and their points then, from when they sat down."""
+    history = list(enumerate(standings.points_by_round()))
+    return {
+        player: [
+            (after, points[player]) for after, points in history[standings.joined_after.get(player, 0) :]
+        ]
+        for player in standings.took_part
+    }
+
+
 def seconds_played(standings: Standings) -> int:
     """From the start to the last round's end, without the long breaks."""
     acts = (act for round in standings.rounds for act in (round.deal, round.score) if act)

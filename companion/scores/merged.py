@@ -41,6 +41,7 @@ def one_seat_each(standings: Standings, same_as: Callable[[str], str]) -> Standi
         standings,
         seats=tuple(joined.get(seat.player, seat) for seat in standings.seats if seat.player not in aliases),
         rounds=tuple(_round_with(aliases, round) for round in standings.rounds),
+        in_play=standings.in_play and _round_with(aliases, standings.in_play),
         ending=ending,
         joined_after=joined_after,
         aliases=aliases,
@@ -71,7 +72,8 @@ def for_stored_seats(act: SessionAct, shown: Standings, stored: Standings) -> Se
 
 def _have_met(seats: Sequence[Seat], standings: Standings) -> bool:
     ids = {seat.player for seat in seats}
-    tables = [*(round.players for round in standings.rounds), () if standings.over else standings.playing]
+    rounds = (*standings.rounds, *filter(None, [standings.in_play]))
+    tables = [*(round.players for round in rounds), () if standings.over else standings.playing]
     return any(len(ids.intersection(players)) > 1 for players in tables)
 
 

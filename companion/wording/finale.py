@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from companion.scores import Standings
 from companion.scores.highlights import Feat, Highlight, highlights, seconds_played
-from companion.wording.results import day, loser_title, session_summary
+from companion.wording.calendar import day_of
+from companion.wording.results import loser_title, session_summary
 from companion.wording.translator import Translator
 
 
@@ -52,7 +53,7 @@ def duration(t: Translator, seconds: int) -> str:
 
 def session_facts(t: Translator, standings: Standings) -> str:
     """The date, the rounds and the time played, as far as they are known."""
-    facts = [day(t, standings.started_at)]
+    facts = [day_of(t, standings.started_at)]
     if rounds := sum(round.result is not None for round in standings.rounds):
         facts.append(t.plural("{count} round", "{count} rounds", rounds))
     if rounds and not standings.without_app:

@@ -5,19 +5,7 @@ from datetime import datetime
 
 from companion.scores import Round, Standings, highlights
 from companion.wording.cards import rules_title
-from companion.wording.translator import Translator, later
-
-_MONTHS = (
-    *(later("January"), later("February"), later("March"), later("April"), later("May"), later("June")),
-    *(later("July"), later("August"), later("September"), later("October"), later("November")),
-    later("December"),
-)
-
-
-def day(t: Translator, at: int) -> str:
-    """A date without its time: 25 December 2026."""
-    moment = datetime.fromtimestamp(at)
-    return t("{day} {month} {year}", day=moment.day, month=t(_MONTHS[moment.month - 1]), year=moment.year)
+from companion.wording.translator import Translator
 
 
 def when(t: Translator, at: int) -> str:

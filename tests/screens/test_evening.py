@@ -35,8 +35,8 @@ async def test_a_scores_only_round_is_two_taps_and_a_rematch_one(tmp_path):
     await phone.tap("seat-2", "winner-1", "confirm")
     assert phone.text("result") == "Bo lost the session"
     await phone.tap("rematch")
-    assert phone.text("dealer") == "Cy deals"
-    await phone.tap("back", "history", "players-tab")
+    assert phone.text("dealer") == "Bo deals"
+    await phone.tap("back", "history", "season")
     assert any(
         "Bo. Rounds 2, Won 0, Lost 2, Loss rate 100%, Sessions lost 1" in text
         for c in phone.controls()

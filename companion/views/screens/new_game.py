@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.rule_sets import choose_next_rules
-from companion.app.sessions import start_session
+from companion.app.sessions import last_table, start_session, still_at_table
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.names import check_name
@@ -18,15 +18,15 @@ from companion.views.screens.dialogs import AskName
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import button, icon_button, tile
+from companion.views.widgets.field import Draft
 from companion.views.widgets.roster import PlayerAdder
 
 _DEFAULT_PLAYERS = 3
 
 
 def start_new_game(device: Device) -> None:
-    """The session's address is taken at once, so that Back from its table leads Home."""
-    id = device.library.stamps.new_id()
-    device.navigator.go(session_route(id), NewGame(device, id))
+    """Ask who is playing."""
+    device.navigator.go("/new")
 
 
 def rules_for_next_game(device: Device) -> Screen:
@@ -43,17 +43,32 @@ def rules_for_next_game(device: Device) -> Screen:
 
 
 class NewGame(Screen):
-    def __init__(self, device: Device, id: str) -> None:
+    """Starts from the last table's final line-up. What is typed outlives Back and a reload."""
+
+    def __init__(self, device: Device) -> None:
         super().__init__(device)
-        t, register = self.t, device.library.register
-        self._id = id
+        register = device.library.register
+        self._id = device.library.stamps.new_id()
+        self._stand_ins = [self.t("Player {number}", number=n + 1) for n in range(_DEFAULT_PLAYERS)]
+        self._loser_title: str | None = None
         last = dict.fromkeys(map(register.same_as, register.last.players))
-        self._names = [register.players[player].name for player in last if player in register.active_players]
-        self._stand_ins = (
-            [] if self._names else [t("Player {number}", number=n + 1) for n in range(_DEFAULT_PLAYERS)]
-        )
-        self._names += self._stand_ins
-        self._adder = PlayerAdder(self._add)
+        self._offered = [register.players[one].name for one in last if one in register.active_players]
+        draft = Draft(device.settings.typed_name, keep=lambda name: device.change_settings(typed_name=name))
+        self._adder = PlayerAdder(self._add, draft)
+
+    async def load(self) -> None:
+        if last := await last_table(self.device.library):
+            register = self.device.library.register
+            self._offered = list(register.names(still_at_table(register, last)).values())[:MAX_PLAYERS]
+            self._loser_title = last.about.loser_title
+
+    @property
+    def _names(self) -> list[str]:
+        typed = self.device.settings.typed_players
+        return list((self._offered or self._stand_ins) if typed is None else typed)
+
+    def _keep(self, names: list[str]) -> None:
+        self.device.change_settings(typed_players=tuple(names))
 
     def _add(self, name: str) -> None:
         """A real name takes the place of the first stand-in."""
@@ -66,7 +81,7 @@ class NewGame(Screen):
         name = check_name(name.strip())
         if any(same_name(name, other) for at, other in enumerate(self._names) if at != place):
             raise Problem("{name} is already at the table.", name=name)
-        self._names[place : place + 1] = [name]
+        self._keep([*self._names[:place], name, *self._names[place + 1 :]])
 
     def _rename(self, place: int) -> None:
         t, name = self.t, self._names[place]
@@ -76,10 +91,12 @@ class NewGame(Screen):
         )
 
     def _move_up(self, place: int) -> None:
-        self._names.insert(place - 1, self._names.pop(place))
+        names = self._names
+        names.insert(place - 1, names.pop(place))
+        self._keep(names)
 
     def _remove(self, name: str) -> None:
-        self._names = [other for other in self._names if other != name]
+        self._keep([other for other in self._names if other != name])
 
     def _choose_rules(self) -> None:
         from companion.views.screens.wizard import Wizard
@@ -87,11 +104,12 @@ class NewGame(Screen):
         self._adder.add_unfinished()
         Rules().check_players(len(self._names))
         last = self.device.library.register.last
-        self.device.open(Wizard(self.device, last.rules, last.title, list(self._names), self._start))
+        self.device.open(Wizard(self.device, last.rules, last.title, self._names, self._start))
 
     def _start(self, rules: Rules, title: str | None) -> None:
         if self._id not in self.device.library.games:
-            start_session(self.device.library, self._id, self._names, rules, title)
+            start_session(self.device.library, self._id, self._names, rules, title, self._loser_title)
+            self.device.change_settings(typed_players=None, typed_name="")
         self.device.navigator.go(session_route(self._id))
 
     def render(self) -> ft.Control:

@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
+from companion.views.runtime.attempt import attempt
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen, stacked
-from companion.views.runtime.services import attempt
 from companion.views.runtime.share_action import SharePicture
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.widgets import theme

@@ -11,6 +11,10 @@ def place(device: Device, route: str) -> Screen:
             from companion.views.screens.session.screen import SessionScreen
 
             return SessionScreen(device, id)
+        case ["new"]:
+            from companion.views.screens.new_game import NewGame
+
+            return NewGame(device)
         case ["ruling"]:
             from companion.views.screens.quick_ruling import QuickRuling
 

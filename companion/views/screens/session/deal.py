@@ -5,23 +5,26 @@ from functools import partial
 import flet as ft
 
 from companion.app.commands import StartRound
+from companion.app.seating import drawing_lots, passing_the_deal
 from companion.app.sessions import choose_counting
+from companion.referee.table import dealers_left, first_turn
 from companion.scores.replay import frames
 from companion.views.runtime.screen import felt_panel
 from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.menu import open_menu
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.picks import Pick, pick_grid
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import dot, heading, named, note, text
-from companion.views.widgets.buttons import button, grid, icon_button, tile, toggle
-from companion.wording.cards import a_card
+from companion.views.widgets.basics import heading, named, note, text
+from companion.views.widgets.buttons import button, icon_button, tile, toggle
+from companion.views.widgets.pen import Pen
+from companion.wording.dealing import how_to_deal, how_to_open
 
 
 class DealView(SessionPart):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._passed_on = 0
         self._quitters: list[str] | None = None
 
     def _left_last_round(self) -> list[str]:
@@ -36,16 +39,15 @@ class DealView(SessionPart):
         self.visit.change_seat(player, status="left")
         self.visit.want("deal")
 
-    def _seat_after(self, player: str, places: int = 1) -> str:
-        playing = self.game.standings.playing
-        return playing[(playing.index(player) + places) % len(playing)]
-
-    @property
-    def _dealer(self) -> str:
-        return self._seat_after(self.game.standings.next_dealer, self._passed_on)
+    def _deal_in(self, player: str) -> None:
+        self.visit.change_seat(player, status="playing")
+        self.visit.want("deal")
 
     def _pass_the_deal(self) -> None:
-        self._passed_on += 1
+        self.visit.submit(passing_the_deal(self.game.standings))
+
+    def _draw_lots(self) -> None:
+        self.visit.submit(drawing_lots(self.game.standings))
 
     def _toggle_counting(self) -> None:
         library = self.device.library
@@ -56,7 +58,8 @@ class DealView(SessionPart):
         self.device.open(NameLoser(self.visit))
 
     def _start(self, starter: str) -> None:
-        self.visit.submit(StartRound(self._dealer, starter, self.device.library.register.last.counting))
+        counting = self.device.library.register.last.counting
+        self.visit.submit(StartRound(self.game.standings.next_dealer, starter, counting))
 
     def step_back(self) -> bool:
         if self.game.standings.rounds:
@@ -65,21 +68,19 @@ class DealView(SessionPart):
 
     def render(self) -> ft.Control:
         t, device, standings = self.t, self.device, self.game.standings
-        names, first = self.words.names, self._seat_after(self._dealer)
+        names, playing = self.words.names, standings.playing
+        dealer = playing.index(standings.next_dealer)
+        ruled = first_turn(standings.rules, len(playing), dealer)
+        first = playing[dealers_left(len(playing), dealer) if ruled is None else ruled]
+        dealers = [button(t("Someone else deals"), self._pass_the_deal, "pass-deal", expand=1, repeats=True)]
+        if not standings.rounds:
+            dealers.append(button(t("Draw lots"), self._draw_lots, "draw-lots", expand=1))
+        starting = [text(t("{name}, on the dealer’s left, starts.", name=names[first]))]
         body = [
-            *(
-                tile(
-                    t("{name} left the last round", name=names[one]),
-                    partial(self._leave_out, one),
-                    f"leave-out-{number}",
-                    t("Tap to play on without them."),
-                    leading=ft.Icons.LOGOUT,
-                )
-                for number, one in enumerate(self._left_last_round() if device.access.owner else (), 1)
-            ),
-            self._dealing(names[self._dealer]),
-            *self._starting(names, first),
-            tile(t("Someone else deals"), self._pass_the_deal, "pass-deal", leading=ft.Icons.SWAP_HORIZ),
+            *(self._absences(names) if device.access.owner else ()),
+            self._dealing(names[standings.next_dealer]),
+            *(self._asking_who_starts(names) if ruled is None else starting),
+            ft.Row(dealers),
         ]
         if device.access.owner:
             counting, why = (
@@ -99,49 +100,56 @@ class DealView(SessionPart):
             title, body, [ft.Row(ways)], [menu], back=device.access.owner or bool(standings.rounds)
         )
 
-    def _dealing(self, dealer: str) -> ft.Control:
+    def _absences(self, names: dict[str, str]) -> list[ft.Control]:
+        """Offers to go on without those who left the last round, and to start with those who sit out."""
         t, standings = self.t, self.game.standings
-        decks = t.plural("{count} deck", "{count} decks", standings.rules.decks_for(len(standings.playing)))
-        cards = (
-            t("{decks}, with jokers.", decks=decks)
-            if standings.rules.jokers
-            else t("{decks}, no jokers.", decks=decks)
-        )
-        how = t(
-            "Three face down, three face up and three in hand. "
-            "Swap between hand and face-up cards as you like."
-        )
-        lines = [
-            named("dealer", text(t("{name} deals", name=dealer), 24, theme.GOLD, theme.DISPLAY, lines=2)),
-            text(f"{cards} {how}", 13.5, theme.ON_FELT),
+        resting = [seat.player for seat in standings.seats if seat.status == "sitting_out"]
+        leaving = [
+            tile(
+                t("{name} left the last round", name=names[one]),
+                partial(self._leave_out, one),
+                f"leave-out-{number}",
+                t("Tap to play on without them."),
+                leading=ft.Icons.LOGOUT,
+            )
+            for number, one in enumerate(self._left_last_round(), 1)
         ]
+        returning = [
+            tile(
+                t("{name} is sitting out", name=names[one]),
+                partial(self._deal_in, one),
+                f"deal-in-{number}",
+                t("Tap to deal them in."),
+                leading=ft.Icons.LOGIN,
+            )
+            for number, one in enumerate([] if standings.rounds else resting, 1)
+        ]
+        return leaving + returning
+
+    def _dealing(self, dealer: str) -> ft.Control:
+        t, standings, pen = self.t, self.game.standings, Pen(self.device.text_scale)
+        # One line's height whatever the name, so that passing the deal does not move its own button.
+        height, width = 32 * pen.scale, self.body_width - 28
+        who = t("{name} deals", name=dealer)
+        words = pen.write(who, 24 * pen.scale, width, theme.GOLD, theme.DISPLAY, height=height, lines=2)
+        lines: list[ft.Control] = [
+            ft.Container(
+                named("dealer", words, live=True), height=height, alignment=ft.Alignment.CENTER_LEFT
+            ),
+            text(how_to_deal(t, standings.rules, len(standings.playing)), 13.5, theme.ON_FELT),
+        ]
+        if (chosen := standings.chosen_dealer) and chosen.by_lot and chosen.dealer == standings.next_dealer:
+            lines.insert(1, named("by-lot", text(t("Drawn by lot."), 13.5, theme.GOLD, theme.STRONG)))
         return felt_panel(lines)
 
-    def _starting(self, names: dict[str, str], first: str) -> list[ft.Control]:
-        t, device, standings = self.t, self.device, self.game.standings
-        if standings.rules.starter != "lowest":
-            return [text(t("{name}, on the dealer’s left, starts.", name=names[first]))]
-        colour = device.library.register.colour
-        seats = [
-            tile(
-                names[player],
-                partial(self._start, player),
-                f"seat-{seat}",
-                leading=dot(colour(player)),
-                small=True,
-            )
+    def _asking_who_starts(self, names: dict[str, str]) -> list[ft.Control]:
+        t, standings, colour = self.t, self.game.standings, self.device.library.register.colour
+        picks = [
+            Pick(names[player], colour(player), partial(self._start, player), f"seat-{seat}")
             for seat, player in enumerate(standings.playing, 1)
         ]
-        narrow = len(seats) > 4 and max(map(len, names.values())) * device.text_scale <= 6
-        lowest = a_card(t, standings.rules.opening_rank)
         return [
             heading(t("Who has the lowest card?")),
-            note(
-                t(
-                    "They open with it: {card}, or the next up. "
-                    "A tie goes to the nearest on the dealer’s left.",
-                    card=lowest,
-                )
-            ),
-            grid(seats, 3 if narrow else 2, 6),
+            note(how_to_open(t, standings.rules)),
+            pick_grid(Pen(self.device.text_scale), picks, self.body_width),
         ]

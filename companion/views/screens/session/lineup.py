@@ -5,11 +5,13 @@ from functools import partial
 import flet as ft
 
 from companion.app.commands import Reseat
-from companion.app.players import rename_player, seat_for
-from companion.problems import Problem
+from companion.app.players import namesake, rename_player
+from companion.app.seating import joining, taking_over
+from companion.referee.names import check_name
 from companion.referee.rules import MAX_POINTS
 from companion.scores.register import same_name
 from companion.views.screens.dialogs import AskName
+from companion.views.screens.merging import respell
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
@@ -23,22 +25,21 @@ class _BetweenRounds(SessionPart):
         return super().outdated() or self.game.standings.in_play is not None or self.game.standings.over
 
 
+def _seat(visit: Visit, reseat: Reseat, player: str) -> None:
+    """A latecomer's starting points are asked for."""
+    before = visit.game.standings
+    visit.submit(reseat)
+    if before.rounds and player not in before.points:
+        visit.device.open(_OneSeat(visit, player))
+
+
 class Lineup(_BetweenRounds):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._adder = PlayerAdder(self._join)
 
     def _join(self, name: str) -> None:
-        standings, names = self.game.standings, self.words.names
-        seated = next((seat for seat in standings.seats if same_name(names[seat.player], name)), None)
-        if seated and seated.status == "playing":
-            raise Problem("{name} is already at the table.", name=names[seated.player])
-        if seated:
-            return self.visit.change_seat(seated.player, status="playing")
-        standings.rules.check_players(len(standings.playing) + 1)
-        seat = seat_for(self.device.library, name)
-        self.visit.submit(Reseat((*standings.seats, seat)))
-        return self.device.open(_OneSeat(self.visit, seat.player)) if standings.rounds else None
+        _seat(self.visit, *joining(self.device.library, self.game.standings, name))
 
     def _move_up(self, place: int) -> None:
         seats = list(self.game.standings.seats)
@@ -90,7 +91,13 @@ class _OneSeat(_BetweenRounds):
         return super().outdated() or self._player not in self.game.standings.points
 
     def _rename(self, name: str) -> None:
-        rename_player(self.device.library, self._player, name)
+        """Unless only case or spacing differs, the new name may be someone else's."""
+        old, typed = self.words.names[self._player], check_name(name.strip())
+        self.close()
+        if same_name(old, typed):
+            rename_player(self.device.library, self._player, typed)
+        else:
+            self.device.open(_WhichPerson(self.visit, self._player, typed))
 
     def render(self) -> ft.Control:
         t, standings = self.t, self.game.standings
@@ -105,6 +112,7 @@ class _OneSeat(_BetweenRounds):
                 t("Fewer points"),
                 partial(change, joined_with=start - 1) if start else None,
                 "fewer",
+                repeats=True,
             ),
             named("starting-points", text(str(start), 22, font=theme.DISPLAY)),
             icon_button(
@@ -112,6 +120,7 @@ class _OneSeat(_BetweenRounds):
                 t("More points"),
                 partial(change, joined_with=start + 1) if room else None,
                 "more",
+                repeats=True,
             ),
         ]
         states = {"playing": t("Playing"), "sitting_out": t("Sitting out"), "left": t("Has left")}
@@ -134,3 +143,39 @@ class _OneSeat(_BetweenRounds):
             ),
         ]
         return self.frame(name, body, [button(t("Done"), self.close, "confirm", "main")])
+
+
+class _WhichPerson(_BetweenRounds):
+    is_sheet = True
+
+    def __init__(self, visit: Visit, player: str, typed: str) -> None:
+        super().__init__(visit)
+        self._player, self._name, self._typed = player, self.words.names[player], typed
+
+    def outdated(self) -> bool:
+        return super().outdated() or self._player not in self.game.standings.points
+
+    def _another_person(self) -> None:
+        reseat, player = taking_over(self.device.library, self.game.standings, self._player, self._typed)
+        self.close()
+        _seat(self.visit, reseat, player)
+
+    def render(self) -> ft.Control:
+        t, names = self.t, {"old": self._name, "new": self._typed}
+        spelling = partial(respell, self.device, self._player, self._name, self._typed, self)
+        if namesake(self.device.library, self._player, self._typed):
+            same = t("Merge them"), t("They are one person. All of {old}’s rounds become {new}’s.", **names)
+        else:
+            same = t("A new spelling"), t("{old} is called {new} in every session, past ones too.", **names)
+        another = t("{new} takes the seat from now on. {old} leaves, and keeps the rounds so far.", **names)
+        body = [
+            tile(same[0], spelling, "spelling", same[1], leading=ft.Icons.SPELLCHECK),
+            tile(
+                t("Another person"),
+                self._another_person,
+                "another-person",
+                another,
+                leading=ft.Icons.PERSON_ADD,
+            ),
+        ]
+        return self.frame(t("Is {new} the same person as {old}?", **names), body)

@@ -1,5 +1,6 @@
 """Naming a round's loser by hand, and changing a result."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -7,13 +8,19 @@ import flet as ft
 from companion.app.commands import Amend, ScoreRound
 from companion.scores import Result, Round
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.picks import Pick, pick_grid
 from companion.views.screens.session.visit import Visit
-from companion.views.widgets.basics import dot, heading
-from companion.views.widgets.buttons import button, grid, tile
+from companion.views.screens.session.wide import GAP, Key, fixed_key
+from companion.views.widgets import theme
+from companion.views.widgets.basics import heading, named, note
+from companion.views.widgets.pen import Pen
 
 
 class NameLoser(SessionPart):
-    """For the round in play, for a scores-only round, or, with `amending`, for an earlier one."""
+    """For the round in play, for a scores-only round, or, with `amending`, for an earlier one.
+
+    Every choice is there from the start and keeps its size, so that none moves under the finger.
+    """
 
     is_sheet = True
 
@@ -31,67 +38,67 @@ class NameLoser(SessionPart):
 
     def outdated(self) -> bool:
         standings = self.game.standings
-        moved_on = len(standings.rounds) != self._rounds_then
-        return super().outdated() or moved_on or not (self._amending or standings.in_play == self._round)
+        moved_on = len(standings.rounds) != self._rounds_then or not set(self._players) <= set(
+            standings.points
+        )
+        reseated = not self._round and standings.playing != self._players
+        same_round = self._amending or (standings.in_play == self._round and not standings.over)
+        return super().outdated() or moved_on or reseated or not same_round
 
     def _pick_loser(self, player: str) -> None:
         self._loser = player
-        self._winner = None if self._winner == player else self._winner
 
     def _pick_winner(self, player: str) -> None:
         self._winner = None if self._winner == player else player
 
+    @property
+    def _ticked_winner(self) -> str | None:
+        return None if self._winner == self._loser else self._winner
+
     def _confirm(self, loser: str | None) -> None:
+        winner = self._ticked_winner
         if self._amending is None:
-            return self.finish(ScoreRound(loser, self._winner))
+            return self.finish(ScoreRound(loser, winner, no_winner=winner is None))
         before = self._amending.result
-        kept = before.order if before and before.winner == self._winner else ()
+        kept = before.order if before and before.winner == winner else ()
         order = tuple(player for player in kept if player != loser)
-        result = Result(loser=loser, winner=self._winner, order=order) if loser else None
+        result = Result(loser=loser, winner=winner, order=order) if loser else None
         return self.finish(Amend(self._amending.id, result))
 
     def render(self) -> ft.Control:
-        t, names, colour = self.t, self.words.names, self.device.library.register.colour
-        seats = list(enumerate(self._players, 1))
-        losers = [
-            tile(
-                names[one],
-                partial(self._pick_loser, one),
-                f"seat-{seat}",
-                leading=self._mark(one, self._loser, colour(one)),
-                selected=one == self._loser,
-            )
-            for seat, one in seats
-        ]
-        body = [grid(losers, 2, 6)]
-        if self._loser:
-            winners = [
-                tile(
-                    names[one],
-                    partial(self._pick_winner, one),
-                    f"winner-{seat}",
-                    leading=self._mark(one, self._winner, colour(one)),
-                    selected=one == self._winner,
-                )
-                for seat, one in seats
-                if one != self._loser
-            ]
-            body += [heading(t("Who won? (optional)")), grid(winners, 2, 6)]
+        t, names, pen = self.t, self.words.names, Pen(self.device.text_scale)
+        width = self.body_width
+        body = [pick_grid(pen, self._picks("seat", self._pick_loser, self._loser), width)]
+        # Of two, the other has won.
+        if len(self._players) > 2:
+            winners = self._picks("winner", self._pick_winner, self._ticked_winner, barred=self._loser)
+            body += [heading(t("Who won? (optional)")), pick_grid(pen, winners, width)]
+        if self._amending and self.game.standings.over and not self.game.standings.ended_early:
+            warning = t("This session is over. It is opened again if nobody then has the losing score.")
+            body.insert(0, named("may-reopen", note(warning)))
         verb = t("A point to {name}", name=names[self._loser]) if self._loser else t("Pick the loser")
-        ways = [
-            button(
-                verb,
-                partial(self._confirm, self._loser) if self._loser else None,
-                "confirm",
-                "main",
-                expand=3,
-            )
-        ]
+        confirm = Key(
+            verb, partial(self._confirm, self._loser) if self._loser else None, "confirm", main=True
+        )
+        height = theme.TARGET * pen.scale
+        ways = [fixed_key(pen, confirm, width * 0.6 if self._round else width, height)]
         if self._round:
-            ways.insert(0, button(t("No point"), partial(self._confirm, None), "no-point", expand=2))
+            no_point = Key(t("No point"), partial(self._confirm, None), "no-point")
+            ways.insert(0, fixed_key(pen, no_point, width * 0.4 - GAP, height))
         number = self._round.number if self._round else self._rounds_then + 1
-        return self.frame(t("Who lost round {number}?", number=number), body, [ft.Row(ways)])
+        return self.frame(t("Who lost round {number}?", number=number), body, [ft.Row(ways, spacing=GAP)])
 
-    @staticmethod
-    def _mark(player: str, chosen: str | None, colour: int) -> ft.Control | ft.IconData:
-        return ft.Icons.CHECK_CIRCLE if player == chosen else dot(colour)
+    def _picks(
+        self, id: str, pick: Callable[[str], None], chosen: str | None, barred: str | None = None
+    ) -> list[Pick]:
+        names, colour = self.words.names, self.device.library.register.colour
+        return [
+            Pick(
+                names[one],
+                colour(one),
+                None if one == barred else partial(pick, one),
+                f"{id}-{seat}",
+                one == chosen,
+            )
+            for seat, one in enumerate(self._players, 1)
+        ]

@@ -4,8 +4,10 @@ from companion.app.commands import Command
 from companion.app.game import Game
 from companion.app.words import Words
 from companion.referee.rulings import Refusal
-from companion.views.runtime.screen import Screen
+from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.session.visit import Visit
+
+_SIDES = 28
 
 
 class SessionPart(Screen):
@@ -20,6 +22,11 @@ class SessionPart(Screen):
     @property
     def words(self) -> Words:
         return self.visit.words
+
+    @property
+    def body_width(self) -> float:
+        """The room across the body of the usual frame."""
+        return min(self.device.width, READING_WIDTH) - _SIDES
 
     def outdated(self) -> bool:
         return self.visit.stage == "nothing"

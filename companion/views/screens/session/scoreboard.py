@@ -1,64 +1,96 @@
-"""Points at a glance, the rounds so far, and the session's end."""
+"""The points between rounds, to be read from across the table."""
 
 from functools import partial
 
 import flet as ft
 
+from companion.app.board import score_tiles
 from companion.app.commands import Undo
-from companion.app.sessions import rematch
-from companion.app.words import Words
-from companion.views.runtime.navigator import session_route
-from companion.views.runtime.screen import felt_panel
+from companion.views.runtime.screen import stacked
+from companion.views.screens.session.finale import Finale
+from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.menu import open_menu
-from companion.views.screens.session.score_rows import ScoreRows
+from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.rounds import RoundList
+from companion.views.screens.session.tiles import tile_grid
+from companion.views.screens.session.visit import Visit
+from companion.views.screens.session.wide import GAP, Key, WideFrame
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, note, text
-from companion.views.widgets.buttons import button, icon_button
-from companion.wording.results import close_to_losing, fewest_points, round_summary, session_summary
+from companion.views.widgets.basics import Action, named
+from companion.wording.results import close_to_losing, round_summary
+
+_CAPTION = 22
+# So much of the rounds shows beneath the tiles, where there is room, to tell that they are there.
+_GLIMPSE = 44
+_ROOMY = 420
 
 
-class Scoreboard(ScoreRows):
+class Scoreboard(SessionPart):
+    """The tiles fill what is in view, and the rounds lie beneath them."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._rounds = RoundList(visit)
+        self._finale = Finale(visit)
+
+    def shortcut(self, key: str) -> Action | None:
+        return self._finale.shortcut(key) if self.game.standings.over else None
+
+    def _name_loser(self, player: str) -> None:
+        self.device.open(NameLoser(self.visit, player))
+
     def render(self) -> ft.Control:
-        t, device, standings = self.t, self.device, self.game.standings
-        words = self.words
-        body = [
-            self._headline(words),
-            *self.rows(words, tappable=self.visit.takes_part and not standings.over),
-        ]
-        if self.visit.takes_part and not standings.over:
-            body.append(note(t("Played without the referee? Tap the loser."), centre=True))
-        body += self.rounds(words)
-        ways = []
-        if self.game.session.can_undo and self.visit.may(Undo()):
-            ways.append(button(words.undo(), partial(self.visit.submit, Undo()), "undo", expand=1))
-        if standings.over and device.access.owner:
-            ways.append(button(t("Rematch"), self._rematch, "rematch", "main", expand=1))
-        elif self.visit.takes_part and not standings.over:
-            deal = t("Deal round {number}", number=len(standings.rounds) + 1)
-            ways.append(button(deal, partial(self.visit.want, "deal"), "next", "main", expand=1))
-        menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(open_menu, self.visit), "menu")
-        return self.frame(t("Scores"), body, [ft.Row(ways)] if ways else [], [menu], back=device.access.owner)
+        if self.game.standings.over:
+            return self._finale.render()
+        t, device = self.t, self.device
+        frame = WideFrame(device, self._keys())
+        glimpse = _GLIMPSE if frame.height > _ROOMY else 0
+        tiles = tile_grid(
+            t,
+            frame.pen,
+            score_tiles(t, device.library.register, self.game.standings),
+            frame.width,
+            frame.height - _CAPTION * frame.zoom - GAP - glimpse,
+            self._name_loser if self.visit.takes_part else None,
+        )
+        body = [stacked([tiles, self._caption(frame)], GAP / 2), *self._rounds.render(frame.width)]
+        return frame.around(self._headline(frame), body, partial(open_menu, self.visit))
 
-    def _headline(self, words: Words) -> ft.Control:
-        t, standings = words.t, self.game.standings
+    def _keys(self) -> list[Key]:
+        t, visit = self.t, self.visit
+        if not visit.takes_part:
+            return []
+        undo = partial(visit.submit, Undo()) if self.game.session.can_undo and visit.may(Undo()) else None
+        deal = t("Deal round {number}", number=len(self.game.standings.rounds) + 1)
+        return [
+            Key(self.words.undo(), undo, "undo", repeats=True),
+            Key(deal, partial(visit.want, "deal"), "next", main=True),
+        ]
+
+    def _headline(self, frame: WideFrame) -> ft.Control:
+        t, standings, names = self.t, self.game.standings, self.words.names
         last = standings.rounds[-1] if standings.rounds else None
-        if standings.over:
-            title = session_summary(t, standings, words.names)
-            detail = t.plural("After {count} round.", "After {count} rounds.", len(standings.rounds))
-            if standings.loser:
-                detail += " " + fewest_points(t, standings, words.names)
-        else:
-            title, detail = round_summary(t, last, words.names) if last else (t("No rounds yet"), "")
-            detail = f"{detail} {t('{name} deals next.', name=words.names[standings.next_dealer])}".strip()
-        lines = [
-            named("result", text(title, 26, theme.GOLD, theme.DISPLAY), live=True),
-            text(detail, 14, theme.ON_FELT),
-        ]
-        # On a small phone their own rows may lie out of sight.
-        if warning := close_to_losing(t, standings, words.names):
-            lines.append(named("close-to-losing", text(warning, 14, theme.GOLD, theme.STRONG)))
-        return felt_panel(lines)
+        title = round_summary(t, last, names)[0] if last else t("No rounds yet")
+        winner = last and last.result and last.result.winner
+        detail = t("{name} deals next.", name=names[standings.next_dealer])
+        if winner:
+            detail = f"{t('{name} won.', name=names[winner])} {detail}"
+        write, width, zoom = frame.pen.write, frame.title_width, frame.zoom
+        below = write(detail, 13 * zoom, width, theme.MUTED, height=26 * zoom, lines=2)
+        above = write(title, 22 * zoom, width, font=theme.DISPLAY, height=26 * zoom, lines=2)
+        return stacked([named("result", above, live=True), below], 0)
 
-    def _rematch(self) -> None:
-        again = rematch(self.device.library, self.game)
-        self.device.navigator.go(session_route(again.session.id))
+    def _caption(self, frame: WideFrame) -> ft.Control:
+        """One line that is always there, so that the tiles keep their size."""
+        t, standings, height = self.t, self.game.standings, _CAPTION * frame.zoom
+        write = partial(frame.pen.write, largest=14 * frame.zoom, width=frame.width, centre=True)
+        if warning := close_to_losing(t, standings, self.words.names):
+            words = write(warning, color=theme.DANGER, font=theme.STRONG, height=height, lines=2)
+            line: ft.Control = named("close-to-losing", words)
+        else:
+            hint = t("Played without the referee? Tap the loser.") if self.visit.takes_part else None
+            line = write(
+                " · ".join(filter(None, (standings.about.name if frame.wide else None, hint))),
+                color=theme.MUTED,
+            )
+        return ft.Container(line, height=height, alignment=ft.Alignment.CENTER)

@@ -5,7 +5,7 @@ from typing import Literal
 from companion.app.game import Game
 from companion.views.runtime.device import Device
 
-Stage = Literal["nothing", "seats", "deal", "table", "scores"]
+Stage = Literal["nothing", "seats", "deal", "table", "scores", "finale"]
 Wanted = Literal["deal", "scores"]
 
 

@@ -11,12 +11,21 @@ from companion.scores import DealerChoice, Description
 from companion.views.runtime.device import Device
 from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part
 
+_A_WHILE = 30 * 60
+
 
 class Visit:
     def __init__(self, device: Device, game: Game) -> None:
         self.device, self.game = device, game
         self.clerk = Clerk(game, partial(device.actor, game))
         self._wanted: Wanted | None = None
+        self._seen_in_play = not game.standings.over
+
+    @property
+    def just_played(self) -> bool:
+        """Whether the session was in play during this visit, and has changed in the last while."""
+        age = self.device.library.stamps.now() - self.game.session.changed_at
+        return self._seen_in_play and age < _A_WHILE
 
     @property
     def stage(self) -> Stage:
@@ -57,6 +66,7 @@ class Visit:
         self.submit(Reseat(tuple(seats)))
 
     def _follow(self, change: Change) -> None:
+        self._seen_in_play |= not self.game.standings.over
         if isinstance(change.step, DealerChoice | Description):
             return
         if change.frame is None and (self.game.table or self.game.standings.rounds):

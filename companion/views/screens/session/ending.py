@@ -1,0 +1,81 @@
+"""What is asked before a session ends early, and before one that has ended is opened again."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.app.commands import Agree, EndSession, Undo
+from companion.referee import Rules
+from companion.views.screens.dialogs import Confirm
+from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.visit import Visit
+from companion.views.widgets.basics import named, text
+from companion.views.widgets.buttons import button, tile
+from companion.wording.endings import round_left_open, who_loses
+
+
+def ask_to_end(visit: Visit) -> None:
+    """Say what ending now would come to, and offer that or no loser."""
+    visit.device.open(_AskToEnd(visit))
+
+
+class _AskToEnd(SessionPart):
+    is_sheet = True
+
+    def outdated(self) -> bool:
+        return super().outdated() or self.game.standings.over
+
+    def render(self) -> ft.Control:
+        t, game, names = self.t, self.game, self.words.names
+        then = game.foresee(EndSession())
+        said = (round_left_open(t, game.standings, then, names), who_loses(t, then, names))
+        body: list[ft.Control] = [
+            named("ending", text(" ".join([*filter(None, said), t("You can undo this.")])))
+        ]
+        if then.loser and not game.foresee(EndSession(no_loser=True)).loser:
+            spare = partial(self.finish, EndSession(no_loser=True))
+            why = t("The rounds still count, but nobody loses the session.")
+            body.append(tile(t("End with no loser"), spare, "no-loser", why, leading=ft.Icons.HANDSHAKE))
+        answers = [
+            button(t("Cancel"), self.close, "cancel", expand=1),
+            button(t("End it"), partial(self.finish, EndSession()), "confirm", "danger", expand=1),
+        ]
+        return self.frame(t("End the session now?"), body, [ft.Row(answers)])
+
+
+def change_rules(visit: Visit) -> None:
+    """Open the wizard on the rules in force. A losing score that someone has reached is asked about."""
+    from companion.views.screens.wizard import Wizard
+
+    device, standings, names = visit.device, visit.game.standings, visit.words.names
+
+    def agree(rules: Rules, title: str | None) -> None:
+        visit.submit(Agree(rules, title))
+        device.navigator.uncover(device.navigator.stack[0])
+
+    def agreed(rules: Rules, title: str | None) -> None:
+        t, then = device.t, visit.game.foresee(Agree(rules, title))
+        if not then.over:
+            return agree(rules, title)
+        why = t("A losing score of {limit} has already been reached.", limit=rules.points_to_lose)
+        detail = f"{why} {who_loses(t, then, visit.words.names)}"
+        return device.open(
+            Confirm(device, t("End the session now?"), detail, t("End it"), partial(agree, rules, title))
+        )
+
+    players = [names[player] for player in standings.playing]
+    device.open(Wizard(device, standings.rules, standings.agreement.title, players, agreed))
+
+
+def undo_from_the_end(visit: Visit) -> None:
+    """Undo in a session that is over. It asks first, unless this device has just seen it in play."""
+    device, t, then = visit.device, visit.device.t, visit.game.foresee(Undo())
+    undo = partial(visit.submit, Undo())
+    if visit.just_played or not visit.may(Undo()):
+        return undo()
+    if then.over:
+        title, detail, verb = t("Change this session?"), t("It stays finished."), t("Undo")
+    else:
+        title, verb = t("Reopen this session?"), t("Reopen")
+        detail = t("The session then has no result, and Home offers to continue it.")
+    return device.open(Confirm(device, title, f"{visit.words.undo()}. {detail}", verb, undo))

@@ -1,0 +1,69 @@
+"""Players to pick from, as equal buttons that keep their size and place whichever is chosen."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.views.widgets import theme
+from companion.views.widgets.basics import Action, dot, tappable
+from companion.views.widgets.buttons import grid
+from companion.views.widgets.fitting import fitted_size
+from companion.views.widgets.pen import Pen
+
+_GAP = 6
+_MARK = 24
+_BESIDE_THE_NAME = _MARK + 16
+_READABLE = 13
+
+
+class Pick(NamedTuple):
+    """Without an `action` it is disabled. `chosen` is None where a tap acts at once."""
+
+    name: str
+    colour: int
+    action: Action | None
+    id: str
+    chosen: bool | None = None
+
+
+def pick_grid(pen: Pen, picks: Sequence[Pick], width: float) -> ft.Control:
+    """In the fewest rows at which every name is whole and can be read."""
+    height = theme.TARGET * pen.scale
+
+    def room(columns: int) -> float:
+        return (width + _GAP) / columns - _GAP - _BESIDE_THE_NAME
+
+    def readable(columns: int) -> bool:
+        sizes = (
+            fitted_size(one.name, theme.STRONG, height, room(columns), height - 4, lines=3) for one in picks
+        )
+        return min(sizes) >= _READABLE * pen.scale
+
+    most = 2 if len(picks) in (2, 4) else min(len(picks), int(width // 104))
+    columns = next((columns for columns in range(most, 1, -1) if readable(columns)), 1)
+    return grid([_pick(pen, one, room(columns), height) for one in picks], columns, _GAP)
+
+
+def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
+    fill, ink = (theme.ACCENT, theme.ON_ACCENT) if pick.chosen else (theme.PANEL, theme.INK)
+    if not pick.action:
+        fill, ink = theme.PAPER, theme.LINE
+    mark = ft.Icon(ft.Icons.CHECK_CIRCLE, color=ink, size=20) if pick.chosen else dot(pick.colour)
+    parts: list[ft.Control] = [
+        ft.Container(mark, width=_MARK, alignment=ft.Alignment.CENTER),
+        ft.Container(
+            pen.write(pick.name, height / 3, room, ink, theme.STRONG, height=height - 4, lines=3), expand=True
+        ),
+    ]
+    return tappable(
+        ft.Row(parts, spacing=2),
+        pick.action,
+        id=pick.id,
+        selected=pick.chosen,
+        height=height,
+        bgcolor=fill,
+        border=ft.Border.all(1, theme.HAIRLINE),
+        border_radius=14,
+        padding=ft.Padding.symmetric(horizontal=5),
+    )
