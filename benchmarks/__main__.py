@@ -10,6 +10,7 @@ NAMES = (
     "many_phones",
     "tapping",
     "opening",
+    "season",
     "offline_start",
 )
 

@@ -14,14 +14,14 @@ from companion.views.screens.table.lettering import Fit, first_fit, lettering, n
 from companion.views.screens.table.pile import CAPTION, pile_part, pile_width
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, tappable
-from companion.views.widgets.fitting import LEADING, broken
+from companion.views.widgets.fitting import LEADING, broken, ems
 from companion.views.widgets.glyphs import HOLDING
 
 _TONES = {
     "quiet": (None, theme.FELT_MUTED),
     "event": (theme.CARD, theme.CARD_INK),
     "burn": (theme.FIRE, theme.ON_FIRE),
-    "winner": (theme.GOLD, theme.ON_GOLD),
+    "winner": (theme.SEAT, theme.GOLD),
     "refusal": (theme.WARNING, theme.ON_WARNING),
 }
 _SIGNS = {"burn": "🔥 ", "winner": "👑 "}
@@ -55,7 +55,8 @@ def boxes(sizes: Layout, mirror: bool = False) -> Boxes:
     hint_size = min(max(room / scale * 0.085, 15), 26) * scale
     if above:
         card = round(min(room * 0.56 - CAPTION, inner * 0.3, 190))
-        name = inner, min(room - card - CAPTION - 6, 170)
+        name = inner, min(room - card - CAPTION - 8, 170)
+        hint_size *= 1.1
         hint = min(inner - pile_width(card) - 10, hint_size * 9), card
     else:
         card = round(min(room - CAPTION, inner * 0.2))
@@ -70,7 +71,7 @@ def banner(
     box, scale = boxes(sizes, mirror), sizes.type.scale
     name = lettering(name_fit(model.name, 130, *box.name), theme.GOLD, theme.DISPLAY, scale)
     turn = named("turn", name, live=True)
-    hint_fit = first_fit((model.hint,), theme.BODY, (box.hint_size, 10), *box.hint, lines=3)
+    hint_fit = _hint_fit(model.hint, box)
     hint_text = lettering(hint_fit, theme.ON_FELT, None, scale)
     hint_text.width = box.hint[0]
     hint = named("your-turn" if model.own_turn else "hint", hint_text)
@@ -80,7 +81,7 @@ def banner(
         # Both boxes keep their size, so that the pile stays still from one name to the next.
         name_box = ft.Container(turn, height=box.name[1], alignment=ft.Alignment.CENTER)
         beneath = ft.Row([cards, hint], spacing=10, tight=True)
-        middle = ft.Column([name_box, beneath], spacing=2, tight=True, horizontal_alignment=_CENTRED)
+        middle = ft.Column([name_box, beneath], spacing=6, tight=True, horizontal_alignment=_CENTRED)
     else:
         words = ft.Column(
             [turn, hint], spacing=2, tight=True, width=box.name[0], horizontal_alignment=_CENTRED
@@ -98,6 +99,14 @@ def banner(
         upside_down = ft.Container(far_side, rotate=pi, height=box.mirror, alignment=ft.Alignment.CENTER)
         parts.insert(0, ft.Semantics(content=upside_down, exclude_semantics=True, key="mirror"))
     return parts
+
+
+def _hint_fit(hint: str, box: Boxes) -> Fit:
+    """A hint in two parts breaks between them, if it must break."""
+    width, height = box.hint
+    if height >= 2 * box.hint_size * LEADING and ems(hint, theme.BODY) * box.hint_size > width:
+        hint = hint.replace(" · ", "\n")
+    return first_fit((hint,), theme.BODY, (box.hint_size, 10), width, height, lines=3)
 
 
 def line_fits(model: Banner, box: Boxes) -> tuple[Fit, Fit | None]:

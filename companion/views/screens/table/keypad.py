@@ -106,7 +106,7 @@ def small_key(
         face, shown = ft.Icon(icon, color=ink, size=22), ""
     else:
         fit = first_fit(
-            button.words, theme.STRONG, (size * min(scale, 1.3), 11), width - 6, height - 4, lines=2
+            button.words, theme.STRONG, (size * min(scale, 1.3), 11), width - 10, height - 4, lines=2
         )
         face, shown = lettering(fit, ink, theme.STRONG, scale), fit.words
     return tappable(

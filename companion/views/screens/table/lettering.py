@@ -13,7 +13,7 @@ _CLOSE_SET = ft.TextStyle(height=LEADING)
 # A name is set on two lines only if that makes it this much larger, and leaves no stub on either.
 _WORTH_A_BREAK = 1.25
 _STUB = 2
-_LEGIBLE_ACROSS_A_TABLE = 28
+_LEGIBLE_ACROSS_A_TABLE = 36
 
 
 class Fit(NamedTuple):
@@ -44,7 +44,7 @@ def first_fit(
 def name_fit(wordings: Wordings, largest: float, width: float, height: float) -> Fit:
     """A name is never cut, and never broken inside a word. It is shortened rather than set small."""
     fits = [_whole(words, largest, width, height) for words in wordings]
-    enough = min(_LEGIBLE_ACROSS_A_TABLE, max(fit.size for fit in fits))
+    enough = min(_LEGIBLE_ACROSS_A_TABLE, max(fit.size for fit in fits) * 0.9)
     return next(fit for fit in fits if fit.size >= enough)
 
 

@@ -12,7 +12,8 @@ from companion.views.widgets.playing_cards import ASPECT, card_face, card_space,
 CAPTION = 16
 # In card heights: how much of a covered card shows, and how far a see-through one lies aside.
 _EDGE = 0.26
-_ASIDE = 0.5
+_CLEAR_EDGE = 0.18
+_ASIDE = 0.6
 _WIDTH = ASPECT + 3 * _EDGE
 
 
@@ -23,10 +24,10 @@ def pile_width(card_height: float) -> float:
 @cached_part
 def pile_part(pile: Pile, height: float, scale: float) -> ft.Control:
     clear = pile.clear[-2:]
-    solid = pile.solid[-(3 - len(clear)) :] if clear else pile.solid
+    solid = pile.solid[-1:] if clear else pile.solid
     lefts = [place * _EDGE for place in range(len(solid))]
     aside = lefts[-1] + _ASIDE if solid else 0
-    lefts += [aside + place * _EDGE for place in range(len(clear))]
+    lefts += [aside + place * _CLEAR_EDGE for place in range(len(clear))]
     width = pile_width(height)
     margin = (width - height * (ASPECT + max(lefts, default=0))) / 2
     cards = [

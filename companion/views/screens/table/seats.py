@@ -12,8 +12,10 @@ from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable
+from companion.views.widgets.fitting import ems
 from companion.views.widgets.glyphs import HOLDING
 
+_LEGIBLE = 12
 _FILLS = {"waiting": theme.SEAT, "turn": theme.GOLD, "chosen": theme.CARD, "gone": None}
 
 
@@ -39,7 +41,9 @@ def _seat(seat: SeatButton, press: OnPress | None, sizes: Layout) -> ft.Control:
     lit, gone = seat.look in ("turn", "chosen"), seat.look == "gone"
     ink, soft = (theme.ON_GOLD, theme.ON_GOLD) if lit else (theme.ON_FELT, theme.FELT_MUTED)
     zoom, inner = height / 48, width - 4
-    name = first_fit(seat.name, theme.STRONG, (13 * zoom, 10), inner, height, lines=1)
+    full, short = seat.name
+    words = full if ems(full, theme.STRONG) * _LEGIBLE <= inner else short
+    name = first_fit((words,), theme.STRONG, (13 * zoom, 10), inner, height, lines=1)
     lines: list[ft.Control] = [lettering(name, soft if gone else ink, theme.STRONG, scale)]
     status: tuple[str, ...] = (seat.status,)
     if seat.counts:
