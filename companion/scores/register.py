@@ -124,7 +124,9 @@ class Register(Frozen):
         )
 
     def with_rule_set(self, id: str, name: str, rules: Rules, at: int, deleted: bool = False) -> "Register":
-        name = check_name(name.strip())
+        # A stored name that could not be typed today must not stop its set from being changed.
+        if id not in self.rule_sets or name != self.rule_sets[id].name:
+            name = check_name(name.strip())
         if any(same_name(one.name, name) for other, one in self.active_rule_sets.items() if other != id):
             raise Problem("There is already a rule set called “{name}”.", name=name)
         if id in self.rule_sets:

@@ -35,9 +35,7 @@ class PastScreen(Screen):
         self, title: str, body: Sequence[ft.Control], actions: Sequence[ft.Control] = ()
     ) -> ft.Control:
         """The usual frame, round a body of `width`."""
-        frame = self.frame(title, body, actions=actions)
-        frame.width = min(self.device.width, _WIDEST)  # type: ignore[attr-defined]
-        return frame
+        return self.frame(title, body, actions=actions, widest=_WIDEST)
 
 
 class PastReader(PastScreen):
