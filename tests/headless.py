@@ -3,24 +3,20 @@
 import asyncio
 import json
 import logging
-from contextvars import Context
 from functools import wraps
 
 import flet as ft
-import msgpack
-from flet.controls.context import _context_page
-from flet.messaging.connection import Connection
-from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
-from flet.messaging.session import Session
-from flet.pubsub.pubsub_hub import PubSubHub
 
 from companion.app.access import OWNER
 from companion.app.host import Host
 from companion.views.attach import attach
-from companion.views.runtime.device import HEAD_START
+from companion.views.runtime.device import lasting_tasks
 from companion.views.runtime.shell import drawing_orders
 from companion.views.runtime.workarounds import REQUEST_KEY
 from companion.views.widgets.basics import REPEATS
+from tests.flet_stand_in import StandIn, walk
+
+_MOMENT = 0.001
 
 
 def screens(test):
@@ -41,17 +37,6 @@ def screens(test):
     return run
 
 
-def walk(control):
-    yield control
-    if isinstance(control, ft.Semantics) and control.exclude_semantics:
-        return
-    for name in ("_b", "content", "controls"):
-        children = getattr(control, name, None)
-        for child in children if isinstance(children, list) else [children]:
-            if isinstance(child, ft.BaseControl):
-                yield from walk(child)
-
-
 def words(control):
     """What is shown or spoken in a control."""
     for part in walk(control):
@@ -61,7 +46,7 @@ def words(control):
             yield part.label
 
 
-class Headless(Connection):
+class Headless(StandIn):
     """`lacking` names the calls that this browser fails. While `holding`, it answers nothing.
 
     With `web` it is a browser with the page's scripts, and otherwise the phone package.
@@ -69,30 +54,18 @@ class Headless(Connection):
 
     def __init__(self, lacking=(), *, web=False):
         super().__init__()
-        self.loop = asyncio.get_running_loop()
-        self.pubsubhub = PubSubHub(loop=self.loop)
-        self.page_name, self.page_url = "", "http://127.0.0.1"
         self.lacking, self.holding = set(lacking), False
         self.web, self.stored = web, {}
         """`stored` is the device's preferences. Share it with another Headless for a reload."""
         self.requests = []
         """What the page's scripts have been asked. Those named in `lacking` say no."""
-        self.calls, self.crashes, self._unanswered = [], [], []
         self._now = 0.0
-        self.on_patch = lambda patch: None
-        self.session = Session(self)
-        self.page = self.session.page
 
     async def open(self, library, route="/", size=(360, 510), access=OWNER, host=None):
-        async def main():
-            _context_page.set(self.page)
-            self.session.apply_page_patch(
-                {"route": route, "width": size[0], "height": size[1], "web": self.web}
-            )
-            self._encode(self.session.get_page_patch())
-            await attach(self.page, library, host or Host(), lambda: access)
+        def main(page):
+            return attach(page, library, host or Host(), lambda: access)
 
-        await asyncio.create_task(main(), context=Context())
+        await self.start(main, route=route, width=size[0], height=size[1], web=self.web)
         await self.settle()
         return self
 
@@ -100,29 +73,23 @@ class Headless(Connection):
     def device(self):
         return self.page.data
 
-    def send_message(self, message):
-        self._encode(message.body)
-        if message.action == MessageAction.SESSION_CRASHED:
-            self.crashes.append(message.body.message)
-        elif message.action == MessageAction.PATCH_CONTROL:
-            self.on_patch(message.body.patch)
-        elif message.action == MessageAction.INVOKE_METHOD:
-            self.calls.append((message.body.name, message.body.args))
-            self._unanswered.append(message.body)
-
     async def settle(self):
         for turn in range(12):
-            while self._unanswered and not self.holding:
-                call = self._unanswered.pop(0)
-                answer, error = self._answer(call)
-                if call.control_id in self.session.index:
-                    self.session.handle_invoke_method_results(call.control_id, call.call_id, answer, error)
+            while self.unanswered and not self.holding:
+                call = self.unanswered.pop(0)
+                self.answer(call, *self._answer(call))
                 if call.name == "push_route":
                     await self.browse(call.args["route"], settle=False)
-            await asyncio.sleep(HEAD_START if turn in (3, 7) else 0)
+            await asyncio.sleep(_MOMENT if turn in (3, 7) else 0)
             while drawing_orders[self.device.library].busy:
-                await asyncio.sleep(HEAD_START)
+                await asyncio.sleep(_MOMENT)
         assert not self.crashes, self.crashes
+
+    async def finish(self):
+        """Settle, and wait for what the taps have left running: a read, a save or a picture."""
+        await self.settle()
+        while any(task.get_loop() is self.loop for task in lasting_tasks):
+            await self.settle()
 
     def _answer(self, call):
         name, key = call.name, (call.args or {}).get("key")
@@ -139,7 +106,7 @@ class Headless(Connection):
         """The same device on a new page, at the same address."""
         page, old = Headless(self.lacking, web=self.web), self.device
         page.stored = self.stored
-        await asyncio.create_task(self.session.disconnect(60))
+        await self.disconnect()
         size = (self.page.width, self.page.height)
         return await page.open(old.library, self.page.route, size, old.access.followed(), old.host)
 
@@ -172,7 +139,7 @@ class Headless(Connection):
             assert id in self.buttons(), f"No {id} among {list(self.buttons())}"
             await self.event(self.buttons()[id].content, "click")
 
-    async def touch(self, target, spot=(100, 100), after=0.0):
+    async def touch(self, target, spot=(100, 100), after=0.0, settle=True):
         """A finger on an identifier or a control, so many seconds after the one before. It may bounce."""
         self._now += after
         self.device.bounce.clock = lambda: self._now
@@ -180,7 +147,7 @@ class Headless(Connection):
         surface = next(c for c in self.controls() if getattr(c, "on_pan_down", None))
         place = dict(zip("xy", spot, strict=True))
         await self.event(surface, "pan_down", {"l": place, "g": place}, settle=False)
-        await self.event(control, "click")
+        await self.event(control, "click", settle=settle)
 
     async def double(self, id, onto=None):
         """A tap that bounces. There is no layout here, so `onto` says what lies under the finger by then."""
@@ -194,7 +161,7 @@ class Headless(Connection):
 
     async def fill(self, id, text):
         field = self.named()[id].content
-        self.session.apply_patch(field._i, {"value": text})
+        self.change(field, value=text)
         await self.event(field, "change", text)
 
     async def press(self, *keys):
@@ -208,17 +175,12 @@ class Headless(Connection):
         await self.event(self.page, "route_change", {"route": route}, settle)
 
     async def reconnect(self):
-        await asyncio.create_task(self.session.disconnect(60))
-        self._unanswered.clear()
-        connecting = asyncio.create_task(self.session.connect(self))
+        await self.disconnect()
+        connecting = self.connect()
         await self.settle()
         await connecting
 
     async def event(self, control, name, data=None, settle=True):
-        await asyncio.create_task(self.session.dispatch_event(control._i, name, data))
+        await self.dispatch(control, name, data)
         if settle:
             await self.settle()
-
-    @staticmethod
-    def _encode(body):
-        msgpack.packb(body, default=configure_encode_object_for_msgpack(ft.BaseControl))

@@ -8,7 +8,7 @@ from companion.app.access import Access
 from companion.app.commands import Actor, Enter
 from companion.app.game import Change
 from companion.problems import Problem
-from companion.referee import BackIn, Out, SetPile, SetTurn, StopCounting, read_cards
+from companion.referee import BackIn, Out, SetDirection, SetPile, SetTurn, StopCounting, read_cards
 from tests.evening import deal, new_game
 
 JON = Actor("jons-phone", Access(guest_of="evening"), "jon")
@@ -22,7 +22,9 @@ def game():
     return game
 
 
-@pytest.mark.parametrize("opening", [(), (StopCounting(),), (BackIn(2),), (StopCounting(), BackIn(2))])
+@pytest.mark.parametrize(
+    "opening", [(), (StopCounting(),), (BackIn(2),), (StopCounting(), BackIn(2), SetDirection(False))]
+)
 def test_a_seated_guest_catches_the_table_up_and_a_watcher_does_not(game, opening):
     catch_up = Enter((*opening, PILE, SetTurn(2)))
     with pytest.raises(Problem, match="Only the host"):

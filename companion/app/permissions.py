@@ -2,7 +2,16 @@
 
 from companion.app import commands
 from companion.app.commands import Actor, Command
-from companion.referee.entries import BackIn, Entry, Move, SeatCorrection, SetPile, SetTurn, StopCounting
+from companion.referee.entries import (
+    BackIn,
+    Entry,
+    Move,
+    SeatCorrection,
+    SetDirection,
+    SetPile,
+    SetTurn,
+    StopCounting,
+)
 from companion.scores import Deal, DealerChoice, Moves, Score, Session, Standings
 from companion.scores.replay import frames
 
@@ -36,8 +45,9 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
 def _is_catch_up(entries: tuple[Entry, ...]) -> bool:
     """The pile and the turn as anyone at the table can see them."""
     kinds = [type(entry) for entry in entries]
-    openings: tuple[list[type], ...] = ([], [StopCounting], [BackIn], [StopCounting, BackIn])
-    return kinds[-2:] == [SetPile, SetTurn] and kinds[:-2] in openings
+    return kinds[-2:] == [SetPile, SetTurn] and all(
+        kind in (StopCounting, BackIn, SetDirection) and kinds.count(kind) == 1 for kind in kinds[:-2]
+    )
 
 
 def _chooses_who_is_next(entries: tuple[Entry, ...], session: Session, standings: Standings) -> bool:

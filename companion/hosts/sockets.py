@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.app.access import Access
 from companion.hosts.page_scripts import PING
-from companion.hosts.workarounds.flet_server import FletConnection, Main, is_from_a_client
+from companion.hosts.workarounds.flet_server import Main, carry, is_from_a_client
 from companion.hosts.workarounds.flet_server import number_controls_afresh as number_controls_afresh
 
 MAX_OWNER_BYTES = 1_000_000
@@ -28,12 +28,9 @@ async def converse(main: Main, socket: WebSocket, access: Access) -> None:
     """Run the app for one socket, until it ends."""
     await socket.accept()
     line = _Line(socket, access)
-    # Flet waits for ever on a socket that ends before it has registered, so it gets none of those.
     if await line.greeted():
         current_access.set(access)
-        # Flet files its sessions under the socket's path, so nobody can resume one made with other rights.
-        scope = {**socket.scope, "path": f"/{access.guest_of or 'owner'}/ws"}
-        await FletConnection(main, lambda: line.open).handle(WebSocket(scope, line.receive, line.send))
+        await carry(main, socket, line, rights=access.guest_of or "owner")
     await line.close()
 
 

@@ -31,7 +31,11 @@ async def test_a_guest_reaches_only_the_table_and_only_while_invited(tmp_path):
         await bo.browse(route)
         assert (bo.page.route, bo.text("turn")) == ("/session/game", "Ann")
     await bo.tap("menu")
-    assert not {"invite", "delete-session", "end-session", "settings", "home"} & set(bo.buttons())
+    assert not {"invite", "delete-session", "end-session", "home"} & set(bo.buttons())
+    await bo.tap("settings")
+    assert {"theme-dark", "language-nb", "sounds"} <= set(bo.buttons())
+    assert not {"backup", "restore", "export-csv"} & set(bo.named())
+    await bo.tap("back", "menu")
     watcher = await guest(library, "watch")
     assert set(watcher.buttons()) == {"rule-sheet", "menu"}
     invited[0] = False

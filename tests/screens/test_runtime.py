@@ -27,8 +27,9 @@ async def test_back_closes_one_screen_at_a_time_and_keeps_the_round(tmp_path):
 @screens
 async def test_a_doubled_tap_finds_nothing_harmful_under_the_finger(tmp_path):
     library, phone = await at_table(tmp_path)
-    await phone.tap("key-9", "key-4", "allow")
-    assert "out" not in phone.buttons()
+    await phone.tap("key-9", "key-4")
+    await phone.double("allow", onto="out")
+    assert not library.games["game"].table.out
     await phone.tap("seat-1", "out", "seat-2", "out")
     assert (phone.text("turn"), phone.text("ruling")) == ("Cy lost", "Bo is out.")
     assert phone.text("finish").split() == ["A", "point", "to", "Cy", "1.", "Ann", "2.", "Bo"]

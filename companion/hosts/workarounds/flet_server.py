@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import random
 from collections.abc import Awaitable, Callable
+from typing import Protocol
 
 import flet as ft
 import msgpack
@@ -11,6 +12,8 @@ from flet.controls.id_counter import ControlId
 from flet.messaging import protocol
 from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import FletApp, app_manager
+from starlette.types import Message
+from starlette.websockets import WebSocket
 
 SESSION_SECONDS = 3600
 Main = Callable[[ft.Page], Awaitable[None]]
@@ -51,6 +54,26 @@ def is_from_a_client(frame: bytes, *, first: bool) -> bool:
         return False
     typed = all(isinstance(value, _FIELD_TYPES.get(field, object)) for field, value in body.items())
     return typed and frame[0] == 0 and (action is MessageAction.REGISTER_CLIENT) == first
+
+
+class Line(Protocol):
+    """A socket whose client has already registered."""
+
+    open: bool
+
+    async def receive(self) -> Message: ...
+
+    async def send(self, message: Message) -> None: ...
+
+
+async def carry(main: Main, socket: WebSocket, line: Line, rights: str) -> None:
+    """Let Flet talk on a line, until it ends.
+
+    Symptoms: Flet waits for ever on a socket that ends before it has registered, so it gets none of those.
+    And it lets any socket on the same path resume a session, so each set of `rights` has a path of its own.
+    """
+    scope = {**socket.scope, "path": f"/{rights}/ws"}
+    await FletConnection(main, lambda: line.open).handle(WebSocket(scope, line.receive, line.send))
 
 
 class FletConnection(FletApp):  # type: ignore[misc]

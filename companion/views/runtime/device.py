@@ -29,6 +29,8 @@ from companion.wording.translator import Translator, best_language, translator
 HEAD_START = 0.001
 _MESSAGE_SECONDS = 6
 _log = logging.getLogger(__name__)
+lasting_tasks: set[asyncio.Task[object]] = set()
+"""What taps have started, and must finish even if their device has gone."""
 _taken_seats: WeakKeyDictionary[Library, TakenSeats] = WeakKeyDictionary()
 
 
@@ -53,8 +55,7 @@ class Device:
         self.message: str | None = None
         self.seen: dict[str, int] = {}
         """For each session, the latest revision that is known to have reached this screen."""
-        self.redraws, self.early_redraws = ft.Observable(), ft.Observable()
-        self._rest: asyncio.TimerHandle | None = None
+        self.redraws = ft.Observable()
         self.navigator = Navigator(self, partial(place, self))
         self._tasks: set[asyncio.Task[object]] = set()
         self.connect()
@@ -132,20 +133,7 @@ class Device:
         self.navigator.open(screen)
 
     def redraw(self) -> None:
-        """The ruling is sent ahead of the seats and keys, which take most of the time to draw."""
-        if self.navigator.stack and self.navigator.stack[-1].has_early_part:
-            self.draw_ruling()
-            self._rest = self._rest or asyncio.get_running_loop().call_later(HEAD_START, self.draw_all)
-        else:
-            self.draw_all()
-
-    def draw_ruling(self) -> None:
-        self._context.copy().run(self.early_redraws.notify)
-
-    def draw_all(self) -> None:
-        if self._rest:
-            self._rest.cancel()
-        self._rest = None
+        """Have Flet draw this device's screens again, whichever page's event is being handled."""
         self._context.copy().run(self.redraws.notify)
 
     def tap(self, action: Action, repeating_key: str | None = None) -> None:
@@ -189,7 +177,7 @@ class Device:
     def spawn(self, work: Coroutine[Any, Any, object], *, lasting: bool = False) -> None:
         """Run in the background, until the connection ends unless `lasting`."""
         task = asyncio.create_task(work, context=self._context.copy())
-        tasks = _lasting if lasting else self._tasks
+        tasks = lasting_tasks if lasting else self._tasks
         tasks.add(task)
         task.add_done_callback(tasks.discard)
 
@@ -228,6 +216,3 @@ class Device:
         t = self.t
         if not await self.services.save_file(name, content):
             self.say(t("This browser could not save the file."))
-
-
-_lasting: set[asyncio.Task[object]] = set()

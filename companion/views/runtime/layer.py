@@ -45,10 +45,6 @@ class Layer:
         """The device is back, and whatever was announced while it was away is old news."""
 
     @property
-    def has_early_part(self) -> bool:
-        return False
-
-    @property
     def keeps_awake(self) -> bool:
         return False
 

@@ -12,6 +12,7 @@ from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import Screen
 from companion.views.screens.session.cues import Cues
 from companion.views.screens.session.deal import DealView
+from companion.views.screens.session.finale import Finale
 from companion.views.screens.session.joining import SeatChoice
 from companion.views.screens.session.menu import open_menu
 from companion.views.screens.session.part import SessionPart
@@ -29,6 +30,7 @@ _VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {
     "deal": DealView,
     "table": TableView,
     "scores": Scoreboard,
+    "finale": Finale,
 }
 
 
@@ -65,10 +67,6 @@ class SessionScreen(Screen):
         if self._shown is None or self._shown[0] != stage:
             self._shown = stage, _VIEWS[stage](self.visit)
         return self._shown[1]
-
-    @property
-    def has_early_part(self) -> bool:
-        return self._stage == "table"
 
     @property
     def keeps_awake(self) -> bool:
