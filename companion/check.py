@@ -1,24 +1,24 @@
 """`palace check`: referee written records without a screen."""
 
-import codecs
-import io
 import json
+import math
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
-from typing import IO, TextIO
+
+from charset_normalizer import from_bytes
 
 from companion.referee import Record, RecordError, Ruling, judge, read_records, write_rules
 from companion.referee.notation import write_entry
-from companion.referee.record import MAX_LINE
 from companion.scores.replay import Ruled
 from companion.wording.narrator import Narrator
 from companion.wording.translator import ENGLISH
 
 MAX_BYTES = 20_000_000
-_CHUNK = 1 << 18
+# The first that fits is taken. A record is too unlike prose for the library's score to choose or refuse by.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_NOT_TEXT = "This is not plain text. Save the record as UTF-8."
 _TOO_LARGE = f"The file is larger than {MAX_BYTES // 1_000_000} MB."
 
 
@@ -27,13 +27,13 @@ def check(files: Sequence[str], as_json: bool) -> int:
     status = 0
     for name in files:
         try:
-            with _opened(name) as text:
-                # A first pass, so that an unreadable file is refused quickly and prints no rulings.
-                for _ in read_records(_lines(text)):
-                    pass
-                label = name if len(files) > 1 else None
-                for record in read_records(_lines(text)):
-                    status = max(status, _report(record, label, as_json))
+            text = _read(name)
+            # A first pass, so that an unreadable file is refused quickly and prints no rulings.
+            for _ in read_records(text):
+                pass
+            label = name if len(files) > 1 else None
+            for record in read_records(text):
+                status = max(status, _report(record, label, as_json))
         except BrokenPipeError:
             raise
         except (RecordError, OSError) as error:
@@ -43,39 +43,17 @@ def check(files: Sequence[str], as_json: bool) -> int:
     return status
 
 
-@contextmanager
-def _opened(name: str) -> Iterator[TextIO]:
-    """The file as text that can be read twice, also from a pipe, without holding it in memory."""
-    source = nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")  # noqa: SIM115
-    with source as original, SpooledTemporaryFile(_CHUNK) as copy:
-        while chunk := original.read(_CHUNK):
-            copy.write(chunk)
-            if copy.tell() > MAX_BYTES:
-                raise RecordError(None, _TOO_LARGE)
-        yield io.TextIOWrapper(copy, encoding=_encoding(copy), errors="replace")
-
-
-def _encoding(file: IO[bytes]) -> str:
-    file.seek(0)
-    start = file.read(3)
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    file.seek(0)
-    try:
-        for _ in codecs.iterdecode(iter(lambda: file.read(_CHUNK), b""), "utf-8"):
-            pass
-    except UnicodeDecodeError:
-        if start != codecs.BOM_UTF8:
-            return "cp1252"
-    return "utf-8-sig"
-
-
-def _lines(text: TextIO) -> Iterator[str]:
-    text.seek(0)
-    for number, line in enumerate(iter(lambda: text.readline(_CHUNK), ""), 1):
-        if "\0" in line[:MAX_LINE]:
-            raise RecordError(number, "This is not plain text. Save the record as UTF-8.")
-        yield line
+def _read(name: str) -> str:
+    """The text of a file, or of standard input. Raises RecordError or OSError."""
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise RecordError(None, _TOO_LARGE)
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    decoded = min(fitting, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise RecordError(data.count(b"\n", 0, max(0, data.find(b"\0"))) + 1, _NOT_TEXT)
+    return text
 
 
 def _report(record: Record, file: str | None, as_json: bool) -> int:
@@ -96,6 +74,7 @@ def _report(record: Record, file: str | None, as_json: bool) -> int:
 
 
 def ruling_facts(ruling: Ruling, names: Sequence[str]) -> dict[str, object]:
+    """A ruling and the table after it, as `--json` prints them."""
     table = ruling.table
     counts = {name: holding.counts for name, holding in zip(names, table.holdings, strict=True)}
     return {
