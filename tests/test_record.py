@@ -48,6 +48,7 @@ SAVED = {
     "UTF-16 BE": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "decomposed letters": unicodedata.normalize("NFD", CLEAN).encode(),
+    "a terminal's colours": ("\x1b[1;32m" + CLEAN.replace("\n", "\x1b[0m\n")).encode(),
     "a DOS end mark": CLEAN.encode() + b"\x1a",
 }
 TYPED = {
@@ -92,6 +93,15 @@ def test_the_clean_record_gets_these_rulings(run):
 @pytest.mark.parametrize("way", SAVED)
 def test_a_record_reads_the_same_however_it_was_saved(run, way):
     assert run(SAVED[way]) == run(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [(["€uro", "Øy"], "utf-8"), (["🦊", "ÅÅ", "Nguyễn"], "utf-8"), (["Øy", "Ñu", "ÅÅ"], "cp1252")],
+)
+def test_a_short_record_with_unusual_letters_keeps_its_names(run, names, encoding):
+    text = f"players: {', '.join(names)}\n" + f"{names[-1]}: out\n" * 3
+    assert run(text.encode(encoding))[1][0]["out"] == names[-1:]
 
 
 @pytest.mark.parametrize("way", TYPED)
@@ -190,7 +200,9 @@ def test_several_files_are_named_and_an_unreadable_one_stops_no_other(tmp_path, 
     assert len(err.splitlines()) == 2
 
 
-AWKWARD = st.sampled_from([*KEYWORDS, *"\"“”«»„'#,;:： \xa0\u200b\ufeff", "Ida", "A\u030a", "7", "🃏"])
+AWKWARD = st.sampled_from(
+    [*KEYWORDS, *"\"“”«»„'#,;:： \xa0\u200b\ufeff\u3164*->.&", " and ", "Ida", "A\u030a", "7", "🃏"]
+)
 NAMES = st.lists(AWKWARD | st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"]), min_size=1, max_size=4)
 
 

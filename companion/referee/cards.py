@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from companion.problems import excerpt
 from companion.referee.problems import NotationError
+from companion.referee.typed_cards import one_by_one
+from companion.referee.vocabulary import NORWEGIAN_NUMBERS, PLURALS, RANK_WORDS, SUITS
 
 JACK, QUEEN, KING, ACE, JOKER_RANK = 11, 12, 13, 14, 15
 RANKS = tuple(range(2, ACE + 1))
@@ -33,23 +35,20 @@ UNSEEN = Card(0)
 
 
 def rank_text(rank: int) -> str:
+    """A rank as a record has it: `7`, `K` or `joker`."""
     return _LETTERS.get(rank) or str(rank)
 
 
-_ENGLISH = "two three four five six seven eight nine ten jack queen king ace"
-_RANK_WORDS = (
-    {rank_text(rank).lower(): rank for rank in RANKS}
-    | dict(zip(_ENGLISH.split(), RANKS, strict=True))
-    | {"t": 10, "knekt": JACK, "dame": QUEEN, "konge": KING, "ess": ACE}
-)
-_SUITS = re.compile(r"[♠♡♢♣♤♥♦♧\ufe0e\ufe0f]|\bof\s+(?:spades|hearts|diamonds|clubs)\b")
+_BY_TEXT = {rank_text(rank).lower(): rank for rank in RANKS}
+_BY_WORD = {word: _BY_TEXT.get(text) for word, text in (RANK_WORDS | PLURALS | NORWEGIAN_NUMBERS).items()}
 
 
 def read_rank(word: str) -> int | None:
-    word = _SUITS.sub("", word.lower()).strip()
-    if word not in _RANK_WORDS and word.endswith(("c", "d", "h", "s")) and len(word) <= 3:
+    """The rank that a word such as `K♠`, `sevens` or `tier` names, or None."""
+    word = SUITS.sub("", word.lower()).strip()
+    if word not in _BY_WORD and re.fullmatch("(10|.)[cdhs]", word):
         word = word[:-1]
-    return _RANK_WORDS.get(word)
+    return _BY_WORD.get(word)
 
 
 def _read_card(word: str) -> Card:
@@ -67,10 +66,10 @@ def _read_card(word: str) -> Card:
 
 @lru_cache(maxsize=512)
 def read_cards(text: str) -> Cards:
-    """The cards in a text such as `K♠, 10h joker=9`."""
-    text = re.sub(r"\s*=\s*", "=", _SUITS.sub(" ", text.lower()))
-    return tuple(_read_card(word) for word in re.findall(r"[^\s,;]+", text))
+    """The cards in a text such as `K♠, 10h joker=9` or `two kings`. Raises a ValueError with the cause."""
+    return tuple(map(_read_card, one_by_one(text)))
 
 
 def write_cards(cards: Cards) -> str:
+    """The text that `read_cards` reads back as the same cards."""
     return " ".join(map(str, cards))

@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from companion.problems import excerpt
+from companion.referee.chat import bare
 from companion.referee.problems import NotationError
 
 MAX_NAME = 40
 KEYWORDS = frozenset({"players", "rules", "dealer", "pile", "draw", "turn", "direction", "counts"})
 # Phones turn typed quotes into curly ones, so a name may stand in either kind.
 QUOTED = r'"(?:[^"]|"")*"|[“„”«][^“”»]*[“”»]'
-_LISTED = re.compile(rf"\s*({QUOTED}|[^,;]*)\s*(?:[,;]|$)")
 _PLAIN = re.compile(r'[^\s,;:：#"“„”«]+(?: [^\s,;:：#"“„”«]+)*')
 
 # Spaces, format characters and marks with no letter to sit on; then letters and symbols that draw nothing.
@@ -19,9 +20,15 @@ _INKLESS = ("Zs", "Cf", "Mn", "Me")
 _FILLERS = "\u115f\u1160\u2065\u2800\u3164\uffa0\ufffc\U0001d159"
 
 
+@lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """What is left of a name when case, spacing and the way it was encoded are set aside."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def gist(text: str) -> str:
+    """A text's letters alone, which no chat changes."""
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFC", text).casefold()))
 
 
 def is_blank(text: str) -> bool:
@@ -48,6 +55,7 @@ def check_stored_name(name: str) -> str:
 
 
 def unquote(text: str) -> str:
+    """The name that is written here, in quotes or not. Raises NotationError if a quote is left open."""
     text = text.strip()
     if re.fullmatch(QUOTED, text):
         return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
@@ -57,19 +65,18 @@ def unquote(text: str) -> str:
 
 
 def quote(name: str) -> str:
+    """The name as a record has it: in quotes if it could be read as anything else."""
     plain = _PLAIN.fullmatch(name) and name.isprintable() and unicodedata.is_normalized("NFC", name)
-    if plain and name_key(name) not in KEYWORDS:
+    if plain and name_key(name) not in KEYWORDS and not is_blank(name):
         return name
     return '"' + name.replace('"', '""') + '"'
 
 
-def read_names(text: str) -> tuple[str, ...]:
-    return tuple(check_stored_name(unquote(name)) for name in _LISTED.findall(text) if name.strip())
-
-
-def unquoted_keywords(text: str) -> frozenset[str]:
-    """Those of a list's names that would be taken for a keyword, written as they are there."""
-    return KEYWORDS.intersection(map(name_key, _LISTED.findall(text)))
+def written_keys(written: str) -> Iterator[str]:
+    """The key of the name as it is written, and then without the marks that may cling to it."""
+    written = written.strip()
+    yield name_key(unquote(written) if re.fullmatch(QUOTED, written) else written)
+    yield name_key(bare(written))
 
 
 class Roster:
@@ -83,12 +90,12 @@ class Roster:
                 raise NotationError("Two players are called “{name}”.", name=name)
 
     def seat(self, written: str) -> int:
-        name = unquote(written)
-        seat = self._seats.get(name_key(name))
+        """The seat of the player whose name is written here. Raises NotationError if there is none."""
+        seat = next((self._seats[key] for key in written_keys(written) if key in self._seats), None)
         if seat is None:
             raise NotationError(
                 "“{name}” is not one of the players ({players}).",
-                name=excerpt(name),
+                name=excerpt(unquote(written)),
                 players=", ".join(self.names),
             )
         return seat

@@ -2,18 +2,38 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from companion.problems import excerpt
 from companion.referee import entries
 from companion.referee.cards import Cards, read_cards, write_cards
+from companion.referee.chat import bare
 from companion.referee.entries import Entry
 from companion.referee.names import QUOTED, Roster, name_key, quote
 from companion.referee.problems import NotationError
+from companion.referee.rules import MAX_TABLE_CARDS
+from companion.referee.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
 
-_LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
-_PICK_UP = re.compile(r"\bpick(?:s|ed)?[ -]*up\b")
+LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
+# Other ways to say each verb. Laying cards needs none.
+_SAYINGS = {
+    "pickup": r"(?:pick(?:s|ed)?[ -]*up|plukke[rt]? opp|(?:tar?|tok) (?:inn|opp))(?: the pile| bunken)?"
+    r"|(?:takes?|took) the pile|(?:tar?|tok) bunken",
+    "chance": r"chance[sd]|(?:tar |tok )?sjanse[nr]?",
+    "add": r"add(?:s|ed)|(?:throws?|threw)[ -]in",
+    "holds": r"hold|holder",
+    "out": r"(?:is|goes|went) out|(?:er )?ute",
+    "in": r"(?:is )?back in",
+    "leaves": r"leave",
+    "": r"(?:plays?|played|lays?|laid)(?: a(?= \w+$))?|spiller|spilte|legger|la",
+}
+_SAID = [(re.compile(rf"\b(?:{sayings})\b"), verb) for verb, sayings in _SAYINGS.items()]
 _VERB = re.compile(r"(anyway[ ,;]+pickup|pickup|anyway|chance|add|holds|out|in|leaves)\b(.*)")
-_DIRECTIONS = {"clockwise": True, "anticlockwise": False, "counterclockwise": False}
+_DIRECTIONS = dict.fromkeys(("clockwise", "medklokka", "medklokken"), True) | dict.fromkeys(
+    ("anticlockwise", "counterclockwise", "motklokka", "motklokken"), False
+)
+_NOTHING = ("empty", "none", "tom", "ingen", "zero", "null")
+_COUNTS = ENGLISH_COUNTS | NORWEGIAN_COUNTS | dict.fromkeys(_NOTHING, 0)
 _BARE: dict[str, Callable[[int], Entry]] = {
     "anywaypickup": entries.PickUpAnyway,
     "out": entries.Out,
@@ -26,23 +46,23 @@ _LAID: dict[str, Callable[[int, Cards], Entry]] = {
     "add": entries.ThrowIn,
     "anyway": entries.PlayAnyway,
 }
-_MOST_TABLE_CARDS = 5
 
 
 def split_label(line: str) -> tuple[str, str]:
     """What stands before and after a line's colon."""
-    found = _LABELLED.fullmatch(line)
+    found = LABELLED.fullmatch(line)
     if not found:
         raise NotationError("“{line}” has no colon. An entry looks like “Ann: 7”.", line=excerpt(line))
     return found[1], found[2].strip()
 
 
-def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int = _MOST_TABLE_CARDS) -> Entry:
+def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int = MAX_TABLE_CARDS) -> Entry:
+    """The entry on a line, whose counts must be within the two limits. Raises NotationError."""
     label, text = split_label(line)
-    words = " ".join(text.lower().split()).strip(",; ")
+    words = _words(text)
     match name_key(label):
         case "pile":
-            return entries.SetPile(read_cards(words))
+            return entries.SetPile(() if words in _NOTHING else read_cards(words))
         case "draw":
             return entries.SetDraw(_count(words, cards_in_game))
         case "turn":
@@ -59,13 +79,21 @@ def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int =
     return _read_act(roster.seat(label), words, cards_in_game, table_cards)
 
 
+@lru_cache(maxsize=512)
+def _words(text: str) -> str:
+    words = " ".join(bare(text.strip(",; ")).lower().split()).strip(",; ")
+    for sayings, verb in _SAID:
+        words = sayings.sub(verb, words)
+    return words.strip()
+
+
 def _read_act(seat: int, words: str, cards_in_game: int, table_cards: int) -> Entry:
-    found = _VERB.fullmatch(_PICK_UP.sub("pickup", words))
+    found = _VERB.fullmatch(words)
     verb, rest = (re.sub("[^a-z]", "", found[1]), found[2].strip(":,; ")) if found else ("", words)
     if verb == "pickup":
         return entries.PickUp(seat, read_cards(rest))
     if verb == "holds":
-        counts = re.findall(r"[^\s,;]+", rest)
+        counts = re.findall(r"[^\s,;/+]+", re.sub(r"(?<=\d)-(?=\d)|\b(?:and|og)\b", " ", rest))
         if len(counts) != 3:
             raise NotationError("“holds” takes three counts: hand, face-up and face-down.")
         limits = (cards_in_game, table_cards, table_cards)
@@ -81,12 +109,15 @@ def _read_act(seat: int, words: str, cards_in_game: int, table_cards: int) -> En
 
 
 def _count(word: str, most: int) -> int:
-    if not (re.fullmatch("[0-9]{1,9}", word) and int(word) <= most):
+    count = int(word) if re.fullmatch("[0-9]{1,9}", word) else _COUNTS.get(word)
+    if count is None or count > most:
         raise NotationError("“{word}” is not a whole number from 0 to {most}.", word=excerpt(word), most=most)
-    return int(word)
+    return count
 
 
 def write_entry(entry: Entry, names: Sequence[str]) -> str:
+    """The line that `read_entry` reads back as the same entry."""
+
     def act(seat: int, verb: str, cards: Cards = ()) -> str:
         return f"{quote(names[seat])}: " + f"{verb} {write_cards(cards)}".strip()
 

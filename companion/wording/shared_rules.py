@@ -1,72 +1,108 @@
 """A rule set as a message: readable text that ends in a record's `rules:` line."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.referee import Rules, RulesError, read_rules, write_rules
-from companion.referee.names import MAX_NAME, name_key
+from companion.referee import Rules, write_rules
+from companion.referee.chat import BULLETS, seen
+from companion.referee.names import MAX_NAME, gist, is_blank
+from companion.referee.pasted_rules import cut_short, find_rules
 from companion.referee.rules import nearest_preset
+from companion.referee.typed_rules import write_own
 from companion.scores.register import RuleSet
-from companion.wording.cards import rules_title
+from companion.wording.cards import rank_name, rules_title
 from companion.wording.clauses import agreement
-from companion.wording.translator import LANGUAGES, Translator, translator
+from companion.wording.translator import LANGUAGES, Translator, later, sentence, translator
 
-MAX_LENGTH = 20_000
-# Mail quotes with “>” and wraps long lines, and some chats run all the lines together.
-_QUOTING = re.compile(r"^[> \t\ufeff]+", re.MULTILINE)
-_CHANGES = r"rules[ \t]*:((?:,[ \t]*\n(?=[^\n]*=)|[^\n#])*)"
-_ON_ITS_OWN_LINE = re.compile(f"^{_CHANGES}", re.IGNORECASE | re.MULTILINE)
-_LAST_IN_THE_LINE = re.compile(rf".*\b{_CHANGES}", re.IGNORECASE)
-_NAME = re.compile(r"\bPalace: ([^\n•]+)")
+# By this a message shows that it has lost its end, even where what is left could be read.
+_PARTS = later("The last line is for the app, and has {count} parts.")
+_TITLE = re.compile(r"([*_`~]{0,3})(?<![^\W_])Palace[*_`]{0,3}:[*_`]{0,3} (.+)")
+_BULLET = rf"(?:^| )(?:[>o?{BULLETS}]|1[.)])"
+_A_SENTENCE = re.compile(rf"{_BULLET} (?=[^{BULLETS}]{{15,120}}\.(?: |$))")
 
 
 class Shared(NamedTuple):
+    """What a message held. It has no name if only its last line was pasted."""
+
     rules: Rules
     name: str | None
 
 
 def write_shared(t: Translator, rules: Rules, title: str | None = None) -> str:
-    clauses = [f"• {one.text}" for one in agreement(t, rules, nearest_preset(rules))]
-    return "\n".join(
-        [f"Palace: {rules_title(t, rules, title)}", "", *clauses, "", f"rules: {write_rules(rules)}"]
-    )
+    """The message that `read_shared` reads back as the same rules and name."""
+    lines = [f"Palace: {rules_title(t, rules, title)}", "", *(f"• {one}" for one in _clauses(t, rules)), ""]
+    if rules.own:
+        lines.append(t("Our own rules, which the referee does not check:"))
+        for rule in rules.own:
+            about = f"{sentence(rank_name(t, rule.rank))}: " if rule.rank else ""
+            lines.append(f"• {about}“{rule.text}”")
+        lines.append("")
+    if (parts := _parts(rules)) > 1:
+        lines.append(t(_PARTS, count=parts))
+    return "\n".join([*lines, f"rules: {_last_line(rules)}"])
 
 
 def read_shared(text: str) -> Shared:
     """From a whole message, a round's record or just the line. Raises RulesError with the cause."""
-    if len(text) > MAX_LENGTH:
-        raise RulesError("That text is too long. Paste only the rules.")
-    text = _QUOTING.sub("", "\n".join(text.splitlines())).strip()
-    if not text:
-        raise RulesError("Paste the rules into the box first.")
-    lines = _ON_ITS_OWN_LINE.findall(text)
-    if "\n" not in text:
-        lines = [found[1]] if (found := _LAST_IN_THE_LINE.match(text)) else [text]
-    if not lines:
-        raise RulesError("No line starts with “rules:”. It is the last line of a shared set.")
-    line = " ".join(lines[-1].split())
-    if not line.strip(" .,;"):
-        raise RulesError("Nothing follows “rules:”. The text may have been cut short.")
-    named = _NAME.search(text)
-    name = (
-        "".join(letter for letter in named[1] if letter.isprintable() or letter == "\u200d") if named else ""
-    )
-    return Shared(read_rules(line), name[:MAX_NAME].strip() or None)
+    rules, before = find_rules(text)
+    if _parts(rules) < _parts_announced(before):
+        raise cut_short()
+    return Shared(rules, _name(seen(before), rules))
 
 
 def already_saved(shared: Shared, saved: Mapping[str, RuleSet]) -> str | None:
     """The id of the saved set that this one is: the same rules, under what may be left of the same name."""
-    untitled = {_gist(rules_title(translator(language), shared.rules)) for language in LANGUAGES} | {""}
-    name = _gist(shared.name or "")
+    untitled = {gist(rules_title(t, shared.rules)) for t in map(translator, LANGUAGES)} | {""}
+    name = gist(shared.name or "")
     alike = {id: one.name for id, one in saved.items() if one.rules == shared.rules}
     for id in sorted(alike, key=lambda id: alike[id] != shared.name):
-        known = _gist(alike[id])
+        known = gist(alike[id])
         if {name, known} & untitled or name.startswith(known) or known.startswith(name):
             return id
     return None
 
 
-def _gist(name: str) -> str:
-    """A name's letters: a chat may eat its marks, and saving may have put a number after it."""
-    return "".join(filter(str.isalpha, name_key(name)))
+def _clauses(t: Translator, rules: Rules) -> list[str]:
+    return [one.text for one in agreement(t, rules, nearest_preset(rules))]
+
+
+def _last_line(rules: Rules) -> str:
+    return ", ".join([write_rules(rules), *(write_own(rule, for_a_chat=True) for rule in rules.own)])
+
+
+def _parts(rules: Rules) -> int:
+    return len(re.split("[,+]", write_rules(rules))) + len(rules.own)
+
+
+def _parts_announced(before: str) -> int:
+    """How many parts the line above “rules:” says that there are, if it does."""
+    count = re.search(r"(\d{1,3})[\s>]+\w+\.[\W_]*$", before[-40:])
+    wordings = tuple(gist(t(_PARTS, count="")) for t in map(translator, LANGUAGES))
+    return int(count[1]) if count and gist(before[-100:]).endswith(wordings) else 0
+
+
+def _name(before: str, rules: Rules) -> str | None:
+    title = _TITLE.search(before)
+    if not title:
+        return None
+    name = title[2].strip()
+    if len(name.removesuffix(title[1][::-1])) > MAX_NAME:
+        name = _before_the_clauses(name, rules)
+    name = "".join(
+        letter for letter in name if letter.isprintable() or unicodedata.category(letter) in ("Cf", "Cn")
+    )
+    name = name.removesuffix(title[1][::-1])[:MAX_NAME].strip()
+    return None if is_blank(name) else name
+
+
+def _before_the_clauses(line: str, rules: Rules) -> str:
+    """The name at the start of a message whose lines were joined, with or without their bullets."""
+    openings = {" ".join(one.split()[:4]) for t in map(translator, LANGUAGES) for one in _clauses(t, rules)}
+    starts = [start for words in openings if (start := line.find(words, 1)) > 0]
+    name = re.sub(rf"(?: +>)*{_BULLET}$", "", line[: min(starts, default=None)].rstrip()).rstrip()
+    # Another version may have worded its first clause differently.
+    if len(name) > MAX_NAME and (first := _A_SENTENCE.search(name[: 10 * MAX_NAME], 1)):
+        return name[: first.start()].rstrip(" >")
+    return name

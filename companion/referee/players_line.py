@@ -1,0 +1,64 @@
+"""The names on a `players:` line, where `Bo and Cy` is one player or two, as the round shows."""
+
+import re
+from collections.abc import Callable, Collection
+
+from companion.referee.chat import bare, readings
+from companion.referee.names import QUOTED, check_name, check_stored_name, is_blank, unquote, written_keys
+
+_JOINER = r"(?:\b(?:and|og)\b|[&+/|→]|-?>|(?<=\s)[-–—](?=\s))"
+_LISTED = re.compile(rf'\s*(?:("(?:[^"]|"")*")\s*{_JOINER}|({QUOTED}|[^,;]*)\s*(?:[,;]|$))', re.IGNORECASE)
+_JOINED = re.compile(_JOINER, re.IGNORECASE)
+
+# Of the given names' keys, those that the round's lines use.
+Used = Callable[[Collection[str]], Collection[str]]
+
+
+def listed(text: str) -> list[str]:
+    """What stands between the commas, with its quotes."""
+    return [name for before, last in _LISTED.findall(text) if (name := (before or last).strip())]
+
+
+def written_names(text: str, used: Used) -> list[str]:
+    """Each player's name as it is written. What stands between two commas is one name, unless the round
+    uses a part of it instead: `Cy` in `Bo and Cy`, or in `Cy.` with its full stop.
+    """
+    items = listed(text)
+    parts = {item: _parts(item) for item in items}
+    if items[1:] and all(parts[item] == [item] and not is_blank(item) for item in items):
+        return items
+    whole = {*map(_key, items)}
+    words = items[0].split() if len(items) == 1 else []
+    in_use = {*used(whole | {_key(name) for names in (*parts.values(), words) for name in names})}
+    if words[1:] and len(parts[items[0]]) == 1 and in_use >= {*map(_key, words)}:
+        return words
+    names = []
+    for item in items:
+        if _key(item) in in_use:
+            names.append(item)
+        elif len(items) == 1 or {*map(_key, parts[item])} & (in_use - whole):
+            names += parts[item]
+        else:
+            # A blank name that nothing uses is a stray character, not a player.
+            names.append(check_name(item) if is_blank(item) else item)
+    return names
+
+
+def read_name(written: str) -> str:
+    """The name without its quotes. Raises NotationError if it cannot be one."""
+    return check_stored_name(unquote(written))
+
+
+def _parts(item: str) -> list[str]:
+    if re.fullmatch(QUOTED, item) or item.isalpha():
+        return [item]
+    pieces = [piece.strip() for piece in _JOINED.split(item) if piece.strip()]
+    return [piece if re.fullmatch(QUOTED, piece) else _unmarked(piece) for piece in pieces] or [item]
+
+
+def _unmarked(piece: str) -> str:
+    return [name for name in readings(bare(piece)) if name][-1] if bare(piece) else piece
+
+
+def _key(written: str) -> str:
+    return next(written_keys(written))
