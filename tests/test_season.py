@@ -11,7 +11,7 @@ from companion.app.commands import Amend, EndSession, Reseat
 from companion.app.past import Past
 from companion.app.players import delete_player, merge_players, seat_for
 from companion.app.sessions import enter_past_session
-from companion.scores import About, Result
+from companion.scores import About, Result, statistics
 from companion.scores.season import latest_finished, race, reign, the_worst
 from companion.wording.season import signed
 from companion.wording.translator import ENGLISH, translator
@@ -147,6 +147,17 @@ async def test_an_evening_without_the_app_counts_but_has_no_order_of_rounds(tmp_
     assert past.career(library.register.find("Liv"), "all").losing == (2, 2)
     assert (line_of(past, "Mo").sessions, line_of(past, "Mo").over_par) == (1, 0)
     assert reign(past.evenings(), library.register)[:2] == (jon.player, 2)
+
+
+@in_loop
+async def test_evenings_with_a_loser_and_no_points_each_count(tmp_path):
+    library = await three_evenings(tmp_path)
+    for day in (20, 21):
+        enter_past_session(library, date(2026, 12, day), [("Jon", 0), ("Mo", 0)], About(), loser="Jon")
+    past = await read(library)
+    figures = statistics(one.standings for one in past.evenings())
+    assert line_of(past, "Jon").figures.sessions_lost == 2
+    assert {line.player: line.figures for line in past.table("all")} == figures
 
 
 @in_loop

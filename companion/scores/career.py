@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.scores.season import Evening, Outcome, counted_rounds, outcome
+from companion.scores.season import Evening, Outcome, outcome, with_counted_rounds
 
 
 class Streak(NamedTuple):
@@ -52,7 +52,7 @@ def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], st
     latest_first: list[Outcome] = []
     appearances: dict[str, Appearance] = {}
     losers: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    for evening, rounds in counted_rounds(evenings):
+    for evening, rounds in with_counted_rounds(evenings):
         standings = evening.standings
         for seat in standings.took_part if rounds or standings.loser else ():
             if same_as(seat) != player:

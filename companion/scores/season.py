@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from companion.scores.register import Register
 from companion.scores.standings import Round, Standings
-from companion.scores.statistics import PlayerStatistics, statistics
+from companion.scores.statistics import PlayerStatistics, add_rounds, counted_rounds
 
 Period = Literal["month", "year", "all"]
 Outcome = Literal["won", "lost", "neither"]
@@ -37,7 +37,7 @@ class Line:
 
     player: str
     name: str
-    figures: PlayerStatistics
+    figures: PlayerStatistics = field(default_factory=PlayerStatistics)
     rank: int = 0
     par: Fraction = Fraction(0)
     sessions: int = 0
@@ -49,13 +49,9 @@ class Line:
         return self.figures.lost - self.par
 
 
-def counted_rounds(evenings: Iterable[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
-    """Each evening with its rounds that gave a point, but not those that an earlier copy had too."""
-    counted: set[str] = set()
-    for evening in evenings:
-        rounds = [round for round in evening.standings.rounds if round.result and round.id not in counted]
-        counted.update([round.id for round in rounds])
-        yield evening, rounds
+def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
+    """Each evening with its rounds that count. Those of two copies count in the first."""
+    return zip(evenings, counted_rounds(one.standings for one in evenings), strict=True)
 
 
 def outcome(round: Round, seat: str) -> Outcome:
@@ -66,18 +62,17 @@ def outcome(round: Round, seat: str) -> Outcome:
 
 def ranked_table(evenings: Sequence[Evening], register: Register) -> list[Line]:
     """The worst first, from `evenings` with the latest first. Deleted players have no line."""
-    figures = statistics((one.standings for one in evenings), register.same_as)
     seats = {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
     lines = {}
     for seat, name in seats.items():
         player = register.same_as(seat)
         known = register.players.get(player)
-        lines[player] = Line(player, known.name if known else name, figures[player])
-    _add_rounds(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
+        lines[player] = Line(player, known.name if known else name)
+    _add_evenings(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
     shown = [
         line
         for line in lines.values()
-        if (line.figures.played or line.sessions) and not register.is_deleted(line.player)
+        if (line.sessions or line.figures.sessions_lost) and not register.is_deleted(line.player)
     ]
     shown.sort(key=_worst_first)
     ranks: dict[Fraction, int] = {}
@@ -90,19 +85,24 @@ def _worst_first(line: Line) -> tuple[Fraction, int, int, str]:
     return -line.over_par, -line.figures.sessions_lost, line.figures.won, line.name.casefold()
 
 
-def _add_rounds(evenings: Sequence[Evening], line_of: dict[str, Line]) -> None:
+def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, Line]) -> None:
     counted: list[Round] = []
     attended: defaultdict[str, set[str]] = defaultdict(set)
-    for evening, rounds in counted_rounds(evenings):
+    lost: defaultdict[str, set[str]] = defaultdict(set)
+    for evening, rounds in with_counted_rounds(evenings):
         standings = evening.standings
         counted += rounds
+        if standings.loser:
+            lost[line_of[standings.loser].player].add(evening.origin)
         for seat in standings.took_part if rounds or standings.loser else ():
             line = line_of[seat]
             attended[line.player].add(evening.origin)
-            line.sessions = len(attended[line.player])
             if len(line.form) < FORM_LENGTH and not standings.without_app:
                 own = [outcome(round, seat) for round in rounds if seat in round.players]
                 line.form = (own + line.form)[-FORM_LENGTH:]
+    for line in line_of.values():
+        line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
+    add_rounds(counted, {seat: line.figures for seat, line in line_of.items()})
     for seat, par in _par(counted).items():
         line_of[seat].par += par
 
@@ -121,7 +121,7 @@ def race(evenings: Sequence[Evening], same_as: Callable[[str], str], most: int) 
 
     There is one stage for each session, or `most` stages of several sessions each.
     """
-    played = [rounds for _, rounds in counted_rounds(evenings) if rounds][::-1]
+    played = [rounds for _, rounds in with_counted_rounds(evenings) if rounds][::-1]
     stages: list[dict[str, float]] = [{}]
     count = min(len(played), most)
     for stage in range(count):

@@ -1,14 +1,16 @@
 """Each player's figures over many sessions."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.scores.standings import Standings
+from companion.scores.standings import Round, Standings
 
 
 @dataclass
 class PlayerStatistics:
+    """`played`, `won` and `lost` count rounds that gave a point."""
+
     played: int = 0
     won: int = 0
     lost: int = 0
@@ -18,6 +20,7 @@ class PlayerStatistics:
 
     @property
     def loss_rate(self) -> float:
+        """The share of the rounds played that were lost."""
         return self.lost / self.played if self.played else 0.0
 
 
@@ -26,23 +29,42 @@ def statistics(
 ) -> dict[str, PlayerStatistics]:
     """By player. `same_as` follows merged players. What two copies of a session share counts once."""
     figures: defaultdict[str, PlayerStatistics] = defaultdict(PlayerStatistics)
-    counted: set[str] = set()
-    losses: set[tuple[str, ...]] = set()
-    for session in sessions:
+    losses: set[tuple[object, ...]] = set()
+    sessions = list(sessions)
+    for session, rounds in zip(sessions, counted_rounds(sessions), strict=True):
         of = {seat.player: figures[same_as(seat.player)] for seat in session.seats}
-        if session.loser and (loss := (session.loser, *(one.id for one in session.rounds[:1]))) not in losses:
+        # An evening entered afterwards may have no round to be known by.
+        known_by = session.rounds[0].id if session.rounds else session.without_app and session.started_at
+        if session.loser and (loss := (session.loser, known_by)) not in losses:
             losses.add(loss)
             of[session.loser].sessions_lost += 1
-        for round in session.rounds:
-            if round.result is None or round.score is None or round.id in counted:
-                continue
-            counted.add(round.id)
-            of[round.result.loser].lost += 1
-            if round.result.winner:
-                of[round.result.winner].won += 1
-            for player in round.players:
-                own = of[player]
-                own.played += 1
-                own.burns += round.score.burns.get(player, 0)
-                own.biggest_pickup = max(own.biggest_pickup, round.score.biggest_pickups.get(player, 0))
+        add_rounds(rounds, of)
     return dict(figures)
+
+
+def counted_rounds(sessions: Iterable[Standings]) -> Iterator[list[Round]]:
+    """Each session's rounds that gave a point, but not those that an earlier copy of it had too."""
+    counted: set[str] = set()
+    for session in sessions:
+        rounds = [one for one in session.rounds if one.result and one.score and one.id not in counted]
+        counted.update([round.id for round in rounds])
+        yield rounds
+
+
+def add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> None:
+    """Add rounds that gave a point to the figures `of` each seat."""
+    for players, played in Counter([round.players for round in rounds]).items():
+        for player in players:
+            of[player].played += played
+    for round in rounds:
+        players, score, result = round.players, round.score, round.result
+        assert score is not None and result is not None
+        of[result.loser].lost += 1
+        if result.winner:
+            of[result.winner].won += 1
+        for player, burns in score.burns.items():
+            if player in players:
+                of[player].burns += burns
+        for player, cards in score.biggest_pickups.items():
+            if player in players and cards > of[player].biggest_pickup:
+                of[player].biggest_pickup = cards

@@ -7,7 +7,7 @@ from itertools import groupby
 import flet as ft
 
 from companion.scores.season import Evening
-from companion.views.runtime.device import HEAD_START, Device
+from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.notices import notices
@@ -16,7 +16,7 @@ from companion.views.screens.past_session import open_past_session
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
-from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.buttons import button
 from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
@@ -25,6 +25,7 @@ from companion.wording.season import worst_names, worst_of
 
 _PAGE = 20
 _BADGE = 36
+_TIME_TO_DRAW = 0.001
 
 
 class History(PastReader):
@@ -37,7 +38,7 @@ class History(PastReader):
     async def load(self) -> None:
         """The first page is drawn before the rest is read, which takes a while in a long history."""
         await self.read(glimpse=_PAGE)
-        await asyncio.sleep(HEAD_START)
+        await asyncio.sleep(_TIME_TO_DRAW)
         await self.past.read()
 
     def _show_more(self) -> None:
@@ -47,14 +48,7 @@ class History(PastReader):
         t, evenings = self.t, self.past.evenings()
         columns = 2 if self.is_wide else 1
         width = (self.width - 8 * (columns - 1)) / columns
-        past_evening = tile(
-            t("Add an evening played without the app"),
-            partial(open_past_session, self.device),
-            "add-past-session",
-            leading=ft.Icons.EDIT_CALENDAR,
-            small=not self.is_wide,
-        )
-        body = [*notices(self), *side_by_side([self._season(width), past_evening], columns)]
+        body = [*notices(self), *side_by_side([self._season(width), self._past_evening()], columns)]
         numbered = enumerate(evenings[: self._shown], 1)
         for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.started_at)):
             rows = [self._session(number, evening, width) for number, evening in sessions]
@@ -92,6 +86,14 @@ class History(PastReader):
             border_radius=18,
             padding=ft.Padding.symmetric(horizontal=14, vertical=8),
         )
+
+    def _past_evening(self) -> ft.Control:
+        t = self.t
+        parts: list[ft.Control] = [
+            ft.Icon(ft.Icons.EDIT_CALENDAR, color=theme.ACCENT, size=32),
+            text(t("Add an evening played without the app"), 14, font=theme.STRONG, expand=True),
+        ]
+        return tappable_card(ft.Row(parts), partial(open_past_session, self.device), "add-past-session")
 
     def _session(self, number: int, evening: Evening, width: float) -> ft.Control:
         t, scale, register = self.t, self.device.text_scale, self.device.library.register

@@ -48,7 +48,7 @@ class PastReader(PastScreen):
         return True
 
     def heard(self, game: Game, change: Change) -> None:
-        if change.kind != "step" or not isinstance(change.step, Moves):
+        if change.kind == "back" or not isinstance(change.step, Moves):
             self.reconnected()
 
     def reconnected(self) -> None:

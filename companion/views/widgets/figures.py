@@ -46,7 +46,7 @@ def card(content: ft.Control, padding: float = 12) -> ft.Container:
 
 
 def tappable_card(content: ft.Control, on_tap: Action, id: str, label: str | None = None) -> ft.Control:
-    """A panel that is a button. Its content must be at least two lines high."""
+    """A panel that is a button. Its content must be 32 px high, to make it a target."""
     return tappable(
         content,
         on_tap,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from companion.scores import Standings
 from companion.views.widgets import theme
-from companion.views.widgets.fitting import ems, shortened
+from companion.views.widgets.fitting import broken, ems, shortened
 from companion.wording.season import points_in_words
 from companion.wording.translator import Translator
 
@@ -15,9 +15,8 @@ _BETWEEN = " · "
 def points_lines(
     t: Translator, standings: Standings, names: Mapping[str, str], width: float, most: int
 ) -> str:
-    """As many players as fit on `most` lines of text of `SIZE`. A line ends between two players."""
-    room = width - ems(": " + t.plural("{count} point", "{count} points", 88), theme.BODY) * SIZE
-    names = {player: shortened(name, theme.BODY, SIZE, room) for player, name in names.items()}
+    """As many players as fit on `most` lines of text of `SIZE`. A line ends between two players if it can."""
+    names = {player: _within(name, width - SIZE) for player, name in names.items()}
     for named in range(len(names), 0, -1):
         lines = _packed(points_in_words(t, standings, names, named), width)
         if len(lines) <= most:
@@ -25,11 +24,19 @@ def points_lines(
     return "\n".join(lines)
 
 
+def _within(name: str, width: float) -> str:
+    """Only a word that is wider than a whole line is shortened."""
+    is_whole = all(ems(line, theme.BODY) * SIZE <= width for line in broken(name, theme.BODY, SIZE, width))
+    return name if is_whole else shortened(name, theme.BODY, SIZE, width)
+
+
 def _packed(parts: Sequence[str], width: float) -> list[str]:
-    lines = [parts[0]]
-    for part in parts[1:]:
-        if ems(lines[-1] + _BETWEEN + part, theme.BODY) * SIZE <= width:
+    lines: list[str] = []
+    for part in parts:
+        if lines and ems(lines[-1] + _BETWEEN + part, theme.BODY) * SIZE <= width:
             lines[-1] += _BETWEEN + part
         else:
-            lines.append(part)
+            name, colon, points = part.rpartition(": ")
+            is_whole = not colon or ems(part, theme.BODY) * SIZE <= width
+            lines += broken(part if is_whole else f"{name}:\n{points}", theme.BODY, SIZE, width)
     return lines

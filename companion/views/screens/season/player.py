@@ -16,6 +16,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, named, note, text
 from companion.views.widgets.buttons import button
 from companion.views.widgets.figures import card, disc, fitted, tappable_card
+from companion.views.widgets.fitting import ems
 from companion.wording.calendar import day_of
 from companion.wording.season import COLUMNS, OUTCOMES, OVER_PAR, PERIODS, against_par, signed
 
@@ -49,9 +50,10 @@ class PlayerPage(PastScreen):
         if line.form:
             own += [heading(t("Form")), self._form(line, inner), heading(t("Streaks"))]
             own.append(self._streaks(career, inner))
-        others = [*self._rivalries(line, career, lines, inner), heading(t("Latest sessions"))]
+        others = self._rivalries(line, career, lines, inner)
         latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
-        others += [self._appearance(number, one, inner) for number, one in latest]
+        shorter = own if self.is_wide and len(others) > len(own) + 2 else others
+        shorter += [heading(t("Latest sessions")), *(self._appearance(*one, inner) for one in latest)]
         title = f"{t('The season')} · {t(PERIODS[self._period])}"
         if not self.is_wide:
             return self.wide_frame(title, [*own, *others])
@@ -157,7 +159,11 @@ class PlayerPage(PastScreen):
     def _rivalry(self, number: int, own: Line, other: Line, record: Rivalry, width: float) -> ft.Control:
         t, scale, colour = self.t, self.device.text_scale, self.device.library.register.colour
         score = 84 * scale
-        names = [fitted(one.name, 15, (width - score) / 2, scale, lines=3) for one in (own, other)]
+        left = min(max(ems(own.name, theme.STRONG) * 15 * scale + 1, width / 6), (width - score) / 2)
+        names = [
+            fitted(own.name, 15, left, scale, lines=3),
+            fitted(other.name, 15, width - score - left, scale, lines=3),
+        ]
         names[1].text_align = ft.TextAlign.END
         together = t.plural("{count} round", "{count} rounds", record.rounds)
         middle = [
@@ -173,7 +179,7 @@ class PlayerPage(PastScreen):
             if lost
         ]
         words: list[ft.Control] = [
-            ft.Container(names[0], expand=1),
+            ft.Container(names[0], width=left),
             ft.Container(stacked(middle, 0), width=score),
             ft.Container(names[1], expand=1),
         ]

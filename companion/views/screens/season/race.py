@@ -9,8 +9,8 @@ from companion.referee.rules import MAX_PLAYERS
 from companion.scores.season import Line
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, dot, text
-from companion.views.widgets.figures import card
-from companion.views.widgets.fitting import ems, shortened
+from companion.views.widgets.figures import card, fitted
+from companion.views.widgets.fitting import ems
 from companion.wording.translator import Translator
 
 _PADDING, _SIZE = 12, 12
@@ -27,7 +27,7 @@ def race_chart(
     """For as many of the regulars as fit round a table."""
     regulars = sorted(lines, key=lambda line: -line.figures.played)[:MAX_PLAYERS]
     shown = sorted(regulars, key=lambda line: line.rank)
-    width, pitch = width - 2 * _PADDING - 2, 18 * scale
+    width, pitch = width - 2 * _PADDING - 2, 24 * scale
     room = min(max(ems(line.name, theme.BODY) for line in shown) * _SIZE * scale + 1, width * 0.34)
     plot, height = width - room - 18, max(min(width * 0.6, 240), (len(shown) + 1) * pitch)
     values = [stage.get(line.player, 0) for line in shown for stage in stages]
@@ -48,8 +48,10 @@ def race_chart(
         ink = theme.PLAYER_COLOURS[colour(line.player)]
         pen = ft.Paint(color=ink, stroke_width=2.5, stroke_cap=ft.StrokeCap.ROUND)
         shapes.append(canvas.Points([*corners, ft.Offset(plot + 4, end)], canvas.PointMode.POLYGON, pen))
-        name = text(shortened(line.name, theme.BODY, _SIZE * scale, room), _SIZE, lines=1)
-        label = ft.Row([dot(colour(line.player), 10), name], spacing=6, height=pitch)
+        name = fitted(line.name, _SIZE, room, scale, font=theme.BODY, lines=2, height=pitch)
+        label = ft.Row(
+            [dot(colour(line.player), 10), ft.Container(name, width=room)], spacing=6, height=pitch
+        )
         labels.append(ft.Container(label, left=plot, top=end - pitch / 2))
     drawing = ft.Stack(
         [canvas.Canvas(shapes, width=width, height=height), *labels], width=width, height=height
