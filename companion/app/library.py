@@ -9,6 +9,7 @@ from itertools import islice
 
 from companion.app.archive import Archive
 from companion.app.game import Change, Game, Stamps
+from companion.app.rules_in_force import following
 from companion.app.writer import Writer
 from companion.problems import Problem
 from companion.scores import Session, one_seat_each
@@ -116,7 +117,7 @@ class Library:
 
     def set_register(self, register: Register) -> None:
         """Show and save a changed register."""
-        if register != self.register:
+        if register is not self.register and register != self.register:
             self._use_register(register)
             self.writer.put("the register", self._write_register)
             self.changed()
@@ -215,6 +216,7 @@ class Library:
 
     def _on_change(self, game: Game, change: Change) -> None:
         try:
+            self.set_register(following(self.register, game, change))
             self.changed(game, change)
         finally:
             self._save(game)
