@@ -1,6 +1,7 @@
 """Backup, restore and the spreadsheet."""
 
 import asyncio
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
@@ -10,12 +11,13 @@ from companion.app.restore import gather, restore
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.storage.backup import check_size, encode_backup, size_warning
+from companion.storage.merge import Imported
 from companion.views.runtime.device import Device
+from companion.views.runtime.layer import Layer
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, text
 from companion.views.widgets.buttons import button
-
-_UPLOAD_SECONDS = 300
+from companion.wording.translator import Translator
 
 
 async def back_up(device: Device) -> None:
@@ -44,19 +46,27 @@ class Backups:
         self._device = device
         self._outcome: str | None = None
         self._pick: ft.PickFiles | None = None
+        self._asked_from: Layer | None = None
+        self._latest: ft.FilePickerFile | None = None
 
     def prepare(self) -> None:
-        """The picker opens from the tap itself, with no trip to Python, as iOS demands."""
+        """For each connection. The picker opens from the tap, with no trip to Python, as iOS demands."""
         picker = self._device.services.picker
-        picker.on_result = self._picked
+        picker.on_result = partial(self._picked, picker)
         picker.update()
-        self._pick = ft.PickFiles(picker, with_data=self._device.host.expect_upload is None)
+        self._pick = ft.PickFiles(
+            picker,
+            with_data=self._device.host.expect_upload is None,
+            # Or the picker gives up a second after the window has its focus back.
+            cancel_upload_on_window_blur=False,
+        )
 
     def render(self) -> list[ft.Control]:
+        """The controls, one under another."""
         t = self._device.t
         parts = [
             button(t("Back up everything"), partial(back_up, self._device), "backup", "main"),
-            button(t("Restore from a backup"), None, "restore", action=self._pick),
+            button(t("Restore from a backup"), self._choose, "restore", action=self._pick),
             button(t("Export scores as CSV"), partial(_export_scores, self._device), "export-csv"),
         ]
         if self._outcome:
@@ -66,37 +76,66 @@ class Backups:
             )
         return parts
 
-    def _picked(self, event: ft.FilePickerResultEvent) -> None:
-        if event.files and self._device.access.owner:
-            self._device.run(partial(self._restore, event.files[0]))
+    def _choose(self) -> None:
+        self._outcome, self._asked_from = None, self._device.navigator.stack[-1]
 
-    async def _restore(self, file: ft.FilePickerFile) -> None:
-        t = self._device.t
-        self._outcome = t("Restoring…")
+    def _picked(self, picker: ft.FilePicker, event: ft.FilePickerResultEvent) -> None:
+        if event.files and self._device.access.owner:
+            self._latest, self._outcome = event.files[0], self._device.t("Restoring…")
+            self._device.run(partial(self._restore, picker, event.files[0]))
+
+    async def _restore(self, picker: ft.FilePicker, file: ft.FilePickerFile) -> None:
+        device, t, outcome = self._device, self._device.t, None
         try:
             check_size(file.size)
-            merged = await restore(self._device.library, await self._content(file))
+            outcome = _summary(t, await restore(device.library, await self._content(picker, file)))
         except Problem as problem:
-            self._outcome = t.problem(problem)
-            return
-        self._outcome = t(
-            "Restored. Sessions added: {added}. Brought up to date: {updated}. Already here: {unchanged}.",
-            added=merged.added,
-            updated=merged.updated,
-            unchanged=merged.unchanged,
-        )
-        if merged.copies:
-            self._outcome += " " + t("Changed in both places, so kept twice: {count}.", count=merged.copies)
+            outcome = t.problem(problem)
+        except MemoryError:
+            outcome = t("This device has too little memory for that backup.")
+        finally:
+            # An upload that was given up for another may end long after it.
+            if file is self._latest:
+                self._outcome = outcome
+                if outcome and self._asked_from not in (None, *device.navigator.stack):
+                    device.say(outcome)
 
-    async def _content(self, file: ft.FilePickerFile) -> bytes:
+    async def _content(self, picker: ft.FilePicker, file: ft.FilePickerFile) -> bytes:
         expect_upload = self._device.host.expect_upload
         if expect_upload is None or file.size == 0:
             return file.bytes or b""
-        address, arrival = expect_upload()
+        if picker is not self._device.services.picker:
+            # The file is held by the picker of a connection that is gone, which can send nothing.
+            raise Problem("The connection was lost meanwhile, so nothing was restored. Pick the file again.")
+        address, expected = expect_upload()
+        arrival = asyncio.ensure_future(expected)
+        failure = asyncio.create_task(_upload_until_it_fails(picker, file, address))
         try:
-            await self._device.services.picker.upload(
-                [ft.FilePickerUploadFile(address, id=file.id, name=file.name)]
-            )
-            return await asyncio.wait_for(arrival, _UPLOAD_SECONDS)
-        except (TimeoutError, RuntimeError):
-            raise Problem("The file did not arrive. Nothing was changed.") from None
+            await asyncio.wait([arrival, failure], return_when=asyncio.FIRST_COMPLETED)
+            if not arrival.done():
+                raise Problem("The file did not arrive. Nothing was changed.")
+            return arrival.result()
+        finally:
+            arrival.cancel()
+            failure.cancel()
+
+
+async def _upload_until_it_fails(picker: ft.FilePicker, file: ft.FilePickerFile, address: str) -> None:
+    failed = asyncio.Event()
+    picker.on_upload = lambda event: failed.set() if event.error else None
+    with suppress(RuntimeError):
+        picker.update()
+        await picker.upload([ft.FilePickerUploadFile(address, id=file.id, name=file.name)])
+        await failed.wait()
+
+
+def _summary(t: Translator, merged: Imported) -> str:
+    words = t(
+        "Restored. Sessions added: {added}. Brought up to date: {updated}. Already here: {unchanged}.",
+        added=merged.added,
+        updated=merged.updated,
+        unchanged=merged.unchanged,
+    )
+    if merged.copies:
+        words += " " + t("Changed in both places, so kept twice: {count}.", count=merged.copies)
+    return words
