@@ -2,17 +2,21 @@
 
     python -m benchmarks.crash [KILLS]
 
-The writer prints each state before it can reach the disk, and again once it is acknowledged.
-What is found after a kill must be the last acknowledged state, or one that followed it.
+The writer reports its state before that can reach the disk, and again once it is acknowledged. Each session
+and the register must be found as last acknowledged, or in a state that followed. Half of the kills fall on
+a folder in today's format, and half on a new copy of a format 1 folder, whose files are being migrated.
 """
 
 import asyncio
 import json
-import subprocess
+import multiprocessing
+import shutil
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from hashlib import sha256
+from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -20,97 +24,142 @@ from tempfile import TemporaryDirectory
 from companion.app.commands import Actor, Command, Enter, Redo, ScoreRound, StartRound, Undo
 from companion.app.game import Game
 from companion.app.library import Library
+from companion.app.players import recolour_player
 from companion.app.sessions import start_session
 from companion.referee import Card, PlayAnyway, Rules
+from companion.storage.atomic import spare_of
 from companion.storage.disk import LocalDisk
-from companion.storage.schema import session_document
+from companion.storage.schema import register_document, session_document
 from companion.storage.store import Store
 
-SESSION = "crash"
+FORMAT_1 = Path(__file__).parents[1] / "tests/formats/v1/data"
 _KILLS_A_FOLDER = 25
+# A fork spares each kill the start of Python.
+_PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+_PRELOADED = ("companion.app.", "companion.storage.")
+State = dict[str, str]
 
 
-def _state(game: Game) -> str:
-    return sha256(json.dumps(session_document(game.session)).encode()).hexdigest()[:16]
+def _state(library: Library) -> State:
+    documents = {id: session_document(game.session) for id, game in library.games.items()}
+    documents["the register"] = register_document(library.register)
+    return {key: sha256(json.dumps(one).encode()).hexdigest()[:16] for key, one in documents.items()}
 
 
 def _command(game: Game, rng: Random) -> Command:
-    """One point loses, so the session keeps moving into the archive and, by undo, back."""
+    """Few points lose, so a session keeps moving into the archive and, by undo, back."""
     luck, players = rng.random(), game.standings.playing
     if game.standings.over or (luck < 0.25 and game.session.can_undo):
         return Undo()
     if luck < 0.35 and game.session.can_redo:
         return Redo()
     if game.table is None:
-        return StartRound(*players)
+        return StartRound(*players[:2])
     if luck > 0.9:
         return ScoreRound(players[0])
     return Enter((PlayAnyway(rng.randrange(2), (Card(rng.randint(2, 14)),)),))
 
 
-async def _write(folder: Path, rng: Random) -> None:
+async def _open(folder: Path) -> Library:
     library = await Library.open(Store(folder), LocalDisk())
-    game = await library.find(SESSION) or start_session(
-        library, SESSION, ["Ida", "Jon"], Rules(points_to_lose=1)
-    )
+    for outline in await library.history():
+        await library.find(outline.id)
+    return library
+
+
+async def _keep_changing(folder: Path, rng: Random, reports: Connection) -> None:
+    library = await _open(folder)
+    if not library.games:
+        start_session(library, "crash", ["Ida", "Jon"], Rules(points_to_lose=1))
     while await library.writer.flush():
-        print("saved", _state(game), flush=True)
+        reports.send(("saved", _state(library)))
         for _ in range(rng.randint(1, 3)):
-            game.submit(Actor("writer"), _command(game, rng))
-            print("made", _state(game), flush=True)
+            if rng.random() < 0.15:
+                recolour_player(library, rng.choice(list(library.register.players)), rng.randrange(11))
+            else:
+                game = rng.choice(list(library.games.values()))
+                game.submit(Actor("writer"), _command(game, rng))
+            reports.send(("made", _state(library)))
             await asyncio.sleep(0)
 
 
-async def _found(folder: Path) -> tuple[str | None, int]:
+def _write(folder: Path, seed: float, reports: Connection) -> None:
+    asyncio.run(_keep_changing(folder, Random(seed), reports))
+
+
+async def _found(folder: Path) -> tuple[State, int]:
     """What a new start finds, and how many complaints it has."""
-    library = await Library.open(Store(folder), LocalDisk())
-    game = await library.find(SESSION)
+    library = await _open(folder)
     await library.close()
-    return game and _state(game), len(library.store.notices)
+    return _state(library), len(library.store.notices)
 
 
-def _kill_once(folder: Path, rng: Random) -> Counter[str]:
-    command = [sys.executable, "-m", "benchmarks.crash", "--write", str(folder), str(rng.random())]
-    started = time.time()
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1]
-    ) as writer:
+def _reports_until_killed(folder: Path, seed: float, seconds: float) -> list[tuple[str, State]]:
+    receiver, sender = _PROCESSES.Pipe(duplex=False)
+    writer = _PROCESSES.Process(target=_write, args=(folder, seed, sender))
+    writer.start()
+    sender.close()
+    with receiver:
         try:
-            first = writer.stdout.readline()
-            time.sleep(rng.uniform(0, 0.15))
-            if writer.poll() is not None:
+            reports = [receiver.recv()]
+            time.sleep(seconds)
+            if not writer.is_alive():
                 raise RuntimeError("The writer stopped by itself.")
         finally:
             writer.kill()
-        lines = [line.split() for line in (first + writer.stdout.read()).split("\n")[:-1]]
-    saved = [place for place, (word, _) in enumerate(lines) if word == "saved"]
+            writer.join()
+        with suppress(EOFError, OSError):
+            while True:
+                reports.append(receiver.recv())
+    return reports
+
+
+def _kill_once(folder: Path, rng: Random, within: float) -> Counter[str]:
+    started = time.time()
+    reports = _reports_until_killed(folder, rng.random(), rng.uniform(0, within))
+    saved = [place for place, (word, _) in enumerate(reports) if word == "saved"]
+    allowed = [state for _, state in reports[saved[-1] :]]
     mid_write = any(draft.stat().st_mtime >= started for draft in folder.rglob("*.tmp"))
-    state, complaints = asyncio.run(_found(folder))
+    formats = {b'"format":1' in file.read_bytes() for file in folder.rglob("*.json")}
+    found, complaints = asyncio.run(_found(folder))
     return Counter(
         kills=1,
         acknowledged=saved[-1] + 1 - len(saved),
         mid_write=mid_write,
-        lost=state not in [state for _, state in lines[saved[-1] :]],
+        half_migrated=len(formats) > 1,
+        lost=any(found.get(key) not in [one.get(key) for one in allowed] for key in {*allowed[0], *found}),
         damaged=complaints,
     )
 
 
-def run(kills: int, seed: int = 0) -> Counter[str]:
-    rng, tally = Random(seed), Counter[str]()
+def _copy_of_format_1(folder: Path) -> Path:
+    shutil.copytree(FORMAT_1, folder)
+    for file in list(folder.rglob("*.json")):
+        shutil.copy(file, spare_of(file))
+    return folder
+
+
+def run(kills: int, seed: int = 0) -> dict[str, Counter[str]]:
+    """The tallies for today's format and for the migration, which take turns."""
+    rng, today, migrating = Random(seed), Counter[str](), Counter[str]()
+    if sys.platform != "win32":
+        _PROCESSES.set_forkserver_preload([name for name in sys.modules if name.startswith(_PRELOADED)])
     with TemporaryDirectory() as root:
         for kill in range(kills):
-            tally.update(_kill_once(Path(root, str(kill // _KILLS_A_FOLDER)), rng))
-    return tally
+            if kill % 2:
+                # Soon, while the first save of each file is still to come.
+                migrating.update(_kill_once(_copy_of_format_1(Path(root, f"old{kill}")), rng, 0.08))
+            else:
+                today.update(_kill_once(Path(root, str(kill // 2 // _KILLS_A_FOLDER)), rng, 0.15))
+    return {"Format 2": today, "Across the migration": migrating}
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--write"]:
-        asyncio.run(_write(Path(sys.argv[2]), Random(sys.argv[3])))
-    else:
-        tally = run(int(sys.argv[1]) if sys.argv[1:] else 500)
+    tallies = run(int(sys.argv[1]) if sys.argv[1:] else 500)
+    for name, tally in tallies.items():
         print(
-            f"{tally['kills']} kills, {tally['mid_write']} of them in the middle of writing a file, "
-            f"after {tally['acknowledged']:,} acknowledged changes: "
-            f"{tally['lost']} lost a change, {tally['damaged']} damaged a file."
+            f"{name}: {tally['kills']:,} kills, {tally['mid_write']} in the middle of writing a file and "
+            f"{tally['half_migrated']} with both formats in the folder, after {tally['acknowledged']:,} "
+            f"acknowledged changes: {tally['lost']} lost a change, {tally['damaged']} damaged a file."
         )
-        sys.exit(bool(tally["lost"] or tally["damaged"]))
+    sys.exit(any(tally["lost"] or tally["damaged"] for tally in tallies.values()))

@@ -2,22 +2,27 @@
 
 import csv
 import errno
+import gzip
 import io
 import json
 import os
 import shutil
+import zipfile
+from collections import Counter
 from contextlib import suppress
 from itertools import count
 
 import pytest
 
-from companion.app.commands import ScoreRound, Undo
+from companion.app.commands import Reseat, ScoreRound, Undo
+from companion.app.players import merge_players, recolour_player, seat_for
 from companion.app.restore import gather, make_backup, restore
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import as_text, export_csv
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores.register import Register
+from companion.scores import statistics
+from companion.scores.register import COLOURS, Register
 from companion.storage import backup
 from companion.storage.merge import merge_registers
 from companion.wording.translator import ENGLISH, translator
@@ -144,6 +149,13 @@ def edited(change):
     return edit
 
 
+def zipped(data):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("backup.json", data)
+    return file.getvalue()
+
+
 BAD = [
     (lambda data: b" \n", "is empty"),
     (lambda data: data[:-30], "cut off"),
@@ -153,6 +165,25 @@ BAD = [
     (lambda data: b"[" * 100_000, "not a Palace backup"),
     (edited(lambda all: all.update(format=3)), "newer version"),
     (edited(lambda all: all["sessions"][1].update(format=3)), "newer version"),
+    (edited(lambda all: all["register"]["last"].update(rules="classic, swap=yes")), "newer version"),
+    (edited(lambda all: all["sessions"][1]["steps"].append({"kind": "toast"})), "newer version"),
+    (edited(lambda all: all.update(photos=[])), "newer version"),
+    (edited(lambda all: all.update(format=True)), "damaged, at format"),
+    (lambda data: data.replace(b"Kai", b"K\xffi", 1), "damaged at byte"),
+    (lambda data: data.decode().encode("cp1252"), "other than UTF-8"),
+    (lambda data: data[: data.index("Å".encode()) + 1], "cut off"),
+    (lambda data: data[: data.index(b"}") + 1], "cut off"),
+    (lambda data: data.decode().encode("utf-16")[:-31], "cut off"),
+    (lambda data: data[:-99] + bytes(99), "cut off"),
+    (lambda data: data.replace(b'"colour"', b'"col\nour"', 1), "damaged, on line 1 at character"),
+    (lambda data: data + b"\n-- \nSent from my phone", "after the backup, on line 3"),
+    (lambda data: data + data, "after the backup, on line 2"),
+    (lambda data: b"Here it is:\n" + data, "before the backup"),
+    (lambda data: data.replace(b'"', "”".encode()), "word processor"),
+    (lambda data: b"<html><pre>" + data, "browser has rewritten"),
+    (lambda data: zipped(data), "zipped"),
+    (gzip.compress, "zipped or packed"),
+    (lambda data: b'{"palace": {"1": {}}}', "one file from a data folder"),
     (edited(lambda all: all.pop("register")), "damaged, at register"),
     (edited(lambda all: all.update(sessions={})), "damaged, at sessions"),
     (edited(lambda all: all["sessions"][1].update(id="../register")), "damaged, at sessions.1.id"),
@@ -281,6 +312,54 @@ async def test_the_csv_has_a_row_for_each_player_in_each_scored_round(tmp_path):
             ["2", "'=1+1", "1", "0", "0", "", "", "0"],
             ["2", 'Øy; "Jr", 2', "0", "1", "2", "", "", "1"],
         ]
+
+
+async def csv_rows(library):
+    """Each row's session, round, player, Lost and Points."""
+    data = export_csv((await gather(library)).content, ENGLISH)
+    _, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
+    return [(row[0], *row[2:4], *row[5:7]) for row in rows]
+
+
+@in_loop
+async def test_the_csv_counts_the_common_rounds_of_two_copies_once_as_history_does(tmp_path):
+    laptop, phone = await both(tmp_path)
+    lose(laptop.games["going"], 0)
+    lose(phone.games["going"], 2, 2)
+    assert (await restore(laptop, await make_backup(phone))).copies == 1
+    losses = Counter(player for _, _, player, lost, _ in await csv_rows(laptop) if lost == "1")
+    assert losses == {"Åse": 1, "Jon": 1, "Ida": 1, "Kai": 2}
+    figures = statistics(one.standings for one in await laptop.history())
+    assert losses == {laptop.register.players[id].name: own.lost for id, own in figures.items()}
+
+
+@in_loop
+async def test_a_merged_player_is_one_person_in_the_csv(tmp_path):
+    library = await open_library(tmp_path)
+    game = start_session(library, "one", ["Dann", "Ida"], Rules())
+    lose(game, 0)
+    dann, ida = game.standings.seats
+    dan = seat_for(library, "Dan")
+    game.submit(HOST, Reseat((dann.model_copy(update={"status": "left"}), ida, dan)))
+    lose(game, 2)
+    await merge_players(library, dann.player, dan.player)
+    assert [row for row in await csv_rows(library) if row[2] != "Ida"] == [
+        ("1", "1", "Dan", "1", "1"),
+        ("1", "2", "Dan", "1", "2"),
+    ]
+
+
+@pytest.mark.parametrize("change", [{"colour": 11}, {"changed_at": 9_999_999_999}, {"changed_at": 10**30}])
+@in_loop
+async def test_a_player_at_the_edge_of_what_is_accepted_can_be_changed_and_read_again(tmp_path, change):
+    data = await make_backup(await evening(tmp_path / "laptop"))
+    phone = await open_library(tmp_path / "phone", "b")
+    await restore(phone, edited(lambda all: all["register"]["players"]["a2"].update(change))(data))
+    assert phone.register.players["a2"].colour < COLOURS
+    recolour_player(phone, "a2", 5)
+    assert await phone.close()
+    again = await open_library(tmp_path / "phone", "c")
+    assert (again.register, again.register.colour("a2"), again.store.notices) == (phone.register, 5, [])
 
 
 def test_only_a_name_that_a_spreadsheet_would_convert_gets_an_apostrophe():

@@ -85,6 +85,7 @@ async def test_a_backup_says_what_it_lacks_and_if_it_is_too_large_for_the_app(tm
     (tmp_path / "done/later.json").write_text('{"palace": {"1": {"format": 3}}}')
     monkeypatch.setattr(backup, "MAX_BACKUP_BYTES", 10)
     phone, _ = await in_settings(tmp_path)
+    phone.session.apply_page_patch({"web": True})
     await phone.tap("backup")
     assert await shows(phone, "message", "left out: 1. The backup is larger")
     (saved,) = (facts for name, facts in phone.calls if name == "save_file")

@@ -4,6 +4,7 @@ from benchmarks.crash import run
 
 
 def test_every_acknowledged_change_outlives_a_kill():
-    tally = run(kills=10, seed=1)
-    assert (tally["kills"], tally["lost"], tally["damaged"]) == (10, 0, 0)
-    assert tally["acknowledged"] > 0
+    today, migrating = run(kills=12, seed=1).values()
+    for tally in (today, migrating):
+        assert (tally["kills"], tally["lost"], tally["damaged"]) == (6, 0, 0)
+    assert today["acknowledged"] > 0

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import threading
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -150,6 +151,10 @@ DAMAGE = {
     "other JSON": lambda good: b'{"palace": [1]}',
     "nested without end": lambda good: b"[" * 100_000,
     "no format": lambda good: good.replace(b'"format":2,', b""),
+    "a changed letter in a key": lambda good: good.replace(b'"title"', b'"tatle"', 1),
+    "a changed letter in the rules": lambda good: good.replace(b'"classic"', b'"clessic"', 1),
+    "a misspelt key": lambda good: good.replace(b'"name"', b'"nam"', 1),
+    "rules that cannot be played": lambda good: good.replace(b'"classic"', b'"classic, low=7, low=8"', 1),
     "a wrong value": lambda good: good.replace(b'"Ida"', b"null"),
 }
 
@@ -178,12 +183,28 @@ async def test_with_no_good_copy_the_other_sessions_open_and_nothing_is_overwrit
     assert {b"one.json", b"one.json.bak", b"one.json.damaged-1"} <= {*files(tmp_path).values()}
 
 
-@pytest.mark.parametrize("name", ["open/one.json", "register.json"])
+NEWER = {
+    "format": (b'"format":2', b'"format":3'),
+    "option": (b'"classic"', b'"classic, swap=yes"'),
+    "value": (b'"classic"', b'"classic, jokers=mirror"'),
+    "preset": (b'"classic"', b'"swedish"'),
+    "field": (b'"name":"Ida"', b'"name":"Ida","photo":null'),
+    "key": (b'"format":2', b'"format":2,"more":0'),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        *product(["open/one.json", "register.json"], NEWER.values()),
+        ("open/one.json", (b'"steps":[', b'"steps":[{"kind":"toast"},')),
+    ],
+)
 @in_loop
-async def test_a_file_from_a_newer_version_is_left_untouched(tmp_path, name):
+async def test_a_file_from_a_newer_version_is_left_untouched(tmp_path, name, change):
     await two_sessions(tmp_path)
     file = tmp_path / name
-    newer = file.read_bytes().replace(b'"format":2', b'"format":3,"more":0')
+    newer = file.read_bytes().replace(*change)
     file.write_bytes(newer)
     library = await open_library(tmp_path, "b")
     assert f"{file.name} is from a newer version" in notices(library)

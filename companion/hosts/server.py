@@ -22,9 +22,10 @@ from companion.hosts.gate import Gate
 from companion.hosts.invitations import ServedInvitations
 from companion.hosts.rescue import rescue
 from companion.hosts.site import Site
-from companion.hosts.sockets import MAX_OWNER_BYTES, converse, current_access, number_controls_afresh
+from companion.hosts.sockets import MAX_OWNER_BYTES, converse, current_access
 from companion.hosts.terminal import announce
 from companion.hosts.uploads import Uploads
+from companion.hosts.workarounds.flet_server import number_controls_afresh
 from companion.hosts.workarounds.serving import flet_sessions, new_event_loop
 from companion.storage.backup import MAX_BACKUP_BYTES
 from companion.storage.disk import LocalDisk
@@ -37,6 +38,7 @@ from companion.views.attach import attach
 def serve(store: Store, claim: FolderClaim, address: Address, *, open_browser: bool) -> bool:
     """Run until stopped. False if the last changes could not be saved in the data folder."""
     keys = Keys(store.root)
+    claim.on_renewed = keys.save_again
     if keys.notice:
         print(f"palace: {keys.notice}", file=sys.stderr)
     saved = True
