@@ -1,29 +1,36 @@
-"""The rules while a table is still agreeing them: a starting point, the answers, and conflicts."""
+"""The rules while a table is still agreeing them: a starting point, the answers, and ways out of conflicts.
 
+What conflicts is for `Rules` alone to say. The ways out follow from the options that its error names.
+"""
+
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from companion.referee import Rules, RulesError
-from companion.referee.rules import POWERS, Value, nearest_preset
-from companion.wording.relevance import matters
+from companion.referee import OwnRule, Rules, RulesError
+from companion.referee.conflicts import ConflictError
+from companion.referee.rules import RANK_OPTIONS, Value, nearest_preset
+from companion.wording.options import DESCRIPTIONS
 
 Changes = dict[str, Value]
 
 
 class WayOut(NamedTuple):
-    kind: Literal["swap", "take_over", "both_on", "both_off", "more_decks"]
+    """Changes that settle a conflict, the answer that raised it among them."""
+
+    kind: Literal["both_on", "both_off", "more_decks"]
     changes: Changes
 
 
 class Conflict(NamedTuple):
-    """Why an answer cannot stand. `holder` is the power that already has the rank."""
+    """Why an answer cannot stand as it is. `needs` is an option and the one that it needs, if that is why."""
 
-    kind: Literal["rank_taken", "snap_needs_four", "too_few_cards"]
-    ways_out: tuple[WayOut, ...]
-    holder: str = ""
+    error: RulesError
+    way_out: WayOut
+    needs: tuple[str, ...] = ()
 
 
 class RulesDraft:
-    """Always playable: an answer that conflicts is not taken until a way out is chosen."""
+    """Always playable: an answer that conflicts is not taken until its way out is."""
 
     def __init__(self, base: Rules, players: int = 0) -> None:
         self.base = self._answered = base
@@ -32,74 +39,100 @@ class RulesDraft:
     @property
     def rules(self) -> Rules:
         """An answer that has stopped mattering is left out, and comes back if it matters again."""
-        answered = self._answered
-        idle = [option for option in answered.differences(self.base) if not matters(answered, option)]
-        return (
-            answered.changed(**{option: getattr(self.base, option) for option in idle}) if idle else answered
-        )
+        rules = self._answered
+        for option in rules.differences(self.base):
+            if not DESCRIPTIONS[option].matters(rules):
+                with suppress(ConflictError):
+                    rules = rules.changed(**{option: getattr(self.base, option)})
+        return rules
 
     @property
     def preset(self) -> str:
+        """The preset to compare these rules with."""
         return nearest_preset(self.base)
 
     @property
     def changes(self) -> Changes:
+        """The options that differ from the starting point."""
         return self.rules.differences(self.base)
 
+    @property
+    def change_count(self) -> int:
+        """How many options and own rules differ from the starting point."""
+        own, before = set(self._answered.own), set(self.base.own)
+        return len(self.changes) + max(len(own - before), len(before - own))
+
     def answer(self, option: str, value: Value) -> Conflict | None:
-        rules, change = self._answered, {option: value}
-        if (
-            option in POWERS
-            and isinstance(value, int)
-            and (holder := rules.power(value)) not in (None, option)
-        ):
-            ways = [WayOut("take_over", change | {holder: None})]
-            if (vacated := getattr(rules, option)) is not None:
-                ways.insert(0, WayOut("swap", change | {holder: vacated}))
-            return Conflict("rank_taken", tuple(ways), holder)
-        if option == "snap" and value and not rules.four_burns:
-            return Conflict("snap_needs_four", (WayOut("both_on", {"snap": True, "four_burns": True}),))
-        if option == "four_burns" and not value and rules.snap:
-            return Conflict("snap_needs_four", (WayOut("both_off", {"snap": False, "four_burns": False}),))
-        changed = rules.changed(**change)
-        if option in ("decks", "jokers") and (conflict := self._shortage(changed, change)):
+        """Take an answer, unless it conflicts. Raises RulesError if there is no way out."""
+        change = {option: value}
+        try:
+            changed = self._answered.changed(**change)
+        except ConflictError as error:
+            if error.rank is None and error.options:
+                settled = _settled(self._answered, change)
+                way = WayOut("both_on" if value else "both_off", settled.differences(self._answered))
+                return Conflict(error, way, error.options)
+            changed = _settled(self._answered, change)
+        # Rules that were already short of cards, made for a smaller table, are met by `shortage`.
+        if self._fits_the_table(self._answered) and (conflict := self._shortage(changed, change)):
             return conflict
         self._answered = changed
         return None
 
+    def toggle(self, option: str, rank: int) -> None:
+        """Give a rank a power, in place of any that it cannot go with, or take the power away."""
+        self.answer(option, tuple(set(self._answered.ranks(option)) ^ {rank}))
+
+    def set_own(self, own: tuple[OwnRule, ...]) -> None:
+        """Replace the table's own rules. Raises RulesError."""
+        self._answered = self._answered.changed(own=own)
+
     def shortage(self) -> Conflict | None:
-        """A saved set may have been made for a smaller table."""
+        """A saved set may have been made for a smaller table. Raises RulesError if more decks won't do."""
         return self._shortage(self._answered, {})
 
     def resolve(self, way: WayOut) -> None:
+        """Take the answer that conflicted, with what settles it."""
         self._answered = self._answered.changed(**way.changes)
 
     def start_from(self, base: Rules, keep_answers: bool = False) -> None:
+        """Change the starting point."""
         self._answered = self.carried_to(base) if keep_answers else base
         self.base = base
 
     def carried_to(self, base: Rules) -> Rules:
         """The answers on top of other rules. Where the two clash, the answers win."""
-        changes = self.changes
-        taken = {changes[power] for power in POWERS if changes.get(power)}
-        yielded: Changes = {power: None for power in POWERS if getattr(base, power) in taken}
-        if changes.get("snap"):
-            yielded["four_burns"] = True
-        if changes.get("four_burns") is False:
-            yielded["snap"] = False
-        return base.changed(**(yielded | changes))
+        added = tuple(one for one in self._answered.own if one not in (*self.base.own, *base.own))
+        return _settled(base, self.changes).changed(own=base.own + added)
+
+    def _fits_the_table(self, rules: Rules) -> bool:
+        with suppress(RulesError):
+            return self._shortage(rules, {}) is None
+        return False
 
     def _shortage(self, rules: Rules, change: Changes) -> Conflict | None:
-        if not self.players or _can_deal(rules, self.players):
+        if not self.players:
             return None
-        if not _can_deal(rules.changed(decks=None), self.players):
-            return None
-        return Conflict("too_few_cards", (WayOut("more_decks", change | {"decks": None}),))
+        try:
+            rules.check_players(self.players)
+        except RulesError as error:
+            rules.changed(decks=None).check_players(self.players)
+            return Conflict(error, WayOut("more_decks", change | {"decks": None}))
+        return None
 
 
-def _can_deal(rules: Rules, players: int) -> bool:
-    try:
-        rules.check_players(players)
-    except RulesError:
-        return False
-    return True
+def _settled(rules: Rules, wanted: Changes) -> Rules:
+    """The rules with these changes, and with every other option that is at odds with them giving way."""
+    yielded: dict[str, Value] = {}
+    while True:
+        try:
+            return rules.changed(**(yielded | wanted))
+        except ConflictError as error:
+            other = next((option for option in error.options if option not in wanted), None)
+            if other is None:
+                raise
+            current = rules.model_copy(update=yielded)
+            if other in RANK_OPTIONS:
+                yielded[other] = tuple(rank for rank in current.ranks(other) if rank != error.rank)
+            else:
+                yielded[other] = not getattr(current, other)

@@ -10,7 +10,7 @@ def following(register: Register, game: Game, change: Change) -> Register:
     changed, standing, last = change.step, game.standings.agreement, register.last
     if not isinstance(changed, Agreement):
         return register
-    undone = changed != standing
+    undone = change.kind in ("undo", "back")
     if undone and (last.rules, last.title) != (changed.rules, changed.title):
         # Other rules have been chosen since, and those were not undone.
         return register

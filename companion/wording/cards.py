@@ -73,6 +73,11 @@ def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 
 
+def carriers(rules: Rules, power: str) -> list[int]:
+    """The ranks that have a power, the joker included."""
+    return [rank for rank in (*RANKS, JOKER_RANK) if power in rules.powers(rank)]
+
+
 def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
     """A short word for each of a rank's powers, as in “invisible” and “reverse”."""
     return [t(POWER_NAMES[power]) for power in rules.powers(rank)]

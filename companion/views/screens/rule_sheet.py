@@ -9,12 +9,13 @@ from companion.referee import Rules
 from companion.referee.rulings import Refusal
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen, stacked
-from companion.views.screens.wizard.felt import beside_card, dealt_cards, drawn_cards, felt
+from companion.views.screens.rule_drawings import beside_card, dealt_cards, drawn_cards, felt
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, text
+from companion.wording.arguments import Point
 from companion.wording.cards import rules_title
 from companion.wording.clauses import summary
-from companion.wording.sheet import Point, behind, rule_sheet
+from companion.wording.sheet import behind, rule_sheet
 
 
 class RuleSheet(Screen):
@@ -38,20 +39,25 @@ class RuleSheet(Screen):
             points = self._paragraphs(behind(t, rules, self._about), theme.ON_FELT)
             body.insert(0, named("rule-behind", felt([why, *points], 8, 12)))
         for section in rule_sheet(t, rules):
-            if any(point.cards for point in section.points):
+            if section.id == "own" or any(point.cards for point in section.points):
                 content = felt(self._paragraphs(section.points, theme.ON_FELT), 10, 12)
             else:
                 content = stacked(self._paragraphs(section.points, theme.INK))
             body += [heading(section.title), named(f"sheet-{section.id}", content)]
             if section.id == "set-up":
-                body.append(dealt_cards(t, self.device.text_scale))
+                body.append(dealt_cards(t, rules, self.device.text_scale))
         return self.frame(t("How to play"), body)
 
     def _paragraphs(self, points: Sequence[Point], colour: str) -> list[ft.Control]:
         scale = self.device.text_scale
         drawn: list[ft.Control] = []
         for cards, group in groupby(points, lambda point: point.cards):
-            lines = [text(point.text, 15, colour) for point in group]
+            lines = [
+                text(point.text, 13, theme.GOLD)
+                if point.topic == "overrule"
+                else text(point.text, 15, colour)
+                for point in group
+            ]
             if len(cards) == 1:
                 drawn.append(beside_card(cards[0], lines, scale))
             elif cards:

@@ -4,35 +4,48 @@ from itertools import groupby
 
 import flet as ft
 
-from companion.referee import Rules
+from companion.referee import Card, Rules
 from companion.views.runtime.device import Device
-from companion.views.screens.wizard.felt import beside_card, felt, spoken
+from companion.views.runtime.screen import stacked
+from companion.views.screens.rule_drawings import beside_card, felt, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.wording.cards import PRESET_NAMES
 from companion.wording.clauses import Clause, agreement
+from companion.wording.sheet import OWN_RULES, UNCHECKED
 from companion.wording.translator import Translator
 
 
 def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: str) -> ft.Control:
-    t = device.t
+    """The special cards and the rest, starred where they differ from `preset`, and the table's own rules."""
+    t, scale = device.t, device.text_scale
     clauses = agreement(t, rules, preset)
     parts: list[ft.Control] = [text(name, 20, theme.ON_FELT, theme.DISPLAY)]
     if any(one.changed for one in clauses):
         parts.append(
             text(t("★ marks what differs from {preset}.", preset=t(PRESET_NAMES[preset])), 13, theme.GOLD)
         )
+    last_changed = {one.option: one for one in clauses if one.changed}
     for card, group in groupby(clauses, lambda one: one.card):
-        lines = [_line(t, one) for one in group]
-        if card:
-            parts.append(beside_card(card, lines, device.text_scale))
-        else:
-            parts += [ft.Divider(height=6, thickness=0.5, color=theme.FELT_MUTED), *lines]
+        lines = [_line(t, one, last_changed.get(one.option) == one) for one in group]
+        parts += [beside_card(card, lines, scale)] if card else [_rule_off(), *lines]
+    if rules.own:
+        own = [text(t(OWN_RULES), 16, theme.ON_FELT, theme.DISPLAY), text(t(UNCHECKED), 13, theme.FELT_MUTED)]
+        parts += [_rule_off(), spoken(stacked(own, 0))]
+    for place, one in enumerate(rules.own, 1):
+        line = named(f"agreed-own-{place}", text(one.text, 14, theme.ON_FELT))
+        parts.append(beside_card(Card(one.rank), [line], scale) if one.rank else line)
     return named(id, felt(parts, padding=12))
 
 
-def _line(t: Translator, clause: Clause) -> ft.Control:
+def _rule_off() -> ft.Control:
+    return ft.Divider(height=6, thickness=0.5, color=theme.FELT_MUTED)
+
+
+def _line(t: Translator, clause: Clause, with_id: bool) -> ft.Control:
     if not clause.changed:
         return spoken(text(clause.text, 14, theme.ON_FELT))
     marked = text(f"★ {clause.text}", 14, theme.GOLD, theme.STRONG)
-    return described(t("Changed: {rule}", rule=clause.text), marked, f"changed-{clause.option}")
+    return described(
+        t("Changed: {rule}", rule=clause.text), marked, f"changed-{clause.option}" if with_id else None
+    )

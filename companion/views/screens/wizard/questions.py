@@ -1,129 +1,154 @@
-"""A question with its example and answers, and the row of special cards."""
+"""One option as a question, with its live example and its answers."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
 from companion.app.rules_draft import RulesDraft
-from companion.referee import Card, Rules
+from companion.referee.cards import RANKS
 from companion.referee.rules import Value
-from companion.referee.rules_line import value_text
+from companion.referee.rules_line import choices, value_text
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import stacked
-from companion.views.screens.wizard.felt import example_panel, felt, spoken
+from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
+from companion.views.screens.rule_drawings import example_panel, felt
+from companion.views.screens.wizard.ranks import rank_picker
+from companion.views.screens.wizard.sheets import conflict_sheet
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, tappable, text
-from companion.views.widgets.buttons import grid
-from companion.views.widgets.playing_cards import card_face
-from companion.wording.cards import POWER_NAMES
-from companion.wording.clauses import clause
-from companion.wording.examples import example
-from companion.wording.options import answers, question, rank_for
-from companion.wording.relevance import POWERS
+from companion.views.widgets.buttons import button, grid
+from companion.views.widgets.fitting import fitted_size
+from companion.wording.options.description import Description
 
-Answer = Callable[[str, Value], object]
+_GAP = 6
+_MARGINS = 28
 
 
-def chip(label: str, chosen: bool | None, on_tap: Action, id: str) -> ft.Control:
+def chip(label: str, chosen: bool | None, on_tap: Action, id: str, size: float = 15) -> ft.Control:
     """A short answer. The chosen one is filled and ticked."""
     words = text(
         f"✓ {label}" if chosen else label,
-        15,
+        size,
         theme.ON_GOLD if chosen else theme.INK,
         theme.STRONG,
         centre=True,
         expand=True,
     )
     return tappable(
-        ft.Row([ft.Container(width=0, height=theme.TARGET - 2), words], spacing=0),
+        ft.Row([ft.Container(width=0, height=theme.TARGET + 2), words], spacing=0),
         on_tap,
         id=id,
-        label=label,
         selected=chosen,
-        bgcolor=theme.GOLD if chosen else None,
+        label=label,
+        bgcolor=theme.GOLD if chosen else theme.PANEL,
         border=ft.Border.all(1, theme.ON_GOLD if chosen else theme.LINE),
         border_radius=12,
-        padding=ft.Padding.symmetric(horizontal=4),
+        padding=ft.Padding.symmetric(horizontal=2),
     )
 
 
-def question_card(
-    device: Device, draft: RulesDraft, option: str, answer: Answer, pick_other: Callable[[str], None]
-) -> ft.Control:
-    t, rules = device.t, draft.rules
+def chip_size(device: Device, labels: Sequence[str], columns: int, largest: float = 15) -> float:
+    """One text size for a grid of chips, at which no word is broken."""
+    width = (min(device.width, READING_WIDTH) - _MARGINS - _GAP * (columns - 1)) / columns - 7
+    scale = device.text_scale
+    sizes = (fitted_size(f"✓ {one}", theme.STRONG, largest * scale, width, lines=3) for one in labels)
+    return min(sizes) / scale
+
+
+def give_answer(device: Device, draft: RulesDraft, option: str, value: Value) -> None:
+    """Take an answer, or explain its conflict and offer the way out."""
+    if conflict := draft.answer(option, value):
+        device.open(conflict_sheet(device, draft.rules, conflict, partial(draft.resolve, conflict.way_out)))
+
+
+def answer_chips(device: Device, draft: RulesDraft, one: Description) -> ft.Control:
+    """The answers to a question, with the one in force chosen."""
+    t, rules, option = device.t, draft.rules, one.option
+    if one.takes_ranks:
+        return felt([rank_picker(device, RANKS, one.ranks(rules), partial(draft.toggle, option))], padding=6)
+    labels = {value: one.answer_label(t, value) for value in one.offered(rules)}
+    count = len(labels) + bool(one.usual)
+    wordy = max(map(len, labels.values())) > 12
+    columns = count if count <= 4 else 4 if wordy else 3 if count <= 6 else 5
+    size = chip_size(device, list(labels.values()), columns, 13 if wordy and count > 2 else 15)
     chips = [
         chip(
             label,
-            value == getattr(rules, option),
-            partial(answer, option, value),
+            value == one.value(rules),
+            partial(give_answer, device, draft, option, value),
             f"{option}-{value_text(option, value)}",
+            size,
         )
-        for value, label in answers(t, rules, option).items()
+        for value, label in labels.items()
     ]
-    if option in POWERS or option == "points_to_lose":
-        other = t("Other rank") if option in POWERS else t("Other")
-        chips.append(chip(other, None, partial(pick_other, option), f"{option}-other"))
-    players = 0 if draft.shortage() else draft.players
+    if one.usual:
+        picker = NumberPicker(device, draft, one)
+        chips.append(chip(t("Other"), None, partial(device.open, picker), f"{option}-other", size))
+    return grid(chips, columns, _GAP)
+
+
+def live_example(
+    device: Device, draft: RulesDraft, one: Description, rank: int = 0, *, said: bool = False
+) -> ft.Control:
+    """The example as the referee now rules it, under the rule itself if `said`."""
+    t, rules = device.t, draft.rules
+    rule = one.said(t, rules, rank) if said else None
+    example = one.shown(t, rules, rank, draft.players)
+    return example_panel(t, example, device.text_scale, f"example-{one.option}", rule)
+
+
+def follow_up(device: Device, draft: RulesDraft, one: Description, rank: int) -> ft.Control:
+    """A question on a card's page. The example comes last, so that the answers stay where they are."""
+    asked = ft.Container(
+        text(one.asked(device.t, draft.rules, rank), 16, font=theme.STRONG), padding=ft.Padding.only(top=8)
+    )
     parts = [
-        ft.Semantics(
-            content=text(question(t, rules, option), 16, font=theme.STRONG), header=True, container=True
-        ),
-        example_panel(t, example(t, rules, option, players), device.text_scale, f"example-{option}"),
-        grid(chips, 2 if option == "jokers" else 3 if len(chips) > 4 else len(chips), 6),
+        ft.Semantics(content=asked, header=True, container=True),
+        answer_chips(device, draft, one),
+        live_example(device, draft, one, rank),
     ]
-    if (option == "jokers" and rules.jokers) or (option == "decks" and not rules.decks):
-        parts.append(spoken(note(clause(t, rules, option).text)))
-    return ft.Container(
-        stacked(parts),
-        key=option,
-        bgcolor=theme.PANEL,
-        border=ft.Border.all(1, theme.HAIRLINE),
-        border_radius=16,
-        padding=10,
-    )
+    return ft.Container(stacked(parts, _GAP), key=one.option)
 
 
-def special_cards(device: Device, rules: Rules, answer: Answer, latest: str | None) -> ft.Control:
-    """Every power at a glance, each turned on or off by one tap. `latest` is spelled out beneath."""
-    t = device.t
-    said = (
-        clause(t, rules, latest).text
-        if latest in POWERS
-        else t("Tap the cards that are special at your table.")
-    )
-    cards = [_special_card(device, rules, power, answer) for power in POWERS]
-    caption = ft.Row(
-        [ft.Container(width=0, height=40), text(said, 14, theme.ON_FELT, centre=True, expand=True)], spacing=0
-    )
-    return felt(
-        [
-            grid(cards, len(cards) if device.text_scale < 1.3 else 3, 2),
-            named("special-said", caption, live=True),
-        ],
-        2,
-        6,
-    )
+class QuestionSheet(Screen):
+    """A row of the overview, opened. It stays open, so that the example can be seen to change."""
+
+    is_sheet = True
+
+    def __init__(self, device: Device, draft: RulesDraft, description: Description) -> None:
+        super().__init__(device)
+        self._draft, self._one = draft, description
+
+    def render(self) -> ft.Control:
+        t, device, draft, one = self.t, self.device, self._draft, self._one
+        # The sheet rises from the bottom, so it is the answers that must come last to stay still.
+        body = [
+            text(one.asked(t, draft.rules), 16, font=theme.STRONG),
+            named("rule", note(one.said(t, draft.rules))),
+            live_example(device, draft, one),
+            answer_chips(device, draft, one),
+        ]
+        return self.frame(t(one.label), body, [button(t("Done"), self.close, "done", "main")])
 
 
-def _special_card(device: Device, rules: Rules, power: str, answer: Answer) -> ft.Control:
-    t, on, rank = device.t, getattr(rules, power) is not None, rank_for(rules, power)
-    parts: list[ft.Control] = [
-        ft.Container(card_face(Card(rank), 58, device.text_scale), opacity=1 if on else 0.5),
-        text(t(POWER_NAMES[power]), 11, theme.ON_FELT if on else theme.FELT_MUTED, lines=1),
-        ft.Icon(
-            ft.Icons.CHECK_CIRCLE if on else ft.Icons.ADD_CIRCLE_OUTLINE,
-            size=20,
-            color=theme.GOLD if on else theme.FELT_MUTED,
-        ),
-    ]
-    return tappable(
-        ft.Column(parts, spacing=2, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        partial(answer, power, None if on else rank),
-        id=f"special-{power}",
-        label=question(t, rules, power),
-        selected=on,
-        bgcolor=theme.SEAT if on else None,
-        border_radius=9,
-        padding=ft.Padding.symmetric(vertical=4),
-    )
+class NumberPicker(Screen):
+    """Every number that an option can take."""
+
+    is_sheet = True
+
+    def __init__(self, device: Device, draft: RulesDraft, description: Description) -> None:
+        super().__init__(device)
+        self._draft, self._one = draft, description
+
+    def _take(self, value: Value) -> None:
+        self.close()
+        give_answer(self.device, self._draft, self._one.option, value)
+
+    def render(self) -> ft.Control:
+        chosen = self._one.value(self._draft.rules)
+        numbers = [
+            chip(str(number), number == chosen, partial(self._take, number), f"pick-{number}")
+            for number in choices(self._one.option)
+            if number is not None
+        ]
+        return self.frame(self.t(self._one.label), [grid(numbers, 5, _GAP)])

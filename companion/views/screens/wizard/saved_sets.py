@@ -14,10 +14,12 @@ from companion.views.screens.wizard.sheets import Offer, Offers
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
 from companion.wording.clauses import summary
-from companion.wording.shared_rules import Shared, write_shared
+from companion.wording.shared_rules import Shared, already_saved, write_shared
 
 
 class SavedSets:
+    """The saved sets, with the sheets that ask about them."""
+
     def __init__(self, device: Device) -> None:
         self._device, self._library = device, device.library
 
@@ -40,8 +42,13 @@ class SavedSets:
     def add_pasted(self, shared: Shared) -> str:
         """Pasting the same set twice keeps one."""
         name = shared.name or rules_title(self._device.t, shared.rules)
-        known = (id for id, one in self.all.items() if (one.name, one.rules) == (name, shared.rules))
-        return next(known, None) or self.add(self.free_name(name), shared.rules)
+        return already_saved(shared, self.all) or self.add(self.free_name(name), shared.rules)
+
+    def is_played_otherwise(self, id: str) -> bool:
+        """Whether a session in progress has other rules under this set's name."""
+        one = self.all[id]
+        agreed = (game.standings.agreement for game in self._library.open_games())
+        return any(agreement.title == one.name and agreement.rules != one.rules for agreement in agreed)
 
     def ask_to_add(self, name: str, rules: Rules, added: Callable[[str], None] = lambda id: None) -> None:
         t = self._device.t

@@ -1,34 +1,37 @@
-"""The wizard: a starting point, a few pages of questions, and the agreement."""
+"""The wizard: a starting point with all its rules on one page, and the agreement to read aloud."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 import flet as ft
 
-from companion.app.rules_draft import Conflict, RulesDraft, WayOut
-from companion.referee import PRESETS, Rules
-from companion.referee.rules import Value
+from companion.app.rules_draft import RulesDraft
+from companion.referee import PRESETS, Rules, RulesError
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm
-from companion.views.screens.wizard import pages
+from companion.views.screens.rule_sheet import RuleSheet
 from companion.views.screens.wizard.agreement import agreement_panel
-from companion.views.screens.wizard.pages import Page
-from companion.views.screens.wizard.questions import question_card, special_cards
+from companion.views.screens.wizard.overview import overview
+from companion.views.screens.wizard.questions import chip, chip_size
 from companion.views.screens.wizard.saved_sets import SavedSets
-from companion.views.screens.wizard.sheets import Offer, Offers, Paste, Picker, conflict_sheet
-from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, described, heading, note, text
-from companion.views.widgets.buttons import button, choice, icon_button, tile
+from companion.views.screens.wizard.sheets import Offer, Offers, Paste, conflict_sheet
+from companion.views.widgets.basics import Action, heading, note
+from companion.views.widgets.buttons import button, choice, grid, icon_button, tile
 from companion.wording.cards import PRESET_NAMES, rules_title
 from companion.wording.clauses import summary
 from companion.wording.shared_rules import Shared
 
 _GIVEN = "given-rules"
+_PRESETS = {f"preset-{name}": name for name in PRESETS}
 
 
 class Wizard(Screen):
-    """`on_agree` gets the rules and the name of the saved set that they are, and leads away from here."""
+    """`on_agree` gets the rules and the name of the saved set that they are, and leads away from here.
+
+    `in_session` says that a session is playing by `rules`, so that to change its saved set is to agree.
+    """
 
     def __init__(
         self,
@@ -37,146 +40,115 @@ class Wizard(Screen):
         title: str | None,
         players: Sequence[str],
         on_agree: Callable[[Rules, str | None], None],
+        in_session: bool = False,
     ) -> None:
         super().__init__(device)
         self._players, self._on_agree = tuple(players), on_agree
         self._saved = SavedSets(device)
         self._draft = RulesDraft(rules, len(players))
-        self._path: list[Page] = ["start"]
-        self._on_arrival = rules
-        self._latest: str | None = None
-        self._editing: str | None = None
-        named = [id for id, one in self._saved.all.items() if (one.name, one.rules) == (title, rules)]
-        presets = [f"preset-{name}" for name, preset in PRESETS.items() if preset == rules]
-        equal = [id for id, one in self._saved.all.items() if one.rules == rules]
-        self._source = [*named, *presets, *equal, _GIVEN][0]
+        self._reading = self._editing = False
+        sets = self._saved.all
+        named = [id for id, one in sets.items() if one.name == title]
+        presets = [source for source, name in _PRESETS.items() if PRESETS[name] == rules]
+        equal = [id for id, one in sets.items() if one.rules == rules]
+        self._source = [*(id for id in named if id in equal), *presets, *equal, _GIVEN][0]
         """What the draft started from: a saved set's id, or the identifier of another choice."""
         self._given = rules
+        self._in_play = named[0] if in_session and named else None
 
     def step_back(self) -> bool:
-        if len(self._path) == 1:
-            return self._ask_before_leaving()
-        self._path.pop()
-        self._on_arrival = self._draft.rules
-        if len(self._path) == 1:
-            self._editing = None
-        return True
-
-    def _ask_before_leaving(self) -> bool:
         t = self.t
-        if self._draft.changes:
-            self.device.open(
-                Confirm(
-                    self.device,
-                    t("Leave without agreeing?"),
-                    self._how_much_changed(),
-                    t("Drop my changes"),
-                    self.close,
-                )
-            )
-        return bool(self._draft.changes)
+        if self._reading or self._editing:
+            self._reading = self._editing = False
+            return True
+        if self._draft.change_count:
+            title, verb = t("Leave without agreeing?"), t("Drop my changes")
+            self.device.open(Confirm(self.device, title, self._how_much_changed(), verb, self.close))
+        return bool(self._draft.change_count)
 
     def _how_much_changed(self) -> str:
-        t = self.t
-        return t.plural(
-            "You have changed {count} rule.", "You have changed {count} rules.", len(self._draft.changes)
-        )
+        t, count = self.t, self._draft.change_count
+        return t.plural("You have changed {count} rule.", "You have changed {count} rules.", count)
 
     def render(self) -> ft.Control:
-        t, page = self.t, self._path[-1]
-        body, buttons = (
-            self._start()
-            if page == "start"
-            else self._agreement()
-            if page == "agreement"
-            else self._questions(page)
-        )
-        return self.frame(t(pages.TITLES[page]), body, [ft.Row(buttons)], [self._corner(page)])
-
-    def _corner(self, page: Page) -> ft.Control:
-        t = self.t
-        if page in ("start", "agreement"):
-            return icon_button(ft.Icons.MENU_BOOK, t("How to play"), self._show_sheet, "rule-sheet")
-        steps = len(pages.SHORT_PATH)
-        step = steps - 1 if page == "more" else pages.SHORT_PATH.index(page) + 1
-        count = ft.Container(text(f"{step}/{steps}", 14, theme.MUTED), padding=10)
-        return described(t("Step {step} of {steps}", step=step, steps=steps), count, "step")
-
-    def _start(self) -> tuple[list[ft.Control], list[ft.Control]]:
-        t, saved = self.t, self._saved.all
-        if not (self._source in saved or self._source.startswith("preset-") or self._source == _GIVEN):
+        t, agree = self.t, button(self.t("Agree"), self._agree, "next", "main", expand=1)
+        if self._source not in (*self._saved.all, *_PRESETS, _GIVEN):
             # The chosen set has been deleted; its rules stay on offer until the wizard closes.
-            self._source, self._given = _GIVEN, self._draft.base
-        body = [
-            self._choice(f"preset-{name}", t(PRESET_NAMES[name]), rules) for name, rules in PRESETS.items()
+            self._source, self._given, self._editing = _GIVEN, self._draft.base, False
+        if self._reading:
+            title, body = t("The agreement"), self._agreement()
+            save_as = partial(self._saved.ask_to_add, "", self._draft.rules, self._was_saved)
+            buttons = [button(t("Save as…"), save_as, "save-set", expand=1), agree]
+        elif self._editing:
+            title, body = t("Edit the rule set"), overview(self.device, self._draft, self._name())
+            buttons = [button(self._save_label(), self._update, "next", "main", expand=1)]
+        else:
+            paste = partial(self.device.open, Paste(self.device, self._pasted))
+            title = t("House rules")
+            body = [
+                *self._starting_points(),
+                *overview(self.device, self._draft, self._name()),
+                heading(t("From another table")),
+                tile(t("Paste a rule set"), paste, "paste-set", leading=ft.Icons.CONTENT_PASTE, small=True),
+            ]
+            buttons = [button(t("Read out or save"), self._read_out, "read-out", expand=1), agree]
+        sheet = icon_button(ft.Icons.MENU_BOOK, t("How to play"), self._show_sheet, "rule-sheet")
+        return self.frame(title, body, [ft.Row(buttons)], [sheet])
+
+    def _starting_points(self) -> list[ft.Control]:
+        t, saved = self.t, self._saved.all
+        names = {source: t(PRESET_NAMES[name]) for source, name in _PRESETS.items()}
+        size = chip_size(self.device, list(names.values()), len(names), 14)
+        presets = [
+            chip(
+                name,
+                source == self._source,
+                partial(self._choose, source, PRESETS[_PRESETS[source]]),
+                source,
+                size,
+            )
+            for source, name in names.items()
         ]
-        known = [*PRESETS.values(), *(one.rules for one in saved.values())]
-        if self._source == _GIVEN or self._given not in known:
-            body.insert(0, self._choice(_GIVEN, t("Current rules"), self._given))
-        if saved:
-            body.append(heading(t("Saved rule sets")))
+        rows = [grid(presets, len(presets), 6)]
+        if self._source == _GIVEN or self._given not in (
+            *PRESETS.values(),
+            *(one.rules for one in saved.values()),
+        ):
+            rows.append(self._choice(_GIVEN, t("Current rules"), self._given, _GIVEN))
         for place, (id, one) in enumerate(saved.items(), 1):
             menu = partial(self._saved.open_menu, id, partial(self._edit, id))
             more = icon_button(
                 ft.Icons.MORE_VERT, t("Change or share {name}", name=one.name), menu, f"set-menu-{place}"
             )
             chosen = ft.Container(self._choice(id, one.name, one.rules, f"set-{place}"), expand=True)
-            body.append(ft.Row([chosen, more], spacing=0, key=id))
-        paste = partial(self.device.open, Paste(self.device, self._pasted))
-        body.append(button(t("Paste a rule set"), paste, "paste-set", "quiet"))
-        rules = self._draft.rules
-        body.append(
-            agreement_panel(
-                self.device, rules, rules_title(t, rules, self._title()), self._draft.preset, "preview"
-            )
+            rows.append(ft.Row([chosen, more], spacing=0, key=id))
+        return rows
+
+    def _choice(self, source: str, name: str, rules: Rules, id: str) -> ft.Control:
+        return choice(
+            name, source == self._source, partial(self._choose, source, rules), id, summary(self.t, rules)
         )
-        return body, [
-            button(t("Go through them"), partial(self._turn_to, "specials"), "customise", expand=1),
-            button(t("Agree"), self._agree, "next", "main", expand=1),
-        ]
 
-    def _choice(self, source: str, name: str, rules: Rules, id: str | None = None) -> ft.Control:
-        t, draft, chosen = self.t, self._draft, source == self._source
-        if chosen and (count := len(draft.changes)):
-            name = t.plural("{name}, with {count} change", "{name}, with {count} changes", count, name=name)
-        detail = summary(t, draft.rules if chosen else rules)
-        return choice(name, chosen, partial(self._choose, source, rules), id or source, detail)
+    def _name(self) -> str:
+        t, saved, count = self.t, self._saved.all.get(self._source), self._draft.change_count
+        name = saved.name if saved else rules_title(t, self._draft.base)
+        if not count:
+            return name
+        return t.plural("{name}, with {count} change", "{name}, with {count} changes", count, name=name)
 
-    def _questions(self, page: Page) -> tuple[list[ft.Control], list[ft.Control]]:
-        t, device, rules = self.t, self.device, self._draft.rules
+    def _agreement(self) -> list[ft.Control]:
+        t, rules, title = self.t, self._draft.rules, self._title()
         body = [
-            question_card(device, self._draft, option, self._answer, self._pick_other)
-            for option in pages.asked_on(page, rules, self._on_arrival)
+            agreement_panel(self.device, rules, rules_title(t, rules, title), self._draft.preset, "agreement")
         ]
-        if page == "specials":
-            body.insert(0, special_cards(device, rules, self._answer, self._latest))
-        else:
-            body.insert(0, note(t.plural("{count} question", "{count} questions", len(body))))
-        buttons = [button(t("Next"), partial(self._turn_to, pages.after(page)), "next", "main", expand=1)]
-        if page == "extras":
-            buttons.insert(0, button(t("More"), partial(self._turn_to, "more"), "more", expand=1))
-        return body, buttons
-
-    def _agreement(self) -> tuple[list[ft.Control], list[ft.Control]]:
-        t, draft, rules, title = self.t, self._draft, self._draft.rules, self._title()
-        source = self._saved.all.get(self._source)
-        editing = source if self._editing == self._source else None
-        name = editing.name if editing else rules_title(t, rules, title)
-        body = [agreement_panel(self.device, rules, name, draft.preset, "agreement")]
-        if self._players and not editing:
+        if self._players:
             body.append(note(t("To be agreed by {names}.", names=t.all_of(self._players)), centre=True))
-        if source and source.rules != rules and not editing:
+        if (source := self._saved.all.get(self._source)) and source.rules != rules:
             update = t("Save the changes to “{name}”", name=source.name)
-            body.append(tile(update, self._update, "update-set", leading=ft.Icons.SAVE))
-        body.append(
-            tile(t("Share"), partial(self._saved.share, rules, title), "share-rules", leading=ft.Icons.SHARE)
-        )
-        main = (t("Save changes"), self._finish_editing) if editing else (t("Agree"), self._agree)
-        save_as = partial(self._saved.ask_to_add, "", rules, self._was_saved)
-        return body, [
-            button(t("Save as…"), save_as, "save-set", expand=1),
-            button(*main, "next", "main", expand=1),
-        ]
+            also = t("The next round is played by them.") if self._source == self._in_play else None
+            body.append(tile(update, self._update, "update-set", also, leading=ft.Icons.SAVE))
+        share = partial(self._saved.share, rules, title)
+        return [*body, tile(t("Share"), share, "share-rules", leading=ft.Icons.SHARE)]
 
     def _title(self) -> str | None:
         rules, saved = self._draft.rules, self._saved.all
@@ -186,10 +158,8 @@ class Wizard(Screen):
             return None
         return next((one.name for one in saved.values() if one.rules == rules), None)
 
-    def _turn_to(self, page: Page) -> None:
-        if page not in self._path:
-            self._path.append(page)
-            self._on_arrival, self._latest = self._draft.rules, None
+    def _read_out(self) -> None:
+        self._reading = True
 
     def _choose(self, source: str, rules: Rules, then: Action = lambda: None) -> None:
         t, draft = self.t, self._draft
@@ -199,48 +169,36 @@ class Wizard(Screen):
             self._source = source
             then()
 
-        if not draft.changes:
+        if not draft.change_count:
             return start(False)
-        offers = [
-            Offer(
-                "keep-answers",
-                t("Keep my changes"),
-                partial(start, True),
-                summary(t, draft.carried_to(rules)),
-            ),
-            Offer("drop-answers", t("Drop my changes"), partial(start, False), summary(t, rules)),
-        ]
+        offers = [Offer("drop-answers", t("Drop my changes"), partial(start, False), summary(t, rules))]
+        with suppress(RulesError):
+            kept = summary(t, draft.carried_to(rules))
+            offers.insert(0, Offer("keep-answers", t("Keep my changes"), partial(start, True), kept))
         return self.device.open(
             Offers(self.device, t("Keep your changes?"), self._how_much_changed(), offers)
         )
 
-    def _answer(self, option: str, value: Value) -> None:
-        self._latest = option
-        if conflict := self._draft.answer(option, value):
-            self._explain(conflict)
+    def _once_playable(self, then: Action) -> None:
+        """Go on at once, or when the table has taken the way out of having too few cards."""
+        draft = self._draft
+        conflict = draft.shortage()
 
-    def _explain(self, conflict: Conflict, then: Action = lambda: None) -> None:
-        def resolve(way: WayOut) -> None:
-            self._draft.resolve(way)
+        def go_on() -> None:
+            if conflict:
+                draft.resolve(conflict.way_out)
             then()
 
-        self.device.open(
-            conflict_sheet(self.device, self._draft.rules, len(self._players), conflict, resolve)
+        return (
+            self.device.open(conflict_sheet(self.device, draft.rules, conflict, go_on))
+            if conflict
+            else go_on()
         )
 
-    def _pick_other(self, option: str) -> None:
-        self.device.open(Picker(self.device, self._draft.rules, option, partial(self._answer, option)))
-
     def _agree(self) -> None:
-        if conflict := self._draft.shortage():
-            return self._explain(conflict, self._agree)
-        if self._players:
-            self._draft.rules.check_players(len(self._players))
-        return self._on_agree(self._draft.rules, self._title())
+        self._once_playable(lambda: self._on_agree(self._draft.rules, self._title()))
 
     def _show_sheet(self) -> None:
-        from companion.views.screens.rule_sheet import RuleSheet
-
         self.device.open(RuleSheet(self.device, self._draft.rules, self._title()))
 
     def _pasted(self, shared: Shared) -> None:
@@ -248,24 +206,30 @@ class Wizard(Screen):
 
     def _edit(self, id: str) -> None:
         def begin() -> None:
-            self._editing = id
-            self._turn_to("specials")
+            self._editing = True
 
-        if id == self._source:
-            return begin()
-        return self._choose(id, self.device.library.register.rule_sets[id].rules, begin)
+        return begin() if id == self._source else self._choose(id, self._saved.all[id].rules, begin)
+
+    def _save_label(self) -> str:
+        t = self.t
+        return t("Save and play by them") if self._source == self._in_play else t("Save changes")
 
     def _update(self) -> None:
-        name = self.device.library.register.rule_sets[self._source].name
-        self._saved.put(self._source, name, self._draft.rules)
-        self._was_saved(self._source)
+        def save() -> None:
+            self._saved.put(self._source, self._saved.all[self._source].name, self._draft.rules)
+            self._was_saved(self._source)
 
-    def _finish_editing(self) -> None:
-        self._update()
-        self._path = ["start"]
+        def save_and_agree() -> None:
+            save()
+            self._agree()
+
+        return self._once_playable(save_and_agree) if self._source == self._in_play else save()
 
     def _was_saved(self, id: str) -> None:
         t, one = self.t, self._saved.all[id]
         self._draft.start_from(one.rules)
-        self._source, self._editing = id, None
-        self.device.say(t("Saved as “{name}”.", name=one.name))
+        self._source, self._editing = id, False
+        said = t("Saved as “{name}”.", name=one.name)
+        if id != self._in_play and self._saved.is_played_otherwise(id):
+            said += " " + t("A session in progress keeps the rules that it agreed.")
+        self.device.say(said)

@@ -1,4 +1,4 @@
-"""The wizard's side questions: a rank or a number, a way out of a conflict, a pasted set."""
+"""The wizard's side questions: a choice of a few things, a way out of a conflict, a pasted set."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,27 +6,25 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.rules_draft import Conflict, WayOut
+from companion.app.rules_draft import Conflict
 from companion.problems import Problem
-from companion.referee import Card, Rules
-from companion.referee.cards import RANKS, rank_text
-from companion.referee.rules import MAX_POINTS, POWERS, Value
+from companion.referee import Rules
+from companion.referee.rules import nearest_preset
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.wizard.felt import felt
-from companion.views.screens.wizard.questions import chip
+from companion.views.screens.wizard.agreement import agreement_panel
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named, note, tappable, text
-from companion.views.widgets.buttons import button, grid, tile
+from companion.views.widgets.basics import Action, named, note, text
+from companion.views.widgets.buttons import button, tile
 from companion.views.widgets.field import Draft
-from companion.views.widgets.playing_cards import card_face
-from companion.wording.cards import POWER_NAMES, a_card, rank_name
-from companion.wording.clauses import clause
+from companion.wording.cards import rules_title
+from companion.wording.options import DESCRIPTIONS
 from companion.wording.shared_rules import Shared, read_shared
-from companion.wording.translator import Translator, sentence
 
 
 class Offer(NamedTuple):
+    """A row of `Offers`."""
+
     id: str
     title: str
     action: Action
@@ -55,99 +53,64 @@ class Offers(Screen):
         return self.frame(self._title, [named("why", text(self._detail, 15)), *tiles])
 
 
-def conflict_sheet(
-    device: Device, rules: Rules, players: int, conflict: Conflict, resolve: Callable[[WayOut], object]
-) -> Screen:
-    t = device.t
+def conflict_sheet(device: Device, rules: Rules, conflict: Conflict, resolve: Action) -> Screen:
+    """Why an answer cannot stand, with its way out. `resolve` takes that way."""
+    t, way = device.t, conflict.way_out
     labels = {
-        "swap": t("Swap the two"),
-        "take_over": t("Replace its power"),
         "both_on": t("Turn both on"),
         "both_off": t("Turn both off"),
         "more_decks": t("Use enough decks"),
     }
-    offers = []
-    for way in conflict.ways_out:
-        outcome = " ".join(clause(t, rules.changed(**way.changes), option).text for option in way.changes)
-        offers.append(Offer(f"way-{way.kind}", labels[way.kind], partial(resolve, way), outcome))
-    offers.append(Offer("cancel", t("Leave it as it was"), lambda: None))
-    return Offers(device, t("These don’t go together"), _why(t, rules, players, conflict), offers)
-
-
-def _why(t: Translator, rules: Rules, players: int, conflict: Conflict) -> str:
-    match conflict.kind:
-        case "rank_taken":
-            card = a_card(t, getattr(rules, conflict.holder))
-            taken = sentence(t("{card} already has a power, and a rank can only have one.", card=card))
-            return f"{taken} {clause(t, rules, conflict.holder).text}"
-        case "snap_needs_four":
-            return t("Completing four of a kind out of turn only works if four of a kind burns the pile.")
-        case "too_few_cards":
-            return t("That leaves too few cards to deal nine each to {count} players.", count=players)
-
-
-class Picker(Screen):
-    """Any rank for a power, or any score to lose at."""
-
-    is_sheet = True
-
-    def __init__(self, device: Device, rules: Rules, option: str, pick: Callable[[Value], object]) -> None:
-        super().__init__(device)
-        self._rules, self._option, self._pick = rules, option, pick
-
-    def _take(self, value: int) -> object:
-        self.close()
-        return self._pick(value)
-
-    def render(self) -> ft.Control:
-        t = self.t
-        if self._option in POWERS:
-            ranks = grid([self._rank(rank) for rank in RANKS], 5, 4)
-            return self.frame(t("Which rank?"), [felt([ranks], padding=6)])
-        scores = [
-            chip(str(score), score == self._rules.points_to_lose, partial(self._take, score), f"pick-{score}")
-            for score in range(1, MAX_POINTS + 1)
-        ]
-        return self.frame(t("How many rounds?"), [grid(scores, 5, 6)])
-
-    def _rank(self, rank: int) -> ft.Control:
-        t, power = self.t, self._rules.power(rank)
-        held, chosen = t(POWER_NAMES[power]) if power else " ", power == self._option
-        parts = [card_face(Card(rank), 56, self.device.text_scale), text(held, 11, theme.ON_FELT, lines=1)]
-        return tappable(
-            ft.Column(parts, spacing=2, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-            partial(self._take, rank),
-            id=f"pick-{rank_text(rank)}",
-            label=f"{rank_name(t, rank)} {held}".strip(),
-            selected=chosen,
-            border=ft.Border.all(2, theme.GOLD if chosen else theme.FELT),
-            border_radius=9,
-            padding=ft.Padding.only(top=4),
-        )
+    settled = rules.changed(**way.changes)
+    outcome = " ".join(
+        DESCRIPTIONS[option].said(t, settled) for option in way.changes if not DESCRIPTIONS[option].follows
+    )
+    why = t.problem(conflict.error)
+    if conflict.needs:
+        rule, needed = (t(DESCRIPTIONS[option].label) for option in conflict.needs)
+        why = t("“{rule}” only works together with “{needed}”.", rule=rule, needed=needed)
+    offers = [
+        Offer(f"way-{way.kind}", labels[way.kind], resolve, outcome),
+        Offer("cancel", t("Leave it as it was"), lambda: None),
+    ]
+    return Offers(device, t("These don’t go together"), why, offers)
 
 
 class Paste(Screen):
+    """Shows the rules that it reads from the text, before they are saved."""
+
     def __init__(self, device: Device, accept: Callable[[Shared], object]) -> None:
         super().__init__(device)
         self._accept = accept
-        self._draft = Draft()
-        self._fault: Problem | None = None
+        self._draft = Draft(keep=self._typed)
+        self._read: Shared | Problem | None = None
 
-    def _read(self) -> object:
-        try:
-            shared = read_shared(self._draft.value)
-        except Problem as fault:
-            # It stays in view while the text is put right, which a passing message would not.
-            self._fault = fault
+    def _typed(self, pasted: str) -> None:
+        self._read = _reading(pasted) if pasted.strip() else None
+        self.device.redraw()
+
+    def _save(self) -> object:
+        self._read = _reading(self._draft.value)
+        if isinstance(self._read, Problem):
             return None
         self.close()
-        return self._accept(shared)
+        return self._accept(self._read)
 
     def render(self) -> ft.Control:
-        t = self.t
-        advice = note(t("Paste the whole message, or only its last line, which starts with “rules:”."))
-        fault = self._fault and named(
-            "paste-fault", text(t.problem(self._fault), 15, theme.DANGER, theme.STRONG), live=True
-        )
-        body = [fault or advice, self._draft.field(t("Shared rules"), None, "pasted", lines=6)]
-        return self.frame(t("Paste a rule set"), body, [button(t("Save"), self._read, "confirm", "main")])
+        t, read = self.t, self._read
+        outcome: ft.Control = note(t("Paste the whole message, or only its line that starts with “rules:”."))
+        if isinstance(read, Problem):
+            # It stays in view while the text is put right, which a passing message would not.
+            outcome = named("paste-fault", text(t.problem(read), 15, theme.DANGER, theme.STRONG), live=True)
+        elif read:
+            name = rules_title(t, read.rules, read.name)
+            outcome = agreement_panel(self.device, read.rules, name, nearest_preset(read.rules), "paste-read")
+        body = [self._draft.field(t("Shared rules"), None, "pasted", lines=3), outcome]
+        return self.frame(t("Paste a rule set"), body, [button(t("Save"), self._save, "confirm", "main")])
+
+
+def _reading(pasted: str) -> Shared | Problem:
+    try:
+        return read_shared(pasted)
+    except Problem as fault:
+        return fault

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.referee.cards import Card, Cards, read_cards
+from companion.referee.rules import Rules
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
-from companion.views.widgets.playing_cards import ASPECT, card_face, card_row
+from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row
 from companion.wording.cards import cards_text
 from companion.wording.examples import Example
 from companion.wording.translator import Translator
@@ -17,6 +18,7 @@ CARD_HEIGHT = 38
 
 
 def felt(controls: Sequence[ft.Control], spacing: float = 6, padding: float = 10) -> ft.Control:
+    """One under another, on green."""
     return ft.Container(stacked(controls, spacing), bgcolor=theme.FELT, border_radius=12, padding=padding)
 
 
@@ -31,20 +33,25 @@ def spoken(content: ft.Control, expand: bool = False) -> ft.Control:
 
 
 def beside_card(card: Card, lines: Sequence[ft.Control], scale: float) -> ft.Control:
+    """Lines about a card, to the right of it."""
     words = ft.Column(list(lines), spacing=0, expand=True)
     return ft.Row([unspoken(card_face(card, CARD_HEIGHT, scale)), words], spacing=10)
 
 
 def drawn_cards(cards: Cards, scale: float) -> ft.Control:
+    """Cards that the words beside them name."""
     return unspoken(card_row(cards, CARD_HEIGHT, scale))
 
 
-def example_panel(t: Translator, example: Example, scale: float, id: str) -> ft.Control:
+def example_panel(
+    t: Translator, example: Example, scale: float, id: str, rule: str | None = None
+) -> ft.Control:
+    """A situation over its ruling, and under the `rule` that it shows."""
     drawn: list[ft.Control] = [card_face(card, CARD_HEIGHT, scale) for card in example.pile]
     if example.pile and (example.laid or example.backs):
         drawn.append(ft.Icon(ft.Icons.ARROW_BACK, size=16, color=theme.FELT_MUTED))
     drawn += [card_face(card, CARD_HEIGHT, scale) for card in example.laid]
-    drawn += [_card_back() for _ in range(example.backs)]
+    drawn += [_backs(example.backs)] if example.backs else []
     cards = ft.Row(drawn, spacing=3, tight=True)
     on_pile = example.pile and example.allowed is not None
     scene = (
@@ -59,6 +66,7 @@ def example_panel(t: Translator, example: Example, scale: float, id: str) -> ft.
         )
     return felt(
         [
+            *([spoken(text(rule, 14, theme.GOLD, theme.STRONG))] if rule else []),
             ft.Row([scene, spoken(text(example.caption, 13, theme.FELT_MUTED), expand=True)], spacing=10),
             named(id, ft.Row(answer, spacing=6), live=True),
         ],
@@ -66,20 +74,26 @@ def example_panel(t: Translator, example: Example, scale: float, id: str) -> ft.
     )
 
 
-def dealt_cards(t: Translator, scale: float) -> ft.Control:
-    """One player's nine cards after the deal."""
+def dealt_cards(t: Translator, rules: Rules, scale: float) -> ft.Control:
+    """One player's cards after the deal."""
     palace: list[ft.Control] = [
         ft.Stack(
-            [ft.Container(_card_back(), left=5, top=7), card_face(card, CARD_HEIGHT, scale)],
-            width=CARD_HEIGHT * ASPECT + 5,
+            [ft.Container(_card_back(), left=4, top=7), card_face(card, CARD_HEIGHT, scale)],
+            width=CARD_HEIGHT * ASPECT + 4,
             height=CARD_HEIGHT + 7,
         )
-        for card in read_cards("Q K A")
+        for card in read_cards("9 J Q K A")[5 - rules.table_cards :]
     ]
-    groups = {
-        t("Face up, on blind cards"): ft.Row(palace, spacing=4, tight=True),
-        t("Hand"): card_row(read_cards("4 6 9"), CARD_HEIGHT, scale),
-    }
+    hand = read_cards("4 6 9 9 J Q K A A")[: rules.hand]
+    groups = {t("Face up, on blind cards"): ft.Row(palace, spacing=1, tight=True)} if palace else {}
+    groups[t("Hand")] = ft.Row(
+        [
+            card_row(hand, CARD_HEIGHT, scale)
+            if len(hand) <= 4
+            else card_fan(hand, CARD_HEIGHT, scale, len(hand))
+        ],
+        tight=True,
+    )
     columns: list[ft.Control] = [
         ft.Column(
             [cards, text(name, 13, theme.FELT_MUTED, centre=True)],
@@ -90,6 +104,12 @@ def dealt_cards(t: Translator, scale: float) -> ft.Control:
         for name, cards in groups.items()
     ]
     return unspoken(felt([ft.Row(columns, vertical_alignment=ft.CrossAxisAlignment.END)]))
+
+
+def _backs(count: int) -> ft.Control:
+    step = CARD_HEIGHT * 0.3
+    backs: list[ft.Control] = [ft.Container(_card_back(), left=place * step) for place in range(count)]
+    return ft.Stack(backs, width=CARD_HEIGHT * ASPECT + step * (count - 1), height=CARD_HEIGHT)
 
 
 def _card_back() -> ft.Control:

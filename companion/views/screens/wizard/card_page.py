@@ -1,0 +1,67 @@
+"""What one card does at this table: its powers, their examples and follow-up questions, and own rules."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.app.rules_draft import RulesDraft
+from companion.referee.cards import JOKER_RANK
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import Screen
+from companion.views.screens.wizard.own_rules import own_rule_rows
+from companion.views.screens.wizard.questions import answer_chips, chip, chip_size, follow_up, live_example
+from companion.views.screens.wizard.ranks import rank_strip
+from companion.views.widgets.basics import named, note
+from companion.views.widgets.buttons import button, grid
+from companion.wording.cards import a_card
+from companion.wording.options import DESCRIPTIONS, follow_ups
+from companion.wording.translator import sentence
+
+
+class CardPage(Screen):
+    """The strip beneath it turns to any other card."""
+
+    def __init__(self, device: Device, draft: RulesDraft, rank: int) -> None:
+        super().__init__(device)
+        self._draft, self._rank = draft, rank
+
+    def _turn_to(self, rank: int) -> None:
+        self._rank = rank
+
+    def render(self) -> ft.Control:
+        t, device, draft, rank = self.t, self.device, self._draft, self._rank
+        asked = follow_ups(draft.rules, rank)
+        if rank == JOKER_RANK:
+            kinds, *asked = asked
+            body = [answer_chips(device, draft, kinds), live_example(device, draft, kinds, rank, said=True)]
+        else:
+            body = self._powers()
+        body += [follow_up(device, draft, one, rank) for one in asked]
+        body += own_rule_rows(device, draft, rank)
+        done = ft.Container(
+            button(t("Done"), self.close, "next", "main"),
+            width=84 * device.text_scale,
+            margin=ft.Margin.only(right=10),
+        )
+        page = self.frame(sentence(t("{card}…", card=a_card(t, rank))), body, actions=[done])
+        return ft.Column(
+            [ft.Container(page, expand=True), rank_strip(device, draft.rules, rank, self._turn_to)],
+            spacing=0,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        )
+
+    def _powers(self) -> list[ft.Control]:
+        """Each row of four is one kind of power, of which a rank has at most one."""
+        t, device, draft, rank, rules = self.t, self.device, self._draft, self._rank, self._draft.rules
+        powers = [one for one in DESCRIPTIONS.values() if one.takes_ranks]
+        held = [one for one in powers if rules.has(one.option, rank)]
+        labels = [t(one.on_a_card or one.label) for one in powers]
+        columns = 4 if device.text_scale < 1.3 else 2
+        size = chip_size(device, labels, columns, 13)
+        chips = [
+            chip(label, one in held, partial(draft.toggle, one.option, rank), f"power-{one.option}", size)
+            for one, label in zip(powers, labels, strict=True)
+        ]
+        shown = [live_example(device, draft, one, rank, said=True) for one in held]
+        ordinary = named("ordinary", note(t("Nothing special so far. Tap all that it does at your table.")))
+        return [grid(chips, columns, 6), *(shown or [ordinary])]

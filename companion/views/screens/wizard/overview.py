@@ -1,0 +1,77 @@
+"""All the rules on one page: the cards, then a row for each other option, then the table's own."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.app.rules_draft import RulesDraft
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import stacked
+from companion.views.screens.rule_drawings import felt
+from companion.views.screens.wizard.card_page import CardPage
+from companion.views.screens.wizard.own_rules import own_rule_rows
+from companion.views.screens.wizard.questions import QuestionSheet
+from companion.views.screens.wizard.ranks import what_each_does
+from companion.views.widgets import theme
+from companion.views.widgets.basics import heading, named, note, tappable, text
+from companion.wording.clauses import present_answer, summary
+from companion.wording.options import TOPICS, asked_under
+from companion.wording.options.description import Description
+from companion.wording.sheet import OWN_RULES, UNCHECKED
+
+_SHORT = 6
+"""An answer no longer than this takes only the width that it needs."""
+
+
+def overview(device: Device, draft: RulesDraft, name: str) -> list[ft.Control]:
+    """`name` says what these rules are, as in “Classic, with 2 changes”."""
+    t, rules = device.t, draft.rules
+    title = stacked(
+        [
+            named("chosen", text(name, 18, theme.ON_FELT, theme.DISPLAY), live=True),
+            text(t("Tap a card to say what it does. More is below."), 13, theme.FELT_MUTED),
+        ],
+        0,
+    )
+    cards = what_each_does(device, rules, lambda rank: device.open(CardPage(device, draft, rank)))
+    parts = [
+        felt([ft.Container(title, padding=ft.Padding.only(left=6)), cards], 4, 8),
+        named("preview", text(summary(t, rules), 13, theme.MUTED)),
+    ]
+    changes = draft.changes
+    for place, topic in TOPICS.items():
+        if asked := asked_under(place, rules):
+            rows = [_row(device, draft, one, one.option in changes, one is asked[0]) for one in asked]
+            panel = ft.Container(
+                stacked(rows, 0),
+                key=place,
+                bgcolor=theme.PANEL,
+                border=ft.Border.all(1, theme.HAIRLINE),
+                border_radius=14,
+                clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+            )
+            parts += [heading(t(topic)), panel]
+    parts += [heading(t(OWN_RULES)), *([note(t(UNCHECKED))] if rules.own else [])]
+    return parts + own_rule_rows(device, draft)
+
+
+def _row(device: Device, draft: RulesDraft, one: Description, changed: bool, first: bool) -> ft.Control:
+    t = device.t
+    label, answer = t(one.label), present_answer(t, draft.rules, one.option)
+    shown = text(f"★ {answer}" if changed else answer, 15, theme.ACCENT, theme.STRONG)
+    shown.text_align = ft.TextAlign.END
+    parts: list[ft.Control] = [
+        ft.Container(width=0, height=theme.TARGET),
+        ft.Container(text(label, 15), expand=3),
+        ft.Container(shown, expand=2 if len(answer) > _SHORT else None),
+        ft.Icon(ft.Icons.CHEVRON_RIGHT, size=20, color=theme.MUTED),
+    ]
+    said = f"{label}: {answer}"
+    return tappable(
+        ft.Row(parts, spacing=4),
+        partial(device.open, QuestionSheet(device, draft, one)),
+        id=f"row-{one.option}",
+        label=t("Changed: {rule}", rule=said) if changed else said,
+        border=None if first else ft.Border.only(top=ft.BorderSide(1, theme.HAIRLINE)),
+        padding=ft.Padding.only(left=8, right=6),
+    )

@@ -1,0 +1,117 @@
+"""The thirteen ranks and the joker, laid out to be tapped."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+import flet as ft
+
+from companion.referee import Card, Rules
+from companion.referee.cards import JOKER_RANK, RANKS, rank_text
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import READING_WIDTH
+from companion.views.widgets import theme
+from companion.views.widgets.basics import Action, tappable, text
+from companion.views.widgets.buttons import grid
+from companion.views.widgets.fitting import fitted_size
+from companion.views.widgets.playing_cards import card_face
+from companion.wording.cards import rank_name
+from companion.wording.clauses import captions
+
+EVERY_CARD = (*RANKS, JOKER_RANK)
+Pick = Callable[[int], object]
+_MARGINS = 44
+"""The page's and the felt's, on both sides."""
+
+
+def _columns(device: Device) -> int:
+    return 7 if device.width >= READING_WIDTH else 5
+
+
+def _face(device: Device, rules: Rules, rank: int, height: float) -> ft.Control:
+    """A joker that is left in the box is faded."""
+    unused = rank == JOKER_RANK and not rules.jokers
+    return ft.Container(card_face(Card(rank), height, device.text_scale), opacity=0.45 if unused else 1)
+
+
+def what_each_does(device: Device, rules: Rules, pick: Pick) -> ft.Control:
+    """Each card over a word for each thing that it does."""
+    t, columns, scale = device.t, _columns(device), device.text_scale
+    width = (min(device.width, READING_WIDTH) - _MARGINS) / columns - 8
+    cells: list[ft.Control] = []
+    for row in (EVERY_CARD[start : start + columns] for start in range(0, len(EVERY_CARD), columns)):
+        said = {rank: captions(t, rules, rank) for rank in row}
+        lines = max(1, *map(len, said.values()))
+        for rank, words in said.items():
+            special = bool(words) and (rank != JOKER_RANK or bool(rules.jokers))
+            colour = theme.GOLD if special else theme.FELT_MUTED
+            sizes = (fitted_size(word, theme.STRONG, 12 * scale, width) / scale for word in words)
+            under = [text(word, size, colour, theme.STRONG) for word, size in zip(words, sizes, strict=True)]
+            cell = tappable(
+                _centred([_face(device, rules, rank, 42), *under]),
+                partial(pick, rank),
+                id=f"card-{rank_text(rank)}",
+                label=f"{rank_name(t, rank)}: {', '.join(words) or t('ordinary')}",
+                height=51 + 17 * scale * lines,
+                bgcolor=theme.SEAT if special else None,
+                border_radius=10,
+                padding=ft.Padding.only(top=5),
+            )
+            cells.append(cell)
+    return grid(cells, columns, 3)
+
+
+def rank_picker(
+    device: Device, ranks: Sequence[int], chosen: Collection[int], pick: Pick, *after: ft.Control
+) -> ft.Control:
+    """Cards to choose among. A chosen one is framed and ticked."""
+    cells = [
+        _key(
+            device,
+            card_face(Card(rank), 42, device.text_scale),
+            rank,
+            rank in chosen,
+            partial(pick, rank),
+            "pick",
+        )
+        for rank in ranks
+    ]
+    return grid([*cells, *after], _columns(device), 3)
+
+
+def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Control:
+    """From edge to edge under a card's page, so that the next card is one tap away."""
+    cells = []
+    for rank in EVERY_CARD:
+        special = rules.jokers if rank == JOKER_RANK else captions(device.t, rules, rank)
+        mark = ft.Container(width=14, height=3, border_radius=2, bgcolor=theme.GOLD if special else None)
+        face = _centred([_face(device, rules, rank, 36), mark], 2)
+        cells.append(_key(device, face, rank, rank == shown, partial(pick, rank), "card", tick=False))
+    columns = len(cells) if device.width >= len(cells) * theme.TARGET + 8 else len(cells) // 2
+    return ft.Container(
+        grid(cells, columns, 0),
+        bgcolor=theme.FELT,
+        width=min(device.width, columns * 60 if columns == len(cells) else READING_WIDTH),
+        border_radius=ft.BorderRadius.only(top_left=14, top_right=14),
+        padding=4,
+    )
+
+
+def _key(
+    device: Device, face: ft.Control, rank: int, chosen: bool, on_tap: Action, kind: str, *, tick: bool = True
+) -> ft.Control:
+    parts = [face, ft.Icon(ft.Icons.CHECK, size=16, color=theme.GOLD)] if chosen and tick else [face]
+    return tappable(
+        ft.Row(parts, spacing=1, alignment=ft.MainAxisAlignment.CENTER),
+        on_tap,
+        id=f"{kind}-{rank_text(rank)}",
+        label=rank_name(device.t, rank),
+        selected=chosen,
+        height=theme.TARGET + 2,
+        bgcolor=theme.SEAT if chosen else None,
+        border=ft.Border.all(2, theme.GOLD if chosen else theme.FELT),
+        border_radius=10,
+    )
+
+
+def _centred(parts: list[ft.Control], spacing: float = 0) -> ft.Control:
+    return ft.Column(parts, spacing=spacing, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)

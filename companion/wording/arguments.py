@@ -1,0 +1,106 @@
+"""The end of the rule sheet: how special cards act together, which is what tables argue about, and tips."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.referee import Card, Rules, misfit
+from companion.referee.cards import RANKS, Cards
+from companion.referee.fit import goes_on_anything, see_through
+from companion.referee.moves import turn_power
+from companion.wording.cards import a_card, carriers, several
+from companion.wording.examples import cards_in_play, plainest
+from companion.wording.translator import Translator, sentence
+
+
+class Point(NamedTuple):
+    """A paragraph. `topic` is an option's name, or a word for a rule that has no option."""
+
+    topic: str
+    text: str
+    cards: Cards = ()
+
+
+def arguments(t: Translator, rules: Rules) -> Iterator[Point]:
+    """What follows from these rules, but is easily got wrong."""
+    yield from _about_fours(t, rules)
+    yield from _about_low_cards(t, rules)
+    yield from _about_turns(t, rules)
+    if rules.sequences and any(map(rules.powers, RANKS)):
+        yield Point("run_power", t("In a run, only the top card’s power acts."))
+        if burners := [a_card(t, rank) for rank in rules.ranks("burn")]:
+            yield Point("run_burn", t("But {card} anywhere in a run burns the pile.", card=t.one_of(burners)))
+
+
+def _about_fours(t: Translator, rules: Rules) -> Iterator[Point]:
+    if not rules.four_burns:
+        return
+    if not rules.snap:
+        yield Point("four_fits", t("Four of a kind laid all at once must still fit."))
+    else:
+        yield Point("four_fits", t("Four of a kind laid on another rank must still fit."))
+    middle = plainest(rules)[0]
+    clear = next((card for card in cards_in_play(rules) if see_through(rules, card) and card != middle), None)
+    if clear:
+        words = t(
+            "Three {cards} and {card} are not four of a kind: {card} does not copy the card beneath.",
+            cards=several(t, middle.rank),
+            card=a_card(t, clear.rank),
+        )
+        yield Point("not_a_four", words, (middle, middle, middle, clear))
+    if any(turn_power(rules, card.rank) for card in cards_in_play(rules)):
+        yield Point("burn_only", t("When special cards make four of a kind, they burn and do nothing else."))
+
+
+def _about_low_cards(t: Translator, rules: Rules) -> Iterator[Point]:
+    for rank in rules.ranks("low")[:1]:
+        low = a_card(t, rank)
+        for clear in rules.ranks("invisible")[:1]:
+            words = t(
+                "With {card} on {low}, the next player must still go low.", card=a_card(t, clear), low=low
+            )
+            yield Point("still_low", words, (Card(rank), Card(clear)))
+        for high in [high for high in RANKS if high > rank and goes_on_anything(rules, Card(high))][:1]:
+            words = t(
+                "A card that goes on anything goes on {low} too, even {card}.", low=low, card=a_card(t, high)
+            )
+            yield Point("even_on_low", words, (Card(rank), Card(high)))
+
+
+def _about_turns(t: Translator, rules: Rules) -> Iterator[Point]:
+    for skip in carriers(rules, "skip")[:1]:
+        card, cards = a_card(t, skip), several(t, skip)
+        for clear in [rank for rank in rules.ranks("invisible") if not turn_power(rules, rank)][:1]:
+            words = sentence(t("{card} on {skip} skips nobody.", card=a_card(t, clear), skip=card))
+            yield Point("no_second_skip", words, (Card(skip), Card(clear)))
+        words = t("Between two players, any number of {cards} gives you another turn.", cards=cards)
+        if rules.skip_stacks:
+            words = t(
+                "Between two players, {card} gives you another turn, but two {cards} pass the turn on.",
+                card=card,
+                cards=cards,
+            )
+        yield Point("two_skips", words, (Card(skip),) * 2)
+    for reverse in carriers(rules, "reverse")[:1]:
+        words = t("Two {cards} laid together cancel out.", cards=several(t, reverse))
+        yield Point("two_reverses", words, (Card(reverse),) * 2)
+    for again in rules.ranks("again")[:1]:
+        words = t("Two {cards} laid together give one extra play, not two.", cards=several(t, again))
+        yield Point("two_agains", words, (Card(again),) * 2)
+
+
+def tips(t: Translator, rules: Rules) -> Iterator[Point]:
+    """Advice for a first game by these rules."""
+    if rules.table_cards:
+        yield Point("tip_swap", t("Swap your best cards face up. You will need them at the end."))
+    yield Point("tip_low", t("Shed low cards early, and lay pairs together."))
+    tops = cards_in_play(rules)
+    rescuers = [rank for rank in RANKS if not any(misfit(rules, (top,), Card(rank)) for top in tops)]
+    if rescuers := [rank for rank in rescuers if rules.powers(rank)]:
+        cards = t.all_of([several(t, rank) for rank in rescuers])
+        yield Point("tip_keep", t("Keep {cards} for when nothing else fits.", cards=cards))
+    if barred := [several(t, rank) for rank in rules.ranks("no_finish")]:
+        yield Point("tip_last", t("Don’t be left with only {cards}.", cards=t.one_of(barred)))
+    if rules.table_cards:
+        yield Point(
+            "tip_watch", t("Watch the next player’s face-up cards, and leave a pile they cannot beat.")
+        )

@@ -1,0 +1,204 @@
+"""The options about the deal before a round, and the score after it."""
+
+from companion.referee import Card, Rules, RulesError, new_table
+from companion.referee.rules import MAX_PLAYERS, MIN_PLAYERS
+from companion.referee.table import first_turn
+from companion.scores.standings import Standings, standings
+from companion.scores.steps import Agreement, Result, Score, Seat, Seating
+from companion.wording.cards import a_card, carriers
+from companion.wording.dealing import in_words
+from companion.wording.examples import ANN, BO, CY, NAMES, Example, plainest
+from companion.wording.options.description import NO, OTHER, YES, Answer, Description
+from companion.wording.translator import Translator, later, sentence
+
+_EXAMPLE_PLAYERS = 4
+
+
+def _draw_pile(t: Translator, rules: Rules, players: int, backs: int) -> Example:
+    players = players or _EXAMPLE_PLAYERS
+    try:
+        draw = new_table(rules, players).draw
+    except RulesError as shortage:
+        return Example(t("{count} players", count=players), t.problem(shortage), backs=backs, allowed=False)
+    decks = t.plural("{count} deck", "{count} decks", rules.decks_for(players))
+    caption = f"{t('{count} players', count=players)}, {decks}"
+    return Example(caption, t("The draw pile has {count}", count=draw) + ".", backs=backs)
+
+
+def _enough_decks(t: Translator, rules: Rules, rank: int) -> str:
+    most = {rules.decks_for(players): players for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+    if most == {1: 5, 2: MAX_PLAYERS}:
+        return t("Use one deck for up to five players, and two for more.")
+    *fewer, last = most
+    steps = [
+        t.plural(
+            "{count} deck for up to {most} players",
+            "{count} decks for up to {most} players",
+            decks,
+            most=most[decks],
+        )
+        for decks in fewer
+    ]
+    rest = t.plural("{count} deck for more", "{count} decks for more", last)
+    return t("Use {decks}.", decks=t.all_of([*steps, rest]))
+
+
+def _hand(t: Translator, rules: Rules, rank: int) -> str:
+    return t.plural(
+        "Deal each player a hand of {number} card.",
+        "Deal each player a hand of {number} cards.",
+        rules.hand,
+        number=in_words(t, rules.hand),
+    )
+
+
+def _table_cards(t: Translator, rules: Rules, rank: int) -> str:
+    return t.plural(
+        "Each also gets {number} blind card face down, with {number} card face up on top.",
+        "Each also gets {number} blind cards face down, with {number} cards face up on top.",
+        rules.table_cards,
+        number=in_words(t, rules.table_cards),
+    )
+
+
+def _turned(t: Translator, rules: Rules, rank: int) -> str:
+    said = t(
+        "Turn up the top card of the draw pile to start the pile. "
+        "The first player plays on it, and it does not change who that is."
+    )
+    if burners := [a_card(t, burn) for burn in carriers(rules, "burn")]:
+        return f"{said} {t('If it is {card}, turn another on top of it.', card=t.one_of(burners))}"
+    return said
+
+
+def _first_card(t: Translator, rules: Rules, players: int) -> Example:
+    caption = t("The cards have been dealt.")
+    if not new_table(rules.changed(decks=None), len(NAMES)).awaits_card:
+        return Example(caption, t("{name} starts on an empty pile.", name=NAMES[ANN]), backs=1)
+    card = plainest(rules)[0]
+    answer = t("{card} is turned up, and {name} plays on it.", card=a_card(t, card.rank), name=NAMES[ANN])
+    return Example(caption, sentence(answer), laid=(card,), backs=1)
+
+
+def _lowest_starts(t: Translator, rules: Rules, rank: int) -> str:
+    return t(
+        "The lowest card in hand starts: {opening}, or else the next rank up.",
+        opening=a_card(t, rules.opening_rank),
+    )
+
+
+def _starter(t: Translator, rules: Rules, players: int) -> Example:
+    opening, turn = Card(rules.opening_rank), first_turn(rules, len(NAMES), CY)
+    caption = t(
+        "{dealer} deals. {name} holds {card}.", dealer=NAMES[CY], name=NAMES[BO], card=a_card(t, opening.rank)
+    )
+    return Example(caption, t("{name} leads.", name=NAMES[BO if turn is None else turn]), (opening,))
+
+
+def _after_cy_loses(rules: Rules, points: int) -> Standings:
+    """A round that Ann dealt, from the last seat, and that brings Cy to so many points."""
+    ann, bo, cy = (Seat(player=name.lower(), name=name) for name in NAMES)
+    seating = Seating(seats=(bo, cy.model_copy(update={"joined_with": points - 1}), ann))
+    agreement = Agreement(rules=rules.changed(decks=None))
+    return standings([seating, agreement, Score(round="1", result=Result(loser=cy.player))])
+
+
+def _next_dealer(t: Translator, rules: Rules, players: int) -> Example:
+    answer = t("{name} deals.", name=_after_cy_loses(rules, 1).next_dealer.title())
+    return Example(t("{dealer} dealt, and {name} lost.", dealer=NAMES[ANN], name=NAMES[CY]), answer, backs=1)
+
+
+def _losing_score(t: Translator, rules: Rules, players: int) -> Example:
+    lost, name = rules.points_to_lose or 10, NAMES[CY]
+    caption = t.plural("{name} has lost {count} round.", "{name} has lost {count} rounds.", lost, name=name)
+    over = _after_cy_loses(rules, lost).over
+    return Example(caption, t("{name} loses the session.", name=name) if over else t("Play on."), backs=1)
+
+
+AROUND_THE_ROUND = (
+    Description(
+        "decks",
+        "deal",
+        later("Decks"),
+        later("How many decks?"),
+        {
+            None: Answer(later("Auto"), _enough_decks, "sheet"),
+            1: Answer(None, later("Use one deck.")),
+            OTHER: Answer(None, later("Use {count} decks.")),
+        },
+        example=lambda t, rules, players: _draw_pile(
+            t, rules, players, rules.decks_for(players or _EXAMPLE_PLAYERS)
+        ),
+        explains=("not_held",),
+    ),
+    Description(
+        "hand",
+        "deal",
+        later("Cards in hand"),
+        later("How many cards are dealt to the hand?"),
+        {OTHER: Answer(None, _hand, "sheet")},
+        example=lambda t, rules, players: _draw_pile(t, rules, players, rules.hand),
+    ),
+    Description(
+        "table_cards",
+        "deal",
+        later("Blind and face-up cards"),
+        later("How many cards are dealt face down, with as many face up?"),
+        {
+            0: Answer(None, later("No cards are dealt to the table.")),
+            OTHER: Answer(None, _table_cards, "sheet"),
+        },
+        example=lambda t, rules, players: _draw_pile(t, rules, players, rules.table_cards),
+    ),
+    Description(
+        "first_card",
+        "deal",
+        later("Turned first card"),
+        later("Is a card turned up to start the pile?"),
+        {
+            "turned": Answer(YES, _turned),
+            "played": Answer(NO, later("The first player starts on an empty pile."), "neither"),
+        },
+        example=_first_card,
+        explains=("turn_a_card",),
+    ),
+    Description(
+        "starter",
+        "deal",
+        later("Who starts"),
+        later("Who starts?"),
+        {
+            "lowest": Answer(later("Lowest card"), _lowest_starts),
+            "dealers_left": Answer(
+                later("Left of the dealer"), later("The player on the dealer’s left starts.")
+            ),
+        },
+        example=_starter,
+    ),
+    Description(
+        "points_to_lose",
+        "scoring",
+        later("Losing score"),
+        later("How many lost rounds lose the session?"),
+        {
+            1: Answer(None, later("The first to lose a round loses the session.")),
+            OTHER: Answer(None, later("The first to lose {count} rounds loses the session.")),
+            None: Answer(later("No end"), later("The session goes on until you stop.")),
+        },
+        example=_losing_score,
+        usual=(3, 5, 10, None),
+    ),
+    Description(
+        "dealer",
+        "scoring",
+        later("Next dealer"),
+        later("Who deals the next round?"),
+        {
+            "loser": Answer(later("The loser"), later("The loser deals the next round."), "sheet"),
+            "rotate": Answer(
+                later("The next player"), later("The deal moves one seat to the left each round.")
+            ),
+        },
+        example=_next_dealer,
+    ),
+)

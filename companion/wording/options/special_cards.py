@@ -1,0 +1,247 @@
+"""What a rank can do, each with its follow-up questions."""
+
+from collections.abc import Iterator
+
+from companion.referee import Card, Rules, misfit
+from companion.referee.cards import KING
+from companion.referee.conflicts import WHO_PLAYS
+from companion.referee.fit import see_through
+from companion.wording.cards import a_card, carriers
+from companion.wording.examples import Situation, cards_in_play, plainest, play
+from companion.wording.options.description import NO, YES, Answer, Description, on_ranks
+from companion.wording.translator import Translator, later
+
+
+def _on_a_high_card(rules: Rules, rank: int) -> Iterator[Situation]:
+    return (play([top], Card(rank))._replace(then_what=True) for top in plainest(rules, KING, but=rank))
+
+
+def _on_a_lower_card(rules: Rules, rank: int) -> Iterator[Situation]:
+    yield from (play([top], Card(rank)) for top in plainest(rules, rank - 2, but=rank) if top.rank < rank)
+    yield play([], Card(rank))
+
+
+def _under_another_card(rules: Rules, rank: int) -> Iterator[Situation]:
+    return (play([Card(rank)], card) for card in plainest(rules, rank + 2, but=rank))
+
+
+def _under_a_lower_card(rules: Rules, rank: int) -> Iterator[Situation]:
+    return (play([Card(rank)], card) for card in plainest(rules, rank - 1))
+
+
+def _burns_above(rules: Rules, rank: int) -> list[int]:
+    return [burn for burn in rules.ranks("burn") if burn > rank]
+
+
+def _burn_on_low(t: Translator, rules: Rules, rank: int) -> dict[str, str]:
+    return {"card": t.one_of([a_card(t, burn) for burn in _burns_above(rules, rank)]), "top": a_card(t, rank)}
+
+
+def _kept_off_higher_cards(t: Translator, rules: Rules, rank: int) -> str:
+    higher = (top for top in cards_in_play(rules) if top.rank > rank and not see_through(rules, top))
+    if others := [a_card(t, top.rank) for top in higher if not misfit(rules, (top,), Card(rank))]:
+        return t(
+            "{card} cannot go on a higher card, except on {others}.",
+            card=a_card(t, rank),
+            others=t.one_of(others),
+        )
+    return t("{card} cannot go on a higher card.", card=a_card(t, rank))
+
+
+def _next_goes_lower(t: Translator, rules: Rules, rank: int) -> str:
+    if misfit(rules, (Card(rank),), Card(rank)):
+        return t("After {card}, the next play must be lower than {card}.", card=a_card(t, rank))
+    return t("After {card}, the next play must be {card} or lower.", card=a_card(t, rank))
+
+
+SPECIAL_CARDS = (
+    Description(
+        "reset",
+        "cards",
+        later("Starts afresh"),
+        later("Does {card} go on anything and start again from the bottom?"),
+        on_ranks(
+            later("{card} goes on anything, and anything may follow."), later("No card resets the pile.")
+        ),
+        _on_a_high_card,
+        explains=("too_low", "too_high"),
+    ),
+    Description(
+        "after_reset",
+        "cards",
+        later("Extra card after a reset"),
+        later("Do you lay an extra card after {card}?"),
+        {
+            "same": Answer(YES, later("After {card}, you play again.")),
+            "next": Answer(NO, later("After {card}, the turn passes."), "sheet"),
+        },
+        lambda rules, rank: [play(plainest(rules, KING, but=rank)[:1], Card(rank))],
+        follows=lambda rules: [
+            rank for rank in rules.ranks("reset") if set(rules.powers(rank)).isdisjoint(WHO_PLAYS)
+        ],
+    ),
+    Description(
+        "burn",
+        "cards",
+        later("Burns the pile"),
+        later("Does {card} burn the pile?"),
+        on_ranks(later("{card} burns the pile."), later("No rank burns the pile by itself.")),
+        _on_a_lower_card,
+    ),
+    Description(
+        "burn_restricted",
+        "cards",
+        later("Burn card on a higher card"),
+        later("Can {card} go on a higher card?"),
+        {
+            False: Answer(YES, later("{card} can go on a higher card.")),
+            True: Answer(NO, _kept_off_higher_cards),
+        },
+        lambda rules, rank: (play([top], Card(rank)) for top in plainest(rules, KING) if top.rank > rank),
+        follows=lambda rules: rules.ranks("burn"),
+        only_if_it_decides=True,
+        explains=("too_low",),
+    ),
+    Description(
+        "low",
+        "cards",
+        later("Next goes lower"),
+        later("After {card}, must the next play go lower?"),
+        on_ranks(_next_goes_lower, later("No card makes the next player go lower.")),
+        _under_another_card,
+        explains=("too_high",),
+    ),
+    Description(
+        "low_equal",
+        "cards",
+        later("Low card on itself"),
+        later("Can {card} go on {card}?"),
+        {
+            True: Answer(YES, later("{card} can go on {card}."), "neither"),
+            False: Answer(NO, later("{card} cannot go on {card}.")),
+        },
+        lambda rules, rank: [play([Card(rank)], Card(rank))],
+        follows=lambda rules: rules.ranks("low"),
+        only_if_it_decides=True,
+        explains=("too_high",),
+    ),
+    Description(
+        "burn_on_low",
+        "cards",
+        later("Burn card on a low card"),
+        lambda t, rules, rank: t("Can {card} go on {top}?", **_burn_on_low(t, rules, rank)),
+        {
+            True: Answer(
+                YES, lambda t, rules, rank: t("{card} can go on {top}.", **_burn_on_low(t, rules, rank))
+            ),
+            False: Answer(
+                NO, lambda t, rules, rank: t("{card} cannot go on {top}.", **_burn_on_low(t, rules, rank))
+            ),
+        },
+        lambda rules, rank: [play([Card(rank)], Card(burn)) for burn in _burns_above(rules, rank)],
+        follows=lambda rules: rules.ranks("low"),
+        only_if_it_decides=True,
+        explains=("too_high",),
+    ),
+    Description(
+        "invisible",
+        "cards",
+        later("Invisible"),
+        later("Is {card} invisible, so that the card beneath counts?"),
+        on_ranks(
+            later("{card} is invisible: it goes on anything, and the card beneath counts."),
+            later("No rank is invisible."),
+        ),
+        _on_a_high_card,
+        explains=("too_low", "too_high"),
+    ),
+    Description(
+        "lone_invisible",
+        "cards",
+        later("Any card on a lone invisible one"),
+        later("With nothing beneath it, does any card go on {card}?"),
+        {
+            "any": Answer(YES, later("With nothing beneath it, any card goes on {card}."), "sheet"),
+            "rank": Answer(
+                NO, later("With nothing beneath it, {card} must be beaten like an ordinary card.")
+            ),
+        },
+        _under_a_lower_card,
+        follows=lambda rules: rules.ranks("invisible"),
+        only_if_it_decides=True,
+        explains=("too_low",),
+    ),
+    Description(
+        "skip",
+        "cards",
+        later("Skips a player"),
+        later("Does {card} make the next player miss a turn?"),
+        on_ranks(later("{card} skips the next player."), later("No rank skips a player.")),
+        _on_a_lower_card,
+        explains=("out_of_turn",),
+    ),
+    Description(
+        "reverse",
+        "cards",
+        later("Turns play round"),
+        later("Does {card} turn the direction of play round?"),
+        on_ranks(
+            later("{card} turns the direction of play round."), later("No rank turns the direction round.")
+        ),
+        _on_a_lower_card,
+        explains=("out_of_turn",),
+    ),
+    Description(
+        "again",
+        "cards",
+        later("You play again"),
+        later("Do you play again after {card}?"),
+        on_ranks(later("After {card}, you play again, on top of it."), later("No rank gives an extra play.")),
+        _on_a_lower_card,
+        explains=("out_of_turn",),
+    ),
+    Description(
+        "choose",
+        "cards",
+        later("You say who’s next"),
+        later("Does whoever lays {card} say who plays next?"),
+        on_ranks(
+            later("Whoever lays {card} says who plays next."), later("No rank lets you say who plays next.")
+        ),
+        _on_a_lower_card,
+        explains=("out_of_turn",),
+    ),
+    Description(
+        "anytime",
+        "cards",
+        later("Goes on anything"),
+        later("Does {card} go on anything?"),
+        on_ranks(later("{card} goes on anything."), later("No other rank goes on anything.")),
+        _on_a_high_card,
+        explains=("too_low", "too_high"),
+    ),
+    Description(
+        "from_above",
+        "cards",
+        later("On higher cards"),
+        later("Does {card} go on higher cards instead of lower ones?"),
+        on_ranks(
+            later("{card} goes on higher cards instead of lower ones."),
+            later("No rank goes on higher cards instead of lower ones."),
+        ),
+        _on_a_high_card,
+        explains=("too_high",),
+    ),
+    Description(
+        "skip_stacks",
+        "cards",
+        later("Skips add up"),
+        later("Do two {cards} skip two players?"),
+        {
+            True: Answer(YES, later("Two {cards} skip two players.")),
+            False: Answer(NO, later("Several {cards} skip only one player.")),
+        },
+        lambda rules, rank: [play([], Card(rank), Card(rank))],
+        follows=lambda rules: carriers(rules, "skip"),
+    ),
+)

@@ -1,0 +1,185 @@
+"""The options about what a player may do on a turn."""
+
+from collections.abc import Iterator
+
+from companion.referee import Card, Chance, PickUp, Play, Rules, ThrowIn, judge, misfit
+from companion.referee.cards import KING, RANKS
+from companion.referee.table import Holding
+from companion.wording.cards import a_card
+from companion.wording.dealing import in_words
+from companion.wording.examples import (
+    ANN,
+    NAMES,
+    Example,
+    Situation,
+    plainest,
+    play,
+    table_for,
+)
+from companion.wording.options.description import NO, OTHER, YES, Answer, Description, on_ranks
+from companion.wording.translator import Translator, later
+
+_RUNS = later("You may lay a run of {count} or more ranks in a row, if its lowest card fits.")
+
+
+def _beatable(rules: Rules) -> Iterator[tuple[Card, Card]]:
+    """Ordinary cards, each with one that goes on it."""
+    pairs = ((top, card) for top in plainest(rules) for card in plainest(rules, KING))
+    yield from ((top, card) for top, card in pairs if not misfit(rules, (top,), card))
+    yield plainest(rules)[0], plainest(rules)[0]
+
+
+def _chance(rules: Rules, rank: int) -> Iterator[Situation]:
+    return (Situation((top,), Chance(ANN, (card,))) for top, card in _beatable(rules))
+
+
+def _throw_in(rules: Rules, rank: int) -> Iterator[Situation]:
+    caption = later("{name} lays {card} and draws another.")
+    for card in plainest(rules):
+        yield Situation((), ThrowIn(ANN, (card,)), first=Play(ANN, (card,)), caption=caption)
+
+
+def _needless_pick_up(rules: Rules, rank: int) -> Iterator[Situation]:
+    caption = later("{name} holds {card}, but picks up.")
+    for top, card in _beatable(rules):
+        yield Situation((top,), PickUp(ANN), Holding(remembered=(card.rank,)), caption=caption)
+
+
+def _last_card(rules: Rules, rank: int) -> Iterator[Situation]:
+    card = Card(rank or next(iter(rules.ranks("no_finish")), RANKS[0]))
+    caption = later("{name} lays {card} as a last card.")
+    yield Situation((), Play(ANN, (card,)), Holding(1, 0, 0), caption=caption)
+
+
+def _never_last(t: Translator, rules: Rules, rank: int) -> str:
+    return t(
+        "Nobody may go out on {card}: whoever tries takes it back, with the pile.",
+        card=t.one_of([a_card(t, one) for one in ([rank] if rank else rules.ranks("no_finish"))]),
+    )
+
+
+def _draws(t: Translator, rules: Rules, players: int) -> Example:
+    situation = play([], plainest(rules)[0])
+    table = table_for(rules, situation).with_holding(ANN, Holding(hand=1))
+    drawn = judge(table, situation.move).table.holdings[ANN].hand
+    answer = t.plural("{name} draws {count} card.", "{name} draws {count} cards.", drawn, name=NAMES[ANN])
+    return Example(t("{name} lays the last card in hand.", name=NAMES[ANN]), answer, backs=drawn)
+
+
+def _draw_up(t: Translator, rules: Rules, rank: int) -> str:
+    return t.plural(
+        "After laying, draw until you hold {number} card, while the draw pile lasts.",
+        "After laying, draw until you hold {number} cards, while the draw pile lasts.",
+        rules.full_hand,
+        number=in_words(t, rules.full_hand),
+    )
+
+
+TURNS = (
+    Description(
+        "equal_fits",
+        "turns",
+        later("Equal cards fit"),
+        later("Can a card go on its own rank?"),
+        {
+            True: Answer(
+                YES, later("An ordinary card must be equal to or higher than the top of the pile."), "sheet"
+            ),
+            False: Answer(
+                NO, later("An ordinary card must be higher than the top of the pile. Equal won’t do.")
+            ),
+        },
+        lambda rules, rank: (play([card], card) for card in plainest(rules)),
+        explains=("too_low",),
+    ),
+    Description(
+        "sequences",
+        "turns",
+        later("Runs"),
+        later("Can you lay a run of cards at once?"),
+        {
+            None: Answer(NO, later("There are no runs."), "neither"),
+            3: Answer(later("3 or more"), _RUNS),
+            4: Answer(later("4 or more"), _RUNS),
+        },
+        lambda rules, rank: [play([], *(Card(4 + step) for step in range(rules.sequences or 3)))],
+        explains=("not_a_set",),
+    ),
+    Description(
+        "draw_to",
+        "turns",
+        later("Draw up to"),
+        later("How many cards do you draw up to?"),
+        {None: Answer(later("As dealt"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
+        example=_draws,
+        explains=("nothing_to_add_to",),
+    ),
+    Description(
+        "throw_in",
+        "turns",
+        later("Throw-in"),
+        later("Can you throw in a matching card that you have just drawn?"),
+        {
+            True: Answer(
+                YES,
+                later(
+                    "If you draw the rank you just laid, you may throw it in before the next player moves."
+                ),
+            ),
+            False: Answer(NO, later("There is no throw-in."), "neither"),
+        },
+        _throw_in,
+        explains=("no_throw_in", "nothing_to_add_to", "out_of_turn", "not_a_set", "too_many"),
+    ),
+    Description(
+        "chance",
+        "turns",
+        later("Chance card"),
+        later("Can you take a chance on the top card of the draw pile?"),
+        {
+            True: Answer(
+                YES,
+                later(
+                    "Instead of playing, you may chance the top card of the draw pile. "
+                    "If it doesn’t fit, take it and the pile."
+                ),
+            ),
+            False: Answer(NO, later("There is no chance card."), "neither"),
+        },
+        _chance,
+        explains=("no_chance", "no_draw_pile", "not_blind", "too_many", "must_play"),
+    ),
+    Description(
+        "pickup",
+        "turns",
+        later("Picking up by choice"),
+        later("Can you pick up the pile when you could have played?"),
+        {
+            "free": Answer(YES, later("You may pick up the pile even when you could play."), "sheet"),
+            "forced": Answer(
+                NO,
+                lambda t, rules, rank: (
+                    t("You may not pick up if you can play, or instead of trying a blind card.")
+                    if rules.table_cards
+                    else t("You may not pick up if you can play.")
+                ),
+            ),
+        },
+        _needless_pick_up,
+        explains=("must_play",),
+    ),
+    Description(
+        "no_finish",
+        "turns",
+        later("No going out on"),
+        lambda t, rules, rank: (
+            t("Is it forbidden to go out on {card}?", card=a_card(t, rank))
+            if rank
+            else t("Which cards can nobody go out on?")
+        ),
+        on_ranks(_never_last, later("You may go out on any card that fits."), off_told="sheet"),
+        _last_card,
+        on_a_card=later("Can’t be your last"),
+        caption=later("not last"),
+    ),
+)
