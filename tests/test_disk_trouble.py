@@ -256,8 +256,10 @@ async def test_history_reads_a_file_again_only_when_it_has_changed(tmp_path, mon
     library, read, outline = await season(tmp_path, finished=4), [], schema.read_outline
     for number in range(4):
         os.utime(tmp_path / f"done/aold{number}.json", (0, number))
-    first = await library.history()
     monkeypatch.setattr(schema, "read_outline", lambda found: read.append(found["id"]) or outline(found))
+    first, _ = await asyncio.gather(library.history(), library.history())
+    assert read == ["aold3", "aold2", "aold1", "aold0", "aold0"]
+    read.clear()
     assert (await library.history(), read) == (first, ["aold0"])
     file = tmp_path / "done/aold3.json"
     file.write_bytes(file.read_bytes().replace(b'"cursor":3', b'"cursor":2'))

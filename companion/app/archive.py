@@ -1,8 +1,8 @@
 """Reading the finished sessions, a batch at a time and beside the writer, so that no tap waits for it."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 from companion.scores import Session
 from companion.storage.collector import collector_paused
@@ -10,10 +10,10 @@ from companion.storage.disk import Disk
 from companion.storage.schema import Outline
 from companion.storage.store import Store, Version
 
-T = TypeVar("T")
 MOST_KEPT = 2_000
 """How many outlines stay in memory: those of the files written last."""
-_BATCH = 100
+# A browser has one thread, and a tap waits there for the batch in hand.
+_BATCH = 25
 
 
 class Archive:
@@ -22,6 +22,7 @@ class Archive:
     def __init__(self, store: Store, disk: Disk) -> None:
         self._store = store
         self._disk = disk
+        self._turn = asyncio.Lock()
         self._kept: dict[str, tuple[Version, Outline]] = {}
 
     async def ids(self) -> list[str]:
@@ -30,23 +31,33 @@ class Archive:
 
     async def sessions(self, ids: Sequence[str]) -> list[Session]:
         """Those of these sessions that are in the archive."""
-        return await self._in_batches(self._store.finished_sessions, ids)
+        found: list[Session] = []
+        with collector_paused():
+            for batch in _batches(ids):
+                found += await self._disk.read(partial(self._store.finished_sessions, batch), archive=True)
+        return found
 
     async def outlines(self, most: int | None = None) -> list[Outline]:
         """All, or the `most` last written: a quick guess at the newest, as a copy's date may mislead."""
         versions = await self._disk.read(self._store.finished_versions, archive=True)
         latest = sorted(versions, key=versions.__getitem__, reverse=True)
-        found = {id: outline for id, (version, outline) in self._kept.items() if versions.get(id) == version}
-        unread = [id for id in latest[:most] if id not in found]
-        found |= {one.id: one for one in await self._in_batches(self._store.finished_outlines, unread)}
-        # Another reader may have added some meanwhile. A version that is out of date is only read again.
-        kept = self._kept | {id: (versions[id], outline) for id, outline in found.items()}
-        self._kept = {id: kept[id] for id in latest[:MOST_KEPT] if id in kept}
-        return [found[id] for id in latest[:most] if id in found]
-
-    async def _in_batches(self, read: Callable[[Sequence[str]], list[T]], ids: Sequence[str]) -> list[T]:
-        found: list[T] = []
+        to_keep = set(latest[:MOST_KEPT])
+        self._kept = {id: one for id, one in self._kept.items() if id in to_keep}
+        found: list[Outline] = []
         with collector_paused():
-            for start in range(0, len(ids), _BATCH):
-                found += await self._disk.read(partial(read, ids[start : start + _BATCH]), archive=True)
+            for batch in _batches(latest[:most]):
+                # Readers take turns, so that each gains by what the others have just read.
+                async with self._turn:
+                    kept = self._kept
+                    known = {id: kept[id][1] for id in batch if id in kept and kept[id][0] == versions[id]}
+                    read = await self._read_outlines([id for id in batch if id not in known])
+                    self._kept.update((one.id, (versions[one.id], one)) for one in read if one.id in to_keep)
+                found += [*known.values(), *read]
         return found
+
+    async def _read_outlines(self, ids: Sequence[str]) -> list[Outline]:
+        return await self._disk.read(partial(self._store.finished_outlines, ids), archive=True) if ids else []
+
+
+def _batches(ids: Sequence[str]) -> list[Sequence[str]]:
+    return [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
