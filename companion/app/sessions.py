@@ -9,7 +9,7 @@ from companion.app.library import Library
 from companion.app.players import seat_for
 from companion.problems import Problem, excerpt
 from companion.referee import Rules
-from companion.referee.names import check_name
+from companion.referee.names import check_name, check_stored_name
 from companion.referee.rules import MAX_POINTS
 from companion.scores import (
     About,
@@ -148,7 +148,7 @@ def choose_counting(library: Library, counting: bool) -> None:
 
 def _seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:
     for place, name in enumerate(names):
-        check_name(name.strip())
+        check_stored_name(name.strip())
         if any(same_name(name, other) for other in names[:place]):
             raise Problem("Two players have the same name.")
     return tuple(seat_for(library, name) for name in names)

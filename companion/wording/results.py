@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from companion.scores import Round, Standings, highlights
-from companion.wording.cards import rules_title
 from companion.wording.translator import Translator
 
 
@@ -54,21 +53,3 @@ def close_to_losing(t: Translator, standings: Standings, names: Mapping[str, str
         names[one] for one in standings.playing if standings.points[one] and standings.one_from_losing(one)
     ]
     return t("One from losing: {names}.", names=t.all_of(close)) if close else ""
-
-
-def points_line(standings: Standings, names: Mapping[str, str]) -> str:
-    return " · ".join(
-        f"{names[player]}\N{NO-BREAK SPACE}{points}" for player, points in standings.points.items()
-    )
-
-
-def shared_result(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
-    title = rules_title(t, standings.rules, standings.agreement.title)
-    lines = [f"Palace · {when(t, standings.started_at)} · {title}", session_summary(t, standings, names), ""]
-    for player, points in sorted(standings.points.items(), key=lambda item: item[1]):
-        lines.append(f"{names[player]}: {t.plural('{count} point', '{count} points', points)}")
-    lines.append("")
-    lines += [
-        f"{round.number}. {'. '.join(round_summary(t, round, names))}".strip() for round in standings.rounds
-    ]
-    return "\n".join(lines).strip() + "\n"

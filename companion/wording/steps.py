@@ -34,7 +34,7 @@ def step_words(t: Translator, step: Step, names: Mapping[str, str]) -> str:
         case DealerChoice():
             return t("the choice of dealer")
         case Description():
-            return t("the name, note or title")
+            return t("the naming")
         case Moves():
             return t("the last move")
     return t("ending the session")

@@ -18,8 +18,9 @@ from companion.views.widgets.pen import Pen
 _MARGIN = 16
 WIDTH = 330 - 2 * _MARGIN
 """The room that a picture's content has across."""
-_PIXELS_A_POINT = 3
-_PATIENCE = 20.0
+# The client refuses a whole number here.
+_PIXELS_A_POINT = 3.0
+_PATIENCE = 30.0
 
 
 def felt_gradient() -> ft.Gradient:

@@ -64,7 +64,7 @@ def change_rules(visit: Visit) -> None:
         )
 
     players = [names[player] for player in standings.playing]
-    device.open(Wizard(device, standings.rules, standings.agreement.title, players, agreed))
+    device.open(Wizard(device, standings.rules, standings.agreement.title, players, agreed, in_session=True))
 
 
 def undo_from_the_end(visit: Visit) -> None:

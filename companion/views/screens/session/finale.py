@@ -70,7 +70,8 @@ class Finale(SessionPart):
             hero = self._hero(frame, summary, column, min(frame.height - GAP, column * 0.72))
         else:
             hero = self._hero(frame, summary, frame.width, min(max(frame.height * 0.42, 230), 420))
-        row = min(max((frame.height - 44) / len(summary.placings), 30), 40) if frame.wide else 38
+        in_view = frame.height - (0 if frame.wide else hero.height or 0)
+        row = min(max((in_view / frame.zoom - 44) / len(summary.placings), 32), 40)
         ranks = [
             *backup_offer(device),
             standings_table(t, frame.pen, summary, ON_PAPER, column, row * frame.zoom),
@@ -101,10 +102,10 @@ class Finale(SessionPart):
         return named("finale", frame.around(header, body, partial(open_menu, self.visit)))
 
     @staticmethod
-    def _hero(frame: WideFrame, summary: Summary, width: float, height: float) -> ft.Control:
+    def _hero(frame: WideFrame, summary: Summary, width: float, height: float) -> ft.Container:
         lines = headline(frame.pen, summary, width - 2 * _PADDING, height - 2 * GAP)
         padding = ft.Padding.symmetric(horizontal=_PADDING, vertical=GAP)
-        return ft.Container(lines, gradient=felt_gradient(), border_radius=22, padding=padding)
+        return ft.Container(lines, height=height, gradient=felt_gradient(), border_radius=22, padding=padding)
 
     def _keepsakes(self) -> list[ft.Control]:
         """The table's note, and the ways to its own words."""

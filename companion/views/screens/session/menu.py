@@ -5,22 +5,23 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.commands import Agree, EndSession, Enter, Redo
+from companion.app.commands import Enter, Redo
 from companion.app.table.last_tap import doubt
-from companion.referee import Entry, Rules, SetDirection, SetPile
+from companion.referee import Entry, SetDirection, SetPile
 from companion.views.runtime.navigator import HOME
-from companion.views.runtime.screen import READING_WIDTH
-from companion.views.screens.dialogs import Confirm, ShareSheet
+from companion.views.screens.dialogs import Confirm
+from companion.views.screens.session.ending import ask_to_end, change_rules
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
 from companion.views.screens.session.log import Log, share_round
 from companion.views.screens.session.loser import NameLoser
+from companion.views.screens.session.naming import name_session
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.poster import share_result
 from companion.views.screens.session.progress import Progress
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import named, note
 from companion.views.widgets.menu_groups import Item, group, set_apart
-from companion.wording.results import shared_result
 
 
 class Menu(SessionPart):
@@ -35,7 +36,7 @@ class Menu(SessionPart):
             t("Look up"): self._look_up_items(),
             t("Phones"): self._phone_items(),
         }
-        width = min(device.width, READING_WIDTH) - 28
+        width = self.body_width
         body = [
             part
             for caption, items in groups.items()
@@ -75,14 +76,20 @@ class Menu(SessionPart):
         return items
 
     def _session_items(self) -> list[Item]:
-        t, standings, items = self.t, self.game.standings, []
+        t, visit, standings, items = self.t, self.visit, self.game.standings, []
         if self.device.access.owner and not (standings.in_play or standings.over):
             items += [
                 Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self._open, Lineup)),
-                Item("change-rules", t("Change the rules"), ft.Icons.TUNE, self._change_rules),
+                Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
             ]
+        if self.device.access.owner and not self.game.table:
+            items.append(
+                Item("name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(name_session, visit))
+            )
         if not self.game.table:
-            items.append(Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, self._share_result))
+            items.append(
+                Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, partial(share_result, visit))
+            )
         return items
 
     def _look_up_items(self) -> list[Item]:
@@ -106,7 +113,7 @@ class Menu(SessionPart):
 
     def _final_items(self) -> list[Item]:
         t = self.t
-        end = Item("end-session", t("End the session"), ft.Icons.STOP_CIRCLE, self._ask_to_end)
+        end = Item("end-session", t("End the session"), ft.Icons.STOP_CIRCLE, partial(ask_to_end, self.visit))
         delete = Item("delete-session", t("Delete the session"), ft.Icons.DELETE, self._ask_to_delete)
         return [] if not self.device.access.owner else [delete] if self.game.standings.over else [end, delete]
 
@@ -128,32 +135,9 @@ class Menu(SessionPart):
 
         self.device.open(SettingsScreen(self.device))
 
-    def _share_result(self) -> None:
-        t = self.t
-        result = shared_result(t, self.game.standings, self.words.names)
-        self.device.open(ShareSheet(self.device, t("Share the result"), result, "palace-result.txt"))
-
-    def _change_rules(self) -> None:
-        from companion.views.screens.wizard import Wizard
-
-        device, standings, names = self.device, self.game.standings, self.words.names
-
-        def agreed(rules: Rules, title: str | None) -> None:
-            self.visit.submit(Agree(rules, title))
-            device.navigator.uncover(device.navigator.stack[0])
-
-        players = [names[player] for player in standings.playing]
-        device.open(Wizard(device, standings.rules, standings.agreement.title, players, agreed))
-
     def _change_seat(self) -> None:
         self.close()
         self.device.change_settings(seat=None)
-
-    def _ask_to_end(self) -> None:
-        t = self.t
-        detail = t("Whoever has most points loses. You can undo this.")
-        end = partial(self.visit.submit, EndSession())
-        self.device.open(Confirm(self.device, t("End the session now?"), detail, t("End it"), end))
 
     def _ask_to_delete(self) -> None:
         t, device, id = self.t, self.device, self.game.session.id

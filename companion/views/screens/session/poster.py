@@ -160,21 +160,19 @@ def award_grid(pen: Pen, awards: Sequence[Award], inks: Inks, width: float, zoom
 
 
 def _award(pen: Pen, award: Award, inks: Inks, width: float, zoom: float) -> ft.Control:
-    room = width - 46 * zoom
-    lines = [
-        pen.write(award.title, 12 * zoom, room, inks.soft),
-        pen.write(award.names, 18 * zoom, room, inks.ink, theme.DISPLAY, height=32 * zoom, lines=4),
-        pen.write(award.figure, 12.5 * zoom, room, inks.accent, theme.STRONG),
+    room, icon = width - 20 * zoom, 17 * zoom
+    figure: list[ft.Control] = [
+        ft.Icon(_ICONS[award.feat], color=inks.accent, size=icon),
+        pen.write(award.figure, 13 * zoom, room - icon - 4, inks.accent, theme.STRONG),
     ]
-    icon = ft.Icon(_ICONS[award.feat], color=inks.accent, size=24 * zoom)
-    card = ft.Container(
-        ft.Row([icon, ft.Container(stacked(lines, 1), width=room)], spacing=6 * zoom),
-        width=width,
-        height=70 * zoom,
-        bgcolor=inks.panel,
-        border_radius=14,
-        padding=ft.Padding.symmetric(horizontal=8 * zoom),
-    )
+    names = pen.write(award.names, 20 * zoom, room, inks.ink, theme.DISPLAY, height=32 * zoom, lines=4)
+    lines = [
+        pen.write(award.title, 12.5 * zoom, room, inks.soft),
+        ft.Container(names, height=32 * zoom, alignment=ft.Alignment.CENTER_LEFT),
+        ft.Row(figure, spacing=4),
+    ]
+    padding = ft.Padding.symmetric(horizontal=10 * zoom, vertical=7 * zoom)
+    card = ft.Container(stacked(lines, 0), width=width, bgcolor=inks.panel, border_radius=14, padding=padding)
     return described(
         f"{award.title}: {award.names}, {award.figure}", card, f"award-{award.feat.replace('_', '-')}"
     )

@@ -7,7 +7,6 @@ import flet as ft
 from companion.app.board import score_tiles
 from companion.app.commands import Undo
 from companion.views.runtime.screen import stacked
-from companion.views.screens.session.finale import Finale
 from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.menu import open_menu
 from companion.views.screens.session.part import SessionPart
@@ -16,7 +15,7 @@ from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
 from companion.views.screens.session.wide import GAP, Key, WideFrame
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named
+from companion.views.widgets.basics import named
 from companion.wording.results import close_to_losing, round_summary
 
 _CAPTION = 22
@@ -31,17 +30,11 @@ class Scoreboard(SessionPart):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._rounds = RoundList(visit)
-        self._finale = Finale(visit)
-
-    def shortcut(self, key: str) -> Action | None:
-        return self._finale.shortcut(key) if self.game.standings.over else None
 
     def _name_loser(self, player: str) -> None:
         self.device.open(NameLoser(self.visit, player))
 
     def render(self) -> ft.Control:
-        if self.game.standings.over:
-            return self._finale.render()
         t, device = self.t, self.device
         frame = WideFrame(device, self._keys())
         glimpse = _GLIMPSE if frame.height > _ROOMY else 0

@@ -23,6 +23,8 @@ def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
         return "seats"
     if game.table:
         return "table"
-    if game.standings.over or not takes_part(device, game):
+    if game.standings.over:
+        return "finale"
+    if not takes_part(device, game):
         return "scores"
     return wanted or ("scores" if game.standings.rounds else "deal")

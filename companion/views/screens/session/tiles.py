@@ -8,10 +8,10 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.app.board import Mood, ScoreTile
+from companion.views.runtime.screen import stacked
 from companion.views.screens.session.wide import GAP
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, named, tappable
-from companion.views.widgets.buttons import grid
 from companion.views.widgets.fitting import LEADING, ems, fitted_size
 from companion.views.widgets.pen import Pen
 from companion.wording.translator import Translator
@@ -31,8 +31,8 @@ class _Look(NamedTuple):
 
 
 _LOOKS: dict[Mood, _Look] = {
-    "playing": _Look(theme.FELT, theme.CARD, theme.GOLD, theme.FELT_MUTED, "#40000000"),
-    "in_danger": _Look("#8E2008", theme.CARD, theme.CARD, "#FFE2A8", "#50000000"),
+    "playing": _Look(theme.FELT, theme.CARD, theme.GOLD, theme.FELT_MUTED, "#30FFFFFF"),
+    "in_danger": _Look("#8E2008", theme.CARD, theme.CARD, "#FFE2A8", "#30FFFFFF"),
     "away": _Look(theme.RAISED, theme.MUTED, theme.MUTED, theme.MUTED, "#22808080"),
 }
 
@@ -62,7 +62,7 @@ class Shape(NamedTuple):
 
     @property
     def down(self) -> float:
-        return self.height - 2 * self.padding - self.bar - 2
+        return self.height - 2 * self.padding - self.bar * 1.6
 
     @property
     def status(self) -> float:
@@ -118,7 +118,8 @@ def tile_grid(
         _tile(t, pen, tile, shape, partial(on_tap, tile.player) if on_tap and tile.mood != "away" else None)
         for tile in tiles
     ]
-    return grid(cells, shape.columns, GAP)
+    rows = (cells[first : first + shape.columns] for first in range(0, len(cells), shape.columns))
+    return stacked([ft.Row(row, spacing=GAP) for row in rows], GAP)
 
 
 def _tile(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action | None) -> ft.Control:
@@ -143,9 +144,10 @@ def _tile(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action
             horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         )
     return tappable(
-        ft.Column([ft.Container(face, height=shape.down), _bar(t, tile, shape, look)], spacing=2),
+        stacked([ft.Container(face, height=shape.down), _bar(t, tile, shape, look)], shape.bar * 0.5),
         on_tap,
         id=f"seat-{tile.number}",
+        expand=1,
         height=shape.height,
         bgcolor=look.fill,
         border_radius=min(22, shape.padding * 2),
@@ -180,7 +182,8 @@ def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, look: _Look
 
 def _bar(t: Translator, tile: ScoreTile, shape: Shape, look: _Look) -> ft.Control:
     """The way to the losing score, in the player's colour."""
-    colour, limit = theme.PLAYER_COLOURS[tile.colour], tile.limit
+    colour = look.soft if tile.mood == "in_danger" else theme.PLAYER_COLOURS[tile.colour]
+    limit = tile.limit
     if not limit:
         return ft.Container(height=shape.bar, bgcolor=colour, border_radius=shape.bar)
     if limit <= _MOST_SEGMENTS:
@@ -192,7 +195,6 @@ def _bar(t: Translator, tile: ScoreTile, shape: Shape, look: _Look) -> ft.Contro
             expand=length,
             height=shape.bar,
             bgcolor=colour if lost else look.track,
-            border=ft.Border.all(1, look.name) if lost and tile.mood == "in_danger" else None,
             border_radius=shape.bar,
         )
         for length, lost in parts
