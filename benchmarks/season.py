@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,6 +16,15 @@ from tests.browser.server import Server
 
 TIMES = 5
 _PAUSE_MS = 700
+
+
+@contextmanager
+def _served(sessions: int) -> Iterator[str]:
+    """The address of a server with so many stored sessions."""
+    with TemporaryDirectory() as folder:
+        fill(Path(folder), sessions)
+        with Server(folder) as server:
+            yield server.url
 
 
 def _tap_until(phone: Phone, button: str, shown: str) -> float:
@@ -43,17 +53,13 @@ def _visits(browser: Browser, url: str) -> Iterator[tuple[float, float, float]]:
 
 def measure(times: int = TIMES) -> list[Figure]:
     """The season is tapped as soon as History offers it, while History may still be reading."""
-    with TemporaryDirectory() as scratch:
-        folders = Path(scratch, "many"), Path(scratch, "few")
-        for folder, sessions in zip(folders, (MANY, FEW), strict=True):
-            fill(folder, sessions)
-        with (
-            Server(folders[0]) as many,
-            Server(folders[1]) as few,
-            sync_playwright() as playwright,
-            launch(playwright) as browser,
-        ):
-            visits = in_turns(_visits(browser, many.url), _visits(browser, few.url), times)
+    with (
+        _served(MANY) as many,
+        _served(FEW) as few,
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+    ):
+        visits = in_turns(_visits(browser, many), _visits(browser, few), times)
     season, from_home, player = zip(*(map(median, zip(*own, strict=True)) for own in visits), strict=True)
     stored = "with 1,000 sessions stored, against 10"
     return [

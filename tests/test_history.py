@@ -96,3 +96,14 @@ async def test_an_archive_that_cannot_be_read_is_named_and_nothing_keeps_loading
     await phone.settle()
     assert phone.text("notice") == "The finished sessions cannot be read: Input/output error."
     assert not is_loading(phone) and "no-sessions" not in phone.named()
+
+
+@screens
+async def test_an_evening_played_without_the_app_takes_its_place_by_date(tmp_path):
+    phone = await Headless().open(await three_evenings(tmp_path), "/history")
+    await phone.tap("add-past-session")
+    await phone.until("more-1")
+    await phone.fill("date", "2026-06-23")
+    await phone.tap("more-1", "more-1", "confirm", "back")
+    await phone.until("session-4")
+    assert phone.text("session-2").startswith("Ida lost the session 23 June 2026 · played without the app")

@@ -86,3 +86,21 @@ def test_stored_values_beyond_the_range_are_brought_into_it():
     changed = register.with_player_changed("a", 0, name="Idun")
     assert Register.model_validate_json(changed.model_dump_json()) == changed
     assert (changed.players["a"].colour, changed.players["a"].changed_at) == (1, 10**10 - 1)
+
+
+@in_loop
+async def test_a_seat_that_the_register_has_lost_can_be_merged(tmp_path):
+    library = await open_library(tmp_path)
+    lose(start_session(library, "one", ["Dann", "Ida"], SHORT), 0)
+    dann = library.register.find("Dann")
+    library.set_register(Register().with_new_player("dan", "Dan", 0))
+    await merge_players(library, dann, "dan")
+    assert library.register.same_as(dann) == "dan" and names(library) == ["Dan"]
+
+
+def test_a_rule_set_that_is_stored_under_an_invisible_name_can_be_deleted():
+    name = "\N{ZERO WIDTH SPACE}"
+    register = Register.model_validate({"rule_sets": {"a": {"name": name, "rules": "classic"}}})
+    assert not register.with_rule_set("a", name, Rules(), 1, deleted=True).active_rule_sets
+    with pytest.raises(Problem):
+        Register().with_rule_set("b", name, Rules(), 1)

@@ -29,6 +29,8 @@ class Player(Frozen):
 
 
 class RuleSet(Frozen):
+    """A saved set of house rules. A deleted one stays, so that an old backup does not bring it back."""
+
     name: Name
     rules: RulesLine
     changed_at: ChangedAt = 0
@@ -50,6 +52,7 @@ def _after(earlier: int, at: int) -> int:
 
 
 def same_name(one: str, other: str) -> bool:
+    """Whether two names differ only in case, spacing or encoding."""
     return name_key(one).replace(" ", "") == name_key(other).replace(" ", "")
 
 
@@ -63,16 +66,20 @@ def numbered(name: str, taken: Iterable[str]) -> str:
 
 
 class Register(Frozen):
+    """Each `with_` method gives a changed copy, dated `at`, or raises Problem."""
+
     players: dict[Id, Player] = Field(default_factory=dict)
     rule_sets: dict[Id, RuleSet] = Field(default_factory=dict)
     last: LastTable = LastTable()
 
     @property
     def active_players(self) -> dict[str, Player]:
+        """Those who are neither deleted nor merged into another."""
         return {id: one for id, one in self.players.items() if not (one.deleted or one.merged_into)}
 
     @property
     def active_rule_sets(self) -> dict[str, RuleSet]:
+        """Those that are not deleted."""
         return {id: one for id, one in self.rule_sets.items() if not one.deleted}
 
     def same_as(self, player: str) -> str:
@@ -89,6 +96,7 @@ class Register(Frozen):
         return known is not None and known.deleted
 
     def find(self, name: str) -> str | None:
+        """The id of the active player with this name."""
         return next((id for id, one in self.active_players.items() if same_name(one.name, name)), None)
 
     def names(self, seats: Iterable[Seat]) -> dict[str, str]:
@@ -100,16 +108,19 @@ class Register(Frozen):
         return names
 
     def colour(self, player: str) -> int:
+        """A place in the palette, also for a player whom the register lacks."""
         known = self.players.get(self.same_as(player))
         return (known.colour if known else int(player, 36)) % COLOURS
 
     def with_new_player(self, id: str, name: str, at: int) -> "Register":
+        """They get the colour that is least used."""
         used = Counter(one.colour for one in self.active_players.values())
         colour = min(range(COLOURS), key=lambda colour: used[colour])
         player = Player(name=self._free_name(name, id), colour=colour, changed_at=at)
         return self.model_copy(update={"players": self.players | {id: player}})
 
     def with_player_changed(self, id: str, at: int, **changes: str | int | bool) -> "Register":
+        """A new name must be no other player's."""
         if isinstance(name := changes.get("name"), str):
             changes["name"] = self._free_name(name, id)
         old = self.players[id]
@@ -124,6 +135,7 @@ class Register(Frozen):
         )
 
     def with_rule_set(self, id: str, name: str, rules: Rules, at: int, deleted: bool = False) -> "Register":
+        """With a set added, changed or deleted."""
         # A stored name that could not be typed today must not stop its set from being changed.
         if id not in self.rule_sets or name != self.rule_sets[id].name:
             name = check_name(name.strip())
@@ -135,6 +147,7 @@ class Register(Frozen):
         return self.model_copy(update={"rule_sets": self.rule_sets | {id: rule_set}})
 
     def with_last(self, **changes: object) -> "Register":
+        """With other defaults for the next game."""
         return self.model_copy(update={"last": self.last.model_copy(update=changes)})
 
     def _free_name(self, name: str, id: str) -> str:

@@ -2,16 +2,19 @@
 
 import asyncio
 import re
+from types import SimpleNamespace
 
 import flet as ft
 import pytest
 
 from companion.app.commands import Describe
+from companion.app.host import Host, Standing
 from companion.app.players import delete_player
 from companion.app.sessions import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
+from companion.views.screens import home
 from tests.evening import HOST, lose, open_library
 from tests.headless import Headless, screens, walk, words
 from tests.three_evenings import TODAY, play, score, three_evenings
@@ -181,3 +184,21 @@ async def test_a_notice_takes_the_felts_place_until_it_is_dismissed(tmp_path):
     assert "notice" in phone.named() and "new-game" in phone.buttons()
     await phone.tap("dismiss")
     await phone.until("last-evening")
+
+
+@pytest.mark.parametrize("stays", [True, False])
+@screens
+async def test_the_offline_app_reads_its_archive_only_if_home_is_not_left_at_once(
+    tmp_path, monkeypatch, stays
+):
+    may_go_on = asyncio.Event()
+    monkeypatch.setattr(home, "asyncio", SimpleNamespace(sleep=lambda seconds: may_go_on.wait()))
+    library = await three_evenings(tmp_path)
+    installation = SimpleNamespace(standing=Standing(), watch=lambda redraw: None)
+    phone = await Headless().open(library, host=Host(installation=installation))
+    assert "new-game" in phone.buttons() and library.disk.archive_jobs == 0
+    if not stays:
+        await phone.tap("players")
+    may_go_on.set()
+    await (phone.until("reigning-loser") if stays else phone.settle())
+    assert bool(library.disk.archive_jobs) == stays

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import flet as ft
 
-from companion.scores.season import Evening
+from companion.scores.season import Evening, the_worst
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
@@ -64,7 +64,9 @@ class History(PastReader):
     def _season(self, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
         lines = self.past.table("all") if self.past.is_whole else []
-        detail = f"{worst_of(t, 'all')}: {worst_names(t, lines)}" if lines else t("The players, ranked")
+        detail = t("The players, ranked")
+        if the_worst(lines):
+            detail = f"{worst_of(t, 'all')}: {worst_names(t, lines)}"
         words = [
             text(t("The season"), 22, theme.GOLD, theme.DISPLAY),
             ft.Container(

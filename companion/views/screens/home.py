@@ -14,7 +14,7 @@ from companion.app.game import Game
 from companion.app.library import Library
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
-from companion.views.screens.home_felt import LEAST_HEIGHT, Felt
+from companion.views.screens.home_felt import ROOMY, Felt, least_height
 from companion.views.screens.installation import installation_offers, installation_warnings
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
@@ -26,6 +26,7 @@ from companion.wording.results import session_summary
 
 _MOST_OPEN = 5
 _GLIMPSE = 5
+_PLACES, _USUAL_OFFERS = 6, 2.5
 _SIDES, _ENDS, _GAP = 14, 10, 8
 _ONE_COLUMN, _TWO_COLUMNS, _TALLEST_FELT = 680, 1040, 640
 # About how high a row is at the usual text size: a plain one, and one with two lines of detail.
@@ -38,11 +39,11 @@ _paused_for: WeakSet[Library] = WeakSet()
 class Home(PastReader):
     """The reigning loser, the games that are open, and the way to everything else."""
 
-    _is_reading = False
+    _has_begun_reading = False
 
     def drawn(self) -> None:
-        if not self._is_reading:
-            self._is_reading = True
+        if not self._has_begun_reading:
+            self._has_begun_reading = True
             self.device.spawn(self._read())
 
     async def _read(self) -> None:
@@ -74,15 +75,19 @@ class Home(PastReader):
             menu = self._scrolling(stacked([*warnings, *buttons, *below], _GAP), ends=4)
             parts: list[ft.Control] = [ft.Container(felt, width=width), ft.Container(menu, width=width)]
             return ft.Row(parts, spacing=_SIDES, width=whole - 2 * _SIDES, height=device.height)
-        rows = 6 / device.columns + 1
-        height -= rows * (_ROW + _GAP) + bool(games) * (_DETAILED_ROW + _GAP) * scale
-        # What lies below the buttons gets its room only once the felt has enough.
-        wanted_below = (len(others) + 2.5 * bool(device.host.installation)) * _DETAILED_ROW * scale
-        height -= min(wanted_below, max(height - 1.5 * LEAST_HEIGHT * scale, 0))
-        height -= len(warnings) * (_DETAILED_ROW + _GAP) * scale
-        felt_height = min(max(height, 76 if warnings or scale > 1 else LEAST_HEIGHT), _TALLEST_FELT)
-        column = stacked([self._felt(width, felt_height), *warnings, *buttons, *below], _GAP)
+        felt = self._felt(width, self._felt_height(height, len(games), len(warnings)))
+        column = stacked([felt, *warnings, *buttons, *below], _GAP)
         return ft.Container(self._scrolling(column, ends=_ENDS), width=width)
+
+    def _felt_height(self, height: float, games: int, warnings: int) -> float:
+        device, scale = self.device, self.device.text_scale
+        detailed = (_DETAILED_ROW + _GAP) * scale
+        height -= (_PLACES / device.columns + 1) * (_ROW + _GAP) + bool(games) * detailed
+        # What lies below the buttons gets its room only once the felt has enough.
+        below = max(min(games, _MOST_OPEN) - 1, 0) + _USUAL_OFFERS * bool(device.host.installation)
+        height -= min(below * detailed, max(height - 1.5 * ROOMY * scale, 0)) + warnings * detailed
+        crowded = bool(warnings and not device.library.store.notices)
+        return min(max(height, least_height(scale, crowded=crowded)), _TALLEST_FELT)
 
     def _scrolling(self, content: ft.Control, ends: float) -> ft.Control:
         """In the middle of the screen's height, if it needs less."""
@@ -95,8 +100,7 @@ class Home(PastReader):
         if found := notices(self):
             words, dismiss = found
             scroller = ft.Column([stacked([words])], scroll=ft.ScrollMode.AUTO, expand=True)
-            least = LEAST_HEIGHT * self.device.text_scale
-            return ft.Container(stacked([scroller, dismiss], tight=False), height=max(height, least))
+            return ft.Container(stacked([scroller, dismiss], tight=False), height=height)
         return Felt(self.device, width, height).render(self.past.evenings())
 
     def _buttons(self, games: list[Game], width: float) -> list[ft.Control]:

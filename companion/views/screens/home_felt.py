@@ -19,10 +19,16 @@ from companion.wording.calendar import day_of
 from companion.wording.results import session_summary
 from companion.wording.season import points_in_words
 
-LEAST_HEIGHT = 166
 _SIDES, _ENDS = 14, 10
 # The least height of each part, at the usual text size.
 _BRAND, _REIGN, _EVENING, _BAR = 32, 52, 52, 25
+ROOMY = 166
+"""A height that holds every part."""
+
+
+def least_height(scale: float, *, crowded: bool) -> float:
+    """Room for the reigning loser and, unless Home is `crowded`, the last evening."""
+    return (_REIGN + _EVENING * (not crowded)) * scale + 2 * _ENDS + 1
 
 
 class Felt:
@@ -59,7 +65,7 @@ class Felt:
         )
 
     def _welcome(self, height: float) -> ft.Control:
-        t, scale, tall = self._t, self._scale, height > 240
+        t, scale, tall = self._t, self._scale, height > 200
         fan = min(height * 0.42, 170, self._room / 1.8) if tall else min(height, 76)
         width = self._room if tall else self._room - fan_width(fan, 4) - 10
         size = min(height * 0.2, 76) if tall else min(height * 0.5, 44)
@@ -86,7 +92,10 @@ class Felt:
     def _recap(self, last: Evening, reigning: Reign | None, height: float) -> list[ft.Control]:
         scale, players = self._scale, len(last.standings.took_part)
         if height < (_BRAND + _REIGN + _EVENING) * scale:
-            return [self._reign(reigning, height) if reigning else self._evening(last, 0)]
+            parts = [self._reign(reigning, _REIGN * scale)] if reigning else []
+            return (
+                parts if parts and height < (_REIGN + _EVENING) * scale else [*parts, self._evening(last, 0)]
+            )
         spare = height - (_BRAND + _REIGN * bool(reigning) + _EVENING) * scale
         bars = min(int(max(spare - 30, 0) // (_BAR * scale)), players)
         bars = bars if bars >= min(players, 3) else 0

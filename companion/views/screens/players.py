@@ -21,6 +21,8 @@ def _by_name(device: Device) -> list[str]:
 
 
 class Players(Screen):
+    """Everyone who is remembered, by name."""
+
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         players = device.library.register.players
@@ -110,4 +112,5 @@ class _Merge(_AboutPlayer):
             for number, id in enumerate(_by_name(self.device), 1)
             if id != self.id
         ]
-        return self.frame(t("Who is {name} really?", name=self.name), rows)
+        title = t("Who is {name} really?", name=self.name)
+        return self.frame(title, rows or [note(t("There is no other player."))])

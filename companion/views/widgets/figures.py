@@ -6,7 +6,11 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable
+from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.pen import Pen
+
+# A headline that can be this large on one line is not spread over two.
+_LARGE = 22
 
 
 def fitted(
@@ -22,6 +26,8 @@ def fitted(
     centre: bool = False,
 ) -> ft.Text:
     """Text that grows with the text scale, but only as far as it stays whole in its space."""
+    if fitted_size(value, font, size * scale, width) >= _LARGE * scale:
+        lines = 1
     return Pen(scale).write(
         value, size * scale, width, color, font, lines=lines, height=height, centre=centre
     )

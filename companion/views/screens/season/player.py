@@ -159,7 +159,9 @@ class PlayerPage(PastScreen):
     def _rivalry(self, number: int, own: Line, other: Line, record: Rivalry, width: float) -> ft.Control:
         t, scale, colour = self.t, self.device.text_scale, self.device.library.register.colour
         score = 84 * scale
-        left = min(max(ems(own.name, theme.STRONG) * 15 * scale + 1, width / 6), (width - score) / 2)
+        # The score stays in the middle, unless the other's name needs room that this one can spare.
+        needs = [ems(one.name, theme.STRONG) * 15 * scale + 1 for one in (own, other)]
+        left = min(max(needs[0], width - score - needs[1]), (width - score) / 2)
         names = [
             fitted(own.name, 15, left, scale, lines=3),
             fitted(other.name, 15, width - score - left, scale, lines=3),
