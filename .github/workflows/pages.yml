@@ -20,20 +20,18 @@ jobs:
       contents: read
       pages: read
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      # Stops at once, and says why, if Pages is not turned on.
+      - uses: actions/configure-pages@v6
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: "22"
-      - id: pages
-        uses: actions/configure-pages@v5
       - run: python -m pip install .
-      - run: palace build-web site --base "$BASE/"
-        env:
-          BASE: ${{ steps.pages.outputs.base_path }}
-      - uses: actions/upload-pages-artifact@v3
+      - run: palace build-web site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -48,4 +46,12 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+      - name: Show the link
+        env:
+          LINK: ${{ steps.deployment.outputs.page_url }}
+        run: |
+          {
+            echo "## Palace is ready"
+            echo "Open $LINK on a phone, and tap **Install Palace**."
+          } >> "$GITHUB_STEP_SUMMARY"
