@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import urllib.request
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -81,17 +82,15 @@ def check_site(link: str) -> None:
     for asset in bundled_assets():
         served = browser.open(origin + asset).read()
         require(served == (ROOT / "assets" / asset).read_bytes(), f"{asset} is not the checkout's")
-    pages = [
-        browser.open(urllib.request.Request(origin, headers={"Accept-Language": language})).read()
-        for language in ("en", "nb")
-    ]
-    require(pages[0] != pages[1], "the Norwegian catalog is missing")
+    require("Wi-Fi" in (page := browser.open(origin).read().decode()), "the page's scripts are missing")
+    require("Forbindelsen" in page, "the Norwegian catalog is missing")
 
 
 def check_web_build(palace: Path, folder: Path) -> None:
-    run(palace, "build-web", "site", cwd=folder)
-    for name in ["index.html", "manifest.json", *bundled_assets("fonts/*.ttf")]:
-        require((folder / "site" / name).is_file(), f"the offline app has no {name}")
+    run(palace, "build-web", "site.zip", cwd=folder)
+    with zipfile.ZipFile(folder / "site.zip") as site:
+        for name in ["index.html", "manifest.json", "start.js", "sw.js", *bundled_assets("fonts/*.ttf")]:
+            require(name in site.namelist(), f"the offline app has no {name}")
 
 
 def bundled_assets(pattern: str = "**/*.*") -> list[str]:

@@ -4,7 +4,6 @@ The page's half is web_build/templates/start.js, which starts this only in the t
 """
 
 import asyncio
-import errno
 import json
 from collections.abc import Callable
 from importlib import import_module
@@ -13,13 +12,13 @@ from typing import Any, TypeVar
 
 import flet as ft
 import js
-from pyodide.ffi import create_once_callable, create_proxy
-from pyodide_js import FS
+from pyodide.ffi import create_proxy
 
 from companion.app.access import OWNER
 from companion.app.host import Host, Standing
 from companion.app.library import Library
 from companion.app.writer import RETRY_SECONDS
+from companion.hosts.workarounds.indexed_db import Mount
 from companion.storage.store import Store
 from companion.views.attach import attach
 
@@ -27,41 +26,6 @@ T = TypeVar("T")
 # IndexedDB's databases are named after these folders: to rename one is to lose its data.
 ROOT = Path("/palace")
 ARCHIVE = Path("/palace-done")
-
-
-class Mount:
-    """A folder in memory, with a copy in IndexedDB."""
-
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir()
-        self._idbfs = FS.filesystems.IDBFS
-        self._mount = FS.mount(self._idbfs, js.Object.new(), str(folder)).mount
-        self._loaded = False
-        self._loading = asyncio.Lock()
-
-    async def load(self) -> None:
-        """Fill the folder from the database, the first time only."""
-        async with self._loading:
-            if not self._loaded:
-                await self._copy(from_database=True)
-                self._loaded = True
-
-    async def flush(self) -> None:
-        """Make the database match the folder."""
-        await self._copy(from_database=False)
-
-    async def _copy(self, from_database: bool) -> None:
-        done: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        # FS.syncfs would take every mount along, and empty the database of one that is not loaded.
-        self._idbfs.syncfs(
-            self._mount, from_database, create_once_callable(lambda error=None: done.set_result([error]))
-        )
-        (error,) = await done
-        if error:
-            # A browser may drop the connection while the app is in the background. A retry opens a new one.
-            js.Reflect.deleteProperty(self._idbfs.dbs, self._mount.mountpoint)
-            cause = getattr(error, "message", "") or getattr(error, "name", "") or str(error)
-            raise OSError(errno.EIO, cause.rstrip("."))
 
 
 class BrowserDisk:
@@ -73,6 +37,7 @@ class BrowserDisk:
         self._turn = asyncio.Lock()
 
     async def load(self) -> None:
+        """Fetch all but the finished sessions. Raises OSError where the browser stores nothing."""
         await self._root.load()
 
     async def run(self, job: Callable[[], T], *, archive: bool = False) -> T:
@@ -94,7 +59,7 @@ class BrowserDisk:
 
 
 class BrowserInstallation:
-    """What the page knows and a worker cannot ask for itself."""
+    """An Installation that asks the page, as a worker cannot ask the browser itself."""
 
     def __init__(self, library: Library, channel: Any) -> None:
         self.standing = Standing()
@@ -132,6 +97,7 @@ class BrowserInstallation:
 
 
 async def open_library() -> Library:
+    """The games of this origin. Raises OSError."""
     disk = BrowserDisk()
     await disk.load()
     return await Library.open(Store(ROOT, ARCHIVE), disk)
@@ -146,6 +112,7 @@ def load_first_screen() -> None:
 
 
 def run() -> None:
+    """The entry point of a build's main.py."""
     load_first_screen()
     channel = js.BroadcastChannel.new("palace-app")
     opening = asyncio.ensure_future(open_library())

@@ -1,6 +1,5 @@
 """The files that a browser loads from the server: the page, Flet's client and the app's assets."""
 
-import mimetypes
 from functools import cache
 from typing import Any
 
@@ -8,31 +7,21 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
-from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
 from companion.hosts.page import index_html, manifest
 from companion.hosts.page_scripts import served_scripts
-from companion.hosts.refusals import language_of
 from companion.hosts.workarounds.flet_files import ANY_FONT, FALLBACK_FONT, configured, flet_folder, font_list
+from companion.hosts.workarounds.static_files import static_files
 from companion.paths import ASSETS
 from companion.views.widgets.glyphs import FONTS
-from companion.wording.translator import Translator
 
 
 class Site:
     """An ASGI app. Our assets take the place of Flet's files of the same name."""
 
     def __init__(self) -> None:
-        # Windows takes these from its registry, where they are often wrong.
-        for suffix, kind in {
-            ".js": "text/javascript",
-            ".mjs": "text/javascript",
-            ".wasm": "application/wasm",
-        }.items():
-            mimetypes.add_type(kind, suffix)
-        self._files = StaticFiles()
-        self._files.all_directories = [ASSETS, flet_folder()]
+        self._files = static_files(ASSETS, flet_folder())
         self._compressed = GZipMiddleware(self._serve, compresslevel=5)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -54,7 +43,7 @@ class Site:
         if request.method not in ("GET", "HEAD"):
             raise HTTPException(405)
         if "." not in path or path == "/index.html":
-            return HTMLResponse(_index(language_of(request)))
+            return HTMLResponse(_index())
         if path == "/manifest.json":
             return JSONResponse(manifest(), media_type="application/manifest+json")
         if path == "/assets/FontManifest.json":
@@ -65,8 +54,8 @@ class Site:
 
 
 @cache
-def _index(t: Translator) -> str:
-    return configured(index_html(served_scripts(t)), base_href="/", websocket_endpoint_path="/ws")
+def _index() -> str:
+    return configured(index_html(served_scripts()), base_href="/", websocket_endpoint_path="/ws")
 
 
 @cache

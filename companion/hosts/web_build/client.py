@@ -43,12 +43,12 @@ def write_client(site: Path, base: str) -> Runtime:
 
 def page_for(base: str) -> str:
     """The offline app's index.html."""
-    # start.js loads the client, once this tab owns the data.
-    edits = {'<script src="flutter_bootstrap.js" async>': _START_TAG}
-    if not base:
+    edits = {
+        # start.js loads the client, once this tab owns the data.
+        '<script src="flutter_bootstrap.js" async>': _START_TAG,
         # Ahead of the first link, which is relative to what this script finds.
-        find_folder = f"<script>\n{source('web_build/templates/any_folder.js')}</script>\n"
-        edits["(?=<!-- iOS meta tags)"] = find_folder
+        "(?=<!-- iOS meta tags)": f"<script>\n{source('web_build/templates/any_folder.js')}</script>\n",
+    }
     page = configured(
         index_html(edits=edits),
         base_href=base,

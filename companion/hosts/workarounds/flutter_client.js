@@ -20,12 +20,12 @@ const flutterClient = (() => {
 
     // Resolves at the first frame. Flutter reports no failure, so any error before that calls `failed`.
     async load(failed) {
-      const folder = new URL(document.baseURI).pathname;
       const savedJs = await caches.match("main.dart.js", { ignoreSearch: true }).catch(() => null);
+      // Relative, as Flutter would escape the % of a folder's name a second time.
       Object.assign(flet, {
-        assetBase: folder,
-        entrypointBaseUrl: folder,
-        canvasKitBaseUrl: `${folder}canvaskit/`,
+        assetBase: "./",
+        entrypointBaseUrl: "./",
+        canvasKitBaseUrl: "./canvaskit/",
         webRenderer: suitsWasm() && !savedJs ? "auto" : "canvaskit",
       });
       const loading = new AbortController();

@@ -7,9 +7,10 @@ import flet as ft
 from companion.app.host import Installation
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
+from companion.views.screens.dialogs import copy_button
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, note, tappable, text
-from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.buttons import tile
 from companion.views.widgets.qr_code import qr_code
 
 
@@ -157,5 +158,4 @@ class AppAddress(Screen):
             text(t("Scan this while online to get Palace. Your games stay with you."), 15, centre=True),
             ft.SelectionArea(named("app-link", note(address, centre=True))),
         ]
-        copy = button(t("Copy"), None, "copy", "main", action=ft.CopyToClipboard(address))
-        return self.frame(t("Give Palace to a friend"), body, [copy])
+        return self.frame(t("Give Palace to a friend"), body, [copy_button(device, address, "main")])
