@@ -18,6 +18,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+# A later -n takes the place of this one. Each process may run a browser, so their number is bounded.
+IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
 
 
 def main() -> None:
@@ -29,7 +31,7 @@ def main() -> None:
     elif arguments[:1] == ["test"]:
         prepare(".[dev]")
         os.chdir(ROOT)
-        become("-m", "pytest", *arguments[1:])
+        become("-m", "pytest", *IN_PARALLEL, *arguments[1:])
     else:
         prepare(".")
         become("-m", "companion", *arguments)

@@ -15,6 +15,7 @@ from playwright.sync_api import Error
 from tests.browser.phone import _FLAGS, Phone, find_chromium
 
 FOLDER = "/games/palace/"
+UNCOVERED = "!document.getElementById('splash') && document.querySelector('[flt-semantics-identifier]')"
 
 
 def do_without(reason):
@@ -94,11 +95,7 @@ class OwnPhone(Phone):
 
     def wake(self):
         """The page must turn the semantics on by itself, and take its loading screen away."""
-        self.page.wait_for_function(
-            "!document.getElementById('splash') && document.querySelector('[flt-semantics-identifier]')",
-            polling=25,
-            timeout=90_000,
-        )
+        self.page.wait_for_function(UNCOVERED, polling=25, timeout=90_000)
 
     def kill(self):
         """As a phone ends a background app: at once, with no goodbye."""

@@ -1,6 +1,7 @@
 """The built app in Chromium, under a sub-path, with its host gone and its process killed."""
 
 import json
+import marshal
 import re
 import subprocess
 import sys
@@ -78,6 +79,7 @@ def test_the_build_is_small_and_leaves_no_source_to_compile(built):
     with zipfile.ZipFile(built / "app.zip") as app:
         assert [name for name in app.namelist() if name.endswith(".py")] == []
         assert b"with its files on IndexedDB" not in app.read("companion/hosts/browser.pyc")
+        assert len(marshal.loads(app.read("dataclass_cache.bin"))) > 50
 
 
 def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_path):

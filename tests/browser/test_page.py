@@ -1,0 +1,31 @@
+"""What workarounds/page.js does for Flet's client."""
+
+ODD_LANGUAGES = """Object.defineProperties(Navigator.prototype, {
+    language: { get: () => "C" },
+    languages: { get: () => ["C", "nb_NO.UTF-8"] },
+});"""
+SEMANTICS_CORNER = """() => {
+    const style = document.querySelector("flt-semantics-host").computedStyleMap();
+    return [String(style.get("left")), String(style.get("top"))];
+}"""
+STATUS = "address => fetch(address).then(answer => answer.status)"
+
+
+def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
+    phone, errors = new_phone(), []
+    page = phone.page
+    phone.context.add_init_script(ODD_LANGUAGES)
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    phone.visit(server.url)
+    # Unlike Phone.open, this does not turn the semantics on.
+    phone.find("new-game").wait_for(state="attached", timeout=90_000)
+    phone.expect("new-game", "Nytt spill")
+    assert page.evaluate(SEMANTICS_CORNER) == ["0px", "0px"]
+    assert errors == []
+
+    phone.tap("settings")
+    phone.scroll_to("backup")
+    with page.expect_download() as download:
+        phone.tap("backup")
+    page.wait_for_timeout(500)
+    assert page.evaluate(STATUS, download.value.url) == 200
