@@ -12,7 +12,7 @@ from flet.controls.client_action import ClientAction, action_field, shared_servi
 
 @dataclass
 class SharePicture(ClientAction):
-    """Opens the device's share sheet with a PNG. A browser that cannot share files downloads it."""
+    """Opens the device's share sheet with a PNG. A browser that shares only text downloads it."""
 
     png: bytes = action_field()
     name: str = action_field()

@@ -91,8 +91,11 @@ class PictureSheet(Screen):
         as_text = button(t("As text"), self._as_text, "as-text", expand=1)
         if not png:
             return [as_text, button(t("Drawing…"), None, "drawing", expand=2)]
+        save = partial(self.device.save_file, name, png)
+        if self.device.page.web and not self.device.browser_shares:
+            return [as_text, button(t("Save the picture"), save, "share", "main", expand=2)]
         return [
             as_text,
-            button(t("Save"), partial(self.device.save_file, name, png), "save-picture", expand=1),
+            button(t("Save"), save, "save-picture", expand=1),
             button(t("Share"), None, "share", "main", expand=1, action=SharePicture(png, name)),
         ]
