@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 # Marks of direction, zero-width spaces and soft hyphens. The joiner is not here, as emoji are built with it.
 UNSEEN = "\ufeff\u200b\u200e\u200f\u2060\xad\x1a\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -15,8 +16,9 @@ _EMOJI = (
     "\U0001f1e6-\U0001f51e\U0001f520-\U0001faff"
 )
 _MONTH = r"(?:jan|feb|mar|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cs])[a-z]{0,6}\.?"
+_DATE = r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}"
 _DAY = (
-    r"(?:\d{4}-\d\d-\d\d|\d{1,2}[./-]\d{1,2}[./-]\d{2,4}|today|yesterday|i dag|i går"
+    rf"(?:{_DATE}|\d\d?[./]\d\d?[./]\d\d|today|yesterday|i dag|i går"
     rf"|(?:\d{{1,2}}\.? {_MONTH}|{_MONTH} \d{{1,2}})(?:,? \d{{4}})?)"
 )
 _CLOCK = r"(?:[01]?\d|2[0-3])[:.][0-5]\d(?:[:.][0-5]\d)?(?: ?[ap]\.?m\b\.?)?"
@@ -25,31 +27,33 @@ _WEEKDAY = (
 )
 _WHEN = rf"(?:{_WEEKDAY},? )?(?:{_DAY},? )?(?:at |kl\.? )?{_CLOCK}"
 STAMP = rf"(?:[\[(][^\[\]()\n]{{0,30}}?{_CLOCK}[^\[\]()\n]{{0,20}}[\])]|{_WHEN}(?!\d))"
-_STAMP = re.compile(rf"{STAMP}:?(?: [-–—|](?= ))?", re.IGNORECASE)
-_STAMPED_SENDER = re.compile(rf"^([^:]{{1,40}}?),? (?=[\[(]){STAMP}:", re.IGNORECASE)
-_SENDER = re.compile(r"[^:\n]{1,40}:|<[^<>\n]{1,40}>")
-_SIGNED = re.compile(rf"([^:\n]{{0,40}}?)[ ,–—-]*{STAMP}:?", re.IGNORECASE)
-_LIST_MARK = re.compile(
+_STAMP = rf"{STAMP}:?(?: [-–—|](?= ))?"
+_STAMPED_SENDER = rf"^([^:]{{1,40}}?),? (?=[\[(]){STAMP}:"
+_SENDER = r"[^:\n]{1,40}:|<[^<>\n]{1,40}>"
+_SIGNED = rf"([^:\n]{{0,40}}?)[ ,–—-]*{STAMP}:?"
+_LIST_MARK = (
     rf"\(?(?:\d{{1,5}}|[a-z]|[ivx]{{2,5}})[.)]|\d{{1,5}}[: ]|\[[ x\d]{{0,5}}\]"
-    rf"|=>|&gt;|\d\ufe0f?\u20e3|[>|»›@{_EMOJI}{BULLETS}]",
-    re.IGNORECASE,
+    rf"|=>|&gt;|\d\ufe0f?\u20e3|[>|»›@{_EMOJI}{BULLETS}]"
 )
-_OPENER = re.compile(r"\*{1,3}(?! )|_{1,3}|`{1,3}|\|\||[\"'“„«‘(\[]")
-_EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})(?![\s*_])([^*\n]{1,200}?)(?<!\s)\1(?![\w*])")
-_TAGS = re.compile(r"`|</?(?:b|i|u|p|em|strong|code|pre|br|blockquote) ?/?>", re.IGNORECASE)
+_OPENER = r"\*{1,3}(?! )|_{1,3}|`{1,3}|\|\||[\"'“„«‘(\[]"
+_EMPHASIS = r"(?<![\w*])([*_]{1,3})(?![\s*_])([^*\n]{1,200}?)(?<!\s)\1(?![\w*])"
+_TAGS = r"`|</?(?:b|i|u|p|em|strong|code|pre|br|blockquote) ?/?>"
 _NOTE = "edited|redigert|endret|read|lest|seen|sett|sent|sendt|delivered|levert"
-_CLUTTER = re.compile(
+_CLUTTER = (
     rf"(?:[.!…。！‼{_EMOJI}]|(?<= )(?:[:;]-?[)(DP]|:[a-z_+-][\w+-]{{0,30}}:|<3|[·•|–—-])"
-    rf"|[(\[<](?:[^()\[\]<>]{{0,20}} )?(?:edited|redigert|endret)[)\]>]|(?<= )(?:{_NOTE}))$",
-    re.IGNORECASE,
+    rf"|[(\[<](?:[^()\[\]<>]{{0,20}} )?(?:edited|redigert|endret)[)\]>]|(?<= )(?:{_NOTE}))$"
 )
-# After cards, “5.10” is likelier a slip than a time.
-_LAST_STAMP = re.compile(
-    rf"(?<= )(?!\d+\.\d+$)(?:{STAMP}|{_DAY}|\d+ ?[a-z]{{1,7}} (?:ago|siden))$", re.IGNORECASE
-)
+# After cards, “5.10” is likelier a slip than a time, and “8/9/10” a run than a date.
+_LAST_STAMP = rf"(?<= )(?!\d+\.\d+$)(?:{STAMP}|{_DATE}|\d+ ?[a-z]{{1,7}} (?:ago|siden))$"
 _LONGEST_CLUTTER = 64
 # So many marks before a line, and so many pieces of clutter after it, are passed over.
 _MOST_MARKS, _MOST_CLUTTER = 8, 60
+
+
+@cache
+def _pattern(source: str) -> re.Pattern[str]:
+    """Compiled when first needed: the app starts without any of these."""
+    return re.compile(source, re.IGNORECASE)
 
 
 def seen(text: str) -> str:
@@ -62,12 +66,12 @@ def readings(line: str) -> Iterator[str]:
 
     What follows a time may be a sender, as in `[20:01] Ann: Bo: 5`, so the line without it comes first.
     """
-    line = _STAMPED_SENDER.sub(r"\1:", seen(line).strip())
+    line = _pattern(_STAMPED_SENDER).sub(r"\1:", seen(line).strip())
     for _ in range(_MOST_MARKS):
         yield line
-        if stamp := _STAMP.match(line):
+        if stamp := _pattern(_STAMP).match(line):
             line = line[stamp.end() :].lstrip()
-            if sender := _SENDER.match(line):
+            if sender := _pattern(_SENDER).match(line):
                 yield from _without_marks(line[sender.end() :].lstrip())
         elif line == (line := _without_a_mark(line)):
             return
@@ -81,29 +85,29 @@ def _without_marks(line: str) -> Iterator[str]:
 
 
 def _without_a_mark(line: str) -> str:
-    if opener := _OPENER.match(line):
+    if opener := _pattern(_OPENER).match(line):
         closer = re.escape(_CLOSERS.get(opener[0], opener[0]))
         inner, closed = re.subn(
             rf"{closer}(?=:|\W{{0,20}}$)|(?<=:){closer}", "", line[opener.end() :], count=1
         )
         if closed or opener[0][0] in "*_`":
             return inner.strip()
-    mark = _LIST_MARK.match(line) or _TAGS.match(line)
+    mark = _pattern(_LIST_MARK).match(line) or _pattern(_TAGS).match(line)
     return line[mark.end() :].lstrip() if mark else line
 
 
 def signer(line: str) -> str | None:
     """The name in a line that only says who wrote and when, such as `Ann 14:01`. It may be empty."""
-    signed = _SIGNED.fullmatch(seen(line).strip())
+    signed = _pattern(_SIGNED).fullmatch(seen(line).strip())
     return signed[1] if signed else None
 
 
 def bare(text: str) -> str:
     """The text without emphasis, quotes around it, or what trails it: stops, emoji, a time, “(edited)”."""
-    text = _EMPHASIS.sub(r"\2", _TAGS.sub("", seen(text))).strip()
+    text = _pattern(_EMPHASIS).sub(r"\2", _pattern(_TAGS).sub("", seen(text))).strip()
     for _ in range(_MOST_CLUTTER):
         start = max(0, len(text) - _LONGEST_CLUTTER)
-        clutter = _LAST_STAMP.search(text, start) or _CLUTTER.search(text, start)
+        clutter = _pattern(_LAST_STAMP).search(text, start) or _pattern(_CLUTTER).search(text, start)
         if clutter and clutter.start():
             text = text[: clutter.start()].rstrip()
         elif text[2:] and text[0] in "\"'“„«‘([" and text[-1] == _CLOSERS.get(text[0], text[0]):

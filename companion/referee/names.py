@@ -91,11 +91,11 @@ class Roster:
 
     def seat(self, written: str) -> int:
         """The seat of the player whose name is written here. Raises NotationError if there is none."""
-        seat = next((self._seats[key] for key in written_keys(written) if key in self._seats), None)
-        if seat is None:
-            raise NotationError(
-                "“{name}” is not one of the players ({players}).",
-                name=excerpt(unquote(written)),
-                players=", ".join(self.names),
-            )
-        return seat
+        for key in written_keys(written):
+            if key in self._seats:
+                return self._seats[key]
+        raise NotationError(
+            "“{name}” is not one of the players ({players}).",
+            name=excerpt(unquote(written)),
+            players=", ".join(self.names),
+        )

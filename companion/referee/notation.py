@@ -12,6 +12,7 @@ from companion.referee.entries import Entry
 from companion.referee.names import QUOTED, Roster, name_key, quote
 from companion.referee.problems import NotationError
 from companion.referee.rules import MAX_TABLE_CARDS
+from companion.referee.typed_cards import is_plain
 from companion.referee.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
 
 LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
@@ -27,7 +28,6 @@ _SAYINGS = {
     "leaves": r"leave",
     "": r"(?:plays?|played|lays?|laid)(?: a(?= \w+$))?|spiller|spilte|legger|la",
 }
-_SAID = [(re.compile(rf"\b(?:{sayings})\b"), verb) for verb, sayings in _SAYINGS.items()]
 _VERB = re.compile(r"(anyway[ ,;]+pickup|pickup|anyway|chance|add|holds|out|in|leaves)\b(.*)")
 _DIRECTIONS = dict.fromkeys(("clockwise", "medklokka", "medklokken"), True) | dict.fromkeys(
     ("anticlockwise", "counterclockwise", "motklokka", "motklokken"), False
@@ -81,9 +81,11 @@ def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int =
 
 @lru_cache(maxsize=512)
 def _words(text: str) -> str:
+    if is_plain(text) or text in _SAYINGS:
+        return " ".join(text.lower().split())
     words = " ".join(bare(text.strip(",; ")).lower().split()).strip(",; ")
-    for sayings, verb in _SAID:
-        words = sayings.sub(verb, words)
+    for verb, sayings in _SAYINGS.items():
+        words = re.sub(rf"\b(?:{sayings})\b", verb, words)
     return words.strip()
 
 

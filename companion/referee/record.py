@@ -1,7 +1,7 @@
 """A round as plain text that a person can read, type and paste."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from companion.problems import Problem
@@ -49,8 +49,10 @@ def write_record(record: Record) -> str:
 def read_records(text: str | Iterable[str]) -> Iterator[Record]:
     """The rounds in a text, or in its lines, one at a time. Raises RecordError."""
     for round in rounds(text):
-        with _at(round.number):
+        try:
             draft = _Draft(round)
+        except Problem as problem:
+            raise RecordError(round.number, str(problem)) from None
         draft.check_title(round.title)
         for number, line in round.lines:
             draft.read(number, line)
@@ -59,24 +61,17 @@ def read_records(text: str | Iterable[str]) -> Iterator[Record]:
         yield draft.record()
 
 
-@contextmanager
-def _at(number: int) -> Iterator[None]:
-    try:
-        yield
-    except Problem as problem:
-        raise RecordError(number, str(problem)) from None
-
-
 class _Draft:
     """A round while it is being read."""
+
+    rules: Rules
 
     def __init__(self, round: Round) -> None:
         written = written_names(round.players, round.names_used)
         self.roster = Roster([*map(read_name, written)])
         self.labels = KEYWORDS.union(map(name_key, self.roster.names))
         self.ambiguous = KEYWORDS.intersection(map(name_key, written))
-        self.rules = PRESETS["classic"]
-        self.rules.check_players(len(written))
+        self._play_by(PRESETS["classic"])
         self.dealer = len(written) - 1
         self.headings: set[str] = set()
         self.entries: list[Entry] = []
@@ -87,12 +82,13 @@ class _Draft:
     def read(self, number: int, line: str) -> None:
         if len(self.entries) == MAX_ENTRIES:
             raise RecordError(number, f"The round has more than {MAX_ENTRIES:,} entries.")
-        if line not in self._known:
-            with _at(number):
-                if entry := self._read_line(line):
-                    self._known[line] = entry
-        if line in self._known:
-            self.entries.append(self._known[line])
+        try:
+            entry = self._known.get(line) or self._read_line(line)
+        except Problem as problem:
+            raise RecordError(number, str(problem)) from None
+        if entry:
+            self._known[line] = entry
+            self.entries.append(entry)
             self.lines.append(number)
 
     def _read_line(self, written: str) -> Entry | None:
@@ -111,8 +107,7 @@ class _Draft:
         return self._entry(line)
 
     def _entry(self, line: str) -> Entry:
-        cards = self.rules.cards_for(len(self.roster.names))
-        return read_entry(line, self.roster, cards, self.rules.table_cards)
+        return read_entry(line, self.roster, self.cards_in_game, self.rules.table_cards)
 
     def _read_heading(self, word: str, text: str) -> None:
         options, own = split_own(text) if word == "rules" else (text, ())
@@ -127,8 +122,12 @@ class _Draft:
             self.dealer = self.roster.seat(text.rstrip(",;"))
         else:
             rules = read_typed_rules(text)
-            self.rules = rules.changed(own=self.rules.own + own) if self.rules.own else rules
-            self.rules.check_players(len(self.roster.names))
+            self._play_by(rules.changed(own=self.rules.own + own) if self.rules.own else rules)
+
+    def _play_by(self, rules: Rules) -> None:
+        rules.check_players(len(self.roster.names))
+        self.rules = rules
+        self.cards_in_game = rules.cards_for(len(self.roster.names))
 
     def check_title(self, title: list[Line]) -> None:
         """A title is passed over, but a line of the round that stands too high must not be."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from companion.referee.chat import readings, seen, signer
-from companion.referee.names import KEYWORDS, QUOTED, written_keys
+from companion.referee.names import KEYWORDS, QUOTED, name_key, written_keys
 from companion.referee.notation import LABELLED
 from companion.referee.players_line import listed, written_names
 from companion.referee.problems import RecordError
@@ -23,7 +23,7 @@ _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 # A quote opens only where a name can begin, so that O"Neil does not hide a comment.
 _CONTENT = re.compile(rf"(?:(?:^|(?<=[:：,;]))\s*(?:{QUOTED})|[^#])*")
 _PLAYERS = re.compile(r"players\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
-_MENTIONS_PLAYERS = re.compile(r"players\W*[:：]", re.IGNORECASE)
+_MENTIONS_PLAYERS = re.compile(r"players[\W_]*[:：]", re.IGNORECASE)
 # A fence around code, a ruled line, or what is left of an empty line in a quoted mail.
 _DECORATION = re.compile(r"[>\s]*(?:```\w*|~~~|[-=_*–—]{3,})?")
 
@@ -89,9 +89,12 @@ def rounds(text: str | Iterable[str]) -> Iterator[Round]:
 
 def unmarked(line: str, labels: Collection[str]) -> str | None:
     """The line from where one of these labels starts it, or else as it is. None if it says nothing."""
+    if name_key(line.partition(":")[0]) in labels and ":" in line and line[0].isalnum():
+        return line
     for reading in chain([line], readings(line)):
-        if (found := LABELLED.fullmatch(reading)) and _among(found[1], labels) is not None:
-            return reading
+        if (found := LABELLED.fullmatch(reading)) and (key := _among(found[1], labels)) is not None:
+            in_emphasis = key in KEYWORDS and key != next(written_keys(found[1]))
+            return f"{key}:{found[2]}" if in_emphasis else reading
     name = signer(line)
     if _DECORATION.fullmatch(seen(line)) or name == "" or (name and _among(name, labels)):
         return None

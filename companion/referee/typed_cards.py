@@ -13,6 +13,7 @@ from companion.referee.vocabulary import (
     NORWEGIAN_COUNTS,
     NORWEGIAN_NUMBERS,
     PLURALS,
+    RANK_TEXTS,
     RANK_WORDS,
     SETS,
     SUITS,
@@ -31,17 +32,24 @@ _SIDE = (
     r"(?:joker=)?(?:[0-9]+(?:['-]?(?:ere|er|s)|[cdh])?|[jqkat](?:'?s|[cdh])?"
     r"|six(?:es)?|to|ni|ti|[^\W\dx]{3,})"
 )
-_PRODUCT = re.compile(rf"(?<![\w='])({_SIDE})([ ♠]*)(\()?x( ?)({_SIDE})(?(3)\))(?![\w='])")
-_SET = re.compile(rf"\b(?:(?:a|one|en|et|ett) )?({'|'.join(SETS)})\b(?: (?:of|i|med)\b|[:,])? ?(?=\w)")
+_PRODUCT = rf"(?<![\w='])({_SIDE})([ ♠]*)(\()?x( ?)({_SIDE})(?(3)\))(?![\w='])"
+_SET = rf"\b(?:(?:a|one|en|et|ett) )?({'|'.join(SETS)})\b(?: (?:of|i|med)\b|[:,])? ?(?=\w)"
 # `5-5` and `5-6-7`, but not `5-8`, which may be a run of four.
-_CHAIN = re.compile(r"(?<![\w–-])(?:(\w+)[-–]\1|\w+(?:[-–]\w+){2,})(?![\w–-])")
-_JOINER = re.compile(r"(?<=[\w♠,]) ?(?:[&+/]|\b(?:and|og)\b)(?= ?\w)")
+_CHAIN = r"(?<![\w–-])(?:(\w+)[-–]\1|\w+(?:[-–]\w+){2,})(?![\w–-])"
+_JOINER = r"(?<=[\w♠,]) ?(?:[&+/]|\b(?:and|og)\b)(?= ?\w)"
 # “as” is also the ace of spades, so this needs a rank without a suit after it.
-_WILD = re.compile(r"\bjoker (?:(?:as|som) (?:an? |en )?(?!\w{1,2}[cdhs]\b)(\w+)(?![\w♠])|\((\w+)\))")
+_WILD = r"\bjoker (?:(?:as|som) (?:an? |en )?(?!\w{1,2}[cdhs]\b)(\w+)(?![\w♠])|\((\w+)\))"
+
+
+def is_plain(text: str) -> bool:
+    """Whether a text is only ranks as the app writes them, and needs none of the reading below."""
+    return all(word in RANK_TEXTS for word in text.lower().split())
 
 
 def one_by_one(text: str) -> list[str]:
     """A word for each card in the text, which may still be no card. Raises NotationError."""
+    if is_plain(text):
+        return text.lower().split()
     words = _words(text)
     named = [word for word in words if word not in _BETWEEN]
     # “a” is the ace, unless it reads as in “a king” or “a 5 and a 6”.
@@ -57,12 +65,12 @@ def one_by_one(text: str) -> list[str]:
 def _words(text: str) -> list[str]:
     text = SUITS.sub(_SUIT, " ".join(text.lower().split()))
     text = re.sub("[♠ ]*=[♠ ]*", "=", re.sub("[’´]", "'", text).replace("\u20e3", ""))
-    text = _WILD.sub(lambda found: f"joker={found[1] or found[2]}", text)
+    text = re.sub(_WILD, lambda found: f"joker={found[1] or found[2]}", text)
     text = re.sub(r"[×✕✖]♠?|(?<=\S)\*(?=\S)|(?<= )\*(?= )|\b(?:times|ganger)\b", "x", text)
-    text = _PRODUCT.sub(_count_first, re.sub(r"\btwice\b", "x2", text))
-    text = _SET.sub(lambda found: f"{SETS[found[1]]}{_TIMES} ", text)
-    text = _CHAIN.sub(lambda found: re.sub("[-–]", ",", found[0]), text)
-    return re.findall(r"[^ ,;♠]+|[,;♠]", _JOINER.sub(f" {_AND} ", text).strip(" ,;♠"))
+    text = re.sub(_PRODUCT, _count_first, re.sub(r"\btwice\b", "x2", text))
+    text = re.sub(_SET, lambda found: f"{SETS[found[1]]}{_TIMES} ", text)
+    text = re.sub(_CHAIN, lambda found: re.sub("[-–]", ",", found[0]), text)
+    return re.findall(r"[^ ,;♠]+|[,;♠]", re.sub(_JOINER, f" {_AND} ", text).strip(" ,;♠"))
 
 
 def _count_first(product: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ is written as in a web address, `%2A` for `*`, so that no chat takes it for emph
 """
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 from companion.referee.cards import JOKER_RANK, rank_text, read_rank
@@ -46,6 +47,7 @@ def _read_own(found: re.Match[str]) -> OwnRule:
     return OwnRule(unquote((found[2] or found[3] or "").replace(">", " ")), rank or None)
 
 
+@lru_cache(maxsize=128)
 def read_typed_rules(text: str) -> Rules:
     """The options and own rules in a line. Raises RulesError with the cause."""
     options, own = split_own(text)

@@ -2,12 +2,14 @@
 
 import re
 
-_RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a"]
+RANK_TEXTS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a"]
 
 
 def _in_order(words: str) -> dict[str, str]:
     """Words for the ranks from 2 up, with `/` between two for the same rank."""
-    return {word: rank for rank, some in zip(_RANKS, words.split(), strict=False) for word in some.split("/")}
+    return {
+        word: rank for rank, some in zip(RANK_TEXTS, words.split(), strict=False) for word in some.split("/")
+    }
 
 
 _ENGLISH = _in_order("two three four five six seven eight nine ten")
@@ -29,7 +31,7 @@ _NOUNS = _in_order("toer treer firer femmer sekser sjuer/syver åtter nier tier"
     f"{rank}{joint}er": rank for rank in _NORWEGIAN.values() for joint in ("", "-", "'")
 }
 RANK_WORDS = (
-    {rank: rank for rank in _RANKS}
+    {rank: rank for rank in RANK_TEXTS}
     | ENGLISH_RANKS
     | _NOUNS
     | {"t": "10", "knekt": "j", "dame": "q", "dronning": "q", "konge": "k", "ess": "a", "deuce": "2"}

@@ -1,0 +1,52 @@
+"""Names that cannot be seen: refused when they are typed, and kept usable where they are stored."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.app.rule_sets import save_rule_set
+from companion.app.sessions import start_session
+from companion.problems import Problem
+from companion.referee import Rules
+from companion.referee.names import check_name
+from tests.evening import open_library
+from tests.headless import Headless, screens
+
+BLANKS = ["\u200b", "\u3164", "\u2800", "\u200e \u2060", "\ufe0f", "\u034f", "\uffa0\u115f", "\U000e0041", "\xad"]
+
+
+@pytest.mark.parametrize("blank", BLANKS)
+def test_a_name_needs_something_that_can_be_seen(blank):
+    with pytest.raises(Problem, match="can be seen"):
+        check_name(blank)
+    assert check_name(f"{blank}.") == f"{blank}."
+
+
+@screens
+async def test_a_blank_name_is_not_added_to_a_new_game(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path))
+    await phone.tap("new-game")
+    await phone.fill("name", "\u3164")
+    await phone.tap("add-player")
+    assert "can be seen" in phone.text("message")
+    assert "Player 1" in phone.text("player-1")
+
+
+@screens
+async def test_a_stored_blank_name_opens_plays_and_can_be_renamed(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "formats/v1/data", tmp_path, dirs_exist_ok=True)
+    for file in tmp_path.rglob("*.json"):
+        file.write_text(file.read_text("utf-8").replace("Kaia", "\u200b"), "utf-8")
+    library = await open_library(tmp_path)
+    blank = library.register.find("\u200b")
+    assert blank in {seat.player for one in await library.history() for seat in one.standings.seats}
+    start_session(library, "game", ["\u200b", "Bo"], Rules())
+    with pytest.raises(Problem, match="can be seen"):
+        save_rule_set(library, "set", "\u200b", Rules())
+
+    phone = await Headless().open(library, "/players")
+    await phone.tap(next(id for id in phone.buttons() if "\u200b" in phone.text(id)), "rename")
+    await phone.fill("name", "Kaia")
+    await phone.tap("confirm")
+    assert library.register.players[blank].name == "Kaia"
