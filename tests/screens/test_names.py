@@ -13,7 +13,17 @@ from companion.referee.names import check_name
 from tests.evening import open_library
 from tests.headless import Headless, screens
 
-BLANKS = ["\u200b", "\u3164", "\u2800", "\u200e \u2060", "\ufe0f", "\u034f", "\uffa0\u115f", "\U000e0041", "\xad"]
+BLANKS = [
+    "\u200b",
+    "\u3164",
+    "\u2800",
+    "\u200e \u2060",
+    "\ufe0f",
+    "\u034f",
+    "\uffa0\u115f",
+    "\U000e0041",
+    "\xad",
+]
 
 
 @pytest.mark.parametrize("blank", BLANKS)
