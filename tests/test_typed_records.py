@@ -102,7 +102,8 @@ REFUSED = {
     "three 2s or two 3s": "Bo: 3x2",
     "could count one card or both": "Bo: 5 5 x2",
     "a count and a card, or two cards": "Bo: to 5 | Bo: tre fem | Bo: five 6s 7s | Bo: four five 6s"
-    " | pile: two kings a 5 | Bo: five to eight | Bo: 5 to 8 | Bo: 2 5s and 3 6s | Bo: a 5 and 5",
+    " | pile: two kings a 5 | Bo: five to eight | Bo: 5 to 8 | Bo: 2 5s and 3 6s | Bo: a 5 and 5"
+    " | Bo: four 5s 6♠",
     "does not say how many": "Bo: kings | Bo: 5's | Bo: femmere | Bo: pair of 5s and 6s",
     "may not be meant as a card": "Bo: 10 fire",
     "from 1 to 12": "Bo: Kx99 | Bo: 0 kings",

@@ -59,7 +59,7 @@ def one_by_one(text: str) -> list[str]:
     # Among other words, “to” and “fire” may be English, and the first of two may count the second.
     if all(word in NORWEGIAN_NUMBERS for word in named) and not len(words) == len({*named}) == 2:
         return [NORWEGIAN_NUMBERS[word] for word in named]
-    return _counted_out(words)
+    return _counted_out(words, suited=SUITS.search(text) is not None)
 
 
 def _words(text: str) -> list[str]:
@@ -97,7 +97,7 @@ def _count_first(product: re.Match[str]) -> str:
     return f"{right}{_TIMES} {left}"
 
 
-def _counted_out(words: list[str]) -> list[str]:
+def _counted_out(words: list[str], suited: bool) -> list[str]:
     cards: list[str] = []
     counts: list[tuple[str, str]] = []
     singles: list[tuple[str, str]] = []
@@ -119,7 +119,7 @@ def _counted_out(words: list[str]) -> list[str]:
             cards.append(word)
             singles.append((word, following))
     if counts or _AND in words:
-        _check_one_style(counts, singles)
+        _check_one_style(counts, singles, suited)
     return cards
 
 
@@ -143,9 +143,9 @@ def _count(word: str, following: str) -> int | None:
     raise _unclear(word, following)
 
 
-def _check_one_style(counts: list[tuple[str, str]], singles: list[tuple[str, str]]) -> None:
+def _check_one_style(counts: list[tuple[str, str]], singles: list[tuple[str, str]], suited: bool) -> None:
     """Refuse “two 5s” where other cards have suits or are spelled, and “a 5” or “6s” in running words."""
-    if any(word in ENGLISH_COUNTS or re.fullmatch(f"{_SYMBOL}[cdhs]", word) for word, _ in singles):
+    if suited or any(word in ENGLISH_COUNTS or re.fullmatch(f"{_SYMBOL}[cdhs]", word) for word, _ in singles):
         for word, following in counts:
             if word in ENGLISH_RANKS and following not in PLURALS:
                 raise _unclear(word, following)
