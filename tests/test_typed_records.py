@@ -131,6 +131,7 @@ def test_a_form_that_could_mean_two_things_is_refused(typed, cause):
         ("Ann, Bo and Cy.", "1. turn: cy", "Ann|Bo|Cy"),
         ('Ann, "Bo, Jr" and "Cy"', "Cy: 4", "Ann|Bo, Jr|Cy"),
         ("Ann, Bo, Cy.", "Cy: 4", "Ann|Bo|Cy"),
+        ("A. Lee and Bo Jr. and Cy", "Bo Jr.: 4", "A. Lee|Bo Jr.|Cy"),
         ("1. Ann, 2. Bo", "Ann: 4\nBo: 5", "Ann|Bo"),
         ("Ann Bo Cy", "Ann: 4\nBo: 5\nCy: 6", "Ann|Bo|Cy"),
         ("Mum and Dad, Bo and Cy", "Mum and Dad: 4\nBo: 5", "Mum and Dad|Bo|Cy"),

@@ -10,10 +10,10 @@ BULLETS = "•◦‣⁃∙·▪▫■□●○◆►▶▸➤→✓✔☐☑–�
 _WITHOUT_UNSEEN = dict.fromkeys(map(ord, UNSEEN))
 _CLOSERS = {"“": "”", "„": "“", "«": "»", "‘": "’", "(": ")", "[": "]"}
 
-# Emoji, but for those that could be a card: keycaps, numbers in circles, question marks and the cards.
+# Emoji, but for those that could be of a card: suits, numbers, question marks and the cards themselves.
 _EMOJI = (
-    "\u200c\u200d\ufe0f\u231a\u231b\u23e9-\u23ff\u2600-\u2752\u2755-\u2775\u2794-\u27bf\u2b50"
-    "\U0001f1e6-\U0001f51e\U0001f520-\U0001faff"
+    "\u200c\u200d\ufe0f\u231a\u231b\u23e9-\u23ff\u2600-\u265f\u2668-\u2752\u2755-\u2775\u2794-\u27bf"
+    "\u2b50\U0001f1e6-\U0001f51e\U0001f520-\U0001faff"
 )
 _MONTH = r"(?:jan|feb|mar|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cs])[a-z]{0,6}\.?"
 _DATE = r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}"

@@ -24,20 +24,21 @@ def written_names(text: str, used: Used) -> list[str]:
     uses a part of it instead: `Cy` in `Bo and Cy`, or in `Cy.` with its full stop.
     """
     items = listed(text)
-    parts = {item: _parts(item) for item in items}
-    if items[1:] and all(parts[item] == [item] and not is_blank(item) for item in items):
+    if items[1:] and all(item.isalpha() and not is_blank(item) for item in items):
         return items
-    whole = {*map(_key, items)}
     words = items[0].split() if len(items) == 1 else []
-    in_use = {*used(whole | {_key(name) for names in (*parts.values(), words) for name in names})}
-    if words[1:] and len(parts[items[0]]) == 1 and in_use >= {*map(_key, words)}:
+    pieces = [piece for item in items for piece in _pieces(item)]
+    in_use = {*used({*map(_key, (*items, *words, *pieces, *map(_unmarked, pieces)))})}
+    if words[1:] and pieces == items and in_use >= {*map(_key, words)}:
         return words
+    unlisted = in_use - {*map(_key, items)}
     names = []
     for item in items:
+        parts = [piece if _key(piece) in in_use else _unmarked(piece) for piece in _pieces(item)]
         if _key(item) in in_use:
             names.append(item)
-        elif len(items) == 1 or {*map(_key, parts[item])} & (in_use - whole):
-            names += parts[item]
+        elif len(items) == 1 or unlisted.intersection(map(_key, parts)):
+            names += parts
         else:
             # A blank name that nothing uses is a stray character, not a player.
             names.append(check_name(item) if is_blank(item) else item)
@@ -49,15 +50,17 @@ def read_name(written: str) -> str:
     return check_stored_name(unquote(written))
 
 
-def _parts(item: str) -> list[str]:
-    if re.fullmatch(QUOTED, item) or item.isalpha():
+def _pieces(item: str) -> list[str]:
+    if re.fullmatch(QUOTED, item):
         return [item]
-    pieces = [piece.strip() for piece in _JOINED.split(item) if piece.strip()]
-    return [piece if re.fullmatch(QUOTED, piece) else _unmarked(piece) for piece in pieces] or [item]
+    return [piece.strip() for piece in _JOINED.split(item) if piece.strip()] or [item]
 
 
 def _unmarked(piece: str) -> str:
-    return [name for name in readings(bare(piece)) if name][-1] if bare(piece) else piece
+    """`Cy` for `3. Cy` and for `Cy.`, but the initial in `C. Lee` is no mark of a list."""
+    if re.fullmatch(QUOTED, piece):
+        return piece
+    return next((name for name in readings(bare(piece)) if name[:1].isalpha()), piece)
 
 
 def _key(written: str) -> str:

@@ -55,8 +55,11 @@ async def test_a_stored_blank_name_opens_plays_and_can_be_renamed(tmp_path):
     with pytest.raises(Problem, match="can be seen"):
         save_rule_set(library, "set", "\u200b", Rules())
 
-    phone = await Headless().open(library, "/players")
-    await phone.tap(next(id for id in phone.buttons() if "\u200b" in phone.text(id)), "rename")
+    phone = await Headless().open(library, "/session/game")
+    await phone.tap("next", "key-5")
+    assert "Bo" in phone.text("turn")
+    await phone.browse("/players")
+    await phone.tap(max(id for id in phone.buttons() if id.startswith("player-")), "rename")
     await phone.fill("name", "Kaia")
     await phone.tap("confirm")
     assert library.register.players[blank].name == "Kaia"
