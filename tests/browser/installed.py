@@ -1,6 +1,7 @@
 """The offline app as a phone meets it: a static host, and a browser whose profile outlives its process."""
 
 import os
+import subprocess
 import threading
 import time
 from collections import Counter
@@ -13,6 +14,7 @@ import pytest
 from playwright.sync_api import Error
 
 from tests.browser.phone import _FLAGS, Phone, find_chromium
+from tests.browser.server import PALACE
 
 FOLDER = "/games/palace/"
 UNCOVERED = "!document.getElementById('splash') && document.querySelector('[flt-semantics-identifier]')"
@@ -21,6 +23,11 @@ UNCOVERED = "!document.getElementById('splash') && document.querySelector('[flt-
 def do_without(reason):
     """Skip a test whose browser is absent, except in CI, which installs them all."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def palace(*arguments):
+    """The command, on the computer that the phone's backups go to."""
+    subprocess.run([*PALACE, *arguments], check=True)
 
 
 class _Quiet(SimpleHTTPRequestHandler):

@@ -9,11 +9,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from companion.hosts.workarounds.flet_client import CLIENTS
-from companion.storage.backup import export_backup
-from companion.storage.store import Store
-from tests.browser.installed import FOLDER, date_ahead
-from tests.test_formats import SAMPLES
+from tests.browser.installed import FOLDER, date_ahead, palace
 
+SAMPLES = Path(__file__).parents[1] / "formats" / "v1"
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
 )
@@ -126,10 +124,11 @@ def test_a_build_that_holds_format_1_games_is_updated_with_nothing_lost(
         phone.scroll_to("backup-reminder")
         with page.expect_download() as download:
             phone.tap("backup-reminder")
-        expected = export_backup(Store(shutil.copytree(SAMPLES / "data", tmp_path / "computer")))
-        kept, stored = json.loads(download.value.path().read_bytes()), json.loads(expected)
+        computer = shutil.copytree(SAMPLES, tmp_path / "computer") / "data"
+        palace("export", tmp_path / "expected.json", "--data", computer)
+        kept = json.loads(download.value.path().read_bytes())
         assert {session["id"] for session in kept["sessions"]} == {"going", "ended", "stopped"}
-        assert kept == stored
+        assert kept == json.loads((tmp_path / "expected.json").read_bytes())
 
         # With a signal again, the quicker client takes the other's place.
         phone.context.set_offline(False)

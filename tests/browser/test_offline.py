@@ -3,8 +3,6 @@
 import json
 import marshal
 import re
-import subprocess
-import sys
 import zipfile
 
 from playwright.sync_api import expect
@@ -13,7 +11,7 @@ from companion.hosts.web_build.build import download_sizes
 from companion.hosts.web_build.client import page_for
 from companion.hosts.web_build.service_worker import write_service_worker
 from companion.storage.store import Store
-from tests.browser.installed import FOLDER, date_ahead
+from tests.browser.installed import FOLDER, date_ahead, palace
 from tests.evening import new_game
 
 STORED_OPEN_SESSIONS = """async () => {
@@ -56,10 +54,6 @@ def start_round(phone):
         phone.tap("seat-1" if phone.has("seat-1") and not phone.has("next") else "next")
         phone.until(lambda screen=screen: phone.screen() != screen, "the next screen")
     phone.expect("turn")
-
-
-def palace(*arguments):
-    subprocess.run([sys.executable, "-m", "companion", *arguments], check=True)
 
 
 def back_up(phone, file):
