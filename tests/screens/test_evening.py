@@ -1,10 +1,16 @@
 """Starting a session and keeping its score."""
 
+from math import ceil
+
+import pytest
+
 from companion.app.sessions import start_session
-from companion.referee import PRESETS
-from tests.evening import open_library
+from companion.referee import PRESETS, Rules
+from companion.views.screens.session.tiles import best_shape
+from companion.views.screens.session.wide import GAP
+from tests.evening import lose, open_library
 from tests.headless import Headless, screens, words
-from tests.screens.seated import NAMES, at_table
+from tests.screens.seated import NAMES, at_table, guest
 
 
 @screens
@@ -68,3 +74,115 @@ async def test_the_next_deal_offers_to_go_on_without_one_who_left(tmp_path):
     await phone.tap("key-9", "seat-1", "leaves", "seat-2", "out", "next", "next", "leave-out-1", "next")
     assert len(library.games["game"].table.holdings) == 2
     assert phone.text("turn") == "Bo"
+
+
+@screens
+async def test_typed_names_outlive_back_and_a_reload(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path))
+    await phone.tap("new-game")
+    await phone.fill("name", "Åse")
+    await phone.tap("add-player", "remove-3", "back", "new-game")
+    await phone.fill("name", "Half a na")
+    phone = await phone.reloaded()
+    assert [phone.text(id) for id in phone.named() if id.startswith("player-")] == ["1 Åse", "2 Player 2"]
+    await phone.tap("add-player")
+    assert phone.text("player-2") == "2 Half a na"
+
+
+async def in_the_lineup(folder):
+    """Ann has lost a round tonight, and played Dee on an earlier evening."""
+    library = await open_library(folder)
+    lose(start_session(library, "earlier", ["Ann", "Dee"], Rules(points_to_lose=1)), 0)
+    lose(start_session(library, "game", NAMES, Rules()), 0)
+    phone = await Headless().open(library, "/session/game")
+    await phone.tap("menu", "lineup")
+    return library, phone
+
+
+async def retype(phone, seat, name):
+    await phone.tap(f"player-{seat}", "rename")
+    await phone.fill("name", name)
+    await phone.tap("confirm")
+
+
+def names_in(library, id):
+    return list(library.register.names(library.games[id].standings.seats).values())
+
+
+@screens
+async def test_a_rename_changes_history_only_as_a_spelling(tmp_path):
+    library, phone = await in_the_lineup(tmp_path)
+    await retype(phone, 1, "Anne")
+    assert names_in(library, "earlier") == ["Ann", "Dee"]
+    await phone.tap("spelling")
+    assert names_in(library, "earlier") == ["Anne", "Dee"]
+    await retype(phone, 1, "Eva")
+    await phone.tap("another-person", "confirm", "done")
+    assert (names_in(library, "earlier"), names_in(library, "game")) == (
+        ["Anne", "Dee"],
+        ["Eva", "Bo", "Cy", "Anne"],
+    )
+    assert (phone.text("points-1"), phone.text("points-4")) == ("0", "1")
+
+
+@screens
+async def test_retyping_a_seat_to_a_known_player_offers_the_merge(tmp_path):
+    library, phone = await in_the_lineup(tmp_path)
+    await retype(phone, 2, "dee")
+    assert "Merge them" in phone.text("spelling")
+    await phone.tap("spelling", "confirm")
+    await phone.finish()
+    assert names_in(library, "game") == ["Ann", "Dee", "Cy"]
+
+
+@screens
+async def test_a_new_game_offers_the_last_sessions_final_lineup(tmp_path):
+    _, phone = await in_the_lineup(tmp_path)
+    await phone.fill("name", "Eva")
+    await phone.tap(
+        "add-player", "confirm", "player-1", "left", "confirm", "player-2", "sitting-out", "confirm"
+    )
+    await phone.tap("up-4", "done", "back", "new-game")
+    assert [phone.text(id) for id in phone.named() if id.startswith("player-")] == ["1 Bo", "2 Eva", "3 Cy"]
+
+
+@screens
+async def test_every_phone_sees_who_deals_and_undoing_the_deal_keeps_it(tmp_path):
+    library = await open_library(tmp_path)
+    game = start_session(library, "game", NAMES, Rules())
+    phone = await Headless().open(library, "/session/game")
+    other = await guest(library, "take-seat-2")
+    await other.tap("pass-deal")
+    await phone.settle()
+    assert phone.text("dealer") == "Ann deals"
+    await phone.tap("next", "undo")
+    assert phone.text("dealer") == "Ann deals"
+    await phone.tap("draw-lots")
+    await other.settle()
+    drawn = NAMES[game.standings.playing.index(game.standings.chosen_dealer.dealer)]
+    assert (other.text("dealer"), other.text("by-lot")) == (f"{drawn} deals", "Drawn by lot.")
+    await phone.tap("scores-only", "seat-1", "confirm", "next", "pass-deal")
+    assert phone.text("dealer") == "Bo deals"
+
+
+@screens
+async def test_a_winner_who_is_unticked_has_not_won(tmp_path):
+    library, phone = await at_table(tmp_path)
+    await phone.tap("key-9", "seat-1", "out", "menu", "just-score")
+    choices = [id for id in phone.named() if id.startswith(("seat-", "winner-"))]
+    await phone.tap("seat-3")
+    assert [id for id in phone.named() if id.startswith(("seat-", "winner-"))] == choices
+    await phone.tap("winner-1", "confirm")
+    assert library.games["game"].standings.rounds[0].result.winner is None
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "most"),
+    [(336, 360, 6), (820, 254, 6), (544, 234, 6), (744, 800, 11), (1000, 560, 11)],
+)
+def test_the_tiles_fill_their_room_and_keep_every_name_readable(width, height, most):
+    names = ["Anne-Katrine Lindqvist", "Christopher", *(f"Player {number}" for number in range(9))]
+    for players in range(2, most + 1):
+        shape = best_shape(names[:players], width, height)
+        assert ceil(players / shape.columns) * (shape.height + GAP) - GAP == pytest.approx(height)
+        assert shape.points >= 36 and min(map(shape.name_size, names[:players])) >= 13

@@ -1,0 +1,85 @@
+"""Two evenings, against figures that were worked out beforehand, and the pictures that tell of them."""
+
+import base64
+import io
+
+from PIL import Image
+
+from tests.browser.phone import SMALL_PHONE
+from tests.browser.playing import name_players
+
+NAMES = ["Åse", "Bo", "Cy"]
+# Each round's loser and winner, by seat.
+FIRST_EVENING = [(2, 1), (2, 3), (1, 3), (2, 3), (2, 1), (2, 3)]
+SECOND_EVENING = [(3, 2), (1, 2), (3, 1)]
+GOLD = (0xF2, 0xC1, 0x4E)
+# Chromium has no Web Share on Linux. This one notes what it is given, and whether a tap is still in force.
+WEB_SHARE = """
+navigator.canShare = () => true;
+navigator.share = async ({ files: [file] }) => {
+    const inTap = navigator.userActivation.isActive, reader = new FileReader();
+    reader.onload = () => { window.shared = { inTap, name: file.name, url: reader.result }; };
+    reader.readAsDataURL(file);
+};
+"""
+
+
+def play(phone, rounds):
+    for number, (loser, winner) in enumerate(rounds):
+        if not number:
+            phone.tap("scores-only")
+            phone.expect("confirm", "Pick the loser")
+        phone.tap(f"seat-{loser}", f"winner-{winner}", "confirm")
+        phone.expect_gone("confirm")
+        phone.expect(f"points-{loser}", str(sum(one == loser for one, _ in rounds[: number + 1])))
+
+
+def check_picture(png):
+    """Felt, with the loser's title in gold near the top and their row in gold further down."""
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+    assert picture.width == 990 < picture.height
+    red, green, blue = picture.getpixel((4, 4))
+    assert green > max(red, blue)
+    gold = [y for y in range(picture.height) if picture.getpixel((picture.width // 2, y)) == GOLD]
+    assert gold[0] < picture.height / 4 and gold[-1] > picture.height / 2
+
+
+def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone):
+    phone = new_phone(size=SMALL_PHONE).open(server.url)
+    name_players(phone, NAMES)
+    phone.tap("next")
+    play(phone, FIRST_EVENING)
+    phone.expect("result", "Bo lost the session")
+    phone.expect("finale", "6 rounds")
+    assert phone.text("standings") == "Won Points 1 Cy 4 0 2 Åse 2 1 3 Bo 0 5"
+    assert phone.text("award-wins") == "Won most rounds: Cy, 4 rounds"
+    assert phone.text("award-losing-streak") == "Longest losing streak: Bo, 3 in a row"
+    assert phone.text("award-winning-streak") == "Longest winning streak: Cy, 3 in a row"
+    phone.tap("share-result")
+    with phone.page.expect_download() as download:
+        phone.tap("share")
+    downloaded = download.value.path().read_bytes()
+    check_picture(downloaded)
+
+    phone.tap("back", "rematch")
+    phone.expect("dealer", "Bo deals")
+    play(phone, SECOND_EVENING)
+    phone.tap("menu", "end-session", "confirm")
+    phone.expect("result", "Cy lost the session")
+    assert phone.text("standings") == "Won Points 1 Bo 2 0 2 Åse 1 1 3 Cy 0 2"
+
+    phone.page.add_init_script(WEB_SHARE)
+    phone.reload()
+    phone.tap("share-result", "share")
+    shared = phone.page.wait_for_function("window.shared").json_value()
+    kind, _, encoded = shared["url"].partition(";base64,")
+    assert (shared["name"], kind, shared["inTap"]) == ("palace-result.png", "data:image/png", True)
+    check_picture(base64.b64decode(encoded))
+    assert base64.b64decode(encoded) != downloaded
+
+    phone.tap("back")
+    phone.expect("finale")
+    phone.tap("back", "history", "season")
+    phone.expect("season-1", "Bo. Rounds 9, Won 2, Lost 5, Loss rate 56%, Sessions lost 1")
+    phone.expect("season-2", "Cy. Rounds 9, Won 4, Lost 2, Loss rate 22%, Sessions lost 1")
+    phone.expect("season-3", "Åse. Rounds 9, Won 3, Lost 2, Loss rate 22%, Sessions lost 0")
