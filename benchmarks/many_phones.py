@@ -64,19 +64,18 @@ async def _measure(server):
     after = await _memory_after(VISITS, server, guest, seated)
     name = f"on the last of {PLAYERS} phones, p95, against one phone"
     return [
-        Figure(f"Tap to ruling {name}", _p95(together[0]), _p95(alone[0]), "ms", "< 150 ms"),
-        Figure(f"Tap to the whole table {name}", _p95(together[1]), _p95(alone[1]), "ms"),
+        Figure(f"Tap to the whole table {name}", _p95(together), _p95(alone), "ms", "≤ 7×"),
         Figure(f"Server memory after {VISITS:,} visits, against before", after, before, "MB", "steady"),
     ]
 
 
 async def _tap_times(phones):
-    """Milliseconds from each of the host's taps until the last phone has the ruling, and the whole table."""
+    """Milliseconds from each of the host's taps until the last phone has the whole table."""
     for phone in phones:
         await phone.expect("turn", "Player 01")
     script = [(f"key-{rank}", seat) for seat, rank in enumerate("34567", 2)]
     script += [("undo", seat) for seat in range(5, 0, -1)]
-    rulings, tables = [], []
+    times = []
     for key, turn in script * (TAPS // len(script)):
         for phone in phones:
             phone.patched_at.clear()
@@ -86,9 +85,8 @@ async def _tap_times(phones):
         await asyncio.sleep(REST_SECONDS)
         for phone in phones:
             await phone.expect(f"seat-{turn}", "to play")
-        for times, patch in ((rulings, 0), (tables, -1)):
-            times.append(1000 * (max(phone.patched_at[patch] for phone in phones) - tapped))
-    return rulings, tables
+        times.append(1000 * (max(phone.patched_at[-1] for phone in phones) - tapped))
+    return times
 
 
 async def _memory_after(visits, server, cookie, preferences):

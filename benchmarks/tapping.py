@@ -1,4 +1,4 @@
-"""From a finger's lift to the changed name on the screen, served and offline, in Chromium."""
+"""From a finger's lift to the whole changed table on the screen, served and offline, in Chromium."""
 
 import asyncio
 import tempfile
@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -31,42 +30,38 @@ from tests.real_table import RealTable
 
 NAMES = ("Ida", "Jon", "Kai", "Liv", "Mia")
 TAPS = 40
-_REST_MS = 350
-_WATCH = """() => {
-    const words = id => document.querySelector(`[flt-semantics-identifier="${id}"]`)?.textContent;
-    const last = words("undo") ? "undo" : "turn";
-    const before = {turn: words("turn"), [last]: words(last)}, took = {};
+# Longer than a finger's bounce, so that every tap counts.
+_REST_MS = 450
+# The time of the page's last change before a rest, so that nothing drawn late is left out.
+_WATCH = """rest => {
+    const name = () => document.querySelector('[flt-semantics-identifier="turn"]').textContent;
+    const before = name();
     window.answered = new Promise(resolve => {
-        let lifted;
+        let lifted, still;
         addEventListener("pointerup", event => lifted = event.timeStamp, {capture: true, once: true});
         new MutationObserver((_, observer) => {
-            for (const [id, then] of Object.entries(before))
-                if (words(id) !== then) took[id] ??= performance.now() - lifted;
-            if (!took.turn || !took[last]) return;
-            observer.disconnect();
-            resolve([took.turn, Math.max(took.turn, took[last])]);
-        }).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true});
+            if (name() === before) return;
+            const took = performance.now() - lifted;
+            clearTimeout(still);
+            still = setTimeout(() => { observer.disconnect(); resolve(took); }, rest);
+        }).observe(document.querySelector("flt-semantics-host"), {
+            subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label"],
+        });
     });
 }"""
 
-
-class Took(NamedTuple):
-    ruling: float
-    whole: float
-    """Until the seats and keys have followed."""
+Taps = Iterator[float]
 
 
-Taps = Iterator[Took]
-
-
-def _tap(phone: Phone, id: str, timed: bool = True) -> Took:
+def _tap(phone: Phone, id: str, timed: bool = True) -> float:
     box = phone.find(id).bounding_box()
     if timed:
-        phone.page.evaluate(_WATCH)
+        phone.page.evaluate(_WATCH, _REST_MS)
     phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    took = Took(*phone.page.evaluate("window.answered")) if timed else Took(0, 0)
+    if timed:
+        return phone.page.evaluate("window.answered")
     phone.page.wait_for_timeout(_REST_MS)
-    return took
+    return 0
 
 
 def _bare_taps(phone: Phone) -> Taps:
@@ -128,15 +123,10 @@ def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[F
         phone.context.close()
     deep = "at turn 1,000 with 1,000 sessions stored, against turn 10"
     return [
-        Figure(f"Tap to ruling, {host}", _ruling(ours), _ruling(theirs), "ms", "≤ 1.5×"),
-        Figure(f"Tap to the whole table, {host}", median(took.whole for took in ours), _ruling(theirs), "ms"),
-        Figure(f"Tap, {host}, {deep}", _ruling(late[::2]), _ruling(early[::2]), "ms", "≤ 1.2×"),
-        Figure(f"Undo, {host}, {deep}", _ruling(late[1::2]), _ruling(early[1::2]), "ms", "≤ 1.2×"),
+        Figure(f"Tap to the whole table, {host}", median(ours), median(theirs), "ms", "≤ 1.5×"),
+        Figure(f"Tap, {host}, {deep}", median(late[::2]), median(early[::2]), "ms", "≤ 1.2×"),
+        Figure(f"Undo, {host}, {deep}", median(late[1::2]), median(early[1::2]), "ms", "≤ 1.2×"),
     ]
-
-
-def _ruling(times: list[Took]) -> float:
-    return median(took.ruling for took in times)
 
 
 def _continue(phone: Phone) -> Phone:

@@ -101,3 +101,21 @@ def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
     laptop.page.go_back()
     laptop.tap("continue")
     laptop.expect("turn", "Player 3")
+
+
+def test_a_clerk_who_looked_away_catches_up_from_a_refusal(server, new_phone):
+    phone = new_phone(size=SMALL_PHONE).open(server.url)
+    phone.tap("new-game", "next")
+    phone.expect("preset-classic")
+    phone.tap("next", "seat-1", "key-K", "key-4")
+    phone.expect("catch-up", "Behind?")
+    phone.tap("catch-up", "key-4", "times-3")
+    phone.expect("turn", "Whose turn?")
+    assert_fits_with_full_targets(phone)
+    phone.tap("seat-1")
+    phone.expect("ruling", "Caught up: 4 4 4 on top. Counting stops")
+    phone.tap("key-4")
+    phone.expect("ruling", "Burned by four of a kind! Player 1 leads.")
+    phone.tap("undo", "undo")
+    phone.expect("pile", "On top: king. pile 1 · draw 24")
+    phone.expect("turn", "Player 2")

@@ -7,6 +7,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import text
 
 ASPECT = 0.72
+_EDGE, _CORNER = ft.Border.all(1, theme.CARD_EDGE), ft.Alignment(-0.8, -0.9)
 _GLASS = "#26FFFFFF"
 
 
@@ -28,9 +29,9 @@ def card_face(
         width=height * ASPECT,
         height=height,
         bgcolor=theme.CARD,
-        border=ft.Border.all(1, theme.CARD_EDGE),
+        border=_EDGE,
         border_radius=height / 10,
-        alignment=ft.Alignment(-0.8, -0.9) if covered else ft.Alignment.CENTER,
+        alignment=_CORNER if covered else ft.Alignment.CENTER,
     )
 
 

@@ -16,6 +16,8 @@ from companion.views.widgets.fitting import ems
 from companion.views.widgets.glyphs import HOLDING
 
 _LEGIBLE = 12
+_GONE = ft.Border.all(1, theme.SEAT)
+_UNDERLINES = [ft.Border(bottom=ft.BorderSide(3, colour)) for colour in theme.PLAYER_COLOURS]
 _FILLS = {"waiting": theme.SEAT, "turn": theme.GOLD, "chosen": theme.CARD, "gone": None}
 
 
@@ -53,7 +55,6 @@ def _seat(seat: SeatButton, press: OnPress | None, sizes: Layout) -> ft.Control:
         if wordings[0]:
             fit = first_fit(wordings, theme.BODY, (size, 8.5), inner, height, lines=1)
             lines.append(lettering(fit, soft, None, scale))
-    colour = ft.BorderSide(3, theme.PLAYER_COLOURS[seat.colour])
     return tappable(
         ft.Column(lines, spacing=1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         partial(press, SeatKey(seat.seat)) if press else None,
@@ -63,7 +64,7 @@ def _seat(seat: SeatButton, press: OnPress | None, sizes: Layout) -> ft.Control:
         width=width,
         height=height,
         bgcolor=_FILLS[seat.look],
-        border=ft.Border.all(1, theme.SEAT) if gone else ft.Border(bottom=colour),
+        border=_GONE if gone else _UNDERLINES[seat.colour],
         border_radius=10,
         alignment=ft.Alignment.CENTER,
     )
