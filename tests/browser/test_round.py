@@ -64,9 +64,9 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
                 phone.reload()
             if number == 30:
                 relay.cut(stay_offline=True)
-                phone.page.get_by_text("Working...").wait_for()
+                phone.page.locator("#connection").wait_for()
                 relay.restore()
-                phone.page.get_by_text("Working...").wait_for(state="detached")
+                phone.page.locator("#connection").wait_for(state="detached")
             agree(phone, real, NAMES)
         assert refused and number > 30
         phone.tap("menu", "share-round")
