@@ -341,6 +341,96 @@ ROUNDS = {
     Ida: holds 0 0 1    # out= loser=None next=None
     pile: ?             # not_allowed
 """),
+"fit: a low card that goes on anything, and two burn ranks": (TWO, "low=7, anytime=7, burn=10+A", """
+    Ida: K
+    Jon: 7
+    Ida: 8          # too_high
+    Ida: A          # burn=card
+"""),
+"fit: from above, and strictly": (TWO, "from_above=9, equal_fits=no, low=5, low_equal=no", """
+    Ida: 8
+    Jon: 9          # too_high
+    Jon: 8          # too_low
+    Jon: Q
+    Ida: 9
+    Jon: 9          # too_high
+    pile: 5
+    Jon: 5          # too_high
+    Jon: 4
+"""),
+"fit: a lone invisible card is beaten itself": (TWO, "invisible=8, lone_invisible=rank, jokers=skip", """
+    Ida: 8
+    Jon: joker      # next=Jon
+    Jon: 5          # too_low
+    Jon: 9
+"""),
+"fit: a snap always fits, but not a blind one": (THREE, "snap=yes, equal_fits=no", """
+    Ida: 6 6
+    Jon: 6          # too_low
+    Jon: 6 6        # burn=four
+    pile: 8 8 8
+    Jon: holds 0 0 2
+    Jon: 8          # failed too_low
+"""),
+"turn: two powers on a rank": (THREE, "invisible=J, reverse=J, skip=2, again=5, after_reset=same", """
+    Ida: 5 5        # next=Ida
+    Ida: J          # next=Kai
+    Kai: 4          # too_low
+    Kai: 2          # next=Ida
+"""),
+"turn: choose leaves nobody on turn while there is a choice": (THREE, "choose=9", """
+    Ida: 9          # next=None
+    turn: Kai       # next=Kai draw=24
+    Kai: 9          # next=None
+    Jon: J          # next=Kai
+    Jon: holds 0 0 0
+    pile: 4
+    Kai: 9          # next=Ida
+"""),
+"no finish: last cards come back with the pile": (THREE, "no_finish=2+10, pickup=forced", """
+    draw: 0
+    Ida: holds 2 0 0
+    Ida: 10 10      # failed no_finish Ida=2,0,0 next=Jon
+    turn: Ida
+    Ida: 10         # burn=card
+    pile: 5
+    Ida: 10         # failed no_finish Ida=2,0,0 pile=
+    counts: off
+    Jon: 10         # burn=card
+"""),
+"no finish: a last card that would fail need not be played": (TWO, "no_finish=2, pickup=forced", """
+    draw: 0
+    Ida: holds 1 0 0
+    Ida: 2          # failed no_finish
+    Jon: 9
+    Ida: pickup     # Ida=2,0,0
+    Jon: 9
+    Ida: pickup     # must_play
+"""),
+"burn: only a four in one play, throw-ins included": (TWO, "four_across_turns=no, throw_in=yes, decks=2", """
+    Ida: 6 6
+    Jon: 6 6        # pile=6,6,6,6
+    Ida: 6 6 6
+    Ida: add 6      # burn=four
+"""),
+"deal: other sizes, and single face-up cards": (TWO, "hand=5, table_cards=4, draw_to=2, face_up_sets=no", """
+    Ida: 4 4 4 4    # burn=four Ida=2,4,4 draw=25
+    draw: 0
+    Ida: holds 0 4 4
+    Ida: 5 5        # too_many
+    Ida: 5          # Ida=0,3,4
+"""),
+"deal: a turned card comes first, powerless": (TWO, "first_card=turned, skip=8, starter=dealers_left", """
+    Jon: 9          # not_allowed
+    pile: 10 8      # draw=32 next=Ida pile=10,8
+    Ida: 7          # too_low
+    pile: 9         # draw=32
+"""),
+"deal: after a play that was let stand, no card is turned": (TWO, "first_card=turned", """
+    Ida: anyway pickup
+    pile: 9         # draw=34
+    Jon: J
+"""),
 }
 # fmt: on
 
@@ -371,7 +461,18 @@ def test_worked_round(name):
 
 @pytest.mark.parametrize(
     ("rules", "players", "draw"),
-    [({}, 2, 34), ({}, 5, 7), ({}, 6, 50), ({}, 11, 5), ({"decks": 1, "jokers": "wild"}, 6, 0)],
+    [
+        ({}, 2, 34),
+        ({}, 5, 7),
+        ({}, 6, 50),
+        ({}, 11, 5),
+        ({"decks": 1, "jokers": "wild"}, 6, 0),
+        ({"hand": 5}, 5, 49),
+        ({"hand": 1, "table_cards": 0}, 6, 98),
+        ({"hand": 7}, 4, 0),
+        ({"hand": 7, "first_card": "turned"}, 4, 52),
+        ({"hand": 9, "table_cards": 5}, 8, 4),
+    ],
 )
 def test_the_deal_leaves_the_rest_as_the_draw_pile(rules, players, draw):
     assert new_table(Rules(**rules), players).draw == draw
@@ -386,6 +487,20 @@ def test_the_deal_leaves_the_rest_as_the_draw_pile(rules, players, draw):
         ({}, 1, "at least 2"),
         ({"decks": 3}, 12, "at most 11"),
         ({"decks": 1}, 6, "too few"),
+        ({"decks": 1, "hand": 7, "first_card": "turned"}, 4, "takes 53"),
+        ({"hand": 9}, 11, "Even three decks"),
+        (
+            {"skip": (8, 9), "again": 9},
+            4,
+            "9 cannot be both skip and again: a rank has at most one power of a kind",
+        ),
+        ({"skip": 10}, 4, "a card that burns has no other power"),
+        ({"from_above": 2}, 4, "it already goes on anything"),
+        ({"anytime": (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14)}, 4, "Not every rank"),
+        ({"no_finish": tuple(range(2, 15))}, 4, "Nobody could go out"),
+        ({"snap": True, "four_across_turns": False}, 4, "snap needs four_across_turns"),
+        ({"hand_with_face_up": True, "face_up_sets": False}, 4, "hand_with_face_up needs face_up_sets"),
+        ({"low": (7, 15)}, 4, "low cannot be"),
     ],
 )
 def test_unplayable_rules_say_why(changes, players, cause):

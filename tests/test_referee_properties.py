@@ -2,24 +2,37 @@
 
 from collections import Counter
 from functools import cache
+from itertools import accumulate
 from random import Random
 
 from companion import referee
 from companion.referee import Card, Play, Record, judge, misfit, new_table, read_records, write_record
-from tests.real_table import JOKER, RealTable, random_rules
+from companion.referee.rules import OPTIONS
+from companion.referee.rules_line import choices
+from companion.wording.cards import fitting_ranks
+from tests.random_rules import random_rules
+from tests.real_table import JOKER, RealTable
 
 ROUNDS = 120
 
 
+@cache
+def rules_for(seed):
+    return random_rules(Random(seed))
+
+
 def rounds(seeds):
     for seed in seeds:
-        rng = Random(seed)
-        rules, players = random_rules(rng)
+        rng, (rules, players) = Random(seed), rules_for(seed)
         real = RealTable(rules, players, rng, whimsy=rng.choice([0.2, 1]))
         yield seed, real, new_table(rules, players)._replace(turn=real.turn)
 
 
-def random_entry(rng, players):
+def after(table, entry):
+    return judge(table, entry).table
+
+
+def random_entry(rng, players, table_cards):
     """Any entry at all, most of them nonsense."""
     seat, rank = rng.randrange(players), rng.randint(2, 14)
     pool = [Card(rank)] * 8 + [Card(rng.randint(2, 14)), Card(rank, True), Card(JOKER), Card(0)]
@@ -33,7 +46,7 @@ def random_entry(rng, players):
     corrections = [
         referee.PickUpAnyway(seat),
         referee.Leaves(seat),
-        referee.Holds(seat, rng.randrange(3), rng.randrange(3), rng.randrange(3)),
+        referee.Holds(seat, rng.randrange(3), *(rng.randint(0, min(2, table_cards)) for _ in range(2))),
         referee.SetTurn(seat),
         referee.SetDirection(rng.random() < 0.5),
         referee.SetPile(rng.choice([(), cards])),
@@ -52,9 +65,8 @@ def random_entry(rng, players):
 def nonsense():
     records = []
     for seed in range(150):
-        rng = Random(seed)
-        rules, players = random_rules(rng)
-        entries = tuple(random_entry(rng, players) for _ in range(80))
+        rng, (rules, players) = Random(seed), rules_for(seed)
+        entries = tuple(random_entry(rng, players, rules.table_cards) for _ in range(80))
         records.append(Record(tuple("ABCDEFGHIJK"[:players]), rules, rng.randrange(players), entries))
     return records
 
@@ -66,6 +78,7 @@ def test_every_true_move_stands_and_the_counts_equal_the_real_cards():
             ruling = judge(table, made.entry)
             seen[type(made.entry).__name__, made.failed, made.burn] += 1
             seen["snap"] += isinstance(made.entry, Play) and made.entry.seat != table.turn
+            seen["no_finish", type(made.entry).__name__] += ruling.reason == "no_finish"
             table, where = ruling.table, (seed, made)
             assert ruling.refusal is None, where
             assert (ruling.verdict == "failed", ruling.burn) == (made.failed, made.burn), where
@@ -86,6 +99,9 @@ def test_every_true_move_stands_and_the_counts_equal_the_real_cards():
         ("Chance", True, None),
         ("Play", True, None),
         ("Leaves", False, None),
+        ("SetPile", False, None),
+        ("SetTurn", False, None),
+        ("no_finish", "Play"),
     ]
     assert all(seen[kind] for kind in rare), seen
 
@@ -95,7 +111,8 @@ def test_without_counting_the_pile_and_the_turn_stay_true():
         table = judge(table, referee.StopCounting()).table
         for made in real.moves(150):
             entry = made.entry
-            if real.out or real.over:
+            # Without counting, nobody knows that a card was a player's last.
+            if real.out or real.over or (made.failed and table.rules.no_finish):
                 break
             if made.failed and isinstance(entry, Play):
                 entry = Play(entry.seat, (Card(0),))
@@ -113,13 +130,16 @@ def test_a_lit_key_never_misfits_and_a_dimmed_one_always_does():
             keys += [Card(5, True), Card(13, True)] if rules.jokers == "wild" else [Card(JOKER)]
         for made in real.moves(100):
             table = judge(table, made.entry).table
-            for key in () if table.over else keys:
+            blind = table.next is not None and table.zone(table.next) == "face_down"
+            lit = fitting_ranks(rules, table.pile, blind=blind)
+            for key in () if table.next is None else keys:
                 dimmed = misfit(rules, table.pile, key)
                 reason = judge(table, Play(table.next, (key,))).reason
                 assert (dimmed is None) == real.fits(key.rank), (seed, key)
-                if dimmed is None:
-                    assert reason in (None, "not_held"), (seed, key)
-                elif not (reason == "not_held" and table.zone(table.next) == "face_down"):
+                if key.rank in lit:
+                    assert reason in (None, "not_held", "no_finish"), (seed, key)
+                elif not (reason == "not_held" and blind):
+                    assert dimmed is not None
                     assert reason == dimmed, (seed, key)
 
 
@@ -140,6 +160,56 @@ def test_a_refusal_changes_nothing_and_no_entry_breaks_the_table():
                 assert len(holding.remembered) <= holding.hand
                 assert table.is_in(seat) == any(holding.counts)
     assert reasons >= {"round_over", "out_of_turn", "not_allowed", "not_a_set", "too_many", "not_held"}
+
+
+def test_some_move_is_always_legal():
+    cards = [*(Card(rank) for rank in range(2, 16)), *(Card(rank, True) for rank in range(2, 15))]
+
+    def moves(seat):
+        yield referee.PickUp(seat)
+        yield from (kind(seat, (card,)) for card in cards for kind in (Play, referee.PickUp))
+
+    def positions():
+        for _, real, table in rounds(range(3000, 3015)):
+            yield from accumulate((made.entry for made in real.moves()), after, initial=table)
+        for record in nonsense()[:50]:
+            yield from accumulate(record.entries, after, initial=record.table)
+
+    for table in positions():
+        if table.awaits_card:
+            assert not after(table, referee.SetPile((Card(5),))).awaits_card
+        elif not table.over:
+            seats = [seat for seat in table.seats if table.is_in(seat) and table.turn in (None, seat)]
+            assert seats, table
+            for seat in seats:
+                assert any(not judge(table, move).refusal for move in moves(seat)), table
+
+
+def test_the_real_table_notices_every_option():
+    """With any one option changed behind its back, the referee soon disagrees with the real cards."""
+
+    def disagrees(option, seed):
+        [(_, real, _)] = rounds([seed])
+        value = getattr(real.rules, option)
+        other = next(one for one in reversed(choices(option)) if one != value)
+        try:
+            table = new_table(real.rules.changed(**{option: other}), len(real.hands))
+        except referee.RulesError:
+            return False
+        table = table._replace(turn=real.turn) if table.turn is None else table
+        for made in real.moves(150):
+            ruling = judge(table, made.entry)
+            table = ruling.table
+            counts = [holding.counts for holding in table.holdings] == [*map(real.counts, table.seats)]
+            if ruling.refusal or not (
+                counts and (list(table.pile), table.draw) == (real.pile, len(real.stock))
+            ):
+                return True
+        return False
+
+    beyond_the_cards = ("blind_order", "dealer", "points_to_lose")
+    for option in (option for option in OPTIONS if option not in beyond_the_cards):
+        assert any(disagrees(option, seed) for seed in range(ROUNDS)), option
 
 
 def test_a_written_record_reads_back_the_same():

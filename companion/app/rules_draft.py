@@ -4,6 +4,7 @@ What conflicts is for `Rules` alone to say. The ways out follow from the options
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from companion.referee import OwnRule, Rules, RulesError
@@ -39,12 +40,7 @@ class RulesDraft:
     @property
     def rules(self) -> Rules:
         """An answer that has stopped mattering is left out, and comes back if it matters again."""
-        rules = self._answered
-        for option in rules.differences(self.base):
-            if not DESCRIPTIONS[option].matters(rules):
-                with suppress(ConflictError):
-                    rules = rules.changed(**{option: getattr(self.base, option)})
-        return rules
+        return _without_idle_answers(self._answered, self.base)
 
     @property
     def preset(self) -> str:
@@ -119,6 +115,16 @@ class RulesDraft:
             rules.changed(decks=None).check_players(self.players)
             return Conflict(error, WayOut("more_decks", change | {"decks": None}))
         return None
+
+
+@lru_cache(maxsize=8)
+def _without_idle_answers(rules: Rules, base: Rules) -> Rules:
+    for option in rules.differences(base):
+        if not DESCRIPTIONS[option].matters(rules):
+            # An idle answer stays if another one needs it.
+            with suppress(ConflictError):
+                rules = rules.changed(**{option: getattr(base, option)})
+    return rules
 
 
 def _settled(rules: Rules, wanted: Changes) -> Rules:

@@ -32,37 +32,32 @@ def turn_pages(phone, *steps):
         phone.tap(tap)
 
 
+def give(phone, rank, *powers):
+    """Each card's page has the same buttons, so wait for the card."""
+    phone.tap(f"card-{rank}")
+    phone.expect("card-page", f" {'ace' if rank == 'A' else rank}")
+    phone.tap(*(f"power-{power}" for power in powers))
+    phone.expect(f"example-{powers[-1]}")
+
+
 def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     phone = new_phone(size=SMALL_PHONE).open(server.url)
-    to_the_deal = [
-        ("new-game", "new-game"),
-        ("next", "next"),
-        ("preset-classic", "customise"),
-        ("special-low", "special-low"),
-        ("special-invisible", "special-invisible"),
-        ("special-skip", "special-skip"),
-        ("special-said", "next"),
-        ("example-starter", "next"),
-        ("example-chance", "next"),
-        ("changed-skip", "next"),
-    ]
-    assert len(to_the_deal) <= 10
-    turn_pages(phone, *to_the_deal)
-    phone.expect_gone("agreement")
-    phone.tap("next")
+    # Ten taps from Home to the deal.
+    turn_pages(phone, ("new-game", "new-game"), ("player-1", "next"))
+    give(phone, 7, "low")
+    give(phone, 3, "invisible")
+    give(phone, 8, "skip")
+    turn_pages(phone, ("card-page", "next"), ("chosen", "next"), ("dealer", "next"))
     sevens_threes_and_eights_are_enforced(phone)
     phone.tap("rule-sheet")
     phone.expect("sheet-name", "7 low · 3 invisible · 8 skip")
 
-    phone.tap("back", "menu", "home", "wizard", "customise")
-    turn_pages(phone, ("special-said", "next"), ("example-starter", "next"), ("example-chance", "next"))
-    phone.tap("save-set")
+    phone.tap("back", "menu", "home", "wizard", "read-out", "save-set")
     phone.fill("name", "Cabin rules")
     phone.tap("confirm")
     phone.expect("agreement", "Cabin rules")
     # Leave Classic as the last rules, so that only the saved set can bring the others back.
-    turn_pages(phone, ("agreement", "back"), ("example-chance", "back"), ("example-starter", "back"))
-    turn_pages(phone, ("special-said", "back"), ("set-1", "preset-classic"), ("set-1", "next"))
+    turn_pages(phone, ("agreement", "back"), ("set-1", "preset-classic"), ("set-1", "next"))
     phone.expect_gone("preset-classic")
 
     server.stop()
@@ -76,3 +71,38 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     sevens_threes_and_eights_are_enforced(phone)
     phone.tap("rule-sheet")
     phone.expect("sheet-name", "Cabin rules")
+
+
+def test_several_powers_a_barred_finish_and_an_own_rule_are_seen_at_the_table(server, new_phone):
+    phone = new_phone(size=SMALL_PHONE).open(server.url)
+    turn_pages(phone, ("new-game", "new-game"), ("player-1", "next"))
+    give(phone, 7, "low", "anytime")
+    give(phone, 3, "invisible")
+    give(phone, 8, "skip")
+    for rank in (2, 10, "A"):
+        give(phone, rank, "no_finish")
+    phone.tap("card-K")
+    phone.expect("card-page", "king")
+    phone.tap("add-own")
+    phone.fill("own-text", "Bow to the <b>king</b>")
+    phone.tap("confirm")
+    turn_pages(phone, ("own-1", "next"), ("chosen", "read-out"))
+    phone.expect("changed-no_finish", "Nobody may go out on a 2, a 10 or an ace")
+    phone.expect("agreed-own-1", "Bow to the <b>king</b>")
+    turn_pages(phone, ("agreement", "next"), ("dealer", "next"))
+
+    sevens_threes_and_eights_are_enforced(phone)
+    phone.tap("key-K")
+    phone.expect("reminder", "Bow to the <b>king</b>")
+    phone.expect("turn", "Player 1")
+    phone.tap("key-7")
+    phone.expect("turn", "Player 2")
+
+    phone.tap("menu", "stop-counting")
+    phone.expect_gone("stop-counting")
+    phone.tap("key-2")
+    phone.expect("turn", "Player 3")
+    phone.tap("out")
+    phone.expect("ruling", "Nobody may go out on a 2")
+    phone.tap("rule-sheet")
+    phone.expect("sheet-own", "Bow to the <b>king</b>")

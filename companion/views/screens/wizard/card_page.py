@@ -64,4 +64,10 @@ class CardPage(Screen):
         ]
         shown = [live_example(device, draft, one, rank, said=True) for one in held]
         ordinary = named("ordinary", note(t("Nothing special so far. Tap all that it does at your table.")))
-        return [grid(chips, columns, 6), *(shown or [ordinary])]
+        group = ft.Semantics(
+            content=grid(chips, columns, 6),
+            identifier="card-page",
+            label=t("What does {card} do?", card=a_card(t, rank)),
+            container=True,
+        )
+        return [group, *(shown or [ordinary])]

@@ -1,11 +1,13 @@
 """All the rules on one page: the cards, then a row for each other option, then the table's own."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from companion.app.rules_draft import RulesDraft
 from companion.views.runtime.device import Device
+from companion.views.runtime.guard import cached_part
 from companion.views.runtime.screen import stacked
 from companion.views.screens.rule_drawings import felt
 from companion.views.screens.wizard.card_page import CardPage
@@ -18,46 +20,75 @@ from companion.wording.clauses import present_answer, summary
 from companion.wording.options import TOPICS, asked_under
 from companion.wording.options.description import Description
 from companion.wording.sheet import OWN_RULES, UNCHECKED
+from companion.wording.translator import Translator
 
 _SHORT = 6
 """An answer no longer than this takes only the width that it needs."""
 
 
-def overview(device: Device, draft: RulesDraft, name: str) -> list[ft.Control]:
-    """`name` says what these rules are, as in “Classic, with 2 changes”."""
-    t, rules = device.t, draft.rules
-    title = stacked(
-        [
+class Overview:
+    """Kept for as long as its draft, so that a part that has not changed is not drawn again."""
+
+    def __init__(self, device: Device, draft: RulesDraft) -> None:
+        self._device, self._draft = device, draft
+
+    def _open_card(self, rank: int) -> None:
+        self._device.open(CardPage(self._device, self._draft, rank))
+
+    def _open_question(self, one: Description) -> None:
+        self._device.open(QuestionSheet(self._device, self._draft, one))
+
+    def parts(self, name: str) -> list[ft.Control]:
+        """`name` says what these rules are, as in “Classic, with 2 changes”."""
+        t, rules = self._device.t, self._draft.rules
+        title = [
             named("chosen", text(name, 18, theme.ON_FELT, theme.DISPLAY), live=True),
             text(t("Tap a card to say what it does. More is below."), 13, theme.FELT_MUTED),
-        ],
-        0,
-    )
-    cards = what_each_does(device, rules, lambda rank: device.open(CardPage(device, draft, rank)))
-    parts = [
-        felt([ft.Container(title, padding=ft.Padding.only(left=6)), cards], 4, 8),
-        named("preview", text(summary(t, rules), 13, theme.MUTED)),
-    ]
-    changes = draft.changes
-    for place, topic in TOPICS.items():
-        if asked := asked_under(place, rules):
-            rows = [_row(device, draft, one, one.option in changes, one is asked[0]) for one in asked]
-            panel = ft.Container(
-                stacked(rows, 0),
-                key=place,
-                bgcolor=theme.PANEL,
-                border=ft.Border.all(1, theme.HAIRLINE),
-                border_radius=14,
-                clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+        ]
+        cards = what_each_does(self._device, rules, self._open_card)
+        parts = [
+            felt([ft.Container(stacked(title, 0), padding=ft.Padding.only(left=6)), cards], 4, 8),
+            named("preview", text(summary(t, rules), 13, theme.MUTED)),
+        ]
+        for place, topic in TOPICS.items():
+            if asked := asked_under(place, rules):
+                parts += [heading(t(topic)), self._topic(asked)]
+        parts += [heading(t(OWN_RULES)), *([note(t(UNCHECKED))] if rules.own else [])]
+        return parts + own_rule_rows(self._device, self._draft)
+
+    def _topic(self, asked: list[Description]) -> ft.Control:
+        t, rules, changes = self._device.t, self._draft.rules, self._draft.changes
+        rows = [
+            _row(
+                t,
+                one,
+                present_answer(t, rules, one.option),
+                one.option in changes,
+                one is asked[0],
+                self._open_question,
             )
-            parts += [heading(t(topic)), panel]
-    parts += [heading(t(OWN_RULES)), *([note(t(UNCHECKED))] if rules.own else [])]
-    return parts + own_rule_rows(device, draft)
+            for one in asked
+        ]
+        return ft.Container(
+            stacked(rows, 0),
+            key=asked[0].place,
+            bgcolor=theme.PANEL,
+            border=ft.Border.all(1, theme.HAIRLINE),
+            border_radius=14,
+            clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+        )
 
 
-def _row(device: Device, draft: RulesDraft, one: Description, changed: bool, first: bool) -> ft.Control:
-    t = device.t
-    label, answer = t(one.label), present_answer(t, draft.rules, one.option)
+@cached_part
+def _row(
+    t: Translator,
+    one: Description,
+    answer: str,
+    changed: bool,
+    first: bool,
+    ask: Callable[[Description], None],
+) -> ft.Control:
+    label = t(one.label)
     shown = text(f"★ {answer}" if changed else answer, 15, theme.ACCENT, theme.STRONG)
     shown.text_align = ft.TextAlign.END
     parts: list[ft.Control] = [
@@ -69,7 +100,7 @@ def _row(device: Device, draft: RulesDraft, one: Description, changed: bool, fir
     said = f"{label}: {answer}"
     return tappable(
         ft.Row(parts, spacing=4),
-        partial(device.open, QuestionSheet(device, draft, one)),
+        partial(ask, one),
         id=f"row-{one.option}",
         label=t("Changed: {rule}", rule=said) if changed else said,
         border=None if first else ft.Border.only(top=ft.BorderSide(1, theme.HAIRLINE)),

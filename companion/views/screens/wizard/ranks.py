@@ -8,6 +8,7 @@ import flet as ft
 from companion.referee import Card, Rules
 from companion.referee.cards import JOKER_RANK, RANKS, rank_text
 from companion.views.runtime.device import Device
+from companion.views.runtime.guard import cached_part
 from companion.views.runtime.screen import READING_WIDTH
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable, text
@@ -16,6 +17,7 @@ from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.playing_cards import card_face
 from companion.wording.cards import rank_name
 from companion.wording.clauses import captions
+from companion.wording.translator import Translator
 
 EVERY_CARD = (*RANKS, JOKER_RANK)
 Pick = Callable[[int], object]
@@ -27,37 +29,53 @@ def _columns(device: Device) -> int:
     return 7 if device.width >= READING_WIDTH else 5
 
 
-def _face(device: Device, rules: Rules, rank: int, height: float) -> ft.Control:
+def _face(rank: int, used: bool, height: float, scale: float) -> ft.Control:
     """A joker that is left in the box is faded."""
-    unused = rank == JOKER_RANK and not rules.jokers
-    return ft.Container(card_face(Card(rank), height, device.text_scale), opacity=0.45 if unused else 1)
+    return ft.Container(card_face(Card(rank), height, scale), opacity=1 if used else 0.45)
+
+
+def _is_used(rules: Rules, rank: int) -> bool:
+    return rank != JOKER_RANK or bool(rules.jokers)
 
 
 def what_each_does(device: Device, rules: Rules, pick: Pick) -> ft.Control:
-    """Each card over a word for each thing that it does."""
+    """Each card over a word for each thing that it does. Pass the same `pick` each time."""
     t, columns, scale = device.t, _columns(device), device.text_scale
     width = (min(device.width, READING_WIDTH) - _MARGINS) / columns - 8
     cells: list[ft.Control] = []
     for row in (EVERY_CARD[start : start + columns] for start in range(0, len(EVERY_CARD), columns)):
-        said = {rank: captions(t, rules, rank) for rank in row}
-        lines = max(1, *map(len, said.values()))
-        for rank, words in said.items():
-            special = bool(words) and (rank != JOKER_RANK or bool(rules.jokers))
-            colour = theme.GOLD if special else theme.FELT_MUTED
-            sizes = (fitted_size(word, theme.STRONG, 12 * scale, width) / scale for word in words)
-            under = [text(word, size, colour, theme.STRONG) for word, size in zip(words, sizes, strict=True)]
-            cell = tappable(
-                _centred([_face(device, rules, rank, 42), *under]),
-                partial(pick, rank),
-                id=f"card-{rank_text(rank)}",
-                label=f"{rank_name(t, rank)}: {', '.join(words) or t('ordinary')}",
-                height=51 + 17 * scale * lines,
-                bgcolor=theme.SEAT if special else None,
-                border_radius=10,
-                padding=ft.Padding.only(top=5),
-            )
-            cells.append(cell)
+        said = {rank: tuple(captions(t, rules, rank)) for rank in row}
+        box = (width, 51 + 17 * scale * max(1, *map(len, said.values())))
+        cells += [_captioned(t, rank, said[rank], _is_used(rules, rank), pick, box, scale) for rank in row]
     return grid(cells, columns, 3)
+
+
+@cached_part
+def _captioned(
+    t: Translator,
+    rank: int,
+    words: tuple[str, ...],
+    used: bool,
+    pick: Pick,
+    box: tuple[float, float],
+    scale: float,
+) -> ft.Control:
+    width, height = box
+    colour = theme.GOLD if used else theme.FELT_MUTED
+    under = [
+        text(word, fitted_size(word, theme.STRONG, 12 * scale, width) / scale, colour, theme.STRONG)
+        for word in words
+    ]
+    return tappable(
+        _centred([_face(rank, used, 42, scale), *under]),
+        partial(pick, rank),
+        id=f"card-{rank_text(rank)}",
+        label=f"{rank_name(t, rank)}: {', '.join(words) or t('ordinary')}",
+        height=height,
+        bgcolor=theme.SEAT if words and used else None,
+        border_radius=10,
+        padding=ft.Padding.only(top=5),
+    )
 
 
 def rank_picker(
@@ -66,7 +84,7 @@ def rank_picker(
     """Cards to choose among. A chosen one is framed and ticked."""
     cells = [
         _key(
-            device,
+            device.t,
             card_face(Card(rank), 42, device.text_scale),
             rank,
             rank in chosen,
@@ -80,12 +98,11 @@ def rank_picker(
 
 def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Control:
     """From edge to edge under a card's page, so that the next card is one tap away."""
-    cells = []
-    for rank in EVERY_CARD:
-        special = rules.jokers if rank == JOKER_RANK else captions(device.t, rules, rank)
-        mark = ft.Container(width=14, height=3, border_radius=2, bgcolor=theme.GOLD if special else None)
-        face = _centred([_face(device, rules, rank, 36), mark], 2)
-        cells.append(_key(device, face, rank, rank == shown, partial(pick, rank), "card", tick=False))
+    t, scale = device.t, device.text_scale
+    cells = [
+        _strip_key(t, rank, _is_used(rules, rank), bool(captions(t, rules, rank)), rank == shown, pick, scale)
+        for rank in EVERY_CARD
+    ]
     columns = len(cells) if device.width >= len(cells) * theme.TARGET + 8 else len(cells) // 2
     return ft.Container(
         grid(cells, columns, 0),
@@ -96,15 +113,24 @@ def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Contr
     )
 
 
+@cached_part
+def _strip_key(
+    t: Translator, rank: int, used: bool, special: bool, shown: bool, pick: Pick, scale: float
+) -> ft.Control:
+    mark = ft.Container(width=14, height=3, border_radius=2, bgcolor=theme.GOLD if special and used else None)
+    face = _centred([_face(rank, used, 36, scale), mark], 2)
+    return _key(t, face, rank, shown, partial(pick, rank), "card", tick=False)
+
+
 def _key(
-    device: Device, face: ft.Control, rank: int, chosen: bool, on_tap: Action, kind: str, *, tick: bool = True
+    t: Translator, face: ft.Control, rank: int, chosen: bool, on_tap: Action, kind: str, *, tick: bool = True
 ) -> ft.Control:
     parts = [face, ft.Icon(ft.Icons.CHECK, size=16, color=theme.GOLD)] if chosen and tick else [face]
     return tappable(
         ft.Row(parts, spacing=1, alignment=ft.MainAxisAlignment.CENTER),
         on_tap,
         id=f"{kind}-{rank_text(rank)}",
-        label=rank_name(device.t, rank),
+        label=rank_name(t, rank),
         selected=chosen,
         height=theme.TARGET + 2,
         bgcolor=theme.SEAT if chosen else None,

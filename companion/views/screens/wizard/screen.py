@@ -13,7 +13,7 @@ from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.rule_sheet import RuleSheet
 from companion.views.screens.wizard.agreement import agreement_panel
-from companion.views.screens.wizard.overview import overview
+from companion.views.screens.wizard.overview import Overview
 from companion.views.screens.wizard.questions import chip, chip_size
 from companion.views.screens.wizard.saved_sets import SavedSets
 from companion.views.screens.wizard.sheets import Offer, Offers, Paste, conflict_sheet
@@ -46,6 +46,7 @@ class Wizard(Screen):
         self._players, self._on_agree = tuple(players), on_agree
         self._saved = SavedSets(device)
         self._draft = RulesDraft(rules, len(players))
+        self._overview = Overview(device, self._draft)
         self._reading = self._editing = False
         sets = self._saved.all
         named = [id for id, one in sets.items() if one.name == title]
@@ -80,14 +81,14 @@ class Wizard(Screen):
             save_as = partial(self._saved.ask_to_add, "", self._draft.rules, self._was_saved)
             buttons = [button(t("Save as…"), save_as, "save-set", expand=1), agree]
         elif self._editing:
-            title, body = t("Edit the rule set"), overview(self.device, self._draft, self._name())
+            title, body = t("Edit the rule set"), self._overview.parts(self._name())
             buttons = [button(self._save_label(), self._update, "next", "main", expand=1)]
         else:
             paste = partial(self.device.open, Paste(self.device, self._pasted))
             title = t("House rules")
             body = [
                 *self._starting_points(),
-                *overview(self.device, self._draft, self._name()),
+                *self._overview.parts(self._name()),
                 heading(t("From another table")),
                 tile(t("Paste a rule set"), paste, "paste-set", leading=ft.Icons.CONTENT_PASTE, small=True),
             ]
