@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import os
+import re
 import shutil
 import zipfile
 from collections import Counter
@@ -217,6 +218,7 @@ def test_an_oversized_backup_is_told_the_limit():
 async def test_a_backup_saved_again_by_an_editor_reads_the_same(tmp_path, encoding):
     data = await make_backup(await evening(tmp_path))
     text = json.dumps(json.loads(data), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    text = re.sub(r'(": \d+)', r"\1.0", text)
     assert backup.read_backup(text.encode(encoding)) == backup.read_backup(data)
 
 

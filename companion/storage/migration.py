@@ -34,11 +34,11 @@ _STEPS: dict[int, Callable[[Document], Document]] = {1: _format_1_to_2}
 def format_of(document: Document) -> int:
     """Raises NewerFormatError, or ValueError if the document names no format."""
     version = document.get("format")
-    if type(version) is not int or version < 1:
-        raise ValueError("it has no format version")
-    if version > FORMAT:
+    if type(version) is int and version > FORMAT:
         raise NewerFormatError
-    return version
+    if version is None or version is True or version not in range(1, FORMAT + 1):
+        raise ValueError("it has no format version")
+    return int(version)
 
 
 def migrated(document: Document) -> Document:
