@@ -72,7 +72,7 @@ class Writer:
         try:
             await job()
         except Exception as error:
-            if not isinstance(error, OSError):
+            if not isinstance(error, OSError | MemoryError):
                 _log.exception("A save failed")
             return getattr(error, "strerror", None) or str(error) or type(error).__name__
         return ""
