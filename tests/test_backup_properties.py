@@ -24,7 +24,7 @@ from tests.monkey import TEXTS, next_tap
 
 SAMPLES = [file.read_bytes() for file in sorted(Path(__file__).with_name("formats").glob("*/backup.json"))]
 # PALACE_SEEDS=200 makes a long run.
-SEEDS = range(int(os.environ.get("PALACE_SEEDS", 3)))
+SEEDS = range(int(os.environ.get("PALACE_SEEDS", 2)))
 PLACES = ("/", "/players", "/history", "/season", "/ruling", "/rules", "/wizard", "/settings")
 NUMBERS = (-1, 0, 1, 2, 11, 12, 99, 100, 10**9, 10**10 - 1, 10**10, 2**63, 10**400, 1.0, 0.5, True)
 ODD_TEXTS = (

@@ -14,7 +14,9 @@ import pytest
 from companion.app import archive
 from companion.app import library as library_module
 from companion.app.library import Library
+from companion.app.players import delete_player
 from companion.app.restore import gather, make_backup, restore
+from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import export_csv
 from companion.hosts.rescue import rescue
@@ -222,6 +224,23 @@ async def test_a_restore_cut_short_shows_whole_and_never_brings_back_what_is_del
     assert await (await open_library(tmp_path / "here", "d")).close()
     assert [name for name in files(tmp_path / "here") if name.startswith("import")] == []
     assert await ids(await open_library(tmp_path / "here", "e")) == left
+
+
+@in_loop
+async def test_a_restore_cut_short_does_not_bring_back_a_deleted_rule_set_or_player(tmp_path, monkeypatch):
+    there, library = await season(tmp_path / "there", editor="b"), await season(tmp_path / "here")
+    save_rule_set(there, "theirs", "Pub", SHORT)
+    save_rule_set(library, "ours", "Pub", SHORT)
+    data = await make_backup(there)
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "write_session", no_space)
+        with pytest.raises(Problem, match="cut short"):
+            await restore(library, data)
+        save_rule_set(library, "ours", "Pub", SHORT, deleted=True)
+        delete_player(library, library.register.find("Kai"))
+        await library.close()
+    register = (await open_library(tmp_path / "here", "c")).register
+    assert (register.active_rule_sets, register.find("Kai")) == ({}, None)
 
 
 @in_loop

@@ -1,9 +1,10 @@
 """Reading the finished sessions, a batch at a time and beside the writer, so that no tap waits for it."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
+from companion.problems import Problem
 from companion.scores import Session
 from companion.storage.collector import collector_paused
 from companion.storage.disk import Disk
@@ -55,8 +56,20 @@ class Archive:
                 found += [*known.values(), *read]
         return found
 
+    async def relatives(self, sessions: Iterable[Session]) -> tuple[list[Session], set[str]]:
+        """The finished sessions that share an origin with one of these, and every id that has a file."""
+        origins = {session.origin for session in sessions}
+        related = [one.id for one in await self.outlines() if one.origin in origins]
+        taken = {*await self.ids(), *await self._disk.read(self._store.open_ids)}
+        return await self.sessions(related), taken
+
     async def _read_outlines(self, ids: Sequence[str]) -> list[Outline]:
         return await self._disk.read(partial(self._store.finished_outlines, ids), archive=True) if ids else []
+
+
+def unread_archive(error: OSError) -> Problem:
+    """What to say when the folder of finished sessions cannot be listed."""
+    return Problem("The finished sessions cannot be read: {cause}.", cause=error.strerror or error)
 
 
 def _batches(ids: Sequence[str]) -> list[Sequence[str]]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import islice
 
-from companion.app.archive import Archive
+from companion.app.archive import Archive, unread_archive
 from companion.app.game import Change, Game, Stamps
 from companion.app.rules_in_force import following
 from companion.app.writer import Writer
@@ -145,15 +145,8 @@ class Library:
         if self.restoring:
             raise Problem("A backup is being restored. Try again in a moment.")
 
-    async def relatives(self, sessions: Iterable[Session]) -> tuple[list[Session], set[str]]:
-        """The stored sessions that share an origin with one of these, and the id of every file."""
-        origins = {session.origin for session in sessions}
-        related = [one.id for one in await self.archive.outlines() if one.origin in origins]
-        taken = {*await self.archive.ids(), *await self.disk.read(self.store.open_ids)}
-        return await self.archive.sessions(related), taken
-
     async def take_in(self, backup: Backup, stored: Iterable[Session], taken: Collection[str]) -> None:
-        """Merge a backup in, given its `relatives`. It shows at once, and the writer saves it in parts."""
+        """Merge a backup in, given its relatives. It shows at once, and the writer saves it in parts."""
         here = self.in_memory(stored)
         merged = merge_sessions(here.values(), backup.sessions, lambda id: id in here or id in taken)
         self._use_register(merge_registers(self.register, backup.register))
@@ -163,7 +156,7 @@ class Library:
             if game := self.games.get(session.id):
                 game.load(session)
         for session in {one.id: one for one in merged.written}.values():
-            if session.id in self._imported and not _is_over(session):
+            if session.id in self._imported and not self._is_over(session):
                 self._adopt(session)
             await asyncio.sleep(0)  # Taps come between.
         self.writer.put("the import", self._write_import)
@@ -172,7 +165,7 @@ class Library:
     async def _resume_import(self) -> None:
         if pending := await self.disk.read(self.store.pending_import.read):
             try:
-                await self.take_in(pending, *await self.relatives(pending.sessions))
+                await self.take_in(pending, *await self.archive.relatives(pending.sessions))
             except OSError as error:
                 self._notice(unread_archive(error))
             else:
@@ -204,6 +197,9 @@ class Library:
 
     def _same_as(self, player: str) -> str:
         return self.register.same_as(player)
+
+    def _is_over(self, session: Session) -> bool:
+        return one_seat_each(outline_of(session).standings, self._same_as).over
 
     def _notice(self, notice: Problem) -> None:
         if str(notice) not in map(str, self.store.notices):
@@ -244,7 +240,7 @@ class Library:
     async def _write_import(self) -> None:
         part = dict(islice(self._imported.items(), _WRITTEN_TOGETHER))
         sessions = [self.games[id].session if id in self.games else one for id, one in part.items()]
-        await self._write(self.store.placing([(one, _is_over(one)) for one in sessions]))
+        await self._write(self.store.placing([(one, self._is_over(one)) for one in sessions]))
         self._imported = {id: one for id, one in self._imported.items() if part.get(id) is not one}
         if self._imported:
             self.writer.put("the import", self._write_import)
@@ -253,12 +249,3 @@ class Library:
         if self.writes_pending_import:
             await self.disk.run(self.store.pending_import.end)
             self.writes_pending_import = False
-
-
-def _is_over(session: Session) -> bool:
-    return outline_of(session).standings.over
-
-
-def unread_archive(error: OSError) -> Problem:
-    """What to say when the folder of finished sessions cannot be listed."""
-    return Problem("The finished sessions cannot be read: {cause}.", cause=error.strerror or error)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from companion.app.library import Library, unread_archive
+from companion.app.archive import unread_archive
+from companion.app.library import Library
 from companion.problems import Problem
 from companion.storage.backup import Backup, encode_backup, read_backup
-from companion.storage.merge import Imported, merge_sessions
+from companion.storage.merge import Imported, merge_registers, merge_sessions
 from companion.storage.store import oldest_first
 
 
@@ -51,12 +52,12 @@ async def merge_in(library: Library, backup: Backup) -> Imported:
         # A deleted session can come back older than it was, so its next changes are a new editor's.
         library.stamps = replace(library.stamps, editor=library.stamps.new_id())
         try:
-            stored, taken = await library.relatives(backup.sessions)
+            stored, taken = await library.archive.relatives(backup.sessions)
             here = library.in_memory(stored)
             merge = partial(merge_sessions, here.values(), backup.sessions, {*here, *taken}.__contains__)
             outcome = await library.disk.read(merge)
             # Only what changes is promised, so that finishing it later cannot undo anything else.
-            promised = Backup(backup.register, outcome.written)
+            promised = Backup(merge_registers(library.register, backup.register), outcome.written)
             await _promise(library, promised)
         except OSError as error:
             raise Problem("Nothing was restored: {cause}.", cause=error.strerror or error) from None

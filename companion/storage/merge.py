@@ -26,6 +26,7 @@ class Imported:
 def merge_sessions(
     here: Iterable[Session], incoming: Iterable[Session], taken: Callable[[str], bool]
 ) -> Imported:
+    """Which sessions to write, and under which ids. `taken` says whether an id is in use."""
     families: defaultdict[str, dict[str, Session]] = defaultdict(dict)
     for session in here:
         families[session.origin][session.id] = session
@@ -52,6 +53,7 @@ def merge_sessions(
 
 
 def merge_registers(here: Register, incoming: Register) -> Register:
+    """The later change of each player and rule set wins, and namesakes become one player."""
     last = here.last if here.last.players else incoming.last
     players, rule_sets = _merge_players(here, incoming), _merge_rule_sets(here, incoming)
     return here.model_copy(update={"players": players, "rule_sets": rule_sets, "last": last})
