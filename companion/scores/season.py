@@ -1,7 +1,7 @@
 """The players ranked over many sessions, by how many more rounds they lost than their share.
 
-At a table of four, one round in four is a player's share of the losses: their par. So neither small
-tables nor a single unlucky round can make someone the worst, as they do with a loss rate.
+At a table of four, one round in four is a player's share of the losses: their par. Unlike a loss
+rate, this does not punish small tables, and one unlucky round never counts as more than one loss.
 """
 
 from collections import Counter, defaultdict
