@@ -12,7 +12,7 @@ from companion.app.table.intents import Pending
 from companion.app.table.offers import offers
 from companion.referee import read_cards
 from tests.evening import HOST, NAMES, deal, entries, new_game, stamps
-from tests.real_table import random_rules
+from tests.random_rules import random_rules
 from tests.tapping import at_table, chips, log, model, tap
 
 JON = Actor("jons-phone", Access(guest_of="evening"), "jon")
@@ -84,6 +84,7 @@ TAPS = {
     "catch up, undone whole":    ("classic", "", "K catch_up 4 x2 Kai undo", "Ida: K", "Jon"),
     "catch up, cancelled":       ("classic", "", "K catch_up 4 cancel A", "Ida: K | Jon: A", "Kai"),
     "catch up by keyboard":      ("classic", "", "K catch_up 4 next_seat their_turn", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),
+    "no joker in these rules":   ("classic", "", "K catch_up joker 4 Kai joker", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),
     "undo drops a question":     ("jokers=wild", "", "K joker undo A", "Ida: K | Jon: A", "Kai"),
     "an uncounted blind card":   ("classic", "counts: off", "K 4 blind", "Ida: K | Jon: ?", "Kai"),
     "choosing who is next":      ("choose=9", "", "9 Kai J", "Ida: 9 | turn: Kai | Kai: J", "Ida"),

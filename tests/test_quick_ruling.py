@@ -9,7 +9,7 @@ from companion.app.table.intents import SeatKey
 from companion.app.table.quick import QuickRound
 from companion.referee import read_cards, read_rules
 from companion.wording.translator import ENGLISH
-from tests.real_table import random_rules
+from tests.random_rules import random_rules
 from tests.tapping import at_table, chips, intent
 
 

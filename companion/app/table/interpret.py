@@ -48,7 +48,7 @@ def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
             return offers(pending, at).get(intent, pending)
         case "joker" if table.rules.jokers == "wild" and pending.asking != "face_up":
             return replace(pending, wild=not pending.wild)
-        case "joker" if pending.asking not in ("run", "joker_in_run"):
+        case "joker" if table.rules.jokers and pending.asking not in ("run", "joker_in_run"):
             return _card(pending, JOKER, at)
         case "chance" if not pending.catching_up:
             return replace(pending, asking=None if pending.asking == "chance" else "chance")

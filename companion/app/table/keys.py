@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.app.table.intents import Chip, ChipKind, Pending
+from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import Button, Keypad, Link, RankButton
 from companion.app.table.offers import chosen_count
 from companion.app.table.position import Position
@@ -40,12 +41,16 @@ def keypad(t: Translator, pending: Pending, at: Position, corner: Button) -> Key
     """While a rank is being named, and not played, every key is lit."""
     table, naming = at.table, pending.asking not in (None, "chance")
     answering = bool(pending.asking or pending.wild or table.awaits_card)
-    return Keypad(_ranks(t, table.rules, () if naming else table.pile), corner, not answering)
+    return Keypad(
+        _ranks(t, table.rules, () if naming else table.pile, turning_a_card(pending, at)),
+        corner,
+        not answering,
+    )
 
 
 @lru_cache(maxsize=16)
-def _ranks(t: Translator, rules: Rules, pile: Cards) -> tuple[RankButton, ...]:
-    lit = fitting_ranks(rules, pile)
+def _ranks(t: Translator, rules: Rules, pile: Cards, blind: bool) -> tuple[RankButton, ...]:
+    lit = fitting_ranks(rules, pile, blind=blind)
     return tuple(_rank_keys(t, rules)[rank, rank in lit] for rank in RANKS)
 
 
