@@ -4,7 +4,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.referee import Card, Chance, Entry, Leaves, PickUp, Play, SetPile, SetTurn, ThrowIn
-from tests.random_rules import random_rules as random_rules
 
 JOKER = 15
 UNSEEN = (Card(0),)

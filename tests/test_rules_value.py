@@ -67,6 +67,7 @@ def test_own_rules_past_a_limit_say_which(own, cause):
         ("classic, jokers=mirror", True),
         ("swedish, low=7", True),
         ({"line": "classic, hand=12", "own": []}, True),
+        ({"line": "classic", "own": [{"text": "Bow", "rank": None, "aloud": True}]}, True),
         ("cl\0ssic", False),
         ("classic, low=10", False),
         ({"line": "classic", "own": [{"text": 7, "rank": None}]}, False),

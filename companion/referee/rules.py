@@ -1,5 +1,6 @@
 """The house rules as one frozen, validated value, and the presets."""
 
+from operator import attrgetter
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import (
@@ -23,6 +24,7 @@ MAX_POINTS = 99
 MAX_DECKS = 3
 MAX_TABLE_CARDS = 5
 _MOST_FOR_ONE_DECK = 5
+_power_values = attrgetter(*POWERS)
 
 Jokers = Literal["wild", "high", "burn", "invisible", "skip", "reverse", "give"]
 Value = int | str | bool | tuple[int, ...] | None
@@ -132,7 +134,10 @@ class Rules(BaseModel):
         """The powers that a rank carries, a joker's included."""
         if rank == JOKER_RANK:
             return () if self.jokers is None or self.jokers in ("wild", "high") else (self.jokers,)
-        return tuple(power for power in POWERS if self.has(power, rank))
+        named = zip(POWERS, _power_values(self), strict=True)
+        return tuple(
+            power for power, value in named if value == rank or (type(value) is tuple and rank in value)
+        )
 
     def power(self, rank: int) -> str | None:
         """The first of a rank's powers."""

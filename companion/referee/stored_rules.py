@@ -1,10 +1,12 @@
 """Rules as they are stored: their line, or with own rules `{"line": …, "own": [{"text": …, "rank": …}]}`."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import BeforeValidator, PlainSerializer, ValidationError
+from pydantic import PlainSerializer, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
+from companion.problems import excerpt
 from companion.referee.own_rules import own_rule
 from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
@@ -23,7 +25,8 @@ def read_stored(value: object) -> object:
     match value:
         case str():
             return _read_line(value)
-        case {"line": str(line), "own": list(own), **rest} if not rest:
+        case {"line": str(line), "own": list(own), **rest}:
+            _check_known(rest)
             return _read_line(line).changed(own=tuple(own_rule(*_read_own(one)) for one in own))
     return value
 
@@ -39,9 +42,21 @@ def _read_line(line: str) -> Rules:
 
 def _read_own(stored: object) -> tuple[str, int | None]:
     match stored:
-        case {"text": str(text), "rank": int() | None as rank, **rest} if not rest:
+        case {"text": str(text), "rank": int() | None as rank, **rest}:
+            _check_known(rest)
             return text, rank
     raise ValueError("an own rule is a text and a rank")
+
+
+def _check_known(other_keys: Iterable[object]) -> None:
+    for key in other_keys:
+        raise NewerRulesError("There is no option called “{option}”.", option=excerpt(str(key)))
+
+
+def _validated(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    """Rules that have been read are valid already, and to check them again would slow a long history."""
+    rules = read_stored(value)
+    return rules if isinstance(rules, Rules) else validate(rules)
 
 
 def write_stored(rules: Rules) -> str | dict[str, object]:
@@ -57,4 +72,4 @@ def needs_newer_version(error: BaseException) -> bool:
     return isinstance(error, NewerRulesError)
 
 
-StoredRules = Annotated[Rules, BeforeValidator(read_stored), PlainSerializer(write_stored)]
+StoredRules = Annotated[Rules, WrapValidator(_validated), PlainSerializer(write_stored)]

@@ -83,10 +83,14 @@ def captions(t: Translator, rules: Rules, rank: int) -> list[str]:
     return words + [t("own rule")] * bool(rules.own_for(rank))
 
 
+def _named(t: Translator, ranks: tuple[int, ...]) -> str:
+    return "+".join(map(rank_text, ranks)) if ranks[1:] else rank_name(t, ranks[0])
+
+
 def summary(t: Translator, rules: Rules) -> str:
     """The special cards and all that differs from Classic, as in “2 reset · 10 burn · chance card”."""
     parts = [
-        f"{'/'.join(rank_name(t, rank) for rank in rules.ranks(option))} {t(name)}"
+        f"{_named(t, rules.ranks(option))} {t(name)}"
         for option, name in POWER_NAMES.items()
         if option in DESCRIPTIONS and rules.ranks(option)
     ] or [t("No special cards")]

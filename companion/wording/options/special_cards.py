@@ -16,8 +16,11 @@ def _on_a_high_card(rules: Rules, rank: int) -> Iterator[Situation]:
     return (play([top], Card(rank))._replace(then_what=True) for top in plainest(rules, KING, but=rank))
 
 
-def _on_a_lower_card(rules: Rules, rank: int) -> Iterator[Situation]:
-    yield from (play([top], Card(rank)) for top in plainest(rules, rank - 2, but=rank) if top.rank < rank)
+def _on_a_plain_card(rules: Rules, rank: int) -> Iterator[Situation]:
+    tops = sorted(
+        plainest(rules, rank - 2, but=rank), key=lambda top: (bool(rules.powers(top.rank)), top.rank > rank)
+    )
+    yield from (play([top], Card(rank)) for top in tops)
     yield play([], Card(rank))
 
 
@@ -86,7 +89,7 @@ SPECIAL_CARDS = (
         later("Burns the pile"),
         later("Does {card} burn the pile?"),
         on_ranks(later("{card} burns the pile."), later("No rank burns the pile by itself.")),
-        _on_a_lower_card,
+        _on_a_plain_card,
     ),
     Description(
         "burn_restricted",
@@ -177,7 +180,7 @@ SPECIAL_CARDS = (
         later("Skips a player"),
         later("Does {card} make the next player miss a turn?"),
         on_ranks(later("{card} skips the next player."), later("No rank skips a player.")),
-        _on_a_lower_card,
+        _on_a_plain_card,
         explains=("out_of_turn",),
     ),
     Description(
@@ -188,7 +191,7 @@ SPECIAL_CARDS = (
         on_ranks(
             later("{card} turns the direction of play round."), later("No rank turns the direction round.")
         ),
-        _on_a_lower_card,
+        _on_a_plain_card,
         explains=("out_of_turn",),
     ),
     Description(
@@ -197,7 +200,7 @@ SPECIAL_CARDS = (
         later("You play again"),
         later("Do you play again after {card}?"),
         on_ranks(later("After {card}, you play again, on top of it."), later("No rank gives an extra play.")),
-        _on_a_lower_card,
+        _on_a_plain_card,
         explains=("out_of_turn",),
     ),
     Description(
@@ -208,7 +211,7 @@ SPECIAL_CARDS = (
         on_ranks(
             later("Whoever lays {card} says who plays next."), later("No rank lets you say who plays next.")
         ),
-        _on_a_lower_card,
+        _on_a_plain_card,
         explains=("out_of_turn",),
     ),
     Description(
@@ -223,7 +226,7 @@ SPECIAL_CARDS = (
     Description(
         "from_above",
         "cards",
-        later("On higher cards"),
+        later("On high cards"),
         later("Does {card} go on higher cards instead of lower ones?"),
         on_ranks(
             later("{card} goes on higher cards instead of lower ones."),

@@ -17,13 +17,13 @@ from companion.wording.translator import Translator
 
 
 def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: str) -> ft.Control:
-    """The special cards and the rest, starred where they differ from `preset`, and the table's own rules."""
+    """The special cards and the rest, marked where they differ from `preset`, and the table's own rules."""
     t, scale = device.t, device.text_scale
     clauses = agreement(t, rules, preset)
     parts: list[ft.Control] = [text(name, 20, theme.ON_FELT, theme.DISPLAY)]
     if any(one.changed for one in clauses):
         parts.append(
-            text(t("★ marks what differs from {preset}.", preset=t(PRESET_NAMES[preset])), 13, theme.GOLD)
+            text(t("● marks what differs from {preset}.", preset=t(PRESET_NAMES[preset])), 13, theme.GOLD)
         )
     last_changed = {one.option: one for one in clauses if one.changed}
     for card, group in groupby(clauses, lambda one: one.card):
@@ -45,7 +45,7 @@ def _rule_off() -> ft.Control:
 def _line(t: Translator, clause: Clause, with_id: bool) -> ft.Control:
     if not clause.changed:
         return spoken(text(clause.text, 14, theme.ON_FELT))
-    marked = text(f"★ {clause.text}", 14, theme.GOLD, theme.STRONG)
+    marked = text(f"● {clause.text}", 14, theme.GOLD, theme.STRONG)
     return described(
         t("Changed: {rule}", rule=clause.text), marked, f"changed-{clause.option}" if with_id else None
     )

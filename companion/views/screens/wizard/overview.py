@@ -89,7 +89,7 @@ def _row(
     ask: Callable[[Description], None],
 ) -> ft.Control:
     label = t(one.label)
-    shown = text(f"★ {answer}" if changed else answer, 15, theme.ACCENT, theme.STRONG)
+    shown = text(f"● {answer}" if changed else answer, 15, theme.ACCENT, theme.STRONG)
     shown.text_align = ft.TextAlign.END
     parts: list[ft.Control] = [
         ft.Container(width=0, height=theme.TARGET),

@@ -66,7 +66,7 @@ class OwnRuleEditor(Screen):
         t, save = self.t, partial(self._replace, True)
         body = [
             note(t("In your own words, such as “First out is crowned”. The referee will not check it.")),
-            self._text.field(t("The rule"), save, "own-text", focus=not self._old),
+            self._text.field(t("The rule"), save, "own-text", lines=2, focus=not self._old),
             text(t("Remind us when this card is played (optional)"), 14, font=theme.STRONG),
             felt([rank_picker(self.device, EVERY_CARD, [self._rank or 0], self._pick)], padding=6),
         ]
