@@ -75,6 +75,9 @@ class StandIn(Connection):
         await asyncio.create_task(self.session.disconnect(60))
         self.unanswered.clear()
 
+    def close(self):
+        self.session.close()
+
     def connect(self):
         """A task, which ends once the app's calls have been answered."""
         return asyncio.create_task(self.session.connect(self))

@@ -139,15 +139,14 @@ class Headless(StandIn):
             assert id in self.buttons(), f"No {id} among {list(self.buttons())}"
             await self.event(self.buttons()[id].content, "click")
 
-    async def touch(self, target, spot=(100, 100), after=0.0, settle=True):
-        """A finger on an identifier or a control, so many seconds after the one before. It may bounce."""
+    async def touch(self, id, spot=(100, 100), after=0.0):
+        """A finger on a button, so many seconds after the one before. It may bounce."""
         self._now += after
         self.device.bounce.clock = lambda: self._now
-        control = self.buttons()[target].content if isinstance(target, str) else target
-        surface = next(c for c in self.controls() if getattr(c, "on_pan_down", None))
+        surface = next(c for c in walk(self.page.views[0]) if getattr(c, "on_pan_down", None))
         place = dict(zip("xy", spot, strict=True))
         await self.event(surface, "pan_down", {"l": place, "g": place}, settle=False)
-        await self.event(control, "click", settle=settle)
+        await self.tap(id)
 
     async def double(self, id, onto=None):
         """A tap that bounces. There is no layout here, so `onto` says what lies under the finger by then."""

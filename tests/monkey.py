@@ -14,6 +14,8 @@ from tests.headless import Headless
 NAMES = ("Åse", "åse ", "Bo", "=1+1", "pile", 'A "B", C', "王小明", "x" * 41, "", "{name}", "Kim🔥", "W" * 40)
 PASTED = ("rules: norwegian, jokers=wild, sequences=3, snap=yes", "rules: low=2", "hello")
 TEXTS = NAMES + PASTED
+DOUBLED = 0.15
+"""The share of taps that bounce."""
 
 
 def next_tap(random, buttons, visits):
@@ -26,7 +28,7 @@ def next_tap(random, buttons, visits):
 
 async def let_loose(folder, seed, taps, look, texts=TEXTS):
     """A monkey at the host's phone, and now and then at a guest's."""
-    chance, visits = Random(seed), Counter()
+    chance, fingers, visits = Random(seed), Random(seed), Counter()
     library = await open_library(folder)
     rules = (
         "norwegian, jokers=wild, sequences=3, snap=yes, skip=8, pickup_takes_face_up=yes, points_to_lose=2"
@@ -39,7 +41,10 @@ async def let_loose(folder, seed, taps, look, texts=TEXTS):
             if isinstance(control.content, ft.TextField) and chance.random() < 0.4:
                 await phone.fill(id, chance.choice(texts))
         if buttons := sorted(phone.buttons()):
-            await phone.tap(next_tap(chance, buttons, visits))
+            id = next_tap(chance, buttons, visits)
+            await phone.touch(id, after=1)
+            if fingers.random() < DOUBLED and (under := sorted(phone.buttons())):
+                await phone.touch(id if id in under else fingers.choice(under), after=0.15)
         assert buttons or phone is phones[1]
         look(phone)
     await library.close()

@@ -26,7 +26,7 @@ def common_scripts() -> str:
     )
 
 
-def served_scripts(t: Translator | None = None) -> str:
+def served_scripts() -> str:
     """For a page that has a server. It carries every language, as Python is out of reach when it speaks."""
     words = {language: _connection_words(translator(language)) for language in LANGUAGES}
     return _tag("workarounds/connection.js", words=json.dumps(words), ping=PING)

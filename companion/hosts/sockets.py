@@ -10,7 +10,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from companion.app.access import Access
 from companion.hosts.page_scripts import PING
 from companion.hosts.workarounds.flet_server import Main, carry, is_from_a_client
-from companion.hosts.workarounds.flet_server import number_controls_afresh as number_controls_afresh
 
 MAX_OWNER_BYTES = 1_000_000
 MAX_GUEST_BYTES = 16_000

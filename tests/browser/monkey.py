@@ -11,10 +11,18 @@ from playwright.sync_api import Error, sync_playwright
 from companion.storage.store import Store
 from tests.browser.phone import SMALL_PHONE, Phone, launch
 from tests.browser.server import Server
-from tests.monkey import TEXTS, next_tap
+from tests.monkey import DOUBLED, TEXTS, next_tap
 
 _BUTTONS = "[flt-semantics-identifier][role=button]:not([aria-disabled=true])"
 _IDS = "nodes => nodes.map(node => node.getAttribute('flt-semantics-identifier'))"
+# As a screen reader taps, which also reaches what is scrolled out of sight.
+# A bounce hits what is there by then.
+_TAP = """([node], bounce) => {
+    if (!node) return;
+    const { x, y, width, height } = node.getBoundingClientRect();
+    node.click();
+    if (bounce) setTimeout(() => document.elementFromPoint(x + width / 2, y + height / 2)?.click(), bounce);
+}"""
 _CHECK_EVERY = 50
 
 
@@ -31,8 +39,10 @@ def let_loose(server, phone, taps, seed=0):
             with suppress(Error, AssertionError):
                 phone.find("name").locator("input").fill(chance.choice(TEXTS), timeout=500)
         if buttons := sorted(set(page.locator(_BUTTONS).evaluate_all(_IDS))):
-            # As a screen reader taps, which also reaches what is scrolled out of sight.
-            phone.find(next_tap(chance, buttons, visits)).evaluate_all("nodes => nodes[0]?.click()")
+            # A key in between tells the page that this tap is no bounce, which is quicker than waiting.
+            page.keyboard.press("Shift")
+            bounce = chance.randrange(20, 60) if chance.random() < DOUBLED else None
+            phone.find(next_tap(chance, buttons, visits)).evaluate_all(_TAP, bounce)
         page.wait_for_timeout(60)
         assert not phone.has("recovery") and not errors, errors
         assert "Traceback" not in server.output, server.output
@@ -51,6 +61,7 @@ def _answers(phone):
 
     def at_home():
         if phone.has("cancel"):
+            phone.page.keyboard.press("Shift")
             phone.find("confirm").evaluate_all("nodes => nodes[0]?.click()")
         phone.page.keyboard.press("Escape")
         phone.page.wait_for_timeout(100)

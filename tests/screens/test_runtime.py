@@ -2,13 +2,15 @@
 
 import asyncio
 import errno
+from datetime import UTC, datetime
 
 import flet as ft
 
 from companion.storage.store import Store
+from companion.views.runtime import shell
 from companion.views.screens import home
 from tests.evening import open_library
-from tests.headless import Headless, screens
+from tests.headless import Headless, screens, words
 from tests.screens.seated import at_table
 
 
@@ -106,3 +108,59 @@ def test_a_render_that_fails_shows_a_way_out(tmp_path, monkeypatch):
         assert "new-game" in phone.buttons()
 
     asyncio.run(scenario())
+
+
+@screens
+async def test_a_refused_wake_lock_is_asked_for_again_on_a_tap_but_not_for_ever(tmp_path):
+    _, first = await at_table(tmp_path, lacking={"enable"})
+    phone = await first.reloaded()
+    phone.lacking.clear()
+    assert not phone.device.services.can_keep_awake
+    await phone.tap("key-4")
+    assert phone.device.services.can_keep_awake
+    phone.calls.clear()
+    await phone.tap("key-5")
+    assert "enable" not in dict(phone.calls)
+
+    phone.lacking.add("enable")
+    never = await phone.reloaded()
+    await never.tap("key-6", "key-7", "key-8", "key-9", "key-J")
+    assert [name for name, _ in never.calls].count("enable") == 4
+
+
+@screens
+async def test_two_quick_backs_leave_the_question_standing(tmp_path):
+    phone = await Headless(web=True).open(await open_library(tmp_path))
+    await phone.tap("wizard", "card-8", "power-skip", "back")
+    await phone.press("Browser Back", "Browser Back")
+    assert "Leave without agreeing?" in words(phone.page.views[0])
+    await phone.press("Escape")
+    await phone.tap("back", "confirm")
+    assert "new-game" in phone.buttons()
+    assert [caught for request, caught in phone.requests if request == "catch_back"] == [False, True, False]
+
+
+@screens
+async def test_back_and_reload_keep_the_typed_names(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path))
+    await phone.tap("new-game")
+    await phone.fill("name", "Åse")
+    await phone.tap("add-player")
+    await phone.fill("name", "Bj")
+    await phone.press("Browser Back")
+    await phone.tap("new-game")
+    for _ in ("after Back", "after a reload"):
+        assert "Åse" in phone.text("player-1")
+        assert phone.named()["name"].content.value == "Bj"
+        phone = await phone.reloaded()
+
+
+@screens
+async def test_only_so_many_lost_pages_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(shell, "MOST_PARKED", 1)
+    library = await open_library(tmp_path)
+    older, newer = [await Headless().open(library) for _ in range(2)]
+    for phone in (older, newer):
+        await phone.disconnect()
+    await newer.settle()
+    assert older.session.expires_at <= datetime.now(UTC) < newer.session.expires_at

@@ -40,7 +40,7 @@
 
   history.pushState = history.replaceState = (state, _, url) => {
     address = new URL(url ?? address, document.baseURI).href;
-    replace({ ...state, depth }, "", address);
+    if (!travel) replace({ ...state, depth }, "", address);
   };
 
   palace.answers.catch_back = (on) => {

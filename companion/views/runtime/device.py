@@ -26,7 +26,6 @@ from companion.views.runtime.services import Cue, Services
 from companion.views.widgets.basics import Action
 from companion.wording.translator import Translator, best_language, translator
 
-HEAD_START = 0.001
 _MESSAGE_SECONDS = 6
 _log = logging.getLogger(__name__)
 lasting_tasks: set[asyncio.Task[object]] = set()
