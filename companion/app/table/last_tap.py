@@ -108,7 +108,7 @@ class LastTap(NamedTuple):
         return blind if judge(self.before, play).reason in ("too_low", "too_high") else None
 
     def is_out_of_turn(self, play: Play) -> bool:
-        return judge(self.before, play).reason == "out_of_turn"
+        return play.seat != self.before.turn and judge(self.before, play).reason == "out_of_turn"
 
     def _turned_a_misfit(self, move: Move | PlayAnyway) -> bool:
         table = self.before
