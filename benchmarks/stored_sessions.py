@@ -1,4 +1,4 @@
-"""Saving a tap and loading Home with 1,000 stored sessions, against 10."""
+"""Saving a tap and loading Home with 1,000 stored sessions, against 10, and a tap during long work."""
 
 import asyncio
 import json
@@ -15,6 +15,7 @@ from benchmarks.figures import Figure
 from companion.app.commands import Enter, ScoreRound, StartRound
 from companion.app.game import Game
 from companion.app.library import Library
+from companion.app.restore import restore
 from companion.referee import Rules, SetDirection
 from companion.scores.register import Register
 from companion.storage import schema
@@ -28,6 +29,7 @@ from tests.real_table import RealTable
 NAMES = ("Ida", "Jon", "Kai", "Liv")
 FEW, MANY = 10, 1_000
 _DIFFERENT_EVENINGS = 5
+_BETWEEN_TAPS = 0.05
 
 
 def evening(seed: int, rounds: int | None = None) -> Game:
@@ -94,6 +96,18 @@ async def _medians(jobs: list[Callable[[], Awaitable[object]]], times: int) -> l
     return [median(own) for own in spent]
 
 
+async def _slowest_tap(library: Library, work: Awaitable[object]) -> float:
+    """Milliseconds from when a tap is due until it is saved, at worst, while the work goes on."""
+    task, slowest = asyncio.ensure_future(work), 0.0
+    while not task.done():
+        due = time.perf_counter() + _BETWEEN_TAPS
+        await asyncio.sleep(_BETWEEN_TAPS)
+        await _tap(library)
+        slowest = max(slowest, time.perf_counter() - due)
+    await task
+    return slowest * 1000
+
+
 async def _measure(folders: list[Path]) -> list[Figure]:
     in_play = evening(0, rounds=6)
     deal(in_play)
@@ -103,11 +117,19 @@ async def _measure(folders: list[Path]) -> list[Figure]:
     libraries = [await _home(folder) for folder in folders]
     home = await _medians([partial(_home, folder) for folder in folders], 100)
     tap = await _medians([partial(_tap, library) for library in libraries], 100)
+    many, few = libraries
+    quiet = await _slowest_tap(many, asyncio.sleep(2))
+    reading = await _slowest_tap(many, many.history())
+    restoring = await _slowest_tap(few, restore(few, backup_of(folders[0])))
     for library in libraries:
         await library.close()
     return [
         Figure("Saving a tap with 1,000 sessions stored, against 10", *tap, "ms", "≤ 1.2×"),
         Figure("Loading Home with 1,000 sessions stored, against 10", *home, "ms", "≤ 1.2×"),
+        Figure("Slowest save while 1,000 sessions are read, against none", reading, quiet, "ms", "< 0.5 s"),
+        Figure(
+            "Slowest save while 1,000 sessions are restored, against none", restoring, quiet, "ms", "< 0.5 s"
+        ),
     ]
 
 
