@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import shutil
 from pathlib import Path
 
 from companion.app.host import Host
+from companion.app.sessions import start_session
 from companion.hosts.uploads import Uploads
+from companion.referee import Rules
 from companion.storage import backup
-from tests.evening import open_library
-from tests.headless import Headless, screens
+from tests.evening import NAMES, open_library
+from tests.headless import Headless, screens, words
 
 BACKUP = (Path(__file__).with_name("formats") / "v1/backup.json").read_bytes()
 
@@ -90,3 +93,14 @@ async def test_a_backup_says_what_it_lacks_and_if_it_is_too_large_for_the_app(tm
     assert await shows(phone, "message", "left out: 1. The backup is larger")
     (saved,) = (facts for name, facts in phone.calls if name == "save_file")
     assert json.loads(saved["src_bytes"])["kind"] == "palace-backup"
+
+
+@screens
+async def test_history_is_shown_after_the_folder_is_removed(tmp_path):
+    library = await open_library(tmp_path / "data")
+    start_session(library, "one", NAMES, Rules())
+    await library.writer.flush()
+    shutil.rmtree(tmp_path / "data")
+    phone = await Headless().open(library, "/history")
+    assert await shows(phone, "session-1", "Ida")
+    assert "Loading…" not in words(phone.controls()[0])

@@ -100,8 +100,9 @@ def _read(document: Any) -> Backup:
 
 def _parse(data: bytes) -> Any:
     try:
-        # Some Windows tools end a text file with Ctrl+Z.
-        return json.loads(data.removesuffix(b"\x1a"))
+        # Some Windows tools end a text file with Ctrl+Z. The hook changes nothing, but a call into
+        # Python lets other threads run, which would else stand still until the whole file is parsed.
+        return json.loads(data.removesuffix(b"\x1a"), object_hook=lambda found: found)
     except (ValueError, RecursionError) as error:
         raise _why_unreadable(data, error) from None
 
