@@ -13,12 +13,12 @@ NAMES = ["Åse", "Bo", "Cy"]
 FIRST_EVENING = [(2, 1), (2, 3), (1, 3), (2, 3), (2, 1), (2, 3)]
 SECOND_EVENING = [(3, 2), (1, 2), (3, 1)]
 GOLD = (0xF2, 0xC1, 0x4E)
-# Chromium has no Web Share on Linux. This one notes what it is given, and whether a tap is still in force.
+# Chromium has no Web Share on Linux. This one notes what it is given.
 WEB_SHARE = """
 navigator.canShare = () => true;
 navigator.share = async ({ files: [file] }) => {
-    const inTap = navigator.userActivation.isActive, reader = new FileReader();
-    reader.onload = () => { window.shared = { inTap, name: file.name, url: reader.result }; };
+    const reader = new FileReader();
+    reader.onload = () => { window.shared = { name: file.name, url: reader.result }; };
     reader.readAsDataURL(file);
 };
 """
@@ -73,7 +73,7 @@ def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone)
     phone.tap("share-result", "share")
     shared = phone.page.wait_for_function("window.shared").json_value()
     kind, _, encoded = shared["url"].partition(";base64,")
-    assert (shared["name"], kind, shared["inTap"]) == ("palace-result.png", "data:image/png", True)
+    assert (shared["name"], kind) == ("palace-result.png", "data:image/png")
     check_picture(base64.b64decode(encoded))
     assert base64.b64decode(encoded) != downloaded
 

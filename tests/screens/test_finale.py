@@ -1,18 +1,35 @@
 """The end of a session: what is asked before it, the finale, its picture, and evenings entered afterwards."""
 
+import io
 from dataclasses import replace
+
+from PIL import Image
 
 from companion.app.commands import ScoreRound
 from companion.app.sessions import start_session
 from companion.referee import Rules
 from tests.evening import HOST, lose, open_library
 from tests.headless import Headless, screens
-from tests.screens.seated import NAMES, at_table
+from tests.screens.seated import NAMES, at_table, guest
+
+
+def png(width):
+    file = io.BytesIO()
+    Image.new("1", (width, 1)).save(file, "png")
+    return file.getvalue()
+
+
+PICTURE = png(990)
 
 
 class WithCamera(Headless):
+    """Its first picture is cut to the window, as Chromium's may be."""
+
     def _answer(self, call):
-        return (b"a picture", None) if call.name == "capture" else super()._answer(call)
+        if call.name != "capture":
+            return super()._answer(call)
+        first = sum(name == "capture" for name, _ in self.calls) == 1
+        return png(360) if first else PICTURE, None
 
 
 async def finished(folder, phone=None):
@@ -61,15 +78,15 @@ async def test_the_picture_is_shared_from_within_the_tap(tmp_path):
     _, phone = await finished(tmp_path, WithCamera(web=True))
     await phone.tap("share-result")
     action = phone.named()["share"].content.action
-    assert (action.method, action.args["files"][0].data) == ("share_files", b"a picture")
+    assert (action.method, action.args["files"][0].data) == ("share_files", PICTURE)
 
 
 @screens
-async def test_the_picture_is_saved_where_it_cannot_be_shared(tmp_path):
+async def test_a_whole_picture_is_saved_where_it_cannot_be_shared(tmp_path):
     _, phone = await finished(tmp_path, WithCamera(["can_share"], web=True))
     await phone.tap("share-result", "share")
     saved = dict(phone.calls)["save_file"]
-    assert (saved["file_name"], saved["src_bytes"]) == ("palace-result.png", b"a picture")
+    assert (saved["file_name"], saved["src_bytes"]) == ("palace-result.png", PICTURE)
 
 
 @screens
@@ -84,6 +101,9 @@ async def test_a_few_lines_stand_in_for_a_picture_that_cannot_be_made(tmp_path):
         "2. Ann: 1 point",
         "3. Bo: 3 points",
     ]
+    watcher = await guest(phone.device.library, "watch")
+    await watcher.tap("share-result")
+    assert watcher.text("shared-text") == phone.text("shared-text")
 
 
 @screens

@@ -5,27 +5,21 @@ from functools import partial
 
 import flet as ft
 
-from companion.views.runtime.attempt import attempt
 from companion.views.runtime.device import Device
+from companion.views.runtime.picture_workarounds import SharePicture, capture
 from companion.views.runtime.screen import Screen, stacked
-from companion.views.runtime.share_action import SharePicture
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, note
 from companion.views.widgets.buttons import button
 from companion.views.widgets.pen import Pen
 
-_MARGIN = 16
-WIDTH = 330 - 2 * _MARGIN
+_ACROSS, _MARGIN = 330, 16
+WIDTH = _ACROSS - 2 * _MARGIN
 """The room that a picture's content has across."""
-# The client refuses a whole number here.
-_PIXELS_A_POINT = 3.0
-_PATIENCE = 30.0
-
-
-def felt_gradient() -> ft.Gradient:
-    """The table under a lamp. It is the same in both themes, as a picture must be."""
-    return ft.RadialGradient(colors=["#23795A", "#0C3524"], center=ft.Alignment(0, -0.7), radius=1.25)
+_PIXELS_A_POINT = 3
+# Flat: a gradient makes a PNG of megabytes, which is more than a server takes from a phone.
+_FELT = theme.LIGHT["primary_container"]
 
 
 class PictureSheet(Screen):
@@ -40,25 +34,26 @@ class PictureSheet(Screen):
     ) -> None:
         super().__init__(device)
         self._title, self._draw, self._words, self._file_stem = title, draw, words, file_stem
-        self._camera: ft.Screenshot | None = None
+        self._camera = ft.Screenshot(content=ft.Container())
         self._png: bytes | None = None
         self._asked = self._failed = False
 
     def drawn(self) -> None:
         """The picture is taken ahead of the tap on Share, which must already hold it."""
-        if self._camera and not self._asked:
+        if self.device.navigator.stack[-1] is self and not self._asked:
             self._asked = True
-            self.device.spawn(self._take(self._camera))
+            self.device.spawn(self._take())
 
     def reconnected(self) -> None:
         self._asked, self._failed = self._png is not None, False
 
-    async def _take(self, camera: ft.Screenshot) -> None:
-        _, self._png = await attempt(partial(camera.capture, _PIXELS_A_POINT, 150), _PATIENCE)
-        self._failed = not self._png
+    async def _take(self) -> None:
+        self._png = await capture(lambda: self._camera, _ACROSS, _PIXELS_A_POINT) or self._png
+        self._failed = not self._png and self._asked
         self.device.redraw()
 
     def _as_text(self) -> None:
+        self._asked = self._png is not None or self._failed
         self.device.open(ShareSheet(self.device, self._title, self._words, f"{self._file_stem}.txt"))
 
     def render(self) -> ft.Control:
@@ -68,9 +63,9 @@ class PictureSheet(Screen):
             self._camera,
             border_radius=14,
             clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
-            width=WIDTH + 2 * _MARGIN,
+            width=_ACROSS,
         )
-        narrow = self.device.width < WIDTH + 4 * _MARGIN - 4
+        narrow = self.device.width < _ACROSS + 28
         row = ft.Row(
             [shown], alignment=ft.MainAxisAlignment.CENTER, scroll=ft.ScrollMode.AUTO if narrow else None
         )
@@ -82,7 +77,7 @@ class PictureSheet(Screen):
 
     def _picture(self, pen: Pen) -> ft.Control:
         mark = pen.write("♠ ♥  Palace  ♦ ♣", 12, WIDTH, theme.FELT_MUTED, theme.DISPLAY, centre=True)
-        return ft.Container(stacked([self._draw(pen), mark], 12), gradient=felt_gradient(), padding=_MARGIN)
+        return ft.Container(stacked([self._draw(pen), mark], 12), bgcolor=_FELT, padding=_MARGIN)
 
     def _ways(self) -> list[ft.Control]:
         t, png, name = self.t, self._png, f"{self._file_stem}.png"

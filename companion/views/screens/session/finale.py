@@ -10,7 +10,6 @@ from companion.app.sessions import rematch
 from companion.views.runtime.screen import stacked
 from companion.views.screens.installation import backup_offer
 from companion.views.screens.past_session import open_past_session
-from companion.views.screens.picture import felt_gradient
 from companion.views.screens.session.chart import chart_section
 from companion.views.screens.session.ending import undo_from_the_end
 from companion.views.screens.session.menu import open_menu
@@ -33,6 +32,7 @@ from companion.views.widgets.buttons import grid, tile
 
 _TWO_COLUMNS = 640
 _PADDING = 14
+_LIT_FELT: list[ft.ColorValue] = ["#23795A", "#0C3524"]
 
 
 class Finale(SessionPart):
@@ -103,9 +103,10 @@ class Finale(SessionPart):
 
     @staticmethod
     def _hero(frame: WideFrame, summary: Summary, width: float, height: float) -> ft.Container:
+        lamplight = ft.RadialGradient(colors=_LIT_FELT, center=ft.Alignment(0, -0.7), radius=1.25)
         lines = headline(frame.pen, summary, width - 2 * _PADDING, height - 2 * GAP)
         padding = ft.Padding.symmetric(horizontal=_PADDING, vertical=GAP)
-        return ft.Container(lines, height=height, gradient=felt_gradient(), border_radius=22, padding=padding)
+        return ft.Container(lines, height=height, gradient=lamplight, border_radius=22, padding=padding)
 
     def _keepsakes(self) -> list[ft.Control]:
         """The table's note, and the ways to its own words."""

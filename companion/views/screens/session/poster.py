@@ -9,6 +9,7 @@ from companion.app.finale import Placing, Summary, summary_of
 from companion.referee import read_cards
 from companion.scores.highlights import Feat
 from companion.views.runtime.screen import stacked
+from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.picture import WIDTH, PictureSheet
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
@@ -58,7 +59,11 @@ def share_result(visit: Visit) -> None:
             parts.append(award_grid(pen, summary.awards, _ON_FELT, WIDTH, 0.85))
         return stacked(parts)
 
-    device.open(PictureSheet(device, t("Share the result"), draw, summary.words, "palace-result"))
+    if device.access.owner:
+        device.open(PictureSheet(device, t("Share the result"), draw, summary.words, "palace-result"))
+    else:
+        # The picture would have to pass through the server, which takes only small messages from a guest.
+        device.open(ShareSheet(device, t("Share the result"), summary.words, "palace-result.txt"))
 
 
 def headline(pen: Pen, summary: Summary, width: float, height: float) -> ft.Control:
