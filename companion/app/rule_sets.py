@@ -5,10 +5,12 @@ from companion.referee import Rules
 
 
 def choose_next_rules(library: Library, rules: Rules, title: str | None) -> None:
+    """Set the rules that Home and the next new game start from."""
     library.set_register(library.register.with_last(rules=rules, title=title))
 
 
 def save_rule_set(library: Library, id: str, name: str, rules: Rules, deleted: bool = False) -> None:
+    """Add, change or delete a saved set. Raises Problem if its name is taken."""
     old = library.register.active_rule_sets.get(id)
     register = library.register.with_rule_set(id, name, rules, library.stamps.now(), deleted)
     if old and (register.last.title, register.last.rules) == (old.name, old.rules):

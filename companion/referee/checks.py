@@ -11,6 +11,7 @@ from companion.referee.table import Table
 
 
 def check_move(table: Table, move: Move) -> Refusal | None:
+    """Why a move cannot stand, or None."""
     if table.over:
         return Refusal("round_over")
     if table.awaits_card:
@@ -32,10 +33,12 @@ def is_snap(table: Table, play: Play) -> bool:
 
 
 def must_name_face_up(table: Table, seat: int) -> bool:
+    """Whether a pick-up by this player takes face-up cards with it."""
     return table.rules.pickup_takes_face_up and table.zone(seat) == "face_up"
 
 
 def not_allowed(detail: Detail) -> Refusal:
+    """The refusal of something that the rules lack, or lack just now."""
     return Refusal("not_allowed", detail)
 
 

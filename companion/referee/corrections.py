@@ -10,6 +10,7 @@ from companion.referee.table import Holding, Table
 
 
 def check_correction(table: Table, correction: Correction) -> Refusal | None:
+    """Why a correction cannot stand, or None."""
     match correction:
         case entries.PlayAnyway(cards=()):
             return Refusal("not_a_set")
@@ -21,6 +22,7 @@ def check_correction(table: Table, correction: Correction) -> Refusal | None:
 
 
 def correct(table: Table, correction: Correction) -> Ruling:
+    """The ruling on a correction that has been checked."""
     table = table._replace(open_play=None)
     if isinstance(correction, entries.PlayAnyway | entries.PickUpAnyway):
         table = table._replace(awaits_card=False)

@@ -74,10 +74,12 @@ def alike_on_top(rules: Rules, pile: Cards, rank: int) -> int:
 
 
 def is_set(cards: Cards) -> bool:
+    """Whether the cards are all of one rank."""
     return len({card.rank for card in cards}) == 1
 
 
 def is_sequence(rules: Rules, cards: Cards) -> bool:
+    """Whether the cards, in any order, are a run that these rules allow."""
     if rules.sequences is None or len(cards) < rules.sequences or JOKER in cards:
         return False
     ranks = sorted(card.rank for card in cards)
@@ -85,6 +87,7 @@ def is_sequence(rules: Rules, cards: Cards) -> bool:
 
 
 def as_laid(rules: Rules, cards: Cards) -> Cards:
+    """The cards in the order in which they come to lie: a run lowest first."""
     return tuple(sorted(cards)) if is_sequence(rules, cards) else cards
 
 

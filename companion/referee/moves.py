@@ -10,6 +10,7 @@ from companion.referee.table import OpenPlay, Table
 
 
 def make_move(table: Table, move: Move) -> Ruling:
+    """The ruling on a move that has been checked."""
     seat, cards = move.seat, as_laid(table.rules, move.cards)
     joined, table = table.open_play, table._replace(open_play=None)
     match move:

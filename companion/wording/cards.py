@@ -69,6 +69,7 @@ def cards_text(cards: Cards) -> str:
 
 
 def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
+    """The saved set's name, the preset's, or else “House rules”."""
     preset = next((name for name, known in PRESETS.items() if known == rules), None)
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 

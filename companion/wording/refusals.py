@@ -27,6 +27,7 @@ _NOT_ALLOWED: dict[Detail, str] = {
 
 
 def misfit_words(t: Translator, table: Table, rank: int, reason: str) -> str:
+    """Why a card of this rank does not go on the pile."""
     beat = card_to_beat(table.rules, table.pile)
     assert beat is not None
     facts = {"card": a_card(t, rank), "top": a_card(t, beat.rank)}

@@ -14,7 +14,7 @@ DESCRIPTIONS = {
     one.option: one for one in (JOKERS, *SPECIAL_CARDS, *TURNS, *BURNING, *TABLE_CARDS, *AROUND_THE_ROUND)
 }
 TOPICS: dict[Place, str] = {
-    "deal": later("The deal"),
+    "deal": later("The deal and the start"),
     "turns": later("Turns"),
     "burning": later("Burning the pile"),
     "table_cards": later("Table cards"),

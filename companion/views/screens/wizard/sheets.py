@@ -105,7 +105,9 @@ class Paste(Screen):
         elif read:
             name = rules_title(t, read.rules, read.name)
             outcome = agreement_panel(self.device, read.rules, name, nearest_preset(read.rules), "paste-read")
-        body = [self._draft.field(t("Shared rules"), None, "pasted", lines=3), outcome]
+        field = self._draft.field(t("Shared rules"), None, "pasted", lines=3)
+        # The field's label floats above it, where the scrolling body would cut it.
+        body = [ft.Container(field, padding=ft.Padding.only(top=8)), outcome]
         return self.frame(t("Paste a rule set"), body, [button(t("Save"), self._save, "confirm", "main")])
 
 
