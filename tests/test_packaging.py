@@ -1,4 +1,4 @@
-"""What `flet build` would put in a phone's package. No such package is built here."""
+"""What goes into a phone's package, and what it may count on there. `flet build` itself is not run."""
 
 import subprocess
 import sys
@@ -43,3 +43,12 @@ def test_the_phone_and_its_screens_import_none_of_the_servers_packages():
             importlib.import_module(module.name)
     """
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_no_module_of_the_offline_app_reads_a_file_by_its_own_path():
+    """It is imported from a zip, where only importlib.resources finds them. WIDTHS is for a tool to write."""
+    sources = [
+        file for layer in ROOT.glob("companion/*/") if layer.name != "hosts" for file in layer.rglob("*.py")
+    ]
+    lines = [line for file in sources for line in file.read_text("utf-8").splitlines() if "__file__" in line]
+    assert [line.split()[0] for line in lines] == ["WIDTHS"]

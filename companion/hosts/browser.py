@@ -4,6 +4,7 @@ The page's half is web_build/templates/start.js, which starts this only in the t
 """
 
 import asyncio
+import gc
 import json
 from collections.abc import Callable
 from importlib import import_module
@@ -114,6 +115,9 @@ def load_first_screen() -> None:
 def run() -> None:
     """The entry point of a build's main.py."""
     load_first_screen()
+    # Modules last for good. Unfrozen, they would be walked in the middle of a tap.
+    gc.freeze()
+    gc.enable()
     channel = js.BroadcastChannel.new("palace-app")
     opening = asyncio.ensure_future(open_library())
 

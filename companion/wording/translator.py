@@ -3,13 +3,12 @@
 import gettext
 from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from companion.problems import Problem
 
 LANGUAGES = {"en": "English", "nb": "Norsk bokmål"}
 DOMAIN = "palace"
-LOCALE = Path(__file__).with_name("locale")
 
 
 class Translator:
@@ -54,7 +53,12 @@ def sentence(text: str) -> str:
 
 @cache
 def translator(language: str) -> Translator:
-    return Translator(language, gettext.translation(DOMAIN, LOCALE, [language], fallback=True))
+    # Not by its path, as the offline app is imported from a zip file.
+    catalog = files("companion.wording").joinpath("locale", language, "LC_MESSAGES", f"{DOMAIN}.mo")
+    if not catalog.is_file():
+        return Translator(language, gettext.NullTranslations())
+    with catalog.open("rb") as file:
+        return Translator(language, gettext.GNUTranslations(file))
 
 
 def best_language(preferred: Iterable[str]) -> str:

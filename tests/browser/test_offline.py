@@ -72,7 +72,9 @@ def test_the_build_is_small_and_leaves_no_source_to_compile(built):
     assert sizes["wasm"] <= 17_500_000 and sizes["js"] <= 19_000_000
     with zipfile.ZipFile(built / "app.zip") as app:
         assert [name for name in app.namelist() if name.endswith(".py")] == []
-        assert b"with its files on IndexedDB" not in app.read("companion/hosts/browser.pyc")
+        with zipfile.ZipFile(app.open("__pypackages__")) as packages:
+            assert [name for name in packages.namelist() if name.endswith(".py")] == []
+            assert b"with its files on IndexedDB" not in packages.read("companion/hosts/browser.pyc")
         assert len(marshal.loads(app.read("dataclass_cache.bin"))) > 50
 
 
@@ -119,6 +121,10 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
         phone.expect_gone("new-game")
         phone.tap("back", "history")
         phone.expect("session-1", "Player 2")
+        phone.tap("season")
+        phone.expect("season-1", "Over par")
+        phone.tap("back")
+        phone.expect("session-1")
         phone.tap("back", "settings")
         from_phone = back_up(phone, tmp_path / "from-phone.json")
 

@@ -13,7 +13,8 @@ from companion.hosts.web_build.service_worker import write_service_worker
 from companion.hosts.workarounds.flet_client import CLIENTS, FLET_VERSION
 from companion.hosts.workarounds.flet_files import UnexpectedFlet
 
-ENTRY = "from companion.hosts.browser import run\n\nrun()\n"
+# Imports make no garbage, so the collector waits until `run` has loaded the first screen.
+ENTRY = "import gc\n\ngc.disable()\n\nfrom companion.hosts.browser import run\n\nrun()\n"
 
 
 def build_web(target: Path, base: str = "", report: Callable[[str], None] = print) -> None:

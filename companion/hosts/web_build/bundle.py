@@ -28,7 +28,9 @@ PURE = {
     "typing-inspection": "typing_inspection",
 }
 UNUSED = shutil.ignore_patterns(
-    "__pycache__", "*.pyi", "py.typed", "*.po", "*.pot", "v1", "web_build", "assets", "*.js", "*.html"
+    *("__pycache__", "*.pyi", "py.typed", "*.po", "*.pot"),
+    *("v1", "mypy.py", "testing"),  # of pydantic and Flet
+    *("web_build", "assets", "*.js", "*.html"),  # ours, for the build and the page
 )
 # Flet's worker puts this name on sys.path, where a zip file does as well as a folder.
 LIBRARIES = "__pypackages__"
@@ -96,6 +98,8 @@ def precompile(node: str, stage: Path, pyodide: Path) -> str | None:
     (compiled / "python_stdlib.zip").replace(pyodide / "python_stdlib.zip")
     # Bytecode is imported straight from an archive, which saves unpacking hundreds of files at each start.
     libraries = (compiled / LIBRARIES).rename(stage.with_name("libraries"))
+    for package in compiled.glob("companion"):
+        package.rename(libraries / package.name)
     write_zip(libraries, compiled / LIBRARIES, zipfile.ZIP_STORED)
     shutil.rmtree(stage)
     compiled.rename(stage)

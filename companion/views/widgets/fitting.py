@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache, lru_cache
+from importlib.resources import files
 from pathlib import Path
 
 from companion.views.widgets.glyphs import drawable
@@ -18,7 +19,9 @@ _PIECES = re.compile(r"[^ -]*-+(?=[^\W\d])|[^ ]+ *| +")
 @cache
 def _advances(font: str) -> dict[str, int]:
     """In thousandths of the size. A character that the font lacks is drawn by the first that has it."""
-    fonts: dict[str, dict[str, str]] = json.loads(WIDTHS.read_bytes())
+    # Not by its path, as the offline app is imported from a zip file.
+    stored = files("companion.views.widgets").joinpath(WIDTHS.name).read_bytes()
+    fonts: dict[str, dict[str, str]] = json.loads(stored)
     order = [*reversed(fonts.values()), fonts[font]]
     return {letter: int(width) for one in order for width, letters in one.items() for letter in letters}
 
