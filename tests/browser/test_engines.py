@@ -48,3 +48,6 @@ def test_offline(other_phone, host):
     assert "main.dart.js" in host.fetched() and not {"main.dart.wasm", "skwasm.wasm"} & host.fetched()
     host.stop()
     play_reload_and_copy(other_phone)
+    # Neither has promised to keep the games, and Firefox is still asking its user.
+    other_phone.tap("menu", "home")
+    other_phone.expect("backup-reminder")

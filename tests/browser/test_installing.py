@@ -54,7 +54,10 @@ def test_an_app_that_is_not_saved_says_so_until_it_is(host, new_process):
     with new_process() as phone:
         # Such a browser also shows that the JavaScript client is the only one fetched where it must be.
         phone.context.add_init_script(WITHOUT_WEBGL)
-        phone.open(host.url + FOLDER).expect("not-offline", "Not saved for offline use yet")
+        phone.visit(host.url + FOLDER)
+        expect(phone.page.get_by_role("status")).to_contain_text("A download failed", timeout=60_000)
+        phone.wake()
+        phone.expect("not-offline", "Not saved for offline use yet")
         assert not phone.has("ready-offline")
         host.failures.clear()
         phone.expect("ready-offline")
@@ -120,7 +123,7 @@ def test_a_build_that_holds_format_1_games_is_updated_with_nothing_lost(
 
         phone.expect("ready-offline")
         phone.expect("install-app", "deleted after a week")
-        phone.expect("continue", "Moa 2")
+        phone.expect("continue", "Moa: 2 points")
         phone.scroll_to("backup-reminder")
         with page.expect_download() as download:
             phone.tap("backup-reminder")

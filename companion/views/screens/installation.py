@@ -19,27 +19,27 @@ def installation_warnings(device: Device) -> list[ft.Control]:
     installation = device.host.installation
     if installation is None:
         return []
-    parts = []
-    if installation.standing.offline in ("unsaved", "impossible"):
+    t, standing, parts = device.t, installation.standing, []
+    if standing.offline in ("unsaved", "impossible"):
         parts.append(_not_saved(device, installation))
-    if installation.standing.install_by == "iphone":
-        parts.append(_install_offer(device, installation))
-    return parts
-
-
-def installation_offers(device: Device) -> list[ft.Control]:
-    """For the foot of Home: updating, installing, backing up and passing the app on."""
-    t, installation = device.t, device.host.installation
-    if installation is None:
-        return []
-    standing, parts = installation.standing, []
     if standing.update_waiting:
         update = partial(_update, device, installation)
         detail = t("Tap to switch to it. Your games and scores stay.")
         parts.append(
             tile(t("A new version is ready"), update, "update-app", detail, leading=ft.Icons.SYSTEM_UPDATE)
         )
-    if standing.install_by in ("prompt", "menu"):
+    if standing.install_by and _installing_is_urgent(device, installation):
+        parts.append(_install_offer(device, installation))
+    return parts
+
+
+def installation_offers(device: Device) -> list[ft.Control]:
+    """For the foot of Home: installing, backing up and passing the app on."""
+    t, installation = device.t, device.host.installation
+    if installation is None:
+        return []
+    standing, parts = installation.standing, []
+    if standing.install_by and not _installing_is_urgent(device, installation):
         parts.append(_install_offer(device, installation))
     if device.library.register.players:
         parts += backup_offer(device, "backup-reminder")
@@ -60,6 +60,11 @@ def backup_offer(device: Device, id: str = "backup-offer") -> list[ft.Control]:
     if installation.standing.install_by == "iphone":
         risk = t("Games in a browser tab can be deleted after a week.")
     return [tile(t("Save a backup"), partial(_back_up, device), id, risk, leading=ft.Icons.SAVE_ALT)]
+
+
+def _installing_is_urgent(device: Device, installation: Installation) -> bool:
+    """One who has chosen to play in a tab is not pressed, unless that may cost them their games."""
+    return installation.standing.install_by == "iphone" or not device.library.register.players
 
 
 async def _back_up(device: Device) -> None:

@@ -7,6 +7,7 @@ function offlineCopy(tell, reload) {
 
   function report(isSaved) {
     saved = isSaved;
+    if (saved) wait = FIRST_WAIT_MS;
     tell({ offline: saved ? "saved" : "unsaved" });
   }
 

@@ -19,6 +19,10 @@ function start() {
       nb: `Lagrer Palace på denne enheten: ${percent} %`,
     }),
     starting: { en: "Shuffling the cards …", nb: "Stokker kortene …" },
+    startingUnsaved: {
+      en: "A download failed, so Palace is not saved for offline use yet. Shuffling the cards …",
+      nb: "En nedlasting mislyktes, så Palace er ikke lagret for bruk uten nett ennå. Stokker kortene …",
+    },
     startingOffline: {
       en: "Ready for offline use. Shuffling the cards …",
       nb: "Klar til bruk uten nett. Stokker kortene …",
@@ -112,7 +116,9 @@ function start() {
       splash.advance(share * DOWNLOAD_SHARE);
       splash.say(WORDS.downloading(Math.floor(share * 100)));
     });
-    splash.say(standing.offline === "saved" ? WORDS.startingOffline : WORDS.starting);
+    splash.say({ saved: WORDS.startingOffline, unsaved: WORDS.startingUnsaved }[standing.offline] ?? WORDS.starting);
+    // Pyodide waits for ever, and says nothing, if the file that is missing is its own.
+    if (standing.offline === "unsaved") splash.offerRetry();
     const steps = [python.start(), flutterClient.load(fail)];
     await Promise.all(steps.map((step) => step.then(() => splash.step())));
     await firstScreen();
