@@ -5,28 +5,41 @@ Symptom: Flet's own test tools need the Flutter SDK. This stands in for its clie
 
 import asyncio
 from contextvars import Context
+from unittest.mock import patch
 
 import flet as ft
 import msgpack
+from flet.controls import base_control
 from flet.controls.context import _context_page
+from flet.controls.control_event import get_event_field_type
 from flet.messaging.connection import Connection
 from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
+_event_types = {}
+
 
 def walk(control):
     """A control and all that is drawn in it, but for what a screen reader is kept from."""
-    yield control
-    if isinstance(control, ft.Semantics) and control.exclude_semantics:
-        return
-    yield from (part for child in children(control) for part in walk(child))
+    waiting = [control]
+    while waiting:
+        yield (control := waiting.pop())
+        if not (isinstance(control, ft.Semantics) and control.exclude_semantics):
+            waiting += reversed(children(control))
 
 
 def children(control):
-    for name in ("_b", "content", "controls"):
-        held = getattr(control, name, None)
-        yield from (c for c in (held if isinstance(held, list) else [held]) if isinstance(c, ft.BaseControl))
+    held = (getattr(control, name, None) for name in ("_b", "content", "controls"))
+    parts = (part for one in held if one is not None for part in (one if isinstance(one, list) else [one]))
+    return [part for part in parts if isinstance(part, ft.BaseControl)]
+
+
+def _remembered_event_type(control, field):
+    """Flet reads all of a control's annotations for each event, which is a quarter of a crawl's time."""
+    if (type(control), field) not in _event_types:
+        _event_types[type(control), field] = get_event_field_type(control, field)
+    return _event_types[type(control), field]
 
 
 class StandIn(Connection):
@@ -38,7 +51,7 @@ class StandIn(Connection):
         self.pubsubhub = PubSubHub(loop=self.loop)
         self.page_name, self.page_url = "", "http://127.0.0.1"
         self.calls, self.crashes, self.unanswered = [], [], []
-        self.on_patch = lambda patch: None
+        self.on_patch = lambda sent: None
         self.session = Session(self)
         self.page = self.session.page
 
@@ -69,7 +82,8 @@ class StandIn(Connection):
         self.session.apply_patch(control._i, properties)
 
     async def dispatch(self, control, name, data=None):
-        await asyncio.create_task(self.session.dispatch_event(control._i, name, data))
+        with patch.object(base_control, "get_event_field_type", _remembered_event_type):
+            await asyncio.create_task(self.session.dispatch_event(control._i, name, data))
 
     async def disconnect(self):
         await asyncio.create_task(self.session.disconnect(60))
