@@ -1,11 +1,13 @@
 """Finds every button of every screen by tapping, so that a new screen is covered without being listed."""
 
 import re
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from companion.views.screens.dialogs import AskName, Confirm
 from companion.views.screens.session.screen import SessionScreen
+from companion.views.screens.wizard.questions import QuestionSheet
 from tests.headless import words
 
 _WAYS_OUT = ("confirm", "next", "done", "home", "cancel", "back")
@@ -80,9 +82,10 @@ def _screens(phone):
 def _buttons(phone):
     *beneath, screen = _screens(phone)
     asker = beneath[-1] if screen in (Confirm, AskName) else None
+    # The answers to one of the wizard's questions are a list too, and slow to draw.
+    kind = partial(re.sub, r"-(?!other$).*", "-N") if screen is QuestionSheet else kind_of
     return {
-        Button(screen, kind_of(id), asker if id == "confirm" else None): id
-        for id in reversed(phone.buttons())
+        Button(screen, kind(id), asker if id == "confirm" else None): id for id in reversed(phone.buttons())
     }
 
 

@@ -151,6 +151,24 @@ def test_three_phones_play_one_round(server, new_phone):
             phone.expect(f"points-{loser}", "1")
         assert evening.stored() == evening.plays
 
+        # The guests follow into the rematch in their seats, also one who was away when it began.
+        host.tap("menu")
+        host.expect("end-session")
+        host.scroll_to("end-session")
+        host.tap("end-session", "confirm")
+        second.expect("finale")
+        assert not second.has("undo")
+        relays[2].cut(stay_offline=True)
+        host.tap("rematch")
+        host.expect("scores-only")
+        host.tap("seat-2")
+        relays[2].restore()
+        for guest, card in ((second, "key-4"), (third, "key-5")):
+            guest.expect("your-turn")
+            guest.tap(card)
+        host.expect("undo", re.compile("Player 3.*5"))
+        assert len({urlsplit(phone.page.url).path for phone in phones}) == 1
+
 
 def test_only_the_invited_get_in(server, phone, new_phone):
     start_game(phone)
@@ -182,12 +200,15 @@ def test_only_the_invited_get_in(server, phone, new_phone):
         visitor.page.wait_for_url(server.origin + first_route)
     visitor.tap("menu")
     visitor.expect("change-seat")
-    assert not {"home", "settings", "invite", "delete-session", "just-score"} & set(visitor.identifiers())
+    assert not {"home", "invite", "delete-session", "just-score"} & set(visitor.identifiers())
+    visitor.tap("settings")
+    visitor.expect("haptics")
+    assert not {"backup", "restore", "export-csv"} & set(visitor.identifiers())
 
     with Relay(server.port) as relay:
         visitor.open(relay.through(second_link)).tap("take-seat-1")
         visitor.expect("turn", "Player 1")
-        phone.tap("menu", "invite", "withdraw")
+        phone.tap("menu", "invite", "withdraw", "confirm")
         visitor.expect("shut-out")
         assert "Player" not in visitor.screen()
         relay.cut()
