@@ -13,9 +13,10 @@ NAMES = ["Åse", "Bo", "Cy"]
 FIRST_EVENING = [(2, 1), (2, 3), (1, 3), (2, 3), (2, 1), (2, 3)]
 SECOND_EVENING = [(3, 2), (1, 2), (3, 1)]
 GOLD = (0xF2, 0xC1, 0x4E)
-# Chromium has no Web Share on Linux. This one notes what it is given.
+# Chromium has no Web Share on Linux. This one takes no files, so they are downloaded, until
+# `sharesFiles` is set; then it notes what it is given.
 WEB_SHARE = """
-navigator.canShare = () => true;
+navigator.canShare = () => window.sharesFiles === true;
 navigator.share = async ({ files: [file] }) => {
     const reader = new FileReader();
     reader.onload = () => { window.shared = { name: file.name, url: reader.result }; };
@@ -45,7 +46,9 @@ def check_picture(png):
 
 
 def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone):
-    phone = new_phone(size=SMALL_PHONE).open(server.url)
+    phone = new_phone(size=SMALL_PHONE)
+    phone.page.add_init_script(WEB_SHARE)
+    phone.open(server.url)
     name_players(phone, NAMES)
     phone.tap("next")
     play(phone, FIRST_EVENING)
@@ -68,8 +71,9 @@ def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone)
     phone.expect("result", "Cy lost the session")
     assert phone.text("standings") == "Won Points 1 Bo 2 0 2 Åse 1 1 3 Cy 0 2"
 
-    phone.page.add_init_script(WEB_SHARE)
+    # After a reload, as Flet's services must then be found again.
     phone.reload()
+    phone.page.evaluate("window.sharesFiles = true")
     phone.tap("share-result", "share")
     shared = phone.page.wait_for_function("window.shared").json_value()
     kind, _, encoded = shared["url"].partition(";base64,")

@@ -1,13 +1,15 @@
 """Before a round: who deals, how, and who starts."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
-from companion.app.commands import StartRound
+from companion.app.commands import ChooseDealer, StartRound
 from companion.app.seating import drawing_lots, passing_the_deal
 from companion.app.sessions import choose_counting
 from companion.referee.table import dealers_left, first_turn
+from companion.scores import Standings
 from companion.scores.replay import frames
 from companion.views.runtime.screen import felt_panel
 from companion.views.screens.session.loser import NameLoser
@@ -43,11 +45,10 @@ class DealView(SessionPart):
         self.visit.change_seat(player, status="playing")
         self.visit.want("deal")
 
-    def _pass_the_deal(self) -> None:
-        self.visit.submit(passing_the_deal(self.game.standings))
-
-    def _draw_lots(self) -> None:
-        self.visit.submit(drawing_lots(self.game.standings))
+    def _choose_dealer(self, way: Callable[[Standings], ChooseDealer]) -> None:
+        """It is said too, as a small phone may have scrolled the dealer out of view."""
+        self.visit.submit(way(self.game.standings))
+        self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))
 
     def _toggle_counting(self) -> None:
         library = self.device.library
@@ -72,9 +73,10 @@ class DealView(SessionPart):
         dealer = playing.index(standings.next_dealer)
         ruled = first_turn(standings.rules, len(playing), dealer)
         first = playing[dealers_left(len(playing), dealer) if ruled is None else ruled]
-        dealers = [button(t("Someone else deals"), self._pass_the_deal, "pass-deal", expand=1, repeats=True)]
+        pass_on, draw = (partial(self._choose_dealer, way) for way in (passing_the_deal, drawing_lots))
+        dealers = [button(t("Someone else deals"), pass_on, "pass-deal", expand=1, repeats=True)]
         if not standings.rounds:
-            dealers.append(button(t("Draw lots"), self._draw_lots, "draw-lots", expand=1))
+            dealers.append(button(t("Draw lots"), draw, "draw-lots", expand=1))
         starting = [text(t("{name}, on the dealer’s left, starts.", name=names[first]))]
         body = [
             *(self._absences(names) if device.access.owner else ()),

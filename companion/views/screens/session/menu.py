@@ -29,10 +29,13 @@ class Menu(SessionPart):
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
+        repairs = self._repair_items()
+        # Between rounds Redo is the only repair, and a group of its own would make a small phone scroll.
+        at_table, between_rounds = (repairs, []) if self.game.table else ([], repairs)
         groups = {
             t("This round"): self._round_items(),
-            t("Put right"): self._repair_items(),
-            t("This session"): self._session_items(),
+            t("Put right"): at_table,
+            t("This session"): [*self._session_items(), *between_rounds],
             t("Look up"): self._look_up_items(),
             t("Phones"): self._phone_items(),
         }
