@@ -18,8 +18,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-# A later -n takes the place of this one. Each process may run a browser, so their number is bounded.
-IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
+# A later -n takes the place of this one. A browser in each process keeps more than a core busy.
+IN_PARALLEL = ("--numprocesses=2", "--dist=worksteal")
 
 
 def main() -> None:
