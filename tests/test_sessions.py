@@ -73,6 +73,16 @@ async def test_a_merged_player_plays_on_loses_and_has_a_rematch_as_one_person(tm
     ]
 
 
+@in_loop
+async def test_a_rematch_seats_once_two_rivals_whom_a_restore_has_merged(tmp_path):
+    library = await open_library(tmp_path)
+    game = start_session(library, "game", NAMES, Rules(points_to_lose=1))
+    ida, jon, _ = game.standings.playing
+    lose(game, 1)
+    library.set_register(library.register.with_merge(jon, ida, 0))
+    assert table(library, rematch(library, game))[0] == [("Ida", "playing"), ("Kai", "playing")]
+
+
 @pytest.mark.parametrize(("rule", "dealer"), [("loser", "Jon"), ("rotate", "Ida")])
 @in_loop
 async def test_a_rematch_is_dealt_by_the_rule_and_keeps_the_title(tmp_path, rule, dealer):

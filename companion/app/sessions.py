@@ -83,9 +83,12 @@ async def last_table(library: Library) -> Standings | None:
 
 def still_at_table(register: Register, standings: Standings) -> list[Seat]:
     """A session's final line-up, without those who have left it or been deleted since."""
-    return [
-        seat for seat in standings.seats if seat.status != "left" and not register.is_deleted(seat.player)
-    ]
+    people: dict[str, Seat] = {}
+    for seat in standings.seats:
+        if seat.status != "left" and not register.is_deleted(seat.player):
+            # A restore can merge two who played each other, and so still have a seat each.
+            people.setdefault(register.same_as(seat.player), seat)
+    return list(people.values())
 
 
 def enter_past_session(
