@@ -53,10 +53,12 @@ class Table(NamedTuple):
 
     @property
     def seats(self) -> range:
+        """Every seat's number, from 0."""
         return range(len(self.holdings))
 
     @property
     def over(self) -> bool:
+        """Whether at most one player is still in."""
         return len(self.holdings) - len(self.out) - len(self.left) <= 1
 
     @property
@@ -66,11 +68,13 @@ class Table(NamedTuple):
 
     @property
     def loser(self) -> int | None:
+        """The one player still in, provided that somebody is out."""
         if not (self.over and self.out):
             return None
         return next((seat for seat in self.seats if self.is_in(seat)), None)
 
     def is_in(self, seat: int) -> bool:
+        """Whether the player is neither out nor has left."""
         return seat not in self.out and seat not in self.left
 
     def zone(self, seat: int) -> Zone | None:
@@ -90,12 +94,15 @@ class Table(NamedTuple):
         return seat
 
     def with_holding(self, seat: int, holding: Holding) -> "Table":
+        """This table with one player's cards changed."""
         return self._replace(holdings=(*self.holdings[:seat], holding, *self.holdings[seat + 1 :]))
 
     def with_out(self, seat: int) -> "Table":
+        """This table with the player out, in the next place unless they have one."""
         return self if seat in self.out else self._replace(out=(*self.out, seat), left=self.left - {seat})
 
     def with_in(self, seat: int) -> "Table":
+        """This table with the player back in."""
         return self._replace(out=tuple(other for other in self.out if other != seat), left=self.left - {seat})
 
 

@@ -25,6 +25,7 @@ class Session:
 
     @classmethod
     def start(cls, id: str, seating: Seating, agreement: Agreement, editor: str = "0") -> "Session":
+        """A new session, of its two opening steps."""
         return cls(id, id, (seating, agreement), OPENING_STEPS, {editor: 1}, agreement.at)
 
     @property
@@ -34,14 +35,17 @@ class Session:
 
     @property
     def done(self) -> tuple[Step, ...]:
+        """The steps that are in force."""
         return self.steps[: self.cursor]
 
     @property
     def can_undo(self) -> bool:
+        """Whether any step but the opening ones is in force."""
         return self.cursor > OPENING_STEPS
 
     @property
     def can_redo(self) -> bool:
+        """Whether any step is undone."""
         return self.cursor < len(self.steps)
 
     def with_step(self, step: Step, *, replacing: int = 0, editor: str = "0") -> "Session":
@@ -50,6 +54,7 @@ class Session:
         return replace(self, steps=steps).moved_to(len(steps), step.at, editor=editor)
 
     def moved_to(self, cursor: int, at: int, *, editor: str = "0") -> "Session":
+        """With so many steps in force. Raises ValueError if there are not."""
         if not OPENING_STEPS <= cursor <= len(self.steps):
             raise ValueError(f"There is no step {cursor} to go to.")
         edits = {**self.edits, editor: self.edits.get(editor, 0) + 1}

@@ -64,10 +64,12 @@ class Standings:
 
     @property
     def rules(self) -> Rules:
+        """The rules that the next round is played by."""
         return self.agreement.rules
 
     @property
     def playing(self) -> tuple[str, ...]:
+        """The players who are dealt in, clockwise."""
         return _playing(self.seats)
 
     def points_by_round(self) -> Iterator[dict[str, int]]:
@@ -81,6 +83,7 @@ class Standings:
 
     @cached_property
     def points(self) -> dict[str, int]:
+        """Each player's points, those they joined with included."""
         return list(self.points_by_round())[-1]
 
     @cached_property
@@ -131,13 +134,16 @@ class Standings:
 
     @property
     def over(self) -> bool:
+        """Whether the session has ended."""
         return self.ended_early or self.loser is not None
 
     def one_from_losing(self, player: str) -> bool:
+        """Whether one more point would lose the player the session."""
         return not self.over and self.points[player] + 1 == self.rules.points_to_lose
 
     @property
     def next_dealer(self) -> str:
+        """Who deals the next round."""
         last = self.rounds[-1] if self.rounds else None
         return _next_dealer(self.seats, self.rules, last, self.chosen_dealer)
 

@@ -179,15 +179,18 @@ class Moves:
 
     @classmethod
     def of(cls, entries: Iterable[Entry], at: int = 0, by: str | None = None) -> Self:
+        """The step that holds these entries."""
         lines = "; ".join(write_entry(entry, _SEAT_NUMBERS.names) for entry in entries)
         return cls(f"{at} {by or '-'} {lines}")
 
     @property
     def at(self) -> int:
+        """When it was tapped, in seconds since 1970."""
         return int(self.text.partition(" ")[0])
 
     @property
     def by(self) -> str | None:
+        """The player whose phone did it, or None for the host's."""
         player = self.text.split(" ", 2)[1]
         return None if player == "-" else player
 

@@ -1,6 +1,10 @@
 """A program written against a release keeps working. The pinned files are never made again."""
 
+import ast
+import inspect
 import json
+import textwrap
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -9,7 +13,7 @@ from companion.app.sessions import start_session
 from companion.referee import Rules
 from tests.evening import open_library
 from tests.headless import Headless, screens
-from tests.released.surface import surface
+from tests.released.surface import PACKAGES, surface
 
 RELEASED = json.loads(Path(__file__).with_name("1.0.0.json").read_text())
 TODAY = surface()
@@ -64,3 +68,27 @@ async def test_a_released_route_leads_to_its_screen(tmp_path, route, landmark):
     await phone.until(landmark)
     assert phone.device.navigator.route == route
     await library.close()
+
+
+def written_docstring(value):
+    """Dataclasses and named tuples make one up, and a subclass would inherit one."""
+    return ast.get_docstring(ast.parse(textwrap.dedent(inspect.getsource(value))).body[0])
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_each_public_class_function_and_method_has_a_docstring(package):
+    module, bare = import_module(package), []
+    for name in module.__all__:
+        value = getattr(module, name)
+        members = vars(value).items() if inspect.isclass(value) else ()
+        for label, member in [
+            (name, value),
+            *((f"{name}.{key}", one) for key, one in members if key[0] != "_"),
+        ]:
+            code = next(
+                (getattr(member, at) for at in ("fget", "func", "__func__") if hasattr(member, at)), member
+            )
+            own = getattr(code, "__module__", "").startswith("companion") and callable(code)
+            if own and not written_docstring(code):
+                bare.append(label)
+    assert not bare, " ".join(bare)
