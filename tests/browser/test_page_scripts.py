@@ -1,5 +1,6 @@
 """What the page does for the screens: Back, the connection's state, the clipboard and speech."""
 
+from tests.browser.installed import FOLDER
 from tests.browser.phone import SMALL_PHONE
 from tests.browser.relay import Relay
 from tests.browser.test_phones import invite, start_game
@@ -107,3 +108,32 @@ def test_speech_and_a_copy_without_a_clipboard(server, new_phone):
     phone.tap("key-10")
     phone.expect("message", "no voice")
     assert not [key for key in phone.page.evaluate("Object.keys(localStorage)") if "request" in key]
+
+
+def test_the_offline_app_has_the_same_scripts(host, new_phone):
+    phone = new_phone()
+    page = phone.page
+    page.add_init_script(VOICES)
+    phone.open(host.url + FOLDER).tap("settings")
+    phone.expect("haptics")
+    phone.scroll_to("speech-turns")
+    phone.tap("speech-turns", "back", "new-game")
+    phone.double("remove-1", between=lambda: phone.expect("player-1", "Player 2"))
+    page.go_back()
+    phone.tap("new-game")
+    phone.expect("player-2", "Player 3")
+    phone.tap("next")
+    phone.expect("preset-classic")
+    phone.double("next", between=lambda: phone.expect("scores-only"))
+    page.wait_for_timeout(500)
+    assert phone.has("scores-only")
+    phone.tap("next", "key-7")
+    phone.until(lambda: "en-US: Player 3’s turn." in page.evaluate("said"), "the turn to be said")
+
+    page.evaluate("location.hash = '#/ruling'")
+    phone.expect_gone("seat-1")
+    page.go_back()
+    phone.expect("continue")
+    phone.until(lambda: page.evaluate("history.state.depth === 0 && !location.hash"), "Home's address")
+    page.go_back()
+    assert page.url == "about:blank"

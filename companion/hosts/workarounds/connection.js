@@ -40,7 +40,7 @@
     if (!socket || document.hidden) return;
     silence += TICK;
     if (lost) return tell(silence < BLIP ? "blip" : "lost");
-    if (silence >= STALLED_AFTER) tell("stalled");
+    if (silence >= STALLED_AFTER) tell(socket.answered ? "stalled" : "lost");
     if (silence >= ASK_AFTER && !asked && socket.answered && socket.readyState === WebSocket.OPEN) {
       asked = true;
       socket.send(ping);

@@ -34,6 +34,8 @@ _taken_seats: WeakKeyDictionary[Library, TakenSeats] = WeakKeyDictionary()
 
 
 class Device:
+    """What every screen is given: the library, the host, and this phone's own state and abilities."""
+
     def __init__(
         self,
         page: ft.Page,
