@@ -12,12 +12,13 @@ def bounce(phone, identifier, then, text="", **how):
 
     def settled():
         phone.expect(then, text)
-        phone.page.wait_for_timeout(150)
-        seen.append(shown())
+        while len(seen) < 2 or seen[-1] != seen[-2]:
+            phone.page.wait_for_timeout(100)
+            seen.append(shown())
 
     phone.double(identifier, between=settled, **how)
     phone.page.wait_for_timeout(300)
-    assert shown() == seen[0]
+    assert shown() == seen[-1]
 
 
 def test_a_bounce_does_nothing_whatever_has_appeared(server, new_phone):
@@ -43,13 +44,17 @@ def test_a_bounce_does_nothing_whatever_has_appeared(server, new_phone):
     bounce(phone, "times-2", "undo", "5 5")
     phone.tap("key-6", "key-4")
     bounce(phone, "allow", "turn", "Ann")
+    phone.tap("key-7", "key-7")
+    bounce(phone, "both", "undo", "7 7")
     phone.tap("menu", "invite", "withdraw")
     bounce(phone, "confirm", "invite-again")
-    phone.tap("back", "menu")
-    bounce(phone, "log", "back")
-    phone.tap("back", "seat-1", "out", "seat-2", "out")
+    phone.tap("back", "menu", "log")
+    bounce(phone, "move-1", "turn", "Bo")
+    phone.tap("seat-1", "out", "seat-2", "out")
     phone.expect("turn", "Dee lost")
     bounce(phone, "next", "points-3", "1")
+    phone.tap("seat-2")
+    bounce(phone, "confirm", "points-2", "1")
 
 
 def test_keys_repeat_and_other_spots_count_also_on_a_slow_link(server, new_phone):
