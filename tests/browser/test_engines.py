@@ -29,7 +29,8 @@ def play_reload_and_copy(phone):
     phone.expect("turn", "Cy")
     phone.until(lambda: phone.run(STAYS_AWAKE), "a wake lock after the reload")
 
-    phone.tap("menu", "share-round", "copy", "back")
+    phone.tap("menu", "share-round", "copy")
+    phone.expect("message", "Copied")
     phone.run("""
         const field = document.body.appendChild(document.createElement("textarea"));
         field.id = "pasted";
@@ -49,5 +50,6 @@ def test_offline(other_phone, host):
     host.stop()
     play_reload_and_copy(other_phone)
     # Neither has promised to keep the games, and Firefox is still asking its user.
-    other_phone.tap("menu", "home")
+    other_phone.until(lambda: other_phone.text("message") is None, "the message to leave Back free")
+    other_phone.tap("back", "menu", "home")
     other_phone.expect("backup-reminder")
