@@ -92,6 +92,7 @@ TAPS = {
     "choosing by keyboard":      ("choose=9", "", "9 next_seat next_seat their_turn", "Ida: 9 | turn: Kai", "Kai"),
     "a turned card":             ("first_card=turned", "", "8 9", "pile: 8 | Ida: 9", "Jon"),
     "a turned burn card":        ("first_card=turned", "", "10 10 4", "pile: 10 10 4", "Ida"),
+    "out on it all the same":    ("no_finish=A", "counts: off", "5 A out out_anyway", "Ida: 5 | Jon: A | Jon: out", "Kai"),
     "not out on that card":      ("no_finish=A", "counts: off", "5 A out not_out", "Ida: 5 | Jon: A | Jon: anyway pickup", "Kai"),
     "missed, then a chance ":    ("norwegian", "", "5 Kai chance 9", "Ida: 5 | counts: off; turn: Kai; Kai: chance 9", "Ida"),
     "missed, didn't fit  ":      ("norwegian", "", "10 Jon chance pickup", "Ida: 10 | counts: off; Jon: anyway pickup", "Kai"),

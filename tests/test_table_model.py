@@ -71,6 +71,7 @@ def test_uncounted_the_chips_ask_who_is_out_and_offer_the_pick_up_for_a_blind_ca
 def test_going_out_uncounted_on_a_barred_card_gets_a_reminder(keys):
     clerk = tap(at_table("no_finish=A", "counts: off"), keys)
     assert line(clerk) == "Nobody may go out on an ace. Was that Jon’s last card?"
+    assert clerk.at.table.out == () and chip_words(clerk) == ["Yes, so Jon picks up", "Out all the same"]
     assert "Nobody may" not in line(tap(at_table("no_finish=A", "counts: off"), "5 K out"))
 
 

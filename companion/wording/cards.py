@@ -144,11 +144,12 @@ def what_fits(t: Translator, rules: Rules, pile: Cards, *, alone: bool = True, b
 
 
 def fits_at_a_glance(t: Translator, rules: Rules, pile: Cards, *, blind: bool = False) -> str:
-    """As `what_fits` while that is short, and else as in “king or higher · 2 3 10” or “any card but 4”."""
+    """As `what_fits` while that is short, and else as in “king or higher, or 2 3 10”."""
     fits = _fits(rules, pile, blind)
     if fits is None or (len(fits.extras) <= _FEW and not fits.gaps):
         return what_fits(t, rules, pile, blind=blind)
     if len(fits.missing) <= _FEW + len(fits.gaps):
         return t("any card but {cards}", cards=t.one_of([rank_name(t, rank) for rank in fits.missing]))
     gaps, extras = (" ".join(map(rank_text, ranks)) for ranks in (fits.gaps, fits.extras))
-    return " · ".join(filter(None, [*_span(t, fits, gaps), extras]))
+    span = _span(t, fits, gaps)
+    return t("{span}, or {card}", span=span[0], card=extras) if span and extras else "".join([*span, extras])

@@ -66,7 +66,7 @@ def shared_result(t: Translator, standings: Standings, names: Mapping[str, str])
     summary = session_summary(t, standings, names)
     lines = [
         f"{standings.about.name or 'Palace'} · {session_facts(t, standings)}",
-        f"{summary}: {loser_title(t, standings)}" if standings.loser else summary,
+        f"{loser_title(t, standings)}: {summary}" if standings.loser else summary,
     ]
     for place, player in standings.ranked():
         points = t.plural("{count} point", "{count} points", standings.points[player])

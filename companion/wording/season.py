@@ -23,8 +23,8 @@ PAR = later(
 
 
 def decimal(t: Translator, number: Fraction) -> str:
-    """With one decimal, and no sign."""
-    whole, tenth = divmod(int(abs(number) * 10 + Fraction(1, 2)), 10)
+    """With one decimal, and no sign. Halves go to the even, so that par and what is over it add up."""
+    whole, tenth = divmod(round(abs(number) * 10), 10)
     return t("{whole}.{tenth}", whole=whole, tenth=tenth)
 
 

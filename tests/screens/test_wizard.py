@@ -312,3 +312,12 @@ async def test_a_pasted_set_is_shown_before_it_is_saved(tmp_path):
         assert agreed == [(odd, "Hytta")]
         await paste(write_shared(ENGLISH, SPECIALS, "Hytta"))
         assert saved(phone) == {"Hytta": odd, "Hytta 2": SPECIALS}
+
+
+@screens
+async def test_a_power_that_takes_the_place_of_another_says_so(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path), "/wizard")
+    await phone.tap("card-8", "power-skip", "power-invisible")
+    assert "message" not in phone.named()
+    await phone.tap("power-reverse")
+    assert phone.text("message") == "A card cannot do both, so “Turns play round” replaces “Skips a player”."

@@ -80,7 +80,7 @@ def _table_question(words: Words, pending: Pending, at: Position) -> str | None:
         if table.over:
             return t("What about {name}?", name=name)
         return t("Tap the rank {name} played, or choose below.", name=name)
-    if pending.refused or table.over or not at.plays:
+    if pending.refused or pending.going_out or table.over or not at.plays:
         return None
     if table.awaits_card and pending.pile:
         card = a_card(t, pending.pile[-1].rank)
@@ -101,8 +101,9 @@ def _news(words: Words, pending: Pending, news: Outcome | None, at: Position) ->
         return Line(words.narrator.news(news.ruled)[0], "refusal")
     if isinstance(news, Stale):
         return Line(words.stale(news), "refusal")
-    if barred := repairs.barred_exit(at):
-        facts = {"name": words.sitters[barred[0]].short_name, "card": a_card(t, barred[1])}
+    if pending.going_out:
+        seat, rank = pending.going_out
+        facts = {"name": words.sitters[seat].short_name, "card": a_card(t, rank)}
         return Line(t("Nobody may go out on {card}. Was that {name}’s last card?", **facts), "refusal")
     if news and (news.frame or news.kind != "step"):
         line = words.change(news, own=news.actor.device == at.actor.device)

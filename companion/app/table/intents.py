@@ -20,6 +20,7 @@ ChipKind = Literal[
     "starts",
     "out",
     "not_out",
+    "out_anyway",
     "still_in",
     "their_turn",
     "same_pile",
@@ -69,12 +70,14 @@ class Pending:
     """In a catch-up: the direction has changed meanwhile."""
     refused: LastTap | None = None
     """The tap that was just refused, which chips can still rewrite."""
+    going_out: tuple[int, int] | None = None
+    """A seat that was said to be out, and the rank in its last play that nobody may go out on."""
     missed_opening: bool = False
     """The table has said that the first turn was missed, so it is not asked again."""
 
     @property
     def half_made(self) -> bool:
-        return bool(self.seat is not None or self.asking or self.wild or self.pile)
+        return bool(self.seat is not None or self.asking or self.wild or self.pile or self.going_out)
 
     @property
     def catching_up(self) -> bool:

@@ -21,7 +21,7 @@ _CHIPS: dict[str, tuple[ChipKind, ...]] = {
     **dict.fromkeys(("=", "+", "Add"), ("plus_one",)),
     "R": ("run",),
     "F": ("plus_joker",),
-    "V": ("allow",),
+    "V": ("allow", "out_anyway"),
     "B": ("both",),
     "O": ("out",),
     "I": ("still_in", "not_out"),

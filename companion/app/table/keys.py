@@ -24,12 +24,13 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "started": (later("Yes, {name} started"), later("Yes, they started")),
     "missed": (later("No, a turn was missed"), later("No, missed")),
     "starts": (later("{name} starts"), later("They start")),
-    "out": (later("Is {name} out?"), later("Out?")),
-    "not_out": (later("Not out: {name} picks up"), later("Not out: pick up")),
+    "out": (later("Is {name} out?"), later("{name} out?")),
+    "not_out": (later("Yes, so {name} picks up"), later("Yes: pick up")),
+    "out_anyway": (later("Out all the same"),),
     "still_in": (later("Still in?"),),
     "their_turn": (later("Their turn"),),
     "same_pile": (later("Keep the pile"),),
-    "direction": (later("Turn the direction"), later("Other way")),
+    "direction": (later("Change direction"), later("Other way")),
     "picked_up": (later("Picked up"),),
     "leaves": (later("Leaves"),),
     "redo": (later("Redo"),),
@@ -74,7 +75,8 @@ def chips(
             t,
             chip,
             sitters[chip.number] if sitters and chip.kind != "times" else None,
-            chip in (Chip("times", count), Chip("allow"))
+            chip == Chip("times", count)
+            or chip.kind in ("allow", "not_out")
             or (chip.kind == "direction" and pending.turned_round),
         )
         for chip in offered

@@ -21,6 +21,12 @@ def offers(pending: Pending, at: Position) -> Offers:
     cancel: Offers = {Chip("cancel"): pending.cancelled()}
     if pending.catching_up:
         found = cancel | _catch_up(pending, at)
+    elif pending.going_out:
+        seat = pending.going_out[0]
+        found = {
+            Chip("not_out", seat): Enter((*doubt(at.table), PickUpAnyway(seat))),
+            Chip("out_anyway", seat): Enter((Out(seat),)),
+        }
     elif pending.asking or pending.wild or pending.pile:
         found = cancel
     elif pending.seat is not None:
@@ -31,7 +37,13 @@ def offers(pending: Pending, at: Position) -> Offers:
         found = _repairs(pending, at) | _cards(pending, at)
     if at.actor.access.owner:
         return found
-    return {chip: to for chip, to in found.items() if isinstance(to, Pending) or at.may(to)}
+    return {chip: to for chip, to in found.items() if _may_follow(to, at)}
+
+
+def _may_follow(to: Command | Pending, at: Position) -> bool:
+    if isinstance(to, Pending):
+        return to.going_out is None or to.going_out[0] == at.own_seat
+    return at.may(to)
 
 
 def subject(pending: Pending, at: Position) -> LastTap | None:
@@ -95,10 +107,6 @@ def _repairs(pending: Pending, at: Position) -> Offers:
             found[Chip("blind")] = blind
     elif not pending.missed_opening and (opening := repairs.as_opening(at)):
         return {Chip("started", opening[0]): opening[1], Chip("missed"): Pending(missed_opening=True)}
-    elif barred := repairs.barred_exit(at):
-        found[Chip("not_out", barred[0])] = Enter(
-            (*doubt(at.game.frames[-2].table), PickUpAnyway(barred[0])), 1
-        )
     if last and (pair := repairs.joined_pair(at, last)):
         found[Chip("both", pair[0])] = pair[1]
     if pending.refused:
@@ -108,7 +116,7 @@ def _repairs(pending: Pending, at: Position) -> Offers:
         if not at.table.is_in(move.seat):
             found[Chip("still_in", move.seat)] = repairs.still_in(at, move.seat)
         elif not (at.table.counting or took_pile):
-            found[Chip("out", move.seat)] = Enter((Out(move.seat),))
+            found[Chip("out", move.seat)] = repairs.going_out(at, move.seat)
         if isinstance(move, PlayAnyway) and last.before.turn not in (None, move.seat):
             found[Chip("take_back", move.seat)] = Undo()
     if at.game.session.can_redo:
@@ -132,7 +140,10 @@ def _seat(pending: Pending, at: Position, seat: int) -> Offers:
         found[Chip("their_turn", seat)] = replace(pending, asking="top_card")
     if at.frame.started:
         found[Chip("picked_up", seat)] = repairs.picked_up(table, seat)
-    return found | {Chip("out", seat): Enter((Out(seat),)), Chip("leaves", seat): Enter((Leaves(seat),))}
+    return found | {
+        Chip("out", seat): repairs.going_out(at, seat),
+        Chip("leaves", seat): Enter((Leaves(seat),)),
+    }
 
 
 def _catch_up(pending: Pending, at: Position) -> Offers:

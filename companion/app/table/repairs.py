@@ -18,6 +18,7 @@ from companion.referee import (
     SetPile,
     SetTurn,
     Table,
+    ThrowIn,
     judge,
 )
 from companion.referee.cards import Card, Cards
@@ -106,14 +107,15 @@ def as_opening(at: Position) -> tuple[int, Enter] | None:
     return (move.seat, opening) if last.stands(opening) else None
 
 
-def barred_exit(at: Position) -> tuple[int, int] | None:
-    """The seat that was just said to be out, and the rank in its last play that nobody may go out on."""
-    frame = at.game.latest_frame()
-    said = frame.entries[-1] if frame and frame.ruled else None
-    if not (isinstance(said, Out) and at.table.rules.no_finish):
-        return None
+def going_out(at: Position, seat: int) -> Enter | Pending:
+    """The player is out, or first the table is reminded that their last card forbids it."""
     earlier = (entry for frame in reversed(at.game.frames) for entry in reversed(frame.entries))
-    moves = (entry for entry in earlier if isinstance(entry, Move | PlayAnyway) and entry.seat == said.seat)
-    move = next(moves, None)
-    rank = barred_finish(at.table.rules, move.cards) if move and not isinstance(move, PickUp) else None
-    return (said.seat, rank) if rank else None
+    moves = (
+        entry
+        for entry in earlier
+        if isinstance(entry, Move | PlayAnyway | PickUpAnyway) and entry.seat == seat
+    )
+    move = next(moves, None) if at.table.rules.no_finish else None
+    cards = move.cards if isinstance(move, Play | PlayAnyway | Chance | ThrowIn) else ()
+    rank = barred_finish(at.table.rules, cards)
+    return Pending(going_out=(seat, rank)) if rank else Enter((Out(seat),))

@@ -37,7 +37,7 @@ def _chart(device: Device, standings: Standings, names: Mapping[str, str], heigh
     lines, legend = [], []
     for place, (player, line) in enumerate(series.items()):
         # A little apart, so that equal scores do not hide each other.
-        lift = place * top * min(0.018, 0.1 / len(series))
+        lift = (place - (len(series) - 1) / 2) * top * min(0.01, 0.05 / len(series))
         ink = theme.PLAYER_COLOURS[device.library.register.colour(player)]
         lines.append(
             charts.LineChartData(

@@ -37,7 +37,7 @@ class Menu(SessionPart):
             t("Put right"): at_table,
             t("This session"): [*self._session_items(), *between_rounds],
             t("Look up"): self._look_up_items(),
-            t("Phones"): self._phone_items(),
+            t("The app"): self._phone_items(),
         }
         width = self.body_width
         body = [

@@ -64,6 +64,8 @@ class Scoreboard(SessionPart):
         t, standings, names = self.t, self.game.standings, self.words.names
         last = standings.rounds[-1] if standings.rounds else None
         title = round_summary(t, last, names)[0] if last else t("No rounds yet")
+        if last and last.result:
+            title = t("{name} lost round {number}", name=names[last.result.loser], number=last.number)
         winner = last and last.result and last.result.winner
         detail = t("{name} deals next.", name=names[standings.next_dealer])
         if winner:

@@ -157,7 +157,7 @@ def _tile(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action
 
 def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, look: _Look) -> ft.Control:
     """The points, large, and beside them the rounds won."""
-    points, wins, caption = str(tile.points), str(tile.wins), t("won")
+    points, wins, caption = str(tile.points), str(tile.wins), t.plural("win", "wins", tile.wins)
     small = max(10, shape.points * 0.17)
     aside = max(ems(caption, theme.BODY) * small, ems(wins, theme.DISPLAY) * shape.points * _WINS)
     between = shape.points * 0.16
@@ -171,8 +171,21 @@ def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, look: _Look
         tight=True,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
+    unit = t("points")
+    width = max(ems(points, theme.DISPLAY) * (large.size or 0) * pen.scale, ems(unit, theme.BODY) * small) + 1
+    label = pen.write(unit, small, width, look.soft, centre=True)
+    # Figures have no descenders, so the word fits in the room that their line leaves for them.
+    label.left, label.right, label.bottom = 0, 0, 0
+    number = ft.Container(
+        named(f"points-{tile.number}", large),
+        top=-small * 0.4,
+        left=0,
+        right=0,
+        alignment=ft.Alignment.CENTER,
+    )
+    scored = ft.Stack([number, label], width=width, height=shape.points * LEADING)
     return ft.Row(
-        [named(f"points-{tile.number}", large), named(f"wins-{tile.number}", won)],
+        [scored, named(f"wins-{tile.number}", won)],
         spacing=between,
         alignment=ft.MainAxisAlignment.END if shape.flat else ft.MainAxisAlignment.CENTER,
         width=shape.figures_width,

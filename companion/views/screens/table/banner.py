@@ -105,7 +105,7 @@ def _hint_fit(hint: str, box: Boxes) -> Fit:
     """A hint in two parts breaks between them, if it must break."""
     width, height = box.hint
     if height >= 2 * box.hint_size * LEADING and ems(hint, theme.BODY) * box.hint_size > width:
-        hint = hint.replace(" · ", "\n")
+        hint = hint.replace(", ", ",\n") if hint.count(", ") == 1 else hint
     return first_fit((hint,), theme.BODY, (box.hint_size, 10), width, height, lines=3)
 
 

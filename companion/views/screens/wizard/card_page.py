@@ -15,7 +15,12 @@ from companion.views.widgets.basics import named, note
 from companion.views.widgets.buttons import button, grid
 from companion.wording.cards import a_card
 from companion.wording.options import DESCRIPTIONS, follow_ups
-from companion.wording.translator import sentence
+from companion.wording.options.description import Description
+from companion.wording.translator import Translator, sentence
+
+
+def _label(t: Translator, power: Description) -> str:
+    return t(power.on_a_card or power.label)
 
 
 class CardPage(Screen):
@@ -27,6 +32,17 @@ class CardPage(Screen):
 
     def _turn_to(self, rank: int) -> None:
         self._rank = rank
+
+    def _toggle(self, option: str) -> None:
+        t, draft, rank = self.t, self._draft, self._rank
+        before = draft.rules.powers(rank)
+        draft.toggle(option, rank)
+        if lost := [power for power in before if power not in (option, *draft.rules.powers(rank))]:
+            old = [t("“{what}”", what=_label(t, DESCRIPTIONS[power])) for power in lost]
+            new = _label(t, DESCRIPTIONS[option])
+            self.device.say(
+                t("A card cannot do both, so “{new}” replaces {old}.", new=new, old=t.all_of(old))
+            )
 
     def render(self) -> ft.Control:
         t, device, draft, rank = self.t, self.device, self._draft, self._rank
@@ -55,11 +71,11 @@ class CardPage(Screen):
         t, device, draft, rank, rules = self.t, self.device, self._draft, self._rank, self._draft.rules
         powers = [one for one in DESCRIPTIONS.values() if one.takes_ranks]
         held = [one for one in powers if rules.has(one.option, rank)]
-        labels = [t(one.on_a_card or one.label) for one in powers]
+        labels = [_label(t, one) for one in powers]
         columns = 4 if device.text_scale < 1.3 else 2
         size = chip_size(device, labels, columns, 13)
         chips = [
-            chip(label, one in held, partial(draft.toggle, one.option, rank), f"power-{one.option}", size)
+            chip(label, one in held, partial(self._toggle, one.option), f"power-{one.option}", size)
             for one, label in zip(powers, labels, strict=True)
         ]
         shown = [live_example(device, draft, one, rank, said=True) for one in held]
