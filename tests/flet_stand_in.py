@@ -75,8 +75,7 @@ class StandIn(Connection):
             self.unanswered.append(message.body)
 
     def answer(self, call, result, error):
-        if call.control_id in self.session.index:
-            self.session.handle_invoke_method_results(call.control_id, call.call_id, result, error)
+        self.session.handle_invoke_method_results(call.control_id, call.call_id, result, error)
 
     def change(self, control, **properties):
         self.session.apply_patch(control._i, properties)

@@ -164,3 +164,17 @@ async def test_only_so_many_lost_pages_are_kept(tmp_path, monkeypatch):
         await phone.disconnect()
     await newer.settle()
     assert older.session.expires_at <= datetime.now(UTC) < newer.session.expires_at
+
+
+@screens
+async def test_an_answer_may_come_after_its_control_has_left_the_screen(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path))
+    await phone.tap("new-game")
+    field, phone.holding = phone.named()["name"].content, True
+    waiting = asyncio.create_task(field.focus())
+    await phone.settle()
+    await phone.tap("back")
+    assert not waiting.done() and field not in phone.session.index.values()
+    phone.holding = False
+    await phone.settle()
+    assert waiting.done() and waiting.exception() is None

@@ -16,6 +16,20 @@ async def ask_page(preferences: ft.SharedPreferences, request: str, facts: objec
     await preferences.set(REQUEST_KEY, json.dumps([request, facts]))
 
 
+def accept_late_answers(page: ft.Page) -> None:
+    """Let a call's answer reach whoever waits for it, also when its control has left the screen.
+
+    Symptom: Flet raises on such an answer, which ends the connection. It needs only the call's id to
+    deliver one, so each is passed off as the page's.
+    """
+    deliver = page.session.handle_invoke_method_results
+
+    def as_the_pages(control_id: int, call_id: str, result: object, error: str | None) -> None:
+        deliver(page._i, call_id, result, error)
+
+    page.session.handle_invoke_method_results = as_the_pages  # type: ignore[method-assign]
+
+
 def unmount(page: ft.Page) -> None:
     """Take the whole tree off a page, so that it can be mounted again.
 
