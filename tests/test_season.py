@@ -13,7 +13,7 @@ from companion.app.players import delete_player, merge_players, seat_for
 from companion.app.sessions import enter_past_session
 from companion.scores import About, Result, statistics
 from companion.scores.season import latest_finished, race, reign, the_worst
-from companion.wording.season import signed
+from companion.wording.season import decimal, signed
 from companion.wording.translator import ENGLISH, translator
 from tests.evening import HOST, in_loop, lose, open_library
 from tests.three_evenings import TODAY, play, score, three_evenings
@@ -211,7 +211,7 @@ async def test_the_table_adds_up_whoever_sits_out(tmp_path, seed):
     [
         ("0", "0", "0"),
         ("2", "+2.0", "+2,0"),
-        ("-5/4", "−1.3", "−1,3"),
+        ("-5/4", "−1.2", "−1,2"),
         ("5/4", "+1.3", "+1,3"),
         ("199/20", "+10.0", "+10,0"),
     ],
@@ -221,3 +221,8 @@ def test_over_par_has_a_sign_and_one_decimal(number, english, norwegian):
         english,
         norwegian,
     )
+
+
+@pytest.mark.parametrize("par", [Fraction(twentieths, 20) for twentieths in range(1, 40, 2)])
+def test_par_and_what_is_over_it_add_up_as_they_are_shown(par):
+    assert Fraction(decimal(ENGLISH, par)) + Fraction(decimal(ENGLISH, 5 - par)) == 5
