@@ -31,6 +31,9 @@ def play_reload_and_copy(phone):
 
     phone.tap("menu", "share-round", "copy")
     phone.expect("message", "Copied")
+    # The message lies over this button.
+    phone.tap("back")
+    phone.expect("turn", "Cy")
     phone.run("""
         const field = document.body.appendChild(document.createElement("textarea"));
         field.id = "pasted";
@@ -50,6 +53,5 @@ def test_offline(other_phone, host):
     host.stop()
     play_reload_and_copy(other_phone)
     # Neither has promised to keep the games, and Firefox is still asking its user.
-    other_phone.until(lambda: other_phone.text("message") is None, "the message to leave Back free")
-    other_phone.tap("back", "menu", "home")
+    other_phone.tap("menu", "home")
     other_phone.expect("backup-reminder")

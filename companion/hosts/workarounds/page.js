@@ -33,11 +33,21 @@
     setTimeout(turnSemanticsOn, 100);
   }
 
+  function addStyle(rule) {
+    document.head.append(Object.assign(document.createElement("style"), { textContent: rule }));
+  }
+
   // Safari can put the semantics a screen's width from what is drawn, so that taps miss text fields.
   function pinSemantics() {
-    const style = document.createElement("style");
-    style.textContent = "flt-semantics-host { left: 0; top: 0; }";
-    document.head.append(style);
+    addStyle("flt-semantics-host { left: 0; top: 0; }");
+  }
+
+  // The strips of views/runtime/root.py lie over Back and let taps through, but their semantics do not.
+  function tapThroughStrips() {
+    for (const id of ["message", "not-saved"]) {
+      const strip = `[flt-semantics-identifier="${id}"]`;
+      addStyle(`${strip}, ${strip} * { pointer-events: none !important; }`);
+    }
   }
 
   // The client revokes a download's address straight after the click, before iOS has asked its user.
@@ -49,6 +59,7 @@
   repairLanguages();
   leaveOutRive();
   pinSemantics();
+  tapThroughStrips();
   keepDownloads();
   addEventListener("flutter-first-frame", turnSemanticsOn, { once: true });
 })();
