@@ -26,7 +26,7 @@ _TAP = """([node], bounce) => {
 _CHECK_EVERY = 50
 
 
-def let_loose(server, phone, taps, seed=0):
+def let_loose(server, phone, taps, seed=0, progress=lambda taps: None):
     """Returns how often each button was tapped. Fails on an error, a frozen screen or a bad file."""
     chance, visits, errors = Random(seed), Counter(), []
     page = phone.page
@@ -48,6 +48,7 @@ def let_loose(server, phone, taps, seed=0):
         assert "Traceback" not in server.output, server.output
         if visits.total() % _CHECK_EVERY == 0:
             _answers(phone)
+            progress(visits.total())
     server.stop()
     store = Store(server.data_dir)
     store.all_sessions()
@@ -70,6 +71,10 @@ def _answers(phone):
     phone.until(at_home, "Home")
 
 
+def _count(taps):
+    print(taps, end="\r", file=sys.stderr, flush=True)
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -77,5 +82,5 @@ if __name__ == "__main__":
         launch(playwright) as browser,
         Server(folder, "--lan") as running,
     ):
-        tapped = let_loose(running, Phone(browser, size=SMALL_PHONE), int(sys.argv[1]))
+        tapped = let_loose(running, Phone(browser, size=SMALL_PHONE), int(sys.argv[1]), progress=_count)
     print(f"{tapped.total()} taps on {len(tapped)} different buttons, and nothing broke:", *sorted(tapped))

@@ -168,7 +168,9 @@ class Phone:
     def until(self, condition, what):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
-            assert time.monotonic() < deadline, f"Waited in vain for {what}. The screen:\n{self.screen()}"
+            assert time.monotonic() < deadline, (
+                f"Waited in vain for {what}, at {self.page.url}:\n{self.screen()}"
+            )
             self.page.wait_for_timeout(25)
 
     def fill(self, identifier, text):

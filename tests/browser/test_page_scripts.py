@@ -1,6 +1,9 @@
 """What the page does for the screens: Back, the connection's state, the clipboard and speech."""
 
-from tests.browser.installed import FOLDER
+from pathlib import Path
+
+from companion.hosts import workarounds
+from tests.browser.installed import FOLDER, StaticHost
 from tests.browser.phone import SMALL_PHONE
 from tests.browser.relay import Relay
 from tests.browser.test_phones import invite, start_game
@@ -137,3 +140,20 @@ def test_the_offline_app_has_the_same_scripts(host, new_phone):
     phone.until(lambda: page.evaluate("history.state.depth === 0 && !location.hash"), "Home's address")
     page.go_back()
     assert page.url == "about:blank"
+
+
+def test_a_slow_way_back_to_home_does_not_leave_the_app(new_phone, tmp_path):
+    """The script alone, in a browser that takes two seconds over each step back."""
+    slow = "const go = history.go.bind(history); history.go = (by) => setTimeout(go, 2000, by);"
+    script = (Path(workarounds.__file__).with_name("history.js")).read_text("utf-8")
+    (tmp_path / "index.html").write_text(
+        f"<script>window.palace = {{answers: {{}}}}; {slow}\n{script}</script>", "utf-8"
+    )
+    with StaticHost(tmp_path) as host:
+        phone = new_phone()
+        phone.visit(f"{host.url}/")
+        phone.page.evaluate("palace.answers.catch_back(true), palace.answers.catch_back(false)")
+        phone.page.wait_for_timeout(1200)
+        phone.page.evaluate("palace.answers.catch_back(false), history.replaceState({}, '', '#/')")
+        phone.page.wait_for_timeout(3000)
+        assert (phone.page.url, phone.page.evaluate("history.state.depth")) == (f"{host.url}/#/", 0)

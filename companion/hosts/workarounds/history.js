@@ -19,7 +19,8 @@
       while (depth < wanted) push({ ...history.state, depth: (deepest = ++depth) }, "", address);
     } else if (depth !== wanted) {
       // Not a new entry: Chrome's Back skips those that a page has made without a tap.
-      travel = { to: wanted, timer: setTimeout(lostTheWay, 1000) };
+      // Entries behind are never dropped, and a slow way back that was asked for twice would leave the app.
+      travel = { to: wanted, timer: wanted > depth ? setTimeout(lostTheWay, 1000) : undefined };
       history.go(wanted - depth);
     }
   }
@@ -28,7 +29,7 @@
   function lostTheWay() {
     travel = null;
     deepest = depth;
-    if (wanted > depth) settle();
+    settle();
   }
 
   function pressBack() {
