@@ -151,7 +151,8 @@ def test_a_slow_way_back_to_home_does_not_leave_the_app(new_phone, tmp_path):
     )
     with StaticHost(tmp_path) as host:
         phone = new_phone()
-        phone.visit(f"{host.url}/")
+        for earlier in ("?one", "?two", ""):
+            phone.visit(f"{host.url}/{earlier}")
         phone.page.evaluate("palace.answers.catch_back(true), palace.answers.catch_back(false)")
         phone.page.wait_for_timeout(1200)
         phone.page.evaluate("palace.answers.catch_back(false), history.replaceState({}, '', '#/')")
