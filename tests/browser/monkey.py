@@ -61,12 +61,20 @@ def _answers(phone):
     """A frozen screen would not go back to Home."""
 
     def at_home():
-        if phone.has("cancel"):
+        # One step at a time: an Escape sent to a screen that has not caught up would undo the last.
+        before = phone.identifiers()
+        if "new-game" in before:
+            return True
+        if "cancel" in before and "confirm" in before:
             phone.page.keyboard.press("Shift")
             phone.find("confirm").evaluate_all("nodes => nodes[0]?.click()")
-        phone.page.keyboard.press("Escape")
-        phone.page.wait_for_timeout(100)
-        return phone.has("new-game")
+        else:
+            phone.page.keyboard.press("Escape")
+        for _ in range(20):
+            phone.page.wait_for_timeout(50)
+            if phone.identifiers() not in ([], before):
+                break
+        return False
 
     phone.until(at_home, "Home")
 

@@ -1,9 +1,14 @@
 """What the runtime asks of a screen on the stack."""
 
+from functools import cached_property
+from itertools import count
+
 import flet as ft
 
 from companion.app.game import Change, Game
 from companion.views.widgets.basics import Action
+
+_numbers = count()
 
 
 class Layer:
@@ -13,6 +18,11 @@ class Layer:
     """Closes when it has led to another screen, as a menu does."""
     body_height: int | None = None
     """A sheet's content, once measured. A column that scrolls would otherwise fill the screen."""
+
+    @cached_property
+    def number(self) -> int:
+        """Keys its drawing. `id` would not do: a new screen often gets the address of one just closed."""
+        return next(_numbers)
 
     def render(self) -> ft.Control:
         raise NotImplementedError

@@ -47,7 +47,7 @@ def _layers(device: Device) -> ft.Control:
         _text_probe(device),
         ft.Semantics(
             content=ft.Container(base.render(), alignment=ft.Alignment.TOP_CENTER, disabled=covered),
-            key=f"screen-{id(base)}",
+            key=f"screen-{base.number}",
             exclude_semantics=covered,
         ),
     ]
@@ -74,7 +74,7 @@ def _sheet(device: Device, screen: Layer) -> ft.Control:
     return ft.Stack(
         [ft.Semantics(content=scrim, exclude_semantics=True), holder],
         fit=ft.StackFit.EXPAND,
-        key=f"sheet-{id(screen)}",
+        key=f"sheet-{screen.number}",
     )
 
 
