@@ -9,8 +9,10 @@ from itertools import count
 from companion.app.commands import Actor, Enter, ScoreRound, StartRound
 from companion.app.game import Game, Stamps
 from companion.app.library import Library
+from companion.app.restore import gather
 from companion.referee import Rules, read_records
 from companion.scores import Agreement, Seat, Seating, Session
+from companion.storage.backup import encode_backup
 from companion.storage.store import Store
 
 HOST = Actor("host")
@@ -93,3 +95,8 @@ def files(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+async def make_backup(library):
+    content, _ = await gather(library)
+    return await library.disk.read(functools.partial(encode_backup, content))

@@ -17,7 +17,7 @@ import pytest
 
 from companion.app.commands import Reseat, ScoreRound, Undo
 from companion.app.players import merge_players, recolour_player, seat_for
-from companion.app.restore import gather, make_backup, restore
+from companion.app.restore import gather, restore
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import as_text, export_csv
 from companion.problems import Problem
@@ -27,7 +27,7 @@ from companion.scores.register import COLOURS, Register
 from companion.storage import backup
 from companion.storage.merge import merge_registers
 from companion.wording.translator import ENGLISH, translator
-from tests.evening import HOST, NAMES, deal, enter, files, in_loop, lose, open_library
+from tests.evening import HOST, NAMES, deal, enter, files, in_loop, lose, make_backup, open_library
 
 
 async def evening(folder):

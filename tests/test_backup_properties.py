@@ -13,12 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.app.players import recolour_player
-from companion.app.restore import gather, make_backup, restore
+from companion.app.restore import gather, restore
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.storage.backup import encode_backup, read_backup
 from companion.wording.translator import ENGLISH, translator
-from tests.evening import open_library
+from tests.evening import make_backup, open_library
 from tests.headless import Headless, screens
 from tests.monkey import TEXTS, next_tap
 

@@ -15,7 +15,7 @@ from companion.app import archive
 from companion.app import library as library_module
 from companion.app.library import Library
 from companion.app.players import delete_player
-from companion.app.restore import gather, make_backup, restore
+from companion.app.restore import gather, restore
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import export_csv
@@ -28,7 +28,7 @@ from companion.storage.disk import LocalDisk
 from companion.storage.lock import FolderClaim, sole_use
 from companion.storage.store import Store
 from companion.wording.translator import ENGLISH
-from tests.evening import NAMES, FickleDisk, files, in_loop, lose, open_library, stamps
+from tests.evening import NAMES, FickleDisk, files, in_loop, lose, make_backup, open_library, stamps
 
 SHORT = Rules(points_to_lose=1)
 

@@ -9,14 +9,14 @@ import pytest
 from pydantic import BaseModel
 
 from companion.app.commands import Redo
-from companion.app.restore import make_backup, restore
+from companion.app.restore import restore
 from companion.referee import Entry, OwnRule, Rules, read_cards, read_rules
 from companion.scores import About, Moves, PlayerStatistics, Step, statistics
 from companion.scores.register import Register
 from companion.scores.steps import DealerChoice, Description
 from companion.storage.backup import read_backup
 from companion.storage.migration import FORMAT
-from tests.evening import HOST, files, in_loop, open_library
+from tests.evening import HOST, files, in_loop, make_backup, open_library
 
 SAMPLES = Path(__file__).with_name("formats")
 CABIN = "norwegian, low=7, jokers=wild, sequences=3, pickup_takes_face_up=yes"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.app.archive import unread_archive
 from companion.app.library import Library
 from companion.problems import Problem
-from companion.storage.backup import Backup, encode_backup, read_backup
+from companion.storage.backup import Backup, read_backup
 from companion.storage.merge import Imported, merge_registers, merge_sessions
 from companion.storage.store import oldest_first
 
@@ -31,11 +31,6 @@ async def gather(library: Library) -> Gathered:
     if not gap and (count := library.store.unreadable_files):
         gap = Problem("Files that cannot be read here are left out: {count}.", count=count)
     return Gathered(Backup(library.register, oldest_first(library.in_memory(stored).values())), gap)
-
-
-async def make_backup(library: Library) -> bytes:
-    """The backup file of everything that can be had."""
-    return await library.disk.read(partial(encode_backup, (await gather(library)).content))
 
 
 async def restore(library: Library, data: bytes) -> Imported:

@@ -5,13 +5,13 @@ import asyncio
 import pytest
 
 from companion.app.commands import Undo
-from companion.app.restore import make_backup, restore
+from companion.app.restore import restore
 from companion.app.sessions import start_session
 from companion.problems import Problem
 from companion.referee import read_rules
 from companion.storage.keys import Keys
 from companion.views.runtime import attempt
-from tests.evening import deal, enter, lose, open_library
+from tests.evening import deal, enter, lose, make_backup, open_library
 from tests.headless import Headless, screens, words
 from tests.screens.invited import Invited
 from tests.screens.seated import NAMES, at_table
