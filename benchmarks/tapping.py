@@ -118,7 +118,7 @@ def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[F
     phone.context.close()
     bare.context.close()
     phones = at_table("late"), at_table("early")
-    late, early = in_turns(*map(_there_and_back, phones), 2 * TAPS)
+    late, early = in_turns(*map(_there_and_back, phones), TAPS)
     for phone in phones:
         phone.context.close()
     deep = "at turn 1,000 with 1,000 sessions stored, against turn 10"

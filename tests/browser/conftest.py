@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.hosts.web_build import build_web
 from tests.browser.installed import FOLDER, OwnPhone, StaticHost, do_without
-from tests.browser.phone import Phone, find_chromium, launch
+from tests.browser.phone import THRIFTY, Phone, find_chromium, launch
 from tests.browser.server import Server
 
 
@@ -44,7 +44,7 @@ def new_phone(browser):
     with ExitStack() as phones:
 
         def make(**options):
-            made = Phone(browser, **options)
+            made = Phone(browser, **THRIFTY | options)
             phones.callback(made.close)
             return made
 
@@ -83,4 +83,4 @@ def host(site, tmp_path):
 @pytest.fixture
 def new_process(playwright, tmp_path):
     """Starts Chromium afresh, on one profile for the whole test."""
-    return lambda **options: OwnPhone(playwright, tmp_path / "profile", **options)
+    return lambda **options: OwnPhone(playwright, tmp_path / "profile", **THRIFTY | options)

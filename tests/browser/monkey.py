@@ -9,7 +9,7 @@ from random import Random
 from playwright.sync_api import Error, sync_playwright
 
 from companion.storage.store import Store
-from tests.browser.phone import SMALL_PHONE, Phone, launch
+from tests.browser.phone import SMALL_PHONE, THRIFTY, Phone, launch
 from tests.browser.server import Server
 from tests.monkey import DOUBLED, TEXTS, next_tap
 
@@ -90,5 +90,7 @@ if __name__ == "__main__":
         launch(playwright) as browser,
         Server(folder, "--lan") as running,
     ):
-        tapped = let_loose(running, Phone(browser, size=SMALL_PHONE), int(sys.argv[1]), progress=_count)
+        tapped = let_loose(
+            running, Phone(browser, size=SMALL_PHONE, **THRIFTY), int(sys.argv[1]), progress=_count
+        )
     print(f"{tapped.total()} taps on {len(tapped)} different buttons, and nothing broke:", *sorted(tapped))

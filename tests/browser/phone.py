@@ -12,6 +12,8 @@ from companion.views.widgets.basics import REPEATS
 
 PATIENCE_SECONDS = 30
 SMALL_PHONE = (360, 510)
+# Without a GPU, drawing is most of a test's cost. The layout is the same with a quarter of the pixels.
+THRIFTY = {"device_scale_factor": 0.5, "reduced_motion": "reduce"}
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",

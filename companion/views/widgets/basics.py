@@ -82,16 +82,18 @@ def tappable(
     selected: bool | None = None,
     expand: int | None = None,
     repeats: bool = False,
+    ripples: bool = True,
     **box: Any,
 ) -> ft.Semantics:
     """A box that is a button. `label` is read in place of the content; `box` styles the ft.Container.
 
     A quick second tap on the same spot does nothing, unless both fall on one key that `repeats`.
+    A ripple redraws the screen for many frames, and makes a button one that Tab stops at.
     """
     if label:
         _silence(content)
     on_click = handler(on_tap, id if repeats else None) if on_tap else None
-    inner = ft.Container(content, on_click=on_click, ink=True, **box)
+    inner = ft.Container(content, on_click=on_click, ink=ripples, **box)
     button = ft.Semantics(
         content=inner,
         key=id,
