@@ -29,7 +29,7 @@ def main() -> None:
         launch(playwright) as browser,
     ):
         phone = Phone(browser, size=(WIDTH, HEIGHT)).open(server.url)
-        name_players(phone, ["Ann", "Bo", "Cy", "Dee"])
+        name_players(phone, ["Anna", "Marcus", "Hannah", "Bo"])
         phone.tap("preset-specials", "next", "scores-only")
         phone.expect("confirm")
         phone.tap("back")
