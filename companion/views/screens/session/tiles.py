@@ -171,7 +171,7 @@ def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, look: _Look
         tight=True,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    unit = t("points")
+    unit = t.plural("point", "points", tile.points)
     width = max(ems(points, theme.DISPLAY) * (large.size or 0) * pen.scale, ems(unit, theme.BODY) * small) + 1
     label = pen.write(unit, small, width, look.soft, centre=True)
     # Figures have no descenders, so the word fits in the room that their line leaves for them.
