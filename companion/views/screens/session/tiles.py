@@ -18,6 +18,7 @@ from companion.wording.translator import Translator
 
 _LOWEST = 64
 _MOST_SEGMENTS = 12
+_ROOM_BENEATH = 0.27
 _WINS = 0.45
 """The size of the wins beside that of the points."""
 
@@ -183,7 +184,11 @@ def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, look: _Look
         right=0,
         alignment=ft.Alignment.CENTER,
     )
-    scored = ft.Stack([number, label], width=width, height=shape.points * LEADING)
+    scored = ft.Stack(
+        [number, label] if small <= shape.points * _ROOM_BENEATH else [number],
+        width=width,
+        height=shape.points * LEADING,
+    )
     return ft.Row(
         [scored, named(f"wins-{tile.number}", won)],
         spacing=between,
