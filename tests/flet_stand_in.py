@@ -18,6 +18,8 @@ from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
 _event_types = {}
+connected = set()
+"""Held as a server holds its sessions. One that is collected while its loop runs logs an error."""
 
 
 def walk(control):
@@ -47,6 +49,7 @@ class StandIn(Connection):
 
     def __init__(self):
         super().__init__()
+        connected.add(self)
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(loop=self.loop)
         self.page_name, self.page_url = "", "http://127.0.0.1"
@@ -90,6 +93,7 @@ class StandIn(Connection):
 
     def close(self):
         self.session.close()
+        connected.discard(self)
 
     def connect(self):
         """A task, which ends once the app's calls have been answered."""

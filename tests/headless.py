@@ -14,7 +14,7 @@ from companion.views.runtime.device import lasting_tasks
 from companion.views.runtime.shell import drawing_orders
 from companion.views.runtime.workarounds import REQUEST_KEY
 from companion.views.widgets.basics import REPEATS
-from tests.flet_stand_in import StandIn, walk
+from tests.flet_stand_in import StandIn, connected, walk
 
 _MOMENT = 0.001
 
@@ -32,6 +32,7 @@ def screens(test):
             asyncio.run(test(**fixtures))
         finally:
             logging.getLogger().removeHandler(watcher)
+            connected.clear()
         assert not errors, errors[0]
 
     return run
