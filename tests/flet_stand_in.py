@@ -62,17 +62,17 @@ class StandIn(Connection):
         async def in_context():
             _context_page.set(self.page)
             self.session.apply_page_patch(page)
-            _encode(self.session.get_page_patch())
+            encode(self.session.get_page_patch())
             await main(self.page)
 
         await asyncio.create_task(in_context(), context=Context())
 
     def send_message(self, message):
-        _encode(message.body)
+        encode(message.body)
         if message.action == MessageAction.SESSION_CRASHED:
             self.crashes.append(message.body.message)
         elif message.action == MessageAction.PATCH_CONTROL:
-            self.on_patch(message.body.patch)
+            self.on_patch(message.body)
         elif message.action == MessageAction.INVOKE_METHOD:
             self.calls.append((message.body.name, message.body.args))
             self.unanswered.append(message.body)
@@ -100,6 +100,6 @@ class StandIn(Connection):
         return asyncio.create_task(self.session.connect(self))
 
 
-def _encode(body):
+def encode(body):
     """What cannot be sent to a real client fails here too."""
-    msgpack.packb(body, default=configure_encode_object_for_msgpack(ft.BaseControl))
+    return msgpack.packb(body, default=configure_encode_object_for_msgpack(ft.BaseControl))

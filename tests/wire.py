@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 
 import httpx
 import msgpack
-from flet.controls.object_patch import Operation
 from flet.messaging.protocol import MessageAction as Action
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
+
+from tests.client_tree import apply_patch, controls_in
 
 PATIENCE_SECONDS = 20
 
@@ -69,10 +70,10 @@ class Wire:
         await self._listening
 
     def find(self, identifier):
-        return next((each for each in _controls_in(self.page) if each.get("identifier") == identifier), None)
+        return next((each for each in controls_in(self.page) if each.get("identifier") == identifier), None)
 
     def text(self, identifier):
-        words = (each.get(key) for each in _controls_in(self.find(identifier)) for key in ("label", "value"))
+        words = (each.get(key) for each in controls_in(self.find(identifier)) for key in ("label", "value"))
         return " ".join(word for word in words if isinstance(word, str))
 
     async def until(self, condition):
@@ -86,12 +87,12 @@ class Wire:
         try:
             await self.until(lambda: self.find(identifier) and text in self.text(identifier))
         except TimeoutError:
-            shown = {name: self.text(name) for c in _controls_in(self.page) if (name := c.get("identifier"))}
+            shown = {name: self.text(name) for c in controls_in(self.page) if (name := c.get("identifier"))}
             raise AssertionError(f"No {identifier!r} with {text!r} in {shown}") from None
 
     async def tap(self, identifier):
         await self.expect(identifier)
-        for control in _controls_in(self.find(identifier)):
+        for control in controls_in(self.find(identifier)):
             for event in ("click", "tap"):
                 if control.get(f"on_{event}"):
                     await self.socket.send(
@@ -114,7 +115,8 @@ class Wire:
             self.session_id, self.page = body["session_id"], body["page_patch"]
             self._remember(self.page)
         elif action is Action.PATCH_CONTROL:
-            self._patch(self._controls[body["id"]], *body["patch"])
+            self._remember(body["patch"][1:])
+            apply_patch(self._controls[body["id"]], *body["patch"])
             self.patched_at.append(time.perf_counter())
         elif action is Action.INVOKE_METHOD:
             call = {"control_id": body["control_id"], "call_id": body["call_id"]}
@@ -133,50 +135,5 @@ class Wire:
             await self.socket.send(frame(Action.CONTROL_EVENT, **change))
         return None
 
-    def _patch(self, control, tree, *operations):
-        paths = dict(_paths_in(tree, ()))
-
-        def place(number):
-            found = control
-            for key in paths[number]:
-                found = found[key]
-            return found
-
-        for code, number, key, *rest in operations:
-            operation, target = Operation(code), place(number)
-            if operation is Operation.Remove:
-                del target[key]
-                continue
-            if operation is Operation.Move:
-                value = target.pop(key)
-                target, key = place(rest[0]), rest[1]
-            else:
-                value = rest[0]
-                self._remember(value)
-            if target is control and key == 0:
-                control.update(value)
-            elif isinstance(target, list) and operation is not Operation.Replace:
-                target.insert(key, value)
-            else:
-                target[key] = value
-
     def _remember(self, value):
-        self._controls.update((control["_i"], control) for control in _controls_in(value))
-
-
-def _paths_in(tree, path):
-    yield tree[0], path
-    for key, branch in tree[1].items() if tree[1:] else ():
-        yield from _paths_in(branch, (*path, key))
-
-
-def _controls_in(value):
-    waiting = [value]
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, dict):
-            if "_i" in value:
-                yield value
-            waiting.extend(reversed(value.values()))
-        elif isinstance(value, list):
-            waiting.extend(reversed(value))
+        self._controls.update((control["_i"], control) for control in controls_in(value))

@@ -1,5 +1,6 @@
 """Ranks and cards as players say them, and which of them go on a pile."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.referee import Card, Rules, misfit
@@ -143,6 +144,7 @@ def what_fits(t: Translator, rules: Rules, pile: Cards, *, alone: bool = True, b
     return t.one_of([*span, *extras]) or t("no card")
 
 
+@lru_cache(maxsize=16)
 def fits_at_a_glance(t: Translator, rules: Rules, pile: Cards, *, blind: bool = False) -> str:
     """As `what_fits` while that is short, and else as in “king or higher, or 2 3 10”."""
     fits = _fits(rules, pile, blind)

@@ -1,5 +1,6 @@
 """What the table screen shows, as frozen values in one device's language. A view only draws them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,7 @@ class Link:
 
 
 Press = Intent | Link
+OnPress = Callable[[Press], object]
 Wordings = tuple[str, ...]
 """The same thing said ever more briefly. The first that fits is drawn."""
 

@@ -1,7 +1,8 @@
 """Text, and anything that can be tapped."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -12,6 +13,12 @@ Action = Callable[[], object]
 """What a tap does. It may be async and may raise Problem; the screen is redrawn after it."""
 REPEATS = "repeats"
 """The identifier round a key that repeats: the one mark that a page can see and a screen reader skips."""
+
+
+class Passed(NamedTuple):
+    """Stands for an action in a drawing that many phones share. The `data` of a control above takes it."""
+
+    meaning: object
 
 
 def text(
@@ -55,13 +62,18 @@ def described(label: str, content: ft.Control, id: str | None = None) -> ft.Sema
     return ft.Semantics(content=content, label=label, identifier=id, container=True, exclude_semantics=True)
 
 
-def handler(action: Action, repeating_key: str | None = None) -> Callable[[ft.Event[Any]], None]:
+def handler(action: Action | Passed, repeating_key: str | None = None) -> Callable[[ft.Event[Any]], None]:
     """For a control's `on_click`. `repeating_key` is the identifier of a key that repeats."""
 
     def handle(event: ft.Event[Any]) -> None:
-        event.page.data.tap(action, repeating_key)
+        run = partial(_taker(event.control), action.meaning) if isinstance(action, Passed) else action
+        event.page.data.tap(run, repeating_key)
 
     return handle
+
+
+def _taker(control: Any) -> Any:
+    return control.data or _taker(control.parent)
 
 
 def _silence(control: ft.Control) -> None:
@@ -75,7 +87,7 @@ def _silence(control: ft.Control) -> None:
 
 def tappable(
     content: ft.Control,
-    on_tap: Action | None,
+    on_tap: Action | Passed | None,
     *,
     id: str | None = None,
     label: str | None = None,

@@ -1,19 +1,18 @@
 """The middle of the felt: the pile, whose turn it is, and the latest ruling."""
 
-from functools import partial
+import re
 from math import pi
 from typing import NamedTuple
 
 import flet as ft
 
 from companion.app.table.model import Banner, Link, Pile
-from companion.views.runtime.guard import cached_part
-from companion.views.screens.table.keypad import OnPress
+from companion.views.screens.table.kept import passing
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import Fit, first_fit, lettering, name_fit
 from companion.views.screens.table.pile import CAPTION, pile_part, pile_width
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, tappable
+from companion.views.widgets.basics import Passed, named, tappable
 from companion.views.widgets.fitting import LEADING, broken, ems
 from companion.views.widgets.glyphs import HOLDING
 
@@ -65,9 +64,8 @@ def boxes(sizes: Layout, mirror: bool = False) -> Boxes:
     return Boxes(above, card, name, hint, hint_size, (width, line_height), line_size * scale, mirror_height)
 
 
-def banner(
-    model: Banner, pile: Pile, press: OnPress, sizes: Layout, mirror: bool, motion: bool
-) -> list[ft.Control]:
+@passing
+def banner(model: Banner, pile: Pile, sizes: Layout, mirror: bool, motion: bool) -> tuple[ft.Control, ...]:
     box, scale = boxes(sizes, mirror), sizes.type.scale
     name = lettering(name_fit(model.name, 130, *box.name), theme.GOLD, theme.DISPLAY, scale)
     turn = named("turn", name, live=True)
@@ -90,7 +88,7 @@ def banner(
     edge = _OWN_TURN if model.own_turn else None
     parts: list[ft.Control] = [
         ft.Container(middle, expand=True, alignment=ft.Alignment.CENTER, border=edge, border_radius=14),
-        _line(model._replace(name=(), hint="", own_turn=False), press, box, scale, motion),
+        _line(model._replace(name=(), hint="", own_turn=False), box, scale, motion),
     ]
     if box.mirror:
         far_side = lettering(
@@ -98,14 +96,16 @@ def banner(
         )
         upside_down = ft.Container(far_side, rotate=pi, height=box.mirror, alignment=ft.Alignment.CENTER)
         parts.insert(0, ft.Semantics(content=upside_down, exclude_semantics=True, key="mirror"))
-    return parts
+    return tuple(parts)
 
 
 def _hint_fit(hint: str, box: Boxes) -> Fit:
-    """A hint in two parts breaks between them, if it must break."""
+    """A hint that must break does so between its parts, if it has the lines for them."""
     width, height = box.hint
-    if height >= 2 * box.hint_size * LEADING and ems(hint, theme.BODY) * box.hint_size > width:
-        hint = hint.replace(", ", ",\n") if hint.count(", ") == 1 else hint
+    lines = min(int(height / (box.hint_size * LEADING)), 3)
+    if ems(hint, theme.BODY) * box.hint_size > width:
+        splits = (re.split(f"(?<=[{marks}]) ", hint) for marks in (":!,", ":!", ","))
+        hint = "\n".join(next((parts for parts in splits if 1 < len(parts) <= lines), [hint]))
     return first_fit((hint,), theme.BODY, (box.hint_size, 10), width, height, lines=3)
 
 
@@ -127,8 +127,8 @@ def line_fits(model: Banner, box: Boxes) -> tuple[Fit, Fit | None]:
     return ruling, first_fit((beneath,), theme.BODY, (box.line_size - 1, 11), width, left, lines=3)
 
 
-@cached_part
-def _line(model: Banner, press: OnPress, box: Boxes, scale: float, motion: bool) -> ft.Control:
+@passing
+def _line(model: Banner, box: Boxes, scale: float, motion: bool) -> ft.Control:
     tone, height = model.line.tone, box.line[1]
     fill, ink = _TONES[tone]
     ruling, beneath = line_fits(model, box)
@@ -143,7 +143,7 @@ def _line(model: Banner, press: OnPress, box: Boxes, scale: float, motion: bool)
     )
     parts: list[ft.Control] = [words]
     if model.why:
-        icon, show = ft.Icon(ft.Icons.HELP_OUTLINE, color=ink, size=22), partial(press, Link("why"))
+        icon, show = ft.Icon(ft.Icons.HELP_OUTLINE, color=ink, size=22), Passed(Link("why"))
         parts.append(tappable(icon, show, id="why", label=model.why, width=theme.TARGET, height=height))
     flares = motion and tone in _SIGNS
     return ft.Container(

@@ -5,11 +5,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.table.model import Button, Press
+from companion.app.table.model import Button, OnPress, Press
 from companion.views.runtime.device import Device
-from companion.views.runtime.guard import cached_part
 from companion.views.runtime.screen import Screen
-from companion.views.screens.table.keypad import OnPress, small_key
+from companion.views.screens.table.kept import passing
+from companion.views.screens.table.keypad import small_key
 from companion.views.screens.table.layout import Layout
 from companion.views.widgets.buttons import tile
 from companion.views.widgets.theme import TARGET
@@ -20,8 +20,8 @@ _NUMBERS = ("times-2", "times-3", "times-4", "plus-one")
 _NARROW = (*_NUMBERS, "plus-joker", "run")
 
 
-@cached_part
-def chip_row(chips: tuple[Button, ...], more: Button, press: OnPress, sizes: Layout) -> ft.Control:
+@passing
+def chip_row(chips: tuple[Button, ...], more: Button, sizes: Layout) -> ft.Control:
     """The counts keep their places on the right. What does not fit on the left goes behind `more`."""
     narrow = [chip for chip in chips if chip.id in _NARROW]
     wordy = [chip for chip in chips if chip.id not in _NARROW]
@@ -37,7 +37,7 @@ def chip_row(chips: tuple[Button, ...], more: Button, press: OnPress, sizes: Lay
 
     def key(chip: Button, width: float) -> ft.Control:
         size = 18 if chip.id in _NUMBERS else 14
-        return small_key(chip, press, width, sizes.row_height, size, sizes.type.scale, key=chip.id)  # type: ignore[call-arg]
+        return small_key(chip, width, sizes.row_height, size, sizes.type.scale)
 
     left = [*(key(chip, wide) for chip in wordy), *([key(more, TARGET)] if crowded else [])]
     halves: list[ft.Control] = [

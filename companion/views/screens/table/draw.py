@@ -2,11 +2,12 @@
 
 import flet as ft
 
-from companion.app.table.model import Finish, TableModel
+from companion.app.table.model import Finish, OnPress, TableModel
 from companion.views.runtime.device import Device
+from companion.views.runtime.in_place_workarounds import InPlace
 from companion.views.screens.table.banner import banner
 from companion.views.screens.table.chips import chip_row
-from companion.views.screens.table.keypad import OnPress, bottom_row, finish, keypad
+from companion.views.screens.table.keypad import bottom_row, finish, keypad
 from companion.views.screens.table.layout import GAP, Layout, layout
 from companion.views.screens.table.seats import seat_rows
 from companion.views.widgets import theme
@@ -16,33 +17,32 @@ _FELT_PADDING = ft.Padding.only(left=GAP, right=GAP, top=2, bottom=GAP)
 
 
 def draw_table(device: Device, model: TableModel, press: OnPress) -> ft.Control:
-    """`press` must compare equal from one drawing to the next, or every key is drawn again."""
     sizes = layout(device.width, device.height, len(model.seats), device.text_scale, model.keypad is not None)
-    keys = [bottom_row(model.bottom, press, sizes)]
+    keys = [bottom_row(model.bottom, sizes)]
     if model.keypad and model.more:
         pad = model.keypad
         keys[:0] = [
-            chip_row(model.chips, model.more, press, sizes),
-            finish(pad, press, sizes) if isinstance(pad, Finish) else keypad(pad, press, sizes),
+            chip_row(model.chips, model.more, sizes),
+            finish(pad, sizes) if isinstance(pad, Finish) else keypad(pad, sizes),
         ]
-    felt = _felt(device, model, press, sizes)
+    felt = _felt(model, sizes, device.settings.mirror, not device.less_motion)
     controls = ft.Column(keys, spacing=GAP, width=sizes.keypad_width, tight=True)
     parts: list[ft.Control] = (
         [ft.Row([felt, controls], spacing=GAP)] if sizes.side_by_side else [felt, controls]
     )
-    return ft.Column(
+    table = ft.Column(
         parts,
         spacing=GAP,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         scroll=ft.ScrollMode.AUTO if sizes.scrolls else None,
         margin=GAP,
-        key="table",
     )
+    return InPlace(drawing=table, data=press)
 
 
-def _felt(device: Device, model: TableModel, press: OnPress, sizes: Layout) -> ft.Control:
-    rows = seat_rows(model.seats, press if model.seats_answer else None, sizes)
-    middle = banner(model.banner, model.pile, press, sizes, device.settings.mirror, not device.less_motion)
+def _felt(model: TableModel, sizes: Layout, mirror: bool, motion: bool) -> ft.Control:
+    rows = seat_rows(model.seats, model.seats_answer, sizes)
+    middle = banner(model.banner, model.pile, sizes, mirror, motion)
     parts = [rows[0], *middle, *rows[1:]] if sizes.round_the_pile else [*rows, *middle]
     title = text(model.caption, sizes.type.size(11), theme.FELT_MUTED, lines=1, centre=True)
     return ft.Container(

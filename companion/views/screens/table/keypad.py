@@ -1,20 +1,16 @@
 """The rank keys, which never move, and the small keys beside them."""
 
-from collections.abc import Callable
-from functools import partial
-
 import flet as ft
 
 from companion.app.table.intents import RankKey
-from companion.app.table.model import Button, Finish, Keypad, Press, RankButton
+from companion.app.table.model import Button, Finish, Keypad, RankButton
 from companion.referee.cards import rank_text
-from companion.views.runtime.guard import cached_part
+from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, tappable, text
+from companion.views.widgets.basics import Passed, named, tappable, text
 
-OnPress = Callable[[Press], object]
 _ROWS = ((3, 4, 5, 6, 7), (8, 9, 11, 12, 13), (14, 2, 10))
 _ICONS = {
     "back": ft.Icons.ARROW_BACK,
@@ -41,15 +37,14 @@ def _corner_width(sizes: Layout) -> float:
     return 2 * _key_width(sizes) + GAP
 
 
-@cached_part
-def keypad(model: Keypad, press: OnPress, sizes: Layout) -> ft.Control:
+@passing
+def keypad(model: Keypad, sizes: Layout) -> ft.Control:
     keys = {key.rank: key for key in model.ranks}
     rows: list[ft.Control] = [
         _row(
             tuple(keys[rank] for rank in row),
             model.corner if row is _ROWS[-1] else None,
             model.repeats,
-            press,
             sizes,
         )
         for row in _ROWS
@@ -57,18 +52,16 @@ def keypad(model: Keypad, press: OnPress, sizes: Layout) -> ft.Control:
     return ft.Column(rows, spacing=GAP)
 
 
-@cached_part
-def _row(
-    ranks: tuple[RankButton, ...], corner: Button | None, repeats: bool, press: OnPress, sizes: Layout
-) -> ft.Control:
-    keys = [_rank_key(key, repeats, press, sizes) for key in ranks]
+@recurring
+def _row(ranks: tuple[RankButton, ...], corner: Button | None, repeats: bool, sizes: Layout) -> ft.Control:
+    keys = [_rank_key(key, repeats, sizes) for key in ranks]
     if corner:
-        keys.append(small_key(corner, press, _corner_width(sizes), sizes.key_height, 17, sizes.type.scale))
+        keys.append(small_key(corner, _corner_width(sizes), sizes.key_height, 17, sizes.type.scale))
     return ft.Row(keys, spacing=GAP)
 
 
-@cached_part
-def _rank_key(key: RankButton, repeats: bool, press: OnPress, sizes: Layout) -> ft.Control:
+@recurring
+def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
     width, height, type = _key_width(sizes), sizes.key_height, sizes.type
     ink = theme.ON_KEY if key.lit else theme.MUTED
     size = min(height * 0.5, 34) * (1 if key.lit else 0.72)
@@ -82,7 +75,7 @@ def _rank_key(key: RankButton, repeats: bool, press: OnPress, sizes: Layout) -> 
         )
     return tappable(
         face,
-        partial(press, RankKey(key.rank)),
+        Passed(RankKey(key.rank)),
         id=f"key-{rank_text(key.rank)}",
         label=key.spoken,
         repeats=repeats,
@@ -96,10 +89,8 @@ def _rank_key(key: RankButton, repeats: bool, press: OnPress, sizes: Layout) -> 
     )
 
 
-@cached_part
-def small_key(
-    button: Button, press: OnPress, width: float, height: float, size: float, scale: float
-) -> ft.Control:
+@recurring
+def small_key(button: Button, width: float, height: float, size: float, scale: float) -> ft.Control:
     """A key that has an icon only speaks its words."""
     ink = theme.ON_ACCENT if button.strong else theme.INK if button.press else theme.MUTED
     face: ft.Control
@@ -112,7 +103,7 @@ def small_key(
         face, shown = lettering(fit, ink, theme.STRONG, scale), fit.words
     return tappable(
         face,
-        partial(press, button.press) if button.press else None,
+        Passed(button.press) if button.press else None,
         id=button.id,
         label=button.spoken or (None if shown == button.words[0] else button.words[0]),
         repeats=button.repeats,
@@ -136,16 +127,16 @@ def bottom_widths(keys: tuple[Button, ...], width: float) -> dict[Button, float]
     return {key: _WIDTHS.get(key.id, share) for key in keys}
 
 
-@cached_part
-def bottom_row(keys: tuple[Button, ...], press: OnPress, sizes: Layout) -> ft.Control:
+@passing
+def bottom_row(keys: tuple[Button, ...], sizes: Layout) -> ft.Control:
     drawn = [
-        small_key(key, press, width, sizes.row_height, 13, sizes.type.scale)
+        small_key(key, width, sizes.row_height, 13, sizes.type.scale)
         for key, width in bottom_widths(keys, sizes.keypad_width).items()
     ]
     return ft.Row(drawn, spacing=GAP, alignment=ft.MainAxisAlignment.CENTER)
 
 
-def finish(model: Finish, press: OnPress, sizes: Layout) -> ft.Control:
+def finish(model: Finish, sizes: Layout) -> ft.Control:
     """Score it lies where Pick up was, out of reach of a last card that is tapped twice."""
     width, height, scale, corner = (
         sizes.keypad_width,
@@ -161,8 +152,8 @@ def finish(model: Finish, press: OnPress, sizes: Layout) -> ft.Control:
     ]
     summary = ft.Column(lines, spacing=4, tight=True, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
     answers = [
-        small_key(model.other, press, width - corner - GAP, height, 16, scale),
-        small_key(model.score, press, corner, height, 16, scale),
+        small_key(model.other, width - corner - GAP, height, 16, scale),
+        small_key(model.score, corner, height, 16, scale),
     ]
     above = ft.Container(named("finish", summary), height=2 * height + GAP, alignment=ft.Alignment.CENTER)
     return ft.Column([above, ft.Row(answers, spacing=GAP)], spacing=GAP, key="round-over")

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.app.table.model import Pile
-from companion.views.runtime.guard import cached_part
+from companion.views.screens.table.kept import passing
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described
@@ -21,7 +21,7 @@ def pile_width(card_height: float) -> float:
     return max(card_height * _WIDTH, 84)
 
 
-@cached_part
+@passing
 def pile_part(pile: Pile, height: float, scale: float) -> ft.Control:
     clear = pile.clear[-2:]
     solid = pile.solid[-1:] if clear else pile.solid

@@ -1,17 +1,14 @@
 """The players round the felt."""
 
-from functools import partial
-
 import flet as ft
 
 from companion.app.table.intents import SeatKey
 from companion.app.table.model import SeatButton
-from companion.views.runtime.guard import cached_part
-from companion.views.screens.table.keypad import OnPress
+from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
-from companion.views.widgets.basics import tappable
+from companion.views.widgets.basics import Passed, tappable
 from companion.views.widgets.fitting import ems
 from companion.views.widgets.glyphs import HOLDING
 
@@ -21,23 +18,23 @@ _UNDERLINES = [ft.Border(bottom=ft.BorderSide(3, colour)) for colour in theme.PL
 _FILLS = {"waiting": theme.SEAT, "turn": theme.GOLD, "chosen": theme.CARD, "gone": None}
 
 
-def seat_rows(seats: tuple[SeatButton, ...], press: OnPress | None, sizes: Layout) -> list[ft.Control]:
+def seat_rows(seats: tuple[SeatButton, ...], answers: bool, sizes: Layout) -> list[ft.Control]:
     """In playing order. Round the pile, the second row runs backwards, so that play goes clockwise."""
     in_row = max(sizes.seats_in_row, 1)
     rows = [seats[start : start + in_row] for start in range(0, len(seats), in_row)]
     if sizes.round_the_pile:
         rows[-1] = rows[-1][::-1]
-    return [_row(row, press, sizes) for row in rows]
+    return [_row(row, answers, sizes) for row in rows]
 
 
-@cached_part
-def _row(seats: tuple[SeatButton, ...], press: OnPress | None, sizes: Layout) -> ft.Control:
+@passing
+def _row(seats: tuple[SeatButton, ...], answers: bool, sizes: Layout) -> ft.Control:
     spread = ft.MainAxisAlignment.SPACE_AROUND if sizes.round_the_pile else ft.MainAxisAlignment.CENTER
-    return ft.Row([_seat(seat, press, sizes) for seat in seats], spacing=2, alignment=spread)
+    return ft.Row([_seat(seat, answers, sizes) for seat in seats], spacing=2, alignment=spread)
 
 
-@cached_part
-def _seat(seat: SeatButton, press: OnPress | None, sizes: Layout) -> ft.Control:
+@recurring
+def _seat(seat: SeatButton, answers: bool, sizes: Layout) -> ft.Control:
     height, scale = sizes.seat_height, sizes.type.scale
     width = min((sizes.felt_width - 2 * GAP + 2) / sizes.seats_in_row - 2, height * 2.6)
     lit, gone = seat.look in ("turn", "chosen"), seat.look == "gone"
@@ -57,7 +54,7 @@ def _seat(seat: SeatButton, press: OnPress | None, sizes: Layout) -> ft.Control:
             lines.append(lettering(fit, soft, None, scale))
     return tappable(
         ft.Column(lines, spacing=1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        partial(press, SeatKey(seat.seat)) if press else None,
+        Passed(SeatKey(seat.seat)) if answers else None,
         id=f"seat-{seat.seat + 1}",
         label=seat.spoken,
         selected=seat.look == "chosen",

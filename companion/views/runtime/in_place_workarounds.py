@@ -1,0 +1,111 @@
+"""A drawing that is changed in place, for the one screen where each millisecond of a tap is felt.
+
+Symptom: Flet compares controls slowly, and cannot show one control on two pages or a second time. So a
+drawing is never shown itself. The page holds a copy, and only what differs from the next drawing is changed.
+"""
+
+import weakref
+from dataclasses import field
+from difflib import SequenceMatcher
+from typing import Any
+
+import flet as ft
+from flet.controls.object_patch import ObjectPatch
+from flet.messaging.protocol import Message, MessageAction, PatchControlBody
+
+Path = list[str | int]
+
+
+@ft.control
+class InPlace(ft.Container):
+    """Shows `drawing`: plain controls, nested by `content` and `controls`, that nothing changes afterwards.
+
+    A part that is the same object as in the last drawing is not looked into.
+    """
+
+    drawing: ft.Control | None = field(default=None, metadata={"skip": True})
+
+    def before_update(self) -> None:
+        if self.content is None and self.drawing:
+            self.content = _copy(self.drawing, self, [])
+
+    def _migrate_state(self, other: ft.BaseControl) -> None:
+        """Flet calls this with the control whose place this one takes."""
+        super()._migrate_state(other)
+        session, changes = ft.context.page.session, _Changes()
+        changes.set(other, "content", self.drawing, [])
+        shown = self._values["content"] = other._values["content"]
+        shown._parent = weakref.ref(self)
+        session.index.update((control._i, control) for control in changes.added)
+        if changes.operations and session.connection:
+            patch = PatchControlBody(self._i, ObjectPatch(changes.operations).to_message())
+            session.connection.send_message(Message(MessageAction.PATCH_CONTROL, patch))
+
+
+def _copy(drawing: Any, parent: ft.BaseControl, made: list[ft.BaseControl]) -> Any:
+    shown = type(drawing)(**drawing._values)
+    if content := drawing._values.get("content"):
+        shown._values["content"] = _copy(content, shown, made)
+    if hasattr(drawing, "controls"):
+        shown.controls = [_copy(part, shown, made) for part in drawing.controls]
+    shown._drawing, shown._parent, shown._frozen = drawing, weakref.ref(parent), True
+    made.append(shown)
+    return shown
+
+
+def _identity(control: Any) -> tuple[type, object]:
+    """A control of another kind or key is replaced, so that a late tap on the old one reaches nothing."""
+    return type(control), control._values.get("key")
+
+
+class _Changes:
+    """Changes shown controls, and notes what the client must do to follow."""
+
+    def __init__(self) -> None:
+        self.operations: list[dict[str, Any]] = []
+        self.added: list[ft.BaseControl] = []
+
+    def follow(self, shown: Any, drawing: Any, path: Path) -> None:
+        if shown._drawing is drawing:
+            return
+        old, new, shown._drawing = shown._drawing._values, drawing._values, drawing
+        for name in old | new:
+            if old.get(name) is not new.get(name):
+                self.set(shown, name, getattr(drawing, name), path)
+        if hasattr(drawing, "controls"):
+            self._follow_list(shown, drawing.controls, [*path, "controls"])
+
+    def set(self, shown: Any, name: str, value: object, path: Path) -> None:
+        old = getattr(shown, name)
+        if isinstance(value, ft.Control):
+            if old and _identity(old) == _identity(value):
+                return self.follow(old, value, [*path, name])
+            value = _copy(value, shown, self.added)
+        shown._values[name] = value
+        if name.startswith("on_"):
+            old, value = old is not None, value is not None
+        if old is not value and (isinstance(value, ft.Control) or old != value):
+            self._note("replace", [*path, name], value)
+        return None
+
+    def _follow_list(self, shown: Any, drawings: list[ft.Control], path: Path) -> None:
+        parts = shown.controls
+        old, new = list(map(_identity, parts)), list(map(_identity, drawings))
+        if new and not old:
+            # An empty list is not sent, so the client may have none to add to.
+            self._note("replace", path, [])
+        stretches = SequenceMatcher(None, old, new).get_opcodes() if old != new else []
+        for verdict, old_start, old_end, start, end in stretches:
+            if verdict == "equal":
+                continue
+            for _ in range(old_start, old_end):
+                del parts[start]
+                self._note("remove", [*path, start])
+            for place in range(start, end):
+                parts.insert(place, _copy(drawings[place], shown, self.added))
+                self._note("add", [*path, place], parts[place])
+        for place, (part, drawing) in enumerate(zip(parts, drawings, strict=True)):
+            self.follow(part, drawing, [*path, place])
+
+    def _note(self, operation: str, path: Path, value: object = None) -> None:
+        self.operations.append({"op": operation, "path": path, "value": value})

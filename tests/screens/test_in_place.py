@@ -1,0 +1,77 @@
+"""The table is changed in place, from drawings that all phones share."""
+
+from random import Random
+
+import flet as ft
+import msgpack
+import pytest
+
+from companion.views.runtime.in_place_workarounds import InPlace
+from tests.client_tree import apply_patch, controls_in
+from tests.flet_stand_in import encode
+from tests.headless import screens
+from tests.screens.seated import at_table
+
+LEAVING = {"menu", "rule-sheet", "more", "why", "next", "someone-else"}
+SIZES = [(360, 510), (390, 844), (844, 390)]
+
+
+def received(value):
+    return msgpack.unpackb(encode(value), strict_map_key=False)
+
+
+def looks(sent):
+    """Without the ids, and without what only says that a property has its default."""
+    if isinstance(sent, list):
+        return list(map(looks, sent))
+    if not (isinstance(sent, dict) and "_c" in sent):
+        return sent
+    return {name: looks(value) for name, value in sent.items() if says_something(sent["_c"], name, value)}
+
+
+def says_something(kind, name, value):
+    if name == "_i" or value in (None, []) or (name.startswith("on_") and not value):
+        return False
+    default = getattr(getattr(ft, kind), name, None)
+    return value != getattr(default, "value", default)
+
+
+def table_of(phone):
+    return next((control for control in phone.controls() if isinstance(control, InPlace)), None)
+
+
+@pytest.mark.parametrize("rules", ["classic", "specials"])
+@screens
+async def test_the_client_is_left_with_each_drawing_whatever_came_before(tmp_path, rules):
+    library, phone = await at_table(tmp_path, rules)
+    client, random = received(table_of(phone)), Random(1)
+    phone.on_patch = lambda sent: sent.id == client["_i"] and apply_patch(client, *received(sent.patch))
+    for number in range(150):
+        if number % 25 == 24:
+            phone.change(phone.page, **dict(zip(("width", "height"), random.choice(SIZES), strict=True)))
+        undoes_the_deal = {"undo"} if len(library.games["game"].frames) == 1 else set()
+        await phone.tap(random.choice(sorted(phone.buttons().keys() - LEAVING - undoes_the_deal)))
+        table = table_of(phone)
+        assert looks(client["content"]) == looks(received(table.drawing)) == looks(received(table.content))
+        assert {control["_i"] for control in controls_in(client)} <= set(phone.session.index)
+
+
+@screens
+async def test_a_shared_key_plays_at_the_table_where_it_was_tapped(tmp_path):
+    (_, one), (_, other) = await at_table(tmp_path / "one"), await at_table(tmp_path / "other")
+    assert one.named()["key-7"]._drawing is other.named()["key-7"]._drawing
+    await one.tap("key-7")
+    await other.tap("key-4", "key-9")
+    assert (one.text("ruling"), other.text("ruling")) == ("Ann played 7.", "Bo played 9.")
+
+
+@screens
+async def test_a_late_tap_reaches_a_key_that_has_stayed_and_none_that_has_gone(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-7")
+    keys = phone.buttons()
+    await phone.tap("seat-3")
+    await phone.event(keys["times-2"].content, "click")
+    assert "Tap the rank Cy played" in phone.text("ruling")
+    await phone.event(keys["key-9"].content, "click")
+    assert "On top: 9" in phone.text("pile")
