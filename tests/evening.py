@@ -37,7 +37,7 @@ def stamps(editor="a", start=1_700_000_000):
 
 def new_game(rules=None, names=NAMES):
     """A game that is stored nowhere. A player's id is their name in lower case."""
-    seats = tuple(Seat(player=name.lower(), name=name) for name in names)
+    seats = tuple(Seat(player=name.split()[0].lower(), name=name) for name in names)
     session = Session.start("evening", Seating(seats=seats), Agreement(rules=rules or Rules()))
     return Game(session, stamps(), lambda game, change: None)
 

@@ -5,8 +5,11 @@ import pytest
 from companion.app.access import Access
 from companion.app.clerk import Clerk
 from companion.app.commands import Actor
-from companion.app.words import short_names
+from companion.app.words import Words, short_names
 from companion.referee import OwnRule, Rules, read_cards
+from companion.scores.register import Register
+from companion.wording.translator import ENGLISH
+from tests.evening import lose, new_game
 from tests.tapping import at_table, model, tap
 
 NOTICE = "Counting stops for this round: tell the app when someone is out."
@@ -135,3 +138,15 @@ def test_a_watcher_is_told_to_tap_nothing():
 def test_a_name_is_shortened_only_to_a_first_name_of_its_own():
     names = ["Anne-Katrine Lindqvist", "Player 1", "Player 2", "van Dijk", "Bo", "Bo Berg", "J Smith", "al b"]
     assert short_names(names) == ["Anne-Katrine", *names[1:-1], "al"]
+
+
+@pytest.mark.parametrize(("taps", "words"), [("7 7", "Both were Ida’s"), ("7 x2 7", "All were Ida’s")])
+def test_the_chip_that_joins_two_taps_counts_their_cards(taps, words):
+    assert words in chip_words(tap(at_table(), taps))
+
+
+def test_undoing_a_point_can_be_said_with_a_first_name():
+    game = new_game(names=["Ann Lindqvist", "Bo"])
+    lose(game, 0)
+    wordings = Words(ENGLISH, Register(), game).undo_wordings()
+    assert wordings == ("Undo Ann Lindqvist’s point", "Undo Ann’s point")

@@ -102,11 +102,14 @@ class Words:
 
     def undo_wordings(self) -> tuple[str, ...]:
         """In full, and then with a short name."""
-        t, frame = self.t, self._game.latest_frame()
-        if not (frame and frame.ruled):
+        t, frame, session = self.t, self._game.latest_frame(), self._game.session
+        if not session.can_undo or (frame and not frame.ruled):
             return (self.undo(),)
+        if not frame:
+            short = dict(zip(self.names, short_names(list(self.names.values())), strict=True))
+            return self.undo(), t("Undo {what}", what=step_words(t, session.done[-1], short))
         entry = table_news.main_entries(frame)[-1]
-        what = self.step(self._game.session.done[-1], frame), self.brief_narrator.brief(entry)
+        what = self.step(session.done[-1], frame), self.brief_narrator.brief(entry)
         return tuple(t("Undo {what}", what=one) for one in what[: 1 if table_news.is_catch_up(frame) else 2])
 
     def phone(self, player: str | None) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from companion.app.table.intents import Chip, ChipKind, Pending
 from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import Button, Keypad, Link, RankButton
-from companion.app.table.offers import chosen_count
+from companion.app.table.offers import chosen_count, subject
 from companion.app.table.position import Position
 from companion.app.words import Sitter
 from companion.referee import Rules
@@ -23,7 +23,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "take_back": (later("Out of turn: take it back"), later("Take it back")),
     "started": (later("Yes, {name} started"), later("Yes, they started")),
     "missed": (later("No, a turn was missed"), later("No, missed")),
-    "starts": (later("{name} starts"), later("They start")),
+    "starts": (later("Let {name} start"), later("They start")),
     "out": (later("Is {name} out?"), later("{name} out?")),
     "not_out": (later("Yes, so {name} picks up"), later("Yes: pick up")),
     "out_anyway": (later("Out all the same"),),
@@ -36,6 +36,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "redo": (later("Redo"),),
     "cancel": (later("Cancel"),),
 }
+_MORE_THAN_BOTH = (later("All were {name}’s"), later("All one player’s"))
 
 
 def keypad(t: Translator, pending: Pending, at: Position, corner: Button) -> Keypad:
@@ -78,20 +79,28 @@ def chips(
             chip == Chip("times", count)
             or chip.kind in ("allow", "not_out")
             or (chip.kind == "direction" and pending.turned_round),
+            chip.kind == "both" and _joins_several(pending, at),
         )
         for chip in offered
     )
 
 
+def _joins_several(pending: Pending, at: Position) -> bool:
+    last = subject(pending, at)
+    joined = last and at.last_tap(last.replacing)
+    return bool(joined and len(joined.cards) > 1)
+
+
 @lru_cache(maxsize=128)
-def _chip(t: Translator, chip: Chip, about: Sitter | None, strong: bool) -> Button:
+def _chip(t: Translator, chip: Chip, about: Sitter | None, strong: bool, several: bool) -> Button:
     if chip.kind == "times":
         spoken = t("{count} cards", count=chip.number)
         return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, strong, spoken)
     if chip.kind == "plus_one":
         return Button("plus-one", ("+1",), chip, spoken=t("One more card"), repeats=True)
     names = (about.name, about.short_name) if about else ("",)
-    words = dict.fromkeys(t(template, name=name) for template in _CHIP_WORDS[chip.kind] for name in names)
+    templates = _MORE_THAN_BOTH if several else _CHIP_WORDS[chip.kind]
+    words = dict.fromkeys(t(template, name=name) for template in templates for name in names)
     return Button(chip.kind.replace("_", "-"), tuple(words), chip, strong, repeats=chip.kind == "redo")
 
 

@@ -93,7 +93,11 @@ class DealView(SessionPart):
         ways = [
             button(t("Scores only"), self._scores_only, "scores-only", expand=2),
             button(
-                t("{name} starts", name=names[first]), partial(self._start, first), "next", "main", expand=3
+                t("Let {name} start", name=names[first]),
+                partial(self._start, first),
+                "next",
+                "main",
+                expand=3,
             ),
         ]
         menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(open_menu, self.visit), "menu")

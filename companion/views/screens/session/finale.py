@@ -54,9 +54,8 @@ class Finale(SessionPart):
         if self.game.standings.without_app:
             correct = Key(t("Correct it"), partial(open_past_session, self.device, self.game), "correct")
             return [*([correct] if owner else []), share._replace(main=True)]
-        undo = (
-            [Key(self.words.undo(), partial(undo_from_the_end, visit), "undo")] if visit.may(Undo()) else []
-        )
+        undone = self.words.undo_wordings()[-1]
+        undo = [Key(undone, partial(undo_from_the_end, visit), "undo")] if visit.may(Undo()) else []
         if not owner:
             return [*undo, share._replace(main=True)]
         return [*undo, share, Key(t("Rematch"), self._rematch, "rematch", main=True)]

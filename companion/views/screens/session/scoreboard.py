@@ -56,7 +56,7 @@ class Scoreboard(SessionPart):
         undo = partial(visit.submit, Undo()) if self.game.session.can_undo and visit.may(Undo()) else None
         deal = t("Deal round {number}", number=len(self.game.standings.rounds) + 1)
         return [
-            Key(self.words.undo(), undo, "undo", repeats=True),
+            Key(self.words.undo_wordings()[-1], undo, "undo", repeats=True),
             Key(deal, partial(visit.want, "deal"), "next", main=True),
         ]
 
