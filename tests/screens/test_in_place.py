@@ -70,8 +70,18 @@ async def test_a_late_tap_reaches_a_key_that_has_stayed_and_none_that_has_gone(t
     _, phone = await at_table(tmp_path)
     await phone.tap("key-7")
     keys = phone.buttons()
-    await phone.tap("seat-3")
+    await phone.tap("seat-3", "undo")
     await phone.event(keys["times-2"].content, "click")
-    assert "Tap the rank Cy played" in phone.text("ruling")
     await phone.event(keys["key-9"].content, "click")
-    assert "On top: 9" in phone.text("pile")
+    assert phone.text("pile").startswith("On top: 9, 7. pile 2")
+
+
+@pytest.mark.parametrize("taps", ["chance key-9 key-K", "joker key-9 key-K", "catch-up key-9 seat-2 key-K"])
+@screens
+async def test_quick_taps_round_a_question_all_count(tmp_path, taps):
+    _, phone = await at_table(tmp_path, "classic, chance=yes, jokers=wild")
+    await phone.tap("key-4", "key-5", "key-6", "pickup")
+    not_yet_redrawn = phone.buttons()
+    for id in taps.split():
+        await phone.event(not_yet_redrawn[id].content, "click")
+    assert phone.text("pile").startswith("On top: king, 9")

@@ -36,6 +36,8 @@ class InPlace(ft.Container):
         changes.set(other, "content", self.drawing, [])
         shown = self._values["content"] = other._values["content"]
         shown._parent = weakref.ref(self)
+        for control in changes.removed:
+            session.index.pop(control._i, None)
         session.index.update((control._i, control) for control in changes.added)
         if changes.operations and session.connection:
             patch = PatchControlBody(self._i, ObjectPatch(changes.operations).to_message())
@@ -64,6 +66,7 @@ class _Changes:
     def __init__(self) -> None:
         self.operations: list[dict[str, Any]] = []
         self.added: list[ft.BaseControl] = []
+        self.removed: list[ft.BaseControl] = []
 
     def follow(self, shown: Any, drawing: Any, path: Path) -> None:
         if shown._drawing is drawing:
@@ -81,6 +84,8 @@ class _Changes:
             if old and _identity(old) == _identity(value):
                 return self.follow(old, value, [*path, name])
             value = _copy(value, shown, self.added)
+        if isinstance(old, ft.Control):
+            self._remove(old)
         shown._values[name] = value
         if name.startswith("on_"):
             old, value = old is not None, value is not None
@@ -99,13 +104,18 @@ class _Changes:
             if verdict == "equal":
                 continue
             for _ in range(old_start, old_end):
-                del parts[start]
+                self._remove(parts.pop(start))
                 self._note("remove", [*path, start])
             for place in range(start, end):
                 parts.insert(place, _copy(drawings[place], shown, self.added))
                 self._note("add", [*path, place], parts[place])
         for place, (part, drawing) in enumerate(zip(parts, drawings, strict=True)):
             self.follow(part, drawing, [*path, place])
+
+    def _remove(self, shown: Any) -> None:
+        self.removed.append(shown)
+        for part in filter(None, (shown._values.get("content"), *getattr(shown, "controls", ()))):
+            self._remove(part)
 
     def _note(self, operation: str, path: Path, value: object = None) -> None:
         self.operations.append({"op": operation, "path": path, "value": value})

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-# Enough for every look of every key, on a table of phones that all differ in size.
 recurring = lru_cache(maxsize=512)
-"""For a key or a seat, whose few looks come round again."""
+"""For a key or a seat, whose looks come round again."""
 passing = lru_cache(maxsize=48)
 """For a part that is new at most taps."""

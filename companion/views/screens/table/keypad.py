@@ -73,7 +73,7 @@ def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
         face = ft.Column(
             [face, caption], spacing=-3, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
         )
-    return tappable(
+    button = tappable(
         face,
         Passed(RankKey(key.rank)),
         id=f"key-{rank_text(key.rank)}",
@@ -87,6 +87,8 @@ def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
         border_radius=10,
         alignment=ft.Alignment.CENTER,
     )
+    # Wrapped as one that repeats is, so that it stays the same key and a tap on its way still finds it.
+    return button if repeats else ft.Semantics(content=button, key=button.key, container=True)
 
 
 @recurring

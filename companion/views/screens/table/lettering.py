@@ -22,9 +22,9 @@ class Fit(NamedTuple):
     lines: int
 
 
-def lettering(fit: Fit, colour: str, font: str | None, scale: float, *, expand: bool = False) -> ft.Text:
+def lettering(fit: Fit, colour: str, font: str | None, scale: float) -> ft.Text:
     """A fitted size is as drawn, so the user's text scale is taken out of it."""
-    words = text(fit.words, fit.size / scale, colour, font, lines=fit.lines, centre=True, expand=expand)
+    words = text(fit.words, fit.size / scale, colour, font, lines=fit.lines, centre=True)
     words.style = _CLOSE_SET
     return words
 
