@@ -52,7 +52,8 @@ def _read(name: str) -> str:
     fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     decoded = min(fitting, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
-        raise RecordError(data.count(b"\n", 0, max(0, data.find(b"\0"))) + 1, _NOT_TEXT)
+        before, nul, _ = data.partition(b"\0")
+        raise RecordError(before.count(b"\n") + 1 if nul else None, _NOT_TEXT)
     return text
 
 

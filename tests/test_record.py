@@ -161,6 +161,10 @@ def test_a_bad_record_gives_file_line_and_cause(run, text, line, cause):
     assert cause in err
 
 
+def test_a_byte_that_is_no_letter_is_not_blamed_on_the_first_line(run):
+    assert "round.txt: This is not plain text" in run(START.encode() + b"\nIda: \x81\n")[2]
+
+
 def test_a_line_may_have_1000_characters(run):
     assert run(START + "Ida: 5".ljust(1000) + "\r\n")[0] == 0
     assert "line 2: The line is longer than 1,000" in run(START + "Ida: 5".ljust(1001))[2]
