@@ -21,7 +21,7 @@ def main() -> None:
     names = parser.parse_args().names
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark called {min(unknown)}")
-    print("| Figure | Measured | Baseline | Ratio | Aim |\n|---|---|---|---|---|")
+    print("| Figure | Measured | Baseline | Ratio | Limit |\n|---|---|---|---|---|")
     for name in names or NAMES:
         for figure in import_module(f"benchmarks.{name}").measure():
             ratio = f"{figure.ratio:.2f}×" if figure.baseline else ""
@@ -29,7 +29,7 @@ def main() -> None:
                 f"{number:{',.0f' if number >= 100 else '.3g'}} {figure.unit}"
                 for number in (figure.value, figure.baseline)
             )
-            print(f"| {figure.name} | {value} | {baseline} | {ratio} | {figure.reach} |", flush=True)
+            print(f"| {figure.name} | {value} | {baseline} | {ratio} | {figure.limit} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ class Figure:
     baseline: float
     """The same measure of something plainer, taken in the same run."""
     unit: str
-    reach: str = ""
-    """The aim, in words, such as "≤ 1.5×"."""
+    limit: str = ""
+    """What it should stay within, such as "≤ 1.5×"."""
 
     @property
     def ratio(self) -> float:

@@ -59,12 +59,19 @@ async def _measure(server):
             phones.append(await table.enter_async_context(Wire(server.url, guest)))
             await phones[-1].tap(f"take-seat-{seat}")
         together = await _tap_times(phones)
+        # Phones of one size share most of a drawing.
+        for number, phone in enumerate(phones):
+            await phone.resize(360 + 7 * number, 640 + 25 * number)
+        await host.tap("key-3")
+        await host.tap("undo")
+        unlike = await _tap_times(phones)
     seated = phones[-1].preferences
     before = await _memory_after(WARM_UP_VISITS, server, guest, seated)
     after = await _memory_after(VISITS, server, guest, seated)
     name = f"on the last of {PLAYERS} phones, p95, against one phone"
     return [
         Figure(f"Tap to the whole table {name}", _p95(together), _p95(alone), "ms", "≤ 7×"),
+        Figure(f"Tap to the whole table {name}, all of different sizes", _p95(unlike), _p95(alone), "ms"),
         Figure(f"Server memory after {VISITS:,} visits, against before", after, before, "MB", "steady"),
     ]
 

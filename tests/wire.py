@@ -101,6 +101,10 @@ class Wire:
                     return
         raise AssertionError(f"{identifier!r} cannot be tapped")
 
+    async def resize(self, width, height):
+        size = {"width": width, "height": height}
+        await self.socket.send(frame(Action.UPDATE_CONTROL_PROPS, id=self.page["_i"], props=size))
+
     async def _listen(self):
         with suppress(ConnectionClosed):
             async for data in self.socket:
