@@ -1,4 +1,4 @@
-"""A workaround: all that the tests know of Flet's insides.
+"""A workaround: a Flet session that tests can drive.
 
 Symptom: Flet's own test tools need the Flutter SDK. This stands in for its client, on a real Flet session.
 """

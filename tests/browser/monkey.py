@@ -65,7 +65,7 @@ def _answers(phone):
         before = phone.identifiers()
         if "new-game" in before:
             return True
-        if "cancel" in before and "confirm" in before:
+        if "cancel" in before and "confirm" in phone.page.locator(_BUTTONS).evaluate_all(_IDS):
             phone.page.keyboard.press("Shift")
             phone.find("confirm").evaluate_all("nodes => nodes[0]?.click()")
         else:

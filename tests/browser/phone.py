@@ -204,9 +204,6 @@ class Phone:
         """What a screen reader would find, and the identifiers."""
         return f"{self.page.locator('body').aria_snapshot()}\n{self.identifiers()}"
 
-    def shot(self, path):
-        self.page.screenshot(path=path)
-
     def close(self):
         """Fails if the page asked any other host for anything."""
         self.context.close()

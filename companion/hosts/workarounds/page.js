@@ -37,7 +37,8 @@
     document.head.append(Object.assign(document.createElement("style"), { textContent: rule }));
   }
 
-  // Safari can put the semantics a screen's width from what is drawn, so that taps miss text fields.
+  // Safari can put the semantics a screen's width from what is drawn, so that taps miss text fields
+  // (flutter/flutter 190483).
   function pinSemantics() {
     addStyle("flt-semantics-host { left: 0; top: 0; }");
   }
@@ -50,7 +51,8 @@
     }
   }
 
-  // The client revokes a download's address straight after the click, before iOS has asked its user.
+  // The client revokes a download's address straight after the click, before iOS has asked its user
+  // (WebKit 211234).
   function keepDownloads() {
     const revoke = URL.revokeObjectURL;
     URL.revokeObjectURL = (address) => void setTimeout(() => revoke.call(URL, address), 5 * 60 * 1000);

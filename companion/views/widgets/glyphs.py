@@ -20,7 +20,7 @@ def _span(first: int, last: int, but: str = "") -> str:
     return "".join(letter for letter in map(chr, range(first, last + 1)) if letter not in but)
 
 
-# tools/make_assets.py cuts the fonts down to these three.
+# tools/make_fonts.py cuts the fonts down to these three.
 LETTERS = (
     _span(0x20, 0x7E)
     + _span(0xA0, 0x24F, but="ŉǄ")  # Latin, with the Sami letters

@@ -90,15 +90,10 @@ class DealView(SessionPart):
                 t("The app then knows who is out and who lost."),
             )
             body.append(toggle(t("Count the cards"), counting, self._toggle_counting, "counting", why))
+        start = t("Let {name} start", name=names[first])
         ways = [
             button(t("Scores only"), self._scores_only, "scores-only", expand=2),
-            button(
-                t("Let {name} start", name=names[first]),
-                partial(self._start, first),
-                "next",
-                "main",
-                expand=3,
-            ),
+            button(start, partial(self._start, first), "next", "main", expand=3),
         ]
         menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(open_menu, self.visit), "menu")
         title = t("Round {number}", number=len(standings.rounds) + 1)
