@@ -26,9 +26,9 @@ _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    # These two let Flutter draw on a thread of its own.
+    # No embedder policy beside this: Flutter would then draw on a second thread, and now and then freeze
+    # for good (flutter/flutter 190039).
     "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Embedder-Policy": "require-corp",
 }
 
 

@@ -22,6 +22,7 @@ def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
     phone.expect("new-game", "Nytt spill")
     assert page.evaluate(SEMANTICS_CORNER) == ["0px", "0px"]
     assert errors == []
+    assert not page.evaluate("crossOriginIsolated")
 
     phone.tap("settings")
     phone.scroll_to("backup")
