@@ -62,6 +62,8 @@ TAPS = {
     "a pick-up":                 ("classic", "", "K pickup", "Ida: K | Jon: pickup", "Kai"),
     "a pick-up with face-up":    (NAMING, FACE_UP, "pickup 5 x2", "Ida: pickup 5 5", "Jon"),
     "a snap":                    ("snap=yes", "", "Q x2 Kai Q", "Ida: Q Q | Kai: Q Q", "Kai"),
+    "a snap, and its count":     ("snap=yes", "", "Q x2 Kai Q x2", "Ida: Q Q | Kai: Q Q", "Kai"),
+    "one card, and no snap":     ("snap=yes", "", "Q x2 Kai Q x2 x2", "Ida: Q Q | Kai: anyway Q", "Ida"),
     "no snap after all":         ("snap=yes", "", "Q Kai Q x2", "Ida: Q | Kai: anyway Q Q", "Ida"),
     "another starter":           ("classic", "", "Kai 4 started", "turn: Kai; Kai: 4", "Ida"),
     "another starter's pair":    ("classic", "", "Kai 4 x2 started", "turn: Kai; Kai: 4 4", "Ida"),
@@ -89,6 +91,7 @@ TAPS = {
     "an uncounted blind card":   ("classic", "counts: off", "K 4 blind", "Ida: K | Jon: ?", "Kai"),
     "choosing who is next":      ("choose=9", "", "9 Kai J", "Ida: 9 | turn: Kai | Kai: J", "Ida"),
     "no card before the choice": ("choose=9", "", "9 J pickup Jon", "Ida: 9 | turn: Jon", "Jon"),
+    "undo of a card too early":  ("choose=9", "", "9 J undo Kai", "Ida: 9 | turn: Kai", "Kai"),
     "choosing by keyboard":      ("choose=9", "", "9 next_seat next_seat their_turn", "Ida: 9 | turn: Kai", "Kai"),
     "a turned card":             ("first_card=turned", "", "8 9", "pile: 8 | Ida: 9", "Jon"),
     "a turned burn card":        ("first_card=turned", "", "10 10 4", "pile: 10 10 4", "Ida"),
@@ -104,6 +107,8 @@ TAPS = {
     "out beside the last play":  ("classic", "counts: off", "10 out", "Ida: 10 | Ida: out", "Jon"),
     "still in, later":           ("classic", LAST_CARD, "9 J Ida still_in", "Ida: 9 | Jon: J | Ida: in", "Kai"),
     "still in keeps the lead":   ("classic", LAST_CARD, "10 still_in", "counts: off; Ida: 10", "Ida"),
+    "not out after a burn":      ("classic", "counts: off", "10 out Ida still_in", "Ida: 10 | Ida: out | Ida: in; turn: Ida", "Ida"),
+    "not over after a burn":     ("classic", "counts: off; Kai: out", "10 out not_over", "Ida: 10 | Ida: out | Ida: in; turn: Ida", "Ida"),
     "not over yet":              ("classic", LAST_TWO, "5 x2 not_over", "counts: off; Ida: 5 5", "Jon"),
     "leaves":                    ("classic", "", "K Jon leaves", "Ida: K | Jon: leaves", "Kai"),
     "a seat, tapped again":      ("classic", "", "K Kai Kai A", "Ida: K | Jon: A", "Kai"),
@@ -214,6 +219,12 @@ def test_a_guests_taps_are_their_own():
     tap(host, "6")
     tap(guest, "6")
     assert (log(host), host.at.table.pile) == ("Ida: 5 | Jon: 6 6 | Kai: 6 | Jon: 6", read_cards(""))
+
+
+def test_a_guest_who_taps_a_pair_as_two_cards_can_join_them():
+    host = tap(at_table(), "5")
+    tap(Clerk(host.game, lambda: JON), "7 7 both")
+    assert log(host) == "Ida: 5 | Jon: 7 7"
 
 
 def test_no_run_of_taps_breaks_the_clerk_or_stores_what_does_not_load_the_same():

@@ -5,6 +5,7 @@ import pytest
 from companion.app.access import Access
 from companion.app.clerk import Clerk
 from companion.app.commands import Actor
+from companion.app.table.build import replay_model
 from companion.app.words import Words, short_names
 from companion.referee import OwnRule, Rules, read_cards
 from companion.scores.register import Register
@@ -42,7 +43,7 @@ def test_catching_up_asks_for_the_top_card_and_then_the_seat():
     assert line(tap(clerk, "5 pickup")) == "Jon takes 1 card."
 
 
-@pytest.mark.parametrize("keys", ["", "K", "K 4", "K Kai", "chance", "Jon out Kai out"])
+@pytest.mark.parametrize("keys", ["", "K", "K 4", "K 4 chance", "K Kai", "chance", "Jon out Kai out"])
 def test_catch_up_is_always_there_and_is_lit_by_a_refusal(keys):
     key = bottom(tap(at_table("norwegian"), keys))["catch-up"]
     assert (key.press, key.strong) == ("catch_up", keys == "K 4")
@@ -143,6 +144,27 @@ def test_a_name_is_shortened_only_to_a_first_name_of_its_own():
 @pytest.mark.parametrize(("taps", "words"), [("7 7", "Both were Ida’s"), ("7 x2 7", "All were Ida’s")])
 def test_the_chip_that_joins_two_taps_counts_their_cards(taps, words):
     assert words in chip_words(tap(at_table(), taps))
+
+
+@pytest.mark.parametrize("key", ["J", "pickup"])
+def test_a_key_before_the_next_player_is_chosen_is_answered(key):
+    clerk = tap(at_table("choose=9"), f"9 {key}")
+    assert model(clerk).banner.line == ("First tap the seat of whoever plays next.", "refusal")
+    assert "×2" in chip_words(clerk)
+
+
+@pytest.mark.parametrize(
+    ("keys", "told"),
+    [
+        ("K pickup", "Jon takes 1 card."),
+        ("K Jon out", "Jon is out first and wins the round!"),
+        ("K Kai 4", "Kai played 4. It had been Jon’s turn."),
+        ("10", "Ida played 10. Burned by a 10! Ida leads."),
+    ],
+)
+def test_a_replay_tells_a_move_once_and_gives_no_orders(keys, told):
+    game = tap(at_table(), keys).game
+    assert replay_model(Words(ENGLISH, Register(), game), game.frames[-1], 1, 1).banner.line.text == told
 
 
 def test_undoing_a_point_can_be_said_with_a_first_name():

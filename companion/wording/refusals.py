@@ -65,7 +65,7 @@ def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entr
             return f"{misfit_words(t, table, refusal.rank, refusal.reason)} {_advice(t, table)}"
         case "not_held" if refusal.detail == "none_left":
             return t(
-                "That makes more than {count} {cards}. Mis-tap?",
+                "That makes too many {cards}: the game has {count}. Mis-tap?",
                 count=refusal.limit,
                 cards=several(t, refusal.rank),
             )

@@ -64,6 +64,13 @@ def announcement(narrator: Narrator, frame: Frame) -> Line:
     return Line(notice if alone else f"{line.text} {notice}", "event" if line.tone == "quiet" else line.tone)
 
 
+def retelling(narrator: Narrator, frame: Frame) -> Line:
+    """A step of a past round: what it was, unless what it brought about says that too."""
+    line, move = _outcome(narrator, frame), frame_words(narrator, frame)
+    said = line.text.startswith(move) or isinstance(frame.entries[-1], PickUp | PickUpAnyway | Out)
+    return line if said else line._replace(text=f"{move} {line.text}")
+
+
 def _outcome(narrator: Narrator, frame: Frame) -> Line:
     t, last = narrator.t, frame.ruled[-1]
     events = [

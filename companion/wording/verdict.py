@@ -24,8 +24,12 @@ def verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str,
         why = t("Four of a kind burn the pile.") if ruling.burn == "four" else t("That card burns the pile.")
         return t("Legal: burns"), hint, Line(f"{why} {_who_is_next(t, ruled, play.seat)}", "burn")
     beat, card = card_to_beat(before.rules, before.pile), a_card(t, min(play.cards).rank)
+    who = _who_is_next(t, ruled, play.seat)
+    if not before.pile:
+        why = sentence(t("{card} may start the pile.", card=card))
+        return t("Next card?"), hint, Line(f"{why} {who}", "event")
     why = sentence(t("{card} goes on {top}.", card=card, top=a_card(t, beat.rank))) if beat else ""
-    return t("Legal"), hint, Line(f"{why} {_who_is_next(t, ruled, play.seat)}".strip(), "event")
+    return t("Legal"), hint, Line(f"{why} {who}".strip(), "event")
 
 
 def _who_is_next(t: Translator, ruled: Ruled, seat: int) -> str:

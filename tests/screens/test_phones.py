@@ -54,3 +54,13 @@ async def test_an_old_alert_is_not_replayed_after_a_reconnect(tmp_path):
     assert (phone.text("ruling"), phone.text("turn")) == ("Ann played 10.", "Ann")
     assert "vibrate" not in dict(phone.calls)
     assert "enable" in dict(phone.calls), "the wake lock is taken again"
+
+
+@screens
+async def test_the_message_about_a_change_goes_when_that_is_undone(tmp_path):
+    library, host = await at_table(tmp_path)
+    bo = await guest(library, "take-seat-2")
+    await host.tap("seat-1", "out", "seat-2", "out", "next")
+    assert "Cy’s point" in bo.text("message")
+    await host.tap("undo")
+    assert "message" not in bo.named() and bo.text("ruling").startswith("Undone")

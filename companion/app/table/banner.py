@@ -26,6 +26,8 @@ def banner(words: Words, pending: Pending, news: Outcome | None, at: Position) -
     elif own_turn:
         hint = t("Your turn! {hint}", hint=hint)
     shown = Banner(headline(words, table), hint, Line(""), own_turn=own_turn)
+    if pending.asking == "who_plays":
+        return shown._replace(line=Line(t("First tap the seat of whoever plays next."), "refusal"))
     if question := card_question(t, pending) or _table_question(words, pending, at):
         return shown._replace(line=Line(question, "event"))
     shown = shown._replace(line=_news(words, pending, news, at))

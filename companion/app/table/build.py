@@ -12,7 +12,7 @@ from companion.app.table.position import Position
 from companion.app.words import Words
 from companion.referee import Table
 from companion.scores.replay import Frame
-from companion.wording.table_news import Line, announcement, frame_words
+from companion.wording.table_news import Line, retelling
 from companion.wording.translator import Translator
 
 
@@ -58,7 +58,7 @@ def _corner(t: Translator, pending: Pending, at: Position) -> Button:
         words = t("Pick up {count}", count=felt.pile_size(len(pile), at.frame.pile_known))
     else:
         words = t("Pick up")
-    return Button("pickup", (words,), "pickup", strong=bool(pile))
+    return Button("pickup", (words,), "pickup", strong=bool(pile) and at.table.turn is not None)
 
 
 def _finish(words: Words, table: Table) -> Finish:
@@ -99,7 +99,7 @@ def _bottom_row(words: Words, pending: Pending, at: Position) -> list[Button]:
             )
         row += keys.joker(t, pending, at)
     # A refusal is most often the app's own fault, so the way out is lit.
-    behind = pending.refused is not None and not pending.catching_up
+    behind = pending.refused is not None and not pending.half_made
     catch_up = (t("Behind? Catch up"), t("Catch up")) if behind else (t("Catch up"),)
     return [*row, Button("catch-up", catch_up, "catch_up", strong=behind or pending.catching_up)]
 
@@ -108,8 +108,7 @@ def replay_model(words: Words, frame: Frame, number: int, last: int) -> TableMod
     """`number` counts the moves from the deal, which is 0."""
     t, table, line = words.t, frame.table, Line(words.t("The deal"))
     if number:
-        line, move = announcement(words.narrator, frame), frame_words(words.narrator, frame)
-        line = line if line.text.startswith(move) else line._replace(text=f"{move} {line.text}")
+        line = retelling(words.narrator, frame)
     steps = (
         ("back", t("Back")),
         ("first-move", t("First move")),

@@ -31,7 +31,7 @@ ChipKind = Literal[
     "cancel",
 ]
 Key = Literal["joker", "chance", "pickup", "undo", "catch_up", "next_seat", "not_over", "score"]
-Question = Literal["chance", "face_up", "run", "joker_in_run", "top_card", "whose_turn"]
+Question = Literal["chance", "face_up", "run", "joker_in_run", "top_card", "whose_turn", "who_plays"]
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,8 @@ class Pending:
     """A seat that was said to be out, and the rank in its last play that nobody may go out on."""
     missed_opening: bool = False
     """The table has said that the first turn was missed, so it is not asked again."""
+    count_agreed: bool = False
+    """The chip has been tapped for the count that the app gave a snap. Only a further tap takes it back."""
 
     @property
     def half_made(self) -> bool:

@@ -114,12 +114,16 @@ def _card(pending: Pending, card: Card, at: Position) -> Next:
     if pending.asking == "joker_in_run" and last:
         return last.with_joker_as(card.rank)
     if seat is None:
-        return pending
+        return _nobody_is_up(pending, at)
     if pending.asking == "face_up":
         return Enter((PickUp(seat, (card,)),))
     if pending.asking == "chance":
         return _chance(pending, Chance(seat, (card,)), at)
     return _play(pending, seat, card, at)
+
+
+def _nobody_is_up(pending: Pending, at: Position) -> Pending:
+    return pending if at.table.over else replace(pending, asking="who_plays")
 
 
 def _play(pending: Pending, seat: int, card: Card, at: Position) -> Enter:
@@ -160,8 +164,10 @@ def _chance(pending: Pending, chance: Chance, at: Position) -> Enter:
 
 def _pick_up(pending: Pending, at: Position) -> Next:
     table, seat = at.table, player(pending, at)
-    if seat is None or (table.awaits_card and pending.seat is None):
+    if table.awaits_card and pending.seat is None:
         return pending
+    if seat is None:
+        return _nobody_is_up(pending, at)
     # A missed turn on an empty pile means that the play beneath it was missed too.
     if pending.asking == "chance" and (table.pile or pending.seat is None):
         return _chance(pending, Chance(seat, (UNSEEN,)), at)

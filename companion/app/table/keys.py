@@ -41,7 +41,7 @@ _MORE_THAN_BOTH = (later("All were {name}’s"), later("All one player’s"))
 
 def keypad(t: Translator, pending: Pending, at: Position, corner: Button) -> Keypad:
     """While a rank is being named, and not played, every key is lit."""
-    table, naming = at.table, pending.asking not in (None, "chance")
+    table, naming = at.table, pending.asking not in (None, "chance", "who_plays")
     answering = bool(pending.asking or pending.wild or table.awaits_card)
     return Keypad(
         _ranks(t, table.rules, () if naming else table.pile, turning_a_card(pending, at)),

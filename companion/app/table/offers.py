@@ -27,7 +27,7 @@ def offers(pending: Pending, at: Position) -> Offers:
             Chip("not_out", seat): Enter((*doubt(at.table), PickUpAnyway(seat))),
             Chip("out_anyway", seat): Enter((Out(seat),)),
         }
-    elif pending.asking or pending.wild or pending.pile:
+    elif pending.asking not in (None, "who_plays") or pending.wild or pending.pile:
         found = cancel
     elif pending.seat is not None:
         found = _seat(pending, at, pending.seat)
@@ -85,6 +85,9 @@ def _cards(pending: Pending, at: Position) -> Offers:
             # Tapping the chosen chip again goes back to one card.
             more = last.times(1 if times == count else times)
             found[Chip("times", times)] = more if pending.refused else _or_missed_turn(last, more, at)
+        snapped = isinstance(last.play, Play) and last.before.turn not in (None, last.play.seat)
+        if snapped and Chip("times", count) in found and not (pending.refused or pending.count_agreed):
+            found[Chip("times", count)] = replace(pending, count_agreed=True)
     if laid and (rules.throw_in or rules.decks_for(len(last.before.holdings)) > 1 or rules.jokers == "wild"):
         found[Chip("plus_one")] = last.plus(Card(top.rank))
     return found

@@ -64,8 +64,10 @@ def picked_up(table: Table, seat: int) -> Enter:
 
 
 def still_in(at: Position, seat: int) -> Enter:
-    """Straight after the counts put someone out, the play is ruled afresh, so a burn keeps its lead."""
+    """Straight after someone was put out, by the table or by the counts, a burn keeps its lead."""
     last = at.last_tap()
+    if last and last.entries[-1] == Out(seat) and (turn := last.before.turn) is not None:
+        return Enter((BackIn(seat), SetTurn(turn)))
     if last and last.before.counting and last.before.is_in(seat):
         entry = last.entries[-1]
         if isinstance(entry, Move) and entry.seat == seat and last.stands(last.uncounted()):
@@ -88,7 +90,9 @@ def joined_pair(at: Position, second: LastTap) -> tuple[int, Enter] | None:
         return None
     if len(second.entries) > 1 or len(second.cards) != 1 or not is_set(first.cards + second.cards):
         return None
-    snapped = second.entries[0].seat != second.before.turn
+    # A guest's second tap is their own, and has been refused as out of turn.
+    own_again = not second.replacing and second.entries[0].seat == first.play.seat
+    snapped = second.entries[0].seat != second.before.turn and not own_again
     if snapped or at.game.frames[-1 - second.replacing].ruled[-1].ruling.verdict == "failed":
         return None
     return first.play.seat, first.plus(second.cards[0])

@@ -39,6 +39,7 @@ class SessionScreen(Screen):
         super().__init__(device)
         self._id = id
         self._loaded = False
+        self._told = ""
         self.visit: Visit | None = None
         self._shown: tuple[Stage, SessionPart] | None = None
         if game := device.library.games.get(id):
@@ -108,9 +109,12 @@ class SessionScreen(Screen):
         if not (self.visit and self.shows(game)):
             return
         self.visit.heard(change)
+        if self.device.message is self._told:
+            self.device.message = None
         no_banner = self._stage != "table" or self.device.navigator.stack[-1] is not self
         if no_banner and (change.frame is None or change.kind != "step"):
-            self.device.say(self.visit.words.change(change, own=False).text)
+            self._told = self.visit.words.change(change, own=False).text
+            self.device.say(self._told)
 
     def library_changed(self, change: Change | None) -> None:
         if self.visit and self.visit.game.session is not self._session:

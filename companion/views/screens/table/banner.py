@@ -100,13 +100,13 @@ def banner(model: Banner, pile: Pile, sizes: Layout, mirror: bool, motion: bool)
 
 
 def _hint_fit(hint: str, box: Boxes) -> Fit:
-    """A hint that must break does so between its parts, if it has the lines for them."""
+    """A hint that must break does so between its parts, and drops its lead-in before it is cut."""
     width, height = box.hint
-    lines = min(int(height / (box.hint_size * LEADING)), 3)
+    lines, gist = min(int(height / (box.hint_size * LEADING)), 3), hint.rpartition(": ")[2]
     if ems(hint, theme.BODY) * box.hint_size > width:
         splits = (re.split(f"(?<=[{marks}]) ", hint) for marks in (":!,", ":!", ","))
         hint = "\n".join(next((parts for parts in splits if 1 < len(parts) <= lines), [hint]))
-    return first_fit((hint,), theme.BODY, (box.hint_size, 10), width, height, lines=3)
+    return first_fit((hint, gist), theme.BODY, (box.hint_size, 10), width, height, lines=3)
 
 
 def line_fits(model: Banner, box: Boxes) -> tuple[Fit, Fit | None]:

@@ -1,5 +1,7 @@
 """The players round the felt."""
 
+import re
+
 import flet as ft
 
 from companion.app.table.intents import SeatKey
@@ -42,7 +44,8 @@ def _seat(seat: SeatButton, answers: bool, sizes: Layout) -> ft.Control:
     zoom, inner = height / 48, width - 4
     full, short = seat.name
     words = full if ems(full, theme.STRONG) * _LEGIBLE <= inner else short
-    name = first_fit((words,), theme.STRONG, (13 * zoom, 10), inner, height, lines=1)
+    initialled = re.sub(r"(?<=-\w)\w{2,}", ".", words)  # Anne-K.
+    name = first_fit((words, initialled), theme.STRONG, (13 * zoom, 10), inner, height, lines=1)
     lines: list[ft.Control] = [lettering(name, soft if gone else ink, theme.STRONG, scale)]
     status: tuple[str, ...] = (seat.status,)
     if seat.counts:
