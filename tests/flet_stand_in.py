@@ -5,19 +5,15 @@ Symptom: Flet's own test tools need the Flutter SDK. This stands in for its clie
 
 import asyncio
 from contextvars import Context
-from unittest.mock import patch
 
 import flet as ft
 import msgpack
-from flet.controls import base_control
 from flet.controls.context import _context_page
-from flet.controls.control_event import get_event_field_type
 from flet.messaging.connection import Connection
 from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
-_event_types = {}
 connected = set()
 """Held as a server holds its sessions. One that is collected while its loop runs logs an error."""
 
@@ -35,13 +31,6 @@ def children(control):
     held = (getattr(control, name, None) for name in ("_b", "content", "controls"))
     parts = (part for one in held if one is not None for part in (one if isinstance(one, list) else [one]))
     return [part for part in parts if isinstance(part, ft.BaseControl)]
-
-
-def _remembered_event_type(control, field):
-    """Flet reads all of a control's annotations for each event, which is a quarter of a crawl's time."""
-    if (type(control), field) not in _event_types:
-        _event_types[type(control), field] = get_event_field_type(control, field)
-    return _event_types[type(control), field]
 
 
 class StandIn(Connection):
@@ -84,8 +73,7 @@ class StandIn(Connection):
         self.session.apply_patch(control._i, properties)
 
     async def dispatch(self, control, name, data=None):
-        with patch.object(base_control, "get_event_field_type", _remembered_event_type):
-            await asyncio.create_task(self.session.dispatch_event(control._i, name, data))
+        await asyncio.create_task(self.session.dispatch_event(control._i, name, data))
 
     async def disconnect(self):
         await asyncio.create_task(self.session.disconnect(60))

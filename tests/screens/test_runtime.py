@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import flet as ft
 
 from companion.storage.store import Store
-from companion.views.runtime import shell
+from companion.views.runtime import shell, workarounds
 from companion.views.screens import home
 from tests.evening import open_library
 from tests.headless import Headless, screens, words
@@ -178,3 +178,11 @@ async def test_an_answer_may_come_after_its_control_has_left_the_screen(tmp_path
     phone.holding = False
     await phone.settle()
     assert waiting.done() and waiting.exception() is None
+
+
+@screens
+async def test_the_class_of_an_event_is_looked_up_once(tmp_path, monkeypatch):
+    _, phone = await at_table(tmp_path)
+    monkeypatch.delattr(workarounds, "get_event_field_type")
+    await phone.tap("key-7")
+    assert phone.text("turn") == "Bo" and (ft.Container, "on_click") in workarounds._event_types

@@ -12,7 +12,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.drawing_order import DrawingOrder
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.root import Root
-from companion.views.runtime.workarounds import accept_late_answers, expire, unmount
+from companion.views.runtime.workarounds import accept_late_answers, expire, remember_event_types, unmount
 
 # A page that has lost its connection is kept for its half-finished screens, but only so many of them.
 MOST_PARKED = 32
@@ -30,6 +30,7 @@ class Shell:
         self._asked = False
         self._device = page.data = device
         accept_late_answers(page)
+        remember_event_types()
         page.on_connect = self._reconnect
         page.on_disconnect = self._disconnect
         page.on_close = self._forget

@@ -4,8 +4,11 @@ import asyncio
 import json
 
 import flet as ft
+from flet.controls import base_control
+from flet.controls.control_event import get_event_field_type
 
 REQUEST_KEY = "palace.request"
+_event_types: dict[tuple[type, str], object] = {}
 
 
 async def ask_page(preferences: ft.SharedPreferences, request: str, facts: object) -> None:
@@ -28,6 +31,17 @@ def accept_late_answers(page: ft.Page) -> None:
         deliver(page._i, call_id, result, error)
 
     page.session.handle_invoke_method_results = as_the_pages  # type: ignore[method-assign]
+
+
+def remember_event_types() -> None:
+    """Symptom: for each event, Flet reads all of its control's annotations to find the event's class."""
+
+    def remembered(control: ft.BaseControl, field: str) -> object:
+        if (key := (type(control), field)) not in _event_types:
+            _event_types[key] = get_event_field_type(control, field)
+        return _event_types[key]
+
+    vars(base_control)["get_event_field_type"] = remembered
 
 
 def unmount(page: ft.Page) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.table.model import Banner, Link, Pile
-from companion.views.screens.table.kept import passing
+from companion.app.table.model import Banner, Link, Pile, Wordings
+from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import Fit, first_fit, lettering, name_fit
 from companion.views.screens.table.pile import CAPTION, pile_part, pile_width
@@ -67,12 +67,7 @@ def boxes(sizes: Layout, mirror: bool = False) -> Boxes:
 @passing
 def banner(model: Banner, pile: Pile, sizes: Layout, mirror: bool, motion: bool) -> tuple[ft.Control, ...]:
     box, scale = boxes(sizes, mirror), sizes.type.scale
-    name = lettering(name_fit(model.name, 130, *box.name), theme.GOLD, theme.DISPLAY, scale)
-    turn = named("turn", name, live=True)
-    hint_fit = _hint_fit(model.hint, box)
-    hint_text = lettering(hint_fit, theme.ON_FELT, None, scale)
-    hint_text.width = box.hint[0]
-    hint = named("your-turn" if model.own_turn else "hint", hint_text)
+    turn, hint = _turn(model.name, box, scale), _hint(model.hint, model.own_turn, box, scale)
     cards = pile_part(pile, box.card, scale)
     middle: ft.Control
     if box.above:
@@ -97,6 +92,19 @@ def banner(model: Banner, pile: Pile, sizes: Layout, mirror: bool, motion: bool)
         upside_down = ft.Container(far_side, rotate=pi, height=box.mirror, alignment=ft.Alignment.CENTER)
         parts.insert(0, ft.Semantics(content=upside_down, exclude_semantics=True, key="mirror"))
     return tuple(parts)
+
+
+@recurring
+def _turn(name: Wordings, box: Boxes, scale: float) -> ft.Control:
+    large = lettering(name_fit(name, 130, *box.name), theme.GOLD, theme.DISPLAY, scale)
+    return named("turn", large, live=True)
+
+
+@recurring
+def _hint(hint: str, own_turn: bool, box: Boxes, scale: float) -> ft.Control:
+    words = lettering(_hint_fit(hint, box), theme.ON_FELT, None, scale)
+    words.width = box.hint[0]
+    return named("your-turn" if own_turn else "hint", words)
 
 
 def _hint_fit(hint: str, box: Boxes) -> Fit:

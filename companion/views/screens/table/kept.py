@@ -3,6 +3,6 @@
 from functools import lru_cache
 
 recurring = lru_cache(maxsize=512)
-"""For a key or a seat, whose looks come round again."""
+"""For a small part, whose looks come round again."""
 passing = lru_cache(maxsize=48)
 """For a part that is new at most taps."""

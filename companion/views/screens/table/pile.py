@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.app.table.model import Pile
-from companion.views.screens.table.kept import passing
+from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described
@@ -15,6 +15,7 @@ _EDGE = 0.26
 _CLEAR_EDGE = 0.18
 _ASIDE = 0.6
 _WIDTH = ASPECT + 3 * _EDGE
+_card_face = recurring(card_face)
 
 
 def pile_width(card_height: float) -> float:
@@ -33,7 +34,7 @@ def pile_part(pile: Pile, height: float, scale: float) -> ft.Control:
     cards = [
         clear_card(card, height, scale, left=margin + left * height)
         if place >= len(solid)
-        else card_face(card, height, scale, covered=place < len(solid) - 1, left=margin + left * height)
+        else _card_face(card, height, scale, covered=place < len(solid) - 1, left=margin + left * height)
         for place, (card, left) in enumerate(zip((*solid, *clear), lefts, strict=True))
     ]
     size = first_fit((pile.caption,), theme.BODY, (11 if height < 100 else 13, 8), width, CAPTION, lines=1)

@@ -5,7 +5,7 @@ import re
 import flet as ft
 
 from companion.app.table.intents import SeatKey
-from companion.app.table.model import SeatButton
+from companion.app.table.model import SeatButton, Wordings
 from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import first_fit, lettering
@@ -45,16 +45,15 @@ def _seat(seat: SeatButton, answers: bool, sizes: Layout) -> ft.Control:
     full, short = seat.name
     words = full if ems(full, theme.STRONG) * _LEGIBLE <= inner else short
     initialled = re.sub(r"(?<=-\w)\w{2,}", ".", words)  # Anne-K.
-    name = first_fit((words, initialled), theme.STRONG, (13 * zoom, 10), inner, height, lines=1)
-    lines: list[ft.Control] = [lettering(name, soft if gone else ink, theme.STRONG, scale)]
+    box = inner, height
+    lines = [_line((words, initialled), theme.STRONG, (13 * zoom, 10), box, soft if gone else ink, scale)]
     status: tuple[str, ...] = (seat.status,)
     if seat.counts:
         pairs = [f"{picture}{count}" for picture, count in zip(HOLDING, seat.counts, strict=True)]
         status = ("  ".join(pairs), "\N{THIN SPACE}".join(pairs))
     for wordings, size in ((status, 12 * zoom), ((seat.points,), 9.5 * zoom)):
         if wordings[0]:
-            fit = first_fit(wordings, theme.BODY, (size, 8.5), inner, height, lines=1)
-            lines.append(lettering(fit, soft, None, scale))
+            lines.append(_line(wordings, None, (size, 8.5), box, soft, scale))
     return tappable(
         ft.Column(lines, spacing=1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         Passed(SeatKey(seat.seat)) if answers else None,
@@ -68,3 +67,15 @@ def _seat(seat: SeatButton, answers: bool, sizes: Layout) -> ft.Control:
         border_radius=10,
         alignment=ft.Alignment.CENTER,
     )
+
+
+@recurring
+def _line(
+    wordings: Wordings,
+    font: str | None,
+    sizes: tuple[float, float],
+    box: tuple[float, float],
+    ink: str,
+    scale: float,
+) -> ft.Control:
+    return lettering(first_fit(wordings, font or theme.BODY, sizes, *box, lines=1), ink, font, scale)
