@@ -9,6 +9,16 @@ SEMANTICS_CORNER = """() => {
     return [String(style.get("left")), String(style.get("top"))];
 }"""
 STATUS = "address => fetch(address).then(answer => answer.status)"
+# Two messages after one tap each ask for a frame, and get it. Only the second has a number in the queue.
+WAITS_FOR_A_FRAME = """async () => {
+    const { port1, port2 } = new MessageChannel();
+    const ask = () => new Promise((drawn) => {
+        port1.onmessage = () => { const number = requestAnimationFrame(() => drawn(number > 0)); };
+        port2.postMessage("");
+    });
+    document.body.click();
+    return [await ask(), await ask()];
+}"""
 
 
 def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
@@ -23,6 +33,8 @@ def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
     assert page.evaluate(SEMANTICS_CORNER) == ["0px", "0px"]
     assert errors == []
     assert not page.evaluate("crossOriginIsolated")
+
+    assert page.evaluate(WAITS_FOR_A_FRAME) == [False, True]
 
     phone.tap("settings")
     phone.scroll_to("backup")

@@ -58,10 +58,25 @@
     URL.revokeObjectURL = (address) => void setTimeout(() => revoke.call(URL, address), 5 * 60 * 1000);
   }
 
+  // After a tap Chromium holds messages back until it has drawn a frame. So Python's answer arrives just
+  // after one, and Flutter would idle until the next before it began on it.
+  function drawAnswersAtOnce() {
+    const onNextFrame = requestAnimationFrame;
+    let tapped = false;
+    addEventListener("click", () => (tapped = true), { capture: true });
+    window.requestAnimationFrame = (draw) => {
+      if (!tapped || window.event?.type !== "message") return onNextFrame(draw);
+      tapped = false;
+      setTimeout(() => draw(performance.now()));
+      return 0;
+    };
+  }
+
   repairLanguages();
   leaveOutRive();
   pinSemantics();
   tapThroughStrips();
   keepDownloads();
+  drawAnswersAtOnce();
   addEventListener("flutter-first-frame", turnSemanticsOn, { once: true });
 })();
