@@ -15,8 +15,12 @@ from tests.evening import open_library
 from tests.headless import Headless, screens
 from tests.released.surface import PACKAGES, surface
 
-RELEASED = json.loads(Path(__file__).with_name("1.0.0.json").read_text())
+RELEASED = {file.stem: json.loads(file.read_text()) for file in sorted(Path(__file__).parent.glob("*.json"))}
 TODAY = surface()
+
+
+def released(kind):
+    return [(release, name) for release, pinned in RELEASED.items() for name in pinned[kind]]
 
 
 def assert_takes_the_same_calls(then, now):
@@ -29,9 +33,9 @@ def assert_takes_the_same_calls(then, now):
     assert [name for name, (kind, optional) in by_name.items() if not (optional or "VAR" in kind)] == []
 
 
-@pytest.mark.parametrize("name", RELEASED["names"])
-def test_a_released_name_keeps_its_parameters_and_attributes(name):
-    then, now = RELEASED["names"][name], TODAY["names"][name]
+@pytest.mark.parametrize(("release", "name"), released("names"))
+def test_a_released_name_keeps_its_parameters_and_attributes(release, name):
+    then, now = RELEASED[release]["names"][name], TODAY["names"][name]
     assert_takes_the_same_calls(then.get("parameters", []), now.get("parameters", []))
     assert set(then.get("members", ())) <= set(now.get("members", ()))
     for attribute, parameters in then.get("attributes", {}).items():
@@ -39,9 +43,9 @@ def test_a_released_name_keeps_its_parameters_and_attributes(name):
         assert_takes_the_same_calls(parameters or [], now["attributes"][attribute] or [])
 
 
-@pytest.mark.parametrize("command", RELEASED["commands"])
-def test_a_released_command_keeps_its_flags(command):
-    then, now = RELEASED["commands"][command], TODAY["commands"][command]
+@pytest.mark.parametrize(("release", "command"), released("commands"))
+def test_a_released_command_keeps_its_flags(release, command):
+    then, now = RELEASED[release]["commands"][command], TODAY["commands"][command]
     assert set(then["flags"]) <= set(now["flags"])
     assert now["needs"] <= then["needs"]
 
