@@ -87,3 +87,9 @@ def test_keys_repeat_and_other_spots_count_also_on_a_slow_link(server, new_phone
         phone.expect("undo", re.compile("Player 3.*5"))
         phone.page.keyboard.type("88")
         phone.expect("undo", re.compile("Player 3.*8"))
+        # A rank that answers a question does not repeat, although it is the same key.
+        phone.tap("catch-up", "seat-1")
+        phone.expect("hint", "Player 2")
+        bounce(phone, "key-9", "undo", "catch-up")
+        phone.double("key-J", gap=0.12)
+        phone.expect("pile", "jack, jack, 9")

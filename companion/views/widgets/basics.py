@@ -122,5 +122,13 @@ def tappable(
     return ft.Semantics(content=button, key=id, identifier=REPEATS, container=True, expand=expand)
 
 
+def not_repeating(button: ft.Semantics) -> ft.Semantics:
+    """For a key that at other times repeats. Wrapped alike, it stays one key, which a quick tap still finds.
+
+    Flutter overlooks a change of identifier alone, so a flag that means nothing here changes with it.
+    """
+    return ft.Semantics(content=button, key=button.key, container=True, read_only=True)
+
+
 def dot(colour: int, size: float = 12) -> ft.Control:
     return ft.Container(width=size, height=size, border_radius=size, bgcolor=theme.PLAYER_COLOURS[colour])

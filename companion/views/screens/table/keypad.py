@@ -9,7 +9,7 @@ from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Passed, named, tappable, text
+from companion.views.widgets.basics import Passed, named, not_repeating, tappable, text
 
 _ROWS = ((3, 4, 5, 6, 7), (8, 9, 11, 12, 13), (14, 2, 10))
 _ICONS = {
@@ -87,8 +87,7 @@ def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
         border_radius=10,
         alignment=ft.Alignment.CENTER,
     )
-    # Wrapped as one that repeats is, so that it stays the same key and a tap on its way still finds it.
-    return button if repeats else ft.Semantics(content=button, key=button.key, container=True)
+    return button if repeats else not_repeating(button)
 
 
 @recurring
