@@ -14,6 +14,7 @@ from tests.browser.phone import _WORDS, PATIENCE_SECONDS
 
 # With no names looked up, Firefox can reach only the test's own server.
 _FIREFOX_SETTINGS = {"network.dns.disabled": True, "network.proxy.type": 0, "network.trr.mode": 5}
+_SEEN = "return document.body.innerText.trim() || document.body.innerHTML"
 _FIND = """const found = [...document.querySelectorAll(`[flt-semantics-identifier="${arguments[0]}"]`)];"""
 
 
@@ -77,7 +78,7 @@ class SeleniumPhone:
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, (
-                f"Waited in vain for {what}. The screen:\n{self.run('return document.body.innerText')}"
+                f"Waited in vain for {what}, at {self.driver.current_url}:\n{self.run(_SEEN)}"
             )
             time.sleep(0.1)
 

@@ -16,7 +16,7 @@ WAITS_FOR_A_FRAME = """async () => {
         port1.onmessage = () => { const number = requestAnimationFrame(() => drawn(number > 0)); };
         port2.postMessage("");
     });
-    document.body.click();
+    document.querySelector("flt-semantics").click();
     return [await ask(), await ask()];
 }"""
 

@@ -63,7 +63,7 @@
   function drawAnswersAtOnce() {
     const onNextFrame = requestAnimationFrame;
     let tapped = false;
-    addEventListener("click", () => (tapped = true), { capture: true });
+    addEventListener("click", ({ target }) => (tapped = target.closest?.("flt-semantics")), { capture: true });
     window.requestAnimationFrame = (draw) => {
       if (!tapped || window.event?.type !== "message") return onNextFrame(draw);
       tapped = false;
