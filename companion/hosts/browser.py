@@ -119,7 +119,9 @@ def run() -> None:
     gc.freeze()
     gc.enable()
     channel = js.BroadcastChannel.new("palace-app")
+    channel.postMessage("reading")
     opening = asyncio.ensure_future(open_library())
+    opening.add_done_callback(lambda _: channel.postMessage("read"))
 
     async def main(page: ft.Page) -> None:
         try:

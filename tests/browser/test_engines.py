@@ -1,5 +1,7 @@
 """The same few minutes at a table in Firefox and WebKit, served and offline."""
 
+import time
+
 import pytest
 from selenium.webdriver import Keys
 
@@ -23,6 +25,8 @@ def play_reload_and_copy(phone):
     phone.expect("turn", "Bo")
     phone.until(lambda: phone.run(STAYS_AWAKE), "a wake lock")
 
+    # If a page goes in the middle of a save, WebKit's IndexedDB may hang until the browser is closed.
+    time.sleep(2)
     phone.reload()
     phone.expect("turn", "Bo")
     phone.tap("key-9")

@@ -30,6 +30,17 @@ FILL_DISK = """() => {
     self.makeRoom = () => { IDBObjectStore.prototype.put = put; };
     IDBObjectStore.prototype.put = () => { throw new DOMException("No room.", "QuotaExceededError"); };
 }"""
+BLOCK_STORAGE = """() => new Promise(blocking => {
+    self.blocked = true;
+    indexedDB.open("/palace").onsuccess = ({ target }) => {
+        const files = target.result.transaction("FILE_DATA", "readwrite").objectStore("FILE_DATA");
+        const again = () => { if (self.blocked) files.count().onsuccess = () => blocking(again()); };
+        again();
+    };
+})"""
+IMPATIENT = """() => pyodide.runPython(
+    "from companion.hosts.workarounds import indexed_db; indexed_db._PATIENCE_SECONDS = 1"
+)"""
 
 
 def stored(phone):
@@ -207,6 +218,23 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, sit
         phone.expect("backup-reminder")
         phone.tap("continue")
         assert phone.text("turn") == turn
+
+
+def test_storage_that_hangs_is_told_of_in_a_save_and_in_a_start(host, new_process):
+    with new_process() as phone:
+        start_round(phone.open(host.url + FOLDER))
+        play(phone, "5")
+        other = phone.context.new_page()
+        other.goto(f"{host.url}{FOLDER}licenses.txt")
+        other.evaluate(BLOCK_STORAGE)
+        phone.page.bring_to_front()
+        phone.page.workers[0].evaluate(IMPATIENT)
+        phone.tap("key-6")
+        phone.expect("not-saved", "storage does not answer")
+        phone.page.reload()
+        expect(phone.page.get_by_role("status")).to_contain_text("storage does not answer", timeout=60_000)
+        other.evaluate("self.blocked = false")
+        phone.expect("pile", "5")
 
 
 def test_a_build_that_is_only_partly_there_is_not_kept(host, site, new_process):

@@ -9,6 +9,8 @@ import js
 from pyodide.ffi import create_once_callable
 from pyodide_js import FS
 
+_PATIENCE_SECONDS = 30
+
 
 class Mount:
     """A folder in memory, with a copy in IndexedDB."""
@@ -28,8 +30,11 @@ class Mount:
                 self._loaded = True
 
     async def flush(self) -> None:
-        """Make the database match the folder."""
-        await self._copy(from_database=False)
+        """Make the database match the folder. WebKit's can hang, which must not pass for a save."""
+        try:
+            await asyncio.wait_for(asyncio.shield(self._copy(from_database=False)), _PATIENCE_SECONDS)
+        except TimeoutError:
+            raise OSError(errno.ETIMEDOUT, "The browser’s storage does not answer") from None
 
     async def _copy(self, from_database: bool) -> None:
         done: asyncio.Future[Any] = asyncio.get_running_loop().create_future()

@@ -13,6 +13,10 @@ function start() {
       en: "This browser will not let Palace store anything. Allow site data, or leave private browsing.",
       nb: "Nettleseren lar ikke Palace lagre noe. Tillat nettstedsdata, eller gå ut av privat modus.",
     },
+    storageStalled: {
+      en: "The browser’s storage does not answer. If this goes on, close the browser completely and open it again.",
+      nb: "Nettleserens lagring svarer ikke. Hvis det fortsetter, lukk nettleseren helt og åpne den igjen.",
+    },
     useHere: { en: "Use it here", nb: "Bruk den her" },
     downloading: (percent) => ({
       en: `Saving Palace on this device: ${percent}%`,
@@ -37,7 +41,7 @@ function start() {
   const app = new BroadcastChannel("palace-app");
   // The fields of Standing, in app/host.py.
   const standing = { address: document.baseURI };
-  let listening = false, stuck = false;
+  let listening = false, stuck = false, reading = false;
   const copy = offlineCopy(tell, saveAndReload);
   const home = homeScreen(tell);
 
@@ -58,6 +62,7 @@ function start() {
       listening = true;
       app.postMessage(JSON.stringify(standing));
     }
+    if (data === "reading" || data === "read") reading = data === "reading";
     if (data === "install") home.install();
     if (data === "save-for-offline") copy.keep();
     if (data === "update") copy.takeUpdate();
@@ -96,8 +101,13 @@ function start() {
 
   // The time limit uncovers whatever else is drawn, such as Flet's report of an error.
   async function firstScreen() {
-    const limit = performance.now() + 5000;
+    let limit = performance.now() + 5000;
     while (!document.querySelector("[flt-semantics-identifier]") && performance.now() < limit) {
+      // WebKit's storage can hang, if the page before was closed in the middle of a save.
+      if (reading && limit - performance.now() < 1000) {
+        splash.say(WORDS.storageStalled);
+        limit += 5000;
+      }
       await new Promise((resolve) => setTimeout(resolve, 30));
     }
   }
