@@ -26,6 +26,8 @@ _ICONS = {
 _WIDTHS = {"chance": 58, "joker": 50, "not-over": 76, "catch-up": 76}
 _WIDTHS |= dict.fromkeys(("back", "rule-sheet", "menu"), theme.TARGET)
 _LEAST_SHARE = 84
+# A ripple's frames would hold up the one that shows the ruling.
+_OF_A_TURN = ("pickup", "undo", "times-2", "times-3", "times-4", "plus-one")
 _EDGES = {True: ft.Border.all(1, theme.LINE), False: ft.Border.all(1, theme.HAIRLINE)}
 
 
@@ -108,7 +110,7 @@ def small_key(button: Button, width: float, height: float, size: float, scale: f
         id=button.id,
         label=button.spoken or (None if shown == button.words[0] else button.words[0]),
         repeats=button.repeats,
-        ripples=button.id != "pickup",
+        ripples=button.id not in _OF_A_TURN,
         width=width,
         height=height,
         bgcolor=theme.ACCENT if button.strong else theme.RAISED if button.press else theme.PAPER,
