@@ -105,7 +105,7 @@ async def open_library() -> Library:
 
 
 def load_first_screen() -> None:
-    """Flet imports each control when it is first used. Python is up before the client, so do it now."""
+    """Flet imports each control when it is first used. Python may be up before the client, so do it now."""
     import_module("companion.views.screens.home")
     for name in ("Theme", "SharedPreferences", "SemanticsService", "SafeArea", "Container", "Column", "Row"):
         getattr(ft, name)

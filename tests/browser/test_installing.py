@@ -23,6 +23,17 @@ WITHOUT_WEBGL = """const getContext = HTMLCanvasElement.prototype.getContext;
 HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
     return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
 };"""
+SLOW_PYTHON = """const frame = requestAnimationFrame, post = Worker.prototype.postMessage;
+let frames = 0;
+window.requestAnimationFrame = draw => { frames++; return frame(draw); };
+Worker.prototype.postMessage = function (...orders) {
+    Worker.prototype.postMessage = post;
+    addEventListener("flutter-first-frame", () => setTimeout(() => {
+        const before = frames;
+        this.addEventListener("message", () => { window.framesMeanwhile = frames - before; }, { once: true });
+        post.apply(this, orders);
+    }));
+};"""
 KEPT_CLIENTS = """async () => {
     const held = async name => await caches.match(name, { ignoreSearch: true }) ? [name] : [];
     return [...await held("main.dart.js"), ...await held("main.dart.wasm")];
@@ -139,6 +150,14 @@ def test_a_build_that_holds_format_1_games_is_updated_with_nothing_lost(
         page.evaluate("dispatchEvent(new Event('online'))")
         phone.until(lambda: page.evaluate(KEPT_CLIENTS) == ["main.dart.wasm"], "the WebAssembly client alone")
         assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_nothing_is_drawn_while_python_starts(host, new_process):
+    with new_process() as phone:
+        phone.context.add_init_script(SLOW_PYTHON)
+        phone.open(host.url + FOLDER).expect("ready-offline")
+        # One may have been held back, and is let go as Python's first message arrives.
+        assert phone.page.evaluate("framesMeanwhile") <= 1
 
 
 def test_a_browser_that_is_too_old_is_told_so(host, new_process):

@@ -36,5 +36,17 @@ const flutterClient = (() => {
       await new Promise((drawn) => addEventListener("flutter-first-frame", drawn, until));
       loading.abort();
     },
+
+    // Until Python answers, Flet turns a spinner under the loading screen, with time that Python needs.
+    async holdFrames(until) {
+      const onNextFrame = requestAnimationFrame, held = [];
+      window.requestAnimationFrame = (draw) => {
+        held.push(draw);
+        return 0;
+      };
+      await Promise.allSettled([until]);
+      window.requestAnimationFrame = onNextFrame;
+      for (const draw of held) requestAnimationFrame(draw);
+    },
   };
 })();

@@ -129,8 +129,9 @@ function start() {
     splash.say({ saved: WORDS.startingOffline, unsaved: WORDS.startingUnsaved }[standing.offline] ?? WORDS.starting);
     // Pyodide waits for ever, and says nothing, if the file that is missing is its own.
     if (standing.offline === "unsaved") splash.offerRetry();
-    const steps = [python.start(), flutterClient.load(fail)];
-    await Promise.all(steps.map((step) => step.then(() => splash.step())));
+    const pythonUp = python.start().then(splash.step);
+    const clientUp = flutterClient.load(fail).then(splash.step);
+    await Promise.all([pythonUp, clientUp.then(() => flutterClient.holdFrames(pythonUp))]);
     await firstScreen();
     if (stuck) return;
     splash.close();
