@@ -1,14 +1,18 @@
 """What goes into a phone's package, and what it may count on there. `flet build` itself is not run."""
 
+import asyncio
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
 
+from companion.hosts import phone
 from companion.hosts.web_build.bundle import PURE
+from companion.views.widgets.glyphs import FONTS
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -52,3 +56,12 @@ def test_no_module_of_the_offline_app_reads_a_file_by_its_own_path():
     ]
     lines = [line for file in sources for line in file.read_text("utf-8").splitlines() if "__file__" in line]
     assert [line.split()[0] for line in lines] == ["WIDTHS"]
+
+
+def test_the_phone_package_names_its_fonts_as_it_has_no_page_to_list_them(tmp_path, monkeypatch):
+    page = SimpleNamespace()
+    monkeypatch.setenv("FLET_APP_STORAGE_DATA", str(tmp_path))
+    monkeypatch.setattr(phone, "attach", lambda page, library, *_: library.close())
+    monkeypatch.setattr(phone.ft, "run", lambda main, assets_dir: asyncio.run(main(page)))
+    phone.run()
+    assert page.fonts == FONTS

@@ -14,6 +14,7 @@ from companion.paths import ASSETS
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
 from companion.views.attach import attach
+from companion.views.widgets.glyphs import FONTS
 
 
 def run() -> None:
@@ -28,6 +29,8 @@ def run() -> None:
         nonlocal opening
         # Android may make a new page in a process that lives on, and a store has one owner.
         opening = opening or asyncio.create_task(Library.open(Store(Path(folder, "palace")), LocalDisk()))
+        # A web page has them from its list of fonts, and would load them twice.
+        page.fonts = dict(FONTS)
         await attach(page, await opening, Host(), lambda: OWNER)
 
     ft.run(main, assets_dir=str(ASSETS))

@@ -11,14 +11,12 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.shell import Shell
 from companion.views.screens.places import place
 from companion.views.widgets import theme
-from companion.views.widgets.glyphs import FONTS
 
 
 async def attach(page: ft.Page, library: Library, host: Host, access: Callable[[], Access]) -> None:
     """Show the app on a page. `access` is asked again whenever the page reconnects."""
     page.title = "Palace"
     page.padding = 0
-    page.fonts = dict(FONTS)
     page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
     Shell(Device(page, library, host, access(), place), access).start()

@@ -1,5 +1,7 @@
 """What workarounds/page.js does for Flet's client."""
 
+from companion.views.widgets.glyphs import FONTS
+
 ODD_LANGUAGES = """Object.defineProperties(Navigator.prototype, {
     language: { get: () => "C" },
     languages: { get: () => ["C", "nb_NO.UTF-8"] },
@@ -42,3 +44,4 @@ def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
         phone.tap("backup")
     page.wait_for_timeout(500)
     assert page.evaluate(STATUS, download.value.url) == 200
+    assert [phone.requests.count(f"{server.origin}/{file}") for file in FONTS.values()] == [1] * len(FONTS)
