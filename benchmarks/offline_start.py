@@ -19,7 +19,7 @@ from tests.browser.installed import OwnPhone, StaticHost
 from tests.browser.server import ROOT
 
 RELEASE = "06f3a1a"
-STARTS = 7
+STARTS = 15
 
 
 def measure(starts: int = STARTS) -> list[Figure]:

@@ -54,16 +54,19 @@ def measure(times: int = TIMES) -> list[Figure]:
             Server(folders[0]) as many,
             Server(folders[1]) as few,
             Server(scratch, command=BARE_SERVER) as bare,
+            Server(scratch, "--one-thread", command=BARE_SERVER) as alike,
             sync_playwright() as playwright,
             launch(playwright) as browser,
         ):
-            home = in_turns(
-                _openings(browser, few.url, "new-game"), _openings(browser, bare.url, "turn"), times
+            home, home_alike = (
+                in_turns(_openings(browser, few.url, "new-game"), _openings(browser, url, "turn"), times)
+                for url in (bare.url, alike.url)
             )
             history = in_turns(_histories(browser, many.url), _histories(browser, few.url), times)
     first_page, whole = zip(*(map(median, zip(*taken, strict=True)) for taken in history), strict=True)
     return [
         Figure("Opening to Home, first visit, both served uncompressed", *map(median, home), "s", "≤ 1.25×"),
+        Figure("Opening to Home, first visit, both also drawn on one thread", *map(median, home_alike), "s"),
         Figure(
             "Tap to History's first page with 1,000 sessions stored, against 10", *first_page, "s", "< 1 s"
         ),
