@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.hosts.web_build import build_web
 from tests.browser.installed import FOLDER, OwnPhone, StaticHost, do_without
-from tests.browser.phone import THRIFTY, Phone, find_chromium, launch
+from tests.browser.phone import THRIFTY, THRIFTY_FLAGS, Phone, find_chromium, launch
 from tests.browser.server import Server
 
 
@@ -27,7 +27,7 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    with launch(playwright) as chromium:
+    with launch(playwright, THRIFTY_FLAGS) as chromium:
         yield chromium
 
 
@@ -83,4 +83,4 @@ def host(site, tmp_path):
 @pytest.fixture
 def new_process(playwright, tmp_path):
     """Starts Chromium afresh, on one profile for the whole test."""
-    return lambda **options: OwnPhone(playwright, tmp_path / "profile", **THRIFTY | options)
+    return lambda **options: OwnPhone(playwright, tmp_path / "profile", THRIFTY_FLAGS, **THRIFTY | options)

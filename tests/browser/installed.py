@@ -82,21 +82,21 @@ def date_ahead(site):
 class _Profile:
     """Gives Phone a new browser process on a kept profile, where it asks for a context."""
 
-    def __init__(self, playwright, folder):
+    def __init__(self, playwright, folder, flags):
         self.new_context = partial(
             playwright.chromium.launch_persistent_context,
             folder,
             executable_path=find_chromium(playwright),
-            args=_FLAGS,
+            args=[*_FLAGS, *flags],
         )
 
 
 class OwnPhone(Phone):
     """A new browser process, which finds what earlier ones stored in `profile`."""
 
-    def __init__(self, playwright, profile, **options):
+    def __init__(self, playwright, profile, flags=(), **options):
         before = set(psutil.Process().children(recursive=True))
-        super().__init__(_Profile(playwright, profile), **options)
+        super().__init__(_Profile(playwright, profile, flags), **options)
         started = set(psutil.Process().children(recursive=True)) - before
         self._roots = [process for process in started if process.parent() not in started]
 

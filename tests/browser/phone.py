@@ -14,6 +14,8 @@ PATIENCE_SECONDS = 30
 SMALL_PHONE = (360, 510)
 # Without a GPU, drawing is most of a test's cost. The layout is the same with a quarter of the pixels.
 THRIFTY = {"device_scale_factor": 0.5, "reduced_motion": "reduce"}
+# No page of a test lives long enough to repay the optimising of its WebAssembly.
+THRIFTY_FLAGS = ("--js-flags=--liftoff-only --wasm-lazy-validation",)
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -48,8 +50,8 @@ def find_chromium(playwright):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_FLAGS)
+def launch(playwright, flags=()):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=[*_FLAGS, *flags])
 
 
 def _press(devtools, spot, stamp, finger):

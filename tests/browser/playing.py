@@ -19,9 +19,9 @@ def taps_for(made):
     return [*taps, f"times-{len(entry.cards)}"] if len(entry.cards) > 1 else taps
 
 
-def short_round(rules, players, wanted=lambda moves: True, most=60):
-    """The first seed that deals a finished round with what is wanted in it."""
-    for seed in count():
+def short_round(rules, players, wanted=lambda moves: True, most=60, first_seed=0):
+    """A finished round with what is wanted in it. `first_seed` spares a long search for a very short one."""
+    for seed in count(first_seed):
         real = RealTable(rules, players, Random(seed))
         moves = list(real.moves(most))
         if real.over and wanted(moves):

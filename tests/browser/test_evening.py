@@ -12,7 +12,7 @@ NAMES = ["Åse", "van Dijk", "Cy"]
 def test_an_evening_to_five_points(server, new_phone):
     phone = new_phone(size=SMALL_PHONE).open(server.url)
     name_players(phone, NAMES)
-    real = short_round(PRESETS["classic"], len(NAMES), most=45)
+    real = short_round(PRESETS["classic"], len(NAMES), first_seed=5891, most=45)
     phone.tap("next", f"seat-{real.turn + 1}")
     for made in real.moves():
         phone.tap(*taps_for(made))
