@@ -47,6 +47,15 @@ def agree(phone, real, names):
     )
 
 
+def start_game(phone):
+    """From Home to the table. Each screen has a `next`, so each is waited for by something of its own."""
+    phone.tap("new-game")
+    for landmark in ("player-1", "preset-classic", "scores-only"):
+        phone.expect(landmark)
+        phone.tap("next")
+    phone.expect("turn", " 1")
+
+
 def name_players(phone, names):
     phone.tap("new-game")
     for number, name in enumerate(names, 1):

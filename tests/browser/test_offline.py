@@ -12,6 +12,7 @@ from companion.hosts.web_build.client import page_for
 from companion.hosts.web_build.service_worker import write_service_worker
 from companion.storage.store import Store
 from tests.browser.installed import FOLDER, date_ahead, palace
+from tests.browser.playing import start_game
 from tests.evening import new_game
 
 STORED_OPEN_SESSIONS = """async () => {
@@ -57,16 +58,6 @@ def play(phone, *ranks):
     return phone.text("turn")
 
 
-def start_round(phone):
-    phone.tap("new-game")
-    phone.expect_gone("new-game")
-    for _ in range(3):
-        screen = phone.screen()
-        phone.tap("seat-1" if phone.has("seat-1") and not phone.has("next") else "next")
-        phone.until(lambda screen=screen: phone.screen() != screen, "the next screen")
-    phone.expect("turn")
-
-
 def back_up(phone, file):
     with phone.page.expect_download() as download:
         phone.tap("backup")
@@ -101,7 +92,7 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
 
     with new_process() as phone:
         phone.open(url)
-        start_round(phone)
+        start_game(phone)
         turn = play(phone, "5", "6")
         phone.kill()
 
@@ -159,7 +150,7 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
 def test_a_new_build_is_offered_and_keeps_the_data(host, site, new_process):
     with new_process() as phone:
         page = phone.open(host.url + FOLDER).page
-        start_round(phone)
+        start_game(phone)
         play(phone, "5")
 
         index = site / "index.html"
@@ -196,7 +187,7 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, sit
     write_service_worker(site)
     with new_process(locale="nb-NO") as phone:
         first = phone.open(host.url + FOLDER).page
-        start_round(phone)
+        start_game(phone)
         (python,) = first.workers
         play(phone, "5")
         python.evaluate(FILL_DISK)
@@ -222,7 +213,7 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, sit
 
 def test_storage_that_hangs_is_told_of_in_a_save_and_in_a_start(host, new_process):
     with new_process() as phone:
-        start_round(phone.open(host.url + FOLDER))
+        start_game(phone.open(host.url + FOLDER))
         play(phone, "5")
         other = phone.context.new_page()
         other.goto(f"{host.url}{FOLDER}licenses.txt")

@@ -5,8 +5,9 @@ from pathlib import Path
 from companion.hosts import workarounds
 from tests.browser.installed import FOLDER, StaticHost
 from tests.browser.phone import SMALL_PHONE
+from tests.browser.playing import start_game
 from tests.browser.relay import Relay
-from tests.browser.test_phones import invite, start_game
+from tests.browser.test_phones import invite
 
 # Headless Chromium has no voices, so these stand in for the device's.
 VOICES = """

@@ -10,18 +10,11 @@ from companion.scores import Moves
 from companion.storage.keys import Keys
 from companion.storage.store import Store
 from tests.browser.phone import SMALL_PHONE
+from tests.browser.playing import start_game
 from tests.browser.relay import Relay
 
 # In this order every card fits, and each fourth of a rank burns the pile.
 DECK = [rank for rank in ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K", "A", "2", "10") for _ in range(4)]
-
-
-def start_game(owner):
-    owner.tap("new-game")
-    for step in ("player-1", "preset-classic", "scores-only"):
-        owner.expect(step)
-        owner.tap("next")
-    owner.expect("turn", "Player 1")
 
 
 def invite(owner):
