@@ -1,4 +1,4 @@
-"""Entering a real round by touch, as the clerk at a table would."""
+"""Starting a game and entering a real round by touch, as the clerk at a table would."""
 
 from itertools import count
 from random import Random
@@ -56,11 +56,16 @@ def start_game(phone):
     phone.expect("turn", " 1")
 
 
+def add_player(phone, number, name):
+    """Waits for the name to be listed, as that empties the field."""
+    phone.fill("name", name)
+    phone.tap("add-player")
+    phone.expect(f"player-{number}", name)
+
+
 def name_players(phone, names):
     phone.tap("new-game")
     for number, name in enumerate(names, 1):
-        phone.fill("name", name)
-        phone.tap("add-player")
-        phone.expect(f"player-{number}", name)
+        add_player(phone, number, name)
     phone.tap("next")
     phone.expect("preset-classic")

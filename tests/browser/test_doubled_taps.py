@@ -3,6 +3,7 @@
 import re
 
 from tests.browser.phone import SMALL_PHONE
+from tests.browser.playing import add_player
 from tests.browser.relay import Relay
 
 
@@ -24,16 +25,12 @@ def bounce(phone, identifier, then, text="", **how):
 def test_a_bounce_does_nothing_whatever_has_appeared(server, new_phone):
     phone = new_phone(size=SMALL_PHONE).open(server.url)
     phone.tap("new-game")
-    phone.fill("name", "Ann")
-    phone.tap("add-player")
-    phone.expect("player-1", "Ann")
+    add_player(phone, 1, "Ann")
     bounce(phone, "player-2", "confirm")
     phone.page.keyboard.type("Bo\n")
     phone.expect("player-2", "Bo")
-    for name in ("Cy", "Dee"):
-        phone.fill("name", name)
-        phone.tap("add-player")
-    phone.expect("player-4", "Dee")
+    add_player(phone, 3, "Cy")
+    add_player(phone, 4, "Dee")
     phone.scroll_to("remove-3")
     bounce(phone, "remove-3", "player-3", "Dee", gap=0.3)
     bounce(phone, "next", "preset-classic", gap=0.12, slip=(9, -7))

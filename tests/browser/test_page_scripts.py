@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.hosts import workarounds
 from tests.browser.installed import FOLDER, StaticHost
 from tests.browser.phone import SMALL_PHONE
-from tests.browser.playing import start_game
+from tests.browser.playing import add_player, start_game
 from tests.browser.relay import Relay
 from tests.browser.test_phones import invite
 
@@ -30,9 +30,7 @@ def test_back_steps_through_the_app_loses_nothing_and_leaves_from_home(phone):
         return page.evaluate("history.state.depth === 0 && location.pathname === '/'")
 
     phone.tap("settings", "back", "new-game")
-    phone.fill("name", "Åse")
-    phone.tap("add-player")
-    phone.expect("player-1", "Åse")
+    add_player(phone, 1, "Åse")
     back_to("new-game")
     phone.tap("new-game")
     phone.expect("player-1", "Åse")

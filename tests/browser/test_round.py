@@ -7,7 +7,7 @@ import pytest
 from companion.referee import PRESETS, Chance, ThrowIn, judge, read_records
 from companion.referee.cards import RANKS, rank_text
 from tests.browser.phone import SMALL_PHONE
-from tests.browser.playing import agree, enter, failed_blind, name_players, short_round
+from tests.browser.playing import agree, enter, failed_blind, name_players, short_round, start_game
 from tests.browser.relay import Relay
 
 NAMES = ["Åse", "van Dijk", "Cy"]
@@ -83,10 +83,7 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
 
 def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
     laptop = new_phone(size=(1024, 700)).open(server.url)
-    laptop.tap("new-game", "next")
-    laptop.expect("preset-classic")
-    laptop.tap("next", "seat-1")
-    laptop.expect("key-2")
+    start_game(laptop)
     for key in ("7", "x", "q"):
         laptop.page.keyboard.press(key)
     laptop.expect("pile", "queen, 7, 7")
@@ -105,12 +102,12 @@ def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
 
 def test_a_clerk_who_looked_away_catches_up_from_a_refusal(server, new_phone):
     phone = new_phone(size=SMALL_PHONE).open(server.url)
-    phone.tap("new-game", "next")
-    phone.expect("preset-classic")
-    phone.tap("next", "seat-1", "key-K", "key-4")
+    start_game(phone)
+    phone.tap("key-K", "key-4")
     phone.expect("catch-up", "Behind?")
-    phone.tap("catch-up", "key-4", "times-3")
+    phone.tap("catch-up", "key-4")
     phone.expect("turn", "Whose turn?")
+    phone.tap("times-3")
     assert_fits_with_full_targets(phone)
     phone.tap("seat-1")
     phone.expect("ruling", "Caught up: 4 4 4 on top. Counting stops")
