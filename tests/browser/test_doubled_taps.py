@@ -47,7 +47,10 @@ def test_a_bounce_does_nothing_whatever_has_appeared(server, new_phone):
     bounce(phone, "confirm", "invite-again")
     phone.tap("back", "menu", "log")
     bounce(phone, "move-1", "turn", "Bo")
-    phone.tap("seat-1", "out", "seat-2", "out")
+    for seat, name in ((1, "Ann"), (2, "Bo")):
+        phone.tap(f"seat-{seat}")
+        phone.expect("out", name)
+        phone.tap("out")
     phone.expect("turn", "Dee lost")
     bounce(phone, "next", "points-3", "1")
     phone.tap("seat-2")
