@@ -47,13 +47,17 @@ def agree(phone, real, names):
     )
 
 
-def start_game(phone):
-    """From Home to the table. Each screen has a `next`, so each is waited for by something of its own."""
-    phone.tap("new-game")
-    for landmark in ("player-1", "preset-classic", "scores-only"):
+def turn_pages(phone, *steps):
+    """Each page has a `next`, so wait for the page before tapping it."""
+    for landmark, tap in steps:
         phone.expect(landmark)
-        phone.tap("next")
-    phone.expect("turn", " 1")
+        phone.tap(tap)
+
+
+def start_game(phone, starter="Player 1"):
+    phone.tap("new-game")
+    turn_pages(phone, ("player-1", "next"), ("preset-classic", "next"), ("scores-only", "next"))
+    phone.expect("turn", starter)
 
 
 def add_player(phone, number, name):

@@ -187,7 +187,7 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, sit
     write_service_worker(site)
     with new_process(locale="nb-NO") as phone:
         first = phone.open(host.url + FOLDER).page
-        start_game(phone)
+        start_game(phone, "Spiller 1")
         (python,) = first.workers
         play(phone, "5")
         python.evaluate(FILL_DISK)

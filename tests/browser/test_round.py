@@ -84,6 +84,7 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
 def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
     laptop = new_phone(size=(1024, 700)).open(server.url)
     start_game(laptop)
+    laptop.expect("key-2")
     for key in ("7", "x", "q"):
         laptop.page.keyboard.press(key)
     laptop.expect("pile", "queen, 7, 7")
@@ -108,6 +109,7 @@ def test_a_clerk_who_looked_away_catches_up_from_a_refusal(server, new_phone):
     phone.tap("catch-up", "key-4")
     phone.expect("turn", "Whose turn?")
     phone.tap("times-3")
+    phone.expect("turn", "Whose turn?")
     assert_fits_with_full_targets(phone)
     phone.tap("seat-1")
     phone.expect("ruling", "Caught up: 4 4 4 on top. Counting stops")

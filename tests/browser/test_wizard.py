@@ -1,6 +1,7 @@
 """Rules agreed in the wizard are the rules that the referee enforces."""
 
 from tests.browser.phone import SMALL_PHONE
+from tests.browser.playing import turn_pages
 
 
 def sevens_threes_and_eights_are_enforced(phone):
@@ -23,13 +24,6 @@ def sevens_threes_and_eights_are_enforced(phone):
     phone.tap("key-8")
     phone.expect("ruling", "Player 2 is skipped")
     phone.expect("turn", "Player 3")
-
-
-def turn_pages(phone, *steps):
-    """Each page has a `next`, so wait for the page before tapping it."""
-    for landmark, tap in steps:
-        phone.expect(landmark)
-        phone.tap(tap)
 
 
 def give(phone, rank, *powers):
