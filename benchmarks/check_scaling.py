@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure
 from companion.referee import PRESETS, Record, write_record
-from tests.real_table import RealTable
+from tests.support.real_table import RealTable
 
 ROUNDS = 100
 # A child's peak memory starts at its parent's, so a small process stands between.

@@ -14,9 +14,9 @@ from companion.app.table.intents import RankKey, SeatKey
 from companion.app.table.model import Keypad
 from companion.referee import PRESETS, Chance, PickUp, Rules, ThrowIn
 from companion.referee.fit import see_through
-from tests.evening import HOST, new_game
-from tests.real_table import Made, RealTable
-from tests.tapping import model
+from tests.support.evening import HOST, new_game
+from tests.support.real_table import Made, RealTable
+from tests.support.tapping import model
 
 ROUNDS = 200
 SLIP_RATES = (0.02, 0.05, 0.10)

@@ -23,7 +23,9 @@ from tempfile import TemporaryDirectory
 
 from companion.app.commands import Actor, Command, Enter, Redo, ScoreRound, StartRound, Undo
 from companion.app.game import Game
+from companion.app.history import read_history
 from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.app.players import recolour_player
 from companion.app.sessions import start_session
 from companion.referee import Card, PlayAnyway, Rules
@@ -61,8 +63,8 @@ def _command(game: Game, rng: Random) -> Command:
 
 
 async def _open(folder: Path) -> Library:
-    library = await Library.open(Store(folder), LocalDisk())
-    for outline in await library.history():
+    library = await load_library(Store(folder), LocalDisk())
+    for outline in await read_history(library):
         await library.find(outline.id)
     return library
 

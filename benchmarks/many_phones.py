@@ -13,14 +13,14 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.figures import Figure
-from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.app.sessions import start_session
 from companion.referee import Rules
 from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys
 from companion.storage.store import Store
 from tests.browser.server import Server
-from tests.wire import Wire, cookie_for
+from tests.support.wire import Wire, cookie_for
 
 PLAYERS = 11
 TAPS = 100
@@ -40,7 +40,7 @@ def measure() -> list[Figure]:
 
 
 async def _seat_the_players(folder):
-    library = await Library.open(Store(folder), LocalDisk())
+    library = await load_library(Store(folder), LocalDisk())
     start_session(library, SESSION, [f"Player {seat:02}" for seat in range(1, PLAYERS + 1)], Rules())
     await library.close()
     Keys(folder).invite(SESSION)

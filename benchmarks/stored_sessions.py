@@ -14,7 +14,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import Figure
 from companion.app.commands import Enter, ScoreRound, StartRound
 from companion.app.game import Game
+from companion.app.history import read_history
 from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.app.restore import restore
 from companion.referee import Rules, SetDirection
 from companion.scores.register import Register
@@ -23,8 +25,8 @@ from companion.storage.atomic import spare_of
 from companion.storage.backup import Backup, encode_backup
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
-from tests.evening import HOST, deal, new_game
-from tests.real_table import RealTable
+from tests.support.evening import HOST, deal, new_game, stored_sessions
+from tests.support.real_table import RealTable
 
 NAMES = ("Ida", "Jon", "Kai", "Liv")
 FEW, MANY = 10, 1_000
@@ -71,11 +73,11 @@ def fill(folder: Path, sessions: int) -> None:
 def backup_of(folder: Path) -> bytes:
     """A data folder as a backup file."""
     store = Store(folder)
-    return encode_backup(Backup(store.read_register(), store.all_sessions()))
+    return encode_backup(Backup(store.read_register(), stored_sessions(store)))
 
 
 async def _home(folder: Path) -> Library:
-    library = await Library.open(Store(folder), LocalDisk())
+    library = await load_library(Store(folder), LocalDisk())
     assert len(library.open_games()) == 1
     return library
 
@@ -119,7 +121,7 @@ async def _measure(folders: list[Path]) -> list[Figure]:
     tap = await _medians([partial(_tap, library) for library in libraries], 100)
     many, few = libraries
     quiet = await _slowest_tap(many, asyncio.sleep(2))
-    reading = await _slowest_tap(many, many.history())
+    reading = await _slowest_tap(many, read_history(many))
     restoring = await _slowest_tap(few, restore(few, backup_of(folders[0])))
     for library in libraries:
         await library.close()

@@ -15,7 +15,7 @@ from benchmarks.baselines import BARE_SERVER, SCRIPTS
 from benchmarks.figures import Figure, in_turns
 from benchmarks.stored_sessions import backup_of, fill
 from companion.app.commands import Enter, StartRound
-from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.app.sessions import start_session
 from companion.hosts.web_build.build import build_script
 from companion.referee import Card, PickUp, Play, Rules
@@ -25,8 +25,8 @@ from tests.browser.installed import StaticHost
 from tests.browser.phone import Phone, launch
 from tests.browser.playing import taps_for
 from tests.browser.server import Server
-from tests.evening import HOST
-from tests.real_table import RealTable
+from tests.support.evening import HOST
+from tests.support.real_table import RealTable
 
 NAMES = ("Ida", "Jon", "Kai", "Liv", "Mia")
 TAPS = 40
@@ -94,7 +94,7 @@ def _prepare(folder: Path, turns: int, stored: int) -> Path:
     """A data folder with a round at this turn. One card goes round and round, so it never ends."""
 
     async def play() -> None:
-        library = await Library.open(Store(folder), LocalDisk())
+        library = await load_library(Store(folder), LocalDisk())
         game = start_session(library, "bench", NAMES, Rules())
         players = game.standings.playing
         game.submit(HOST, StartRound(players[-1], players[0 if turns else _real_round().turn]))

@@ -10,7 +10,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from companion.referee import Record, RecordError, Ruling, judge, read_records, write_rules
-from companion.referee.notation import write_entry
+from companion.referee.text.notation import write_entry
 from companion.scores.replay import Ruled
 from companion.wording.narrator import Narrator
 from companion.wording.translator import ENGLISH

@@ -1,4 +1,4 @@
-"""`python tools/translations.py` brings the Norwegian catalog in line with the code, and compiles it."""
+"""`python tools/translations.py` brings every catalog in line with the code, and compiles it."""
 
 import ast
 import io
@@ -6,12 +6,13 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
+from companion.wording.languages import LANGUAGES
+
 PACKAGE = Path(__file__).parents[1] / "companion"
-SOURCE = PACKAGE / "wording/locale/nb/LC_MESSAGES/palace.po"
-COMPILED = SOURCE.with_suffix(".mo")
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
 # NotationError is listed because a name that is typed in the app can raise it.
 _PROBLEMS = ("Problem", "RulesError", "UnknownRuleError", "ConflictError", "NotationError")
-_MARKERS = {"t": 1, "later": 1, "plural": 2} | dict.fromkeys(_PROBLEMS, 1)
+_MARKERS = {"t": 1, "msgid": 1, "plural": 2} | dict.fromkeys(_PROBLEMS, 1)
 
 
 def texts_in_code() -> Catalog:
@@ -26,9 +27,15 @@ def texts_in_code() -> Catalog:
     return found
 
 
-def read_catalog() -> Catalog:
-    with SOURCE.open("rb") as file:
-        return pofile.read_po(file, locale="nb")
+def source(language: str) -> Path:
+    return PACKAGE / "wording/locale" / language / "LC_MESSAGES/palace.po"
+
+
+def read_catalog(language: str) -> Catalog:
+    if not source(language).exists():
+        return Catalog(language, project="Palace", fuzzy=False, header_comment="")
+    with source(language).open("rb") as file:
+        return pofile.read_po(file, locale=language)
 
 
 def compiled(catalog: Catalog) -> bytes:
@@ -37,15 +44,17 @@ def compiled(catalog: Catalog) -> bytes:
     return output.getvalue()
 
 
-def main() -> None:
-    catalog = read_catalog()
+def update(language: str) -> None:
+    catalog, path = read_catalog(language), source(language)
     catalog.update(texts_in_code(), no_fuzzy_matching=True, update_creation_date=False)
-    with SOURCE.open("wb") as file:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
         pofile.write_po(file, catalog, width=0, no_location=True, ignore_obsolete=True, sort_output=True)
-    COMPILED.write_bytes(compiled(read_catalog()))
+    path.with_suffix(".mo").write_bytes(compiled(read_catalog(language)))
     missing = [message for message in catalog if message.id and not all(message.string or [""])]
-    print(f"{len(catalog)} texts, {len(missing)} to translate in {SOURCE.name}")
+    print(f"{len(catalog)} texts, {len(missing)} to translate in {path.relative_to(PACKAGE.parent)}")
 
 
 if __name__ == "__main__":
-    main()
+    for language in TRANSLATED:
+        update(language)

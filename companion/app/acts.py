@@ -14,6 +14,7 @@ from companion.scores import (
     Description,
     Ending,
     Result,
+    Round,
     Score,
     Seat,
     Seating,
@@ -29,8 +30,8 @@ def act_for(
     """`frames` are those of the round in play. Raises Problem if the command makes no sense now."""
     match command:
         case commands.Amend(id, result):
-            players = next((round.players for round in now.rounds if round.id == id), ())
-            return Amendment(round=id, result=_with_evident_winner(result, players))
+            round = next((round for round in now.rounds if round.id == id), None)
+            return Amendment(round=id, result=_amended(round, result) if round and result else result)
         case commands.Describe(about):
             return Description(about=about)
     if now.over:
@@ -67,10 +68,21 @@ def overtaken() -> Problem:
 
 def _check_seats(seats: Sequence[Seat], now: Standings) -> None:
     now.rules.check_players(sum(seat.status == "playing" for seat in seats))
-    limit = now.rules.points_to_lose
-    lost = {seat.player: now.points[seat.player] - seat.joined_with for seat in now.seats}
-    if limit and any(seat.joined_with + lost.get(seat.player, 0) >= limit for seat in seats):
-        raise Problem("Starting points must leave a player below the losing score, {limit}.", limit=limit)
+    most, before = now.scoring.most_to_start_with, {seat.player: seat.joined_with for seat in now.seats}
+    for seat in seats:
+        added = seat.joined_with - before.get(seat.player, 0)
+        if added > 0 and now.points.get(seat.player, 0) + added > most:
+            raise Problem(
+                "Starting points must leave a player below the losing score, {limit}.", limit=most + 1
+            )
+
+
+def _amended(round: Round, result: Result) -> Result | None:
+    """The order of finishing stays as far as it can: under the same winner, and without the loser."""
+    if not result.order and round.result and round.result.winner == result.winner:
+        order = tuple(player for player in round.result.order if player != result.loser)
+        result = result.model_copy(update={"order": order})
+    return with_evident_winner(result, round.players)
 
 
 def _score(
@@ -81,17 +93,21 @@ def _score(
     if round is None:
         if result is None:
             raise overtaken()
-        return Score(round=new_id(), result=_with_evident_winner(result, now.playing))
+        return Score(round=new_id(), result=with_evident_winner(result, now.playing))
     if result and not command.no_winner:
         seen = result_of(round, frames[-1].table, result.loser)
         result = seen if result.winner in (None, seen.winner) else result
     burns, pickups = tally(round, frames)
-    result = _with_evident_winner(result, round.players)
+    result = with_evident_winner(result, round.players)
     return Score(round=round.id, result=result, burns=burns, biggest_pickups=pickups)
 
 
-def _with_evident_winner(result: Result | None, players: Sequence[str]) -> Result | None:
+def winner_is_evident(players: Sequence[str]) -> bool:
     """Of two players, the one who did not lose has won."""
-    if result is None or result.winner or len(players) != 2:
+    return len(players) == 2
+
+
+def with_evident_winner(result: Result | None, players: Sequence[str]) -> Result | None:
+    if result is None or result.winner or not winner_is_evident(players):
         return result
     return result.model_copy(update={"winner": next(one for one in players if one != result.loser)})

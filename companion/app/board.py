@@ -34,7 +34,7 @@ def score_tiles(t: Translator, register: Register, standings: Standings) -> list
             names[seat.player],
             register.colour(seat.player),
             standings.points[seat.player],
-            standings.rules.points_to_lose,
+            standings.scoring.limit,
             standings.wins[seat.player],
             *_status(t, standings, seat),
         )

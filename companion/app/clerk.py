@@ -3,23 +3,24 @@
 from collections.abc import Callable
 
 from companion.app.commands import Actor, Command, Enter
-from companion.app.game import Change, Game, Outcome, Refused
+from companion.app.game import Game, Outcome, Refused
 from companion.app.table.intents import Intent, Pending
 from companion.app.table.interpret import interpret
 from companion.app.table.last_tap import LastTap
 from companion.app.table.position import Position
+from companion.scores.replay import Change
 
 
 class Clerk:
-    def __init__(self, game: Game, actor: Callable[[], Actor]) -> None:
+    def __init__(self, game: Game, actor: Callable[[], Actor], nameless: bool = False) -> None:
         self.game = game
-        self._actor = actor
+        self._actor, self._nameless = actor, nameless
         self.pending = Pending()
         self.news: Outcome | None = None
 
     @property
     def at(self) -> Position:
-        return Position(self.game, self._actor())
+        return Position(self.game, self._actor(), self._nameless)
 
     @property
     def own_seat(self) -> int | None:

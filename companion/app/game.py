@@ -10,10 +10,21 @@ from companion.app.commands import Actor, Command
 from companion.app.permissions import permitted
 from companion.problems import Problem
 from companion.referee import Table
-from companion.scores import DealerChoice, Ending, Moves, Session, Standings, Step, one_seat_each, standings
+from companion.scores import (
+    DealerChoice,
+    Ending,
+    Moves,
+    Session,
+    Standings,
+    one_seat_each,
+    standings,
+)
 from companion.scores.merged import for_stored_seats
-from companion.scores.replay import Frame, Ruled, frames, rule_on
+from companion.scores.register import Register
+from companion.scores.replay import Change, Frame, Ruled, finishing_order, frames, rule_on
 from companion.scores.session import OPENING_STEPS
+from companion.wording.session import SessionWords
+from companion.wording.translator import Translator
 
 
 @dataclass(frozen=True)
@@ -23,17 +34,6 @@ class Stamps:
     now: Callable[[], int]
     new_id: Callable[[], str]
     editor: str
-
-
-@dataclass(frozen=True)
-class Change:
-    """`step` is the one made, undone or redone, and `frame` goes with it if it is moves."""
-
-    revision: int
-    actor: Actor
-    kind: Literal["step", "undo", "redo", "back"]
-    step: Step
-    frame: Frame | None = None
 
 
 @dataclass(frozen=True)
@@ -87,11 +87,21 @@ class Game:
         """The table, while a round is being refereed."""
         return self.frames[-1].table if self.frames and not self.standings.over else None
 
+    @property
+    def first_out(self) -> str | None:
+        """The winner of the round in play, as it would be scored now."""
+        round = self.standings.in_play
+        return next(iter(finishing_order(round, self.frames[-1].table)), None) if round else None
+
     def latest_frame(self, back: int = 0) -> Frame | None:
         """The frame of the last step (or the one `back` before it), if moves are all that follow."""
         if len(self.frames) > back + 1 and self.frames[-1 - back].cursor == self.session.cursor - back:
             return self.frames[-1 - back]
         return None
+
+    def words(self, t: Translator, register: Register) -> SessionWords:
+        """The game as it now stands, in one device's language."""
+        return SessionWords(t, register, self.session, self.standings, self.latest_frame())
 
     def submit(self, actor: Actor, command: Command) -> Outcome:
         """Judge a command, and apply it if it stands. Raises Problem if it makes no sense now."""
@@ -103,7 +113,7 @@ class Game:
             return Stale(first)
         outcome = self._apply(actor, command)
         if isinstance(outcome, Change):
-            if self._latest and self._latest.actor.device != actor.device:
+            if self._latest and self._latest.device != actor.device:
                 self._latest_by_another = self._latest
             self._latest = outcome
             self._on_change(self, outcome)
@@ -114,7 +124,7 @@ class Game:
 
     def _missed_by(self, actor: Actor) -> Change | None:
         """Another device's latest change, if the actor had not seen it. Its own never count."""
-        own = self._latest is not None and self._latest.actor.device == actor.device
+        own = self._latest is not None and self._latest.device == actor.device
         other = self._latest_by_another if own else self._latest
         return other if other and actor.seen is not None and other.revision > actor.seen else None
 
@@ -129,7 +139,7 @@ class Game:
             case commands.GoBack(cursor):
                 return self._move_cursor(actor, "back", cursor)
         self.load(self._with_acts(command, {"at": self._stamps.now(), "by": actor.player}))
-        return Change(self.session.revision, actor, "step", self.session.done[-1])
+        return Change(self.session.revision, actor.device, actor.player, "step", self.session.done[-1])
 
     def foresee(self, command: Command) -> Standings:
         """The standings as an Undo, or a command that is no move, would leave them. Nothing changes."""
@@ -138,6 +148,14 @@ class Game:
         else:
             steps = self._with_acts(command, {}).done
         return one_seat_each(standings(steps), self._same_as)
+
+    def can(self, command: Command) -> bool:
+        """Whether a command that is no move would be taken, by the check that `submit` makes."""
+        try:
+            self._with_acts(command, {})
+        except Problem:
+            return False
+        return True
 
     def _with_acts(self, command: Command, stamp: Mapping[str, object]) -> Session:
         session, stored = self.session, self._as_stored
@@ -168,7 +186,7 @@ class Game:
         step = Moves.of(command.entries, self._stamps.now(), actor.player)
         self.session = self.session.with_step(step, replacing=command.replacing, editor=self._stamps.editor)
         self.frames[kept:] = [self.frames[kept - 1].then(ruled, self.session.cursor, actor.player)]
-        return Change(self.session.revision, actor, "step", step, self.frames[-1])
+        return Change(self.session.revision, actor.device, actor.player, "step", step, self.frames[-1])
 
     def _reachable(self, kind: Literal["undo", "redo", "back"], cursor: int) -> int:
         """The cursor, if the session can be taken there. An evening entered afterwards never reopens."""
@@ -191,4 +209,6 @@ class Game:
         else:
             self.load(session)
             frame = self.latest_frame() if kind == "redo" else None
-        return Change(session.revision, actor, kind, session.steps[max(before, cursor) - 1], frame)
+        return Change(
+            session.revision, actor.device, actor.player, kind, session.steps[max(before, cursor) - 1], frame
+        )

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 
 @dataclass(frozen=True)
-class Standing:
+class InstallState:
     """How the offline app stands with its browser. The defaults hold until the page has reported."""
 
     address: str = ""
@@ -28,7 +28,7 @@ class Standing:
 class Installation(Protocol):
     """The offline app's dealings with its browser."""
 
-    standing: Standing
+    state: InstallState
 
     def install(self) -> None:
         """Have the browser ask whether to put the app on the home screen."""
@@ -40,7 +40,7 @@ class Installation(Protocol):
         """Switch to the waiting build, which reloads the page."""
 
     def watch(self, changed: Callable[[], None]) -> None:
-        """Call `changed` whenever the standing does."""
+        """Call `changed` whenever the state does."""
 
 
 class Invitations(Protocol):

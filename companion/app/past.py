@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+from companion.app.history import read_history
 from companion.app.library import Library
 from companion.scores import one_seat_each
 from companion.scores.career import Career, career
-from companion.scores.season import Evening, Line, Period, race, ranked_table
+from companion.scores.season import Evening, Period, SeasonRow, race, ranked_table
 from companion.storage.schema import Outline
 
 _MOST_STAGES = 24
@@ -34,7 +35,7 @@ class Past:
 
     async def read(self, glimpse: int | None = None) -> None:
         """Read every session, or a `glimpse` of so many that are likely to be the latest."""
-        outlines = await self._library.history(glimpse)
+        outlines = await read_history(self._library, glimpse)
         if not (glimpse and self.is_whole):
             self._outlines, self.is_whole = outlines, not glimpse
             self._forget_figures()
@@ -54,7 +55,7 @@ class Past:
             self._evenings[period] = found
         return self._evenings[period]
 
-    def table(self, period: Period) -> list[Line]:
+    def table(self, period: Period) -> list[SeasonRow]:
         """The ranked players, the worst first."""
         evenings = self.evenings(period)
         if period not in self._tables:
@@ -82,6 +83,6 @@ class Past:
 
     def _forget_figures(self) -> None:
         self._evenings: dict[Period, list[Evening]] = {}
-        self._tables: dict[Period, list[Line]] = {}
+        self._tables: dict[Period, list[SeasonRow]] = {}
         self._races: dict[Period, list[dict[str, float]]] = {}
         self._careers: dict[tuple[str, Period], Career] = {}

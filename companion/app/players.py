@@ -1,5 +1,6 @@
 """What can be done to the remembered players."""
 
+from companion.app.history import read_history
 from companion.app.library import Library
 from companion.problems import Problem
 from companion.scores import Seat
@@ -41,7 +42,7 @@ def namesake(library: Library, player: str, name: str) -> str | None:
 
 async def verify_merge(library: Library, one: str, other: str) -> None:
     """Raises Problem if the two cannot be the same person."""
-    history, register = await library.history(), library.register
+    history, register = await read_history(library), library.register
     ids = {one, other, *register.players}
     ones, others = (
         {id for id in ids if register.same_as(id) == register.same_as(player)} for player in (one, other)

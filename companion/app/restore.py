@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.app.archive import unread_archive
+from companion.app.intake import take_in
 from companion.app.library import Library
 from companion.problems import Problem
 from companion.storage.backup import Backup, read_backup
 from companion.storage.merge import Imported, merge_registers, merge_sessions
-from companion.storage.store import oldest_first
 
 
 class Gathered(NamedTuple):
@@ -30,7 +30,8 @@ async def gather(library: Library) -> Gathered:
         gap = unread_archive(error)
     if not gap and (count := library.store.unreadable_files):
         gap = Problem("Files that cannot be read here are left out: {count}.", count=count)
-    return Gathered(Backup(library.register, oldest_first(library.in_memory(stored).values())), gap)
+    oldest_first = sorted(library.in_memory(stored).values(), key=lambda one: (one.steps[0].at, one.id))
+    return Gathered(Backup(library.register, oldest_first), gap)
 
 
 async def restore(library: Library, data: bytes) -> Imported:
@@ -56,7 +57,7 @@ async def merge_in(library: Library, backup: Backup) -> Imported:
             await _promise(library, promised)
         except OSError as error:
             raise Problem("Nothing was restored: {cause}.", cause=error.strerror or error) from None
-        await library.take_in(promised, stored, taken)
+        await take_in(library, promised, stored, taken)
         library.writes_pending_import = True
     finally:
         library.restoring = False

@@ -1,8 +1,9 @@
 """Which rules Home and the next new game start from."""
 
-from companion.app.game import Change, Game
+from companion.app.game import Game
 from companion.scores import Agreement
 from companion.scores.register import Register
+from companion.scores.replay import Change
 
 
 def following(register: Register, game: Game, change: Change) -> Register:

@@ -54,3 +54,10 @@ def passing_the_deal(standings: Standings) -> ChooseDealer:
 def drawing_lots(standings: Standings) -> ChooseDealer:
     """Everyone who is playing has the same chance to deal."""
     return ChooseDealer(secrets.choice(standings.playing), by_lot=True)
+
+
+def changing_seat(standings: Standings, player: str, **changes: object) -> Reseat:
+    """One player's status or starting points change."""
+    return Reseat(
+        tuple(one.model_copy(update=changes) if one.player == player else one for one in standings.seats)
+    )

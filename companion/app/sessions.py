@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 
+from companion.app.acts import with_evident_winner
 from companion.app.game import Game
+from companion.app.history import read_history
 from companion.app.library import Library
 from companion.app.players import seat_for
 from companion.problems import Problem, excerpt
 from companion.referee import Rules
-from companion.referee.names import check_name, check_stored_name
 from companion.referee.rules import MAX_POINTS
+from companion.referee.text.names import check_name, check_stored_name
 from companion.scores import (
     About,
     Agreement,
     Ending,
     Opening,
-    Result,
     Score,
     Seat,
     Seating,
@@ -25,6 +26,7 @@ from companion.scores import (
     Step,
 )
 from companion.scores.register import Register, same_name
+from companion.scores.scoring import Scoring
 from companion.scores.steps import check_note
 
 FIRST_YEAR = 1971
@@ -77,7 +79,7 @@ async def last_table(library: Library) -> Standings | None:
     def last_played(standings: Standings) -> int:
         return max([standings.started_at, *(round.score.at for round in standings.rounds if round.score)])
 
-    recent = (one.standings for one in await library.history(glimpse=_RECENT))
+    recent = (one.standings for one in await read_history(library, glimpse=_RECENT))
     return max((one for one in recent if not one.without_app), key=last_played, default=None)
 
 
@@ -118,8 +120,7 @@ def enter_past_session(
         Agreement(rules=rules, at=at),
     ]
     for name, lost in points:
-        others = [player for player in ids.values() if player != ids[name]]
-        result = Result(loser=ids[name], winner=others[0] if len(others) == 1 else None)
+        result = with_evident_winner(Scoring.of(rules).point_for(ids[name]), list(ids.values()))
         steps += [Score(round=stamps.new_id(), result=result, at=at) for _ in range(lost)]
     steps.append(Ending(loser=ids[loser] if loser else None, at=at))
     id = stamps.new_id()

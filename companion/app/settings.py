@@ -1,8 +1,18 @@
 """One device's own choices. They stay on the device, and are in no backup."""
 
-from typing import Literal
+from contextlib import suppress
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
+
+from companion.wording.languages import LANGUAGES
 
 
 class Settings(BaseModel):
@@ -10,7 +20,7 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    language: Literal["en", "nb"] | None = None
+    language: str | None = None
     theme: Literal["system", "light", "dark"] = "system"
     haptics: bool = True
     sounds: bool = False
@@ -26,6 +36,16 @@ class Settings(BaseModel):
     """The line-up of a game that has not started yet, so that Back and reload do not lose it."""
     typed_name: str = ""
     """A name that has been typed for that line-up, but not added."""
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _usual_if_bad(cls, value: object, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        """A setting that this release does not know costs only itself."""
+        with suppress(ValidationError):
+            checked = check(value)
+            if info.field_name != "language" or checked in LANGUAGES:
+                return checked
+        return cls.model_fields[str(info.field_name)].default
 
 
 def read_settings(stored: object) -> Settings:

@@ -8,6 +8,7 @@ from datetime import datetime
 from companion.scores import Standings, one_seat_each
 from companion.storage.backup import Backup
 from companion.storage.schema import outline_of
+from companion.wording.languages import LANGUAGES
 from companion.wording.translator import Translator
 
 _MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*"
@@ -37,8 +38,7 @@ def export_csv(content: Backup, t: Translator) -> bytes:
     """The file, with the sessions numbered in the order given."""
     register = content.register
     text = io.StringIO()
-    # A spreadsheet set to Norwegian has a decimal comma, and splits on semicolons.
-    rows = csv.writer(text, delimiter=";" if t.language == "nb" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    rows = csv.writer(text, delimiter=LANGUAGES[t.language].separator, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow(
         [
             *(t("Session"), t("Started"), t("Round"), t("Player"), t("Won"), t("Lost"), t("Points")),

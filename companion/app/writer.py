@@ -12,14 +12,13 @@ _log = logging.getLogger(__name__)
 
 
 class Writer:
-    """`prepare` comes before each round of writes, and none is tried while it fails."""
-
-    def __init__(self, on_state: Callable[[], None], prepare: Job) -> None:
+    def __init__(self, on_state: Callable[[], None]) -> None:
         self.failure: str | None = None
         """Why the latest write failed, until one succeeds."""
         self._turn = asyncio.Lock()
         self._on_state = on_state
-        self._prepare = prepare
+        self.prepare: Job | None = None
+        """Comes before each round of writes, and none is tried while it fails."""
         self._jobs: dict[str, Job] = {}
         self._task: asyncio.Task[None] | None = None
 
@@ -31,7 +30,7 @@ class Writer:
     async def flush(self) -> bool:
         """Try everything that waits, now. True acknowledges that all of it is on disk."""
         async with self._turn:
-            failure = await self._try(self._prepare)
+            failure = await self._try(self.prepare) if self.prepare else ""
             for key in [] if failure else list(self._jobs):
                 job, failed = self._jobs.pop(key), "interrupted"
                 try:

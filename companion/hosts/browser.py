@@ -16,8 +16,9 @@ import js
 from pyodide.ffi import create_proxy
 
 from companion.app.access import OWNER
-from companion.app.host import Host, Standing
+from companion.app.host import Host, InstallState
 from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.app.writer import RETRY_SECONDS
 from companion.hosts.workarounds.indexed_db import Mount
 from companion.storage.store import Store
@@ -63,7 +64,7 @@ class BrowserInstallation:
     """An Installation that asks the page, as a worker cannot ask the browser itself."""
 
     def __init__(self, library: Library, channel: Any) -> None:
-        self.standing = Standing()
+        self.state = InstallState()
         self._library = library
         self._channel = channel
         self._watchers: list[Callable[[], None]] = []
@@ -92,7 +93,7 @@ class BrowserInstallation:
                     await asyncio.sleep(RETRY_SECONDS)
                 self._channel.postMessage("saved")
             else:
-                self.standing = Standing(**json.loads(message))
+                self.state = InstallState(**json.loads(message))
                 for changed in self._watchers:
                     changed()
 
@@ -101,7 +102,7 @@ async def open_library() -> Library:
     """The games of this origin. Raises OSError."""
     disk = BrowserDisk()
     await disk.load()
-    return await Library.open(Store(ROOT, ARCHIVE), disk)
+    return await load_library(Store(ROOT, ARCHIVE), disk)
 
 
 def load_first_screen() -> None:

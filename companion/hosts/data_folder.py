@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.app.restore import gather, merge_in
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
@@ -85,7 +86,7 @@ def _read_whole(file: Path) -> bytes:
 
 def _with_library(folder: Path, work: Callable[[Library], Awaitable[T]], *, must_write: bool) -> T:
     async def run(store: Store) -> T:
-        library = await Library.open(store, DirectDisk())
+        library = await load_library(store, DirectDisk())
         try:
             return await work(library)
         finally:

@@ -10,6 +10,7 @@ import flet as ft
 from companion.app.access import OWNER
 from companion.app.host import Host
 from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.paths import ASSETS
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
@@ -28,7 +29,7 @@ def run() -> None:
     async def main(page: ft.Page) -> None:
         nonlocal opening
         # Android may make a new page in a process that lives on, and a store has one owner.
-        opening = opening or asyncio.create_task(Library.open(Store(Path(folder, "palace")), LocalDisk()))
+        opening = opening or asyncio.create_task(load_library(Store(Path(folder, "palace")), LocalDisk()))
         # A web page has them from its list of fonts, and would load them twice.
         page.fonts = dict(FONTS)
         await attach(page, await opening, Host(), lambda: OWNER)

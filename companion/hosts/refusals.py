@@ -6,7 +6,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
 from companion.hosts.page import FELT
-from companion.wording.translator import Translator, best_language, translator
+from companion.wording.languages import best_language
+from companion.wording.translator import Translator, translator
 
 _PAGE = """<!DOCTYPE html>
 <html lang="{language}">

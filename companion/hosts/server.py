@@ -15,8 +15,10 @@ import flet as ft
 import uvicorn
 
 from companion.app.archive import MOST_KEPT
+from companion.app.history import read_history
 from companion.app.host import Host
 from companion.app.library import Library
+from companion.app.opening import load_library
 from companion.hosts.address import Address
 from companion.hosts.gate import Gate
 from companion.hosts.invitations import ServedInvitations
@@ -71,7 +73,7 @@ async def _run(
     close: Callable[[Library], Awaitable[None]],
 ) -> None:
     number_controls_afresh()
-    library = await Library.open(store, LocalDisk())
+    library = await load_library(store, LocalDisk())
     uploads = Uploads(MAX_BACKUP_BYTES)
     host = Host(invitations=ServedInvitations(keys, address, library.changed), expect_upload=uploads.expect)
 
@@ -84,7 +86,7 @@ async def _run(
         # Closing the terminal saves the last changes, as Ctrl+C does.
         signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
     # Read while the browser starts, so that History and the season are ready at the first tap.
-    reading_ahead = asyncio.create_task(library.history(MOST_KEPT))
+    reading_ahead = asyncio.create_task(read_history(library, MOST_KEPT))
     try:
         await server.serve([address.socket])
     finally:

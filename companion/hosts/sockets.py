@@ -26,14 +26,14 @@ _GONE = (OSError, RuntimeError, WebSocketDisconnect)
 async def converse(main: Main, socket: WebSocket, access: Access) -> None:
     """Run the app for one socket, until it ends."""
     await socket.accept()
-    line = _Line(socket, access)
+    line = _Socket(socket, access)
     if await line.greeted():
         current_access.set(access)
         await carry(main, socket, line, rights=access.guest_of or "owner")
     await line.close()
 
 
-class _Line:
+class _Socket:
     """The socket as Flet sees it: only well-formed messages come in, and sending never fails."""
 
     def __init__(self, socket: WebSocket, access: Access) -> None:

@@ -8,7 +8,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
 from companion.problems import Problem
-from companion.wording.translator import later
+from companion.wording.translator import msgid
 
 PREFIX = "/upload/"
 PATIENCE_SECONDS = 300
@@ -43,7 +43,7 @@ class Uploads:
                 data += chunk
                 if len(data) > self._max_bytes:
                     size = self._max_bytes // 1_000_000
-                    return _fail(file, Problem(later("The file is larger than {size} MB."), size=size), 413)
+                    return _fail(file, Problem(msgid("The file is larger than {size} MB."), size=size), 413)
         except ClientDisconnect:
             return _fail(file, _cut_short())
         if not file.done():
@@ -52,7 +52,7 @@ class Uploads:
 
 
 def _cut_short() -> Problem:
-    return Problem(later("The file did not arrive. Try again."))
+    return Problem(msgid("The file did not arrive. Try again."))
 
 
 def _fail(file: asyncio.Future[bytes], problem: Problem, status: int = 400) -> Response:

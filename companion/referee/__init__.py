@@ -1,9 +1,6 @@
-"""The rules of Palace as pure functions: no screen, no files, no clock.
+"""The rules of Palace as pure functions: no screen, no files, no clock."""
 
-The names in `__all__` are public. The modules beneath are internal.
-"""
-
-from companion.referee.cards import Card, read_cards
+from companion.referee.cards import Card
 from companion.referee.entries import (
     BackIn,
     Chance,
@@ -26,11 +23,12 @@ from companion.referee.fit import misfit
 from companion.referee.judge import judge
 from companion.referee.own_rules import OwnRule
 from companion.referee.problems import RecordError, RulesError
-from companion.referee.record import Record, read_records, write_record
 from companion.referee.rules import PRESETS, Rules
-from companion.referee.rules_line import read_rules, write_rules
 from companion.referee.rulings import Ruling
 from companion.referee.table import Table, new_table
+from companion.referee.text.cards import read_cards
+from companion.referee.text.record import Record, read_records, write_record
+from companion.referee.text.rules_line import read_rules, write_rules
 
 __all__ = [
     "PRESETS",

@@ -174,9 +174,11 @@ def _check_pick_up(table: Table, pick: PickUp) -> Refusal | None:
         return not_allowed("empty_pile")
     if refusal := _check_named_face_up(table, pick):
         return refusal
-    if table.rules.pickup == "forced" and table.counting and _known_to_play(table, pick.seat):
-        return Refusal("must_play")
-    return None
+    match table.rules.pickup:
+        case "free":
+            return None
+        case "forced":
+            return Refusal("must_play") if table.counting and _known_to_play(table, pick.seat) else None
 
 
 def _known_to_play(table: Table, seat: int) -> bool:

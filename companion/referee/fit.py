@@ -19,9 +19,11 @@ def card_to_beat(rules: Rules, pile: Cards) -> Card | None:
     for card in reversed(pile):
         if not see_through(rules, card):
             return card
-    if rules.lone_invisible == "rank":
-        return next((card for card in reversed(pile) if card != JOKER), None)
-    return None
+    match rules.lone_invisible:
+        case "any":
+            return None
+        case "rank":
+            return next((card for card in reversed(pile) if card != JOKER), None)
 
 
 def goes_on_anything(rules: Rules, card: Card) -> bool:

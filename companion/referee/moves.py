@@ -4,7 +4,7 @@ from companion.referee.cards import JOKER, UNSEEN, Cards
 from companion.referee.conflicts import WHO_PLAYS
 from companion.referee.entries import Chance, Move, PickUp, Play, ThrowIn
 from companion.referee.fit import FOUR, alike_on_top, as_laid, barred_finish, misfit
-from companion.referee.rules import Rules
+from companion.referee.rules import Rules, WhoNext
 from companion.referee.rulings import Burn, Event, Ruling
 from companion.referee.table import OpenPlay, Table
 
@@ -57,7 +57,7 @@ def lay(table: Table, seat: int, cards: Cards, earlier: Cards = (), from_draw_pi
         table = table.with_out(seat)
     if burn:
         events = (Event("burn", seat, len(table.pile)),)
-        turn = seat if table.rules.after_burn == "same" else table.after(seat)
+        turn = seat if _plays_on(table.rules.after_burn) else table.after(seat)
         burned = table.burned + tuple(card.face for card in table.pile) if table.counting else ()
         table = table._replace(pile=(), burned=burned, turn=turn)
         return Ruling(table, burn=burn, events=events, burned_by=burned_by)
@@ -157,4 +157,12 @@ def turn_power(rules: Rules, rank: int) -> str | None:
     for power in powers:
         if power in WHO_PLAYS or power == "give":
             return power
-    return "again" if "reset" in powers and rules.after_reset == "same" else None
+    return "again" if "reset" in powers and _plays_on(rules.after_reset) else None
+
+
+def _plays_on(who: WhoNext) -> bool:
+    match who:
+        case "same":
+            return True
+        case "next":
+            return False

@@ -1,7 +1,8 @@
 """The house rules as one frozen, validated value, and the presets."""
 
+from functools import cache
 from operator import attrgetter
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -27,6 +28,7 @@ _MOST_FOR_ONE_DECK = 5
 _power_values = attrgetter(*POWERS)
 
 Jokers = Literal["wild", "high", "burn", "invisible", "skip", "reverse", "give"]
+WhoNext = Literal["same", "next"]
 Value = int | str | bool | tuple[int, ...] | None
 
 
@@ -76,8 +78,8 @@ class Rules(BaseModel):
     four_burns: bool = True
     four_across_turns: bool = True
     four_sees_through: bool = False
-    after_burn: Literal["same", "next"] = "same"
-    after_reset: Literal["same", "next"] = "next"
+    after_burn: WhoNext = "same"
+    after_reset: WhoNext = "next"
     skip_stacks: bool = True
     sequences: Literal[3, 4] | None = None
     chance: bool = False
@@ -133,15 +135,15 @@ class Rules(BaseModel):
     def powers(self, rank: int) -> tuple[str, ...]:
         """The powers that a rank carries, a joker's included."""
         if rank == JOKER_RANK:
-            return () if self.jokers is None or self.jokers in ("wild", "high") else (self.jokers,)
+            match self.jokers:
+                case None | "wild" | "high":
+                    return ()
+                case "burn" | "invisible" | "skip" | "reverse" | "give":
+                    return (self.jokers,)
         named = zip(POWERS, _power_values(self), strict=True)
         return tuple(
             power for power, value in named if value == rank or (type(value) is tuple and rank in value)
         )
-
-    def power(self, rank: int) -> str | None:
-        """The first of a rank's powers."""
-        return next(iter(self.powers(rank)), None)
 
     def own_for(self, rank: int) -> tuple[OwnRule, ...]:
         """The table's own rules about this rank."""
@@ -151,6 +153,15 @@ class Rules(BaseModel):
     def full_hand(self) -> int:
         """The hand that a player draws up to."""
         return self.draw_to or self.hand
+
+    @property
+    def turns_a_card(self) -> bool:
+        """Whether the draw pile's top card starts the pile."""
+        match self.first_card:
+            case "played":
+                return False
+            case "turned":
+                return True
 
     @property
     def opening_rank(self) -> int:
@@ -178,7 +189,7 @@ class Rules(BaseModel):
         return 54 if self.jokers else 52
 
     def _needed_for(self, players: int) -> int:
-        return self.dealt * players + (self.first_card == "turned")
+        return self.dealt * players + self.turns_a_card
 
     def check_players(self, players: int) -> None:
         """Raises RulesError unless so many can play by these rules."""
@@ -216,3 +227,21 @@ PRESETS = {
 def nearest_preset(rules: Rules) -> str:
     """The preset from which these rules differ least."""
     return min(PRESETS, key=lambda name: len(rules.differences(PRESETS[name])))
+
+
+@cache
+def choices(option: str) -> tuple[Value, ...]:
+    """Every value that an option can take. Of an option that takes ranks, each single rank."""
+    if option in RANK_OPTIONS:
+        return (None, *RANKS)
+    field = Rules.model_fields[option]
+    if field.annotation is bool:
+        return (True, False)
+    optional = type(None) in get_args(field.annotation)
+    kind = get_args(field.annotation)[0] if optional else field.annotation
+    if get_origin(kind) is Literal:
+        values = get_args(kind)
+    else:
+        bounds = get_args(kind)[1].metadata if optional else field.metadata
+        values = tuple(range(bounds[0].ge, bounds[1].le + 1))
+    return (None, *values) if optional else values

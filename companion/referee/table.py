@@ -113,7 +113,11 @@ def dealers_left(players: int, dealer: int) -> int:
 
 def first_turn(rules: Rules, players: int, dealer: int) -> int | None:
     """The seat that starts, or None if the hands decide and the table must say."""
-    return dealers_left(players, dealer) if rules.starter == "dealers_left" else None
+    match rules.starter:
+        case "lowest":
+            return None
+        case "dealers_left":
+            return dealers_left(players, dealer)
 
 
 def new_table(rules: Rules, players: int, dealer: int | None = None) -> Table:
@@ -124,5 +128,5 @@ def new_table(rules: Rules, players: int, dealer: int | None = None) -> Table:
         holdings=(Holding(rules.hand, rules.table_cards, rules.table_cards),) * players,
         draw=rules.cards_for(players) - rules.dealt * players,
         turn=first_turn(rules, players, players - 1 if dealer is None else dealer),
-        awaits_card=rules.first_card == "turned",
+        awaits_card=rules.turns_a_card,
     )

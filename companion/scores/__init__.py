@@ -1,12 +1,8 @@
-"""Sessions, standings and statistics as pure values.
-
-The names in `__all__` are public. The modules beneath are internal.
-"""
+"""Sessions, standings and statistics as pure values."""
 
 from companion.scores.merged import one_seat_each
 from companion.scores.session import Session
 from companion.scores.standings import Round, Standings, standings
-from companion.scores.statistics import PlayerStatistics, statistics
 from companion.scores.steps import (
     About,
     Agreement,
@@ -34,7 +30,6 @@ __all__ = [
     "Ending",
     "Moves",
     "Opening",
-    "PlayerStatistics",
     "Result",
     "Round",
     "Score",
@@ -45,5 +40,4 @@ __all__ = [
     "Step",
     "one_seat_each",
     "standings",
-    "statistics",
 ]

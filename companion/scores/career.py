@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.scores.season import Evening, Outcome, outcome, with_counted_rounds
+from companion.scores.season import Evening, RoundOutcome, outcome, with_counted_rounds
 
 
 class Streak(NamedTuple):
@@ -49,7 +49,7 @@ class Career:
 
 def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], str]) -> Career:
     """From `evenings` with the latest first. `same_as` follows merged players."""
-    latest_first: list[Outcome] = []
+    latest_first: list[RoundOutcome] = []
     appearances: dict[str, Appearance] = {}
     losers: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for evening, rounds in with_counted_rounds(evenings):
@@ -72,7 +72,7 @@ def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], st
     )
 
 
-def _streak(latest_first: Sequence[Outcome], wanted: Collection[Outcome]) -> Streak:
+def _streak(latest_first: Sequence[RoundOutcome], wanted: Collection[RoundOutcome]) -> Streak:
     runs = [len(list(run)) if kept else 0 for kept, run in groupby(latest_first, wanted.__contains__)]
     return Streak(runs[0], max(runs)) if runs else Streak(0, 0)
 

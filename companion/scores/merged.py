@@ -82,8 +82,8 @@ def _starting_points(seats: Sequence[Seat], standings: Standings) -> int:
     start, earlier = 0, set[str]()
     for seat in seats:
         before = standings.rounds[: standings.joined_after.get(seat.player, 0)]
-        lost = sum(round.result.loser in earlier for round in before if round.result)
-        start = max(start, seat.joined_with - lost)
+        got = sum(standings.scoring.award(round.result).get(one, 0) for round in before for one in earlier)
+        start = max(start, seat.joined_with - got)
         earlier.add(seat.player)
     return start
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.names import MAX_NAME, check_name, name_key
+from companion.referee.text.names import MAX_NAME, check_name, name_key
 from companion.scores.steps import Count, Frozen, Id, Name, RulesLine, Seat
 
 COLOURS = 11

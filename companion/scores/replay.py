@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.referee import (
     Entry,
@@ -111,8 +111,12 @@ def frames(round: Round, steps: Sequence[Step]) -> list[Frame]:
     return played
 
 
+def finishing_order(round: Round, table: Table) -> list[str]:
+    return [round.players[seat] for seat in table.out]
+
+
 def result_of(round: Round, table: Table, loser: str) -> Result:
-    order = tuple(round.players[seat] for seat in table.out if round.players[seat] != loser)
+    order = tuple(player for player in finishing_order(round, table) if player != loser)
     return Result(loser=loser, winner=order[0] if order else None, order=order)
 
 
@@ -132,3 +136,17 @@ def tally(round: Round, played: Iterable[Frame]) -> tuple[dict[str, int], dict[s
 def record_of(round: Round, played: Iterable[Frame], names: Sequence[str]) -> Record:
     entries = tuple(entry for frame in played for entry in frame.entries)
     return Record(tuple(names), round.agreement.rules, round.players.index(round.dealer), entries)
+
+
+class Change(NamedTuple):
+    """A step that was made, undone or redone, with its `frame` if it is moves.
+
+    It came from the connection `device`, which is the phone of the player `by`, or the host's.
+    """
+
+    revision: int
+    device: str
+    by: str | None
+    kind: Literal["step", "undo", "redo", "back"]
+    step: Step
+    frame: Frame | None = None

@@ -16,7 +16,7 @@ from companion.scores.standings import Round, Standings
 from companion.scores.statistics import PlayerStatistics, add_rounds, counted_rounds
 
 Period = Literal["month", "year", "all"]
-Outcome = Literal["won", "lost", "neither"]
+RoundOutcome = Literal["won", "lost", "neither"]
 FORM_LENGTH = 10
 
 
@@ -29,7 +29,7 @@ class Evening(NamedTuple):
 
 
 @dataclass
-class Line:
+class SeasonRow:
     """One player in the table. `form` is their latest rounds, the oldest first.
 
     `rank` is 1 for the worst, and is shared by those who are equally far over par.
@@ -41,7 +41,7 @@ class Line:
     rank: int = 0
     par: Fraction = Fraction(0)
     sessions: int = 0
-    form: list[Outcome] = field(default_factory=list)
+    form: list[RoundOutcome] = field(default_factory=list)
 
     @property
     def over_par(self) -> Fraction:
@@ -54,20 +54,20 @@ def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, 
     return zip(evenings, counted_rounds(one.standings for one in evenings), strict=True)
 
 
-def outcome(round: Round, seat: str) -> Outcome:
+def outcome(round: Round, seat: str) -> RoundOutcome:
     """How a round that gave a point went for one of its players."""
     assert round.result is not None
     return "lost" if round.result.loser == seat else "won" if round.result.winner == seat else "neither"
 
 
-def ranked_table(evenings: Sequence[Evening], register: Register) -> list[Line]:
+def ranked_table(evenings: Sequence[Evening], register: Register) -> list[SeasonRow]:
     """The worst first, from `evenings` with the latest first. Deleted players have no line."""
     seats = {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
     lines = {}
     for seat, name in seats.items():
         player = register.same_as(seat)
         known = register.players.get(player)
-        lines[player] = Line(player, known.name if known else name)
+        lines[player] = SeasonRow(player, known.name if known else name)
     _add_evenings(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
     shown = [
         line
@@ -81,11 +81,11 @@ def ranked_table(evenings: Sequence[Evening], register: Register) -> list[Line]:
     return shown
 
 
-def _worst_first(line: Line) -> tuple[Fraction, int, int, str]:
+def _worst_first(line: SeasonRow) -> tuple[Fraction, int, int, str]:
     return -line.over_par, -line.figures.sessions_lost, line.figures.won, line.name.casefold()
 
 
-def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, Line]) -> None:
+def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) -> None:
     counted: list[Round] = []
     attended: defaultdict[str, set[str]] = defaultdict(set)
     lost: defaultdict[str, set[str]] = defaultdict(set)
@@ -135,7 +135,7 @@ def race(evenings: Sequence[Evening], same_as: Callable[[str], str], most: int) 
     return stages
 
 
-def the_worst(lines: Iterable[Line]) -> list[Line]:
+def the_worst(lines: Iterable[SeasonRow]) -> list[SeasonRow]:
     """Those who share the first place, if they have lost more than their share."""
     return [line for line in lines if line.rank == 1 and line.over_par > 0]
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.referee import Rules
+from companion.scores.scoring import Scoring, leaders
 from companion.scores.steps import (
     About,
     Agreement,
@@ -53,7 +54,6 @@ class Standings:
     started_at: int
     rounds: tuple[Round, ...] = ()
     in_play: Round | None = None
-    ended_early: bool = False
     ending: Ending | None = None
     about: About = field(default_factory=About)
     without_app: bool = False
@@ -67,6 +67,11 @@ class Standings:
         """The rules that the next round is played by."""
         return self.agreement.rules
 
+    @cached_property
+    def scoring(self) -> Scoring:
+        """All of a session's rounds are scored by the rules that are in force now."""
+        return Scoring.of(self.rules)
+
     @property
     def playing(self) -> tuple[str, ...]:
         """The players who are dealt in, clockwise."""
@@ -77,8 +82,9 @@ class Standings:
         points = {seat.player: seat.joined_with for seat in self.seats}
         yield points
         for round in self.rounds:
-            if round.result:
-                points = points | {round.result.loser: points[round.result.loser] + 1}
+            points = points | {
+                one: points[one] + got for one, got in self.scoring.award(round.result).items()
+            }
             yield points
 
     @cached_property
@@ -99,47 +105,29 @@ class Standings:
         return tuple(seat.player for seat in self.seats if seat.player in played or not played)
 
     def ranked(self) -> list[tuple[int, str]]:
-        """Each place and its player, fewest points first. Equal points share a place; the loser is last."""
-
-        def badness(player: str) -> tuple[bool, int]:
-            return player == self.loser, self.points[player]
-
-        order = sorted(self.took_part, key=lambda player: (badness(player), -self.wins[player]))
-        return [(1 + sum(badness(other) < badness(one) for other in order), one) for one in order]
+        """Each place and its player, the best first."""
+        return self.scoring.ranking({one: self.points[one] for one in self.took_part}, self.wins, self.loser)
 
     @cached_property
     def loser(self) -> str | None:
-        """The first to reach the losing score; if the table stopped early, whoever alone has most.
-
-        When the losing score is lowered on several players at once, it is the one with most points.
-        """
-        limit = self.rules.points_to_lose
-        if limit and max(self.points.values()) >= limit:
-            return self._first_to(limit)
-        ending = self.ending or Ending()
-        if not self.ended_early or ending.no_loser:
-            return None
-        most = max(self.points[player] for player in self.took_part)
-        leaders = [player for player in self.took_part if self.points[player] == most]
-        if ending.loser in leaders:
-            return ending.loser
-        return leaders[0] if len(leaders) == 1 and any(round.result for round in self.rounds) else None
-
-    def _first_to(self, limit: int) -> str:
-        history = list(self.points_by_round())
-        under_another = [one.number for one in self.rounds if one.agreement.rules.points_to_lose != limit]
-        then = next(one for one in history[max(under_another, default=0) :] if max(one.values()) >= limit)
-        leaders = [player for player, got in then.items() if got == max(then.values())]
-        return next(player for points in history for player in leaders if points[player] >= limit)
+        """Whoever the scoring ends the session on; if the table stopped early, whoever alone has most."""
+        otherwise = (one.number for one in self.rounds if Scoring.of(one.agreement.rules) != self.scoring)
+        decider = self.scoring.decided_by(list(self.points_by_round()), max(otherwise, default=0))
+        if decider or self.ending is None or self.ending.no_loser:
+            return decider
+        most = leaders({player: self.points[player] for player in self.took_part})
+        if self.ending.loser in most:
+            return self.ending.loser
+        return most[0] if len(most) == 1 and any(round.result for round in self.rounds) else None
 
     @property
     def over(self) -> bool:
         """Whether the session has ended."""
-        return self.ended_early or self.loser is not None
+        return self.ending is not None or self.loser is not None
 
     def one_from_losing(self, player: str) -> bool:
         """Whether one more point would lose the player the session."""
-        return not self.over and self.points[player] + 1 == self.rules.points_to_lose
+        return not self.over and self.scoring.is_one_from_the_end(self.points[player])
 
     @property
     def next_dealer(self) -> str:
@@ -162,8 +150,13 @@ def _next_dealer(
         return playing[-1]
     if last.result is None and last.dealer in playing:
         return last.dealer
-    if last.result and rules.dealer == "loser" and last.result.loser in playing:
-        return last.result.loser
+    match rules.dealer:
+        case "loser":
+            due = last.result and last.result.loser
+        case "rotate":
+            due = None
+    if due and due in playing:
+        return due
     order = [seat.player for seat in seats]
     after = order.index(last.dealer) + 1
     return next(player for player in order[after:] + order[:after] if player in playing)
@@ -223,7 +216,6 @@ def standings(steps: Iterable[Step]) -> Standings:
         started_at,
         tuple(rounds.values()),
         in_play,
-        ended_early=ending is not None,
         ending=ending,
         about=about,
         without_app=opening.without_app,

@@ -1,7 +1,7 @@
 """Each player's figures over many sessions."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.scores.standings import Round, Standings
@@ -17,29 +17,6 @@ class PlayerStatistics:
     sessions_lost: int = 0
     burns: int = 0
     biggest_pickup: int = 0
-
-    @property
-    def loss_rate(self) -> float:
-        """The share of the rounds played that were lost."""
-        return self.lost / self.played if self.played else 0.0
-
-
-def statistics(
-    sessions: Iterable[Standings], same_as: Callable[[str], str] = lambda player: player
-) -> dict[str, PlayerStatistics]:
-    """By player. `same_as` follows merged players. What two copies of a session share counts once."""
-    figures: defaultdict[str, PlayerStatistics] = defaultdict(PlayerStatistics)
-    losses: set[tuple[object, ...]] = set()
-    sessions = list(sessions)
-    for session, rounds in zip(sessions, counted_rounds(sessions), strict=True):
-        of = {seat.player: figures[same_as(seat.player)] for seat in session.seats}
-        # An evening entered afterwards may have no round to be known by.
-        known_by = session.rounds[0].id if session.rounds else session.without_app and session.started_at
-        if session.loser and (loss := (session.loser, known_by)) not in losses:
-            losses.add(loss)
-            of[session.loser].sessions_lost += 1
-        add_rounds(rounds, of)
-    return dict(figures)
 
 
 def counted_rounds(sessions: Iterable[Standings]) -> Iterator[list[Round]]:

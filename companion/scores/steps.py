@@ -15,10 +15,10 @@ from pydantic import (
 
 from companion.problems import Problem
 from companion.referee import Entry
-from companion.referee.names import Roster, check_stored_name
-from companion.referee.notation import read_entry, write_entry
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
-from companion.referee.stored_rules import StoredRules
+from companion.referee.text.names import Roster, check_stored_name
+from companion.referee.text.notation import read_entry, write_entry
+from companion.referee.text.stored_rules import StoredRules
 
 # An id names a file, so it holds nothing that a path could be made of.
 ID_PATTERN = "[0-9a-z]{1,32}"

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from companion.referee.stored_rules import needs_newer_version
+from companion.referee.text.stored_rules import needs_newer_version
 
 FORMAT = 2
 Document = dict[str, Any]

@@ -119,11 +119,6 @@ class Store:
         """The outlines of those of these sessions that are in the archive."""
         return self._read(self._done, ids, schema.read_outline)
 
-    def all_sessions(self) -> list[Session]:
-        """Every session, the oldest first. Where a crash left one in both folders, the open one."""
-        found = self.finished_sessions(self.finished_versions()) + self.open_sessions()
-        return oldest_first({session.id: session for session in found}.values())
-
     def write_session(self, session: Session, finished: bool) -> None:
         """Write one of a session's two possible files. `placing` keeps the two in step."""
         if finished:
@@ -187,11 +182,6 @@ class Store:
             return self._documents.read(folder / f"{id}.json", lambda document: parse(document | {"id": id}))
 
         return [content for id in ids if (content := read(id))]
-
-
-def oldest_first(sessions: Iterable[Session]) -> list[Session]:
-    """By the time each began."""
-    return sorted(sessions, key=lambda session: (session.steps[0].at, session.id))
 
 
 def _versions(folder: Path) -> dict[str, Version]:

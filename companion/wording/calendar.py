@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from companion.wording.translator import Translator, later, sentence
+from companion.wording.translator import Translator, msgid, sentence
 
 _MONTHS = (
-    *(later("January"), later("February"), later("March"), later("April"), later("May"), later("June")),
-    *(later("July"), later("August"), later("September"), later("October"), later("November")),
-    later("December"),
+    *(msgid("January"), msgid("February"), msgid("March"), msgid("April"), msgid("May"), msgid("June")),
+    *(msgid("July"), msgid("August"), msgid("September"), msgid("October"), msgid("November")),
+    msgid("December"),
 )
 
 

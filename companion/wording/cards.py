@@ -7,45 +7,45 @@ from companion.referee import Card, Rules, misfit
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
 from companion.referee.fit import card_to_beat, play_misfit
 from companion.referee.rules import PRESETS
-from companion.wording.translator import Translator, later
+from companion.wording.translator import Translator, msgid
 
 # One of a rank, and several. Articles and plurals differ too much between languages to be built.
 _SPOKEN = {
-    2: (later("a 2"), later("2s")),
-    3: (later("a 3"), later("3s")),
-    4: (later("a 4"), later("4s")),
-    5: (later("a 5"), later("5s")),
-    6: (later("a 6"), later("6s")),
-    7: (later("a 7"), later("7s")),
-    8: (later("an 8"), later("8s")),
-    9: (later("a 9"), later("9s")),
-    10: (later("a 10"), later("10s")),
-    11: (later("a jack"), later("jacks")),
-    12: (later("a queen"), later("queens")),
-    13: (later("a king"), later("kings")),
-    14: (later("an ace"), later("aces")),
-    15: (later("a joker"), later("jokers")),
+    2: (msgid("a 2"), msgid("2s")),
+    3: (msgid("a 3"), msgid("3s")),
+    4: (msgid("a 4"), msgid("4s")),
+    5: (msgid("a 5"), msgid("5s")),
+    6: (msgid("a 6"), msgid("6s")),
+    7: (msgid("a 7"), msgid("7s")),
+    8: (msgid("an 8"), msgid("8s")),
+    9: (msgid("a 9"), msgid("9s")),
+    10: (msgid("a 10"), msgid("10s")),
+    11: (msgid("a jack"), msgid("jacks")),
+    12: (msgid("a queen"), msgid("queens")),
+    13: (msgid("a king"), msgid("kings")),
+    14: (msgid("an ace"), msgid("aces")),
+    15: (msgid("a joker"), msgid("jokers")),
 }
-_NAMED = {11: later("jack"), 12: later("queen"), 13: later("king"), 14: later("ace"), 15: later("joker")}
+_NAMED = {11: msgid("jack"), 12: msgid("queen"), 13: msgid("king"), 14: msgid("ace"), 15: msgid("joker")}
 # With more special cards than this to name, a sentence can no longer be read at a glance.
 _FEW = 2
 POWER_NAMES = {
-    "reset": later("reset"),
-    "burn": later("burn"),
-    "low": later("low"),
-    "invisible": later("invisible"),
-    "skip": later("skip"),
-    "reverse": later("reverse"),
-    "again": later("again"),
-    "choose": later("choose"),
-    "anytime": later("always"),
-    "from_above": later("under"),
-    "give": later("give"),
+    "reset": msgid("reset"),
+    "burn": msgid("burn"),
+    "low": msgid("low"),
+    "invisible": msgid("invisible"),
+    "skip": msgid("skip"),
+    "reverse": msgid("reverse"),
+    "again": msgid("again"),
+    "choose": msgid("choose"),
+    "anytime": msgid("always"),
+    "from_above": msgid("under"),
+    "give": msgid("give"),
 }
 PRESET_NAMES = {
-    "classic": later("Classic"),
-    "norwegian": later("Norwegian (Idiot)"),
-    "specials": later("All specials"),
+    "classic": msgid("Classic"),
+    "norwegian": msgid("Norwegian (Idiot)"),
+    "specials": msgid("All specials"),
 }
 
 

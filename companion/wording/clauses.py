@@ -7,7 +7,7 @@ from companion.referee import PRESETS, Card, Rules
 from companion.referee.cards import JOKER_RANK, rank_text
 from companion.wording.cards import POWER_NAMES, key_captions, rank_name
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.options.description import YES, Description
+from companion.wording.options.description import YES, OptionText
 from companion.wording.translator import Translator
 
 
@@ -48,7 +48,7 @@ def agreement(t: Translator, rules: Rules, preset: str) -> list[Clause]:
     )
 
 
-def _differs(one: Description, clause: Clause, rules: Rules, base: Rules) -> bool:
+def _differs(one: OptionText, clause: Clause, rules: Rules, base: Rules) -> bool:
     if one.takes_ranks and clause.card:
         return not base.has(one.option, clause.card.rank)
     return one.value(rules) != one.value(base)

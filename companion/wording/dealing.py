@@ -2,11 +2,11 @@
 
 from companion.referee import Rules
 from companion.wording.cards import a_card
-from companion.wording.translator import Translator, later, sentence
+from companion.wording.translator import Translator, msgid, sentence
 
 _NUMBERS = (
-    *(later("one"), later("two"), later("three"), later("four"), later("five")),
-    *(later("six"), later("seven"), later("eight"), later("nine")),
+    *(msgid("one"), msgid("two"), msgid("three"), msgid("four"), msgid("five")),
+    *(msgid("six"), msgid("seven"), msgid("eight"), msgid("nine")),
 )
 
 
@@ -28,7 +28,7 @@ def how_to_deal(t: Translator, rules: Rules, players: int) -> str:
         said.append(t("Swap between hand and face-up cards as you like."))
     else:
         said.append(t("{hand} in hand, and none on the table.", hand=hand))
-    if rules.first_card == "turned":
+    if rules.turns_a_card:
         said.append(t("Then turn up the top card of the draw pile."))
     return " ".join(map(sentence, said))
 
@@ -36,7 +36,7 @@ def how_to_deal(t: Translator, rules: Rules, players: int) -> str:
 def how_to_open(t: Translator, rules: Rules) -> str:
     """What goes with the question of who has the lowest card."""
     card = a_card(t, rules.opening_rank)
-    if rules.first_card == "turned":
+    if rules.turns_a_card:
         return t(
             "That is {card}, or the next up. They play first, on the turned card. "
             "A tie goes to the nearest on the dealer’s left.",

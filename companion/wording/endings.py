@@ -13,7 +13,9 @@ def round_left_open(t: Translator, now: Standings, then: Standings, names: Mappi
     number = now.in_play.number
     if then.in_play is None and (result := then.rounds[-1].result):
         return t(
-            "Round {number} is finished, so {name} gets its point.", number=number, name=names[result.loser]
+            "Round {number} is finished, so {name} gets its point.",
+            number=number,
+            name=names[then.scoring.scorer(result)],
         )
     return t("Round {number} has no loser yet, and gives no point.", number=number)
 

@@ -11,7 +11,7 @@ from companion.scores.replay import Ruled
 from companion.wording.cards import a_card, fits_at_a_glance, fitting_ranks
 from companion.wording.narrator import Narrator
 from companion.wording.refusals import misfit_words
-from companion.wording.translator import Translator, later
+from companion.wording.translator import Translator, msgid
 
 NAMES = ("Ann", "Bo", "Cy")
 ANN, BO, CY = range(3)
@@ -41,7 +41,7 @@ class Situation(NamedTuple):
     holding: Holding | None = None
     first: Move | None = None
     caption: str = ""
-    uneventful: str = later("Allowed.")
+    uneventful: str = msgid("Allowed.")
     then_what: bool = False
 
 

@@ -7,22 +7,22 @@ from companion.referee.entries import Entry, Move
 from companion.referee.fit import card_to_beat
 from companion.referee.rulings import Detail, Refusal
 from companion.wording.cards import a_card, fitting_ranks, several, what_fits
-from companion.wording.translator import Translator, later, sentence
+from companion.wording.translator import Translator, msgid, sentence
 
 _NOT_ALLOWED: dict[Detail, str] = {
-    "no_jokers": later("These rules have no jokers."),
-    "joker_needs_rank": later("A wild joker needs a rank. Say what it stands for."),
-    "joker_not_wild": later("Jokers are not wild under these rules."),
-    "no_chance": later("These rules have no chance card."),
-    "no_draw_pile": later("The draw pile is empty, so there is no chance card."),
-    "no_throw_in": later("These rules have no throw-in."),
-    "nothing_to_add_to": later("Only a card just drawn can be thrown in, on the player’s own play."),
-    "empty_pile": later("The pile is empty. Any card goes, and there is nothing to pick up."),
-    "not_blind": later("Only a single blind or chance card can go unseen."),
-    "name_face_up": later("Face-up cards go with the pile. Say which."),
-    "no_face_up_pickup": later("No face-up cards go with this pick-up."),
-    "turn_a_card": later("First turn up the top card of the draw pile, and say what it is."),
-    "not_counting": later("The cards are no longer being counted."),
+    "no_jokers": msgid("These rules have no jokers."),
+    "joker_needs_rank": msgid("A wild joker needs a rank. Say what it stands for."),
+    "joker_not_wild": msgid("Jokers are not wild under these rules."),
+    "no_chance": msgid("These rules have no chance card."),
+    "no_draw_pile": msgid("The draw pile is empty, so there is no chance card."),
+    "no_throw_in": msgid("These rules have no throw-in."),
+    "nothing_to_add_to": msgid("Only a card just drawn can be thrown in, on the player’s own play."),
+    "empty_pile": msgid("The pile is empty. Any card goes, and there is nothing to pick up."),
+    "not_blind": msgid("Only a single blind or chance card can go unseen."),
+    "name_face_up": msgid("Face-up cards go with the pile. Say which."),
+    "no_face_up_pickup": msgid("No face-up cards go with this pick-up."),
+    "turn_a_card": msgid("First turn up the top card of the draw pile, and say what it is."),
+    "not_counting": msgid("The cards are no longer being counted."),
 }
 
 

@@ -6,18 +6,18 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from companion.scores import Standings
-from companion.scores.season import Line, Outcome, Period, the_worst
+from companion.scores.season import Period, RoundOutcome, SeasonRow, the_worst
 from companion.wording.calendar import month_of
-from companion.wording.translator import Translator, later
+from companion.wording.translator import Translator, msgid
 
 PERIODS: dict[Period, str] = {
-    "month": later("This month"),
-    "year": later("This year"),
-    "all": later("All time"),
+    "month": msgid("This month"),
+    "year": msgid("This year"),
+    "all": msgid("All time"),
 }
-OUTCOMES: dict[Outcome, str] = {"won": later("Won"), "lost": later("Lost"), "neither": later("Got out")}
-RANKED_BY = later("Ranked by losses over par, the worst first.")
-PAR = later(
+OUTCOMES: dict[RoundOutcome, str] = {"won": msgid("Won"), "lost": msgid("Lost"), "neither": msgid("Got out")}
+RANKED_BY = msgid("Ranked by losses over par, the worst first.")
+PAR = msgid(
     "Par is a fair share of the losses: one round in two at a table of two, one in five at a table of five."
 )
 
@@ -42,34 +42,34 @@ class Column(NamedTuple):
 
     id: str
     heading: str
-    value: Callable[[Line], Fraction | int]
+    value: Callable[[SeasonRow], Fraction | int]
     spelling: Callable[[Translator, Fraction], str] = lambda t, number: str(number)
 
-    def of(self, t: Translator, line: Line) -> str:
+    def of(self, t: Translator, line: SeasonRow) -> str:
         """The figure as it is shown."""
         return self.spelling(t, Fraction(self.value(line)))
 
 
-OVER_PAR = Column("par", later("Over par"), lambda line: line.over_par, signed)
+OVER_PAR = Column("par", msgid("Over par"), lambda line: line.over_par, signed)
 COLUMNS = (
-    Column("rounds", later("Rounds"), lambda line: line.figures.played),
-    Column("won", later("Won"), lambda line: line.figures.won),
-    Column("lost", later("Lost"), lambda line: line.figures.lost),
+    Column("rounds", msgid("Rounds"), lambda line: line.figures.played),
+    Column("won", msgid("Won"), lambda line: line.figures.won),
+    Column("lost", msgid("Lost"), lambda line: line.figures.lost),
     Column(
         "rate",
-        later("Loss rate"),
+        msgid("Loss rate"),
         lambda line: Fraction(line.figures.lost, line.figures.played or 1),
         _percent,
     ),
-    Column("sessions-lost", later("Sessions lost"), lambda line: line.figures.sessions_lost),
-    Column("sessions", later("Sessions"), lambda line: line.sessions),
-    Column("burns", later("Burns"), lambda line: line.figures.burns),
-    Column("pickup", later("Biggest pick-up"), lambda line: line.figures.biggest_pickup),
+    Column("sessions-lost", msgid("Sessions lost"), lambda line: line.figures.sessions_lost),
+    Column("sessions", msgid("Sessions"), lambda line: line.sessions),
+    Column("burns", msgid("Burns"), lambda line: line.figures.burns),
+    Column("pickup", msgid("Biggest pick-up"), lambda line: line.figures.biggest_pickup),
     OVER_PAR,
 )
 
 
-def line_aloud(t: Translator, line: Line) -> str:
+def line_aloud(t: Translator, line: SeasonRow) -> str:
     """Every figure of a player, for a screen reader."""
     figures = ", ".join(f"{t(column.heading)} {column.of(t, line)}" for column in COLUMNS)
     return f"{line.rank}. {line.name}. {figures}"
@@ -89,7 +89,7 @@ def worst_of(t: Translator, period: Period) -> str:
     ]
 
 
-def worst_names(t: Translator, lines: Sequence[Line]) -> str:
+def worst_names(t: Translator, lines: Sequence[SeasonRow]) -> str:
     """Who is in first place, in few words however many they are."""
     worst = [line.name for line in the_worst(lines)]
     if len(worst) > 2:
@@ -97,7 +97,7 @@ def worst_names(t: Translator, lines: Sequence[Line]) -> str:
     return t.all_of(worst) or t("Nobody is over par")
 
 
-def against_par(t: Translator, line: Line) -> str:
+def against_par(t: Translator, line: SeasonRow) -> str:
     """The sum behind a player's place."""
     return t.plural(
         "Lost {lost} of {count} round. Par is {par}.",
@@ -108,7 +108,7 @@ def against_par(t: Translator, line: Line) -> str:
     )
 
 
-def shared_season(t: Translator, lines: Sequence[Line], period: Period, now: int) -> str:
+def shared_season(t: Translator, lines: Sequence[SeasonRow], period: Period, now: int) -> str:
     """The table as plain text."""
     rows = [
         f"{line.rank}. {line.name}: {signed(t, line.over_par)}. {against_par(t, line)} "
@@ -119,7 +119,7 @@ def shared_season(t: Translator, lines: Sequence[Line], period: Period, now: int
     return "\n".join([title, t(RANKED_BY), "", *rows, "", t(PAR), ""])
 
 
-def records(t: Translator, lines: Sequence[Line]) -> list[tuple[str, str, str]]:
+def records(t: Translator, lines: Sequence[SeasonRow]) -> list[tuple[str, str, str]]:
     """What is remarkable, its figure, and whose it is. A record that more than two share is none."""
     columns = {column.id: column for column in COLUMNS}
     found = []

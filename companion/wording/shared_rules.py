@@ -6,18 +6,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.referee import Rules, write_rules
-from companion.referee.chat import BULLETS, seen
-from companion.referee.names import MAX_NAME, gist, is_blank
-from companion.referee.pasted_rules import cut_short, find_rules
 from companion.referee.rules import nearest_preset
-from companion.referee.typed_rules import write_own
+from companion.referee.text.chat import BULLETS, seen
+from companion.referee.text.names import MAX_NAME, gist, is_blank
+from companion.referee.text.pasted_rules import cut_short, find_rules
+from companion.referee.text.typed_rules import write_own
 from companion.scores.register import RuleSet
 from companion.wording.cards import rank_name, rules_title
 from companion.wording.clauses import agreement
-from companion.wording.translator import LANGUAGES, Translator, later, sentence, translator
+from companion.wording.languages import LANGUAGES
+from companion.wording.translator import Translator, msgid, sentence, translator
 
 # By this a message shows that it has lost its end, even where what is left could be read.
-_PARTS = later("The last line is for the app, and has {count} parts.")
+_PARTS = msgid("The last line is for the app, and has {count} parts.")
 _TITLE = re.compile(r"([*_`~]{0,3})(?<![^\W_])Palace[*_`]{0,3}:[*_`]{0,3} (.+)")
 _BULLET = rf"(?:^| )(?:[>o?{BULLETS}]|1[.)])"
 _A_SENTENCE = re.compile(rf"{_BULLET} (?=[^{BULLETS}]{{15,120}}\.(?: |$))")

@@ -12,10 +12,10 @@ from companion.wording.cards import several
 from companion.wording.clauses import Clause, by_card, clauses, on_the_sheet
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import Place
-from companion.wording.translator import Translator, later, sentence
+from companion.wording.translator import Translator, msgid, sentence
 
-OWN_RULES = later("Our own rules")
-UNCHECKED = later("The referee does not check these.")
+OWN_RULES = msgid("Our own rules")
+UNCHECKED = msgid("The referee does not check these.")
 # The refusals that the paragraphs without an option explain.
 _EXPLAINS: dict[str, tuple[Reason | Detail, ...]] = {
     "aim": ("round_over",),
@@ -120,9 +120,7 @@ class _Writer:
                 yield from self._after_dealing()
             elif point.topic == "starter" and rules.starter == "lowest":
                 tie = t("In a tie, the player nearest the dealer’s left starts.")
-                yield Point(
-                    "tie", tie if rules.first_card == "turned" else f"{t('Open with that card.')} {tie}"
-                )
+                yield Point("tie", tie if rules.turns_a_card else f"{t('Open with that card.')} {tie}")
 
     def _after_dealing(self) -> Iterator[Point]:
         t = self.t

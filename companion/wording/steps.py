@@ -13,16 +13,17 @@ from companion.scores import (
     Seating,
     Step,
 )
+from companion.scores.scoring import Scoring
 from companion.wording.translator import Translator
 
 
-def step_words(t: Translator, step: Step, names: Mapping[str, str]) -> str:
+def step_words(t: Translator, step: Step, scoring: Scoring, names: Mapping[str, str]) -> str:
     """The step as it stands in “Undo …” and “Entered: …”."""
     match step:
         case Deal():
             return t("the deal")
         case Score(result=result) if result:
-            return t("{name}’s point", name=names[result.loser])
+            return t("{name}’s point", name=names[scoring.scorer(result)])
         case Score():
             return t("dropping the round")
         case Amendment():

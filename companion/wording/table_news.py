@@ -26,7 +26,7 @@ from companion.wording.translator import Translator
 Tone = Literal["quiet", "event", "burn", "winner", "refusal"]
 
 
-class Line(NamedTuple):
+class BannerLine(NamedTuple):
     text: str
     tone: Tone = "quiet"
 
@@ -52,26 +52,28 @@ def frame_words(narrator: Narrator, frame: Frame) -> str:
     return " ".join(f"{narrator.entry(entry)}." for entry in main_entries(frame))
 
 
-def announcement(narrator: Narrator, frame: Frame) -> Line:
+def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
     """What a step brought about; if nothing, what it was. The step that stops the counting says so."""
     if not frame.ruled:
-        return Line("")
+        return BannerLine("")
     t, line = narrator.t, _outcome(narrator, frame)
     if frame.table.counting or not frame.ruled[0].before.counting or frame.table.over:
         return line
     notice = t("Counting stops for this round: tell the app when someone is out.")
     alone = all(isinstance(entry, StopCounting) for entry in frame.entries)
-    return Line(notice if alone else f"{line.text} {notice}", "event" if line.tone == "quiet" else line.tone)
+    return BannerLine(
+        notice if alone else f"{line.text} {notice}", "event" if line.tone == "quiet" else line.tone
+    )
 
 
-def retelling(narrator: Narrator, frame: Frame) -> Line:
+def retelling(narrator: Narrator, frame: Frame) -> BannerLine:
     """A step of a past round: what it was, unless what it brought about says that too."""
     line, move = _outcome(narrator, frame), frame_words(narrator, frame)
     said = line.text.startswith(move) or isinstance(frame.entries[-1], PickUp | PickUpAnyway | Out)
     return line if said else line._replace(text=f"{move} {line.text}")
 
 
-def _outcome(narrator: Narrator, frame: Frame) -> Line:
+def _outcome(narrator: Narrator, frame: Frame) -> BannerLine:
     t, last = narrator.t, frame.ruled[-1]
     events = [
         event for ruled in frame.ruled[:-1] for event in ruled.ruling.events if event.kind == "draw_empty"
@@ -84,14 +86,14 @@ def _outcome(narrator: Narrator, frame: Frame) -> Line:
     sentences += [t("{name} takes the pile.", name=narrator.names[event.seat]) for event in untold]
     news = " ".join(sentences)
     if last.ruling.burn:
-        return Line(news, "burn")
+        return BannerLine(news, "burn")
     if isinstance(last.entry, PickUp | PickUpAnyway):
-        return Line(news or frame_words(narrator, frame))
+        return BannerLine(news or frame_words(narrator, frame))
     if news and isinstance(last.entry, Move | Out):
         first_out = frame.table.out and not frame.ruled[0].before.out
-        return Line(news, "winner" if first_out else "event")
+        return BannerLine(news, "winner" if first_out else "event")
     loud = news or isinstance(last.entry, Out | Leaves)
-    return Line(f"{frame_words(narrator, frame)} {news}".strip(), "event" if loud else "quiet")
+    return BannerLine(f"{frame_words(narrator, frame)} {news}".strip(), "event" if loud else "quiet")
 
 
 def own_rule_reminder(t: Translator, frame: Frame) -> str:

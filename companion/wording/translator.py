@@ -1,13 +1,12 @@
 """One device's language. There is no global translator: two phones may differ."""
 
 import gettext
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
 from companion.problems import Problem
 
-LANGUAGES = {"en": "English", "nb": "Norsk bokmål"}
 DOMAIN = "palace"
 
 
@@ -42,8 +41,8 @@ class Translator:
         )
 
 
-def later(template: str) -> str:
-    """Mark a text for the catalog, to be translated where it is shown."""
+def msgid(template: str) -> str:
+    """Enter a text in the catalog without translating it: that is done where it is shown."""
     return template
 
 
@@ -59,17 +58,6 @@ def translator(language: str) -> Translator:
         return Translator(language, gettext.NullTranslations())
     with catalog.open("rb") as file:
         return Translator(language, gettext.GNUTranslations(file))
-
-
-def best_language(preferred: Iterable[str]) -> str:
-    """The first of a device's languages that the app speaks. Any Norwegian gets Bokmål."""
-    for tag in preferred:
-        code = tag.strip().lower().replace("_", "-").partition(";")[0].partition("-")[0]
-        if code in ("nb", "nn", "no"):
-            return "nb"
-        if code in LANGUAGES:
-            return code
-    return "en"
 
 
 ENGLISH = translator("en")

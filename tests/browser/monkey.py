@@ -11,7 +11,8 @@ from playwright.sync_api import Error, sync_playwright
 from companion.storage.store import Store
 from tests.browser.phone import SMALL_PHONE, THRIFTY, Phone, launch
 from tests.browser.server import Server
-from tests.monkey import DOUBLED, TEXTS, next_tap
+from tests.support.evening import stored_sessions
+from tests.support.monkey import DOUBLED, TEXTS, next_tap
 
 _BUTTONS = "[flt-semantics-identifier][role=button]:not([aria-disabled=true])"
 _IDS = "nodes => nodes.map(node => node.getAttribute('flt-semantics-identifier'))"
@@ -51,7 +52,7 @@ def let_loose(server, phone, taps, seed=0, progress=lambda taps: None):
             progress(visits.total())
     server.stop()
     store = Store(server.data_dir)
-    store.all_sessions()
+    stored_sessions(store)
     store.read_register()
     assert not store.notices
     return visits

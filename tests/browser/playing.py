@@ -5,7 +5,7 @@ from random import Random
 
 from companion.referee import Chance, PickUp, Play, ThrowIn
 from companion.referee.cards import rank_text
-from tests.real_table import RealTable
+from tests.support.real_table import RealTable
 
 
 def taps_for(made):

@@ -13,7 +13,7 @@ from companion.hosts.web_build.service_worker import write_service_worker
 from companion.storage.store import Store
 from tests.browser.installed import FOLDER, date_ahead, palace
 from tests.browser.playing import start_game
-from tests.evening import new_game
+from tests.support.evening import new_game
 
 STORED_OPEN_SESSIONS = """async () => {
     const result = request => new Promise(done => request.onsuccess = () => done(request.result));

@@ -12,6 +12,7 @@ from companion.storage.store import Store
 from tests.browser.phone import SMALL_PHONE
 from tests.browser.playing import start_game
 from tests.browser.relay import Relay
+from tests.support.evening import stored_sessions
 
 # In this order every card fits, and each fourth of a rank burns the pile.
 DECK = [rank for rank in ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K", "A", "2", "10") for _ in range(4)]
@@ -63,7 +64,7 @@ class Evening:
                 )
 
     def stored(self):
-        (session,) = Store(self.server.data_dir).all_sessions()
+        (session,) = stored_sessions(Store(self.server.data_dir))
         return [entry for step in session.done if isinstance(step, Moves) for entry in step.entries]
 
     def agree(self):

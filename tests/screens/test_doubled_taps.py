@@ -13,12 +13,12 @@ from companion.app.sessions import start_session
 from companion.referee import read_rules
 from companion.views import screens as all_screens
 from companion.views.runtime.screen import Screen
-from tests.crawler import crawl, kind_of
-from tests.evening import deal, enter, lose, open_library
-from tests.flet_stand_in import children
-from tests.headless import Headless, screens, words
-from tests.screens.invited import Invited
-from tests.screens.seated import NAMES, at_table
+from tests.support.crawler import crawl, kind_of
+from tests.support.evening import deal, enter, lose, open_library
+from tests.support.flet_stand_in import children
+from tests.support.headless import Headless, screens, words
+from tests.support.invited import Invited
+from tests.support.seated import NAMES, at_table
 
 RULES = "norwegian, jokers=wild, sequences=3, snap=yes, skip=8, points_to_lose=2"
 SPOT = (100, 100)

@@ -8,9 +8,9 @@ from companion.app.sessions import start_session
 from companion.referee import PRESETS, Rules
 from companion.views.screens.session.tiles import best_shape
 from companion.views.screens.session.wide import GAP
-from tests.evening import lose, open_library
-from tests.headless import Headless, screens, words
-from tests.screens.seated import NAMES, at_table, guest
+from tests.support.evening import lose, open_library
+from tests.support.headless import Headless, screens, words
+from tests.support.seated import NAMES, at_table, guest
 
 
 @screens

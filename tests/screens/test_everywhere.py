@@ -4,8 +4,9 @@ import pytest
 
 from companion.storage.store import Store
 from companion.views.widgets import theme
-from tests.headless import screens, words
-from tests.monkey import let_loose
+from tests.support.evening import stored_sessions
+from tests.support.headless import screens, words
+from tests.support.monkey import let_loose
 
 
 @screens
@@ -16,7 +17,9 @@ async def test_a_monkey_breaks_nothing_and_finds_every_button_labelled(tmp_path)
 
     library, visits = await let_loose(tmp_path, 1, 500, labelled)
     store = Store(tmp_path)
-    assert {one.id: one for one in store.all_sessions()} == {id: g.session for id, g in library.games.items()}
+    assert {one.id: one for one in stored_sessions(store)} == {
+        id: g.session for id, g in library.games.items()
+    }
     assert store.read_register() == library.register
     assert not store.notices
     assert len(visits) > 80

@@ -6,11 +6,12 @@ from dataclasses import replace
 from PIL import Image
 
 from companion.app.commands import ScoreRound
+from companion.app.history import read_history
 from companion.app.sessions import start_session
 from companion.referee import Rules
-from tests.evening import HOST, lose, open_library
-from tests.headless import Headless, screens
-from tests.screens.seated import NAMES, at_table, guest
+from tests.support.evening import HOST, lose, open_library
+from tests.support.headless import Headless, screens
+from tests.support.seated import NAMES, at_table, guest
 
 
 def png(width):
@@ -75,7 +76,7 @@ async def test_the_table_names_the_session_and_its_loser_and_the_title_stays(tmp
 
 @screens
 async def test_the_picture_is_shared_from_within_the_tap(tmp_path):
-    _, phone = await finished(tmp_path, WithCamera(web=True))
+    _, phone = await finished(tmp_path, WithCamera())
     await phone.tap("share-result")
     action = phone.named()["share"].content.action
     assert (action.method, action.args["files"][0].data) == ("share_files", PICTURE)
@@ -83,7 +84,7 @@ async def test_the_picture_is_shared_from_within_the_tap(tmp_path):
 
 @screens
 async def test_a_whole_picture_is_saved_where_it_cannot_be_shared(tmp_path):
-    _, phone = await finished(tmp_path, WithCamera(["can_share"], web=True))
+    _, phone = await finished(tmp_path, WithCamera(["can_share"]))
     await phone.tap("share-result", "share")
     saved = dict(phone.calls)["save_file"]
     assert (saved["file_name"], saved["src_bytes"]) == ("palace-result.png", PICTURE)
@@ -169,4 +170,4 @@ async def test_a_past_evening_is_entered_with_its_date_and_can_be_corrected(tmp_
         "Ann lost the session",
         "13 February 2021 · 5 rounds",
     )
-    assert len(await phone.device.library.history()) == 2
+    assert len(await read_history(phone.device.library)) == 2

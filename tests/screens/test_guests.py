@@ -11,10 +11,10 @@ from companion.problems import Problem
 from companion.referee import read_rules
 from companion.storage.keys import Keys
 from companion.views.runtime import attempt
-from tests.evening import deal, enter, lose, make_backup, open_library
-from tests.headless import Headless, screens, words
-from tests.screens.invited import Invited
-from tests.screens.seated import NAMES, at_table
+from tests.support.evening import deal, enter, lose, make_backup, open_library
+from tests.support.headless import Headless, screens, words
+from tests.support.invited import Invited
+from tests.support.seated import NAMES, at_table
 
 
 async def hosted(folder, rules="classic, points_to_lose=1"):

@@ -7,10 +7,10 @@ import msgpack
 import pytest
 
 from companion.views.runtime.in_place_workarounds import InPlace
-from tests.client_tree import apply_patch, controls_in
-from tests.flet_stand_in import encode
-from tests.headless import screens
-from tests.screens.seated import at_table
+from tests.support.client_tree import apply_patch, controls_in
+from tests.support.flet_stand_in import encode
+from tests.support.headless import screens
+from tests.support.seated import at_table
 
 LEAVING = {"menu", "rule-sheet", "more", "why", "next", "someone-else"}
 SIZES = [(360, 510), (390, 844), (844, 390)]

@@ -6,19 +6,19 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.host import Host, Standing
+from companion.app.host import Host, InstallState
 from companion.app.sessions import start_session
 from companion.referee import read_rules
-from tests.evening import open_library
-from tests.headless import Headless, screens
+from tests.support.evening import open_library
+from tests.support.headless import Headless, screens
 
-SAFE = Standing("https://example.org/palace/", "saved", persistent=True)
+SAFE = InstallState("https://example.org/palace/", "saved", persistent=True)
 ALL = {"not-offline", "ready-offline", "install-app", "backup-reminder", "update-app", "share-app"}
 
 
 class Browser:
-    def __init__(self, standing):
-        self.standing, self.asked = standing, []
+    def __init__(self, state):
+        self.state, self.asked = state, []
 
     def watch(self, changed):
         self.changed = changed
@@ -30,16 +30,16 @@ class Browser:
         self.asked.append("save")
 
 
-async def at_home(folder, standing):
-    library, browser = await open_library(folder), Browser(standing)
+async def at_home(folder, state):
+    library, browser = await open_library(folder), Browser(state)
     start_session(library, "game", ["Ann", "Bo"], read_rules("classic"))
     return browser, await Headless().open(library, host=Host(installation=browser))
 
 
 @pytest.mark.parametrize(
-    ("standing", "shown"),
+    ("state", "shown"),
     [
-        (Standing(), set()),
+        (InstallState(), set()),
         (SAFE, {"ready-offline", "share-app"}),
         (replace(SAFE, offline="impossible"), {"not-offline", "share-app"}),
         (replace(SAFE, persistent=False), {"ready-offline", "share-app", "backup-reminder"}),
@@ -48,8 +48,8 @@ async def at_home(folder, standing):
     ],
 )
 @screens
-async def test_home_says_only_what_holds(tmp_path, standing, shown):
-    _, phone = await at_home(tmp_path, standing)
+async def test_home_says_only_what_holds(tmp_path, state, shown):
+    _, phone = await at_home(tmp_path, state)
     assert set(phone.named()) & ALL == shown
 
 
@@ -58,7 +58,7 @@ async def test_the_browser_is_asked_to_save_and_to_install(tmp_path):
     browser, phone = await at_home(tmp_path, replace(SAFE, offline="unsaved", install_by="prompt"))
     await phone.tap("not-offline", "install-app")
     assert browser.asked == ["save", "install"]
-    browser.standing = SAFE
+    browser.state = SAFE
     browser.changed()
     await phone.settle()
     assert set(phone.named()) & ALL == {"ready-offline", "share-app"}

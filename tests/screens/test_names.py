@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from companion.app.history import read_history
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import start_session
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.names import check_name
-from tests.evening import open_library
-from tests.headless import Headless, screens
+from companion.referee.text.names import check_name
+from tests.support.evening import open_library
+from tests.support.headless import Headless, screens
 
 BLANKS = [
     "\u200b",
@@ -50,7 +51,7 @@ async def test_a_stored_blank_name_opens_plays_and_can_be_renamed(tmp_path):
         file.write_text(file.read_text("utf-8").replace("Kaia", "\u200b"), "utf-8")
     library = await open_library(tmp_path)
     blank = library.register.find("\u200b")
-    assert blank in {seat.player for one in await library.history() for seat in one.standings.seats}
+    assert blank in {seat.player for one in await read_history(library) for seat in one.standings.seats}
     start_session(library, "game", ["\u200b", "Bo"], Rules())
     with pytest.raises(Problem, match="can be seen"):
         save_rule_set(library, "set", "\u200b", Rules())

@@ -4,9 +4,9 @@ from companion.referee import read_rules
 from companion.referee.own_rules import OwnRule
 from companion.wording.shared_rules import write_shared
 from companion.wording.translator import ENGLISH
-from tests.evening import open_library
-from tests.headless import Headless, screens
-from tests.test_pasted_rules import CHATS
+from tests.support.evening import open_library
+from tests.support.headless import Headless, screens
+from tests.wording.test_pasted_rules import CHATS
 
 RULES = read_rules("classic, low=7, burn_restricted=yes").changed(own=(OwnRule("Say *hi*, always", 7),))
 MESSAGE = write_shared(ENGLISH, RULES, "Hytta • påske")

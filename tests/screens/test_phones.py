@@ -1,7 +1,7 @@
 """Several phones at one table."""
 
-from tests.headless import screens
-from tests.screens.seated import at_table, guest
+from tests.support.headless import screens
+from tests.support.seated import at_table, guest
 
 
 @screens

@@ -9,9 +9,9 @@ import flet as ft
 from companion.storage.store import Store
 from companion.views.runtime import shell, workarounds
 from companion.views.screens import home
-from tests.evening import open_library
-from tests.headless import Headless, screens, words
-from tests.screens.seated import at_table
+from tests.support.evening import open_library
+from tests.support.headless import Headless, screens, words
+from tests.support.seated import at_table
 
 
 @screens
@@ -72,13 +72,13 @@ async def test_missing_services_fall_back_or_say_so(tmp_path):
 
 @screens
 async def test_a_browser_copies_and_shares_within_the_tap(tmp_path):
-    library, phone = await at_table(tmp_path, web=True)
+    library, phone = await at_table(tmp_path)
     await phone.tap("key-7", "menu", "share-round", "copy")
     assert phone.named()["share"].content.action.text.endswith("Ann: 7\n")
     assert phone.named()["copy"].content.action.data.endswith("Ann: 7\n")
     assert phone.text("message") == "Copied."
 
-    poor = await Headless({"can_share", "has_copied"}, web=True).open(library, "/session/game")
+    poor = await Headless({"can_share", "has_copied"}).open(library, "/session/game")
     await poor.tap("menu", "share-round", "share")
     assert isinstance(poor.named()["share"].content.action, ft.CopyToClipboard)
     assert "cannot copy" in poor.text("message")
@@ -130,7 +130,7 @@ async def test_a_refused_wake_lock_is_asked_for_again_on_a_tap_but_not_for_ever(
 
 @screens
 async def test_two_quick_backs_leave_the_question_standing(tmp_path):
-    phone = await Headless(web=True).open(await open_library(tmp_path))
+    phone = await Headless().open(await open_library(tmp_path))
     await phone.tap("wizard", "card-8", "power-skip", "back")
     await phone.press("Browser Back", "Browser Back")
     assert "Leave without agreeing?" in words(phone.page.views[0])

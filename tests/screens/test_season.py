@@ -15,9 +15,9 @@ from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
 from companion.views.screens import home
-from tests.evening import HOST, lose, open_library
-from tests.headless import Headless, screens, walk, words
-from tests.three_evenings import TODAY, play, score, three_evenings
+from tests.support.evening import HOST, lose, open_library
+from tests.support.headless import Headless, screens, walk, words
+from tests.support.three_evenings import TODAY, play, score, three_evenings
 
 CROWD = ["W" * 40, "Anne-Katrine Lindqvist", *(f"Player {number}" for number in range(3, 12))]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.headless import screens
-from tests.screens.seated import at_table
+from tests.support.headless import screens
+from tests.support.seated import at_table
 
 
 def said(phone):

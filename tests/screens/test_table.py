@@ -3,7 +3,6 @@
 import pytest
 from PIL import ImageFont
 
-from companion.app.words import short_names
 from companion.paths import ASSETS
 from companion.referee import read_records
 from companion.views.screens.table.banner import boxes
@@ -13,10 +12,11 @@ from companion.views.screens.table.lettering import name_fit
 from companion.views.widgets import theme
 from companion.views.widgets.fitting import LEADING, broken
 from companion.views.widgets.glyphs import FONTS
-from tests import tapping
-from tests.evening import open_library
-from tests.headless import Headless, screens
-from tests.screens.seated import at_table, guest
+from companion.wording.session import short_names
+from tests.support import tapping
+from tests.support.evening import open_library
+from tests.support.headless import Headless, screens
+from tests.support.seated import at_table, guest
 
 
 @screens

@@ -11,16 +11,16 @@ from companion.app.rules_draft import RulesDraft
 from companion.app.sessions import start_session
 from companion.referee import PRESETS, OwnRule, RulesError, read_rules
 from companion.referee.cards import rank_text
-from companion.referee.rules import OPTIONS
-from companion.referee.rules_line import choices, value_text
+from companion.referee.rules import OPTIONS, choices
+from companion.referee.text.rules_line import value_text
 from companion.views.screens.wizard import Wizard
 from companion.wording.clauses import clauses
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.shared_rules import read_shared, write_shared
 from companion.wording.translator import ENGLISH
-from tests.evening import HOST, open_library
-from tests.headless import Headless, screens
-from tests.random_rules import random_rules
+from tests.support.evening import HOST, open_library
+from tests.support.headless import Headless, screens
+from tests.support.random_rules import random_rules
 
 CLASSIC, SPECIALS = PRESETS["classic"], PRESETS["specials"]
 

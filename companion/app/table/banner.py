@@ -1,21 +1,22 @@
 """The model of the banner: who is up, what they may play, and the open question or the latest ruling."""
 
-from companion.app.game import Change, Outcome, Refused, Stale
+from companion.app.game import Outcome, Refused, Stale
 from companion.app.table import repairs
 from companion.app.table.felt import holding_words
 from companion.app.table.intents import Pending
 from companion.app.table.model import Banner, Wordings
 from companion.app.table.offers import already_picked_up
 from companion.app.table.position import Position
-from companion.app.words import Words
 from companion.referee import Table
 from companion.referee.fit import see_through
+from companion.scores.replay import Change
 from companion.wording.cards import a_card
-from companion.wording.table_news import Line, frame_words, own_rule_reminder
+from companion.wording.session import SessionWords
+from companion.wording.table_news import BannerLine, frame_words, own_rule_reminder
 from companion.wording.translator import Translator, sentence
 
 
-def banner(words: Words, pending: Pending, news: Outcome | None, at: Position) -> Banner:
+def banner(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> Banner:
     t, table, seat = words.t, at.table, pending.seat
     if pending.catching_up:
         return _catching_up(words, pending, table)
@@ -25,11 +26,11 @@ def banner(words: Words, pending: Pending, news: Outcome | None, at: Position) -
         hint = f"{words.sitters[seat].short_name}: {holding_words(t, table.holdings[seat].counts)}"
     elif own_turn:
         hint = t("Your turn! {hint}", hint=hint)
-    shown = Banner(headline(words, table), hint, Line(""), own_turn=own_turn)
+    shown = Banner(headline(words, table), hint, BannerLine(""), own_turn=own_turn)
     if pending.asking == "who_plays":
-        return shown._replace(line=Line(t("First tap the seat of whoever plays next."), "refusal"))
+        return shown._replace(line=BannerLine(t("First tap the seat of whoever plays next."), "refusal"))
     if question := card_question(t, pending) or _table_question(words, pending, at):
-        return shown._replace(line=Line(question, "event"))
+        return shown._replace(line=BannerLine(question, "event"))
     shown = shown._replace(line=_news(words, pending, news, at))
     if isinstance(news, Refused):
         return shown._replace(why=t("Show the rule"))
@@ -41,7 +42,7 @@ def banner(words: Words, pending: Pending, news: Outcome | None, at: Position) -
     return shown
 
 
-def headline(words: Words, table: Table) -> Wordings:
+def headline(words: SessionWords, table: Table) -> Wordings:
     if table.next is None:
         return words.narrator.standing(table), words.brief_narrator.standing(table)
     return words.sitters[table.next].name, words.sitters[table.next].short_name
@@ -63,7 +64,7 @@ def card_question(t: Translator, pending: Pending) -> str | None:
     return None
 
 
-def _catching_up(words: Words, pending: Pending, table: Table) -> Banner:
+def _catching_up(words: SessionWords, pending: Pending, table: Table) -> Banner:
     t, seat = words.t, pending.seat
     if pending.asking == "top_card":
         name, question = t("Top card?"), t("Tap the card on top of the pile, or Empty.")
@@ -72,13 +73,13 @@ def _catching_up(words: Words, pending: Pending, table: Table) -> Banner:
     else:
         name, question = t("Whose turn?"), t("Tap the seat whose turn it is now.")
     hint = t("Catching up") if seat is None else t("{name}’s turn", name=words.sitters[seat].short_name)
-    return Banner((name,), hint, Line(card_question(t, pending) or question, "event"))
+    return Banner((name,), hint, BannerLine(card_question(t, pending) or question, "event"))
 
 
-def _table_question(words: Words, pending: Pending, at: Position) -> str | None:
+def _table_question(words: SessionWords, pending: Pending, at: Position) -> str | None:
     t, table = words.t, at.table
     if pending.seat is not None:
-        name = words.seat_names[pending.seat]
+        name = words.narrator.names[pending.seat]
         if table.over:
             return t("What about {name}?", name=name)
         return t("Tap the rank {name} played, or choose below.", name=name)
@@ -95,24 +96,24 @@ def _table_question(words: Words, pending: Pending, at: Position) -> str | None:
     return None
 
 
-def _news(words: Words, pending: Pending, news: Outcome | None, at: Position) -> Line:
+def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> BannerLine:
     t, table = words.t, at.table
     if already_picked_up(pending, at):
-        return Line(t("Already picked up."), "event")
+        return BannerLine(t("Already picked up."), "event")
     if isinstance(news, Refused):
-        return Line(words.narrator.news(news.ruled)[0], "refusal")
+        return BannerLine(words.narrator.news(news.ruled)[0], "refusal")
     if isinstance(news, Stale):
-        return Line(words.stale(news), "refusal")
+        return BannerLine(words.beaten_by(news.first), "refusal")
     if pending.going_out:
         seat, rank = pending.going_out
         facts = {"name": words.sitters[seat].short_name, "card": a_card(t, rank)}
-        return Line(t("Nobody may go out on {card}. Was that {name}’s last card?", **facts), "refusal")
+        return BannerLine(t("Nobody may go out on {card}. Was that {name}’s last card?", **facts), "refusal")
     if news and (news.frame or news.kind != "step"):
-        line = words.change(news, own=news.actor.device == at.actor.device)
+        line = words.change(news, own=news.device == at.actor.device)
     elif frame := at.game.latest_frame():
-        line = Line(frame_words(words.narrator, frame))
+        line = BannerLine(frame_words(words.narrator, frame))
     else:
-        line = Line(t("Tap the rank that is played.") if at.plays else t("Waiting for the first card."))
+        line = BannerLine(t("Tap the rank that is played.") if at.plays else t("Waiting for the first card."))
     if table.turn is None and not table.over and at.plays:
-        return Line(t("Tap the seat of whoever plays next."), "event")
+        return BannerLine(t("Tap the seat of whoever plays next."), "event")
     return line

@@ -9,14 +9,14 @@ from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import Banner, Button, Finish, Link, TableModel
 from companion.app.table.offers import offers
 from companion.app.table.position import Position
-from companion.app.words import Words
 from companion.referee import Table
 from companion.scores.replay import Frame
-from companion.wording.table_news import Line, retelling
+from companion.wording.session import SessionWords
+from companion.wording.table_news import BannerLine, retelling
 from companion.wording.translator import Translator
 
 
-def table_model(words: Words, pending: Pending, news: Outcome | None, at: Position) -> TableModel:
+def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> TableModel:
     t, table = words.t, at.table
     if pending.pile or pending.asking == "whose_turn":
         pile = felt.pile(t, table.rules, pending.pile, known=not pending.catching_up)
@@ -61,7 +61,7 @@ def _corner(t: Translator, pending: Pending, at: Position) -> Button:
     return Button("pickup", (words,), "pickup", strong=bool(pile) and at.table.turn is not None)
 
 
-def _finish(words: Words, table: Table) -> Finish:
+def _finish(words: SessionWords, table: Table) -> Finish:
     """No point is given unasked."""
     t = words.t
     question: tuple[str, ...] = (t("No point for this round"),)
@@ -80,7 +80,7 @@ def _finish(words: Words, table: Table) -> Finish:
     )
 
 
-def _bottom_row(words: Words, pending: Pending, at: Position) -> list[Button]:
+def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[Button]:
     t, table = words.t, at.table
     can_undo = pending.half_made or (at.game.session.can_undo and at.may(Undo()))
     undone = (t("Undo"),) if pending.half_made else (*words.undo_wordings(), t("Undo"))
@@ -104,9 +104,9 @@ def _bottom_row(words: Words, pending: Pending, at: Position) -> list[Button]:
     return [*row, Button("catch-up", catch_up, "catch_up", strong=behind or pending.catching_up)]
 
 
-def replay_model(words: Words, frame: Frame, number: int, last: int) -> TableModel:
+def replay_model(words: SessionWords, frame: Frame, number: int, last: int) -> TableModel:
     """`number` counts the moves from the deal, which is 0."""
-    t, table, line = words.t, frame.table, Line(words.t("The deal"))
+    t, table, line = words.t, frame.table, BannerLine(words.t("The deal"))
     if number:
         line = retelling(words.narrator, frame)
     steps = (

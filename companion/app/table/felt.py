@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.app.table.model import Pile, SeatButton
-from companion.app.words import Sitter
 from companion.referee import Rules, Table
 from companion.referee.cards import Cards
 from companion.referee.fit import card_to_beat, see_through
 from companion.wording.cards import rank_name
+from companion.wording.session import Sitter
 from companion.wording.translator import Translator
 
 _SHOWN = 4

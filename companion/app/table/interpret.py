@@ -27,7 +27,7 @@ def interpret(pending: Pending, intent: Intent, at: Position) -> tuple[Pending, 
 
 def player(pending: Pending, at: Position) -> int | None:
     """Whom the next card is from. None while nobody has the turn."""
-    return next((seat for seat in (pending.seat, at.own_seat, at.table.turn) if seat is not None), None)
+    return next((seat for seat in (pending.seat, at.own_seat, at.up) if seat is not None), None)
 
 
 def turning_a_card(pending: Pending, at: Position) -> bool:

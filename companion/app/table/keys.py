@@ -8,35 +8,35 @@ from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import Button, Keypad, Link, RankButton
 from companion.app.table.offers import chosen_count, subject
 from companion.app.table.position import Position
-from companion.app.words import Sitter
 from companion.referee import Rules
 from companion.referee.cards import RANKS, Cards
 from companion.wording.cards import fitting_ranks, key_captions, rank_name
-from companion.wording.translator import Translator, later
+from companion.wording.session import Sitter
+from companion.wording.translator import Translator, msgid
 
 _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
-    "plus_joker": (later("+joker"),),
-    "run": (later("Run to…"),),
-    "allow": (later("Allow anyway"),),
-    "blind": (later("Blind card? Pick up"),),
-    "both": (later("Both were {name}’s"), later("One player’s pair")),
-    "take_back": (later("Out of turn: take it back"), later("Take it back")),
-    "started": (later("Yes, {name} started"), later("Yes, they started")),
-    "missed": (later("No, a turn was missed"), later("No, missed")),
-    "starts": (later("Let {name} start"), later("They start")),
-    "out": (later("Is {name} out?"), later("{name} out?")),
-    "not_out": (later("Yes, so {name} picks up"), later("Yes: pick up")),
-    "out_anyway": (later("Out all the same"),),
-    "still_in": (later("Still in?"),),
-    "their_turn": (later("Their turn"),),
-    "same_pile": (later("Keep the pile"),),
-    "direction": (later("Change direction"), later("Other way")),
-    "picked_up": (later("Picked up"),),
-    "leaves": (later("Leaves"),),
-    "redo": (later("Redo"),),
-    "cancel": (later("Cancel"),),
+    "plus_joker": (msgid("+joker"),),
+    "run": (msgid("Run to…"),),
+    "allow": (msgid("Allow anyway"),),
+    "blind": (msgid("Blind card? Pick up"),),
+    "both": (msgid("Both were {name}’s"), msgid("One player’s pair")),
+    "take_back": (msgid("Out of turn: take it back"), msgid("Take it back")),
+    "started": (msgid("Yes, {name} started"), msgid("Yes, they started")),
+    "missed": (msgid("No, a turn was missed"), msgid("No, missed")),
+    "starts": (msgid("Let {name} start"), msgid("They start")),
+    "out": (msgid("Is {name} out?"), msgid("{name} out?")),
+    "not_out": (msgid("Yes, so {name} picks up"), msgid("Yes: pick up")),
+    "out_anyway": (msgid("Out all the same"),),
+    "still_in": (msgid("Still in?"),),
+    "their_turn": (msgid("Their turn"),),
+    "same_pile": (msgid("Keep the pile"),),
+    "direction": (msgid("Change direction"), msgid("Other way")),
+    "picked_up": (msgid("Picked up"),),
+    "leaves": (msgid("Leaves"),),
+    "redo": (msgid("Redo"),),
+    "cancel": (msgid("Cancel"),),
 }
-_MORE_THAN_BOTH = (later("All were {name}’s"), later("All one player’s"))
+_MORE_THAN_BOTH = (msgid("All were {name}’s"), msgid("All one player’s"))
 
 
 def keypad(t: Translator, pending: Pending, at: Position, corner: Button) -> Keypad:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from companion.app.table.intents import Intent
 from companion.referee.cards import Cards
-from companion.wording.table_news import Line
+from companion.wording.table_news import BannerLine
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Banner(NamedTuple):
 
     name: Wordings
     hint: str
-    line: Line
+    line: BannerLine
     reminder: str = ""
     legend: tuple[str, str, str] | None = None
     why: str | None = None

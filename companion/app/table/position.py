@@ -14,6 +14,8 @@ from companion.scores.replay import Frame
 class Position:
     game: Game
     actor: Actor
+    nameless: bool = False
+    """The players are nobody in particular, so it is never asked whom a card has chosen."""
 
     @property
     def frame(self) -> Frame:
@@ -22,6 +24,12 @@ class Position:
     @property
     def table(self) -> Table:
         return self.frame.table
+
+    @property
+    def up(self) -> int | None:
+        """Whose card is waited for. None while nobody has the turn."""
+        table = self.table
+        return table.after(table.chooser) if self.nameless and table.chooser is not None else table.turn
 
     @property
     def own_seat(self) -> int | None:

@@ -1,7 +1,5 @@
 """Quick ruling: the table's own input, on a round that is played by nobody and stored nowhere."""
 
-from dataclasses import replace
-
 from companion.app.clerk import Clerk
 from companion.app.commands import Actor
 from companion.app.game import Game, Refused, Stamps
@@ -14,7 +12,7 @@ from companion.referee import Rules
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
 from companion.scores.replay import Ruled
-from companion.wording.table_news import Line, own_rule_reminder
+from companion.wording.table_news import BannerLine, own_rule_reminder
 from companion.wording.translator import Translator
 from companion.wording.verdict import verdict
 
@@ -32,7 +30,7 @@ class QuickRound:
         deal = Deal(round="0", dealer=_SEATS[-1].player, starter=_SEATS[0].player, counting=False)
         session = Session.start("quick", Seating(seats=_SEATS), Agreement(rules=undealt)).with_step(deal)
         stamps = Stamps(now=lambda: 0, new_id=lambda: "0", editor="0")
-        self.clerk = Clerk(Game(session, stamps, lambda game, change: None), lambda: _ANYONE)
+        self.clerk = Clerk(Game(session, stamps, lambda game, change: None), lambda: _ANYONE, nameless=True)
 
     @property
     def ruled(self) -> Ruled | None:
@@ -49,16 +47,11 @@ class QuickRound:
         return isinstance(intent, RankKey) or (intent == "joker" and self.rules.jokers is not None)
 
     def take(self, intent: Intent) -> None:
-        clerk, table = self.clerk, self.clerk.at.table
+        clerk = self.clerk
         if not self.accepts(intent):
             return
         if intent == "undo" and clerk.pending.refused and not clerk.pending.half_made:
             clerk.forget()
-        elif table.chooser is not None and (isinstance(intent, RankKey) or intent == "joker"):
-            # Whoever was chosen, the card is ruled the same.
-            clerk.pending = replace(clerk.pending, seat=table.after(table.chooser))
-            clerk.take(intent)
-            clerk.pending = replace(clerk.pending, seat=None)
         else:
             clerk.take(intent)
 
@@ -68,7 +61,9 @@ class QuickRound:
         reminder = own_rule_reminder(t, frame) if frame and not pending.refused else ""
         banner = Banner((answer,), hint, line, reminder)
         if question := card_question(t, pending):
-            banner = Banner((t("Joker") if pending.wild else t("Run to…"),), hint, Line(question, "event"))
+            banner = Banner(
+                (t("Joker") if pending.wild else t("Run to…"),), hint, BannerLine(question, "event")
+            )
         elif pending.refused or reminder:
             banner = banner._replace(why=t("Show the rule"))
         offered = [chip for chip in offers(pending, at) if self.accepts(chip)]

@@ -1,7 +1,5 @@
 // Says the table's announcements with the device's own voices.
 (() => {
-  const tongue = (tag) => tag.toLowerCase().split(/[-_]/)[0].replace(/^(no|nn)$/, "nb");
-  const USUAL_TAG = { en: "en-GB", nb: "nb-NO" };
   let wanted = false;
 
   // The best voice needs no network, and then has the user's own accent.
@@ -10,7 +8,7 @@
       4 * !!voice.localService + 2 * (voice.lang.replace("_", "-") === navigator.language) + !!voice.default;
     const voices = window.speechSynthesis?.getVoices() ?? [];
     return voices
-      .filter((voice) => tongue(voice.lang) === language && (voice.localService || navigator.onLine))
+      .filter((voice) => palace.languageOf(voice.lang) === language && (voice.localService || navigator.onLine))
       .sort((one, other) => merit(other) - merit(one))[0];
   }
 
@@ -18,8 +16,8 @@
     if (!window.speechSynthesis) return false;
     const voice = voiceFor(language);
     const utterance = new SpeechSynthesisUtterance(text);
-    const ownTag = tongue(navigator.language) === language && navigator.language;
-    utterance.lang = voice?.lang.replace("_", "-") ?? (ownTag || USUAL_TAG[language]);
+    const ownTag = palace.languageOf(navigator.language) === language && navigator.language;
+    utterance.lang = voice?.lang.replace("_", "-") ?? (ownTag || palace.languages[language].voice);
     try {
       if (voice) utterance.voice = voice;
     } catch {

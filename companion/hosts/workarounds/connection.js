@@ -1,7 +1,7 @@
 // Symptom: Flet shows a lost connection as "Working...", a stalled one as live, and retries a refused one
 // for ever. This watches Flet's socket, and tells the visitor what is wrong.
 (() => {
-  const { words, ping } = document.currentScript.dataset;
+  const { ping } = document.currentScript.dataset;
   const [TICK, ASK_AFTER, STALLED_AFTER, BLIP] = [250, 1500, 4000, 1000];
   const STRIP =
     "inset:.25rem .5rem auto;padding:.5rem .75rem;border-radius:.75rem;background:#8c1d18;pointer-events:none";
@@ -13,8 +13,7 @@
   let lost = false;
 
   function show(style, id, kind) {
-    const all = JSON.parse(words);
-    const lines = kind ? (all[document.documentElement.lang] ?? all.en)[kind] : [];
+    const lines = kind ? palace.words(kind) : [];
     const box = Object.assign(document.createElement("div"), { id, role: "alert" });
     box.style.cssText = `position:fixed;z-index:9;color:#fff;font:1rem/1.4 system-ui,sans-serif;text-align:center;${style}`;
     for (const [place, textContent] of lines.entries()) {

@@ -56,7 +56,7 @@ def is_from_a_client(frame: bytes, *, first: bool) -> bool:
     return typed and frame[0] == 0 and (action is MessageAction.REGISTER_CLIENT) == first
 
 
-class Line(Protocol):
+class RegisteredSocket(Protocol):
     """A socket whose client has already registered."""
 
     open: bool
@@ -66,7 +66,7 @@ class Line(Protocol):
     async def send(self, message: Message) -> None: ...
 
 
-async def carry(main: Main, socket: WebSocket, line: Line, rights: str) -> None:
+async def carry(main: Main, socket: WebSocket, line: RegisteredSocket, rights: str) -> None:
     """Let Flet talk on a line, until it ends.
 
     Symptoms: Flet waits for ever on a socket that ends before it has registered, so it gets none of those.

@@ -5,7 +5,8 @@ from itertools import count
 
 import flet as ft
 
-from companion.app.game import Change, Game
+from companion.app.game import Game
+from companion.scores.replay import Change
 from companion.views.widgets.basics import Action
 
 _numbers = count()

@@ -57,8 +57,8 @@ def _layers(device: Device) -> ft.Control:
         layers.append(
             _strip("not-saved", t("Not saved: {cause}. Play on; it is being retried.", cause=failure))
         )
-    if device.message:
-        layers.append(_strip("message", device.message))
+    if device.feedback.message:
+        layers.append(_strip("message", device.feedback.message))
     return ft.Stack(layers, fit=ft.StackFit.EXPAND)
 
 

@@ -6,10 +6,10 @@ from weakref import WeakKeyDictionary
 import flet as ft
 
 from companion.app.access import Access
-from companion.app.game import Change, Game
+from companion.app.game import Game
 from companion.app.library import Library
+from companion.scores.replay import Change
 from companion.views.runtime.device import Device
-from companion.views.runtime.drawing_order import DrawingOrder
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.root import Root
 from companion.views.runtime.workarounds import accept_late_answers, expire, remember_event_types, unmount
@@ -17,7 +17,6 @@ from companion.views.runtime.workarounds import accept_late_answers, expire, rem
 # A page that has lost its connection is kept for its half-finished screens, but only so many of them.
 MOST_PARKED = 32
 _parked: WeakKeyDictionary[Library, list["Shell"]] = WeakKeyDictionary()
-drawing_orders: WeakKeyDictionary[Library, DrawingOrder] = WeakKeyDictionary()
 
 
 class Shell:
@@ -25,7 +24,6 @@ class Shell:
         page, library, host = device.page, device.library, device.host
         self._page, self._library, self._access = page, library, access
         self._parked = _parked.setdefault(library, [])
-        self._drawing_order = drawing_orders.setdefault(library, DrawingOrder())
         self._connected = True
         self._asked = False
         self._device = page.data = device
@@ -48,14 +46,16 @@ class Shell:
         self._device.spawn(self._ask_and_mount())
 
     async def _ask_and_mount(self) -> None:
-        await self._device.ask_preferences()
+        await self._device.preferences.ask(self._device.services)
+        self._device.keep_seat()
+        self._device.apply_settings()
         self._asked = True
         self._device.navigator.arrive(self._page.route or HOME)
         self._mount()
 
     def _mount(self) -> None:
         self._library.listeners.add(self._heard)
-        self._page.render(Root, self._device, self._device.redraws)
+        self._page.render(Root, self._device, self._device.background.redraws)
 
     def _unmount(self) -> None:
         self._library.listeners.discard(self._heard)
@@ -78,7 +78,7 @@ class Shell:
         if not self._connected:
             return
         self._connected = False
-        self._device.disconnect()
+        self._device.background.disconnect()
         self._unmount()
         self._parked.append(self)
         if len(self._parked) > MOST_PARKED:
@@ -96,10 +96,10 @@ class Shell:
             self._follow_invitation()
             return device.redraw()
         # A device's own change comes back to it as the answer to its tap.
-        if change.actor.device != device.id and any(screen.shows(game) for screen in device.navigator.stack):
+        if change.device != device.id and any(screen.shows(game) for screen in device.navigator.stack):
             for screen in device.navigator.stack:
                 screen.heard(game, change)
-            self._drawing_order.add(device, game)
+            device.redraw()
         return None
 
     def _follow_invitation(self) -> None:

@@ -68,7 +68,7 @@ def share_button(device: Device, content: str, expand: int | None = None) -> ft.
 
     if not device.page.web:
         return button(t("Share"), share, "share", "main", expand=expand)
-    if device.browser_shares:
+    if device.preferences.browser_shares:
         return button(t("Share"), None, "share", "main", expand=expand, action=ft.ShareText(content))
     return _copying(device, content, t("Share"), "share", "main", expand)
 

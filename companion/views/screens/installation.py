@@ -19,16 +19,16 @@ def installation_warnings(device: Device) -> list[ft.Control]:
     installation = device.host.installation
     if installation is None:
         return []
-    t, standing, parts = device.t, installation.standing, []
-    if standing.offline in ("unsaved", "impossible"):
+    t, state, parts = device.t, installation.state, []
+    if state.offline in ("unsaved", "impossible"):
         parts.append(_not_saved(device, installation))
-    if standing.update_waiting:
+    if state.update_waiting:
         update = partial(_update, device, installation)
         detail = t("Tap to switch to it. Your games and scores stay.")
         parts.append(
             tile(t("A new version is ready"), update, "update-app", detail, leading=ft.Icons.SYSTEM_UPDATE)
         )
-    if standing.install_by and _installing_is_urgent(device, installation):
+    if state.install_by and _installing_is_urgent(device, installation):
         parts.append(_install_offer(device, installation))
     return parts
 
@@ -38,15 +38,15 @@ def installation_offers(device: Device) -> list[ft.Control]:
     t, installation = device.t, device.host.installation
     if installation is None:
         return []
-    standing, parts = installation.standing, []
-    if standing.install_by and not _installing_is_urgent(device, installation):
+    state, parts = installation.state, []
+    if state.install_by and not _installing_is_urgent(device, installation):
         parts.append(_install_offer(device, installation))
     if device.library.register.players:
         parts += backup_offer(device, "backup-reminder")
-    if standing.address:
-        show = partial(device.open, AppAddress(device, standing.address))
+    if state.address:
+        show = partial(device.open, AppAddress(device, state.address))
         parts.append(tile(t("Give Palace to a friend"), show, "share-app", leading=ft.Icons.QR_CODE))
-    if standing.offline == "saved":
+    if state.offline == "saved":
         parts.append(named("ready-offline", note("✓ " + t("Ready for offline use"), centre=True)))
     return parts
 
@@ -54,17 +54,17 @@ def installation_offers(device: Device) -> list[ft.Control]:
 def backup_offer(device: Device, id: str = "backup-offer") -> list[ft.Control]:
     """One tap that saves a backup, where the browser may delete the games."""
     t, installation = device.t, device.host.installation
-    if installation is None or not installation.standing.games_at_risk:
+    if installation is None or not installation.state.games_at_risk:
         return []
     risk = t("This browser may clear the scores when it is short of space.")
-    if installation.standing.install_by == "iphone":
+    if installation.state.install_by == "iphone":
         risk = t("Games in a browser tab can be deleted after a week.")
     return [tile(t("Save a backup"), partial(_back_up, device), id, risk, leading=ft.Icons.SAVE_ALT)]
 
 
 def _installing_is_urgent(device: Device, installation: Installation) -> bool:
     """One who has chosen to play in a tab is not pressed, unless that may cost them their games."""
-    return installation.standing.install_by == "iphone" or not device.library.register.players
+    return installation.state.install_by == "iphone" or not device.library.register.players
 
 
 async def _back_up(device: Device) -> None:
@@ -80,7 +80,7 @@ async def _update(device: Device, installation: Installation) -> None:
 
 
 def _not_saved(device: Device, installation: Installation) -> ft.Control:
-    t, can_retry = device.t, installation.standing.offline == "unsaved"
+    t, can_retry = device.t, installation.state.offline == "unsaved"
     if can_retry:
         title = t("Not saved for offline use yet")
         detail = t("Palace will not open without the internet. It keeps trying; tap to try now.")
@@ -103,7 +103,7 @@ def _not_saved(device: Device, installation: Installation) -> ft.Control:
 
 
 def _install_offer(device: Device, installation: Installation) -> ft.Control:
-    t, way = device.t, installation.standing.install_by
+    t, way = device.t, installation.state.install_by
     why = t("It gets its own icon, and the whole screen.")
     if way == "iphone":
         why = t("Games in a browser tab can be deleted after a week.")

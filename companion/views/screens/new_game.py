@@ -8,8 +8,8 @@ from companion.app.rule_sets import choose_next_rules
 from companion.app.sessions import last_table, start_session, still_at_table
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.names import check_name
 from companion.referee.rules import MAX_PLAYERS
+from companion.referee.text.names import check_name
 from companion.scores.register import same_name
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME, session_route

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.app.game import Change, Game
+from companion.app.game import Game
 from companion.app.past import Past
 from companion.scores import Moves
+from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen
 

@@ -87,7 +87,7 @@ class PictureSheet(Screen):
         if not png:
             return [as_text, button(t("Drawing…"), None, "drawing", expand=2)]
         save = partial(self.device.save_file, name, png)
-        if self.device.page.web and not self.device.browser_shares:
+        if self.device.page.web and not self.device.preferences.browser_shares:
             return [as_text, button(t("Save the picture"), save, "share", "main", expand=2)]
         return [
             as_text,

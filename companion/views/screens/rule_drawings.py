@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.referee.cards import Card, Cards, read_cards
+from companion.referee.cards import Card, Cards
 from companion.referee.rules import Rules
+from companion.referee.text.cards import read_cards
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text

@@ -11,7 +11,7 @@ from companion.views.runtime.screen import Screen
 from companion.views.screens.backups import Backups
 from companion.views.widgets.basics import heading, named, note
 from companion.views.widgets.buttons import choice, toggle
-from companion.wording.translator import LANGUAGES
+from companion.wording.languages import LANGUAGES
 
 
 class SettingsScreen(Screen):
@@ -41,7 +41,7 @@ class SettingsScreen(Screen):
         t = self.t
         self.device.change_settings(speech=speech)
         if speech != "off":
-            self.device.speak(t("This is how I sound."))
+            self.device.feedback.speak(t("This is how I sound."))
         return self._look_for_voice()
 
     def _speech(self) -> list[ft.Control]:
@@ -64,7 +64,7 @@ class SettingsScreen(Screen):
     def render(self) -> ft.Control:
         t, settings, change = self.t, self.device.settings, self.device.change_settings
         themes = {"system": t("Follow the device"), "light": t("Light"), "dark": t("Dark")}
-        languages = [(None, t("Follow the device")), *LANGUAGES.items()]
+        languages = [(None, t("Follow the device")), *((code, one.name) for code, one in LANGUAGES.items())]
         body = [
             *([heading(t("Your data")), *self._backups.render()] if self._backups else []),
             heading(t("At the table")),

@@ -15,8 +15,8 @@ REPEATS = "repeats"
 """The identifier round a key that repeats: the one mark that a page can see and a screen reader skips."""
 
 
-class Passed(NamedTuple):
-    """Stands for an action in a drawing that many phones share. The `data` of a control above takes it."""
+class KeyMeaning(NamedTuple):
+    """What a key means, in a drawing that many phones share. The `data` of a control above acts on it."""
 
     meaning: object
 
@@ -62,11 +62,11 @@ def described(label: str, content: ft.Control, id: str | None = None) -> ft.Sema
     return ft.Semantics(content=content, label=label, identifier=id, container=True, exclude_semantics=True)
 
 
-def handler(action: Action | Passed, repeating_key: str | None = None) -> Callable[[ft.Event[Any]], None]:
+def handler(action: Action | KeyMeaning, repeating_key: str | None = None) -> Callable[[ft.Event[Any]], None]:
     """For a control's `on_click`. `repeating_key` is the identifier of a key that repeats."""
 
     def handle(event: ft.Event[Any]) -> None:
-        run = partial(_taker(event.control), action.meaning) if isinstance(action, Passed) else action
+        run = partial(_taker(event.control), action.meaning) if isinstance(action, KeyMeaning) else action
         event.page.data.tap(run, repeating_key)
 
     return handle
@@ -87,7 +87,7 @@ def _silence(control: ft.Control) -> None:
 
 def tappable(
     content: ft.Control,
-    on_tap: Action | Passed | None,
+    on_tap: Action | KeyMeaning | None,
     *,
     id: str | None = None,
     label: str | None = None,

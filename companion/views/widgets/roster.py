@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.referee.names import check_name
+from companion.referee.text.names import check_name
 from companion.scores.register import Register, same_name
 from companion.views.widgets.basics import dot
 from companion.views.widgets.buttons import grid, icon_button, tile

@@ -8,8 +8,8 @@ from companion.scores.steps import Agreement, Result, Score, Seat, Seating
 from companion.wording.cards import a_card, carriers
 from companion.wording.dealing import in_words
 from companion.wording.examples import ANN, BO, CY, NAMES, Example, plainest
-from companion.wording.options.description import NO, OTHER, YES, Answer, Description
-from companion.wording.translator import Translator, later, sentence
+from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText
+from companion.wording.translator import Translator, msgid, sentence
 
 _EXAMPLE_PLAYERS = 4
 
@@ -116,87 +116,87 @@ def _losing_score(t: Translator, rules: Rules, players: int) -> Example:
 
 
 AROUND_THE_ROUND = (
-    Description(
+    OptionText(
         "decks",
         "deal",
-        later("Decks"),
-        later("How many decks?"),
+        msgid("Decks"),
+        msgid("How many decks?"),
         {
-            None: Answer(later("Auto"), _enough_decks, "sheet"),
-            1: Answer(None, later("Use one deck.")),
-            OTHER: Answer(None, later("Use {count} decks.")),
+            None: Answer(msgid("Auto"), _enough_decks, "sheet"),
+            1: Answer(None, msgid("Use one deck.")),
+            OTHER: Answer(None, msgid("Use {count} decks.")),
         },
         example=lambda t, rules, players: _draw_pile(
             t, rules, players, rules.decks_for(players or _EXAMPLE_PLAYERS)
         ),
         explains=("not_held",),
     ),
-    Description(
+    OptionText(
         "hand",
         "deal",
-        later("Cards in hand"),
-        later("How many cards are dealt to the hand?"),
+        msgid("Cards in hand"),
+        msgid("How many cards are dealt to the hand?"),
         {OTHER: Answer(None, _hand, "sheet")},
         example=lambda t, rules, players: _draw_pile(t, rules, players, rules.hand),
     ),
-    Description(
+    OptionText(
         "table_cards",
         "deal",
-        later("Blind and face-up cards"),
-        later("How many cards are dealt face down, with as many face up?"),
+        msgid("Blind and face-up cards"),
+        msgid("How many cards are dealt face down, with as many face up?"),
         {
-            0: Answer(None, later("No cards are dealt to the table.")),
+            0: Answer(None, msgid("No cards are dealt to the table.")),
             OTHER: Answer(None, _table_cards, "sheet"),
         },
         example=lambda t, rules, players: _draw_pile(t, rules, players, rules.table_cards),
     ),
-    Description(
+    OptionText(
         "first_card",
         "deal",
-        later("Turned first card"),
-        later("Is a card turned up to start the pile?"),
+        msgid("Turned first card"),
+        msgid("Is a card turned up to start the pile?"),
         {
             "turned": Answer(YES, _turned),
-            "played": Answer(NO, later("The first player starts on an empty pile."), "neither"),
+            "played": Answer(NO, msgid("The first player starts on an empty pile."), "neither"),
         },
         example=_first_card,
         explains=("turn_a_card",),
     ),
-    Description(
+    OptionText(
         "starter",
         "deal",
-        later("Who starts"),
-        later("Who starts?"),
+        msgid("Who starts"),
+        msgid("Who starts?"),
         {
-            "lowest": Answer(later("Lowest card"), _lowest_starts),
+            "lowest": Answer(msgid("Lowest card"), _lowest_starts),
             "dealers_left": Answer(
-                later("Left of the dealer"), later("The player on the dealer’s left starts.")
+                msgid("Left of the dealer"), msgid("The player on the dealer’s left starts.")
             ),
         },
         example=_starter,
     ),
-    Description(
+    OptionText(
         "points_to_lose",
         "scoring",
-        later("Losing score"),
-        later("How many lost rounds lose the session?"),
+        msgid("Losing score"),
+        msgid("How many lost rounds lose the session?"),
         {
-            1: Answer(None, later("The first to lose a round loses the session.")),
-            OTHER: Answer(None, later("The first to lose {count} rounds loses the session.")),
-            None: Answer(later("No end"), later("The session goes on until you stop.")),
+            1: Answer(None, msgid("The first to lose a round loses the session.")),
+            OTHER: Answer(None, msgid("The first to lose {count} rounds loses the session.")),
+            None: Answer(msgid("No end"), msgid("The session goes on until you stop.")),
         },
         example=_losing_score,
         usual=(3, 5, 10, None),
     ),
-    Description(
+    OptionText(
         "dealer",
         "scoring",
-        later("Next dealer"),
-        later("Who deals the next round?"),
+        msgid("Next dealer"),
+        msgid("Who deals the next round?"),
         {
-            "loser": Answer(later("The loser"), later("The loser deals the next round."), "sheet"),
+            "loser": Answer(msgid("The loser"), msgid("The loser deals the next round."), "sheet"),
             "rotate": Answer(
-                later("The next player"), later("The deal moves one seat to the left each round.")
+                msgid("The next player"), msgid("The deal moves one seat to the left each round.")
             ),
         },
         example=_next_dealer,

@@ -12,10 +12,10 @@ from companion.wording.examples import (
     plainest,
     play,
 )
-from companion.wording.options.description import NO, YES, Answer, Description
-from companion.wording.translator import Translator, later
+from companion.wording.options.description import NO, YES, Answer, OptionText
+from companion.wording.translator import Translator, msgid
 
-_NO_BURN = later("No burn.")
+_NO_BURN = msgid("No burn.")
 
 
 def _fourth_card(rules: Rules, rank: int) -> Iterator[Situation]:
@@ -54,11 +54,11 @@ def _snap(t: Translator, rules: Rules, rank: int) -> str:
 
 
 BURNING = (
-    Description(
+    OptionText(
         "four_burns",
         "burning",
-        later("Four of a kind burns"),
-        later("Does four of a kind burn the pile?"),
+        msgid("Four of a kind burns"),
+        msgid("Does four of a kind burn the pile?"),
         {
             True: Answer(
                 YES,
@@ -68,26 +68,26 @@ BURNING = (
                     else t("Four of a kind laid in one play burns the pile.")
                 ),
             ),
-            False: Answer(NO, later("Four of a kind does not burn the pile."), "neither"),
+            False: Answer(NO, msgid("Four of a kind does not burn the pile."), "neither"),
         },
         _any_four,
     ),
-    Description(
+    OptionText(
         "four_across_turns",
         "burning",
-        later("A four over several turns"),
-        later("Can the four cards come from several turns?"),
+        msgid("A four over several turns"),
+        msgid("Can the four cards come from several turns?"),
         {
-            True: Answer(YES, later("Four of a kind may come from several players."), "sheet"),
-            False: Answer(NO, later("Cards from different turns never add up to four of a kind.")),
+            True: Answer(YES, msgid("Four of a kind may come from several players."), "sheet"),
+            False: Answer(NO, msgid("Cards from different turns never add up to four of a kind.")),
         },
         _fourth_card,
         only_if_it_decides=True,
     ),
-    Description(
+    OptionText(
         "four_sees_through",
         "burning",
-        later("Invisible cards break a four"),
+        msgid("Invisible cards break a four"),
         lambda t, rules, rank: t("Does {clear} in between break four of a kind?", clear=_clear(t, rules)),
         {
             False: Answer(
@@ -104,26 +104,26 @@ BURNING = (
         _broken_four,
         only_if_it_decides=True,
     ),
-    Description(
+    OptionText(
         "snap",
         "burning",
-        later("A four out of turn"),
-        later("Can anyone complete four of a kind out of turn?"),
-        {True: Answer(YES, _snap), False: Answer(NO, later("Nobody plays out of turn."), "neither")},
+        msgid("A four out of turn"),
+        msgid("Can anyone complete four of a kind out of turn?"),
+        {True: Answer(YES, _snap), False: Answer(NO, msgid("Nobody plays out of turn."), "neither")},
         lambda rules, rank: (
-            Situation((card,) * 3, Play(CY, (card,)), caption=later("{name} jumps in."))
+            Situation((card,) * 3, Play(CY, (card,)), caption=msgid("{name} jumps in."))
             for card in plainest(rules)
         ),
         explains=("out_of_turn",),
     ),
-    Description(
+    OptionText(
         "after_burn",
         "burning",
-        later("Leads after a burn"),
-        later("Who leads after a burn?"),
+        msgid("Leads after a burn"),
+        msgid("Who leads after a burn?"),
         {
-            "same": Answer(later("Whoever burned"), later("Whoever burns the pile plays again.")),
-            "next": Answer(later("The next player"), later("After a burn, the next player leads.")),
+            "same": Answer(msgid("Whoever burned"), msgid("Whoever burns the pile plays again.")),
+            "next": Answer(msgid("The next player"), msgid("After a burn, the next player leads.")),
         },
         _any_burn,
         only_if_it_decides=True,

@@ -6,18 +6,17 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from companion.referee import Rules
-from companion.referee.rules import RANK_OPTIONS, Value
-from companion.referee.rules_line import choices
+from companion.referee.rules import RANK_OPTIONS, Value, choices
 from companion.referee.rulings import Detail, Reason
 from companion.wording.cards import a_card, several
 from companion.wording.examples import Example, Situation, outcome, told
-from companion.wording.translator import Translator, later, sentence
+from companion.wording.translator import Translator, msgid, sentence
 
 Place = Literal["cards", "deal", "turns", "burning", "table_cards", "scoring"]
-Words = str | Callable[[Translator, Rules, int], str]
+Phrase = str | Callable[[Translator, Rules, int], str]
 """A template, which may name `{card}`, `{cards}` and `{count}`, or a function of the rules and the rank."""
 Told = Literal["both", "sheet", "neither"]
-YES, NO = later("Yes"), later("No")
+YES, NO = msgid("Yes"), msgid("No")
 OTHER = "other"
 """Among the answers, this stands for any rank or number that is not listed."""
 
@@ -30,17 +29,17 @@ class Answer(NamedTuple):
     """
 
     label: str | None
-    said: Words
+    said: Phrase
     told: Told = "both"
 
 
-def on_ranks(said: Words, off: Words, off_told: Told = "neither") -> dict[Value, Answer]:
+def on_ranks(said: Phrase, off: Phrase, off_told: Told = "neither") -> dict[Value, Answer]:
     """The answers of an option that takes ranks: what is said of a rank, and what if it has none."""
     return {OTHER: Answer(None, said), None: Answer(None, off, off_told)}
 
 
 @dataclass(frozen=True, eq=False)
-class Description:
+class OptionText:
     """An option in a player's words. The wizard, agreement, summary and rule sheet are built from these."""
 
     option: str
@@ -48,7 +47,7 @@ class Description:
     """Its topic in the wizard and on the sheet. What belongs to "cards" is told card by card."""
     label: str
     """A few words for its row or its button, and for a set's summary."""
-    question: Words
+    question: Phrase
     answers: Mapping[Value, Answer]
     situations: Callable[[Rules, int], Iterable[Situation]] | None = None
     """Moves to try, with the rank in question. The example is the first on which the answer decides."""
@@ -123,7 +122,7 @@ class Description:
     def _open(self, rules: Rules, rank: int) -> bool:
         return bool(self.only_if(rules) and (not self.only_if_it_decides or _decided(self, rules, rank)))
 
-    def _filled(self, t: Translator, words: Words, rules: Rules, rank: int) -> str:
+    def _filled(self, t: Translator, words: Phrase, rules: Rules, rank: int) -> str:
         if not isinstance(words, str):
             return sentence(words(t, rules, rank))
         card, cards = (a_card(t, rank), several(t, rank)) if rank else ("", "")
@@ -131,7 +130,7 @@ class Description:
 
 
 @lru_cache(maxsize=256)
-def _decided(description: Description, rules: Rules, rank: int) -> Situation | None:
+def _decided(description: OptionText, rules: Rules, rank: int) -> Situation | None:
     """The first of the situations that another answer would rule differently."""
     option = description.option
     values = choices(option)

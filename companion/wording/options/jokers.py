@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from companion.referee import Card, Rules, misfit
 from companion.referee.cards import JOKER, JOKER_RANK, KING, RANKS
 from companion.wording.examples import Situation, plainest, play
-from companion.wording.options.description import Answer, Description
-from companion.wording.translator import later
+from companion.wording.options.description import Answer, OptionText
+from companion.wording.translator import msgid
 
 
 def _joker_on_a_plain_card(rules: Rules, rank: int) -> Iterator[Situation]:
@@ -15,31 +15,31 @@ def _joker_on_a_plain_card(rules: Rules, rank: int) -> Iterator[Situation]:
     yield play([top], Card(named, wild=True) if rules.jokers == "wild" else JOKER)._replace(then_what=True)
 
 
-JOKERS = Description(
+JOKERS = OptionText(
     "jokers",
     "cards",
-    later("Jokers"),
-    later("What do jokers do?"),
+    msgid("Jokers"),
+    msgid("What do jokers do?"),
     {
-        None: Answer(later("No jokers"), later("There are no jokers."), "neither"),
-        "wild": Answer(later("Any rank"), later("A joker is any rank you name, until it is picked up.")),
-        "high": Answer(later("Beat an ace"), later("A joker is the highest card, above the ace.")),
-        "burn": Answer(later("Burn the pile"), later("A joker goes on anything and burns the pile.")),
+        None: Answer(msgid("No jokers"), msgid("There are no jokers."), "neither"),
+        "wild": Answer(msgid("Any rank"), msgid("A joker is any rank you name, until it is picked up.")),
+        "high": Answer(msgid("Beat an ace"), msgid("A joker is the highest card, above the ace.")),
+        "burn": Answer(msgid("Burn the pile"), msgid("A joker goes on anything and burns the pile.")),
         "invisible": Answer(
-            later("Invisible"),
-            later("A joker is invisible: it goes on anything, and the card beneath counts."),
+            msgid("Invisible"),
+            msgid("A joker is invisible: it goes on anything, and the card beneath counts."),
         ),
         "skip": Answer(
-            later("Skip a player"),
-            later("A joker goes on anything and skips the next player. The card beneath counts."),
+            msgid("Skip a player"),
+            msgid("A joker goes on anything and skips the next player. The card beneath counts."),
         ),
         "reverse": Answer(
-            later("Turn play round"),
-            later("A joker goes on anything and turns the direction round. The card beneath counts."),
+            msgid("Turn play round"),
+            msgid("A joker goes on anything and turns the direction round. The card beneath counts."),
         ),
         "give": Answer(
-            later("Give the pile away"),
-            later(
+            msgid("Give the pile away"),
+            msgid(
                 "A joker goes on anything and leaves the game. "
                 "The next player takes the pile and misses a turn."
             ),

@@ -8,8 +8,8 @@ from companion.referee.conflicts import WHO_PLAYS
 from companion.referee.fit import see_through
 from companion.wording.cards import a_card, carriers
 from companion.wording.examples import Situation, cards_in_play, plainest, play
-from companion.wording.options.description import NO, YES, Answer, Description, on_ranks
-from companion.wording.translator import Translator, later
+from companion.wording.options.description import NO, YES, Answer, OptionText, on_ranks
+from companion.wording.translator import Translator, msgid
 
 
 def _on_a_high_card(rules: Rules, rank: int) -> Iterator[Situation]:
@@ -58,46 +58,46 @@ def _next_goes_lower(t: Translator, rules: Rules, rank: int) -> str:
 
 
 SPECIAL_CARDS = (
-    Description(
+    OptionText(
         "reset",
         "cards",
-        later("Starts afresh"),
-        later("Does {card} go on anything and start again from the bottom?"),
+        msgid("Starts afresh"),
+        msgid("Does {card} go on anything and start again from the bottom?"),
         on_ranks(
-            later("{card} goes on anything, and anything may follow."), later("No card resets the pile.")
+            msgid("{card} goes on anything, and anything may follow."), msgid("No card resets the pile.")
         ),
         _on_a_high_card,
         explains=("too_low", "too_high"),
     ),
-    Description(
+    OptionText(
         "after_reset",
         "cards",
-        later("Extra card after a reset"),
-        later("Do you lay an extra card after {card}?"),
+        msgid("Extra card after a reset"),
+        msgid("Do you lay an extra card after {card}?"),
         {
-            "same": Answer(YES, later("After {card}, you play again.")),
-            "next": Answer(NO, later("After {card}, the turn passes."), "sheet"),
+            "same": Answer(YES, msgid("After {card}, you play again.")),
+            "next": Answer(NO, msgid("After {card}, the turn passes."), "sheet"),
         },
         lambda rules, rank: [play(plainest(rules, KING, but=rank)[:1], Card(rank))],
         follows=lambda rules: [
             rank for rank in rules.ranks("reset") if set(rules.powers(rank)).isdisjoint(WHO_PLAYS)
         ],
     ),
-    Description(
+    OptionText(
         "burn",
         "cards",
-        later("Burns the pile"),
-        later("Does {card} burn the pile?"),
-        on_ranks(later("{card} burns the pile."), later("No rank burns the pile by itself.")),
+        msgid("Burns the pile"),
+        msgid("Does {card} burn the pile?"),
+        on_ranks(msgid("{card} burns the pile."), msgid("No rank burns the pile by itself.")),
         _on_a_plain_card,
     ),
-    Description(
+    OptionText(
         "burn_restricted",
         "cards",
-        later("Burn card on a higher card"),
-        later("Can {card} go on a higher card?"),
+        msgid("Burn card on a higher card"),
+        msgid("Can {card} go on a higher card?"),
         {
-            False: Answer(YES, later("{card} can go on a higher card.")),
+            False: Answer(YES, msgid("{card} can go on a higher card.")),
             True: Answer(NO, _kept_off_higher_cards),
         },
         lambda rules, rank: (play([top], Card(rank)) for top in plainest(rules, KING) if top.rank > rank),
@@ -105,33 +105,33 @@ SPECIAL_CARDS = (
         only_if_it_decides=True,
         explains=("too_low",),
     ),
-    Description(
+    OptionText(
         "low",
         "cards",
-        later("Next goes lower"),
-        later("After {card}, must the next play go lower?"),
-        on_ranks(_next_goes_lower, later("No card makes the next player go lower.")),
+        msgid("Next goes lower"),
+        msgid("After {card}, must the next play go lower?"),
+        on_ranks(_next_goes_lower, msgid("No card makes the next player go lower.")),
         _under_another_card,
         explains=("too_high",),
     ),
-    Description(
+    OptionText(
         "low_equal",
         "cards",
-        later("Low card on itself"),
-        later("Can {card} go on {card}?"),
+        msgid("Low card on itself"),
+        msgid("Can {card} go on {card}?"),
         {
-            True: Answer(YES, later("{card} can go on {card}."), "neither"),
-            False: Answer(NO, later("{card} cannot go on {card}.")),
+            True: Answer(YES, msgid("{card} can go on {card}."), "neither"),
+            False: Answer(NO, msgid("{card} cannot go on {card}.")),
         },
         lambda rules, rank: [play([Card(rank)], Card(rank))],
         follows=lambda rules: rules.ranks("low"),
         only_if_it_decides=True,
         explains=("too_high",),
     ),
-    Description(
+    OptionText(
         "burn_on_low",
         "cards",
-        later("Burn card on a low card"),
+        msgid("Burn card on a low card"),
         lambda t, rules, rank: t("Can {card} go on {top}?", **_burn_on_low(t, rules, rank)),
         {
             True: Answer(
@@ -146,27 +146,27 @@ SPECIAL_CARDS = (
         only_if_it_decides=True,
         explains=("too_high",),
     ),
-    Description(
+    OptionText(
         "invisible",
         "cards",
-        later("Invisible"),
-        later("Is {card} invisible, so that the card beneath counts?"),
+        msgid("Invisible"),
+        msgid("Is {card} invisible, so that the card beneath counts?"),
         on_ranks(
-            later("{card} is invisible: it goes on anything, and the card beneath counts."),
-            later("No rank is invisible."),
+            msgid("{card} is invisible: it goes on anything, and the card beneath counts."),
+            msgid("No rank is invisible."),
         ),
         _on_a_high_card,
         explains=("too_low", "too_high"),
     ),
-    Description(
+    OptionText(
         "lone_invisible",
         "cards",
-        later("Any card on a lone invisible one"),
-        later("With nothing beneath it, does any card go on {card}?"),
+        msgid("Any card on a lone invisible one"),
+        msgid("With nothing beneath it, does any card go on {card}?"),
         {
-            "any": Answer(YES, later("With nothing beneath it, any card goes on {card}."), "sheet"),
+            "any": Answer(YES, msgid("With nothing beneath it, any card goes on {card}."), "sheet"),
             "rank": Answer(
-                NO, later("With nothing beneath it, {card} must be beaten like an ordinary card.")
+                NO, msgid("With nothing beneath it, {card} must be beaten like an ordinary card.")
             ),
         },
         _under_a_lower_card,
@@ -174,75 +174,75 @@ SPECIAL_CARDS = (
         only_if_it_decides=True,
         explains=("too_low",),
     ),
-    Description(
+    OptionText(
         "skip",
         "cards",
-        later("Skips a player"),
-        later("Does {card} make the next player miss a turn?"),
-        on_ranks(later("{card} skips the next player."), later("No rank skips a player.")),
+        msgid("Skips a player"),
+        msgid("Does {card} make the next player miss a turn?"),
+        on_ranks(msgid("{card} skips the next player."), msgid("No rank skips a player.")),
         _on_a_plain_card,
         explains=("out_of_turn",),
     ),
-    Description(
+    OptionText(
         "reverse",
         "cards",
-        later("Turns play round"),
-        later("Does {card} turn the direction of play round?"),
+        msgid("Turns play round"),
+        msgid("Does {card} turn the direction of play round?"),
         on_ranks(
-            later("{card} turns the direction of play round."), later("No rank turns the direction round.")
+            msgid("{card} turns the direction of play round."), msgid("No rank turns the direction round.")
         ),
         _on_a_plain_card,
         explains=("out_of_turn",),
     ),
-    Description(
+    OptionText(
         "again",
         "cards",
-        later("You play again"),
-        later("Do you play again after {card}?"),
-        on_ranks(later("After {card}, you play again, on top of it."), later("No rank gives an extra play.")),
+        msgid("You play again"),
+        msgid("Do you play again after {card}?"),
+        on_ranks(msgid("After {card}, you play again, on top of it."), msgid("No rank gives an extra play.")),
         _on_a_plain_card,
         explains=("out_of_turn",),
     ),
-    Description(
+    OptionText(
         "choose",
         "cards",
-        later("You say who’s next"),
-        later("Does whoever lays {card} say who plays next?"),
+        msgid("You say who’s next"),
+        msgid("Does whoever lays {card} say who plays next?"),
         on_ranks(
-            later("Whoever lays {card} says who plays next."), later("No rank lets you say who plays next.")
+            msgid("Whoever lays {card} says who plays next."), msgid("No rank lets you say who plays next.")
         ),
         _on_a_plain_card,
         explains=("out_of_turn",),
     ),
-    Description(
+    OptionText(
         "anytime",
         "cards",
-        later("Goes on anything"),
-        later("Does {card} go on anything?"),
-        on_ranks(later("{card} goes on anything."), later("No other rank goes on anything.")),
+        msgid("Goes on anything"),
+        msgid("Does {card} go on anything?"),
+        on_ranks(msgid("{card} goes on anything."), msgid("No other rank goes on anything.")),
         _on_a_high_card,
         explains=("too_low", "too_high"),
     ),
-    Description(
+    OptionText(
         "from_above",
         "cards",
-        later("On high cards"),
-        later("Does {card} go on higher cards instead of lower ones?"),
+        msgid("On high cards"),
+        msgid("Does {card} go on higher cards instead of lower ones?"),
         on_ranks(
-            later("{card} goes on higher cards instead of lower ones."),
-            later("No rank goes on higher cards instead of lower ones."),
+            msgid("{card} goes on higher cards instead of lower ones."),
+            msgid("No rank goes on higher cards instead of lower ones."),
         ),
         _on_a_high_card,
         explains=("too_high",),
     ),
-    Description(
+    OptionText(
         "skip_stacks",
         "cards",
-        later("Skips add up"),
-        later("Do two {cards} skip two players?"),
+        msgid("Skips add up"),
+        msgid("Do two {cards} skip two players?"),
         {
-            True: Answer(YES, later("Two {cards} skip two players.")),
-            False: Answer(NO, later("Several {cards} skip only one player.")),
+            True: Answer(YES, msgid("Two {cards} skip two players.")),
+            False: Answer(NO, msgid("Several {cards} skip only one player.")),
         },
         lambda rules, rank: [play([], Card(rank), Card(rank))],
         follows=lambda rules: carriers(rules, "skip"),

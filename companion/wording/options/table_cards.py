@@ -13,8 +13,8 @@ from companion.wording.examples import (
     table_for,
 )
 from companion.wording.narrator import Narrator
-from companion.wording.options.description import NO, YES, Answer, Description
-from companion.wording.translator import Translator, later
+from companion.wording.options.description import NO, YES, Answer, OptionText
+from companion.wording.translator import Translator, msgid
 
 _ON_FACE_UP, _LAST_IN_HAND = Holding(hand=0), Holding(hand=1)
 
@@ -26,77 +26,77 @@ def _blind_card(t: Translator, rules: Rules, players: int) -> Example:
 
 
 TABLE_CARDS = (
-    Description(
+    OptionText(
         "face_up_sets",
         "table_cards",
-        later("Several face-up cards at once"),
-        later("Can face-up cards be laid together?"),
+        msgid("Several face-up cards at once"),
+        msgid("Can face-up cards be laid together?"),
         {
-            True: Answer(YES, later("Face-up cards of one rank may be laid together."), "sheet"),
-            False: Answer(NO, later("Face-up cards are laid one at a time.")),
+            True: Answer(YES, msgid("Face-up cards of one rank may be laid together."), "sheet"),
+            False: Answer(NO, msgid("Face-up cards are laid one at a time.")),
         },
         lambda rules, rank: (
             play([], card, card)._replace(
-                holding=_ON_FACE_UP, caption=later("{name} lays two face-up cards.")
+                holding=_ON_FACE_UP, caption=msgid("{name} lays two face-up cards.")
             )
             for card in plainest(rules)
         ),
         only_if=lambda rules: rules.table_cards > 1,
         explains=("one_face_up",),
     ),
-    Description(
+    OptionText(
         "hand_with_face_up",
         "table_cards",
-        later("Hand and face-up cards together"),
-        later("Can matching face-up cards join your last hand cards?"),
+        msgid("Hand and face-up cards together"),
+        msgid("Can matching face-up cards join your last hand cards?"),
         {
             True: Answer(
                 YES,
-                later("Once the draw pile is gone, matching face-up cards may join your last hand cards."),
+                msgid("Once the draw pile is gone, matching face-up cards may join your last hand cards."),
             ),
-            False: Answer(NO, later("Hand cards and face-up cards are never laid together."), "neither"),
+            False: Answer(NO, msgid("Hand cards and face-up cards are never laid together."), "neither"),
         },
         lambda rules, rank: (
             play([], card, card)._replace(
-                holding=_LAST_IN_HAND, caption=later("{name} lays a last hand card with a face-up one.")
+                holding=_LAST_IN_HAND, caption=msgid("{name} lays a last hand card with a face-up one.")
             )
             for card in plainest(rules)
         ),
         only_if=lambda rules: rules.table_cards,
         explains=("too_many",),
     ),
-    Description(
+    OptionText(
         "pickup_takes_face_up",
         "table_cards",
-        later("Face-up cards go with a pick-up"),
-        later("When you pick up on your face-up cards, does one of them go too?"),
+        msgid("Face-up cards go with a pick-up"),
+        msgid("When you pick up on your face-up cards, does one of them go too?"),
         {
             True: Answer(
                 YES,
-                later("If you pick up on your face-up cards, take one of them too, or several of one rank."),
+                msgid("If you pick up on your face-up cards, take one of them too, or several of one rank."),
             ),
-            False: Answer(NO, later("Your face-up cards stay on the table when you pick up."), "neither"),
+            False: Answer(NO, msgid("Your face-up cards stay on the table when you pick up."), "neither"),
         },
         lambda rules, rank: [
             Situation(
                 tuple(plainest(rules, KING)[:1]),
                 PickUp(ANN, tuple(plainest(rules, 4)[:1])),
                 _ON_FACE_UP,
-                caption=later("{name} picks up, with {card} from the table."),
+                caption=msgid("{name} picks up, with {card} from the table."),
             )
         ],
         only_if=lambda rules: rules.table_cards,
         explains=("name_face_up", "no_face_up_pickup"),
     ),
-    Description(
+    OptionText(
         "blind_order",
         "table_cards",
-        later("Blind cards"),
-        later("Which blind card do you turn?"),
+        msgid("Blind cards"),
+        msgid("Which blind card do you turn?"),
         {
-            "any": Answer(later("Any of them"), later("Turn your blind cards in any order."), "sheet"),
+            "any": Answer(msgid("Any of them"), msgid("Turn your blind cards in any order."), "sheet"),
             "left_to_right": Answer(
-                later("Left to right"), later("Turn your blind cards from left to right.")
+                msgid("Left to right"), msgid("Turn your blind cards from left to right.")
             ),
         },
         example=_blind_card,

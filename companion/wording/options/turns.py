@@ -16,10 +16,10 @@ from companion.wording.examples import (
     play,
     table_for,
 )
-from companion.wording.options.description import NO, OTHER, YES, Answer, Description, on_ranks
-from companion.wording.translator import Translator, later
+from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText, on_ranks
+from companion.wording.translator import Translator, msgid
 
-_RUNS = later("You may lay a run of {count} or more ranks in a row, if its lowest card fits.")
+_RUNS = msgid("You may lay a run of {count} or more ranks in a row, if its lowest card fits.")
 
 
 def _beatable(rules: Rules) -> Iterator[tuple[Card, Card]]:
@@ -34,20 +34,20 @@ def _chance(rules: Rules, rank: int) -> Iterator[Situation]:
 
 
 def _throw_in(rules: Rules, rank: int) -> Iterator[Situation]:
-    caption = later("{name} lays {card} and draws another.")
+    caption = msgid("{name} lays {card} and draws another.")
     for card in plainest(rules):
         yield Situation((), ThrowIn(ANN, (card,)), first=Play(ANN, (card,)), caption=caption)
 
 
 def _needless_pick_up(rules: Rules, rank: int) -> Iterator[Situation]:
-    caption = later("{name} holds {card}, but picks up.")
+    caption = msgid("{name} holds {card}, but picks up.")
     for top, card in _beatable(rules):
         yield Situation((top,), PickUp(ANN), Holding(remembered=(card.rank,)), caption=caption)
 
 
 def _last_card(rules: Rules, rank: int) -> Iterator[Situation]:
     card = Card(rank or next(iter(rules.ranks("no_finish")), RANKS[0]))
-    caption = later("{name} lays {card} as a last card.")
+    caption = msgid("{name} lays {card} as a last card.")
     yield Situation((), Play(ANN, (card,)), Holding(1, 0, 0), caption=caption)
 
 
@@ -76,86 +76,86 @@ def _draw_up(t: Translator, rules: Rules, rank: int) -> str:
 
 
 TURNS = (
-    Description(
+    OptionText(
         "equal_fits",
         "turns",
-        later("Equal cards fit"),
-        later("Can a card go on its own rank?"),
+        msgid("Equal cards fit"),
+        msgid("Can a card go on its own rank?"),
         {
             True: Answer(
-                YES, later("An ordinary card must be equal to or higher than the top of the pile."), "sheet"
+                YES, msgid("An ordinary card must be equal to or higher than the top of the pile."), "sheet"
             ),
             False: Answer(
-                NO, later("An ordinary card must be higher than the top of the pile. Equal won’t do.")
+                NO, msgid("An ordinary card must be higher than the top of the pile. Equal won’t do.")
             ),
         },
         lambda rules, rank: (play([card], card) for card in plainest(rules)),
         explains=("too_low",),
     ),
-    Description(
+    OptionText(
         "sequences",
         "turns",
-        later("Runs"),
-        later("Can you lay a run of cards at once?"),
+        msgid("Runs"),
+        msgid("Can you lay a run of cards at once?"),
         {
-            None: Answer(NO, later("There are no runs."), "neither"),
-            3: Answer(later("3 or more"), _RUNS),
-            4: Answer(later("4 or more"), _RUNS),
+            None: Answer(NO, msgid("There are no runs."), "neither"),
+            3: Answer(msgid("3 or more"), _RUNS),
+            4: Answer(msgid("4 or more"), _RUNS),
         },
         lambda rules, rank: [play([], *(Card(4 + step) for step in range(rules.sequences or 3)))],
         explains=("not_a_set",),
     ),
-    Description(
+    OptionText(
         "draw_to",
         "turns",
-        later("Draw up to"),
-        later("How many cards do you draw up to?"),
-        {None: Answer(later("As dealt"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
+        msgid("Draw up to"),
+        msgid("How many cards do you draw up to?"),
+        {None: Answer(msgid("As dealt"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
         example=_draws,
         explains=("nothing_to_add_to",),
     ),
-    Description(
+    OptionText(
         "throw_in",
         "turns",
-        later("Throw-in"),
-        later("Can you throw in a matching card that you have just drawn?"),
+        msgid("Throw-in"),
+        msgid("Can you throw in a matching card that you have just drawn?"),
         {
             True: Answer(
                 YES,
-                later(
+                msgid(
                     "If you draw the rank you just laid, you may throw it in before the next player moves."
                 ),
             ),
-            False: Answer(NO, later("There is no throw-in."), "neither"),
+            False: Answer(NO, msgid("There is no throw-in."), "neither"),
         },
         _throw_in,
         explains=("no_throw_in", "nothing_to_add_to", "out_of_turn", "not_a_set", "too_many"),
     ),
-    Description(
+    OptionText(
         "chance",
         "turns",
-        later("Chance card"),
-        later("Can you take a chance on the top card of the draw pile?"),
+        msgid("Chance card"),
+        msgid("Can you take a chance on the top card of the draw pile?"),
         {
             True: Answer(
                 YES,
-                later(
+                msgid(
                     "Instead of playing, you may chance the top card of the draw pile. "
                     "If it doesn’t fit, take it and the pile."
                 ),
             ),
-            False: Answer(NO, later("There is no chance card."), "neither"),
+            False: Answer(NO, msgid("There is no chance card."), "neither"),
         },
         _chance,
         explains=("no_chance", "no_draw_pile", "not_blind", "too_many", "must_play"),
     ),
-    Description(
+    OptionText(
         "pickup",
         "turns",
-        later("Picking up by choice"),
-        later("Can you pick up the pile when you could have played?"),
+        msgid("Picking up by choice"),
+        msgid("Can you pick up the pile when you could have played?"),
         {
-            "free": Answer(YES, later("You may pick up the pile even when you could play."), "sheet"),
+            "free": Answer(YES, msgid("You may pick up the pile even when you could play."), "sheet"),
             "forced": Answer(
                 NO,
                 lambda t, rules, rank: (
@@ -168,18 +168,18 @@ TURNS = (
         _needless_pick_up,
         explains=("must_play",),
     ),
-    Description(
+    OptionText(
         "no_finish",
         "turns",
-        later("No going out on"),
+        msgid("No going out on"),
         lambda t, rules, rank: (
             t("Is it forbidden to go out on {card}?", card=a_card(t, rank))
             if rank
             else t("Which cards can nobody go out on?")
         ),
-        on_ranks(_never_last, later("You may go out on any card that fits."), off_told="sheet"),
+        on_ranks(_never_last, msgid("You may go out on any card that fits."), off_told="sheet"),
         _last_card,
-        on_a_card=later("Can’t be your last"),
-        caption=later("not last"),
+        on_a_card=msgid("Can’t be your last"),
+        caption=msgid("not last"),
     ),
 )

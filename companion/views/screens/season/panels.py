@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.scores.season import Line, Period, the_worst
+from companion.scores.season import Period, SeasonRow, the_worst
 from companion.views.runtime.screen import felt_panel, stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, text
@@ -16,7 +16,7 @@ _NARROWEST_RECORD, _FIGURE = 240, 56
 
 
 def worst_panel(
-    t: Translator, lines: Sequence[Line], period: Period, width: float, scale: float
+    t: Translator, lines: Sequence[SeasonRow], period: Period, width: float, scale: float
 ) -> ft.Control:
     """Who is in first place, and why."""
     worst, room = the_worst(lines), width - 28
@@ -31,7 +31,7 @@ def worst_panel(
     return felt_panel(parts)
 
 
-def record_cards(t: Translator, lines: Sequence[Line], width: float, scale: float) -> list[ft.Control]:
+def record_cards(t: Translator, lines: Sequence[SeasonRow], width: float, scale: float) -> list[ft.Control]:
     """One for each record that somebody holds."""
     columns = max(int(width / scale // _NARROWEST_RECORD), 1)
     room = (width + 8) / columns - 8 - 22 - _FIGURE * scale - 10

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.scores.season import Line, Period
+from companion.scores.season import Period, SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.picture import WIDTH, PictureSheet
@@ -19,7 +19,7 @@ _SIDES, _DISC, _CELL = 6, 20, 40
 _NAME = WIDTH - 2 * _SIDES - _DISC - 6 - _CELL * len(_COLUMNS)
 
 
-def season_picture(device: Device, lines: Sequence[Line], period: Period) -> Screen:
+def season_picture(device: Device, lines: Sequence[SeasonRow], period: Period) -> Screen:
     """The sheet that shares the table, in the order of its places."""
     t, register, now = device.t, device.library.register, device.library.stamps.now()
 

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.app.past import Past
 from companion.scores.career import Appearance, Career, Rivalry
-from companion.scores.season import FORM_LENGTH, Line, Period
+from companion.scores.season import FORM_LENGTH, Period, SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import felt_panel, stacked
@@ -32,7 +32,7 @@ class PlayerPage(PastScreen):
         self._player, self._period = player, period
         self._rivals_shown = _RIVALS_SHOWN
 
-    def _lines(self) -> dict[str, Line]:
+    def _lines(self) -> dict[str, SeasonRow]:
         return {line.player: line for line in self.past.table(self._period)}
 
     def outdated(self) -> bool:
@@ -61,7 +61,7 @@ class PlayerPage(PastScreen):
         both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
         return self.wide_frame(title, [both])
 
-    def _place(self, line: Line, players: int, width: float) -> ft.Control:
+    def _place(self, line: SeasonRow, players: int, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
         place = t(
             "Number {rank} of {count}, from the worst · Over par {over}",
@@ -82,7 +82,7 @@ class PlayerPage(PastScreen):
         )
         return stacked([fitted(value, 22, width, scale, font=theme.DISPLAY), words], 0)
 
-    def _figures(self, line: Line, width: float) -> ft.Control:
+    def _figures(self, line: SeasonRow, width: float) -> ft.Control:
         t = self.t
         figures = [(column.of(t, line), t(column.heading)) for column in COLUMNS if column != OVER_PAR]
         across = 4 if width > 270 * self.device.text_scale else 2
@@ -99,7 +99,7 @@ class PlayerPage(PastScreen):
             ", ".join(f"{label} {value}" for value, label in figures), card(stacked(rows)), "figures"
         )
 
-    def _form(self, line: Line, width: float) -> ft.Control:
+    def _form(self, line: SeasonRow, width: float) -> ft.Control:
         t = self.t
         title = t.plural("The last round", "The last {count} rounds, the latest on the right", len(line.form))
         size = min(width / FORM_LENGTH - form.GAP, 40)
@@ -143,7 +143,7 @@ class PlayerPage(PastScreen):
         return described(aloud, card(stacked(rows, 6)), "streaks")
 
     def _rivalries(
-        self, line: Line, career: Career, lines: dict[str, Line], width: float
+        self, line: SeasonRow, career: Career, lines: dict[str, SeasonRow], width: float
     ) -> list[ft.Control]:
         t = self.t
         met = [one for one in career.rivalries if one.other in lines]
@@ -156,7 +156,9 @@ class PlayerPage(PastScreen):
         about = note(t("How many each has lost of the rounds that both played."))
         return [heading(t("Against the others")), about, *rows] if rows else []
 
-    def _rivalry(self, number: int, own: Line, other: Line, record: Rivalry, width: float) -> ft.Control:
+    def _rivalry(
+        self, number: int, own: SeasonRow, other: SeasonRow, record: Rivalry, width: float
+    ) -> ft.Control:
         t, scale, colour = self.t, self.device.text_scale, self.device.library.register.colour
         score = 84 * scale
         # The score stays in the middle, unless the other's name needs room that this one can spare.

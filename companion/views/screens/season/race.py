@@ -6,7 +6,7 @@ import flet as ft
 from flet import canvas
 
 from companion.referee.rules import MAX_PLAYERS
-from companion.scores.season import Line
+from companion.scores.season import SeasonRow
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, dot, text
 from companion.views.widgets.figures import card, fitted
@@ -18,7 +18,7 @@ _PADDING, _SIZE = 12, 12
 
 def race_chart(
     t: Translator,
-    lines: Sequence[Line],
+    lines: Sequence[SeasonRow],
     stages: Sequence[Mapping[str, float]],
     colour: Callable[[str], int],
     width: float,

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.past import Past
-from companion.scores.season import Line, Period
+from companion.scores.season import Period, SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.past_screen import PastScreen
@@ -14,7 +14,7 @@ from companion.views.screens.season.panels import record_cards, worst_panel
 from companion.views.screens.season.picture import season_picture
 from companion.views.screens.season.player import PlayerPage
 from companion.views.screens.season.race import race_chart
-from companion.views.screens.season.table import Order, Sort, Table
+from companion.views.screens.season.table import Order, SeasonTable, Sort
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
 from companion.views.widgets.buttons import button, choice, grid, icon_button
@@ -51,7 +51,7 @@ class Season(PastScreen):
     def _show_more(self) -> None:
         self._shown += _PAGE
 
-    def _open_player(self, line: Line) -> None:
+    def _open_player(self, line: SeasonRow) -> None:
         self.device.open(PlayerPage(self.device, self.past, line.player, self._period))
 
     def _share(self) -> None:
@@ -86,7 +86,7 @@ class Season(PastScreen):
         both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
         return self.wide_frame(t("The season"), [both], actions)
 
-    def _race(self, lines: Sequence[Line], width: float) -> list[ft.Control]:
+    def _race(self, lines: Sequence[SeasonRow], width: float) -> list[ft.Control]:
         t, device, stages = self.t, self.device, self.past.race(self._period)
         if not lines or len(stages) < _FEWEST_STAGES:
             return []
@@ -113,12 +113,14 @@ class Season(PastScreen):
             )
         return ft.Container(ft.Row(choices, spacing=0), bgcolor=theme.RAISED, border_radius=14)
 
-    def _table(self, lines: Sequence[Line], width: float) -> list[ft.Control]:
+    def _table(self, lines: Sequence[SeasonRow], width: float) -> list[ft.Control]:
         t, device = self.t, self.device
         if not lines:
             nothing = text(t("No rounds have been played in this period."), centre=True)
             return [named("season", ft.Container(nothing, padding=24))]
-        table = Table(t, self._order.sorted(lines)[: self._shown], self._order, width, device.text_scale)
+        table = SeasonTable(
+            t, self._order.sorted(lines)[: self._shown], self._order, width, device.text_scale
+        )
         caption = t(RANKED_BY) if self._order == Order() else t("The places are still by losses over par.")
         parts: list[ft.Control] = [
             named("ranked-by", text(caption, 13, theme.MUTED)),

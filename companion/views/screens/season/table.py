@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.scores.season import Line
+from companion.scores.season import SeasonRow
 from companion.views.runtime.screen import stacked
 from companion.views.screens.season import form
 from companion.views.widgets import theme
@@ -31,7 +31,7 @@ class Order(NamedTuple):
     column: Column | None = OVER_PAR
     reversed: bool = False
 
-    def sorted(self, lines: Sequence[Line]) -> list[Line]:
+    def sorted(self, lines: Sequence[SeasonRow]) -> list[SeasonRow]:
         """The highest figure or the first name on top, unless `reversed`. Equals stay in rank order."""
         if self.column:
             return sorted(lines, key=self.column.value, reverse=not self.reversed)
@@ -42,11 +42,11 @@ class Order(NamedTuple):
         return Order(column, column == self.column and not self.reversed)
 
 
-class Table:
+class SeasonTable:
     """Where names leave no room for the figures, each name gets a line of its own above them."""
 
     def __init__(
-        self, t: Translator, lines: Sequence[Line], order: Order, width: float, scale: float
+        self, t: Translator, lines: Sequence[SeasonRow], order: Order, width: float, scale: float
     ) -> None:
         self._t, self._lines, self._order, self._scale = t, lines, order, scale
         inner, cell = width - 2 * _SIDES - 2, theme.TARGET * scale
@@ -77,7 +77,7 @@ class Table:
         self,
         colour: Callable[[str], int],
         sort: Sort,
-        choose: Callable[[Line], None],
+        choose: Callable[[SeasonRow], None],
     ) -> ft.Control:
         """A tap on a heading calls `sort`, and one on a player `choose`."""
         sides = ft.Padding.symmetric(horizontal=_SIDES)
@@ -123,7 +123,7 @@ class Table:
             alignment=place,
         )
 
-    def _row(self, line: Line, colour: int) -> ft.Control:
+    def _row(self, line: SeasonRow, colour: int) -> ft.Control:
         scale, size = self._scale, _NAME * self._size
         name = fitted(line.name, size, self._name, scale, lines=2)
         who = ft.Row(
@@ -138,7 +138,7 @@ class Table:
             cells.insert(0, ft.Container(form.marks(line.form[-_FORM_SHOWN:], _MARK), width=_FORM_WIDTH))
         return ft.Row([who, *cells], spacing=0, height=theme.TARGET * scale * self._size)
 
-    def _figure(self, column: Column, line: Line) -> ft.Control:
+    def _figure(self, column: Column, line: SeasonRow) -> ft.Control:
         value, size, scale = column.of(self._t, line), 16 * self._size, self._scale
         if column != OVER_PAR:
             font = theme.STRONG if column == self._order.column else theme.BODY

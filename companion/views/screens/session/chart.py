@@ -32,7 +32,7 @@ def chart_section(
 def _chart(device: Device, standings: Standings, names: Mapping[str, str], height: float) -> ft.Control:
     import flet_charts as charts
 
-    top = max(*standings.points.values(), min(standings.rules.points_to_lose or 1, 10))
+    top = max(*standings.points.values(), min(standings.scoring.limit or 1, 10))
     series = point_lines(standings)
     lines, legend = [], []
     for place, (player, line) in enumerate(series.items()):

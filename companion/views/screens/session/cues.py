@@ -1,6 +1,7 @@
 """What is felt, heard and said aloud after a ruling."""
 
-from companion.app.game import Change, Outcome, Refused, Stale
+from companion.app.game import Outcome, Refused, Stale
+from companion.scores.replay import Change
 from companion.views.screens.session.visit import Visit
 from companion.wording.speech import spoken_refusal, spoken_step
 
@@ -20,14 +21,14 @@ class Cues:
             return
         self._given_for = news
         if isinstance(news, Refused | Stale):
-            device.cue("refusal")
+            device.feedback.cue("refusal")
         elif news and news.frame and news.frame.ruled and news.kind == "step":
             if news.frame.ruled[-1].ruling.burn:
-                device.cue("burn")
+                device.feedback.cue("burn")
             elif clerk.own_seat is not None and clerk.own_seat == news.frame.table.next:
-                device.cue("turn")
+                device.feedback.cue("turn")
         if news and device.settings.speech != "off" and (words := self._spoken(news)):
-            device.speak(words)
+            device.feedback.speak(words)
 
     def _spoken(self, news: Outcome) -> str:
         device, table, narrator = self._visit.device, self._visit.game.table, self._visit.words.narrator

@@ -57,7 +57,7 @@ def change_rules(visit: Visit) -> None:
         t, then = device.t, visit.game.foresee(Agree(rules, title))
         if not then.over:
             return agree(rules, title)
-        why = t("A losing score of {limit} has already been reached.", limit=rules.points_to_lose)
+        why = t("A losing score of {limit} has already been reached.", limit=then.scoring.limit)
         detail = f"{why} {who_loses(t, then, visit.words.names)}"
         return device.open(
             Confirm(device, t("End the session now?"), detail, t("End it"), partial(agree, rules, title))

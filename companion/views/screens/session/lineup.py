@@ -6,9 +6,8 @@ import flet as ft
 
 from companion.app.commands import Reseat
 from companion.app.players import namesake, rename_player
-from companion.app.seating import joining, taking_over
-from companion.referee.names import check_name
-from companion.referee.rules import MAX_POINTS
+from companion.app.seating import changing_seat, joining, taking_over
+from companion.referee.text.names import check_name
 from companion.scores.register import same_name
 from companion.views.screens.dialogs import AskName
 from companion.views.screens.merging import respell
@@ -103,7 +102,7 @@ class _OneSeat(_BetweenRounds):
         t, standings = self.t, self.game.standings
         seat = next(seat for seat in standings.seats if seat.player == self._player)
         name, start = self.words.names[self._player], seat.joined_with
-        room = standings.points[self._player] + 1 < (standings.rules.points_to_lose or MAX_POINTS)
+        room = self.game.can(changing_seat(standings, self._player, joined_with=start + 1))
         change = partial(self.visit.change_seat, self._player)
         stepper = [
             text(t("Starting points"), expand=True),

@@ -5,7 +5,6 @@ from functools import partial
 import flet as ft
 
 from companion.app.commands import GoBack
-from companion.app.words import Words
 from companion.referee import write_record
 from companion.scores import Round
 from companion.scores.replay import Frame, frames, record_of
@@ -15,6 +14,7 @@ from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import button, tile
+from companion.wording.session import SessionWords
 from companion.wording.table_news import frame_words
 
 _PAGE = 30
@@ -22,7 +22,7 @@ _PAGE = 30
 
 def share_round(visit: Visit, round: Round) -> None:
     t, device = visit.device.t, visit.device
-    names = visit.words.of(round).seat_names
+    names = visit.words.of(round).narrator.names
     record = write_record(record_of(round, frames(round, visit.game.session.done), names))
     device.open(
         ShareSheet(device, t("Round {number}", number=round.number), record, f"round-{round.number}.txt")
@@ -48,7 +48,7 @@ class Log(SessionPart):
             t("Log"), [note(t("Tap a move to go back to just after it. Redo brings the rest back.")), *rows]
         )
 
-    def _row(self, words: Words, number: int, frame: Frame) -> ft.Control:
+    def _row(self, words: SessionWords, number: int, frame: Frame) -> ft.Control:
         t, command = self.t, GoBack(frame.cursor)
         details = words.narrator.news(frame.ruled[-1]) if frame.ruled else []
         if frame.by:

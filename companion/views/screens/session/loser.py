@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.app.acts import winner_is_evident
 from companion.app.commands import Amend, ScoreRound
 from companion.scores import Result, Round
 from companion.views.screens.session.part import SessionPart
@@ -32,9 +33,7 @@ class NameLoser(SessionPart):
         self._rounds_then = len(self.game.standings.rounds)
         result = amending.result if amending else None
         self._loser = result.loser if result else loser
-        self._winner = result.winner if result else None
-        if not amending and (table := self.game.table) and table.out:
-            self._winner = self._players[table.out[0]]
+        self._winner = result.winner if result else None if amending else self.game.first_out
 
     def outdated(self) -> bool:
         standings = self.game.standings
@@ -59,21 +58,16 @@ class NameLoser(SessionPart):
         winner = self._ticked_winner
         if self._amending is None:
             return self.finish(ScoreRound(loser, winner, no_winner=winner is None))
-        before = self._amending.result
-        kept = before.order if before and before.winner == winner else ()
-        order = tuple(player for player in kept if player != loser)
-        result = Result(loser=loser, winner=winner, order=order) if loser else None
-        return self.finish(Amend(self._amending.id, result))
+        return self.finish(Amend(self._amending.id, Result(loser=loser, winner=winner) if loser else None))
 
     def render(self) -> ft.Control:
         t, names, pen = self.t, self.words.names, Pen(self.device.text_scale)
         width = self.body_width
         body = [pick_grid(pen, self._picks("seat", self._pick_loser, self._loser), width)]
-        # Of two, the other has won.
-        if len(self._players) > 2:
+        if not winner_is_evident(self._players):
             winners = self._picks("winner", self._pick_winner, self._ticked_winner, barred=self._loser)
             body += [heading(t("Who won? (optional)")), pick_grid(pen, winners, width)]
-        if self._amending and self.game.standings.over and not self.game.standings.ended_early:
+        if self._amending and self.game.standings.over and not self.game.standings.ending:
             warning = t("This session is over. It is opened again if nobody then has the losing score.")
             body.insert(0, named("may-reopen", note(warning)))
         verb = t("A point to {name}", name=names[self._loser]) if self._loser else t("Pick the loser")

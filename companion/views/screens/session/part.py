@@ -2,10 +2,10 @@
 
 from companion.app.commands import Command
 from companion.app.game import Game
-from companion.app.words import Words
 from companion.referee.rulings import Refusal
 from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.session.visit import Visit
+from companion.wording.session import SessionWords
 
 _SIDES = 28
 
@@ -20,7 +20,7 @@ class SessionPart(Screen):
         return self.visit.game
 
     @property
-    def words(self) -> Words:
+    def words(self) -> SessionWords:
         return self.visit.words
 
     @property

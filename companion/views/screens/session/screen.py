@@ -6,7 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.app.commands import Command, Redo, Undo
-from companion.app.game import Change, Game
+from companion.app.game import Game
+from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import Screen
@@ -17,7 +18,7 @@ from companion.views.screens.session.joining import SeatChoice
 from companion.views.screens.session.menu import open_menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.scoreboard import Scoreboard
-from companion.views.screens.session.sight import Sight
+from companion.views.screens.session.seen_revision import SeenRevision
 from companion.views.screens.session.stage import Stage
 from companion.views.screens.session.table import TableView
 from companion.views.screens.session.visit import Visit
@@ -52,7 +53,7 @@ class SessionScreen(Screen):
 
     def _enter(self, game: Game) -> None:
         self.visit = Visit(self.device, game)
-        self._sight, self._cues = Sight(self.device, game), Cues(self.visit)
+        self._seen, self._cues = SeenRevision(self.device, game), Cues(self.visit)
         self._session = game.session
 
     @property
@@ -109,8 +110,8 @@ class SessionScreen(Screen):
         if not (self.visit and self.shows(game)):
             return
         self.visit.heard(change)
-        if self.device.message is self._told:
-            self.device.message = None
+        if self.device.feedback.message is self._told:
+            self.device.feedback.message = None
         no_banner = self._stage != "table" or self.device.navigator.stack[-1] is not self
         if no_banner and (change.frame is None or change.kind != "step"):
             self._told = self.visit.words.change(change, own=False).text
@@ -125,10 +126,10 @@ class SessionScreen(Screen):
 
     def reconnected(self) -> None:
         if self.visit:
-            self._sight.reconnected()
+            self._seen.reconnected()
             self.visit.clerk.forget()
 
     def drawn(self) -> None:
         if self.visit:
             self._cues.drawn()
-            self._sight.drawn()
+            self._seen.drawn()

@@ -3,13 +3,15 @@
 from functools import partial
 
 from companion.app.clerk import Clerk
-from companion.app.commands import Command, Reseat
-from companion.app.game import Change, Game, Stale
-from companion.app.words import Words
+from companion.app.commands import Command
+from companion.app.game import Game, Stale
+from companion.app.seating import changing_seat
 from companion.problems import Problem
 from companion.scores import DealerChoice, Description
+from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part
+from companion.wording.session import SessionWords
 
 _A_WHILE = 30 * 60
 
@@ -36,8 +38,8 @@ class Visit:
         return takes_part(self.device, self.game)
 
     @property
-    def words(self) -> Words:
-        return Words(self.device.t, self.device.library.register, self.game)
+    def words(self) -> SessionWords:
+        return self.game.words(self.device.t, self.device.library.register)
 
     def want(self, stage: Wanted | None) -> None:
         self._wanted = stage
@@ -59,11 +61,7 @@ class Visit:
         self._follow(change)
 
     def change_seat(self, player: str, **changes: object) -> None:
-        seats = (
-            seat.model_copy(update=changes) if seat.player == player else seat
-            for seat in self.game.standings.seats
-        )
-        self.submit(Reseat(tuple(seats)))
+        self.submit(changing_seat(self.game.standings, player, **changes))
 
     def _follow(self, change: Change) -> None:
         self._seen_in_play |= not self.game.standings.over

@@ -12,7 +12,7 @@ from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import Fit, first_fit, lettering, name_fit
 from companion.views.screens.table.pile import CAPTION, pile_part, pile_width
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Passed, named, tappable
+from companion.views.widgets.basics import KeyMeaning, named, tappable
 from companion.views.widgets.fitting import LEADING, broken, ems
 from companion.views.widgets.glyphs import HOLDING
 
@@ -151,7 +151,7 @@ def _line(model: Banner, box: Boxes, scale: float, motion: bool) -> ft.Control:
     )
     parts: list[ft.Control] = [words]
     if model.why:
-        icon, show = ft.Icon(ft.Icons.HELP_OUTLINE, color=ink, size=22), Passed(Link("why"))
+        icon, show = ft.Icon(ft.Icons.HELP_OUTLINE, color=ink, size=22), KeyMeaning(Link("why"))
         parts.append(tappable(icon, show, id="why", label=model.why, width=theme.TARGET, height=height))
     flares = motion and tone in _SIGNS
     return ft.Container(

@@ -25,7 +25,7 @@ def draw_table(device: Device, model: TableModel, press: OnPress) -> ft.Control:
             chip_row(model.chips, model.more, sizes),
             finish(pad, sizes) if isinstance(pad, Finish) else keypad(pad, sizes),
         ]
-    felt = _felt(model, sizes, device.settings.mirror, not device.less_motion)
+    felt = _felt(model, sizes, device.settings.mirror, not device.preferences.less_motion)
     controls = ft.Column(keys, spacing=GAP, width=sizes.keypad_width, tight=True)
     parts: list[ft.Control] = (
         [ft.Row([felt, controls], spacing=GAP)] if sizes.side_by_side else [felt, controls]

@@ -9,7 +9,7 @@ from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Passed, named, not_repeating, tappable, text
+from companion.views.widgets.basics import KeyMeaning, named, not_repeating, tappable, text
 
 _ROWS = ((3, 4, 5, 6, 7), (8, 9, 11, 12, 13), (14, 2, 10))
 _ICONS = {
@@ -77,7 +77,7 @@ def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
         )
     button = tappable(
         face,
-        Passed(RankKey(key.rank)),
+        KeyMeaning(RankKey(key.rank)),
         id=f"key-{rank_text(key.rank)}",
         label=key.spoken,
         repeats=repeats,
@@ -106,7 +106,7 @@ def small_key(button: Button, width: float, height: float, size: float, scale: f
         face, shown = lettering(fit, ink, theme.STRONG, scale), fit.words
     return tappable(
         face,
-        Passed(button.press) if button.press else None,
+        KeyMeaning(button.press) if button.press else None,
         id=button.id,
         label=button.spoken or (None if shown == button.words[0] else button.words[0]),
         repeats=button.repeats,

@@ -10,7 +10,7 @@ from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Passed, tappable
+from companion.views.widgets.basics import KeyMeaning, tappable
 from companion.views.widgets.fitting import ems
 from companion.views.widgets.glyphs import HOLDING
 
@@ -56,7 +56,7 @@ def _seat(seat: SeatButton, answers: bool, sizes: Layout) -> ft.Control:
             lines.append(_line(wordings, None, (size, 8.5), box, soft, scale))
     return tappable(
         ft.Column(lines, spacing=1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        Passed(SeatKey(seat.seat)) if answers else None,
+        KeyMeaning(SeatKey(seat.seat)) if answers else None,
         id=f"seat-{seat.seat + 1}",
         label=seat.spoken,
         selected=seat.look == "chosen",

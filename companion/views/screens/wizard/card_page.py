@@ -15,11 +15,11 @@ from companion.views.widgets.basics import named, note
 from companion.views.widgets.buttons import button, grid
 from companion.wording.cards import a_card
 from companion.wording.options import DESCRIPTIONS, follow_ups
-from companion.wording.options.description import Description
+from companion.wording.options.description import OptionText
 from companion.wording.translator import Translator, sentence
 
 
-def _label(t: Translator, power: Description) -> str:
+def _label(t: Translator, power: OptionText) -> str:
     return t(power.on_a_card or power.label)
 
 

@@ -18,7 +18,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
 from companion.wording.clauses import present_answer, summary
 from companion.wording.options import TOPICS, asked_under
-from companion.wording.options.description import Description
+from companion.wording.options.description import OptionText
 from companion.wording.sheet import OWN_RULES, UNCHECKED
 from companion.wording.translator import Translator
 
@@ -35,7 +35,7 @@ class Overview:
     def _open_card(self, rank: int) -> None:
         self._device.open(CardPage(self._device, self._draft, rank))
 
-    def _open_question(self, one: Description) -> None:
+    def _open_question(self, one: OptionText) -> None:
         self._device.open(QuestionSheet(self._device, self._draft, one))
 
     def parts(self, name: str) -> list[ft.Control]:
@@ -56,7 +56,7 @@ class Overview:
         parts += [heading(t(OWN_RULES)), *([note(t(UNCHECKED))] if rules.own else [])]
         return parts + own_rule_rows(self._device, self._draft)
 
-    def _topic(self, asked: list[Description]) -> ft.Control:
+    def _topic(self, asked: list[OptionText]) -> ft.Control:
         t, rules, changes = self._device.t, self._draft.rules, self._draft.changes
         rows = [
             _row(
@@ -82,11 +82,11 @@ class Overview:
 @cached_part
 def _row(
     t: Translator,
-    one: Description,
+    one: OptionText,
     answer: str,
     changed: bool,
     first: bool,
-    ask: Callable[[Description], None],
+    ask: Callable[[OptionText], None],
 ) -> ft.Control:
     label = t(one.label)
     shown = text(f"● {answer}" if changed else answer, 15, theme.ACCENT, theme.STRONG)

@@ -7,8 +7,8 @@ import flet as ft
 
 from companion.app.rules_draft import RulesDraft
 from companion.referee.cards import RANKS
-from companion.referee.rules import Value
-from companion.referee.rules_line import choices, value_text
+from companion.referee.rules import Value, choices
+from companion.referee.text.rules_line import value_text
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
 from companion.views.screens.rule_drawings import example_panel, felt
@@ -18,7 +18,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, tappable, text
 from companion.views.widgets.buttons import button, grid
 from companion.views.widgets.fitting import fitted_size
-from companion.wording.options.description import Description
+from companion.wording.options.description import OptionText
 
 _GAP = 6
 _MARGINS = 28
@@ -61,7 +61,7 @@ def give_answer(device: Device, draft: RulesDraft, option: str, value: Value) ->
         device.open(conflict_sheet(device, draft.rules, conflict, partial(draft.resolve, conflict.way_out)))
 
 
-def answer_chips(device: Device, draft: RulesDraft, one: Description) -> ft.Control:
+def answer_chips(device: Device, draft: RulesDraft, one: OptionText) -> ft.Control:
     """The answers to a question, with the one in force chosen."""
     t, rules, option = device.t, draft.rules, one.option
     if one.takes_ranks:
@@ -88,7 +88,7 @@ def answer_chips(device: Device, draft: RulesDraft, one: Description) -> ft.Cont
 
 
 def live_example(
-    device: Device, draft: RulesDraft, one: Description, rank: int = 0, *, said: bool = False
+    device: Device, draft: RulesDraft, one: OptionText, rank: int = 0, *, said: bool = False
 ) -> ft.Control:
     """The example as the referee now rules it, under the rule itself if `said`."""
     t, rules = device.t, draft.rules
@@ -97,7 +97,7 @@ def live_example(
     return example_panel(t, example, device.text_scale, f"example-{one.option}", rule)
 
 
-def follow_up(device: Device, draft: RulesDraft, one: Description, rank: int) -> ft.Control:
+def follow_up(device: Device, draft: RulesDraft, one: OptionText, rank: int) -> ft.Control:
     """A question on a card's page. The example comes last, so that the answers stay where they are."""
     asked = ft.Container(
         text(one.asked(device.t, draft.rules, rank), 16, font=theme.STRONG), padding=ft.Padding.only(top=8)
@@ -115,7 +115,7 @@ class QuestionSheet(Screen):
 
     is_sheet = True
 
-    def __init__(self, device: Device, draft: RulesDraft, description: Description) -> None:
+    def __init__(self, device: Device, draft: RulesDraft, description: OptionText) -> None:
         super().__init__(device)
         self._draft, self._one = draft, description
 
@@ -136,7 +136,7 @@ class NumberPicker(Screen):
 
     is_sheet = True
 
-    def __init__(self, device: Device, draft: RulesDraft, description: Description) -> None:
+    def __init__(self, device: Device, draft: RulesDraft, description: OptionText) -> None:
         super().__init__(device)
         self._draft, self._one = draft, description
 

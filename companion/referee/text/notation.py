@@ -1,0 +1,157 @@
+"""One entry as one line of text, such as `Ann: 7 7`."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from companion.problems import excerpt
+from companion.referee import entries
+from companion.referee.cards import Cards
+from companion.referee.entries import Entry
+from companion.referee.problems import NotationError
+from companion.referee.rules import MAX_TABLE_CARDS
+from companion.referee.text.cards import read_cards, write_cards
+from companion.referee.text.chat import bare
+from companion.referee.text.names import QUOTED, Roster, name_key, quote
+from companion.referee.text.typed_cards import is_plain
+from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
+
+LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
+# Other ways to say each verb. Laying cards needs none.
+_SAYINGS = {
+    "pickup": r"(?:pick(?:s|ed)?[ -]*up|plukke[rt]? opp|(?:tar?|tok) (?:inn|opp))(?: the pile| bunken)?"
+    r"|(?:takes?|took) the pile|(?:tar?|tok) bunken",
+    "chance": r"chance[sd]|(?:tar |tok )?sjanse[nr]?",
+    "add": r"add(?:s|ed)|(?:throws?|threw)[ -]in",
+    "holds": r"hold|holder",
+    "out": r"(?:is|goes|went) out|(?:er )?ute",
+    "in": r"(?:is )?back in",
+    "leaves": r"leave",
+    "": r"(?:plays?|played|lays?|laid)(?: a(?= \w+$))?|spiller|spilte|legger|la",
+}
+_VERB = re.compile(r"(anyway[ ,;]+pickup|pickup|anyway|chance|add|holds|out|in|leaves)\b(.*)")
+_DIRECTIONS = dict.fromkeys(("clockwise", "medklokka", "medklokken"), True) | dict.fromkeys(
+    ("anticlockwise", "counterclockwise", "motklokka", "motklokken"), False
+)
+_NOTHING = ("empty", "none", "tom", "ingen", "zero", "null")
+_COUNTS = ENGLISH_COUNTS | NORWEGIAN_COUNTS | dict.fromkeys(_NOTHING, 0)
+_BARE: dict[str, Callable[[int], Entry]] = {
+    "anywaypickup": entries.PickUpAnyway,
+    "out": entries.Out,
+    "in": entries.BackIn,
+    "leaves": entries.Leaves,
+}
+_LAID: dict[str, Callable[[int, Cards], Entry]] = {
+    "": entries.Play,
+    "chance": entries.Chance,
+    "add": entries.ThrowIn,
+    "anyway": entries.PlayAnyway,
+}
+
+
+def split_label(line: str) -> tuple[str, str]:
+    """What stands before and after a line's colon."""
+    found = LABELLED.fullmatch(line)
+    if not found:
+        raise NotationError("“{line}” has no colon. An entry looks like “Ann: 7”.", line=excerpt(line))
+    return found[1], found[2].strip()
+
+
+def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int = MAX_TABLE_CARDS) -> Entry:
+    """The entry on a line, whose counts must be within the two limits. Raises NotationError."""
+    label, text = split_label(line)
+    words = _words(text)
+    match name_key(label):
+        case "pile":
+            return entries.SetPile(() if words in _NOTHING else read_cards(words))
+        case "draw":
+            return entries.SetDraw(_count(words, cards_in_game))
+        case "turn":
+            return entries.SetTurn(roster.seat(text.rstrip(",;")))
+        case "direction":
+            clockwise = _DIRECTIONS.get(re.sub("[ -]", "", words))
+            if clockwise is None:
+                raise NotationError("The direction is clockwise or anticlockwise.")
+            return entries.SetDirection(clockwise)
+        case "counts":
+            if words != "off":
+                raise NotationError("Counting can only be stopped, with “counts: off”.")
+            return entries.StopCounting()
+    return _read_act(roster.seat(label), words, cards_in_game, table_cards)
+
+
+@lru_cache(maxsize=512)
+def _words(text: str) -> str:
+    if is_plain(text) or text in _SAYINGS:
+        return " ".join(text.lower().split())
+    words = " ".join(bare(text.strip(",; ")).lower().split()).strip(",; ")
+    for verb, sayings in _SAYINGS.items():
+        words = re.sub(rf"\b(?:{sayings})\b", verb, words)
+    return words.strip()
+
+
+def _read_act(seat: int, words: str, cards_in_game: int, table_cards: int) -> Entry:
+    found = _VERB.fullmatch(words)
+    verb, rest = (re.sub("[^a-z]", "", found[1]), found[2].strip(":,; ")) if found else ("", words)
+    if verb == "pickup":
+        return entries.PickUp(seat, read_cards(rest))
+    if verb == "holds":
+        counts = re.findall(r"[^\s,;/+]+", re.sub(r"(?<=\d)-(?=\d)|\b(?:and|og)\b", " ", rest))
+        if len(counts) != 3:
+            raise NotationError("“holds” takes three counts: hand, face-up and face-down.")
+        limits = (cards_in_game, table_cards, table_cards)
+        return entries.Holds(seat, *map(_count, counts, limits))
+    if verb in _BARE:
+        if rest:
+            raise NotationError("“{words}” is more than this entry takes.", words=excerpt(rest))
+        return _BARE[verb](seat)
+    cards = read_cards(rest)
+    if not cards:
+        raise NotationError("The entry names no card.")
+    return _LAID[verb](seat, cards)
+
+
+def _count(word: str, most: int) -> int:
+    count = int(word) if re.fullmatch("[0-9]{1,9}", word) else _COUNTS.get(word)
+    if count is None or count > most:
+        raise NotationError("“{word}” is not a whole number from 0 to {most}.", word=excerpt(word), most=most)
+    return count
+
+
+def write_entry(entry: Entry, names: Sequence[str]) -> str:
+    """The line that `read_entry` reads back as the same entry."""
+
+    def act(seat: int, verb: str, cards: Cards = ()) -> str:
+        return f"{quote(names[seat])}: " + f"{verb} {write_cards(cards)}".strip()
+
+    match entry:
+        case entries.Play(seat, cards):
+            return act(seat, "", cards)
+        case entries.Chance(seat, cards):
+            return act(seat, "chance", cards)
+        case entries.ThrowIn(seat, cards):
+            return act(seat, "add", cards)
+        case entries.PickUp(seat, cards):
+            return act(seat, "pickup", cards)
+        case entries.PlayAnyway(seat, cards):
+            return act(seat, "anyway", cards)
+        case entries.PickUpAnyway(seat):
+            return act(seat, "anyway pickup")
+        case entries.Out(seat):
+            return act(seat, "out")
+        case entries.BackIn(seat):
+            return act(seat, "in")
+        case entries.Leaves(seat):
+            return act(seat, "leaves")
+        case entries.Holds(seat, hand, face_up, face_down):
+            return act(seat, f"holds {hand} {face_up} {face_down}")
+        case entries.SetTurn(seat):
+            return f"turn: {quote(names[seat])}"
+        case entries.SetDirection(clockwise):
+            return "direction: clockwise" if clockwise else "direction: anticlockwise"
+        case entries.SetPile(cards):
+            return f"pile: {write_cards(cards)}".strip()
+        case entries.SetDraw(size):
+            return f"draw: {size}"
+        case entries.StopCounting():
+            return "counts: off"

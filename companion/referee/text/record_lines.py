@@ -1,0 +1,134 @@
+"""A record's text cut into rounds and lines, without its comments and the marks of lists and chats."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+
+from companion.referee.problems import RecordError
+from companion.referee.text.chat import readings, seen, signer
+from companion.referee.text.names import KEYWORDS, QUOTED, name_key, written_keys
+from companion.referee.text.notation import LABELLED
+from companion.referee.text.players_line import listed, written_names
+
+MAX_LINE = 1_000
+MAX_ENTRIES = 10_000
+# Headings and a chat's lines come on top of the entries.
+MAX_LINES = 3 * MAX_ENTRIES
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_LINE = re.compile("([^\r\n\x85\u2028\u2029]*)(?:\r\n|[\r\n\x85\u2028\u2029]|$)")
+_EDGES = "\ufeff\u200b\u200e\u200f\x1a"
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+# A quote opens only where a name can begin, so that O"Neil does not hide a comment.
+_CONTENT = re.compile(rf"(?:(?:^|(?<=[:：,;]))\s*(?:{QUOTED})|[^#])*")
+_PLAYERS = re.compile(r"players\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
+_MENTIONS_PLAYERS = re.compile(r"players[\W_]*[:：]", re.IGNORECASE)
+# A fence around code, a ruled line, or what is left of an empty line in a quoted mail.
+_DECORATION = re.compile(r"[>\s]*(?:```\w*|~~~|[-=_*–—]{3,})?")
+
+# A line's number, from 1, and its text.
+NumberedLine = tuple[int, str]
+
+
+@dataclass
+class RoundText:
+    """A `players:` line, with its number and what follows the colon, and the lines around it."""
+
+    number: int
+    players: str
+    title: list[NumberedLine]
+    lines: list[NumberedLine] = field(default_factory=list)
+
+    @cached_property
+    def listed_keys(self) -> set[str]:
+        """The keys of the names between the commas."""
+        return {next(written_keys(name)) for name in listed(self.players)}
+
+    def names_used(self, keys: Collection[str]) -> set[str]:
+        """Those of these names that make an entry, deal or get the turn."""
+        used, labels = set(), KEYWORDS.union(keys)
+        for line in {line for _, line in self.lines}:
+            if found := LABELLED.fullmatch(unmarked(line, labels) or ""):
+                label = _among(found[1], labels)
+                named = label in ("turn", "dealer") and label not in keys
+                used.add(_among(found[2].rstrip(",; ") if named else found[1], keys))
+        return {key for key in used if key is not None}
+
+
+def rounds(text: str | Iterable[str]) -> Iterator[RoundText]:
+    """Each round in turn, so that only one is held at a time. Raises RecordError.
+
+    It stops at a round of more than MAX_LINES lines, whose reader finds the first fault in it.
+    """
+    round: RoundText | None = None
+    title: list[NumberedLine] = []
+    may_be_title = False
+    for number, line in _content(text):
+        plain = _PLAYERS.fullmatch(line)
+        if heading := plain or _marked_heading(line, round):
+            if round and may_be_title and not _has_entries(round):
+                title = round.title + round.lines
+            elif round:
+                yield round
+            # Above the first round, “- players: four tonight” may be part of a title.
+            may_be_title = not plain and round is None
+            round, title = RoundText(number, heading[1], title), []
+        elif round:
+            round.lines.append((number, line))
+            if len(round.lines) > MAX_LINES:
+                break
+        elif len(title) < MAX_ENTRIES:
+            title.append((number, line))
+    if round is None:
+        raise RecordError(
+            title[0][0] if title else 1, "No round here: a round starts with “players: Ann, Bo”."
+        )
+    yield round
+
+
+def unmarked(line: str, labels: Collection[str]) -> str | None:
+    """The line from where one of these labels starts it, or else as it is. None if it says nothing."""
+    if name_key(line.partition(":")[0]) in labels and ":" in line and line[0].isalnum():
+        return line
+    for reading in chain([line], readings(line)):
+        if (found := LABELLED.fullmatch(reading)) and (key := _among(found[1], labels)) is not None:
+            in_emphasis = key in KEYWORDS and key != next(written_keys(found[1]))
+            return f"{key}:{found[2]}" if in_emphasis else reading
+    name = signer(line)
+    if _DECORATION.fullmatch(seen(line)) or name == "" or (name and _among(name, labels)):
+        return None
+    return next((reading for reading in readings(line) if reading[:1].isalpha()), line)
+
+
+def _among(written: str, keys: Collection[str]) -> str | None:
+    return next((key for key in written_keys(written) if key in keys), None)
+
+
+def _marked_heading(line: str, round: RoundText | None) -> re.Match[str] | None:
+    if not _MENTIONS_PLAYERS.search(line):
+        return None
+    return _PLAYERS.fullmatch(unmarked(line, KEYWORDS.union(round.listed_keys if round else ())) or "")
+
+
+def _has_entries(round: RoundText) -> bool:
+    names = written_names(round.players, round.names_used)
+    return bool(names[1:] and round.names_used({next(written_keys(name)) for name in names}))
+
+
+def _content(text: str | Iterable[str]) -> Iterator[NumberedLine]:
+    """Each line that says something, with its number and without its comment."""
+    if isinstance(text, str):
+        lines: Iterable[str] = (found[1] for found in _LINE.finditer(text))
+    else:
+        lines = chain.from_iterable(
+            _LINE_END.split(piece.removesuffix("\n").removesuffix("\r")) for piece in text
+        )
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise RecordError(number, f"The line is longer than {MAX_LINE:,} characters.")
+        line = _COLOUR_CODE.sub("", line).strip().strip(_EDGES)
+        if "#" in line and (content := _CONTENT.match(line)):
+            line = content[0]
+        if line.strip().strip(",;"):
+            yield number, line.strip()

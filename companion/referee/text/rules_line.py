@@ -1,0 +1,100 @@
+"""Rules as one line of text: a preset, then changes, as in `norwegian, low=7`."""
+
+import re
+from functools import lru_cache
+
+from companion.problems import excerpt
+from companion.referee.cards import rank_text
+from companion.referee.problems import RulesError
+from companion.referee.rules import OPTIONS, PRESETS, RANK_OPTIONS, Rules, Value, choices, nearest_preset
+from companion.referee.text.cards import read_rank
+
+_PRESET_ALIASES = {"idiot": "norwegian", "norwegian_(idiot)": "norwegian", "all_specials": "specials"}
+_YES, _NO = ("yes", "true", "on"), ("no", "false", "off", "none")
+_AUTO = ("decks", "draw_to")
+# A chat may eat an underscore as the start of italics.
+_OPTION_NAMES = {option.replace("_", ""): option for option in OPTIONS}
+
+
+class UnknownRuleError(RulesError):
+    """A preset, an option or a value that this version does not have."""
+
+
+def value_text(option: str, value: Value) -> str:
+    """A value as the line has it."""
+    if value is None:
+        return "auto" if option in _AUTO else "off"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "+".join(map(rank_text, value))
+    return rank_text(value) if option in RANK_OPTIONS and isinstance(value, int) else str(value)
+
+
+def _word(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", re.sub("['’\"“”]", "", text).strip().lower())
+
+
+def _option(name: str) -> str | None:
+    return _OPTION_NAMES.get(_word(name).replace("_", ""))
+
+
+def _read_value(option: str, text: str) -> Value:
+    if option in RANK_OPTIONS:
+        ranks = {read_rank(_word(one)) or 0 for one in text.split("+")}
+        if all(ranks):
+            return tuple(sorted(ranks))
+    word = _word(text).replace("_", "")
+    for value in choices(option):
+        written = value_text(option, value).replace("_", "")
+        if word in {"yes": _YES, "no": _NO, "off": _NO}.get(written, (written,)):
+            return value
+    allowed = [value_text(option, value) for value in choices(option)]
+    raise UnknownRuleError(
+        "{option} cannot be “{value}”. It can be: {allowed}.",
+        option=option,
+        value=excerpt(text.strip()),
+        allowed=", ".join(allowed) if len(allowed) < 10 else f"{allowed[1]}…{allowed[-1]}, {allowed[0]}",
+    )
+
+
+def _parts(line: str) -> list[str]:
+    """The preset and each change, also where a comma between them was left out."""
+    parts = []
+    for part in re.split("[,;]", re.sub(r"\s*=\s*", "=", line.strip().rstrip("."))):
+        spaced_name = part.count("=") == 1 and _option(part.partition("=")[0])
+        parts += [part] if spaced_name else re.split(r"\s+(?=[^\s=]+=)", part)
+    return [part.strip() for part in parts if part.strip()]
+
+
+@lru_cache(maxsize=128)
+def read_rules(line: str) -> Rules:
+    """The rules that a line names. Raises RulesError with the cause."""
+    preset = None
+    changes: dict[str, Value] = {}
+    for part in _parts(line):
+        name, is_change, text = part.partition("=")
+        word = _word(name)
+        if option := _option(name):
+            value = _read_value(option, text)
+            if changes.setdefault(option, value) != value:
+                raise RulesError("{option} is given twice, with different values.", option=option)
+        elif is_change:
+            raise UnknownRuleError("There is no option called “{option}”.", option=excerpt(name))
+        elif preset:
+            raise RulesError("“{part}” is not a change such as low=7.", part=excerpt(part))
+        elif (preset := _PRESET_ALIASES.get(word, word)) not in PRESETS:
+            raise UnknownRuleError(
+                "There is no preset called “{name}”. The presets are: {presets}.",
+                name=excerpt(name),
+                presets=", ".join(PRESETS),
+            )
+    return PRESETS[preset or "classic"].changed(**changes)
+
+
+@lru_cache(maxsize=128)
+def write_rules(rules: Rules) -> str:
+    """The line that `read_rules` reads back as the same options. Own rules are not in it."""
+    preset = nearest_preset(rules)
+    changes = rules.differences(PRESETS[preset])
+    return ", ".join([preset, *(f"{name}={value_text(name, value)}" for name, value in changes.items())])

@@ -1,0 +1,75 @@
+"""Rules as they are stored: their line, or with own rules `{"line": …, "own": [{"text": …, "rank": …}]}`."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import PlainSerializer, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+
+from companion.problems import excerpt
+from companion.referee.own_rules import own_rule
+from companion.referee.problems import RulesError
+from companion.referee.rules import Rules
+from companion.referee.text.rules_line import UnknownRuleError, read_rules, write_rules
+
+# What any release would write. A line that is unknown and not of this form is damaged.
+_WRITTEN = re.compile(r"[a-z][a-z0-9_]*(?:, ?[a-z][a-z0-9_]*=[A-Za-z0-9_+.-]+)*")
+
+
+class NewerRulesError(RulesError):
+    """Stored rules that are well formed, with a preset, option or value that this version lacks."""
+
+
+def read_stored(value: object) -> object:
+    """The rules that a stored value holds. Anything else is left for pydantic to judge."""
+    match value:
+        case str():
+            return _read_line(value)
+        case {"line": str(line), "own": list(own), **rest}:
+            _check_known(rest)
+            return _read_line(line).changed(own=tuple(own_rule(*_read_own(one)) for one in own))
+    return value
+
+
+def _read_line(line: str) -> Rules:
+    try:
+        return read_rules(line)
+    except UnknownRuleError as unknown:
+        if _WRITTEN.fullmatch(line):
+            raise NewerRulesError(unknown.template, **unknown.facts) from None
+        raise
+
+
+def _read_own(stored: object) -> tuple[str, int | None]:
+    match stored:
+        case {"text": str(text), "rank": int() | None as rank, **rest}:
+            _check_known(rest)
+            return text, rank
+    raise ValueError("an own rule is a text and a rank")
+
+
+def _check_known(other_keys: Iterable[object]) -> None:
+    for key in other_keys:
+        raise NewerRulesError("There is no option called “{option}”.", option=excerpt(str(key)))
+
+
+def _validated(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    """Rules that have been read are valid already, and to check them again would slow a long history."""
+    rules = read_stored(value)
+    return rules if isinstance(rules, Rules) else validate(rules)
+
+
+def write_stored(rules: Rules) -> str | dict[str, object]:
+    """What `read_stored` reads back as the same rules."""
+    line = write_rules(rules)
+    return {"line": line, "own": [one._asdict() for one in rules.own]} if rules.own else line
+
+
+def needs_newer_version(error: BaseException) -> bool:
+    """Whether reading a document failed on rules that a later release wrote."""
+    if isinstance(error, ValidationError):
+        return any(isinstance(one.get("ctx", {}).get("error"), NewerRulesError) for one in error.errors())
+    return isinstance(error, NewerRulesError)
+
+
+StoredRules = Annotated[Rules, WrapValidator(_validated), PlainSerializer(write_stored)]

@@ -1,0 +1,164 @@
+"""A session as one device puts it into words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.referee.entries import Move
+from companion.scores import Round, Session, Standings, Step, standings
+from companion.scores.merged import one_seat_each
+from companion.scores.register import Register
+from companion.scores.replay import Change, Frame
+from companion.wording import table_news
+from companion.wording.cards import rules_title
+from companion.wording.narrator import Narrator
+from companion.wording.steps import step_words
+from companion.wording.table_news import BannerLine
+from companion.wording.translator import Translator
+
+
+class Sitter(NamedTuple):
+    """`short_name` is the first name, if nobody else at the table has it."""
+
+    name: str
+    short_name: str
+    colour: int
+    points: int
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    firsts = [next(iter(name.split()), name) for name in names]
+    taken = Counter(first.casefold() for first in firsts)
+    # A particle, as in “van Dijk”, or a lone initial is not what anyone is called.
+    return [
+        first
+        if taken[first.casefold()] == 1 and len(first) > 1 and first.islower() == name.islower()
+        else name
+        for name, first in zip(names, firsts, strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class SessionWords:
+    """`latest` is the last step's frame, if that step is moves. `past` is an earlier round to speak of."""
+
+    t: Translator
+    register: Register
+    session: Session
+    standings: Standings
+    latest: Frame | None
+    past: Round | None = None
+
+    @property
+    def round(self) -> Round | None:
+        return self.past or self.standings.in_play
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        names = self.register.names(self.standings.seats)
+        # A stored step may name a seat that has since been merged away.
+        return names | {gone: names[kept] for gone, kept in self.standings.aliases.items()}
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.t, [self.names[player] for player in self.round.players] if self.round else [])
+
+    def of(self, round: Round) -> "SessionWords":
+        return replace(self, past=round)
+
+    @cached_property
+    def brief_narrator(self) -> Narrator:
+        return Narrator(self.t, short_names(self.narrator.names))
+
+    @cached_property
+    def sitters(self) -> list[Sitter]:
+        """The round's players, with the points that they had at its deal."""
+        round, then = self.round, self.standings
+        assert round is not None
+        if round is not then.in_play:
+            then = one_seat_each(standings(self.session.done[: round.first_step]), self.register.same_as)
+        return [
+            Sitter(name, short, self.register.colour(player), then.points[player])
+            for name, short, player in zip(
+                self.narrator.names, self.brief_narrator.names, then.playing, strict=True
+            )
+        ]
+
+    def caption(self, clockwise: bool, own_seat: int | None = None) -> str:
+        assert self.round is not None
+        t, agreement = self.t, self.round.agreement
+        parts = [
+            t("Round {number}", number=self.round.number),
+            rules_title(t, agreement.rules, agreement.title),
+        ]
+        if own_seat is not None:
+            parts.insert(0, t("You are {name}", name=self.narrator.names[own_seat]))
+        return " · ".join(parts if clockwise else [*parts, "↺ " + t("anticlockwise")])
+
+    def step(self, step: Step, frame: Frame | None) -> str:
+        t = self.t
+        if frame and table_news.is_catch_up(frame):
+            return t("the catch-up")
+        if frame and frame.ruled:
+            return self.narrator.brief(table_news.main_entries(frame)[-1])
+        return step_words(t, step, self.standings.scoring, self.names)
+
+    def undo(self) -> str:
+        t, session = self.t, self.session
+        if not session.can_undo:
+            return t("Undo")
+        return t("Undo {what}", what=self.step(session.steps[session.cursor - 1], self.latest))
+
+    def undo_wordings(self) -> tuple[str, ...]:
+        """In full, and then with a short name."""
+        t, frame, session = self.t, self.latest, self.session
+        if not session.can_undo or (frame and not frame.ruled):
+            return (self.undo(),)
+        if not frame:
+            short = dict(zip(self.names, short_names(list(self.names.values())), strict=True))
+            return self.undo(), t(
+                "Undo {what}", what=step_words(t, session.done[-1], self.standings.scoring, short)
+            )
+        entry = table_news.main_entries(frame)[-1]
+        what = self.step(session.done[-1], frame), self.brief_narrator.brief(entry)
+        return tuple(t("Undo {what}", what=one) for one in what[: 1 if table_news.is_catch_up(frame) else 2])
+
+    def phone(self, player: str | None) -> str:
+        return table_news.phone_of(self.t, player, self.names)
+
+    def beaten_by(self, first: Change) -> str:
+        t = self.t
+        what = self.step(first.step, first.frame) if first.kind == "step" else self._change(first).text
+        return t(
+            "Not entered: {phone} was first ({what}).",
+            phone=self.phone(first.by),
+            what=what.rstrip("."),
+        )
+
+    def change(self, change: Change, *, own: bool) -> BannerLine:
+        """Undo and corrections from another phone say whose they were."""
+        line = self._change(change)
+        plain_move = (
+            change.kind == "step" and change.frame and all(isinstance(e, Move) for e in change.frame.entries)
+        )
+        if own or plain_move:
+            return line
+        t = self.t
+        signed = t("{news} By {phone}.", news=line.text, phone=self.phone(change.by))
+        return BannerLine(signed, "event" if line.tone == "quiet" else line.tone)
+
+    def _change(self, change: Change) -> BannerLine:
+        t = self.t
+        if change.kind == "step" and change.frame:
+            return table_news.announcement(self.narrator, change.frame)
+        what = self.step(change.step, change.frame)
+        if change.kind == "step":
+            return BannerLine(t("Entered: {what}.", what=what))
+        if change.kind == "back":
+            return BannerLine(t("Went back to an earlier move."), "event")
+        return BannerLine(
+            t("Undone: {what}.", what=what) if change.kind == "undo" else t("Redone: {what}.", what=what),
+            "event",
+        )

@@ -1,0 +1,265 @@
+import asyncio
+import errno
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from companion import __version__
+from companion.app.opening import load_library
+from companion.app.sessions import start_session
+from companion.cli import main
+from companion.hosts.terminal import qr_code
+from companion.hosts.workarounds import serving
+from companion.referee import Rules
+from companion.storage import backup, schema
+from companion.storage.disk import LocalDisk
+from companion.storage.keys import Keys
+from companion.storage.lock import sole_use
+from companion.storage.store import Store
+from tests.browser.server import PALACE, ROOT, Server
+from tests.support.evening import files, in_loop, stored_sessions
+from tests.support.wire import Wire, cookie_for
+
+
+@pytest.fixture
+def palace(capsys):
+    def run(*arguments):
+        try:
+            status = main([str(each) for each in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def refusal(palace):
+    """The one line with which a command fails."""
+
+    def run(*arguments):
+        status, out, err = palace(*arguments)
+        assert (status, out, err.count("\n")) == (2, "", 1), err
+        return err
+
+    return run
+
+
+@pytest.fixture
+def data(tmp_path):
+    async def fill():
+        library = await load_library(Store(tmp_path / "data"), LocalDisk())
+        start_session(library, "0123456789ab", ["Åse", "Bo"], Rules())
+        await library.close()
+
+    asyncio.run(fill())
+    return tmp_path / "data"
+
+
+def test_version_and_help(palace):
+    assert palace("--version") == (0, f"palace {__version__}\n", "")
+    status, text, _ = palace("--help")
+    assert status == 0
+    for word in (
+        "--host",
+        "--port",
+        "--data",
+        "--no-browser",
+        "--lan",
+        "check",
+        "export",
+        "import",
+        "build-web",
+    ):
+        assert word in text
+    assert palace("check", "--help")[1].startswith("usage: palace check")
+
+
+@pytest.mark.parametrize("port", ["-1", "65536", "http", "²"])
+def test_a_bad_port_is_named(palace, port):
+    status, _, err = palace(f"--port={port}")
+    assert status == 2
+    assert "0 to 65535" in err
+
+
+def test_a_port_in_use(refusal, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("--port", port, "--data", tmp_path)
+
+
+@pytest.mark.parametrize("inside", ["", "below"])
+def test_a_folder_that_cannot_be_written(refusal, tmp_path, inside):
+    (tmp_path / "file").touch()
+    assert "Cannot write to the data folder" in refusal("--data", tmp_path / "file" / inside)
+
+
+def test_a_folder_in_use_is_refused_by_every_command(palace, refusal, data, tmp_path):
+    backup = tmp_path / "backup.json"
+    palace("export", backup, "--data", data)
+    with sole_use(data):
+        for command in ([], ["export", backup], ["import", backup]):
+            assert "Another palace is using" in refusal(*command, "--data", data)
+
+
+def test_a_backup_moves_sessions_but_no_keys(palace, data, tmp_path):
+    keys = Keys(data)
+    keys.invite("0123456789ab")
+    backup, other = tmp_path / "backup.json", tmp_path / "other"
+    assert palace("--data", data, "export", backup)[0] == 0
+    for key in (keys.owner, *keys.invitations.values()):
+        assert key.encode() not in backup.read_bytes()
+    assert "1 added" in palace("import", backup, "--data", other)[1]
+    assert "0 added, 0 updated, 1 unchanged" in palace("import", backup, "--data", other)[1]
+    assert stored_sessions(Store(other)) == stored_sessions(Store(data))
+
+
+def test_export_as_a_spreadsheet(palace, data, tmp_path):
+    assert palace("export", "--csv", tmp_path / "scores.csv", "--data", data)[0] == 0
+    assert (tmp_path / "scores.csv").read_text(encoding="utf-8-sig").startswith('"Session",')
+
+
+def test_export_overwrites_no_data_and_invents_none(refusal, data, tmp_path):
+    before = (data / "register.json").read_bytes()
+    assert "outside the data folder" in refusal("export", data / "register.json", "--data", data)
+    assert (data / "register.json").read_bytes() == before
+    assert "no data folder" in refusal("export", tmp_path / "out", "--data", tmp_path / "mistyped")
+    assert "no folder" in refusal("export", tmp_path / "missing" / "out", "--data", data)
+    assert "not an ordinary file" in refusal("export", tmp_path, "--data", data)
+
+
+def test_a_bad_backup_is_named_and_changes_nothing(refusal, tmp_path):
+    (tmp_path / "notes.txt").write_text("Ann owes Bo a beer")
+    for name, cause in [("notes.txt", "not a Palace backup"), ("missing", "No such file")]:
+        line = refusal("import", tmp_path / name, "--data", tmp_path / "data")
+        assert name in line
+        assert cause in line
+    assert not (tmp_path / "data").exists()
+
+
+def test_check_loads_neither_flet_nor_the_server(tmp_path):
+    (tmp_path / "round").write_text("players: Ann, Bo\nAnn: 5\n")
+    command = [sys.executable, "-X", "importtime", "-m", "companion", "check", tmp_path / "round"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "companion.check" in loaded
+    assert not loaded & {"flet", "uvicorn", "tinydb"}
+
+
+def test_a_terminal_without_unicode_still_gets_its_rulings():
+    record, plain = "players: Åse, 小明\nÅse: 5\n".encode(), os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*PALACE, "check", "-"], cwd=ROOT, input=record, capture_output=True, env=plain)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"?se" in done.stdout
+
+
+def test_a_reader_that_leaves_early_causes_no_complaint(tmp_path):
+    (tmp_path / "rounds").write_text("players: Ann, Bo\nAnn: 5\n" * 2000)
+    command = [*PALACE, "check", "--json", tmp_path / "rounds"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_the_qr_code_suits_the_terminal():
+    assert "▀" in qr_code("http://127.0.0.1/", "utf-8")
+    assert qr_code("http://127.0.0.1/", "cp1252").isascii()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
+def test_serving_prints_the_key_once_and_stops_quietly(tmp_path):
+    with Server(tmp_path, "--lan") as server:
+        assert Keys(tmp_path).owner in cookie_for(server.url)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+    assert server.output.count(Keys(tmp_path).owner) == 1
+    assert "▀" in server.output
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_stopping_with_unsaved_changes_rescues_them_and_fails(palace, data, tmp_path, monkeypatch, stop):
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    @in_loop
+    async def deal(server):
+        async with Wire(server.url, cookie_for(server.url), route="/session/0123456789ab") as phone:
+            await phone.tap("next")
+
+    with Server(data) as server:
+        data.rename(tmp_path / "moved")
+        data.touch()
+        deal(server)
+        server.process.send_signal(getattr(signal, stop))
+        assert server.process.wait(20) != 0
+    (file,) = tmp_path.glob("palace-rescue-*.json")
+    assert f"rescued in {file}" in server.output
+    assert "1 updated" in palace("import", file, "--data", tmp_path / "moved")[1]
+
+
+def test_export_takes_a_folder_that_cannot_be_written_with_its_unfinished_restore(
+    palace, data, tmp_path, monkeypatch
+):
+    shutil.copy(ROOT / "tests/formats/v1/backup.json", data / "import.pending")
+    (data / "open/0123456789ab.json").write_text("damaged")
+    (data / "done").rmdir()
+    stored = files(data)
+
+    def read_only(real):
+        def call(path, *rest, **named):
+            if Path(path).is_relative_to(data):
+                raise OSError(errno.EROFS, "Read-only file system")
+            return real(path, *rest, **named)
+
+        return call
+
+    for name in ("open", "mkdir", "rename", "replace", "unlink"):
+        monkeypatch.setattr(os, name, read_only(getattr(os, name)))
+    assert palace("export", tmp_path / "backup.json", "--data", data)[0] == 0
+    sessions = backup.read_backup((tmp_path / "backup.json").read_bytes()).sessions
+    assert sorted(one.id for one in sessions) == ["0123456789ab", "ended", "going", "stopped"]
+    assert files(data) == stored
+
+
+def test_import_takes_whatever_export_wrote_and_no_other_large_file(
+    palace, refusal, data, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(backup, "MAX_BACKUP_BYTES", 100)
+    file = tmp_path / "backup.json"
+    assert "Restore it with “palace import”" in palace("export", file, "--data", data)[1]
+    assert "1 added" in palace("import", file, "--data", tmp_path / "other")[1]
+    file.write_bytes(bytes(1000))
+    assert "larger than" in refusal("import", file, "--data", data)
+
+
+def test_running_out_of_memory_is_said_in_a_line(refusal, data, monkeypatch):
+    def exhausted(document):
+        raise MemoryError
+
+    monkeypatch.setattr(schema, "read_session", exhausted)
+    assert "not enough memory" in refusal("import", ROOT / "tests/formats/v1/backup.json", "--data", data)
+
+
+def test_the_server_avoids_the_loop_that_stops_listening_on_windows(monkeypatch):
+    monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("the system's default loop"))
+    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="win32"))
+    with closing(serving.new_event_loop()) as loop:
+        assert isinstance(loop, asyncio.SelectorEventLoop)
+
+
+@in_loop
+async def test_flet_expires_its_sessions_while_the_server_runs():
+    before = asyncio.all_tasks()
+    async with serving.flet_sessions():
+        started = asyncio.all_tasks() - before
+        assert any("evict_expired_sessions" in repr(task) for task in started)
+    assert all(task.cancelling() for task in started)

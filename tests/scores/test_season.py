@@ -1,0 +1,227 @@
+"""The season's figures, against those worked out in three_evenings.py."""
+
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from companion.app.commands import Amend, EndSession, Reseat
+from companion.app.past import Past
+from companion.app.players import delete_player, merge_players, seat_for
+from companion.app.sessions import enter_past_session
+from companion.scores import About, Result
+from companion.scores.season import latest_finished, race, reign, the_worst
+from companion.wording.season import decimal, signed
+from companion.wording.translator import ENGLISH, translator
+from tests.support.evening import HOST, in_loop, lose, open_library
+from tests.support.three_evenings import TODAY, play, score, three_evenings
+
+
+async def read(library):
+    past = Past(library)
+    await past.read()
+    return past
+
+
+def places(past, period="all"):
+    return [(line.rank, line.name, float(line.over_par)) for line in past.table(period)]
+
+
+def line_of(past, name):
+    return next(line for line in past.table("all") if line.name == name)
+
+
+def record(library, past, name):
+    rivalries = past.career(library.register.find(name), "all").rivalries
+    return {library.register.players[one.other].name: one[1:] for one in rivalries}
+
+
+@in_loop
+async def test_the_table_for_each_period(tmp_path):
+    past = await read(await three_evenings(tmp_path))
+    assert places(past) == [(1, "Kai", 2), (2, "Liv", 0), (3, "Ida", -0.5), (4, "Jon", -1.5)]
+    assert places(past, "year") == [(1, "Kai", 2), (2, "Liv", 0), (3, "Ida", -1), (3, "Jon", -1)]
+    assert places(past, "month") == [(1, "Liv", 1), (2, "Kai", 0), (3, "Ida", -1)]
+    ida = line_of(past, "Ida")
+    figures = ida.figures
+    assert (figures.played, figures.won, figures.lost, figures.sessions_lost, ida.sessions) == (
+        10,
+        3,
+        3,
+        1,
+        3,
+    )
+
+
+@in_loop
+async def test_the_chart_adds_up_to_the_table_in_any_number_of_stages(tmp_path):
+    library = await three_evenings(tmp_path)
+    past, ida = await read(library), library.register.find("Ida")
+    assert [stage.get(ida, 0) for stage in past.race("all")] == [0, 0.5, 0.5, -0.5]
+    stages = race(past.evenings(), library.register.same_as, 2)
+    assert len(stages) == 3 and stages[-1] == {line.player: line.over_par for line in past.table("all")}
+
+
+@in_loop
+async def test_form_streaks_and_the_record_against_each_other(tmp_path):
+    library = await three_evenings(tmp_path)
+    past = await read(library)
+    assert line_of(past, "Kai").form == ["lost", "lost", "neither", "lost", "lost", "neither", "won"]
+    kai, liv, jon = (past.career(library.register.find(name), "all") for name in ("Kai", "Liv", "Jon"))
+    assert (kai.losing, kai.winning, kai.unbeaten) == ((0, 2), (1, 1), (2, 2))
+    assert (liv.losing, liv.winning, liv.unbeaten) == ((2, 2), (0, 1), (0, 5))
+    assert jon.winning == (0, 3), "a streak runs on into the next session"
+    assert record(library, past, "Ida") == {"Jon": (7, 3, 1), "Kai": (7, 1, 4), "Liv": (7, 1, 2)}
+    assert [one.evening.id for one in jon.appearances] == ["march", "eve"]
+
+
+@in_loop
+async def test_neither_a_small_table_nor_one_unlucky_round_makes_the_worst(tmp_path):
+    library = await open_library(tmp_path)
+    play(library, "pair", TODAY, "Ada Bo", "Ada, Bo, Ada, Bo")
+    play(library, "five", TODAY, "Cy Di Ed Flo Gus", "Cy, Di, Cy, Ed, Flo")
+    play(library, "once", TODAY, "Guest Di Ed", "Guest")
+    past = await read(library)
+    figures = [line_of(past, name).figures for name in ("Guest", "Ada", "Cy")]
+    assert [one.lost / one.played for one in figures] == [1, 0.5, 0.4]
+    assert [line.name for line in past.table("all")[:2]] == ["Cy", "Guest"]
+    assert line_of(past, "Ada").over_par == 0
+
+
+@in_loop
+async def test_nobody_is_worst_when_all_have_lost_their_share(tmp_path):
+    library = await open_library(tmp_path)
+    play(library, "even", TODAY, "Ida Jon Kai", "Ida, Jon, Kai")
+    play(library, "unplayed", TODAY, "Ida Liv", "")
+    past = await read(library)
+    assert places(past) == [(1, "Ida", 0), (1, "Jon", 0), (1, "Kai", 0)]
+    assert not the_worst(past.table("all")) and line_of(past, "Ida").sessions == 1
+
+
+@in_loop
+async def test_a_merged_player_with_two_seats_in_one_session_is_one_person(tmp_path):
+    library = await open_library(tmp_path)
+    game = play(library, "one", TODAY, "Dann Ida Jon", "Dann, Dann")
+    dann, *others = game.standings.seats
+    game.submit(HOST, Reseat((dann.model_copy(update={"status": "left"}), *others, seat_for(library, "Dan"))))
+    score(library, game, "Dan, Ida Dan, Ida")
+    game.submit(HOST, EndSession())
+    await library.close()
+    library = await open_library(tmp_path, "b")
+    past, find = await read(library), library.register.find
+    assert reign(past.evenings(), library.register) is None, "Dann and Ida have two points each"
+
+    await merge_players(library, find("Dann"), find("Dan"))
+    assert [line.name for line in past.table("all")] == ["Dan", "Ida", "Jon"]
+    dan = line_of(past, "Dan")
+    assert (dan.figures.played, dan.figures.lost, dan.figures.sessions_lost, dan.sessions) == (5, 3, 1, 1)
+    assert past.career(find("Dan"), "all").losing.longest == 3
+    assert record(library, past, "Ida") == {"Dan": (5, 2, 3), "Jon": (5, 2, 0)}
+    assert reign(past.evenings(), library.register).player == find("Dan")
+
+
+@in_loop
+async def test_what_two_copies_of_a_session_share_counts_once(tmp_path):
+    library = await open_library(tmp_path)
+    game = play(library, "one", TODAY, "Ida Jon Kai", "Ida", 2)
+    copy = library.add(replace(game.session, id="two"))
+    score(library, game, "Ida")
+    score(library, copy, "Jon, Ida")
+    past = await read(library)
+    ida = line_of(past, "Ida")
+    assert (ida.figures.played, ida.par, ida.sessions, ida.figures.sessions_lost) == (4, Fraction(4, 3), 1, 1)
+    assert len(ida.form) == 4 and record(library, past, "Ida")["Jon"] == (4, 3, 1)
+    assert reign(past.evenings(), library.register).sessions == 1
+
+
+@in_loop
+async def test_an_evening_without_the_app_counts_but_has_no_order_of_rounds(tmp_path):
+    library = await three_evenings(tmp_path)
+    enter_past_session(library, date(2026, 12, 20), [("Liv", 0), ("Jon", 4)], About())
+    enter_past_session(library, date(2026, 12, 21), [("Jon", 0), ("Mo", 0)], About(), loser="Jon")
+    past = await read(library)
+    assert places(past, "month")[0] == (1, "Jon", 2)
+    jon = line_of(past, "Jon")
+    assert (jon.figures.lost, jon.sessions, jon.figures.sessions_lost, len(jon.form)) == (5, 4, 2, 7)
+    assert past.career(library.register.find("Liv"), "all").losing == (2, 2)
+    assert (line_of(past, "Mo").sessions, line_of(past, "Mo").over_par) == (1, 0)
+    assert reign(past.evenings(), library.register)[:2] == (jon.player, 2)
+
+
+@in_loop
+async def test_evenings_with_a_loser_and_no_points_each_count(tmp_path):
+    library = await three_evenings(tmp_path)
+    for day in (20, 21):
+        enter_past_session(library, date(2026, 12, day), [("Jon", 0), ("Mo", 0)], About(), loser="Jon")
+    past = await read(library)
+    assert line_of(past, "Jon").figures.sessions_lost == 2
+
+
+@in_loop
+async def test_a_reign_outlasts_open_sessions_and_those_with_no_loser(tmp_path):
+    library = await three_evenings(tmp_path)
+    play(library, "drawn", "2026-12-10 20:00", "Ida Jon", "Ida").submit(HOST, EndSession(no_loser=True))
+    play(library, "empty", "2026-12-11 20:00", "Ida Jon", "").submit(HOST, EndSession(no_loser=True))
+    play(library, "open", "2026-12-12 20:00", "Ida Jon", "Jon")
+    evenings = (await read(library)).evenings()
+    assert latest_finished(evenings).id == "drawn"
+    assert reign(evenings, library.register)[:2] == (library.register.find("Liv"), 1)
+
+
+@in_loop
+async def test_a_deleted_player_leaves_the_table_and_changes_nobodys_par(tmp_path):
+    library = await three_evenings(tmp_path)
+    past = await read(library)
+    delete_player(library, library.register.find("Liv"))
+    assert places(past) == [(1, "Kai", 2), (2, "Ida", -0.5), (3, "Jon", -1.5)]
+    assert reign(past.evenings(), library.register).latest.id == "march"
+
+
+@pytest.mark.parametrize("seed", range(3))
+@in_loop
+async def test_the_table_adds_up_whoever_sits_out(tmp_path, seed):
+    rng, library = Random(seed), await open_library(tmp_path)
+    for number in range(6):
+        names = rng.sample("ABCDEFGHIJK", rng.randint(3, 11))
+        game = play(library, f"s{number}", TODAY, " ".join(names), "", None)
+        for _ in range(8):
+            seats, away = game.standings.seats, rng.randrange(len(names))
+            statuses = ["sitting_out" if place == away else "playing" for place in range(len(names))]
+            seats = [
+                seat.model_copy(update={"status": one}) for seat, one in zip(seats, statuses, strict=True)
+            ]
+            game.submit(HOST, Reseat(tuple(seats)))
+            lose(game, rng.choice([place for place in range(len(names)) if place != away]))
+        first, second = game.standings.rounds[:2]
+        game.submit(HOST, Amend(first.id, None))
+        game.submit(HOST, Amend(second.id, Result(loser=second.players[0])))
+    past = await read(library)
+    lines = past.table("all")
+    assert sum(line.over_par for line in lines) == 0 and sum(line.figures.lost for line in lines) == 6 * 7
+    for line in lines:
+        for other, (rounds, lost, other_lost) in record(library, past, line.name).items():
+            assert record(library, past, other)[line.name] == (rounds, other_lost, lost)
+
+
+@pytest.mark.parametrize(
+    ("number", "english", "norwegian"),
+    [
+        ("0", "0", "0"),
+        ("2", "+2.0", "+2,0"),
+        ("-5/4", "−1.2", "−1,2"),
+        ("5/4", "+1.2", "+1,2"),
+        ("199/20", "+10.0", "+10,0"),
+    ],
+)
+def test_over_par_has_a_sign_and_one_decimal(number, english, norwegian):
+    assert (signed(ENGLISH, Fraction(number)), signed(translator("nb"), Fraction(number))) == (
+        english,
+        norwegian,
+    )
+
+
+@pytest.mark.parametrize("par", [Fraction(twentieths, 20) for twentieths in range(1, 40, 2)])
+def test_par_and_what_is_over_it_add_up_as_they_are_shown(par):
+    assert Fraction(decimal(ENGLISH, par)) + Fraction(decimal(ENGLISH, 5 - par)) == 5

@@ -1,0 +1,112 @@
+"""Finds every button of every screen by tapping, so that a new screen is covered without being listed."""
+
+import re
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.screens.session.screen import SessionScreen
+from companion.views.screens.wizard.questions import QuestionSheet
+from tests.support.headless import words
+
+_WAYS_OUT = ("confirm", "next", "done", "home", "cancel", "back")
+
+
+class Button(NamedTuple):
+    """`asker` is the screen beneath a question that many screens ask, as each gives it its own meaning."""
+
+    screen: type
+    kind: str
+    asker: type | None = None
+
+
+def kind_of(identifier):
+    """Buttons that differ only in a number or a rank, as the rows of a list do, are of one kind."""
+    return re.sub(r"-(\d+|[JQKA])\b", "-N", identifier)
+
+
+async def crawl(folder, starts, visit):
+    """Call `visit(phone, identifier)`, which taps, for each kind of button on each screen that is reached.
+
+    `starts` each give a phone on a new folder. Returns the buttons that were visited.
+    """
+    ways, shortest, visited = {}, {}, set()
+    folders = (folder / str(number) for number in count())
+
+    async def walk(start, path=(), wanted=None):
+        phone = await start(next(folders))
+        for id in path:
+            await _type_a_name(phone)
+            await phone.tap(id)
+            await phone.finish()
+        while True:
+            path = shortest.setdefault((start, _position(phone)), path)
+            here = _buttons(phone)
+            for button in here:
+                if button not in ways or len(path) < len(ways[button][1]):
+                    ways[button] = start, path
+            assert wanted is None or wanted in here, f"{path} led to {wanted} once, but not again"
+            new = sorted(
+                here.keys() - visited, key=lambda one: (one.kind in _WAYS_OUT, one.kind == "back", one.kind)
+            )
+            await _type_a_name(phone)
+            if new:
+                button, wanted = wanted or new[0], None
+                visited.add(button)
+                await visit(phone, id := here[button])
+            elif "back" in here.values() and _waits_beneath(phone, ways.keys() - visited):
+                await phone.tap(id := "back")
+                await phone.finish()
+            else:
+                break
+            path = (*path, id)
+        phone.device.disconnect()
+        phone.close()
+        await phone.device.library.close()
+
+    for start in starts:
+        await walk(start)
+    while left := [button for button in ways if button not in visited]:
+        button = min(left, key=lambda one: len(ways[one][1]))
+        await walk(*ways[button], button)
+    return visited
+
+
+def _screens(phone):
+    """A session's address counts as the view that it shows."""
+    stack = phone.device.navigator.stack
+    return [type(one._view or one) if isinstance(one, SessionScreen) else type(one) for one in stack]
+
+
+def _buttons(phone):
+    *beneath, screen = _screens(phone)
+    asker = beneath[-1] if screen in (Confirm, AskName) else None
+    # The answers to one of the wizard's questions are a list too, and slow to draw.
+    kind = partial(re.sub, r"-(?!other$).*", "-N") if screen is QuestionSheet else kind_of
+    return {
+        Button(screen, kind(id), asker if id == "confirm" else None): id for id in reversed(phone.buttons())
+    }
+
+
+def _waits_beneath(phone, unvisited):
+    screens = _screens(phone)
+    return (
+        len(screens) > 1 and Confirm not in screens and any(one.screen in screens[:-1] for one in unvisited)
+    )
+
+
+def _position(phone):
+    library = phone.device.library
+    stored = (
+        [game.session.revision for game in library.games.values()],
+        library.register,
+        phone.device.settings,
+    )
+    return repr((_screens(phone), list(words(phone.page.views[0])), stored))
+
+
+async def _type_a_name(phone):
+    """That of a player whom the starts know, as retyping a name to another's leads to screens of its own."""
+    if _screens(phone)[-1] is AskName:
+        await phone.fill("name", "Dee")
