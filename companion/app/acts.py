@@ -34,6 +34,8 @@ def act_for(
             return Amendment(round=id, result=_amended(round, result) if round and result else result)
         case commands.Describe(about):
             return Description(about=about)
+        case _:
+            pass
     if now.over:
         raise Problem("The session is over.")
     match command:

@@ -138,6 +138,8 @@ class Game:
                 return self._move_cursor(actor, "redo", self.session.cursor + 1)
             case commands.GoBack(cursor):
                 return self._move_cursor(actor, "back", cursor)
+            case _:
+                pass
         self.load(self._with_acts(command, {"at": self._stamps.now(), "by": actor.player}))
         return Change(self.session.revision, actor.device, actor.player, "step", self.session.done[-1])
 

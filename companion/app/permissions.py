@@ -39,7 +39,8 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
             return _only_play(session, session.cursor, session.cursor + 1)
         case commands.GoBack(cursor):
             return _only_play(session, *sorted((cursor, session.cursor)))
-    return isinstance(command, commands.ChooseDealer | commands.StartRound | commands.ScoreRound)
+        case _:
+            return isinstance(command, commands.ChooseDealer | commands.StartRound | commands.ScoreRound)
 
 
 def _is_catch_up(entries: tuple[Entry, ...]) -> bool:

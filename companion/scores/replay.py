@@ -66,7 +66,8 @@ class Frame(NamedTuple):
                 return self.started and before.turn is not None
             case SetPile():
                 return not before.awaits_card
-        return before.counting and not ruling.table.counting
+            case _:
+                return before.counting and not ruling.table.counting
 
 
 def rule_on(table: Table, entries: Iterable[Entry]) -> tuple[Ruled, ...]:

@@ -74,7 +74,8 @@ class Narrator:
                 return t("{name}’s {cards}", name=self.names[entry.seat], cards=cards_text(entry.cards))
             case referee.PickUp() | referee.PickUpAnyway():
                 return t("{name}’s pick-up", name=self.names[entry.seat])
-        return t("“{what}”", what=self.entry(entry))
+            case _:
+                return t("“{what}”", what=self.entry(entry))
 
     def news(self, ruled: Ruled) -> list[str]:
         """What an entry brought about, or why it was refused: a sentence for each thing."""
@@ -138,7 +139,8 @@ class Narrator:
                 return t("{name} is on blind cards.", name=name)
             case "out":
                 return self._out(event.seat, table)
-        raise ValueError(f"No words for {event.kind}")
+            case _:
+                raise ValueError(f"No words for {event.kind}")
 
     def _out(self, seat: int, table: Table) -> str:
         t = self.t

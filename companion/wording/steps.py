@@ -38,4 +38,5 @@ def step_words(t: Translator, step: Step, scoring: Scoring, names: Mapping[str, 
             return t("the naming")
         case Moves():
             return t("the last move")
-    return t("ending the session")
+        case _:
+            return t("ending the session")

@@ -61,7 +61,8 @@ def card_question(t: Translator, pending: Pending) -> str | None:
             return t("Tap the run’s highest card.")
         case "joker_in_run":
             return t("Which rank in the run was the joker?")
-    return None
+        case _:
+            return None
 
 
 def _catching_up(words: SessionWords, pending: Pending, table: Table) -> Banner:

@@ -77,7 +77,8 @@ def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int =
             if words != "off":
                 raise NotationError("Counting can only be stopped, with “counts: off”.")
             return entries.StopCounting()
-    return _read_act(roster.seat(label), words, cards_in_game, table_cards)
+        case _:
+            return _read_act(roster.seat(label), words, cards_in_game, table_cards)
 
 
 @lru_cache(maxsize=512)

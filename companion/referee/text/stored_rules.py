@@ -28,7 +28,8 @@ def read_stored(value: object) -> object:
         case {"line": str(line), "own": list(own), **rest}:
             _check_known(rest)
             return _read_line(line).changed(own=tuple(own_rule(*_read_own(one)) for one in own))
-    return value
+        case _:
+            return value
 
 
 def _read_line(line: str) -> Rules:
@@ -45,7 +46,8 @@ def _read_own(stored: object) -> tuple[str, int | None]:
         case {"text": str(text), "rank": int() | None as rank, **rest}:
             _check_known(rest)
             return text, rank
-    raise ValueError("an own rule is a text and a rank")
+        case _:
+            raise ValueError("an own rule is a text and a rank")
 
 
 def _check_known(other_keys: Iterable[object]) -> None:

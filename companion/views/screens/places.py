@@ -39,6 +39,8 @@ def place(device: Device, route: str) -> Screen:
             from companion.views.screens.settings import SettingsScreen
 
             return SettingsScreen(device)
+        case _:
+            pass
     from companion.views.screens.home import Home
 
     return Home(device)

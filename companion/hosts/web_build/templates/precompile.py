@@ -20,6 +20,8 @@ def drop_docstrings(node: ast.Module | ast.ClassDef | ast.FunctionDef | ast.Asyn
     match node.body:
         case [ast.Expr(ast.Constant(str()) as docstring), *_]:
             docstring.value = node.name if isinstance(node, ast.ClassDef) else ""
+        case _:
+            pass
     for child in node.body:
         if isinstance(child, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
             drop_docstrings(child)
