@@ -10,15 +10,7 @@ from companion.app.commands import Actor, Command
 from companion.app.permissions import permitted
 from companion.problems import Problem
 from companion.referee import Table
-from companion.scores import (
-    DealerChoice,
-    Ending,
-    Moves,
-    Session,
-    Standings,
-    one_seat_each,
-    standings,
-)
+from companion.scores import DealerChoice, Ending, Moves, Session, Standings, one_seat_each, standings
 from companion.scores.merged import for_stored_seats
 from companion.scores.register import Register
 from companion.scores.replay import Change, Frame, Ruled, finishing_order, frames, rule_on

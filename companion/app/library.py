@@ -5,10 +5,9 @@ from functools import partial
 
 from companion.app.archive import Archive
 from companion.app.game import Game, Stamps
-from companion.app.rules_in_force import following
 from companion.app.writer import Writer
 from companion.problems import Problem
-from companion.scores import Session
+from companion.scores import Agreement, Session
 from companion.scores.register import Register
 from companion.scores.replay import Change
 from companion.storage.disk import Disk
@@ -75,6 +74,9 @@ class Library:
             self.writer.put("the register", self.write_register)
             self.changed()
 
+    def remember(self, **for_the_next_game: object) -> None:
+        self.set_register(self.register.with_last(**for_the_next_game))
+
     def add(self, session: Session) -> Game:
         """Take in a new session, and save it."""
         self.deleted.discard(session.id)
@@ -117,7 +119,7 @@ class Library:
 
     def _on_change(self, game: Game, change: Change) -> None:
         try:
-            self.set_register(following(self.register, game, change))
+            self.set_register(_following(self.register, game, change))
             self.changed(game, change)
         finally:
             self.save(game)
@@ -141,3 +143,15 @@ class Library:
         # A register from a newer release is left alone; sessions carry their own names.
         if self.store.register_is_writable:
             await self.disk.run(partial(self.store.write_register, self.register))
+
+
+def _following(register: Register, game: Game, change: Change) -> Register:
+    """The register after a change to a session: a change of rules is in force until it is undone."""
+    changed, standing, last = change.step, game.standings.agreement, register.last
+    if not isinstance(changed, Agreement):
+        return register
+    undone = change.kind in ("undo", "back")
+    if undone and (last.rules, last.title) != (changed.rules, changed.title):
+        # Other rules have been chosen since, and those were not undone.
+        return register
+    return register.with_last(rules=standing.rules, title=standing.title)

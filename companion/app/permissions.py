@@ -2,16 +2,7 @@
 
 from companion.app import commands
 from companion.app.commands import Actor, Command
-from companion.referee.entries import (
-    BackIn,
-    Entry,
-    Move,
-    SeatCorrection,
-    SetDirection,
-    SetPile,
-    SetTurn,
-    StopCounting,
-)
+from companion.referee.entries import BackIn, Entry, Seated, SetDirection, SetPile, SetTurn, StopCounting
 from companion.scores import Deal, DealerChoice, Moves, Score, Session, Standings
 from companion.scores.replay import frames
 
@@ -31,7 +22,7 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
             if not replacing and _chooses_who_is_next(entries, session, standings):
                 return True
             players = standings.in_play.players if standings.in_play else ()
-            seats = {entry.seat for entry in entries if isinstance(entry, Move | SeatCorrection)}
+            seats = {entry.seat for entry in entries if isinstance(entry, Seated)}
             return all(players[seat : seat + 1] == (actor.player,) for seat in seats) and replacing <= 1
         case commands.Undo():
             return _only_play(session, session.cursor - 1, session.cursor)

@@ -1,12 +1,7 @@
-"""What can be done to the saved rule sets, and to the rules that the next game starts from."""
+"""What can be done to the saved rule sets."""
 
 from companion.app.library import Library
 from companion.referee import Rules
-
-
-def choose_next_rules(library: Library, rules: Rules, title: str | None) -> None:
-    """Set the rules that Home and the next new game start from."""
-    library.set_register(library.register.with_last(rules=rules, title=title))
 
 
 def save_rule_set(library: Library, id: str, name: str, rules: Rules, deleted: bool = False) -> None:

@@ -13,18 +13,7 @@ from companion.problems import Problem, excerpt
 from companion.referee import Rules
 from companion.referee.rules import MAX_POINTS
 from companion.referee.text.names import check_name, check_stored_name
-from companion.scores import (
-    About,
-    Agreement,
-    Ending,
-    Opening,
-    Score,
-    Seat,
-    Seating,
-    Session,
-    Standings,
-    Step,
-)
+from companion.scores import About, Agreement, Ending, Opening, Score, Seat, Seating, Session, Standings, Step
 from companion.scores.register import Register, same_name
 from companion.scores.scoring import Scoring
 from companion.scores.steps import check_note
@@ -145,11 +134,6 @@ def typed_about(name: str, note: str, loser_title: str | None) -> About:
     )
 
 
-def choose_counting(library: Library, counting: bool) -> None:
-    """Whether the next rounds start with the cards counted."""
-    library.set_register(library.register.with_last(counting=counting))
-
-
 def _seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:
     for place, name in enumerate(names):
         check_stored_name(name.strip())
@@ -161,7 +145,7 @@ def _seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:
 def _start(library: Library, id: str, seats: tuple[Seat, ...], agreed: Agreement, opening: Opening) -> Game:
     now, rules, title = library.stamps.now(), agreed.rules, agreed.title
     players = tuple(seat.player for seat in seats)
-    library.set_register(library.register.with_last(players=players, rules=rules, title=title))
+    library.remember(players=players, rules=rules, title=title)
     playing = tuple(seat.player for seat in seats if seat.status == "playing")
     agreement = Agreement(rules=rules, title=title, agreed_by=playing, at=now)
     seating = Seating(seats=seats, opening=opening, at=now)

@@ -30,38 +30,5 @@ from companion.referee.text.cards import read_cards
 from companion.referee.text.record import Record, read_records, write_record
 from companion.referee.text.rules_line import read_rules, write_rules
 
-__all__ = [
-    "PRESETS",
-    "BackIn",
-    "Card",
-    "Chance",
-    "Entry",
-    "Holds",
-    "Leaves",
-    "Out",
-    "OwnRule",
-    "PickUp",
-    "PickUpAnyway",
-    "Play",
-    "PlayAnyway",
-    "Record",
-    "RecordError",
-    "Rules",
-    "RulesError",
-    "Ruling",
-    "SetDirection",
-    "SetDraw",
-    "SetPile",
-    "SetTurn",
-    "StopCounting",
-    "Table",
-    "ThrowIn",
-    "judge",
-    "misfit",
-    "new_table",
-    "read_cards",
-    "read_records",
-    "read_rules",
-    "write_record",
-    "write_rules",
-]
+# Those that the docs show. The rest may change.
+__all__ = ["PRESETS", "Play", "Rules", "judge", "new_table", "read_cards", "read_records", "write_record"]

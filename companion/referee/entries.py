@@ -6,88 +6,69 @@ from companion.referee.cards import Cards
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class Seated:
+    """An entry about one player."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Laid(Seated):
+    """An entry in which a player lays cards."""
+
+    cards: Cards
+
+
+class Play(Laid):
     """Cards from the hand, the face-up or the face-down cards, whichever the player is on."""
 
-    seat: int
-    cards: Cards
 
-
-@dataclass(frozen=True, slots=True)
-class Chance:
+class Chance(Laid):
     """The top of the draw pile, played unseen in place of a play."""
 
-    seat: int
-    cards: Cards
 
-
-@dataclass(frozen=True, slots=True)
-class ThrowIn:
+class ThrowIn(Laid):
     """Matching cards, just drawn, that join the player's own play."""
 
-    seat: int
-    cards: Cards
-
 
 @dataclass(frozen=True, slots=True)
-class PickUp:
+class PickUp(Seated):
     """`cards` are the face-up cards that go into the hand too."""
 
-    seat: int
     cards: Cards = ()
 
 
-@dataclass(frozen=True, slots=True)
-class PlayAnyway:
+class PlayAnyway(Laid):
     """A play taken as made in turn, without being judged. Stops the counting."""
 
-    seat: int
-    cards: Cards
 
-
-@dataclass(frozen=True, slots=True)
-class PickUpAnyway:
+class PickUpAnyway(Seated):
     """The player takes the pile as if in turn, whatever the referee thinks."""
 
-    seat: int
 
-
-@dataclass(frozen=True, slots=True)
-class Out:
+class Out(Seated):
     """The table says that the player is out. Stops the counting."""
 
-    seat: int
 
-
-@dataclass(frozen=True, slots=True)
-class BackIn:
+class BackIn(Seated):
     """The player is in the round after all. Stops the counting."""
 
-    seat: int
 
-
-@dataclass(frozen=True, slots=True)
-class Leaves:
+class Leaves(Seated):
     """The player quits the round, and cannot lose it."""
 
-    seat: int
-
 
 @dataclass(frozen=True, slots=True)
-class Holds:
+class Holds(Seated):
     """Set a player's three counts."""
 
-    seat: int
     hand: int
     face_up: int
     face_down: int
 
 
-@dataclass(frozen=True, slots=True)
-class SetTurn:
+class SetTurn(Seated):
     """Give the turn to a player."""
-
-    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +98,6 @@ class StopCounting:
 
 
 Move = Play | Chance | ThrowIn | PickUp
-SeatCorrection = PlayAnyway | PickUpAnyway | Out | BackIn | Leaves | Holds | SetTurn
-Correction = SeatCorrection | SetDirection | SetPile | SetDraw | StopCounting
+_OfASeat = PlayAnyway | PickUpAnyway | Out | BackIn | Leaves | Holds | SetTurn
+Correction = _OfASeat | SetDirection | SetPile | SetDraw | StopCounting
 Entry = Move | Correction

@@ -2,7 +2,7 @@
 
 from companion.referee.checks import check_move
 from companion.referee.corrections import check_correction, correct
-from companion.referee.entries import Entry, Move, SeatCorrection
+from companion.referee.entries import Entry, Move, Seated
 from companion.referee.moves import make_move
 from companion.referee.rulings import Event, Ruling
 from companion.referee.table import Table
@@ -10,7 +10,7 @@ from companion.referee.table import Table
 
 def judge(table: Table, entry: Entry) -> Ruling:
     """Rule on one entry. Raises ValueError only for a seat that the table does not have."""
-    if isinstance(entry, Move | SeatCorrection) and entry.seat not in table.seats:
+    if isinstance(entry, Seated) and entry.seat not in table.seats:
         raise ValueError(f"There is no seat {entry.seat} at a table of {len(table.holdings)}.")
     refusal = check_move(table, entry) if isinstance(entry, Move) else check_correction(table, entry)
     if refusal:

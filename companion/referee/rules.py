@@ -15,8 +15,7 @@ from pydantic import (
 )
 
 from companion.referee.cards import ACE, JOKER_RANK, RANKS
-from companion.referee.conflicts import NEVER_OPENS, check_needs, check_ranks
-from companion.referee.conflicts import POWERS as POWERS
+from companion.referee.conflicts import NEVER_OPENS, POWERS, check_needs, check_ranks
 from companion.referee.own_rules import OwnRule, checked
 from companion.referee.problems import RulesError
 

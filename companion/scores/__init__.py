@@ -20,24 +20,5 @@ from companion.scores.steps import (
     Step,
 )
 
-__all__ = [
-    "About",
-    "Agreement",
-    "Amendment",
-    "Deal",
-    "DealerChoice",
-    "Description",
-    "Ending",
-    "Moves",
-    "Opening",
-    "Result",
-    "Round",
-    "Score",
-    "Seat",
-    "Seating",
-    "Session",
-    "Standings",
-    "Step",
-    "one_seat_each",
-    "standings",
-]
+# Those that the docs show. The rest may change.
+__all__ = ["Agreement", "Amendment", "Result", "Score", "Seat", "Seating", "standings"]

@@ -9,7 +9,8 @@ from pydantic import AfterValidator, Field
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.text.names import MAX_NAME, check_name, name_key
-from companion.scores.steps import Count, Frozen, Id, Name, RulesLine, Seat
+from companion.referee.text.stored_rules import StoredRules
+from companion.scores.steps import Count, Frozen, Id, Name, Seat
 
 COLOURS = 11
 _LATEST = 10**10 - 1
@@ -32,7 +33,7 @@ class RuleSet(Frozen):
     """A saved set of house rules. A deleted one stays, so that an old backup does not bring it back."""
 
     name: Name
-    rules: RulesLine
+    rules: StoredRules
     changed_at: ChangedAt = 0
     deleted: bool = False
 
@@ -41,7 +42,7 @@ class LastTable(Frozen):
     """What a new game is filled in with."""
 
     players: tuple[Id, ...] = ()
-    rules: RulesLine = Rules()
+    rules: StoredRules = Rules()
     title: Name | None = None
     counting: bool = True
 

@@ -5,7 +5,7 @@ rate, this does not punish small tables, and one unlucky round never counts as m
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
@@ -13,7 +13,6 @@ from typing import Literal, NamedTuple
 
 from companion.scores.register import Register
 from companion.scores.standings import Round, Standings
-from companion.scores.statistics import PlayerStatistics, add_rounds, counted_rounds
 
 Period = Literal["month", "year", "all"]
 RoundOutcome = Literal["won", "lost", "neither"]
@@ -26,6 +25,18 @@ class Evening(NamedTuple):
     id: str
     origin: str
     standings: Standings
+
+
+@dataclass
+class PlayerStatistics:
+    """`played`, `won` and `lost` count rounds that gave a point."""
+
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+    sessions_lost: int = 0
+    burns: int = 0
+    biggest_pickup: int = 0
 
 
 @dataclass
@@ -50,8 +61,14 @@ class SeasonRow:
 
 
 def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
-    """Each evening with its rounds that count. Those of two copies count in the first."""
-    return zip(evenings, counted_rounds(one.standings for one in evenings), strict=True)
+    """Each evening with its rounds that gave a point. Those of two copies count in the first."""
+    counted: set[str] = set()
+    for evening in evenings:
+        rounds = [
+            one for one in evening.standings.rounds if one.result and one.score and one.id not in counted
+        ]
+        counted.update([round.id for round in rounds])
+        yield evening, rounds
 
 
 def outcome(round: Round, seat: str) -> RoundOutcome:
@@ -102,9 +119,28 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
                 line.form = (own + line.form)[-FORM_LENGTH:]
     for line in line_of.values():
         line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
-    add_rounds(counted, {seat: line.figures for seat, line in line_of.items()})
+    _add_rounds(counted, {seat: line.figures for seat, line in line_of.items()})
     for seat, par in _par(counted).items():
         line_of[seat].par += par
+
+
+def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> None:
+    """Add rounds that gave a point to the figures `of` each seat."""
+    for players, played in Counter([round.players for round in rounds]).items():
+        for player in players:
+            of[player].played += played
+    for round in rounds:
+        players, score, result = round.players, round.score, round.result
+        assert score is not None and result is not None
+        of[result.loser].lost += 1
+        if result.winner:
+            of[result.winner].won += 1
+        for player, burns in score.burns.items():
+            if player in players:
+                of[player].burns += burns
+        for player, cards in score.biggest_pickups.items():
+            if player in players and cards > of[player].biggest_pickup:
+                of[player].biggest_pickup = cards
 
 
 def _par(rounds: Iterable[Round]) -> dict[str, Fraction]:

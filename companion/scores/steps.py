@@ -5,13 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from companion.problems import Problem
 from companion.referee import Entry
@@ -27,7 +21,6 @@ Name = Annotated[str, AfterValidator(check_stored_name)]
 Count = Annotated[int, Field(ge=0)]
 Tally = Annotated[Count, Field(le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
-RulesLine = StoredRules
 _SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
 _MOST_CARDS = 3 * 54
 MAX_NOTE = 500
@@ -95,7 +88,7 @@ class Agreement(Act):
     """`title` is the name of the saved set, if the rules came from one."""
 
     kind: Literal["agreement"] = "agreement"
-    rules: RulesLine
+    rules: StoredRules
     title: Name | None = None
     agreed_by: tuple[Id, ...] = ()
 

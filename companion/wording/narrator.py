@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion import referee
 from companion.referee import Entry, Table
 from companion.referee.cards import UNSEEN
-from companion.referee.entries import Move, SeatCorrection
+from companion.referee.entries import Move, Seated
 from companion.referee.rulings import Event
 from companion.scores.replay import Ruled
 from companion.wording.cards import a_card, cards_text, fits_at_a_glance, several
@@ -21,7 +21,7 @@ class Narrator:
     def entry(self, entry: Entry) -> str:
         """What was entered, as in “Ann played 7 7”."""
         t = self.t
-        name = self.names[entry.seat] if isinstance(entry, Move | SeatCorrection) else ""
+        name = self.names[entry.seat] if isinstance(entry, Seated) else ""
         match entry:
             case referee.Play(cards=cards) if cards == (UNSEEN,):
                 return t("{name} turned a blind card", name=name)
@@ -157,9 +157,11 @@ class Narrator:
         fits = fits_at_a_glance(t, table.rules, table.pile, blind=blind)
         if not blind:
             return sentence(fits)
-        if table.rules.blind_order == "left_to_right":
-            return t("Leftmost blind card: {cards}", cards=fits)
-        return t("Blind card: {cards}", cards=fits)
+        match table.rules.blind_order:
+            case "left_to_right":
+                return t("Leftmost blind card: {cards}", cards=fits)
+            case "any":
+                return t("Blind card: {cards}", cards=fits)
 
     def standing(self, table: Table) -> str:
         t = self.t

@@ -3,21 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from companion.referee import (
-    Chance,
-    Entry,
-    Leaves,
-    Out,
-    PickUp,
-    PickUpAnyway,
-    Play,
-    PlayAnyway,
-    SetPile,
-    SetTurn,
-    StopCounting,
-    ThrowIn,
-)
-from companion.referee.entries import Move
+from companion.referee import Entry, Leaves, Out, PickUp, PickUpAnyway, SetPile, SetTurn, StopCounting
+from companion.referee.entries import Laid, Move
 from companion.scores.replay import Frame
 from companion.wording.cards import cards_text
 from companion.wording.narrator import Narrator
@@ -101,7 +88,7 @@ def own_rule_reminder(t: Translator, frame: Frame) -> str:
     laid = (
         card
         for ruled in frame.ruled
-        if isinstance(ruled.entry, Play | PlayAnyway | Chance | ThrowIn) and ruled.ruling.verdict == "ok"
+        if isinstance(ruled.entry, Laid) and ruled.ruling.verdict == "ok"
         for card in ruled.entry.cards
     )
     ranks = dict.fromkeys(rank for card in laid for rank in (card.rank, card.face))

@@ -20,6 +20,7 @@ from companion.app.commands import (
     Undo,
 )
 from companion.app.game import Game, Refused, Stale
+from companion.app.seating import changing_seat
 from companion.problems import Problem
 from companion.referee import Play, Rules, read_cards
 from companion.scores import Moves, Result
@@ -166,3 +167,31 @@ def test_a_phones_own_quick_taps_all_count(game):
     host = replace(HOST, seen=game.session.revision)
     enter(game, "Ida: 5; Jon: 6; Kai: 7", host)
     assert game.table.pile == read_cards("5 6 7")
+
+
+@pytest.mark.parametrize(("lost", "most"), [(0, 4), (3, 1), (4, 0)])
+def test_the_game_says_how_many_starting_points_it_would_take(lost, most):
+    game = new_game()
+    lose(game, *[0] * lost)
+    before = game.session
+
+    def starting_with(points):
+        return changing_seat(game.standings, "ida", joined_with=points)
+
+    assert [points for points in range(7) if game.can(starting_with(points))] == [*range(most + 1)]
+    assert game.session is before
+    with pytest.raises(Problem, match="Starting points"):
+        game.submit(HOST, starting_with(most + 1))
+
+
+def test_a_changed_loser_keeps_the_order_of_the_others_and_of_two_the_winner_is_evident():
+    game = new_game(names=("Ida", "Jon", "Kai", "Liv"))
+    deal(game)
+    enter(game, "Ida: out; Jon: out; Kai: out")
+    lose(game, 3)
+    game.submit(HOST, Amend(game.standings.rounds[0].id, Result(loser="jon", winner="ida")))
+    assert game.standings.rounds[0].result == Result(loser="jon", winner="ida", order=("ida", "kai"))
+    pair = new_game(names=("Ida", "Jon"))
+    lose(pair, 0)
+    pair.submit(HOST, Amend(pair.standings.rounds[0].id, Result(loser="jon")))
+    assert pair.standings.rounds[0].result.winner == "ida"

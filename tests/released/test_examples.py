@@ -1,4 +1,4 @@
-"""The examples in today's docs and in each release's: Python is run, records are refereed, commands parsed."""
+"""The examples in today's docs and each release's: Python is run, records refereed, commands parsed."""
 
 import re
 import shlex

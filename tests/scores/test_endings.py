@@ -4,16 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.commands import (
-    Agree,
-    Amend,
-    ChooseDealer,
-    Describe,
-    EndSession,
-    Reseat,
-    ScoreRound,
-    Undo,
-)
+from companion.app.commands import Agree, Amend, ChooseDealer, Describe, EndSession, Reseat, ScoreRound, Undo
 from companion.app.seating import drawing_lots, passing_the_deal
 from companion.app.sessions import typed_about
 from companion.problems import Problem

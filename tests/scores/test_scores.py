@@ -9,8 +9,7 @@ from companion.problems import Problem
 from companion.referee import PRESETS, Rules
 from companion.scores import Result, Seat
 from companion.scores.register import Register
-from companion.scores.season import Evening, ranked_table
-from companion.scores.statistics import PlayerStatistics
+from companion.scores.season import Evening, PlayerStatistics, ranked_table
 from tests.support.evening import (
     HOST,
     deal,

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.app.access import Access
-from companion.app.host import Host, Standing
+from companion.app.host import Host, InstallState
 from companion.app.sessions import start_session
 from companion.referee import read_rules
 from companion.views import screens as all_screens
@@ -51,7 +51,7 @@ def start(route="/session/game", *taps, losers=(), moves=None, guest=False, size
             deal(game)
             enter(game, moves)
         access = Access("game" if guest else None)
-        phone = await Headless().open(library, route, size, access, Invited(library).host)
+        phone = await Headless(web=False).open(library, route, size, access, Invited(library).host)
         await phone.tap(*taps)
         return phone
 
@@ -59,9 +59,9 @@ def start(route="/session/game", *taps, losers=(), moves=None, guest=False, size
 
 
 async def first_visit_on_an_iphone(folder):
-    standing = Standing("https://example.org/", "saved", install_by="iphone")
-    host = Host(installation=SimpleNamespace(standing=standing, watch=lambda changed: None))
-    return await Headless().open(await open_library(folder), host=host)
+    state = InstallState("https://example.org/", "saved", install_by="iphone")
+    host = Host(installation=SimpleNamespace(state=state, watch=lambda changed: None))
+    return await Headless(web=False).open(await open_library(folder), host=host)
 
 
 STARTS = [
@@ -151,7 +151,7 @@ async def test_a_doubled_tap_on_any_button_leaves_the_state_of_a_single_one(tmp_
 )
 @screens
 async def test_what_is_a_bounce(tmp_path, second, spot, after, pile):
-    library, phone = await at_table(tmp_path)
+    library, phone = await at_table(tmp_path, web=False)
     await phone.touch("key-5", (100, 100))
     await phone.touch(second, spot, after)
     assert " ".join(map(str, library.games["game"].table.pile)) == pile
@@ -159,7 +159,7 @@ async def test_what_is_a_bounce(tmp_path, second, spot, after, pile):
 
 @screens
 async def test_the_keyboard_counts_and_a_bounce_does_not_prolong_the_wait(tmp_path):
-    library, phone = await at_table(tmp_path)
+    library, phone = await at_table(tmp_path, web=False)
     await phone.touch("key-5")
     await phone.press("6")
     await phone.touch("key-7", after=0.3)

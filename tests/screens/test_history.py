@@ -7,6 +7,7 @@ import os
 import pytest
 
 from companion.app.commands import Describe
+from companion.app.history import read_history
 from companion.app.sessions import start_session
 from companion.referee import Rules
 from companion.scores import About
@@ -33,16 +34,16 @@ def is_loading(phone):
 
 
 @screens
-async def test_the_first_page_shows_while_the_rest_is_read(tmp_path):
+async def test_the_first_page_shows_while_the_rest_is_read(tmp_path, monkeypatch):
     library = await long_history(tmp_path, lambda number: number)
-    rest_may_come, history = asyncio.Event(), library.history
+    rest_may_come = asyncio.Event()
 
-    async def slow(glimpse=None):
+    async def slow(library, glimpse=None):
         if not glimpse:
             await rest_may_come.wait()
-        return await history(glimpse)
+        return await read_history(library, glimpse)
 
-    library.history = slow
+    monkeypatch.setattr("companion.app.past.read_history", slow)
     phone = await Headless().open(library, "/history")
     await phone.settle()
     assert "Loser 24" in phone.text("session-1") and "Loser 5" in phone.text("session-20")

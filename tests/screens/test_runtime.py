@@ -28,7 +28,7 @@ async def test_back_closes_one_screen_at_a_time_and_keeps_the_round(tmp_path):
 
 @screens
 async def test_a_doubled_tap_finds_nothing_harmful_under_the_finger(tmp_path):
-    library, phone = await at_table(tmp_path)
+    library, phone = await at_table(tmp_path, web=False)
     await phone.tap("key-9", "key-4")
     await phone.double("allow", onto="out")
     assert not library.games["game"].table.out
@@ -59,7 +59,7 @@ async def test_a_failed_save_is_shown_until_a_retry_succeeds(tmp_path, monkeypat
 
 @screens
 async def test_missing_services_fall_back_or_say_so(tmp_path):
-    _, phone = await at_table(tmp_path, lacking={"share_text", "enable", "vibrate"})
+    _, phone = await at_table(tmp_path, lacking={"share_text", "enable", "vibrate"}, web=False)
     await phone.tap("key-10", "menu")
     assert "awake" in phone.text("may-sleep")
     await phone.tap("share-round", "share")
@@ -115,9 +115,9 @@ async def test_a_refused_wake_lock_is_asked_for_again_on_a_tap_but_not_for_ever(
     _, first = await at_table(tmp_path, lacking={"enable"})
     phone = await first.reloaded()
     phone.lacking.clear()
-    assert not phone.device.services.can_keep_awake
+    assert not phone.device.services.wake_lock.granted
     await phone.tap("key-4")
-    assert phone.device.services.can_keep_awake
+    assert phone.device.services.wake_lock.granted
     phone.calls.clear()
     await phone.tap("key-5")
     assert "enable" not in dict(phone.calls)

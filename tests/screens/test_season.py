@@ -8,7 +8,8 @@ import flet as ft
 import pytest
 
 from companion.app.commands import Describe
-from companion.app.host import Host, Standing
+from companion.app.history import read_history
+from companion.app.host import Host, InstallState
 from companion.app.players import delete_player
 from companion.app.sessions import start_session
 from companion.problems import Problem
@@ -123,15 +124,15 @@ async def test_no_row_is_wider_than_the_screen(tmp_path, size):
 
 
 @screens
-async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after(tmp_path):
+async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after(tmp_path, monkeypatch):
     library = await three_evenings(tmp_path)
-    may_read, history = asyncio.Event(), library.history
+    may_read = asyncio.Event()
 
-    async def slow(glimpse=None):
+    async def slow(library, glimpse=None):
         await may_read.wait()
-        return await history(glimpse)
+        return await read_history(library, glimpse)
 
-    library.history = slow
+    monkeypatch.setattr("companion.app.past.read_history", slow)
     phone = await Headless().open(library)
 
     def felt_height():
@@ -194,7 +195,7 @@ async def test_the_offline_app_reads_its_archive_only_if_home_is_not_left_at_onc
     may_go_on = asyncio.Event()
     monkeypatch.setattr(home, "asyncio", SimpleNamespace(sleep=lambda seconds: may_go_on.wait()))
     library = await three_evenings(tmp_path)
-    installation = SimpleNamespace(standing=Standing(), watch=lambda redraw: None)
+    installation = SimpleNamespace(state=InstallState(), watch=lambda redraw: None)
     phone = await Headless().open(library, host=Host(installation=installation))
     assert "new-game" in phone.buttons() and library.disk.archive_jobs == 0
     if not stays:

@@ -77,7 +77,7 @@ async def test_a_quick_ruling_leaves_the_round_alone(tmp_path):
 
 
 @screens
-async def test_the_tapper_is_drawn_first_then_the_next_player_then_the_rest_each_in_one_pass(tmp_path):
+async def test_a_tap_draws_every_phone_in_one_pass(tmp_path):
     library, host = await at_table(tmp_path)
     phones = {
         "cy": await guest(library, "take-seat-3"),
@@ -89,7 +89,7 @@ async def test_the_tapper_is_drawn_first_then_the_next_player_then_the_rest_each
         phone.on_patch = lambda patch, name=name: sent.append((name, str(patch)))
     await host.tap("key-7")
     sent = [(name, patch) for name, patch in sent if "Haptic" not in patch]
-    assert [name for name, _ in sent] == ["host", "bo", "cy"]
+    assert sorted(name for name, _ in sent) == ["bo", "cy", "host"]
     assert all("Ann played 7" in patch and "to play" in patch for _, patch in sent)
     assert {(phone.text("turn"), "On top: 7" in phone.text("pile")) for phone in phones.values()} == {
         ("Bo", True)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.app.commands import Agree, Redo, Undo
-from companion.app.rule_sets import choose_next_rules, save_rule_set
+from companion.app.rule_sets import save_rule_set
 from companion.app.rules_draft import RulesDraft
 from companion.app.sessions import start_session
 from companion.referee import PRESETS, OwnRule, RulesError, read_rules
@@ -285,7 +285,7 @@ async def test_a_rule_change_is_in_force_until_it_is_undone(tmp_path):
     assert in_force(Agree(SPECIALS, None)) == (SPECIALS, None)
     assert in_force(Undo()) == (CLASSIC, "Ours")
     assert in_force(Redo()) == (SPECIALS, None)
-    choose_next_rules(library, PRESETS["norwegian"], None)
+    library.remember(rules=PRESETS["norwegian"], title=None)
     assert in_force(Undo()) == (PRESETS["norwegian"], None)
     await library.close()
 

@@ -12,9 +12,7 @@ import threading
 import pytest
 
 from companion.app import archive
-from companion.app import library as library_module
 from companion.app.history import read_history
-from companion.app.library import Library
 from companion.app.opening import load_library
 from companion.app.players import delete_player
 from companion.app.restore import gather, restore
@@ -167,7 +165,7 @@ async def test_a_tap_is_saved_while_the_archive_is_being_read(tmp_path, monkeypa
 
     with monkeypatch.context() as patch:
         patch.setattr(schema, "_content", slow)
-        work = {"history": Library.history, "backup": make_backup, "restore": lambda one: restore(one, data)}
+        work = {"history": read_history, "backup": make_backup, "restore": lambda one: restore(one, data)}
         task = asyncio.create_task(work[reader](library))
         await asyncio.to_thread(reading.wait, 20)
         lose(library.games["going"], 2)
@@ -180,7 +178,7 @@ async def test_a_tap_is_saved_while_the_archive_is_being_read(tmp_path, monkeypa
 
 @in_loop
 async def test_play_goes_on_at_every_moment_of_a_restore(tmp_path, monkeypatch):
-    monkeypatch.setattr(library_module, "_WRITTEN_TOGETHER", 1)
+    monkeypatch.setattr("companion.app.intake._WRITTEN_TOGETHER", 1)
     await season(tmp_path / "here", finished=0)
     there = await open_library(shutil.copytree(tmp_path / "here", tmp_path / "there"), "b")
     lose(there.games["going"], 0)

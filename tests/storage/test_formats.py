@@ -13,7 +13,7 @@ from companion.app.restore import restore
 from companion.referee import Entry, OwnRule, Rules, read_cards, read_rules
 from companion.scores import About, Moves, Step
 from companion.scores.register import Register
-from companion.scores.statistics import PlayerStatistics
+from companion.scores.season import PlayerStatistics
 from companion.scores.steps import DealerChoice, Description
 from companion.storage.backup import read_backup
 from companion.storage.migration import FORMAT

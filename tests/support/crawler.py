@@ -61,7 +61,7 @@ async def crawl(folder, starts, visit):
             else:
                 break
             path = (*path, id)
-        phone.device.disconnect()
+        phone.device.background.disconnect()
         phone.close()
         await phone.device.library.close()
 

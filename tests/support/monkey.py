@@ -34,7 +34,10 @@ async def let_loose(folder, seed, taps, look, texts=TEXTS):
         "norwegian, jokers=wild, sequences=3, snap=yes, skip=8, pickup_takes_face_up=yes, points_to_lose=2"
     )
     start_session(library, "game", ["Ä1", "Ä2", "Ä3", "Ä4", "Ä5"], read_rules(rules))
-    phones = [await Headless().open(library), await Headless().open(library, access=Access("game"))]
+    phones = [
+        await Headless(web=False).open(library),
+        await Headless(web=False).open(library, access=Access("game")),
+    ]
     for _ in range(taps):
         phone = phones[chance.random() < 0.2]
         for id, control in phone.named().items():

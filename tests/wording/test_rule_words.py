@@ -105,7 +105,8 @@ def test_no_two_answers_to_an_option_give_the_same_example(option):
     """An answer that has no effect would show the example of another."""
     one, shown = DESCRIPTIONS[option], {}
     for value in choices(option):
-        rules = SPECIALS.changed(**{option: value})
+        # Every card goes on a 3, so it would not show whether one must be beaten.
+        rules = SPECIALS.changed(**{"invisible": 5, option: value})
         # "Auto" is one of the numbers.
         if value is not None or option not in ("decks", "draw_to"):
             example = one.shown(ENGLISH, rules, next(iter(one.ranks(rules)), 0), players=2)

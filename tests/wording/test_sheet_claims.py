@@ -340,7 +340,9 @@ CLAIMS = {
     "Don’t be left with only PLURALS": lambda r, cards: all(
         r.lay((), c, holding=Holding(1, 0, 0)).no_finish for c in cards
     ),
-    "The loser of a round gets a point": lambda r: r.after_rounds(1).points == dict(a=0, b=0, c=1, d=0),
+    "The loser of a round gets a point": lambda r: (
+        r.after_rounds(1).points == {"a": 0, "b": 0, "c": 1, "d": 0}
+    ),
     "Points are bad": lambda r: r.after_rounds(1).ranked()[-1][1] == "c",
     "The first to lose a round loses the session": lambda r: r.after_rounds(1).loser == "c",
     "The first to lose NUMBER rounds loses the session": lambda r, n: (

@@ -18,11 +18,10 @@ from companion.referee import (
     SetPile,
     SetTurn,
     Table,
-    ThrowIn,
     judge,
 )
 from companion.referee.cards import Card, Cards
-from companion.referee.entries import Move
+from companion.referee.entries import Laid, Move
 from companion.referee.fit import barred_finish, is_set, see_through
 
 
@@ -120,6 +119,6 @@ def going_out(at: Position, seat: int) -> Enter | Pending:
         if isinstance(entry, Move | PlayAnyway | PickUpAnyway) and entry.seat == seat
     )
     move = next(moves, None) if at.table.rules.no_finish else None
-    cards = move.cards if isinstance(move, Play | PlayAnyway | Chance | ThrowIn) else ()
+    cards = move.cards if isinstance(move, Laid) else ()
     rank = barred_finish(at.table.rules, cards)
     return Pending(going_out=(seat, rank)) if rank else Enter((Out(seat),))

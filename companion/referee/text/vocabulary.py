@@ -6,7 +6,7 @@ RANK_TEXTS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a"]
 
 
 def _in_order(words: str) -> dict[str, str]:
-    """SessionWords for the ranks from 2 up, with `/` between two for the same rank."""
+    """Words for the ranks from 2 up, with `/` between two for the same rank."""
     return {
         word: rank for rank, some in zip(RANK_TEXTS, words.split(), strict=False) for word in some.split("/")
     }

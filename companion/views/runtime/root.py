@@ -10,7 +10,7 @@ from companion.views.runtime.layer import Layer
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import READING_WIDTH, stacked
 from companion.views.widgets import theme
-from companion.views.widgets.basics import handler, named, text
+from companion.views.widgets.basics import handler, named, text, unspoken
 from companion.views.widgets.buttons import button
 
 _PROBE = 16
@@ -72,7 +72,7 @@ def _sheet(device: Device, screen: Layer) -> ft.Control:
     )
     holder = ft.Container(sheet, alignment=ft.Alignment.BOTTOM_CENTER, padding=ft.Padding.only(top=24))
     return ft.Stack(
-        [ft.Semantics(content=scrim, exclude_semantics=True), holder],
+        [unspoken(scrim), holder],
         fit=ft.StackFit.EXPAND,
         key=f"sheet-{screen.number}",
     )
@@ -101,7 +101,7 @@ def _text_probe(device: Device) -> ft.Control:
             device.redraw()
 
     line = ft.Text(" ", style=ft.TextStyle(size=_PROBE, height=1))
-    probe = ft.Container(ft.Semantics(content=line, exclude_semantics=True), on_size_change=measured)
+    probe = ft.Container(unspoken(line), on_size_change=measured)
     return ft.Container(probe, alignment=ft.Alignment.TOP_LEFT)
 
 

@@ -8,8 +8,8 @@ import flet as ft
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
 from companion.views.widgets import theme
-from companion.views.widgets.basics import text
-from companion.views.widgets.buttons import icon_button
+from companion.views.widgets.basics import Action, text
+from companion.views.widgets.buttons import button, icon_button
 from companion.wording.translator import Translator
 
 READING_WIDTH = 560
@@ -25,6 +25,11 @@ class Screen(Layer):
 
     def close(self) -> None:
         self.device.navigator.close(self)
+
+    def cancel_or(self, verb: str, action: Action | None) -> ft.Control:
+        """The two answers to a question about something drastic."""
+        cancel = button(self.t("Cancel"), self.close, "cancel", expand=1)
+        return ft.Row([cancel, button(verb, action, "confirm", "danger", expand=1)])
 
     def _measured(self, event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
         if ceil(event.height) != self.body_height:

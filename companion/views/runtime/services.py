@@ -25,10 +25,6 @@ class Services:
         self._sounds: dict[str, Any] = {}
         self._preferences = ft.SharedPreferences()
 
-    @property
-    def can_keep_awake(self) -> bool:
-        return self.wake_lock.granted
-
     @cached_property
     def picker(self) -> ft.FilePicker:
         return ft.FilePicker()

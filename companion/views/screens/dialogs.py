@@ -1,7 +1,8 @@
 """Small sheets that many screens need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -9,7 +10,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
-from companion.views.widgets.buttons import Kind, button
+from companion.views.widgets.buttons import Kind, button, choice, grid, tile
 from companion.views.widgets.field import Draft
 
 
@@ -25,12 +26,44 @@ class Confirm(Screen):
         return self._action()
 
     def render(self) -> ft.Control:
-        t = self.t
-        answers = [
-            button(t("Cancel"), self.close, "cancel", expand=1),
-            button(self._verb, self._confirm, "confirm", "danger", expand=1),
+        return self.frame(self._title, [text(self._detail)], [self.cancel_or(self._verb, self._confirm)])
+
+
+class Offer(NamedTuple):
+    """A row of `Offers`. It is `chosen` or not where the rows are the values of one setting."""
+
+    id: str
+    title: str
+    action: Action
+    detail: str | None = None
+    icon: ft.IconData | None = None
+    chosen: bool | None = None
+
+
+class Offers(Screen):
+    """A few things to choose from. Closing it chooses none."""
+
+    is_sheet = True
+
+    def __init__(
+        self, device: Device, title: str, offers: Sequence[Offer], detail: str = "", columns: int = 1
+    ) -> None:
+        super().__init__(device)
+        self._title, self._detail, self._offers, self._columns = title, detail, offers, columns
+
+    def _take(self, offer: Offer) -> object:
+        self.close()
+        return offer.action()
+
+    def render(self) -> ft.Control:
+        rows = [
+            tile(one.title, partial(self._take, one), one.id, one.detail, leading=one.icon)
+            if one.chosen is None
+            else choice(one.title, one.chosen, partial(self._take, one), one.id, one.detail)
+            for one in self._offers
         ]
-        return self.frame(self._title, [text(self._detail)], [ft.Row(answers)])
+        why = [named("why", text(self._detail, 15))] if self._detail else []
+        return self.frame(self._title, [*why, grid(rows, self._columns)])
 
 
 class AskName(Screen):

@@ -12,11 +12,11 @@ from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
-from companion.views.screens.past_session import open_past_session
+from companion.views.screens.past_session import PastSession
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, note, tappable, text
-from companion.views.widgets.buttons import button
+from companion.views.widgets.basics import heading, named, note, tappable, text, unspoken
+from companion.views.widgets.buttons import Pages
 from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
@@ -33,7 +33,7 @@ class History(PastReader):
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._shown = _PAGE
+        self._pages = Pages(_PAGE, 2 * _PAGE)
 
     async def load(self) -> None:
         """The first page is drawn before the rest is read, which takes a while in a long history."""
@@ -41,23 +41,20 @@ class History(PastReader):
         await asyncio.sleep(_TIME_TO_DRAW)
         await self.past.read()
 
-    def _show_more(self) -> None:
-        self._shown += 2 * _PAGE
-
     def render(self) -> ft.Control:
         t, evenings = self.t, self.past.evenings()
         columns = 2 if self.is_wide else 1
         width = (self.width - 8 * (columns - 1)) / columns
         body = [*notices(self), *side_by_side([self._season(width), self._past_evening()], columns)]
-        numbered = enumerate(evenings[: self._shown], 1)
+        numbered = enumerate(evenings[: self._pages.shown], 1)
         for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.started_at)):
             rows = [self._session(number, evening, width) for number, evening in sessions]
             body += [heading(month), *side_by_side(rows, columns)]
         if not self.past.is_whole:
             body.append(note(t("Loading…")))
-        elif len(evenings) > self._shown:
-            body.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
-        elif not (evenings or self.device.library.store.notices):
+        elif evenings:
+            body += self._pages.more(t, len(evenings))
+        elif not self.device.library.store.notices:
             body.append(named("no-sessions", note(t("No sessions yet. They will be kept here."))))
         return self.wide_frame(t("History"), body)
 
@@ -95,7 +92,9 @@ class History(PastReader):
             ft.Icon(ft.Icons.EDIT_CALENDAR, color=theme.ACCENT, size=32),
             text(t("Add an evening played without the app"), 14, font=theme.STRONG, expand=True),
         ]
-        return tappable_card(ft.Row(parts), partial(open_past_session, self.device), "add-past-session")
+        return tappable_card(
+            ft.Row(parts), lambda: self.device.open(PastSession(self.device)), "add-past-session"
+        )
 
     def _session(self, number: int, evening: Evening, width: float) -> ft.Control:
         t, scale, register = self.t, self.device.text_scale, self.device.library.register
@@ -119,7 +118,7 @@ class History(PastReader):
             icon = ft.Icons.HANDSHAKE_OUTLINED if standings.over else ft.Icons.PLAY_CIRCLE_OUTLINE
             badge = ft.Icon(icon, color=theme.MUTED, size=_BADGE)
         parts: list[ft.Control] = [
-            ft.Semantics(content=badge, exclude_semantics=True),
+            unspoken(badge),
             ft.Container(stacked(lines, 2), expand=True),
         ]
         show = partial(self.device.navigator.go, session_route(evening.id))

@@ -56,11 +56,6 @@ class Home(PastReader):
                 _paused_for.add(device.library)
                 await self.read(glimpse)
 
-    def _new_game(self) -> None:
-        from companion.views.screens.new_game import start_new_game
-
-        start_new_game(self.device)
-
     def render(self) -> ft.Control:
         device, scale = self.device, self.device.text_scale
         games, height = device.library.open_games(), device.height - 2 * _ENDS
@@ -113,13 +108,14 @@ class Home(PastReader):
             ("players", t("Players"), ft.Icons.GROUP, "/players"),
             ("settings", t("Settings"), ft.Icons.SETTINGS, "/settings"),
         )
+        new_game = partial(device.navigator.go, "/new")
         tiles = [
             tile(title, partial(device.navigator.go, route), id, leading=icon, small=True)
             for id, title, icon, route in places
         ]
         return [
             *(self._game(game, 1, width) for game in games[:1]),
-            button(t("New game"), self._new_game, "new-game", "plain" if games else "main"),
+            button(t("New game"), new_game, "new-game", "plain" if games else "main"),
             grid(tiles, device.columns),
         ]
 

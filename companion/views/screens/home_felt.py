@@ -11,7 +11,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, tappable
+from companion.views.widgets.basics import named, tappable, unspoken
 from companion.views.widgets.figures import disc, fitted
 from companion.views.widgets.fitting import LEADING
 from companion.views.widgets.playing_cards import card_fan, fan_width
@@ -60,9 +60,7 @@ class Felt:
         return ft.Semantics(content=words, header=True, container=True)
 
     def _fan(self, height: float) -> ft.Control:
-        return ft.Semantics(
-            content=card_fan(read_cards("2 7 10 A"), height, self._scale), exclude_semantics=True
-        )
+        return unspoken(card_fan(read_cards("2 7 10 A"), height, self._scale))
 
     def _welcome(self, height: float) -> ft.Control:
         t, scale, tall = self._t, self._scale, height > 200
@@ -132,9 +130,7 @@ class Felt:
         ]
         if badge:
             colour = self._device.library.register.colour(reigning.player)
-            initial = ft.Semantics(
-                content=disc(name[:1].upper(), colour, badge, scale), exclude_semantics=True
-            )
+            initial = unspoken(disc(name[:1].upper(), colour, badge, scale))
             lines.insert(0, ft.Container(initial, alignment=ft.Alignment.TOP_CENTER, height=badge * 1.1))
         return named("reigning-loser", stacked(lines, 1))
 

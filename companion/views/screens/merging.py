@@ -8,7 +8,6 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import AskName
 from companion.views.widgets.basics import named, text
-from companion.views.widgets.buttons import button
 
 
 def ask_spelling(device: Device, player: str, name: str) -> Screen:
@@ -62,12 +61,8 @@ class AskToMerge(Screen):
     def render(self) -> ft.Control:
         t, names = self.t, self._names
         detail = t("All of {name}’s rounds become {other}’s. This cannot be undone.", **names)
-        answers = [
-            button(t("Cancel"), self.close, "cancel", expand=1),
-            button(t("Merge"), None if self._obstacle else self._merge, "confirm", "danger", expand=1),
-        ]
         return self.frame(
             t("Merge {name} into {other}?", **names),
             [named("merge-detail", text(t.problem(self._obstacle) if self._obstacle else detail), live=True)],
-            [ft.Row(answers)],
+            [self.cancel_or(t("Merge"), None if self._obstacle else self._merge)],
         )

@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.rule_sets import choose_next_rules
 from companion.app.sessions import last_table, start_session, still_at_table
 from companion.problems import Problem
 from companion.referee import Rules
@@ -17,16 +16,11 @@ from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import AskName
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
-from companion.views.widgets.buttons import button, icon_button, tile
+from companion.views.widgets.buttons import button, tile
 from companion.views.widgets.field import Draft
-from companion.views.widgets.roster import PlayerAdder
+from companion.views.widgets.roster import PlayerAdder, move_up_button, remove_button
 
 _DEFAULT_PLAYERS = 3
-
-
-def start_new_game(device: Device) -> None:
-    """Ask who is playing."""
-    device.navigator.go("/new")
 
 
 def rules_for_next_game(device: Device) -> Screen:
@@ -34,7 +28,7 @@ def rules_for_next_game(device: Device) -> Screen:
 
     def agreed(rules: Rules, title: str | None) -> None:
         t = device.t
-        choose_next_rules(device.library, rules, title)
+        device.library.remember(rules=rules, title=title)
         device.navigator.go(HOME)
         device.say(t("The next game starts from these rules."))
 
@@ -117,28 +111,13 @@ class NewGame(Screen):
         rows: list[ft.Control] = []
         for place, name in enumerate(self._names):
             number = place + 1
-            parts = [
-                tile(
-                    name,
-                    partial(self._rename, place),
-                    f"player-{number}",
-                    leading=text(str(number), 16, theme.MUTED, theme.DISPLAY),
-                    expand=1,
-                ),
-                icon_button(
-                    ft.Icons.ARROW_UPWARD,
-                    t("Move {name} up", name=name),
-                    partial(self._move_up, place) if place else None,
-                    f"up-{number}",
-                ),
-                icon_button(
-                    ft.Icons.CLOSE,
-                    t("Remove {name}", name=name),
-                    partial(self._remove, name),
-                    f"remove-{number}",
-                ),
-            ]
-            rows.append(ft.Row(parts, spacing=0))
+            mark = text(str(number), 16, theme.MUTED, theme.DISPLAY)
+            player = tile(name, partial(self._rename, place), f"player-{number}", leading=mark, expand=1)
+            up, remove = (
+                move_up_button(t, name, place, self._move_up),
+                remove_button(t, name, number, self._remove),
+            )
+            rows.append(ft.Row([player, up, remove], spacing=0))
         adder = self._adder.render(t, self.device.library.register, self._names)
         body = [note(t("Clockwise round the table. Tap a name to change it.")), *rows, *adder]
         return self.frame(

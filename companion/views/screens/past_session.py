@@ -15,23 +15,18 @@ from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note
-from companion.views.widgets.buttons import button, choice, icon_button
+from companion.views.widgets.buttons import button, choice, stepper
 from companion.views.widgets.field import Draft
 from companion.views.widgets.pen import Pen
-from companion.views.widgets.roster import PlayerAdder
+from companion.views.widgets.roster import PlayerAdder, remove_button
 
 _BESIDE_THE_NAME = 3 * theme.TARGET + 36 + 44
 
 
-def open_past_session(device: Device, correcting: Game | None = None) -> None:
-    """Ask for an evening and show its finale. What is entered takes the place of `correcting`."""
-    device.open(PastSession(device, correcting))
-
-
 class PastSession(Screen):
-    """The form. It starts from yesterday and the last table's players."""
+    """It starts from yesterday and the last table's players, or from the evening that it is `correcting`."""
 
-    def __init__(self, device: Device, correcting: Game | None) -> None:
+    def __init__(self, device: Device, correcting: Game | None = None) -> None:
         super().__init__(device)
         self._correcting = correcting
         self._adder = PlayerAdder(self._add)
@@ -118,23 +113,13 @@ class PastSession(Screen):
         figure = pen.write(str(points), 24, 36, font=theme.DISPLAY, centre=True)
         parts = [
             ft.Container(pen.write(name, 16 * pen.scale, room, font=theme.STRONG, lines=3), expand=True),
-            icon_button(
-                ft.Icons.REMOVE,
-                t("Fewer points for {name}", name=name),
-                fewer if points else None,
-                f"fewer-{number}",
-                repeats=True,
+            *stepper(
+                named(f"points-{number}", ft.Container(figure, width=36)),
+                (t("Fewer points for {name}", name=name), fewer if points else None),
+                (t("More points for {name}", name=name), more),
+                f"-{number}",
             ),
-            named(f"points-{number}", ft.Container(figure, width=36)),
-            icon_button(
-                ft.Icons.ADD, t("More points for {name}", name=name), more, f"more-{number}", repeats=True
-            ),
-            icon_button(
-                ft.Icons.CLOSE,
-                t("Remove {name}", name=name),
-                partial(self._points.pop, name, 0),
-                f"remove-{number}",
-            ),
+            remove_button(t, name, number, lambda gone: self._points.pop(gone, 0)),
         ]
         return ft.Container(
             ft.Row(parts, spacing=0), bgcolor=theme.PANEL, border_radius=14, padding=ft.Padding.only(left=12)

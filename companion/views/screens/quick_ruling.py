@@ -11,10 +11,11 @@ from companion.referee import Rules
 from companion.referee.rules import PRESETS
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.table.chips import AllChips
+from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.rule_sheet import RuleSheet
+from companion.views.screens.table.chips import show_all_chips
 from companion.views.screens.table.draw import draw_table
 from companion.views.widgets.basics import Action
-from companion.views.widgets.buttons import choice
 from companion.wording.cards import rules_title
 
 
@@ -44,49 +45,29 @@ class QuickRuling(Screen):
             case Link("clear"):
                 self.use(rules, self._title)
             case Link("choose-rules"):
-                device.open(_RulesChoice(device, self, self._first, rules))
+                self._choose_rules()
             case Link("more"):
-                device.open(AllChips(device, self.model.chips, self.press))
+                show_all_chips(device, self.model.chips, self.press)
             case Link("why"):
-                self._show_rule()
+                ruled = self._round.ruled
+                device.open(RuleSheet(device, rules, self._title, ruled.ruling.refusal if ruled else None))
             case Link():
                 self.close()
             case _:
                 self._round.take(press)
 
-    def _show_rule(self) -> None:
-        from companion.views.screens.rule_sheet import RuleSheet
-
-        ruled = self._round.ruled
-        about = ruled.ruling.refusal if ruled else None
-        self.device.open(RuleSheet(self.device, self._round.rules, self._title, about))
-
-
-class _RulesChoice(Screen):
-    is_sheet = True
-
-    def __init__(
-        self, device: Device, ruling: QuickRuling, first: tuple[Rules, str | None], chosen: Rules
-    ) -> None:
-        super().__init__(device)
-        self._ruling, self._chosen = ruling, chosen
+    def _choose_rules(self) -> None:
+        t, device = self.t, self.device
         saved = device.library.register.active_rule_sets.values() if device.access.owner else ()
         known: list[tuple[Rules, str | None]] = [(rules, None) for rules in PRESETS.values()]
-        self._sets = list(dict.fromkeys([*known, first, *((one.rules, one.name) for one in saved)]))
-
-    def _choose(self, rules: Rules, title: str | None) -> None:
-        self._ruling.use(rules, title)
-        self.close()
-
-    def render(self) -> ft.Control:
-        t = self.t
-        rows = [
-            choice(
-                rules_title(t, rules, title),
-                rules == self._chosen,
-                partial(self._choose, rules, title),
-                f"rules-{number}",
+        sets = dict.fromkeys([*known, self._first, *((one.rules, one.name) for one in saved)])
+        offers = [
+            Offer(
+                f"rules-{n}",
+                rules_title(t, *one),
+                partial(self.use, *one),
+                chosen=one[0] == self._round.rules,
             )
-            for number, (rules, title) in enumerate(self._sets, 1)
+            for n, one in enumerate(sets, 1)
         ]
-        return self.frame(t("Which rules?"), rows)
+        device.open(Offers(device, t("Which rules?"), offers))

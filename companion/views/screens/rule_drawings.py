@@ -9,7 +9,7 @@ from companion.referee.rules import Rules
 from companion.referee.text.cards import read_cards
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, named, text
+from companion.views.widgets.basics import described, named, text, unspoken
 from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row
 from companion.wording.cards import cards_text
 from companion.wording.examples import Example
@@ -21,11 +21,6 @@ CARD_HEIGHT = 38
 def felt(controls: Sequence[ft.Control], spacing: float = 6, padding: float = 10) -> ft.Control:
     """One under another, on green."""
     return ft.Container(stacked(controls, spacing), bgcolor=theme.FELT, border_radius=12, padding=padding)
-
-
-def unspoken(content: ft.Control) -> ft.Control:
-    """A drawing of what the words beside it already say."""
-    return ft.Semantics(content=content, exclude_semantics=True)
 
 
 def spoken(content: ft.Control, expand: bool = False) -> ft.Control:

@@ -62,6 +62,11 @@ def described(label: str, content: ft.Control, id: str | None = None) -> ft.Sema
     return ft.Semantics(content=content, label=label, identifier=id, container=True, exclude_semantics=True)
 
 
+def unspoken(content: ft.Control) -> ft.Control:
+    """A drawing of what the words beside it already say."""
+    return ft.Semantics(content=content, exclude_semantics=True)
+
+
 def handler(action: Action | KeyMeaning, repeating_key: str | None = None) -> Callable[[ft.Event[Any]], None]:
     """For a control's `on_click`. `repeating_key` is the identifier of a key that repeats."""
 

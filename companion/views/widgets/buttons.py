@@ -1,11 +1,14 @@
 """Buttons and rows. Each is at least 48 px high, and grows with its text."""
 
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable, text
+from companion.wording.translator import Translator
 
 Kind = Literal["main", "plain", "quiet", "danger"]
 _LOOKS: dict[Kind, tuple[str | None, str, str | None]] = {
@@ -120,3 +123,24 @@ def grid(cells: list[ft.Control], columns: int, spacing: float = 8) -> ft.Contro
         for start in range(0, len(padded), columns)
     ]
     return ft.Column(rows, spacing=spacing)
+
+
+@dataclass
+class Pages:
+    """How much of a long list is `shown`, and by what `step` that grows."""
+
+    shown: int
+    step: int
+
+    def more(self, t: Translator, length: int, id: str = "show-more") -> list[ft.Control]:
+        """The button that shows more, if there is any."""
+        grow = partial(setattr, self, "shown", self.shown + self.step)
+        return [button(t("Show more"), grow, id, "quiet")] if length > self.shown else []
+
+
+def stepper(
+    figure: ft.Control, fewer: tuple[str, Action | None], more: tuple[str, Action | None], id: str = ""
+) -> list[ft.Control]:
+    """A figure between minus and plus, each with its spoken label. `id` ends their identifiers."""
+    minus = icon_button(ft.Icons.REMOVE, *fewer, f"fewer{id}", repeats=True)
+    return [minus, figure, icon_button(ft.Icons.ADD, *more, f"more{id}", repeats=True)]

@@ -55,3 +55,14 @@ class PlayerAdder:
             for number, one in enumerate(others[:_MOST_SUGGESTED], 1)
         ]
         return [row, grid(known, 2, 6)]
+
+
+def move_up_button(t: Translator, name: str, place: int, move_up: Callable[[int], None]) -> ft.Control:
+    action = partial(move_up, place) if place else None
+    return icon_button(ft.Icons.ARROW_UPWARD, t("Move {name} up", name=name), action, f"up-{place + 1}")
+
+
+def remove_button(t: Translator, name: str, number: int, remove: Callable[[str], object]) -> ft.Control:
+    return icon_button(
+        ft.Icons.CLOSE, t("Remove {name}", name=name), partial(remove, name), f"remove-{number}"
+    )

@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from companion.referee import Card, Play, Rules
 from companion.referee.fit import see_through
 from companion.wording.cards import a_card, carriers
-from companion.wording.examples import (
-    CY,
-    Situation,
-    cards_in_play,
-    plainest,
-    play,
-)
+from companion.wording.examples import CY, Situation, cards_in_play, plainest, play
 from companion.wording.options.description import NO, YES, Answer, OptionText
 from companion.wording.translator import Translator, msgid
 

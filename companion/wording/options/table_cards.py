@@ -3,15 +3,7 @@
 from companion.referee import PickUp, Rules
 from companion.referee.cards import KING
 from companion.referee.table import Holding
-from companion.wording.examples import (
-    ANN,
-    NAMES,
-    Example,
-    Situation,
-    plainest,
-    play,
-    table_for,
-)
+from companion.wording.examples import ANN, NAMES, Example, Situation, plainest, play, table_for
 from companion.wording.narrator import Narrator
 from companion.wording.options.description import NO, YES, Answer, OptionText
 from companion.wording.translator import Translator, msgid

@@ -7,15 +7,7 @@ from companion.referee.cards import KING, RANKS
 from companion.referee.table import Holding
 from companion.wording.cards import a_card
 from companion.wording.dealing import in_words
-from companion.wording.examples import (
-    ANN,
-    NAMES,
-    Example,
-    Situation,
-    plainest,
-    play,
-    table_for,
-)
+from companion.wording.examples import ANN, NAMES, Example, Situation, plainest, play, table_for
 from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText, on_ranks
 from companion.wording.translator import Translator, msgid
 

@@ -13,14 +13,14 @@ from companion.views.runtime.screen import felt_panel, stacked
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season import form
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, heading, named, note, text
-from companion.views.widgets.buttons import button
-from companion.views.widgets.figures import card, disc, fitted, tappable_card
+from companion.views.widgets.basics import described, heading, named, note, text, unspoken
+from companion.views.widgets.buttons import Pages
+from companion.views.widgets.figures import card, disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.fitting import ems
 from companion.wording.calendar import day_of
 from companion.wording.season import COLUMNS, OUTCOMES, OVER_PAR, PERIODS, against_par, signed
 
-_RIVALS_SHOWN, _SESSIONS_SHOWN = 10, 5
+_SESSIONS_SHOWN = 5
 _GUTTER, _PADDING = 16, 13
 
 
@@ -30,16 +30,13 @@ class PlayerPage(PastScreen):
     def __init__(self, device: Device, past: Past, player: str, period: Period) -> None:
         super().__init__(device, past)
         self._player, self._period = player, period
-        self._rivals_shown = _RIVALS_SHOWN
+        self._rivals = Pages(10, 20)
 
     def _lines(self) -> dict[str, SeasonRow]:
         return {line.player: line for line in self.past.table(self._period)}
 
     def outdated(self) -> bool:
         return self._player not in self._lines()
-
-    def _show_more(self) -> None:
-        self._rivals_shown += 2 * _RIVALS_SHOWN
 
     def render(self) -> ft.Control:
         t, lines = self.t, self._lines()
@@ -72,7 +69,7 @@ class PlayerPage(PastScreen):
         name = fitted(line.name, 28, width - 28 - 50, scale, theme.GOLD, theme.DISPLAY, lines=2)
         badge = disc(str(line.rank), self.device.library.register.colour(line.player), 40, scale)
         words = [text(place, 14, theme.ON_FELT), text(against_par(t, line), 14, theme.FELT_MUTED)]
-        title = ft.Row([ft.Semantics(content=badge, exclude_semantics=True), ft.Container(name, expand=True)])
+        title = ft.Row([unspoken(badge), ft.Container(name, expand=True)])
         return named("player-place", felt_panel([title, *words]))
 
     def _figure(self, value: str, label: str, width: float) -> ft.Control:
@@ -87,14 +84,7 @@ class PlayerPage(PastScreen):
         figures = [(column.of(t, line), t(column.heading)) for column in COLUMNS if column != OVER_PAR]
         across = 4 if width > 270 * self.device.text_scale else 2
         cells = [self._figure(value, label, width / across - 6) for value, label in figures]
-        rows = [
-            ft.Row(
-                [ft.Container(cell, expand=1) for cell in cells[start : start + across]],
-                spacing=6,
-                vertical_alignment=ft.CrossAxisAlignment.START,
-            )
-            for start in range(0, len(cells), across)
-        ]
+        rows = side_by_side(cells, across, 6)
         return described(
             ", ".join(f"{label} {value}" for value, label in figures), card(stacked(rows)), "figures"
         )
@@ -149,12 +139,12 @@ class PlayerPage(PastScreen):
         met = [one for one in career.rivalries if one.other in lines]
         rows = [
             self._rivalry(number, line, lines[one.other], one, width)
-            for number, one in enumerate(met[: self._rivals_shown], 1)
+            for number, one in enumerate(met[: self._rivals.shown], 1)
         ]
-        if len(met) > self._rivals_shown:
-            rows.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
         about = note(t("How many each has lost of the rounds that both played."))
-        return [heading(t("Against the others")), about, *rows] if rows else []
+        return (
+            [heading(t("Against the others")), about, *rows, *self._rivals.more(t, len(met))] if rows else []
+        )
 
     def _rivalry(
         self, number: int, own: SeasonRow, other: SeasonRow, record: Rivalry, width: float

@@ -8,27 +8,20 @@ import flet as ft
 from companion.app.past import Past
 from companion.scores.season import Period, SeasonRow
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import Screen, stacked
+from companion.views.runtime.screen import stacked
+from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season.panels import record_cards, worst_panel
 from companion.views.screens.season.picture import season_picture
 from companion.views.screens.season.player import PlayerPage
 from companion.views.screens.season.race import race_chart
-from companion.views.screens.season.table import Order, SeasonTable, Sort
+from companion.views.screens.season.table import Order, SeasonTable
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
-from companion.views.widgets.buttons import button, choice, grid, icon_button
+from companion.views.widgets.buttons import Pages, icon_button
 from companion.views.widgets.figures import fitted
-from companion.wording.season import (
-    COLUMNS,
-    OVER_PAR,
-    PAR,
-    PERIODS,
-    RANKED_BY,
-    Column,
-)
+from companion.wording.season import COLUMNS, OVER_PAR, PAR, PERIODS, RANKED_BY, Column
 
-_PAGE = 30
 _FEWEST_STAGES = 3
 _ASIDE, _GUTTER = 270, 12
 
@@ -40,7 +33,7 @@ class Season(PastScreen):
         super().__init__(device, past)
         self._period: Period = "all"
         self._order = Order()
-        self._shown = _PAGE
+        self._pages = Pages(30, 30)
 
     def _choose_period(self, period: Period) -> None:
         self._period = period
@@ -48,8 +41,15 @@ class Season(PastScreen):
     def _sort(self, column: Column | None) -> None:
         self._order = self._order.after_tap(column)
 
-    def _show_more(self) -> None:
-        self._shown += _PAGE
+    def _ask_order(self) -> None:
+        """Every figure, also those that a narrow table has no room for until it is sorted by them."""
+        t, device, now = self.t, self.device, self._order.column
+        offers = [
+            Offer(f"by-{one.id}", t(one.heading), partial(self._sort, one), chosen=one == now)
+            for one in dict.fromkeys([OVER_PAR, *COLUMNS])
+        ]
+        offers.append(Offer("by-name", t("Name"), partial(self._sort, None), chosen=now is None))
+        device.open(Offers(device, t("Sort"), offers, columns=device.columns))
 
     def _open_player(self, line: SeasonRow) -> None:
         self.device.open(PlayerPage(self.device, self.past, line.player, self._period))
@@ -62,9 +62,8 @@ class Season(PastScreen):
         if not self.past.is_whole:
             return self.wide_frame(t("The season"), [note(t("Loading…"))])
         lines = self.past.table(self._period)
-        sorting = partial(device.open, _Sorting(device, self._order, self._sort))
         actions = [
-            icon_button(ft.Icons.SORT, t("Sort"), sorting if lines else None, "sort"),
+            icon_button(ft.Icons.SORT, t("Sort"), self._ask_order if lines else None, "sort"),
             icon_button(
                 ft.Icons.SHARE, t("Share the season"), self._share if lines else None, "share-season"
             ),
@@ -119,40 +118,11 @@ class Season(PastScreen):
             nothing = text(t("No rounds have been played in this period."), centre=True)
             return [named("season", ft.Container(nothing, padding=24))]
         table = SeasonTable(
-            t, self._order.sorted(lines)[: self._shown], self._order, width, device.text_scale
+            t, self._order.sorted(lines)[: self._pages.shown], self._order, width, device.text_scale
         )
         caption = t(RANKED_BY) if self._order == Order() else t("The places are still by losses over par.")
         parts: list[ft.Control] = [
             named("ranked-by", text(caption, 13, theme.MUTED)),
             named("season", table.render(device.library.register.colour, self._sort, self._open_player)),
         ]
-        if len(lines) > self._shown:
-            parts.append(button(t("Show more"), self._show_more, "show-more", "quiet"))
-        return [*parts, text(t(PAR), 13, theme.MUTED)]
-
-
-class _Sorting(Screen):
-    """Every figure, also those that a narrow table has no room for until it is sorted by them."""
-
-    is_sheet = True
-
-    def __init__(self, device: Device, order: Order, sort: Sort) -> None:
-        super().__init__(device)
-        self._order, self._sort = order, sort
-
-    def _choose(self, column: Column | None) -> None:
-        self._sort(column)
-        self.close()
-
-    def render(self) -> ft.Control:
-        t = self.t
-        rows = [
-            choice(
-                t(column.heading) if column else t("Name"),
-                column == self._order.column,
-                partial(self._choose, column),
-                f"by-{column.id if column else 'name'}",
-            )
-            for column in (*dict.fromkeys([OVER_PAR, *COLUMNS]), None)
-        ]
-        return self.frame(t("Sort"), [grid(rows, self.device.columns)])
+        return [*parts, *self._pages.more(t, len(lines)), text(t(PAR), 13, theme.MUTED)]

@@ -7,13 +7,12 @@ import flet as ft
 
 from companion.app.commands import ChooseDealer, StartRound
 from companion.app.seating import drawing_lots, passing_the_deal
-from companion.app.sessions import choose_counting
 from companion.referee.table import dealers_left, first_turn
 from companion.scores import Standings
 from companion.scores.replay import frames
 from companion.views.runtime.screen import felt_panel
 from companion.views.screens.session.loser import NameLoser
-from companion.views.screens.session.menu import open_menu
+from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.picks import Pick, pick_grid
 from companion.views.screens.session.visit import Visit
@@ -37,12 +36,8 @@ class DealView(SessionPart):
             self._quitters = [last.players[seat] for seat in sorted(left)] if last else []
         return [player for player in self._quitters if player in self.game.standings.playing]
 
-    def _leave_out(self, player: str) -> None:
-        self.visit.change_seat(player, status="left")
-        self.visit.want("deal")
-
-    def _deal_in(self, player: str) -> None:
-        self.visit.change_seat(player, status="playing")
+    def _set_status(self, player: str, status: str) -> None:
+        self.visit.change_seat(player, status=status)
         self.visit.want("deal")
 
     def _choose_dealer(self, way: Callable[[Standings], ChooseDealer]) -> None:
@@ -50,13 +45,9 @@ class DealView(SessionPart):
         self.visit.submit(way(self.game.standings))
         self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))
 
-    def _toggle_counting(self) -> None:
-        library = self.device.library
-        choose_counting(library, not library.register.last.counting)
-
     def _scores_only(self) -> None:
         self.visit.want("scores")
-        self.device.open(NameLoser(self.visit))
+        self.visit.open(NameLoser)
 
     def _start(self, starter: str) -> None:
         counting = self.device.library.register.last.counting
@@ -89,13 +80,14 @@ class DealView(SessionPart):
                 device.library.register.last.counting,
                 t("The app then knows who is out and who lost."),
             )
-            body.append(toggle(t("Count the cards"), counting, self._toggle_counting, "counting", why))
+            switch = partial(device.library.remember, counting=not counting)
+            body.append(toggle(t("Count the cards"), counting, switch, "counting", why))
         start = t("Let {name} start", name=names[first])
         ways = [
             button(t("Scores only"), self._scores_only, "scores-only", expand=2),
             button(start, partial(self._start, first), "next", "main", expand=3),
         ]
-        menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(open_menu, self.visit), "menu")
+        menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(self.visit.open, Menu), "menu")
         title = t("Round {number}", number=len(standings.rounds) + 1)
         return self.frame(
             title, body, [ft.Row(ways)], [menu], back=device.access.owner or bool(standings.rounds)
@@ -108,7 +100,7 @@ class DealView(SessionPart):
         leaving = [
             tile(
                 t("{name} left the last round", name=names[one]),
-                partial(self._leave_out, one),
+                partial(self._set_status, one, "left"),
                 f"leave-out-{number}",
                 t("Tap to play on without them."),
                 leading=ft.Icons.LOGOUT,
@@ -118,7 +110,7 @@ class DealView(SessionPart):
         returning = [
             tile(
                 t("{name} is sitting out", name=names[one]),
-                partial(self._deal_in, one),
+                partial(self._set_status, one, "playing"),
                 f"deal-in-{number}",
                 t("Tap to deal them in."),
                 leading=ft.Icons.LOGIN,

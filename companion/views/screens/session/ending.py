@@ -10,16 +10,13 @@ from companion.views.screens.dialogs import Confirm
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import named, text
-from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.buttons import tile
 from companion.wording.endings import round_left_open, who_loses
 
 
-def ask_to_end(visit: Visit) -> None:
-    """Say what ending now would come to, and offer that or no loser."""
-    visit.device.open(_AskToEnd(visit))
+class AskToEnd(SessionPart):
+    """Says what ending now would come to, and offers that or no loser."""
 
-
-class _AskToEnd(SessionPart):
     is_sheet = True
 
     def outdated(self) -> bool:
@@ -36,11 +33,8 @@ class _AskToEnd(SessionPart):
             spare = partial(self.finish, EndSession(no_loser=True))
             why = t("The rounds still count, but nobody loses the session.")
             body.append(tile(t("End with no loser"), spare, "no-loser", why, leading=ft.Icons.HANDSHAKE))
-        answers = [
-            button(t("Cancel"), self.close, "cancel", expand=1),
-            button(t("End it"), partial(self.finish, EndSession()), "confirm", "danger", expand=1),
-        ]
-        return self.frame(t("End the session now?"), body, [ft.Row(answers)])
+        answers = self.cancel_or(t("End it"), partial(self.finish, EndSession()))
+        return self.frame(t("End the session now?"), body, [answers])
 
 
 def change_rules(visit: Visit) -> None:

@@ -7,13 +7,14 @@ import flet as ft
 from companion.app.commands import Undo
 from companion.app.finale import Summary, summary_of
 from companion.app.sessions import rematch
+from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.installation import backup_offer
-from companion.views.screens.past_session import open_past_session
+from companion.views.screens.past_session import PastSession
 from companion.views.screens.session.chart import chart_section
 from companion.views.screens.session.ending import undo_from_the_end
-from companion.views.screens.session.menu import open_menu
-from companion.views.screens.session.naming import choose_title, name_session
+from companion.views.screens.session.menu import Menu
+from companion.views.screens.session.naming import LoserTitle, NameAndNote
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.poster import (
     ON_PAPER,
@@ -22,7 +23,6 @@ from companion.views.screens.session.poster import (
     share_result,
     standings_table,
 )
-from companion.views.screens.session.rematch import follow_rematch
 from companion.views.screens.session.rounds import RoundList
 from companion.views.screens.session.visit import Visit
 from companion.views.screens.session.wide import GAP, Key, WideFrame
@@ -46,13 +46,18 @@ class Finale(SessionPart):
         return partial(undo_from_the_end, self.visit) if key in ("U", "Backspace") else None
 
     def _rematch(self) -> object:
-        return follow_rematch(self.device, self.game, rematch(self.device.library, self.game))
+        """The invitation moves to the new session, and its guests go with it."""
+        new, invitations = rematch(self.device.library, self.game).session.id, self.device.host.invitations
+        self.device.navigator.go(session_route(new))
+        return invitations and invitations.move(self.game.session.id, new)
 
     def _keys(self) -> list[Key]:
         t, visit, owner = self.t, self.visit, self.device.access.owner
         share = Key(t("Share"), partial(share_result, visit), "share-result")
         if self.game.standings.without_app:
-            correct = Key(t("Correct it"), partial(open_past_session, self.device, self.game), "correct")
+            correct = Key(
+                t("Correct it"), lambda: self.device.open(PastSession(self.device, self.game)), "correct"
+            )
             return [*([correct] if owner else []), share._replace(main=True)]
         undone = self.words.undo_wordings()[-1]
         undo = [Key(undone, partial(undo_from_the_end, visit), "undo")] if visit.may(Undo()) else []
@@ -98,7 +103,7 @@ class Finale(SessionPart):
         )
         header = ft.Semantics(content=bar, header=True, container=True, identifier="session-title")
         body += self._rounds.render(frame.width)
-        return named("finale", frame.around(header, body, partial(open_menu, self.visit)))
+        return named("finale", frame.around(header, body, partial(self.visit.open, Menu)))
 
     @staticmethod
     def _hero(frame: WideFrame, summary: Summary, width: float, height: float) -> ft.Container:
@@ -114,7 +119,7 @@ class Finale(SessionPart):
             written = named("note", text(standings.about.note, 15))
             parts.append(ft.Container(written, bgcolor=theme.PANEL, border_radius=14, padding=12))
         if self.device.access.owner:
-            name, title = partial(name_session, self.visit), partial(choose_title, self.visit)
+            name, title = partial(self.visit.open, NameAndNote), partial(self.visit.open, LoserTitle)
             ways = [tile(t("Name and note"), name, "name-session", leading=ft.Icons.EDIT_NOTE, small=True)]
             if standings.loser:
                 medal = ft.Icons.MILITARY_TECH

@@ -15,8 +15,8 @@ from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import dot, named, note, text
-from companion.views.widgets.buttons import button, choice, icon_button, tile
-from companion.views.widgets.roster import PlayerAdder
+from companion.views.widgets.buttons import button, choice, stepper, tile
+from companion.views.widgets.roster import PlayerAdder, move_up_button
 
 
 class _BetweenRounds(SessionPart):
@@ -56,21 +56,9 @@ class Lineup(_BetweenRounds):
         rows: list[ft.Control] = []
         for place, seat in enumerate(self.game.standings.seats):
             name, edit = names[seat.player], partial(self.device.open, _OneSeat(self.visit, seat.player))
-            player = tile(
-                name,
-                edit,
-                f"player-{place + 1}",
-                status[seat.status],
-                leading=dot(register.colour(seat.player)),
-                expand=1,
-            )
-            up = icon_button(
-                ft.Icons.ARROW_UPWARD,
-                t("Move {name} up", name=name),
-                partial(self._move_up, place) if place else None,
-                f"up-{place + 1}",
-            )
-            rows.append(ft.Row([player, up], spacing=2))
+            mark = dot(register.colour(seat.player))
+            player = tile(name, edit, f"player-{place + 1}", status[seat.status], leading=mark, expand=1)
+            rows.append(ft.Row([player, move_up_button(t, name, place, self._move_up)], spacing=2))
         body = [
             note(t("Clockwise round the table. Tap a player to change more.")),
             *rows,
@@ -96,7 +84,7 @@ class _OneSeat(_BetweenRounds):
         if same_name(old, typed):
             rename_player(self.device.library, self._player, typed)
         else:
-            self.device.open(_WhichPerson(self.visit, self._player, typed))
+            self.visit.open(_WhichPerson, self._player, typed)
 
     def render(self) -> ft.Control:
         t, standings = self.t, self.game.standings
@@ -104,27 +92,14 @@ class _OneSeat(_BetweenRounds):
         name, start = self.words.names[self._player], seat.joined_with
         room = self.game.can(changing_seat(standings, self._player, joined_with=start + 1))
         change = partial(self.visit.change_seat, self._player)
-        stepper = [
-            text(t("Starting points"), expand=True),
-            icon_button(
-                ft.Icons.REMOVE,
-                t("Fewer points"),
-                partial(change, joined_with=start - 1) if start else None,
-                "fewer",
-                repeats=True,
-            ),
+        points = stepper(
             named("starting-points", text(str(start), 22, font=theme.DISPLAY)),
-            icon_button(
-                ft.Icons.ADD,
-                t("More points"),
-                partial(change, joined_with=start + 1) if room else None,
-                "more",
-                repeats=True,
-            ),
-        ]
+            (t("Fewer points"), partial(change, joined_with=start - 1) if start else None),
+            (t("More points"), partial(change, joined_with=start + 1) if room else None),
+        )
         states = {"playing": t("Playing"), "sitting_out": t("Sitting out"), "left": t("Has left")}
         body = [
-            ft.Row(stepper),
+            ft.Row([text(t("Starting points"), expand=True), *points]),
             *(
                 choice(
                     label,

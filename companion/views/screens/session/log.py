@@ -13,11 +13,9 @@ from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
-from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.buttons import Pages, tile
 from companion.wording.session import SessionWords
 from companion.wording.table_news import frame_words
-
-_PAGE = 30
 
 
 def share_round(visit: Visit, round: Round) -> None:
@@ -30,20 +28,18 @@ def share_round(visit: Visit, round: Round) -> None:
 
 
 class Log(SessionPart):
-    _shown = _PAGE
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._pages = Pages(30, 90)
 
     def outdated(self) -> bool:
         return super().outdated() or self.game.table is None
 
-    def _show_more(self) -> None:
-        self._shown += 3 * _PAGE
-
     def render(self) -> ft.Control:
         t, words = self.t, self.words
         numbered = list(enumerate(self.game.frames))
-        rows = [self._row(words, number, frame) for number, frame in reversed(numbered[-self._shown :])]
-        if len(numbered) > self._shown:
-            rows.append(button(t("Show more"), self._show_more, "more-moves", "quiet"))
+        rows = [self._row(words, number, frame) for number, frame in reversed(numbered[-self._pages.shown :])]
+        rows += self._pages.more(t, len(numbered), "more-moves")
         return self.frame(
             t("Log"), [note(t("Tap a move to go back to just after it. Redo brings the rest back.")), *rows]
         )

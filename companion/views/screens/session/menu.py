@@ -1,6 +1,5 @@
 """Everything about a session that is not needed on every turn."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -10,16 +9,15 @@ from companion.app.table.last_tap import doubt
 from companion.referee import Entry, SetDirection, SetPile
 from companion.views.runtime.navigator import HOME
 from companion.views.screens.dialogs import Confirm
-from companion.views.screens.session.ending import ask_to_end, change_rules
+from companion.views.screens.session.ending import AskToEnd, change_rules
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
 from companion.views.screens.session.log import Log, share_round
 from companion.views.screens.session.loser import NameLoser
-from companion.views.screens.session.naming import name_session
+from companion.views.screens.session.naming import NameAndNote
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.poster import share_result
 from companion.views.screens.session.progress import Progress
-from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import named, note
 from companion.views.widgets.menu_groups import Item, group, set_apart
 
@@ -45,7 +43,7 @@ class Menu(SessionPart):
             for caption, items in groups.items()
             for part in group(caption, items, width, device.text_scale)
         ]
-        if not device.services.can_keep_awake:
+        if not device.services.wake_lock.granted:
             body.append(
                 named("may-sleep", note(t("This browser will not keep the screen awake."), centre=True))
             )
@@ -56,8 +54,8 @@ class Menu(SessionPart):
         if not (self.game.table and round):
             return []
         items = [
-            Item("just-score", t("Just score it"), ft.Icons.FLAG, partial(self._open, NameLoser)),
-            Item("log", t("Log"), ft.Icons.LIST, partial(self._open, Log)),
+            Item("just-score", t("Just score it"), ft.Icons.FLAG, partial(self.visit.open, NameLoser)),
+            Item("log", t("Log"), ft.Icons.LIST, partial(self.visit.open, Log)),
             Item("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
         ]
         return items if visit.takes_part else items[1:]
@@ -82,12 +80,12 @@ class Menu(SessionPart):
         t, visit, standings, items = self.t, self.visit, self.game.standings, []
         if self.device.access.owner and not (standings.in_play or standings.over):
             items += [
-                Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self._open, Lineup)),
+                Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self.visit.open, Lineup)),
                 Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
             ]
         if self.device.access.owner and not self.game.table:
             items.append(
-                Item("name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(name_session, visit))
+                Item("name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(visit.open, NameAndNote))
             )
         if not self.game.table:
             items.append(
@@ -100,7 +98,7 @@ class Menu(SessionPart):
         return [
             Item("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self._quick_ruling),
             Item("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules),
-            Item("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, partial(self._open, Progress)),
+            Item("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, partial(self.visit.open, Progress)),
         ]
 
     def _phone_items(self) -> list[Item]:
@@ -109,19 +107,18 @@ class Menu(SessionPart):
         if not device.access.owner:
             return [Item("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat), settings]
         return [
-            Item("invite", t("Invite phones"), ft.Icons.QR_CODE, partial(self._open, Invite)),
+            Item("invite", t("Invite phones"), ft.Icons.QR_CODE, partial(self.visit.open, Invite)),
             settings,
             Item("home", t("Home"), ft.Icons.HOME, partial(device.navigator.go, HOME)),
         ]
 
     def _final_items(self) -> list[Item]:
         t = self.t
-        end = Item("end-session", t("End the session"), ft.Icons.STOP_CIRCLE, partial(ask_to_end, self.visit))
+        end = Item(
+            "end-session", t("End the session"), ft.Icons.STOP_CIRCLE, partial(self.visit.open, AskToEnd)
+        )
         delete = Item("delete-session", t("Delete the session"), ft.Icons.DELETE, self._ask_to_delete)
         return [] if not self.device.access.owner else [delete] if self.game.standings.over else [end, delete]
-
-    def _open(self, part: Callable[[Visit], SessionPart]) -> None:
-        self.device.open(part(self.visit))
 
     def _repair(self, *entries: Entry) -> None:
         if table := self.game.table:
@@ -153,7 +150,3 @@ class Menu(SessionPart):
 
         detail = t("Its rounds and points are gone for good.")
         device.open(Confirm(device, t("Delete this session?"), detail, t("Delete"), delete))
-
-
-def open_menu(visit: Visit) -> None:
-    visit.device.open(Menu(visit))

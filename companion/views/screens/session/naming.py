@@ -15,16 +15,6 @@ from companion.wording.finale import suggested_titles
 from companion.wording.results import loser_title
 
 
-def name_session(visit: Visit) -> None:
-    """Ask for the session's name and note."""
-    visit.device.open(_NameAndNote(visit))
-
-
-def choose_title(visit: Visit) -> None:
-    """Ask what the loser is called."""
-    visit.device.open(_LoserTitle(visit))
-
-
 class _Describing(SessionPart):
     is_sheet = True
 
@@ -33,7 +23,7 @@ class _Describing(SessionPart):
         return self.close() if about == self.game.standings.about else self.finish(Describe(about))
 
 
-class _NameAndNote(_Describing):
+class NameAndNote(_Describing):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         about = self.game.standings.about
@@ -52,7 +42,7 @@ class _NameAndNote(_Describing):
         return self.frame(t("Name and note"), body, [button(t("Save"), self._save, "confirm", "main")])
 
 
-class _LoserTitle(_Describing):
+class LoserTitle(_Describing):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         now = loser_title(self.t, self.game.standings)

@@ -3,6 +3,7 @@
 from companion.app.commands import Command
 from companion.app.game import Game
 from companion.referee.rulings import Refusal
+from companion.scores import Round
 from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.session.visit import Visit
 from companion.wording.session import SessionWords
@@ -35,8 +36,8 @@ class SessionPart(Screen):
         self.visit.submit(command)
         self.close()
 
-    def show_rules(self, about: Refusal | None = None) -> None:
+    def show_rules(self, about: Refusal | None = None, round: Round | None = None) -> None:
         from companion.views.screens.rule_sheet import RuleSheet
 
-        agreement = self.game.standings.agreement
+        agreement = (round or self.game.standings).agreement
         self.device.open(RuleSheet(self.device, agreement.rules, agreement.title, about))

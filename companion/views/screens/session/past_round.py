@@ -30,14 +30,6 @@ class PastRound(SessionPart):
     def outdated(self) -> bool:
         return super().outdated() or self._round is None
 
-    def _amend(self, round: Round) -> None:
-        self.device.open(NameLoser(self.visit, amending=round))
-
-    def _show_rules(self, round: Round) -> None:
-        from companion.views.screens.rule_sheet import RuleSheet
-
-        self.device.open(RuleSheet(self.device, round.agreement.rules, round.agreement.title))
-
     def render(self) -> ft.Control:
         t, round, names, visit = self.t, self._round, self.words.names, self.visit
         assert round is not None
@@ -52,31 +44,20 @@ class PastRound(SessionPart):
             note(t("{name} dealt.", name=names[round.dealer])),
         ]
         if self.device.access.owner:
-            body.append(
-                tile(
-                    t("Change or remove the result"),
-                    partial(self._amend, round),
-                    "amend",
-                    leading=ft.Icons.EDIT,
-                )
-            )
+            amend = partial(visit.open, NameLoser, amending=round)
+            body.append(tile(t("Change or remove the result"), amend, "amend", leading=ft.Icons.EDIT))
         if round.deal:
-            body += [
-                tile(
-                    t("Replay"),
-                    lambda: self.device.open(Replay(visit, round)),
-                    "replay",
-                    leading=ft.Icons.PLAY_ARROW,
-                ),
-                tile(
-                    t("Share the round"),
-                    partial(share_round, visit, round),
-                    "share-round",
-                    leading=ft.Icons.IOS_SHARE,
-                ),
-            ]
+            replay, share = partial(visit.open, Replay, round), partial(share_round, visit, round)
+            body.append(tile(t("Replay"), replay, "replay", leading=ft.Icons.PLAY_ARROW))
+            body.append(tile(t("Share the round"), share, "share-round", leading=ft.Icons.IOS_SHARE))
         title = rules_title(t, agreement.rules, agreement.title)
         body.append(
-            tile(title, partial(self._show_rules, round), "round-rules", agreed, leading=ft.Icons.MENU_BOOK)
+            tile(
+                title,
+                partial(self.show_rules, round=round),
+                "round-rules",
+                agreed,
+                leading=ft.Icons.MENU_BOOK,
+            )
         )
         return self.frame(t("Round {number}", number=round.number), body)

@@ -13,7 +13,7 @@ from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.picture import WIDTH, PictureSheet
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, dot, named
+from companion.views.widgets.basics import described, dot, named, unspoken
 from companion.views.widgets.fitting import LEADING
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import ASPECT, card_face
@@ -107,7 +107,7 @@ def _fan(pen: Pen, height: float) -> ft.Control:
     ]
     width = 2 * middle * step + card * (ASPECT + 0.5)
     fan = ft.Stack(faces, width=width, height=height, clip_behavior=ft.ClipBehavior.NONE)
-    return ft.Semantics(content=fan, exclude_semantics=True)
+    return unspoken(fan)
 
 
 def standings_table(

@@ -8,7 +8,7 @@ from companion.app.board import score_tiles
 from companion.app.commands import Undo
 from companion.views.runtime.screen import stacked
 from companion.views.screens.session.loser import NameLoser
-from companion.views.screens.session.menu import open_menu
+from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.rounds import RoundList
 from companion.views.screens.session.tiles import tile_grid
@@ -31,9 +31,6 @@ class Scoreboard(SessionPart):
         super().__init__(visit)
         self._rounds = RoundList(visit)
 
-    def _name_loser(self, player: str) -> None:
-        self.device.open(NameLoser(self.visit, player))
-
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         frame = WideFrame(device, self._keys())
@@ -44,10 +41,10 @@ class Scoreboard(SessionPart):
             score_tiles(t, device.library.register, self.game.standings),
             frame.width,
             frame.height - _CAPTION * frame.zoom - GAP - glimpse,
-            self._name_loser if self.visit.takes_part else None,
+            partial(self.visit.open, NameLoser) if self.visit.takes_part else None,
         )
         body = [stacked([tiles, self._caption(frame)], GAP / 2), *self._rounds.render(frame.width)]
-        return frame.around(self._headline(frame), body, partial(open_menu, self.visit))
+        return frame.around(self._headline(frame), body, partial(self.visit.open, Menu))
 
     def _keys(self) -> list[Key]:
         t, visit = self.t, self.visit

@@ -15,7 +15,7 @@ from companion.views.screens.session.cues import Cues
 from companion.views.screens.session.deal import DealView
 from companion.views.screens.session.finale import Finale
 from companion.views.screens.session.joining import SeatChoice
-from companion.views.screens.session.menu import open_menu
+from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.scoreboard import Scoreboard
 from companion.views.screens.session.seen_revision import SeenRevision
@@ -99,7 +99,7 @@ class SessionScreen(Screen):
         if view is None or self._stage == "seats" or not view.visit.takes_part:
             return None
         if key == "M":
-            return partial(open_menu, view.visit)
+            return partial(view.visit.open, Menu)
         command = _SHORTCUTS.get(key)
         return view.shortcut(key) or (partial(view.visit.submit, command) if command else None)
 

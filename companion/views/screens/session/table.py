@@ -9,9 +9,9 @@ from companion.app.table.build import table_model
 from companion.app.table.keyboard import intent_of
 from companion.app.table.model import Link, Press, TableModel
 from companion.views.screens.session.loser import NameLoser
-from companion.views.screens.session.menu import open_menu
+from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
-from companion.views.screens.table.chips import AllChips
+from companion.views.screens.table.chips import show_all_chips
 from companion.views.screens.table.draw import draw_table
 from companion.views.widgets.basics import Action
 
@@ -48,11 +48,11 @@ class TableView(SessionPart):
         news = self.visit.clerk.news
         match link:
             case "menu":
-                open_menu(self.visit)
+                self.visit.open(Menu)
             case "more":
-                self.device.open(AllChips(self.device, self.model.chips, self.press))
+                show_all_chips(self.device, self.model.chips, self.press)
             case "someone-else":
-                self.device.open(NameLoser(self.visit))
+                self.visit.open(NameLoser)
             case "why" if isinstance(news, Refused):
                 self.show_rules(news.ruled.ruling.refusal)
             case _:

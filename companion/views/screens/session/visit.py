@@ -1,6 +1,8 @@
 """One device in one session: what all of that session's screens share."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Concatenate, ParamSpec
 
 from companion.app.clerk import Clerk
 from companion.app.commands import Command
@@ -10,9 +12,11 @@ from companion.problems import Problem
 from companion.scores import DealerChoice, Description
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
+from companion.views.runtime.layer import Layer
 from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part
 from companion.wording.session import SessionWords
 
+P = ParamSpec("P")
 _A_WHILE = 30 * 60
 
 
@@ -40,6 +44,9 @@ class Visit:
     @property
     def words(self) -> SessionWords:
         return self.game.words(self.device.t, self.device.library.register)
+
+    def open(self, part: Callable[Concatenate["Visit", P], Layer], *args: P.args, **kwargs: P.kwargs) -> None:
+        self.device.open(part(self, *args, **kwargs))
 
     def want(self, stage: Wanted | None) -> None:
         self._wanted = stage

@@ -5,13 +5,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.table.model import Button, OnPress, Press
+from companion.app.table.model import Button, OnPress
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import Screen
+from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.table.kept import passing
 from companion.views.screens.table.keypad import small_key
 from companion.views.screens.table.layout import Layout
-from companion.views.widgets.buttons import tile
 from companion.views.widgets.theme import TARGET
 
 _SPACING = 2
@@ -47,22 +46,8 @@ def chip_row(chips: tuple[Button, ...], more: Button, sizes: Layout) -> ft.Contr
     return ft.Row(halves, spacing=0, height=sizes.row_height, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
 
 
-class AllChips(Screen):
-    is_sheet = True
-
-    def __init__(self, device: Device, chips: Sequence[Button], press: OnPress) -> None:
-        super().__init__(device)
-        self._chips, self._press = chips, press
-
-    def _choose(self, press: Press) -> None:
-        self.close()
-        self._press(press)
-
-    def render(self) -> ft.Control:
-        t = self.t
-        rows = [
-            tile(chip.words[0], partial(self._choose, chip.press), chip.id)
-            for chip in self._chips
-            if chip.press and chip.id not in _NUMBERS
-        ]
-        return self.frame(t("About the last tap"), rows)
+def show_all_chips(device: Device, chips: Sequence[Button], press: OnPress) -> None:
+    wordy = (chip for chip in chips if chip.id not in _NUMBERS)
+    offers = [Offer(chip.id, chip.words[0], partial(press, chip.press)) for chip in wordy if chip.press]
+    t = device.t
+    device.open(Offers(device, t("About the last tap"), offers))

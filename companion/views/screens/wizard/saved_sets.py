@@ -9,8 +9,7 @@ from companion.app.rule_sets import save_rule_set
 from companion.referee import Rules
 from companion.scores.register import RuleSet, numbered
 from companion.views.runtime.device import Device
-from companion.views.screens.dialogs import AskName, Confirm, ShareSheet
-from companion.views.screens.wizard.sheets import Offer, Offers
+from companion.views.screens.dialogs import AskName, Confirm, Offer, Offers, ShareSheet
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
 from companion.wording.clauses import summary
@@ -78,4 +77,4 @@ class SavedSets:
             Offer("copy-set", t("Make a copy"), copy, icon=ft.Icons.CONTENT_COPY),
             Offer("delete-set", t("Delete"), partial(device.open, delete), icon=ft.Icons.DELETE_OUTLINE),
         ]
-        device.open(Offers(device, one.name, summary(t, one.rules), offers))
+        device.open(Offers(device, one.name, offers, summary(t, one.rules)))

@@ -10,13 +10,13 @@ from companion.app.rules_draft import RulesDraft
 from companion.referee import PRESETS, Rules, RulesError
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import Confirm
+from companion.views.screens.dialogs import Confirm, Offer, Offers
 from companion.views.screens.rule_sheet import RuleSheet
 from companion.views.screens.wizard.agreement import agreement_panel
 from companion.views.screens.wizard.overview import Overview
 from companion.views.screens.wizard.questions import chip, chip_size
 from companion.views.screens.wizard.saved_sets import SavedSets
-from companion.views.screens.wizard.sheets import Offer, Offers, Paste, conflict_sheet
+from companion.views.screens.wizard.sheets import Paste, conflict_sheet
 from companion.views.widgets.basics import Action, heading, note
 from companion.views.widgets.buttons import button, choice, grid, icon_button, tile
 from companion.wording.cards import PRESET_NAMES, rules_title
@@ -177,7 +177,7 @@ class Wizard(Screen):
             kept = summary(t, draft.carried_to(rules))
             offers.insert(0, Offer("keep-answers", t("Keep my changes"), partial(start, True), kept))
         return self.device.open(
-            Offers(self.device, t("Keep your changes?"), self._how_much_changed(), offers)
+            Offers(self.device, t("Keep your changes?"), offers, self._how_much_changed())
         )
 
     def _once_playable(self, then: Action) -> None:

@@ -1,8 +1,6 @@
-"""The wizard's side questions: a choice of a few things, a way out of a conflict, a pasted set."""
+"""The wizard's side questions: a way out of a conflict, and a pasted set."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable
 
 import flet as ft
 
@@ -12,45 +10,15 @@ from companion.referee import Rules
 from companion.referee.rules import nearest_preset
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
+from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.wizard.agreement import agreement_panel
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
-from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.buttons import button
 from companion.views.widgets.field import Draft
 from companion.wording.cards import rules_title
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.shared_rules import Shared, read_shared
-
-
-class Offer(NamedTuple):
-    """A row of `Offers`."""
-
-    id: str
-    title: str
-    action: Action
-    detail: str | None = None
-    icon: ft.IconData | None = None
-
-
-class Offers(Screen):
-    """A few things to choose from. Closing it chooses none."""
-
-    is_sheet = True
-
-    def __init__(self, device: Device, title: str, detail: str, offers: Sequence[Offer]) -> None:
-        super().__init__(device)
-        self._title, self._detail, self._offers = title, detail, offers
-
-    def _take(self, offer: Offer) -> object:
-        self.close()
-        return offer.action()
-
-    def render(self) -> ft.Control:
-        tiles = [
-            tile(one.title, partial(self._take, one), one.id, one.detail, leading=one.icon)
-            for one in self._offers
-        ]
-        return self.frame(self._title, [named("why", text(self._detail, 15)), *tiles])
 
 
 def conflict_sheet(device: Device, rules: Rules, conflict: Conflict, resolve: Action) -> Screen:
@@ -73,7 +41,7 @@ def conflict_sheet(device: Device, rules: Rules, conflict: Conflict, resolve: Ac
         Offer(f"way-{way.kind}", labels[way.kind], resolve, outcome),
         Offer("cancel", t("Leave it as it was"), lambda: None),
     ]
-    return Offers(device, t("These don’t go together"), why, offers)
+    return Offers(device, t("These don’t go together"), offers, why)
 
 
 class Paste(Screen):
