@@ -5,6 +5,7 @@ from importlib import import_module
 
 NAMES = (
     "clerk_taps",
+    "learning",
     "check_scaling",
     "stored_sessions",
     "many_phones",

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from companion.referee import Record, RecordError, Ruling, judge, read_records, write_rules
+from companion.referee import Agreed, Record, RecordError, Ruling, judge, read_records, write_rules
+from companion.referee.judge import Ruled
 from companion.referee.text.notation import write_entry
-from companion.scores.replay import Ruled
 from companion.wording.narrator import Narrator
+from companion.wording.rule_changes import change_words
 from companion.wording.translator import ENGLISH
 
 MAX_BYTES = 20_000_000
@@ -68,6 +69,8 @@ def _report(record: Record, file: str | None, as_json: bool) -> int:
             print(json.dumps(place | ruling_facts(ruling, record.players)))
         else:
             words = Narrator(ENGLISH, record.players).report(Ruled(table, entry, ruling))
+            if isinstance(entry, Agreed) and not ruling.refusal:
+                words = f"Agreed: {change_words(ENGLISH, table.rules, entry.changes)}"
             print(f"{line:>5}  {write_entry(entry, record.players):<22}  {words}")
         table = ruling.table
         status |= ruling.verdict == "refused"

@@ -50,9 +50,9 @@ def act_for(
         case commands.Reseat(seats) if not now.in_play:
             _check_seats(seats, now)
             return Seating(seats=seats)
-        case commands.Agree(rules, title) if not now.in_play:
+        case commands.Agree(rules, title, rule_set) if not now.in_play:
             rules.check_players(len(now.playing))
-            return Agreement(rules=rules, title=title, agreed_by=now.playing)
+            return Agreement(rules=rules, title=title, rule_set=rule_set, agreed_by=now.playing)
     raise Problem("A round is being played. Finish it first.")
 
 

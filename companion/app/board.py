@@ -48,7 +48,7 @@ def _status(t: Translator, standings: Standings, seat: Seat) -> tuple[str, Mood]
         return t("Lost the session"), "in_danger"
     if seat.status != "playing":
         return t("Has left") if seat.status == "left" else t("Sitting out"), "away"
-    if standings.one_from_losing(seat.player) and standings.points[seat.player]:
+    if standings.one_from_the_end(seat.player) and standings.points[seat.player]:
         return t("One from losing!"), "in_danger"
     between_rounds = not (standings.over or standings.in_play)
     return t("Deals next") if between_rounds and seat.player == standings.next_dealer else "", "playing"

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from companion.app.commands import Actor, Command, Enter
+from companion.app.commands import Actor, Command, Enter, Undo
 from companion.app.game import Game, Outcome, Refused
-from companion.app.table.intents import Intent, Pending
+from companion.app.table.intents import Chip, Intent, Pending
 from companion.app.table.interpret import interpret
 from companion.app.table.last_tap import LastTap
 from companion.app.table.position import Position
+from companion.referee.amending import RuleChange
 from companion.scores.replay import Change
+from companion.scores.steps import moves_in
 
 
 class Clerk:
@@ -17,6 +19,8 @@ class Clerk:
         self._actor, self._nameless = actor, nameless
         self.pending = Pending()
         self.news: Outcome | None = None
+        self.declined: set[tuple[RuleChange, ...]] = set()
+        """The offers of a rule that the table has turned down."""
 
     @property
     def at(self) -> Position:
@@ -31,6 +35,8 @@ class Clerk:
 
     def read(self, intent: Intent) -> Command | None:
         """Take in a tap, and give the command that it completes."""
+        if intent == Chip("decline"):
+            self.game.decline(self._actor())
         self.pending, command = interpret(self.pending, intent, self.at)
         return command
 
@@ -42,9 +48,26 @@ class Clerk:
         self.pending = Pending()
         self.news = self.game.submit(self._actor(), command)
         if isinstance(self.news, Refused) and isinstance(command, Enter):
-            before = self.game.frames[-1 - command.replacing].table
-            self.pending = Pending(refused=LastTap(before, command.entries, command.replacing))
+            start = self.game.frames[-1 - command.replacing - command.retells].table
+            self.pending = self._after_refusing(LastTap.of(start, command))
         return self.news
+
+    def _after_refusing(self, tap: LastTap) -> Pending:
+        """A set or a run begins as one card that stood. When the whole is refused, that card goes too."""
+        step = moves_in(self.game.session.done[-1])
+        if tap.reach != 1 or not tap.replacing or not tap.entries or (step and step.retells and not tap.lead):
+            return Pending(refused=tap if tap.entries else None)
+        self.game.submit(self._actor(), tap.enter() if tap.lead else Undo())
+        return Pending(refused=LastTap.of(tap.before, Enter(tap.entries)), withdrawn=not tap.lead)
+
+    def agree(self, changes: tuple[RuleChange, ...], command: Enter) -> None:
+        """Agree a rule with a command that holds it. A guest puts it to the host."""
+        actor = self._actor()
+        if actor.access.owner:
+            self.submit(command)
+        else:
+            self.game.propose(actor, changes, command)
+            self.forget()
 
     def heard(self, change: Change) -> None:
         """Another device has changed the game, so a half-made entry no longer fits it."""

@@ -19,10 +19,14 @@ class Actor:
 
 @dataclass(frozen=True)
 class Enter:
-    """Entries as one step, in place of the last `replacing` steps of the round."""
+    """Entries as one step, in place of the last `replacing` steps of the round.
+
+    It also `retells` so many steps before those, which it keeps for Undo to bring back.
+    """
 
     entries: tuple[Entry, ...]
     replacing: int = 0
+    retells: int = 0
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,7 @@ class Reseat:
 class Agree:
     rules: Rules
     title: str | None = None
+    rule_set: str | None = None
 
 
 @dataclass(frozen=True)

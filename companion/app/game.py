@@ -9,12 +9,25 @@ from companion.app.acts import act_for, overtaken, with_unscored_round
 from companion.app.commands import Actor, Command
 from companion.app.permissions import permitted
 from companion.problems import Problem
-from companion.referee import Table
-from companion.scores import DealerChoice, Ending, Moves, Session, Standings, one_seat_each, standings
+from companion.referee import Agreed, Table
+from companion.referee.amending import RuleChange
+from companion.referee.judge import Ruled, rule_on
+from companion.scores import (
+    DealerChoice,
+    Ending,
+    Learning,
+    Moves,
+    Session,
+    Standings,
+    Step,
+    one_seat_each,
+    standings,
+)
 from companion.scores.merged import for_stored_seats
 from companion.scores.register import Register
-from companion.scores.replay import Change, Frame, Ruled, finishing_order, frames, rule_on
+from companion.scores.replay import Change, Frame, finishing_order, frames
 from companion.scores.session import OPENING_STEPS
+from companion.scores.steps import moves_in
 from companion.wording.session import SessionWords
 from companion.wording.translator import Translator
 
@@ -43,6 +56,16 @@ class Refused:
 Outcome = Change | Stale | Refused
 
 
+@dataclass(frozen=True)
+class Proposal:
+    """A rule that a guest wants, and the command that agrees it. `revision` is the one it was made for."""
+
+    by: str
+    changes: tuple[RuleChange, ...]
+    command: commands.Enter
+    revision: int
+
+
 class Game:
     """`same_as` follows merged players, so that `standings` has one seat for each person."""
 
@@ -50,7 +73,7 @@ class Game:
         self,
         session: Session,
         stamps: Stamps,
-        on_change: Callable[["Game", Change], None],
+        on_change: Callable[["Game", Change | None], None],
         same_as: Callable[[str], str] = lambda player: player,
     ) -> None:
         self._same_as = same_as
@@ -60,6 +83,7 @@ class Game:
         self._latest_by_another: Change | None = None
         self.closed: Problem | None = None
         """Set while the game may not change, to the reason."""
+        self.proposal: Proposal | None = None
         self.load(session)
 
     def load(self, session: Session) -> None:
@@ -103,13 +127,33 @@ class Game:
             raise Problem("Only the host’s phone can do that.")
         if (first := self._missed_by(actor)) is not None:
             return Stale(first)
+        agreed = self.standings.agreement
         outcome = self._apply(actor, command)
         if isinstance(outcome, Change):
+            if self.standings.agreement is not agreed and self.standings.agreement != agreed:
+                outcome = outcome._replace(replaced=agreed)
+            if outcome.replaced or self.table is None:
+                self.proposal = None
             if self._latest and self._latest.device != actor.device:
                 self._latest_by_another = self._latest
             self._latest = outcome
             self._on_change(self, outcome)
         return outcome
+
+    def propose(self, actor: Actor, changes: tuple[RuleChange, ...], command: commands.Enter) -> None:
+        """Put a rule to the host, in place of any that waits. Raises Problem."""
+        if not (
+            self.table and actor.player in self.standings.playing and actor.access.opens(self.session.id)
+        ):
+            raise overtaken()
+        self.proposal = Proposal(actor.player or "", changes, command, self.session.revision)
+        self._on_change(self, None)
+
+    def decline(self, actor: Actor) -> None:
+        """The host turns a proposal down, or its guest takes it back."""
+        if self.proposal and (actor.access.owner or actor.player == self.proposal.by):
+            self.proposal = None
+            self._on_change(self, None)
 
     def is_news_to(self, actor: Actor) -> bool:
         return self._missed_by(actor) is not None
@@ -171,15 +215,25 @@ class Game:
         return session
 
     def _enter(self, actor: Actor, command: commands.Enter) -> Outcome:
-        if self.table is None or (command.replacing and not self.latest_frame(command.replacing - 1)):
+        reach, cursor = command.replacing + command.retells, self.session.cursor
+        if self.table is None or (reach and not self.latest_frame(reach - 1)):
             raise overtaken()
-        kept = len(self.frames) - command.replacing
+        kept = len(self.frames) - reach
         ruled = rule_on(self.frames[kept - 1].table, command.entries)
         if refused := next((one for one in ruled if one.ruling.refusal), None):
             return Refused(refused)
-        step = Moves.of(command.entries, self._stamps.now(), actor.player)
+
+        replaced = self.session.steps[cursor - command.replacing : cursor]
+        retells = command.retells + sum(one.retells for one in map(moves_in, replaced) if one)
+        moves = Moves.of(command.entries, self._stamps.now(), actor.player, retells)
+        step: Step = moves
+        if any(isinstance(entry, Agreed) for entry in command.entries):
+            step = Learning(rules=ruled[-1].ruling.table.rules, moves=moves.text, at=moves.at, by=moves.by)
         self.session = self.session.with_step(step, replacing=command.replacing, editor=self._stamps.editor)
-        self.frames[kept:] = [self.frames[kept - 1].then(ruled, self.session.cursor, actor.player)]
+        if any(isinstance(one, Learning) for one in (step, *replaced)):
+            self.load(self.session)
+        else:
+            self.frames[kept:] = [self.frames[kept - 1].then(ruled, self.session.cursor, actor.player)]
         return Change(self.session.revision, actor.device, actor.player, "step", step, self.frames[-1])
 
     def _reachable(self, kind: Literal["undo", "redo", "back"], cursor: int) -> int:
@@ -197,12 +251,13 @@ class Game:
             self._reachable(kind, cursor), self._stamps.now(), editor=self._stamps.editor
         )
         frame = self.latest_frame() if kind == "undo" else None
-        if frame:
+        undone = session.steps[before - 1]
+        if frame and isinstance(undone, Moves) and not undone.retells:
             self.session = session
             self.frames.pop()
         else:
             self.load(session)
-            frame = self.latest_frame() if kind == "redo" else None
+            frame = self.latest_frame() if kind == "redo" else frame
         return Change(
             session.revision, actor.device, actor.player, kind, session.steps[max(before, cursor) - 1], frame
         )

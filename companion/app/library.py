@@ -7,7 +7,7 @@ from companion.app.archive import Archive
 from companion.app.game import Game, Stamps
 from companion.app.writer import Writer
 from companion.problems import Problem
-from companion.scores import Agreement, Session
+from companion.scores import Session
 from companion.scores.register import Register
 from companion.scores.replay import Change
 from companion.storage.disk import Disk
@@ -117,12 +117,15 @@ class Library:
             self.games[session.id] = Game(session, self.stamps, self._on_change, self._same_as)
         return self.games[session.id]
 
-    def _on_change(self, game: Game, change: Change) -> None:
+    def _on_change(self, game: Game, change: Change | None) -> None:
+        if change is None:
+            return self.changed()
         try:
             self.set_register(_following(self.register, game, change))
             self.changed(game, change)
         finally:
             self.save(game)
+        return None
 
     def save(self, game: Game) -> None:
         # The game is looked at when its turn comes, as an import may have changed it by then.
@@ -147,11 +150,9 @@ class Library:
 
 def _following(register: Register, game: Game, change: Change) -> Register:
     """The register after a change to a session: a change of rules is in force until it is undone."""
-    changed, standing, last = change.step, game.standings.agreement, register.last
-    if not isinstance(changed, Agreement):
+    if change.replaced is None:
         return register
-    undone = change.kind in ("undo", "back")
-    if undone and (last.rules, last.title) != (changed.rules, changed.title):
+    if change.kind in ("undo", "back") and register.last.rules != change.replaced.rules:
         # Other rules have been chosen since, and those were not undone.
         return register
-    return register.with_last(rules=standing.rules, title=standing.title)
+    return register.with_last(**dict(game.standings.agreement.named))

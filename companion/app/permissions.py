@@ -2,9 +2,19 @@
 
 from companion.app import commands
 from companion.app.commands import Actor, Command
-from companion.referee.entries import BackIn, Entry, Seated, SetDirection, SetPile, SetTurn, StopCounting
+from companion.referee.entries import (
+    Agreed,
+    BackIn,
+    Entry,
+    PlayAnyway,
+    Seated,
+    SetDirection,
+    SetPile,
+    SetTurn,
+    StopCounting,
+)
 from companion.scores import Deal, DealerChoice, Moves, Score, Session, Standings
-from companion.scores.replay import frames
+from companion.scores.replay import frames, is_catch_up
 
 
 def permitted(actor: Actor, command: Command, session: Session, standings: Standings) -> bool:
@@ -16,7 +26,11 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
     if actor.player not in standings.playing or standings.over:
         return False
     match command:
-        case commands.Enter(entries, replacing):
+        case commands.Enter(entries, replacing, retells):
+            replacing += retells
+            rewritten = _only_play(session, session.cursor - replacing, session.cursor)
+            if not rewritten or any(isinstance(entry, Agreed) for entry in entries):
+                return False
             if _is_catch_up(entries):
                 return replacing <= 1
             if not replacing and _chooses_who_is_next(entries, session, standings):
@@ -37,8 +51,9 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
 def _is_catch_up(entries: tuple[Entry, ...]) -> bool:
     """The pile and the turn as anyone at the table can see them."""
     kinds = [type(entry) for entry in entries]
-    return kinds[-2:] == [SetPile, SetTurn] and all(
-        kind in (StopCounting, BackIn, SetDirection) and kinds.count(kind) == 1 for kind in kinds[:-2]
+    once = (StopCounting, BackIn, SetDirection, SetPile, SetTurn)
+    return is_catch_up(entries) and all(
+        kind is PlayAnyway or (kind in once and kinds.count(kind) == 1) for kind in kinds
     )
 
 

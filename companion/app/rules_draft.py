@@ -7,12 +7,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from companion.referee import OwnRule, Rules, RulesError
-from companion.referee.conflicts import ConflictError
+from companion.referee import OwnRule, Rules, RulesError, Twist
+from companion.referee.conflicts import NEEDS, ConflictError
 from companion.referee.rules import RANK_OPTIONS, Value, nearest_preset
 from companion.wording.options import DESCRIPTIONS
 
 Changes = dict[str, Value]
+_GIVES_WAY_TO = {"round_ends": "last", "scoring": "wins"}
 
 
 class WayOut(NamedTuple):
@@ -33,8 +34,8 @@ class Conflict(NamedTuple):
 class RulesDraft:
     """Always playable: an answer that conflicts is not taken until its way out is."""
 
-    def __init__(self, base: Rules, players: int = 0) -> None:
-        self.base = self._answered = base
+    def __init__(self, base: Rules, players: int = 0, answered: Rules | None = None) -> None:
+        self.base, self._answered = base, answered or base
         self.players = players
 
     @property
@@ -54,9 +55,8 @@ class RulesDraft:
 
     @property
     def change_count(self) -> int:
-        """How many options and own rules differ from the starting point."""
-        own, before = set(self._answered.own), set(self.base.own)
-        return len(self.changes) + max(len(own - before), len(before - own))
+        """How many options, twists and own rules differ from the starting point."""
+        return changes_from(self.base, self.rules)
 
     def answer(self, option: str, value: Value) -> Conflict | None:
         """Take an answer, unless it conflicts. Raises RulesError if there is no way out."""
@@ -64,7 +64,7 @@ class RulesDraft:
         try:
             changed = self._answered.changed(**change)
         except ConflictError as error:
-            if error.rank is None and error.options:
+            if error.rank is None and error.options and error.options[0] in NEEDS:
                 settled = _settled(self._answered, change)
                 way = WayOut("both_on" if value else "both_off", settled.differences(self._answered))
                 return Conflict(error, way, error.options)
@@ -83,6 +83,10 @@ class RulesDraft:
         """Replace the table's own rules. Raises RulesError."""
         self._answered = self._answered.changed(own=own)
 
+    def set_twists(self, twists: tuple[Twist, ...]) -> None:
+        """Raises RulesError."""
+        self._answered = self._answered.changed(twists=twists)
+
     def shortage(self) -> Conflict | None:
         """A saved set may have been made for a smaller table. Raises RulesError if more decks won't do."""
         return self._shortage(self._answered, {})
@@ -96,10 +100,15 @@ class RulesDraft:
         self._answered = self.carried_to(base) if keep_answers else base
         self.base = base
 
+    def go_back_to(self, rules: Rules) -> None:
+        """Drop the answers that were given since the rules were these."""
+        self._answered = rules
+
     def carried_to(self, base: Rules) -> Rules:
         """The answers on top of other rules. Where the two clash, the answers win."""
         added = tuple(one for one in self._answered.own if one not in (*self.base.own, *base.own))
-        return _settled(base, self.changes).changed(own=base.own + added)
+        made = tuple(one for one in self._answered.twists if one not in (*self.base.twists, *base.twists))
+        return _settled(base, self.changes).changed(own=base.own + added, twists=base.twists + made)
 
     def _fits_the_table(self, rules: Rules) -> bool:
         with suppress(RulesError):
@@ -115,6 +124,14 @@ class RulesDraft:
             rules.changed(decks=None).check_players(self.players)
             return Conflict(error, WayOut("more_decks", change | {"decks": None}))
         return None
+
+
+def changes_from(base: Rules, rules: Rules) -> int:
+    """How many rules differ. One that was reworded counts once, and so does another order."""
+    count = len(rules.differences(base))
+    for now, before in ((rules.own, base.own), (rules.twists, base.twists)):
+        count += max(len({*now} - {*before}), len({*before} - {*now}), now != before)
+    return count
 
 
 @lru_cache(maxsize=8)
@@ -140,5 +157,7 @@ def _settled(rules: Rules, wanted: Changes) -> Rules:
             current = rules.model_copy(update=yielded)
             if other in RANK_OPTIONS:
                 yielded[other] = tuple(rank for rank in current.ranks(other) if rank != error.rank)
+            elif other in _GIVES_WAY_TO:
+                yielded[other] = _GIVES_WAY_TO[other]
             else:
                 yielded[other] = not getattr(current, other)

@@ -13,9 +13,21 @@ from companion.problems import Problem, excerpt
 from companion.referee import Rules
 from companion.referee.rules import MAX_POINTS
 from companion.referee.text.names import check_name, check_stored_name
-from companion.scores import About, Agreement, Ending, Opening, Score, Seat, Seating, Session, Standings, Step
+from companion.scores import (
+    About,
+    Agreement,
+    Ending,
+    NamedRules,
+    Opening,
+    Result,
+    Score,
+    Seat,
+    Seating,
+    Session,
+    Standings,
+    Step,
+)
 from companion.scores.register import Register, same_name
-from companion.scores.scoring import Scoring
 from companion.scores.steps import check_note
 
 FIRST_YEAR = 1971
@@ -30,11 +42,18 @@ def start_session(
     rules: Rules,
     title: str | None = None,
     loser_title: str | None = None,
+    rule_set: str | None = None,
 ) -> Game:
     """A new session for the players of these names, clockwise. `title` names the rules."""
     rules.check_players(len(names))
     opening = Opening(about=About(loser_title=loser_title))
-    return _start(library, id, _seats_for(library, names), Agreement(rules=rules, title=title), opening)
+    return _start(
+        library,
+        id,
+        _seats_for(library, names),
+        NamedRules(rules=rules, title=title, rule_set=rule_set),
+        opening,
+    )
 
 
 def rematch(library: Library, game: Game) -> Game:
@@ -109,7 +128,7 @@ def enter_past_session(
         Agreement(rules=rules, at=at),
     ]
     for name, lost in points:
-        result = with_evident_winner(Scoring.of(rules).point_for(ids[name]), list(ids.values()))
+        result = with_evident_winner(Result(loser=ids[name]), list(ids.values()))
         steps += [Score(round=stamps.new_id(), result=result, at=at) for _ in range(lost)]
     steps.append(Ending(loser=ids[loser] if loser else None, at=at))
     id = stamps.new_id()
@@ -142,11 +161,11 @@ def _seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:
     return tuple(seat_for(library, name) for name in names)
 
 
-def _start(library: Library, id: str, seats: tuple[Seat, ...], agreed: Agreement, opening: Opening) -> Game:
-    now, rules, title = library.stamps.now(), agreed.rules, agreed.title
+def _start(library: Library, id: str, seats: tuple[Seat, ...], agreed: NamedRules, opening: Opening) -> Game:
+    now, named = library.stamps.now(), dict(agreed.named)
     players = tuple(seat.player for seat in seats)
-    library.remember(players=players, rules=rules, title=title)
+    library.remember(players=players, **named)
     playing = tuple(seat.player for seat in seats if seat.status == "playing")
-    agreement = Agreement(rules=rules, title=title, agreed_by=playing, at=now)
+    agreement = Agreement(**named, agreed_by=playing, at=now)
     seating = Seating(seats=seats, opening=opening, at=now)
     return library.add(Session.start(id, seating, agreement, library.stamps.editor))

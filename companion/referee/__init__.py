@@ -2,6 +2,7 @@
 
 from companion.referee.cards import Card
 from companion.referee.entries import (
+    Agreed,
     BackIn,
     Chance,
     Entry,
@@ -29,6 +30,7 @@ from companion.referee.table import Table, new_table
 from companion.referee.text.cards import read_cards
 from companion.referee.text.record import Record, read_records, write_record
 from companion.referee.text.rules_line import read_rules, write_rules
+from companion.referee.twists import Twist
 
 # Those that the docs show. The rest may change.
 __all__ = ["PRESETS", "Play", "Rules", "judge", "new_table", "read_cards", "read_records", "write_record"]

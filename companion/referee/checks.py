@@ -3,11 +3,12 @@
 from collections import Counter
 
 from companion.referee.cards import JOKER, JOKER_RANK, RANKS, UNSEEN, Card, Cards
-from companion.referee.entries import Chance, Move, PickUp, Play, ThrowIn
-from companion.referee.fit import is_sequence, is_set, makes_snap, misfit, play_misfit
+from companion.referee.entries import Chance, Laid, Move, PickUp, Play, ThrowIn
+from companion.referee.fit import as_laid, facing, is_sequence, is_set, makes_snap, with_throw_in
 from companion.referee.rules import Rules
 from companion.referee.rulings import Detail, Refusal
 from companion.referee.table import Table
+from companion.referee.twists import calls_for, deciding
 
 
 def check_move(table: Table, move: Move) -> Refusal | None:
@@ -28,8 +29,14 @@ def check_move(table: Table, move: Move) -> Refusal | None:
 
 def is_snap(table: Table, play: Play) -> bool:
     """Whether these cards may be laid out of turn."""
-    seen = table.is_in(play.seat) and table.zone(play.seat) != "face_down"
-    return seen and makes_snap(table.rules, table.pile, play.cards)
+    if not (play.cards and table.is_in(play.seat)) or table.zone(play.seat) == "face_down":
+        return False
+    if makes_snap(table.rules, table.pile, play.cards):
+        return True
+    if UNSEEN in play.cards or _check_shape(table.rules, play.cards):
+        return False
+    twist = facing(table, play.seat).fit_twist(play.cards, play.called)
+    return twist is not None and twist.fits == "anyone"
 
 
 def must_name_face_up(table: Table, seat: int) -> bool:
@@ -58,6 +65,20 @@ def check_cards(rules: Rules, cards: Cards, *, laid: bool = True) -> Refusal | N
     return None
 
 
+def check_words(table: Table, laid: Laid) -> Refusal | None:
+    """Whether the call is one that these cards have, and the taker is another player who is in."""
+    if laid.called:
+        top = as_laid(table.rules, laid.cards)[-1:]
+        calls = calls_for(table.rules.twists, top[0].rank) if top and top != (UNSEEN,) else ()
+        if isinstance(laid, ThrowIn) or laid.called not in calls:
+            return not_allowed("no_such_call")
+    if laid.to is not None and (
+        laid.to == laid.seat or laid.to not in table.seats or not table.is_in(laid.to)
+    ):
+        return not_allowed("no_such_taker")
+    return None
+
+
 def _check_shape(rules: Rules, cards: Cards) -> Refusal | None:
     return None if is_set(cards) or is_sequence(rules, cards) else Refusal("not_a_set")
 
@@ -72,9 +93,10 @@ def _check_face_up_set(table: Table, play: Play) -> Refusal | None:
     return None
 
 
-def _check_fit(table: Table, cards: Cards) -> Refusal | None:
-    reason = play_misfit(table.rules, table.pile, cards)
-    return Refusal(reason, rank=min(cards).rank) if reason else None
+def _check_thrown_fit(table: Table, throw: ThrowIn) -> Refusal | None:
+    occasion = with_throw_in(table, throw.seat, throw.cards).occasion
+    twist = deciding(table.rules.twists, "fits", occasion)
+    return Refusal("twist", rank=occasion.rank, twist=twist) if twist and twist.fits == "no" else None
 
 
 def _check_held(table: Table, cards: Cards, hand_of: int | None = None) -> Refusal | None:
@@ -98,16 +120,22 @@ def _check_held(table: Table, cards: Cards, hand_of: int | None = None) -> Refus
     return None
 
 
-def _check_turned_card(table: Table, cards: Cards) -> Refusal | None:
+def _check_turned_card(table: Table, laid: Laid) -> Refusal | None:
     """A blind or chance card: it need not fit."""
+    cards = laid.cards
     if cards == (UNSEEN,):
-        return None if table.pile else not_allowed("empty_pile")
+        return _check_pile(table) or check_words(table, laid)
     return (
         check_cards(table.rules, cards)
+        or check_words(table, laid)
         or _check_shape(table.rules, cards)
         or _check_count(cards, 1)
         or _check_held(table, cards)
     )
+
+
+def _check_pile(table: Table) -> Refusal | None:
+    return None if table.pile or table.rules.forbids_a_card else not_allowed("empty_pile")
 
 
 def _most_playable(table: Table, play: Play) -> int | None:
@@ -122,13 +150,14 @@ def _most_playable(table: Table, play: Play) -> int | None:
 def _check_play(table: Table, play: Play) -> Refusal | None:
     zone = table.zone(play.seat)
     if zone == "face_down" or (zone is None and play.cards == (UNSEEN,)):
-        return _check_turned_card(table, play.cards)
+        return _check_turned_card(table, play)
     return (
         check_cards(table.rules, play.cards)
+        or check_words(table, play)
         or _check_shape(table.rules, play.cards)
         or _check_face_up_set(table, play)
         or _check_count(play.cards, _most_playable(table, play))
-        or _check_fit(table, play.cards)
+        or facing(table, play.seat).refusal(play.cards, play.called)
         or _check_held(table, play.cards, play.seat if zone == "hand" else None)
     )
 
@@ -138,7 +167,7 @@ def _check_chance(table: Table, chance: Chance) -> Refusal | None:
         return not_allowed("no_chance")
     if table.counting and table.draw == 0:
         return not_allowed("no_draw_pile")
-    return _check_turned_card(table, chance.cards)
+    return _check_turned_card(table, chance)
 
 
 def _check_throw_in(table: Table, throw: ThrowIn) -> Refusal | None:
@@ -149,8 +178,10 @@ def _check_throw_in(table: Table, throw: ThrowIn) -> Refusal | None:
         return Refusal("out_of_turn")
     return (
         check_cards(table.rules, throw.cards)
+        or check_words(table, throw)
         or (None if throw.cards and is_set((table.pile[-1], *throw.cards)) else Refusal("not_a_set"))
         or _check_count(throw.cards, play.drawn if table.counting else None)
+        or _check_thrown_fit(table, throw)
         or _check_held(table, throw.cards, throw.seat)
     )
 
@@ -170,9 +201,7 @@ def _check_named_face_up(table: Table, pick: PickUp) -> Refusal | None:
 
 
 def _check_pick_up(table: Table, pick: PickUp) -> Refusal | None:
-    if not table.pile:
-        return not_allowed("empty_pile")
-    if refusal := _check_named_face_up(table, pick):
+    if refusal := _check_pile(table) or _check_named_face_up(table, pick):
         return refusal
     match table.rules.pickup:
         case "free":
@@ -182,11 +211,14 @@ def _check_pick_up(table: Table, pick: PickUp) -> Refusal | None:
 
 
 def _known_to_play(table: Table, seat: int) -> bool:
-    """Whether a player has a blind card to try, or a remembered card that would stay on the pile."""
+    """Whether a player has a blind card to try, or a remembered card that fits alone and without a call."""
     rules, holding = table.rules, table.holdings[seat]
     ranks = set(holding.remembered)
     if rules.jokers == "wild" and JOKER_RANK in ranks:
         ranks = set(RANKS)
     if sum(holding.counts) == 1 and not table.draw:
         ranks -= set(rules.ranks("no_finish"))
-    return table.zone(seat) == "face_down" or any(not misfit(rules, table.pile, Card(rank)) for rank in ranks)
+    faced = facing(table, seat)
+    return table.zone(seat) == "face_down" or any(
+        not faced.refusal((Card(rank),), seen=False) for rank in ranks
+    )

@@ -70,3 +70,7 @@ def check_needs(values: Mapping[str, object]) -> None:
                 raise ConflictError(
                     "{option} needs {needed}: turn both on, or {option} off.", option=option, needed=needed
                 ).between(option, needed)
+    if values["round_ends"] == "first" and values["scoring"] != "wins":
+        raise ConflictError(
+            "A round that ends with the first player out has no loser, so it needs scoring=wins."
+        ).between("round_ends", "scoring")

@@ -1,10 +1,11 @@
 """When the table is right and the referee is wrong."""
 
 from companion.referee import entries
-from companion.referee.checks import check_cards, must_name_face_up, not_allowed
+from companion.referee.amending import amended
+from companion.referee.checks import check_cards, check_words, must_name_face_up, not_allowed
 from companion.referee.entries import Correction
-from companion.referee.fit import as_laid
-from companion.referee.moves import lay, take_pile
+from companion.referee.moves import lay_anyway, take_pile
+from companion.referee.problems import RulesError
 from companion.referee.rulings import Refusal, Ruling
 from companion.referee.table import Holding, Table
 
@@ -14,8 +15,15 @@ def check_correction(table: Table, correction: Correction) -> Refusal | None:
     match correction:
         case entries.PlayAnyway(cards=()):
             return Refusal("not_a_set")
-        case entries.PlayAnyway(cards=cards) | entries.SetPile(cards=cards):
+        case entries.PlayAnyway(cards=cards):
+            return check_cards(table.rules, cards) or check_words(table, correction)
+        case entries.SetPile(cards):
             return check_cards(table.rules, cards)
+        case entries.Agreed(changes):
+            try:
+                amended(table.rules, changes)
+            except RulesError:
+                return not_allowed("not_agreeable")
         case entries.SetDraw() | entries.Holds() if not table.counting:
             return not_allowed("not_counting")
     return None
@@ -30,8 +38,10 @@ def correct(table: Table, correction: Correction) -> Ruling:
     match correction:
         case entries.StopCounting():
             return Ruling(uncounted)
-        case entries.PlayAnyway(seat, cards):
-            return lay(uncounted.with_in(seat), seat, as_laid(table.rules, cards))
+        case entries.PlayAnyway(seat):
+            return lay_anyway(uncounted.with_in(seat), correction)
+        case entries.Agreed(changes):
+            return Ruling(table._replace(rules=amended(table.rules, changes)))
         case entries.PickUpAnyway(seat):
             counts_hold = table.is_in(seat) and not must_name_face_up(table, seat)
             return take_pile(table if counts_hold else uncounted.with_in(seat), seat)
@@ -49,7 +59,7 @@ def correct(table: Table, correction: Correction) -> Ruling:
             return Ruling(table._replace(clockwise=clockwise))
         case entries.SetPile(cards):
             draw = max(0, table.draw - len(cards)) if table.awaits_card else table.draw
-            return Ruling(_forget(table)._replace(pile=cards, draw=draw, awaits_card=False))
+            return Ruling(_forget(table)._replace(pile=cards, plays=(), draw=draw, awaits_card=False))
         case entries.SetDraw(size):
             return Ruling(_forget(table)._replace(draw=size))
         case entries.Holds(seat, hand, face_up, face_down):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.referee.amending import RuleChange
 from companion.referee.cards import Cards
 
 
@@ -14,9 +15,11 @@ class Seated:
 
 @dataclass(frozen=True, slots=True)
 class Laid(Seated):
-    """An entry in which a player lays cards."""
+    """A player lays cards. `called` is their word, and `to` the seat that a gift goes to."""
 
     cards: Cards
+    called: str = ""
+    to: int | None = None
 
 
 class Play(Laid):
@@ -97,7 +100,14 @@ class StopCounting:
     """Stop counting cards for the rest of the round."""
 
 
+@dataclass(frozen=True, slots=True)
+class Agreed:
+    """Change the rules from here on. The counts are kept, and nothing is ruled again."""
+
+    changes: tuple[RuleChange, ...]
+
+
 Move = Play | Chance | ThrowIn | PickUp
 _OfASeat = PlayAnyway | PickUpAnyway | Out | BackIn | Leaves | Holds | SetTurn
-Correction = _OfASeat | SetDirection | SetPile | SetDraw | StopCounting
+Correction = _OfASeat | SetDirection | SetPile | SetDraw | StopCounting | Agreed
 Entry = Move | Correction

@@ -1,8 +1,12 @@
 """What the pile alone decides: whether a card fits, and what makes a set, a run or a four."""
 
+from typing import NamedTuple
+
 from companion.referee.cards import JOKER, Card, Cards
 from companion.referee.rules import Rules
-from companion.referee.rulings import Misfit
+from companion.referee.rulings import Misfit, Refusal
+from companion.referee.table import Lying, Table
+from companion.referee.twists import EMPTY, Occasion, Twist, deciding
 
 FOUR = 4
 
@@ -35,25 +39,112 @@ def goes_on_anything(rules: Rules, card: Card) -> bool:
     )
 
 
+class Demand(NamedTuple):
+    """What the next card is held against: a rank to go above or, if `lower`, below. EMPTY asks nothing."""
+
+    rank: int = EMPTY
+    lower: bool = False
+    twist: Twist | None = None
+
+
+class Facing(NamedTuple):
+    """All that decides what a player may lay, and nothing else, so that an answer can be kept.
+
+    `follow` is what a twist asks of the next card. `cards_left` is known once none can be drawn.
+    """
+
+    rules: Rules
+    pile: Cards = ()
+    follow: Demand | None = None
+    players: int = 0
+    cards_left: int | None = None
+
+    @property
+    def demand(self) -> Demand:
+        if self.follow is not None:
+            return self.follow
+        beat = card_to_beat(self.rules, self.pile)
+        if beat is None or self.rules.has("reset", beat.rank):
+            return Demand()
+        return Demand(beat.rank, self.rules.has("low", beat.rank))
+
+    def occasion(self, cards: Cards, called: str = "") -> Occasion:
+        """That of laying these cards, which go by the last of them."""
+        rank, beat = cards[-1].rank, card_to_beat(self.rules, self.pile)
+        return Occasion(
+            rank,
+            together=sum(card.rank == rank for card in cards),
+            alike=alike_on_top(self.rules, self.pile + cards, rank),
+            on=beat.rank if beat else EMPTY,
+            last=self.cards_left == len(cards),
+            players=self.players,
+            called=called,
+        )
+
+    def fit_twist(self, cards: Cards, called: str = "") -> Twist | None:
+        """The twist that says whether a set or a run may be laid. A run is its lowest card, laid alone."""
+        if not self.rules.twists:
+            return None
+        judged = self.occasion(cards if is_set(cards) else (min(cards),), called)
+        return deciding(self.rules.twists, "fits", judged._replace(last=self.cards_left == len(cards)))
+
+    def refusal(self, cards: Cards, called: str = "", *, seen: bool = True) -> Refusal | None:
+        """Why a set or a run does not go on the pile, or None. A card that was not `seen` is no snap."""
+        lowest = min(cards)
+        if twist := self.fit_twist(cards, called):
+            return Refusal("twist", rank=lowest.rank, twist=twist) if twist.fits == "no" else None
+        if seen and makes_snap(self.rules, self.pile, cards):
+            return None
+        reason = _misfit(self.rules, self.demand, lowest)
+        return Refusal(reason, rank=lowest.rank) if reason else None
+
+
+def facing(table: Table, seat: int | None) -> Facing:
+    """What this player faces, or anybody if there is no seat."""
+    rules = table.rules
+    counted = seat is not None and table.counting and not table.draw
+    left = sum(table.holdings[seat or 0].counts) if counted else None
+    return Facing(rules, table.pile, _follow(rules, table.plays), table.still_in, left)
+
+
+def _follow(rules: Rules, plays: tuple[Lying, ...]) -> Demand | None:
+    for cards, occasion in reversed(plays):
+        if twist := deciding(rules.twists, "follow", occasion):
+            start = occasion.on if twist.start == "beneath" else twist.start
+            rank = EMPTY if twist.follow == "any" else start or occasion.rank
+            return Demand(rank, twist.follow == "down", twist)
+        if not all(see_through(rules, card) for card in cards):
+            break
+    return None
+
+
 def misfit(rules: Rules, pile: Cards, card: Card) -> Misfit | None:
-    """Why a card does not go on the pile, or None if it does."""
-    beat = card_to_beat(rules, pile)
-    if beat is None or rules.has("reset", beat.rank) or goes_on_anything(rules, card):
+    """Why the options keep a card off the pile, or None if they do not. No twist is asked."""
+    return _misfit(rules, Facing(rules, pile).demand, card)
+
+
+def _misfit(rules: Rules, demand: Demand, card: Card) -> Misfit | None:
+    if demand.rank == EMPTY or goes_on_anything(rules, card):
         return None
-    is_burn, equal = rules.has("burn", card.rank), card.rank == beat.rank
-    if rules.has("low", beat.rank):
-        fits = card.rank < beat.rank or (equal and rules.low_equal) or (is_burn and rules.burn_on_low)
+    is_burn, equal = rules.has("burn", card.rank), card.rank == demand.rank
+    if demand.lower:
+        fits = card.rank < demand.rank or (equal and rules.low_equal) or (is_burn and rules.burn_on_low)
         return None if fits else "too_high"
     if (is_burn and not rules.burn_restricted) or (equal and rules.equal_fits):
         return None
     if rules.has("from_above", card.rank):
-        return None if card.rank < beat.rank else "too_high"
-    return None if card.rank > beat.rank else "too_low"
+        return None if card.rank < demand.rank else "too_high"
+    return None if card.rank > demand.rank else "too_low"
 
 
-def play_misfit(rules: Rules, pile: Cards, cards: Cards) -> Misfit | None:
-    """Why a set or a run from the hand or the face-up cards does not go on the pile, or None."""
-    return None if makes_snap(rules, pile, cards) else misfit(rules, pile, min(cards))
+def with_throw_in(table: Table, seat: int, cards: Cards) -> Lying:
+    """The play on top of the pile, once these cards have joined it."""
+    play = table.plays[-1]
+    whole = facing(table, seat).occasion(cards)
+    together = play.occasion.together + len(cards)
+    return Lying(
+        play.cards + cards, play.occasion._replace(together=together, alike=whole.alike, last=whole.last)
+    )
 
 
 def makes_snap(rules: Rules, pile: Cards, cards: Cards) -> bool:

@@ -1,11 +1,20 @@
 """The referee as a fold: a table and an entry give a ruling."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from companion.referee.checks import check_move
 from companion.referee.corrections import check_correction, correct
 from companion.referee.entries import Entry, Move, Seated
 from companion.referee.moves import make_move
 from companion.referee.rulings import Event, Ruling
 from companion.referee.table import Table
+
+
+class Ruled(NamedTuple):
+    before: Table
+    entry: Entry
+    ruling: Ruling
 
 
 def judge(table: Table, entry: Entry) -> Ruling:
@@ -26,6 +35,16 @@ def judge(table: Table, entry: Entry) -> Ruling:
     if after.turn is not None and after.chooser is not None:
         after = after._replace(chooser=None)
     return ruling if after is ruling.table else ruling._replace(table=after)
+
+
+def rule_on(table: Table, entries: Iterable[Entry]) -> tuple[Ruled, ...]:
+    """Rule on each entry in turn."""
+    ruled = []
+    for entry in entries:
+        ruling = judge(table, entry)
+        ruled.append(Ruled(table, entry, ruling))
+        table = ruling.table
+    return tuple(ruled)
 
 
 def _milestones(before: Table, after: Table, seat: int) -> tuple[Event, ...]:

@@ -18,6 +18,7 @@ from companion.referee.cards import ACE, JOKER_RANK, RANKS
 from companion.referee.conflicts import NEVER_OPENS, POWERS, check_needs, check_ranks
 from companion.referee.own_rules import OwnRule, checked
 from companion.referee.problems import RulesError
+from companion.referee.twists import Twist, checked_twists
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 11
 MAX_POINTS = 99
@@ -35,7 +36,7 @@ def _as_tuple(value: object) -> object:
     return tuple(value) if isinstance(value, list | set | frozenset) else value
 
 
-def _plainest(ranks: int | tuple[int, ...] | None) -> int | tuple[int, ...] | None:
+def plainest_ranks(ranks: int | tuple[int, ...] | None) -> int | tuple[int, ...] | None:
     """One way to hold each set of ranks, so that equal rules compare equal."""
     if not isinstance(ranks, tuple):
         return ranks
@@ -44,12 +45,12 @@ def _plainest(ranks: int | tuple[int, ...] | None) -> int | tuple[int, ...] | No
 
 
 Rank = Annotated[int, Field(ge=2, le=ACE)]
-Ranks = Annotated[Rank | tuple[Rank, ...] | None, BeforeValidator(_as_tuple), AfterValidator(_plainest)]
+Ranks = Annotated[Rank | tuple[Rank, ...] | None, BeforeValidator(_as_tuple), AfterValidator(plainest_ranks)]
 HandSize = Annotated[int, Field(ge=1, le=9)]
 
 
 class Rules(BaseModel):
-    """Every option, and the table's `own` rules. The defaults are Classic.
+    """Every option, the table's `twists`, and its `own` rules in free words. The defaults are Classic.
 
     None stands for `off`, or for `auto`. An option that takes ranks holds one as a plain number, and
     several as a rising tuple.
@@ -79,6 +80,7 @@ class Rules(BaseModel):
     four_sees_through: bool = False
     after_burn: WhoNext = "same"
     after_reset: WhoNext = "next"
+    after_pickup: Literal["next", "same", "previous"] = "next"
     skip_stacks: bool = True
     sequences: Literal[3, 4] | None = None
     chance: bool = False
@@ -93,10 +95,14 @@ class Rules(BaseModel):
     table_cards: Annotated[int, Field(ge=0, le=MAX_TABLE_CARDS)] = 3
     draw_to: HandSize | None = None
     first_card: Literal["played", "turned"] = "played"
-    starter: Literal["lowest", "dealers_left"] = "lowest"
-    dealer: Literal["loser", "rotate"] = "loser"
+    swap: bool = True
+    starter: Literal["lowest", "dealers_left", "other"] = "lowest"
+    dealer: Literal["loser", "rotate", "winner"] = "loser"
     decks: Literal[1, 2, 3] | None = None
     points_to_lose: Annotated[int, Field(ge=1, le=MAX_POINTS)] | None = 5
+    scoring: Literal["losses", "wins", "places"] = "losses"
+    round_ends: Literal["last", "first"] = "last"
+    twists: Annotated[tuple[Twist, ...], BeforeValidator(_as_tuple), AfterValidator(checked_twists)] = ()
     own: Annotated[tuple[OwnRule, ...], BeforeValidator(_as_tuple), AfterValidator(checked)] = ()
 
     @model_validator(mode="after")
@@ -105,7 +111,7 @@ class Rules(BaseModel):
         check_needs(dict(self))
         return self
 
-    def changed(self, **changes: Value | tuple[OwnRule, ...]) -> "Rules":
+    def changed(self, **changes: Value | tuple[OwnRule, ...] | tuple[Twist, ...]) -> "Rules":
         """These rules with some options changed. Raises RulesError if they cannot be played."""
         try:
             return Rules.model_validate(dict(self) | changes)
@@ -118,7 +124,7 @@ class Rules(BaseModel):
             ) from None
 
     def differences(self, base: "Rules") -> dict[str, Value]:
-        """The options that differ from those of `base`. Own rules are no option."""
+        """The options that differ from those of `base`. Twists and own rules are no options."""
         return {name: value for name in OPTIONS if (value := getattr(self, name)) != getattr(base, name)}
 
     def ranks(self, option: str) -> tuple[int, ...]:
@@ -147,6 +153,11 @@ class Rules(BaseModel):
     def own_for(self, rank: int) -> tuple[OwnRule, ...]:
         """The table's own rules about this rank."""
         return tuple(one for one in self.own if one.rank == rank)
+
+    @property
+    def forbids_a_card(self) -> bool:
+        """Whether a player may have nothing to lay even on an empty pile."""
+        return any(twist.fits == "no" for twist in self.twists)
 
     @property
     def full_hand(self) -> int:
@@ -213,7 +224,7 @@ class Rules(BaseModel):
             )
 
 
-OPTIONS = tuple(name for name in Rules.model_fields if name != "own")
+OPTIONS = tuple(name for name in Rules.model_fields if name not in ("twists", "own"))
 RANK_OPTIONS = tuple(name for name in OPTIONS if Rules.model_fields[name].annotation == get_args(Ranks)[0])
 
 PRESETS = {

@@ -3,9 +3,10 @@
 from typing import Literal, NamedTuple
 
 from companion.referee.table import Table
+from companion.referee.twists import Twist
 
 Verdict = Literal["ok", "failed", "refused"]
-Misfit = Literal["too_low", "too_high"]
+Misfit = Literal["too_low", "too_high", "twist"]
 Reason = Literal[
     "round_over", "out_of_turn", "not_allowed", "not_a_set", "too_many", Misfit, "not_held", "must_play"
 ]
@@ -26,8 +27,11 @@ Detail = Literal[
     "hand_known",
     "turn_a_card",
     "one_face_up",
+    "no_such_call",
+    "no_such_taker",
+    "not_agreeable",
 ]
-Burn = Literal["card", "four"]
+Burn = Literal["card", "four", "twist"]
 EventKind = Literal[
     "burn",
     "took_pile",
@@ -52,18 +56,22 @@ class Event(NamedTuple):
 
 
 class Refusal(NamedTuple):
-    """Why an entry cannot stand. `rank` is the card at fault, and `limit` how many there can be."""
+    """Why an entry cannot stand. `rank` is the card at fault, `limit` how many there can be, and `twist`
+    the one that forbids it.
+    """
 
     reason: Reason
     detail: Detail | None = None
     rank: int = 0
     limit: int = 0
+    twist: Twist | None = None
 
 
 class Ruling(NamedTuple):
     """The answer to one entry. `table` is the position after it: the same one, if it was refused.
 
     `burned_by` is the rank that burned the pile, and `no_finish` the rank that a player failed to go out on.
+    `twist` is the one that made the move fail or decided about the pile. `gift` says how a taker was found.
     """
 
     table: Table
@@ -74,6 +82,8 @@ class Ruling(NamedTuple):
     events: tuple[Event, ...] = ()
     burned_by: int | None = None
     no_finish: int | None = None
+    twist: Twist | None = None
+    gift: Literal["next", "chosen"] | None = None
 
     @property
     def reason(self) -> Reason | Literal["no_finish"] | None:

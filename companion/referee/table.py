@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from companion.referee.cards import Cards
 from companion.referee.rules import Rules
+from companion.referee.twists import Occasion
 
 Zone = Literal["hand", "face_up", "face_down"]
 
@@ -21,6 +22,13 @@ class Holding(NamedTuple):
         return self.hand, self.face_up, self.face_down
 
 
+class Lying(NamedTuple):
+    """A play that lies on the pile, and the occasion on which it was made."""
+
+    cards: Cards
+    occasion: Occasion
+
+
 class OpenPlay(NamedTuple):
     """The play on top of the pile, while a throw-in can still join it."""
 
@@ -34,7 +42,7 @@ class Table(NamedTuple):
     """A position. `holdings` and `draw` mean nothing once `counting` is false.
 
     `awaits_card` holds until the first card has been turned up. `chooser` is the player whose card has
-    left nobody on turn, until somebody has it.
+    left nobody on turn, until somebody has it. `plays` are those on the pile, which twists look back on.
     """
 
     rules: Rules
@@ -50,6 +58,7 @@ class Table(NamedTuple):
     open_play: OpenPlay | None = None
     awaits_card: bool = False
     chooser: int | None = None
+    plays: tuple[Lying, ...] = ()
 
     @property
     def seats(self) -> range:
@@ -57,9 +66,18 @@ class Table(NamedTuple):
         return range(len(self.holdings))
 
     @property
+    def still_in(self) -> int:
+        """How many players are in."""
+        return len(self.holdings) - len(self.out) - len(self.left)
+
+    @property
     def over(self) -> bool:
-        """Whether at most one player is still in."""
-        return len(self.holdings) - len(self.out) - len(self.left) <= 1
+        """Whether the round has ended."""
+        match self.rules.round_ends:
+            case "last":
+                return self.still_in <= 1
+            case "first":
+                return self.still_in <= 1 or bool(self.out)
 
     @property
     def next(self) -> int | None:
@@ -69,7 +87,7 @@ class Table(NamedTuple):
     @property
     def loser(self) -> int | None:
         """The one player still in, provided that somebody is out."""
-        if not (self.over and self.out):
+        if self.still_in > 1 or not self.out:
             return None
         return next((seat for seat in self.seats if self.is_in(seat)), None)
 
@@ -93,6 +111,10 @@ class Table(NamedTuple):
                 return other
         return seat
 
+    def before(self, seat: int) -> int:
+        """The player who is in and comes before `seat`."""
+        return self._replace(clockwise=not self.clockwise).after(seat)
+
     def with_holding(self, seat: int, holding: Holding) -> "Table":
         """This table with one player's cards changed."""
         return self._replace(holdings=(*self.holdings[:seat], holding, *self.holdings[seat + 1 :]))
@@ -112,9 +134,9 @@ def dealers_left(players: int, dealer: int) -> int:
 
 
 def first_turn(rules: Rules, players: int, dealer: int) -> int | None:
-    """The seat that starts, or None if the hands decide and the table must say."""
+    """The seat that starts, or None if the table must say."""
     match rules.starter:
-        case "lowest":
+        case "lowest" | "other":
             return None
         case "dealers_left":
             return dealers_left(players, dealer)

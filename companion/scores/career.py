@@ -59,7 +59,7 @@ def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], st
                 continue
             appearances.setdefault(evening.origin, Appearance(evening, seat))
             for round in reversed(rounds):
-                if seat in round.players and round.result:
+                if seat in round.players and round.result and round.result.loser:
                     losers[round.players][round.result.loser] += 1
                     if not standings.without_app:
                         latest_first.append(outcome(round, seat))

@@ -82,7 +82,11 @@ def _starting_points(seats: Sequence[Seat], standings: Standings) -> int:
     start, earlier = 0, set[str]()
     for seat in seats:
         before = standings.rounds[: standings.joined_after.get(seat.player, 0)]
-        got = sum(standings.scoring.award(round.result).get(one, 0) for round in before for one in earlier)
+        got = sum(
+            standings.scoring.award(round.result, round.places).get(one, 0)
+            for round in before
+            for one in earlier
+        )
         start = max(start, seat.joined_with - got)
         earlier.add(seat.player)
     return start
@@ -90,9 +94,10 @@ def _starting_points(seats: Sequence[Seat], standings: Standings) -> int:
 
 def _result_with(ids: Mapping[str, str], result: Result | None) -> Result | None:
     return result and Result(
-        loser=ids.get(result.loser, result.loser),
+        loser=result.loser and ids.get(result.loser, result.loser),
         winner=result.winner and ids.get(result.winner, result.winner),
         order=tuple(ids.get(player, player) for player in result.order),
+        left=tuple(ids.get(player, player) for player in result.left),
     )
 
 

@@ -10,7 +10,7 @@ from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.text.names import MAX_NAME, check_name, name_key
 from companion.referee.text.stored_rules import StoredRules
-from companion.scores.steps import Count, Frozen, Id, Name, Seat
+from companion.scores.steps import Count, Frozen, Id, Name, NamedRules, Seat
 
 COLOURS = 11
 _LATEST = 10**10 - 1
@@ -38,12 +38,11 @@ class RuleSet(Frozen):
     deleted: bool = False
 
 
-class LastTable(Frozen):
+class LastTable(NamedRules):
     """What a new game is filled in with."""
 
     players: tuple[Id, ...] = ()
     rules: StoredRules = Rules()
-    title: Name | None = None
     counting: bool = True
 
 
@@ -82,6 +81,17 @@ class Register(Frozen):
     def active_rule_sets(self) -> dict[str, RuleSet]:
         """Those that are not deleted."""
         return {id: one for id, one in self.rule_sets.items() if not one.deleted}
+
+    def source_of(self, named: NamedRules) -> str | None:
+        """The id of the saved set that these rules came from. Before format 3 only its name was kept."""
+        sets = self.active_rule_sets
+        if named.rule_set:
+            return named.rule_set if named.rule_set in sets else None
+        return next((id for id, one in sets.items() if one.name == named.title), None)
+
+    def named_set(self, id: str) -> NamedRules:
+        one = self.rule_sets[id]
+        return NamedRules(rules=one.rules, title=one.name, rule_set=id)
 
     def same_as(self, player: str) -> str:
         """The player that this one was merged into, or the same one."""

@@ -9,23 +9,16 @@ from companion.referee import (
     PickUpAnyway,
     PlayAnyway,
     Record,
-    Ruling,
     SetPile,
     SetTurn,
     StopCounting,
     Table,
-    judge,
     new_table,
 )
 from companion.referee.entries import Move
+from companion.referee.judge import Ruled, rule_on
 from companion.scores.standings import Round
-from companion.scores.steps import Deal, Moves, Result, Score, Step
-
-
-class Ruled(NamedTuple):
-    before: Table
-    entry: Entry
-    ruling: Ruling
+from companion.scores.steps import Agreement, Deal, Moves, Result, Score, Step, moves_in
 
 
 class Frame(NamedTuple):
@@ -70,13 +63,9 @@ class Frame(NamedTuple):
                 return before.counting and not ruling.table.counting
 
 
-def rule_on(table: Table, entries: Iterable[Entry]) -> tuple[Ruled, ...]:
-    ruled = []
-    for entry in entries:
-        ruling = judge(table, entry)
-        ruled.append(Ruled(table, entry, ruling))
-        table = ruling.table
-    return tuple(ruled)
+def is_catch_up(entries: Sequence[Entry]) -> bool:
+    """Whether a step says what the pile is and whose turn it is."""
+    return bool(entries) and isinstance(entries[-1], SetTurn) and SetPile in map(type, entries)
 
 
 def opening_frame(round: Round) -> Frame:
@@ -107,8 +96,9 @@ def frames(round: Round, steps: Sequence[Step]) -> list[Frame]:
         step = steps[place]
         if isinstance(step, Score | Deal):
             break
-        if isinstance(step, Moves):
-            played.append(next_frame(played[-1], step, place + 1))
+        if moves := moves_in(step):
+            del played[max(1, len(played) - moves.retells) :]
+            played.append(next_frame(played[-1], moves, place + 1))
     return played
 
 
@@ -116,7 +106,7 @@ def finishing_order(round: Round, table: Table) -> list[str]:
     return [round.players[seat] for seat in table.out]
 
 
-def result_of(round: Round, table: Table, loser: str) -> Result:
+def result_of(round: Round, table: Table, loser: str | None) -> Result:
     order = tuple(player for player in finishing_order(round, table) if player != loser)
     return Result(loser=loser, winner=order[0] if order else None, order=order)
 
@@ -143,6 +133,7 @@ class Change(NamedTuple):
     """A step that was made, undone or redone, with its `frame` if it is moves.
 
     It came from the connection `device`, which is the phone of the player `by`, or the host's.
+    `replaced` is the agreement that held until then, if the change was to the rules.
     """
 
     revision: int
@@ -151,3 +142,4 @@ class Change(NamedTuple):
     kind: Literal["step", "undo", "redo", "back"]
     step: Step
     frame: Frame | None = None
+    replaced: Agreement | None = None

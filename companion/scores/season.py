@@ -132,7 +132,8 @@ def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> 
     for round in rounds:
         players, score, result = round.players, round.score, round.result
         assert score is not None and result is not None
-        of[result.loser].lost += 1
+        if result.loser:
+            of[result.loser].lost += 1
         if result.winner:
             of[result.winner].won += 1
         for player, burns in score.burns.items():
@@ -163,7 +164,9 @@ def race(evenings: Sequence[Evening], same_as: Callable[[str], str], most: int) 
     for stage in range(count):
         rounds = list(chain(*played[stage * len(played) // count : (stage + 1) * len(played) // count]))
         over = defaultdict(float, stages[-1])
-        for seat, lost in Counter([round.result.loser for round in rounds if round.result]).items():
+        for seat, lost in Counter(
+            one.result.loser for one in rounds if one.result and one.result.loser
+        ).items():
             over[same_as(seat)] += lost
         for seat, par in _par(rounds).items():
             over[same_as(seat)] -= float(par)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.referee import Rules
-from companion.scores.scoring import Scoring, leaders
+from companion.scores.scoring import Scoring, leaders, whole_order
 from companion.scores.steps import (
     About,
     Agreement,
@@ -15,6 +15,7 @@ from companion.scores.steps import (
     DealerChoice,
     Description,
     Ending,
+    Learning,
     Opening,
     Result,
     Score,
@@ -40,6 +41,12 @@ class Round(NamedTuple):
     score: Score | None = None
     result: Result | None = None
 
+    @property
+    def places(self) -> tuple[str, ...] | None:
+        """The whole finishing order, without those who left, or None if it is not known."""
+        # In a refereed round of format 2, a player who has no place may have left.
+        return whole_order(self.result, self.players, infer=self.deal is None) if self.result else None
+
 
 @dataclass(frozen=True)
 class Standings:
@@ -47,6 +54,7 @@ class Standings:
 
     `joined_after` has the number of rounds that were played before each latecomer sat down.
     `aliases` leads from each seat that `one_seat_each` has taken away to the one that stands for it.
+    `learned` says that a rule has been agreed in the middle of a round.
     """
 
     seats: tuple[Seat, ...]
@@ -61,6 +69,7 @@ class Standings:
     chosen_dealer: DealerChoice | None = None
     joined_after: Mapping[str, int] = field(default_factory=dict, hash=False)
     aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
+    learned: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -83,7 +92,7 @@ class Standings:
         yield points
         for round in self.rounds:
             points = points | {
-                one: points[one] + got for one, got in self.scoring.award(round.result).items()
+                one: points[one] + got for one, got in self.scoring.award(round.result, round.places).items()
             }
             yield points
 
@@ -106,13 +115,16 @@ class Standings:
 
     def ranked(self) -> list[tuple[int, str]]:
         """Each place and its player, the best first."""
-        return self.scoring.ranking({one: self.points[one] for one in self.took_part}, self.wins, self.loser)
+        return self.scoring.ranking(
+            {one: self.points[one] for one in self.took_part}, self.wins, self.decider
+        )
 
     @cached_property
-    def loser(self) -> str | None:
+    def decider(self) -> str | None:
         """Whoever the scoring ends the session on; if the table stopped early, whoever alone has most."""
         otherwise = (one.number for one in self.rounds if Scoring.of(one.agreement.rules) != self.scoring)
-        decider = self.scoring.decided_by(list(self.points_by_round()), max(otherwise, default=0))
+        history, places = list(self.points_by_round()), [round.places for round in self.rounds]
+        decider = self.scoring.decided_by(history, places, max(otherwise, default=0))
         if decider or self.ending is None or self.ending.no_loser:
             return decider
         most = leaders({player: self.points[player] for player in self.took_part})
@@ -121,12 +133,22 @@ class Standings:
         return most[0] if len(most) == 1 and any(round.result for round in self.rounds) else None
 
     @property
+    def loser(self) -> str | None:
+        """Who lost the session. One that is played for wins has no loser."""
+        return None if self.scoring.points_are_good else self.decider
+
+    @property
+    def champion(self) -> str | None:
+        """Who won a session that is played for wins."""
+        return self.decider if self.scoring.points_are_good else None
+
+    @property
     def over(self) -> bool:
         """Whether the session has ended."""
-        return self.ending is not None or self.loser is not None
+        return self.ending is not None or self.decider is not None
 
-    def one_from_losing(self, player: str) -> bool:
-        """Whether one more point would lose the player the session."""
+    def one_from_the_end(self, player: str) -> bool:
+        """Whether one more point for this player would end the session."""
         return not self.over and self.scoring.is_one_from_the_end(self.points[player])
 
     @property
@@ -153,6 +175,8 @@ def _next_dealer(
     match rules.dealer:
         case "loser":
             due = last.result and last.result.loser
+        case "winner":
+            due = last.result and last.result.winner
         case "rotate":
             due = None
     if due and due in playing:
@@ -173,7 +197,7 @@ def standings(steps: Iterable[Step]) -> Standings:
     opening = seating.opening or Opening()
     about, chosen = opening.about, DealerChoice(dealer=opening.dealer) if opening.dealer else None
     joined_after: dict[str, int] = {}
-    in_play, ending = None, None
+    in_play, ending, learned = None, None, False
 
     def new_round(id: str, place: int, deal: Deal | None) -> Round:
         players = _playing(seats)
@@ -192,6 +216,8 @@ def standings(steps: Iterable[Step]) -> Standings:
             seats = _checked(step.seats, seats)
         elif isinstance(step, Agreement):
             agreement = step
+        elif isinstance(step, Learning):
+            agreement, learned = agreement.model_copy(update={"rules": step.rules}), True
         elif isinstance(step, Deal):
             in_play = new_round(step.round, place, step)
         elif isinstance(step, Score):
@@ -222,6 +248,7 @@ def standings(steps: Iterable[Step]) -> Standings:
         rematch_of=opening.rematch_of,
         chosen_dealer=chosen,
         joined_after=joined_after,
+        learned=learned,
     )
 
 
@@ -235,6 +262,6 @@ def _checked(seats: tuple[Seat, ...], before: tuple[Seat, ...]) -> tuple[Seat, .
 
 
 def _with_result(round: Round, result: Result | None) -> Round:
-    if result and not {result.loser, result.winner, *result.order} <= {None, *round.players}:
+    if result and not {result.loser, result.winner, *result.order, *result.left} <= {None, *round.players}:
         raise ValueError("a result names someone who did not play the round")
     return round._replace(result=result)

@@ -1,5 +1,6 @@
 """The undoable acts that a session is made of. Each says by whom and when."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,7 +24,9 @@ Tally = Annotated[Count, Field(le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
 _SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
 _MOST_CARDS = 3 * 54
+_RETELLS = "retells"
 MAX_NOTE = 500
+MovesText = Annotated[str, Field(pattern=rf"^[0-9]{{1,10}} (-|{ID_PATTERN}) [^\x00-\x1f]+$")]
 
 
 def check_note(note: str) -> str:
@@ -84,12 +87,23 @@ class Seating(Act):
     opening: Opening | None = None
 
 
-class Agreement(Act):
-    """`title` is the name of the saved set, if the rules came from one."""
+class NamedRules(Frozen):
+    """`rule_set` is the saved set that the rules came from, and `title` its name at the time."""
 
-    kind: Literal["agreement"] = "agreement"
     rules: StoredRules
     title: Name | None = None
+    rule_set: Id | None = None
+
+    @property
+    def named(self) -> "NamedRules":
+        """These three, without what a step or a table adds to them."""
+        return NamedRules(rules=self.rules, title=self.title, rule_set=self.rule_set)
+
+
+class Agreement(Act, NamedRules):
+    """The rules that the next rounds are played by."""
+
+    kind: Literal["agreement"] = "agreement"
     agreed_by: tuple[Id, ...] = ()
 
 
@@ -104,14 +118,17 @@ class Deal(Act):
 
 
 class Result(Frozen):
-    """`order` is who went out, first out first, as far as it is known."""
+    """`order` is who went out, first out first, as far as it is known. `left` quit the round."""
 
-    loser: Id
+    loser: Id | None = None
     winner: Id | None = None
     order: tuple[Id, ...] = ()
+    left: tuple[Id, ...] = ()
 
     @model_validator(mode="after")
     def _loser_did_not_win(self) -> Self:
+        if not (self.loser or self.winner):
+            raise ValueError("a result has a winner or a loser")
         if self.loser == self.winner:
             raise ValueError("the loser cannot be the winner")
         return self
@@ -171,10 +188,16 @@ class Moves:
     text: str
 
     @classmethod
-    def of(cls, entries: Iterable[Entry], at: int = 0, by: str | None = None) -> Self:
+    def of(cls, entries: Iterable[Entry], at: int = 0, by: str | None = None, retells: int = 0) -> Self:
         """The step that holds these entries."""
-        lines = "; ".join(write_entry(entry, _SEAT_NUMBERS.names) for entry in entries)
-        return cls(f"{at} {by or '-'} {lines}")
+        lines = [write_entry(entry, _SEAT_NUMBERS.names) for entry in entries]
+        return cls(f"{at} {by or '-'} {'; '.join([f'{_RETELLS} {retells}'] * bool(retells) + lines)}")
+
+    @property
+    def retells(self) -> int:
+        """How many steps before it this one takes the place of. They stay, so that Undo brings them back."""
+        found = re.match(f"{_RETELLS} ([0-9]{{1,3}});", self.text.split(" ", 2)[2])
+        return int(found[1]) if found else 0
 
     @property
     def at(self) -> int:
@@ -190,9 +213,22 @@ class Moves:
     @property
     def entries(self) -> tuple[Entry, ...]:
         """Raises ValueError if the text is not entries."""
-        lines = self.text.split(" ", 2)[2].split(";")
+        lines = self.text.split(" ", 2)[2].split(";")[bool(self.retells) :]
         return tuple(read_entry(line, _SEAT_NUMBERS, _MOST_CARDS) for line in lines)
 
 
-SessionAct = Seating | Agreement | Deal | Score | Amendment | Ending | DealerChoice | Description
+class Learning(Act):
+    """Moves among which a rule is agreed. It holds the `rules` that result, so no score needs them read."""
+
+    kind: Literal["learning"] = "learning"
+    rules: StoredRules
+    moves: MovesText
+
+
+SessionAct = Seating | Agreement | Deal | Score | Amendment | Ending | DealerChoice | Description | Learning
 Step = SessionAct | Moves
+
+
+def moves_in(step: Step) -> Moves | None:
+    """The entries on the table that a step holds, if any."""
+    return Moves(step.moves) if isinstance(step, Learning) else step if isinstance(step, Moves) else None

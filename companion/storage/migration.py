@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from companion.referee.text.stored_rules import needs_newer_version
 
-FORMAT = 2
+FORMAT = 3
 Document = dict[str, Any]
 
 
@@ -28,7 +28,12 @@ def _format_1_to_2(document: Document) -> Document:
     return document | {"format": 2}
 
 
-_STEPS: dict[int, Callable[[Document], Document]] = {1: _format_1_to_2}
+def _format_2_to_3(document: Document) -> Document:
+    """Format 3 also only adds. A result may lack its loser, and every result of format 2 has one."""
+    return document | {"format": 3}
+
+
+_STEPS: dict[int, Callable[[Document], Document]] = {1: _format_1_to_2, 2: _format_2_to_3}
 
 
 def format_of(document: Document) -> int:

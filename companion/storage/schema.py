@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 from companion.scores import Moves, Session, Standings, Step, standings
 from companion.scores.register import Register
 from companion.scores.session import OPENING_STEPS
-from companion.scores.steps import ID_PATTERN, Count, Frozen, Id, SessionAct, Time
+from companion.scores.steps import Count, Frozen, Id, MovesText, SessionAct, Time
 from companion.storage.migration import (
     FORMAT,
     Document,
@@ -17,7 +17,6 @@ from companion.storage.migration import (
 )
 
 M = TypeVar("M", bound=BaseModel)
-_MovesText = Annotated[str, Field(pattern=rf"^[0-9]{{1,10}} (-|{ID_PATTERN}) [ -~]+$")]
 _Act = Annotated[SessionAct, Field(discriminator="kind")]
 
 
@@ -40,7 +39,7 @@ class _Stored(Frozen):
 
 
 class _StoredSession(_Stored):
-    steps: list[Annotated[_MovesText | _Act, Field(union_mode="left_to_right")]]
+    steps: list[Annotated[MovesText | _Act, Field(union_mode="left_to_right")]]
 
 
 class _StoredOutline(_Stored):

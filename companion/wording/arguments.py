@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.referee import Card, Rules, misfit
 from companion.referee.cards import RANKS, Cards
 from companion.referee.fit import goes_on_anything, see_through
-from companion.referee.moves import turn_power
+from companion.referee.turns import turn_power
 from companion.wording.cards import a_card, carriers, several
 from companion.wording.examples import cards_in_play, plainest
 from companion.wording.translator import Translator, sentence
@@ -90,7 +90,7 @@ def _about_turns(t: Translator, rules: Rules) -> Iterator[Point]:
 
 def tips(t: Translator, rules: Rules) -> Iterator[Point]:
     """Advice for a first game by these rules."""
-    if rules.table_cards:
+    if rules.table_cards and rules.swap:
         yield Point("tip_swap", t("Swap your best cards face up. You will need them at the end."))
     yield Point("tip_low", t("Shed low cards early, and lay pairs together."))
     tops = cards_in_play(rules)

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.referee import Card, Rules, misfit
+from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
-from companion.referee.fit import card_to_beat, play_misfit
+from companion.referee.fit import FOUR, Facing, is_set
 from companion.referee.rules import PRESETS
+from companion.referee.twists import calls_for
 from companion.wording.translator import Translator, msgid
 
 # One of a rank, and several. Articles and plurals differ too much between languages to be built.
@@ -69,6 +70,18 @@ def cards_text(cards: Cards) -> str:
     return " ".join(f"joker ({rank_text(card.rank)})" if card.wild else str(card) for card in cards)
 
 
+def play_words(t: Translator, cards: Cards) -> str:
+    """What was laid, as the subject of a sentence: “a 7”, “a set of 3 kings” or “a run from 5 to jack”."""
+    low, high = min(cards).rank, max(cards).rank
+    if len(cards) == 1:
+        return a_card(t, low)
+    if not is_set(cards):
+        return t("a run from {low} to {high}", low=rank_name(t, low), high=rank_name(t, high))
+    if len(cards) == 2:
+        return t("a pair of {cards}", cards=several(t, low))
+    return t("a set of {count} {cards}", count=len(cards), cards=several(t, low))
+
+
 def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     """The saved set's name, the preset's, or else “House rules”."""
     preset = next((name for name, known in PRESETS.items() if known == rules), None)
@@ -82,7 +95,8 @@ def carriers(rules: Rules, power: str) -> list[int]:
 
 def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
     """A short word for each of a rank's powers, as in “invisible” and “reverse”."""
-    return [t(POWER_NAMES[power]) for power in rules.powers(rank)]
+    twisted = any(rank in twist.cards for twist in rules.twists)
+    return [t(POWER_NAMES[power]) for power in rules.powers(rank)] + [t("our rule")] * twisted
 
 
 class _Fits(NamedTuple):
@@ -95,25 +109,33 @@ class _Fits(NamedTuple):
     missing: list[int]
 
 
-def fitting_ranks(rules: Rules, pile: Cards, *, blind: bool = False) -> list[int]:
-    """The ranks, the joker included, of which a single card goes on the pile."""
-
-    def fits(card: Card) -> bool:
-        return not (misfit(rules, pile, card) if blind else play_misfit(rules, pile, (card,)))
-
-    ranks = [rank for rank in RANKS if fits(Card(rank))]
-    joker = bool(ranks) if rules.jokers == "wild" else rules.jokers and fits(JOKER)
+def fitting_ranks(faced: Facing, *, blind: bool = False) -> list[int]:
+    """The ranks, the joker included, of which a single card goes on the pile without a call."""
+    jokers = faced.rules.jokers
+    ranks = [rank for rank in RANKS if not faced.refusal((Card(rank),), seen=not blind)]
+    joker = bool(ranks) if jokers == "wild" else jokers and not faced.refusal((JOKER,), seen=not blind)
     return [*ranks, JOKER_RANK] if joker else ranks
 
 
-def _fits(rules: Rules, pile: Cards, blind: bool) -> _Fits | None:
-    """None if every card does."""
-    fitting, beat = fitting_ranks(rules, pile, blind=blind), card_to_beat(rules, pile)
-    missing = [rank for rank in (*RANKS, JOKER_RANK)[: None if rules.jokers else -1] if rank not in fitting]
-    if beat is None or not missing:
+def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, str] | None:
+    """The fewest cards of a rank that go on the pile, with the call that they need, if any do."""
+    rules = faced.rules
+    if not (rules.twists or rules.snap):
         return None
-    lower = rules.has("low", beat.rank)
-    onward = range(beat.rank, 1, -1) if lower else range(beat.rank, ACE + 1)
+    most = 1 if blind else max([FOUR, *(max(one.together, one.alike) for one in rules.twists if one.fits)])
+    ways = ((count, word) for count in range(1, most + 1) for word in ("", *calls_for(rules.twists, rank)))
+    return next(
+        (way for way in ways if not faced.refusal((Card(rank),) * way[0], way[1], seen=not blind)), None
+    )
+
+
+def _fits(faced: Facing, blind: bool) -> _Fits | None:
+    """None if every card does."""
+    rules, fitting, (beat, lower, _) = faced.rules, fitting_ranks(faced, blind=blind), faced.demand
+    missing = [rank for rank in (*RANKS, JOKER_RANK)[: None if rules.jokers else -1] if rank not in fitting]
+    if not missing:
+        return None
+    onward = range(min(beat, ACE), 1, -1) if lower else range(beat or RANKS[0], ACE + 1)
     start = next((rank for rank in onward if rank in fitting), None)
     span = onward[onward.index(start) :] if start else range(0)
     # A burn card is named even where its rank would do: players don't think of it as a number.
@@ -132,9 +154,9 @@ def _span(t: Translator, fits: _Fits, gaps: str) -> list[str]:
     return [t("{span} (not {cards})", span=span, cards=gaps) if gaps else span]
 
 
-def what_fits(t: Translator, rules: Rules, pile: Cards, *, alone: bool = True, blind: bool = False) -> str:
+def what_fits(t: Translator, faced: Facing, *, alone: bool = True, blind: bool = False) -> str:
     """For a sentence, as in “9 or higher, a 2 or a 10”. `alone` says that no “or” follows it."""
-    fits = _fits(rules, pile, blind)
+    fits = _fits(faced, blind)
     if fits is None:
         return t("any card")
     span = _span(t, fits, t.one_of([a_card(t, rank) for rank in fits.gaps]))
@@ -145,11 +167,11 @@ def what_fits(t: Translator, rules: Rules, pile: Cards, *, alone: bool = True, b
 
 
 @lru_cache(maxsize=16)
-def fits_at_a_glance(t: Translator, rules: Rules, pile: Cards, *, blind: bool = False) -> str:
+def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> str:
     """As `what_fits` while that is short, and else as in “king or higher, or 2 3 10”."""
-    fits = _fits(rules, pile, blind)
+    fits = _fits(faced, blind)
     if fits is None or (len(fits.extras) <= _FEW and not fits.gaps):
-        return what_fits(t, rules, pile, blind=blind)
+        return what_fits(t, faced, blind=blind)
     if len(fits.missing) <= _FEW + len(fits.gaps):
         return t("any card but {cards}", cards=t.one_of([rank_name(t, rank) for rank in fits.missing]))
     gaps, extras = (" ".join(map(rank_text, ranks)) for ranks in (fits.gaps, fits.extras))

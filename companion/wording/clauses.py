@@ -6,9 +6,11 @@ from companion.problems import excerpt
 from companion.referee import PRESETS, Card, Rules
 from companion.referee.cards import JOKER_RANK, rank_text
 from companion.wording.cards import POWER_NAMES, key_captions, rank_name
+from companion.wording.exceptions import EXCEPTION, is_bent
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import YES, OptionText
 from companion.wording.translator import Translator
+from companion.wording.twists import twist_words
 
 
 class Clause(NamedTuple):
@@ -40,12 +42,17 @@ def agreement(t: Translator, rules: Rules, preset: str) -> list[Clause]:
     unusual = rules.differences(base) | rules.differences(PRESETS["classic"])
     return by_card(
         [
-            clause._replace(changed=_differs(one, clause, rules, base))
+            _qualified(t, rules, clause)._replace(changed=_differs(one, clause, rules, base))
             for option, one in DESCRIPTIONS.items()
             if one.matters(rules) and (option in unusual or one.answer(one.value(rules)).told == "both")
             for clause in clauses(t, rules, option)
         ]
     )
+
+
+def _qualified(t: Translator, rules: Rules, clause: Clause) -> Clause:
+    bent = is_bent(rules, clause.option, [clause.card.rank] if clause.card else [])
+    return clause._replace(text=f"{clause.text} {t(EXCEPTION)}") if bent else clause
 
 
 def _differs(one: OptionText, clause: Clause, rules: Rules, base: Rules) -> bool:
@@ -76,11 +83,13 @@ def present_answer(t: Translator, rules: Rules, option: str) -> str:
 def captions(t: Translator, rules: Rules, rank: int) -> list[str]:
     """A short word for each thing that a card does, and nothing for an ordinary card."""
     words = key_captions(t, rules, rank)
-    if rank == JOKER_RANK and not words:
-        words = [t("wild") if rules.jokers == "wild" else t("highest") if rules.jokers else t("not used")]
+    if rank == JOKER_RANK and not rules.powers(rank):
+        words.insert(
+            0, t("wild") if rules.jokers == "wild" else t("highest") if rules.jokers else t("not used")
+        )
     others = (one for one in DESCRIPTIONS.values() if one.takes_ranks and one.option not in POWER_NAMES)
     words += [t(one.caption) for one in others if rules.has(one.option, rank)]
-    return words + [t("own rule")] * bool(rules.own_for(rank))
+    return list(dict.fromkeys(words + [t("our rule")] * bool(rules.own_for(rank))))
 
 
 def _named(t: Translator, ranks: tuple[int, ...]) -> str:
@@ -104,7 +113,11 @@ def summary(t: Translator, rules: Rules) -> str:
             answer = present_answer(t, rules, option)
             answer = answer if one.takes_ranks else answer.lower()
             parts.append(t(one.label).lower() + ("" if said_yes else f": {answer}"))
-    parts += [t("“{what}”", what=excerpt(own.text)) for own in rules.own[:1]]
-    if more := len(rules.own[1:]):
+    own = [
+        *(twist_words(t, rules, twist).rstrip(".") for twist in rules.twists),
+        *(one.text for one in rules.own),
+    ]
+    parts += [t("“{what}”", what=excerpt(text)) for text in own[:1]]
+    if more := len(own[1:]):
         parts.append(t.plural("{count} more own rule", "{count} more own rules", more))
     return " · ".join(parts)

@@ -7,11 +7,12 @@ from companion.wording.translator import Translator, msgid, sentence
 _NUMBERS = (
     *(msgid("one"), msgid("two"), msgid("three"), msgid("four"), msgid("five")),
     *(msgid("six"), msgid("seven"), msgid("eight"), msgid("nine")),
+    *(msgid("ten"), msgid("eleven"), msgid("twelve")),
 )
 
 
 def in_words(t: Translator, cards: int) -> str:
-    """A number of cards from one to nine."""
+    """A number of cards from one to twelve."""
     return t(_NUMBERS[cards - 1])
 
 
@@ -25,7 +26,9 @@ def how_to_deal(t: Translator, rules: Rules, players: int) -> str:
     if rules.table_cards:
         table = in_words(t, rules.table_cards)
         said.append(t("{table} face down, {table} face up and {hand} in hand.", table=table, hand=hand))
-        said.append(t("Swap between hand and face-up cards as you like."))
+        said.append(
+            t("Swap between hand and face-up cards as you like.") if rules.swap else t("No swapping.")
+        )
     else:
         said.append(t("{hand} in hand, and none on the table.", hand=hand))
     if rules.turns_a_card:

@@ -15,7 +15,7 @@ def round_left_open(t: Translator, now: Standings, then: Standings, names: Mappi
         return t(
             "Round {number} is finished, so {name} gets its point.",
             number=number,
-            name=names[then.scoring.scorer(result)],
+            name=names[then.scoring.scorer(result) or ""],
         )
     return t("Round {number} has no loser yet, and gives no point.", number=number)
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from companion.referee import Card, Play, Rules, Ruling, Table, judge
 from companion.referee.cards import JOKER, RANKS, Cards
 from companion.referee.entries import Move
+from companion.referee.fit import facing
+from companion.referee.judge import Ruled
 from companion.referee.table import Holding
-from companion.scores.replay import Ruled
 from companion.wording.cards import a_card, fits_at_a_glance, fitting_ranks
 from companion.wording.narrator import Narrator
 from companion.wording.refusals import misfit_words
@@ -33,7 +34,8 @@ class Situation(NamedTuple):
     """A move among three players with Ann on turn, after the move `first` if there is one.
 
     With `holding`, Ann has those cards and the draw pile is gone. `caption` may name the mover as
-    `{name}`, and as `{card}` the move's card or else the one that Ann is known to hold.
+    `{name}`, and as `{card}` the move's card or else the one that Ann is known to hold,
+    and as `{move}` the usual caption.
     """
 
     pile: Cards
@@ -43,6 +45,7 @@ class Situation(NamedTuple):
     caption: str = ""
     uneventful: str = msgid("Allowed.")
     then_what: bool = False
+    players: int = len(NAMES)
 
 
 def play(pile: Iterable[Card], *cards: Card) -> Situation:
@@ -66,11 +69,11 @@ def plainest(rules: Rules, near: int = 9, but: int = 0) -> list[Card]:
 
 def table_for(rules: Rules, situation: Situation) -> Table:
     """The position in which the situation's move is made."""
-    holding = situation.holding or Holding(hand=max(rules.full_hand, len(situation.move.cards)))
+    enough = Holding(hand=max(rules.full_hand, len(situation.move.cards)))
     # Three decks, so that no example is refused for a card too many.
     table = Table(
         rules.model_copy(update={"decks": 3}),
-        holdings=(holding, Holding(), Holding()),
+        holdings=(situation.holding or enough, enough, Holding())[: situation.players],
         draw=0 if situation.holding else 20,
         turn=ANN,
         pile=situation.pile,
@@ -82,7 +85,7 @@ def outcome(rules: Rules, situation: Situation) -> object:
     """All that a player would notice of the ruling."""
     ruling = judge(table_for(rules, situation), situation.move)
     after = ruling.table
-    then = tuple(fitting_ranks(rules, after.pile)) if situation.then_what and not ruling.refusal else ()
+    then = tuple(fitting_ranks(facing(after, None))) if situation.then_what and not ruling.refusal else ()
     return ruling.verdict, ruling.burn, after.next, after.clockwise, after.pile, then
 
 
@@ -93,7 +96,7 @@ def told(t: Translator, rules: Rules, situation: Situation) -> Example:
     caption = f"{Narrator(t, NAMES).entry(move)}."
     if situation.caption:
         rank = move.cards[0].rank if move.cards else table.holdings[ANN].remembered[0]
-        caption = t(situation.caption, name=NAMES[move.seat], card=a_card(t, rank))
+        caption = t(situation.caption, name=NAMES[move.seat], card=a_card(t, rank), move=caption)
     answer = " ".join(_answer(t, table, situation, ruling))
     return Example(caption, answer, table.pile, move.cards, allowed=ruling.verdict == "ok")
 
@@ -101,12 +104,14 @@ def told(t: Translator, rules: Rules, situation: Situation) -> Example:
 def _answer(t: Translator, table: Table, situation: Situation, ruling: Ruling) -> list[str]:
     if refusal := ruling.refusal:
         misfits = refusal.reason in ("too_low", "too_high")
-        return [misfit_words(t, table, refusal.rank, refusal.reason) if misfits else t("Not allowed.")]
+        return [
+            misfit_words(t, table, situation.move.cards, refusal.reason) if misfits else t("Not allowed.")
+        ]
     narrator, after = Narrator(t, NAMES), ruling.table
     events = tuple(event for event in ruling.events if event.kind not in _UNTOLD)
     said = narrator.news(Ruled(table, situation.move, ruling._replace(events=events)))
     said = said or [t(situation.uneventful)]
-    fits = fits_at_a_glance(t, table.rules, after.pile) if situation.then_what else ""
+    fits = fits_at_a_glance(t, facing(after, None)) if situation.then_what else ""
     if not any(event.kind in ("burn", "again", "choose") for event in events):
         said.append(f"{narrator.standing(after)}: {fits}." if fits else f"{narrator.standing(after)}.")
     elif fits and after.pile:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from companion import referee
 from companion.referee import Entry, Table
 from companion.referee.cards import UNSEEN
-from companion.referee.entries import Move, Seated
+from companion.referee.entries import Laid, Move, Seated
+from companion.referee.fit import facing
+from companion.referee.judge import Ruled
 from companion.referee.rulings import Event
-from companion.scores.replay import Ruled
 from companion.wording.cards import a_card, cards_text, fits_at_a_glance, several
 from companion.wording.refusals import misfit_words, refusal_words
 from companion.wording.translator import Translator, sentence
+from companion.wording.twists import twist_words
 
 
 class Narrator:
@@ -27,10 +29,10 @@ class Narrator:
                 return t("{name} turned a blind card", name=name)
             case referee.Chance(cards=cards) if cards == (UNSEEN,):
                 return t("{name} took a chance", name=name)
-            case referee.Play(cards=cards) | referee.PlayAnyway(cards=cards):
-                return t("{name} played {cards}", name=name, cards=cards_text(cards))
-            case referee.Chance(cards=cards):
-                return t("{name} chanced {cards}", name=name, cards=cards_text(cards))
+            case referee.Play() | referee.PlayAnyway():
+                return t("{name} played {cards}", name=name, cards=self._laid(entry))
+            case referee.Chance():
+                return t("{name} chanced {cards}", name=name, cards=self._laid(entry))
             case referee.ThrowIn(cards=cards):
                 return t("{name} threw in {cards}", name=name, cards=cards_text(cards))
             case referee.PickUp(cards=cards) if cards:
@@ -63,6 +65,12 @@ class Narrator:
                 return t("The draw pile has {count}", count=size)
             case referee.StopCounting():
                 return t("Counting stopped")
+            case referee.Agreed():
+                return t("A rule was agreed")
+
+    def _laid(self, entry: Laid) -> str:
+        t, cards = self.t, cards_text(entry.cards)
+        return t("{cards} and called “{word}”", cards=cards, word=entry.called) if entry.called else cards
 
     def brief(self, entry: Entry) -> str:
         """Short enough for a button, as in “Ann’s 7”."""
@@ -85,8 +93,10 @@ class Narrator:
         news = []
         if ruling.no_finish:
             news.append(t("Nobody may go out on {card}.", card=a_card(t, ruling.no_finish)))
+        elif ruling.twist and ruling.verdict == "failed":
+            news.append(twist_words(t, before.rules, ruling.twist))
         elif ruling.misfit and isinstance(entry, Move):
-            news.append(misfit_words(t, before, entry.cards[0].rank, ruling.misfit))
+            news.append(misfit_words(t, before, entry.cards, ruling.misfit))
         elif ruling.verdict == "failed":
             news.append(t("It didn’t fit."))
         news += self._skips(ruled)
@@ -114,7 +124,9 @@ class Narrator:
         match event.kind:
             case "burn":
                 why = t("Burned by four of a kind!")
-                if ruled.ruling.burn == "card" and ruled.ruling.burned_by:
+                if ruled.ruling.burn == "twist":
+                    why = t("Burned by our rule!")
+                elif ruled.ruling.burn == "card" and ruled.ruling.burned_by:
                     why = t("Burned by {card}!", card=a_card(t, ruled.ruling.burned_by))
                 return (
                     why if table.next is None else f"{why} {t('{name} leads.', name=self.names[table.next])}"
@@ -154,7 +166,7 @@ class Narrator:
         if table.awaits_card:
             return t("Turn up the top card of the draw pile")
         blind = table.next is not None and table.zone(table.next) == "face_down"
-        fits = fits_at_a_glance(t, table.rules, table.pile, blind=blind)
+        fits = fits_at_a_glance(t, facing(table, table.next), blind=blind)
         if not blind:
             return sentence(fits)
         match table.rules.blind_order:
@@ -165,10 +177,10 @@ class Narrator:
 
     def standing(self, table: Table) -> str:
         t = self.t
-        if table.loser is not None:
+        if table.loser is not None and table.rules.scoring != "wins":
             return t("{name} lost", name=self.names[table.loser])
         if table.over:
-            return t("Nobody lost")
+            return t("{name} won", name=self.names[table.out[0]]) if table.out else t("Nobody lost")
         if table.chooser is not None:
             return t("{name} chooses", name=self.names[table.chooser])
         return (

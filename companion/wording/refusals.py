@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from companion.referee import Chance, Table, ThrowIn
-from companion.referee.entries import Entry, Move
-from companion.referee.fit import card_to_beat
+from companion.referee import Card, Chance, Table, ThrowIn
+from companion.referee.cards import Cards
+from companion.referee.entries import Entry, Laid, Move
+from companion.referee.fit import card_to_beat, facing, is_set
 from companion.referee.rulings import Detail, Refusal
-from companion.wording.cards import a_card, fitting_ranks, several, what_fits
+from companion.wording.cards import a_card, fitting_ranks, play_words, several, way_to_fit, what_fits
+from companion.wording.own_rules import rules_about, your_rules
 from companion.wording.translator import Translator, msgid, sentence
+from companion.wording.twists import twist_words
 
 _NOT_ALLOWED: dict[Detail, str] = {
     "no_jokers": msgid("These rules have no jokers."),
@@ -22,15 +25,24 @@ _NOT_ALLOWED: dict[Detail, str] = {
     "name_face_up": msgid("Face-up cards go with the pile. Say which."),
     "no_face_up_pickup": msgid("No face-up cards go with this pick-up."),
     "turn_a_card": msgid("First turn up the top card of the draw pile, and say what it is."),
+    "no_such_call": msgid("These rules have no such call for that card."),
+    "no_such_taker": msgid("The pile can only be given to another player who is in."),
+    "not_agreeable": msgid("The rules cannot be changed in that way during a round."),
     "not_counting": msgid("The cards are no longer being counted."),
 }
 
 
-def misfit_words(t: Translator, table: Table, rank: int, reason: str) -> str:
-    """Why a card of this rank does not go on the pile."""
-    beat = card_to_beat(table.rules, table.pile)
+def misfit_words(t: Translator, table: Table, cards: Cards, reason: str) -> str:
+    """Why a card, a set or a run does not go on the pile."""
+    if (follow := facing(table, None).follow) and follow.twist:
+        card = play_words(t, cards)
+        too = (
+            t("{card} is too low.", card=card) if reason == "too_low" else t("{card} is too high.", card=card)
+        )
+        return f"{sentence(too)} {twist_words(t, table.rules, follow.twist)}"
+    beat, rank = card_to_beat(table.rules, table.pile), min(cards).rank
     assert beat is not None
-    facts = {"card": a_card(t, rank), "top": a_card(t, beat.rank)}
+    facts = {"card": play_words(t, cards), "top": a_card(t, beat.rank)}
     if rank == beat.rank:
         return sentence(t("{card} cannot go on {top}.", **facts))
     if reason == "too_high" and not table.rules.has("low", beat.rank):
@@ -42,6 +54,13 @@ def misfit_words(t: Translator, table: Table, rank: int, reason: str) -> str:
 
 def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entry, refusal: Refusal) -> str:
     """No wording names a card that the referee remembers: the app is not a card counter."""
+    why = _cause(t, names, table, entry, refusal)
+    if own := doubting_rules(table, entry, refusal):
+        return t("{rules} Does it apply? If not: {why}", rules=your_rules(t, own), why=why)
+    return why
+
+
+def _cause(t: Translator, names: Sequence[str], table: Table, entry: Entry, refusal: Refusal) -> str:
     name = names[entry.seat] if isinstance(entry, Move) else ""
     match refusal.reason:
         case "round_over":
@@ -61,8 +80,9 @@ def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entr
             return t("By the count, {name} is on face-up cards, one at a time. Mis-tap?", name=name)
         case "too_many":
             return _too_many(t, table, entry, name, refusal.limit)
-        case "too_low" | "too_high":
-            return f"{misfit_words(t, table, refusal.rank, refusal.reason)} {_advice(t, table)}"
+        case "too_low" | "too_high" | "twist":
+            assert isinstance(entry, Laid)
+            return _does_not_fit(t, table, entry, refusal)
         case "not_held" if refusal.detail == "none_left":
             return t(
                 "That makes too many {cards}: the game has {count}. Mis-tap?",
@@ -75,17 +95,43 @@ def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entr
             return t("Who can play must play, and {name} seems able to.", name=name)
 
 
-def _advice(t: Translator, table: Table) -> str:
-    if not fitting_ranks(table.rules, table.pile):
-        return t("No card goes on it: pick up.")
-    return t("Play {cards}, or pick up.", cards=what_fits(t, table.rules, table.pile, alone=False))
+def doubting_rules(table: Table, entry: Entry | Laid, refusal: Refusal) -> list[str]:
+    """The table's own rules that may allow what was refused. The referee cannot tell."""
+    if refusal.reason not in ("too_low", "too_high", "twist", "not_a_set", "out_of_turn"):
+        return []
+    beat = card_to_beat(table.rules, table.pile) if refusal.reason != "out_of_turn" else None
+    cards = (*entry.cards, *filter(None, [beat])) if isinstance(entry, Laid) else ()
+    return rules_about(table.rules, cards)
+
+
+def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) -> str:
+    faced = facing(table, entry.seat)
+    if refusal.twist:
+        why = twist_words(t, table.rules, refusal.twist)
+    else:
+        why = misfit_words(t, table, entry.cards, refusal.reason)
+    if doubting_rules(table, entry, refusal) or isinstance(entry, ThrowIn):
+        return why
+    if is_set(entry.cards) and (way := way_to_fit(faced, refusal.rank)) and way != (1, ""):
+        card = play_words(t, (Card(refusal.rank),) * way[0])
+        card = t("{cards} called “{word}”", cards=card, word=way[1]) if way[1] else card
+        return f"{why} {sentence(t('{card} would fit.', card=card))}"
+    if faced.follow:
+        return why
+    if not fitting_ranks(faced):
+        return f"{why} {t('No single card goes on it: pick up.')}"
+    return f"{why} {t('Play {cards}, or pick up.', cards=what_fits(t, faced, alone=False))}"
 
 
 def _not_a_set(t: Translator, table: Table, entry: Entry) -> str:
     if isinstance(entry, ThrowIn):
         return t("A throw-in must match the top card.")
     if table.rules.sequences:
-        return t("Lay one rank, or a run of at least {count}.", count=table.rules.sequences)
+        return t(
+            "Lay one rank, or a run of at least {count}. "
+            "It goes up from its lowest card, and stops at the ace.",
+            count=table.rules.sequences,
+        )
     return t("Cards laid together must be of one rank.")
 
 

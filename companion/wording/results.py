@@ -26,7 +26,7 @@ def round_summary(t: Translator, round: Round, names: Mapping[str, str]) -> tupl
     detail = t("{name} won.", name=names[result.winner]) if result.winner else ""
     if len(result.order) > 1:
         detail += " " + t("Then {names}.", names=", ".join(names[player] for player in result.order[1:]))
-    return t("{name} lost", name=names[result.loser]), detail
+    return t("{name} lost", name=names[result.loser or ""]), detail
 
 
 def session_summary(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
@@ -50,6 +50,6 @@ def fewest_points(t: Translator, standings: Standings, names: Mapping[str, str])
 def close_to_losing(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     """Names nobody without a point, as in a game to one point that would be the whole table."""
     close = [
-        names[one] for one in standings.playing if standings.points[one] and standings.one_from_losing(one)
+        names[one] for one in standings.playing if standings.points[one] and standings.one_from_the_end(one)
     ]
     return t("One from losing: {names}.", names=t.all_of(close)) if close else ""

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.referee.entries import Move
-from companion.scores import Round, Session, Standings, Step, standings
+from companion.scores import Learning, Round, Session, Standings, Step, standings
 from companion.scores.merged import one_seat_each
 from companion.scores.register import Register
-from companion.scores.replay import Change, Frame
+from companion.scores.replay import Change, Frame, is_catch_up
 from companion.wording import table_news
 from companion.wording.cards import rules_title
 from companion.wording.narrator import Narrator
@@ -88,7 +88,7 @@ class SessionWords:
 
     def caption(self, clockwise: bool, own_seat: int | None = None) -> str:
         assert self.round is not None
-        t, agreement = self.t, self.round.agreement
+        t, agreement = self.t, (self.past or self.standings).agreement
         parts = [
             t("Round {number}", number=self.round.number),
             rules_title(t, agreement.rules, agreement.title),
@@ -99,7 +99,9 @@ class SessionWords:
 
     def step(self, step: Step, frame: Frame | None) -> str:
         t = self.t
-        if frame and table_news.is_catch_up(frame):
+        if isinstance(step, Learning):
+            return t("the new rule")
+        if frame and is_catch_up(frame.entries):
             return t("the catch-up")
         if frame and frame.ruled:
             return self.narrator.brief(table_news.main_entries(frame)[-1])
@@ -114,7 +116,7 @@ class SessionWords:
     def undo_wordings(self) -> tuple[str, ...]:
         """In full, and then with a short name."""
         t, frame, session = self.t, self.latest, self.session
-        if not session.can_undo or (frame and not frame.ruled):
+        if not session.can_undo or (frame and not frame.ruled) or isinstance(session.done[-1], Learning):
             return (self.undo(),)
         if not frame:
             short = dict(zip(self.names, short_names(list(self.names.values())), strict=True))
@@ -123,7 +125,7 @@ class SessionWords:
             )
         entry = table_news.main_entries(frame)[-1]
         what = self.step(session.done[-1], frame), self.brief_narrator.brief(entry)
-        return tuple(t("Undo {what}", what=one) for one in what[: 1 if table_news.is_catch_up(frame) else 2])
+        return tuple(t("Undo {what}", what=one) for one in what[: 1 if is_catch_up(frame.entries) else 2])
 
     def phone(self, player: str | None) -> str:
         return table_news.phone_of(self.t, player, self.names)

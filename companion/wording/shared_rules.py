@@ -10,12 +10,13 @@ from companion.referee.rules import nearest_preset
 from companion.referee.text.chat import BULLETS, seen
 from companion.referee.text.names import MAX_NAME, gist, is_blank
 from companion.referee.text.pasted_rules import cut_short, find_rules
-from companion.referee.text.typed_rules import write_own
+from companion.referee.text.typed_rules import parts_in_quotes
 from companion.scores.register import RuleSet
 from companion.wording.cards import rank_name, rules_title
 from companion.wording.clauses import agreement
 from companion.wording.languages import LANGUAGES
 from companion.wording.translator import Translator, msgid, sentence, translator
+from companion.wording.twists import twist_words
 
 # By this a message shows that it has lost its end, even where what is left could be read.
 _PARTS = msgid("The last line is for the app, and has {count} parts.")
@@ -66,15 +67,16 @@ def already_saved(shared: Shared, saved: Mapping[str, RuleSet]) -> str | None:
 
 
 def _clauses(t: Translator, rules: Rules) -> list[str]:
-    return [one.text for one in agreement(t, rules, nearest_preset(rules))]
+    usual = [one.text for one in agreement(t, rules, nearest_preset(rules))]
+    return usual + [twist_words(t, rules, twist) for twist in rules.twists]
 
 
 def _last_line(rules: Rules) -> str:
-    return ", ".join([write_rules(rules), *(write_own(rule, for_a_chat=True) for rule in rules.own)])
+    return ", ".join([write_rules(rules), *parts_in_quotes(rules, for_a_chat=True)])
 
 
 def _parts(rules: Rules) -> int:
-    return len(re.split("[,+]", write_rules(rules))) + len(rules.own)
+    return len(re.split("[,+]", write_rules(rules))) + len(rules.twists) + len(rules.own)
 
 
 def _parts_announced(before: str) -> int:

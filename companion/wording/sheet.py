@@ -1,6 +1,7 @@
 """How to play, written from the rules in force. What an option decides is in its description."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from companion.referee import Card, Rules
@@ -10,12 +11,17 @@ from companion.referee.rulings import Detail, Reason, Refusal
 from companion.wording.arguments import Point, arguments, tips
 from companion.wording.cards import several
 from companion.wording.clauses import Clause, by_card, clauses, on_the_sheet
+from companion.wording.exceptions import with_exceptions
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import Place
+from companion.wording.own_rules import rules_about
 from companion.wording.translator import Translator, msgid, sentence
+from companion.wording.twists import twist_words
 
 OWN_RULES = msgid("Our own rules")
 UNCHECKED = msgid("The referee does not check these.")
+OVERRULE = msgid("These overrule anything below.")
+LATER_COUNTS = msgid("Where two of them disagree, the later one counts.")
 # The refusals that the paragraphs without an option explain.
 _EXPLAINS: dict[str, tuple[Reason | Detail, ...]] = {
     "aim": ("round_over",),
@@ -49,18 +55,18 @@ def rule_sheet(t: Translator, rules: Rules) -> list[Section]:
     """The whole sheet, with the table's own rules first."""
     writer = _Writer(t, rules)
     sections = [
-        Section("own", t(OWN_RULES), [*writer.own_rules()]),
         Section("aim", t("The aim"), [*writer.aim()]),
         Section("set-up", t("Set-up"), [*writer.set_up()]),
         Section("turn", t("A turn"), [*writer.turn()]),
         Section("special", t("Special cards"), [*writer.special_cards()]),
         Section("burning", t("Burning the pile"), [*writer.burning()]),
         Section("table", t("Table cards"), [*writer.table_cards()]),
-        Section("scoring", t("Scoring"), [*writer.scoring()]),
+        Section("scoring", t("Scoring"), [*writer.options("scoring")]),
         Section("disputes", t("The usual arguments"), [*arguments(t, rules)]),
         Section("tips", t("Tips"), [*tips(t, rules)]),
     ]
-    return [section for section in sections if section.points]
+    sections = [one._replace(points=[*with_exceptions(t, rules, one.points)]) for one in sections]
+    return [one for one in (Section("own", t(OWN_RULES), [*writer.own_rules()]), *sections) if one.points]
 
 
 def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
@@ -78,8 +84,16 @@ def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
         points += [
             _point(one) for option in off if cause in explains[option] for one in clauses(t, rules, option)
         ]
+    if refusal.twist:
+        return [Point("twist", twist_words(t, rules, refusal.twist), (Card(refusal.rank),))]
+    own = [Point("own", text) for text in rules_about(rules, (Card(refusal.rank),))]
+    if cause in ("too_low", "too_high"):
+        bearing = (one for one in rules.twists if one.follow or (one.fits and one.concerns(refusal.rank)))
+        own += [
+            Point("twist", twist_words(t, rules, one), tuple(map(Card, one.cards[:3]))) for one in bearing
+        ]
     found = [one for one in (*points, Point("counting", counting)) if cause in explains.get(one.topic, ())]
-    return sorted(found, key=lambda one: explains[one.topic][0] != cause)
+    return own + sorted(found, key=lambda one: explains[one.topic][0] != cause)
 
 
 def _point(clause: Clause) -> Point:
@@ -90,31 +104,33 @@ class _Writer:
     def __init__(self, t: Translator, rules: Rules) -> None:
         self.t, self.rules = t, rules
 
-    def _options(self, place: Place) -> Iterator[Point]:
+    def options(self, place: Place) -> Iterator[Point]:
         told = (option for option, one in DESCRIPTIONS.items() if one.place == place)
         said = [clauses(self.t, self.rules, option) for option in told if on_the_sheet(self.rules, option)]
         return map(_point, by_card([clause for some in said for clause in some]))
 
     def own_rules(self) -> Iterator[Point]:
         t = self.t
+        if twists := self.rules.twists:
+            clash = any(one.overrules(earlier) for earlier, one in combinations(twists, 2))
+            yield Point("overrule", t(OVERRULE) + (f" {t(LATER_COUNTS)}" if clash else ""))
+        for twist in self.rules.twists:
+            yield Point("twist", twist_words(t, self.rules, twist), tuple(map(Card, twist.cards[:3])))
         if self.rules.own:
-            yield Point("overrule", f"{t('These overrule anything below.')} {t(UNCHECKED)}")
+            yield Point("overrule", t(UNCHECKED) if twists else f"{t(OVERRULE)} {t(UNCHECKED)}")
         yield from (Point("own", one.text, (Card(one.rank),) if one.rank else ()) for one in self.rules.own)
 
     def aim(self) -> Iterator[Point]:
         t = self.t
-        yield Point(
-            "aim",
-            t(
-                "Get rid of all your cards by laying them on a pile in the middle. "
-                "The first player out wins the round, and the last one holding cards loses it."
-            ),
-        )
+        end = t("The first player out wins the round, and the last one holding cards loses it.")
+        if self.rules.round_ends == "first":
+            end = t("The first player out wins the round.")
+        yield Point("aim", f"{t('Get rid of all your cards by laying them on a pile in the middle.')} {end}")
 
     def set_up(self) -> Iterator[Point]:
         t, rules = self.t, self.rules
         jokers = t("Keep two jokers in each deck.") if rules.jokers else t("Take the jokers out.")
-        for point in self._options("deal"):
+        for point in self.options("deal"):
             yield point._replace(text=f"{point.text} {jokers}") if point.topic == "decks" else point
             if point.topic == "table_cards":
                 yield from self._after_dealing()
@@ -126,23 +142,22 @@ class _Writer:
         t = self.t
         yield Point("draw_pile", t("The rest is the draw pile."))
         if self.rules.table_cards:
-            swap = t("Before play begins, you may swap hand cards with your own face-up cards.")
-            yield Point("swap", f"{t('Nobody looks at the blind cards.')} {swap}")
+            yield Point("no_looking", t("Nobody looks at the blind cards."))
 
     def turn(self) -> Iterator[Point]:
         t = self.t
         yield Point("order", t("Take turns, starting clockwise."))
         yield Point("lay", t("Lay one card, or several of one rank. Any card goes on an empty pile."))
-        yield Point(
-            "take",
-            t("If you cannot play, pick up the whole pile into your hand. The next player starts a new one."),
-        )
-        yield Point("ranks", t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A. Suits never matter."))
-        yield from self._options("turns")
+        yield Point("take", t("If you cannot play, pick up the whole pile into your hand."))
+        # A call or a rule in free words may be about a suit.
+        suitless = not (self.rules.own or any(twist.called for twist in self.rules.twists))
+        ranks = t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A.")
+        yield Point("ranks", f"{ranks} {t('Suits never matter.')}" if suitless else ranks)
+        yield from self.options("turns")
 
     def special_cards(self) -> Iterator[Point]:
         t, rules = self.t, self.rules
-        yield from self._options("cards")
+        yield from self.options("cards")
         powers = {rank: set(rules.powers(rank)) for rank in RANKS}
         bound = [
             rank for rank in RANKS if powers[rank] and powers[rank].isdisjoint((*NEVER_OPENS, "from_above"))
@@ -155,7 +170,7 @@ class _Writer:
         t = self.t
         if on_the_sheet(self.rules, "after_burn"):
             yield Point("burned", t("A burned pile is put aside for the rest of the round."))
-        yield from self._options("burning")
+        yield from self.options("burning")
 
     def table_cards(self) -> Iterator[Point]:
         t = self.t
@@ -172,9 +187,4 @@ class _Writer:
         yield Point(
             "hand_first", t("After picking up, play out your hand before you go back to the table cards.")
         )
-        yield from self._options("table_cards")
-
-    def scoring(self) -> Iterator[Point]:
-        t = self.t
-        yield Point("point", t("The loser of a round gets a point. Points are bad."))
-        yield from self._options("scoring")
+        yield from self.options("table_cards")

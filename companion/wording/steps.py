@@ -8,6 +8,7 @@ from companion.scores import (
     Deal,
     DealerChoice,
     Description,
+    Learning,
     Moves,
     Score,
     Seating,
@@ -22,15 +23,19 @@ def step_words(t: Translator, step: Step, scoring: Scoring, names: Mapping[str, 
     match step:
         case Deal():
             return t("the deal")
+        case Score(result=result) if (
+            result and scoring.way != "places" and (scorer := scoring.scorer(result))
+        ):
+            return t("{name}’s point", name=names[scorer])
         case Score(result=result) if result:
-            return t("{name}’s point", name=names[scoring.scorer(result)])
+            return t("the result")
         case Score():
             return t("dropping the round")
         case Amendment():
             return t("the changed result")
         case Seating():
             return t("the change of players")
-        case Agreement():
+        case Agreement() | Learning():
             return t("the change of rules")
         case DealerChoice():
             return t("the choice of dealer")

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from companion.referee import Entry, Leaves, Out, PickUp, PickUpAnyway, SetPile, SetTurn, StopCounting
+from companion.referee import Agreed, Entry, Leaves, Out, PickUp, PickUpAnyway, SetPile, SetTurn, StopCounting
 from companion.referee.entries import Laid, Move
-from companion.scores.replay import Frame
+from companion.scores.replay import Frame, is_catch_up
 from companion.wording.cards import cards_text
 from companion.wording.narrator import Narrator
+from companion.wording.own_rules import your_rules
+from companion.wording.rule_changes import change_words
 from companion.wording.translator import Translator
 
 Tone = Literal["quiet", "event", "burn", "winner", "refusal"]
@@ -21,22 +23,30 @@ class BannerLine(NamedTuple):
 def main_entries(frame: Frame) -> list[Entry]:
     """A step's entries without those that only prepare for them."""
     entries: list[Entry] = [entry for entry in frame.entries if not isinstance(entry, StopCounting)]
-    main: list[Entry] = [entry for entry in entries if not isinstance(entry, SetTurn)]
+    main: list[Entry] = [entry for entry in entries if not isinstance(entry, SetTurn | Agreed)]
     return main or entries or list(frame.entries)
 
 
-def is_catch_up(frame: Frame) -> bool:
-    return [type(entry) for entry in frame.entries[-2:]] == [SetPile, SetTurn]
+def agreed_words(t: Translator, frame: Frame) -> str:
+    """The rules that a step agreed, if any."""
+    agreed = [(one.before.rules, one.entry.changes) for one in frame.ruled if isinstance(one.entry, Agreed)]
+    return t("Agreed: {rule}", rule=" ".join(change_words(t, *one) for one in agreed)) if agreed else ""
 
 
 def frame_words(narrator: Narrator, frame: Frame) -> str:
+    return f"{agreed_words(narrator.t, frame)} {_entered(narrator, frame)}".strip()
+
+
+def _entered(narrator: Narrator, frame: Frame) -> str:
     t = narrator.t
-    if is_catch_up(frame):
+    if is_catch_up(frame.entries):
         top = cards_text(frame.table.pile[-4:])
         return t("Caught up: {cards} on top.", cards=top) if top else t("Caught up: the pile is empty.")
     if frame.ruled and frame.ruled[0].before.awaits_card and isinstance(frame.entries[-1], SetPile):
         return t("Turned up: {cards}.", cards=cards_text(frame.table.pile))
-    return " ".join(f"{narrator.entry(entry)}." for entry in main_entries(frame))
+    return " ".join(
+        f"{narrator.entry(entry)}." for entry in main_entries(frame) if not isinstance(entry, Agreed)
+    )
 
 
 def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
@@ -44,6 +54,8 @@ def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
     if not frame.ruled:
         return BannerLine("")
     t, line = narrator.t, _outcome(narrator, frame)
+    if agreed := agreed_words(t, frame):
+        line = BannerLine(f"{agreed} {line.text}".strip(), "event" if line.tone == "quiet" else line.tone)
     if frame.table.counting or not frame.ruled[0].before.counting or frame.table.over:
         return line
     notice = t("Counting stops for this round: tell the app when someone is out.")
@@ -55,9 +67,10 @@ def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
 
 def retelling(narrator: Narrator, frame: Frame) -> BannerLine:
     """A step of a past round: what it was, unless what it brought about says that too."""
-    line, move = _outcome(narrator, frame), frame_words(narrator, frame)
+    line, move = _outcome(narrator, frame), _entered(narrator, frame)
     said = line.text.startswith(move) or isinstance(frame.entries[-1], PickUp | PickUpAnyway | Out)
-    return line if said else line._replace(text=f"{move} {line.text}")
+    parts = agreed_words(narrator.t, frame), "" if said else move, line.text
+    return line._replace(text=" ".join(filter(None, parts)))
 
 
 def _outcome(narrator: Narrator, frame: Frame) -> BannerLine:
@@ -75,12 +88,12 @@ def _outcome(narrator: Narrator, frame: Frame) -> BannerLine:
     if last.ruling.burn:
         return BannerLine(news, "burn")
     if isinstance(last.entry, PickUp | PickUpAnyway):
-        return BannerLine(news or frame_words(narrator, frame))
+        return BannerLine(news or _entered(narrator, frame))
     if news and isinstance(last.entry, Move | Out):
         first_out = frame.table.out and not frame.ruled[0].before.out
         return BannerLine(news, "winner" if first_out else "event")
     loud = news or isinstance(last.entry, Out | Leaves)
-    return BannerLine(f"{frame_words(narrator, frame)} {news}".strip(), "event" if loud else "quiet")
+    return BannerLine(f"{_entered(narrator, frame)} {news}".strip(), "event" if loud else "quiet")
 
 
 def own_rule_reminder(t: Translator, frame: Frame) -> str:
@@ -91,9 +104,9 @@ def own_rule_reminder(t: Translator, frame: Frame) -> str:
         if isinstance(ruled.entry, Laid) and ruled.ruling.verdict == "ok"
         for card in ruled.entry.cards
     )
-    ranks = dict.fromkeys(rank for card in laid for rank in (card.rank, card.face))
-    own = [rule.text for rank in ranks for rule in frame.table.rules.own_for(rank)]
-    return t("Your rule: {rules}", rules=" · ".join(own)) if own else ""
+    ranks = {rank for card in laid for rank in (card.rank, card.face)}
+    own = [rule.text for rule in frame.table.rules.own if rule.rank in ranks]
+    return your_rules(t, own) if own else ""
 
 
 def phone_of(t: Translator, player: str | None, names: Mapping[str, str]) -> str:

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from companion import referee
 from companion.referee import Card, Play, judge, misfit, new_table, read_records, write_record
+from companion.referee.fit import Facing
 from companion.referee.rules import OPTIONS, choices
 from companion.wording.cards import fitting_ranks
 from tests.support.random_rounds import after, nonsense, rounds
@@ -73,7 +74,7 @@ def test_a_lit_key_never_misfits_and_a_dimmed_one_always_does():
         for made in real.moves(100):
             table = judge(table, made.entry).table
             blind = table.next is not None and table.zone(table.next) == "face_down"
-            lit = fitting_ranks(rules, table.pile, blind=blind)
+            lit = fitting_ranks(Facing(rules, table.pile), blind=blind)
             for key in () if table.next is None else keys:
                 dimmed = misfit(rules, table.pile, key)
                 reason = judge(table, Play(table.next, (key,))).reason

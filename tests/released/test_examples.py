@@ -8,7 +8,7 @@ import pytest
 
 from companion.cli import command_line
 from companion.referee import read_records
-from companion.scores.replay import rule_on
+from companion.referee.judge import rule_on
 from tests.support.paths import ROOT
 
 RELEASES = sorted(Path(__file__).parent.glob("*.md"))

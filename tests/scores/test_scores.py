@@ -32,7 +32,7 @@ def test_the_first_to_five_loses_the_session():
     game = new_game()
     lose(game, 0, 1, 1, 1, 1)
     assert game.standings.points == {"ida": 1, "jon": 4, "kai": 0}
-    assert [game.standings.one_from_losing(player) for player in ("ida", "jon")] == [False, True]
+    assert [game.standings.one_from_the_end(player) for player in ("ida", "jon")] == [False, True]
     assert not game.standings.over
     lose(game, 1)
     assert (game.standings.over, game.standings.loser) == (True, "jon")
@@ -113,7 +113,7 @@ def test_a_late_joiner_starts_at_the_points_the_table_picks():
     game = new_game()
     lose(game, 0)
     join(game, "Liv", 4)
-    assert game.standings.one_from_losing("liv")
+    assert game.standings.one_from_the_end("liv")
     with pytest.raises(Problem):
         amend(game, 1, "liv")
     lose(game, 3)

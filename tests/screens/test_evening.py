@@ -51,7 +51,7 @@ async def test_a_scores_only_round_is_two_taps_and_a_rematch_one(tmp_path):
 
 
 @screens
-async def test_the_scoreboard_opens_with_who_is_one_from_losing(tmp_path):
+async def test_the_scoreboard_opens_with_who_is_one_from_the_end(tmp_path):
     library = await open_library(tmp_path)
     start_session(library, "game", NAMES, PRESETS["classic"].changed(points_to_lose=3))
     phone = await Headless().open(library, "/session/game")

@@ -22,12 +22,13 @@ from companion.referee import (
     read_rules,
 )
 from companion.referee.cards import JOKER_RANK, RANKS
+from companion.referee.fit import Facing
+from companion.referee.judge import rule_on
 from companion.referee.rules import OPTIONS, choices
 from companion.referee.rulings import Detail, EventKind, Reason, Refusal
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import value_text
-from companion.scores.replay import rule_on
 from companion.wording.cards import fits_at_a_glance, fitting_ranks, what_fits
 from companion.wording.clauses import agreement, clauses, on_the_sheet, summary
 from companion.wording.dealing import how_to_deal, how_to_open
@@ -241,8 +242,11 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
             taken = {
                 rank for rank in cards if any(not judge(free, Play(0, (one,))).refusal for one in cards[rank])
             }
-            assert set(fitting_ranks(rules, pile)) == taken, (seed, pile)
-            for hint in (what_fits(ENGLISH, rules, pile), fits_at_a_glance(ENGLISH, rules, pile)):
+            assert set(fitting_ranks(Facing(rules, pile))) == taken, (seed, pile)
+            for hint in (
+                what_fits(ENGLISH, Facing(rules, pile)),
+                fits_at_a_glance(ENGLISH, Facing(rules, pile)),
+            ):
                 assert ranks_named(hint, rules) == taken, (seed, pile, hint)
 
 
@@ -260,7 +264,7 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
     ],
 )
 def test_the_hint_is_short(line, pile, hint):
-    assert fits_at_a_glance(ENGLISH, read_rules(line), read_cards(pile)) == hint
+    assert fits_at_a_glance(ENGLISH, Facing(read_rules(line), read_cards(pile))) == hint
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from companion.referee import Table
 from companion.referee.fit import see_through
 from companion.scores.replay import Change
 from companion.wording.cards import a_card
+from companion.wording.rule_changes import change_words
 from companion.wording.session import SessionWords
 from companion.wording.table_news import BannerLine, frame_words, own_rule_reminder
 from companion.wording.translator import Translator, sentence
@@ -84,8 +85,20 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
         if table.over:
             return t("What about {name}?", name=name)
         return t("Tap the rank {name} played, or choose below.", name=name)
+    if (proposal := at.game.proposal) and (at.actor.access.owner or not pending.refused):
+        rule = change_words(t, table.rules, proposal.changes)
+        if at.actor.access.owner:
+            return t("{name} says: {rule}", name=words.names[proposal.by], rule=rule)
+        if at.game.session.revision == proposal.revision:
+            return t("Waiting for the host to agree: {rule}", rule=rule)
     if pending.refused or pending.going_out or table.over or not at.plays:
         return None
+    if at.open_gift():
+        taker = next(event.seat for event in at.frame.ruled[-1].ruling.events if event.kind == "took_pile")
+        return t(
+            "Who takes the pile? Tap their seat, or play on if it is {name}.",
+            name=words.sitters[taker].short_name,
+        )
     if table.awaits_card and pending.pile:
         card = a_card(t, pending.pile[-1].rank)
         return sentence(t("{card} cannot start the pile. Turn another onto it, and tap that.", card=card))

@@ -82,8 +82,8 @@ def _finish(words: SessionWords, table: Table) -> Finish:
 
 def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[Button]:
     t, table = words.t, at.table
-    can_undo = pending.half_made or (at.game.session.can_undo and at.may(Undo()))
-    undone = (t("Undo"),) if pending.half_made else (*words.undo_wordings(), t("Undo"))
+    can_undo = pending.half_made or pending.withdrawn or (at.game.session.can_undo and at.may(Undo()))
+    undone = (t("Undo"),) if pending.half_made or pending.withdrawn else (*words.undo_wordings(), t("Undo"))
     row = [Button("undo", undone, "undo" if can_undo else None, repeats=True)]
     if table.over and not pending.catching_up:
         row.append(Button("not-over", (t("Not over yet"),), "not_over"))

@@ -11,6 +11,11 @@ ChipKind = Literal[
     "plus_one",
     "plus_joker",
     "run",
+    "called",
+    "called_earlier",
+    "our_rule",
+    "agree",
+    "decline",
     "allow",
     "blind",
     "both",
@@ -46,7 +51,7 @@ class SeatKey:
 
 @dataclass(frozen=True)
 class Chip:
-    """`number` is the count for `times`, and otherwise the seat that the chip is about."""
+    """`number` is the count for `times`, the word's place among a card's calls, or else a seat."""
 
     kind: ChipKind
     number: int = 0
@@ -70,6 +75,8 @@ class Pending:
     """In a catch-up: the direction has changed meanwhile."""
     refused: LastTap | None = None
     """The tap that was just refused, which chips can still rewrite."""
+    withdrawn: bool = False
+    """The refused tap began as a play that stood. That has been taken off the pile, and Undo restores it."""
     going_out: tuple[int, int] | None = None
     """A seat that was said to be out, and the rank in its last play that nobody may go out on."""
     missed_opening: bool = False
@@ -86,4 +93,4 @@ class Pending:
         return self.asking in ("top_card", "whose_turn")
 
     def cancelled(self) -> "Pending":
-        return Pending(refused=self.refused, missed_opening=self.missed_opening)
+        return Pending(refused=self.refused, withdrawn=self.withdrawn, missed_opening=self.missed_opening)

@@ -5,7 +5,7 @@ It changes nothing and decides no rule. Where a tap could mean two things, it as
 
 from dataclasses import replace
 
-from companion.app.commands import Command, Enter, ScoreRound, Undo
+from companion.app.commands import Command, Enter, Redo, ScoreRound, Undo
 from companion.app.table import repairs
 from companion.app.table.intents import Chip, Intent, Pending, RankKey, SeatKey
 from companion.app.table.last_tap import doubt
@@ -14,7 +14,8 @@ from companion.app.table.position import Position
 from companion.referee import Chance, PickUp, Play, PlayAnyway, SetPile, SetTurn, judge
 from companion.referee.cards import JOKER, UNSEEN, Card
 from companion.referee.checks import is_snap, must_name_face_up
-from companion.referee.fit import FOUR, alike_on_top
+from companion.referee.fit import FOUR
+from companion.referee.moves import takes_the_pile_away
 
 Next = Command | Pending
 
@@ -34,7 +35,7 @@ def turning_a_card(pending: Pending, at: Position) -> bool:
     """Whether the next card is a blind or chance one, so that Pick up means that it did not fit."""
     table, seat = at.table, player(pending, at)
     blind = seat is not None and seat == table.turn and table.zone(seat) == "face_down"
-    return bool(table.pile) and (pending.asking == "chance" or blind)
+    return bool(table.pile or table.rules.forbids_a_card) and (pending.asking == "chance" or blind)
 
 
 def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
@@ -57,7 +58,7 @@ def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
                 _named_pile(replace(pending, pile=()), at) if pending.catching_up else _pick_up(pending, at)
             )
         case "undo":
-            return pending.cancelled() if pending.half_made else Undo()
+            return pending.cancelled() if pending.half_made else Redo() if pending.withdrawn else Undo()
         case "catch_up":
             return (
                 pending.cancelled()
@@ -79,6 +80,8 @@ def _seat(pending: Pending, seat: int, at: Position) -> Next:
         return repairs.caught_up(table, pending, seat)
     if pending.asking == "top_card":
         return replace(pending, seat=seat)
+    if not pending.refused and (gift := at.open_gift()) and gift.stands(gift.given_to(seat)):
+        return gift.given_to(seat)
     if table.turn is None and not table.over and table.is_in(seat) and seat != table.chooser:
         return Enter((SetTurn(seat),))
     may_speak_for = at.actor.access.owner or seat == at.own_seat
@@ -108,7 +111,9 @@ def _card(pending: Pending, card: Card, at: Position) -> Next:
         return _named_pile(replace(pending, pile=repairs.with_top(table.rules, pending.pile, card)), at)
     if table.awaits_card and pending.seat is None:
         turned = (*pending.pile, card)
-        return Pending(pile=turned) if repairs.burns(table, (card,)) else Enter((SetPile(turned),))
+        return (
+            Pending(pile=turned) if takes_the_pile_away(table.rules, (card,)) else Enter((SetPile(turned),))
+        )
     if pending.asking == "run" and last:
         return last.run_to(card)
     if pending.asking == "joker_in_run" and last:
@@ -149,12 +154,11 @@ def _throw_in(seat: int, card: Card, at: Position) -> Enter | None:
 
 
 def _snap(seat: int, card: Card, at: Position) -> Enter | None:
-    """As many as complete the four."""
+    """The fewest cards that may be laid out of turn, such as those that complete a four."""
     table = at.table
-    missing = max(1, FOUR - alike_on_top(table.rules, table.pile, card.rank))
-    snap = Play(seat, (card, *(Card(card.rank),) * (missing - 1)))
-    snaps = table.turn is not None and is_snap(table, snap) and not judge(table, snap).refusal
-    return Enter((snap,)) if snaps else None
+    plays = (Play(seat, (card, *(Card(card.rank),) * more)) for more in range(FOUR))
+    snap = next((play for play in plays if table.turn is not None and is_snap(table, play)), None)
+    return Enter((snap,)) if snap and not judge(table, snap).refusal else None
 
 
 def _chance(pending: Pending, chance: Chance, at: Position) -> Enter:

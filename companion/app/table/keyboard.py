@@ -25,10 +25,11 @@ _CHIPS: dict[str, tuple[ChipKind, ...]] = {
     "B": ("both",),
     "O": ("out",),
     "I": ("still_in", "not_out"),
-    "G": ("starts", "started", "their_turn", "same_pile"),
+    "G": ("starts", "started", "their_turn", "same_pile", "picked_up"),
     "H": ("blind", "missed"),
     "D": ("direction",),
     "E": ("leaves",),
+    "Z": ("called", "called_earlier"),
 }
 
 

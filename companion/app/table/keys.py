@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.app.table.intents import Chip, ChipKind, Pending
-from companion.app.table.interpret import turning_a_card
+from companion.app.table.interpret import player, turning_a_card
 from companion.app.table.model import Button, Keypad, Link, RankButton
-from companion.app.table.offers import chosen_count, subject
+from companion.app.table.offers import chosen_count, forgotten_call, subject
 from companion.app.table.position import Position
 from companion.referee import Rules
-from companion.referee.cards import RANKS, Cards
-from companion.wording.cards import fitting_ranks, key_captions, rank_name
+from companion.referee.cards import RANKS, rank_text
+from companion.referee.fit import Facing, facing
+from companion.wording.cards import fitting_ranks, key_captions, rank_name, way_to_fit
 from companion.wording.session import Sitter
 from companion.wording.translator import Translator, msgid
 
@@ -18,7 +19,9 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "plus_joker": (msgid("+joker"),),
     "run": (msgid("Run to…"),),
     "allow": (msgid("Allow anyway"),),
-    "blind": (msgid("Blind card? Pick up"),),
+    "agree": (msgid("Agree"),),
+    "decline": (msgid("Not our rule"), msgid("No")),
+    "blind": (msgid("Blind card? Pick up"), msgid("Blind card?")),
     "both": (msgid("Both were {name}’s"), msgid("One player’s pair")),
     "take_back": (msgid("Out of turn: take it back"), msgid("Take it back")),
     "started": (msgid("Yes, {name} started"), msgid("Yes, they started")),
@@ -43,17 +46,29 @@ def keypad(t: Translator, pending: Pending, at: Position, corner: Button) -> Key
     """While a rank is being named, and not played, every key is lit."""
     table, naming = at.table, pending.asking not in (None, "chance", "who_plays")
     answering = bool(pending.asking or pending.wild or table.awaits_card)
-    return Keypad(
-        _ranks(t, table.rules, () if naming else table.pile, turning_a_card(pending, at)),
-        corner,
-        not answering,
-    )
+    faced = Facing(_untwisted(table.rules)) if naming else facing(table, player(pending, at))
+    ranks = _ranks(t, table.rules, faced, turning_a_card(pending, at))
+    return Keypad(ranks, corner, not answering)
+
+
+def _untwisted(rules: Rules) -> Rules:
+    return rules.model_copy(update={"twists": ()})
 
 
 @lru_cache(maxsize=16)
-def _ranks(t: Translator, rules: Rules, pile: Cards, blind: bool) -> tuple[RankButton, ...]:
-    lit = fitting_ranks(rules, pile, blind=blind)
-    return tuple(_rank_keys(t, rules)[rank, rank in lit] for rank in RANKS)
+def _ranks(t: Translator, rules: Rules, faced: Facing, blind: bool) -> tuple[RankButton, ...]:
+    lit, keys = fitting_ranks(faced, blind=blind), _rank_keys(t, rules)
+    return tuple(
+        _fitting_only(t, keys[rank, True], *way)
+        if rank not in lit and (way := way_to_fit(faced, rank, blind=blind))
+        else keys[rank, rank in lit]
+        for rank in RANKS
+    )
+
+
+def _fitting_only(t: Translator, key: RankButton, count: int, word: str) -> RankButton:
+    only = " ".join([f"×{count}"] * (count > 1) + [t("“{what}”", what=word)] * bool(word))
+    return key._replace(lit=False, only=only, spoken=f"{key.spoken}, {t('fits only as {way}', way=only)}")
 
 
 @lru_cache(maxsize=8)
@@ -72,12 +87,13 @@ def chips(
 ) -> tuple[Button, ...]:
     count = chosen_count(pending, at) if any(chip.kind == "times" for chip in offered) else 0
     return tuple(
-        _chip(
+        _rule_chip(t, chip, pending, at)
+        or _chip(
             t,
             chip,
             sitters[chip.number] if sitters and chip.kind != "times" else None,
             chip == Chip("times", count)
-            or chip.kind in ("allow", "not_out")
+            or chip.kind in ("agree", "not_out")
             or (chip.kind == "direction" and pending.turned_round),
             chip.kind == "both" and _joins_several(pending, at),
         )
@@ -85,9 +101,29 @@ def chips(
     )
 
 
+def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> Button | None:
+    """A call, or the way to teach a rule."""
+    if chip.kind == "our_rule":
+        words = (
+            (t("That’s our rule"), t("Our rule"))
+            if pending.refused
+            else (t("Our rule differs"), t("Our rule"))
+        )
+        return Button("our-rule", words, Link("our-rule"), strong=pending.refused is not None)
+    if chip.kind not in ("called", "called_earlier"):
+        return None
+    last = subject(pending, at) if chip.kind == "called" else forgotten_call(pending, at)
+    assert last is not None and last.laid is not None
+    word, id = t("“{what}”", what=last.calls[chip.number]), f"{chip.kind.replace('_', '-')}-{chip.number + 1}"
+    if chip.kind == "called":
+        return Button(id, (word,), chip, strong=last.laid.called == last.calls[chip.number])
+    card = rank_text(max(last.laid.cards).rank)
+    return Button(id, (t("The {card} was {word}", card=card, word=word), f"{card}: {word}"), chip)
+
+
 def _joins_several(pending: Pending, at: Position) -> bool:
     last = subject(pending, at)
-    joined = last and at.last_tap(last.replacing)
+    joined = last and at.last_tap(last.reach)
     return bool(joined and len(joined.cards) > 1)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.app.commands import Enter
 from companion.referee import (
+    Agreed,
     Chance,
     Entry,
     PickUp,
@@ -15,24 +16,80 @@ from companion.referee import (
     Table,
     ThrowIn,
     judge,
-    misfit,
 )
-from companion.referee.cards import UNSEEN, Card, Cards
-from companion.referee.entries import Move
-from companion.referee.fit import is_set
-from companion.scores.replay import rule_on
+from companion.referee.cards import RANKS, UNSEEN, Card, Cards
+from companion.referee.entries import Laid, Move
+from companion.referee.fit import facing, is_set
+from companion.referee.judge import rule_on
+from companion.referee.twists import calls_for
+from companion.scores.replay import is_catch_up
 
 
 class LastTap(NamedTuple):
-    """The tap that chips work on: the last step, or one that was refused. `before` is its table."""
+    """The tap that chips work on: the last step, or one that was refused. `before` is its table.
+
+    `lead` is what its step holds before it, such as a rule that was agreed. That is ruled from `start`,
+    and is kept in every rewrite.
+    """
 
     before: Table
     entries: tuple[Entry, ...]
     replacing: int
+    retells: int
+    start: Table
+    lead: tuple[Entry, ...]
+
+    @classmethod
+    def of(cls, start: Table, step: Enter) -> "LastTap":
+        entries, turns = step.entries, Play | PlayAnyway | Chance | PickUp | PickUpAnyway
+        plays = [place for place, entry in enumerate(entries) if isinstance(entry, turns)]
+        agreed = [place + 1 for place, entry in enumerate(entries) if isinstance(entry, Agreed)]
+        split = max([0, *plays[1:], *agreed])
+        before = rule_on(start, entries[:split])[-1].ruling.table if split else start
+        return cls(before, entries[split:], step.replacing, step.retells, start, entries[:split])
+
+    @property
+    def reach(self) -> int:
+        """How many steps back it begins."""
+        return self.replacing + self.retells
+
+    def enter(self, *entries: Entry) -> Enter:
+        """The command that puts these entries in its place."""
+        return Enter((*self.lead, *entries), self.replacing, self.retells)
+
+    def after(self, earlier: "LastTap") -> "LastTap":
+        """This tap and the one before it as one, which leaves that one for Undo to bring back."""
+        entries = (*earlier.entries, *self.lead, *self.entries)
+        return earlier._replace(entries=entries, replacing=self.replacing, retells=self.retells + 1)
+
+    @property
+    def laid(self) -> Play | Chance | ThrowIn | PlayAnyway | None:
+        """The first entry in which seen cards were laid."""
+        found = (one for one in self.entries if isinstance(one, Laid) and UNSEEN not in one.cards)
+        return None if is_catch_up(self.entries) else next(found, None)
+
+    @property
+    def calls(self) -> tuple[str, ...]:
+        """The words that can be called with those cards."""
+        laid, twists = self.laid, self.before.rules.twists
+        return calls_for(twists, max(laid.cards).rank) if twists and laid else ()
+
+    def with_call(self, word: str) -> Enter:
+        assert self.laid is not None
+        place, entries = self.entries.index(self.laid), list(self.entries)
+        entries[place] = replace(self.laid, called=word)
+        return self.enter(*entries)
+
+    def given_to(self, seat: int) -> Enter:
+        *earlier, laid = self.entries
+        assert isinstance(laid, Laid)
+        return self.enter(*earlier, replace(laid, to=seat))
 
     @property
     def _place(self) -> int | None:
         kinds = Play | PlayAnyway | PickUp
+        if is_catch_up(self.entries):
+            return None
         return next((place for place, entry in enumerate(self.entries) if isinstance(entry, kinds)), None)
 
     @property
@@ -49,11 +106,14 @@ class LastTap(NamedTuple):
         return (*self.play.cards, *thrown) if self.play else ()
 
     def stands(self, command: Enter) -> bool:
-        return not any(ruled.ruling.refusal for ruled in rule_on(self.before, command.entries))
+        return not any(ruled.ruling.refusal for ruled in rule_on(self.start, command.entries))
 
     def with_cards(self, cards: Cards) -> Enter:
         assert self.play is not None
-        return Enter((*self.entries[: self._place], replace(self.play, cards=cards)), self.replacing)
+        play = replace(self.play, cards=cards)
+        if isinstance(play, Laid) and play.called not in calls_for(self.before.rules.twists, max(cards).rank):
+            play = replace(play, called="")
+        return self.enter(*self.entries[: self._place], play)
 
     def times(self, count: int) -> Enter:
         return self.with_cards((self.cards + (Card(self.cards[-1].rank),) * count)[:count])
@@ -63,16 +123,17 @@ class LastTap(NamedTuple):
         assert self.play is not None
         larger = self.with_cards((*self.cards, card))
         last = self.entries[-1]
-        ways = [larger, Enter((*self.entries, ThrowIn(self.play.seat, (card,))), self.replacing)]
+        ways = [larger, self.enter(*self.entries, ThrowIn(self.play.seat, (card,)))]
         if isinstance(last, ThrowIn):
-            ways.append(Enter((*self.entries[:-1], replace(last, cards=(*last.cards, card))), self.replacing))
+            ways.append(self.enter(*self.entries[:-1], replace(last, cards=(*last.cards, card))))
         return next((way for way in ways if self.stands(way)), larger)
 
     def run_to(self, end: Card) -> Enter:
-        start = min(self.cards)
-        low, high = sorted((start, end))
-        between = (Card(rank) for rank in range(low.rank + 1, high.rank))
-        return self.with_cards((low, *between, high) if low.rank != high.rank else (start,))
+        """A lower end is reached by way of the ace, as the player meant it, for the referee to refuse."""
+        start = self.cards[0]
+        onward = (RANKS * 2)[RANKS.index(start.rank) :]
+        between = map(Card, onward[1 : onward.index(end.rank)])
+        return self.with_cards((start, *between, end) if start.rank != end.rank else (start,))
 
     def with_joker_as(self, rank: int) -> Enter:
         """A run in which the card of this rank was a wild joker, or which such a joker extends."""
@@ -88,24 +149,24 @@ class LastTap(NamedTuple):
         moves = [entry for entry in self.entries if isinstance(entry, Move | PlayAnyway)]
         move = moves[0]
         if self._turned_a_misfit(move):
-            return Enter((StopCounting(), replace(move, cards=(UNSEEN,))), self.replacing)
+            return self.enter(StopCounting(), type(move)(move.seat, (UNSEEN,)))
         uncounted = self.uncounted()
         if self.stands(uncounted):
             return uncounted
         if isinstance(move, PickUp) or UNSEEN in move.cards:
-            return Enter((*doubt(self.before), PickUpAnyway(move.seat)), self.replacing)
-        return Enter((PlayAnyway(move.seat, self.cards or move.cards),), self.replacing)
+            return self.enter(*doubt(self.before), PickUpAnyway(move.seat))
+        return self.enter(PlayAnyway(move.seat, self.cards or move.cards, move.called))
 
     def uncounted(self) -> Enter:
-        return Enter((*doubt(self.before), *self.entries), self.replacing)
+        return self.enter(*doubt(self.before), *self.entries)
 
     def as_failed_blind(self) -> Enter | None:
         """Uncounted, one card that does not fit may have been turned blind."""
         play, *others = self.entries
         if self.before.counting or others or not (isinstance(play, Play) and len(play.cards) == 1):
             return None
-        blind = Enter((Play(play.seat, (UNSEEN,)),), self.replacing)
-        return blind if judge(self.before, play).reason in ("too_low", "too_high") else None
+        blind = self.enter(Play(play.seat, (UNSEEN,)))
+        return blind if judge(self.before, play).reason in ("too_low", "too_high", "twist") else None
 
     def is_out_of_turn(self, play: Play) -> bool:
         return play.seat != self.before.turn and judge(self.before, play).reason == "out_of_turn"
@@ -114,7 +175,7 @@ class LastTap(NamedTuple):
         table = self.before
         turned = isinstance(move, Chance) or (isinstance(move, Play) and table.zone(move.seat) == "face_down")
         single = turned and move.seat == table.turn and len(move.cards) == 1
-        return single and bool(misfit(table.rules, table.pile, move.cards[0]))
+        return single and bool(facing(table, move.seat).refusal(move.cards, seen=False))
 
 
 def doubt(table: Table) -> tuple[Entry, ...]:

@@ -34,12 +34,16 @@ class Button(NamedTuple):
 
 
 class RankButton(NamedTuple):
-    """`lit` goes by fit to the pile alone, so that the keys give no hand away."""
+    """`lit` goes by fit to the pile alone, so that the keys give no hand away.
+
+    `only` says how a rank that is not lit does fit: as a set, or with a call.
+    """
 
     rank: int
     lit: bool
     captions: tuple[str, ...]
     spoken: str
+    only: str = ""
 
 
 class SeatButton(NamedTuple):

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from companion.app.commands import Command, Enter, Redo, Undo
 from companion.app.table import repairs
+from companion.app.table.disputes import can_be_disputed
 from companion.app.table.intents import Chip, Pending
 from companion.app.table.last_tap import LastTap, doubt
 from companion.app.table.position import Position
-from companion.referee import Leaves, Out, PickUp, PickUpAnyway, Play, PlayAnyway, SetTurn
+from companion.referee import Agreed, Leaves, Out, PickUp, PickUpAnyway, Play, PlayAnyway, SetTurn
 from companion.referee.cards import JOKER, Card
 from companion.referee.entries import Move
 from companion.referee.fit import FOUR
@@ -34,10 +35,56 @@ def offers(pending: Pending, at: Position) -> Offers:
     elif already_picked_up(pending, at):
         found = {}
     else:
-        found = _repairs(pending, at) | _cards(pending, at)
+        found = _proposal(pending, at) or _about_the_last_tap(pending, at)
     if at.actor.access.owner:
         return found
     return {chip: to for chip, to in found.items() if _may_follow(to, at)}
+
+
+def _proposal(pending: Pending, at: Position) -> Offers:
+    """If play has gone on meanwhile, only the rule is agreed."""
+    proposal, game = at.game.proposal, at.game
+    if proposal is None or not at.actor.access.owner:
+        return {}
+    fresh = proposal.revision == game.session.revision
+    return {
+        Chip("agree"): proposal.command if fresh else Enter((Agreed(proposal.changes),)),
+        Chip("decline"): pending,
+    }
+
+
+def _about_the_last_tap(pending: Pending, at: Position) -> Offers:
+    """Redo is always first, so that it stays under a finger that repeats it."""
+    redo: Offers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
+    last = subject(pending, at)
+    ours: Offers = (
+        {Chip("our_rule"): pending} if last and can_be_disputed(last) and not at.table.awaits_card else {}
+    )
+    first, then = (ours, {}) if pending.refused else ({}, ours)
+    return redo | _calls(pending, at) | first | _repairs(pending, at) | then | _cards(pending, at)
+
+
+def _calls(pending: Pending, at: Position) -> Offers:
+    """Tapping the chosen call again takes it back. On a refusal, an earlier card may have had one too."""
+    last, found = subject(pending, at), Offers()
+    if last is None or not last.before.rules.twists:
+        return found
+    for place, word in enumerate(last.calls):
+        found[Chip("called", place)] = last.with_call("" if last.laid and last.laid.called == word else word)
+    if earlier := forgotten_call(pending, at):
+        for place, word in enumerate(earlier.calls):
+            if earlier.stands(earlier.with_call(word)):
+                found[Chip("called_earlier", place)] = earlier.with_call(word)
+    return found
+
+
+def forgotten_call(pending: Pending, at: Position) -> LastTap | None:
+    """A refused tap, together with the plays back to one that could have been called."""
+    return (
+        next((one for one in at.with_earlier(pending.refused) if one.calls), None)
+        if pending.refused
+        else None
+    )
 
 
 def _may_follow(to: Command | Pending, at: Position) -> bool:
@@ -88,16 +135,20 @@ def _cards(pending: Pending, at: Position) -> Offers:
         snapped = isinstance(last.play, Play) and last.before.turn not in (None, last.play.seat)
         if snapped and Chip("times", count) in found and not (pending.refused or pending.count_agreed):
             found[Chip("times", count)] = replace(pending, count_agreed=True)
-    if laid and (rules.throw_in or rules.decks_for(len(last.before.holdings)) > 1 or rules.jokers == "wild"):
+    if (
+        laid
+        and (not pending.refused or count >= FOUR)
+        and (rules.throw_in or rules.decks_for(len(last.before.holdings)) > 1 or rules.jokers == "wild")
+    ):
         found[Chip("plus_one")] = last.plus(Card(top.rank))
     return found
 
 
 def _or_missed_turn(last: LastTap, command: Enter, at: Position) -> Enter:
     """Fewer cards than a snap, from a seat out of turn, follow a turn that was missed."""
-    play, *others = command.entries
+    play, *others = command.entries[len(last.lead) :]
     if isinstance(play, Play) and not others and at.actor.access.owner and last.is_out_of_turn(play):
-        return Enter((PlayAnyway(play.seat, play.cards),), command.replacing)
+        return last.enter(PlayAnyway(play.seat, play.cards, play.called))
     return command
 
 
@@ -122,8 +173,6 @@ def _repairs(pending: Pending, at: Position) -> Offers:
             found[Chip("out", move.seat)] = repairs.going_out(at, move.seat)
         if isinstance(move, PlayAnyway) and last.before.turn not in (None, move.seat):
             found[Chip("take_back", move.seat)] = Undo()
-    if at.game.session.can_redo:
-        found[Chip("redo")] = Redo()
     return found
 
 
@@ -134,6 +183,9 @@ def _seat(pending: Pending, at: Position, seat: int) -> Offers:
     if table.over:
         return {Chip("cancel"): cancel}
     found: Offers = {}
+    if (gift := at.open_gift()) and gift.stands(gift.given_to(seat)):
+        # A keyboard steps to a seat, where a finger would have answered with it.
+        return {Chip("picked_up", seat): gift.given_to(seat), Chip("cancel"): cancel}
     if table.turn is None:
         found[Chip("their_turn", seat)] = Enter((SetTurn(seat),))
     elif seat != table.turn:
@@ -155,7 +207,8 @@ def _catch_up(pending: Pending, at: Position) -> Offers:
         found[Chip("their_turn", pending.seat)] = repairs.caught_up(table, pending, pending.seat)
     elif pending.seat is not None and table.pile:
         found[Chip("same_pile")] = repairs.caught_up(table, replace(pending, pile=table.pile), pending.seat)
-    if table.rules.reverse or table.rules.jokers == "reverse":
+    rules = table.rules
+    if rules.reverse or rules.jokers == "reverse" or any(twist.turn == "reverse" for twist in rules.twists):
         found[Chip("direction")] = replace(pending, turned_round=not pending.turned_round)
     if pending.pile:
         for times in range(2, FOUR + 1):

@@ -1,13 +1,16 @@
 """A round in play, as one device stands to it. It is only read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.app.commands import Actor, Command
+from companion.app.commands import Actor, Command, Enter
 from companion.app.game import Game
 from companion.app.permissions import permitted
 from companion.app.table.last_tap import LastTap
-from companion.referee import Table
-from companion.scores.replay import Frame
+from companion.referee import Agreed, Table
+from companion.referee.entries import Laid
+from companion.referee.fit import see_through
+from companion.scores.replay import Frame, is_catch_up
 
 
 @dataclass(frozen=True)
@@ -48,4 +51,25 @@ class Position:
     def last_tap(self, back: int = 0) -> LastTap | None:
         """The last step, or the one `back` before it, if it can still be rewritten."""
         frame = self.game.latest_frame(back)
-        return LastTap(frame.ruled[0].before, frame.entries, back + 1) if frame and frame.ruled else None
+        if not (frame and frame.ruled) or isinstance(frame.entries[-1], Agreed):
+            return None
+        return LastTap.of(frame.ruled[0].before, Enter(frame.entries, back + 1))
+
+    def with_earlier(self, last: LastTap) -> Iterator[LastTap]:
+        """The tap together with the play before it, and with each further one down to the card to beat."""
+        while (earlier := self.last_tap(last.reach)) and not is_catch_up(earlier.entries):
+            yield (last := last.after(earlier))
+            laid = earlier.laid
+            if not (laid and all(see_through(last.before.rules, card) for card in laid.cards)):
+                return
+
+    def open_gift(self) -> LastTap | None:
+        """The last play, if it gives the pile to a player who is yet to be named."""
+        frame, table = self.game.latest_frame(), self.table
+        if self.nameless or not (frame and frame.ruled) or table.over:
+            return None
+        _, entry, ruling = frame.ruled[-1]
+        if ruling.gift != "chosen" or not isinstance(entry, Laid) or entry.to is not None:
+            return None
+        may_answer = self.actor.access.owner or entry.seat == self.own_seat
+        return self.last_tap() if may_answer and table.still_in - table.is_in(entry.seat) > 1 else None

@@ -9,14 +9,14 @@ from companion.app.table.intents import Chip, Intent, RankKey
 from companion.app.table.model import Banner, Button, Link, TableModel
 from companion.app.table.offers import offers
 from companion.referee import Rules
+from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
-from companion.scores.replay import Ruled
-from companion.wording.table_news import BannerLine, own_rule_reminder
+from companion.wording.table_news import BannerLine, agreed_words, own_rule_reminder
 from companion.wording.translator import Translator
 from companion.wording.verdict import verdict
 
-_ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "cancel")
+_ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "called", "called_earlier", "our_rule", "cancel")
 # So many that no skip comes round to the one who played it.
 _SEATS = tuple(Seat(player=str(number), name=str(number)) for number in range(MAX_PLAYERS))
 _ANYONE = Actor("quick")
@@ -24,13 +24,23 @@ _ANYONE = Actor("quick")
 
 class QuickRound:
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self._given = rules
         # Nothing is dealt, so the deal is one that always goes round.
         undealt = rules.changed(decks=None, hand=1, table_cards=0, first_card="played")
         deal = Deal(round="0", dealer=_SEATS[-1].player, starter=_SEATS[0].player, counting=False)
         session = Session.start("quick", Seating(seats=_SEATS), Agreement(rules=undealt)).with_step(deal)
         stamps = Stamps(now=lambda: 0, new_id=lambda: "0", editor="0")
         self.clerk = Clerk(Game(session, stamps, lambda game, change: None), lambda: _ANYONE, nameless=True)
+
+    @property
+    def rules(self) -> Rules:
+        """Those that it was given, with what it has learned since."""
+        opening, now = self.clerk.game.frames[0].table.rules, self.clerk.at.table.rules
+        return (
+            self._given
+            if now is opening
+            else self._given.changed(**now.differences(opening), twists=now.twists)
+        )
 
     @property
     def ruled(self) -> Ruled | None:
@@ -50,7 +60,11 @@ class QuickRound:
         clerk = self.clerk
         if not self.accepts(intent):
             return
-        if intent == "undo" and clerk.pending.refused and not clerk.pending.half_made:
+        if (
+            intent == "undo"
+            and clerk.pending.refused
+            and not (clerk.pending.half_made or clerk.pending.withdrawn)
+        ):
             clerk.forget()
         else:
             clerk.take(intent)
@@ -59,6 +73,8 @@ class QuickRound:
         pending, at, frame = self.clerk.pending, self.clerk.at, self.clerk.game.latest_frame()
         answer, hint, line = verdict(t, at.table, self.ruled)
         reminder = own_rule_reminder(t, frame) if frame and not pending.refused else ""
+        if frame and not pending.refused and (agreed := agreed_words(t, frame)):
+            line = line._replace(text=f"{agreed} {line.text}".strip())
         banner = Banner((answer,), hint, line, reminder)
         if question := card_question(t, pending):
             banner = Banner(

@@ -1,5 +1,7 @@
 """The entries that put the app right after a slip. Each stops the counting, unless it says why not."""
 
+from itertools import groupby
+
 from companion.app.commands import Enter
 from companion.app.table.intents import Pending
 from companion.app.table.last_tap import LastTap, doubt
@@ -22,23 +24,33 @@ from companion.referee import (
 )
 from companion.referee.cards import Card, Cards
 from companion.referee.entries import Laid, Move
-from companion.referee.fit import barred_finish, is_set, see_through
+from companion.referee.fit import barred_finish, card_to_beat, is_set, see_through
+from companion.referee.moves import takes_the_pile_away
+from companion.referee.twists import Occasion, deciding
+from companion.scores.replay import is_catch_up
 
 
 def caught_up(table: Table, pending: Pending, seat: int) -> Enter:
-    """The pile as it was named and the turn, as one step. A pile that must have burned is gone."""
-    pile = pending.pile
+    """The pile as it was named and the turn, as one step. One that must have been burned or given is gone."""
+    rules, clockwise = table.rules, table.clockwise != pending.turned_round
+    pile = () if takes_the_pile_away(rules, pending.pile) else pending.pile
     entries: list[Entry] = [*doubt(table)]
     if not table.is_in(seat):
         entries.append(BackIn(seat))
-    if pending.turned_round:
-        entries.append(SetDirection(not table.clockwise))
-    return Enter((*entries, SetPile(() if burns(table, pile) else pile), SetTurn(seat)))
+    if _has_a_follow(rules, pile):
+        # A pile that is only set holds no play for the twist to look back on.
+        plays = (PlayAnyway(seat, tuple(cards)) for _, cards in groupby(pile, lambda card: card.rank))
+        entries += [SetPile(()), *plays, SetDirection(clockwise)]
+    else:
+        entries += [*[SetDirection(clockwise)] * pending.turned_round, SetPile(pile)]
+    return Enter((*entries, SetTurn(seat)))
 
 
-def burns(table: Table, pile: Cards) -> bool:
-    """Whether these cards, laid together, would leave no pile."""
-    return bool(pile) and judge(table._replace(pile=()), PlayAnyway(0, pile)).burn is not None
+def _has_a_follow(rules: Rules, pile: Cards) -> bool:
+    """Whether a twist says what follows the card to beat, whatever that was laid on."""
+    beat = card_to_beat(rules, pile)
+    twist = beat and deciding(rules.twists, "follow", Occasion(beat.rank))
+    return bool(twist and not twist.on)
 
 
 def with_top(rules: Rules, pile: Cards, card: Card) -> Cards:
@@ -84,7 +96,7 @@ def not_over_yet(at: Position) -> Enter:
 
 def joined_pair(at: Position, second: LastTap) -> tuple[int, Enter] | None:
     """A pair typed as 7, 7: the second tap joins the first player's play. The counts are then right."""
-    first = at.last_tap(second.replacing)
+    first = None if second.lead else at.last_tap(second.reach)
     if not (first and isinstance(first.play, Play | PlayAnyway) and isinstance(second.entries[0], Play)):
         return None
     if len(second.entries) > 1 or len(second.cards) != 1 or not is_set(first.cards + second.cards):
@@ -92,21 +104,21 @@ def joined_pair(at: Position, second: LastTap) -> tuple[int, Enter] | None:
     # A guest's second tap is their own, and has been refused as out of turn.
     own_again = not second.replacing and second.entries[0].seat == first.play.seat
     snapped = second.entries[0].seat != second.before.turn and not own_again
-    if snapped or at.game.frames[-1 - second.replacing].ruled[-1].ruling.verdict == "failed":
+    if snapped or at.game.frames[-1 - second.reach].ruled[-1].ruling.verdict == "failed":
         return None
-    return first.play.seat, first.plus(second.cards[0])
+    return first.play.seat, first._replace(replacing=0, retells=first.replacing).plus(second.cards[0])
 
 
 def as_opening(at: Position) -> tuple[int, Enter] | None:
     """A first play out of turn was taken for a missed turn. If that player began, the counts hold."""
     last = at.last_tap()
-    if last is None or at.game.frames[-2].started or not last.before.counting:
+    if last is None or is_catch_up(last.entries) or at.game.frames[-2].started or not last.before.counting:
         return None
     move = next((entry for entry in last.entries if isinstance(entry, PlayAnyway | Chance)), None)
     if move is None or move.seat == last.before.turn:
         return None
-    played = move if isinstance(move, Chance) else Play(move.seat, last.cards)
-    opening = Enter((SetTurn(move.seat), played), last.replacing)
+    played = move if isinstance(move, Chance) else Play(move.seat, last.cards, move.called, move.to)
+    opening = last.enter(SetTurn(move.seat), played)
     return (move.seat, opening) if last.stands(opening) else None
 
 

@@ -10,7 +10,7 @@ from companion.referee.problems import NotationError
 from companion.referee.text.chat import bare
 
 MAX_NAME = 40
-KEYWORDS = frozenset({"players", "rules", "dealer", "pile", "draw", "turn", "direction", "counts"})
+KEYWORDS = frozenset({"players", "rules", "dealer", "pile", "draw", "turn", "direction", "counts", "agreed"})
 # Phones turn typed quotes into curly ones, so a name may stand in either kind.
 QUOTED = r'"(?:[^"]|"")*"|[“„”«][^“”»]*[“”»]'
 _PLAIN = re.compile(r'[^\s,;:：#"“„”«]+(?: [^\s,;:：#"“„”«]+)*')
@@ -88,6 +88,10 @@ class Roster:
         for seat, name in enumerate(names):
             if self._seats.setdefault(name_key(name), seat) != seat:
                 raise NotationError("Two players are called “{name}”.", name=name)
+
+    def has(self, written: str) -> bool:
+        """Whether what is written here is a player's name."""
+        return any(key in self._seats for key in written_keys(written))
 
     def seat(self, written: str) -> int:
         """The seat of the player whose name is written here. Raises NotationError if there is none."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from companion.problems import excerpt
@@ -13,7 +14,9 @@ from companion.referee.rules import MAX_TABLE_CARDS
 from companion.referee.text.cards import read_cards, write_cards
 from companion.referee.text.chat import bare
 from companion.referee.text.names import QUOTED, Roster, name_key, quote
+from companion.referee.text.twist_text import call_word
 from companion.referee.text.typed_cards import is_plain
+from companion.referee.text.typed_rules import read_agreed, write_agreed
 from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
 
 LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
@@ -30,6 +33,10 @@ _SAYINGS = {
     "": r"(?:plays?|played|lays?|laid)(?: a(?= \w+$))?|spiller|spilte|legger|la",
 }
 _VERB = re.compile(r"(anyway[ ,;]+pickup|pickup|anyway|chance|add|holds|out|in|leaves)\b(.*)")
+# A player may be called Agreed, and no entry of theirs starts with a change.
+_A_CHANGE = re.compile(r"\W*(?!joker ?=)[a-z_-]+(?: [a-z]{2,}){0,3}(?<!joker) ?=", re.IGNORECASE)
+_TAKER = re.compile(r"(?<=[\s,;])to\s", re.IGNORECASE)
+_CALLED = re.compile(r"(?<=[\s,;])called\b", re.IGNORECASE)
 _DIRECTIONS = dict.fromkeys(("clockwise", "medklokka", "medklokken"), True) | dict.fromkeys(
     ("anticlockwise", "counterclockwise", "motklokka", "motklokken"), False
 )
@@ -77,8 +84,30 @@ def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int =
             if words != "off":
                 raise NotationError("Counting can only be stopped, with “counts: off”.")
             return entries.StopCounting()
+        case "agreed" if _A_CHANGE.match(text) or not roster.has(label):
+            return entries.Agreed(read_agreed(text))
         case _:
-            return _read_act(roster.seat(label), words, cards_in_game, table_cards)
+            seat, (text, called, to) = roster.seat(label), _split_words(text, roster)
+            entry = _read_act(seat, _words(text), cards_in_game, table_cards)
+    if not called and to is None:
+        return entry
+    if not isinstance(entry, entries.Laid):
+        raise NotationError("“called” and “to” come only after cards that are laid.")
+    return replace(entry, called=called, to=to)
+
+
+def _split_words(text: str, roster: Roster) -> tuple[str, str, int | None]:
+    """An act without its call and its taker, and those two. “To” is also Norwegian for two."""
+    to = None
+    for found in _TAKER.finditer(text):
+        if roster.has(name := text[found.end() :].rstrip(",;")):
+            text, to = text[: found.start()], roster.seat(name)
+            break
+    text, *call = _CALLED.split(text, maxsplit=1)
+    word = call_word(bare(call[0].strip(",;: ")).strip('"“”«»')) if call else ""
+    if call and not word.isalpha():
+        raise NotationError("“called” takes one word, as in “6 called red”.")
+    return text, word, to
 
 
 @lru_cache(maxsize=512)
@@ -125,17 +154,27 @@ def write_entry(entry: Entry, names: Sequence[str]) -> str:
     def act(seat: int, verb: str, cards: Cards = ()) -> str:
         return f"{quote(names[seat])}: " + f"{verb} {write_cards(cards)}".strip()
 
+    def lay(verb: str, laid: entries.Laid) -> str:
+        called = f" called {laid.called}" if laid.called else ""
+        return (
+            act(laid.seat, verb, laid.cards)
+            + called
+            + ("" if laid.to is None else f" to {quote(names[laid.to])}")
+        )
+
     match entry:
-        case entries.Play(seat, cards):
-            return act(seat, "", cards)
-        case entries.Chance(seat, cards):
-            return act(seat, "chance", cards)
-        case entries.ThrowIn(seat, cards):
-            return act(seat, "add", cards)
+        case entries.Play():
+            return lay("", entry)
+        case entries.Chance():
+            return lay("chance", entry)
+        case entries.ThrowIn():
+            return lay("add", entry)
+        case entries.Agreed(changes):
+            return f"agreed: {write_agreed(changes)}"
         case entries.PickUp(seat, cards):
             return act(seat, "pickup", cards)
-        case entries.PlayAnyway(seat, cards):
-            return act(seat, "anyway", cards)
+        case entries.PlayAnyway():
+            return lay("anyway", entry)
         case entries.PickUpAnyway(seat):
             return act(seat, "anyway pickup")
         case entries.Out(seat):

@@ -9,12 +9,12 @@ from companion.referee.problems import RulesError
 from companion.referee.rules import OPTIONS, PRESETS, Rules
 from companion.referee.text.chat import BULLETS, STAMP, UNSEEN, bare, readings, seen
 from companion.referee.text.names import gist
-from companion.referee.text.typed_rules import OWN, OWN_START, read_typed_rules
+from companion.referee.text.typed_rules import IN_QUOTES, IN_QUOTES_START, read_typed_rules
 
 MAX_LENGTH = 20_000
 _LONGEST_ESCAPE, _LONGEST_PART = 12, 50
 _MARKER = re.compile(r"(?<![^\W_])rules[*_` ]{0,4}[:：]", re.IGNORECASE)
-_MORE_OWN = re.compile(rf"\s[>* \t]{{0,8}}rules: *(?={OWN_START})", re.IGNORECASE)
+_MORE_OWN = re.compile(rf"\s[>* \t]{{0,8}}rules: *(?={IN_QUOTES_START})", re.IGNORECASE)
 # An own rule as it is read out, and the name of the set, may say anything.
 _READ_OUT = re.compile(rf'^[> ]*[{BULLETS}] (?:\w+: )?[“"].*', re.MULTILINE)
 _TITLE = re.compile(rf"Palace:.{{0,41}}(?=\n[\s>]*[{BULLETS}] )")
@@ -116,9 +116,9 @@ def _is_told_by(found: Pasted, before: str, rest: str) -> bool:
 
 def _read(rest: str) -> Rules:
     """The rules that start a text."""
-    # Own rules are set aside, so that nothing in them is taken for the end of the line.
-    own = [" ".join(found[0].split()) for found in OWN.finditer(rest)]
-    line = _joined(normalize("NFKC", seen(OWN.sub(_HELD, rest))).split("\n"))
+    # Twists and own rules are set aside, so that nothing in them is taken for the end of the line.
+    own = [" ".join(found[0].split()) for found in IN_QUOTES.finditer(rest)]
+    line = _joined(normalize("NFKC", seen(IN_QUOTES.sub(_HELD, rest))).split("\n"))
     if not _trimmed(line).strip(", "):
         raise RulesError("Nothing follows “rules:”. The text may have been cut short.")
     if _is_cut(line) or line.count(_HELD) < len(own):
@@ -171,5 +171,5 @@ def _is_cut(line: str) -> bool:
     line = _trimmed(line)
     _, comma, last = line.rpartition(",")
     if comma and "=" not in last and (stub := gist(last)):
-        return any(name.startswith(stub) for name in (*_OPTION_GISTS, "own"))
+        return any(name.startswith(stub) for name in (*_OPTION_GISTS, "own", "twist"))
     return line.endswith((",", "=", "+"))

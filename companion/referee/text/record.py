@@ -21,7 +21,7 @@ from companion.referee.text.record_lines import (
     unmarked,
 )
 from companion.referee.text.rules_line import write_rules
-from companion.referee.text.typed_rules import read_typed_rules, split_own, write_own
+from companion.referee.text.typed_rules import InQuotes, parts_in_quotes, read_typed_rules, split_quoted
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def write_record(record: Record) -> str:
     lines = [
         "players: " + ", ".join(map(quote, record.players)),
         "rules: " + write_rules(record.rules),
-        *("rules: " + write_own(rule) for rule in record.rules.own),
+        *("rules: " + part for part in parts_in_quotes(record.rules)),
         "dealer: " + quote(record.players[record.dealer]),
         "",
         *(write_entry(entry, record.players) for entry in record.entries),
@@ -77,7 +77,7 @@ class _Draft:
         written = written_names(round.players, round.names_used)
         self.roster = Roster([*map(read_name, written)])
         self.labels = KEYWORDS.union(map(name_key, self.roster.names))
-        self.ambiguous = KEYWORDS.intersection(map(name_key, written))
+        self.ambiguous = KEYWORDS.intersection(map(name_key, written)) - {"agreed"}
         self._play_by(PRESETS["classic"])
         self.dealer = len(written) - 1
         self.headings: set[str] = set()
@@ -117,19 +117,19 @@ class _Draft:
         return read_entry(line, self.roster, self.cards_in_game, self.rules.table_cards)
 
     def _read_heading(self, word: str, text: str) -> None:
-        options, own = split_own(text) if word == "rules" else (text, ())
-        only_own = own and not options.strip(" ,;")
-        if self.entries or (word in self.headings and not only_own):
+        options, quoted = split_quoted(text) if word == "rules" else (text, InQuotes())
+        only_quoted = any(quoted) and not options.strip(" ,;")
+        if self.entries or (word in self.headings and not only_quoted):
             raise NotationError("“{word}:” comes once, before the first entry.", word=word)
-        if only_own:
-            self.rules = self.rules.changed(own=self.rules.own + own)
+        if only_quoted:
+            self.rules = quoted.added_to(self.rules)
             return
         self.headings.add(word)
         if word == "dealer":
             self.dealer = self.roster.seat(text.rstrip(",;"))
         else:
-            rules = read_typed_rules(text)
-            self._play_by(rules.changed(own=self.rules.own + own) if self.rules.own else rules)
+            earlier = InQuotes(self.rules.twists, self.rules.own)
+            self._play_by(quoted.added_to(earlier.added_to(read_typed_rules(options))))
 
     def _play_by(self, rules: Rules) -> None:
         rules.check_players(len(self.roster.names))

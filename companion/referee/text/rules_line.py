@@ -4,9 +4,19 @@ import re
 from functools import lru_cache
 
 from companion.problems import excerpt
+from companion.referee.amending import DropTwist, SetOption
 from companion.referee.cards import rank_text
 from companion.referee.problems import RulesError
-from companion.referee.rules import OPTIONS, PRESETS, RANK_OPTIONS, Rules, Value, choices, nearest_preset
+from companion.referee.rules import (
+    OPTIONS,
+    PRESETS,
+    RANK_OPTIONS,
+    Rules,
+    Value,
+    choices,
+    nearest_preset,
+    plainest_ranks,
+)
 from companion.referee.text.cards import read_rank
 
 _PRESET_ALIASES = {"idiot": "norwegian", "norwegian_(idiot)": "norwegian", "all_specials": "specials"}
@@ -92,9 +102,28 @@ def read_rules(line: str) -> Rules:
     return PRESETS[preset or "classic"].changed(**changes)
 
 
+def read_changes(line: str) -> list[SetOption | DropTwist]:
+    """Changes to rules that are in force, in order. Raises RulesError with the cause."""
+    changes: list[SetOption | DropTwist] = []
+    for part in _parts(line):
+        name, is_change, text = part.partition("=")
+        if not is_change:
+            raise RulesError("“{part}” is not a change such as low=7.", part=excerpt(part))
+        if option := _option(name):
+            value = _read_value(option, text)
+            changes.append(SetOption(option, plainest_ranks(value) if isinstance(value, tuple) else value))
+        elif _word(name) != "drop":
+            raise UnknownRuleError("There is no option called “{option}”.", option=excerpt(name))
+        elif re.fullmatch("[0-9]{1,9}", text):
+            changes.append(DropTwist(int(text)))
+        else:
+            raise RulesError("{option} cannot be “{value}”.", option="drop", value=excerpt(text))
+    return changes
+
+
 @lru_cache(maxsize=128)
 def write_rules(rules: Rules) -> str:
-    """The line that `read_rules` reads back as the same options. Own rules are not in it."""
+    """The line that `read_rules` reads back as the same options. Twists and own rules are not in it."""
     preset = nearest_preset(rules)
     changes = rules.differences(PRESETS[preset])
     return ", ".join([preset, *(f"{name}={value_text(name, value)}" for name, value in changes.items())])

@@ -1,4 +1,4 @@
-"""Rules as they are stored: their line, or with own rules `{"line": …, "own": [{"text": …, "rank": …}]}`."""
+"""Rules as they are stored: their line, or `{"line": …, "own": [{"text": …, "rank": …}], "twists": […]}`."""
 
 import re
 from collections.abc import Iterable
@@ -11,6 +11,8 @@ from companion.referee.own_rules import own_rule
 from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
 from companion.referee.text.rules_line import UnknownRuleError, read_rules, write_rules
+from companion.referee.text.twist_text import read_twist, write_twist
+from companion.referee.twists import Twist
 
 # What any release would write. A line that is unknown and not of this form is damaged.
 _WRITTEN = re.compile(r"[a-z][a-z0-9_]*(?:, ?[a-z][a-z0-9_]*=[A-Za-z0-9_+.-]+)*")
@@ -26,8 +28,11 @@ def read_stored(value: object) -> object:
         case str():
             return _read_line(value)
         case {"line": str(line), "own": list(own), **rest}:
+            twists = _read_twists(rest.pop("twists", []))
             _check_known(rest)
-            return _read_line(line).changed(own=tuple(own_rule(*_read_own(one)) for one in own))
+            return _read_line(line).changed(
+                own=tuple(own_rule(*_read_own(one)) for one in own), twists=twists
+            )
         case _:
             return value
 
@@ -39,6 +44,15 @@ def _read_line(line: str) -> Rules:
         if _WRITTEN.fullmatch(line):
             raise NewerRulesError(unknown.template, **unknown.facts) from None
         raise
+
+
+def _read_twists(stored: object) -> tuple[Twist, ...]:
+    if not (isinstance(stored, list) and all(isinstance(one, str) for one in stored)):
+        raise ValueError("the twists are a list of texts")
+    try:
+        return tuple(map(read_twist, stored))
+    except UnknownRuleError as unknown:
+        raise NewerRulesError(unknown.template, **unknown.facts) from None
 
 
 def _read_own(stored: object) -> tuple[str, int | None]:
@@ -64,7 +78,10 @@ def _validated(value: object, validate: ValidatorFunctionWrapHandler) -> object:
 def write_stored(rules: Rules) -> str | dict[str, object]:
     """What `read_stored` reads back as the same rules."""
     line = write_rules(rules)
-    return {"line": line, "own": [one._asdict() for one in rules.own]} if rules.own else line
+    whole: dict[str, object] = {"line": line, "own": [one._asdict() for one in rules.own]}
+    if rules.twists:
+        return whole | {"twists": list(map(write_twist, rules.twists))}
+    return whole if rules.own else line
 
 
 def needs_newer_version(error: BaseException) -> bool:

@@ -9,6 +9,7 @@ from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.rules import MAX_PLAYERS
 from companion.referee.text.names import check_name
+from companion.scores import NamedRules
 from companion.scores.register import same_name
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME, session_route
@@ -26,14 +27,13 @@ _DEFAULT_PLAYERS = 3
 def rules_for_next_game(device: Device) -> Screen:
     from companion.views.screens.wizard import Wizard
 
-    def agreed(rules: Rules, title: str | None) -> None:
+    def agreed(named: NamedRules) -> None:
         t = device.t
-        device.library.remember(rules=rules, title=title)
+        device.library.remember(**dict(named))
         device.navigator.go(HOME)
         device.say(t("The next game starts from these rules."))
 
-    last = device.library.register.last
-    return Wizard(device, last.rules, last.title, (), agreed)
+    return Wizard(device, device.library.register.last, (), agreed)
 
 
 class NewGame(Screen):
@@ -98,11 +98,19 @@ class NewGame(Screen):
         self._adder.add_unfinished()
         Rules().check_players(len(self._names))
         last = self.device.library.register.last
-        self.device.open(Wizard(self.device, last.rules, last.title, self._names, self._start))
+        self.device.open(Wizard(self.device, last, self._names, self._start))
 
-    def _start(self, rules: Rules, title: str | None) -> None:
+    def _start(self, named: NamedRules) -> None:
         if self._id not in self.device.library.games:
-            start_session(self.device.library, self._id, self._names, rules, title, self._loser_title)
+            start_session(
+                self.device.library,
+                self._id,
+                self._names,
+                named.rules,
+                named.title,
+                self._loser_title,
+                named.rule_set,
+            )
             self.device.change_settings(typed_players=None, typed_name="")
         self.device.navigator.go(session_route(self._id))
 

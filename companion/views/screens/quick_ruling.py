@@ -1,5 +1,6 @@
-"""One argument settled: can this go on that? No game is touched."""
+"""One argument settled: can this go on that? No score or pile is touched."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -9,6 +10,7 @@ from companion.app.table.model import Link, Press, TableModel
 from companion.app.table.quick import QuickRound
 from companion.referee import Rules
 from companion.referee.rules import PRESETS
+from companion.scores import NamedRules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Offer, Offers
@@ -20,17 +22,26 @@ from companion.wording.cards import rules_title
 
 
 class QuickRuling(Screen):
-    def __init__(self, device: Device, rules: Rules, title: str | None) -> None:
-        super().__init__(device)
-        self._first = (rules, title)
-        self.use(rules, title)
+    """`keep` is told of the `given` rules whenever they have learned something here, or unlearned it."""
 
-    def use(self, rules: Rules, title: str | None) -> None:
-        self._round, self._title = QuickRound(rules), title
+    def __init__(self, device: Device, given: NamedRules, keep: Callable[[Rules], None]) -> None:
+        super().__init__(device)
+        self._given, self._keep = given.named, keep
+        self.use(self._given)
+
+    def use(self, named: NamedRules) -> None:
+        self._round, self._named, self._as_chosen = QuickRound(named.rules), named, named.rules
+
+    def _follow_the_round(self) -> None:
+        learned = self._named.model_copy(update={"rules": self._round.rules})
+        if self._named == self._given != learned:
+            self._keep(learned.rules)
+            self._given = learned
+        self._named = learned
 
     @property
     def model(self) -> TableModel:
-        return self._round.model(self.t, rules_title(self.t, self._round.rules, self._title))
+        return self._round.model(self.t, rules_title(self.t, self._round.rules, self._named.title))
 
     def render(self) -> ft.Control:
         return draw_table(self.device, self.model, self.press)
@@ -43,31 +54,53 @@ class QuickRuling(Screen):
         device, rules = self.device, self._round.rules
         match press:
             case Link("clear"):
-                self.use(rules, self._title)
+                self._round = QuickRound(rules)
+            case Link("our-rule"):
+                self._teach()
             case Link("choose-rules"):
                 self._choose_rules()
             case Link("more"):
                 show_all_chips(device, self.model.chips, self.press)
             case Link("why"):
                 ruled = self._round.ruled
-                device.open(RuleSheet(device, rules, self._title, ruled.ruling.refusal if ruled else None))
+                device.open(
+                    RuleSheet(device, rules, self._named.title, ruled.ruling.refusal if ruled else None)
+                )
             case Link():
                 self.close()
             case _:
                 self._round.take(press)
+                self._follow_the_round()
+
+    def _teach(self) -> None:
+        from companion.app.table.teaching import Teaching
+        from companion.views.screens.table.our_rule import OurRule
+
+        if self._round.ruled:
+            self.device.open(
+                OurRule(self.device, Teaching(self.t, self._round.clerk, []), self._follow_the_round)
+            )
+
+    def _save(self) -> None:
+        from companion.views.screens.wizard.saved_sets import SavedSets
+
+        SavedSets(self.device).offer_to_keep(self._named)
 
     def _choose_rules(self) -> None:
         t, device = self.t, self.device
-        saved = device.library.register.active_rule_sets.values() if device.access.owner else ()
-        known: list[tuple[Rules, str | None]] = [(rules, None) for rules in PRESETS.values()]
-        sets = dict.fromkeys([*known, self._first, *((one.rules, one.name) for one in saved)])
+        register = device.library.register
+        saved = list(map(register.named_set, register.active_rule_sets)) if device.access.owner else []
+        presets = [NamedRules(rules=rules) for rules in PRESETS.values()]
+        sets = {(one.rules, one.title): one for one in (*presets, self._given, *saved, self._given)}
         offers = [
             Offer(
                 f"rules-{n}",
-                rules_title(t, *one),
-                partial(self.use, *one),
-                chosen=one[0] == self._round.rules,
+                rules_title(t, *key),
+                partial(self.use, one),
+                chosen=one.rules == self._round.rules,
             )
-            for n, one in enumerate(sets, 1)
+            for n, (key, one) in enumerate(sets.items(), 1)
         ]
+        if device.access.owner and self._round.rules not in (self._as_chosen, *(one.rules for one in saved)):
+            offers.insert(0, Offer("keep-rules", t("Save the new rules"), self._save, icon=ft.Icons.SAVE))
         device.open(Offers(device, t("Which rules?"), offers))

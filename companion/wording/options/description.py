@@ -138,6 +138,6 @@ def _decided(description: OptionText, rules: Rules, rank: int) -> Situation | No
         others = tuple(other for other in rules.ranks(option) if other != rank)
         values = (others, (*others, rank))
     # Not validated: an answer may be compared before its conflicts have been settled.
-    variants = [rules.model_copy(update={option: value}) for value in values]
+    variants = [rules.model_copy(update={option: value, "twists": ()}) for value in values]
     situations = description.situations(rules, rank) if description.situations else ()
     return next((one for one in situations if len({outcome(variant, one) for variant in variants}) > 1), None)

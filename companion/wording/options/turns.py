@@ -11,7 +11,9 @@ from companion.wording.examples import ANN, NAMES, Example, Situation, plainest,
 from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText, on_ranks
 from companion.wording.translator import Translator, msgid
 
-_RUNS = msgid("You may lay a run of {count} or more ranks in a row, if its lowest card fits.")
+_RUNS = msgid(
+    "You may lay a run of {count} or more ranks in a row, if its lowest card fits. A run stops at the ace."
+)
 
 
 def _beatable(rules: Rules) -> Iterator[tuple[Card, Card]]:
@@ -159,6 +161,22 @@ TURNS = (
         },
         _needless_pick_up,
         explains=("must_play",),
+    ),
+    OptionText(
+        "after_pickup",
+        "turns",
+        msgid("After a pick-up"),
+        msgid("Who starts the new pile after a pick-up?"),
+        {
+            "next": Answer(
+                msgid("The next player"), msgid("After a pick-up, the next player leads."), "sheet"
+            ),
+            "same": Answer(msgid("The same player"), msgid("Whoever picks up leads.")),
+            "previous": Answer(
+                msgid("The player before"), msgid("After a pick-up, the player before leads.")
+            ),
+        },
+        lambda rules, rank: [Situation(tuple(plainest(rules)[:1]), PickUp(ANN))],
     ),
     OptionText(
         "no_finish",

@@ -75,6 +75,10 @@ class DealView(SessionPart):
             *(self._asking_who_starts(names) if ruled is None else starting),
             ft.Row(dealers),
         ]
+        if self.has_rules_to_save:
+            body.insert(
+                1, tile(t("Save the new rules"), self.save_rules, "keep-rules", leading=ft.Icons.SAVE)
+            )
         if device.access.owner:
             counting, why = (
                 device.library.register.last.counting,
@@ -141,8 +145,7 @@ class DealView(SessionPart):
             Pick(names[player], colour(player), partial(self._start, player), f"seat-{seat}")
             for seat, player in enumerate(standings.playing, 1)
         ]
-        return [
-            heading(t("Who has the lowest card?")),
-            note(how_to_open(t, standings.rules)),
-            pick_grid(Pen(self.device.text_scale), picks, self.body_width),
-        ]
+        question = [heading(t("Who has the lowest card?")), note(how_to_open(t, standings.rules))]
+        if standings.rules.starter == "other":
+            question = [heading(t("Who starts?"))]
+        return [*question, pick_grid(Pen(self.device.text_scale), picks, self.body_width)]

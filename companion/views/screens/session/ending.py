@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.commands import Agree, EndSession, Undo
-from companion.referee import Rules
+from companion.scores import NamedRules
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
@@ -43,22 +43,23 @@ def change_rules(visit: Visit) -> None:
 
     device, standings, names = visit.device, visit.game.standings, visit.words.names
 
-    def agree(rules: Rules, title: str | None) -> None:
-        visit.submit(Agree(rules, title))
+    def agree(command: Agree) -> None:
+        visit.submit(command)
         device.navigator.uncover(device.navigator.stack[0])
 
-    def agreed(rules: Rules, title: str | None) -> None:
-        t, then = device.t, visit.game.foresee(Agree(rules, title))
+    def agreed(named: NamedRules) -> None:
+        command = Agree(named.rules, named.title, named.rule_set)
+        t, then = device.t, visit.game.foresee(command)
         if not then.over:
-            return agree(rules, title)
+            return agree(command)
         why = t("A losing score of {limit} has already been reached.", limit=then.scoring.limit)
         detail = f"{why} {who_loses(t, then, visit.words.names)}"
         return device.open(
-            Confirm(device, t("End the session now?"), detail, t("End it"), partial(agree, rules, title))
+            Confirm(device, t("End the session now?"), detail, t("End it"), partial(agree, command))
         )
 
     players = [names[player] for player in standings.playing]
-    device.open(Wizard(device, standings.rules, standings.agreement.title, players, agreed, in_session=True))
+    device.open(Wizard(device, standings.agreement, players, agreed, in_session=True))
 
 
 def undo_from_the_end(visit: Visit) -> None:

@@ -83,6 +83,8 @@ class Menu(SessionPart):
                 Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self.visit.open, Lineup)),
                 Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
             ]
+        if self.has_rules_to_save:
+            items.append(Item("keep-rules", t("Save the new rules"), ft.Icons.SAVE, self.save_rules))
         if self.device.access.owner and not self.game.table:
             items.append(
                 Item("name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(visit.open, NameAndNote))
@@ -127,8 +129,7 @@ class Menu(SessionPart):
     def _quick_ruling(self) -> None:
         from companion.views.screens.quick_ruling import QuickRuling
 
-        agreement = self.game.standings.agreement
-        self.device.open(QuickRuling(self.device, agreement.rules, agreement.title))
+        self.device.open(QuickRuling(self.device, self.game.standings.agreement, self.visit.adopt))
 
     def _settings(self) -> None:
         from companion.views.screens.settings import SettingsScreen

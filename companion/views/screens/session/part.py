@@ -2,6 +2,7 @@
 
 from companion.app.commands import Command
 from companion.app.game import Game
+from companion.app.rule_sets import has_unsaved_lessons
 from companion.referee.rulings import Refusal
 from companion.scores import Round
 from companion.views.runtime.screen import READING_WIDTH, Screen
@@ -35,6 +36,17 @@ class SessionPart(Screen):
     def finish(self, command: Command) -> None:
         self.visit.submit(command)
         self.close()
+
+    @property
+    def has_rules_to_save(self) -> bool:
+        return self.device.access.owner and has_unsaved_lessons(
+            self.device.library.register, self.game.standings
+        )
+
+    def save_rules(self) -> None:
+        from companion.views.screens.wizard.saved_sets import SavedSets
+
+        SavedSets(self.device).offer_to_keep(self.game.standings.agreement)
 
     def show_rules(self, about: Refusal | None = None, round: Round | None = None) -> None:
         from companion.views.screens.rule_sheet import RuleSheet

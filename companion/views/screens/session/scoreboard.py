@@ -62,7 +62,7 @@ class Scoreboard(SessionPart):
         last = standings.rounds[-1] if standings.rounds else None
         title = round_summary(t, last, names)[0] if last else t("No rounds yet")
         if last and last.result:
-            title = t("{name} lost round {number}", name=names[last.result.loser], number=last.number)
+            title = t("{name} lost round {number}", name=names[last.result.loser or ""], number=last.number)
         winner = last and last.result and last.result.winner
         detail = t("{name} deals next.", name=names[standings.next_dealer])
         if winner:

@@ -6,8 +6,10 @@ import flet as ft
 
 from companion.app.game import Refused
 from companion.app.table.build import table_model
+from companion.app.table.intents import Chip
 from companion.app.table.keyboard import intent_of
 from companion.app.table.model import Link, Press, TableModel
+from companion.app.table.offers import offers
 from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
@@ -44,6 +46,16 @@ class TableView(SessionPart):
             self.press("undo")
         return half_made
 
+    def _teach(self) -> None:
+        from companion.app.table.teaching import Teaching
+        from companion.views.screens.table.our_rule import OurRule
+
+        clerk = self.visit.clerk
+        # Another phone may have played since this key was drawn.
+        if Chip("our_rule") in offers(clerk.pending, clerk.at):
+            names = [sitter.short_name for sitter in self.words.sitters]
+            self.device.open(OurRule(self.device, Teaching(self.t, clerk, names)))
+
     def _follow(self, link: str) -> None:
         news = self.visit.clerk.news
         match link:
@@ -51,6 +63,8 @@ class TableView(SessionPart):
                 self.visit.open(Menu)
             case "more":
                 show_all_chips(self.device, self.model.chips, self.press)
+            case "our-rule":
+                self._teach()
             case "someone-else":
                 self.visit.open(NameLoser)
             case "why" if isinstance(news, Refused):

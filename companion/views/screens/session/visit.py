@@ -5,10 +5,12 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from companion.app.clerk import Clerk
-from companion.app.commands import Command
+from companion.app.commands import Agree, Command, Enter
 from companion.app.game import Game, Stale
 from companion.app.seating import changing_seat
 from companion.problems import Problem
+from companion.referee import Agreed, Rules
+from companion.referee.amending import changes_between
 from companion.scores import DealerChoice, Description
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
@@ -66,6 +68,14 @@ class Visit:
         """Another device has changed the game."""
         self.clerk.heard(change)
         self._follow(change)
+
+    def adopt(self, rules: Rules) -> None:
+        """Play on by rules that were learned away from the table. A guest can propose them during a round."""
+        now, changes = self.game.standings, changes_between(self.game.standings.rules, rules)
+        if changes and self.game.table and self.takes_part:
+            self.clerk.agree(changes, Enter((Agreed(changes),)))
+        elif changes and self.device.access.owner and not now.over:
+            self.submit(Agree(rules, now.agreement.title, now.agreement.rule_set))
 
     def change_seat(self, player: str, **changes: object) -> None:
         self.submit(changing_seat(self.game.standings, player, **changes))

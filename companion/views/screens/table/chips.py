@@ -14,7 +14,7 @@ from companion.views.screens.table.layout import Layout
 from companion.views.widgets.theme import TARGET
 
 _SPACING = 2
-_LEAST_WORDY = 70
+_LEAST_WORDY = 64
 _NUMBERS = ("times-2", "times-3", "times-4", "plus-one")
 _NARROW = (*_NUMBERS, "plus-joker", "run")
 
@@ -38,7 +38,10 @@ def chip_row(chips: tuple[Button, ...], more: Button, sizes: Layout) -> ft.Contr
         size = 18 if chip.id in _NUMBERS else 14
         return small_key(chip, width, sizes.row_height, size, sizes.type.scale)
 
-    left = [*(key(chip, wide) for chip in wordy), *([key(more, TARGET)] if crowded else [])]
+    left = [
+        *(key(chip, _LEAST_WORDY - _SPACING if chip.id == "redo" else wide) for chip in wordy),
+        *([key(more, TARGET)] if crowded else []),
+    ]
     halves: list[ft.Control] = [
         ft.Row(left, spacing=_SPACING),
         ft.Row([key(chip, one) for chip in narrow], spacing=_SPACING),

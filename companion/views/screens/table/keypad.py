@@ -28,6 +28,7 @@ _WIDTHS |= dict.fromkeys(("back", "rule-sheet", "menu"), theme.TARGET)
 _LEAST_SHARE = 84
 # A ripple's frames would hold up the one that shows the ruling.
 _OF_A_TURN = ("pickup", "undo", "times-2", "times-3", "times-4", "plus-one")
+_MAY_FIT = ft.Border.all(2, theme.ACCENT)
 _EDGES = {True: ft.Border.all(1, theme.LINE), False: ft.Border.all(1, theme.HAIRLINE)}
 
 
@@ -65,11 +66,11 @@ def _row(ranks: tuple[RankButton, ...], corner: Button | None, repeats: bool, si
 @recurring
 def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
     width, height, type = _key_width(sizes), sizes.key_height, sizes.type
-    ink = theme.ON_KEY if key.lit else theme.MUTED
-    size = min(height * 0.5, 34) * (1 if key.lit else 0.72)
-    face: ft.Control = text(rank_text(key.rank), size / type.scale, ink, theme.DISPLAY if key.lit else None)
-    if key.captions:
-        wordings = (" ".join(key.captions), key.captions[0] + " +" * (len(key.captions) > 1))
+    ink, whole = theme.ON_KEY if key.lit else theme.INK if key.only else theme.MUTED, key.lit or key.only
+    size = min(height * 0.5, 34) * (1 if whole else 0.72)
+    face: ft.Control = text(rank_text(key.rank), size / type.scale, ink, theme.DISPLAY if whole else None)
+    if captions := (key.only,) if key.only else key.captions:
+        wordings = (" ".join(captions), captions[0] + " +" * (len(captions) > 1))
         fit = first_fit(wordings, theme.STRONG, (11, 9), width - 4, 14, lines=1)
         caption = lettering(fit, theme.CARD_RED if key.lit else ink, theme.STRONG, type.scale)
         face = ft.Column(
@@ -85,7 +86,7 @@ def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
         width=width,
         height=height,
         bgcolor=theme.KEY if key.lit else theme.PAPER,
-        border=_EDGES[key.lit],
+        border=_MAY_FIT if key.only else _EDGES[key.lit],
         border_radius=10,
         alignment=ft.Alignment.CENTER,
     )

@@ -6,7 +6,6 @@ import flet as ft
 
 from companion.referee import Card, Rules
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import stacked
 from companion.views.screens.rule_drawings import beside_card, felt, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
@@ -14,6 +13,7 @@ from companion.wording.cards import PRESET_NAMES
 from companion.wording.clauses import Clause, agreement
 from companion.wording.sheet import OWN_RULES, UNCHECKED
 from companion.wording.translator import Translator
+from companion.wording.twists import twist_words
 
 
 def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: str) -> ft.Control:
@@ -29,9 +29,13 @@ def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: st
     for card, group in groupby(clauses, lambda one: one.card):
         lines = [_line(t, one, last_changed.get(one.option) == one) for one in group]
         parts += [beside_card(card, lines, scale)] if card else [_rule_off(), *lines]
+    if rules.twists or rules.own:
+        parts += [_rule_off(), spoken(text(t(OWN_RULES), 16, theme.ON_FELT, theme.DISPLAY))]
+    for place, twist in enumerate(rules.twists, 1):
+        line = named(f"agreed-made-{place}", text(twist_words(t, rules, twist), 14, theme.GOLD, theme.STRONG))
+        parts.append(beside_card(Card(twist.cards[0]), [line], scale) if len(twist.cards) == 1 else line)
     if rules.own:
-        own = [text(t(OWN_RULES), 16, theme.ON_FELT, theme.DISPLAY), text(t(UNCHECKED), 13, theme.FELT_MUTED)]
-        parts += [_rule_off(), spoken(stacked(own, 0))]
+        parts.append(spoken(text(t(UNCHECKED), 13, theme.FELT_MUTED)))
     for place, one in enumerate(rules.own, 1):
         line = named(f"agreed-own-{place}", text(one.text, 14, theme.ON_FELT))
         parts.append(beside_card(Card(one.rank), [line], scale) if one.rank else line)

@@ -12,18 +12,15 @@ from companion.views.runtime.screen import stacked
 from companion.views.screens.rule_drawings import felt
 from companion.views.screens.wizard.card_page import CardPage
 from companion.views.screens.wizard.own_rules import own_rule_rows
-from companion.views.screens.wizard.questions import QuestionSheet
+from companion.views.screens.wizard.questions import QuestionSheet, answer_row, answer_rows
 from companion.views.screens.wizard.ranks import what_each_does
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, note, tappable, text
+from companion.views.widgets.basics import heading, named, text
 from companion.wording.clauses import present_answer, summary
 from companion.wording.options import TOPICS, asked_under
 from companion.wording.options.description import OptionText
-from companion.wording.sheet import OWN_RULES, UNCHECKED
+from companion.wording.sheet import OWN_RULES
 from companion.wording.translator import Translator
-
-_SHORT = 6
-"""An answer no longer than this takes only the width that it needs."""
 
 
 class Overview:
@@ -53,8 +50,7 @@ class Overview:
         for place, topic in TOPICS.items():
             if asked := asked_under(place, rules):
                 parts += [heading(t(topic)), self._topic(asked)]
-        parts += [heading(t(OWN_RULES)), *([note(t(UNCHECKED))] if rules.own else [])]
-        return parts + own_rule_rows(self._device, self._draft)
+        return [*parts, heading(t(OWN_RULES)), *own_rule_rows(self._device, self._draft)]
 
     def _topic(self, asked: list[OptionText]) -> ft.Control:
         t, rules, changes = self._device.t, self._draft.rules, self._draft.changes
@@ -69,14 +65,7 @@ class Overview:
             )
             for one in asked
         ]
-        return ft.Container(
-            stacked(rows, 0),
-            key=asked[0].place,
-            bgcolor=theme.PANEL,
-            border=ft.Border.all(1, theme.HAIRLINE),
-            border_radius=14,
-            clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
-        )
+        return answer_rows(rows, asked[0].place)
 
 
 @cached_part
@@ -88,21 +77,5 @@ def _row(
     first: bool,
     ask: Callable[[OptionText], None],
 ) -> ft.Control:
-    label = t(one.label)
-    shown = text(f"● {answer}" if changed else answer, 15, theme.ACCENT, theme.STRONG)
-    shown.text_align = ft.TextAlign.END
-    parts: list[ft.Control] = [
-        ft.Container(width=0, height=theme.TARGET),
-        ft.Container(text(label, 15), expand=3),
-        ft.Container(shown, expand=2 if len(answer) > _SHORT else None),
-        ft.Icon(ft.Icons.CHEVRON_RIGHT, size=20, color=theme.MUTED),
-    ]
-    said = f"{label}: {answer}"
-    return tappable(
-        ft.Row(parts, spacing=4),
-        partial(ask, one),
-        id=f"row-{one.option}",
-        label=t("Changed: {rule}", rule=said) if changed else said,
-        border=None if first else ft.Border.only(top=ft.BorderSide(1, theme.HAIRLINE)),
-        padding=ft.Padding.only(left=8, right=6),
-    )
+    said = t("Changed: {rule}", rule=f"{t(one.label)}: {answer}") if changed else None
+    return answer_row(t(one.label), answer, partial(ask, one), f"row-{one.option}", changed, first, said)

@@ -5,21 +5,65 @@ from functools import partial
 import flet as ft
 
 from companion.app.rules_draft import RulesDraft
-from companion.referee import Card
+from companion.app.twist_draft import moved_up, with_twist_at
+from companion.referee import Card, Twist
 from companion.referee.own_rules import MAX_OWN_RULES, own_rule
+from companion.referee.twists import EVERY_RANK, MAX_TWISTS
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.rule_drawings import drawn_cards, felt
-from companion.views.screens.wizard.ranks import EVERY_CARD, rank_picker
+from companion.views.screens.wizard.ranks import rank_picker
+from companion.views.screens.wizard.twist_editor import TwistEditor
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
-from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.buttons import button, icon_button, tile
 from companion.views.widgets.field import Draft
 from companion.wording.cards import a_card
+from companion.wording.twist_parts import clashes
+from companion.wording.twists import twist_words
 
 
 def own_rule_rows(device: Device, draft: RulesDraft, rank: int | None = None) -> list[ft.Control]:
-    """The own rules, or those about one rank, and the way to add one."""
+    """The twists and own rules, or those about one rank, and the ways to add one."""
+    return _twist_rows(device, draft, rank) + _free_word_rows(device, draft, rank)
+
+
+def _twist_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.Control]:
+    t, rules, twists = device.t, draft.rules, draft.rules.twists
+
+    def edit(place: int, twist: Twist) -> None:
+        def save(made: Twist) -> None:
+            draft.set_twists(with_twist_at(rules, place, made).twists)
+
+        delete = partial(draft.set_twists, twists[:place] + twists[place + 1 :]) if twists[place:] else None
+        device.open(TwistEditor(device, rules, place, twist, save, delete))
+
+    rows: list[ft.Control] = []
+    for place, twist in enumerate(twists):
+        if rank is not None and rank not in twist.cards:
+            continue
+        words, detail = twist_words(t, rules, twist), "\n".join(clashes(t, rules, place))
+        row = [tile(words, partial(edit, place, twist), f"made-{place + 1}", detail, small=True, expand=1)]
+        if rank is None and twists[1:]:
+            up = partial(draft.set_twists, moved_up(twists, place)) if place else None
+            row.append(
+                icon_button(ft.Icons.ARROW_UPWARD, t("Move {name} up", name=words), up, f"raise-{place + 1}")
+            )
+        rows.append(ft.Row(row, spacing=0))
+    if len(twists) == MAX_TWISTS:
+        return [
+            *rows,
+            note(t("The referee takes at most {most} rules of a table’s making.", most=MAX_TWISTS)),
+        ]
+    label = t("Make a rule about {card}", card=a_card(t, rank)) if rank else t("Make a rule")
+    add = partial(edit, len(twists), Twist(cards=(rank,) if rank else ()))
+    return [
+        *rows,
+        tile(label, add, "make-rule", t("The referee checks it."), leading=ft.Icons.ADD, small=True),
+    ]
+
+
+def _free_word_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.Control]:
     t, own = device.t, draft.rules.own
     rows = [
         tile(
@@ -34,11 +78,9 @@ def own_rule_rows(device: Device, draft: RulesDraft, rank: int | None = None) ->
     ]
     if len(own) == MAX_OWN_RULES:
         return [*rows, note(t("A table can have at most {most} rules of its own.", most=MAX_OWN_RULES))]
-    label = t("Add a rule of your own")
-    if rank:
-        label = t("Add a rule of your own about {card}", card=a_card(t, rank))
+    label, why = t("Write a rule in free words"), t("For what no referee can check.")
     add = partial(device.open, OwnRuleEditor(device, draft, len(own), rank))
-    return [*rows, tile(label, add, "add-own", leading=ft.Icons.ADD, small=True)]
+    return [*rows, tile(label, add, "add-own", why, leading=ft.Icons.ADD, small=True)]
 
 
 class OwnRuleEditor(Screen):
@@ -68,11 +110,11 @@ class OwnRuleEditor(Screen):
             note(t("In your own words, such as “First out is crowned”. The referee will not check it.")),
             self._text.field(t("The rule"), save, "own-text", lines=2, focus=not self._old),
             text(t("Remind us when this card is played (optional)"), 14, font=theme.STRONG),
-            felt([rank_picker(self.device, EVERY_CARD, [self._rank or 0], self._pick)], padding=6),
+            felt([rank_picker(self.device, EVERY_RANK, [self._rank or 0], self._pick)], padding=6),
         ]
         buttons = [button(t("Save"), save, "confirm", "main", expand=1)]
         if self._old:
             buttons.insert(
                 0, button(t("Delete"), partial(self._replace, False), "delete-own", "danger", expand=1)
             )
-        return self.frame(t("A rule of your own"), body, [ft.Row(buttons)])
+        return self.frame(t("A rule in free words"), body, [ft.Row(buttons)])

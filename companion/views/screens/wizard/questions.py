@@ -22,6 +22,8 @@ from companion.wording.options.description import OptionText
 
 _GAP = 6
 _MARGINS = 28
+_SHORT = 6
+"""An answer no longer than this takes only the width that it needs."""
 
 
 def chip(label: str, chosen: bool | None, on_tap: Action, id: str, size: float = 15) -> ft.Control:
@@ -53,6 +55,39 @@ def chip_size(device: Device, labels: Sequence[str], columns: int, largest: floa
     scale = device.text_scale
     sizes = (fitted_size(f"✓ {one}", theme.STRONG, largest * scale, width, lines=3) for one in labels)
     return min(sizes) / scale
+
+
+def answer_row(
+    label: str, answer: str, ask: Action, id: str, marked: bool, first: bool, spoken: str | None = None
+) -> ft.Control:
+    """A question with its present answer. A tap asks it."""
+    shown = text(f"● {answer}" if marked else answer, 15, theme.ACCENT, theme.STRONG)
+    shown.text_align = ft.TextAlign.END
+    parts: list[ft.Control] = [
+        ft.Container(width=0, height=theme.TARGET),
+        ft.Container(text(label, 15), expand=3),
+        ft.Container(shown, expand=2 if len(answer) > _SHORT else None),
+        ft.Icon(ft.Icons.CHEVRON_RIGHT, size=20, color=theme.MUTED),
+    ]
+    return tappable(
+        ft.Row(parts, spacing=4),
+        ask,
+        id=id,
+        label=spoken or f"{label.rstrip('?')}: {answer}",
+        border=None if first else ft.Border.only(top=ft.BorderSide(1, theme.HAIRLINE)),
+        padding=ft.Padding.only(left=8, right=6),
+    )
+
+
+def answer_rows(rows: Sequence[ft.Control], key: str) -> ft.Control:
+    return ft.Container(
+        stacked(rows, 0),
+        key=key,
+        bgcolor=theme.PANEL,
+        border=ft.Border.all(1, theme.HAIRLINE),
+        border_radius=14,
+        clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+    )
 
 
 def give_answer(device: Device, draft: RulesDraft, option: str, value: Value) -> None:

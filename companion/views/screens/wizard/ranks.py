@@ -6,7 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.referee import Card, Rules
-from companion.referee.cards import JOKER_RANK, RANKS, rank_text
+from companion.referee.cards import JOKER_RANK, rank_text
+from companion.referee.twists import EVERY_RANK
 from companion.views.runtime.device import Device
 from companion.views.runtime.guard import cached_part
 from companion.views.runtime.screen import READING_WIDTH
@@ -19,7 +20,6 @@ from companion.wording.cards import rank_name
 from companion.wording.clauses import captions
 from companion.wording.translator import Translator
 
-EVERY_CARD = (*RANKS, JOKER_RANK)
 Pick = Callable[[int], object]
 _MARGINS = 44
 """The page's and the felt's, on both sides."""
@@ -43,7 +43,7 @@ def what_each_does(device: Device, rules: Rules, pick: Pick) -> ft.Control:
     t, columns, scale = device.t, _columns(device), device.text_scale
     width = (min(device.width, READING_WIDTH) - _MARGINS) / columns - 8
     cells: list[ft.Control] = []
-    for row in (EVERY_CARD[start : start + columns] for start in range(0, len(EVERY_CARD), columns)):
+    for row in (EVERY_RANK[start : start + columns] for start in range(0, len(EVERY_RANK), columns)):
         said = {rank: tuple(captions(t, rules, rank)) for rank in row}
         box = (width, 51 + 17 * scale * max(1, *map(len, said.values())))
         cells += [_captioned(t, rank, said[rank], _is_used(rules, rank), pick, box, scale) for rank in row]
@@ -101,7 +101,7 @@ def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Contr
     t, scale = device.t, device.text_scale
     cells = [
         _strip_key(t, rank, _is_used(rules, rank), bool(captions(t, rules, rank)), rank == shown, pick, scale)
-        for rank in EVERY_CARD
+        for rank in EVERY_RANK
     ]
     columns = len(cells) if device.width >= len(cells) * theme.TARGET + 8 else len(cells) // 2
     return ft.Container(

@@ -5,10 +5,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.rule_sets import save_rule_set
+from companion.app.rule_sets import preset_names, save_rule_set
 from companion.referee import Rules
+from companion.scores import NamedRules
 from companion.scores.register import RuleSet, numbered
 from companion.views.runtime.device import Device
+from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import AskName, Confirm, Offer, Offers, ShareSheet
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
@@ -28,7 +30,7 @@ class SavedSets:
         return dict(sorted(sets.items(), key=lambda item: item[1].name.casefold()))
 
     def free_name(self, name: str) -> str:
-        return numbered(name, (one.name for one in self.all.values()))
+        return numbered(name, [*preset_names(), *(one.name for one in self.all.values())])
 
     def add(self, name: str, rules: Rules) -> str:
         id = self._library.stamps.new_id()
@@ -44,16 +46,43 @@ class SavedSets:
         return already_saved(shared, self.all) or self.add(self.free_name(name), shared.rules)
 
     def is_played_otherwise(self, id: str) -> bool:
-        """Whether a session in progress has other rules under this set's name."""
+        """Whether a session in progress came from this set, and has other rules."""
         one = self.all[id]
         agreed = (game.standings.agreement for game in self._library.open_games())
-        return any(agreement.title == one.name and agreement.rules != one.rules for agreement in agreed)
+        return any(
+            self._library.register.source_of(agreement) == id and agreement.rules != one.rules
+            for agreement in agreed
+        )
 
     def ask_to_add(self, name: str, rules: Rules, added: Callable[[str], None] = lambda id: None) -> None:
         t = self._device.t
         self._device.open(
             AskName(self._device, t("Name these rules"), name, lambda typed: added(self.add(typed, rules)))
         )
+
+    def offer_to_keep(self, learned: NamedRules) -> None:
+        """Rules that were learned in play go into the set that they came from, or into a new one."""
+        device, t, rules = self._device, self._device.t, learned.rules
+
+        def saved(id: str) -> None:
+            register = self._library.register
+            if register.last.rules == rules:
+                self._library.remember(**dict(register.named_set(id)))
+            device.say(t("Saved as “{name}”.", name=self.all[id].name))
+
+        def update(id: str) -> None:
+            self.put(id, self.all[id].name, rules)
+            saved(id)
+
+        as_new = partial(self.ask_to_add, "", rules, saved)
+        if (source := self._library.register.source_of(learned)) is None:
+            return as_new()
+        into = t("Save the changes to “{name}”", name=self.all[source].name)
+        offers = [
+            Offer("update-set", into, partial(update, source)),
+            Offer("save-set", t("Save as…"), as_new),
+        ]
+        return device.open(Offers(device, t("Save the new rules"), offers))
 
     def share(self, rules: Rules, title: str | None) -> None:
         device, t = self._device, self._device.t
@@ -78,3 +107,14 @@ class SavedSets:
             Offer("delete-set", t("Delete"), partial(device.open, delete), icon=ft.Icons.DELETE_OUTLINE),
         ]
         device.open(Offers(device, one.name, offers, summary(t, one.rules)))
+
+
+class SetList(Screen):
+    """Every saved set. `rows` is given what to do once one is chosen."""
+
+    def __init__(self, device: Device, rows: Callable[[Action], list[ft.Control]]) -> None:
+        super().__init__(device)
+        self._rows = rows
+
+    def render(self) -> ft.Control:
+        return self.frame(self.t("Saved rule sets"), self._rows(self.close))

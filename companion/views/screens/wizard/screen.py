@@ -6,8 +6,10 @@ from functools import partial
 
 import flet as ft
 
+from companion.app.rule_sets import preset_names
 from companion.app.rules_draft import RulesDraft
 from companion.referee import PRESETS, Rules, RulesError
+from companion.scores import NamedRules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm, Offer, Offers
@@ -15,7 +17,7 @@ from companion.views.screens.rule_sheet import RuleSheet
 from companion.views.screens.wizard.agreement import agreement_panel
 from companion.views.screens.wizard.overview import Overview
 from companion.views.screens.wizard.questions import chip, chip_size
-from companion.views.screens.wizard.saved_sets import SavedSets
+from companion.views.screens.wizard.saved_sets import SavedSets, SetList
 from companion.views.screens.wizard.sheets import Paste, conflict_sheet
 from companion.views.widgets.basics import Action, heading, note
 from companion.views.widgets.buttons import button, choice, grid, icon_button, tile
@@ -28,44 +30,53 @@ _PRESETS = {f"preset-{name}": name for name in PRESETS}
 
 
 class Wizard(Screen):
-    """`on_agree` gets the rules and the name of the saved set that they are, and leads away from here.
+    """`on_agree` gets the rules with the saved set that they came from, and leads away from here.
 
-    `in_session` says that a session is playing by `rules`, so that to change its saved set is to agree.
+    `in_session` says that a session is playing by the `given` rules, so that to change its set is to agree.
     """
 
     def __init__(
         self,
         device: Device,
-        rules: Rules,
-        title: str | None,
+        given: NamedRules,
         players: Sequence[str],
-        on_agree: Callable[[Rules, str | None], None],
+        on_agree: Callable[[NamedRules], None],
         in_session: bool = False,
     ) -> None:
         super().__init__(device)
         self._players, self._on_agree = tuple(players), on_agree
         self._saved = SavedSets(device)
-        self._draft = RulesDraft(rules, len(players))
-        self._overview = Overview(device, self._draft)
-        self._reading = self._editing = False
-        sets = self._saved.all
-        named = [id for id, one in sets.items() if one.name == title]
+        rules, sets, origin = given.rules, self._saved.all, device.library.register.source_of(given)
         presets = [source for source, name in _PRESETS.items() if PRESETS[name] == rules]
         equal = [id for id, one in sets.items() if one.rules == rules]
-        self._source = [*(id for id in named if id in equal), *presets, *equal, _GIVEN][0]
+        self._source = [*filter(None, [origin]), *presets, *equal, _GIVEN][0]
         """What the draft started from: a saved set's id, or the identifier of another choice."""
-        self._given = rules
-        self._in_play = named[0] if in_session and named else None
+        self._draft = RulesDraft(sets[origin].rules if origin else rules, len(players), rules)
+        self._overview = Overview(device, self._draft)
+        self._reading = False
+        self._before_editing: Rules | None = None
+        self._given, self._base_given = given, self._draft.base
+        self._in_play = origin if in_session else None
 
     def step_back(self) -> bool:
+        draft, before = self._draft, self._before_editing
+        if self._reading or before == draft.rules:
+            self._reading, self._before_editing = False, None
+        elif before is not None:
+            self._ask_to_drop(self.t("Leave without saving?"), partial(self._drop_the_edit, before))
+        elif draft.change_count and draft.rules != self._given.rules:
+            self._ask_to_drop(self.t("Leave without agreeing?"), self.close)
+        else:
+            return False
+        return True
+
+    def _ask_to_drop(self, title: str, drop: Action) -> None:
         t = self.t
-        if self._reading or self._editing:
-            self._reading = self._editing = False
-            return True
-        if self._draft.change_count:
-            title, verb = t("Leave without agreeing?"), t("Drop my changes")
-            self.device.open(Confirm(self.device, title, self._how_much_changed(), verb, self.close))
-        return bool(self._draft.change_count)
+        self.device.open(Confirm(self.device, title, self._how_much_changed(), t("Drop my changes"), drop))
+
+    def _drop_the_edit(self, before: Rules) -> None:
+        self._draft.go_back_to(before)
+        self._before_editing = None
 
     def _how_much_changed(self) -> str:
         t, count = self.t, self._draft.change_count
@@ -75,12 +86,12 @@ class Wizard(Screen):
         t, agree = self.t, button(self.t("Agree"), self._agree, "next", "main", expand=1)
         if self._source not in (*self._saved.all, *_PRESETS, _GIVEN):
             # The chosen set has been deleted; its rules stay on offer until the wizard closes.
-            self._source, self._given, self._editing = _GIVEN, self._draft.base, False
+            self._source, self._base_given, self._before_editing = _GIVEN, self._draft.base, None
         if self._reading:
             title, body = t("The agreement"), self._agreement()
             save_as = partial(self._saved.ask_to_add, "", self._draft.rules, self._was_saved)
             buttons = [button(t("Save as…"), save_as, "save-set", expand=1), agree]
-        elif self._editing:
+        elif self._before_editing is not None:
             title, body = t("Edit the rule set"), self._overview.parts(self._name())
             buttons = [button(self._save_label(), self._update, "next", "main", expand=1)]
         else:
@@ -97,7 +108,7 @@ class Wizard(Screen):
         return self.frame(title, body, [ft.Row(buttons)], [sheet])
 
     def _starting_points(self) -> list[ft.Control]:
-        t, saved = self.t, self._saved.all
+        t = self.t
         names = {source: t(PRESET_NAMES[name]) for source, name in _PRESETS.items()}
         size = chip_size(self.device, list(names.values()), len(names), 14)
         presets = [
@@ -110,25 +121,50 @@ class Wizard(Screen):
             )
             for source, name in names.items()
         ]
-        rows = [grid(presets, len(presets), 6)]
-        if self._source == _GIVEN or self._given not in (
-            *PRESETS.values(),
-            *(one.rules for one in saved.values()),
-        ):
-            rows.append(self._choice(_GIVEN, t("Current rules"), self._given, _GIVEN))
-        for place, (id, one) in enumerate(saved.items(), 1):
-            menu = partial(self._saved.open_menu, id, partial(self._edit, id))
-            more = icon_button(
-                ft.Icons.MORE_VERT, t("Change or share {name}", name=one.name), menu, f"set-menu-{place}"
-            )
-            chosen = ft.Container(self._choice(id, one.name, one.rules, f"set-{place}"), expand=True)
-            rows.append(ft.Row([chosen, more], spacing=0, key=id))
+        rows, others = [grid(presets, len(presets), 6)], self._other_sets()
+        # One row however many there are, so that the cards stay in view.
+        if shown := self._source if self._source in others else next(iter(others), None):
+            row = self._set_row(shown, *others[shown])
+            if len(others) > 1:
+                all_sets = partial(self.device.open, SetList(self.device, self._all_set_rows))
+                label = t("All {count}", count=len(others))
+                row.controls.append(
+                    ft.Container(button(label, all_sets, "all-sets"), width=76 * self.device.text_scale)
+                )
+            rows.append(row)
         return rows
 
-    def _choice(self, source: str, name: str, rules: Rules, id: str) -> ft.Control:
-        return choice(
-            name, source == self._source, partial(self._choose, source, rules), id, summary(self.t, rules)
-        )
+    def _other_sets(self) -> dict[str, tuple[str, Rules]]:
+        """The saved sets by id, after the rules that were given if those are no set and no preset."""
+        sets = {id: (one.name, one.rules) for id, one in self._saved.all.items()}
+        known = (*PRESETS.values(), *(rules for _, rules in sets.values()))
+        unsaved = self._source == _GIVEN or self._base_given not in known
+        return {_GIVEN: (self.t("Current rules"), self._base_given)} | sets if unsaved else sets
+
+    def _all_set_rows(self, chosen: Action) -> list[ft.Control]:
+        return [self._set_row(source, *one, chosen) for source, one in self._other_sets().items()]
+
+    def _set_row(self, source: str, name: str, rules: Rules, first: Action = lambda: None) -> ft.Row:
+        """`first` is done before the set is chosen or edited."""
+        t, place = self.t, [_GIVEN, *self._saved.all].index(source)
+
+        def after_first(action: Action) -> Action:
+            return lambda: (first(), action())
+
+        choose = after_first(partial(self._choose, source, rules))
+        row: list[ft.Control] = [
+            ft.Container(
+                choice(name, source == self._source, choose, f"set-{place}" if place else _GIVEN), expand=True
+            )
+        ]
+        if place:
+            menu = partial(self._saved.open_menu, source, after_first(partial(self._edit, source)))
+            row.append(
+                icon_button(
+                    ft.Icons.MORE_VERT, t("Change or share {name}", name=name), menu, f"set-menu-{place}"
+                )
+            )
+        return ft.Row(row, spacing=0, key=source)
 
     def _name(self) -> str:
         t, saved, count = self.t, self._saved.all.get(self._source), self._draft.change_count
@@ -138,7 +174,7 @@ class Wizard(Screen):
         return t.plural("{name}, with {count} change", "{name}, with {count} changes", count, name=name)
 
     def _agreement(self) -> list[ft.Control]:
-        t, rules, title = self.t, self._draft.rules, self._title()
+        t, rules, title = self.t, self._draft.rules, self._named().title
         body = [
             agreement_panel(self.device, rules, rules_title(t, rules, title), self._draft.preset, "agreement")
         ]
@@ -151,13 +187,17 @@ class Wizard(Screen):
         share = partial(self._saved.share, rules, title)
         return [*body, tile(t("Share"), share, "share-rules", leading=ft.Icons.SHARE)]
 
-    def _title(self) -> str | None:
+    def _named(self) -> NamedRules:
+        """Rules that differ from their set keep the way back to it, but not its name."""
         rules, saved = self._draft.rules, self._saved.all
-        if self._source in saved and saved[self._source].rules == rules:
-            return saved[self._source].name
-        if rules in PRESETS.values():
-            return None
-        return next((one.name for one in saved.values() if one.rules == rules), None)
+        equal = [id for id, one in saved.items() if one.rules == rules]
+        if self._source in equal or (equal and rules not in PRESETS.values()):
+            return self.device.library.register.named_set(self._source if self._source in equal else equal[0])
+        source = self._source if self._source in saved and rules not in PRESETS.values() else None
+        learned = source and rules == self._given.rules and self._given.title
+        return NamedRules(
+            rules=rules, title=saved[source].name if source and learned else None, rule_set=source
+        )
 
     def _read_out(self) -> None:
         self._reading = True
@@ -197,17 +237,19 @@ class Wizard(Screen):
         )
 
     def _agree(self) -> None:
-        self._once_playable(lambda: self._on_agree(self._draft.rules, self._title()))
+        self._once_playable(lambda: self._on_agree(self._named()))
 
     def _show_sheet(self) -> None:
-        self.device.open(RuleSheet(self.device, self._draft.rules, self._title()))
+        self.device.open(RuleSheet(self.device, self._draft.rules, self._named().title))
 
     def _pasted(self, shared: Shared) -> None:
-        self._choose(self._saved.add_pasted(shared), shared.rules)
+        presets = [source for source, name in _PRESETS.items() if PRESETS[name] == shared.rules]
+        is_a_preset = presets and shared.name in (None, *preset_names())
+        self._choose(presets[0] if is_a_preset else self._saved.add_pasted(shared), shared.rules)
 
     def _edit(self, id: str) -> None:
         def begin() -> None:
-            self._editing = True
+            self._before_editing = self._draft.rules
 
         return begin() if id == self._source else self._choose(id, self._saved.all[id].rules, begin)
 
@@ -229,7 +271,9 @@ class Wizard(Screen):
     def _was_saved(self, id: str) -> None:
         t, one = self.t, self._saved.all[id]
         self._draft.start_from(one.rules)
-        self._source, self._editing = id, False
+        if self._source == id:
+            self._base_given = one.rules
+        self._source, self._before_editing = id, None
         said = t("Saved as “{name}”.", name=one.name)
         if id != self._in_play and self._saved.is_played_otherwise(id):
             said += " " + t("A session in progress keeps the rules that it agreed.")

@@ -1,11 +1,12 @@
-"""The options about the deal before a round, and the score after it."""
+"""The options about the deal and the start of a round."""
 
 from companion.referee import Card, Rules, RulesError, new_table
+from companion.referee.cards import ACE
+from companion.referee.moves import takes_the_pile_away
 from companion.referee.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.referee.table import first_turn
-from companion.scores.standings import Standings, standings
-from companion.scores.steps import Agreement, Result, Score, Seat, Seating
-from companion.wording.cards import a_card, carriers
+from companion.referee.twists import EVERY_RANK
+from companion.wording.cards import a_card
 from companion.wording.dealing import in_words
 from companion.wording.examples import ANN, BO, CY, NAMES, Example, plainest
 from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText
@@ -66,7 +67,7 @@ def _turned(t: Translator, rules: Rules, rank: int) -> str:
         "Turn up the top card of the draw pile to start the pile. "
         "The first player plays on it, and it does not change who that is."
     )
-    if burners := [a_card(t, burn) for burn in carriers(rules, "burn")]:
+    if burners := [a_card(t, one) for one in EVERY_RANK if takes_the_pile_away(rules, (Card(one),))]:
         return f"{said} {t('If it is {card}, turn another on top of it.', card=t.one_of(burners))}"
     return said
 
@@ -78,6 +79,12 @@ def _first_card(t: Translator, rules: Rules, players: int) -> Example:
     card = plainest(rules)[0]
     answer = t("{card} is turned up, and {name} plays on it.", card=a_card(t, card.rank), name=NAMES[ANN])
     return Example(caption, sentence(answer), laid=(card,), backs=1)
+
+
+def _swapping(t: Translator, rules: Rules, players: int) -> Example:
+    caption = t("{name} has an ace in hand, and a 4 face up.", name=NAMES[ANN])
+    answer = t("She may swap them.") if rules.swap else t("They stay where they are.")
+    return Example(caption, answer, laid=(Card(ACE), Card(4)), allowed=rules.swap)
 
 
 def _lowest_starts(t: Translator, rules: Rules, rank: int) -> str:
@@ -92,30 +99,12 @@ def _starter(t: Translator, rules: Rules, players: int) -> Example:
     caption = t(
         "{dealer} deals. {name} holds {card}.", dealer=NAMES[CY], name=NAMES[BO], card=a_card(t, opening.rank)
     )
+    if rules.starter == "other":
+        return Example(caption, t("The app asks who starts."), (opening,))
     return Example(caption, t("{name} leads.", name=NAMES[BO if turn is None else turn]), (opening,))
 
 
-def _after_cy_loses(rules: Rules, points: int) -> Standings:
-    """A round that Ann dealt, from the last seat, and that brings Cy to so many points."""
-    ann, bo, cy = (Seat(player=name.lower(), name=name) for name in NAMES)
-    seating = Seating(seats=(bo, cy.model_copy(update={"joined_with": points - 1}), ann))
-    agreement = Agreement(rules=rules.changed(decks=None))
-    return standings([seating, agreement, Score(round="1", result=Result(loser=cy.player))])
-
-
-def _next_dealer(t: Translator, rules: Rules, players: int) -> Example:
-    answer = t("{name} deals.", name=_after_cy_loses(rules, 1).next_dealer.title())
-    return Example(t("{dealer} dealt, and {name} lost.", dealer=NAMES[ANN], name=NAMES[CY]), answer, backs=1)
-
-
-def _losing_score(t: Translator, rules: Rules, players: int) -> Example:
-    lost, name = rules.points_to_lose or 10, NAMES[CY]
-    caption = t.plural("{name} has lost {count} round.", "{name} has lost {count} rounds.", lost, name=name)
-    over = _after_cy_loses(rules, lost).over
-    return Example(caption, t("{name} loses the session.", name=name) if over else t("Play on."), backs=1)
-
-
-AROUND_THE_ROUND = (
+THE_DEAL = (
     OptionText(
         "decks",
         "deal",
@@ -163,6 +152,22 @@ AROUND_THE_ROUND = (
         explains=("turn_a_card",),
     ),
     OptionText(
+        "swap",
+        "deal",
+        msgid("Swapping before play"),
+        msgid("May you swap hand cards with your face-up cards before play?"),
+        {
+            True: Answer(
+                YES,
+                msgid("Before play begins, you may swap hand cards with your own face-up cards."),
+                "sheet",
+            ),
+            False: Answer(NO, msgid("Nobody swaps cards before play.")),
+        },
+        example=_swapping,
+        only_if=lambda rules: rules.table_cards,
+    ),
+    OptionText(
         "starter",
         "deal",
         msgid("Who starts"),
@@ -172,33 +177,10 @@ AROUND_THE_ROUND = (
             "dealers_left": Answer(
                 msgid("Left of the dealer"), msgid("The player on the dealer’s left starts.")
             ),
-        },
-        example=_starter,
-    ),
-    OptionText(
-        "points_to_lose",
-        "scoring",
-        msgid("Losing score"),
-        msgid("How many lost rounds lose the session?"),
-        {
-            1: Answer(None, msgid("The first to lose a round loses the session.")),
-            OTHER: Answer(None, msgid("The first to lose {count} rounds loses the session.")),
-            None: Answer(msgid("No end"), msgid("The session goes on until you stop.")),
-        },
-        example=_losing_score,
-        usual=(3, 5, 10, None),
-    ),
-    OptionText(
-        "dealer",
-        "scoring",
-        msgid("Next dealer"),
-        msgid("Who deals the next round?"),
-        {
-            "loser": Answer(msgid("The loser"), msgid("The loser deals the next round."), "sheet"),
-            "rotate": Answer(
-                msgid("The next player"), msgid("The deal moves one seat to the left each round.")
+            "other": Answer(
+                msgid("We decide"), msgid("The table says who starts, by lot or in its own way.")
             ),
         },
-        example=_next_dealer,
+        example=_starter,
     ),
 )
