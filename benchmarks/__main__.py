@@ -6,6 +6,7 @@ from importlib import import_module
 NAMES = (
     "clerk_taps",
     "learning",
+    "offers",
     "check_scaling",
     "stored_sessions",
     "many_phones",

@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -33,8 +33,8 @@ TAPS = 40
 # Longer than a finger's bounce, so that every tap counts.
 _REST_MS = 450
 # The time of the page's last change before a rest, so that nothing drawn late is left out.
-_WATCH = """rest => {
-    const name = () => document.querySelector('[flt-semantics-identifier="turn"]').textContent;
+_WATCH = """([rest, watched]) => {
+    const name = () => document.querySelector(`[flt-semantics-identifier="${watched}"]`)?.textContent;
     const before = name();
     window.answered = new Promise(resolve => {
         let lifted, still;
@@ -53,10 +53,10 @@ _WATCH = """rest => {
 Taps = Iterator[float]
 
 
-def _tap(phone: Phone, id: str, timed: bool = True) -> float:
+def timed_tap(phone: Phone, id: str, timed: bool = True, watched: str = "turn") -> float:
     box = phone.find(id).bounding_box()
     if timed:
-        phone.page.evaluate(_WATCH, _REST_MS)
+        phone.page.evaluate(_WATCH, [_REST_MS, watched])
     phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     if timed:
         return phone.page.evaluate("window.answered")
@@ -65,7 +65,7 @@ def _tap(phone: Phone, id: str, timed: bool = True) -> float:
 
 
 def _bare_taps(phone: Phone) -> Taps:
-    return (_tap(phone, f"key-{2 + number % 8}") for number in count())
+    return (timed_tap(phone, f"key-{2 + number % 8}") for number in count())
 
 
 def _real_round() -> RealTable:
@@ -78,16 +78,16 @@ def _real_taps(phone: Phone) -> Taps:
     for made in real.moves():
         first, *chips = taps_for(made)
         passes = real.turn != made.entry.seat
-        took = _tap(phone, first, passes)
+        took = timed_tap(phone, first, passes)
         for chip in chips:
-            _tap(phone, chip, timed=False)
+            timed_tap(phone, chip, timed=False)
         if passes:
             yield took
 
 
 def _there_and_back(phone: Phone) -> Taps:
     """A pick-up, then its undo."""
-    return (_tap(phone, "undo" if number % 2 else "pickup") for number in count())
+    return (timed_tap(phone, "undo" if number % 2 else "pickup") for number in count())
 
 
 def _prepare(folder: Path, turns: int, stored: int) -> Path:
@@ -147,23 +147,31 @@ def _served(browser: Browser, folders: dict[str, Path], scratch: Path) -> list[F
         )
 
 
-def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[Figure]:
+@contextmanager
+def offline_sites(scratch: Path) -> Iterator[StaticHost]:
     for name, script in SCRIPTS.items():
         build_script(script, scratch / "sites" / name, f"/{name}/", report=lambda _: None)
     with StaticHost(scratch / "sites") as host:
+        yield host
 
-        def restored(name: str) -> Phone:
-            phone = Phone(browser).open(f"{host.url}/palace/")
-            phone.tap("settings")
-            with phone.page.expect_file_chooser() as chooser:
-                phone.tap("restore")
-            chooser.value.set_files(backups[name])
-            phone.find("restored").get_by_text("Restored").wait_for(timeout=300_000)
-            phone.visit("about:blank")
-            phone.open(f"{host.url}/palace/")
-            return _continue(phone)
 
-        return _compare("offline", restored, Phone(browser).open(f"{host.url}/bare/"))
+def restored(browser: Browser, host: StaticHost, backup: Path) -> Phone:
+    """The offline app, started afresh at the table of the backup's open session."""
+    phone = Phone(browser).open(f"{host.url}/palace/")
+    phone.tap("settings")
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("restore")
+    chooser.value.set_files(backup)
+    phone.find("restored").get_by_text("Restored").wait_for(timeout=300_000)
+    phone.visit("about:blank")
+    phone.open(f"{host.url}/palace/")
+    return _continue(phone)
+
+
+def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[Figure]:
+    with offline_sites(scratch) as host:
+        bare = Phone(browser).open(f"{host.url}/bare/")
+        return _compare("offline", lambda name: restored(browser, host, backups[name]), bare)
 
 
 def measure() -> list[Figure]:

@@ -51,7 +51,8 @@ _USUAL_TWISTS = (
     *(Twist(alike=3, pile="burns"), Twist(together=4, fits="yes"), Twist(together=3, pile="burns")),
     Twist(cards=(7,), follow="down", start="beneath"),
 )
-_CALLING_LOWER, _CALLED_LOWER_ON = 2.3, (7, 9)
+_CALLING_LOWER = {7: 1.1, 9: 1.1}
+_CALLING_LOWER_ON_ANOTHER = 2.3
 _UNSEEN_IN_PLAY = ("dealer", "points_to_lose", "swap", "blind_order")
 _LEARNABLE = tuple(one for one in OPTIONS if one not in (*RANK_OPTIONS, *FIXED_AT_THE_DEAL, *_UNSEEN_IN_PLAY))
 _ABOUT_LOW_CARDS = ("low_equal", "burn_on_low")
@@ -115,7 +116,7 @@ def twists_with_a_call(rank: int, effects: Sequence[Twist], words: CallWords) ->
             twist = effect._replace(cards=(rank,), called=word)
             cost = _cost(twist) + 0.6 * place
             if word == words.lower and not effect.start:
-                cost = _USUAL_TWIST if rank in _CALLED_LOWER_ON else _CALLING_LOWER
+                cost = _CALLING_LOWER.get(rank, _CALLING_LOWER_ON_ANOTHER)
             yield Candidate(cost, rank, (twist,))
 
 

@@ -90,7 +90,11 @@ class Twist(NamedTuple):
             for own, other in ((self.cards, earlier.cards), (self.on, earlier.on))
         ) and (self.called == earlier.called or not (self.called and earlier.called))
         both = set(self.questions) & set(earlier.questions)
-        differ = any(getattr(self, one) != getattr(earlier, one) for one in both)
+        differ = any(
+            {getattr(self, one), getattr(earlier, one)} != {"yes", "anyone"}
+            and getattr(self, one) != getattr(earlier, one)
+            for one in both
+        )
         return meet and (differ or ("follow" in both and self.start != earlier.start))
 
 

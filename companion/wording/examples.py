@@ -110,6 +110,8 @@ def _answer(t: Translator, table: Table, situation: Situation, ruling: Ruling) -
     narrator, after = Narrator(t, NAMES), ruling.table
     events = tuple(event for event in ruling.events if event.kind not in _UNTOLD)
     said = narrator.news(Ruled(table, situation.move, ruling._replace(events=events)))
+    # The rule that made a move fail stands above its example already.
+    said = said[1:] if ruling.twist and ruling.verdict == "failed" else said
     said = said or [t(situation.uneventful)]
     fits = fits_at_a_glance(t, facing(after, None)) if situation.then_what else ""
     if not any(event.kind in ("burn", "again", "choose") for event in events):

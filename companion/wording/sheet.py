@@ -25,9 +25,9 @@ LATER_COUNTS = msgid("Where two of them disagree, the later one counts.")
 # The refusals that the paragraphs without an option explain.
 _EXPLAINS: dict[str, tuple[Reason | Detail, ...]] = {
     "aim": ("round_over",),
-    "order": ("out_of_turn",),
-    "ranks": ("too_low",),
-    "lay": ("not_a_set", "empty_pile"),
+    "order": ("out_of_turn", "no_such_taker"),
+    "ranks": ("too_low", "twist"),
+    "lay": ("not_a_set", "empty_pile", "no_such_call", "not_agreeable"),
     "take": ("empty_pile",),
     "face_up": ("too_many",),
     "blind": ("not_blind", "too_many"),

@@ -118,9 +118,10 @@ def clashes(t: Translator, rules: Rules, place: int) -> list[str]:
     """What the twist at this place overrules, and what overrules it."""
     twist = rules.twists[place]
     beaten = [twist_words(t, rules, one) for one in rules.twists[:place] if twist.overrules(one)]
-    said = [t("It overrules: {rule}", rule=rule) for rule in (*_beaten_powers(t, rules, twist), *beaten)]
-    later = (one for one in rules.twists[place + 1 :] if one.overrules(twist))
-    return said + [t("It gives way to: {rule}", rule=twist_words(t, rules, one)) for one in later]
+    beaten = _beaten_powers(t, rules, twist) + beaten
+    later = [twist_words(t, rules, one) for one in rules.twists[place + 1 :] if one.overrules(twist)]
+    said = [t("Where both apply, it overrules: {rule}", rule=" ".join(beaten))] * bool(beaten)
+    return said + [t("It gives way to: {rule}", rule=" ".join(later))] * bool(later)
 
 
 def _beaten_powers(t: Translator, rules: Rules, twist: Twist) -> list[str]:

@@ -40,7 +40,8 @@ def tops_words(t: Translator, ranks: tuple[int, ...]) -> str:
 
 
 def _subject(t: Translator, twist: Twist) -> str:
-    cards = t.one_of([a_card(t, rank) for rank in twist.cards]) or t("any card")
+    cards = t.one_of([a_card(t, rank) for rank in twist.cards])
+    cards = cards or (t("a card") if twist.conditions else t("every card"))
     if twist.together:
         alike = t.one_of([several(t, rank) for rank in twist.cards]) or t("alike")
         cards = t("a set of {count} or more {cards}", count=in_words(t, twist.together), cards=alike)

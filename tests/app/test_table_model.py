@@ -67,7 +67,7 @@ def test_a_first_play_out_of_turn_asks_whether_that_player_started():
 def test_uncounted_the_chips_ask_who_is_out_and_offer_the_pick_up_for_a_blind_card():
     clerk = tap(at_table(position="counts: off"), "K")
     assert chip_words(clerk)[0] == "Is Ida out?"
-    assert chip_words(tap(clerk, "4"))[:2] == ["Allow anyway", "Blind card? Pick up"]
+    assert chip_words(tap(clerk, "4"))[:3] == ["That’s our rule", "Allow anyway", "Blind card? Pick up"]
     assert "Blind card? Pick up" not in chip_words(tap(at_table(), "K 4"))
 
 
@@ -125,7 +125,7 @@ def test_choosing_and_turning_a_card_are_prompted():
 
 def test_an_own_rule_is_recalled_as_plain_text_when_its_rank_is_played():
     clerk = at_table(Rules(own=(OwnRule("Drink {name} <b>", 11), OwnRule("First out is crowned"))))
-    assert model(tap(clerk, "J")).banner.reminder == "Your rule: Drink {name} <b>"
+    assert model(tap(clerk, "J")).banner.reminder == "Your rule: “Drink {name} <b>”."
     assert model(tap(clerk, "Q")).banner.reminder == ""
 
 

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from itertools import accumulate
+from random import Random
 
 from companion import referee
-from companion.referee import Card, Play, judge, misfit, new_table, read_records, write_record
-from companion.referee.fit import Facing
+from companion.referee import Card, Play, Rules, judge, misfit, new_table, read_records, write_record
+from companion.referee.fit import Facing, facing
+from companion.referee.learning import pile_fate
 from companion.referee.rules import OPTIONS, choices
-from companion.wording.cards import fitting_ranks
-from tests.support.random_rounds import after, nonsense, rounds
+from companion.wording.cards import fitting_ranks, way_to_fit
+from tests.support.hidden_rules import HiddenTable
+from tests.support.random_rounds import after, nonsense, rounds, twisted_rounds
+from tests.support.random_rules import twisted
 from tests.support.real_table import JOKER
 
 ROUNDS = 120
@@ -33,7 +37,7 @@ def test_every_true_move_stands_and_the_counts_equal_the_real_cards():
                     holding.remembered.count(one) <= real.hands[seat].count(one)
                     for one in {*holding.remembered}
                 )
-        assert table.loser == (real.seated[0] if real.over and real.out else None), seed
+        assert table.loser == (real.seated[0] if len(real.seated) == 1 and real.out else None), seed
         seen["finished"] += real.over
     assert seen["finished"] > ROUNDS / 2
     rare = [
@@ -86,6 +90,39 @@ def test_a_lit_key_never_misfits_and_a_dimmed_one_always_does():
                     assert reason == dimmed, (seed, key)
 
 
+def test_under_twists_a_key_is_lit_or_marked_exactly_if_its_rank_can_be_laid():
+    marked = 0
+    for seed, table in twisted_rounds(range(40)):
+        if table.next is None or table.zone(table.next) == "face_down":
+            continue
+        faced, seat = facing(table, table.next), table.next
+        for rank in range(2, 15):
+            fits = judge(table, Play(seat, (Card(rank),))).verdict != "refused" or (
+                judge(table, Play(seat, (Card(rank),))).reason == "not_held"
+            )
+            assert (rank in fitting_ranks(faced)) == fits, (seed, rank)
+            if not fits and (way := way_to_fit(faced, rank)):
+                marked += 1
+                reason = judge(table, Play(seat, (Card(rank),) * way[0], way[1])).refusal
+                assert reason is None or reason.reason in ("too_many", "not_held"), (seed, rank)
+    assert marked
+
+
+def test_twists_lose_no_card_and_leave_nobody_stuck():
+    """The table with real cards always finds a move, and ends with the counts that the referee has."""
+    fates = set()
+    for seed in range(40):
+        real = HiddenTable(twisted(Rules(chance=True, throw_in=True), Random(seed)), 3, Random(seed))
+        for _, ruling in real.moves():
+            table = ruling.table
+            fates.add(pile_fate(ruling))
+            held = [tuple(map(len, cards)) for cards in zip(real.hands, real.ups, real.downs, strict=True)]
+            assert ruling.refusal is None, seed
+            assert [holding.counts for holding in table.holdings] == held, seed
+            assert sum(map(sum, held)) + table.draw + len(table.pile) + len(table.burned) == 52, seed
+    assert fates == {"burns", "stays", "self", "next", "chosen"}
+
+
 def test_a_refusal_changes_nothing_and_no_entry_breaks_the_table():
     reasons = set()
     for record in nonsense():
@@ -102,7 +139,15 @@ def test_a_refusal_changes_nothing_and_no_entry_breaks_the_table():
                 assert min(*holding.counts, table.draw) >= 0
                 assert len(holding.remembered) <= holding.hand
                 assert table.is_in(seat) == any(holding.counts)
-    assert reasons >= {"round_over", "out_of_turn", "not_allowed", "not_a_set", "too_many", "not_held"}
+    assert reasons >= {
+        "round_over",
+        "out_of_turn",
+        "not_allowed",
+        "not_a_set",
+        "too_many",
+        "not_held",
+        "twist",
+    }
 
 
 def test_some_move_is_always_legal():
@@ -150,7 +195,7 @@ def test_the_real_table_notices_every_option():
                 return True
         return False
 
-    beyond_the_cards = ("blind_order", "dealer", "points_to_lose")
+    beyond_the_cards = ("blind_order", "dealer", "points_to_lose", "swap", "starter", "scoring")
     for option in (option for option in OPTIONS if option not in beyond_the_cards):
         assert any(disagrees(option, seed) for seed in range(ROUNDS)), option
 

@@ -85,7 +85,7 @@ async def test_each_restore_shows_its_own_outcome(tmp_path):
 @screens
 async def test_a_backup_says_what_it_lacks_and_if_it_is_too_large_for_the_app(tmp_path, monkeypatch):
     (tmp_path / "done").mkdir()
-    (tmp_path / "done/later.json").write_text('{"palace": {"1": {"format": 3}}}')
+    (tmp_path / "done/later.json").write_text('{"palace": {"1": {"format": 4}}}')
     monkeypatch.setattr(backup, "MAX_BACKUP_BYTES", 10)
     phone, _ = await in_settings(tmp_path)
     phone.session.apply_page_patch({"web": True})

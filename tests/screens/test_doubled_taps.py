@@ -9,6 +9,7 @@ import pytest
 
 from companion.app.access import Access
 from companion.app.host import Host, InstallState
+from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import start_session
 from companion.referee import read_rules
 from companion.views import screens as all_screens
@@ -37,7 +38,7 @@ MEANT_TO_REPEAT = {
 }
 
 
-def start(route="/session/game", *taps, losers=(), moves=None, guest=False, size=(360, 510)):
+def start(route="/session/game", *taps, losers=(), moves=None, guest=False, size=(360, 510), sets=()):
     async def make(folder):
         library = await open_library(folder)
         past = start_session(library, "past", [*NAMES, "Dee"], read_rules(RULES))
@@ -46,6 +47,8 @@ def start(route="/session/game", *taps, losers=(), moves=None, guest=False, size
             enter(past, "Ann: 5")
             lose(past, 0)
         game = start_session(library, "game", NAMES, read_rules(RULES))
+        for name in sets:
+            save_rule_set(library, name.lower(), name, read_rules("low=7"))
         lose(game, *losers)
         if moves:
             deal(game)
@@ -68,6 +71,7 @@ STARTS = [
     first_visit_on_an_iphone,
     start("/history", "season"),
     start("/"),
+    start("/wizard", "all-sets", sets=("Hut", "Club")),
     start(),
     start(moves="Ann: 5; Bo: 9"),
     start("/session/game", "key-5", "key-4", moves="Ann: 5"),

@@ -12,7 +12,7 @@ from tests.support.flet_stand_in import encode
 from tests.support.headless import screens
 from tests.support.seated import at_table
 
-LEAVING = {"menu", "rule-sheet", "more", "why", "next", "someone-else"}
+LEAVING = {"our-rule", "menu", "rule-sheet", "more", "why", "next", "someone-else"}
 SIZES = [(360, 510), (390, 844), (844, 390)]
 
 

@@ -13,6 +13,7 @@ from companion.referee import PRESETS, OwnRule, RulesError, read_rules
 from companion.referee.cards import rank_text
 from companion.referee.rules import OPTIONS, choices
 from companion.referee.text.rules_line import value_text
+from companion.scores import NamedRules
 from companion.views.screens.wizard import Wizard
 from companion.wording.clauses import clauses
 from companion.wording.options import DESCRIPTIONS
@@ -36,7 +37,10 @@ async def open_wizard(phone, rules=CLASSIC, title=None, players=("Ann", "Bo", "C
     """Returns the list to which each agreement is added."""
     agreed, device = [], phone.device
     del device.navigator.stack[1:]
-    device.run(lambda: device.open(Wizard(device, rules, title, players, lambda *both: agreed.append(both))))
+    given = NamedRules(rules=rules, title=title)
+    device.run(
+        lambda: device.open(Wizard(device, given, players, lambda one: agreed.append((one.rules, one.title))))
+    )
     await phone.settle()
     return agreed
 
@@ -80,7 +84,7 @@ def taps_for(rules, option, value):
 @screens
 async def test_every_option_is_asked_agreed_told_and_shared(tmp_path):
     """The list comes from `Rules`, so a new option fails here until it has a description."""
-    base = SPECIALS.changed(invisible=5)
+    base = SPECIALS.changed(invisible=5, scoring="wins")
     async with at_home(tmp_path) as phone:
         for option in OPTIONS:
             others = [value for value in choices(option) if value != getattr(base, option)]
@@ -144,7 +148,7 @@ async def test_the_first_page_shows_every_answer_and_asks_only_what_matters(tmp_
             "7: low, always, not last",
             "9: ordinary",
             "Four of a kind burns: Yes",
-            "Losing score: 5",
+            "Points that end it: 5",
         ]
         assert not {"row-four_sees_through", "row-blind_order"} & set(phone.named())
         await phone.tap("card-7")
@@ -244,12 +248,12 @@ async def test_a_set_is_edited_copied_renamed_and_deleted_without_touching_a_ses
         assert "A session in progress keeps the rules that it agreed." in phone.text("message")
         assert library.register.last.rules == edited
 
-        await phone.tap("set-menu-1", "copy-set", "confirm", "set-menu-2", "rename-set")
+        await phone.tap("set-menu-1", "copy-set", "confirm", "all-sets", "set-menu-2", "rename-set")
         await phone.fill("name", "cabin RULES")
         await phone.tap("confirm")
         assert "already a rule set called" in phone.text("message")
         await phone.fill("name", "Home {0}")
-        await phone.tap("confirm", "set-menu-1", "delete-set", "confirm", "next")
+        await phone.tap("confirm", "set-menu-1", "delete-set", "confirm", "back", "next")
         assert saved(phone) == {"Home {0}": edited}
         assert library.register.last.title is None
         assert agreed == [(edited, "Home {0}")]

@@ -246,7 +246,7 @@ async def test_a_restore_cut_short_does_not_bring_back_a_deleted_rule_set_or_pla
 @in_loop
 async def test_an_unfinished_restore_that_is_newer_stays_and_a_damaged_one_is_set_aside(tmp_path):
     data, pending = await make_backup(await season(tmp_path)), tmp_path / "import.pending"
-    pending.write_bytes(newer := data.replace(b'"format":2', b'"format":3'))
+    pending.write_bytes(newer := data.replace(b'"format":3', b'"format":4'))
     library = await open_library(tmp_path, "b")
     with pytest.raises(Problem, match="earlier restore"):
         await restore(library, data)

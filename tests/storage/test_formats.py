@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from companion.app.commands import Redo
 from companion.app.history import read_history
 from companion.app.restore import restore
-from companion.referee import Entry, OwnRule, Rules, read_cards, read_rules
-from companion.scores import About, Moves, Step
+from companion.referee import Agreed, Entry, OwnRule, Rules, read_cards, read_rules
+from companion.scores import About, Learning, Moves, Step
 from companion.scores.register import Register
 from companion.scores.season import PlayerStatistics
 from companion.scores.steps import DealerChoice, Description
@@ -98,8 +98,10 @@ async def test_format_1_opens_with_all_that_it_holds(tmp_path, opened):
 
     games = [await library.find(one.id) for one in history]
     steps = [step for game in games for step in game.session.steps]
-    assert {type(step) for step in steps} == {*get_args(Step)} - {DealerChoice, Description}
-    assert {type(entry) for step in steps for entry in getattr(step, "entries", ())} == {*get_args(Entry)}
+    assert {type(step) for step in steps} == {*get_args(Step)} - {DealerChoice, Description, Learning}
+    assert {type(entry) for step in steps for entry in getattr(step, "entries", ())} == {*get_args(Entry)} - {
+        Agreed
+    }
     assert library.store.notices == []
 
 
@@ -117,7 +119,7 @@ async def test_a_format_1_file_stays_as_it_is_until_its_content_changes(tmp_path
     }
     assert formats == {
         **dict.fromkeys(["register.json", "done/ended.json", "done/stopped.json"], 1),
-        **dict.fromkeys(["open/going.json", "open/going.json.bak"], 2),
+        **dict.fromkeys(["open/going.json", "open/going.json.bak"], FORMAT),
     }
     again = await open_library(tmp_path / "data")
     assert again.games["going"].session == library.games["going"].session

@@ -39,7 +39,7 @@ AS_A_POWER = {"again": ("turn", "same"), "anytime": ("fits", "yes"), "low": ("fo
 
 
 class HiddenTable:
-    """Everyone sheds their lowest cards. A second referee, which has the real rules, says what they may do."""
+    """Everyone sheds their lowest cards. A second referee, with the real rules, says what they may do."""
 
     def __init__(self, rules, players, rng):
         self.rng, self.table = rng, new_table(rules, players)._replace(turn=0)
@@ -242,7 +242,6 @@ class Teachers:
             teaching.go(answer.then)
             if offer := self._ours_among(teaching):
                 break
-            teaching.back()
         if offer:
             teaching.take(offer)
         return offer is not None

@@ -1,11 +1,14 @@
 """Rounds under random rules: true ones with real cards, and ones full of nonsense."""
 
 from functools import cache
+from itertools import islice
 from random import Random
 
 from companion import referee
 from companion.referee import Card, Play, Record, judge, new_table
-from tests.support.random_rules import random_rules
+from companion.referee.amending import DropTwist, SetOption
+from tests.support.hidden_rules import HiddenTable
+from tests.support.random_rules import random_rules, random_twist, twisted
 from tests.support.real_table import JOKER, RealTable
 
 
@@ -21,6 +24,14 @@ def rounds(seeds):
         yield seed, real, new_table(rules, players)._replace(turn=real.turn)
 
 
+def twisted_rounds(seeds):
+    """Each position of a round with real cards, under a preset with random twists."""
+    for seed in seeds:
+        rng = Random(seed)
+        real = HiddenTable(twisted(rng.choice([*referee.PRESETS.values()]), rng), 3, rng)
+        yield from ((seed, ruling.table) for _, ruling in islice(real.moves(), 40))
+
+
 def after(table, entry):
     return judge(table, entry).table
 
@@ -32,6 +43,7 @@ def random_entry(rng, players, table_cards):
     cards = tuple(rng.choices(pool, k=rng.choice([1, 1, 1, 2, 3, 5])))
     moves = [
         *[Play(seat, cards)] * 6,
+        Play(seat, cards, rng.choice(["red", "rød", ""]), rng.choice([None, rng.randrange(players)])),
         referee.Chance(seat, cards),
         referee.ThrowIn(seat, cards),
         referee.PickUp(seat, rng.choice([(), cards])),
@@ -44,6 +56,9 @@ def random_entry(rng, players, table_cards):
         referee.SetDirection(rng.random() < 0.5),
         referee.SetPile(rng.choice([(), cards])),
         referee.SetDraw(rng.randrange(3)),
+        referee.Agreed(
+            (rng.choice([random_twist(rng), DropTwist(1), SetOption("low", rank), SetOption("hand", 2)]),)
+        ),
     ]
     stoppers = [
         referee.PlayAnyway(seat, cards),
@@ -59,6 +74,7 @@ def nonsense():
     records = []
     for seed in range(150):
         rng, (rules, players) = Random(seed), rules_for(seed)
+        rules = twisted(rules, rng) if seed % 2 else rules
         entries = tuple(random_entry(rng, players, rules.table_cards) for _ in range(80))
         records.append(Record(tuple("ABCDEFGHIJK"[:players]), rules, rng.randrange(players), entries))
     return records

@@ -5,6 +5,7 @@ from contextlib import suppress
 from companion.referee import Rules, RulesError
 from companion.referee.cards import RANKS
 from companion.referee.rules import OPTIONS, RANK_OPTIONS, choices
+from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, Twist, checked_twist
 
 # Tests that seat their own players seat at most so many.
 _USUAL_TABLE = 4
@@ -27,3 +28,26 @@ def _random_value(rng, option, default):
         return tuple(rng.sample(RANKS, rng.choices([0, 1, 2, 3, 9], [30, 45, 15, 8, 2])[0]))
     values = choices(option)
     return default if len(values) > 3 and rng.random() < 0.2 else rng.choice(values)
+
+
+def random_twist(rng):
+    while True:
+        when = {
+            "together": rng.randint(2, 4),
+            "alike": rng.randint(2, 4),
+            "on": tuple(rng.sample((EMPTY, *EVERY_RANK), rng.randint(1, 3))),
+            "last": True,
+            "players": 2,
+            "called": rng.choice(["red", "lav", "rød"]),
+            "start": rng.choice(["beneath", 8]),
+        }
+        parts = {name: when[name] for name in rng.sample(sorted(when), rng.choice([0, 0, 1, 1, 2]))}
+        parts |= {one: rng.choice(ANSWERS[one]) for one in rng.sample(sorted(ANSWERS), rng.choice([1, 1, 2]))}
+        with suppress(RulesError):
+            return checked_twist(
+                Twist(tuple(rng.sample(EVERY_RANK, rng.choice([0, 1, 1, 1, 1, 2]))), **parts)
+            )
+
+
+def twisted(rules, rng):
+    return rules.changed(twists=tuple(random_twist(rng) for _ in range(rng.randint(1, 5))))

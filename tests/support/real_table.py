@@ -51,7 +51,7 @@ class RealTable:
 
     @property
     def over(self):
-        return len(self.seated) < 2
+        return len(self.seated) < 2 or bool(self.out and self.rules.round_ends == "first")
 
     def counts(self, seat):
         return len(self.hands[seat]), len(self.ups[seat]), len(self.downs[seat])
@@ -253,9 +253,13 @@ class RealTable:
         self._take_pile(seat)
         return Made(PickUp(seat, tuple(taken)))
 
-    def _take_pile(self, seat):
+    def _take_pile(self, seat, given=False):
         self.hands[seat] += map(face, self.pile)
         self.pile, self.turn = [], self._next(seat)
+        if self.rules.after_pickup == "same" and not given:
+            self.turn = seat
+        elif self.rules.after_pickup == "previous" and not given:
+            self.turn = next(other for other in self.seated if self._next(other) == seat)
 
     def _lay(self, seat, cards, earlier=(), draws=True):
         rules, play, step = self.rules, [*earlier, *cards], self.step
@@ -276,7 +280,7 @@ class RealTable:
         joker = rules.jokers if top == JOKER else None
         if joker == "give":
             del self.pile[-len(play) :]
-            self._take_pile(self._next(seat))
+            self._take_pile(self._next(seat), given=True)
             return None
         self.turn = self._next(seat)
         if top in named(rules.reverse) or joker == "reverse":

@@ -3,11 +3,11 @@
 WRITTEN = [
     ("cards=7 on=A fits=no", "anytime=7", "A 7 cannot go on an ace."),
     ("cards=any together=4 fits=yes", "", "A set of four or more alike goes on anything."),
-    ("cards=any alike=3 pile=burns", "", "Any card that makes three alike burns the pile."),
+    ("cards=any alike=3 pile=burns", "", "A card that makes three alike burns the pile."),
     (
         "cards=any alike=4 last=yes pile=self",
         "",
-        "Any card that makes four alike makes you pick up the pile, if it would put you out.",
+        "A card that makes four alike makes you pick up the pile, if it would put you out.",
     ),
     (
         "cards=joker pile=chosen turn=same",
@@ -31,3 +31,16 @@ WRITTEN = [
         "An 8 passes the turn to the next player, when only two players are left.",
     ),
 ]
+
+
+def taps_that_make(twist):
+    """In the wizard's sentence, from a new rule about any card."""
+    taps = []
+    for key, value in (part.split("=") for part in twist.split() if part != "cards=any"):
+        key = "start" if key == "from" else key
+        taps.append(f"part-{key}")
+        if key in ("cards", "on"):
+            taps += [f"pick-{value}", "done"]
+        elif key not in ("last", "players"):
+            taps.append(f"{key}-{value}")
+    return taps

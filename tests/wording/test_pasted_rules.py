@@ -92,7 +92,14 @@ CHATS = {
     "no bullets, joined": lambda text: joined(text.replace("\n•", "\n")),
     "exported": lambda text: f"[25/12/2026, 20:01] Ann: {text}\n[25/12/2026, 20:02] Bo: ok",
     "mailed": lambda text: "\r\n".join(
-        textwrap.fill(line, 60, initial_indent="> ", subsequent_indent="> ", break_on_hyphens=False)
+        textwrap.fill(
+            line,
+            60,
+            initial_indent="> ",
+            subsequent_indent="> ",
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
         for line in text.splitlines()
     ),
     "emphasis eaten": lambda text: re.sub("[*_`~]", "", text),

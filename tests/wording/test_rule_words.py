@@ -107,7 +107,7 @@ def test_no_two_answers_to_an_option_give_the_same_example(option):
     one, shown = DESCRIPTIONS[option], {}
     for value in choices(option):
         # Every card goes on a 3, so it would not show whether one must be beaten.
-        rules = SPECIALS.changed(**{"invisible": 5, option: value})
+        rules = SPECIALS.changed(**{"invisible": 5, "scoring": "wins", option: value})
         # "Auto" is one of the numbers.
         if value is not None or option not in ("decks", "draw_to"):
             example = one.shown(ENGLISH, rules, next(iter(one.ranks(rules)), 0), players=2)
@@ -160,7 +160,11 @@ def test_an_option_that_is_not_asked_changes_no_ruling():
             tried.add(option)
             for other in other_rules(real.rules, option):
                 under_other = accumulate(entries, after, initial=table._replace(rules=other))
-                assert [one._replace(rules=real.rules) for one in under_other] == tables, (seed, option)
+                # How many cards lay alike is noted for twists, and there are none.
+                seen = [
+                    [one._replace(rules=None, plays=()) for one in some] for some in (under_other, tables)
+                ]
+                assert seen[0] == seen[1], (seed, option)
     assert tried >= {"burn_restricted", "burn_on_low", "low_equal", "four_across_turns", "four_sees_through"}
 
 
@@ -338,14 +342,14 @@ def test_only_differences_from_the_preset_are_marked():
 
 
 def test_a_summary_tells_apart_sets_that_differ_in_anything_that_matters():
-    base = SPECIALS.changed(invisible=5)
+    base = SPECIALS.changed(invisible=5, scoring="wins")
     for option in OPTIONS:
         summaries = [summary(ENGLISH, one) for one in (base, *other_rules(base, option))]
         assert len(set(summaries)) == len(summaries) > 1, option
     cabin = SPECIALS.changed(four_burns=False, points_to_lose=3, own=(OwnRule("No talking"), OwnRule("Bow")))
     assert summary(ENGLISH, cabin) == (
-        "2 reset · 10 burn · 7 low · 3 invisible · 8 skip · four of a kind burns: no · losing score: 3 · "
-        "“No talking” · 1 more own rule"
+        "2 reset · 10 burn · 7 low · 3 invisible · 8 skip · four of a kind burns: no · "
+        "points that end it: 3 · “No talking” · 1 more own rule"
     )
 
 

@@ -11,6 +11,7 @@ from companion.referee import (
     PRESETS,
     Card,
     Chance,
+    Out,
     PickUp,
     Play,
     RulesError,
@@ -26,9 +27,11 @@ from companion.referee.rules import OPTIONS, choices
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.scores import Agreement, Result, Score, Seat, Seating, standings
+from companion.wording.exceptions import EXCEPTION
 from companion.wording.sheet import rule_sheet
 from companion.wording.translator import ENGLISH
-from tests.support.random_rules import random_rules
+from companion.wording.twists import twist_words
+from tests.support.random_rules import random_rules, random_twist
 
 NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _CARD = r"an? (?:\d+|jack|queen|king|ace|joker)"
@@ -104,10 +107,10 @@ class Trial:
     def decks(self, players):
         return self.rules.cards_for(players) // 52
 
-    def after_rounds(self, count):
+    def after_rounds(self, count, result=None):
         """The standings, when d deals first, b wins every round and c loses it."""
         seating = Seating(seats=tuple(Seat(player=name, name=name) for name in "abcd"))
-        result = Result(loser="c", winner="b", order=("b", "d", "a"))
+        result = result or Result(loser="c", winner="b", order=("b", "d", "a"))
         rounds = (Score(round=str(number), result=result) for number in range(count))
         return standings([seating, Agreement(rules=self.rules), *rounds])
 
@@ -118,6 +121,17 @@ class Trial:
 ADVICE = None
 BLIND = Holding(0, 0, 2)
 FACE_UP = Holding(0, 3, 3)
+
+
+ABOUT_THE_PILE = (
+    "equal_fits",
+    "bound",
+    "four_burns",
+    "four_across_turns",
+    "four_fits",
+    "tip_keep",
+    "sequences",
+)
 
 
 def _above(r, rank):
@@ -219,7 +233,7 @@ CLAIMS = {
         {judge(r.new(), SetPile((Card(c),))).table.turn for c in RANKS} == {r.new().turn}
     ),
     "If it is CARDS, turn another on top of it": lambda r, cards: (
-        cards == [c for c in (*RANKS, 15) if r.lay((), c).burn]
+        cards == [c for c in (*RANKS, 15) if r.lay((), c).burn or r.lay((), c).gift]
     ),
     "The lowest card in hand starts: CARD, or else the next rank up": lambda r, c: (
         r.new().turn is None and c == min(set(RANKS) - {*r.free})
@@ -232,7 +246,12 @@ CLAIMS = {
     "If you cannot play, pick up the whole pile into your hand": lambda r: (
         judge(r.table([5, 6]), PickUp(0)).table.holdings[0].hand == 11
     ),
-    "The next player starts a new one": lambda r: judge(r.table([5]), PickUp(0)).table.next == 1,
+    "After a pick-up, the next player leads": lambda r: judge(r.table([5]), PickUp(0)).table.next == 1,
+    "Whoever picks up leads": lambda r: judge(r.table([5]), PickUp(0)).table.next == 0,
+    "After a pick-up, the player before leads": lambda r: judge(r.table([5]), PickUp(0)).table.next == 3,
+    "A run stops at the ace": lambda r: r.lay((), 12, 13, 14, 2).reason == "not_a_set",
+    "The table says who starts, by lot or in its own way": lambda r: r.new().turn is None,
+    "A round ends as soon as one player is out": lambda r: judge(r.table(), Out(0)).table.over,
     "An ordinary card must be equal to or higher than the top of the pile": lambda r: all(
         r.fits([top], c) == (c >= top) for c in r.ordinary for top in r.ordinary
     ),
@@ -343,7 +362,25 @@ CLAIMS = {
     "The loser of a round gets a point": lambda r: (
         r.after_rounds(1).points == {"a": 0, "b": 0, "c": 1, "d": 0}
     ),
+    "The winner of a round gets a point": lambda r: (
+        r.after_rounds(1).points == {"a": 0, "b": 1, "c": 0, "d": 0}
+    ),
+    "You get a point for each player who went out before you": lambda r: (
+        r.after_rounds(1).points == {"a": 2, "b": 0, "c": 3, "d": 1}
+    ),
     "Points are bad": lambda r: r.after_rounds(1).ranked()[-1][1] == "c",
+    "Points are good": lambda r: r.after_rounds(1).ranked()[0][1] == "b",
+    "The first to win a round wins the session": lambda r: r.after_rounds(1).champion == "b",
+    "The first to win NUMBER rounds wins the session": lambda r, n: (
+        (r.after_rounds(n - 1).over, r.after_rounds(n).champion) == (False, "b")
+    ),
+    "When someone reaches NUMBER points?, whoever has most loses the session": lambda r, n: (
+        (r.after_rounds((n - 1) // 3).over, r.after_rounds((n + 2) // 3).loser) == (False, "c")
+    ),
+    "The winner deals the next round": lambda r: r.after_rounds(1).next_dealer == "b",
+    "If there is none, the deal moves one seat to the left": lambda r: (
+        r.after_rounds(1, Result(winner="b")).next_dealer == "a"
+    ),
     "The first to lose a round loses the session": lambda r: r.after_rounds(1).loser == "c",
     "The first to lose NUMBER rounds loses the session": lambda r, n: (
         (r.after_rounds(n - 1).over, r.after_rounds(n).loser) == (False, "c")
@@ -354,9 +391,9 @@ CLAIMS = {
         [r.after_rounds(n).next_dealer for n in range(3)] == ["d", "a", "b"]
     ),
     # Neither the referee nor the standings see these.
-    "Get rid of all your cards .*|The first player out wins the round, .*|In a tie, .*": ADVICE,
+    "Get rid of all your cards .*|The first player out wins the round.*|In a tie, .*": ADVICE,
     "From low to high: .*|Suits never matter": ADVICE,
-    "Nobody looks at the blind cards|Before play begins, .*|Turn your blind cards .*": ADVICE,
+    "Nobody looks at the blind cards|Before play begins, .*|Nobody swaps .*|Turn your blind cards .*": ADVICE,
     "Swap your best .*|You will need them .*|Shed low cards .*|Watch the next .*": ADVICE,
 }
 
@@ -409,9 +446,32 @@ def each_answer():
 
 
 def test_every_claim_on_any_sheet_is_what_the_referee_does():
-    ends = [read_rules(f"points_to_lose={end}") for end in (1, "off")]
+    ends = [read_rules(f"points_to_lose={end}") for end in (1, "off", "1, scoring=wins, round_ends=first")]
     some = [*PRESETS.values(), *ends, *each_answer(), *(random_rules(Random(seed))[0] for seed in range(30))]
     assert {template for rules in some for template in check_sheet(rules)} == set(CLAIMS)
+
+
+def test_under_twists_a_sentence_is_still_true_or_says_that_there_are_exceptions():
+    kept = excepted = 0
+    for seed in range(40):
+        rng = Random(seed)
+        plain = rng.choice([*PRESETS.values(), random_rules(rng)[0]])
+        rules = plain.changed(twists=tuple(random_twist(rng) for _ in range(rng.randint(1, 3))))
+        trial, (own, *sections) = Trial(rules), rule_sheet(ENGLISH, rules)
+        assert [one.text for one in own.points[1:]] == [
+            twist_words(ENGLISH, rules, one) for one in rules.twists
+        ]
+        for point in (point for section in sections for point in section.points):
+            if point.text.endswith(EXCEPTION):
+                excepted += 1
+                continue
+            for sentence in point.text.removesuffix(".").split(". "):
+                _, check, facts = claim_in(sentence)
+                # A claim about the deal or the score is tried with a card, which a twist may forbid.
+                if check is not ADVICE and (point.cards or point.topic in ABOUT_THE_PILE):
+                    kept += 1
+                    assert check(trial, *facts), (sentence, rules.twists)
+    assert min(kept, excepted) > 100
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ import pytest
 from companion.app.settings import Settings, read_settings
 from companion.views.runtime import preferences
 from companion.wording.languages import LANGUAGES, best_language
-from companion.wording.translator import Translator, translator
+from companion.wording.translator import ENGLISH, Translator, translator
+from companion.wording.twist_parts import suggested_calls
 from tests.support.headless import screens, words
 from tests.support.monkey import let_loose
 from tools import translations
@@ -62,6 +63,9 @@ class Marking(gettext.NullTranslations):
     """Keeps a text's facts and drops its words, so that any words left were never translated."""
 
     def gettext(self, message):
+        # A call has to be a word.
+        if message in suggested_calls(ENGLISH):
+            return "Ø" + "abcdefgh"[suggested_calls(ENGLISH).index(message)]
         return "§ " + " ".join(f"{{{field}}}" for field in sorted(fields(message)))
 
     def ngettext(self, one, many, count):
@@ -72,7 +76,12 @@ class Marking(gettext.NullTranslations):
 async def test_no_screen_shows_words_that_bypass_the_translator(tmp_path, monkeypatch):
     marking = Translator("nb", Marking())
     monkeypatch.setattr(preferences, "translator", lambda language: marking)
-    universal = {"Palace", "joker", *" ".join(language.name for language in LANGUAGES.values()).split()}
+    universal = {
+        "Palace",
+        "joker",
+        "Ann",
+        *" ".join(language.name for language in LANGUAGES.values()).split(),
+    }
 
     def translated(phone):
         # A record and a shared set hold notation, which is the same in every language.

@@ -116,7 +116,8 @@ def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> But
     assert last is not None and last.laid is not None
     word, id = t("“{what}”", what=last.calls[chip.number]), f"{chip.kind.replace('_', '-')}-{chip.number + 1}"
     if chip.kind == "called":
-        return Button(id, (word,), chip, strong=last.laid.called == last.calls[chip.number])
+        said = last.laid.called == last.calls[chip.number]
+        return Button(id, (f"✓ {word}" if said else word,), chip, strong=said)
     card = rank_text(max(last.laid.cards).rank)
     return Button(id, (t("The {card} was {word}", card=card, word=word), f"{card}: {word}"), chip)
 

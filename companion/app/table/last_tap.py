@@ -129,8 +129,10 @@ class LastTap(NamedTuple):
         return next((way for way in ways if self.stands(way)), larger)
 
     def run_to(self, end: Card) -> Enter:
-        """A lower end is reached by way of the ace, as the player meant it, for the referee to refuse."""
+        """A lower end starts the run, unless it is nearer round the ace, which the referee refuses."""
         start = self.cards[0]
+        if 0 < start.rank - end.rank < len(RANKS) / 2:
+            start, end = end, start
         onward = (RANKS * 2)[RANKS.index(start.rank) :]
         between = map(Card, onward[1 : onward.index(end.rank)])
         return self.with_cards((start, *between, end) if start.rank != end.rank else (start,))

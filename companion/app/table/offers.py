@@ -135,9 +135,11 @@ def _cards(pending: Pending, at: Position) -> Offers:
         snapped = isinstance(last.play, Play) and last.before.turn not in (None, last.play.seat)
         if snapped and Chip("times", count) in found and not (pending.refused or pending.count_agreed):
             found[Chip("times", count)] = replace(pending, count_agreed=True)
+    # The row has no room for it beside the offer of a blind card.
+    crowded = pending.refused and not at.nameless and last.as_failed_blind()
     if (
         laid
-        and (not pending.refused or count >= FOUR)
+        and not crowded
         and (rules.throw_in or rules.decks_for(len(last.before.holdings)) > 1 or rules.jokers == "wild")
     ):
         found[Chip("plus_one")] = last.plus(Card(top.rank))

@@ -57,13 +57,8 @@ class Teaching:
         self._last = disputes.as_moves(last)
         self._ruling = disputes.ruling_on(self._last)
         self._revision = clerk.game.session.revision
-        self._steps: list[Ask | Search] = []
         self.offers: list[RuleOffer] = []
         self.go(self._search("stands") if self._ruling.refusal else self._what_happens())
-
-    @property
-    def step(self) -> Ask | Search:
-        return self._steps[-1]
 
     @property
     def rules(self) -> Rules:
@@ -74,16 +69,8 @@ class Teaching:
         return self._clerk.game.session.revision != self._revision
 
     def go(self, step: Ask | Search) -> None:
-        self._steps.append(step)
+        self.step = step
         self._look()
-
-    def back(self) -> bool:
-        """False at the first step."""
-        if not self._steps[1:]:
-            return False
-        self._steps.pop()
-        self._look()
-        return True
 
     def none_of_these(self) -> None:
         """They are not offered again. The first time, the table is asked which card the rule is about."""

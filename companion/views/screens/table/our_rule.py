@@ -28,9 +28,6 @@ class OurRule(Screen):
     def outdated(self) -> bool:
         return self._teaching.outdated
 
-    def step_back(self) -> bool:
-        return self._teaching.back()
-
     def _take(self, offer: RuleOffer) -> None:
         self.close()
         self._teaching.take(offer)

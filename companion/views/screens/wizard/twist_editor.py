@@ -21,6 +21,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, heading, named, note, text
 from companion.views.widgets.buttons import button, grid
 from companion.views.widgets.field import Draft
+from companion.wording.examples import Example
 from companion.wording.twist_examples import twist_example
 from companion.wording.twist_parts import (
     CALLED,
@@ -35,6 +36,8 @@ from companion.wording.twist_parts import (
     suggested_calls,
 )
 from companion.wording.twists import twist_words
+
+_ROOM_FOR_THE_EXAMPLE = 480
 
 
 class TwistEditor(Screen):
@@ -92,29 +95,35 @@ class TwistEditor(Screen):
 
     def render(self) -> ft.Control:
         t, twist = self.t, self.twist
-        body = [
-            self._rows((CARDS, *EFFECTS)),
-            *self._example(),
-            heading(t("Only sometimes?")),
-            self._rows(CONDITIONS),
-        ]
+        example, remarks = self._example()
+        body = [self._rows((CARDS, *EFFECTS)), heading(t("Only sometimes?")), self._rows(CONDITIONS)]
+        shown = self.sentence()
+        if example:
+            panel = example_panel(t, example, self.device.text_scale, "example-rule", self._words)
+            # It stays in view while the rows scroll, if that leaves them room.
+            if self.device.height >= _ROOM_FOR_THE_EXAMPLE * self.device.text_scale:
+                shown = panel
+            else:
+                body.append(panel)
+        said = [named("clashes", text(" ".join(remarks), 13, theme.MUTED, lines=3))] if remarks else []
         save = partial(self._finish, partial(self._save, twist)) if twist.questions else None
         buttons = [button(t("Save"), save, "confirm", "main", expand=1)]
         if self._delete:
             buttons.insert(
                 0, button(t("Delete"), partial(self._finish, self._delete), "delete-rule", "danger", expand=1)
             )
-        return self.frame(t("Make a rule"), body, [self.sentence(), ft.Row(buttons)])
+        return self.frame(t("Make a rule"), body, [*said, shown, ft.Row(buttons)])
 
     def sentence(self) -> ft.Control:
         return felt(
             [named("sentence", text(self._words, 16, theme.GOLD, theme.STRONG), live=True)], padding=8
         )
 
-    def _example(self) -> list[ft.Control]:
+    def _example(self) -> tuple[Example | None, list[str]]:
+        """The example, and what else there is to say about the rule."""
         t, twist = self.t, self.twist
         if not twist.questions:
-            return [note(t("Tap a row to say what happens."))]
+            return None, [t("Tap a row to say what happens.")]
         rules = with_twist_at(self._rules, self._place, twist)
         said = clashes(t, rules, self._place)
         example = twist_example(t, rules, self._place)
@@ -122,8 +131,7 @@ class TwistEditor(Screen):
             said.append(t("This needs jokers that are not wild. Choose them on the joker’s card."))
         elif example is None:
             said.append(t("With your other rules, this seems to change nothing."))
-        shown = [example_panel(t, example, self.device.text_scale, "example-rule")] if example else []
-        return shown + ([named("clashes", note("\n".join(said)))] if said else [])
+        return example, said
 
 
 class PartSheet(Screen):

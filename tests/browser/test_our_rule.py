@@ -1,0 +1,34 @@
+"""Teaching the referee a table's rules, by touch."""
+
+from tests.browser.phone import Phone
+from tests.browser.playing import start_game
+from tests.browser.server import Server
+
+
+def take(phone, words):
+    phone.expect("offer-1")
+    phone.tap(next(id for id in ("offer-1", "offer-2", "offer-3") if words in phone.text(id)))
+    phone.expect("ruling", words)
+
+
+def test_three_rules_are_taught_in_play_and_found_after_a_restart(browser, tmp_path):
+    taught = ["An 8 skips the next player.", "After a 7, the next play", "A 6 called “red” gives the pile"]
+    with Server(tmp_path) as server:
+        phone = Phone(browser, size=(360, 510)).open(server.url)
+        start_game(phone)
+        phone.tap("key-7", "key-4", "our-rule")
+        take(phone, taught[1])
+        phone.tap("key-6", "our-rule", "pile-next")
+        take(phone, taught[2])
+        phone.tap("key-8", "our-rule", "turn-1")
+        take(phone, taught[0])
+        phone.expect("pile", "pile 1 · draw 21")
+        phone.close()
+    with Server(tmp_path) as server:
+        phone = Phone(browser, size=(360, 510)).open(server.url)
+        phone.tap("continue", "key-10", "key-6", "called-1")
+        phone.expect("turn", "Player 3")
+        phone.tap("menu", "home", "rule-sheet")
+        phone.expect("sheet-own", taught[2])
+        phone.expect("sheet-name", "7 low · 8 skip")
+        phone.close()
