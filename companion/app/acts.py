@@ -58,8 +58,8 @@ def act_for(
 
 def with_unscored_round(command: Command, now: Standings, table: Table | None) -> tuple[Command, ...]:
     """The commands that one stands for: a round that is finished is scored before the session is ended."""
-    if isinstance(command, commands.EndSession) and now.in_play and table and table.loser is not None:
-        return commands.ScoreRound(now.in_play.players[table.loser]), command
+    if isinstance(command, commands.EndSession) and now.in_play and table and table.over and table.out:
+        return commands.ScoreRound.as_seen(now.in_play.players, table), command
     return (command,)
 
 
@@ -75,7 +75,7 @@ def _check_seats(seats: Sequence[Seat], now: Standings) -> None:
         added = seat.joined_with - before.get(seat.player, 0)
         if added > 0 and now.points.get(seat.player, 0) + added > most:
             raise Problem(
-                "Starting points must leave a player below the losing score, {limit}.", limit=most + 1
+                "Starting points must leave a player below the {limit} that end the session.", limit=most + 1
             )
 
 
@@ -84,6 +84,11 @@ def _amended(round: Round, result: Result) -> Result | None:
     if not result.order and round.result and round.result.winner == result.winner:
         order = tuple(player for player in round.result.order if player != result.loser)
         result = result.model_copy(update={"order": order})
+    if round.result:
+        named = (result.loser, result.winner, *result.order)
+        result = result.model_copy(
+            update={"left": tuple(one for one in round.result.left if one not in named)}
+        )
     return with_evident_winner(result, round.players)
 
 
@@ -91,25 +96,38 @@ def _score(
     command: commands.ScoreRound, now: Standings, frames: Sequence[Frame], new_id: Callable[[], str]
 ) -> Score:
     round = now.in_play
-    result = Result(loser=command.loser, winner=command.winner) if command.loser else None
+    named = command.loser or command.winner
+    result = Result(loser=command.loser, winner=command.winner, order=command.order) if named else None
     if round is None:
         if result is None:
             raise overtaken()
         return Score(round=new_id(), result=with_evident_winner(result, now.playing))
     if result and not command.no_winner:
-        seen = result_of(round, frames[-1].table, result.loser)
-        result = seen if result.winner in (None, seen.winner) else result
+        result = _with_what_was_seen(result, round, frames[-1].table)
     burns, pickups = tally(round, frames)
     result = with_evident_winner(result, round.players)
     return Score(round=round.id, result=result, burns=burns, biggest_pickups=pickups)
 
 
+def _with_what_was_seen(said: Result, round: Round, table: Table) -> Result:
+    """The referee knows who left, and who went out, unless the table says otherwise."""
+    if not (said.loser or table.out):
+        return said
+    seen = result_of(round, table, said.loser)
+    if not said.order and said.winner in (None, seen.winner):
+        return seen
+    return said.model_copy(
+        update={"left": tuple(one for one in seen.left if one not in (said.winner, *said.order))}
+    )
+
+
 def winner_is_evident(players: Sequence[str]) -> bool:
-    """Of two players, the one who did not lose has won."""
+    """Of two players, one has won and the other lost."""
     return len(players) == 2
 
 
 def with_evident_winner(result: Result | None, players: Sequence[str]) -> Result | None:
-    if result is None or result.winner or not winner_is_evident(players):
+    if result is None or (result.winner and result.loser) or not winner_is_evident(players):
         return result
-    return result.model_copy(update={"winner": next(one for one in players if one != result.loser)})
+    other = next(one for one in players if one not in (result.loser, result.winner))
+    return result.model_copy(update={"loser" if result.winner else "winner": other})

@@ -1,54 +1,101 @@
 """The scoreboard as a frozen model: what each player's tile says."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from companion.scores import Seat, Standings
 from companion.scores.register import Register
+from companion.wording.results import titles_worn
 from companion.wording.translator import Translator
 
-Mood = Literal["playing", "in_danger", "away"]
+Mood = Literal["playing", "leading", "near_the_end", "in_danger", "gone_out", "away"]
 
 
 class ScoreTile(NamedTuple):
-    """`number` counts the session's seats from 1. `limit` is the losing score, if there is one."""
+    """`number` counts the seats from 1. The bar is full at `limit`, which `ends` the session or not.
+
+    `gained` is what the latest round gave. `wins` is None where they would add nothing to the points.
+    """
 
     number: int
     player: str
     name: str
     colour: int
     points: int
-    limit: int | None
-    wins: int
-    status: str
+    unit: str
+    limit: int
+    ends: bool
+    gained: int
+    wins: int | None
+    status: tuple[str, ...]
     mood: Mood
 
 
-def score_tiles(t: Translator, register: Register, standings: Standings) -> list[ScoreTile]:
-    """In seat order. Someone who left without playing a round has none."""
-    names = register.names(standings.seats)
+def score_tiles(
+    t: Translator, register: Register, standings: Standings, gone_out: Sequence[str] = ()
+) -> list[ScoreTile]:
+    """In seat order. Someone who left without playing a round has none.
+
+    Those who have `gone_out` of the round that is being tapped in show their place.
+    """
+    names, scoring, points = register.names(standings.seats), standings.scoring, standings.points
     played = {player for round in standings.rounds for player in round.players}
-    return [
-        ScoreTile(
-            number,
-            seat.player,
-            names[seat.player],
-            register.colour(seat.player),
-            standings.points[seat.player],
-            standings.scoring.limit,
-            standings.wins[seat.player],
-            *_status(t, standings, seat),
+    last = standings.rounds[-1] if standings.rounds else None
+    gained = scoring.award(last.result, last.places) if last else {}
+    shows_wins, leaders = any(standings.wins.values()) and not scoring.points_are_good, _leaders(standings)
+    tiles = []
+    for number, seat in enumerate(standings.seats, 1):
+        player = seat.player
+        status, mood = _status(t, standings, seat, player in leaders)
+        if player in gone_out:
+            status, mood = (t("Out, no. {place}", place=gone_out.index(player) + 1),), "gone_out"
+        unit = (
+            t.plural("win", "wins", points[player])
+            if scoring.points_are_good
+            else t.plural("point", "points", points[player])
         )
-        for number, seat in enumerate(standings.seats, 1)
-        if seat.status != "left" or seat.player in played
-    ]
+        tile = ScoreTile(
+            number,
+            player,
+            names[player],
+            register.colour(player),
+            points[player],
+            unit,
+            scoring.limit or max(*points.values(), 1),
+            bool(scoring.limit),
+            gained.get(player, 0),
+            standings.wins[player] if shows_wins else None,
+            status,
+            mood,
+        )
+        tiles += [tile] if seat.status != "left" or player in played else []
+    return tiles
 
 
-def _status(t: Translator, standings: Standings, seat: Seat) -> tuple[str, Mood]:
-    if seat.player == standings.loser:
-        return t("Lost the session"), "in_danger"
+def _leaders(standings: Standings) -> list[str]:
+    """Nobody leads while most of the table is level."""
+    there = [(place, player) for place, player in standings.ranked() if player in standings.playing]
+    best = [player for place, player in there if place == there[0][0]]
+    return best if 2 * len(best) <= len(there) else []
+
+
+def _status(t: Translator, standings: Standings, seat: Seat, leads: bool) -> tuple[tuple[str, ...], Mood]:
+    """All that there is to say of a player, the most pressing first."""
+    player, good = seat.player, standings.scoring.points_are_good
+    if player == standings.decider:
+        return ((t("Won the session"),), "near_the_end") if good else ((t("Lost the session"),), "in_danger")
     if seat.status != "playing":
-        return t("Has left") if seat.status == "left" else t("Sitting out"), "away"
-    if standings.one_from_the_end(seat.player) and standings.points[seat.player]:
-        return t("One from losing!"), "in_danger"
-    between_rounds = not (standings.over or standings.in_play)
-    return t("Deals next") if between_rounds and seat.player == standings.next_dealer else "", "playing"
+        return (t("Has left") if seat.status == "left" else t("Sitting out"),), "away"
+    said: list[str] = []
+    mood: Mood = "leading" if leads else "playing"
+    if standings.one_from_the_end(player) and standings.points[player]:
+        said, mood = (
+            ([t("One from winning!")], "near_the_end") if good else ([t("One from losing!")], "in_danger")
+        )
+    said += [t("Leads")] * leads
+    result = standings.rounds[-1].result if standings.rounds else None
+    if result and standings.scoring.scorer(result) == player:
+        said.append(t("Won last") if good else t("Lost last"))
+    if title := titles_worn(standings).get(player):
+        said.append(title)
+    return tuple(said), mood

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.app.access import OWNER, Access
-from companion.referee import Entry, Rules
+from companion.referee import Entry, Rules, Table
 from companion.scores import About, Result, Seat
 
 
@@ -53,14 +53,22 @@ class StartRound:
 
 @dataclass(frozen=True)
 class ScoreRound:
-    """Ends the round in play, or adds a scores-only round. No loser drops the round.
+    """Ends the round in play, or adds a scores-only round. With nobody named it drops the round.
 
     With no `winner`, it is whoever the referee saw go out first, unless there is to be `no_winner`.
+    `order` is who went out, where the table says so itself.
     """
 
     loser: str | None
     winner: str | None = None
     no_winner: bool = False
+    order: tuple[str, ...] = ()
+
+    @classmethod
+    def as_seen(cls, players: tuple[str, ...], table: Table) -> "ScoreRound":
+        """A round that is over, as the referee saw it."""
+        loser = None if table.loser is None else players[table.loser]
+        return cls(loser, players[table.out[0]] if table.out else None)
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,7 @@ class ChooseDealer:
 
 @dataclass(frozen=True)
 class Describe:
-    """Gives the session its name, its note and its loser's title."""
+    """Gives the session its name, note, titles and forfeit."""
 
     about: About
 

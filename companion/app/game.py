@@ -25,7 +25,7 @@ from companion.scores import (
 )
 from companion.scores.merged import for_stored_seats
 from companion.scores.register import Register
-from companion.scores.replay import Change, Frame, finishing_order, frames
+from companion.scores.replay import Change, Frame, frames
 from companion.scores.session import OPENING_STEPS
 from companion.scores.steps import moves_in
 from companion.wording.session import SessionWords
@@ -102,12 +102,6 @@ class Game:
     def table(self) -> Table | None:
         """The table, while a round is being refereed."""
         return self.frames[-1].table if self.frames and not self.standings.over else None
-
-    @property
-    def first_out(self) -> str | None:
-        """The winner of the round in play, as it would be scored now."""
-        round = self.standings.in_play
-        return next(iter(finishing_order(round, self.frames[-1].table)), None) if round else None
 
     def latest_frame(self, back: int = 0) -> Frame | None:
         """The frame of the last step (or the one `back` before it), if moves are all that follow."""

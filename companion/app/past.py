@@ -7,7 +7,8 @@ from companion.app.history import read_history
 from companion.app.library import Library
 from companion.scores import one_seat_each
 from companion.scores.career import Career, career
-from companion.scores.season import Evening, Period, SeasonRow, race, ranked_table
+from companion.scores.scoring import Way
+from companion.scores.season import Evening, Period, SeasonRow, race, ranked, ranked_table
 from companion.storage.schema import Outline
 
 _MOST_STAGES = 24
@@ -55,19 +56,25 @@ class Past:
             self._evenings[period] = found
         return self._evenings[period]
 
-    def table(self, period: Period) -> list[SeasonRow]:
-        """The ranked players, the worst first."""
+    def table(self, period: Period, way: Way | None = None) -> list[SeasonRow]:
+        """The ranked players, the best first."""
         evenings = self.evenings(period)
         if period not in self._tables:
             self._tables[period] = ranked_table(evenings, self._register)
-        return self._tables[period]
+        return ranked(self._tables[period], way or self.usual_way)
 
-    def race(self, period: Period) -> list[dict[str, float]]:
-        """How each player's losses over par have added up."""
+    @property
+    def usual_way(self) -> Way:
+        """How the latest session with a round was scored."""
+        played = (one.standings for one in self.evenings() if one.standings.rounds)
+        return next((standings.scoring.way for standings in played), "losses")
+
+    def race(self, period: Period, way: Way = "losses") -> list[dict[str, float]]:
+        """How each player has stood over time."""
         evenings = self.evenings(period)
-        if period not in self._races:
-            self._races[period] = race(evenings, self._register.same_as, _MOST_STAGES)
-        return self._races[period]
+        if (period, way) not in self._races:
+            self._races[period, way] = race(evenings, self._register.same_as, _MOST_STAGES, way)
+        return self._races[period, way]
 
     def career(self, player: str, period: Period) -> Career:
         """For a player of the table."""
@@ -84,5 +91,5 @@ class Past:
     def _forget_figures(self) -> None:
         self._evenings: dict[Period, list[Evening]] = {}
         self._tables: dict[Period, list[SeasonRow]] = {}
-        self._races: dict[Period, list[dict[str, float]]] = {}
+        self._races: dict[tuple[Period, Way], list[dict[str, float]]] = {}
         self._careers: dict[tuple[str, Period], Career] = {}

@@ -41,16 +41,20 @@ def start_session(
     names: Sequence[str],
     rules: Rules,
     title: str | None = None,
-    loser_title: str | None = None,
     rule_set: str | None = None,
+    before: Standings | None = None,
 ) -> Game:
-    """A new session for the players of these names, clockwise. `title` names the rules."""
+    """A new session for the players of these names, clockwise. `title` names the rules.
+
+    It takes over the titles and the forfeit of the session `before`.
+    """
     rules.check_players(len(names))
-    opening = Opening(about=About(loser_title=loser_title))
+    seats = _seats_for(library, names)
+    opening = _carried_over(library.register, before, seats) if before else Opening()
     return _start(
         library,
         id,
-        _seats_for(library, names),
+        seats,
         NamedRules(rules=rules, title=title, rule_set=rule_set),
         opening,
     )
@@ -73,12 +77,30 @@ def rematch(library: Library, game: Game) -> Game:
     }
     due = before.playing.index(before.next_dealer)
     dealer = next(one for one in before.playing[due:] + before.playing[:due] if one in seats)
-    opening = Opening(
-        dealer=seats[dealer].player,
-        about=About(loser_title=before.about.loser_title),
-        rematch_of=game.session.id,
+    opening = _carried_over(register, before, tuple(seats.values())).model_copy(
+        update={"dealer": seats[dealer].player, "rematch_of": game.session.id}
     )
     return _start(library, library.stamps.new_id(), tuple(seats.values()), before.agreement, opening)
+
+
+def _carried_over(register: Register, before: Standings, seats: tuple[Seat, ...]) -> Opening:
+    seated = {register.same_as(seat.player): seat.player for seat in seats}
+    first, last = (seated.get(register.same_as(one)) if one else None for one in before.title_holders)
+    return Opening(about=before.about.customs, first=first, last=last)
+
+
+async def rematch_once(library: Library, game: Game, *, just_played: bool) -> str:
+    """The id of a session's rematch, which is started unless it has one.
+
+    If it was `just_played`, a rematch would be in memory, and the archive need not be read.
+    """
+    stored = [] if just_played else await read_history(library)
+    known = [
+        *((one.id, one.standings) for one in stored),
+        *((id, one.standings) for id, one in library.games.items()),
+    ]
+    found = (id for id, one in known if one.rematch_of == game.session.id and id not in library.deleted)
+    return next(found, None) or rematch(library, game).session.id
 
 
 async def last_table(library: Library) -> Standings | None:
@@ -143,14 +165,16 @@ def read_day(typed: str) -> date:
     raise Problem("“{text}” is not a date. Write it as 2026-12-24 or 24.12.2026.", text=excerpt(typed))
 
 
-def typed_about(name: str, note: str, loser_title: str | None) -> About:
-    """A name, a note and a title as typed; empty for none. Raises Problem if one cannot be kept."""
-    name, title = name.strip(), (loser_title or "").strip()
-    return About(
-        name=check_name(name) if name else None,
-        note=check_note("\n".join(note.expandtabs(1).strip().splitlines())),
-        loser_title=check_name(title) if title else None,
-    )
+def typed_about(about: About, **typed: str) -> About:
+    """With a name, note, title or forfeit as typed, or empty. Raises Problem if one cannot be kept."""
+    kept: dict[str, str | None] = {
+        field: check_name(text.strip()) if text.strip() else None
+        for field, text in typed.items()
+        if field != "note"
+    }
+    if "note" in typed:
+        kept["note"] = check_note("\n".join(typed["note"].expandtabs(1).strip().splitlines()))
+    return about.model_copy(update=kept)
 
 
 def _seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:

@@ -32,6 +32,8 @@ class Settings(BaseModel):
     """The invitation under which the seat was taken. The seat follows it into a rematch."""
     phone: str | None = None
     """Tells this guest's phone from the others, through reloads."""
+    gone_out: tuple[str, int, tuple[str, ...]] | None = None
+    """A session, its round, and who has gone out of it so far, while places are being tapped in."""
     typed_players: tuple[str, ...] | None = None
     """The line-up of a game that has not started yet, so that Back and reload do not lose it."""
     typed_name: str = ""

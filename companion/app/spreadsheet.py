@@ -9,6 +9,7 @@ from companion.scores import Standings, one_seat_each
 from companion.storage.backup import Backup
 from companion.storage.schema import outline_of
 from companion.wording.languages import LANGUAGES
+from companion.wording.results import WAY_NAMES
 from companion.wording.translator import Translator
 
 _MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*"
@@ -43,6 +44,7 @@ def export_csv(content: Backup, t: Translator) -> bytes:
         [
             *(t("Session"), t("Started"), t("Round"), t("Player"), t("Won"), t("Lost"), t("Points")),
             *(t("Burns"), t("Biggest pick-up"), t("Lost the session")),
+            *(t("Place"), t("Won the session"), t("Scored by")),
         ]
     )
     for number, now, rounds in _counted(content):
@@ -51,6 +53,7 @@ def export_csv(content: Backup, t: Translator) -> bytes:
         for round, points in zip(now.rounds, list(now.points_by_round())[1:], strict=True):
             if round.id not in rounds or round.result is None or round.score is None:
                 continue
+            places = round.places or ()
             for player in round.players:
                 figures = (round.score.burns, round.score.biggest_pickups)
                 rows.writerow(
@@ -58,11 +61,14 @@ def export_csv(content: Backup, t: Translator) -> bytes:
                         *(number, started, round.number, as_text(names[player])),
                         *(
                             int(player == round.result.winner),
-                            int(player == round.result.loser),
+                            int(player == round.result.loser) if round.result.loser else None,
                             points[player],
                         ),
                         *(figure.get(player, 0) if round.deal else None for figure in figures),
                         int(player == now.loser),
+                        places.index(player) + 1 if player in places else None,
+                        int(player == now.champion),
+                        t(WAY_NAMES[now.scoring.way]),
                     ]
                 )
     return text.getvalue().encode("utf-8-sig")

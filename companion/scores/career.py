@@ -54,19 +54,22 @@ def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], st
     losers: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for evening, rounds in with_counted_rounds(evenings):
         standings = evening.standings
-        for seat in standings.took_part if rounds or standings.loser else ():
+        for seat in standings.took_part if rounds or standings.decider else ():
             if same_as(seat) != player:
                 continue
             appearances.setdefault(evening.origin, Appearance(evening, seat))
             for round in reversed(rounds):
-                if seat in round.players and round.result and round.result.loser:
-                    losers[round.players][round.result.loser] += 1
+                if seat in round.players and round.result:
+                    if round.result.loser:
+                        losers[round.players][round.result.loser] += 1
                     if not standings.without_app:
                         latest_first.append(outcome(round, seat))
+    # A round of which only the winner is known says nothing of who lost it.
+    with_a_loser = [one for one in latest_first if one != "not_won"]
     return Career(
-        losing=_streak(latest_first, {"lost"}),
+        losing=_streak(with_a_loser, {"lost"}),
         winning=_streak(latest_first, {"won"}),
-        unbeaten=_streak(latest_first, {"won", "neither"}),
+        unbeaten=_streak(with_a_loser, {"won", "neither"}),
         rivalries=_rivalries(player, losers, same_as),
         appearances=list(appearances.values()),
     )

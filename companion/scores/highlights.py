@@ -22,25 +22,27 @@ class Highlight(NamedTuple):
 
 
 def highlights(standings: Standings) -> list[Highlight]:
-    """Only the feats that somebody managed, in rounds that gave a point. A streak is two or more."""
+    """Only the feats that somebody managed, in rounds that gave a point. What everyone did is none."""
     burns, pickups = Counter[str](), Counter[str]()
     for round in standings.rounds:
         if round.result and round.score:
             burns.update(round.score.burns)
             pickups |= Counter(round.score.biggest_pickups)
     feats: list[tuple[Feat, Mapping[str, int], int]] = [
-        ("wins", standings.wins, 1),
-        ("burns", burns, 1),
-        ("pickup", pickups, 1),
+        # Where wins are the points, the standings say who has most.
+        ("wins", {} if standings.scoring.way == "wins" else standings.wins, 2),
+        ("burns", burns, 2),
+        ("pickup", pickups, 3),
     ]
     if not standings.without_app:
         feats.append(("losing_streak", _streaks(standings, lambda result: result.loser), 2))
         feats.append(("winning_streak", _streaks(standings, lambda result: result.winner), 2))
-    return [
+    found = [
         Highlight(feat, tuple(one for one in standings.points if figures.get(one) == best), best)
         for feat, figures, least in feats
         if (best := max((figures.get(one, 0) for one in standings.points), default=0)) >= least
     ]
+    return [one for one in found if len(one.players) < len(standings.took_part)]
 
 
 def _streaks(standings: Standings, whose: Callable[[Result], str | None]) -> dict[str, int]:

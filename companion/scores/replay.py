@@ -108,7 +108,10 @@ def finishing_order(round: Round, table: Table) -> list[str]:
 
 def result_of(round: Round, table: Table, loser: str | None) -> Result:
     order = tuple(player for player in finishing_order(round, table) if player != loser)
-    return Result(loser=loser, winner=order[0] if order else None, order=order)
+    left = tuple(
+        player for seat, player in enumerate(round.players) if seat in table.left and player != loser
+    )
+    return Result(loser=loser, winner=order[0] if order else None, order=order, left=left)
 
 
 def tally(round: Round, played: Iterable[Frame]) -> tuple[dict[str, int], dict[str, int]]:

@@ -1,21 +1,23 @@
-"""The players ranked over many sessions, by how many more rounds they lost than their share.
+"""The players ranked over many sessions, by how far they are from a fair share.
 
-At a table of four, one round in four is a player's share of the losses: their par. Unlike a loss
-rate, this does not punish small tables, and one unlucky round never counts as more than one loss.
+At a table of four, a fair share is one loss and one win in four rounds, and the place between second and
+third. Unlike a rate, this does not punish small tables, and one unlucky round never counts as more than one.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from companion.scores.register import Register
+from companion.scores.scoring import Way
 from companion.scores.standings import Round, Standings
 
 Period = Literal["month", "year", "all"]
-RoundOutcome = Literal["won", "lost", "neither"]
+RoundOutcome = Literal["won", "lost", "neither", "not_won"]
+WAYS: tuple[Way, ...] = get_args(Way)
 FORM_LENGTH = 10
 
 
@@ -29,7 +31,7 @@ class Evening(NamedTuple):
 
 @dataclass
 class PlayerStatistics:
-    """`played`, `won` and `lost` count rounds that gave a point."""
+    """`played`, `won` and `lost` count rounds that have a result."""
 
     played: int = 0
     won: int = 0
@@ -37,27 +39,55 @@ class PlayerStatistics:
     sessions_lost: int = 0
     burns: int = 0
     biggest_pickup: int = 0
+    sessions_won: int = 0
+
+
+class Share(NamedTuple):
+    """Losses, wins or places added up over the `rounds` in which they are known, and what is fair."""
+
+    rounds: int = 0
+    got: int = 0
+    fair: Fraction = Fraction(0)
+
+    def plus(self, other: "Share") -> "Share":
+        return Share(self.rounds + other.rounds, self.got + other.got, self.fair + other.fair)
+
+    def figure(self, way: Way) -> Fraction:
+        """Losses or wins beyond what is fair, or the places a round that are ahead of the middle."""
+        return (self.fair - self.got) / (self.rounds or 1) if way == "places" else self.got - self.fair
+
+    def merit(self, way: Way) -> Fraction:
+        """The figure, turned so that more is better."""
+        return -self.figure(way) if way == "losses" else self.figure(way)
 
 
 @dataclass
 class SeasonRow:
-    """One player in the table. `form` is their latest rounds, the oldest first.
+    """One player in a table that is ranked one `way`. `form` is their latest rounds, the oldest first.
 
-    `rank` is 1 for the worst, and is shared by those who are equally far over par.
+    `rank` is 1 for the best, and is shared by equals. It is 0 if no round of theirs is known that way.
     """
 
     player: str
     name: str
+    way: Way = "losses"
     figures: PlayerStatistics = field(default_factory=PlayerStatistics)
+    shares: dict[Way, Share] = field(default_factory=lambda: dict.fromkeys(WAYS, Share()))
     rank: int = 0
-    par: Fraction = Fraction(0)
     sessions: int = 0
     form: list[RoundOutcome] = field(default_factory=list)
 
     @property
-    def over_par(self) -> Fraction:
-        """Below zero for someone who loses less than their share."""
-        return self.figures.lost - self.par
+    def share(self) -> Share:
+        return self.shares[self.way]
+
+    @property
+    def figure(self) -> Fraction:
+        return self.share.figure(self.way)
+
+    @property
+    def merit(self) -> Fraction:
+        return self.share.merit(self.way)
 
 
 def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
@@ -74,11 +104,14 @@ def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, 
 def outcome(round: Round, seat: str) -> RoundOutcome:
     """How a round that gave a point went for one of its players."""
     assert round.result is not None
-    return "lost" if round.result.loser == seat else "won" if round.result.winner == seat else "neither"
+    result = round.result
+    if seat in (result.loser, result.winner):
+        return "lost" if seat == result.loser else "won"
+    return "neither" if result.loser else "not_won"
 
 
-def ranked_table(evenings: Sequence[Evening], register: Register) -> list[SeasonRow]:
-    """The worst first, from `evenings` with the latest first. Deleted players have no line."""
+def ranked_table(evenings: Sequence[Evening], register: Register, way: Way = "losses") -> list[SeasonRow]:
+    """The best first, from `evenings` with the latest first. Deleted players have no line."""
     seats = {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
     lines = {}
     for seat, name in seats.items():
@@ -86,32 +119,36 @@ def ranked_table(evenings: Sequence[Evening], register: Register) -> list[Season
         known = register.players.get(player)
         lines[player] = SeasonRow(player, known.name if known else name)
     _add_evenings(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
-    shown = [
-        line
-        for line in lines.values()
-        if (line.sessions or line.figures.sessions_lost) and not register.is_deleted(line.player)
-    ]
-    shown.sort(key=_worst_first)
+    took_part = (line for line in lines.values() if line.sessions or line.figures.sessions_lost)
+    return ranked([line for line in took_part if not register.is_deleted(line.player)], way)
+
+
+def ranked(lines: Iterable[SeasonRow], way: Way) -> list[SeasonRow]:
+    """The same players, in the order of another way."""
+    shown = sorted((replace(line, way=way, rank=0) for line in lines), key=_best_first)
     ranks: dict[Fraction, int] = {}
-    for place, line in enumerate(shown, 1):
-        line.rank = ranks.setdefault(line.over_par, place)
+    for place, line in enumerate((line for line in shown if line.share.rounds), 1):
+        line.rank = ranks.setdefault(line.merit, place)
     return shown
 
 
-def _worst_first(line: SeasonRow) -> tuple[Fraction, int, int, str]:
-    return -line.over_par, -line.figures.sessions_lost, line.figures.won, line.name.casefold()
+def _best_first(line: SeasonRow) -> tuple[bool, Fraction, int, int, str]:
+    figures = line.figures
+    sessions = figures.sessions_lost - figures.sessions_won
+    return not line.share.rounds, -line.merit, sessions, -figures.won, line.name.casefold()
 
 
 def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) -> None:
     counted: list[Round] = []
     attended: defaultdict[str, set[str]] = defaultdict(set)
     lost: defaultdict[str, set[str]] = defaultdict(set)
+    won: defaultdict[str, set[str]] = defaultdict(set)
     for evening, rounds in with_counted_rounds(evenings):
         standings = evening.standings
         counted += rounds
-        if standings.loser:
-            lost[line_of[standings.loser].player].add(evening.origin)
-        for seat in standings.took_part if rounds or standings.loser else ():
+        if standings.decider:
+            (lost if standings.loser else won)[line_of[standings.decider].player].add(evening.origin)
+        for seat in standings.took_part if rounds or standings.decider else ():
             line = line_of[seat]
             attended[line.player].add(evening.origin)
             if len(line.form) < FORM_LENGTH and not standings.without_app:
@@ -119,9 +156,11 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
                 line.form = (own + line.form)[-FORM_LENGTH:]
     for line in line_of.values():
         line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
+        line.figures.sessions_won = len(won[line.player])
     _add_rounds(counted, {seat: line.figures for seat, line in line_of.items()})
-    for seat, par in _par(counted).items():
-        line_of[seat].par += par
+    for way in WAYS:
+        for seat, share in shares(counted, way).items():
+            line_of[seat].shares[way] = line_of[seat].shares[way].plus(share)
 
 
 def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> None:
@@ -144,51 +183,63 @@ def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> 
                 of[player].biggest_pickup = cards
 
 
-def _par(rounds: Iterable[Round]) -> dict[str, Fraction]:
-    par: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for players, played in Counter([round.players for round in rounds]).items():
-        share = Fraction(played, len(players))
-        for seat in players:
-            par[seat] += share
-    return par
+def shares(rounds: Iterable[Round], way: Way) -> dict[str, Share]:
+    """Each seat's, over those of the rounds in which it is known. Whoever left a round has no place in it."""
+    tables, got = Counter[tuple[str, ...]](), Counter[str]()
+    for round in rounds:
+        if way == "places" and (places := round.places):
+            tables[tuple(sorted(places))] += 1
+            got.update({seat: place for place, seat in enumerate(places, 1)})
+        elif (
+            way != "places"
+            and (result := round.result)
+            and (seat := result.loser if way == "losses" else result.winner)
+        ):
+            tables[round.players] += 1
+            got[seat] += 1
+    found = {seat: Share(got=count) for seat, count in got.items()}
+    for seats, played in tables.items():
+        fair = Fraction(len(seats) + 1, 2) if way == "places" else Fraction(1, len(seats))
+        for seat in seats:
+            found[seat] = found.get(seat, Share()).plus(Share(played, 0, played * fair))
+    return found
 
 
-def race(evenings: Sequence[Evening], same_as: Callable[[str], str], most: int) -> list[dict[str, float]]:
-    """Everyone's losses over par as they add up, from nothing to the latest of `evenings`.
+def race(
+    evenings: Sequence[Evening], same_as: Callable[[str], str], most: int, way: Way = "losses"
+) -> list[dict[str, float]]:
+    """Everyone's merit as it stood over time, from nothing to the latest of `evenings`.
 
     There is one stage for each session, or `most` stages of several sessions each.
     """
     played = [rounds for _, rounds in with_counted_rounds(evenings) if rounds][::-1]
     stages: list[dict[str, float]] = [{}]
+    so_far: defaultdict[str, Share] = defaultdict(Share)
     count = min(len(played), most)
     for stage in range(count):
-        rounds = list(chain(*played[stage * len(played) // count : (stage + 1) * len(played) // count]))
-        over = defaultdict(float, stages[-1])
-        for seat, lost in Counter(
-            one.result.loser for one in rounds if one.result and one.result.loser
-        ).items():
-            over[same_as(seat)] += lost
-        for seat, par in _par(rounds).items():
-            over[same_as(seat)] -= float(par)
-        stages.append(dict(over))
+        rounds = chain(*played[stage * len(played) // count : (stage + 1) * len(played) // count])
+        for seat, share in shares(rounds, way).items():
+            so_far[same_as(seat)] = so_far[same_as(seat)].plus(share)
+        stages.append({player: float(share.merit(way)) for player, share in so_far.items()})
     return stages
 
 
-def the_worst(lines: Iterable[SeasonRow]) -> list[SeasonRow]:
-    """Those who share the first place, if they have lost more than their share."""
-    return [line for line in lines if line.rank == 1 and line.over_par > 0]
+def standouts(lines: Sequence[SeasonRow]) -> list[SeasonRow]:
+    """Those whom a table talks about: who has most extra losses, or else who is furthest ahead."""
+    most = max((line.figure for line in lines), default=0)
+    return [line for line in lines if line.figure == most > 0]
 
 
 def latest_finished(evenings: Iterable[Evening]) -> Evening | None:
     """The first of these that is over, and in which something happened."""
     return next(
-        (one for one in evenings if one.standings.over and (one.standings.rounds or one.standings.loser)),
+        (one for one in evenings if one.standings.over and (one.standings.rounds or one.standings.decider)),
         None,
     )
 
 
 class Reign(NamedTuple):
-    """`sessions` is how many in a row `player` has lost, of those that had a loser."""
+    """`sessions` is how many in a row `player` has lost, or won, of those that were decided."""
 
     player: str
     sessions: int
@@ -196,15 +247,15 @@ class Reign(NamedTuple):
 
 
 def reign(evenings: Iterable[Evening], register: Register) -> Reign | None:
-    """Who lost the latest session that had a loser, from `evenings` with the latest first."""
+    """Who lost or won the latest session that was decided, from `evenings` with the latest first."""
     found, origins = None, set()
     for evening in evenings:
-        loser = evening.standings.loser
-        if loser is None or evening.origin in origins:
+        decider, was_won = evening.standings.decider, bool(evening.standings.champion)
+        if decider is None or evening.origin in origins:
             continue
         origins.add(evening.origin)
-        player = register.same_as(loser)
-        if found and found.player != player:
+        player = register.same_as(decider)
+        if found and (found.player, bool(found.latest.standings.champion)) != (player, was_won):
             break
         if found:
             found = found._replace(sessions=found.sessions + 1)

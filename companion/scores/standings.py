@@ -70,6 +70,7 @@ class Standings:
     joined_after: Mapping[str, int] = field(default_factory=dict, hash=False)
     aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
     learned: bool = False
+    came_with_titles: tuple[str | None, str | None] = (None, None)
 
     @property
     def rules(self) -> Rules:
@@ -109,7 +110,7 @@ class Standings:
 
     @cached_property
     def took_part(self) -> tuple[str, ...]:
-        """Those who have played a round that gave a point; before there is one, everybody."""
+        """Those who have played a round that has a result; before there is one, everybody."""
         played = {player for round in self.rounds if round.result for player in round.players}
         return tuple(seat.player for seat in self.seats if seat.player in played or not played)
 
@@ -146,6 +147,23 @@ class Standings:
     def over(self) -> bool:
         """Whether the session has ended."""
         return self.ending is not None or self.decider is not None
+
+    @property
+    def title_holders(self) -> tuple[str | None, str | None]:
+        """Who last won a round, and who last lost one. Neither holds it on after becoming the other."""
+        first, last = (self.aliases.get(one, one) if one else None for one in self.came_with_titles)
+        for result in (round.result for round in self.rounds if round.result):
+            first = result.winner or (None if first == result.loser else first)
+            last = result.loser or (None if last == result.winner else last)
+        return first, last
+
+    @property
+    def owes_the_forfeit(self) -> str | None:
+        """Whoever has just lost the round or the session, if the table has a forfeit for that."""
+        if not self.about.forfeit or self.about.forfeit_after == "session":
+            return self.loser if self.about.forfeit else None
+        result = self.rounds[-1].result if self.rounds and not self.in_play else None
+        return result.loser if result else None
 
     def one_from_the_end(self, player: str) -> bool:
         """Whether one more point for this player would end the session."""
@@ -249,6 +267,7 @@ def standings(steps: Iterable[Step]) -> Standings:
         chosen_dealer=chosen,
         joined_after=joined_after,
         learned=learned,
+        came_with_titles=(opening.first, opening.last),
     )
 
 

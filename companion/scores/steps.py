@@ -59,24 +59,38 @@ class Seat(Frozen):
 
 
 class About(Frozen):
-    """What the table calls a session and its loser, and what it wants to remember of it."""
+    """What the table calls a session, its first and last player, and what it wants to remember of it.
+
+    `forfeit` is what a loser must do, after each round or after the session.
+    """
 
     name: Name | None = None
     note: Annotated[str, AfterValidator(check_note)] = ""
     loser_title: Name | None = None
+    winner_title: Name | None = None
+    forfeit: Name | None = None
+    forfeit_after: Literal["session", "round"] = "session"
+
+    @property
+    def customs(self) -> "About":
+        """What the table's next session keeps."""
+        return self.model_copy(update={"name": None, "note": ""})
 
 
 class Opening(Frozen):
     """How a session begins. With no `dealer`, the last seat deals.
 
     A session that was played `without_app` was entered afterwards from its final points, so its
-    time of day and the order of its rounds mean nothing.
+    time of day and the order of its rounds mean nothing. `first` and `last` still wear the titles that
+    they got in the session before.
     """
 
     dealer: Id | None = None
     about: About = About()
     without_app: bool = False
     rematch_of: Id | None = None
+    first: Id | None = None
+    last: Id | None = None
 
 
 class Seating(Act):
@@ -153,9 +167,10 @@ class Amendment(Act):
 
 
 class Ending(Act):
-    """The table stops before anyone has reached the losing score.
+    """The table stops before anyone has reached the score that ends it.
 
-    Whoever has most points loses, unless there is to be `no_loser`. `loser` settles a tie for most.
+    Whoever has most points loses, or wins, unless there is to be `no_loser`.
+    `loser` settles a tie for most.
     """
 
     kind: Literal["ending"] = "ending"

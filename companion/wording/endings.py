@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from companion.scores import Standings
+from companion.wording.results import round_summary, score_words
 from companion.wording.translator import Translator
 
 
@@ -11,22 +12,34 @@ def round_left_open(t: Translator, now: Standings, then: Standings, names: Mappi
     if now.in_play is None:
         return ""
     number = now.in_play.number
-    if then.in_play is None and (result := then.rounds[-1].result):
-        return t(
-            "Round {number} is finished, so {name} gets its point.",
-            number=number,
-            name=names[then.scoring.scorer(result) or ""],
-        )
-    return t("Round {number} has no loser yet, and gives no point.", number=number)
+    if then.in_play is None and then.rounds[-1].result:
+        said = round_summary(t, then.rounds[-1], names, then.scoring)[0]
+        return t("Round {number} is finished, and counts: {result}.", number=number, result=said)
+    return t("Round {number} is not finished, and gives no point.", number=number)
 
 
-def who_loses(t: Translator, then: Standings, names: Mapping[str, str]) -> str:
-    """The session's loser with their points, or that there is none."""
-    if then.loser is None:
+def who_decides(t: Translator, then: Standings, names: Mapping[str, str]) -> str:
+    """The session's loser or champion with their points, or that there is none."""
+    if then.decider is None and then.scoring.points_are_good:
+        return t("Nobody has more wins than all the others, so nobody wins.")
+    if then.decider is None:
         return t("Nobody has more points than all the others, so nobody loses.")
-    return t.plural(
-        "{name} loses the session, on {count} point.",
-        "{name} loses the session, on {count} points.",
-        then.points[then.loser],
-        name=names[then.loser],
+    name, points = names[then.decider], score_words(t, then.scoring, then.points[then.decider])
+    if then.champion:
+        return t("{name} wins the session, on {points}.", name=name, points=points)
+    return t("{name} loses the session, on {points}.", name=name, points=points)
+
+
+def scored_afresh(t: Translator, then: Standings, names: Mapping[str, str]) -> str:
+    """What another way of scoring makes of the rounds so far."""
+    points = [f"{names[player]} {then.points[player]}" for _, player in then.ranked()]
+    said = t("The rounds so far are scored again: {points}.", points=", ".join(points))
+    unknown = sum(bool(one.result) and not then.scoring.award(one.result, one.places) for one in then.rounds)
+    if not unknown:
+        return said
+    lacking = t.plural(
+        "Too little is known of {count} round, which gives no points until it is filled in.",
+        "Too little is known of {count} rounds, which give no points until they are filled in.",
+        unknown,
     )
+    return f"{said} {lacking}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.scores import Standings
 from companion.scores.highlights import Feat, Highlight, highlights, seconds_played
 from companion.wording.calendar import day_of
-from companion.wording.results import loser_title, session_summary
+from companion.wording.results import final_title, forfeit_due, score_words, session_summary
 from companion.wording.translator import Translator
 
 
@@ -20,8 +20,8 @@ class Award(NamedTuple):
 
 
 def suggested_titles(t: Translator) -> list[str]:
-    """Titles for the loser, the default first."""
-    titles = (t("The Loser"), t("The Idiot"), t("The Shithead"), t("The Jester"), t("The Dishwasher"))
+    """Titles for the last player."""
+    titles = (t("The Idiot"), t("The Shithead"), t("The Jester"), t("The Dishwasher"))
     return list(dict.fromkeys(titles))
 
 
@@ -66,10 +66,11 @@ def shared_result(t: Translator, standings: Standings, names: Mapping[str, str])
     summary = session_summary(t, standings, names)
     lines = [
         f"{standings.about.name or 'Palace'} · {session_facts(t, standings)}",
-        f"{loser_title(t, standings)}: {summary}" if standings.loser else summary,
+        f"{final_title(t, standings)}: {summary}" if standings.decider else summary,
+        *filter(None, [forfeit_due(standings, names)]),
     ]
     for place, player in standings.ranked():
-        points = t.plural("{count} point", "{count} points", standings.points[player])
+        points = score_words(t, standings.scoring, standings.points[player])
         lines.append(f"{place}. {names[player]}: {points}")
     lines += [f"{one.title}: {one.names} ({one.figure})" for one in awards(t, standings, names)]
     return "\n".join(lines) + "\n"

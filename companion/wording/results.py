@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from companion.scores import Round, Standings, highlights
-from companion.wording.translator import Translator
+from companion.scores.scoring import Scoring, Way
+from companion.wording.translator import Translator, msgid
+
+WAY_NAMES: dict[Way, str] = {"losses": msgid("Losses"), "wins": msgid("Wins"), "places": msgid("Places")}
 
 
 def when(t: Translator, at: int) -> str:
@@ -18,38 +21,79 @@ def when(t: Translator, at: int) -> str:
     )
 
 
-def round_summary(t: Translator, round: Round, names: Mapping[str, str]) -> tuple[str, str]:
-    """Who lost, and what is known of the rest."""
+def round_summary(t: Translator, round: Round, names: Mapping[str, str], scoring: Scoring) -> tuple[str, str]:
+    """Who lost, or who won if that is what counts, and what is known of the rest."""
     result = round.result
     if result is None:
         return t("No point"), ""
-    detail = t("{name} won.", name=names[result.winner]) if result.winner else ""
+    said = [t("{name} won", name=names[result.winner])] if result.winner else []
+    if result.loser:
+        said.insert(len(said) if scoring.points_are_good else 0, t("{name} lost", name=names[result.loser]))
+    rest = [f"{one}." for one in said[1:]]
     if len(result.order) > 1:
-        detail += " " + t("Then {names}.", names=", ".join(names[player] for player in result.order[1:]))
-    return t("{name} lost", name=names[result.loser or ""]), detail
+        then = t("Then {names}.", names=", ".join(names[player] for player in result.order[1:]))
+        rest.insert(0 if scoring.points_are_good else len(rest), then)
+    if not scoring.award(result, round.places):
+        rest.append(t("No points, as too little is known."))
+    return said[0], " ".join(rest)
+
+
+def round_headline(t: Translator, round: Round, names: Mapping[str, str], scoring: Scoring) -> str:
+    """As in “Tom lost round 3”."""
+    scorer = round.result and scoring.scorer(round.result)
+    if not scorer:
+        return round_summary(t, round, names, scoring)[0]
+    if scoring.points_are_good:
+        return t("{name} won round {number}", name=names[scorer], number=round.number)
+    return t("{name} lost round {number}", name=names[scorer], number=round.number)
 
 
 def session_summary(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     if standings.loser:
         return t("{name} lost the session", name=names[standings.loser])
+    if standings.champion:
+        return t("{name} won the session", name=names[standings.champion])
     if standings.over:
-        return t("Ended with no loser")
+        return t("Ended with no winner") if standings.scoring.points_are_good else t("Ended with no loser")
     return t("Round {number}", number=len(standings.rounds) + 1)
 
 
-def loser_title(t: Translator, standings: Standings) -> str:
-    """What this table calls whoever loses its session."""
+def score_words(t: Translator, scoring: Scoring, points: int) -> str:
+    """As in “2 points”, or “2 wins” where those are the points."""
+    if scoring.points_are_good:
+        return t.plural("{count} win", "{count} wins", points)
+    return t.plural("{count} point", "{count} points", points)
+
+
+def final_title(t: Translator, standings: Standings) -> str:
+    """What this table calls whoever loses its session, or wins one that is played for wins."""
+    if standings.scoring.points_are_good:
+        return standings.about.winner_title or t("The Champion")
     return standings.about.loser_title or t("The Loser")
+
+
+def titles_worn(standings: Standings) -> dict[str, str]:
+    """The titles that the table has chosen, by the player who holds each now."""
+    titles = standings.about.winner_title, standings.about.loser_title
+    return {one: title for one, title in zip(standings.title_holders, titles, strict=True) if one and title}
+
+
+def forfeit_due(standings: Standings, names: Mapping[str, str]) -> str:
+    """As in “Tom makes the tea”, or nothing."""
+    player, forfeit = standings.owes_the_forfeit, standings.about.forfeit
+    return f"{names[player]} {forfeit}" if player and forfeit else ""
 
 
 def fewest_points(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     best = [names[player] for player in highlights.fewest_points(standings)]
-    return t("Fewest points: {names}.", names=t.all_of(best)) if best else ""
+    worth_saying = best and any(standings.points.values()) and not standings.scoring.points_are_good
+    return t("Fewest points: {names}.", names=t.all_of(best)) if worth_saying else ""
 
 
-def close_to_losing(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
+def close_to_the_end(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     """Names nobody without a point, as in a game to one point that would be the whole table."""
-    close = [
-        names[one] for one in standings.playing if standings.points[one] and standings.one_from_the_end(one)
-    ]
-    return t("One from losing: {names}.", names=t.all_of(close)) if close else ""
+    close = [one for one in standings.playing if standings.points[one] and standings.one_from_the_end(one)]
+    who = t.all_of([names[one] for one in close])
+    if standings.scoring.points_are_good:
+        return t("One from winning: {names}.", names=who) if close else ""
+    return t("One from losing: {names}.", names=who) if close else ""

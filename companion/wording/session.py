@@ -14,18 +14,20 @@ from companion.scores.replay import Change, Frame, is_catch_up
 from companion.wording import table_news
 from companion.wording.cards import rules_title
 from companion.wording.narrator import Narrator
+from companion.wording.results import score_words, titles_worn
 from companion.wording.steps import step_words
 from companion.wording.table_news import BannerLine
 from companion.wording.translator import Translator
 
 
 class Sitter(NamedTuple):
-    """`short_name` is the first name, if nobody else at the table has it."""
+    """`short_name` is the first name, if nobody else at the table has it. `score` is empty without points."""
 
     name: str
     short_name: str
     colour: int
-    points: int
+    score: str
+    title: str = ""
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -79,8 +81,15 @@ class SessionWords:
         assert round is not None
         if round is not then.in_play:
             then = one_seat_each(standings(self.session.done[: round.first_step]), self.register.same_as)
+        titles, points = titles_worn(then), then.points
         return [
-            Sitter(name, short, self.register.colour(player), then.points[player])
+            Sitter(
+                name,
+                short,
+                self.register.colour(player),
+                score_words(self.t, then.scoring, points[player]) if points[player] else "",
+                titles.get(player, ""),
+            )
             for name, short, player in zip(
                 self.narrator.names, self.brief_narrator.names, then.playing, strict=True
             )

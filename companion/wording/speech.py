@@ -1,10 +1,20 @@
 """What is said aloud at the table: less than the banner shows, as the next card does not wait."""
 
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from companion.referee import Leaves, Out
 from companion.referee.judge import Ruled
+from companion.scores import Agreement, Ending, Score, Standings, Step
 from companion.scores.replay import Frame
 from companion.wording.narrator import Narrator
+from companion.wording.results import close_to_the_end, forfeit_due, round_headline, session_summary
 from companion.wording.table_news import agreed_words
+from companion.wording.translator import Translator
 
+# Symbols, skin tones, the joiner between them, and the frame of a keycap.
+_UNSPOKEN = ("So", "Sk", "Cf", "Me", "Cn")
 _WORTH_SAYING = {"burn", "skipped", "reversed", "again", "choose", "out"}
 
 
@@ -23,7 +33,29 @@ def spoken_step(narrator: Narrator, frame: Frame, *, every_turn: bool) -> str:
     news = list(filter(None, [agreed_words(narrator.t, frame)]))
     if ruled and (events or ruled.ruling.verdict == "failed"):
         news += narrator.news(ruled._replace(ruling=ruled.ruling._replace(events=events)))
+    # Without counting, it is the table that says who is out.
+    for gone in (one for one in frame.ruled if isinstance(one.entry, Out | Leaves)):
+        news += narrator.news(gone) or [f"{narrator.entry(gone.entry)}."]
     if not news:
         return turn if every_turn or table.over else ""
     names_who_is_up = not table.over and any(event.kind in ("burn", "again", "choose") for event in events)
     return " ".join(news if names_who_is_up else [*news, turn])
+
+
+def spoken_score(t: Translator, standings: Standings, names: Mapping[str, str], step: Step) -> str:
+    """What a step between rounds has brought about: a round's result, the session's end, a forfeit."""
+    said = []
+    if isinstance(step, Score):
+        said = [round_headline(t, standings.rounds[-1], names, standings.scoring)]
+        said.append(close_to_the_end(t, standings, names).removesuffix("."))
+    if standings.over and isinstance(step, Score | Ending | Agreement):
+        said.append(session_summary(t, standings, names))
+    if said:
+        said.append(forfeit_due(standings, names))
+    return " ".join(f"{one}." for one in said if one)
+
+
+def for_a_voice(words: str) -> str:
+    """Without the emoji of a name, which a voice would read out as “smiling face”."""
+    spoken = "".join(letter for letter in words if unicodedata.category(letter) not in _UNSPOKEN)
+    return re.sub(r" +(?=[ .,!’])", "", spoken.replace("\ufe0f", "")).strip()

@@ -14,7 +14,7 @@ from tests.browser.server import Server
 PICTURE = Path(__file__).parents[2] / "docs/screenshot.png"
 WIDTH, HEIGHT, GAP = 390, 720, 16
 SCENES = (
-    "next seat-1 key-4 times-2 key-7 key-9",
+    "deal seat-1 key-4 times-2 key-7 key-9",
     "key-6 key-10",
     "menu just-score seat-2 confirm",
 )

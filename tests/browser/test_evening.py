@@ -23,7 +23,7 @@ def test_an_evening_to_five_points(server, new_phone):
 
     def lose(seat, points):
         phone.tap(f"seat-{seat}")
-        phone.expect("confirm", "A point to")
+        phone.expect("confirm", " lost")
         phone.tap("confirm")
         phone.expect_gone("confirm")
         phone.expect(f"points-{seat}", str(points))

@@ -124,7 +124,7 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
         phone.tap("back", "history")
         phone.expect("session-1", "Player 2")
         phone.tap("season")
-        phone.expect("season-1", "Over par")
+        phone.expect("season-1", "Extra losses")
         phone.tap("back")
         phone.expect("session-1")
         phone.tap("back", "settings")

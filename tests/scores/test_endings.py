@@ -65,9 +65,9 @@ def test_a_latecomer_who_played_no_round_does_not_lose_the_session(losers, loser
 def test_nobody_is_given_the_losing_score_as_starting_points():
     game = new_game()
     lose(game, 0, 0)
-    with pytest.raises(Problem, match="below the losing score, 5"):
+    with pytest.raises(Problem, match="below the 5 that end"):
         join(game, "Liv", 5)
-    with pytest.raises(Problem, match="below the losing score"):
+    with pytest.raises(Problem, match="that end the session"):
         game.submit(HOST, Reseat((Seat(player="ida", name="Ida", joined_with=3), *game.standings.seats[1:])))
     assert not game.standings.over
 
@@ -126,8 +126,6 @@ def test_a_latecomers_line_starts_where_they_sat_down():
 
 def test_highlights_come_from_rounds_that_gave_a_point():
     assert highlights(played_session()) == [
-        ("wins", ("ida", "jon"), 1),
-        ("burns", ("ida", "jon"), 1),
         ("pickup", ("kai",), 3),
         ("losing_streak", ("kai",), 2),
     ]
@@ -148,15 +146,17 @@ def test_time_played_leaves_out_a_nights_sleep():
 def test_a_finished_session_can_be_named_and_stays_finished():
     game = new_game(Rules(points_to_lose=1))
     lose(game, 0)
-    game.submit(HOST, Describe(typed_about(" Cabin 2026 ", "Snowed\tin.\r\nAgain.\n", "")))
+    game.submit(
+        HOST, Describe(typed_about(About(), name=" Cabin 2026 ", note="Snowed\tin.\r\nAgain.\n", forfeit=""))
+    )
     assert game.standings.about == About(name="Cabin 2026", note="Snowed in.\nAgain.")
     assert game.standings.loser == "ida"
 
 
 @pytest.mark.parametrize(
     "typed",
-    [("x" * 41, "", None), ("", "x" * 501, None), ("", "\0", None), ("", "\ud800", None), ("", "", "\u200b")],
+    [{"name": "x" * 41}, {"note": "x" * 501}, {"note": "\0"}, {"note": "\ud800"}, {"loser_title": "\u200b"}],
 )
 def test_what_cannot_be_kept_as_a_name_or_a_note_is_refused(typed):
     with pytest.raises(Problem):
-        typed_about(*typed)
+        typed_about(About(), **typed)

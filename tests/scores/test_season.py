@@ -12,7 +12,7 @@ from companion.app.past import Past
 from companion.app.players import delete_player, merge_players, seat_for
 from companion.app.sessions import enter_past_session
 from companion.scores import About, Result
-from companion.scores.season import latest_finished, race, reign, the_worst
+from companion.scores.season import latest_finished, race, reign, standouts
 from companion.wording.season import decimal, signed
 from companion.wording.translator import ENGLISH, translator
 from tests.support.evening import HOST, in_loop, lose, open_library
@@ -26,7 +26,7 @@ async def read(library):
 
 
 def places(past, period="all"):
-    return [(line.rank, line.name, float(line.over_par)) for line in past.table(period)]
+    return [(line.rank, line.name, float(line.figure)) for line in past.table(period)]
 
 
 def line_of(past, name):
@@ -41,9 +41,9 @@ def record(library, past, name):
 @in_loop
 async def test_the_table_for_each_period(tmp_path):
     past = await read(await three_evenings(tmp_path))
-    assert places(past) == [(1, "Kai", 2), (2, "Liv", 0), (3, "Ida", -0.5), (4, "Jon", -1.5)]
-    assert places(past, "year") == [(1, "Kai", 2), (2, "Liv", 0), (3, "Ida", -1), (3, "Jon", -1)]
-    assert places(past, "month") == [(1, "Liv", 1), (2, "Kai", 0), (3, "Ida", -1)]
+    assert places(past) == [(1, "Jon", -1.5), (2, "Ida", -0.5), (3, "Liv", 0), (4, "Kai", 2)]
+    assert places(past, "year") == [(1, "Ida", -1), (1, "Jon", -1), (3, "Liv", 0), (4, "Kai", 2)]
+    assert places(past, "month") == [(1, "Ida", -1), (2, "Kai", 0), (3, "Liv", 1)]
     ida = line_of(past, "Ida")
     figures = ida.figures
     assert (figures.played, figures.won, figures.lost, figures.sessions_lost, ida.sessions) == (
@@ -59,9 +59,9 @@ async def test_the_table_for_each_period(tmp_path):
 async def test_the_chart_adds_up_to_the_table_in_any_number_of_stages(tmp_path):
     library = await three_evenings(tmp_path)
     past, ida = await read(library), library.register.find("Ida")
-    assert [stage.get(ida, 0) for stage in past.race("all")] == [0, 0.5, 0.5, -0.5]
+    assert [stage.get(ida, 0) for stage in past.race("all")] == [0, -0.5, -0.5, 0.5]
     stages = race(past.evenings(), library.register.same_as, 2)
-    assert len(stages) == 3 and stages[-1] == {line.player: line.over_par for line in past.table("all")}
+    assert len(stages) == 3 and stages[-1] == {line.player: line.merit for line in past.table("all")}
 
 
 @in_loop
@@ -86,8 +86,8 @@ async def test_neither_a_small_table_nor_one_unlucky_round_makes_the_worst(tmp_p
     past = await read(library)
     figures = [line_of(past, name).figures for name in ("Guest", "Ada", "Cy")]
     assert [one.lost / one.played for one in figures] == [1, 0.5, 0.4]
-    assert [line.name for line in past.table("all")[:2]] == ["Cy", "Guest"]
-    assert line_of(past, "Ada").over_par == 0
+    assert [line.name for line in past.table("all")[-2:]] == ["Guest", "Cy"]
+    assert line_of(past, "Ada").figure == 0
 
 
 @in_loop
@@ -97,7 +97,7 @@ async def test_nobody_is_worst_when_all_have_lost_their_share(tmp_path):
     play(library, "unplayed", TODAY, "Ida Liv", "")
     past = await read(library)
     assert places(past) == [(1, "Ida", 0), (1, "Jon", 0), (1, "Kai", 0)]
-    assert not the_worst(past.table("all")) and line_of(past, "Ida").sessions == 1
+    assert not standouts(past.table("all")) and line_of(past, "Ida").sessions == 1
 
 
 @in_loop
@@ -114,7 +114,7 @@ async def test_a_merged_player_with_two_seats_in_one_session_is_one_person(tmp_p
     assert reign(past.evenings(), library.register) is None, "Dann and Ida have two points each"
 
     await merge_players(library, find("Dann"), find("Dan"))
-    assert [line.name for line in past.table("all")] == ["Dan", "Ida", "Jon"]
+    assert [line.name for line in past.table("all")] == ["Jon", "Ida", "Dan"]
     dan = line_of(past, "Dan")
     assert (dan.figures.played, dan.figures.lost, dan.figures.sessions_lost, dan.sessions) == (5, 3, 1, 1)
     assert past.career(find("Dan"), "all").losing.longest == 3
@@ -131,7 +131,12 @@ async def test_what_two_copies_of_a_session_share_counts_once(tmp_path):
     score(library, copy, "Jon, Ida")
     past = await read(library)
     ida = line_of(past, "Ida")
-    assert (ida.figures.played, ida.par, ida.sessions, ida.figures.sessions_lost) == (4, Fraction(4, 3), 1, 1)
+    assert (ida.figures.played, ida.share.fair, ida.sessions, ida.figures.sessions_lost) == (
+        4,
+        Fraction(4, 3),
+        1,
+        1,
+    )
     assert len(ida.form) == 4 and record(library, past, "Ida")["Jon"] == (4, 3, 1)
     assert reign(past.evenings(), library.register).sessions == 1
 
@@ -142,11 +147,11 @@ async def test_an_evening_without_the_app_counts_but_has_no_order_of_rounds(tmp_
     enter_past_session(library, date(2026, 12, 20), [("Liv", 0), ("Jon", 4)], About())
     enter_past_session(library, date(2026, 12, 21), [("Jon", 0), ("Mo", 0)], About(), loser="Jon")
     past = await read(library)
-    assert places(past, "month")[0] == (1, "Jon", 2)
+    assert [line.name for line in standouts(past.table("month"))] == ["Jon"]
     jon = line_of(past, "Jon")
     assert (jon.figures.lost, jon.sessions, jon.figures.sessions_lost, len(jon.form)) == (5, 4, 2, 7)
     assert past.career(library.register.find("Liv"), "all").losing == (2, 2)
-    assert (line_of(past, "Mo").sessions, line_of(past, "Mo").over_par) == (1, 0)
+    assert (line_of(past, "Mo").sessions, line_of(past, "Mo").figure) == (1, 0)
     assert reign(past.evenings(), library.register)[:2] == (jon.player, 2)
 
 
@@ -171,11 +176,11 @@ async def test_a_reign_outlasts_open_sessions_and_those_with_no_loser(tmp_path):
 
 
 @in_loop
-async def test_a_deleted_player_leaves_the_table_and_changes_nobodys_par(tmp_path):
+async def test_a_deleted_player_leaves_the_table_and_changes_nobodys_share(tmp_path):
     library = await three_evenings(tmp_path)
     past = await read(library)
     delete_player(library, library.register.find("Liv"))
-    assert places(past) == [(1, "Kai", 2), (2, "Ida", -0.5), (3, "Jon", -1.5)]
+    assert places(past) == [(1, "Jon", -1.5), (2, "Ida", -0.5), (3, "Kai", 2)]
     assert reign(past.evenings(), library.register).latest.id == "march"
 
 
@@ -199,7 +204,7 @@ async def test_the_table_adds_up_whoever_sits_out(tmp_path, seed):
         game.submit(HOST, Amend(second.id, Result(loser=second.players[0])))
     past = await read(library)
     lines = past.table("all")
-    assert sum(line.over_par for line in lines) == 0 and sum(line.figures.lost for line in lines) == 6 * 7
+    assert sum(line.figure for line in lines) == 0 and sum(line.figures.lost for line in lines) == 6 * 7
     for line in lines:
         for other, (rounds, lost, other_lost) in record(library, past, line.name).items():
             assert record(library, past, other)[line.name] == (rounds, other_lost, lost)
@@ -215,7 +220,7 @@ async def test_the_table_adds_up_whoever_sits_out(tmp_path, seed):
         ("199/20", "+10.0", "+10,0"),
     ],
 )
-def test_over_par_has_a_sign_and_one_decimal(number, english, norwegian):
+def test_a_figure_has_a_sign_and_one_decimal(number, english, norwegian):
     assert (signed(ENGLISH, Fraction(number)), signed(translator("nb"), Fraction(number))) == (
         english,
         norwegian,

@@ -44,7 +44,7 @@ async def test_a_scores_only_round_is_two_taps_and_a_rematch_one(tmp_path):
     assert phone.text("dealer") == "Bo deals"
     await phone.tap("back", "history", "season")
     assert any(
-        "Bo. Rounds 2, Won 0, Lost 2, Loss rate 100%, Sessions lost 1" in text
+        "Bo. Rounds 2, Won 0, Lost 2, Loss rate 100%, Average place 3.0, Sessions lost 1" in text
         for c in phone.controls()
         for text in words(c)
     )
@@ -56,16 +56,16 @@ async def test_the_scoreboard_opens_with_who_is_one_from_the_end(tmp_path):
     start_session(library, "game", NAMES, PRESETS["classic"].changed(points_to_lose=3))
     phone = await Headless().open(library, "/session/game")
     await phone.tap("scores-only", "seat-3", "confirm", "seat-2", "confirm")
-    assert "close-to-losing" not in phone.named()
+    assert "close-to-the-end" not in phone.named()
     await phone.tap("seat-3", "confirm", "seat-2", "confirm")
-    assert phone.text("close-to-losing") == "One from losing: Bo and Cy."
+    assert phone.text("close-to-the-end") == "One from losing: Bo and Cy."
     await phone.tap("seat-3", "confirm")
-    assert "close-to-losing" not in phone.named()
+    assert "close-to-the-end" not in phone.named()
 
     start_session(library, "short", NAMES, PRESETS["classic"].changed(points_to_lose=1))
     phone = await Headless().open(library, "/session/short")
     await phone.tap("scores-only", "back")
-    assert phone.text("result") == "No rounds yet" and "close-to-losing" not in phone.named()
+    assert phone.text("result") == "No rounds yet" and "close-to-the-end" not in phone.named()
 
 
 @screens
@@ -161,7 +161,7 @@ async def test_every_phone_sees_who_deals_and_undoing_the_deal_keeps_it(tmp_path
     await other.settle()
     drawn = NAMES[game.standings.playing.index(game.standings.chosen_dealer.dealer)]
     assert (other.text("dealer"), other.text("by-lot")) == (f"{drawn} deals", "Drawn by lot.")
-    await phone.tap("scores-only", "seat-1", "confirm", "next", "pass-deal")
+    await phone.tap("scores-only", "seat-1", "confirm", "deal", "pass-deal")
     assert phone.text("dealer") == "Bo deals"
 
 

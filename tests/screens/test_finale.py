@@ -65,7 +65,7 @@ async def test_the_table_names_the_session_and_its_loser_and_the_title_stays(tmp
     await phone.tap("name-session")
     await phone.fill("session-name", "Cabin 2026")
     await phone.fill("session-note", "Snowed in.")
-    await phone.tap("confirm", "choose-title", "title-4")
+    await phone.tap("confirm", "choose-title", "title-3", "confirm")
     shown = [phone.text(id) for id in ("session-title", "note", "loser-title")]
     assert shown == ["Cabin 2026", "Snowed in.", "The Jester"]
     await phone.tap("choose-title")
@@ -132,7 +132,7 @@ async def test_ending_says_what_it_comes_to_and_can_spare_the_loser(tmp_path):
     library, phone = await at_table(tmp_path)
     await phone.tap("key-9", "seat-1", "out", "seat-2", "out", "menu", "end-session")
     assert phone.text("ending").startswith(
-        "Round 1 is finished, so Cy gets its point. Cy loses the session, on 1 point."
+        "Round 1 is finished, and counts: Cy lost. Cy loses the session, on 1 point."
     )
     assert not library.games["game"].standings.rounds
     await phone.tap("no-loser")

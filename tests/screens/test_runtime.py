@@ -34,7 +34,7 @@ async def test_a_doubled_tap_finds_nothing_harmful_under_the_finger(tmp_path):
     assert not library.games["game"].table.out
     await phone.tap("seat-1", "out", "seat-2", "out")
     assert (phone.text("turn"), phone.text("ruling")) == ("Cy lost", "Bo is out.")
-    assert phone.text("finish").split() == ["A", "point", "to", "Cy", "1.", "Ann", "2.", "Bo"]
+    assert phone.text("finish").split() == ["Cy", "lost", "1.", "Ann", "2.", "Bo"]
     assert not library.games["game"].standings.rounds
     await phone.tap("not-over")
     assert phone.text("turn") == "Cy"

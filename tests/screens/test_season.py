@@ -39,22 +39,24 @@ def rows(phone):
 @screens
 async def test_the_table_is_ranked_and_can_be_sorted_and_narrowed_to_a_period(tmp_path):
     phone = await at_season(await three_evenings(tmp_path))
-    assert rows(phone) == ["1 Kai", "2 Liv", "3 Ida", "4 Jon"]
-    assert phone.text("worst") == "Worst of all time Kai Lost 4 of 7 rounds. Par is 2.0."
-    assert phone.text("ranked-by") == "Ranked by losses over par, the worst first."
-    assert phone.text("record-1") == "Furthest under par: Jon, −1.5"
+    assert rows(phone) == ["1 Jon", "2 Ida", "3 Liv", "4 Kai"]
+    assert phone.text("worst") == "Worst of all time Kai Lost 4 of 7 rounds. A fair share is 2.0."
+    assert phone.text("ranked-by") == "Ranked by fewest losses"
+    assert phone.text("record-1") == "Most rounds won: Jon, 4"
     await phone.tap("sort-lost")
-    assert rows(phone) == ["1 Kai", "3 Ida", "2 Liv", "4 Jon"]
+    assert rows(phone) == ["4 Kai", "2 Ida", "3 Liv", "1 Jon"]
     await phone.tap("sort-lost")
-    assert rows(phone) == ["4 Jon", "2 Liv", "3 Ida", "1 Kai"]
+    assert rows(phone) == ["1 Jon", "3 Liv", "2 Ida", "4 Kai"]
     await phone.tap("sort-name")
-    assert rows(phone) == ["3 Ida", "4 Jon", "1 Kai", "2 Liv"]
+    assert rows(phone) == ["2 Ida", "1 Jon", "4 Kai", "3 Liv"]
 
     assert "sort-rate" not in phone.named()
     await phone.tap("sort", "by-rate")
-    assert rows(phone) == ["1 Kai", "3 Ida", "2 Liv", "4 Jon"] and phone.named()["sort-rate"].selected
-    await phone.tap("sort-par", "period-month")
-    assert rows(phone) == ["1 Liv", "2 Kai", "3 Ida"]
+    assert rows(phone) == ["4 Kai", "2 Ida", "3 Liv", "1 Jon"] and phone.named()["sort-rate"].selected
+    await phone.tap("sort-share", "period-month")
+    assert rows(phone) == ["1 Ida", "2 Kai", "3 Liv"]
+    await phone.tap("period-all", "ranked-by", "way-wins")
+    assert phone.text("worst").startswith("Best of all time Jon Won 4 of")
 
 
 @screens
@@ -65,11 +67,11 @@ async def test_the_shared_season_names_its_period_and_keeps_the_order_of_its_pla
     await phone.tap("as-text")
     assert phone.text("shared-text").splitlines()[:6] == [
         "Palace · The season · December 2026",
-        "Ranked by losses over par, the worst first.",
+        "Ranked by fewest losses",
         "",
-        "1. Liv: +1.0. Lost 2 of 3 rounds. Par is 1.0. Sessions lost: 1.",
-        "2. Kai: 0. Lost 1 of 3 rounds. Par is 1.0. Sessions lost: 0.",
-        "3. Ida: −1.0. Lost 0 of 3 rounds. Par is 1.0. Sessions lost: 0.",
+        "1. Ida: −1.0. Lost 0 of 3 rounds. A fair share is 1.0. Sessions lost: 0.",
+        "2. Kai: 0. Lost 1 of 3 rounds. A fair share is 1.0. Sessions lost: 0.",
+        "3. Liv: +1.0. Lost 2 of 3 rounds. A fair share is 1.0. Sessions lost: 1.",
     ]
 
 
@@ -77,10 +79,8 @@ async def test_the_shared_season_names_its_period_and_keeps_the_order_of_its_pla
 async def test_a_players_page(tmp_path):
     library = await three_evenings(tmp_path)
     phone = await at_season(library)
-    await phone.tap("season-1")
-    assert phone.text("figures").startswith(
-        "Rounds 7, Won 1, Lost 4, Loss rate 57%, Sessions lost 1, Sessions 2"
-    )
+    await phone.tap("season-4")
+    assert phone.text("figures").startswith("Rounds 7, Won 1, Lost 4, Loss rate 57%, Average place")
     assert phone.text("form") == "Lost, Lost, Got out, Lost, Lost, Got out, Won"
     assert phone.text("streaks").startswith(
         "Lost in a row: 0 now, 2 at most. Won in a row: 1 now, 1 at most."
@@ -88,7 +88,7 @@ async def test_a_players_page(tmp_path):
     assert phone.named()["against-1"].label == "7 rounds with Ida: Kai lost 4, and Ida 1."
     assert phone.text("session-2") == "10 March 2026 3 points Lost the session"
     await phone.tap("against-1")
-    assert "Number 3 of 4" in phone.text("player-place")
+    assert "Number 2 of 4" in phone.text("player-place")
     delete_player(library, library.register.find("Ida"))
     await phone.settle()
     assert "Kai" in phone.text("player-place") and "Liv" in phone.text("against-1")
@@ -105,7 +105,7 @@ async def test_an_empty_period_says_so_and_another_phones_round_fills_it(tmp_pat
     assert "share-season" not in phone.buttons()
     score(library, game, "Jon")
     await phone.until("season-1")
-    assert rows(phone) == ["1 Jon", "2 Ida"]
+    assert rows(phone) == ["1 Ida", "2 Jon"]
 
 
 @pytest.mark.parametrize("size", [(320, 480), (360, 510), (844, 340), (820, 1180), (1280, 720)])
@@ -120,7 +120,7 @@ async def test_no_row_is_wider_than_the_screen(tmp_path, size):
             getattr(getattr(cell, "content", None), "width", None) or cell.width or 0 for cell in row.controls
         ]
         assert min(widths, default=0) >= 0 and sum(widths) <= size[0] - 28
-    assert CROWD[0] in words(phone.named()["season-1"].content)
+    assert CROWD[0] in words(phone.named()["season-11"].content)
 
 
 @screens

@@ -41,7 +41,7 @@ async def test_events_are_said_with_whose_turn_it_is(tmp_path, setting, expected
 async def test_the_end_of_a_round_is_said_in_the_devices_language(tmp_path):
     phone = await speaking(tmp_path, "events")
     await phone.tap("menu", "settings", "language-nb", "back", "seat-1", "out", "seat-2", "out")
-    assert phone.requests[-1] == ("speak", {"text": "Cy er idiot.", "language": "nb"})
+    assert phone.requests[-1] == ("speak", {"text": "Bo er ute. Cy er idiot.", "language": "nb"})
 
 
 @pytest.mark.parametrize("device", [{"lacking": {"speak", "has_voice"}}, {"web": False}])

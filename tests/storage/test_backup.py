@@ -318,8 +318,9 @@ async def test_the_csv_has_a_row_for_each_player_in_each_scored_round(tmp_path):
         data = export_csv((await gather(await open_library(tmp_path))).content, t)
         assert data.startswith(b"\xef\xbb\xbf")
         heading, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter)
-        assert len(heading) == 10
-        assert [row[2:] for row in rows] == [
+        assert len(heading) == 13
+        assert [row[10:] for row in rows] == [[place, "0", t("Losses")] for place in "1212"]
+        assert [row[2:10] for row in rows] == [
             ["1", "'=1+1", "1", "0", "0", "1", "0", "0"],
             ["1", 'Øy; "Jr", 2', "0", "1", "1", "0", "2", "1"],
             ["2", "'=1+1", "1", "0", "0", "", "", "0"],

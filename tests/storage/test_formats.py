@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from pydantic import BaseModel
 
-from companion.app.commands import Redo
+from companion.app.commands import Redo, Undo
 from companion.app.history import read_history
 from companion.app.restore import restore
 from companion.referee import Agreed, Entry, OwnRule, Rules, read_cards, read_rules
@@ -161,6 +161,26 @@ async def test_format_2_opens_with_all_that_it_holds(tmp_path, opened):
     assert (table.counting, table.draw, table.holdings[0][:3]) == (True, 18, (5, 2, 2))
     assert {frame.ruled[-1].ruling.verdict for frame in game.frames[1:]} == {"ok"}
     assert (game.session.can_redo, library.store.notices) == (True, [])
+
+
+@pytest.mark.parametrize("opened", WAYS)
+@in_loop
+async def test_format_3_opens_with_all_that_it_holds(tmp_path, opened):
+    library = await opened(tmp_path, "v3")
+    register, found = library.register, {one.id: one.standings for one in await read_history(library)}
+    ase, jon, kaia, moa = map(register.find, ("Åse", "Jon", "Kaia", "Moa"))
+    assert (found["won"].champion, found["won"].loser) == (jon, None)
+    assert (found["placed"].points, found["placed"].loser) == ({ase: 1, jon: 2, kaia: 0, moa: 0}, jon)
+    assert found["placed"].owes_the_forfeit == jon
+
+    (game,) = library.open_games()
+    assert (game.standings.title_holders, game.standings.about.winner_title) == ((kaia, jon), "President")
+    assert (game.table.pile, game.table.holdings[0].hand, game.table.counting) == (read_cards("9 5"), 4, True)
+    assert [twist.called for twist in game.standings.rules.twists] == ["rød", "lav"]
+    assert register.source_of(game.standings.agreement) == "hytta"
+    game.submit(HOST, Undo())
+    assert (game.table.pile, game.standings.rules) == (read_cards("9"), register.rule_sets["hytta"].rules)
+    assert library.store.notices == []
 
 
 def models_in(value):

@@ -8,6 +8,7 @@ from string import Formatter
 import pytest
 
 from companion.app.settings import Settings, read_settings
+from companion.referee import PRESETS
 from companion.views.runtime import preferences
 from companion.wording.languages import LANGUAGES, best_language
 from companion.wording.translator import ENGLISH, Translator, translator
@@ -80,6 +81,7 @@ async def test_no_screen_shows_words_that_bypass_the_translator(tmp_path, monkey
         "Palace",
         "joker",
         "Ann",
+        *PRESETS,
         *" ".join(language.name for language in LANGUAGES.values()).split(),
     }
 

@@ -65,9 +65,8 @@ def _finish(words: SessionWords, table: Table) -> Finish:
     """No point is given unasked."""
     t = words.t
     question: tuple[str, ...] = (t("No point for this round"),)
-    if table.loser is not None:
-        loser = words.sitters[table.loser]
-        question = tuple(t("A point to {name}", name=name) for name in (loser.name, loser.short_name))
+    if table.out:
+        question = words.narrator.standing(table), words.brief_narrator.standing(table)
     places = (
         f"{place}.\N{NO-BREAK SPACE}{words.sitters[seat].short_name}"
         for place, seat in enumerate(table.out, 1)

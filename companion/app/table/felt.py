@@ -45,7 +45,11 @@ def _seat(
     chosen: bool,
 ) -> SeatButton:
     status = t("left") if left else t("out, no. {place}", place=place) if place else ""
-    spoken = [sitter.name, t.plural("{count} point", "{count} points", sitter.points)]
+    spoken = [
+        sitter.name,
+        *filter(None, [sitter.title]),
+        sitter.score or t.plural("{count} point", "{count} points", 0),
+    ]
     if status:
         spoken.append(status)
     elif counts:
@@ -59,7 +63,7 @@ def _seat(
         "chosen" if chosen else "turn" if on_turn else "gone" if status else "waiting",
         None if status else counts,
         "👑 " + t("won") if place == 1 else status,
-        spoken[1] if sitter.points else "",
+        (" · ".join(filter(None, (sitter.title, sitter.score))), sitter.title or sitter.score),
         ", ".join(spoken),
     )
 

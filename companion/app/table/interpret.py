@@ -70,7 +70,7 @@ def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
         case "not_over" if table.over:
             return repairs.not_over_yet(at)
         case "score" if table.over and (round := at.game.standings.in_play):
-            return ScoreRound(None if table.loser is None else round.players[table.loser])
+            return ScoreRound.as_seen(round.players, table)
     return pending
 
 

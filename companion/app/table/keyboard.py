@@ -29,6 +29,7 @@ _CHIPS: dict[str, tuple[ChipKind, ...]] = {
     "H": ("blind", "missed"),
     "D": ("direction",),
     "E": ("leaves",),
+    **dict.fromkeys(("?", "/"), ("our_rule",)),
     "Z": ("called", "called_earlier"),
 }
 

@@ -109,7 +109,7 @@ def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> But
             if pending.refused
             else (t("Our rule differs"), t("Our rule"))
         )
-        return Button("our-rule", words, Link("our-rule"), strong=pending.refused is not None)
+        return Button("our-rule", words, chip, strong=pending.refused is not None)
     if chip.kind not in ("called", "called_earlier"):
         return None
     last = subject(pending, at) if chip.kind == "called" else forgotten_call(pending, at)

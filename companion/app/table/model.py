@@ -47,7 +47,10 @@ class RankButton(NamedTuple):
 
 
 class SeatButton(NamedTuple):
-    """`counts` are the hand, the face-up and the face-down cards. `status` stands in for them."""
+    """`counts` are the hand, the face-up and the face-down cards. `status` stands in for them.
+
+    `standing` is the player's title and points.
+    """
 
     seat: int
     name: Wordings
@@ -55,7 +58,7 @@ class SeatButton(NamedTuple):
     look: Literal["waiting", "turn", "chosen", "gone"]
     counts: tuple[int, int, int] | None
     status: str
-    points: str
+    standing: Wordings
     spoken: str
 
 

@@ -59,7 +59,12 @@ class Device:
     def keep_seat(self) -> None:
         """A guest who has followed the invitation into a rematch is the same player there."""
         seat, session, invitation = self.settings.seat, self.access.guest_of, self.access.invitation
-        if seat and session and seat[0] != session and invitation and invitation == self.settings.invitation:
+        if seat and seat[0] == session and invitation != self.settings.invitation:
+            # They were invited anew to the session in which they already sit.
+            self.change_settings(invitation=invitation)
+        elif (
+            seat and session and seat[0] != session and invitation and invitation == self.settings.invitation
+        ):
             self.change_settings(seat=(session, seat[1] and self.library.register.same_as(seat[1])))
 
     def change_settings(self, **changes: object) -> None:

@@ -20,6 +20,11 @@ class Layer:
     body_height: int | None = None
     """A sheet's content, once measured. A column that scrolls would otherwise fill the screen."""
 
+    @property
+    def is_measured(self) -> bool:
+        """False for a sheet that is sure to fit, which then shows a round trip sooner."""
+        return self.is_sheet
+
     @cached_property
     def number(self) -> int:
         """Keys its drawing. `id` would not do: a new screen often gets the address of one just closed."""

@@ -66,7 +66,7 @@ def _sheet(device: Device, screen: Layer) -> ft.Control:
     scrim = ft.Container(bgcolor="#99000000", on_click=handler(lambda: device.navigator.close(screen)))
     sheet = ft.Container(
         screen.render(),
-        opacity=1 if screen.body_height else 0,
+        opacity=1 if screen.body_height or not screen.is_measured else 0,
         bgcolor=theme.PAPER,
         border_radius=ft.BorderRadius.only(top_left=22, top_right=22),
     )

@@ -59,13 +59,14 @@ class Screen(Layer):
         )
         sides = ft.Padding.only(left=14, right=14, bottom=10)
         content = ft.Container(
-            stacked(body), padding=sides, on_size_change=self._measured if self.is_sheet else None
+            stacked(body), padding=sides, on_size_change=self._measured if self.is_measured else None
         )
         # The title is the key, so that each new page starts at its top.
         scroller = ft.Column([content], key=title, scroll=ft.ScrollMode.AUTO)
+        scrolling = ft.Container(scroller, height=self.body_height, expand=True, expand_loose=self.is_sheet)
         parts: list[ft.Control] = [
             ft.Container(ft.Row([leave, name, *actions], spacing=2), padding=4),
-            ft.Container(scroller, height=self.body_height, expand=True, expand_loose=self.is_sheet),
+            content if self.is_sheet and not self.is_measured else scrolling,
         ]
         if footer:
             parts.append(

@@ -105,15 +105,18 @@ class Shell:
     def _follow_invitation(self) -> None:
         device, access = self._device, self._device.access.followed()
         if access.guest_of != device.access.guest_of:
+            game = self._library.games.get(access.guest_of or "")
             device.access = access
-            device.spawn(self._enter_rematch())
+            device.spawn(self._enter_rematch(onwards=not (game and game.standings.over)))
 
-    async def _enter_rematch(self) -> None:
+    async def _enter_rematch(self, onwards: bool) -> None:
         """In a task, as the host's tap runs in the context of the host's page."""
         device, t = self._device, self._device.t
         device.keep_seat()
         device.navigator.go(HOME)
-        device.say(t("The host has started a rematch."))
+        device.say(
+            t("The host has started a rematch.") if onwards else t("The host has deleted the rematch.")
+        )
 
     def _route_changed(self, event: ft.RouteChangeEvent) -> None:
         if self._asked and self._device.navigator.is_news(event.route):

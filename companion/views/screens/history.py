@@ -6,7 +6,7 @@ from itertools import groupby
 
 import flet as ft
 
-from companion.scores.season import Evening, the_worst
+from companion.scores.season import Evening, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
@@ -21,7 +21,7 @@ from companion.views.widgets.figures import disc, fitted, side_by_side, tappable
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
 from companion.wording.results import session_summary
-from companion.wording.season import worst_names, worst_of
+from companion.wording.season import standout_names, standout_title
 
 _PAGE = 20
 _BADGE = 36
@@ -62,8 +62,8 @@ class History(PastReader):
         t, scale = self.t, self.device.text_scale
         lines = self.past.table("all") if self.past.is_whole else []
         detail = t("The players, ranked")
-        if the_worst(lines):
-            detail = f"{worst_of(t, 'all')}: {worst_names(t, lines)}"
+        if standouts(lines):
+            detail = f"{standout_title(t, 'all', lines[0].way)}: {standout_names(t, lines)}"
         words = [
             text(t("The season"), 22, theme.GOLD, theme.DISPLAY),
             ft.Container(
@@ -112,8 +112,8 @@ class History(PastReader):
         lines.append(text(points_lines(t, standings, names, room / scale, 3), 13, theme.MUTED))
         if about.note:
             lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
-        if loser := standings.loser:
-            badge = disc(names[loser][:1].upper(), register.colour(loser), _BADGE, scale)
+        if decider := standings.decider:
+            badge = disc(names[decider][:1].upper(), register.colour(decider), _BADGE, scale)
         else:
             icon = ft.Icons.HANDSHAKE_OUTLINED if standings.over else ft.Icons.PLAY_CIRCLE_OUTLINE
             badge = ft.Icon(icon, color=theme.MUTED, size=_BADGE)

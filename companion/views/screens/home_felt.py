@@ -107,10 +107,12 @@ class Felt:
     def _reign(self, reigning: Reign, height: float) -> ft.Control:
         t, scale, standings = self._t, self._scale, reigning.latest.standings
         facts = [t("Reigning loser"), standings.about.loser_title]
+        if standings.champion:
+            facts = [t("Reigning champion"), standings.about.winner_title]
         if reigning.sessions > 1:
             facts.append(t("{count} sessions in a row", count=reigning.sessions))
         caption = " · ".join(filter(None, facts))
-        name = self._device.library.register.names(standings.seats)[standings.loser or ""]
+        name = self._device.library.register.names(standings.seats)[standings.decider or ""]
         small, centre = (13, False) if height < 80 * scale else (16, True)
         badge = height * 0.36 if height > 160 * scale else 0
         large = height - small * scale * 1.4 - badge * 1.1
@@ -149,10 +151,12 @@ class Felt:
         head = ft.Row(
             [ft.Container(stacked(words, 1), expand=True), arrow], spacing=0, height=(_EVENING - 4) * scale
         )
-        worst_first = [player for _, player in reversed(standings.ranked())]
-        rows = [self._bar(evening, player, names[player]) for player in worst_first[:bars]]
-        if 0 < bars < len(worst_first):
-            more = t.plural("{count} more player", "{count} more players", len(worst_first) - bars + 1)
+        most_first = [player for _, player in standings.ranked()][
+            :: 1 if standings.scoring.points_are_good else -1
+        ]
+        rows = [self._bar(evening, player, names[player]) for player in most_first[:bars]]
+        if 0 < bars < len(most_first):
+            more = t.plural("{count} more player", "{count} more players", len(most_first) - bars + 1)
             rest = fitted(more, 13, room, scale, theme.FELT_MUTED, theme.BODY)
             rows[-1] = ft.Container(rest, height=_BAR * scale, alignment=ft.Alignment.CENTER_LEFT)
         return tappable(

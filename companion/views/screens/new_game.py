@@ -9,7 +9,7 @@ from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.rules import MAX_PLAYERS
 from companion.referee.text.names import check_name
-from companion.scores import NamedRules
+from companion.scores import NamedRules, Standings
 from companion.scores.register import same_name
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME, session_route
@@ -44,7 +44,7 @@ class NewGame(Screen):
         register = device.library.register
         self._id = device.library.stamps.new_id()
         self._stand_ins = [self.t("Player {number}", number=n + 1) for n in range(_DEFAULT_PLAYERS)]
-        self._loser_title: str | None = None
+        self._before: Standings | None = None
         last = dict.fromkeys(map(register.same_as, register.last.players))
         self._offered = [register.players[one].name for one in last if one in register.active_players]
         draft = Draft(device.settings.typed_name, keep=lambda name: device.change_settings(typed_name=name))
@@ -54,7 +54,7 @@ class NewGame(Screen):
         if last := await last_table(self.device.library):
             register = self.device.library.register
             self._offered = list(register.names(still_at_table(register, last)).values())[:MAX_PLAYERS]
-            self._loser_title = last.about.loser_title
+            self._before = last
 
     @property
     def _names(self) -> list[str]:
@@ -108,8 +108,8 @@ class NewGame(Screen):
                 self._names,
                 named.rules,
                 named.title,
-                self._loser_title,
                 named.rule_set,
+                self._before,
             )
             self.device.change_settings(typed_players=None, typed_name="")
         self.device.navigator.go(session_route(self._id))

@@ -9,6 +9,7 @@ from companion.app.game import Game
 from companion.app.sessions import enter_past_session, last_table, read_day, still_at_table, typed_about
 from companion.problems import Problem
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
+from companion.scores import About
 from companion.scores.register import same_name
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
@@ -32,7 +33,7 @@ class PastSession(Screen):
         self._adder = PlayerAdder(self._add)
         self._points: dict[str, int] = {}
         self._loser: str | None = None
-        self._loser_title: str | None = None
+        self._customs = About()
         self._saved = False
         yesterday = date.fromtimestamp(device.library.stamps.now()) - timedelta(days=1)
         self._day, self._name, self._note = Draft(yesterday.isoformat()), Draft(), Draft()
@@ -40,7 +41,7 @@ class PastSession(Screen):
             old = correcting.standings
             names = device.library.register.names(old.seats)
             self._points = {names[player]: points for player, points in old.points.items()}
-            self._loser, self._loser_title = old.loser and names[old.loser], old.about.loser_title
+            self._loser, self._customs = old.loser and names[old.loser], old.about
             self._day = Draft(date.fromtimestamp(old.started_at).isoformat())
             self._name, self._note = Draft(old.about.name or ""), Draft(old.about.note)
 
@@ -48,7 +49,7 @@ class PastSession(Screen):
         register = self.device.library.register
         if (last := await last_table(self.device.library)) and not self._points:
             self._points = dict.fromkeys(register.names(still_at_table(register, last)).values(), 0)
-            self._loser_title = last.about.loser_title
+            self._customs = About(loser_title=last.about.loser_title)
 
     @property
     def _most(self) -> list[str]:
@@ -73,7 +74,7 @@ class PastSession(Screen):
             return
         self._adder.add_unfinished()
         library = self.device.library
-        about = typed_about(self._name.value, self._note.value, self._loser_title)
+        about = typed_about(self._customs, name=self._name.value, note=self._note.value)
         loser = self._loser if self._loser in self._most else None
         game = enter_past_session(
             library, read_day(self._day.value), list(self._points.items()), about, loser

@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.app.table.intents import Chip
 from companion.app.table.keyboard import intent_of
 from companion.app.table.model import Link, Press, TableModel
 from companion.app.table.quick import QuickRound
@@ -55,7 +56,7 @@ class QuickRuling(Screen):
         match press:
             case Link("clear"):
                 self._round = QuickRound(rules)
-            case Link("our-rule"):
+            case Chip("our_rule"):
                 self._teach()
             case Link("choose-rules"):
                 self._choose_rules()

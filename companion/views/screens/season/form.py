@@ -11,6 +11,7 @@ _LOOKS: dict[RoundOutcome, tuple[ft.IconData, str, str]] = {
     "won": (ft.Icons.EMOJI_EVENTS, theme.ON_GOLD, theme.GOLD),
     "lost": (ft.Icons.CLOSE, theme.ON_FIRE, theme.FIRE),
     "neither": (ft.Icons.REMOVE, theme.MUTED, theme.RAISED),
+    "not_won": (ft.Icons.CIRCLE_OUTLINED, theme.MUTED, theme.RAISED),
 }
 GAP = 3
 

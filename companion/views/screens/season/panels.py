@@ -1,33 +1,39 @@
-"""What stands out in a season: the worst player, and the records."""
+"""What stands out in a season: a player, and the records."""
 
 from collections.abc import Sequence
 
 import flet as ft
 
-from companion.scores.season import Period, SeasonRow, the_worst
+from companion.scores.season import Period, SeasonRow, standouts
 from companion.views.runtime.screen import felt_panel, stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, text
 from companion.views.widgets.figures import card, fitted, side_by_side
-from companion.wording.season import against_par, records, worst_names, worst_of
+from companion.wording.season import against_a_share, records, standout_names, standout_title
 from companion.wording.translator import Translator
 
 _NARROWEST_RECORD, _FIGURE = 240, 56
 
 
-def worst_panel(
+def standout_panel(
     t: Translator, lines: Sequence[SeasonRow], period: Period, width: float, scale: float
 ) -> ft.Control:
-    """Who is in first place, and why."""
-    worst, room = the_worst(lines), width - 28
+    """Who has lost most or done best, and why."""
+    named, room = standouts(lines), width - 28
     parts: list[ft.Control] = [
-        text(worst_of(t, period), 13, theme.FELT_MUTED),
+        text(standout_title(t, period, lines[0].way), 13, theme.FELT_MUTED),
         fitted(
-            worst_names(t, lines), 40 if room > 500 else 28, room, scale, theme.GOLD, theme.DISPLAY, lines=2
+            standout_names(t, lines),
+            40 if room > 500 else 28,
+            room,
+            scale,
+            theme.GOLD,
+            theme.DISPLAY,
+            lines=2,
         ),
     ]
-    if len(worst) == 1:
-        parts.append(text(against_par(t, worst[0]), 14, theme.ON_FELT))
+    if len(named) == 1:
+        parts.append(text(against_a_share(t, named[0]), 14, theme.ON_FELT))
     return felt_panel(parts)
 
 

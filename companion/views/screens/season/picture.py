@@ -11,17 +11,28 @@ from companion.views.screens.picture import WIDTH, PictureSheet
 from companion.views.widgets import theme
 from companion.views.widgets.figures import disc
 from companion.views.widgets.pen import Pen
-from companion.wording.season import COLUMNS, RANKED_BY, period_name, shared_season, worst_names, worst_of
+from companion.wording.season import (
+    MOST_WANTED,
+    RANKED_BY,
+    columns_of,
+    period_name,
+    rank_text,
+    shared_season,
+    standout_names,
+    standout_title,
+)
 
 _MOST_LINES = 16
-_COLUMNS = [column for column in COLUMNS if column.id in ("rounds", "lost", "sessions-lost", "par")]
+_FIGURES = 4
 _SIDES, _DISC, _CELL = 6, 20, 40
-_NAME = WIDTH - 2 * _SIDES - _DISC - 6 - _CELL * len(_COLUMNS)
+_NAME = WIDTH - 2 * _SIDES - _DISC - 6 - _CELL * _FIGURES
 
 
 def season_picture(device: Device, lines: Sequence[SeasonRow], period: Period) -> Screen:
     """The sheet that shares the table, in the order of its places."""
     t, register, now = device.t, device.library.register, device.library.stamps.now()
+    way = lines[0].way
+    columns = [one for one in columns_of(lines) if one.id in MOST_WANTED[way][:_FIGURES]]
 
     def draw(pen: Pen) -> ft.Control:
         def centred(words: str, size: float, ink: str, font: str = theme.BODY, lines: int = 1) -> ft.Control:
@@ -33,23 +44,26 @@ def season_picture(device: Device, lines: Sequence[SeasonRow], period: Period) -
             boxes = [ft.Container(figure, width=_CELL) for figure in figures]
             return ft.Row([ft.Container(start, expand=True), *boxes], spacing=0, height=30)
 
-        headings = [t(column.heading) for column in _COLUMNS]
+        headings = [t(column.heading) for column in columns]
         rows = [row(ft.Container(), headings, 9, theme.FELT_MUTED, theme.BODY)]
         for line in lines[:_MOST_LINES]:
             name = pen.write(line.name, 14, _NAME, theme.CARD, theme.STRONG, lines=2, height=30)
-            place = disc(str(line.rank), register.colour(line.player), _DISC, pen.scale)
+            place = disc(rank_text(line), register.colour(line.player), _DISC, pen.scale)
             who = ft.Row([place, ft.Container(name, width=_NAME)], spacing=6)
-            rows.append(row(who, [column.of(t, line) for column in _COLUMNS], 14, theme.CARD, theme.STRONG))
+            rows.append(row(who, [column.of(t, line) for column in columns], 14, theme.CARD, theme.STRONG))
         if (more := len(lines) - _MOST_LINES) > 0:
             rows.append(
                 centred(t.plural("{count} more player", "{count} more players", more), 12, theme.FELT_MUTED)
             )
         parts = [
             centred(f"{t('The season')} · {period_name(t, period, now)}", 17, theme.CARD, theme.DISPLAY),
-            ft.Container(centred(worst_of(t, period), 13, theme.FELT_MUTED), padding=ft.Padding.only(top=6)),
-            centred(worst_names(t, lines), 36, theme.GOLD, theme.DISPLAY, 2),
+            ft.Container(
+                centred(standout_title(t, period, lines[0].way), 13, theme.FELT_MUTED),
+                padding=ft.Padding.only(top=6),
+            ),
+            centred(standout_names(t, lines), 36, theme.GOLD, theme.DISPLAY, 2),
             ft.Container(stacked(rows, 0), bgcolor=theme.SEAT, border_radius=12, padding=_SIDES),
-            centred(t(RANKED_BY), 11, theme.FELT_MUTED),
+            centred(t(RANKED_BY[way]), 11, theme.FELT_MUTED),
         ]
         return stacked(parts, 6)
 

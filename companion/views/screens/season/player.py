@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.app.past import Past
 from companion.scores.career import Appearance, Career, Rivalry
+from companion.scores.scoring import Way
 from companion.scores.season import FORM_LENGTH, Period, SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
@@ -18,7 +19,8 @@ from companion.views.widgets.buttons import Pages
 from companion.views.widgets.figures import card, disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.fitting import ems
 from companion.wording.calendar import day_of
-from companion.wording.season import COLUMNS, OUTCOMES, OVER_PAR, PERIODS, against_par, signed
+from companion.wording.results import score_words
+from companion.wording.season import OUTCOMES, PERIODS, RANKING, against_a_share, columns_of, rank_text
 
 _SESSIONS_SHOWN = 5
 _GUTTER, _PADDING = 16, 13
@@ -27,13 +29,13 @@ _GUTTER, _PADDING = 16, 13
 class PlayerPage(PastScreen):
     """For the period that the table was showing."""
 
-    def __init__(self, device: Device, past: Past, player: str, period: Period) -> None:
+    def __init__(self, device: Device, past: Past, player: str, period: Period, way: Way) -> None:
         super().__init__(device, past)
-        self._player, self._period = player, period
+        self._player, self._period, self._way = player, period, way
         self._rivals = Pages(10, 20)
 
     def _lines(self) -> dict[str, SeasonRow]:
-        return {line.player: line for line in self.past.table(self._period)}
+        return {line.player: line for line in self.past.table(self._period, self._way)}
 
     def outdated(self) -> bool:
         return self._player not in self._lines()
@@ -60,15 +62,12 @@ class PlayerPage(PastScreen):
 
     def _place(self, line: SeasonRow, players: int, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
-        place = t(
-            "Number {rank} of {count}, from the worst · Over par {over}",
-            rank=line.rank,
-            count=players,
-            over=signed(t, line.over_par),
-        )
+        ranking = RANKING[line.way]
+        place = t("Number {rank} of {count}", rank=line.rank, count=players) if line.rank else t("Not ranked")
+        place += f" · {t(ranking.heading)} {ranking.of(t, line)}"
         name = fitted(line.name, 28, width - 28 - 50, scale, theme.GOLD, theme.DISPLAY, lines=2)
-        badge = disc(str(line.rank), self.device.library.register.colour(line.player), 40, scale)
-        words = [text(place, 14, theme.ON_FELT), text(against_par(t, line), 14, theme.FELT_MUTED)]
+        badge = disc(rank_text(line), self.device.library.register.colour(line.player), 40, scale)
+        words = [text(place, 14, theme.ON_FELT), text(against_a_share(t, line), 14, theme.FELT_MUTED)]
         title = ft.Row([unspoken(badge), ft.Container(name, expand=True)])
         return named("player-place", felt_panel([title, *words]))
 
@@ -81,7 +80,7 @@ class PlayerPage(PastScreen):
 
     def _figures(self, line: SeasonRow, width: float) -> ft.Control:
         t = self.t
-        figures = [(column.of(t, line), t(column.heading)) for column in COLUMNS if column != OVER_PAR]
+        figures = [(column.of(t, line), t(column.heading)) for column in columns_of([line])[:-1]]
         across = 4 if width > 270 * self.device.text_scale else 2
         cells = [self._figure(value, label, width / across - 6) for value, label in figures]
         rows = side_by_side(cells, across, 6)
@@ -96,6 +95,7 @@ class PlayerPage(PastScreen):
         legend: list[ft.Control] = [
             ft.Row([form.mark(outcome, 16), text(t(word), 12, theme.MUTED)], spacing=4, tight=True)
             for outcome, word in OUTCOMES.items()
+            if outcome != "not_won" or outcome in line.form
         ]
         parts = [
             text(title, 13, theme.MUTED),
@@ -187,14 +187,16 @@ class PlayerPage(PastScreen):
             other_lost=record.other_lost,
         )
         content = stacked([ft.Row(words, spacing=0), ft.Row(track, spacing=2, height=6)], 6)
-        page = partial(self.device.open, PlayerPage(self.device, self.past, other.player, self._period))
+        page = partial(
+            self.device.open, PlayerPage(self.device, self.past, other.player, self._period, self._way)
+        )
         return tappable_card(content, page, f"against-{number}", aloud)
 
     def _appearance(self, number: int, appearance: Appearance, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
         evening, seat = appearance
         standings = evening.standings
-        points = t.plural("{count} point", "{count} points", standings.points[seat])
+        points = score_words(t, standings.scoring, standings.points[seat])
         facts = [day_of(t, standings.started_at)] if standings.about.name else []
         facts += [points] if standings.over else [points, t("still open")]
         title = standings.about.name or day_of(t, standings.started_at)
@@ -204,5 +206,7 @@ class PlayerPage(PastScreen):
         ]
         if standings.loser == seat:
             lines.append(text(t("Lost the session"), 13, theme.DANGER, theme.STRONG))
+        elif standings.champion == seat:
+            lines.append(text(t("Won the session"), 13, theme.ACCENT, theme.STRONG))
         show = partial(self.device.navigator.go, session_route(evening.id))
         return tappable_card(stacked(lines, 0), show, f"session-{number}")

@@ -1,4 +1,4 @@
-"""A chart of how the players' losses over par have added up. Each line ends in its player's name."""
+"""A chart of how the players have stood over time. Each line ends in its player's name."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -26,7 +26,7 @@ def race_chart(
 ) -> ft.Control:
     """For as many of the regulars as fit round a table."""
     regulars = sorted(lines, key=lambda line: -line.figures.played)[:MAX_PLAYERS]
-    shown = sorted(regulars, key=lambda line: line.rank)
+    shown = sorted(regulars, key=lambda line: -line.merit)
     width, pitch = width - 2 * _PADDING - 2, 24 * scale
     room = min(max(ems(line.name, theme.BODY) for line in shown) * _SIZE * scale + 1, width * 0.34)
     plot, height = width - room - 18, max(min(width * 0.6, 240), (len(shown) + 1) * pitch)
@@ -36,8 +36,8 @@ def race_chart(
     def level(value: float) -> float:
         return round(pitch / 2 + (top - value) / span * (height - pitch), 1)
 
-    par = ft.Paint(color=theme.LINE, stroke_width=1, stroke_dash_pattern=[4, 4])
-    shapes: list[canvas.Shape] = [canvas.Line(0, level(0), plot, level(0), par)]
+    fair = ft.Paint(color=theme.LINE, stroke_width=1, stroke_dash_pattern=[4, 4])
+    shapes: list[canvas.Shape] = [canvas.Line(0, level(0), plot, level(0), fair)]
     labels: list[ft.Control] = []
     ends = _apart([level(stages[-1].get(line.player, 0)) for line in shown], pitch, height - pitch / 2)
     for line, end in zip(shown, ends, strict=True):
@@ -56,9 +56,9 @@ def race_chart(
     drawing = ft.Stack(
         [canvas.Canvas(shapes, width=width, height=height), *labels], width=width, height=height
     )
-    about = t("The dashed line is par. Above it, a player has lost more than their share.")
+    about = t("The dashed line is a fair share. Above it, a player is doing better than that.")
     return described(
-        t("A chart of the losses over par, which ends in the table’s figures."),
+        t("A chart of how each player has stood, which ends in the table’s order."),
         card(ft.Column([drawing, text(about, _SIZE, theme.MUTED)], spacing=6), _PADDING),
         "race",
     )

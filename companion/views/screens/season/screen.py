@@ -1,4 +1,4 @@
-"""The season: who is worst this month, this year or of all time."""
+"""The season: who does best and worst this month, this year or of all time."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,21 +6,22 @@ from functools import partial
 import flet as ft
 
 from companion.app.past import Past
+from companion.scores.scoring import Way
 from companion.scores.season import Period, SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.past_screen import PastScreen
-from companion.views.screens.season.panels import record_cards, worst_panel
+from companion.views.screens.season.panels import record_cards, standout_panel
 from companion.views.screens.season.picture import season_picture
 from companion.views.screens.season.player import PlayerPage
 from companion.views.screens.season.race import race_chart
 from companion.views.screens.season.table import Order, SeasonTable
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
-from companion.views.widgets.buttons import Pages, icon_button
+from companion.views.widgets.buttons import Pages, icon_button, tile
 from companion.views.widgets.figures import fitted
-from companion.wording.season import COLUMNS, OVER_PAR, PAR, PERIODS, RANKED_BY, Column
+from companion.wording.season import FAIR_SHARE, PERIODS, RANKED_BY, RANKING, Column, columns_of
 
 _FEWEST_STAGES = 3
 _ASIDE, _GUTTER = 270, 12
@@ -32,36 +33,64 @@ class Season(PastScreen):
     def __init__(self, device: Device, past: Past) -> None:
         super().__init__(device, past)
         self._period: Period = "all"
-        self._order = Order()
+        self._chosen_way: Way | None = None
+        self._chosen_order: Order | None = None
         self._pages = Pages(30, 30)
+
+    @property
+    def _way(self) -> Way:
+        return self._chosen_way or self.past.usual_way
+
+    @property
+    def _order(self) -> Order:
+        return self._chosen_order or Order(RANKING[self._way])
+
+    @property
+    def _lines(self) -> list[SeasonRow]:
+        return self.past.table(self._period, self._way)
+
+    def _choose_way(self, way: Way) -> None:
+        self._chosen_way, self._chosen_order = way, None
+
+    def _ask_way(self) -> None:
+        t = self.t
+        offers = [
+            Offer(f"way-{way}", t(words), partial(self._choose_way, way), chosen=way == self._way)
+            for way, words in RANKED_BY.items()
+        ]
+        self.device.open(
+            Offers(
+                self.device, t("Rank the players"), offers, t("Each counts the rounds in which it is known.")
+            )
+        )
 
     def _choose_period(self, period: Period) -> None:
         self._period = period
 
     def _sort(self, column: Column | None) -> None:
-        self._order = self._order.after_tap(column)
+        self._chosen_order = self._order.after_tap(column)
 
     def _ask_order(self) -> None:
         """Every figure, also those that a narrow table has no room for until it is sorted by them."""
         t, device, now = self.t, self.device, self._order.column
         offers = [
             Offer(f"by-{one.id}", t(one.heading), partial(self._sort, one), chosen=one == now)
-            for one in dict.fromkeys([OVER_PAR, *COLUMNS])
+            for one in dict.fromkeys([RANKING[self._way], *columns_of(self._lines)])
         ]
         offers.append(Offer("by-name", t("Name"), partial(self._sort, None), chosen=now is None))
         device.open(Offers(device, t("Sort"), offers, columns=device.columns))
 
     def _open_player(self, line: SeasonRow) -> None:
-        self.device.open(PlayerPage(self.device, self.past, line.player, self._period))
+        self.device.open(PlayerPage(self.device, self.past, line.player, self._period, self._way))
 
     def _share(self) -> None:
-        self.device.open(season_picture(self.device, self.past.table(self._period), self._period))
+        self.device.open(season_picture(self.device, self._lines, self._period))
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         if not self.past.is_whole:
             return self.wide_frame(t("The season"), [note(t("Loading…"))])
-        lines = self.past.table(self._period)
+        lines = self._lines
         actions = [
             icon_button(ft.Icons.SORT, t("Sort"), self._ask_order if lines else None, "sort"),
             icon_button(
@@ -72,7 +101,7 @@ class Season(PastScreen):
         aside = _ASIDE * device.text_scale if beside else self.width
         top = [self._periods(aside)]
         if lines:
-            top.append(named("worst", worst_panel(t, lines, self._period, aside, device.text_scale)))
+            top.append(named("worst", standout_panel(t, lines, self._period, aside, device.text_scale)))
         rest = self.width - aside - _GUTTER if beside else self.width
         table, race = self._table(lines, rest), self._race(lines, rest)
         records = record_cards(t, lines, aside, device.text_scale)
@@ -86,11 +115,11 @@ class Season(PastScreen):
         return self.wide_frame(t("The season"), [both], actions)
 
     def _race(self, lines: Sequence[SeasonRow], width: float) -> list[ft.Control]:
-        t, device, stages = self.t, self.device, self.past.race(self._period)
+        t, device, stages = self.t, self.device, self.past.race(self._period, self._way)
         if not lines or len(stages) < _FEWEST_STAGES:
             return []
         chart = race_chart(t, lines, stages, device.library.register.colour, width, device.text_scale)
-        return [heading(t("Over par, session by session")), chart]
+        return [heading(t("Session by session")), chart]
 
     def _periods(self, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
@@ -120,9 +149,9 @@ class Season(PastScreen):
         table = SeasonTable(
             t, self._order.sorted(lines)[: self._pages.shown], self._order, width, device.text_scale
         )
-        caption = t(RANKED_BY) if self._order == Order() else t("The places are still by losses over par.")
+        change = ft.Icon(ft.Icons.EXPAND_MORE, color=theme.MUTED)
         parts: list[ft.Control] = [
-            named("ranked-by", text(caption, 13, theme.MUTED)),
+            tile(t(RANKED_BY[self._way]), self._ask_way, "ranked-by", trailing=change, small=True),
             named("season", table.render(device.library.register.colour, self._sort, self._open_player)),
         ]
-        return [*parts, *self._pages.more(t, len(lines)), text(t(PAR), 13, theme.MUTED)]
+        return [*parts, *self._pages.more(t, len(lines)), text(t(FAIR_SHARE[self._way]), 13, theme.MUTED)]

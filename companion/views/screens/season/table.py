@@ -13,10 +13,9 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable
 from companion.views.widgets.figures import card, disc, fitted
 from companion.views.widgets.fitting import ems, fitted_size
-from companion.wording.season import COLUMNS, OVER_PAR, Column, line_aloud
+from companion.wording.season import MOST_WANTED, RANKING, Column, columns_of, line_aloud, rank_text
 from companion.wording.translator import Translator
 
-_MOST_WANTED_FIRST = ("par", "lost", "rounds", "sessions-lost", "won", "rate", "sessions", "burns", "pickup")
 _FEWEST_COLUMNS = 4
 _SIDES, _GAP = 6, 6
 _NAME, _SMALLEST_NAME = 16, 12
@@ -28,11 +27,13 @@ Sort = Callable[[Column | None], None]
 class Order(NamedTuple):
     """What the table is sorted by. With no `column`, that is the name."""
 
-    column: Column | None = OVER_PAR
+    column: Column | None
     reversed: bool = False
 
     def sorted(self, lines: Sequence[SeasonRow]) -> list[SeasonRow]:
-        """The highest figure or the first name on top, unless `reversed`. Equals stay in rank order."""
+        """The best, the highest or the first name on top, unless `reversed`. Equals stay in rank order."""
+        if self.column in RANKING.values():
+            return list(reversed(lines) if self.reversed else lines)
         if self.column:
             return sorted(lines, key=self.column.value, reverse=not self.reversed)
         return sorted(lines, key=lambda line: line.name.casefold(), reverse=self.reversed)
@@ -49,25 +50,27 @@ class SeasonTable:
         self, t: Translator, lines: Sequence[SeasonRow], order: Order, width: float, scale: float
     ) -> None:
         self._t, self._lines, self._order, self._scale = t, lines, order, scale
+        every, self._ranking = columns_of(lines), RANKING[lines[0].way]
         inner, cell = width - 2 * _SIDES - 2, theme.TARGET * scale
         self._size = 1.15 if inner > 640 * scale else 1
         self._disc = 26 * scale * self._size
         beside_disc = inner - self._disc - _GAP
         longest = max(ems(line.name, theme.STRONG) for line in lines) * _NAME * scale * self._size
         wanted = min(max(longest + _GAP, cell), 230 * scale)
-        count = min(max(int((beside_disc - wanted) // cell), _FEWEST_COLUMNS), len(COLUMNS))
+        count = min(max(int((beside_disc - wanted) // cell), _FEWEST_COLUMNS), len(every))
         spare = beside_disc - count * cell - wanted
-        self._has_form = count == len(COLUMNS) and spare > _FORM_WIDTH
+        self._has_form = count == len(every) and spare > _FORM_WIDTH
         spare -= _FORM_WIDTH * self._has_form
         self._cell = cell + min(max(spare, 0) * 0.8 / count, cell * 0.6)
         self._name = beside_disc - count * self._cell - _FORM_WIDTH * self._has_form
         self._name_above = not all(self._fits_beside(line.name) for line in lines)
         if self._name_above:
-            count = min(int(inner // cell), len(COLUMNS))
+            count = min(int(inner // cell), len(every))
             self._name, self._cell, self._has_form = beside_disc, inner / count, False
-        first = [OVER_PAR.id, (order.column or OVER_PAR).id, *_MOST_WANTED_FIRST]
+        first = [self._ranking.id, (order.column or self._ranking).id, *MOST_WANTED[lines[0].way]]
+        first += [column.id for column in every]
         shown = list(dict.fromkeys(first))[:count]
-        self._columns = [column for column in COLUMNS if column.id in shown]
+        self._columns = [column for column in every if column.id in shown]
 
     def _fits_beside(self, name: str) -> bool:
         size = fitted_size(name, theme.STRONG, _NAME * self._scale, max(self._name, 1), lines=2)
@@ -107,7 +110,7 @@ class SeasonTable:
         size = (12 if self._cell > 56 * scale else 11) * self._size
         parts: list[ft.Control] = [fitted(title, size, width - 6, scale, ink, font, lines=2, centre=True)]
         if chosen:
-            falls = self._order.reversed == (column is None)
+            falls = self._order.reversed == (column in (None, RANKING["losses"]))
             parts.append(ft.Icon(ft.Icons.ARROW_DOWNWARD if falls else ft.Icons.ARROW_UPWARD, ink, 12))
         content = ft.Column(parts, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
         place = ft.Alignment.CENTER if column else ft.Alignment.CENTER_LEFT
@@ -127,7 +130,7 @@ class SeasonTable:
         scale, size = self._scale, _NAME * self._size
         name = fitted(line.name, size, self._name, scale, lines=2)
         who = ft.Row(
-            [disc(str(line.rank), colour, self._disc, scale), ft.Container(name, width=self._name)],
+            [disc(rank_text(line), colour, self._disc, scale), ft.Container(name, width=self._name)],
             spacing=_GAP,
         )
         cells = [self._figure(column, line) for column in self._columns]
@@ -140,12 +143,12 @@ class SeasonTable:
 
     def _figure(self, column: Column, line: SeasonRow) -> ft.Control:
         value, size, scale = column.of(self._t, line), 16 * self._size, self._scale
-        if column != OVER_PAR:
+        if column != self._ranking:
             font = theme.STRONG if column == self._order.column else theme.BODY
             return ft.Container(
                 fitted(value, size, self._cell - 6, scale, font=font, centre=True), width=self._cell
             )
-        fill, ink = (theme.WARNING, theme.ON_WARNING) if line.over_par > 0 else (theme.RAISED, theme.INK)
+        fill, ink = (theme.WARNING, theme.ON_WARNING) if line.merit < 0 else (theme.RAISED, theme.INK)
         width = min(self._cell, 64 * scale * self._size)
         pill = ft.Container(
             fitted(value, size, width - 8, scale, ink, theme.DISPLAY),

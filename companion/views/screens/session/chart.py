@@ -26,7 +26,8 @@ def chart_section(
     now = ", ".join(f"{names[player]}: {points}" for player, points in standings.points.items())
     spoken = t("A chart of the points after each round. Now: {points}", points=now)
     drawn = _chart(device, standings, names, height)
-    return [heading(t("Points, round by round")), described(spoken, drawn, "chart")]
+    title = t("Wins, round by round") if standings.scoring.points_are_good else t("Points, round by round")
+    return [heading(title), described(spoken, drawn, "chart")]
 
 
 def _chart(device: Device, standings: Standings, names: Mapping[str, str], height: float) -> ft.Control:
@@ -43,7 +44,7 @@ def _chart(device: Device, standings: Standings, names: Mapping[str, str], heigh
             charts.LineChartData(
                 points=[charts.LineChartDataPoint(after, points + lift) for after, points in line],
                 color=ink,
-                stroke_width=5 if player == standings.loser else 2.5,
+                stroke_width=5 if player == standings.decider else 2.5,
                 dash_pattern=_DASHES[place % len(_DASHES)],
             )
         )

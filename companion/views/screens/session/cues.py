@@ -3,7 +3,7 @@
 from companion.app.game import Outcome, Refused, Stale
 from companion.scores.replay import Change
 from companion.views.screens.session.visit import Visit
-from companion.wording.speech import spoken_refusal, spoken_step
+from companion.wording.speech import for_a_voice, spoken_refusal, spoken_score, spoken_step
 
 
 class Cues:
@@ -28,13 +28,14 @@ class Cues:
             elif clerk.own_seat is not None and clerk.own_seat == news.frame.table.next:
                 device.feedback.cue("turn")
         if news and device.settings.speech != "off" and (words := self._spoken(news)):
-            device.feedback.speak(words)
+            device.feedback.speak(for_a_voice(words))
 
     def _spoken(self, news: Outcome) -> str:
         device, table, narrator = self._visit.device, self._visit.game.table, self._visit.words.narrator
         t, every_turn = device.t, device.settings.speech == "turns"
         if table is None:
-            return ""
+            made = news.step if isinstance(news, Change) and news.kind == "step" else None
+            return spoken_score(t, self._visit.game.standings, self._visit.words.names, made) if made else ""
         match news:
             case Stale():
                 return t("Not entered: another phone was first.")

@@ -11,10 +11,10 @@ from companion.referee.table import dealers_left, first_turn
 from companion.scores import Standings
 from companion.scores.replay import frames
 from companion.views.runtime.screen import felt_panel
-from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.picks import Pick, pick_grid
+from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
@@ -47,7 +47,9 @@ class DealView(SessionPart):
 
     def _scores_only(self) -> None:
         self.visit.want("scores")
-        self.visit.open(NameLoser)
+        # Places are tapped on the scoreboard, as people go out.
+        if self.game.standings.scoring.way != "places":
+            self.visit.open(NameResult)
 
     def _start(self, starter: str) -> None:
         counting = self.device.library.register.last.counting

@@ -11,7 +11,7 @@ from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import named, text
 from companion.views.widgets.buttons import tile
-from companion.wording.endings import round_left_open, who_loses
+from companion.wording.endings import round_left_open, scored_afresh, who_decides
 
 
 class AskToEnd(SessionPart):
@@ -25,20 +25,22 @@ class AskToEnd(SessionPart):
     def render(self) -> ft.Control:
         t, game, names = self.t, self.game, self.words.names
         then = game.foresee(EndSession())
-        said = (round_left_open(t, game.standings, then, names), who_loses(t, then, names))
+        said = (round_left_open(t, game.standings, then, names), who_decides(t, then, names))
         body: list[ft.Control] = [
             named("ending", text(" ".join([*filter(None, said), t("You can undo this.")])))
         ]
-        if then.loser and not game.foresee(EndSession(no_loser=True)).loser:
+        if then.decider and not game.foresee(EndSession(no_loser=True)).decider:
             spare = partial(self.finish, EndSession(no_loser=True))
-            why = t("The rounds still count, but nobody loses the session.")
-            body.append(tile(t("End with no loser"), spare, "no-loser", why, leading=ft.Icons.HANDSHAKE))
+            way, why = t("End with no loser"), t("The rounds still count, but nobody loses the session.")
+            if then.champion:
+                way, why = t("End with no winner"), t("The rounds still count, but nobody wins the session.")
+            body.append(tile(way, spare, "no-loser", why, leading=ft.Icons.HANDSHAKE))
         answers = self.cancel_or(t("End it"), partial(self.finish, EndSession()))
         return self.frame(t("End the session now?"), body, [answers])
 
 
 def change_rules(visit: Visit) -> None:
-    """Open the wizard on the rules in force. A losing score that someone has reached is asked about."""
+    """Open the wizard on the rules in force. What changes the score so far is asked about."""
     from companion.views.screens.wizard import Wizard
 
     device, standings, names = visit.device, visit.game.standings, visit.words.names
@@ -50,13 +52,16 @@ def change_rules(visit: Visit) -> None:
     def agreed(named: NamedRules) -> None:
         command = Agree(named.rules, named.title, named.rule_set)
         t, then = device.t, visit.game.foresee(command)
-        if not then.over:
+        now, names = visit.game.standings, visit.words.names
+        said = [scored_afresh(t, then, names)] if now.rounds and then.scoring.way != now.scoring.way else []
+        title, verb = t("Score it another way?"), t("Score again")
+        if then.over:
+            reached = t("The {limit} points that end it have already been reached.", limit=then.scoring.limit)
+            said += [reached, who_decides(t, then, names)]
+            title, verb = t("End the session now?"), t("End it")
+        if not said:
             return agree(command)
-        why = t("A losing score of {limit} has already been reached.", limit=then.scoring.limit)
-        detail = f"{why} {who_loses(t, then, visit.words.names)}"
-        return device.open(
-            Confirm(device, t("End the session now?"), detail, t("End it"), partial(agree, command))
-        )
+        return device.open(Confirm(device, title, " ".join(said), verb, partial(agree, command)))
 
     players = [names[player] for player in standings.playing]
     device.open(Wizard(device, standings.agreement, players, agreed, in_session=True))

@@ -1,4 +1,4 @@
-"""A session's end: the loser, the standings and the highlights, with Share and Rematch."""
+"""A session's end: the loser or the champion, the standings and the highlights, with Share and Rematch."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.app.commands import Undo
 from companion.app.finale import Summary, summary_of
-from companion.app.sessions import rematch
+from companion.app.sessions import rematch_once
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.installation import backup_offer
@@ -14,7 +14,7 @@ from companion.views.screens.past_session import PastSession
 from companion.views.screens.session.chart import chart_section
 from companion.views.screens.session.ending import undo_from_the_end
 from companion.views.screens.session.menu import Menu
-from companion.views.screens.session.naming import LoserTitle, NameAndNote
+from companion.views.screens.session.naming import NameAndNote, Titles
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.poster import (
     ON_PAPER,
@@ -45,11 +45,13 @@ class Finale(SessionPart):
     def shortcut(self, key: str) -> Action | None:
         return partial(undo_from_the_end, self.visit) if key in ("U", "Backspace") else None
 
-    def _rematch(self) -> object:
+    async def _rematch(self) -> None:
         """The invitation moves to the new session, and its guests go with it."""
-        new, invitations = rematch(self.device.library, self.game).session.id, self.device.host.invitations
-        self.device.navigator.go(session_route(new))
-        return invitations and invitations.move(self.game.session.id, new)
+        device, invitations = self.device, self.device.host.invitations
+        new = await rematch_once(device.library, self.game, just_played=self.visit.just_played)
+        device.navigator.go(session_route(new))
+        if invitations and not invitations.link(new):
+            await invitations.move(self.game.session.id, new)
 
     def _keys(self) -> list[Key]:
         t, visit, owner = self.t, self.visit, self.device.access.owner
@@ -119,11 +121,11 @@ class Finale(SessionPart):
             written = named("note", text(standings.about.note, 15))
             parts.append(ft.Container(written, bgcolor=theme.PANEL, border_radius=14, padding=12))
         if self.device.access.owner:
-            name, title = partial(self.visit.open, NameAndNote), partial(self.visit.open, LoserTitle)
+            name, title = partial(self.visit.open, NameAndNote), partial(self.visit.open, Titles)
             ways = [tile(t("Name and note"), name, "name-session", leading=ft.Icons.EDIT_NOTE, small=True)]
-            if standings.loser:
+            if standings.decider:
                 medal = ft.Icons.MILITARY_TECH
-                ways.append(tile(t("Choose the title"), title, "choose-title", leading=medal, small=True))
+                ways.append(tile(t("Titles and forfeit"), title, "choose-title", leading=medal, small=True))
             parts.append(grid(ways, min(len(ways), self.device.columns), 6))
         return parts
 

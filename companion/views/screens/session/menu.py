@@ -13,11 +13,11 @@ from companion.views.screens.session.ending import AskToEnd, change_rules
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
 from companion.views.screens.session.log import Log, share_round
-from companion.views.screens.session.loser import NameLoser
-from companion.views.screens.session.naming import NameAndNote
+from companion.views.screens.session.naming import NameAndNote, Titles
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.poster import share_result
 from companion.views.screens.session.progress import Progress
+from companion.views.screens.session.result import NameResult
 from companion.views.widgets.basics import named, note
 from companion.views.widgets.menu_groups import Item, group, set_apart
 
@@ -54,7 +54,7 @@ class Menu(SessionPart):
         if not (self.game.table and round):
             return []
         items = [
-            Item("just-score", t("Just score it"), ft.Icons.FLAG, partial(self.visit.open, NameLoser)),
+            Item("just-score", t("Just score it"), ft.Icons.FLAG, partial(self.visit.open, NameResult)),
             Item("log", t("Log"), ft.Icons.LIST, partial(self.visit.open, Log)),
             Item("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
         ]
@@ -86,9 +86,12 @@ class Menu(SessionPart):
         if self.has_rules_to_save:
             items.append(Item("keep-rules", t("Save the new rules"), ft.Icons.SAVE, self.save_rules))
         if self.device.access.owner and not self.game.table:
-            items.append(
-                Item("name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(visit.open, NameAndNote))
-            )
+            items += [
+                Item(
+                    "name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(visit.open, NameAndNote)
+                ),
+                Item("titles", t("Titles and forfeit"), ft.Icons.MILITARY_TECH, partial(visit.open, Titles)),
+            ]
         if not self.game.table:
             items.append(
                 Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, partial(share_result, visit))
@@ -98,7 +101,7 @@ class Menu(SessionPart):
     def _look_up_items(self) -> list[Item]:
         t = self.t
         return [
-            Item("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self._quick_ruling),
+            Item("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self.quick_ruling),
             Item("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules),
             Item("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, partial(self.visit.open, Progress)),
         ]
@@ -126,11 +129,6 @@ class Menu(SessionPart):
         if table := self.game.table:
             self.finish(Enter((*doubt(table), *entries)))
 
-    def _quick_ruling(self) -> None:
-        from companion.views.screens.quick_ruling import QuickRuling
-
-        self.device.open(QuickRuling(self.device, self.game.standings.agreement, self.visit.adopt))
-
     def _settings(self) -> None:
         from companion.views.screens.settings import SettingsScreen
 
@@ -144,10 +142,15 @@ class Menu(SessionPart):
         t, device, id = self.t, self.device, self.game.session.id
 
         async def delete() -> None:
+            invitations, before = device.host.invitations, self.game.standings.rematch_of
+            device.library.refuse_while_restoring()
+            # The guests of a mistaken rematch go back to the session that they came from.
+            if invitations and before and not invitations.link(before) and await device.library.find(before):
+                await invitations.move(id, before)
             device.library.delete(id)
             device.navigator.close(device.navigator.stack[0])
-            if device.host.invitations:
-                await device.host.invitations.withdraw(id)
+            if invitations:
+                await invitations.withdraw(id)
 
         detail = t("Its rounds and points are gone for good.")
         device.open(Confirm(device, t("Delete this session?"), detail, t("Delete"), delete))

@@ -1,4 +1,4 @@
-"""The table's own words for a session: its name, a note, and what its loser is called."""
+"""The table's own words for a session: its name, a note, titles and a forfeit."""
 
 from functools import partial
 
@@ -6,20 +6,19 @@ import flet as ft
 
 from companion.app.commands import Describe
 from companion.app.sessions import typed_about
+from companion.scores import About
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
-from companion.views.widgets.basics import note
+from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import button, choice, grid
 from companion.views.widgets.field import Draft
 from companion.wording.finale import suggested_titles
-from companion.wording.results import loser_title
 
 
 class _Describing(SessionPart):
     is_sheet = True
 
-    def describe(self, name: str, note: str, title: str | None) -> None:
-        about = typed_about(name, note, title)
+    def describe(self, about: About) -> None:
         return self.close() if about == self.game.standings.about else self.finish(Describe(about))
 
 
@@ -30,7 +29,7 @@ class NameAndNote(_Describing):
         self._name, self._note = Draft(about.name or ""), Draft(about.note)
 
     def _save(self) -> None:
-        self.describe(self._name.value, self._note.value, self.game.standings.about.loser_title)
+        self.describe(typed_about(self.game.standings.about, name=self._name.value, note=self._note.value))
 
     def render(self) -> ft.Control:
         t = self.t
@@ -42,30 +41,43 @@ class NameAndNote(_Describing):
         return self.frame(t("Name and note"), body, [button(t("Save"), self._save, "confirm", "main")])
 
 
-class LoserTitle(_Describing):
+class Titles(_Describing):
+    """An empty field is no title, and the finale then uses the language's own."""
+
+    is_sheet = False
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        now = loser_title(self.t, self.game.standings)
-        self._own = Draft("" if now in suggested_titles(self.t) else now)
-
-    def _choose(self, title: str | None) -> None:
         about = self.game.standings.about
-        self.describe(about.name or "", about.note, title)
+        self._first, self._last = Draft(about.winner_title or ""), Draft(about.loser_title or "")
+        self._forfeit, self._after = Draft(about.forfeit or ""), about.forfeit_after
 
     def _save(self) -> None:
-        return self._choose(self._own.value) if self._own.value.strip() else self.close()
+        typed = {
+            "winner_title": self._first.value,
+            "loser_title": self._last.value,
+            "forfeit": self._forfeit.value,
+        }
+        about = self.game.standings.about.model_copy(update={"forfeit_after": self._after})
+        self.describe(typed_about(about, **typed))
 
     def render(self) -> ft.Control:
-        t, now = self.t, loser_title(self.t, self.game.standings)
-        # The default is stored as no title, so that each phone shows it in its own language.
-        titles = [
-            choice(title, title == now, partial(self._choose, title if place else None), f"title-{place + 1}")
-            for place, title in enumerate(suggested_titles(t))
+        t, columns = self.t, self.device.columns
+        ideas = [
+            button(title, partial(self._last.reset, title), f"title-{place}")
+            for place, title in enumerate(suggested_titles(t), 1)
+        ]
+        due = [
+            choice(words, after == self._after, partial(setattr, self, "_after", after), f"forfeit-{after}")
+            for after, words in (("session", t("After the session")), ("round", t("After each round")))
         ]
         body = [
-            grid(titles, 1 if self.device.width < 480 else self.device.columns, 6),
-            self._own.field(t("A title of your own"), self._save, "own-title"),
+            note(t("A title is worn at the table until someone takes it over.")),
+            self._first.field(t("The first player out is called"), self._save, "first-title"),
+            self._last.field(t("The last player is called"), self._save, "own-title"),
+            grid(ideas, columns, 6),
+            heading(t("Forfeit")),
+            self._forfeit.field(t("The loser… (makes the tea)"), self._save, "forfeit-text"),
+            grid(due, columns, 6),
         ]
-        return self.frame(
-            t("What is the loser called?"), body, [button(t("Save"), self._save, "confirm", "main")]
-        )
+        return self.frame(t("Titles and forfeit"), body, [button(t("Save"), self._save, "confirm", "main")])

@@ -48,6 +48,11 @@ class SessionPart(Screen):
 
         SavedSets(self.device).offer_to_keep(self.game.standings.agreement)
 
+    def quick_ruling(self) -> None:
+        from companion.views.screens.quick_ruling import QuickRuling
+
+        self.device.open(QuickRuling(self.device, self.game.standings.agreement, self.visit.adopt))
+
     def show_rules(self, about: Refusal | None = None, round: Round | None = None) -> None:
         from companion.views.screens.rule_sheet import RuleSheet
 

@@ -6,9 +6,9 @@ import flet as ft
 
 from companion.scores import Round
 from companion.views.screens.session.log import share_round
-from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.replay import Replay
+from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import tile
@@ -40,11 +40,11 @@ class PastRound(SessionPart):
             when=when(t, agreement.at),
         )
         body: list[ft.Control] = [
-            text(". ".join(round_summary(t, round, names))),
+            text(". ".join(round_summary(t, round, names, self.game.standings.scoring))),
             note(t("{name} dealt.", name=names[round.dealer])),
         ]
         if self.device.access.owner:
-            amend = partial(visit.open, NameLoser, amending=round)
+            amend = partial(visit.open, NameResult, amending=round)
             body.append(tile(t("Change or remove the result"), amend, "amend", leading=ft.Icons.EDIT))
         if round.deal:
             replay, share = partial(visit.open, Replay, round), partial(share_round, visit, round)

@@ -18,13 +18,17 @@ _READABLE = 13
 
 
 class Pick(NamedTuple):
-    """Without an `action` it is disabled. `chosen` is None where a tap acts at once."""
+    """Without an `action` it is disabled. `chosen` is None where a tap acts at once.
+
+    A chosen one shows its `place` if it has one, and else a tick.
+    """
 
     name: str
     colour: int
     action: Action | None
     id: str
     chosen: bool | None = None
+    place: int = 0
 
 
 def pick_grid(pen: Pen, picks: Sequence[Pick], width: float) -> ft.Control:
@@ -49,7 +53,9 @@ def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
     fill, ink = (theme.ACCENT, theme.ON_ACCENT) if pick.chosen else (theme.PANEL, theme.INK)
     if not pick.action:
         fill, ink = theme.PAPER, theme.LINE
-    mark = ft.Icon(ft.Icons.CHECK_CIRCLE, color=ink, size=20) if pick.chosen else dot(pick.colour)
+    mark: ft.Control = ft.Icon(ft.Icons.CHECK_CIRCLE, color=ink, size=20) if pick.chosen else dot(pick.colour)
+    if pick.place:
+        mark = pen.write(f"{pick.place}.", 18, _MARK, ink, theme.DISPLAY)
     parts: list[ft.Control] = [
         ft.Container(mark, width=_MARK, alignment=ft.Alignment.CENTER),
         ft.Container(

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.app.finale import Placing, Summary, summary_of
 from companion.referee import read_cards
+from companion.referee.cards import Cards
 from companion.scores.highlights import Feat
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import ShareSheet
@@ -22,6 +23,7 @@ from companion.wording.translator import Translator
 
 # The hand that nobody wants to be left with.
 _LAST_HAND = read_cards("3 4 4 5 6")
+_WINNING_HAND = read_cards("2 10 K A A")
 _ICONS: dict[Feat, ft.IconData] = {
     "wins": ft.Icons.EMOJI_EVENTS,
     "burns": ft.Icons.LOCAL_FIRE_DEPARTMENT,
@@ -42,7 +44,7 @@ class Inks(NamedTuple):
 
 ON_PAPER = Inks(theme.PANEL, theme.INK, theme.MUTED, theme.ACCENT)
 _ON_FELT = Inks("#59041A10", theme.CARD, theme.FELT_MUTED, theme.GOLD)
-_LOSERS = Inks(theme.GOLD, theme.ON_GOLD, theme.ON_GOLD, theme.ON_GOLD)
+_DECIDERS = Inks(theme.GOLD, theme.ON_GOLD, theme.ON_GOLD, theme.ON_GOLD)
 
 
 def share_result(visit: Visit) -> None:
@@ -67,23 +69,28 @@ def share_result(visit: Visit) -> None:
 
 
 def headline(pen: Pen, summary: Summary, width: float, height: float) -> ft.Control:
-    """The loser's title and name under a fan of cards, for a background of felt."""
+    """The loser's or the champion's title and name under a fan of cards, for a background of felt."""
     unit = height / 100
     small = min(max(12, 5.5 * unit), 22)
-    parts = [_fan(pen, 22 * unit)]
+    parts = [_fan(pen, _WINNING_HAND if summary.is_a_win else _LAST_HAND, 22 * unit)]
     if summary.over:
         words = pen.write(summary.over.upper(), 8 * unit, width * 0.85, theme.ON_GOLD, theme.DISPLAY)
         padding = ft.Padding.symmetric(horizontal=min(5 * unit, width * 0.06), vertical=1.4 * unit)
         ribbon = ft.Container(words, bgcolor=theme.GOLD, border_radius=2 * unit, padding=padding)
         parts.append(described(summary.over, ribbon, "loser-title"))
-    room = height - 44 * unit - 2 * small * LEADING
+    room = height - 44 * unit - (3 if summary.forfeit else 2) * small * LEADING
     large = pen.write(
         summary.large, 30 * unit, width, theme.CARD, theme.DISPLAY, height=room, lines=3, centre=True
     )
     under = pen.write(summary.under, small, width, theme.GOLD, theme.STRONG, centre=True)
     result = described(summary.spoken, stacked([large, under], 0), "result")
     result.live_region = True
-    parts += [result, named("facts", pen.write(summary.facts, small, width, theme.FELT_MUTED, centre=True))]
+    parts.append(result)
+    if summary.forfeit:
+        parts.append(
+            named("forfeit", pen.write(summary.forfeit, small, width, theme.CARD, theme.STRONG, centre=True))
+        )
+    parts += [named("facts", pen.write(summary.facts, small, width, theme.FELT_MUTED, centre=True))]
     return ft.Column(
         parts,
         spacing=2 * unit,
@@ -93,17 +100,17 @@ def headline(pen: Pen, summary: Summary, width: float, height: float) -> ft.Cont
     )
 
 
-def _fan(pen: Pen, height: float) -> ft.Control:
+def _fan(pen: Pen, hand: Cards, height: float) -> ft.Control:
     card, step = height * 0.86, height * 0.36
-    middle = len(_LAST_HAND) // 2
+    middle = len(hand) // 2
     faces: list[ft.Control] = [
         ft.Container(
-            card_face(one, card, pen.scale, covered=place < len(_LAST_HAND) - 1),
+            card_face(one, card, pen.scale, covered=place < len(hand) - 1),
             left=card * 0.25 + place * step,
             top=(place - middle) ** 2 * card * 0.04,
             rotate=(place - middle) * 0.2,
         )
-        for place, one in enumerate(_LAST_HAND)
+        for place, one in enumerate(hand)
     ]
     width = 2 * middle * step + card * (ASPECT + 0.5)
     fan = ft.Stack(faces, width=width, height=height, clip_behavior=ft.ClipBehavior.NONE)
@@ -113,17 +120,18 @@ def _fan(pen: Pen, height: float) -> ft.Control:
 def standings_table(
     t: Translator, pen: Pen, summary: Summary, inks: Inks, width: float, row: float
 ) -> ft.Control:
-    """Everyone by place, the loser last, in rows `row` high."""
-    figure = row * 1.45
+    """Everyone by place, the best first, in rows `row` high."""
+    figure, wins_known = row * 1.45, any(one.tile.wins is not None for one in summary.placings)
     captions: list[ft.Control] = [
         ft.Container(pen.write(words, row * 0.36, figure, inks.soft, centre=True), width=figure)
-        for words in (t("Won"), t("Points"))
+        for words in ((t("Won"),) if summary.is_a_win else (t("Won"), t("Points"))[not wins_known :])
     ]
     top = ft.Container(
         ft.Row(captions, spacing=0, alignment=ft.MainAxisAlignment.END), padding=ft.Padding.only(top=3)
     )
     rows = [
-        _row(pen, one, _LOSERS if one.lost else inks, width - 12, row, figure) for one in summary.placings
+        _row(pen, one, _DECIDERS if one.decided else inks, width - 12, row, figure)
+        for one in summary.placings
     ]
     table = ft.Container(stacked([top, *rows], 0), bgcolor=inks.panel, border_radius=14, padding=6)
     return named("standings", table)
@@ -136,17 +144,21 @@ def _row(pen: Pen, placing: Placing, inks: Inks, width: float, height: float, fi
         words = pen.write(str(value), size * height, across, color, theme.DISPLAY, centre=True)
         return ft.Container(words, width=across)
 
-    name = f"{tile.name} ({tile.status.lower()})" if tile.mood == "away" else tile.name
+    name = f"{tile.name} ({tile.status[0].lower()})" if tile.mood == "away" else tile.name
     room = width - 2 * figure - height * 1.5
     words = pen.write(name, height * 0.5, room, inks.ink, theme.STRONG, height=height - 2, lines=2)
     parts = [
         cell(placing.place or "–", 0.45, height * 0.9, inks.soft),
         dot(tile.colour, height * 0.3),
         ft.Container(words, expand=True, padding=ft.Padding.only(left=height * 0.25)),
-        named(f"wins-{tile.number}", cell(tile.wins, 0.45, figure, inks.soft)),
+        *(
+            []
+            if tile.wins is None
+            else [named(f"wins-{tile.number}", cell(tile.wins, 0.45, figure, inks.soft))]
+        ),
         named(f"points-{tile.number}", cell(tile.points, 0.66, figure, inks.accent)),
     ]
-    fill = inks.panel if placing.lost else None
+    fill = inks.panel if placing.decided else None
     line = ft.Container(ft.Row(parts, spacing=0), height=height, bgcolor=fill, border_radius=9)
     return named(f"seat-{tile.number}", line)
 

@@ -28,7 +28,7 @@ class RoundList:
             return []
         rows = []
         for round in reversed(standings.rounds[-self._pages.shown :]):
-            title, detail = round_summary(t, round, names)
+            title, detail = round_summary(t, round, names, standings.scoring)
             number = text(str(round.number), 18, theme.MUTED, theme.DISPLAY)
             arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)
             show = partial(self._visit.open, PastRound, round.id)

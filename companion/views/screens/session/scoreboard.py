@@ -1,27 +1,35 @@
 """The points between rounds, to be read from across the table."""
 
+import asyncio
 from functools import partial
 
 import flet as ft
 
 from companion.app.board import score_tiles
-from companion.app.commands import Undo
+from companion.app.commands import Enter, StartRound, Undo
+from companion.app.result_draft import ResultDraft
+from companion.referee import Out
+from companion.referee.table import dealers_left
+from companion.scores import Score
+from companion.scores.replay import Change
 from companion.views.runtime.screen import stacked
-from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.rounds import RoundList
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP, Key, WideFrame
+from companion.views.screens.session.wide import GAP, Key, WideFrame, fixed_key
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named
-from companion.wording.results import close_to_losing, round_summary
+from companion.wording.results import close_to_the_end, forfeit_due, round_headline
 
 _CAPTION = 22
 # So much of the rounds shows beneath the tiles, where there is room, to tell that they are there.
 _GLIMPSE = 44
-_ROOMY = 420
+_ROOMY = 520
+# In seconds: a point waits for the sheet to close, swells, and settles.
+_BEFORE_LANDING, _LANDING = 0.25, 0.9
 
 
 class Scoreboard(SessionPart):
@@ -30,40 +38,108 @@ class Scoreboard(SessionPart):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._rounds = RoundList(visit)
+        self._landed: object = None
+        self._landing = False
+
+    @property
+    def _gone_out(self) -> tuple[str, ...]:
+        """Who has been tapped as out of the round that is being played without the referee."""
+        standings, kept = self.game.standings, self.device.settings.gone_out
+        now = kept and kept[:2] == (self.game.session.id, len(standings.rounds))
+        return tuple(one for one in kept[2] if one in standings.playing) if kept and now else ()
+
+    def _tapped(self, player: str) -> None:
+        standings, session = self.game.standings, self.game.session
+        if standings.scoring.way != "places":
+            return self.visit.open(NameResult, [player])
+        draft = ResultDraft(standings.scoring, standings.playing, order=self._gone_out).with_scorer(player)
+        self.device.change_settings(gone_out=(session.id, len(standings.rounds), draft.order))
+        return self.visit.open(NameResult, draft.order) if draft.result else None
+
+    def _join_the_round(self) -> None:
+        """The referee comes in on a round that is under way, and first asks how it stands."""
+        playing, dealer = self.game.standings.playing, self.game.standings.next_dealer
+        starter = playing[dealers_left(len(playing), playing.index(dealer))]
+        gone = tuple(Out(playing.index(one)) for one in self._gone_out[: len(playing) - 2])
+        self.visit.submit(StartRound(dealer, starter, counting=False))
+        if gone:
+            self.visit.submit(Enter(gone))
+        self.visit.clerk.take("catch_up")
+
+    def _let_points_land(self) -> None:
+        news = self.visit.clerk.news
+        scored = isinstance(news, Change) and news.kind == "step" and isinstance(news.step, Score)
+        if not scored or news is self._landed or self.device.preferences.less_motion:
+            return
+        self._landed = news
+
+        async def land() -> None:
+            for wait, landing in ((_BEFORE_LANDING, True), (_LANDING, False)):
+                await asyncio.sleep(wait)
+                self._landing = landing
+                self.device.redraw()
+
+        self.device.spawn(land())
 
     def render(self) -> ft.Control:
-        t, device = self.t, self.device
+        t, device, takes_part = self.t, self.device, self.visit.takes_part
+        self._let_points_land()
         frame = WideFrame(device, self._keys())
-        glimpse = _GLIMPSE if frame.height > _ROOMY else 0
+        ways = [self._other_ways(frame)] if takes_part else []
+        below = _CAPTION * frame.zoom + GAP + (theme.TARGET * frame.zoom + GAP / 2) * takes_part
         tiles = tile_grid(
             t,
             frame.pen,
-            score_tiles(t, device.library.register, self.game.standings),
+            score_tiles(t, device.library.register, self.game.standings, self._gone_out),
             frame.width,
-            frame.height - _CAPTION * frame.zoom - GAP - glimpse,
-            partial(self.visit.open, NameLoser) if self.visit.takes_part else None,
+            frame.height - below - _GLIMPSE * (frame.height > _ROOMY),
+            self._tapped if takes_part else None,
+            self._landing,
         )
-        body = [stacked([tiles, self._caption(frame)], GAP / 2), *self._rounds.render(frame.width)]
+        body = [stacked([tiles, self._caption(frame), *ways], GAP / 2), *self._rounds.render(frame.width)]
         return frame.around(self._headline(frame), body, partial(self.visit.open, Menu))
 
+    @property
+    def _refereed_last(self) -> bool:
+        rounds = self.game.standings.rounds
+        return bool(rounds and rounds[-1].deal)
+
     def _keys(self) -> list[Key]:
-        t, visit = self.t, self.visit
+        """The main one offers the next round as the last was kept."""
+        t, visit, number = self.t, self.visit, len(self.game.standings.rounds) + 1
         if not visit.takes_part:
             return []
         undo = partial(visit.submit, Undo()) if self.game.session.can_undo and visit.may(Undo()) else None
-        deal = t("Deal round {number}", number=len(self.game.standings.rounds) + 1)
-        return [
-            Key(self.words.undo_wordings()[-1], undo, "undo", repeats=True),
-            Key(deal, partial(visit.want, "deal"), "next", main=True),
+        undone = Key(self.words.undo_wordings()[-1], undo, "undo", repeats=True)
+        if gone := self._gone_out:
+            label = t("Undo {what}", what=self.words.names[gone[-1]])
+            undone = Key(label, partial(self._tapped, gone[-1]), "undo", repeats=True)
+        main = Key(
+            t("Score round {number}", number=number), partial(visit.open, NameResult, gone), "next", main=True
+        )
+        if self._refereed_last and not gone:
+            main = Key(
+                t("Deal round {number}", number=number), partial(visit.want, "deal"), "next", main=True
+            )
+        return [undone, main]
+
+    def _other_ways(self, frame: WideFrame) -> ft.Control:
+        t = self.t
+        keys = [
+            Key(t("Quick ruling"), self.quick_ruling, "quick-ruling"),
+            Key(t("Referee from here"), self._join_the_round, "join-round"),
         ]
+        if not self._refereed_last:
+            keys.append(Key(t("Deal and referee"), partial(self.visit.want, "deal"), "deal"))
+        width = min((frame.width + GAP) / len(keys) - GAP, 220 * frame.zoom)
+        drawn = [fixed_key(frame.pen, key, width, theme.TARGET * frame.zoom, small=True) for key in keys]
+        return ft.Row(drawn, spacing=GAP, alignment=ft.MainAxisAlignment.CENTER)
 
     def _headline(self, frame: WideFrame) -> ft.Control:
         t, standings, names = self.t, self.game.standings, self.words.names
         last = standings.rounds[-1] if standings.rounds else None
-        title = round_summary(t, last, names)[0] if last else t("No rounds yet")
-        if last and last.result:
-            title = t("{name} lost round {number}", name=names[last.result.loser or ""], number=last.number)
-        winner = last and last.result and last.result.winner
+        title = round_headline(t, last, names, standings.scoring) if last else t("No rounds yet")
+        winner = last and last.result and not standings.scoring.points_are_good and last.result.winner
         detail = t("{name} deals next.", name=names[standings.next_dealer])
         if winner:
             detail = f"{t('{name} won.', name=names[winner])} {detail}"
@@ -76,11 +152,18 @@ class Scoreboard(SessionPart):
         """One line that is always there, so that the tiles keep their size."""
         t, standings, height = self.t, self.game.standings, _CAPTION * frame.zoom
         write = partial(frame.pen.write, largest=14 * frame.zoom, width=frame.width, centre=True)
-        if warning := close_to_losing(t, standings, self.words.names):
+        if forfeit := forfeit_due(standings, self.words.names):
+            line: ft.Control = named("forfeit", write(forfeit, font=theme.STRONG, height=height, lines=2))
+        elif warning := close_to_the_end(t, standings, self.words.names):
             words = write(warning, color=theme.DANGER, font=theme.STRONG, height=height, lines=2)
-            line: ft.Control = named("close-to-losing", words)
+            line = named("close-to-the-end", words)
         else:
-            hint = t("Played without the referee? Tap the loser.") if self.visit.takes_part else None
+            hints = {
+                "losses": t("Tap whoever loses."),
+                "wins": t("Tap whoever wins."),
+                "places": t("Tap each player as they go out."),
+            }
+            hint = hints[standings.scoring.way] if self.visit.takes_part else None
             line = write(
                 " · ".join(filter(None, (standings.about.name if frame.wide else None, hint))),
                 color=theme.MUTED,

@@ -27,4 +27,5 @@ def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
         return "finale"
     if not takes_part(device, game):
         return "scores"
-    return wanted or ("scores" if game.standings.rounds else "deal")
+    tapping_places = device.settings.gone_out and device.settings.gone_out[0] == id
+    return wanted or ("scores" if game.standings.rounds or tapping_places else "deal")

@@ -10,9 +10,9 @@ from companion.app.table.intents import Chip
 from companion.app.table.keyboard import intent_of
 from companion.app.table.model import Link, Press, TableModel
 from companion.app.table.offers import offers
-from companion.views.screens.session.loser import NameLoser
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.result import NameResult
 from companion.views.screens.table.chips import show_all_chips
 from companion.views.screens.table.draw import draw_table
 from companion.views.widgets.basics import Action
@@ -33,6 +33,8 @@ class TableView(SessionPart):
             return
         if isinstance(press, Link):
             self._follow(press.to)
+        elif press == Chip("our_rule"):
+            self._teach()
         elif command := self.visit.clerk.read(press):
             self.visit.submit(command)
 
@@ -63,10 +65,8 @@ class TableView(SessionPart):
                 self.visit.open(Menu)
             case "more":
                 show_all_chips(self.device, self.model.chips, self.press)
-            case "our-rule":
-                self._teach()
             case "someone-else":
-                self.visit.open(NameLoser)
+                self.visit.open(NameResult)
             case "why" if isinstance(news, Refused):
                 self.show_rules(news.ruled.ruling.refusal)
             case _:

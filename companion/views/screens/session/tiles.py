@@ -19,23 +19,23 @@ from companion.wording.translator import Translator
 _LOWEST = 64
 _MOST_SEGMENTS = 12
 _ROOM_BENEATH = 0.27
-_WINS = 0.45
-"""The size of the wins beside that of the points."""
+_GAINED = 0.36
+"""The size of the last round's points beside that of the total."""
+_EDGE, _LEAST_STATUS = 4, 11
 
 
-class _Look(NamedTuple):
-    fill: str
-    name: str
-    points: str
-    soft: str
-    track: str
-
-
-_LOOKS: dict[Mood, _Look] = {
-    "playing": _Look(theme.FELT, theme.CARD, theme.GOLD, theme.FELT_MUTED, "#30FFFFFF"),
-    "in_danger": _Look("#8E2008", theme.CARD, theme.CARD, "#FFE2A8", "#30FFFFFF"),
-    "away": _Look(theme.RAISED, theme.MUTED, theme.MUTED, theme.MUTED, "#22808080"),
+_INK, _TRACK = "#17120A", "#33000000"
+# The band that says how a player stands, and its words.
+_BANDS: dict[Mood, tuple[str | None, str]] = {
+    "playing": ("#CC17120A", theme.CARD),
+    "leading": (theme.CARD, _INK),
+    "near_the_end": (theme.CARD, _INK),
+    "gone_out": (theme.CARD, _INK),
+    "in_danger": ("#7A1404", theme.CARD),
+    "away": (None, theme.MUTED),
 }
+_SIGNS: dict[Mood, str] = {"leading": "👑 ", "near_the_end": "👑 ", "in_danger": "🔥 "}
+_LANDING = ft.Animation(500, ft.AnimationCurve.EASE_OUT_BACK)
 
 
 class Shape(NamedTuple):
@@ -67,13 +67,17 @@ class Shape(NamedTuple):
 
     @property
     def status(self) -> float:
-        return max(11.5, min(self.down * (0.2 if self.flat else 0.11), self.width * 0.085))
+        return max(12, min(self.down * (0.24 if self.flat else 0.13), self.width * 0.1))
+
+    @property
+    def band(self) -> float:
+        return self.status * LEADING + 4
 
     @property
     def points(self) -> float:
         if self.flat:
             return min(self.down / LEADING, self.across * 0.26)
-        return min((self.down - self.status * LEADING) * 0.62 / LEADING, self.across * 0.55)
+        return min((self.down - self.band) * 0.62 / LEADING, self.across * 0.55)
 
     @property
     def figures_width(self) -> float:
@@ -81,7 +85,7 @@ class Shape(NamedTuple):
 
     @property
     def name_box(self) -> tuple[float, float]:
-        left = self.down - self.status * LEADING
+        left = self.down - self.band
         if self.flat:
             return self.across - self.figures_width - GAP, left
         return self.across, min(left - self.points * LEADING, self.points * 1.1)
@@ -112,23 +116,34 @@ def tile_grid(
     width: float,
     height: float,
     on_tap: Callable[[str], object] | None = None,
+    landing: bool = False,
 ) -> ft.Control:
-    """`on_tap` is given the player, of those who are playing."""
+    """`on_tap` is given the player, of those who are playing. While points are `landing`, they swell."""
     shape = best_shape([tile.name for tile in tiles], width, height)
     cells = [
-        _tile(t, pen, tile, shape, partial(on_tap, tile.player) if on_tap and tile.mood != "away" else None)
+        _tile(
+            t,
+            pen,
+            tile,
+            shape,
+            partial(on_tap, tile.player) if on_tap and tile.mood != "away" else None,
+            landing,
+        )
         for tile in tiles
     ]
     rows = (cells[first : first + shape.columns] for first in range(0, len(cells), shape.columns))
     return stacked([ft.Row(row, spacing=GAP) for row in rows], GAP)
 
 
-def _tile(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action | None) -> ft.Control:
-    look, (name_width, name_height), centre = _LOOKS[tile.mood], shape.name_box, not shape.flat
-    size = shape.name_size(tile.name)
-    name = pen.write(tile.name, size, name_width, look.name, theme.DISPLAY, lines=3, centre=centre)
-    status = pen.write(tile.status, shape.status, name_width, look.soft, theme.STRONG, centre=centre)
-    figures = _figures(t, pen, tile, shape, look)
+def _tile(
+    t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action | None, landing: bool
+) -> ft.Control:
+    away, (name_width, name_height), centre = tile.mood == "away", shape.name_box, not shape.flat
+    ink = theme.MUTED if away else _INK
+    name = pen.write(
+        tile.name, shape.name_size(tile.name), name_width, ink, theme.DISPLAY, lines=3, centre=centre
+    )
+    status, figures = _band(pen, tile, shape), _figures(t, pen, tile, shape, ink, landing)
     middle = ft.MainAxisAlignment.CENTER
     if shape.flat:
         words = ft.Column([name, status] if tile.status else [name], spacing=0, alignment=middle, expand=True)
@@ -138,43 +153,72 @@ def _tile(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action
             [
                 ft.Container(name, height=name_height, alignment=ft.Alignment.CENTER),
                 figures,
-                ft.Container(status, height=shape.status * LEADING),
+                ft.Container(status, height=shape.band, alignment=ft.Alignment.CENTER),
             ],
             spacing=0,
             alignment=middle,
             horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         )
+    # Every tile has the edge, so that none changes size when it comes to be seen.
+    fill = theme.RAISED if away else theme.PLAYER_COLOURS[tile.colour]
+    edge = theme.INK if tile.mood in ("in_danger", "near_the_end") else fill
     return tappable(
-        stacked([ft.Container(face, height=shape.down), _bar(t, tile, shape, look)], shape.bar * 0.5),
+        stacked([ft.Container(face, height=shape.down), _bar(t, tile, shape, ink)], shape.bar * 0.5),
         on_tap,
         id=f"seat-{tile.number}",
         expand=1,
         height=shape.height,
-        bgcolor=look.fill,
+        bgcolor=fill,
+        border=ft.Border.all(_EDGE, edge),
         border_radius=min(22, shape.padding * 2),
-        padding=ft.Padding.symmetric(horizontal=shape.padding + 2, vertical=shape.padding),
+        padding=ft.Padding.symmetric(horizontal=shape.padding + 2 - _EDGE, vertical=shape.padding - _EDGE),
     )
 
 
-def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, look: _Look) -> ft.Control:
-    """The points, large, and beside them the rounds won."""
-    points, wins, caption = str(tile.points), str(tile.wins), t.plural("win", "wins", tile.wins)
-    small = max(10, shape.points * 0.17)
-    aside = max(ems(caption, theme.BODY) * small, ems(wins, theme.DISPLAY) * shape.points * _WINS)
-    between = shape.points * 0.16
-    large = pen.write(points, shape.points, shape.figures_width - aside - between, look.points, theme.DISPLAY)
-    won = ft.Column(
-        [
-            pen.write(wins, shape.points * _WINS, aside + 1, look.name, theme.DISPLAY),
-            pen.write(caption, small, aside + 1, look.soft),
-        ],
-        spacing=-shape.points * 0.04,
-        tight=True,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+def _band(pen: Pen, tile: ScoreTile, shape: Shape) -> ft.Control:
+    """As much of the status as can be read."""
+    if not tile.status:
+        return ft.Container()
+    (fill, ink), room, sign = _BANDS[tile.mood], shape.name_box[0] - 12, _SIGNS.get(tile.mood, "")
+    wordings = [sign + " · ".join(tile.status[:count]) for count in range(len(tile.status), 0, -1)]
+    least = max(_LEAST_STATUS, shape.status * 0.7)
+    words = next((one for one in wordings if ems(one, theme.STRONG) * least <= room), tile.status[0])
+    band = ft.Container(
+        pen.write(words, shape.status, room, ink, theme.STRONG),
+        bgcolor=fill,
+        border_radius=shape.band / 2,
+        padding=ft.Padding.symmetric(horizontal=6, vertical=2),
     )
-    unit = t.plural("point", "points", tile.points)
-    width = max(ems(points, theme.DISPLAY) * (large.size or 0) * pen.scale, ems(unit, theme.BODY) * small) + 1
-    label = pen.write(unit, small, width, look.soft, centre=True)
+    return described(", ".join(tile.status), band, f"status-{tile.number}")
+
+
+def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, ink: str, landing: bool) -> ft.Control:
+    """The points, large. Beside them is what the last round gave, over the rounds won."""
+    small, between = max(10, shape.points * 0.17), shape.points * 0.1
+    wins = t.plural("{count} win", "{count} wins", tile.wins) if tile.wins else ""
+    # The same room on every tile, so that the figures stand in line.
+    aside = min(max(small * 3.4, shape.points * _GAINED * 1.2), shape.figures_width * 0.42)
+    large = pen.write(
+        str(tile.points), shape.points, shape.figures_width - aside - between, ink, theme.DISPLAY
+    )
+    beside: list[ft.Control] = []
+    if tile.gained:
+        beside.append(
+            named(
+                f"gained-{tile.number}",
+                pen.write(f"+{tile.gained}", shape.points * _GAINED, aside, ink, theme.DISPLAY),
+            )
+        )
+    if wins:
+        beside.append(named(f"wins-{tile.number}", pen.write(wins, small, aside, ink, theme.STRONG)))
+    width = (
+        max(
+            ems(str(tile.points), theme.DISPLAY) * (large.size or 0) * pen.scale,
+            ems(tile.unit, theme.BODY) * small,
+        )
+        + 1
+    )
+    label = pen.write(tile.unit, small, width, ink, centre=True)
     # Figures have no descenders, so the word fits in the room that their line leaves for them.
     label.left, label.right, label.bottom = 0, 0, 0
     number = ft.Container(
@@ -189,34 +233,32 @@ def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, look: _Look
         width=width,
         height=shape.points * LEADING,
     )
+    column = ft.Column(
+        beside, spacing=0, tight=True, width=aside, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+    )
     return ft.Row(
-        [scored, named(f"wins-{tile.number}", won)],
+        [scored, column] if beside or shape.flat else [scored],
         spacing=between,
         alignment=ft.MainAxisAlignment.END if shape.flat else ft.MainAxisAlignment.CENTER,
         width=shape.figures_width,
         height=shape.points * LEADING,
+        scale=1.35 if landing and tile.gained else 1,
+        animate_scale=_LANDING,
     )
 
 
-def _bar(t: Translator, tile: ScoreTile, shape: Shape, look: _Look) -> ft.Control:
-    """The way to the losing score, in the player's colour."""
-    colour = look.soft if tile.mood == "in_danger" else theme.PLAYER_COLOURS[tile.colour]
-    limit = tile.limit
-    if not limit:
-        return ft.Container(height=shape.bar, bgcolor=colour, border_radius=shape.bar)
-    if limit <= _MOST_SEGMENTS:
-        parts = [(1, segment < tile.points) for segment in range(limit)]
+def _bar(t: Translator, tile: ScoreTile, shape: Shape, ink: str) -> ft.Control:
+    """The way to the score that ends the session. Without one, it is measured against the highest."""
+    if tile.ends and tile.limit <= _MOST_SEGMENTS:
+        parts = [(1, segment < tile.points) for segment in range(tile.limit)]
     else:
-        parts = [(tile.points, True), (limit - tile.points, False)]
+        parts = [(tile.points, True), (tile.limit - tile.points, False)]
     segments: list[ft.Control] = [
         ft.Container(
-            expand=length,
-            height=shape.bar,
-            bgcolor=colour if lost else look.track,
-            border_radius=shape.bar,
+            expand=length, height=shape.bar, bgcolor=ink if reached else _TRACK, border_radius=shape.bar
         )
-        for length, lost in parts
+        for length, reached in parts
         if length > 0
     ]
-    spoken = t("{count} of {most}", count=tile.points, most=limit)
-    return described(spoken, ft.Row(segments, spacing=shape.bar / 2))
+    bar = ft.Row(segments, spacing=shape.bar / 2)
+    return described(t("{count} of {most}", count=tile.points, most=tile.limit), bar) if tile.ends else bar

@@ -11,7 +11,7 @@ from companion.app.seating import changing_seat
 from companion.problems import Problem
 from companion.referee import Agreed, Rules
 from companion.referee.amending import changes_between
-from companion.scores import DealerChoice, Description
+from companion.scores import Deal, DealerChoice, Description, Score
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
@@ -82,6 +82,8 @@ class Visit:
 
     def _follow(self, change: Change) -> None:
         self._seen_in_play |= not self.game.standings.over
+        if isinstance(change.step, Score | Deal) and self.device.settings.gone_out:
+            self.device.change_settings(gone_out=None)
         if isinstance(change.step, DealerChoice | Description):
             return
         if change.frame is None and (self.game.table or self.game.standings.rounds):

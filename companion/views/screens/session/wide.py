@@ -81,14 +81,21 @@ class WideFrame:
         return fixed_key(self.pen, key, self._key_width, self._key_height)
 
 
-def fixed_key(pen: Pen, key: Key, width: float, height: float) -> ft.Control:
+def fixed_key(pen: Pen, key: Key, width: float, height: float, *, small: bool = False) -> ft.Control:
     """A button whose words give way, so that nothing beside it moves when they change."""
     fill, ink = (theme.ACCENT, theme.ON_ACCENT) if key.main else (theme.PANEL, theme.INK)
     if not key.action:
         fill, ink = theme.RAISED, theme.MUTED
     return tappable(
         pen.write(
-            key.label, height / 3, width - 14, ink, theme.STRONG, height=height - 6, lines=3, centre=True
+            key.label,
+            height / (3.5 if small else 3),
+            width - 14,
+            ink,
+            theme.STRONG,
+            height=height - 6,
+            lines=3,
+            centre=True,
         ),
         key.action,
         id=key.id,

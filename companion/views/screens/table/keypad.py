@@ -27,7 +27,7 @@ _WIDTHS = {"chance": 58, "joker": 50, "not-over": 76, "catch-up": 76}
 _WIDTHS |= dict.fromkeys(("back", "rule-sheet", "menu"), theme.TARGET)
 _LEAST_SHARE = 84
 # A ripple's frames would hold up the one that shows the ruling.
-_OF_A_TURN = ("pickup", "undo", "times-2", "times-3", "times-4", "plus-one")
+_OF_A_TURN = ("pickup", "undo", "times-2", "times-3", "times-4", "plus-one", "our-rule")
 _MAY_FIT = ft.Border.all(2, theme.ACCENT)
 _EDGES = {True: ft.Border.all(1, theme.LINE), False: ft.Border.all(1, theme.HAIRLINE)}
 

@@ -15,6 +15,8 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
 from companion.views.widgets.buttons import button, grid, tile
 
+_ROOM_FOR_OFFERS = 440
+
 
 class OurRule(Screen):
     """Closing it changes nothing. `agreed` is called once a rule has been taken."""
@@ -24,6 +26,13 @@ class OurRule(Screen):
     def __init__(self, device: Device, teaching: Teaching, agreed: Action = lambda: None) -> None:
         super().__init__(device)
         self._teaching, self._agreed = teaching, agreed
+
+    @property
+    def is_measured(self) -> bool:
+        return (
+            isinstance(self._teaching.step, Ask)
+            or self.device.height < _ROOM_FOR_OFFERS * self.device.text_scale
+        )
 
     def outdated(self) -> bool:
         return self._teaching.outdated

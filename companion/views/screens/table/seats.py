@@ -51,7 +51,7 @@ def _seat(seat: SeatButton, answers: bool, sizes: Layout) -> ft.Control:
     if seat.counts:
         pairs = [f"{picture}{count}" for picture, count in zip(HOLDING, seat.counts, strict=True)]
         status = ("  ".join(pairs), "\N{THIN SPACE}".join(pairs))
-    for wordings, size in ((status, 12 * zoom), ((seat.points,), 9.5 * zoom)):
+    for wordings, size in ((status, 12 * zoom), (seat.standing, 9.5 * zoom)):
         if wordings[0]:
             lines.append(_line(wordings, None, (size, 8.5), box, soft, scale))
     return tappable(

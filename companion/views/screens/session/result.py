@@ -1,0 +1,138 @@
+"""Naming a round's result by hand, and changing one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+
+import flet as ft
+
+from companion.app.acts import winner_is_evident
+from companion.app.commands import Amend, ScoreRound
+from companion.app.result_draft import ResultDraft
+from companion.scores import Result, Round
+from companion.scores.replay import result_of
+from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.picks import Pick, pick_grid
+from companion.views.screens.session.visit import Visit
+from companion.views.screens.session.wide import GAP, Key, fixed_key
+from companion.views.widgets import theme
+from companion.views.widgets.basics import heading, named, note
+from companion.views.widgets.pen import Pen
+
+
+class NameResult(SessionPart):
+    """For the round in play, for a scores-only round, or, with `amending`, for an earlier one.
+
+    Every choice is there from the start and keeps its size, so that none moves under the finger.
+    """
+
+    is_sheet = True
+
+    def __init__(self, visit: Visit, tapped: Sequence[str] = (), amending: Round | None = None) -> None:
+        """`tapped` are the players who were tapped on the scoreboard."""
+        super().__init__(visit)
+        standings, table = self.game.standings, self.game.table
+        self._amending = amending
+        self._round = amending or standings.in_play
+        self._players = self._round.players if self._round else standings.playing
+        self._rounds_then = len(standings.rounds)
+        known = amending.result if amending else None
+        if self._round and table and not amending and table.out:
+            known = result_of(self._round, table, None)
+        left = (
+            [self._players[seat] for seat in table.left]
+            if table and not amending
+            else known.left
+            if known
+            else ()
+        )
+        placed = tuple(one for one in self._players if standings.scoring.way != "places" or one not in left)
+        self._draft = ResultDraft(standings.scoring, placed)
+        if known:
+            order = known.order or tuple(filter(None, [known.winner]))
+            self._draft = replace(self._draft, loser=known.loser, winner=known.winner, order=order)
+        self._draft = reduce(ResultDraft.with_scorer, tapped, self._draft)
+
+    def outdated(self) -> bool:
+        standings = self.game.standings
+        moved_on = len(standings.rounds) != self._rounds_then or not set(self._players) <= set(
+            standings.points
+        )
+        reseated = not self._round and standings.playing != self._players
+        same_round = self._amending or (standings.in_play == self._round and not standings.over)
+        rescored = standings.scoring.way != self._draft.scoring.way
+        return super().outdated() or rescored or moved_on or reseated or not same_round
+
+    def _answer(self, way: Callable[[ResultDraft, str], ResultDraft], player: str) -> None:
+        self._draft = way(self._draft, player)
+
+    def _confirm(self, result: Result | None) -> None:
+        if self._amending:
+            return self.finish(Amend(self._amending.id, result))
+        if result is None:
+            return self.finish(ScoreRound(None))
+        return self.finish(ScoreRound(result.loser, result.winner, result.winner is None, result.order))
+
+    def render(self) -> ft.Control:
+        t, draft, pen, width = self.t, self._draft, Pen(self.device.text_scale), self.body_width
+        number = self._round.number if self._round else self._rounds_then + 1
+        title, prompt, optional = {
+            "losses": (
+                t("Who lost round {number}?", number=number),
+                t("Pick the loser"),
+                t("Who won? (optional)"),
+            ),
+            "wins": (
+                t("Who won round {number}?", number=number),
+                t("Pick the winner"),
+                t("Who lost? (optional)"),
+            ),
+            "places": (t("The places in round {number}", number=number), t("Tap the first out first"), ""),
+        }[draft.scoring.way]
+        body = [pick_grid(pen, self._picks("seat", ResultDraft.with_scorer, draft.scorer), width)]
+        if optional and not winner_is_evident(self._players):
+            id = "loser" if draft.scoring.points_are_good else "winner"
+            others = self._picks(id, ResultDraft.with_other, draft.other, barred=draft.scorer)
+            body += [heading(optional), pick_grid(pen, others, width)]
+        if self._amending and self.game.standings.over and not self.game.standings.ending:
+            warning = t("This session is over. It is opened again if nobody then has the points that end it.")
+            body.insert(0, named("may-reopen", note(warning)))
+
+        result = draft.result
+        if result and (scorer := draft.scoring.scorer(result)):
+            name = self.words.names[scorer]
+            prompt = (
+                t("{name} won", name=name) if draft.scoring.points_are_good else t("{name} lost", name=name)
+            )
+        confirm = Key(prompt, partial(self._confirm, result) if result else None, "confirm", main=True)
+        height = theme.TARGET * pen.scale
+        ways = [fixed_key(pen, confirm, width * 0.6 if self._round else width, height)]
+        if self._round:
+            no_point = Key(t("No point"), partial(self._confirm, None), "no-point")
+            ways.insert(0, fixed_key(pen, no_point, width * 0.4 - GAP, height))
+        return self.frame(title, body, [ft.Row(ways, spacing=GAP)])
+
+    def _picks(
+        self,
+        id: str,
+        way: Callable[[ResultDraft, str], ResultDraft],
+        chosen: str | None,
+        barred: str | None = None,
+    ) -> list[Pick]:
+        names, colour, draft = self.words.names, self.device.library.register.colour, self._draft
+        places = (
+            {one: place for place, one in enumerate(draft.order, 1)}
+            if draft.scoring.way == "places"
+            else None
+        )
+        return [
+            Pick(
+                names[one],
+                colour(one),
+                None if one == barred or one not in draft.players else partial(self._answer, way, one),
+                f"{id}-{seat}",
+                one == chosen if places is None else one in places,
+                places.get(one, 0) if places else 0,
+            )
+            for seat, one in enumerate(self._players, 1)
+        ]
