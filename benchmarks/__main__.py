@@ -7,6 +7,8 @@ NAMES = (
     "clerk_taps",
     "learning",
     "offers",
+    "own_taps",
+    "middle",
     "check_scaling",
     "stored_sessions",
     "many_phones",

@@ -4,6 +4,7 @@ Real cards are dealt and played. The person taps the table model, as the screen 
 player can: the screen, the moves that they watched, the real pile's top, whose turn it is and who is out.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
@@ -14,6 +15,8 @@ from companion.app.table.intents import RankKey, SeatKey
 from companion.app.table.model import Keypad
 from companion.referee import PRESETS, Chance, PickUp, Rules, ThrowIn
 from companion.referee.fit import see_through
+from companion.views.screens.middle.bars import arranged
+from companion.views.screens.middle.geometry import glass
 from tests.support.evening import HOST, new_game
 from tests.support.real_table import Made, RealTable
 from tests.support.tapping import model
@@ -39,6 +42,8 @@ class Tally:
     counted_to_the_end: int = 0
     counting_after_repair: int = 0
     wrong_losers: int = 0
+    by_seat: list[Counter[int]] = field(default_factory=list)
+    """In the middle: each round's taps, by who made them."""
     repairs: list[int] = field(default_factory=list)
     """The taps of each, beyond those that the move itself takes."""
 
@@ -53,9 +58,11 @@ class Person:
         self.screen = model(self.clerk)
         self.looked_away = False
         """They know that they did, but not for how long, nor what was played."""
+        self.mover = 0
 
     def watch(self, made: Made, slip: str | None, rng: Random) -> None:
         """A move has been made in plain sight."""
+        self.mover = made.entry.seat
         if isinstance(made.entry, ThrowIn):
             behind = not all(self._enter("plus-one") for _ in made.entry.cards)
         else:
@@ -87,7 +94,8 @@ class Person:
                 return count == 1 or self._enter(f"times-{count}")
         if not all(map(self._enter, [*keys, RankKey(rank)])):
             return False
-        if slip == "doubled" and not keys and isinstance(self.screen.keypad, Keypad):
+        pad = self.screen.keypad
+        if slip == "doubled" and not keys and isinstance(pad, Keypad) and pad.ranks[rank - 2].repeats:
             self._tap(RankKey(rank))
         return count == 1 or self._enter(f"times-{min(count, 4)}")
 
@@ -120,6 +128,7 @@ class Person:
         else:
             self._tap("empty")
         self._tap(SeatKey(real.turn))
+        self._tap("confirmed")
         assert self.screen.banner.name[0] == self.names[real.turn]
         self.looked_away = False
         self._repaired(began)
@@ -162,15 +171,39 @@ class Person:
         return True
 
 
-def simulate(preset: str, slip_rate: float, rounds: int = ROUNDS) -> Tally:
-    """Rounds of three to five players. A slip begins on so many of the watched turns, of each kind alike.
+class Everyone(Person):
+    """The phone lies in the middle. Each player taps their own move, and repairs what that shows to be wrong.
 
-    One missed turn goes unnoticed by the person. After a gap of two to five, they know that they looked away.
+    It is a phone of 360×510, on which a seat may be a tap on the hub away, and a chip a tap on More.
+    """
+
+    def __init__(self, rules: Rules, real: RealTable, tally: Tally) -> None:
+        super().__init__(rules, real, tally)
+        tally.by_seat.append(Counter())
+
+    def _tap(self, key) -> bool:
+        screen = self.screen
+        hidden = [chip.id for chip in arranged(screen, glass(360, 510, 1)).hidden]
+        on_the_ring = isinstance(key, RankKey | SeatKey) or key in ("pickup", "empty")
+        detour = key in hidden or (on_the_ring and isinstance(key, SeatKey) != screen.wants_a_seat)
+        tapped = super()._tap(key)
+        self.tally.taps += tapped and detour
+        self.tally.by_seat[-1][self.mover] += tapped * (1 + detour)
+        return tapped
+
+
+def simulate(
+    preset: str, slip_rate: float, rounds: int = ROUNDS, who: type[Person] = Person, players: int = 0
+) -> Tally:
+    """Rounds of three to five players, unless told. A slip begins on so many of the turns.
+
+    Each kind is as likely. One missed turn goes unnoticed by the person. After a gap of two to five,
+    they know that they looked away.
     """
     rules, tally = PRESETS[preset], Tally(rounds)
     for seed in range(rounds):
-        real, rng = RealTable(rules, 3 + seed % 3, Random(seed)), Random(f"slips {seed}")
-        person, away, unseen = Person(rules, real, tally), 0, False
+        real, rng = RealTable(rules, players or 3 + seed % 3, Random(seed)), Random(f"slips {seed}")
+        person, away, unseen = who(rules, real, tally), 0, False
         for made in real.moves():
             slip = None
             if not isinstance(made.entry, ThrowIn):

@@ -72,7 +72,7 @@ def _real_round() -> RealTable:
     return RealTable(Rules(), len(NAMES), Random(3))
 
 
-def _real_taps(phone: Phone) -> Taps:
+def real_taps(phone: Phone) -> Taps:
     """A dealt round. A tap is timed if it passes the turn."""
     real = _real_round()
     for made in real.moves():
@@ -90,7 +90,7 @@ def _there_and_back(phone: Phone) -> Taps:
     return (timed_tap(phone, "undo" if number % 2 else "pickup") for number in count())
 
 
-def _prepare(folder: Path, turns: int, stored: int) -> Path:
+def prepared(folder: Path, turns: int, stored: int) -> Path:
     """A data folder with a round at this turn. One card goes round and round, so it never ends."""
 
     async def play() -> None:
@@ -114,7 +114,7 @@ def _prepare(folder: Path, turns: int, stored: int) -> Path:
 
 def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[Figure]:
     phone = at_table("fresh")
-    ours, theirs = in_turns(_real_taps(phone), _bare_taps(bare), TAPS)
+    ours, theirs = in_turns(real_taps(phone), _bare_taps(bare), TAPS)
     phone.context.close()
     bare.context.close()
     phones = at_table("late"), at_table("early")
@@ -129,7 +129,7 @@ def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[F
     ]
 
 
-def _continue(phone: Phone) -> Phone:
+def at_the_table(phone: Phone) -> Phone:
     phone.tap("continue")
     phone.expect("pickup")
     phone.page.wait_for_timeout(1000)
@@ -142,7 +142,7 @@ def _served(browser: Browser, folders: dict[str, Path], scratch: Path) -> list[F
         bare = running.enter_context(Server(scratch, command=BARE_SERVER))
         return _compare(
             "served",
-            lambda name: _continue(Phone(browser).open(servers[name].url)),
+            lambda name: at_the_table(Phone(browser).open(servers[name].url)),
             Phone(browser).open(bare.url),
         )
 
@@ -165,7 +165,7 @@ def restored(browser: Browser, host: StaticHost, backup: Path) -> Phone:
     phone.find("restored").get_by_text("Restored").wait_for(timeout=300_000)
     phone.visit("about:blank")
     phone.open(f"{host.url}/palace/")
-    return _continue(phone)
+    return at_the_table(phone)
 
 
 def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[Figure]:
@@ -178,7 +178,7 @@ def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         plans = {"fresh": (0, 0), "early": (11, 0), "late": (1_001, 1_000)}
-        folders = {name: _prepare(scratch / name, *plan) for name, plan in plans.items()}
+        folders = {name: prepared(scratch / name, *plan) for name, plan in plans.items()}
         backups = {name: scratch / f"{name}.json" for name in folders}
         for name, backup in backups.items():
             backup.write_bytes(backup_of(folders[name]))

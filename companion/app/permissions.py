@@ -6,6 +6,7 @@ from companion.referee.entries import (
     Agreed,
     BackIn,
     Entry,
+    Out,
     PlayAnyway,
     Seated,
     SetDirection,
@@ -36,7 +37,9 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
             if not replacing and _chooses_who_is_next(entries, session, standings):
                 return True
             players = standings.in_play.players if standings.in_play else ()
-            seats = {entry.seat for entry in entries if isinstance(entry, Seated)}
+            # A player who goes out on a skip may put right whose turn that makes it.
+            own = entries[1:] if list(map(type, entries)) == [SetTurn, Out] else entries
+            seats = {entry.seat for entry in own if isinstance(entry, Seated)}
             return all(players[seat : seat + 1] == (actor.player,) for seat in seats) and replacing <= 1
         case commands.Undo():
             return _only_play(session, session.cursor - 1, session.cursor)
@@ -53,7 +56,7 @@ def _is_catch_up(entries: tuple[Entry, ...]) -> bool:
     kinds = [type(entry) for entry in entries]
     once = (StopCounting, BackIn, SetDirection, SetPile, SetTurn)
     return is_catch_up(entries) and all(
-        kind is PlayAnyway or (kind in once and kinds.count(kind) == 1) for kind in kinds
+        kind in (PlayAnyway, Out) or (kind in once and kinds.count(kind) == 1) for kind in kinds
     )
 
 

@@ -26,7 +26,10 @@ class Settings(BaseModel):
     sounds: bool = False
     speech: Literal["off", "events", "turns"] = "off"
     """What is said aloud: nothing, burns and the like, or whose turn it is as well."""
-    mirror: bool = False
+    middle: bool = False
+    """The phone lies flat among the players, and is not held by one of them."""
+    chairs: dict[str, int] = {}
+    """Where round it each player sits; see table/chairs.py."""
     seat: tuple[str, str | None] | None = None
     invitation: str | None = None
     """The invitation under which the seat was taken. The seat follows it into a rematch."""

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 
 from companion.views.runtime.bounce import BOUNCE_SECONDS, SPOT_RADIUS
+from companion.views.runtime.shell import SCREEN_TURNED
 from companion.views.runtime.workarounds import REQUEST_KEY
 from companion.views.widgets.basics import REPEATS
 from companion.wording.languages import LANGUAGES, SPOKEN_AS
@@ -27,6 +28,7 @@ def common_scripts() -> str:
             _tag("scripts/languages.js", languages=json.dumps(languages), spoken=json.dumps(SPOKEN_AS)),
             _tag("workarounds/history.js"),
             _tag("workarounds/clipboard.js"),
+            _tag("scripts/flat.js", key=SCREEN_TURNED),
             _tag("scripts/taps.js", seconds=BOUNCE_SECONDS, radius=SPOT_RADIUS, repeats=REPEATS),
             _tag("scripts/speech.js"),
         ]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.referee.entries import Move
@@ -19,6 +20,9 @@ from companion.wording.steps import step_words
 from companion.wording.table_news import BannerLine
 from companion.wording.translator import Translator
 
+# Names that part sooner than this are told apart by what is left when they are cut.
+_ALIKE_ENOUGH = 4
+
 
 class Sitter(NamedTuple):
     """`short_name` is the first name, if nobody else at the table has it. `score` is empty without points."""
@@ -28,6 +32,7 @@ class Sitter(NamedTuple):
     colour: int
     score: str
     title: str = ""
+    stubs: tuple[str, ...] = ()
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -40,6 +45,21 @@ def short_names(names: Sequence[str]) -> list[str]:
         else name
         for name, first in zip(names, firsts, strict=True)
     ]
+
+
+def _start_in_common(one: str, other: str) -> int:
+    return len([*takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))])
+
+
+def stubs(name: str, names: Sequence[str]) -> tuple[str, ...]:
+    """Ever shorter forms of a name that begins like another, which keep the part that tells them apart."""
+    alike = max(
+        (_start_in_common(name.casefold(), one.casefold()) for one in names if one != name), default=0
+    )
+    if alike < _ALIKE_ENOUGH:
+        return ()
+    ending = name[alike:][:3].strip() or name[-2:]
+    return tuple(f"{name[:kept].rstrip()}…{ending}" for kept in range(min(alike, 12) - 1, 0, -2))
 
 
 @dataclass(frozen=True)
@@ -89,6 +109,7 @@ class SessionWords:
                 self.register.colour(player),
                 score_words(self.t, then.scoring, points[player]) if points[player] else "",
                 titles.get(player, ""),
+                stubs(short, self.brief_narrator.names),
             )
             for name, short, player in zip(
                 self.narrator.names, self.brief_narrator.names, then.playing, strict=True

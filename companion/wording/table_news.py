@@ -24,6 +24,8 @@ def main_entries(frame: Frame) -> list[Entry]:
     """A step's entries without those that only prepare for them."""
     entries: list[Entry] = [entry for entry in frame.entries if not isinstance(entry, StopCounting)]
     main: list[Entry] = [entry for entry in entries if not isinstance(entry, SetTurn | Agreed)]
+    if any(isinstance(entry, Laid) for entry in main):
+        main = [entry for entry in main if not isinstance(entry, SetPile)]
     return main or entries or list(frame.entries)
 
 
@@ -41,7 +43,8 @@ def _entered(narrator: Narrator, frame: Frame) -> str:
     t = narrator.t
     if is_catch_up(frame.entries):
         top = cards_text(frame.table.pile[-4:])
-        return t("Caught up: {cards} on top.", cards=top) if top else t("Caught up: the pile is empty.")
+        said = t("Caught up: {cards} on top.", cards=top) if top else t("Caught up: the pile is empty.")
+        return " ".join([said, *(f"{narrator.entry(one)}." for one in frame.entries if isinstance(one, Out))])
     if frame.ruled and frame.ruled[0].before.awaits_card and isinstance(frame.entries[-1], SetPile):
         return t("Turned up: {cards}.", cards=cards_text(frame.table.pile))
     return " ".join(

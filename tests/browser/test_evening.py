@@ -39,7 +39,7 @@ def test_an_evening_to_five_points(server, new_phone):
     phone.tap("confirm", "done")
     lose(4, 3)
 
-    phone.tap("next")
+    phone.tap("deal")
     phone.expect("dealer", "Dee deals")
     phone.tap("next", "key-7")
     phone.expect("turn", NAMES[1])

@@ -21,7 +21,7 @@ def test_a_session_by_wins_ends_in_a_champion(browser, server):
     for number, seat in enumerate((2, 1, 2), 1):
         phone.tap(f"seat-{seat}", "confirm")
         phone.expect("result", f"won round {number}")
-    phone.tap("deal", "seat-2", "key-5", "out", "menu", "just-score", "confirm")
+    phone.tap("deal", "seat-2", "key-5", "seat-2", "out", "menu", "just-score", "confirm")
     phone.expect("result", "Bo won the session")
     phone.close()
 

@@ -134,3 +134,29 @@ def test_the_bottom_row_keeps_catch_up_and_full_sized_targets(rules, keys):
     widths = bottom_widths(tapping.model(tapping.tap(tapping.at_table(rules), keys)).bottom, 352)
     assert {"undo", "catch-up", "menu"} <= {key.id for key in widths}
     assert min(widths.values()) >= theme.TARGET and sum(widths.values()) + GAP * (len(widths) - 1) <= 352
+
+
+@screens
+async def test_the_log_shows_what_is_undone_and_brings_it_back(tmp_path):
+    library, phone = await at_table(tmp_path)
+    await phone.tap("key-4", "key-6", "key-9", "undo", "undo", "menu", "log")
+    assert phone.text("move-3") == "Cy played 9. Undone. Tap to bring it back."
+    await phone.tap("move-3")
+    assert len(library.games["game"].table.pile) == 3
+
+
+@screens
+async def test_a_repair_that_would_change_nothing_is_not_offered(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("menu")
+    assert "clear-pile" not in phone.buttons()
+    await phone.tap("back", "key-4", "seat-3", "out", "menu")
+    assert {"clear-pile", "direction"} & phone.buttons().keys() == {"clear-pile"}
+
+
+@screens
+async def test_each_seat_points_to_whoever_plays_after_it(tmp_path):
+    _, phone = await at_table(tmp_path, "reverse=Q")
+    assert "▶" in phone.text("seat-1")
+    await phone.tap("key-Q")
+    assert "◀" in phone.text("seat-1")

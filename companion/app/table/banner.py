@@ -7,10 +7,10 @@ from companion.app.table.intents import Pending
 from companion.app.table.model import Banner, Wordings
 from companion.app.table.offers import already_picked_up
 from companion.app.table.position import Position
-from companion.referee import Table
+from companion.referee import Play, Table
 from companion.referee.fit import see_through
 from companion.scores.replay import Change
-from companion.wording.cards import a_card
+from companion.wording.cards import a_card, several
 from companion.wording.rule_changes import change_words
 from companion.wording.session import SessionWords
 from companion.wording.table_news import BannerLine, frame_words, own_rule_reminder
@@ -20,7 +20,7 @@ from companion.wording.translator import Translator, sentence
 def banner(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> Banner:
     t, table, seat = words.t, at.table, pending.seat
     if pending.catching_up:
-        return _catching_up(words, pending, table)
+        return _catching_up(words, pending, table)._replace(asks=True)
     own_turn = table.next is not None and table.next == at.own_seat
     hint = t("The round is over") if table.over else words.narrator.hint(table)
     if seat is not None and table.counting and table.is_in(seat) and not table.over:
@@ -30,8 +30,11 @@ def banner(words: SessionWords, pending: Pending, news: Outcome | None, at: Posi
     shown = Banner(headline(words, table), hint, BannerLine(""), own_turn=own_turn)
     if pending.asking == "who_plays":
         return shown._replace(line=BannerLine(t("First tap the seat of whoever plays next."), "refusal"))
-    if question := card_question(t, pending) or _table_question(words, pending, at):
-        return shown._replace(line=BannerLine(question, "event"))
+    question = (
+        _doubt_question(words, pending) or card_question(t, pending) or _table_question(words, pending, at)
+    )
+    if question:
+        return shown._replace(line=BannerLine(question, "event"), asks=True)
     shown = shown._replace(line=_news(words, pending, news, at))
     if isinstance(news, Refused):
         return shown._replace(why=t("Show the rule"))
@@ -70,12 +73,38 @@ def _catching_up(words: SessionWords, pending: Pending, table: Table) -> Banner:
     t, seat = words.t, pending.seat
     if pending.asking == "top_card":
         name, question = t("Top card?"), t("Tap the card on top of the pile, or Empty.")
+    elif pending.asking == "who_is_out":
+        name, question = t("Who is out?"), t("Tap the seat of whoever went out.")
     elif pending.pile and all(see_through(table.rules, card) for card in pending.pile):
         name, question = t("Whose turn?"), t("Tap the card beneath, if any, and then whose turn it is.")
     else:
-        name, question = t("Whose turn?"), t("Tap the seat whose turn it is now.")
+        name, question = t("Whose turn?"), t("Has someone gone out? Say so, then tap whose turn it is.")
     hint = t("Catching up") if seat is None else t("{name}’s turn", name=words.sitters[seat].short_name)
-    return Banner((name,), hint, BannerLine(card_question(t, pending) or question, "event"))
+    return Banner(
+        (name,),
+        hint,
+        BannerLine(_doubt_question(words, pending) or card_question(t, pending) or question, "event"),
+    )
+
+
+def _doubt_question(words: SessionWords, pending: Pending) -> str | None:
+    t, doubt = words.t, pending.doubt
+    if doubt is None:
+        return None
+    name = words.sitters[doubt.seat].short_name
+    if doubt.limit:
+        return t(
+            "By the count, {name} has only {count} to lay. Were there more?", name=name, count=doubt.limit
+        )
+    return t("{name} is no longer in the round. Is {name} still playing after all?", name=name)
+
+
+def _is_an_echo(at: Position) -> bool:
+    """Whether the last two taps were the same card, and neither left a pile to show it."""
+    frames = [frame for back in (0, 1) if (frame := at.game.latest_frame(back)) and not frame.table.pile]
+    laid = [entry.cards for frame in frames for entry in frame.entries[-1:] if isinstance(entry, Play)]
+    stood = all(frame.ruled[-1].ruling.verdict == "ok" for frame in frames if frame.ruled)
+    return stood and len(laid) == 2 and laid[0] == laid[1][:1]
 
 
 def _table_question(words: SessionWords, pending: Pending, at: Position) -> str | None:
@@ -93,6 +122,12 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
             return t("Waiting for the host to agree: {rule}", rule=rule)
     if pending.refused or pending.going_out or table.over or not at.plays:
         return None
+    if (last := at.last_tap()) and repairs.may_lie_on_its_like(last) and len(table.pile) == 1:
+        said = t(
+            "A turn was missed. How many {cards} lie on top? If one, play on.",
+            cards=several(t, last.cards[-1].rank),
+        )
+        return f"{said} {t('Counting stops.')}" if last.before.counting else said
     if at.open_gift():
         taker = next(event.seat for event in at.frame.ruled[-1].ruling.events if event.kind == "took_pile")
         return t(
@@ -128,6 +163,8 @@ def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Posit
         line = BannerLine(frame_words(words.narrator, frame))
     else:
         line = BannerLine(t("Tap the rank that is played.") if at.plays else t("Waiting for the first card."))
+    if isinstance(news, Change) and news.kind == "step" and _is_an_echo(at) and not table.over:
+        return line._replace(text=t("Again! {news} Undo, if it was tapped twice.", news=line.text))
     if table.turn is None and not table.over and at.plays:
         return BannerLine(t("Tap the seat of whoever plays next."), "event")
     return line

@@ -7,10 +7,12 @@ from companion.app.table.banner import banner, headline
 from companion.app.table.intents import Pending
 from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import Banner, Button, Finish, Link, TableModel
-from companion.app.table.offers import offers
+from companion.app.table.offers import offers, subject
 from companion.app.table.position import Position
 from companion.referee import Table
-from companion.scores.replay import Frame
+from companion.referee.entries import Seated
+from companion.referee.fit import see_through
+from companion.scores.replay import Change, Frame
 from companion.wording.session import SessionWords
 from companion.wording.table_news import BannerLine, retelling
 from companion.wording.translator import Translator
@@ -18,17 +20,21 @@ from companion.wording.translator import Translator
 
 def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> TableModel:
     t, table = words.t, at.table
-    if pending.pile or pending.asking == "whose_turn":
+    if pending.pile or pending.asking in ("whose_turn", "who_is_out"):
         pile = felt.pile(t, table.rules, pending.pile, known=not pending.catching_up)
     else:
         pile = felt.pile(
             t, table.rules, table.pile, table.draw if table.counting else None, at.frame.pile_known
         )
+    seated = table._replace(turn=None, out=table.out + pending.gone) if pending.catching_up else table
+    frame = at.game.latest_frame()
+    events = frame.ruled[-1].ruling.events if frame and frame.ruled else ()
+    skipped = {event.seat for event in events if event.kind == "skipped"}
     model = TableModel(
         caption=words.caption(table.clockwise != pending.turned_round, at.own_seat),
-        seats=felt.seats(
-            t, table._replace(turn=None) if pending.catching_up else table, words.sitters, pending.seat
-        ),
+        seats=felt.seats(t, seated, words.sitters, pending.seat, skipped),
+        clockwise=table.clockwise != pending.turned_round,
+        reversed=any(event.kind == "reversed" for event in events),
         pile=pile,
         banner=banner(words, pending, news, at),
         bottom=(
@@ -40,12 +46,38 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
     if not at.plays:
         return model
     finished = table.over and not pending.catching_up
+    offered = keys.chips(t, list(offers(pending, at)), pending, at, words.sitters)
+    redone = isinstance(news, Change) and news.kind == "redo" and pending == Pending()
     return model._replace(
+        reader=_reader(pending, at),
+        wants_a_seat=_wants_a_seat(pending, at),
         keypad=_finish(words, table) if finished else keys.keypad(t, pending, at, _corner(t, pending, at)),
-        chips=keys.chips(t, list(offers(pending, at)), pending, at, words.sitters),
+        chips=(keys.spent_redo(t), *offered) if redone and not at.game.session.can_redo else offered,
         more=keys.more(t),
         seats_answer=True,
     )
+
+
+def _reader(pending: Pending, at: Position) -> int | None:
+    table, last = at.table, subject(pending, at)
+    if pending.catching_up or pending.doubt:
+        return None
+    if pending.seat is not None or pending.going_out:
+        return pending.going_out[0] if pending.going_out else pending.seat
+    tapped = last.entries[-1] if last else None
+    goes_on = pending.refused or pending.asking in ("run", "joker_in_run") or at.open_gift()
+    if goes_on and isinstance(tapped, Seated):
+        return tapped.seat
+    return table.loser if table.over else table.chooser if table.turn is None else table.turn
+
+
+def _wants_a_seat(pending: Pending, at: Position) -> bool:
+    if pending.asking or pending.half_made:
+        only_clear = pending.pile and all(see_through(at.table.rules, card) for card in pending.pile)
+        return pending.asking in ("who_is_out", "who_plays") or (
+            pending.asking == "whose_turn" and not only_clear
+        )
+    return not pending.refused and (at.table.next is None or at.open_gift() is not None)
 
 
 def _corner(t: Translator, pending: Pending, at: Position) -> Button:
@@ -118,6 +150,7 @@ def replay_model(words: SessionWords, frame: Frame, number: int, last: int) -> T
     return TableModel(
         caption=words.caption(table.clockwise),
         seats=felt.seats(t, table, words.sitters),
+        clockwise=table.clockwise,
         pile=felt.pile(t, table.rules, table.pile, table.draw if table.counting else None, frame.pile_known),
         banner=Banner(headline(words, table), t("Move {number} of {count}", number=number, count=last), line),
         bottom=tuple(

@@ -12,6 +12,7 @@ from companion.referee import (
     Play,
     PlayAnyway,
     Ruling,
+    SetPile,
     StopCounting,
     ThrowIn,
 )
@@ -40,9 +41,8 @@ def as_moves(last: LastTap) -> LastTap:
             return Play(entry.seat, entry.cards, entry.called, entry.to)
         return PickUp(entry.seat) if isinstance(entry, PickUpAnyway) else entry
 
-    return last._replace(
-        entries=tuple(judged(one) for one in last.entries if not isinstance(one, StopCounting))
-    )
+    moves = (one for one in last.entries if not isinstance(one, StopCounting | SetPile))
+    return last._replace(entries=tuple(map(judged, moves)))
 
 
 def ruling_on(last: LastTap) -> Ruling:

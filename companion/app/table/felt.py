@@ -1,6 +1,6 @@
 """The model of what lies on the felt: the seats and the pile."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from companion.app.table.model import Pile, SeatButton
@@ -15,7 +15,11 @@ _SHOWN = 4
 
 
 def seats(
-    t: Translator, table: Table, sitters: Sequence[Sitter], chosen: int | None = None
+    t: Translator,
+    table: Table,
+    sitters: Sequence[Sitter],
+    chosen: int | None = None,
+    skipped: Collection[int] = (),
 ) -> tuple[SeatButton, ...]:
     return tuple(
         _seat(
@@ -27,6 +31,7 @@ def seats(
             left=seat in table.left,
             on_turn=seat == table.next,
             chosen=seat == chosen,
+            skipped=seat in skipped and seat != table.next,
         )
         for seat, sitter in enumerate(sitters)
     )
@@ -43,6 +48,7 @@ def _seat(
     left: bool,
     on_turn: bool,
     chosen: bool,
+    skipped: bool,
 ) -> SeatButton:
     status = t("left") if left else t("out, no. {place}", place=place) if place else ""
     spoken = [
@@ -58,13 +64,14 @@ def _seat(
         spoken.append(t("to play"))
     return SeatButton(
         seat,
-        (sitter.name, sitter.short_name),
+        (sitter.name, sitter.short_name, *sitter.stubs),
         sitter.colour,
         "chosen" if chosen else "turn" if on_turn else "gone" if status else "waiting",
         None if status else counts,
         "👑 " + t("won") if place == 1 else status,
         (" · ".join(filter(None, (sitter.title, sitter.score))), sitter.title or sitter.score),
         ", ".join(spoken),
+        skipped,
     )
 
 

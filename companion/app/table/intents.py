@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.app.commands import Enter
 from companion.app.table.last_tap import LastTap
 from companion.referee.cards import Cards
 
@@ -16,6 +17,9 @@ ChipKind = Literal[
     "our_rule",
     "agree",
     "decline",
+    "confirmed",
+    "thrown_in",
+    "someone_out",
     "allow",
     "blind",
     "both",
@@ -36,7 +40,9 @@ ChipKind = Literal[
     "cancel",
 ]
 Key = Literal["joker", "chance", "pickup", "undo", "catch_up", "next_seat", "not_over", "score"]
-Question = Literal["chance", "face_up", "run", "joker_in_run", "top_card", "whose_turn", "who_plays"]
+Question = Literal[
+    "chance", "face_up", "run", "joker_in_run", "top_card", "whose_turn", "who_is_out", "who_plays"
+]
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,18 @@ Intent = RankKey | SeatKey | Chip | Key
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """A tap that goes against what the app knows, and the command that it comes to if it is meant.
+
+    Without a `limit` the player is out. With one, they were counted to have only so many cards.
+    """
+
+    seat: int
+    command: Enter
+    limit: int = 0
+
+
+@dataclass(frozen=True)
 class Pending:
     """A half-made entry. With nothing in it, the next rank is a play by whoever is up."""
 
@@ -73,6 +91,9 @@ class Pending:
     """The cards named so far, bottom first, in a catch-up or for a turned first card."""
     turned_round: bool = False
     """In a catch-up: the direction has changed meanwhile."""
+    gone: tuple[int, ...] = ()
+    """In a catch-up: who has gone out meanwhile, in order."""
+    doubt: Doubt | None = None
     refused: LastTap | None = None
     """The tap that was just refused, which chips can still rewrite."""
     withdrawn: bool = False
@@ -86,11 +107,13 @@ class Pending:
 
     @property
     def half_made(self) -> bool:
-        return bool(self.seat is not None or self.asking or self.wild or self.pile or self.going_out)
+        return bool(
+            self.seat is not None or self.asking or self.wild or self.pile or self.going_out or self.doubt
+        )
 
     @property
     def catching_up(self) -> bool:
-        return self.asking in ("top_card", "whose_turn")
+        return self.asking in ("top_card", "whose_turn", "who_is_out")
 
     def cancelled(self) -> "Pending":
         return Pending(refused=self.refused, withdrawn=self.withdrawn, missed_opening=self.missed_opening)

@@ -8,8 +8,7 @@ from dataclasses import replace
 from companion.app.commands import Command, Enter, Redo, ScoreRound, Undo
 from companion.app.table import repairs
 from companion.app.table.intents import Chip, Intent, Pending, RankKey, SeatKey
-from companion.app.table.last_tap import doubt
-from companion.app.table.offers import offers, subject
+from companion.app.table.offers import gone_meanwhile, offers, subject
 from companion.app.table.position import Position
 from companion.referee import Chance, PickUp, Play, PlayAnyway, SetPile, SetTurn, judge
 from companion.referee.cards import JOKER, UNSEEN, Card
@@ -40,6 +39,11 @@ def turning_a_card(pending: Pending, at: Position) -> bool:
 
 def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
     table = at.table
+    if pending.doubt and not isinstance(intent, Chip):
+        # Any other tap says that it was not meant.
+        pending = replace(pending, doubt=None)
+        if intent == "undo":
+            return pending
     match intent:
         case RankKey(rank):
             return _card(replace(pending, wild=False), Card(rank, pending.wild), at)
@@ -76,6 +80,8 @@ def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
 
 def _seat(pending: Pending, seat: int, at: Position) -> Next:
     table = at.table
+    if pending.asking == "who_is_out":
+        return gone_meanwhile(table, pending, seat)
     if pending.asking == "whose_turn":
         return repairs.caught_up(table, pending, seat)
     if pending.asking == "top_card":
@@ -131,15 +137,18 @@ def _nobody_is_up(pending: Pending, at: Position) -> Pending:
     return pending if at.table.over else replace(pending, asking="who_plays")
 
 
-def _play(pending: Pending, seat: int, card: Card, at: Position) -> Enter:
+def _play(pending: Pending, seat: int, card: Card, at: Position) -> Next:
     table, play = at.table, Play(seat, (card,))
     if seat == table.turn:
         return Enter((play,))
-    if out_of_turn := _throw_in(seat, card, at) or _snap(seat, card, at):
+    # A seat that is tapped may as well mean that a turn was missed. The throw-in is then offered.
+    thrown = _throw_in(seat, card, at) if pending.seat is None or seat == at.own_seat else None
+    if out_of_turn := thrown or _snap(seat, card, at):
         return out_of_turn
     if pending.seat is None or (table.turn is None and table.is_in(seat)):
         return Enter((play,))
-    return Enter((PlayAnyway(seat, play.cards),))
+    missed = repairs.after_a_missed_turn(table, seat, card)
+    return repairs.unless_out(table, pending, seat, missed) if isinstance(missed, Enter) else missed
 
 
 def _throw_in(seat: int, card: Card, at: Position) -> Enter | None:
@@ -163,7 +172,7 @@ def _snap(seat: int, card: Card, at: Position) -> Enter | None:
 
 def _chance(pending: Pending, chance: Chance, at: Position) -> Enter:
     after_a_gap = pending.seat is not None and at.table.turn not in (None, chance.seat)
-    return Enter((*doubt(at.table), SetTurn(chance.seat), chance) if after_a_gap else (chance,))
+    return repairs.chance_after_a_missed_turn(at.table, chance) if after_a_gap else Enter((chance,))
 
 
 def _pick_up(pending: Pending, at: Position) -> Next:
@@ -179,4 +188,6 @@ def _pick_up(pending: Pending, at: Position) -> Next:
         return Enter((Play(seat, (UNSEEN,)),))
     if table.pile and seat == table.turn and must_name_face_up(table, seat):
         return replace(pending, asking=None if pending.asking == "face_up" else "face_up", wild=False)
-    return Enter((PickUp(seat),)) if pending.seat is None else repairs.picked_up(table, seat)
+    if pending.seat is None:
+        return Enter((PickUp(seat),))
+    return repairs.unless_out(table, pending, seat, repairs.picked_up(table, seat))

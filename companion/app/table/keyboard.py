@@ -18,12 +18,12 @@ _KEYS: dict[str, Key] = {
 }
 # No two on one key are offered together, or else the first is the likelier.
 _CHIPS: dict[str, tuple[ChipKind, ...]] = {
-    **dict.fromkeys(("=", "+", "Add"), ("plus_one",)),
+    **dict.fromkeys(("=", "+", "Add"), ("plus_one", "thrown_in")),
     "R": ("run",),
     "F": ("plus_joker",),
-    "V": ("allow", "out_anyway"),
+    "V": ("allow", "out_anyway", "confirmed"),
     "B": ("both",),
-    "O": ("out",),
+    "O": ("out", "someone_out"),
     "I": ("still_in", "not_out"),
     "G": ("starts", "started", "their_turn", "same_pile", "picked_up"),
     "H": ("blind", "missed"),

@@ -9,8 +9,9 @@ from companion.app.table.model import Button, Keypad, Link, RankButton
 from companion.app.table.offers import chosen_count, forgotten_call, subject
 from companion.app.table.position import Position
 from companion.referee import Rules
-from companion.referee.cards import RANKS, rank_text
+from companion.referee.cards import RANKS, Card, rank_text
 from companion.referee.fit import Facing, facing
+from companion.referee.moves import takes_the_pile_away
 from companion.wording.cards import fitting_ranks, key_captions, rank_name, way_to_fit
 from companion.wording.session import Sitter
 from companion.wording.translator import Translator, msgid
@@ -19,6 +20,9 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "plus_joker": (msgid("+joker"),),
     "run": (msgid("Run to…"),),
     "allow": (msgid("Allow anyway"),),
+    "confirmed": (msgid("Yes, it is so"), msgid("Yes")),
+    "thrown_in": (msgid("It was thrown in"), msgid("Thrown in")),
+    "someone_out": (msgid("Someone went out"), msgid("Who is out?")),
     "agree": (msgid("Agree"),),
     "decline": (msgid("Not our rule"), msgid("No")),
     "blind": (msgid("Blind card? Pick up"), msgid("Blind card?")),
@@ -77,8 +81,12 @@ def _rank_keys(t: Translator, rules: Rules) -> dict[tuple[int, bool], RankButton
     for rank in RANKS:
         captions = tuple(key_captions(t, rules, rank))
         spoken = ", ".join((rank_name(t, rank), *captions))
-        keys[rank, True] = RankButton(rank, True, captions, spoken)
-        keys[rank, False] = RankButton(rank, False, captions, f"{spoken}, {t('does not fit')}")
+        # A bounce on a card that leaves no pile would leave no trace either.
+        key = RankButton(rank, True, captions, spoken, repeats=not takes_the_pile_away(rules, (Card(rank),)))
+        keys[rank, True], keys[rank, False] = (
+            key,
+            key._replace(lit=False, spoken=f"{spoken}, {t('does not fit')}"),
+        )
     return keys
 
 
@@ -93,7 +101,7 @@ def chips(
             chip,
             sitters[chip.number] if sitters and chip.kind != "times" else None,
             chip == Chip("times", count)
-            or chip.kind in ("agree", "not_out")
+            or chip.kind in ("agree", "not_out", "confirmed")
             or (chip.kind == "direction" and pending.turned_round),
             chip.kind == "both" and _joins_several(pending, at),
         )
@@ -141,10 +149,16 @@ def _chip(t: Translator, chip: Chip, about: Sitter | None, strong: bool, several
     return Button(chip.kind.replace("_", "-"), tuple(words), chip, strong, repeats=chip.kind == "redo")
 
 
+def spent_redo(t: Translator) -> Button:
+    """It keeps its place after the last Redo, so that no other chip comes under the finger."""
+    return Button("redo", (t("Redo"),), None, repeats=True)
+
+
 def more(t: Translator) -> Button:
     return Button("more", (t("More"),), Link("more"))
 
 
 def joker(t: Translator, pending: Pending, at: Position) -> list[Button]:
     jokers = at.table.rules.jokers
-    return [Button("joker", (t("Joker"),), "joker", pending.wild, repeats=jokers != "wild")] if jokers else []
+    repeats = jokers not in ("wild", "burn", "give")
+    return [Button("joker", (t("Joker"),), "joker", pending.wild, repeats=repeats)] if jokers else []

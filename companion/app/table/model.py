@@ -17,6 +17,15 @@ class Link:
 
 
 Press = Intent | Link
+
+
+@dataclass(frozen=True)
+class FromAfar:
+    """A press at the far end of a phone that lies flat, where what it opens must be turned to be read."""
+
+    press: Press
+
+
 OnPress = Callable[[Press], object]
 Wordings = tuple[str, ...]
 """The same thing said ever more briefly. The first that fits is drawn."""
@@ -44,6 +53,7 @@ class RankButton(NamedTuple):
     captions: tuple[str, ...]
     spoken: str
     only: str = ""
+    repeats: bool = True
 
 
 class SeatButton(NamedTuple):
@@ -60,6 +70,7 @@ class SeatButton(NamedTuple):
     status: str
     standing: Wordings
     spoken: str
+    skipped: bool = False
 
 
 class Pile(NamedTuple):
@@ -81,6 +92,8 @@ class Banner(NamedTuple):
     legend: tuple[str, str, str] | None = None
     why: str | None = None
     own_turn: bool = False
+    asks: bool = False
+    """The line is a question, which the next tap answers."""
 
 
 class Finish(NamedTuple):
@@ -112,3 +125,9 @@ class TableModel(NamedTuple):
     chips: tuple[Button, ...] = ()
     more: Button | None = None
     seats_answer: bool = False
+    clockwise: bool = True
+    reversed: bool = False
+    """The last play turned the direction round."""
+    reader: int | None = None
+    """Whose the next tap is. None if it may be anybody's."""
+    wants_a_seat: bool = False

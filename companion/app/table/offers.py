@@ -5,10 +5,21 @@ from dataclasses import replace
 from companion.app.commands import Command, Enter, Redo, Undo
 from companion.app.table import repairs
 from companion.app.table.disputes import can_be_disputed
-from companion.app.table.intents import Chip, Pending
+from companion.app.table.intents import Chip, Doubt, Pending
 from companion.app.table.last_tap import LastTap, doubt
 from companion.app.table.position import Position
-from companion.referee import Agreed, Leaves, Out, PickUp, PickUpAnyway, Play, PlayAnyway, SetTurn
+from companion.referee import (
+    Agreed,
+    Leaves,
+    PickUp,
+    PickUpAnyway,
+    Play,
+    PlayAnyway,
+    SetPile,
+    SetTurn,
+    Table,
+    judge,
+)
 from companion.referee.cards import JOKER, Card
 from companion.referee.entries import Move
 from companion.referee.fit import FOUR
@@ -20,13 +31,18 @@ Offers = dict[Chip, Command | Pending]
 def offers(pending: Pending, at: Position) -> Offers:
     """Those that this device may use, the likeliest first."""
     cancel: Offers = {Chip("cancel"): pending.cancelled()}
-    if pending.catching_up:
+    if pending.doubt:
+        found: Offers = {
+            Chip("confirmed", pending.doubt.seat): pending.doubt.command,
+            Chip("cancel"): replace(pending, doubt=None),
+        }
+    elif pending.catching_up:
         found = cancel | _catch_up(pending, at)
     elif pending.going_out:
         seat = pending.going_out[0]
         found = {
             Chip("not_out", seat): Enter((*doubt(at.table), PickUpAnyway(seat))),
-            Chip("out_anyway", seat): Enter((Out(seat),)),
+            Chip("out_anyway", seat): repairs.put_out(at, seat),
         }
     elif pending.asking not in (None, "who_plays") or pending.wild or pending.pile:
         found = cancel
@@ -88,6 +104,8 @@ def forgotten_call(pending: Pending, at: Position) -> LastTap | None:
 
 
 def _may_follow(to: Command | Pending, at: Position) -> bool:
+    if isinstance(to, Pending) and to.doubt:
+        return at.may(to.doubt.command)
     if isinstance(to, Pending):
         return to.going_out is None or to.going_out[0] == at.own_seat
     return at.may(to)
@@ -103,6 +121,8 @@ def chosen_count(pending: Pending, at: Position) -> int:
     if pending.catching_up:
         return sum(card.rank == pending.pile[-1].rank for card in pending.pile)
     last = subject(pending, at)
+    if last and isinstance(beneath := last.entries[0], SetPile) and repairs.may_lie_on_its_like(last):
+        return len(beneath.cards) + 1
     return len(last.cards) if last else 0
 
 
@@ -118,6 +138,11 @@ def _cards(pending: Pending, at: Position) -> Offers:
     last = subject(pending, at)
     if last is None or last.play is None or not (at.actor.access.owner or last.play.seat == at.own_seat):
         return {}
+    if repairs.may_lie_on_its_like(last):
+        said = chosen_count(pending, at)
+        return {
+            Chip("times", n): repairs.alike_after_all(last, 1 if n == said else n) for n in range(2, FOUR + 1)
+        }
     found: Offers = {}
     rules, top, count = last.before.rules, last.cards[-1], len(last.cards)
     laid = not isinstance(last.play, PickUp)
@@ -146,12 +171,34 @@ def _cards(pending: Pending, at: Position) -> Offers:
     return found
 
 
-def _or_missed_turn(last: LastTap, command: Enter, at: Position) -> Enter:
-    """Fewer cards than a snap, from a seat out of turn, follow a turn that was missed."""
+def _or_missed_turn(last: LastTap, command: Enter, at: Position) -> Enter | Pending:
+    """Fewer cards than a snap, from a seat out of turn, follow a turn that was missed.
+
+    That turn was someone else's, so this player's count still holds.
+    """
     play, *others = command.entries[len(last.lead) :]
-    if isinstance(play, Play) and not others and at.actor.access.owner and last.is_out_of_turn(play):
-        return last.enter(PlayAnyway(play.seat, play.cards, play.called))
-    return command
+    if others or not isinstance(play, Play | PlayAnyway):
+        return command
+    if isinstance(play, Play) and at.actor.access.owner and last.is_out_of_turn(play):
+        missed = last.enter(PlayAnyway(play.seat, play.cards, play.called))
+    elif isinstance(play, PlayAnyway) and last.before.turn not in (None, play.seat):
+        missed = command
+    else:
+        return command
+    refusal = judge(last.before._replace(turn=play.seat), Play(play.seat, play.cards)).refusal
+    if refusal and refusal.reason == "too_many":
+        return Pending(doubt=Doubt(play.seat, missed, refusal.limit))
+    return missed
+
+
+def gone_meanwhile(table: Table, pending: Pending, seat: int) -> Enter | Pending:
+    """In a catch-up, a player went out in the gap, or after all did not. That may end the round."""
+    others = tuple(one for one in pending.gone if one != seat)
+    gone = (*others, seat) if seat not in pending.gone and table.is_in(seat) else others
+    pending = replace(pending, asking="whose_turn", seat=None, gone=gone)
+    still_in = [one for one in table.seats if table.is_in(one) and one not in gone]
+    over = table._replace(out=table.out + gone).over
+    return repairs.caught_up(table, pending, still_in[0]) if over and still_in else pending
 
 
 def _repairs(pending: Pending, at: Position) -> Offers:
@@ -163,6 +210,8 @@ def _repairs(pending: Pending, at: Position) -> Offers:
             found[Chip("blind")] = blind
     elif not pending.missed_opening and (opening := repairs.as_opening(at)):
         return {Chip("started", opening[0]): opening[1], Chip("missed"): Pending(missed_opening=True)}
+    if last and repairs.may_lie_on_its_like(last) and (thrown := repairs.as_throw_in(at, last)):
+        found[Chip("thrown_in")] = thrown
     if last and (pair := repairs.joined_pair(at, last)):
         found[Chip("both", pair[0])] = pair[1]
     if pending.refused:
@@ -205,6 +254,14 @@ def _seat(pending: Pending, at: Position, seat: int) -> Offers:
 
 def _catch_up(pending: Pending, at: Position) -> Offers:
     table, found = at.table, Offers()
+    if pending.asking == "who_is_out":
+        return (
+            {}
+            if pending.seat is None
+            else {Chip("out", pending.seat): gone_meanwhile(table, pending, pending.seat)}
+        )
+    if pending.asking == "whose_turn":
+        found[Chip("someone_out")] = replace(pending, asking="who_is_out", seat=None)
     if pending.seat is not None and pending.asking == "whose_turn":
         found[Chip("their_turn", pending.seat)] = repairs.caught_up(table, pending, pending.seat)
     elif pending.seat is not None and table.pile:

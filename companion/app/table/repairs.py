@@ -1,9 +1,10 @@
 """The entries that put the app right after a slip. Each stops the counting, unless it says why not."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from companion.app.commands import Enter
-from companion.app.table.intents import Pending
+from companion.app.table.intents import Doubt, Pending
 from companion.app.table.last_tap import LastTap, doubt
 from companion.app.table.position import Position
 from companion.referee import (
@@ -20,30 +21,82 @@ from companion.referee import (
     SetPile,
     SetTurn,
     Table,
+    ThrowIn,
     judge,
 )
 from companion.referee.cards import Card, Cards
 from companion.referee.entries import Laid, Move
-from companion.referee.fit import barred_finish, card_to_beat, is_set, see_through
+from companion.referee.fit import alike_on_top, barred_finish, card_to_beat, is_set, see_through
 from companion.referee.moves import takes_the_pile_away
+from companion.referee.turns import pass_turn
 from companion.referee.twists import Occasion, deciding
 from companion.scores.replay import is_catch_up
 
 
-def caught_up(table: Table, pending: Pending, seat: int) -> Enter:
-    """The pile as it was named and the turn, as one step. One that must have been burned or given is gone."""
+def caught_up(table: Table, pending: Pending, seat: int) -> Enter | Pending:
+    """The pile as it was named, who is out and the turn, as one step.
+
+    A pile that must have been burned or given is gone.
+    """
     rules, clockwise = table.rules, table.clockwise != pending.turned_round
     pile = () if takes_the_pile_away(rules, pending.pile) else pending.pile
-    entries: list[Entry] = [*doubt(table)]
-    if not table.is_in(seat):
-        entries.append(BackIn(seat))
+    entries: list[Entry] = [*doubt(table), *(Out(one) for one in pending.gone if one != seat)]
     if _has_a_follow(rules, pile):
         # A pile that is only set holds no play for the twist to look back on.
         plays = (PlayAnyway(seat, tuple(cards)) for _, cards in groupby(pile, lambda card: card.rank))
         entries += [SetPile(()), *plays, SetDirection(clockwise)]
     else:
         entries += [*[SetDirection(clockwise)] * pending.turned_round, SetPile(pile)]
-    return Enter((*entries, SetTurn(seat)))
+    if not table.is_in(seat):
+        entries.insert(len(doubt(table)), BackIn(seat))
+    return unless_out(table, pending, seat, Enter((*entries, SetTurn(seat))))
+
+
+def unless_out(table: Table, pending: Pending, seat: int, command: Enter) -> Enter | Pending:
+    """Nobody is brought back into the round unasked."""
+    return (
+        command
+        if table.is_in(seat) and seat not in pending.gone
+        else replace(pending, doubt=Doubt(seat, command))
+    )
+
+
+def after_a_missed_turn(table: Table, seat: int, card: Card) -> Enter | Pending:
+    """The missed turn may have covered the pile or taken it, so the card is not counted onto what lay there.
+
+    What lies beneath a see-through card matters, and is asked for.
+    """
+    if table.pile and see_through(table.rules, card):
+        return Pending(asking="whose_turn", pile=(card,))
+    return Enter((*_unseen_pile(table, card), PlayAnyway(seat, (card,))))
+
+
+def _unseen_pile(table: Table, card: Card) -> tuple[Entry, ...]:
+    return (SetPile(()),) if alike_on_top(table.rules, table.pile, card.rank) else ()
+
+
+def chance_after_a_missed_turn(table: Table, chance: Chance) -> Enter:
+    return Enter((*doubt(table), *_unseen_pile(table, chance.cards[0]), SetTurn(chance.seat), chance))
+
+
+def may_lie_on_its_like(last: LastTap | None) -> bool:
+    """Whether a play after a missed turn was of the rank that lay on top, so that the count must be asked."""
+    return last is not None and list(map(type, last.entries)) == [SetPile, PlayAnyway]
+
+
+def alike_after_all(last: LastTap, count: int) -> Enter:
+    """So many alike lie on top, of which the player laid the last."""
+    card = last.cards[-1]
+    return last.enter(SetPile((Card(card.rank),) * (count - 1)), last.entries[-1])
+
+
+def as_throw_in(at: Position, last: LastTap) -> Enter | None:
+    """No turn was missed: the player whose play was on top had drawn another of its rank."""
+    earlier, open_play = at.last_tap(last.reach), last.before.open_play
+    if not (earlier and earlier.laid and open_play and last.play and open_play.seat == last.play.seat):
+        return None
+    both = last._replace(entries=(ThrowIn(open_play.seat, last.cards),)).after(earlier)
+    return both.enter(*both.entries) if both.stands(both.enter(*both.entries)) else None
 
 
 def _has_a_follow(rules: Rules, pile: Cards) -> bool:
@@ -133,4 +186,17 @@ def going_out(at: Position, seat: int) -> Enter | Pending:
     move = next(moves, None) if at.table.rules.no_finish else None
     cards = move.cards if isinstance(move, Laid) else ()
     rank = barred_finish(at.table.rules, cards)
-    return Pending(going_out=(seat, rank)) if rank else Enter((Out(seat),))
+    return Pending(going_out=(seat, rank)) if rank else put_out(at, seat)
+
+
+def put_out(at: Position, seat: int) -> Enter:
+    """If their play was the last, its power is counted again without them, as it would have been."""
+    table, last = at.table, at.last_tap()
+    if not (last and last.laid and last.laid.seat == seat and table.plays and not table.counting):
+        return Enter((Out(seat),))
+    play, gone = table.plays[-1], table.with_out(seat)
+    twist = deciding(table.rules.twists, "turn", play.occasion)
+    right = pass_turn(gone._replace(clockwise=last.before.clockwise), seat, play, twist)[0].turn
+    if gone.over or right is None or right in (seat, judge(table, Out(seat)).table.turn):
+        return Enter((Out(seat),))
+    return Enter((SetTurn(right), Out(seat)))

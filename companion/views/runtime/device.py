@@ -46,6 +46,7 @@ class Device:
         self.taken_seats = _taken_seats.setdefault(library, TakenSeats())
         self.bounce = BounceGuard()
         self.text_scale = 1.0
+        self.screen_turns = 0
         self.seen: dict[str, int] = {}
         """For each session, the latest revision that is known to have reached this screen."""
         self.navigator = Navigator(self, partial(place, self))
@@ -66,6 +67,12 @@ class Device:
             seat and session and seat[0] != session and invitation and invitation == self.settings.invitation
         ):
             self.change_settings(seat=(session, seat[1] and self.library.register.same_as(seat[1])))
+
+    async def follow_the_screen(self) -> None:
+        """Learn which way up the page is."""
+        if (turns := await self.services.screen_turns()) != self.screen_turns:
+            self.screen_turns = turns
+            self.redraw()
 
     def change_settings(self, **changes: object) -> None:
         self.preferences.settings = self.settings.model_copy(update=changes)

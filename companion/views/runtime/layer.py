@@ -64,6 +64,16 @@ class Layer:
     def keeps_awake(self) -> bool:
         return False
 
+    @property
+    def lies_flat(self) -> bool:
+        """Whether the phone is on the table, where many hands reach for it and it may be turned."""
+        return False
+
+    @property
+    def is_read_from_afar(self) -> bool:
+        """Whether a sheet that opens over it is for someone at the far end."""
+        return False
+
     def outdated(self) -> bool:
         """Whether what this screen is about has gone, so that it must close."""
         return False

@@ -90,6 +90,7 @@ class Navigator:
         """The screens have been sent to the device."""
         services = self._device.services
         services.wake_lock.want(any(screen.keeps_awake for screen in self.stack))
+        services.lie_flat(self.stack[-1].lies_flat)
         services.tell_page("catch_back", self.route != HOME or len(self.stack) > 1)
         for screen in self.stack:
             screen.drawn()

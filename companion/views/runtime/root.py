@@ -52,7 +52,7 @@ def _layers(device: Device) -> ft.Control:
         ),
     ]
     if covered:
-        layers.append(_sheet(device, stack[-1]))
+        layers.append(_sheet(device, stack[-1], base.is_read_from_afar))
     if failure := device.library.writer.failure:
         layers.append(
             _strip("not-saved", t("Not saved: {cause}. Play on; it is being retried.", cause=failure))
@@ -62,7 +62,7 @@ def _layers(device: Device) -> ft.Control:
     return ft.Stack(layers, fit=ft.StackFit.EXPAND)
 
 
-def _sheet(device: Device, screen: Layer) -> ft.Control:
+def _sheet(device: Device, screen: Layer, turned: bool) -> ft.Control:
     scrim = ft.Container(bgcolor="#99000000", on_click=handler(lambda: device.navigator.close(screen)))
     sheet = ft.Container(
         screen.render(),
@@ -72,7 +72,7 @@ def _sheet(device: Device, screen: Layer) -> ft.Control:
     )
     holder = ft.Container(sheet, alignment=ft.Alignment.BOTTOM_CENTER, padding=ft.Padding.only(top=24))
     return ft.Stack(
-        [unspoken(scrim), holder],
+        [unspoken(scrim), ft.RotatedBox(content=holder, quarter_turns=2) if turned else holder],
         fit=ft.StackFit.EXPAND,
         key=f"sheet-{screen.number}",
     )

@@ -1,5 +1,6 @@
 """The device's own abilities. Any of them may be missing, and none may break a screen."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from functools import cached_property
 from typing import Any, Literal
@@ -22,6 +23,7 @@ class Services:
         self._spawn = spawn
         self.wake_lock = WakeLock(spawn)
         self._page_knows: dict[str, object] = {}
+        self._flat = False
         self._sounds: dict[str, Any] = {}
         self._preferences = ft.SharedPreferences()
 
@@ -77,6 +79,21 @@ class Services:
         if self._page.web and self._page_knows.get(subject) != value:
             self._page_knows[subject] = value
             self._spawn(self.ask_page(subject, value))
+
+    def lie_flat(self, flat: bool) -> None:
+        """A page then takes no two touches at once, and the phone package keeps its screen upright."""
+        if flat == self._flat:
+            return
+        self._flat = flat
+        self.tell_page("lie_flat", flat)
+        if not self._page.web:
+            allowed = [ft.DeviceOrientation.PORTRAIT_UP] if flat else list(ft.DeviceOrientation)
+            self._spawn(attempt(lambda: self._page.set_allowed_device_orientations(allowed)))
+
+    async def screen_turns(self) -> int:
+        """By how many quarter turns a browser has turned its page, to keep it upright."""
+        answers = await asyncio.gather(*(self.ask_page("is_turned_by", turns) for turns in range(4)))
+        return answers.index(True) if True in answers else 0
 
     def vibrate(self, cue: Cue) -> None:
         method = {

@@ -16,6 +16,8 @@ from companion.views.runtime.workarounds import accept_late_answers, expire, rem
 
 # A page that has lost its connection is kept for its half-finished screens, but only so many of them.
 MOST_PARKED = 32
+SCREEN_TURNED = "F19"
+"""A page has no other way to call Python than to press a key that nobody has."""
 _parked: WeakKeyDictionary[Library, list["Shell"]] = WeakKeyDictionary()
 
 
@@ -129,7 +131,9 @@ class Shell:
             key = {"Z": "Y" if event.shift else "U", "Y": "Y"}.get(key, "")
         if not self._asked or event.alt:
             return
-        if key == "Escape":
+        if key == SCREEN_TURNED:
+            self._device.spawn(self._device.follow_the_screen())
+        elif key == "Escape":
             self._device.run(navigator.back)
         elif key == "Browser Back":
             self._device.run(navigator.browser_back)

@@ -78,13 +78,6 @@ class SettingsScreen(Screen):
                 "sounds",
                 t("For a burn and a refusal."),
             ),
-            toggle(
-                t("Mirror the name"),
-                settings.mirror,
-                partial(change, mirror=not settings.mirror),
-                "mirror",
-                t("For the far side of the table, where there is room."),
-            ),
             *self._speech(),
             heading(t("Theme")),
             *(

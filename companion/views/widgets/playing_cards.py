@@ -1,4 +1,4 @@
-"""Cards, drawn. Suits never matter, so a card shows only its rank."""
+"""Cards, drawn. The app sees no suits, so a card shows only its rank."""
 
 import flet as ft
 
@@ -11,14 +11,31 @@ _EDGE, _CORNER = ft.Border.all(1, theme.CARD_EDGE), ft.Alignment(-0.8, -0.9)
 _GLASS = "#26FFFFFF"
 
 
+def marked(rank: str, size: float, colour: str) -> ft.Text:
+    """A rank that is read from any side. A 6 and a 9 stand on a line, and have a dot."""
+    unsure = rank in ("6", "9")
+    words = text(f"{rank}." if unsure else rank, size, colour, theme.DISPLAY, lines=1)
+    line = ft.TextDecoration.UNDERLINE if unsure else None
+    words.style = ft.TextStyle(height=1.1, decoration=line, decoration_color=colour, decoration_thickness=1.6)
+    return words
+
+
 def card_face(
-    card: Card, height: float, scale: float = 1, *, covered: bool = False, left: float | None = None
+    card: Card,
+    height: float,
+    scale: float = 1,
+    *,
+    covered: bool = False,
+    left: float | None = None,
+    marks: bool = False,
 ) -> ft.Control:
-    """`scale` is the device's text scale, which a drawing must not follow."""
+    """`scale` is the device's text scale, which a drawing must not follow. See `marked` for `marks`."""
     colour = theme.CARD_RED if card.face == JOKER_RANK else theme.CARD_INK
     rank = _printed(card)
     size = height * (0.24 if covered else 0.5) * (0.85 if len(rank) > 1 else 1) / scale
-    face: ft.Control = text(rank, size, colour, theme.DISPLAY, lines=1)
+    face: ft.Control = (
+        marked(rank, size, colour) if marks else text(rank, size, colour, theme.DISPLAY, lines=1)
+    )
     if card.wild:
         star = text("★", height * 0.2 / scale, colour, lines=1)
         centred = ft.CrossAxisAlignment.CENTER
@@ -35,12 +52,14 @@ def card_face(
     )
 
 
-def clear_card(card: Card, height: float, scale: float, left: float) -> ft.Control:
+def clear_card(card: Card, height: float, scale: float, left: float, marks: bool = False) -> ft.Control:
     """A see-through card: the one beneath shows through it."""
     rank = _printed(card)
     size = height * 0.26 * (0.85 if len(rank) > 1 else 1) / scale
     return ft.Container(
-        text(rank, size, theme.ON_FELT, theme.DISPLAY, lines=1),
+        marked(rank, size, theme.ON_FELT)
+        if marks
+        else text(rank, size, theme.ON_FELT, theme.DISPLAY, lines=1),
         left=left,
         width=height * ASPECT,
         height=height,

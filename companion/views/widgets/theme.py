@@ -21,6 +21,8 @@ PLAYER_COLOURS = (
     *("#7DB33A", "#A9805B", "#7C83F7", "#F08A24", "#8A9BA8"),
 )
 
+ON_COLOUR = "#17120A"
+
 BODY, STRONG, DISPLAY = "Body", "Strong", "Display"
 TARGET = 48
 

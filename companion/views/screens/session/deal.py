@@ -88,6 +88,10 @@ class DealView(SessionPart):
             )
             switch = partial(device.library.remember, counting=not counting)
             body.append(toggle(t("Count the cards"), counting, switch, "counting", why))
+            flat = t("Everyone taps their own cards.")
+            body.append(
+                toggle(t("Lay it in the middle"), self.in_the_middle, self.switch_layout, "middle", flat)
+            )
         start = t("Let {name} start", name=names[first])
         ways = [
             button(t("Scores only"), self._scores_only, "scores-only", expand=2),

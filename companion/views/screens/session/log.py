@@ -37,17 +37,24 @@ class Log(SessionPart):
 
     def render(self) -> ft.Control:
         t, words = self.t, self.words
-        numbered = list(enumerate(self.game.frames))
+        numbered = list(enumerate(self._frames()))
         rows = [self._row(words, number, frame) for number, frame in reversed(numbered[-self._pages.shown :])]
         rows += self._pages.more(t, len(numbered), "more-moves")
-        return self.frame(
-            t("Log"), [note(t("Tap a move to go back to just after it. Redo brings the rest back.")), *rows]
-        )
+        return self.frame(t("Log"), [note(t("Tap a move to go to just after it.")), *rows])
+
+    def _frames(self) -> list[Frame]:
+        """Those in force, and then those that are undone."""
+        game, round = self.game, self.game.standings.in_play
+        every = frames(round, game.session.steps) if round and game.session.can_redo else []
+        return game.frames + [frame for frame in every if frame.cursor > game.session.cursor]
 
     def _row(self, words: SessionWords, number: int, frame: Frame) -> ft.Control:
         t, command = self.t, GoBack(frame.cursor)
         details = words.narrator.news(frame.ruled[-1]) if frame.ruled else []
-        if frame.by:
+        undone = frame.cursor > self.game.session.cursor
+        if undone:
+            details = [t("Undone. Tap to bring it back.")]
+        elif frame.by:
             details.append(t("By {phone}.", phone=words.phone(frame.by)))
         back = frame.cursor != self.game.session.cursor and self.visit.may(command)
         return tile(
@@ -57,5 +64,6 @@ class Log(SessionPart):
             partial(self.finish, command) if back else None,
             f"move-{number}",
             " ".join(details),
-            leading=text(str(number), 14, theme.MUTED),
+            leading=ft.Icons.REDO if undone else text(str(number), 14, theme.MUTED),
+            selected=frame.cursor == self.game.session.cursor,
         )

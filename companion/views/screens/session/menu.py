@@ -13,6 +13,7 @@ from companion.views.screens.session.ending import AskToEnd, change_rules
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
 from companion.views.screens.session.log import Log, share_round
+from companion.views.screens.session.move_seats import MoveSeats
 from companion.views.screens.session.naming import NameAndNote, Titles
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.poster import share_result
@@ -64,12 +65,14 @@ class Menu(SessionPart):
         t, table, items = self.t, self.game.table, []
         if table and self.visit.takes_part:
             turned, cleared = SetDirection(not table.clockwise), SetPile(())
-            items += [
-                Item("direction", t("Change direction"), ft.Icons.SYNC, partial(self._repair, turned)),
-                Item(
-                    "clear-pile", t("Clear the pile"), ft.Icons.LAYERS_CLEAR, partial(self._repair, cleared)
-                ),
-            ]
+            # Either would stop the counting, so neither is offered where it would change nothing.
+            if table.still_in > 2:
+                items.append(
+                    Item("direction", t("Change direction"), ft.Icons.SYNC, partial(self._repair, turned))
+                )
+            if table.pile:
+                clear = partial(self._repair, cleared)
+                items.append(Item("clear-pile", t("Clear the pile"), ft.Icons.LAYERS_CLEAR, clear))
             if table.counting:
                 items.append(Item("stop-counting", t("Stop counting"), ft.Icons.TIMER_OFF, self._repair))
         if self.game.session.can_redo and self.visit.may(Redo()):
@@ -111,7 +114,12 @@ class Menu(SessionPart):
         settings = Item("settings", t("Settings"), ft.Icons.SETTINGS, self._settings)
         if not device.access.owner:
             return [Item("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat), settings]
+        middle = device.settings.middle
+        lay = t("Hold it in a hand") if middle else t("Lay it in the middle")
+        seats = Item("move-seats", t("Move the seats"), ft.Icons.CHAIR, partial(self.visit.open, MoveSeats))
         return [
+            Item("middle", lay, ft.Icons.SCREEN_ROTATION_ALT, self._switch_layout),
+            *[seats] * middle,
             Item("invite", t("Invite phones"), ft.Icons.QR_CODE, partial(self.visit.open, Invite)),
             settings,
             Item("home", t("Home"), ft.Icons.HOME, partial(device.navigator.go, HOME)),
@@ -128,6 +136,10 @@ class Menu(SessionPart):
     def _repair(self, *entries: Entry) -> None:
         if table := self.game.table:
             self.finish(Enter((*doubt(table), *entries)))
+
+    def _switch_layout(self) -> None:
+        self.close()
+        self.switch_layout()
 
     def _settings(self) -> None:
         from companion.views.screens.settings import SettingsScreen

@@ -3,6 +3,7 @@
 from companion.app.commands import Command
 from companion.app.game import Game
 from companion.app.rule_sets import has_unsaved_lessons
+from companion.app.table.chairs import chairs_of
 from companion.referee.rulings import Refusal
 from companion.scores import Round
 from companion.views.runtime.screen import READING_WIDTH, Screen
@@ -47,6 +48,23 @@ class SessionPart(Screen):
         from companion.views.screens.wizard.saved_sets import SavedSets
 
         SavedSets(self.device).offer_to_keep(self.game.standings.agreement)
+
+    @property
+    def in_the_middle(self) -> bool:
+        """A guest's phone is always their own."""
+        return self.device.settings.middle and self.device.access.owner
+
+    @property
+    def chairs(self) -> tuple[int, ...]:
+        return chairs_of(self.game.standings.playing, self.device.settings.chairs)
+
+    def switch_layout(self) -> None:
+        t = self.t
+        self.device.change_settings(middle=not self.device.settings.middle)
+        if self.device.settings.middle:
+            self.device.say(
+                t("Everyone taps their own cards. To match your chairs, see Move the seats in the menu.")
+            )
 
     def quick_ruling(self) -> None:
         from companion.views.screens.quick_ruling import QuickRuling

@@ -21,7 +21,7 @@ from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
 from companion.views.screens.session.wide import GAP, Key, WideFrame, fixed_key
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named
+from companion.views.widgets.basics import Action, named
 from companion.wording.results import close_to_the_end, forfeit_due, round_headline
 
 _CAPTION = 22
@@ -81,9 +81,43 @@ class Scoreboard(SessionPart):
 
         self.device.spawn(land())
 
+    @property
+    def lies_flat(self) -> bool:
+        return self.in_the_middle
+
+    def _for_the_middle(self) -> ft.Control:
+        from companion.views.screens.middle.scores import draw_scores
+
+        t, device, standings = self.t, self.device, self.game.standings
+
+        def from_an_end(far: bool, action: Action) -> object:
+            self.visit.from_afar = far
+            return action()
+
+        def keys(far: bool) -> list[Key]:
+            menu = Key(t("Menu"), partial(self.visit.open, Menu), "menu")
+            every = [*self._keys(), *self._ways(), menu]
+            return [
+                key._replace(action=key.action and partial(from_an_end, far, key.action)) for key in every
+            ]
+
+        tiles = score_tiles(t, device.library.register, standings, self._gone_out)
+        title, detail = self._said()
+        return draw_scores(
+            device,
+            [tile for tile in tiles if tile.player in standings.playing],
+            self.chairs,
+            (title, forfeit_due(standings, self.words.names) or detail),
+            keys,
+            lambda player, far: from_an_end(far, partial(self._tapped, player)),
+            self._landing,
+        )
+
     def render(self) -> ft.Control:
         t, device, takes_part = self.t, self.device, self.visit.takes_part
         self._let_points_land()
+        if self.in_the_middle:
+            return self._for_the_middle()
         frame = WideFrame(device, self._keys())
         ways = [self._other_ways(frame)] if takes_part else []
         below = _CAPTION * frame.zoom + GAP + (theme.TARGET * frame.zoom + GAP / 2) * takes_part
@@ -123,7 +157,7 @@ class Scoreboard(SessionPart):
             )
         return [undone, main]
 
-    def _other_ways(self, frame: WideFrame) -> ft.Control:
+    def _ways(self) -> list[Key]:
         t = self.t
         keys = [
             Key(t("Quick ruling"), self.quick_ruling, "quick-ruling"),
@@ -131,11 +165,15 @@ class Scoreboard(SessionPart):
         ]
         if not self._refereed_last:
             keys.append(Key(t("Deal and referee"), partial(self.visit.want, "deal"), "deal"))
+        return keys
+
+    def _other_ways(self, frame: WideFrame) -> ft.Control:
+        keys = self._ways()
         width = min((frame.width + GAP) / len(keys) - GAP, 220 * frame.zoom)
         drawn = [fixed_key(frame.pen, key, width, theme.TARGET * frame.zoom, small=True) for key in keys]
         return ft.Row(drawn, spacing=GAP, alignment=ft.MainAxisAlignment.CENTER)
 
-    def _headline(self, frame: WideFrame) -> ft.Control:
+    def _said(self) -> tuple[str, str]:
         t, standings, names = self.t, self.game.standings, self.words.names
         last = standings.rounds[-1] if standings.rounds else None
         title = round_headline(t, last, names, standings.scoring) if last else t("No rounds yet")
@@ -143,6 +181,10 @@ class Scoreboard(SessionPart):
         detail = t("{name} deals next.", name=names[standings.next_dealer])
         if winner:
             detail = f"{t('{name} won.', name=names[winner])} {detail}"
+        return title, detail
+
+    def _headline(self, frame: WideFrame) -> ft.Control:
+        title, detail = self._said()
         write, width, zoom = frame.pen.write, frame.title_width, frame.zoom
         below = write(detail, 13 * zoom, width, theme.MUTED, height=26 * zoom, lines=2)
         above = write(title, 22 * zoom, width, font=theme.DISPLAY, height=26 * zoom, lines=2)

@@ -74,6 +74,14 @@ class SessionScreen(Screen):
     def keeps_awake(self) -> bool:
         return bool(self._view and not self._view.game.standings.over)
 
+    @property
+    def lies_flat(self) -> bool:
+        return bool(self._view and self._view.lies_flat)
+
+    @property
+    def is_read_from_afar(self) -> bool:
+        return bool(self.visit and self.visit.from_afar and self.lies_flat)
+
     def render(self) -> ft.Control:
         view = self._view
         # Keyed, so that a late tap on one view cannot land on a button of the next.

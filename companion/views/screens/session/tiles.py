@@ -24,13 +24,13 @@ _GAINED = 0.36
 _EDGE, _LEAST_STATUS = 4, 11
 
 
-_INK, _TRACK = "#17120A", "#33000000"
+_TRACK = "#33000000"
 # The band that says how a player stands, and its words.
 _BANDS: dict[Mood, tuple[str | None, str]] = {
     "playing": ("#CC17120A", theme.CARD),
-    "leading": (theme.CARD, _INK),
-    "near_the_end": (theme.CARD, _INK),
-    "gone_out": (theme.CARD, _INK),
+    "leading": (theme.CARD, theme.ON_COLOUR),
+    "near_the_end": (theme.CARD, theme.ON_COLOUR),
+    "gone_out": (theme.CARD, theme.ON_COLOUR),
     "in_danger": ("#7A1404", theme.CARD),
     "away": (None, theme.MUTED),
 }
@@ -139,7 +139,7 @@ def _tile(
     t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action | None, landing: bool
 ) -> ft.Control:
     away, (name_width, name_height), centre = tile.mood == "away", shape.name_box, not shape.flat
-    ink = theme.MUTED if away else _INK
+    ink = theme.MUTED if away else theme.ON_COLOUR
     name = pen.write(
         tile.name, shape.name_size(tile.name), name_width, ink, theme.DISPLAY, lines=3, centre=centre
     )

@@ -81,9 +81,13 @@ class WideFrame:
         return fixed_key(self.pen, key, self._key_width, self._key_height)
 
 
-def fixed_key(pen: Pen, key: Key, width: float, height: float, *, small: bool = False) -> ft.Control:
+def fixed_key(
+    pen: Pen, key: Key, width: float, height: float, *, small: bool = False, on_felt: bool = False
+) -> ft.Control:
     """A button whose words give way, so that nothing beside it moves when they change."""
     fill, ink = (theme.ACCENT, theme.ON_ACCENT) if key.main else (theme.PANEL, theme.INK)
+    if key.main and on_felt:
+        fill, ink = theme.GOLD, theme.ON_GOLD
     if not key.action:
         fill, ink = theme.RAISED, theme.MUTED
     return tappable(

@@ -1,7 +1,6 @@
 """The middle of the felt: the pile, whose turn it is, and the latest ruling."""
 
 import re
-from math import pi
 from typing import NamedTuple
 
 import flet as ft
@@ -16,14 +15,14 @@ from companion.views.widgets.basics import KeyMeaning, named, tappable
 from companion.views.widgets.fitting import LEADING, broken, ems
 from companion.views.widgets.glyphs import HOLDING
 
-_TONES = {
+TONES = {
     "quiet": (None, theme.FELT_MUTED),
     "event": (theme.CARD, theme.CARD_INK),
     "burn": (theme.FIRE, theme.ON_FIRE),
     "winner": (theme.SEAT, theme.GOLD),
     "refusal": (theme.WARNING, theme.ON_WARNING),
 }
-_SIGNS = {"burn": "🔥 ", "winner": "👑 "}
+SIGNS = {"burn": "🔥 ", "winner": "👑 "}
 _FLARE = ft.Animation(450, ft.AnimationCurve.ELASTIC_OUT)
 _OWN_TURN = ft.Border.all(3, theme.GOLD)
 _CENTRED = ft.CrossAxisAlignment.CENTER
@@ -40,16 +39,14 @@ class Boxes(NamedTuple):
     hint_size: float
     line: tuple[float, float]
     line_size: float
-    mirror: float
 
 
-def boxes(sizes: Layout, mirror: bool = False) -> Boxes:
+def boxes(sizes: Layout) -> Boxes:
     scale, width = sizes.type.scale, sizes.felt_width - 2 * GAP
     height = sizes.banner_height / scale
     line_size = 14 if height < 200 else 16 if height < 420 else 21
     line_height = (theme.TARGET if height < 200 else line_size * 3.4 + 8) * scale**1.5
-    mirror_height = min(sizes.banner_height * 0.22, 130) if mirror and height >= 150 else 0
-    room, inner = sizes.banner_height - line_height - mirror_height - 8, width - 16
+    room, inner = sizes.banner_height - line_height - 8, width - 16
     above = room / scale >= _ROOM_FOR_A_NAME_ABOVE
     hint_size = min(max(room / scale * 0.085, 15), 26) * scale
     if above:
@@ -61,12 +58,12 @@ def boxes(sizes: Layout, mirror: bool = False) -> Boxes:
         card = round(min(room - CAPTION, inner * 0.2))
         hint = inner - pile_width(card) - 6, hint_size * LEADING * (2 if room / scale > 84 else 1)
         name = hint[0], room - hint[1] - 2
-    return Boxes(above, card, name, hint, hint_size, (width, line_height), line_size * scale, mirror_height)
+    return Boxes(above, card, name, hint, hint_size, (width, line_height), line_size * scale)
 
 
 @passing
-def banner(model: Banner, pile: Pile, sizes: Layout, mirror: bool, motion: bool) -> tuple[ft.Control, ...]:
-    box, scale = boxes(sizes, mirror), sizes.type.scale
+def banner(model: Banner, pile: Pile, sizes: Layout, motion: bool) -> tuple[ft.Control, ...]:
+    box, scale = boxes(sizes), sizes.type.scale
     turn, hint = _turn(model.name, box, scale), _hint(model.hint, model.own_turn, box, scale)
     cards = pile_part(pile, box.card, scale)
     middle: ft.Control
@@ -85,12 +82,6 @@ def banner(model: Banner, pile: Pile, sizes: Layout, mirror: bool, motion: bool)
         ft.Container(middle, expand=True, alignment=ft.Alignment.CENTER, border=edge, border_radius=14),
         _line(model._replace(name=(), hint="", own_turn=False), box, scale, motion),
     ]
-    if box.mirror:
-        far_side = lettering(
-            name_fit(model.name, 130, box.line[0], box.mirror), theme.GOLD, theme.DISPLAY, scale
-        )
-        upside_down = ft.Container(far_side, rotate=pi, height=box.mirror, alignment=ft.Alignment.CENTER)
-        parts.insert(0, ft.Semantics(content=upside_down, exclude_semantics=True, key="mirror"))
     return tuple(parts)
 
 
@@ -121,10 +112,10 @@ def line_fits(model: Banner, box: Boxes) -> tuple[Fit, Fit | None]:
     """The ruling, and the reminder or legend in what room that leaves. A long one shrinks."""
     line, (width, height) = model.line, box.line
     width, height = width - 12 - (theme.TARGET - 6 if model.why else 0), height - 3
-    shown = _SIGNS.get(line.tone, "") + line.text
+    shown = SIGNS.get(line.tone, "") + line.text
     font, size = (
         theme.BODY if line.tone == "quiet" else theme.STRONG,
-        box.line_size + 3 * (line.tone in _SIGNS),
+        box.line_size + 3 * (line.tone in SIGNS),
     )
     legend = "    ".join(map(" ".join, zip(HOLDING, model.legend, strict=True))) if model.legend else ""
     beneath = model.reminder or legend
@@ -138,7 +129,7 @@ def line_fits(model: Banner, box: Boxes) -> tuple[Fit, Fit | None]:
 @passing
 def _line(model: Banner, box: Boxes, scale: float, motion: bool) -> ft.Control:
     tone, height = model.line.tone, box.line[1]
-    fill, ink = _TONES[tone]
+    fill, ink = TONES[tone]
     ruling, beneath = line_fits(model, box)
     lines: list[ft.Control] = [
         named("ruling", lettering(ruling, ink, None if tone == "quiet" else theme.STRONG, scale), live=True)
@@ -153,7 +144,7 @@ def _line(model: Banner, box: Boxes, scale: float, motion: bool) -> ft.Control:
     if model.why:
         icon, show = ft.Icon(ft.Icons.HELP_OUTLINE, color=ink, size=22), KeyMeaning(Link("why"))
         parts.append(tappable(icon, show, id="why", label=model.why, width=theme.TARGET, height=height))
-    flares = motion and tone in _SIGNS
+    flares = motion and tone in SIGNS
     return ft.Container(
         ft.Row(parts, spacing=0),
         height=height,

@@ -49,8 +49,12 @@ def chip_row(chips: tuple[Button, ...], more: Button, sizes: Layout) -> ft.Contr
     return ft.Row(halves, spacing=0, height=sizes.row_height, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
 
 
-def show_all_chips(device: Device, chips: Sequence[Button], press: OnPress) -> None:
-    wordy = (chip for chip in chips if chip.id not in _NUMBERS)
-    offers = [Offer(chip.id, chip.words[0], partial(press, chip.press)) for chip in wordy if chip.press]
+def show_all_chips(device: Device, chips: Sequence[Button], press: OnPress, title: str = "") -> None:
+    wordy = (chip for chip in chips if not chip.id.startswith("times-"))
+    offers = [
+        Offer(chip.id, chip.spoken or chip.words[0], partial(press, chip.press))
+        for chip in wordy
+        if chip.press
+    ]
     t = device.t
-    device.open(Offers(device, t("About the last tap"), offers))
+    device.open(Offers(device, title or t("About the last tap"), offers))

@@ -25,7 +25,7 @@ def draw_table(device: Device, model: TableModel, press: OnPress) -> ft.Control:
             chip_row(model.chips, model.more, sizes),
             finish(pad, sizes) if isinstance(pad, Finish) else keypad(pad, sizes),
         ]
-    felt = _felt(model, sizes, device.settings.mirror, not device.preferences.less_motion)
+    felt = _felt(model, sizes, not device.preferences.less_motion)
     controls = ft.Column(keys, spacing=GAP, width=sizes.keypad_width, tight=True)
     parts: list[ft.Control] = (
         [ft.Row([felt, controls], spacing=GAP)] if sizes.side_by_side else [felt, controls]
@@ -40,9 +40,9 @@ def draw_table(device: Device, model: TableModel, press: OnPress) -> ft.Control:
     return InPlace(drawing=table, data=press)
 
 
-def _felt(model: TableModel, sizes: Layout, mirror: bool, motion: bool) -> ft.Control:
-    rows = seat_rows(model.seats, model.seats_answer, sizes)
-    middle = banner(model.banner, model.pile, sizes, mirror, motion)
+def _felt(model: TableModel, sizes: Layout, motion: bool) -> ft.Control:
+    rows = seat_rows(model.seats, model.seats_answer, model.clockwise, sizes)
+    middle = banner(model.banner, model.pile, sizes, motion)
     parts = [rows[0], *middle, *rows[1:]] if sizes.round_the_pile else [*rows, *middle]
     title = text(model.caption, sizes.type.size(11), theme.FELT_MUTED, lines=1, centre=True)
     return ft.Container(

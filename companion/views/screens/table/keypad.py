@@ -1,9 +1,11 @@
 """The rank keys, which never move, and the small keys beside them."""
 
+from typing import Literal
+
 import flet as ft
 
 from companion.app.table.intents import RankKey
-from companion.app.table.model import Button, Finish, Keypad, RankButton
+from companion.app.table.model import Button, Finish, FromAfar, Keypad, RankButton
 from companion.referee.cards import rank_text
 from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.layout import GAP, Layout
@@ -57,7 +59,7 @@ def keypad(model: Keypad, sizes: Layout) -> ft.Control:
 
 @recurring
 def _row(ranks: tuple[RankButton, ...], corner: Button | None, repeats: bool, sizes: Layout) -> ft.Control:
-    keys = [_rank_key(key, repeats, sizes) for key in ranks]
+    keys = [_rank_key(key, repeats and key.repeats, sizes) for key in ranks]
     if corner:
         keys.append(small_key(corner, _corner_width(sizes), sizes.key_height, 17, sizes.type.scale))
     return ft.Row(keys, spacing=GAP)
@@ -94,27 +96,40 @@ def _rank_key(key: RankButton, repeats: bool, sizes: Layout) -> ft.Control:
 
 
 @recurring
-def small_key(button: Button, width: float, height: float, size: float, scale: float) -> ft.Control:
-    """A key that has an icon only speaks its words."""
-    ink = theme.ON_ACCENT if button.strong else theme.INK if button.press else theme.MUTED
+def small_key(
+    button: Button,
+    width: float,
+    height: float,
+    size: float,
+    scale: float,
+    end: Literal["near", "far"] | None = None,
+) -> ft.Control:
+    """A key that has an icon only speaks its words. `end` says where it lies in the middle."""
+    accent, on_accent = (theme.GOLD, theme.ON_GOLD) if end else (theme.ACCENT, theme.ON_ACCENT)
+    ink = on_accent if button.strong else theme.INK if button.press else theme.MUTED
     face: ft.Control
     if icon := _ICONS.get(button.id):
         face, shown = ft.Icon(icon, color=ink, size=22), ""
     else:
         fit = first_fit(
-            button.words, theme.STRONG, (size * min(scale, 1.3), 11), width - 10, height - 4, lines=2
+            button.words,
+            theme.STRONG,
+            (size * min(scale, 1.3), 11 if width > 60 else 10),
+            width - (10 if width > 60 else 5),
+            height - 4,
+            lines=3,
         )
         face, shown = lettering(fit, ink, theme.STRONG, scale), fit.words
     return tappable(
         face,
-        KeyMeaning(button.press) if button.press else None,
-        id=button.id,
+        KeyMeaning(FromAfar(button.press) if end == "far" else button.press) if button.press else None,
+        id=f"far-{button.id}" if end == "far" else button.id,
         label=button.spoken or (None if shown == button.words[0] else button.words[0]),
         repeats=button.repeats,
         ripples=button.id not in _OF_A_TURN,
         width=width,
         height=height,
-        bgcolor=theme.ACCENT if button.strong else theme.RAISED if button.press else theme.PAPER,
+        bgcolor=accent if button.strong else theme.RAISED if button.press else theme.PAPER,
         border_radius=10,
         padding=2,
         alignment=ft.Alignment.CENTER,

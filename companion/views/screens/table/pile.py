@@ -23,7 +23,7 @@ def pile_width(card_height: float) -> float:
 
 
 @passing
-def pile_part(pile: Pile, height: float, scale: float) -> ft.Control:
+def pile_part(pile: Pile, height: float, scale: float, marks: bool = False) -> ft.Control:
     clear = pile.clear[-2:]
     solid = pile.solid[-1:] if clear else pile.solid
     lefts = [place * _EDGE for place in range(len(solid))]
@@ -32,15 +32,19 @@ def pile_part(pile: Pile, height: float, scale: float) -> ft.Control:
     width = pile_width(height)
     margin = (width - height * (ASPECT + max(lefts, default=0))) / 2
     cards = [
-        clear_card(card, height, scale, left=margin + left * height)
+        clear_card(card, height, scale, margin + left * height, marks)
         if place >= len(solid)
-        else _card_face(card, height, scale, covered=place < len(solid) - 1, left=margin + left * height)
+        else _card_face(
+            card, height, scale, covered=place < len(solid) - 1, left=margin + left * height, marks=marks
+        )
         for place, (card, left) in enumerate(zip((*solid, *clear), lefts, strict=True))
     ]
     size = first_fit((pile.caption,), theme.BODY, (11 if height < 100 else 13, 8), width, CAPTION, lines=1)
     caption = lettering(size, theme.FELT_MUTED, None, scale)
     caption.left, caption.right, caption.bottom = 0, 0, 0
     drawn = ft.Stack(
-        [*(cards or [card_space(height, margin)]), caption], width=width, height=height + CAPTION
+        [*(cards or [card_space(height, margin)]), caption],
+        width=width,
+        height=height + (CAPTION if pile.caption else 2),
     )
     return described(pile.spoken, drawn, "pile")
