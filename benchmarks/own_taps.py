@@ -25,7 +25,7 @@ def measure() -> Iterator[Figure]:
                     busiest,
                     clerk.taps,
                     "taps",
-                    "< 0.33×",
+                    "< ⅓",
                 )
             if rate:
                 yield Figure(

@@ -82,7 +82,7 @@ TAPS = {
     "catch up, a wild joker":    ("jokers=wild", "", "K catch_up joker 4 Kai", "Ida: K | counts: off; pile: joker=4; turn: Kai", "Kai"),
     "catch up, turned round":    ("reverse=9", "", "K catch_up 4 direction Kai 5", "Ida: K | counts: off; direction: anticlockwise; pile: 4; turn: Kai | Kai: 5", "Jon"),
     "catch up from a refusal":   ("classic", "", "K 4 catch_up 4 Kai", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),
-    "catch up, not out at all":  ("classic", LAST_TWO, "5 x2 catch_up 9 Ida", "Ida: 5 5 | counts: off; Ida: in; pile: 9; turn: Ida", "Ida"),
+    "catch up, not out at all":  ("classic", LAST_TWO, "5 x2 catch_up 9 Ida confirmed", "Ida: 5 5 | counts: off; Ida: in; pile: 9; turn: Ida", "Ida"),
     "catch up, undone whole":    ("classic", "", "K catch_up 4 x2 Kai undo", "Ida: K", "Jon"),
     "catch up, cancelled":       ("classic", "", "K catch_up 4 cancel A", "Ida: K | Jon: A", "Kai"),
     "catch up by keyboard":      ("classic", "", "K catch_up 4 next_seat their_turn", "Ida: K | counts: off; pile: 4; turn: Kai", "Kai"),

@@ -23,7 +23,8 @@ def game():
 
 
 @pytest.mark.parametrize(
-    "opening", [(), (StopCounting(),), (BackIn(2),), (StopCounting(), BackIn(2), SetDirection(False))]
+    "opening",
+    [(), (Out(0),), (StopCounting(),), (BackIn(2),), (StopCounting(), BackIn(2), SetDirection(False))],
 )
 def test_a_seated_guest_catches_the_table_up_and_a_watcher_does_not(game, opening):
     catch_up = Enter((*opening, PILE, SetTurn(2)))
@@ -33,7 +34,7 @@ def test_a_seated_guest_catches_the_table_up_and_a_watcher_does_not(game, openin
     assert (game.table.pile, game.table.turn) == (PILE.cards, 2)
 
 
-@pytest.mark.parametrize("entries", [(SetTurn(2),), (Out(0), PILE, SetTurn(2)), (PILE, SetTurn(2), Out(0))])
+@pytest.mark.parametrize("entries", [(SetTurn(2),), (PILE, SetTurn(2), Out(0))])
 def test_nothing_else_passes_for_a_catch_up(game, entries):
     with pytest.raises(Problem, match="Only the host"):
         game.submit(JON, Enter(entries))

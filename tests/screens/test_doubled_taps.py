@@ -71,6 +71,7 @@ async def first_visit_on_an_iphone(folder):
 
 
 STARTS = [
+    start("/session/game", "menu", "lineup", losers=[1]),
     first_visit_on_an_iphone,
     start("/history", "season"),
     start("/"),
@@ -83,7 +84,6 @@ STARTS = [
     start(losers=[1]),
     start("/session/game", "menu", "middle", moves="Ann: 5"),
     start("/session/past", "round-1"),
-    start("/session/game", "menu", "lineup", losers=[1]),
     start("/session/past"),
     start(moves="Ann: 5", guest=True),
 ]

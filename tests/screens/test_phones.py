@@ -39,7 +39,7 @@ async def test_a_guest_reaches_only_the_table_and_only_while_invited(tmp_path):
     watcher = await guest(library, "watch")
     assert set(watcher.buttons()) == {"rule-sheet", "menu"}
     invited[0] = False
-    await bo.tap("clear-pile")
+    await bo.tap("direction")
     assert set(bo.named()) == {"shut-out"}
     assert len(library.games["game"].frames) == 1
 
