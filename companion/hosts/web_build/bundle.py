@@ -16,10 +16,14 @@ from companion.paths import PACKAGE
 # Pure Python, so the installed copies serve. Each is given with its module.
 PURE = {
     "annotated-types": "annotated_types",
+    "charset-normalizer": "charset_normalizer",
+    "et-xmlfile": "et_xmlfile",
     "flet": "flet",
     "flet-audio": "flet_audio",
     "flet-charts": "flet_charts",
+    "openpyxl": "openpyxl",
     "pydantic": "pydantic",
+    "python-dateutil": "dateutil",
     "repath": "repath",
     "segno": "segno",
     "six": "six",
@@ -30,6 +34,7 @@ PURE = {
 UNUSED = shutil.ignore_patterns(
     *("__pycache__", "*.pyi", "py.typed", "*.po", "*.pot"),
     *("v1", "mypy.py", "testing"),  # of pydantic and Flet
+    *("*.so", "*.pyd", "cli", "zoneinfo"),  # charset-normalizer's speed-ups and command, dateutil's zones
     *("web_build", "assets", "*.js", "*.html"),  # ours, for the build and the page
 )
 # Flet's worker puts this name on sys.path, where a zip file does as well as a folder.
@@ -118,7 +123,7 @@ def licence(package: str) -> str:
     """The name and text of an installed package's licence."""
     found = metadata.distribution(package)
     name = found.metadata.get_all("License-Expression") or found.metadata.get_all("License") or []
-    files = [file for file in found.files or [] if file.name.startswith(("LICENSE", "COPYING"))]
+    files = [file for file in found.files or [] if file.name.startswith(("LICEN", "COPYING"))]
     return "\n\n".join([f"== {package} ==", *name, *(file.read_text("utf-8") for file in files)])
 
 
