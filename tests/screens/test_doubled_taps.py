@@ -70,8 +70,16 @@ async def first_visit_on_an_iphone(folder):
     return await Headless(web=False).open(await open_library(folder), host=host)
 
 
+async def renamed_as_someone_known(folder):
+    phone = await start("/session/game", "menu", "lineup", "player-1", "rename", losers=[1])(folder)
+    await phone.fill("name", "Dee")
+    await phone.tap("confirm")
+    return phone
+
+
 STARTS = [
     start("/session/game", "menu", "lineup", losers=[1]),
+    renamed_as_someone_known,
     first_visit_on_an_iphone,
     start("/history", "season"),
     start("/"),

@@ -104,7 +104,8 @@ def _position(phone):
         library.register,
         phone.device.settings,
     )
-    return repr((_screens(phone), list(words(phone.page.views[0])), stored))
+    chosen = [id for id, button in phone.buttons().items() if button.selected]
+    return repr((_screens(phone), list(words(phone.page.views[0])), chosen, stored))
 
 
 async def _type_a_name(phone):
