@@ -19,6 +19,7 @@ from companion.app.library import Library
 from companion.app.opening import load_library
 from companion.app.restore import restore
 from companion.referee import Rules, SetDirection
+from companion.scores.groups import UNNAMED, Groups
 from companion.scores.register import Register
 from companion.storage import schema
 from companion.storage.atomic import spare_of
@@ -52,7 +53,7 @@ def fill(folder: Path, sessions: int) -> None:
     store, register = Store(folder), Register()
     for name in NAMES:
         register = register.with_new_player(name.lower(), name, 0)
-    store.write_register(register)
+    store.write_register(Groups({UNNAMED: register}))
     evenings = [evening(seed) for seed in range(min(sessions, _DIFFERENT_EVENINGS))]
     texts = [
         json.dumps({"palace": {"1": schema.session_document(game.session)}}, separators=(",", ":"))

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 from companion import __version__
 from companion.problems import Problem
@@ -83,11 +84,33 @@ def command_line() -> argparse.ArgumentParser:
     export = command("export", "write a backup of all players, rule sets and sessions")
     export.add_argument("file", metavar="FILE", type=Path, help="the file to write")
     export.add_argument("--csv", action="store_true", help="write the results as a spreadsheet instead")
+    export.add_argument("--group", metavar="NAME", help="write only this group")
     _add_data_option(export)
     export.set_defaults(run=_export)
 
-    restore = command("import", "merge a backup into the data folder")
-    restore.add_argument("file", metavar="FILE", type=Path, help="the backup to read")
+    restore = command("import", "merge a backup into the data folder, or import a sheet of scores")
+    source = restore.add_mutually_exclusive_group(required=True)
+    source.add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help="a backup, or a CSV, TSV or xlsx file"
+    )
+    source.add_argument("--undo", action="store_true", help="take back the last import of a sheet")
+    restore.add_argument(
+        "--group", metavar="NAME", help="the group that gets a sheet, which is made if need be"
+    )
+    restore.add_argument("--cells", choices=("losses", "wins", "places"), help="what the numbers stand for")
+    restore.add_argument("--dates", choices=("dmy", "mdy"), help="whether the day or the month comes first")
+    restore.add_argument(
+        "--players", choices=("all", "day"), help="who played, if unsaid: everyone, or those named that day"
+    )
+    restore.add_argument(
+        "--same-day",
+        choices=("keep", "add"),
+        help="for a day that is here with other scores: keep it, or add",
+    )
+    restore.add_argument("--worksheet", metavar="NAME", help="which of a workbook's sheets to read")
+    restore.add_argument(
+        "--bring-back", action="store_true", help="also restore sessions that were deleted here"
+    )
     _add_data_option(restore)
     restore.set_defaults(run=_import)
 
@@ -146,14 +169,21 @@ def _check(options: argparse.Namespace) -> int:
 def _export(options: argparse.Namespace) -> int:
     from companion.hosts.data_folder import export_file
 
-    print(export_file(_folder(options), options.file, as_csv=options.csv))
+    print(export_file(_folder(options), options.file, options.group, as_csv=options.csv))
     return 0
 
 
 def _import(options: argparse.Namespace) -> int:
-    from companion.hosts.data_folder import import_file
+    from companion.app.importing.choices import Topic
+    from companion.hosts.data_folder import import_file, undo_last_import
 
-    print(import_file(_folder(options), options.file))
+    if options.undo:
+        print(undo_last_import(_folder(options)))
+        return 0
+    answers = {
+        topic: said for topic in get_args(Topic) if (said := getattr(options, topic.replace("-", "_")))
+    }
+    print(import_file(_folder(options), options.file, options.group, answers, revive=options.bring_back))
     return 0
 
 

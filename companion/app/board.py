@@ -40,7 +40,7 @@ def score_tiles(
     """
     names, scoring, points = register.names(standings.seats), standings.scoring, standings.points
     played = {player for round in standings.rounds for player in round.players}
-    last = standings.rounds[-1] if standings.rounds else None
+    last = standings.rounds[-1] if standings.rounds and standings.in_order else None
     gained = scoring.award(last.result, last.places) if last else {}
     shows_wins, leaders = any(standings.wins.values()) and not scoring.points_are_good, _leaders(standings)
     tiles = []
@@ -84,6 +84,8 @@ def _status(t: Translator, standings: Standings, seat: Seat, leads: bool) -> tup
     player, good = seat.player, standings.scoring.points_are_good
     if player == standings.decider:
         return ((t("Won the session"),), "near_the_end") if good else ((t("Lost the session"),), "in_danger")
+    if standings.without_app:
+        return (), "playing"
     if seat.status != "playing":
         return (t("Has left") if seat.status == "left" else t("Sitting out"),), "away"
     said: list[str] = []

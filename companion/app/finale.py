@@ -6,7 +6,13 @@ from companion.app.board import ScoreTile, score_tiles
 from companion.scores import Standings
 from companion.scores.register import Register
 from companion.wording.finale import Award, awards, session_facts, shared_result
-from companion.wording.results import fewest_points, final_title, forfeit_due, session_summary
+from companion.wording.results import (
+    fewest_points,
+    final_title,
+    forfeit_due,
+    level_at_the_end,
+    session_summary,
+)
 from companion.wording.translator import Translator
 
 
@@ -49,6 +55,8 @@ def summary_of(t: Translator, register: Register, standings: Standings) -> Summa
     if decider:
         how = t("won the session") if for_wins else t("lost the session")
         headline = final_title(t, standings), names[decider], how
+    elif level_at_the_end(standings):
+        headline = "", t("A tie"), session_summary(t, standings, names)
     elif standings.over and for_wins:
         headline = "", t("No winner"), t("Nobody came out on top")
     elif standings.over:

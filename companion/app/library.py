@@ -1,6 +1,7 @@
-"""The register and the sessions in memory, shared by all of a host's devices and saved as they change."""
+"""The groups and the sessions in memory, shared by all of a host's devices and saved as they change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.app.archive import Archive
@@ -8,12 +9,20 @@ from companion.app.game import Game, Stamps
 from companion.app.writer import Writer
 from companion.problems import Problem
 from companion.scores import Session
+from companion.scores.groups import Copy, Groups
 from companion.scores.register import Register
 from companion.scores.replay import Change
 from companion.storage.disk import Disk
 from companion.storage.store import Store, Write
 
 Listener = Callable[[Game | None, Change | None], None]
+
+_CLOCKS_DIFFER = 300
+
+
+def recency(at: int, now: int) -> tuple[bool, int]:
+    """Sorts the latest last. A time in the future came from a wrong clock, and gives way to any other."""
+    return at <= now + _CLOCKS_DIFFER, at
 
 
 class Library:
@@ -27,10 +36,12 @@ class Library:
         self.disk = disk
         self.stamps = stamps
         self.archive = Archive(store, disk)
-        self.register = Register()
+        self.groups = Groups()
         self.games: dict[str, Game] = {}
         self.writer = Writer(self.changed)
         self.listeners: set[Listener] = set()
+        self.turnover = 0
+        """Rises whenever sessions come, go or are replaced."""
         self.restoring = False
         self.writes_pending_import = False
         """Whether the store's pending import has been taken in, and so ends once that is written."""
@@ -38,6 +49,15 @@ class Library:
         """Sessions of an import that are not written yet."""
         self.deleted: set[str] = set()
         """Their files may still be there, or be in the middle of a read."""
+
+    @property
+    def register(self) -> Register:
+        """That of the group which is shown."""
+        return self.groups.registers[self.groups.current]
+
+    def register_of(self, session: Copy) -> Register:
+        """A guest's session goes on while the owner looks at another group."""
+        return self.groups.registers[self.groups.group_of(session.origin)]
 
     async def close(self) -> bool:
         """Save what waits. False if something could not be saved."""
@@ -49,9 +69,14 @@ class Library:
             listener(game, change)
 
     def open_games(self) -> list[Game]:
-        """The latest first."""
-        games = [game for game in reversed(self.games.values()) if not game.standings.over]
-        return sorted(games, key=lambda game: -game.session.changed_at)
+        """Those of the group that is shown, the latest first."""
+        groups, now = self.groups, self.stamps.now()
+        games = [
+            game
+            for game in reversed(self.games.values())
+            if not game.standings.over and groups.shows(game.session, groups.current)
+        ]
+        return sorted(games, key=lambda game: recency(game.session.changed_at, now), reverse=True)
 
     async def find(self, id: str) -> Game | None:
         """A session, open or finished."""
@@ -62,37 +87,71 @@ class Library:
             await self.mend()
         return self.games.get(id)
 
+    async def sessions(self, ids: Sequence[str]) -> dict[str, Session]:
+        """Those of these that there are, open or finished. They are not kept in memory."""
+        found = self.in_memory(await self.archive.sessions(ids))
+        return {id: found[id] for id in ids if id in found}
+
     def in_memory(self, stored: Iterable[Session] = ()) -> dict[str, Session]:
         """The sessions in memory by id, and those of `stored` that are neither among them nor deleted."""
         kept = {session.id: session for session in stored if session.id not in self.deleted}
         return kept | self.imported | {id: game.session for id, game in self.games.items()}
 
-    def set_register(self, register: Register) -> None:
-        """Show and save a changed register."""
-        if register is not self.register and register != self.register:
-            self.use_register(register)
+    def set_groups(self, groups: Groups) -> None:
+        """Show and save changed groups."""
+        if groups != self.groups:
+            self.use_groups(groups)
             self.writer.put("the register", self.write_register)
             self.changed()
 
-    def remember(self, **for_the_next_game: object) -> None:
-        self.set_register(self.register.with_last(**for_the_next_game))
+    def set_register(self, register: Register, group: str | None = None) -> None:
+        """Show and save a changed register, of the group that is shown or of another."""
+        self.set_groups(self.groups.with_register(group or self.groups.current, register))
+
+    def show_group(self, group: str) -> None:
+        if group in self.groups.registers:
+            self.set_groups(replace(self.groups, current=group))
+
+    def remember(self, **for_the_next_session: object) -> None:
+        self.set_register(self.register.with_last(self.stamps.now(), **for_the_next_session))
 
     def add(self, session: Session) -> Game:
-        """Take in a new session, and save it."""
+        """Take in a new session of the group that is shown, and save it."""
+        self.set_groups(self.groups.with_listed([session.origin], self.groups.current))
         self.deleted.discard(session.id)
+        return self.rewrite(session)
+
+    def rewrite(self, session: Session) -> Game:
+        """Put a later version of a session in its place, and save it."""
         game = self.adopt(session)
+        if game.session is not session:
+            game.load(session)
         self.save(game)
+        self.turnover += 1
         self.changed()
         return game
 
     def delete(self, id: str) -> None:
-        """Remove a session for good."""
+        """Remove a session for good. An older copy of it is not restored unasked."""
         self.refuse_while_restoring()
-        if game := self.games.pop(id, None):
-            game.closed = Problem("This session has been deleted.")
-        self.imported.pop(id, None)
-        self.deleted.add(id)
-        self.writer.put(id, partial(self.write, self.store.deleting(id)))
+        if session := self.in_memory().get(id):
+            self.set_groups(self.groups.with_deleted([session]))
+        self.remove([id])
+
+    def remove(self, ids: Sequence[str]) -> None:
+        """Take sessions off this phone, and leave no word of it for others."""
+        for id in ids:
+            if game := self.games.pop(id, None):
+                game.closed = Problem("This session has been deleted.")
+            self.imported.pop(id, None)
+            self.deleted.add(id)
+
+        async def remove_files() -> None:
+            # One of them may have been brought back while this waited for the disk.
+            await self.write(self.store.deleting(*(id for id in ids if id in self.deleted)))
+
+        self.writer.put(f"deleting {' '.join(ids)}", remove_files)
+        self.turnover += 1
         self.changed()
 
     def refuse_while_restoring(self) -> None:
@@ -100,38 +159,42 @@ class Library:
         if self.restoring:
             raise Problem("A backup is being restored. Try again in a moment.")
 
-    def use_register(self, register: Register) -> None:
-        self.register = register
+    def use_groups(self, groups: Groups) -> None:
+        self.groups = groups
         for game in self.games.values():
             game.follow_merges()
-
-    def _same_as(self, player: str) -> str:
-        return self.register.same_as(player)
 
     def notice(self, notice: Problem) -> None:
         if str(notice) not in map(str, self.store.notices):
             self.store.notices.append(notice)
 
     def adopt(self, session: Session) -> Game:
+        def same_as(player: str) -> str:
+            return self.register_of(session).same_as(player)
+
         if session.id not in self.games:
-            self.games[session.id] = Game(session, self.stamps, self._on_change, self._same_as)
+            self.games[session.id] = Game(session, self.stamps, self._on_change, same_as)
         return self.games[session.id]
 
     def _on_change(self, game: Game, change: Change | None) -> None:
         if change is None:
             return self.changed()
         try:
-            self.set_register(_following(self.register, game, change))
+            if change.replaced:
+                group = self.groups.group_of(game.session.origin)
+                self.set_register(_following(self.groups.registers[group], game, change), group)
             self.changed(game, change)
         finally:
             self.save(game)
         return None
 
     def save(self, game: Game) -> None:
-        # The game is looked at when its turn comes, as an import may have changed it by then.
-        self.writer.put(
-            game.session.id, lambda: self.write(self.store.placing([(game.session, game.standings.over)]))
-        )
+        async def write_session() -> None:
+            # The game is looked at when its turn comes, as it may have been replaced or deleted by then.
+            if self.games.get(game.session.id) is game:
+                await self.write(self.store.placing([(game.session, game.standings.over)]))
+
+        self.writer.put(game.session.id, write_session)
 
     async def mend(self) -> None:
         if writes := self.store.mending():
@@ -145,14 +208,12 @@ class Library:
     async def write_register(self) -> None:
         # A register from a newer release is left alone; sessions carry their own names.
         if self.store.register_is_writable:
-            await self.disk.run(partial(self.store.write_register, self.register))
+            await self.disk.run(partial(self.store.write_register, self.groups))
 
 
 def _following(register: Register, game: Game, change: Change) -> Register:
     """The register after a change to a session: a change of rules is in force until it is undone."""
-    if change.replaced is None:
-        return register
-    if change.kind in ("undo", "back") and register.last.rules != change.replaced.rules:
+    if change.replaced and change.kind in ("undo", "back") and register.last.rules != change.replaced.rules:
         # Other rules have been chosen since, and those were not undone.
         return register
-    return register.with_last(**dict(game.standings.agreement.named))
+    return register.with_last(game.session.changed_at, **dict(game.standings.agreement.named))

@@ -33,7 +33,7 @@ async def load_library(store: Store, disk: Disk, stamps: Stamps | None = None) -
             displaced = False
 
     library.writer.prepare = keep_folder
-    library.register = await disk.read(store.read_register)
+    library.groups = await disk.read(store.read_register)
     for session in await disk.read(store.open_sessions):
         if (game := library.adopt(session)).standings.over:
             library.save(game)
@@ -56,12 +56,10 @@ async def _join_folder(library: Library) -> None:
     """The folder was removed or replaced: join what is there now with what is in memory."""
     store, disk, archive = library.store, library.disk, library.archive
     await disk.run(store.reclaim)
-    register = await disk.read(store.read_register)
+    groups = await disk.read(store.read_register)
     found = await archive.sessions(list(library.games)) + await disk.read(store.open_sessions)
     there = {session.id: session for session in found if session.id not in library.deleted}
-    await take_in(
-        library, Backup(register, list(there.values())), (), set(await archive.ids()) - there.keys()
-    )
+    await take_in(library, Backup(groups, list(there.values())), (), set(await archive.ids()) - there.keys())
     await _resume_import(library)
     for game in library.games.values():
         library.save(game)

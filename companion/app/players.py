@@ -12,6 +12,8 @@ def seat_for(library: Library, name: str, joined_with: int = 0) -> Seat:
     if id is None:
         id = library.stamps.new_id()
         library.set_register(library.register.with_new_player(id, name, library.stamps.now()))
+    elif library.register.players[id].hidden:
+        hide_player(library, id, hidden=False)
     return Seat(player=id, name=library.register.players[id].name, joined_with=joined_with)
 
 
@@ -27,6 +29,11 @@ def rename_player(library: Library, player: str, name: str) -> None:
 def recolour_player(library: Library, player: str, colour: int) -> None:
     """`colour` is a place in the palette."""
     _change(library, player, colour=colour)
+
+
+def hide_player(library: Library, player: str, *, hidden: bool) -> None:
+    """They are offered for no table, and stay in the season."""
+    _change(library, player, hidden=hidden)
 
 
 def delete_player(library: Library, player: str) -> None:

@@ -1,16 +1,21 @@
 """Backup and restore, for the app and the commands alike."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from companion.app.archive import unread_archive
+from companion.app.history import read_outlines
 from companion.app.intake import take_in
 from companion.app.library import Library
 from companion.problems import Problem
+from companion.scores import Session
+from companion.scores.groups import Groups
 from companion.storage.backup import Backup, read_backup
-from companion.storage.merge import Imported, merge_registers, merge_sessions
+from companion.storage.merge import Imported, merge_sessions
+from companion.storage.merge_groups import merge_groups
 
 
 class Gathered(NamedTuple):
@@ -30,13 +35,28 @@ async def gather(library: Library) -> Gathered:
         gap = unread_archive(error)
     if not gap and (count := library.store.unreadable_files):
         gap = Problem("Files that cannot be read here are left out: {count}.", count=count)
-    oldest_first = sorted(library.in_memory(stored).values(), key=lambda one: (one.steps[0].at, one.id))
-    return Gathered(Backup(library.register, oldest_first), gap)
+    kept = (one for one in library.in_memory(stored).values() if not library.groups.is_deleted(one))
+    return Gathered(Backup(library.groups, sorted(kept, key=lambda one: (one.steps[0].at, one.id))), gap)
+
+
+def one_group(backup: Backup, group: str) -> Backup:
+    """The part of a backup that is one group's, to send to another phone."""
+    groups, register = backup.groups, backup.groups.registers[group]
+    sessions = [one for one in backup.sessions if groups.group_of(one.origin) == group]
+    seated = {register.same_as(player) for one in sessions for player in one.seated}
+    # A session that was moved to another group leaves its players here, hidden.
+    guests = {id for id, one in register.players.items() if one.hidden and not one.totals} - seated
+    players = {id: one for id, one in register.players.items() if register.same_as(id) not in guests}
+    return Backup(Groups({group: register.model_copy(update={"players": players})}, group), sessions)
 
 
 async def restore(library: Library, data: bytes) -> Imported:
-    """Check a backup file and merge it in. Raises Problem with the cause."""
-    return await merge_in(library, await library.disk.read(partial(read_backup, data)))
+    """Check a backup file and merge it in. A file of one group turns to it. Raises Problem with the cause."""
+    backup = await library.disk.read(partial(read_backup, data))
+    outcome = await merge_in(library, backup)
+    if len(backup.groups.registers) == 1:
+        library.show_group(backup.groups.first)
+    return outcome
 
 
 async def merge_in(library: Library, backup: Backup) -> Imported:
@@ -49,11 +69,19 @@ async def merge_in(library: Library, backup: Backup) -> Imported:
         library.stamps = replace(library.stamps, editor=library.stamps.new_id())
         try:
             stored, taken = await library.archive.relatives(backup.sessions)
-            here = library.in_memory(stored)
-            merge = partial(merge_sessions, here.values(), backup.sessions, {*here, *taken}.__contains__)
+            shown = await read_outlines(library)
+            here, before = library.in_memory(stored), library.groups
+            groups = merge_groups(before, backup.groups, (one.origin for one in backup.sessions))
+            wanted = [one for one in backup.sessions if not groups.is_deleted(one)]
+            merge = partial(merge_sessions, here.values(), wanted, {*here, *taken}.__contains__)
             outcome = await library.disk.read(merge)
+            outcome.left_out = [one for one in backup.sessions if before.is_deleted(one)]
+            outcome.put_away = sum(groups.has_put_away(one) > before.has_put_away(one) for one in shown)
+            for session in (here | {one.id: one for one in outcome.written}).values():
+                if len(groups.registers) > 1 and not groups.is_deleted(session):
+                    groups = groups.with_players_of(session.origin, session.seated)
             # Only what changes is promised, so that finishing it later cannot undo anything else.
-            promised = Backup(merge_registers(library.register, backup.register), outcome.written)
+            promised = Backup(groups, outcome.written)
             await _promise(library, promised)
         except OSError as error:
             raise Problem("Nothing was restored: {cause}.", cause=error.strerror or error) from None
@@ -67,6 +95,16 @@ async def merge_in(library: Library, backup: Backup) -> Imported:
             cause=library.writer.failure,
         )
     return outcome
+
+
+async def bring_back(library: Library, sessions: Iterable[Session]) -> Imported:
+    """Restore sessions that were deleted, or that another phone moved to a group which is not here."""
+    groups, editor = library.groups, library.stamps.new_id()
+    for session in (sessions := list(sessions)):
+        listing, group = groups.last_listed(session.origin)
+        groups = groups if listing.here else groups.with_moved(session.origin, group)
+    revived = [one.touched(editor) for one in sessions if groups.is_deleted(one)]
+    return await merge_in(library, Backup(groups, revived))
 
 
 async def _check_ready(library: Library) -> None:

@@ -17,17 +17,17 @@ def preset_names() -> list[str]:
 
 def save_rule_set(library: Library, id: str, name: str, rules: Rules, deleted: bool = False) -> None:
     """Add, change or delete a saved set. Raises Problem if its name is taken."""
-    before = library.register
+    before, now = library.register, library.stamps.now()
     old = before.active_rule_sets.get(id)
     if (old is None or old.name != name) and any(same_name(name, one) for one in preset_names()):
         raise Problem("There is already a rule set called “{name}”.", name=name.strip())
-    register = before.with_rule_set(id, name, rules, library.stamps.now(), deleted)
+    register = before.with_rule_set(id, name, rules, now, deleted)
     if old and before.source_of(before.last) == id:
         # The next game was going to use this set, and still is. What it has learned since stays.
         next_rules = rules if rules != old.rules else before.last.rules
         titled = not deleted and (before.last.title or next_rules == rules)
         title = register.rule_sets[id].name if titled else None
-        register = register.with_last(rules=next_rules, title=title, rule_set=None if deleted else id)
+        register = register.with_last(now, rules=next_rules, title=title, rule_set=None if deleted else id)
     library.set_register(register)
 
 

@@ -1,38 +1,21 @@
-"""Starting a session: a new one, a rematch, or one that was played without the app."""
+"""Starting a session: a new one or a rematch."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date, datetime, time
 
-from companion.app.acts import with_evident_winner
 from companion.app.game import Game
 from companion.app.history import read_history
-from companion.app.library import Library
+from companion.app.library import Library, recency
 from companion.app.players import seat_for
-from companion.problems import Problem, excerpt
+from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.rules import MAX_POINTS
+from companion.referee.rules import MAX_PLAYERS
 from companion.referee.text.names import check_name, check_stored_name
-from companion.scores import (
-    About,
-    Agreement,
-    Ending,
-    NamedRules,
-    Opening,
-    Result,
-    Score,
-    Seat,
-    Seating,
-    Session,
-    Standings,
-    Step,
-)
+from companion.scores import About, Agreement, NamedRules, Opening, Seat, Seating, Session, Standings
+from companion.scores.calendar import local_time
 from companion.scores.register import Register, same_name
 from companion.scores.steps import check_note
 
-FIRST_YEAR = 1971
 _RECENT = 12
-_NOON = time(12)
 
 
 def start_session(
@@ -49,7 +32,7 @@ def start_session(
     It takes over the titles and the forfeit of the session `before`.
     """
     rules.check_players(len(names))
-    seats = _seats_for(library, names)
+    seats = seats_for(library, names)
     opening = _carried_over(library.register, before, seats) if before else Opening()
     return _start(
         library,
@@ -63,24 +46,29 @@ def start_session(
 def rematch(library: Library, game: Game) -> Game:
     """A new session for a finished one's table, with its rules, and the deal where they put it.
 
-    Whoever was sitting out still is. Whoever has left, or has since been deleted, has no seat.
+    Whoever was sitting out still is. Whoever has left, or has since been deleted or hidden, has no seat.
     """
+    library.show_group(library.groups.group_of(game.session.origin))
     before, register = game.standings, library.register
     if not before.over:
         raise Problem("The session is not over yet.")
     staying = still_at_table(register, before)
-    before.rules.check_players(sum(seat.status == "playing" for seat in staying))
+    if before.without_app:
+        # Whoever missed a sheet's last round was not sitting out, and its table may have been too large.
+        staying = [seat.model_copy(update={"status": "playing"}) for seat in staying[:MAX_PLAYERS]]
+    agreed = register.last if before.without_app else before.agreement
+    agreed.rules.check_players(sum(seat.status == "playing" for seat in staying))
     names = register.names(staying)
     seats = {
         old.player: seat_for(library, names[old.player]).model_copy(update={"status": old.status})
         for old in staying
     }
     due = before.playing.index(before.next_dealer)
-    dealer = next(one for one in before.playing[due:] + before.playing[:due] if one in seats)
+    dealer = next(one for one in (*before.playing[due:], *before.playing[:due], *seats) if one in seats)
     opening = _carried_over(register, before, tuple(seats.values())).model_copy(
         update={"dealer": seats[dealer].player, "rematch_of": game.session.id}
     )
-    return _start(library, library.stamps.new_id(), tuple(seats.values()), before.agreement, opening)
+    return _start(library, library.stamps.new_id(), tuple(seats.values()), agreed, opening)
 
 
 def _carried_over(register: Register, before: Standings, seats: tuple[Seat, ...]) -> Opening:
@@ -94,75 +82,38 @@ async def rematch_once(library: Library, game: Game, *, just_played: bool) -> st
 
     If it was `just_played`, a rematch would be in memory, and the archive need not be read.
     """
-    stored = [] if just_played else await read_history(library)
+    group = library.groups.group_of(game.session.origin)
+    stored = [] if just_played else await read_history(library, group=group)
+    groups = library.groups
     known = [
         *((one.id, one.standings) for one in stored),
-        *((id, one.standings) for id, one in library.games.items()),
+        *((id, one.standings) for id, one in library.games.items() if groups.shows(one.session, group)),
     ]
-    found = (id for id, one in known if one.rematch_of == game.session.id and id not in library.deleted)
+    found = (
+        id for id, one in known if one.opening.rematch_of == game.session.id and id not in library.deleted
+    )
     return next(found, None) or rematch(library, game).session.id
 
 
 async def last_table(library: Library) -> Standings | None:
-    """The session that was last played with the app, which a new game is filled in from."""
-
-    def last_played(standings: Standings) -> int:
-        return max([standings.started_at, *(round.score.at for round in standings.rounds if round.score)])
-
-    recent = (one.standings for one in await read_history(library, glimpse=_RECENT))
-    return max((one for one in recent if not one.without_app), key=last_played, default=None)
+    """The group's session that was last played with the app, which a new one is filled in from."""
+    now = library.stamps.now()
+    # The files that were written last may all be another group's, or imported.
+    for glimpse in (_RECENT, None):
+        played = [one.standings for one in await read_history(library, glimpse)]
+        if with_app := [one for one in played if not one.without_app]:
+            return max(with_app, key=lambda one: recency(one.played_at, now))
+    return None
 
 
 def still_at_table(register: Register, standings: Standings) -> list[Seat]:
-    """A session's final line-up, without those who have left it or been deleted since."""
+    """A session's final line-up, without those who have left it or been deleted or hidden since."""
     people: dict[str, Seat] = {}
     for seat in standings.seats:
-        if seat.status != "left" and not register.is_deleted(seat.player):
+        if seat.status != "left" and register.still_comes(seat.player):
             # A restore can merge two who played each other, and so still have a seat each.
             people.setdefault(register.same_as(seat.player), seat)
     return list(people.values())
-
-
-def enter_past_session(
-    library: Library,
-    day: date,
-    points: Sequence[tuple[str, int]],
-    about: About,
-    loser: str | None = None,
-) -> Game:
-    """An evening that was played without the app, from each name's final points.
-
-    Each point becomes a round that everybody played. `loser` is the name that settles a tie for most.
-    """
-    rules, stamps = Rules(points_to_lose=None), library.stamps
-    rules.check_players(len(points))
-    if not date(FIRST_YEAR, 1, 1) <= day <= date.fromtimestamp(stamps.now()):
-        raise Problem("The date must lie between {year} and today.", year=FIRST_YEAR)
-    if not all(0 <= lost <= MAX_POINTS for _, lost in points):
-        raise Problem("Points go from 0 to {most}.", most=MAX_POINTS)
-    if loser is None and not any(lost for _, lost in points):
-        raise Problem("Enter the points, or pick who lost.")
-    seats = _seats_for(library, [name for name, _ in points])
-    ids = {name: seat.player for (name, _), seat in zip(points, seats, strict=True)}
-    at = min(stamps.now(), int(datetime.combine(day, _NOON).timestamp()))
-    steps: list[Step] = [
-        Seating(seats=seats, opening=Opening(about=about, without_app=True), at=at),
-        Agreement(rules=rules, at=at),
-    ]
-    for name, lost in points:
-        result = with_evident_winner(Result(loser=ids[name]), list(ids.values()))
-        steps += [Score(round=stamps.new_id(), result=result, at=at) for _ in range(lost)]
-    steps.append(Ending(loser=ids[loser] if loser else None, at=at))
-    id = stamps.new_id()
-    return library.add(Session(id, id, tuple(steps), len(steps), {stamps.editor: 1}, stamps.now()))
-
-
-def read_day(typed: str) -> date:
-    """A date as 2026-12-24 or 24.12.2026. Slashes are refused, as they leave the month in doubt."""
-    for form in ("%Y-%m-%d", "%d.%m.%Y", "%d.%m.%y"):
-        with suppress(ValueError):
-            return datetime.strptime("".join(typed.split()), form).date()
-    raise Problem("“{text}” is not a date. Write it as 2026-12-24 or 24.12.2026.", text=excerpt(typed))
 
 
 def typed_about(about: About, **typed: str) -> About:
@@ -177,7 +128,7 @@ def typed_about(about: About, **typed: str) -> About:
     return about.model_copy(update=kept)
 
 
-def _seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:
+def seats_for(library: Library, names: Sequence[str]) -> tuple[Seat, ...]:
     for place, name in enumerate(names):
         check_stored_name(name.strip())
         if any(same_name(name, other) for other in names[:place]):
@@ -191,5 +142,5 @@ def _start(library: Library, id: str, seats: tuple[Seat, ...], agreed: NamedRule
     library.remember(players=players, **named)
     playing = tuple(seat.player for seat in seats if seat.status == "playing")
     agreement = Agreement(**named, agreed_by=playing, at=now)
-    seating = Seating(seats=seats, opening=opening, at=now)
+    seating = Seating(seats=seats, opening=opening.model_copy(update={"when": local_time(now)}), at=now)
     return library.add(Session.start(id, seating, agreement, library.stamps.editor))

@@ -3,15 +3,27 @@
 import csv
 import io
 import re
-from datetime import datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from companion.scores import Standings, one_seat_each
+from companion.app.history import latest_first
+from companion.scores import Round, Standings, one_seat_each
+from companion.scores.season import Evening, with_counted_rounds
 from companion.storage.backup import Backup
 from companion.storage.schema import outline_of
 from companion.wording.languages import LANGUAGES
 from companion.wording.results import WAY_NAMES
-from companion.wording.translator import Translator
+from companion.wording.translator import Translator, msgid
 
+HEADINGS = (
+    *(msgid("Session"), msgid("Started"), msgid("Round"), msgid("Player"), msgid("Won"), msgid("Lost")),
+    *(msgid("Points"), msgid("Burns"), msgid("Biggest pick-up"), msgid("Lost the session"), msgid("Place")),
+    *(msgid("Won the session"), msgid("Scored by")),
+)
+TOTALS = msgid("Totals")
+DELETED = msgid("{name} (deleted)")
 _MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*"
 # How text begins that a spreadsheet would take for a formula, a number, a truth value or a date.
 _NOT_TEXT = re.compile(
@@ -24,51 +36,75 @@ def as_text(name: str) -> str:
     return "'" + name if _NOT_TEXT.match(name) else name
 
 
-def _counted(content: Backup) -> list[tuple[int, Standings, set[str]]]:
-    """Each session's number, standings and own rounds. A round that copies share is the latest copy's."""
-    counted, seen = [], set[str]()
-    for number, session in sorted(enumerate(content.sessions, 1), key=lambda one: -one[1].changed_at):
-        now = one_seat_each(outline_of(session).standings, content.register.same_as)
-        own = {round.id for round in now.rounds if round.result} - seen
-        seen |= own
-        counted.append((number, now, own))
-    return sorted(counted, key=lambda one: one[0])
-
-
 def export_csv(content: Backup, t: Translator) -> bytes:
-    """The file, with the sessions numbered in the order given."""
-    register = content.register
-    text = io.StringIO()
+    """The file for the group that is shown, with its sessions numbered from the oldest."""
+    groups, text = content.groups, io.StringIO()
+    register = groups.registers[groups.current]
     rows = csv.writer(text, delimiter=LANGUAGES[t.language].separator, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(
-        [
-            *(t("Session"), t("Started"), t("Round"), t("Player"), t("Won"), t("Lost"), t("Points")),
-            *(t("Burns"), t("Biggest pick-up"), t("Lost the session")),
-            *(t("Place"), t("Won the session"), t("Scored by")),
-        ]
-    )
-    for number, now, rounds in _counted(content):
-        names = register.names(now.seats)
-        started = datetime.fromtimestamp(now.started_at).strftime("%Y-%m-%d %H:%M")
-        for round, points in zip(now.rounds, list(now.points_by_round())[1:], strict=True):
-            if round.id not in rounds or round.result is None or round.score is None:
-                continue
-            places = round.places or ()
-            for player in round.players:
-                figures = (round.score.burns, round.score.biggest_pickups)
-                rows.writerow(
-                    [
-                        *(number, started, round.number, as_text(names[player])),
-                        *(
-                            int(player == round.result.winner),
-                            int(player == round.result.loser) if round.result.loser else None,
-                            points[player],
-                        ),
-                        *(figure.get(player, 0) if round.deal else None for figure in figures),
-                        int(player == now.loser),
-                        places.index(player) + 1 if player in places else None,
-                        int(player == now.champion),
-                        t(WAY_NAMES[now.scoring.way]),
-                    ]
-                )
+    rows.writerow([t(heading) for heading in HEADINGS])
+    for known in register.active_players.values():
+        for when, (played, lost, won) in known.totals.items():
+            rows.writerow([None, when, played, as_text(known.name), won, lost, *[None] * 6, t(TOTALS)])
+    outlines = latest_first(outline_of(one) for one in content.sessions if groups.shows(one, groups.current))
+    evenings = [
+        Evening(one.id, one.origin, one_seat_each(one.standings, register.same_as)) for one in outlines
+    ]
+    numbers: dict[str, int] = {}
+    for evening, rounds in reversed(list(with_counted_rounds(evenings))):
+        now = evening.standings
+        number = numbers.setdefault(evening.origin, len(numbers) + 1)
+        names = {
+            id: as_text(t(DELETED, name=name) if register.is_deleted(id) else name)
+            for id, name in register.names(now.seats).items()
+        }
+        for line in _lines(now, rounds):
+            player = line.player
+            rows.writerow(
+                [
+                    *(number, now.when, line.round, names[player], line.won, line.lost, line.points),
+                    *(line.burns, line.pickup, int(player == now.loser), line.place),
+                    *(int(player == now.champion), t(WAY_NAMES[now.scoring.way])),
+                ]
+            )
     return text.getvalue().encode("utf-8-sig")
+
+
+class _Line(NamedTuple):
+    """What is not known is None."""
+
+    player: str
+    points: int
+    won: int | None
+    lost: int | None
+    round: int | None = None
+    place: int | None = None
+    burns: int | None = None
+    pickup: int | None = None
+
+
+def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_Line]:
+    """One for each player in each round, or with their sums where the rounds have no order."""
+    if not (now.in_order and rounds):
+        winners = Counter(one.result.winner for one in rounds if one.result and one.result.winner)
+        losers = Counter(one.result.loser for one in rounds if one.result and one.result.loser)
+        for player in now.took_part if rounds or now.decider else ():
+            won, lost = (counts[player] if counts else None for counts in (winners, losers))
+            yield _Line(player, now.points[player], won, lost)
+        return
+    counted = {round.id for round in rounds}
+    for round, points in zip(now.rounds, islice(now.points_by_round(), 1, None), strict=True):
+        result, score, places = round.result, round.score, round.places or ()
+        for player in round.players if round.id in counted else ():
+            assert result is not None and score is not None
+            won, lost = (int(player == one) if one else None for one in (result.winner, result.loser))
+            place = places.index(player) + 1 if player in places else None
+            figures = (score.burns, score.biggest_pickups) if round.has_figures else ()
+            yield _Line(
+                player,
+                points[player],
+                won,
+                lost,
+                round.number,
+                place,
+                *(one.get(player, 0) for one in figures),
+            )

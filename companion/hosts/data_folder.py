@@ -1,23 +1,32 @@
 """A computer's data folder, as the commands use it: holding it, exporting from it and importing into it."""
 
 import asyncio
+import shlex
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from companion.app.groups import group_names, with_new_group
+from companion.app.history import read_history
+from companion.app.importing.choices import Choices, Question, Topic
 from companion.app.library import Library
 from companion.app.opening import load_library
-from companion.app.restore import gather, merge_in
+from companion.app.restore import bring_back, gather, merge_in, one_group
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
+from companion.scores.calendar import local_time
+from companion.scores.groups import Groups
+from companion.scores.register import same_name
 from companion.storage import backup
 from companion.storage.atomic import write_atomically
 from companion.storage.disk import DirectDisk
 from companion.storage.lock import FolderClaim, sole_use
 from companion.storage.store import Store
+from companion.wording.imports import figures_text
 from companion.wording.translator import ENGLISH
 
 T = TypeVar("T")
@@ -35,7 +44,7 @@ def held_store(folder: Path, *, must_write: bool = True) -> Iterator[tuple[Store
                 print(f"palace: {notice}", file=sys.stderr)
 
 
-def export_file(folder: Path, file: Path, *, as_csv: bool) -> str:
+def export_file(folder: Path, file: Path, group: str | None = None, *, as_csv: bool) -> str:
     """Write a backup or the scores, and return what to tell the user."""
     target = file.resolve()
     if not folder.is_dir():
@@ -47,6 +56,10 @@ def export_file(folder: Path, file: Path, *, as_csv: bool) -> str:
     if target.exists() and not target.is_file():
         raise Problem("{file} is not an ordinary file.", file=file)
     content, gap = _with_library(folder, gather, must_write=False)
+    if as_csv or group:
+        content = content._replace(groups=_showing(content.groups, group))
+    if group and not as_csv:
+        content = one_group(content._replace(groups=(named := content.groups.identified("1"))), named.current)
     data = export_csv(content, ENGLISH) if as_csv else backup.encode_backup(content)
     try:
         write_atomically(target, data)
@@ -56,17 +69,83 @@ def export_file(folder: Path, file: Path, *, as_csv: bool) -> str:
     return " ".join([f"Wrote {file}.", *(str(remark) for remark in remarks if remark)])
 
 
-def import_file(folder: Path, file: Path) -> str:
-    """Merge a backup in, and return what to tell the user."""
+def import_file(
+    folder: Path, file: Path, group: str | None, answers: Mapping[Topic, str], *, revive: bool
+) -> str:
+    """Merge a backup in or import a sheet, and return what to tell the user."""
     try:
-        content = backup.parse_backup(_read_whole(file))
+        data = _read_whole(file)
+        content = backup.parse_backup(data) if backup.is_meant_as_backup(data) else None
+        if content is None:
+            return _with_library(folder, _sheet_import(data, group, answers), must_write=True)
+        if group:
+            raise Problem("A backup says which groups it holds, so it takes no --group.")
+    except Question as question:
+        flags = " or ".join(f"--{question.topic} {shlex.quote(one)}" for one in question.options)
+        raise Problem(
+            "{file}: {cause} Say so with {flags}.", file=file, cause=question, flags=flags
+        ) from None
     except Problem as problem:
         raise Problem("{file}: {cause}", file=file, cause=problem) from problem
     done = _with_library(folder, partial(merge_in, backup=content), must_write=True)
-    return (
+    counts = (
         f"Sessions: {done.added} added, {done.updated} updated, {done.unchanged} unchanged, "
         f"{done.copies} kept as copies."
     )
+    if done.put_away:
+        counts += f" {done.put_away} had been deleted or moved there, and can be brought back from History."
+    if done.left_out and revive:
+        _with_library(folder, partial(bring_back, sessions=done.left_out), must_write=True)
+        counts += f" {len(done.left_out)} had been deleted here, and came back."
+    elif done.left_out:
+        counts += f" {len(done.left_out)} had been deleted here, and would come back with --bring-back."
+    return counts
+
+
+def undo_last_import(folder: Path) -> str:
+    from companion.app.importing.apply import undo_import
+
+    _with_library(folder, undo_import, must_write=True)
+    return "The last import of a sheet is undone."
+
+
+def _sheet_import(
+    data: bytes, group: str | None, answers: Mapping[Topic, str]
+) -> Callable[[Library], Awaitable[str]]:
+    """What is no table at all is refused here, before a data folder is made for it."""
+    from companion.app.importing.apply import apply_plan
+    from companion.app.importing.columns import lay_out
+    from companion.app.importing.grid import read_grid
+    from companion.app.importing.preview import preview_of
+
+    sheet = lay_out(read_grid(data, answers.get("worksheet")), {})
+
+    async def work(library: Library) -> str:
+        is_new = group is not None and _group_called(library.groups, group) is None
+        groups = with_new_group(library, group) if group and is_new else _showing(library.groups, group)
+        history = [] if is_new else await read_history(library, group=groups.current)
+        register, today = groups.registers[groups.current], local_time(library.stamps.now())
+        preview = preview_of(sheet, Choices(answers), register, history, today)
+        await apply_plan(library, preview.plan, groups)
+        figures = [f"{one.name}: {figures_text(ENGLISH, *one[2:])}" for one in preview.lines]
+        return "\n".join([*[f"New group: {group}."] * is_new, *preview.summary(ENGLISH), *figures])
+
+    return work
+
+
+def _group_called(groups: Groups, name: str) -> str | None:
+    return next((id for id, own in group_names(ENGLISH, groups).items() if same_name(own, name)), None)
+
+
+def _showing(groups: Groups, name: str | None) -> Groups:
+    """With the group of that name as the current one. An only group need not be named."""
+    names = ", ".join(group_names(ENGLISH, groups).values())
+    if name is None and len(groups.registers) > 1:
+        raise Problem("Say which group with --group: {names}.", names=names)
+    id = groups.current if name is None else _group_called(groups, name)
+    if id is None:
+        raise Problem("There is no group called “{name}”, only: {names}.", name=name, names=names)
+    return replace(groups, current=id)
 
 
 def _read_whole(file: Path) -> bytes:

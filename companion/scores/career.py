@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.scores.season import Evening, RoundOutcome, outcome, with_counted_rounds
+from companion.scores.season import Evening, RoundOutcome, latest_rounds, outcome, with_counted_rounds
 
 
 class Streak(NamedTuple):
@@ -36,8 +36,8 @@ class Appearance(NamedTuple):
 class Career:
     """`rivalries` has the most frequent opponent first, and `appearances` the latest evening.
 
-    Streaks run on from one session to the next. An evening without the app has no order of rounds,
-    so it neither adds to a streak nor breaks one.
+    Streaks run on from one session to the next. One whose rounds have no known order neither adds to
+    a streak nor breaks one.
     """
 
     losing: Streak
@@ -49,7 +49,8 @@ class Career:
 
 def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], str]) -> Career:
     """From `evenings` with the latest first. `same_as` follows merged players."""
-    latest_first: list[RoundOutcome] = []
+    rounds_played = ((round, seat) for round in latest_rounds(evenings) for seat in round.players)
+    latest_first = [outcome(round, seat) for round, seat in rounds_played if same_as(seat) == player]
     appearances: dict[str, Appearance] = {}
     losers: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for evening, rounds in with_counted_rounds(evenings):
@@ -59,11 +60,8 @@ def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], st
                 continue
             appearances.setdefault(evening.origin, Appearance(evening, seat))
             for round in reversed(rounds):
-                if seat in round.players and round.result:
-                    if round.result.loser:
-                        losers[round.players][round.result.loser] += 1
-                    if not standings.without_app:
-                        latest_first.append(outcome(round, seat))
+                if seat in round.players and round.result and round.result.loser:
+                    losers[round.players][round.result.loser] += 1
     # A round of which only the winner is known says nothing of who lost it.
     with_a_loser = [one for one in latest_first if one != "not_won"]
     return Career(

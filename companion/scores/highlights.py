@@ -34,7 +34,7 @@ def highlights(standings: Standings) -> list[Highlight]:
         ("burns", burns, 2),
         ("pickup", pickups, 3),
     ]
-    if not standings.without_app:
+    if standings.in_order:
         feats.append(("losing_streak", _streaks(standings, lambda result: result.loser), 2))
         feats.append(("winning_streak", _streaks(standings, lambda result: result.winner), 2))
     found = [

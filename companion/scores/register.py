@@ -1,86 +1,163 @@
-"""The players and the rule sets that are remembered from one session to the next."""
+"""What a group remembers from one session to the next: its players, its rule sets and its last table."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import Annotated
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, Field
 
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.text.names import MAX_NAME, check_name, name_key
+from companion.referee.text.names import MAX_NAME, check_name, person_key
 from companion.referee.text.stored_rules import StoredRules
-from companion.scores.steps import Count, Frozen, Id, Name, NamedRules, Seat
+from companion.scores.calendar import When
+from companion.scores.shared import Dated, Shared
+from companion.scores.steps import Count, Id, Name, NamedRules, Seat, Tally
 
 COLOURS = 11
-_LATEST = 10**10 - 1
-# Release 1.0.0 could store values beyond these ranges, so they are brought into range and not refused.
+# Release 1.0.0 could store a colour beyond the palette, so it is brought into range and not refused.
 Colour = Annotated[Count, AfterValidator(lambda colour: colour % COLOURS)]
-ChangedAt = Annotated[Count, AfterValidator(lambda at: min(at, _LATEST))]
+PERSONAL = ("name", "colour", "hidden", "totals")
+"""The fields that belong to a person, however many players have been merged to make them."""
 
 
-class Player(Frozen):
-    """A merged or deleted player stays, so that old sessions and old backups still make sense."""
+class Totals(NamedTuple):
+    """Rounds of which only the sums are known. A sum that nobody kept is None."""
+
+    played: Tally
+    lost: Tally | None = None
+    won: Tally | None = None
+
+    def plus(self, other: "Totals") -> "Totals":
+        def add(one: int | None, another: int | None) -> int | None:
+            return None if one is None and another is None else (one or 0) + (another or 0)
+
+        return Totals(self.played + other.played, add(self.lost, other.lost), add(self.won, other.won))
+
+
+class Player(Dated):
+    """A merged or deleted player stays, so that old sessions and old backups still make sense.
+
+    A `hidden` one has stopped coming. `totals` are their scores from before, by year or with no date.
+    """
 
     name: Name
     colour: Colour = 0
-    changed_at: ChangedAt = 0
     merged_into: Id | None = None
     deleted: bool = False
+    hidden: bool = False
+    totals: dict[When, Totals] = Field(default_factory=dict)
 
 
-class RuleSet(Frozen):
+class RuleSet(Dated):
     """A saved set of house rules. A deleted one stays, so that an old backup does not bring it back."""
 
     name: Name
     rules: StoredRules
-    changed_at: ChangedAt = 0
     deleted: bool = False
 
 
 class LastTable(NamedRules):
-    """What a new game is filled in with."""
+    """What a new session is filled in with."""
 
     players: tuple[Id, ...] = ()
     rules: StoredRules = Rules()
     counting: bool = True
 
 
-def _after(earlier: int, at: int) -> int:
-    """A change is dated after the one before it, even by a clock that is behind."""
-    return min(max(at, earlier + 1), _LATEST)
+class Listing(NamedTuple):
+    """That a session is in a group, or has left it, after being moved so many times."""
+
+    moves: Count
+    here: bool
 
 
 def same_name(one: str, other: str) -> bool:
-    """Whether two names differ only in case, spacing or encoding."""
-    return name_key(one).replace(" ", "") == name_key(other).replace(" ", "")
+    """Whether two names differ only in case, spacing, encoding or what cannot be seen."""
+    return person_key(one) == person_key(other)
 
 
-def numbered(name: str, taken: Iterable[str]) -> str:
-    """The name, with a number after it if it is taken."""
-    others, candidate, number = list(taken), name, 1
-    while any(same_name(candidate, other) for other in others):
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name, with a number after it if its `person_key` is taken."""
+    candidate, number = name, 1
+    while person_key(candidate) in taken:
         number += 1
-        candidate = f"{name[: MAX_NAME - 4]} {number}"
+        candidate = f"{name[: MAX_NAME - 1 - max(len(str(number)), 3)]} {number}"
     return candidate
 
 
-class Register(Frozen):
-    """Each `with_` method gives a changed copy, dated `at`, or raises Problem."""
+def told_apart(names: Mapping[str, str]) -> dict[str, str]:
+    """The same names, with a number after each that an earlier one has."""
+    apart, taken = {}, set[str]()
+    for id, name in names.items():
+        apart[id] = numbered(name, taken)
+        taken.add(person_key(apart[id]))
+    return apart
 
+
+def people_of(players: Mapping[str, Player]) -> dict[str, str]:
+    """For each player, the one that all merges lead to.
+
+    Two phones can merge a pair in opposite ways. Both then take the lowest id in the circle.
+    """
+    people: dict[str, str] = {}
+    for start in players:
+        at, passed = start, dict[str, int]()
+        while at not in people and at not in passed and at in players and (into := players[at].merged_into):
+            passed[at], at = len(passed), into
+        end = min(list(passed)[passed[at] :]) if at in passed else people.get(at, at)
+        people |= dict.fromkeys((start, *passed), end)
+    return people
+
+
+class Register(Shared):
+    """Each `with_` method gives a changed copy, dated `at`, or raises Problem.
+
+    `sessions` lists sessions by their origin; see Groups. `deleted_sessions` has the `edits` of each
+    deleted one, so that a copy which holds nothing more is not taken in again.
+    """
+
+    name: Name | None = None
     players: dict[Id, Player] = Field(default_factory=dict)
     rule_sets: dict[Id, RuleSet] = Field(default_factory=dict)
     last: LastTable = LastTable()
+    sessions: dict[Id, Listing] = Field(default_factory=dict)
+    deleted_sessions: dict[Id, tuple[dict[Id, Count], ...]] = Field(default_factory=dict)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Without the indexes, which pydantic would copy along."""
+        return self.model_construct(**{**dict(self), **(update or {})})
+
+    @cached_property
+    def _people(self) -> dict[str, str]:
+        return people_of(self.players)
+
+    @cached_property
+    def _active(self) -> dict[str, Player]:
+        return {id: one for id, one in self.players.items() if self._people[id] == id and not one.deleted}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for id, one in self._active.items():
+            found[person_key(one.name)].append(id)
+        return dict(found)
 
     @property
-    def active_players(self) -> dict[str, Player]:
+    def active_players(self) -> Mapping[str, Player]:
         """Those who are neither deleted nor merged into another."""
-        return {id: one for id, one in self.players.items() if not (one.deleted or one.merged_into)}
+        return self._active
 
     @property
     def active_rule_sets(self) -> dict[str, RuleSet]:
         """Those that are not deleted."""
         return {id: one for id, one in self.rule_sets.items() if not one.deleted}
+
+    @property
+    def namesakes(self) -> list[list[str]]:
+        """Players whose names look the same, which an earlier release could store."""
+        return [ids for ids in self._by_name.values() if len(ids) > 1]
 
     def source_of(self, named: NamedRules) -> str | None:
         """The id of the saved set that these rules came from. Before format 3 only its name was kept."""
@@ -95,71 +172,93 @@ class Register(Frozen):
 
     def same_as(self, player: str) -> str:
         """The player that this one was merged into, or the same one."""
-        passed = {player}
-        while (known := self.players.get(player)) and known.merged_into and known.merged_into not in passed:
-            player = known.merged_into
-            passed.add(player)
-        return player
+        return self._people.get(player, player)
 
     def is_deleted(self, player: str) -> bool:
         """Whether this player, or the one that they were merged into, has been deleted."""
         known = self.players.get(self.same_as(player))
         return known is not None and known.deleted
 
+    def still_comes(self, player: str) -> bool:
+        known = self.players.get(self.same_as(player))
+        return known is None or not (known.deleted or known.hidden)
+
     def find(self, name: str) -> str | None:
-        """The id of the active player with this name."""
-        return next((id for id, one in self.active_players.items() if same_name(one.name, name)), None)
+        """The id of the active player with this name. Of namesakes, it is the one who is spelled so."""
+        ids = self._by_name.get(person_key(name), [])
+        return min(ids, key=lambda id: self.players[id].name != name, default=None)
 
     def names(self, seats: Iterable[Seat]) -> dict[str, str]:
         """Today's name for each of a session's players, no two the same."""
-        names: dict[str, str] = {}
-        for seat in seats:
-            known = self.players.get(self.same_as(seat.player))
-            names[seat.player] = numbered(known.name if known else seat.name, names.values())
-        return names
+        return told_apart({one.player: self.players.get(self.same_as(one.player), one).name for one in seats})
 
     def colour(self, player: str) -> int:
         """A place in the palette, also for a player whom the register lacks."""
         known = self.players.get(self.same_as(player))
         return (known.colour if known else int(player, 36)) % COLOURS
 
-    def with_new_player(self, id: str, name: str, at: int) -> "Register":
-        """They get the colour that is least used."""
-        used = Counter(one.colour for one in self.active_players.values())
-        colour = min(range(COLOURS), key=lambda colour: used[colour])
-        player = Player(name=self._free_name(name, id), colour=colour, changed_at=at)
-        return self.model_copy(update={"players": self.players | {id: player}})
+    def with_players(self, players: Mapping[str, Player]) -> "Register":
+        return self.model_copy(update={"players": {**self.players, **players}})
 
-    def with_player_changed(self, id: str, at: int, **changes: str | int | bool) -> "Register":
+    def with_new_players(self, names: Mapping[str, str], at: int) -> "Register":
+        """Each gets the colour that is least used."""
+        used, new = Counter(one.colour for one in self.active_players.values()), {}
+        for id, name in names.items():
+            colour = min(range(COLOURS), key=used.__getitem__)
+            used[colour] += 1
+            new[id] = Player(name=self._free_name(name, id), colour=colour, changed_at=at)
+        return self.with_players(new)
+
+    def with_players_from(self, source: "Register", seated: Mapping[str, str]) -> "Register":
+        """With those who sat in another group's session. Each is the one of their name here, or else new."""
+        register = self
+        for id in sorted(seated.keys() - self.players.keys()):
+            known = source.players.get(source.same_as(id), Player(name=seated[id]))
+            namesake = None if known.deleted else register.find(known.name)
+            player = Player(name=known.name, colour=known.colour, deleted=known.deleted, merged_into=namesake)
+            register = register.with_players({id: player})
+        return register
+
+    def with_new_player(self, id: str, name: str, at: int) -> "Register":
+        return self.with_new_players({id: name}, at)
+
+    def with_player_changed(self, id: str, at: int, **changes: object) -> "Register":
         """A new name must be no other player's."""
         if isinstance(name := changes.get("name"), str):
             changes["name"] = self._free_name(name, id)
-        old = self.players[id]
-        player = old.model_copy(update={**changes, "changed_at": _after(old.changed_at, at)})
-        return self.model_copy(update={"players": self.players | {id: player}})
+        return self.with_players({id: self.players[id].edited(at, **changes)})
 
     def with_merge(self, mistyped: str, into: str, at: int) -> "Register":
         """A restored session may seat someone whom the register lacks, and they can be merged too."""
-        players = self.players | {mistyped: self.players.get(mistyped, self.players[into])}
-        return self.model_copy(update={"players": players}).with_player_changed(
-            mistyped, at, merged_into=into
+        kept = self.players[into]
+        gone = self.players.get(mistyped, Player(name=kept.name))
+        totals = kept.totals | {
+            when: own.plus(kept.totals.get(when, Totals(0))) for when, own in gone.totals.items()
+        }
+        # A restore gives a person the latest change to any of their players, and that must be this one.
+        edits = {field: (max(kept.stamp(field), gone.stamp(field))[0] + 1, at) for field in PERSONAL}
+        update = {"totals": totals, "hidden": kept.hidden and gone.hidden, "edits": kept.edits | edits}
+        return self.with_players(
+            {mistyped: gone.edited(at, merged_into=into), into: kept.model_copy(update=update)}
         )
 
     def with_rule_set(self, id: str, name: str, rules: Rules, at: int, deleted: bool = False) -> "Register":
         """With a set added, changed or deleted."""
         # A stored name that could not be typed today must not stop its set from being changed.
-        if id not in self.rule_sets or name != self.rule_sets[id].name:
+        if id not in self.active_rule_sets or name != self.rule_sets[id].name:
             name = check_name(name.strip())
-        if any(same_name(one.name, name) for other, one in self.active_rule_sets.items() if other != id):
-            raise Problem("There is already a rule set called “{name}”.", name=name)
-        if id in self.rule_sets:
-            at = _after(self.rule_sets[id].changed_at, at)
-        rule_set = RuleSet(name=name, rules=rules, changed_at=at, deleted=deleted)
+            if any(same_name(one.name, name) for other, one in self.active_rule_sets.items() if other != id):
+                raise Problem("There is already a rule set called “{name}”.", name=name)
+        old = self.rule_sets.get(id, RuleSet(name=name, rules=rules, changed_at=at))
+        rule_set = old.edited(at, name=name, rules=rules, deleted=deleted)
         return self.model_copy(update={"rule_sets": self.rule_sets | {id: rule_set}})
 
-    def with_last(self, **changes: object) -> "Register":
-        """With other defaults for the next game."""
-        return self.model_copy(update={"last": self.last.model_copy(update=changes)})
+    def with_last(self, at: int, **changes: object) -> "Register":
+        """With other defaults for the next session. Only new rules are a change that other phones take."""
+        last = self.last.model_copy(update=changes)
+        if last.named == self.last.named:
+            return self.model_copy(update={"last": last})
+        return self.edited(at, last=last)
 
     def _free_name(self, name: str, id: str) -> str:
         name = check_name(name.strip())

@@ -11,11 +11,11 @@ from fractions import Fraction
 from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
-from companion.scores.register import Register
+from companion.scores.calendar import ALL_TIME, Period
+from companion.scores.register import Register, Totals
 from companion.scores.scoring import Way
 from companion.scores.standings import Round, Standings
 
-Period = Literal["month", "year", "all"]
 RoundOutcome = Literal["won", "lost", "neither", "not_won"]
 WAYS: tuple[Way, ...] = get_args(Way)
 FORM_LENGTH = 10
@@ -76,6 +76,8 @@ class SeasonRow:
     rank: int = 0
     sessions: int = 0
     form: list[RoundOutcome] = field(default_factory=list)
+    refereed: bool = False
+    """Whether burns and pick-ups are known for any of their rounds."""
 
     @property
     def share(self) -> Share:
@@ -110,16 +112,29 @@ def outcome(round: Round, seat: str) -> RoundOutcome:
     return "neither" if result.loser else "not_won"
 
 
-def ranked_table(evenings: Sequence[Evening], register: Register, way: Way = "losses") -> list[SeasonRow]:
-    """The best first, from `evenings` with the latest first. Deleted players have no line."""
-    seats = {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
+def latest_rounds(evenings: Sequence[Evening]) -> list[Round]:
+    """The rounds that gave a point and whose order is known, the latest first, across the sessions."""
+    known = (rounds for evening, rounds in with_counted_rounds(evenings) if evening.standings.in_order)
+    latest_first = (round for rounds in known for round in reversed(rounds))
+    return sorted(latest_first, key=lambda round: -round.score.at if round.score else 0)
+
+
+def ranked_table(
+    evenings: Sequence[Evening], register: Register, way: Way = "losses", period: Period = ALL_TIME
+) -> list[SeasonRow]:
+    """The best first, from a period's `evenings` with the latest first. Deleted players have no line."""
+    totals = _totals_within(period, register)
+    seats = {player: "" for sheet in totals for player in sheet}
+    seats |= {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
     lines = {}
     for seat, name in seats.items():
         player = register.same_as(seat)
         known = register.players.get(player)
         lines[player] = SeasonRow(player, known.name if known else name)
     _add_evenings(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
-    took_part = (line for line in lines.values() if line.sessions or line.figures.sessions_lost)
+    for sheet in totals:
+        _add_totals(sheet, lines)
+    took_part = (one for one in lines.values() if one.sessions or one.figures != PlayerStatistics())
     return ranked([line for line in took_part if not register.is_deleted(line.player)], way)
 
 
@@ -149,18 +164,47 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
         if standings.decider:
             (lost if standings.loser else won)[line_of[standings.decider].player].add(evening.origin)
         for seat in standings.took_part if rounds or standings.decider else ():
-            line = line_of[seat]
-            attended[line.player].add(evening.origin)
-            if len(line.form) < FORM_LENGTH and not standings.without_app:
-                own = [outcome(round, seat) for round in rounds if seat in round.players]
-                line.form = (own + line.form)[-FORM_LENGTH:]
+            attended[line_of[seat].player].add(evening.origin)
+    for round in latest_rounds(evenings):
+        for seat in round.players:
+            if len(form := line_of[seat].form) < FORM_LENGTH:
+                form.insert(0, outcome(round, seat))
     for line in line_of.values():
         line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
         line.figures.sessions_won = len(won[line.player])
+    for players in {round.players for round in counted if round.has_figures}:
+        for seat in players:
+            line_of[seat].refereed = True
     _add_rounds(counted, {seat: line.figures for seat, line in line_of.items()})
     for way in WAYS:
         for seat, share in shares(counted, way).items():
             line_of[seat].shares[way] = line_of[seat].shares[way].plus(share)
+
+
+def _totals_within(period: Period, register: Register) -> list[dict[str, Totals]]:
+    """For each date that has totals, everyone's."""
+    dated = defaultdict[str, dict[str, Totals]](dict)
+    for id, player in register.players.items():
+        for when, totals in player.totals.items():
+            if register.same_as(id) == id and period.holds(when):
+                dated[when][id] = totals
+    return list(dated.values())
+
+
+def _add_totals(totals: Mapping[str, Totals], lines: Mapping[str, SeasonRow]) -> None:
+    """The tables' sizes are not known, so what is fair is the rate of all these players together."""
+    lost = {id: Share(one.played, one.lost) for id, one in totals.items() if one.lost is not None}
+    won = {id: Share(one.played, one.won) for id, one in totals.items() if one.won is not None}
+    known: dict[Way, dict[str, Share]] = {"losses": lost, "wins": won}
+    for way, own in known.items():
+        rate = Fraction(sum(one.got for one in own.values()), sum(one.rounds for one in own.values()) or 1)
+        for id, share in own.items():
+            lines[id].shares[way] = lines[id].shares[way].plus(share._replace(fair=share.rounds * rate))
+    for id, one in totals.items():
+        figures = lines[id].figures
+        figures.played += one.played
+        figures.lost += one.lost or 0
+        figures.won += one.won or 0
 
 
 def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> None:

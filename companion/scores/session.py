@@ -1,11 +1,18 @@
 """A session is a list of steps and a cursor."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.scores.steps import Agreement, Seating, Step
 
 OPENING_STEPS = 2
+AS_IMPORTED = {"sheet": 1}
+"""The `edits` of a session that is still as a sheet had it."""
+
+
+def covers(edits: Mapping[str, int], others: Mapping[str, int]) -> bool:
+    """Whether the copy with these `edits` has had every change that the other has."""
+    return all(edits.get(editor, 0) >= count for editor, count in others.items())
 
 
 @dataclass(frozen=True)
@@ -60,8 +67,25 @@ class Session:
         edits = {**self.edits, editor: self.edits.get(editor, 0) + 1}
         return replace(self, cursor=cursor, edits=edits, changed_at=at)
 
+    @property
+    def seated(self) -> dict[str, str]:
+        """Everyone who has had a seat, also in what is undone, with their name at the time."""
+        return {
+            seat.player: seat.name for step in self.steps if isinstance(step, Seating) for seat in step.seats
+        }
+
+    def rewritten(self, steps: Sequence[Step], at: int, editor: str) -> "Session":
+        """With other steps altogether, as a later version of the same session."""
+        return replace(self, steps=tuple(steps)).moved_to(len(steps), at, editor=editor)
+
+    def touched(self, editor: str) -> "Session":
+        """The same, as a later version than any that has been deleted."""
+        return self.moved_to(self.cursor, self.changed_at, editor=editor)
+
     def includes(self, other: "Session") -> bool:
         """Whether every change that made `other` has been made to this copy too."""
         if self.edits == other.edits:
-            return self.done == other.done
-        return all(self.edits.get(editor, 0) >= count for editor, count in other.edits.items())
+            # Two phones that import one sheet know its players by other ids. Both keep the same version.
+            is_kept = self.edits == AS_IMPORTED and repr(self.steps[0]) <= repr(other.steps[0])
+            return is_kept or self.done == other.done
+        return covers(self.edits, other.edits)

@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from companion.problems import Problem
 from companion.referee import Rules
+from companion.referee.rules import MAX_PLAYERS
+from companion.scores.calendar import DAY, local_time
 from companion.scores.scoring import Scoring, leaders, whole_order
 from companion.scores.steps import (
+    MAX_SEATS,
     About,
     Agreement,
     Amendment,
@@ -47,6 +51,11 @@ class Round(NamedTuple):
         # In a refereed round of format 2, a player who has no place may have left.
         return whole_order(self.result, self.players, infer=self.deal is None) if self.result else None
 
+    @property
+    def has_figures(self) -> bool:
+        """Whether its burns and pick-ups are known."""
+        return bool(self.deal or (self.score and (self.score.burns or self.score.biggest_pickups)))
+
 
 @dataclass(frozen=True)
 class Standings:
@@ -64,13 +73,32 @@ class Standings:
     in_play: Round | None = None
     ending: Ending | None = None
     about: About = field(default_factory=About)
-    without_app: bool = False
-    rematch_of: str | None = None
+    opening: Opening = field(default_factory=Opening)
     chosen_dealer: DealerChoice | None = None
     joined_after: Mapping[str, int] = field(default_factory=dict, hash=False)
     aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
     learned: bool = False
-    came_with_titles: tuple[str | None, str | None] = (None, None)
+
+    @property
+    def without_app(self) -> bool:
+        return self.opening.without_app
+
+    @property
+    def in_order(self) -> bool:
+        """Whether it is known in which order the rounds were played."""
+        return self.opening.in_order or not self.without_app
+
+    @cached_property
+    def when(self) -> str:
+        """The date on which it began, and the time if that is known. Before format 3 neither was kept."""
+        if self.opening.when is not None:
+            return self.opening.when
+        return local_time(self.started_at)[: DAY if self.without_app else None]
+
+    @cached_property
+    def played_at(self) -> int:
+        """When its last round ended, or else when it began."""
+        return max([self.started_at, *(round.score.at for round in self.rounds if round.score)])
 
     @property
     def rules(self) -> Rules:
@@ -129,7 +157,7 @@ class Standings:
         if decider or self.ending is None or self.ending.no_loser:
             return decider
         most = leaders({player: self.points[player] for player in self.took_part})
-        if self.ending.loser in most:
+        if self.ending.loser in (self.points if self.without_app and self.in_order else most):
             return self.ending.loser
         return most[0] if len(most) == 1 and any(round.result for round in self.rounds) else None
 
@@ -151,8 +179,9 @@ class Standings:
     @property
     def title_holders(self) -> tuple[str | None, str | None]:
         """Who last won a round, and who last lost one. Neither holds it on after becoming the other."""
-        first, last = (self.aliases.get(one, one) if one else None for one in self.came_with_titles)
-        for result in (round.result for round in self.rounds if round.result):
+        came_with = self.opening.first, self.opening.last
+        first, last = (self.aliases.get(one, one) if one else None for one in came_with)
+        for result in (round.result for round in self.rounds if round.result and self.in_order):
             first = result.winner or (None if first == result.loser else first)
             last = result.loser or (None if last == result.winner else last)
         return first, last
@@ -262,12 +291,10 @@ def standings(steps: Iterable[Step]) -> Standings:
         in_play,
         ending=ending,
         about=about,
-        without_app=opening.without_app,
-        rematch_of=opening.rematch_of,
+        opening=opening,
         chosen_dealer=chosen,
         joined_after=joined_after,
         learned=learned,
-        came_with_titles=(opening.first, opening.last),
     )
 
 
@@ -277,6 +304,10 @@ def _checked(seats: tuple[Seat, ...], before: tuple[Seat, ...]) -> tuple[Seat, .
         raise ValueError("a player is seated twice, or has vanished from the seats")
     if len(_playing(seats)) < 2:
         raise ValueError("fewer than two are playing")
+    if len(_playing(seats)) > MAX_PLAYERS:
+        raise Problem("Palace takes at most {most} players.", most=MAX_PLAYERS)
+    if len(seats) > MAX_SEATS:
+        raise Problem("At most {most} players can take part in one session.", most=MAX_SEATS)
     return seats
 
 

@@ -11,14 +11,15 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from companion.problems import Problem
 from companion.referee import Entry
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
-from companion.referee.text.names import Roster, check_stored_name
+from companion.referee.text.names import Roster, check_stored_name, without_overrides
 from companion.referee.text.notation import read_entry, write_entry
 from companion.referee.text.stored_rules import StoredRules
+from companion.scores.calendar import When
 
 # An id names a file, so it holds nothing that a path could be made of.
 ID_PATTERN = "[0-9a-z]{1,32}"
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
-Name = Annotated[str, AfterValidator(check_stored_name)]
+Name = Annotated[str, AfterValidator(check_stored_name), AfterValidator(without_overrides)]
 Count = Annotated[int, Field(ge=0)]
 Tally = Annotated[Count, Field(le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
@@ -26,6 +27,8 @@ _SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
 _MOST_CARDS = 3 * 54
 _RETELLS = "retells"
 MAX_NOTE = 500
+MAX_SEATS = 60
+"""Everyone who sits down in the course of one session."""
 MovesText = Annotated[str, Field(pattern=rf"^[0-9]{{1,10}} (-|{ID_PATTERN}) [^\x00-\x1f]+$")]
 
 
@@ -35,7 +38,7 @@ def check_note(note: str) -> str:
         raise Problem("A note has at most {most} characters.", most=MAX_NOTE)
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in note.replace("\n", "")):
         raise Problem("A note cannot hold a control character.")
-    return note
+    return without_overrides(note)
 
 
 class Frozen(BaseModel):
@@ -80,9 +83,10 @@ class About(Frozen):
 class Opening(Frozen):
     """How a session begins. With no `dealer`, the last seat deals.
 
-    A session that was played `without_app` was entered afterwards from its final points, so its
-    time of day and the order of its rounds mean nothing. `first` and `last` still wear the titles that
-    they got in the session before.
+    `when` is the table's own date and time. A session that was played `without_app` was entered
+    afterwards: its steps' times only put it in order, and its rounds have none unless they are `in_order`.
+    An imported one has the id of its `sheet`, and in `row` a digest of what the sheet said of it.
+    `first` and `last` still wear the titles that they got in the session before.
     """
 
     dealer: Id | None = None
@@ -91,6 +95,10 @@ class Opening(Frozen):
     rematch_of: Id | None = None
     first: Id | None = None
     last: Id | None = None
+    when: When | None = None
+    in_order: bool = False
+    sheet: Id | None = None
+    row: Id | None = None
 
 
 class Seating(Act):

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from companion.problems import Problem, excerpt
 from companion.scores import Session
-from companion.scores.register import Register
+from companion.scores.groups import Groups
 from companion.storage import schema
 from companion.storage.atomic import encode_json
 from companion.storage.collector import collector_paused
@@ -22,15 +22,15 @@ _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"BZh", b"\xfd7zX
 
 
 class Backup(NamedTuple):
-    """The register and some sessions, usually all of them."""
+    """Some groups and their sessions, usually all of them."""
 
-    register: Register
+    groups: Groups
     sessions: list[Session]
 
 
 def encode_backup(backup: Backup) -> bytes:
     """The file. Sessions are encoded one by one, so that other threads get their turn."""
-    register = schema.register_document(backup.register)
+    register = schema.register_document(backup.groups)
     head = encode_json({"kind": _KIND, "format": FORMAT, "register": register}).removesuffix(b"}")
     sessions = b",".join(encode_json(schema.session_document(session)) for session in backup.sessions)
     return b"".join((head, b',"sessions":[', sessions, b"]}\n"))
@@ -53,6 +53,14 @@ def size_warning(size: int) -> Problem | None:
         "The backup is larger than the {most} MB that the app takes. Restore it with “palace import”.",
         most=MAX_BACKUP_BYTES // 10**6,
     )
+
+
+def is_meant_as_backup(data: bytes) -> bool:
+    """Whether a file is a backup or what has become of one, and so no sheet of scores."""
+    start = data[:10_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if data.startswith(_PACKED):
+        return not any(part in data for part in (b"xl/workbook", b"opendocument"))
+    return start.startswith((b"{", b"[")) or _KIND.encode() in start
 
 
 def read_backup(data: bytes) -> Backup:
@@ -90,6 +98,10 @@ def _read(document: Any) -> Backup:
         notice = Problem("The backup is from a newer version of Palace. Update Palace to restore it.")
         raise notice from newer
     except (ValueError, TypeError, AttributeError, KeyError) as error:
+        if isinstance(error, Problem):
+            raise Problem(
+                "The backup cannot be right, at {place}: {cause}", place=place, cause=error
+            ) from None
         if isinstance(error, ValidationError):
             # Among the keys, pydantic names the members of a union, in brackets.
             keys = (str(key) for key in error.errors()[-1]["loc"])

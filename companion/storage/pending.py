@@ -31,7 +31,7 @@ class PendingImport:
     def read(self) -> Backup | None:
         """What is to be imported, if anything."""
         try:
-            register, sessions = parse_backup(self._path.read_bytes())
+            groups, sessions = parse_backup(self._path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
@@ -42,7 +42,7 @@ class PendingImport:
             notice = broken if self.damaged else newer_file(self._path)
         else:
             deleted = {mark.name.removeprefix(_LEFT_OUT) for mark in self._marks()}
-            return Backup(register, [session for session in sessions if session.id not in deleted])
+            return Backup(groups, [session for session in sessions if session.id not in deleted])
         self._notices.append(notice)
         return None
 

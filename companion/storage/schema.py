@@ -1,10 +1,12 @@
 """How sessions and the register are written, and the checks on reading them."""
 
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
 from companion.scores import Moves, Session, Standings, Step, standings
+from companion.scores.groups import UNNAMED, Groups
 from companion.scores.register import Register
 from companion.scores.session import OPENING_STEPS
 from companion.scores.steps import Count, Frozen, Id, MovesText, SessionAct, Time
@@ -25,9 +27,13 @@ class Outline(NamedTuple):
 
     id: str
     origin: str
-    revision: int
+    edits: Mapping[str, int]
     changed_at: int
     standings: Standings
+
+    @property
+    def revision(self) -> int:
+        return sum(self.edits.values())
 
 
 class _Stored(Frozen):
@@ -44,6 +50,14 @@ class _StoredSession(_Stored):
 
 class _StoredOutline(_Stored):
     steps: list[_Act]
+
+
+class _StoredGroups(Register):
+    """The first group lies at the top, where formats 1 and 2 have their only one."""
+
+    id: Id = UNNAMED
+    current: Id = UNNAMED
+    other_groups: dict[Id, Register] = Field(default_factory=dict)
 
 
 def _content(document: Document) -> Document:
@@ -87,7 +101,7 @@ def read_session(document: Document) -> Session:
 def outline_of(session: Session, known: Standings | None = None) -> Outline:
     """The outline of a session in memory. Its standings are worked out unless they are `known`."""
     now = known or standings(_without_moves(session.done))
-    return Outline(session.id, session.origin, session.revision, session.changed_at, now)
+    return Outline(session.id, session.origin, session.edits, session.changed_at, now)
 
 
 def _without_moves(steps: tuple[Step, ...]) -> list[Step]:
@@ -103,15 +117,21 @@ def read_outline(document: Document) -> Outline:
         raise ValueError("it has no steps")
     acts = [step for step in steps[:cursor] if type(step) is not str]
     stored = _validated(_StoredOutline, content | {"steps": acts})
-    revision = sum(stored.edits.values())
-    return Outline(stored.id, stored.origin, revision, stored.changed_at, standings(stored.steps))
+    return Outline(stored.id, stored.origin, stored.edits, stored.changed_at, standings(stored.steps))
 
 
-def register_document(register: Register) -> Document:
-    """The register as it is stored."""
-    return {"format": FORMAT} | register.model_dump(mode="json")
+def register_document(groups: Groups) -> Document:
+    """The groups' registers as they are stored."""
+    others = {id: one.model_dump(mode="json") for id, one in groups.registers.items()}
+    first = others.pop(groups.first)
+    return {"format": FORMAT, **first, "id": groups.first, "current": groups.current, "other_groups": others}
 
 
-def read_register(document: Document) -> Register:
+def read_register(document: Document) -> Groups:
     """Raises ValueError if the document is not a sound register, and NewerFormatError."""
-    return _validated(Register, _content(document))
+    stored = _validated(_StoredGroups, _content(document))
+    if stored.other_groups and (stored.id == UNNAMED or {stored.id, UNNAMED} & stored.other_groups.keys()):
+        raise ValueError("a group has no id of its own")
+    first = Register.model_construct(**{field: getattr(stored, field) for field in Register.model_fields})
+    registers = {stored.id: first, **stored.other_groups}
+    return Groups(registers, stored.current if stored.current in registers else stored.id)

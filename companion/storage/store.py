@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from companion.scores import Session
-from companion.scores.register import Register
+from companion.scores.groups import Groups
 from companion.scores.steps import ID_PATTERN
 from companion.storage import schema
 from companion.storage.atomic import spare_of
 from companion.storage.documents import Documents
+from companion.storage.last_import import LastImportFile
 from companion.storage.migration import Document
 from companion.storage.pending import PendingImport
 from companion.storage.schema import Outline
@@ -64,6 +65,7 @@ class Store:
         """Sessions seen in the archive, so that a tap need not look there for a copy."""
         self.notices = self._documents.notices
         self.pending_import = PendingImport(root, self.notices)
+        self.last_import = LastImportFile(root)
         with suppress(OSError):  # A read-only folder can still be read.
             self._make_folders()
 
@@ -88,13 +90,13 @@ class Store:
         """False if the register could not be read, and must be left alone."""
         return self._register not in self._documents.untouchable
 
-    def read_register(self) -> Register:
-        """The register, or an empty one."""
-        return self._documents.read(self._register, schema.read_register) or Register()
+    def read_register(self) -> Groups:
+        """The groups' registers, or one that is empty."""
+        return self._documents.read(self._register, schema.read_register) or Groups()
 
-    def write_register(self, register: Register) -> None:
+    def write_register(self, groups: Groups) -> None:
         """Replace the register."""
-        self._documents.write(self._register, schema.register_document(register))
+        self._documents.write(self._register, schema.register_document(groups))
 
     def open_ids(self) -> set[str]:
         """The ids that have a file in `open/`, readable or not."""
@@ -154,12 +156,17 @@ class Store:
             return [Write(write_open), Write(write_finished, True), Write(remove_others, True)]
         return [Write(write_open)]
 
-    def deleting(self, id: str) -> list[Write]:
-        """The writes that remove a session for good."""
+    def deleting(self, *ids: str) -> list[Write]:
+        """The writes that remove sessions for good."""
+
+        def for_each(job: Callable[[str], None]) -> None:
+            for id in ids:
+                job(id)
+
         return [
-            Write(partial(self.pending_import.leave_out, id)),
-            Write(partial(self.remove_session, id, True), True),
-            Write(partial(self.remove_session, id, False)),
+            Write(partial(for_each, self.pending_import.leave_out)),
+            Write(partial(for_each, partial(self.remove_session, finished=True)), True),
+            Write(partial(for_each, partial(self.remove_session, finished=False))),
         ]
 
     def mending(self) -> list[Write]:

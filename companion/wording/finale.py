@@ -53,7 +53,7 @@ def duration(t: Translator, seconds: int) -> str:
 
 def session_facts(t: Translator, standings: Standings) -> str:
     """The date, the rounds and the time played, as far as they are known."""
-    facts = [day_of(t, standings.started_at)]
+    facts = [day_of(t, standings.when)]
     if rounds := sum(round.result is not None for round in standings.rounds):
         facts.append(t.plural("{count} round", "{count} rounds", rounds))
     if rounds and not standings.without_app:

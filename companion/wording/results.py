@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from companion.scores import Round, Standings, highlights
-from companion.scores.scoring import Scoring, Way
+from companion.scores.scoring import Scoring, Way, leaders
 from companion.wording.translator import Translator, msgid
 
 WAY_NAMES: dict[Way, str] = {"losses": msgid("Losses"), "wins": msgid("Wins"), "places": msgid("Places")}
@@ -48,11 +48,19 @@ def round_headline(t: Translator, round: Round, names: Mapping[str, str], scorin
     return t("{name} lost round {number}", name=names[scorer], number=round.number)
 
 
+def level_at_the_end(standings: Standings) -> list[str]:
+    """Those who share most points in a session without the app, of which nobody has said how it ended."""
+    unsaid = standings.without_app and standings.ending and not standings.ending.no_loser
+    return leaders(standings.points) if unsaid and not standings.decider else []
+
+
 def session_summary(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     if standings.loser:
         return t("{name} lost the session", name=names[standings.loser])
     if standings.champion:
         return t("{name} won the session", name=names[standings.champion])
+    if level := level_at_the_end(standings):
+        return t("{names} were level", names=t.all_of([names[one] for one in level]))
     if standings.over:
         return t("Ended with no winner") if standings.scoring.points_are_good else t("Ended with no loser")
     return t("Round {number}", number=len(standings.rounds) + 1)

@@ -1,22 +1,17 @@
 """The season's table, and a session as one line of a list, in words."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
 from companion.scores import Standings
+from companion.scores.calendar import Period
 from companion.scores.scoring import Way
-from companion.scores.season import Period, RoundOutcome, SeasonRow, standouts
-from companion.wording.calendar import month_of
+from companion.scores.season import RoundOutcome, SeasonRow, standouts
+from companion.wording.calendar import period_name
 from companion.wording.results import score_words
 from companion.wording.translator import Translator, msgid
 
-PERIODS: dict[Period, str] = {
-    "month": msgid("This month"),
-    "year": msgid("This year"),
-    "all": msgid("All time"),
-}
 OUTCOMES: dict[RoundOutcome, str] = {
     "won": msgid("Won"),
     "lost": msgid("Lost"),
@@ -108,8 +103,13 @@ COLUMNS = (
     Column("sessions-lost", msgid("Sessions lost"), lambda line: line.figures.sessions_lost),
     Column("sessions-won", msgid("Sessions won"), lambda line: line.figures.sessions_won),
     Column("sessions", msgid("Sessions"), lambda line: line.sessions),
-    Column("burns", msgid("Burns"), lambda line: line.figures.burns),
-    Column("pickup", msgid("Biggest pick-up"), lambda line: line.figures.biggest_pickup),
+    Column("burns", msgid("Burns"), lambda line: line.figures.burns, known=lambda line: line.refereed),
+    Column(
+        "pickup",
+        msgid("Biggest pick-up"),
+        lambda line: line.figures.biggest_pickup,
+        known=lambda line: line.refereed,
+    ),
 )
 MOST_WANTED: dict[Way, tuple[str, ...]] = {
     "losses": ("share", "lost", "rounds", "sessions-lost", "won", "rate", "place"),
@@ -136,20 +136,14 @@ def line_aloud(t: Translator, line: SeasonRow) -> str:
     return f"{rank_text(line)}. {line.name}. {figures}"
 
 
-def period_name(t: Translator, period: Period, now: int) -> str:
-    """The month or the year itself, for what will be read on another day."""
-    if period == "all":
-        return t("All time")
-    return month_of(t, now) if period == "month" else str(datetime.fromtimestamp(now).year)
-
-
 def standout_title(t: Translator, period: Period, way: Way) -> str:
     """What the player is called who stands out."""
-    if way == "losses":
-        return {"month": t("Worst this month"), "year": t("Worst this year"), "all": t("Worst of all time")}[
-            period
-        ]
-    return {"month": t("Best this month"), "year": t("Best this year"), "all": t("Best of all time")}[period]
+    if period.span == "all":
+        return t("Worst of all time") if way == "losses" else t("Best of all time")
+    if period.span == "range":
+        return t("Worst in this period") if way == "losses" else t("Best in this period")
+    name = period_name(t, period)
+    return t("Worst of {period}", period=name) if way == "losses" else t("Best of {period}", period=name)
 
 
 def standout_names(t: Translator, lines: Sequence[SeasonRow]) -> str:
@@ -192,7 +186,7 @@ def against_a_share(t: Translator, line: SeasonRow) -> str:
             )
 
 
-def shared_season(t: Translator, lines: Sequence[SeasonRow], period: Period, now: int) -> str:
+def shared_season(t: Translator, lines: Sequence[SeasonRow], title: str) -> str:
     """The table as plain text."""
     way = lines[0].way
     sessions = next(one for one in COLUMNS if one.id == MOST_WANTED[way][3])
@@ -201,8 +195,7 @@ def shared_season(t: Translator, lines: Sequence[SeasonRow], period: Period, now
         f"{t(sessions.heading)}: {sessions.of(t, line)}."
         for line in lines
     ]
-    title = f"Palace · {t('The season')} · {period_name(t, period, now)}"
-    return "\n".join([title, t(RANKED_BY[way]), "", *rows, "", t(FAIR_SHARE[way]), ""])
+    return "\n".join([f"Palace · {title}", t(RANKED_BY[way]), "", *rows, "", t(FAIR_SHARE[way]), ""])
 
 
 def records(t: Translator, lines: Sequence[SeasonRow]) -> list[tuple[str, str, str]]:

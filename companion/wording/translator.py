@@ -24,7 +24,11 @@ class Translator:
         return self._catalog.ngettext(one, many, count).format(count=count, **facts)
 
     def problem(self, problem: Problem) -> str:
-        return self(problem.template, **problem.facts)
+        facts = {
+            name: self.problem(one) if isinstance(one, Problem) else one
+            for name, one in problem.facts.items()
+        }
+        return self(problem.template, **facts)
 
     def all_of(self, items: Sequence[str]) -> str:
         t = self

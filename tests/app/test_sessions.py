@@ -1,19 +1,16 @@
 """Rematches, evenings entered afterwards, and merged players within one session."""
 
-from datetime import date
-
 import pytest
 
-from companion.app.commands import Amend, Describe, EndSession, Reseat, Undo
+from companion.app.commands import Amend, Describe, Reseat
 from companion.app.history import read_history
 from companion.app.players import delete_player, merge_players
 from companion.app.seating import joining, taking_over
-from companion.app.sessions import enter_past_session, last_table, read_day, rematch, start_session
+from companion.app.sessions import rematch, start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About, Result, one_seat_each, standings
-from companion.scores.highlights import highlights
-from tests.support.evening import HOST, NAMES, deal, in_loop, lose, open_library, season_figures, set_status
+from tests.support.evening import HOST, NAMES, deal, in_loop, lose, open_library, set_status
 
 
 def by_name(library, now, figures):
@@ -94,7 +91,10 @@ async def test_a_rematch_is_dealt_by_the_rule_and_keeps_the_title(tmp_path, rule
     game.submit(HOST, Describe(About(name="Cabin", loser_title="The Goat")))
     again = rematch(library, game)
     assert (table(library, again)[1], again.session.can_undo) == (dealer, False)
-    assert (again.standings.about, again.standings.rematch_of) == (About(loser_title="The Goat"), "game")
+    assert (again.standings.about, again.standings.opening.rematch_of) == (
+        About(loser_title="The Goat"),
+        "game",
+    )
 
 
 @in_loop
@@ -112,49 +112,3 @@ async def test_a_rematch_keeps_who_sits_out_and_drops_who_left_or_was_deleted(tm
     delete_player(library, ida)
     with pytest.raises(Problem, match="at least 2"):
         rematch(library, game)
-
-
-@in_loop
-async def test_an_evening_entered_afterwards_counts_under_its_date_and_never_reopens(tmp_path):
-    library = await open_library(tmp_path)
-    game = start_session(library, "game", NAMES, Rules())
-    game.submit(HOST, EndSession())
-    points = [("Ida", 3), ("Liv", 3), ("Jon", 1)]
-    past = enter_past_session(library, date(2020, 2, 29), points, About(name="Leap"), loser="Liv")
-    with pytest.raises(Problem, match="nothing to undo"):
-        past.submit(HOST, Undo())
-    await library.close()
-    library = await open_library(tmp_path, "b")
-    now = (await read_history(library))[1].standings
-    assert (date.fromtimestamp(now.started_at), now.about.name) == (date(2020, 2, 29), "Leap")
-    liv = by_name(library, now, season_figures([now]))["Liv"]
-    assert (liv.played, liv.lost, liv.sessions_lost, highlights(now)) == (7, 3, 1, [])
-    assert (await last_table(library)).started_at == game.standings.started_at
-
-
-@pytest.mark.parametrize(
-    ("day", "points", "why"),
-    [
-        (date(2099, 1, 1), [("Ida", 1), ("Jon", 0)], "and today"),
-        (date(1900, 1, 1), [("Ida", 1), ("Jon", 0)], "and today"),
-        (date(2020, 1, 1), [("Ida", 1)], "at least 2"),
-        (date(2020, 1, 1), [("Ida", 100), ("Jon", 0)], "0 to 99"),
-        (date(2020, 1, 1), [("Ida", 0), ("Jon", 0)], "pick who lost"),
-        (date(2020, 1, 1), [("Ida", 1), ("IDA", 0)], "same name"),
-    ],
-)
-@in_loop
-async def test_an_evening_that_cannot_be_is_refused_and_leaves_nothing(tmp_path, day, points, why):
-    library = await open_library(tmp_path)
-    with pytest.raises(Problem, match=why):
-        enter_past_session(library, day, points, About())
-    assert not library.games and not library.register.players
-
-
-def test_a_date_is_read_as_it_is_written_unless_its_month_is_in_doubt():
-    assert {read_day(typed) for typed in ("2026-03-04", " 2026-3-4 ", "4.3.2026", "04. 03. 26")} == {
-        date(2026, 3, 4)
-    }
-    for typed in ("3/4/2026", "2026-02-30", "", "yesterday"):
-        with pytest.raises(Problem, match="is not a date"):
-            read_day(typed)

@@ -62,7 +62,9 @@ def test_there_is_no_flet_below_the_views(layer):
 
 @pytest.mark.parametrize("layer", ["referee", "scores"])
 def test_the_pure_layers_touch_no_file_and_no_clock(layer):
-    assert [(file, name) for file, name in imports(layer) if name[0] in INPUT_AND_CLOCKS] == []
+    found = {(file, name[0]) for file, name in imports(layer) if name[0] in INPUT_AND_CLOCKS}
+    # The calendar reckons with dates, and is told what time it is.
+    assert found <= {("calendar.py", "datetime")}
 
 
 def module_name(file):

@@ -1,7 +1,6 @@
 """The season's figures, against those worked out in three_evenings.py."""
 
 from dataclasses import replace
-from datetime import date
 from fractions import Fraction
 from random import Random
 
@@ -9,9 +8,10 @@ import pytest
 
 from companion.app.commands import Amend, EndSession, Reseat
 from companion.app.past import Past
+from companion.app.past_sessions import PastResult, enter_past_session
 from companion.app.players import delete_player, merge_players, seat_for
-from companion.app.sessions import enter_past_session
-from companion.scores import About, Result
+from companion.scores import Result
+from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.season import latest_finished, race, reign, standouts
 from companion.wording.season import decimal, signed
 from companion.wording.translator import ENGLISH, translator
@@ -25,16 +25,16 @@ async def read(library):
     return past
 
 
-def places(past, period="all"):
+def places(past, period=ALL_TIME):
     return [(line.rank, line.name, float(line.figure)) for line in past.table(period)]
 
 
 def line_of(past, name):
-    return next(line for line in past.table("all") if line.name == name)
+    return next(line for line in past.table(ALL_TIME) if line.name == name)
 
 
 def record(library, past, name):
-    rivalries = past.career(library.register.find(name), "all").rivalries
+    rivalries = past.career(library.register.find(name), ALL_TIME).rivalries
     return {library.register.players[one.other].name: one[1:] for one in rivalries}
 
 
@@ -42,8 +42,13 @@ def record(library, past, name):
 async def test_the_table_for_each_period(tmp_path):
     past = await read(await three_evenings(tmp_path))
     assert places(past) == [(1, "Jon", -1.5), (2, "Ida", -0.5), (3, "Liv", 0), (4, "Kai", 2)]
-    assert places(past, "year") == [(1, "Ida", -1), (1, "Jon", -1), (3, "Liv", 0), (4, "Kai", 2)]
-    assert places(past, "month") == [(1, "Ida", -1), (2, "Kai", 0), (3, "Liv", 1)]
+    assert places(past, Period("2026", "2026")) == [
+        (1, "Ida", -1),
+        (1, "Jon", -1),
+        (3, "Liv", 0),
+        (4, "Kai", 2),
+    ]
+    assert places(past, Period("2026-12", "2026-12")) == [(1, "Ida", -1), (2, "Kai", 0), (3, "Liv", 1)]
     ida = line_of(past, "Ida")
     figures = ida.figures
     assert (figures.played, figures.won, figures.lost, figures.sessions_lost, ida.sessions) == (
@@ -59,9 +64,9 @@ async def test_the_table_for_each_period(tmp_path):
 async def test_the_chart_adds_up_to_the_table_in_any_number_of_stages(tmp_path):
     library = await three_evenings(tmp_path)
     past, ida = await read(library), library.register.find("Ida")
-    assert [stage.get(ida, 0) for stage in past.race("all")] == [0, -0.5, -0.5, 0.5]
+    assert [stage.get(ida, 0) for stage in past.race(ALL_TIME)] == [0, -0.5, -0.5, 0.5]
     stages = race(past.evenings(), library.register.same_as, 2)
-    assert len(stages) == 3 and stages[-1] == {line.player: line.merit for line in past.table("all")}
+    assert len(stages) == 3 and stages[-1] == {line.player: line.merit for line in past.table(ALL_TIME)}
 
 
 @in_loop
@@ -69,7 +74,7 @@ async def test_form_streaks_and_the_record_against_each_other(tmp_path):
     library = await three_evenings(tmp_path)
     past = await read(library)
     assert line_of(past, "Kai").form == ["lost", "lost", "neither", "lost", "lost", "neither", "won"]
-    kai, liv, jon = (past.career(library.register.find(name), "all") for name in ("Kai", "Liv", "Jon"))
+    kai, liv, jon = (past.career(library.register.find(name), ALL_TIME) for name in ("Kai", "Liv", "Jon"))
     assert (kai.losing, kai.winning, kai.unbeaten) == ((0, 2), (1, 1), (2, 2))
     assert (liv.losing, liv.winning, liv.unbeaten) == ((2, 2), (0, 1), (0, 5))
     assert jon.winning == (0, 3), "a streak runs on into the next session"
@@ -86,7 +91,7 @@ async def test_neither_a_small_table_nor_one_unlucky_round_makes_the_worst(tmp_p
     past = await read(library)
     figures = [line_of(past, name).figures for name in ("Guest", "Ada", "Cy")]
     assert [one.lost / one.played for one in figures] == [1, 0.5, 0.4]
-    assert [line.name for line in past.table("all")[-2:]] == ["Guest", "Cy"]
+    assert [line.name for line in past.table(ALL_TIME)[-2:]] == ["Guest", "Cy"]
     assert line_of(past, "Ada").figure == 0
 
 
@@ -97,7 +102,7 @@ async def test_nobody_is_worst_when_all_have_lost_their_share(tmp_path):
     play(library, "unplayed", TODAY, "Ida Liv", "")
     past = await read(library)
     assert places(past) == [(1, "Ida", 0), (1, "Jon", 0), (1, "Kai", 0)]
-    assert not standouts(past.table("all")) and line_of(past, "Ida").sessions == 1
+    assert not standouts(past.table(ALL_TIME)) and line_of(past, "Ida").sessions == 1
 
 
 @in_loop
@@ -114,10 +119,10 @@ async def test_a_merged_player_with_two_seats_in_one_session_is_one_person(tmp_p
     assert reign(past.evenings(), library.register) is None, "Dann and Ida have two points each"
 
     await merge_players(library, find("Dann"), find("Dan"))
-    assert [line.name for line in past.table("all")] == ["Jon", "Ida", "Dan"]
+    assert [line.name for line in past.table(ALL_TIME)] == ["Jon", "Ida", "Dan"]
     dan = line_of(past, "Dan")
     assert (dan.figures.played, dan.figures.lost, dan.figures.sessions_lost, dan.sessions) == (5, 3, 1, 1)
-    assert past.career(find("Dan"), "all").losing.longest == 3
+    assert past.career(find("Dan"), ALL_TIME).losing.longest == 3
     assert record(library, past, "Ida") == {"Dan": (5, 2, 3), "Jon": (5, 2, 0)}
     assert reign(past.evenings(), library.register).player == find("Dan")
 
@@ -144,13 +149,13 @@ async def test_what_two_copies_of_a_session_share_counts_once(tmp_path):
 @in_loop
 async def test_an_evening_without_the_app_counts_but_has_no_order_of_rounds(tmp_path):
     library = await three_evenings(tmp_path)
-    enter_past_session(library, date(2026, 12, 20), [("Liv", 0), ("Jon", 4)], About())
-    enter_past_session(library, date(2026, 12, 21), [("Jon", 0), ("Mo", 0)], About(), loser="Jon")
+    await enter_past_session(library, PastResult("2026-12-20", {"Liv": 0, "Jon": 4}))
+    await enter_past_session(library, PastResult("2026-12-21", {"Jon": 0, "Mo": 0}, decider="Jon"))
     past = await read(library)
-    assert [line.name for line in standouts(past.table("month"))] == ["Jon"]
+    assert [line.name for line in standouts(past.table(Period("2026-12", "2026-12")))] == ["Jon"]
     jon = line_of(past, "Jon")
     assert (jon.figures.lost, jon.sessions, jon.figures.sessions_lost, len(jon.form)) == (5, 4, 2, 7)
-    assert past.career(library.register.find("Liv"), "all").losing == (2, 2)
+    assert past.career(library.register.find("Liv"), ALL_TIME).losing == (2, 2)
     assert (line_of(past, "Mo").sessions, line_of(past, "Mo").figure) == (1, 0)
     assert reign(past.evenings(), library.register)[:2] == (jon.player, 2)
 
@@ -159,7 +164,7 @@ async def test_an_evening_without_the_app_counts_but_has_no_order_of_rounds(tmp_
 async def test_evenings_with_a_loser_and_no_points_each_count(tmp_path):
     library = await three_evenings(tmp_path)
     for day in (20, 21):
-        enter_past_session(library, date(2026, 12, day), [("Jon", 0), ("Mo", 0)], About(), loser="Jon")
+        await enter_past_session(library, PastResult(f"2026-12-{day}", {"Jon": 0, "Mo": 0}, decider="Jon"))
     past = await read(library)
     assert line_of(past, "Jon").figures.sessions_lost == 2
 
@@ -203,7 +208,7 @@ async def test_the_table_adds_up_whoever_sits_out(tmp_path, seed):
         game.submit(HOST, Amend(first.id, None))
         game.submit(HOST, Amend(second.id, Result(loser=second.players[0])))
     past = await read(library)
-    lines = past.table("all")
+    lines = past.table(ALL_TIME)
     assert sum(line.figure for line in lines) == 0 and sum(line.figures.lost for line in lines) == 6 * 7
     for line in lines:
         for other, (rounds, lost, other_lost) in record(library, past, line.name).items():

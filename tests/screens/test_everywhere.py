@@ -20,7 +20,7 @@ async def test_a_monkey_breaks_nothing_and_finds_every_button_labelled(tmp_path)
     assert {one.id: one for one in stored_sessions(store)} == {
         id: g.session for id, g in library.games.items()
     }
-    assert store.read_register() == library.register
+    assert store.read_register() == library.groups
     assert not store.notices
     assert len(visits) > 80
 

@@ -43,7 +43,7 @@ async def test_the_first_page_shows_while_the_rest_is_read(tmp_path, monkeypatch
             await rest_may_come.wait()
         return await read_history(library, glimpse)
 
-    monkeypatch.setattr("companion.app.past.read_history", slow)
+    monkeypatch.setattr("companion.app.past.read_outlines", slow)
     phone = await Headless().open(library, "/history")
     await phone.settle()
     assert "Loser 24" in phone.text("session-1") and "Loser 5" in phone.text("session-20")

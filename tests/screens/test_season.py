@@ -132,7 +132,7 @@ async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after
         await may_read.wait()
         return await read_history(library, glimpse)
 
-    monkeypatch.setattr("companion.app.past.read_history", slow)
+    monkeypatch.setattr("companion.app.past.read_outlines", slow)
     phone = await Headless().open(library)
 
     def felt_height():

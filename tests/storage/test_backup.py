@@ -18,14 +18,14 @@ import pytest
 from companion.app.commands import Reseat, ScoreRound, Undo
 from companion.app.history import read_history
 from companion.app.players import merge_players, recolour_player, seat_for
-from companion.app.restore import gather, restore
+from companion.app.restore import bring_back, gather, restore
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import as_text, export_csv
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores.register import COLOURS, Register
 from companion.storage import backup
-from companion.storage.merge import merge_registers
+from companion.storage.merge_groups import merge_registers
 from companion.wording.translator import ENGLISH, translator
 from tests.support.evening import (
     HOST,
@@ -110,9 +110,9 @@ async def test_a_session_deleted_restored_and_played_on_is_not_replaced_by_its_f
     lose(library.games["going"], 0, 0)
     former = await make_backup(library)
     library.delete("going")
-    await restore(library, older)
+    await bring_back(library, (await restore(library, older)).left_out)
     lose(library.games["going"], 2)
-    assert (await restore(library, former)).copies == 1
+    assert (await bring_back(library, (await restore(library, former)).left_out)).copies == 1
     assert points(library.games["going"]) == [0, 1, 1]
 
 
@@ -124,9 +124,9 @@ def test_namesakes_from_two_devices_are_one_player_and_the_later_change_wins():
     assert {id: one.name for id, one in merged.active_players.items()} == {
         "a": "Ida B",
         "b": "Jonas",
-        "d": "Kai",
+        "c": "KAI",
     }
-    assert merged.same_as("c") == "d"
+    assert merged.same_as("d") == "c"
     assert merge_registers(merged, there) == merged
 
 

@@ -71,7 +71,7 @@ async def test_while_saves_fail_the_backup_and_the_csv_hold_what_is_on_the_scree
     assert await ids(library) == ["aold1", "going"]
     assert await library.find("aold0") is None
     *_, last = csv.reader(io.StringIO(export_csv(content, ENGLISH).decode("utf-8-sig")))
-    assert last[2:7] == ["2", "Kai", "0", "1", "1"]
+    assert last[2:7] == ["2", "Kai", "", "1", "1"]
 
 
 @in_loop

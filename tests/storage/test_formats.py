@@ -9,9 +9,11 @@ from pydantic import BaseModel
 
 from companion.app.commands import Redo, Undo
 from companion.app.history import read_history
+from companion.app.past import Past
 from companion.app.restore import restore
 from companion.referee import Agreed, Entry, OwnRule, Rules, read_cards, read_rules
 from companion.scores import About, Learning, Moves, Step
+from companion.scores.calendar import ALL_TIME
 from companion.scores.register import Register
 from companion.scores.season import PlayerStatistics
 from companion.scores.steps import DealerChoice, Description
@@ -141,7 +143,7 @@ async def test_format_2_opens_with_all_that_it_holds(tmp_path, opened):
         "ended": ({ase: 0, jon: 2, kaia: 0}, jon, True),
         "a14": ({ase: 0, jon: 0, kaia: 0}, None, False),
     }
-    assert {id: (one.about, one.without_app, one.rematch_of) for id, one in found.items()} == {
+    assert {id: (one.about, one.without_app, one.opening.rematch_of) for id, one in found.items()} == {
         "a9": (About(name="Sommer 2023", note="On paper"), True, None),
         "drawn": (About(), False, None),
         "ended": (
@@ -182,6 +184,16 @@ async def test_format_3_opens_with_all_that_it_holds(tmp_path, opened):
     assert (game.table.pile, game.standings.rules) == (read_cards("9"), register.rule_sets["hytta"].rules)
     assert library.store.notices == []
 
+    assert [one.name for one in library.groups.registers.values()] == ["Familien", "Klubben"]
+    assert not register.still_comes(register.find("Gjest"))
+    library.show_group(library.groups.find("Klubben"))
+    await (past := Past(library)).read()
+    assert [one.standings.when[:10] for one in past.evenings()] == ["2023-11-14", "2013-04-02", "2013-03-19"]
+    assert {one.name: (one.figures.played, one.figures.lost) for one in past.table(ALL_TIME)} == {
+        **{"Ann": (1202, 311), "Bo": (953, 201), "Cy": (3, 2), "Di": (1, 0)},
+        **{"Åse": (1, 0), "Gjest": (1, 1)},
+    }
+
 
 def models_in(value):
     if isinstance(value, BaseModel):
@@ -197,7 +209,11 @@ def test_the_samples_use_every_stored_field_and_kind_of_step():
     backups = [
         read_backup((SAMPLES / f"v{version + 1}/backup.json").read_bytes()) for version in range(FORMAT)
     ]
-    models = [*models_in([(one.register, [each.steps for each in one.sessions]) for one in backups])]
+    models = [
+        *models_in(
+            [([*one.groups.registers.values()], [each.steps for each in one.sessions]) for one in backups]
+        )
+    ]
     assert {type(model) for model in models} >= {*get_args(Step), Register} - {Moves}
     fields = {(type(model).__name__, name) for model in models for name in type(model).model_fields}
     used = {

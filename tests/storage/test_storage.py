@@ -156,7 +156,7 @@ DAMAGE = {
     "no format": lambda good: good.replace(b'"format":3,', b""),
     "a changed letter in a key": lambda good: good.replace(b'"title"', b'"tatle"', 1),
     "a changed letter in the rules": lambda good: good.replace(b'"classic"', b'"clessic"', 1),
-    "a misspelt key": lambda good: good.replace(b'"name"', b'"nam"', 1),
+    "a misspelt key": lambda good: good.replace(b'"name":"Ida"', b'"nam":"Ida"', 1),
     "rules that cannot be played": lambda good: good.replace(b'"classic"', b'"classic, low=7, low=8"', 1),
     "a wrong value": lambda good: good.replace(b'"Ida"', b"null"),
 }

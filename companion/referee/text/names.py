@@ -18,12 +18,28 @@ _PLAIN = re.compile(r'[^\s,;:：#"“„”«]+(?: [^\s,;:：#"“„”«]+)*')
 # Spaces, format characters and marks with no letter to sit on; then letters and symbols that draw nothing.
 _INKLESS = ("Zs", "Cf", "Mn", "Me")
 _FILLERS = "\u115f\u1160\u2065\u2800\u3164\uffa0\ufffc\U0001d159"
+_SELECTOR = re.compile("[\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """What is left of a name when case, spacing and the way it was encoded are set aside."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+@lru_cache(maxsize=4096)
+def person_key(name: str) -> str:
+    """The same for two names that people would take for one: also without spaces, and what draws nothing."""
+    seen = "".join(one for one in name if unicodedata.category(one) != "Cf" and not _SELECTOR.match(one))
+    # Turkish has an i with a dot in both cases, and one without.
+    return name_key(seen).replace(" ", "").replace("i\u0307", "i").replace("\u0131", "i")
+
+
+def without_overrides(text: str) -> str:
+    """Without the marks that would turn round the words that follow, wherever the text is quoted."""
+    plain = _OVERRIDES.sub("", text)
+    return plain if plain.strip() or plain == text else "\u200b"
 
 
 def gist(text: str) -> str:
@@ -40,7 +56,7 @@ def check_name(name: str) -> str:
     """A name that someone has just typed. Raises NotationError if it cannot be one."""
     if is_blank(check_stored_name(name)):
         raise NotationError("A name needs at least one character that can be seen.")
-    return name
+    return without_overrides(name)
 
 
 def check_stored_name(name: str) -> str:

@@ -66,7 +66,9 @@ class Device:
         elif (
             seat and session and seat[0] != session and invitation and invitation == self.settings.invitation
         ):
-            self.change_settings(seat=(session, seat[1] and self.library.register.same_as(seat[1])))
+            game = self.library.games.get(session)
+            register = self.library.register_of(game.session) if game else self.library.register
+            self.change_settings(seat=(session, seat[1] and register.same_as(seat[1])))
 
     async def follow_the_screen(self) -> None:
         """Learn which way up the page is."""

@@ -1,19 +1,22 @@
 """Backup, restore and the spreadsheet."""
 
-import asyncio
-from contextlib import suppress
+import re
+from collections.abc import Awaitable
 from datetime import datetime
 from functools import partial
 
 import flet as ft
 
-from companion.app.restore import gather, restore
+from companion.app.restore import bring_back, gather, one_group, restore
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
+from companion.scores import Session
 from companion.storage.backup import check_size, encode_backup, size_warning
 from companion.storage.merge import Imported
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
+from companion.views.runtime.screen import stacked
+from companion.views.screens.file_choice import Fetch, FileChoice
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, text
 from companion.views.widgets.buttons import button
@@ -27,16 +30,27 @@ async def back_up(device: Device) -> None:
     await _save(device, "json", data, gap, size_warning(len(data)))
 
 
+async def send_group(device: Device) -> None:
+    """The same, for the group that is shown."""
+    content, gap = await gather(device.library)
+    group = content.groups.current
+    data = await device.library.disk.read(partial(encode_backup, one_group(content, group)))
+    name = re.sub(r"\W+", "-", content.groups.registers[group].name or "").strip("-")
+    await _save(device, "json", data, gap, size_warning(len(data)), name=f"palace-{name}")
+
+
 async def _export_scores(device: Device) -> None:
     content, gap = await gather(device.library)
     await _save(device, "csv", await device.library.disk.read(partial(export_csv, content, device.t)), gap)
 
 
-async def _save(device: Device, ending: str, data: bytes, *remarks: Problem | None) -> None:
+async def _save(
+    device: Device, ending: str, data: bytes, *remarks: Problem | None, name: str = "palace"
+) -> None:
     if said := " ".join(device.t.problem(remark) for remark in remarks if remark):
         device.say(said)
     today = datetime.fromtimestamp(device.library.stamps.now())
-    await device.save_file(f"palace-{today:%Y-%m-%d}.{ending}", data)
+    await device.save_file(f"{name}-{today:%Y-%m-%d}.{ending}", data)
 
 
 class Backups:
@@ -44,89 +58,69 @@ class Backups:
 
     def __init__(self, device: Device) -> None:
         self._device = device
+        self._file = FileChoice(device, self._take)
+        self.prepare = self._file.prepare
         self._outcome: str | None = None
-        self._pick: ft.PickFiles | None = None
+        self._left_out: list[Session] = []
         self._asked_from: Layer | None = None
-        self._latest: ft.FilePickerFile | None = None
-
-    def prepare(self) -> None:
-        """For each connection. The picker opens from the tap, with no trip to Python, as iOS demands."""
-        picker = self._device.services.picker
-        picker.on_result = partial(self._picked, picker)
-        picker.update()
-        self._pick = ft.PickFiles(
-            picker,
-            with_data=self._device.host.expect_upload is None,
-            # Or the picker gives up a second after the window has its focus back.
-            cancel_upload_on_window_blur=False,
-        )
+        self._latest: Fetch | None = None
 
     def render(self) -> list[ft.Control]:
         """The controls, one under another."""
         t = self._device.t
-        parts = [
+        return [
             button(t("Back up everything"), partial(back_up, self._device), "backup", "main"),
-            button(t("Restore from a backup"), self._choose, "restore", action=self._pick),
+            *self.restoring(t("Restore from a backup")),
             button(t("Export scores as CSV"), partial(_export_scores, self._device), "export-csv"),
         ]
+
+    def restoring(self, label: str) -> list[ft.Control]:
+        """The button that takes a backup or a group's file, and what came of it."""
+        t, parts = self._device.t, [self._file.button(label, self._choose, "restore")]
         if self._outcome:
-            words = named("restored", text(self._outcome, 14), live=True)
+            said: list[ft.Control] = [named("restored", text(self._outcome, 14), live=True)]
+            if count := len(self._left_out):
+                question = t.plural(
+                    "{count} session in the file has been deleted here. Should it come back?",
+                    "{count} sessions in the file have been deleted here. Should they come back?",
+                    count,
+                )
+                said += [text(question, 14), button(t("Bring back"), self._bring_back, "bring-back")]
             parts.append(
-                ft.Container(words, bgcolor=theme.RAISED, border_radius=14, padding=12, key="restored")
+                ft.Container(
+                    stacked(said), bgcolor=theme.RAISED, border_radius=14, padding=12, key="restored"
+                )
             )
         return parts
 
     def _choose(self) -> None:
-        self._outcome, self._asked_from = None, self._device.navigator.stack[-1]
+        self._outcome, self._left_out, self._asked_from = None, [], self._device.navigator.stack[-1]
 
-    def _picked(self, picker: ft.FilePicker, event: ft.FilePickerResultEvent) -> None:
-        if event.files and self._device.access.owner:
-            self._latest, self._outcome = event.files[0], self._device.t("Restoring…")
-            self._device.run(partial(self._restore, picker, event.files[0]))
+    async def _bring_back(self) -> None:
+        sessions, self._left_out = self._left_out, []
+        if sessions:
+            self._outcome = _summary(self._device.t, await bring_back(self._device.library, sessions))
 
-    async def _restore(self, picker: ft.FilePicker, file: ft.FilePickerFile) -> None:
+    def _take(self, size: int, fetch: Fetch) -> Awaitable[None]:
+        self._latest, self._outcome = fetch, self._device.t("Restoring…")
+        return self._restore(size, fetch)
+
+    async def _restore(self, size: int, fetch: Fetch) -> None:
         device, t, outcome = self._device, self._device.t, None
         try:
-            check_size(file.size)
-            outcome = _summary(t, await restore(device.library, await self._content(picker, file)))
+            check_size(size)
+            merged = await restore(device.library, await fetch())
+            outcome, self._left_out = _summary(t, merged), merged.left_out
         except Problem as problem:
             outcome = t.problem(problem)
         except MemoryError:
             outcome = t("This device has too little memory for that backup.")
         finally:
             # An upload that was given up for another may end long after it.
-            if file is self._latest:
+            if fetch is self._latest:
                 self._outcome = outcome
                 if outcome and self._asked_from not in (None, *device.navigator.stack):
                     device.say(outcome)
-
-    async def _content(self, picker: ft.FilePicker, file: ft.FilePickerFile) -> bytes:
-        expect_upload = self._device.host.expect_upload
-        if expect_upload is None or file.size == 0:
-            return file.bytes or b""
-        if picker is not self._device.services.picker:
-            # The file is held by the picker of a connection that is gone, which can send nothing.
-            raise Problem("The connection was lost meanwhile, so nothing was restored. Pick the file again.")
-        address, expected = expect_upload()
-        arrival = asyncio.ensure_future(expected)
-        failure = asyncio.create_task(_upload_until_it_fails(picker, file, address))
-        try:
-            await asyncio.wait([arrival, failure], return_when=asyncio.FIRST_COMPLETED)
-            if not arrival.done():
-                raise Problem("The file did not arrive. Nothing was changed.")
-            return arrival.result()
-        finally:
-            arrival.cancel()
-            failure.cancel()
-
-
-async def _upload_until_it_fails(picker: ft.FilePicker, file: ft.FilePickerFile, address: str) -> None:
-    failed = asyncio.Event()
-    picker.on_upload = lambda event: failed.set() if event.error else None
-    with suppress(RuntimeError):
-        picker.update()
-        await picker.upload([ft.FilePickerUploadFile(address, id=file.id, name=file.name)])
-        await failed.wait()
 
 
 def _summary(t: Translator, merged: Imported) -> str:
@@ -138,4 +132,9 @@ def _summary(t: Translator, merged: Imported) -> str:
     )
     if merged.copies:
         words += " " + t("Changed in both places, so kept twice: {count}.", count=merged.copies)
+    if merged.put_away:
+        words += " " + t(
+            "Deleted or moved on the other phone: {count}. History can bring them back.",
+            count=merged.put_away,
+        )
     return words

@@ -1,22 +1,30 @@
 """Past sessions, month by month, and the way to the season."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
 import flet as ft
 
+from companion.app.groups import group_title
+from companion.app.restore import bring_back
+from companion.app.search import matching
+from companion.scores.calendar import ALL_TIME, DAY
 from companion.scores.season import Evening, standouts
+from companion.storage.schema import Outline
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
+from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
 from companion.views.screens.past_session import PastSession
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text, unspoken
-from companion.views.widgets.buttons import Pages
+from companion.views.widgets.buttons import Pages, icon_button, tile
+from companion.views.widgets.field import Draft
 from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
@@ -34,6 +42,7 @@ class History(PastReader):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self._pages = Pages(_PAGE, 2 * _PAGE)
+        self._searching, self._query = False, Draft(keep=lambda typed: device.redraw())
 
     async def load(self) -> None:
         """The first page is drawn before the rest is read, which takes a while in a long history."""
@@ -41,29 +50,68 @@ class History(PastReader):
         await asyncio.sleep(_TIME_TO_DRAW)
         await self.past.read()
 
+    def _toggle_search(self) -> None:
+        self._searching = not self._searching
+        self._query.reset()
+
+    def step_back(self) -> bool:
+        was_searching = self._searching
+        if was_searching:
+            self._toggle_search()
+        return was_searching
+
     def render(self) -> ft.Control:
-        t, evenings = self.t, self.past.evenings()
+        t, library, every = self.t, self.device.library, self.past.evenings()
+        evenings = matching(t, library.register, every, self._query.value)
+        # A session stands under the day when it began, also if it was finished after a later one.
+        evenings.sort(key=lambda one: one.standings.when[:DAY], reverse=True)
         columns = 2 if self.is_wide else 1
         width = (self.width - 8 * (columns - 1)) / columns
-        body = [*notices(self), *side_by_side([self._season(width), self._past_evening()], columns)]
+        if self._searching:
+            body = [self._query.field(t("A name, a date or a word"), None, "query", focus=True)]
+        else:
+            body = [*notices(self), *side_by_side([self._season(width), self._old_scores()], columns)]
         numbered = enumerate(evenings[: self._pages.shown], 1)
-        for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.started_at)):
+        for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.when)):
             rows = [self._session(number, evening, width) for number, evening in sessions]
             body += [heading(month), *side_by_side(rows, columns)]
         if not self.past.is_whole:
             body.append(note(t("Loading…")))
         elif evenings:
             body += self._pages.more(t, len(evenings))
-        elif not self.device.library.store.notices:
+        elif every:
+            body.append(named("no-match", note(t("No session has all of that."))))
+        elif not library.store.notices:
             body.append(named("no-sessions", note(t("No sessions yet. They will be kept here."))))
-        return self.wide_frame(t("History"), body)
+        if put_away := self.past.put_away():
+            title = t("Deleted or moved on another phone: {count}", count=len(put_away))
+            body.append(tile(title, self._ask_to_bring_back, "put-away", leading=ft.Icons.RESTORE_FROM_TRASH))
+        icon, label = (ft.Icons.SEARCH_OFF, t("Close")) if self._searching else (ft.Icons.SEARCH, t("Search"))
+        search = [icon_button(icon, label, self._toggle_search, "search")] if every else []
+        return self.wide_frame(group_title(t, library.groups, t("History")), body, search)
+
+    def _ask_to_bring_back(self) -> None:
+        t, register, sessions = self.t, self.device.library.register, self.past.put_away()
+        offers = [Offer("bring-all", t("All of them"), partial(self._bring_back, sessions))] * (
+            len(sessions) > 1
+        )
+        for number, one in enumerate(sessions[:_PAGE], 1):
+            summary = session_summary(t, one.standings, register.names(one.standings.seats))
+            title = one.standings.about.name or day_of(t, one.standings.when)
+            offers.append(Offer(f"bring-{number}", title, partial(self._bring_back, [one]), summary))
+        self.device.open(Offers(self.device, t("Bring back"), offers, t("They count nowhere until then.")))
+
+    async def _bring_back(self, outlines: Sequence[Outline]) -> None:
+        library = self.device.library
+        await bring_back(library, (await library.sessions([one.id for one in outlines])).values())
+        await self.read()
 
     def _season(self, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
-        lines = self.past.table("all") if self.past.is_whole else []
+        lines = self.past.table(ALL_TIME) if self.past.is_whole else []
         detail = t("The players, ranked")
         if standouts(lines):
-            detail = f"{standout_title(t, 'all', lines[0].way)}: {standout_names(t, lines)}"
+            detail = f"{standout_title(t, ALL_TIME, lines[0].way)}: {standout_names(t, lines)}"
         words = [
             text(t("The season"), 22, theme.GOLD, theme.DISPLAY),
             ft.Container(
@@ -86,15 +134,22 @@ class History(PastReader):
             padding=ft.Padding.symmetric(horizontal=14, vertical=8),
         )
 
-    def _past_evening(self) -> ft.Control:
-        t = self.t
-        parts: list[ft.Control] = [
-            ft.Icon(ft.Icons.EDIT_CALENDAR, color=theme.ACCENT, size=32),
-            text(t("Add an evening played without the app"), 14, font=theme.STRONG, expand=True),
-        ]
-        return tappable_card(
-            ft.Row(parts), lambda: self.device.open(PastSession(self.device)), "add-past-session"
+    def _old_scores(self) -> ft.Control:
+        t, device = self.t, self.device
+        typed = tile(
+            t("Add a past session"),
+            lambda: device.open(PastSession(device)),
+            "add-past-session",
+            leading=ft.Icons.EDIT_CALENDAR,
+            small=True,
         )
+        imported = tile(t("Import scores"), self._import, "import", leading=ft.Icons.TABLE_CHART, small=True)
+        return stacked(side_by_side([typed, imported], device.columns))
+
+    def _import(self) -> None:
+        from companion.views.screens.importing.source import ImportScores
+
+        self.device.open(ImportScores(self.device))
 
     def _session(self, number: int, evening: Evening, width: float) -> ft.Control:
         t, scale, register = self.t, self.device.text_scale, self.device.library.register
@@ -104,8 +159,8 @@ class History(PastReader):
         lines: list[ft.Control] = [fitted(about.name or summary, 16, room, scale, lines=3)]
         if about.name:
             lines.append(fitted(summary, 14, room, scale, font=theme.BODY, lines=3))
-        facts = [day_of(t, standings.started_at)]
-        facts += [t("played without the app")] if standings.without_app else [time_of(standings.started_at)]
+        facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
+        facts += [t("played without the app")] * standings.without_app
         facts += [] if standings.over else [t("still open")]
         facts += [] if evening.id == evening.origin else [t("a second copy")]
         lines.append(text(" · ".join(facts), 13, theme.MUTED))

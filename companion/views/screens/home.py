@@ -1,7 +1,7 @@
 """Where the app opens.
 
 The felt takes whatever height the buttons leave. Its size never depends on what is read from the
-disk, so no button moves when the last evening arrives.
+disk, so no button moves when the last session arrives.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from weakref import WeakSet
 import flet as ft
 
 from companion.app.game import Game
+from companion.app.groups import group_names
 from companion.app.library import Library
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
@@ -19,13 +20,15 @@ from companion.views.screens.installation import installation_offers, installati
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
 from companion.views.widgets import theme
-from companion.views.widgets.buttons import button, grid, tile
+from companion.views.widgets.buttons import button, grid, icon_button, tile
+from companion.views.widgets.figures import tab
 from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.results import session_summary
 
 _MOST_OPEN = 5
 _GLIMPSE = 5
+_NARROWEST_TAB = 66
 _PLACES, _USUAL_OFFERS = 6, 2.5
 _SIDES, _ENDS, _GAP = 14, 10, 8
 _ONE_COLUMN, _TWO_COLUMNS, _TALLEST_FELT = 680, 1040, 640
@@ -37,7 +40,7 @@ _paused_for: WeakSet[Library] = WeakSet()
 
 
 class Home(PastReader):
-    """The reigning loser, the games that are open, and the way to everything else."""
+    """The reigning loser, the running tally, the open sessions, and the way to everything else."""
 
     _has_begun_reading = False
 
@@ -65,13 +68,16 @@ class Home(PastReader):
         warnings, buttons = installation_warnings(device), self._buttons(games, width)
         others = [self._game(game, number, width) for number, game in enumerate(games[1:_MOST_OPEN], 2)]
         below = [*others, *installation_offers(device)]
+        groups = self._groups(width)
         if beside:
             felt = self._felt(width, min(height, _TALLEST_FELT))
-            menu = self._scrolling(stacked([*warnings, *buttons, *below], _GAP), ends=4)
+            menu = self._scrolling(stacked([*groups, *warnings, *buttons, *below], _GAP), ends=4)
             parts: list[ft.Control] = [ft.Container(felt, width=width), ft.Container(menu, width=width)]
             return ft.Row(parts, spacing=_SIDES, width=whole - 2 * _SIDES, height=device.height)
-        felt = self._felt(width, self._felt_height(height, len(games), len(warnings)))
-        column = stacked([felt, *warnings, *buttons, *below], _GAP)
+        felt = self._felt(
+            width, self._felt_height(height - len(groups) * (theme.TARGET + _GAP), len(games), len(warnings))
+        )
+        column = stacked([*groups, felt, *warnings, *buttons, *below], _GAP)
         return ft.Container(self._scrolling(column, ends=_ENDS), width=width)
 
     def _felt_height(self, height: float, games: int, warnings: int) -> float:
@@ -96,7 +102,32 @@ class Home(PastReader):
             words, dismiss = found
             scroller = ft.Column([stacked([words])], scroll=ft.ScrollMode.AUTO, expand=True)
             return ft.Container(stacked([scroller, dismiss], tight=False), height=height)
-        return Felt(self.device, width, height).render(self.past.evenings())
+        return Felt(self.device, width, height).render(self.past)
+
+    def _groups(self, width: float) -> list[ft.Control]:
+        """A tab for each group, if there is more than one."""
+        t, library, scale = self.t, self.device.library, self.device.text_scale
+        names = group_names(t, library.groups)
+        if len(names) == 1:
+            return []
+        each = max((width - theme.TARGET) / len(names), _NARROWEST_TAB)
+        tabs = [
+            tab(
+                name,
+                id == library.groups.current,
+                partial(library.show_group, id),
+                f"group-{number}",
+                each,
+                scale,
+            )
+            for number, (id, name) in enumerate(names.items(), 1)
+        ]
+        row = ft.Row(tabs, spacing=0, scroll=ft.ScrollMode.HIDDEN)
+        bar = ft.Container(row, bgcolor=theme.RAISED, border_radius=14, expand=True)
+        more = icon_button(
+            ft.Icons.MORE_VERT, t("Groups"), partial(self.device.navigator.go, "/groups"), "groups"
+        )
+        return [ft.Row([bar, more], spacing=0)]
 
     def _buttons(self, games: list[Game], width: float) -> list[ft.Control]:
         t, device = self.t, self.device
@@ -115,7 +146,7 @@ class Home(PastReader):
         ]
         return [
             *(self._game(game, 1, width) for game in games[:1]),
-            button(t("New game"), new_game, "new-game", "plain" if games else "main"),
+            button(t("New session"), new_game, "new-game", "plain" if games else "main"),
             grid(tiles, device.columns),
         ]
 

@@ -1,19 +1,21 @@
-"""The top of Home: the app's name and, once there are any, the reigning loser and the last evening."""
+"""The top of Home: the app's name, and then the reigning loser, the tally and the last session."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
+from companion.app.past import Past, Tally
 from companion.referee import read_cards
-from companion.scores.season import Evening, Reign, latest_finished, reign
+from companion.referee.rules import MAX_PLAYERS
+from companion.scores.season import Evening, Reign, SeasonRow, latest_finished, reign
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, tappable, unspoken
+from companion.views.widgets.basics import described, tappable, unspoken
 from companion.views.widgets.figures import disc, fitted
-from companion.views.widgets.fitting import LEADING
+from companion.views.widgets.fitting import LEADING, fitted_size
 from companion.views.widgets.playing_cards import card_fan, fan_width
 from companion.wording.calendar import day_of
 from companion.wording.results import session_summary
@@ -21,13 +23,14 @@ from companion.wording.season import points_in_words
 
 _SIDES, _ENDS = 14, 10
 # The least height of each part, at the usual text size.
-_BRAND, _REIGN, _EVENING, _BAR = 32, 52, 52, 25
+_BRAND, _REIGN, _EVENING, _BAR, _CAPTION = 32, 52, 52, 25, 22
+_FEWEST_BARS = 3
 ROOMY = 166
 """A height that holds every part."""
 
 
 def least_height(scale: float, *, crowded: bool) -> float:
-    """Room for the reigning loser and, unless Home is `crowded`, the last evening."""
+    """Room for the reigning loser and, unless Home is `crowded`, the last session."""
     return (_REIGN + _EVENING * (not crowded)) * scale + 2 * _ENDS + 1
 
 
@@ -38,14 +41,15 @@ class Felt:
         self._device, self._t, self._scale = device, device.t, device.text_scale
         self._height, self._room = height, width - 2 * _SIDES
 
-    def render(self, evenings: Sequence[Evening]) -> ft.Control:
-        """`evenings` has the latest first, and is empty until they have been read."""
-        last, height = latest_finished(evenings), self._height - 2 * _ENDS
-        if last is None or height < _REIGN * self._scale:
+    def render(self, past: Past) -> ft.Control:
+        """Until the past has been read, there is only the app's name."""
+        evenings, height = past.evenings(), self._height - 2 * _ENDS
+        last, tally = latest_finished(evenings), past.tally()
+        if not (last or tally) or height < _REIGN * self._scale:
             parts, alignment = [self._welcome(height)], ft.MainAxisAlignment.CENTER
         else:
             reigning = reign(evenings, self._device.library.register)
-            parts, alignment = self._recap(last, reigning, height), ft.MainAxisAlignment.SPACE_BETWEEN
+            parts, alignment = self._recap(last, reigning, tally, height), ft.MainAxisAlignment.SPACE_BETWEEN
         column = stacked(parts, 0, tight=False)
         column.alignment = alignment
         padding = ft.Padding.symmetric(horizontal=_SIDES, vertical=_ENDS)
@@ -87,41 +91,58 @@ class Felt:
             return stacked([ft.Container(self._fan(fan), alignment=ft.Alignment.CENTER), *words], 6)
         return ft.Row([ft.Container(stacked(words, 0), expand=True), self._fan(fan)])
 
-    def _recap(self, last: Evening, reigning: Reign | None, height: float) -> list[ft.Control]:
-        scale, players = self._scale, len(last.standings.took_part)
-        if height < (_BRAND + _REIGN + _EVENING) * scale:
-            parts = [self._reign(reigning, _REIGN * scale)] if reigning else []
-            return (
-                parts if parts and height < (_REIGN + _EVENING) * scale else [*parts, self._evening(last, 0)]
+    def _recap(
+        self, last: Evening | None, reigning: Reign | None, tally: Tally | None, height: float
+    ) -> list[ft.Control]:
+        scale, bottom = self._scale, [self._evening(last)] if last else []
+        spare = height - (_BRAND + _REIGN * bool(reigning) + _EVENING * bool(last) + _CAPTION) * scale
+        bars = min(int(max(spare - 12, 0) // (_BAR * scale)), len(tally.rounds)) if tally else 0
+        if tally and bars >= min(len(tally.rounds), _FEWEST_BARS):
+            spare -= bars * _BAR * scale
+            middle = (
+                [self._reign(reigning, _REIGN * scale + min(spare * 0.6, 190), self._room)]
+                if reigning
+                else []
             )
-        spare = height - (_BRAND + _REIGN * bool(reigning) + _EVENING) * scale
-        bars = min(int(max(spare - 30, 0) // (_BAR * scale)), players)
-        bars = bars if bars >= min(players, 3) else 0
-        spare -= bars * _BAR * scale
-        brand = _BRAND * scale + min(spare * 0.2, 40)
-        top = ft.Row([self._title(brand * 0.72, self._room / 2), self._fan(brand)], height=brand)
-        top.alignment = ft.MainAxisAlignment.SPACE_BETWEEN
-        middle = [self._reign(reigning, _REIGN * scale + min(spare * 0.6, 190))] if reigning else []
-        return [top, *middle, self._evening(last, bars)]
+            return [self._brand(spare), *middle, self._bars(tally, bars), *bottom]
+        spare = height - (_BRAND + _REIGN * bool(reigning or tally) + _EVENING * bool(last)) * scale
+        if tally:
+            half = (self._room - 12) / 2 if reigning else self._room
+            halves = [self._reign(reigning, _REIGN * scale, half)] if reigning else []
+            halves.append(self._figures(tally, half))
+            middle = [ft.Row([ft.Container(one, width=half) for one in halves], spacing=12)]
+        else:
+            grown = _REIGN * scale + min(max(spare, 0) * 0.6, 190)
+            middle = [self._reign(reigning, grown, self._room)] if reigning else []
+        if middle and height < (_REIGN + _EVENING) * scale:
+            return middle
+        return [*[self._brand(spare)] * (spare >= 0), *middle, *bottom]
 
-    def _reign(self, reigning: Reign, height: float) -> ft.Control:
+    def _brand(self, spare: float) -> ft.Control:
+        height = _BRAND * self._scale + min(max(spare, 0) * 0.2, 40)
+        parts = [self._title(height * 0.72, self._room / 2), self._fan(height)]
+        return ft.Row(parts, height=height, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+
+    def _reign(self, reigning: Reign, height: float, room: float) -> ft.Control:
         t, scale, standings = self._t, self._scale, reigning.latest.standings
         facts = [t("Reigning loser"), standings.about.loser_title]
         if standings.champion:
             facts = [t("Reigning champion"), standings.about.winner_title]
         if reigning.sessions > 1:
             facts.append(t("{count} sessions in a row", count=reigning.sessions))
-        caption = " · ".join(filter(None, facts))
+        caption = spoken = " · ".join(filter(None, facts))
+        if room < self._room:
+            caption = f"{facts[1] or facts[0]}{f' ×{reigning.sessions}' * (reigning.sessions > 1)}"
         name = self._device.library.register.names(standings.seats)[standings.decider or ""]
         small, centre = (13, False) if height < 80 * scale else (16, True)
         badge = height * 0.36 if height > 160 * scale else 0
         large = height - small * scale * 1.4 - badge * 1.1
         lines: list[ft.Control] = [
-            fitted(caption, small, self._room, scale, theme.FELT_MUTED, theme.BODY, centre=centre),
+            fitted(caption, small, room, scale, theme.FELT_MUTED, theme.BODY, centre=centre),
             fitted(
                 name,
                 64,
-                self._room,
+                room,
                 scale,
                 theme.ON_FELT,
                 theme.DISPLAY,
@@ -134,12 +155,12 @@ class Felt:
             colour = self._device.library.register.colour(reigning.player)
             initial = unspoken(disc(name[:1].upper(), colour, badge, scale))
             lines.insert(0, ft.Container(initial, alignment=ft.Alignment.TOP_CENTER, height=badge * 1.1))
-        return named("reigning-loser", stacked(lines, 1))
+        return described(f"{spoken} {name}", stacked(lines, 1), "reigning-loser")
 
-    def _evening(self, evening: Evening, bars: int) -> ft.Control:
+    def _evening(self, evening: Evening) -> ft.Control:
         t, scale, standings = self._t, self._scale, evening.standings
         names, room = self._device.library.register.names(standings.seats), self._room - 20 - 24
-        title = f"{standings.about.name or t('The last evening')} · {day_of(t, standings.started_at)}"
+        title = f"{standings.about.name or t('The last session')} · {day_of(t, standings.when)}"
         rounds = t.plural("{count} round", "{count} rounds", len(standings.rounds))
         summary = session_summary(t, standings, names)
         detail = f"{summary} · {rounds}" if standings.rounds else summary
@@ -148,36 +169,53 @@ class Felt:
             fitted(detail, 13, room, scale, theme.FELT_MUTED, theme.BODY, lines=2, height=22 * scale),
         ]
         arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.FELT_MUTED)
-        head = ft.Row(
-            [ft.Container(stacked(words, 1), expand=True), arrow], spacing=0, height=(_EVENING - 4) * scale
-        )
-        most_first = [player for _, player in standings.ranked()][
-            :: 1 if standings.scoring.points_are_good else -1
-        ]
-        rows = [self._bar(evening, player, names[player]) for player in most_first[:bars]]
-        if 0 < bars < len(most_first):
-            more = t.plural("{count} more player", "{count} more players", len(most_first) - bars + 1)
-            rest = fitted(more, 13, room, scale, theme.FELT_MUTED, theme.BODY)
-            rows[-1] = ft.Container(rest, height=_BAR * scale, alignment=ft.Alignment.CENTER_LEFT)
         return tappable(
-            stacked([head, *rows], 0),
+            ft.Row(
+                [ft.Container(stacked(words, 1), expand=True), arrow],
+                spacing=0,
+                height=(_EVENING - 4) * scale,
+            ),
             partial(self._device.navigator.go, session_route(evening.id)),
             id="last-evening",
             label=f"{title}. {detail}. {', '.join(points_in_words(t, standings, names, len(names)))}",
             bgcolor=theme.SEAT,
             border_radius=14,
-            padding=ft.Padding.only(left=10, right=10, bottom=8 if rows else 0),
+            padding=ft.Padding.symmetric(horizontal=10),
         )
 
-    def _bar(self, evening: Evening, player: str, name: str) -> ft.Control:
-        scale, points = self._scale, evening.standings.points
-        width, height = (self._room - 20) * 0.46, _BAR * scale
-        longest = self._room - 20 - width - 16 - 26 * scale
-        colour = theme.PLAYER_COLOURS[self._device.library.register.colour(player)]
-        length = max(longest * points[player] / max(*points.values(), 1), 4)
+    def _tally(self, tally: Tally, room: float, rows: Sequence[ft.Control]) -> ft.Control:
+        t = self._t
+        caption = t("Rounds won") if tally.of_wins else t("Rounds lost")
+        top = fitted(caption, 13, room, self._scale, theme.FELT_MUTED, theme.BODY)
+        spoken = ", ".join(f"{line.name} {count}" for line, count in tally.rounds[:MAX_PLAYERS])
+        return described(f"{caption}: {spoken}", stacked([top, *rows], 1), "tally")
+
+    def _figures(self, tally: Tally, room: float) -> ft.Control:
+        """As many of the first as fit on two lines."""
+        scale = self._scale
+        figures = [f"{line.name}\N{NO-BREAK SPACE}{count}" for line, count in tally.rounds[:MAX_PLAYERS]]
+        wordings = [" · ".join(figures[:count]) for count in range(len(figures), 0, -1)]
+        size = 13 * scale
+        fitting = (one for one in wordings if fitted_size(one, theme.STRONG, size, room, lines=2) >= size)
+        words = fitted(
+            next(fitting, wordings[-1]), 14, room, scale, theme.ON_FELT, lines=2, height=33 * scale
+        )
+        return self._tally(tally, room, [words])
+
+    def _bars(self, tally: Tally, count: int) -> ft.Control:
+        most = max(tally.rounds[0][1], 1)
+        return self._tally(tally, self._room, [self._bar(*one, most) for one in tally.rounds[:count]])
+
+    def _bar(self, line: SeasonRow, count: int, most: int) -> ft.Control:
+        scale = self._scale
+        width, height, figure = self._room * 0.36, (_BAR - 1) * scale, (8 + 9 * len(str(most))) * scale
+        colour = theme.PLAYER_COLOURS[self._device.library.register.colour(line.player)]
+        length = max((self._room - width - 16 - figure) * count / most, 4)
         parts: list[ft.Control] = [
-            ft.Container(fitted(name, 14, width, scale, theme.ON_FELT, lines=2, height=height), width=width),
+            ft.Container(
+                fitted(line.name, 14, width, scale, theme.ON_FELT, lines=2, height=height), width=width
+            ),
             ft.Container(width=length, height=12, bgcolor=colour, border_radius=4),
-            fitted(str(points[player]), 15, 26 * scale, scale, theme.ON_FELT, theme.DISPLAY),
+            fitted(str(count), 15, figure, scale, theme.ON_FELT, theme.DISPLAY),
         ]
         return ft.Row(parts, spacing=8, height=height)

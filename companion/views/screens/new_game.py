@@ -46,7 +46,11 @@ class NewGame(Screen):
         self._stand_ins = [self.t("Player {number}", number=n + 1) for n in range(_DEFAULT_PLAYERS)]
         self._before: Standings | None = None
         last = dict.fromkeys(map(register.same_as, register.last.players))
-        self._offered = [register.players[one].name for one in last if one in register.active_players]
+        self._offered = [
+            register.players[one].name
+            for one in last
+            if one in register.active_players and register.still_comes(one)
+        ]
         draft = Draft(device.settings.typed_name, keep=lambda name: device.change_settings(typed_name=name))
         self._adder = PlayerAdder(self._add, draft)
 

@@ -44,6 +44,12 @@ class PastReader(PastScreen):
 
     def __init__(self, device: Device) -> None:
         super().__init__(device, Past(device.library))
+        self._turnover = device.library.turnover
+
+    def library_changed(self, change: Change | None) -> None:
+        if self._turnover != self.device.library.turnover:
+            self._turnover = self.device.library.turnover
+            self.reconnected()
 
     def shows(self, game: Game) -> bool:
         return True

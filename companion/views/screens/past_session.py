@@ -1,126 +1,169 @@
-"""Entering an evening that was played without the app: its date, its players and their points."""
+"""Entering a session that was played without the app: its date, its players and their points."""
 
 from datetime import date, timedelta
 from functools import partial
 
 import flet as ft
 
+from companion.app.dates import read_date
 from companion.app.game import Game
-from companion.app.sessions import enter_past_session, last_table, read_day, still_at_table, typed_about
-from companion.problems import Problem
+from companion.app.history import read_history
+from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.sessions import last_table, still_at_table, typed_about
+from companion.problems import Problem, excerpt
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
 from companion.scores import About
 from companion.scores.register import same_name
+from companion.scores.scoring import Way, leaders
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
-from companion.views.runtime.screen import READING_WIDTH, Screen
+from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, note
+from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import button, choice, stepper
 from companion.views.widgets.field import Draft
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.roster import PlayerAdder, remove_button
+from companion.wording.calendar import day_of
 
-_BESIDE_THE_NAME = 3 * theme.TARGET + 36 + 44
+_RECENT = 12
+_POINTS = 52
+_BESIDE_THE_NAME = 3 * theme.TARGET + _POINTS + 44
 
 
 class PastSession(Screen):
-    """It starts from yesterday and the last table's players, or from the evening that it is `correcting`."""
+    """It starts from yesterday and the last table's players, or from the session that it is `correcting`."""
 
     def __init__(self, device: Device, correcting: Game | None = None) -> None:
         super().__init__(device)
         self._correcting = correcting
         self._adder = PlayerAdder(self._add)
-        self._points: dict[str, int] = {}
-        self._loser: str | None = None
+        self._points: dict[str, Draft] = {}
+        self._decider: str | None = None
+        self._undecided = self._saving = False
         self._customs = About()
-        self._saved = False
+        self._way: Way = "losses"
         yesterday = date.fromtimestamp(device.library.stamps.now()) - timedelta(days=1)
         self._day, self._name, self._note = Draft(yesterday.isoformat()), Draft(), Draft()
         if correcting:
             old = correcting.standings
-            names = device.library.register.names(old.seats)
-            self._points = {names[player]: points for player, points in old.points.items()}
-            self._loser, self._customs = old.loser and names[old.loser], old.about
-            self._day = Draft(date.fromtimestamp(old.started_at).isoformat())
+            names = device.library.register_of(correcting.session).names(old.seats)
+            self._points = {names[player]: self._figure(points) for player, points in old.points.items()}
+            self._decider, self._undecided = old.decider and names[old.decider], not old.decider
+            self._customs, self._way, self._day = old.about, old.scoring.way, Draft(old.when)
             self._name, self._note = Draft(old.about.name or ""), Draft(old.about.note)
 
     async def load(self) -> None:
-        register = self.device.library.register
-        if (last := await last_table(self.device.library)) and not self._points:
-            self._points = dict.fromkeys(register.names(still_at_table(register, last)).values(), 0)
-            self._customs = About(loser_title=last.about.loser_title)
+        library = self.device.library
+        history = await read_history(library, glimpse=_RECENT)
+        last = await last_table(library) or next((one.standings for one in history), None)
+        if last and not self._points:
+            names = library.register.names(still_at_table(library.register, last)[:MAX_PLAYERS])
+            self._points = {name: self._figure() for name in names.values()}
+            self._customs = last.about.customs
+
+    def _figure(self, points: int = 0) -> Draft:
+        """Typing in it redraws the form, as it may make or break a tie."""
+        return Draft(str(points or ""), keep=lambda typed: self.device.redraw())
+
+    def _number(self, name: str) -> int | None:
+        typed = self._points[name].value.strip() or "0"
+        return int(typed) if typed.isdecimal() and len(typed) < 10 else None
 
     @property
     def _most(self) -> list[str]:
-        return [name for name, points in self._points.items() if points == max(self._points.values())]
+        return leaders({name: self._number(name) or 0 for name in self._points})
 
     def _add(self, name: str) -> None:
         if any(same_name(name, other) for other in self._points):
             raise Problem("{name} is already at the table.", name=name)
         if len(self._points) == MAX_PLAYERS:
             raise Problem("Palace takes at most {most} players.", most=MAX_PLAYERS)
-        self._points[name] = 0
+        self._points[name] = self._figure()
 
     def _count(self, name: str, more: int) -> None:
         if name in self._points:
-            self._points[name] = min(max(self._points[name] + more, 0), MAX_POINTS)
+            points = min(max((self._number(name) or 0) + more, 0), MAX_POINTS)
+            self._points[name].reset(str(points or ""))
 
-    def _pick_loser(self, name: str) -> None:
-        self._loser = None if self._loser == name else name
+    def _settle(self, decider: str | None) -> None:
+        self._decider, self._undecided = decider, decider is None
 
-    def _save(self) -> None:
-        if self._saved:
-            return
+    def _result(self) -> PastResult:
         self._adder.add_unfinished()
-        library = self.device.library
+        points, old = dict[str, int](), self._correcting.standings.when if self._correcting else None
+        for name, draft in self._points.items():
+            if (number := self._number(name)) is None:
+                raise Problem("“{text}” is not a number of rounds.", text=excerpt(draft.value))
+            points[name] = number
+        when = old if old is not None and self._day.value == old else read_date(self._day.value)
         about = typed_about(self._customs, name=self._name.value, note=self._note.value)
-        loser = self._loser if self._loser in self._most else None
-        game = enter_past_session(
-            library, read_day(self._day.value), list(self._points.items()), about, loser
-        )
-        self._saved = True
-        if self._correcting:
-            library.delete(self._correcting.session.id)
-        self.device.navigator.go(session_route(game.session.id))
+        return PastResult(when, points, about, self._decider, self._undecided, self._way)
+
+    async def _save(self, *, another: bool = False) -> None:
+        if self._saving:
+            return None
+        t, library, result = self.t, self.device.library, self._result()
+        self._saving = True
+        try:
+            if self._correcting:
+                game = await correct_past_session(library, self._correcting, result)
+            else:
+                game = await enter_past_session(library, result)
+        finally:
+            self._saving = False
+        if not another:
+            self._saving = True
+            return self.device.navigator.go(session_route(game.session.id))
+        for draft in (*self._points.values(), self._name, self._note):
+            draft.reset()
+        self._decider, self._undecided = None, False
+        return self.device.say(t("Saved for {date}.", date=day_of(t, result.when)))
 
     def render(self) -> ft.Control:
-        t = self.t
+        t, for_wins = self.t, self._way == "wins"
         body = [
-            note(t("For an evening that was played without the app. It counts in the season.")),
-            self._day.field(t("Date (year-month-day)"), None, "date"),
-            heading(t("Rounds lost")),
+            note(t("For a session that was played without the app. It counts in the season.")),
+            self._day.field(t("Date"), None, "date"),
+            heading(t("Rounds won") if for_wins else t("Rounds lost")),
             *(self._row(number, name) for number, name in enumerate(self._points, 1)),
             *self._adder.render(t, self.device.library.register, self._points),
         ]
+        tie: list[ft.Control] = []
         if len(self._most) > 1:
-            body.append(heading(t("Who lost the session?")))
-            body += [
-                choice(name, name == self._loser, partial(self._pick_loser, name), f"loser-{number}")
+            tie.append(heading(t("Who won the session?") if for_wins else t("Who lost the session?")))
+            tie += [
+                choice(name, name == self._decider, partial(self._settle, name), f"loser-{number}")
                 for number, name in enumerate(self._points, 1)
                 if name in self._most
             ]
+            tie.append(choice(t("It was a tie"), self._undecided, partial(self._settle, None), "tie"))
         body += [
+            stacked(tie),
             heading(t("Name and note")),
             self._name.field(t("Name of the session"), None, "session-name"),
             self._note.field(t("Note"), None, "session-note", lines=3),
         ]
-        return self.frame(t("A past evening"), body, [button(t("Save"), self._save, "confirm", "main")])
+        ways = [button(t("Save"), self._save, "confirm", "main", expand=1)]
+        if not self._correcting:
+            another = partial(self._save, another=True)
+            ways.insert(0, button(t("Save and add another"), another, "save-another", expand=1))
+        return self.frame(t("A past session"), body, [ft.Row(ways)])
 
     def _row(self, number: int, name: str) -> ft.Control:
-        t, pen, points = self.t, Pen(self.device.text_scale), self._points[name]
+        t, pen = self.t, Pen(self.device.text_scale)
         room = min(self.device.width, READING_WIDTH) - _BESIDE_THE_NAME
         fewer, more = partial(self._count, name, -1), partial(self._count, name, 1)
-        figure = pen.write(str(points), 24, 36, font=theme.DISPLAY, centre=True)
+        figure = self._points[name].number(t("Points for {name}", name=name), f"points-{number}")
         parts = [
             ft.Container(pen.write(name, 16 * pen.scale, room, font=theme.STRONG, lines=3), expand=True),
             *stepper(
-                named(f"points-{number}", ft.Container(figure, width=36)),
-                (t("Fewer points for {name}", name=name), fewer if points else None),
+                ft.Container(figure, width=_POINTS),
+                (t("Fewer points for {name}", name=name), fewer if self._number(name) else None),
                 (t("More points for {name}", name=name), more),
                 f"-{number}",
             ),
-            remove_button(t, name, number, lambda gone: self._points.pop(gone, 0)),
+            remove_button(t, name, number, lambda gone: self._points.pop(gone, None)),
         ]
         return ft.Container(
             ft.Row(parts, spacing=0), bgcolor=theme.PANEL, border_radius=14, padding=ft.Padding.only(left=12)

@@ -35,6 +35,10 @@ def place(device: Device, route: str) -> Screen:
             from companion.views.screens.players import Players
 
             return Players(device)
+        case ["groups"]:
+            from companion.views.screens.groups import GroupsScreen
+
+            return GroupsScreen(device)
         case ["settings"]:
             from companion.views.screens.settings import SettingsScreen
 

@@ -1,18 +1,20 @@
 """The remembered players: rename, recolour, merge and delete."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
-from companion.app.players import delete_player, recolour_player
+from companion.app.groups import group_title
+from companion.app.players import delete_player, hide_player, recolour_player
 from companion.scores.register import COLOURS
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.merging import AskToMerge, ask_spelling
 from companion.views.widgets import theme
-from companion.views.widgets.basics import dot, note, tappable
-from companion.views.widgets.buttons import tile
+from companion.views.widgets.basics import dot, heading, note, tappable
+from companion.views.widgets.buttons import Pages, tile, toggle
 
 
 def _by_name(device: Device) -> list[str]:
@@ -21,22 +23,36 @@ def _by_name(device: Device) -> list[str]:
 
 
 class Players(Screen):
-    """Everyone who is remembered, by name."""
+    """Everyone whom the group remembers, by name."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._pages = Pages(60, 120)
+
+    def _twins(self, number: int, ids: Sequence[str]) -> ft.Control:
+        device, name = self.device, self.device.library.register.players[ids[1]].name
+        return tile(
+            self.t("Two players are called “{name}”.", name=name),
+            lambda: device.open(AskToMerge(device, ids[1], name, ids[0])),
+            f"twins-{number}",
+            self.t("Merge them, if they are one person."),
+            leading=ft.Icons.MERGE,
+        )
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         players = device.library.register.players
-        rows = [
-            tile(
-                players[id].name,
-                partial(device.open, _OnePlayer(device, id)),
-                f"player-{number}",
-                leading=dot(players[id].colour),
-            )
-            for number, id in enumerate(_by_name(device), 1)
-        ]
+        ids = sorted(_by_name(device), key=lambda id: players[id].hidden)
+        rows = [self._twins(number, ids) for number, ids in enumerate(device.library.register.namesakes, 1)]
+        for number, id in enumerate(ids[: self._pages.shown], 1):
+            if players[id].hidden and (number == 1 or not players[ids[number - 2]].hidden):
+                rows.append(heading(t("Hidden")))
+            show = partial(device.open, _OnePlayer(device, id))
+            rows.append(tile(players[id].name, show, f"player-{number}", leading=dot(players[id].colour)))
+        rows += self._pages.more(t, len(ids))
         return self.frame(
-            t("Players"), rows or [note(t("Players are remembered here once they have played."))]
+            group_title(t, device.library.groups, t("Players")),
+            rows or [note(t("Players are remembered here once they have played."))],
         )
 
 
@@ -58,7 +74,8 @@ class _AboutPlayer(Screen):
 class _OnePlayer(_AboutPlayer):
     def render(self) -> ft.Control:
         t, device = self.t, self.device
-        own = device.library.register.players[self.id].colour
+        player = device.library.register.players[self.id]
+        own = player.colour
         swatches = [
             tappable(
                 ft.Icon(
@@ -95,6 +112,13 @@ class _OnePlayer(_AboutPlayer):
                 partial(device.open, _Merge(device, self.id)),
                 "merge",
                 leading=ft.Icons.MERGE,
+            ),
+            toggle(
+                t("Hidden"),
+                player.hidden,
+                partial(hide_player, device.library, self.id, hidden=not player.hidden),
+                "hide",
+                t("For someone who has stopped coming. Their scores stay."),
             ),
             tile(t("Delete"), partial(device.open, delete), "delete", leading=ft.Icons.DELETE),
         ]

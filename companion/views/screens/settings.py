@@ -10,7 +10,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.backups import Backups
 from companion.views.widgets.basics import heading, named, note
-from companion.views.widgets.buttons import choice, toggle
+from companion.views.widgets.buttons import button, choice, toggle
 from companion.wording.languages import LANGUAGES
 
 
@@ -65,8 +65,9 @@ class SettingsScreen(Screen):
         t, settings, change = self.t, self.device.settings, self.device.change_settings
         themes = {"system": t("Follow the device"), "light": t("Light"), "dark": t("Dark")}
         languages = [(None, t("Follow the device")), *((code, one.name) for code, one in LANGUAGES.items())]
+        groups = button(t("Groups"), partial(self.device.navigator.go, "/groups"), "groups")
         body = [
-            *([heading(t("Your data")), *self._backups.render()] if self._backups else []),
+            *([heading(t("Your data")), *self._backups.render(), groups] if self._backups else []),
             heading(t("At the table")),
             toggle(
                 t("Vibration"), settings.haptics, partial(change, haptics=not settings.haptics), "haptics"

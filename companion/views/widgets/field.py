@@ -28,14 +28,10 @@ class Draft:
     def field(
         self, label: str, on_submit: Action | None, id: str, *, lines: int = 1, focus: bool = False
     ) -> ft.Control:
-        def typed(event: ft.Event[Any]) -> None:
-            self.value = event.control.value
-            self._keep(self.value)
-
         box = ft.TextField(
             value=self.value,
             label=label,
-            on_change=typed,
+            on_change=self._typed,
             on_submit=(lambda event: event.page.data.run(on_submit)) if on_submit else None,
             autofocus=focus,
             multiline=lines > 1,
@@ -46,3 +42,21 @@ class Draft:
             fill_color=theme.PANEL,
         )
         return ft.Semantics(content=box, identifier=id, key=f"{id}-{self._edition}")
+
+    def number(self, label: str, id: str) -> ft.Control:
+        """A small field for a figure. `label` is only spoken."""
+        box = ft.TextField(
+            value=self.value,
+            on_change=self._typed,
+            hint_text="0",
+            keyboard_type=ft.KeyboardType.NUMBER,
+            text_align=ft.TextAlign.CENTER,
+            text_style=ft.TextStyle(size=22, font_family=theme.DISPLAY),
+            content_padding=ft.Padding.symmetric(vertical=8),
+            dense=True,
+        )
+        return ft.Semantics(content=box, label=label, identifier=id, key=f"{id}-{self._edition}")
+
+    def _typed(self, event: ft.Event[Any]) -> None:
+        self.value = event.control.value
+        self._keep(self.value)

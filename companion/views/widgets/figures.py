@@ -45,6 +45,23 @@ def disc(label: str, colour: int, size: float, scale: float) -> ft.Control:
     )
 
 
+def tab(title: str, chosen: bool, on_tap: Action, id: str, width: float, scale: float) -> ft.Control:
+    """One of a row of choices, of which one is always chosen."""
+    fill, ink = (theme.ACCENT, theme.ON_ACCENT) if chosen else (None, theme.INK)
+    height = max(theme.TARGET, 36 * scale)
+    return tappable(
+        fitted(title, 14, width - 10, scale, ink, lines=2, height=height - 4, centre=True),
+        on_tap,
+        id=id,
+        selected=chosen,
+        width=width,
+        height=height,
+        bgcolor=fill,
+        border_radius=14,
+        alignment=ft.Alignment.CENTER,
+    )
+
+
 def card(content: ft.Control, padding: float = 12) -> ft.Container:
     """A plain panel that is not a button."""
     edge = ft.Border.all(1, theme.HAIRLINE)

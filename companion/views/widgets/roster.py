@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.referee.text.names import check_name
-from companion.scores.register import Register, same_name
+from companion.referee.text.names import check_name, person_key
+from companion.scores.register import Register
 from companion.views.widgets.basics import dot
 from companion.views.widgets.buttons import grid, icon_button, tile
 from companion.views.widgets.field import Draft
@@ -43,11 +43,9 @@ class PlayerAdder:
             spacing=2,
             key="adder",
         )
-        others = [
-            one
-            for one in reversed(register.active_players.values())
-            if not any(same_name(one.name, name) for name in seated)
-        ]
+        taken = set(map(person_key, seated))
+        coming = [one for one in register.active_players.values() if not one.hidden]
+        others = [one for one in reversed(coming) if person_key(one.name) not in taken]
         known = [
             tile(
                 one.name, partial(self._add, one.name), f"known-{number}", leading=dot(one.colour), small=True

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.scores.season import Period, SeasonRow, standouts
+from companion.scores.calendar import Period
+from companion.scores.season import SeasonRow, standouts
 from companion.views.runtime.screen import felt_panel, stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, text

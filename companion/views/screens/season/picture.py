@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.scores.season import Period, SeasonRow
+from companion.scores.calendar import Period
+from companion.scores.season import SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.picture import WIDTH, PictureSheet
 from companion.views.widgets import theme
 from companion.views.widgets.figures import disc
 from companion.views.widgets.pen import Pen
+from companion.wording.calendar import period_name
 from companion.wording.season import (
     MOST_WANTED,
     RANKED_BY,
     columns_of,
-    period_name,
     rank_text,
     shared_season,
     standout_names,
@@ -30,7 +31,8 @@ _NAME = WIDTH - 2 * _SIDES - _DISC - 6 - _CELL * _FIGURES
 
 def season_picture(device: Device, lines: Sequence[SeasonRow], period: Period) -> Screen:
     """The sheet that shares the table, in the order of its places."""
-    t, register, now = device.t, device.library.register, device.library.stamps.now()
+    t, register = device.t, device.library.register
+    title = f"{register.name or t('The season')} · {period_name(t, period)}"
     way = lines[0].way
     columns = [one for one in columns_of(lines) if one.id in MOST_WANTED[way][:_FIGURES]]
 
@@ -56,7 +58,7 @@ def season_picture(device: Device, lines: Sequence[SeasonRow], period: Period) -
                 centred(t.plural("{count} more player", "{count} more players", more), 12, theme.FELT_MUTED)
             )
         parts = [
-            centred(f"{t('The season')} · {period_name(t, period, now)}", 17, theme.CARD, theme.DISPLAY),
+            centred(title, 17, theme.CARD, theme.DISPLAY, 2),
             ft.Container(
                 centred(standout_title(t, period, lines[0].way), 13, theme.FELT_MUTED),
                 padding=ft.Padding.only(top=6),
@@ -67,6 +69,4 @@ def season_picture(device: Device, lines: Sequence[SeasonRow], period: Period) -
         ]
         return stacked(parts, 6)
 
-    return PictureSheet(
-        device, t("Share the season"), draw, shared_season(t, lines, period, now), "palace-season"
-    )
+    return PictureSheet(device, t("Share the season"), draw, shared_season(t, lines, title), "palace-season")

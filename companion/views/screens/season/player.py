@@ -5,9 +5,10 @@ from functools import partial
 import flet as ft
 
 from companion.app.past import Past
+from companion.scores.calendar import Period
 from companion.scores.career import Appearance, Career, Rivalry
 from companion.scores.scoring import Way
-from companion.scores.season import FORM_LENGTH, Period, SeasonRow
+from companion.scores.season import FORM_LENGTH, SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import felt_panel, stacked
@@ -18,9 +19,9 @@ from companion.views.widgets.basics import described, heading, named, note, text
 from companion.views.widgets.buttons import Pages
 from companion.views.widgets.figures import card, disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.fitting import ems
-from companion.wording.calendar import day_of
+from companion.wording.calendar import day_of, period_name
 from companion.wording.results import score_words
-from companion.wording.season import OUTCOMES, PERIODS, RANKING, against_a_share, columns_of, rank_text
+from companion.wording.season import OUTCOMES, RANKING, against_a_share, columns_of, rank_text
 
 _SESSIONS_SHOWN = 5
 _GUTTER, _PADDING = 16, 13
@@ -52,8 +53,9 @@ class PlayerPage(PastScreen):
         others = self._rivalries(line, career, lines, inner)
         latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
         shorter = own if self.is_wide and len(others) > len(own) + 2 else others
-        shorter += [heading(t("Latest sessions")), *(self._appearance(*one, inner) for one in latest)]
-        title = f"{t('The season')} · {t(PERIODS[self._period])}"
+        if career.appearances:
+            shorter += [heading(t("Latest sessions")), *(self._appearance(*one, inner) for one in latest)]
+        title = f"{t('The season')} · {period_name(t, self._period)}"
         if not self.is_wide:
             return self.wide_frame(title, [*own, *others])
         columns: list[ft.Control] = [ft.Container(stacked(parts), expand=1) for parts in (own, others)]
@@ -197,9 +199,9 @@ class PlayerPage(PastScreen):
         evening, seat = appearance
         standings = evening.standings
         points = score_words(t, standings.scoring, standings.points[seat])
-        facts = [day_of(t, standings.started_at)] if standings.about.name else []
+        facts = [day_of(t, standings.when)] if standings.about.name else []
         facts += [points] if standings.over else [points, t("still open")]
-        title = standings.about.name or day_of(t, standings.started_at)
+        title = standings.about.name or day_of(t, standings.when)
         lines: list[ft.Control] = [
             fitted(title, 15, width, scale, lines=2),
             text(" · ".join(facts), 13, theme.MUTED),

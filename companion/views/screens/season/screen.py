@@ -1,27 +1,29 @@
-"""The season: who does best and worst this month, this year or of all time."""
+"""The season: who does best and worst, in any period."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
+from companion.app.groups import group_title
 from companion.app.past import Past
+from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.scoring import Way
-from companion.scores.season import Period, SeasonRow
+from companion.scores.season import SeasonRow
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season.panels import record_cards, standout_panel
+from companion.views.screens.season.periods import period_bar, years_list
 from companion.views.screens.season.picture import season_picture
 from companion.views.screens.season.player import PlayerPage
 from companion.views.screens.season.race import race_chart
 from companion.views.screens.season.table import Order, SeasonTable
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, note, tappable, text
+from companion.views.widgets.basics import heading, named, note, text
 from companion.views.widgets.buttons import Pages, icon_button, tile
-from companion.views.widgets.figures import fitted
-from companion.wording.season import FAIR_SHARE, PERIODS, RANKED_BY, RANKING, Column, columns_of
+from companion.wording.season import FAIR_SHARE, RANKED_BY, RANKING, Column, columns_of
 
 _FEWEST_STAGES = 3
 _ASIDE, _GUTTER = 270, 12
@@ -32,7 +34,7 @@ class Season(PastScreen):
 
     def __init__(self, device: Device, past: Past) -> None:
         super().__init__(device, past)
-        self._period: Period = "all"
+        self._period = ALL_TIME
         self._chosen_way: Way | None = None
         self._chosen_order: Order | None = None
         self._pages = Pages(30, 30)
@@ -99,20 +101,23 @@ class Season(PastScreen):
         ]
         beside = self.is_wide and device.width > device.height
         aside = _ASIDE * device.text_scale if beside else self.width
-        top = [self._periods(aside)]
+        top = period_bar(device, self.past, self._period, self._choose_period, aside)
         if lines:
             top.append(named("worst", standout_panel(t, lines, self._period, aside, device.text_scale)))
         rest = self.width - aside - _GUTTER if beside else self.width
         table, race = self._table(lines, rest), self._race(lines, rest)
         records = record_cards(t, lines, aside, device.text_scale)
+        title = group_title(t, device.library.groups, t("The season"))
+        if self._period == ALL_TIME and len(self.past.years()) > 1:
+            race += [heading(t("Year by year")), *years_list(t, self.past, self._way, self._choose_period)]
         if not beside:
-            return self.wide_frame(t("The season"), [*top, *table, *records, *race], actions)
+            return self.wide_frame(title, [*top, *table, *records, *race], actions)
         columns: list[ft.Control] = [
             ft.Container(stacked([*top, *records]), width=aside),
             ft.Container(stacked([*table, *race]), expand=True),
         ]
         both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
-        return self.wide_frame(t("The season"), [both], actions)
+        return self.wide_frame(title, [both], actions)
 
     def _race(self, lines: Sequence[SeasonRow], width: float) -> list[ft.Control]:
         t, device, stages = self.t, self.device, self.past.race(self._period, self._way)
@@ -120,26 +125,6 @@ class Season(PastScreen):
             return []
         chart = race_chart(t, lines, stages, device.library.register.colour, width, device.text_scale)
         return [heading(t("Session by session")), chart]
-
-    def _periods(self, width: float) -> ft.Control:
-        t, scale = self.t, self.device.text_scale
-        choices: list[ft.Control] = []
-        for period, title in PERIODS.items():
-            fill, ink = (theme.ACCENT, theme.ON_ACCENT) if period == self._period else (None, theme.INK)
-            choices.append(
-                tappable(
-                    fitted(t(title), 14, width / len(PERIODS) - 10, scale, ink, lines=2, centre=True),
-                    partial(self._choose_period, period),
-                    id=f"period-{period}",
-                    selected=period == self._period,
-                    expand=1,
-                    height=max(theme.TARGET, 36 * scale),
-                    bgcolor=fill,
-                    border_radius=14,
-                    alignment=ft.Alignment.CENTER,
-                )
-            )
-        return ft.Container(ft.Row(choices, spacing=0), bgcolor=theme.RAISED, border_radius=14)
 
     def _table(self, lines: Sequence[SeasonRow], width: float) -> list[ft.Control]:
         t, device = self.t, self.device

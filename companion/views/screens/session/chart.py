@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 import flet as ft
 
-from companion.scores import Standings
 from companion.scores.highlights import point_lines
-from companion.views.runtime.device import Device
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, text
 
@@ -16,30 +15,30 @@ _LEGEND_STROKES = ((22,), (9, 9), (3, 3, 3, 3))
 _MOST_LABELS = 11
 
 
-def chart_section(
-    device: Device, standings: Standings, names: Mapping[str, str], height: float = 200
-) -> list[ft.Control]:
+def chart_section(visit: Visit) -> list[ft.Control]:
     """The chart under its heading. Nothing if there are no rounds, or if their order is not known."""
-    if standings.without_app or not standings.rounds:
+    standings, names = visit.game.standings, visit.words.names
+    if not standings.in_order or not standings.rounds:
         return []
-    t = device.t
+    t = visit.device.t
     now = ", ".join(f"{names[player]}: {points}" for player, points in standings.points.items())
     spoken = t("A chart of the points after each round. Now: {points}", points=now)
-    drawn = _chart(device, standings, names, height)
+    drawn = _chart(visit, names)
     title = t("Wins, round by round") if standings.scoring.points_are_good else t("Points, round by round")
     return [heading(title), described(spoken, drawn, "chart")]
 
 
-def _chart(device: Device, standings: Standings, names: Mapping[str, str], height: float) -> ft.Control:
+def _chart(visit: Visit, names: Mapping[str, str]) -> ft.Control:
     import flet_charts as charts
 
+    device, standings = visit.device, visit.game.standings
     top = max(*standings.points.values(), min(standings.scoring.limit or 1, 10))
     series = point_lines(standings)
     lines, legend = [], []
     for place, (player, line) in enumerate(series.items()):
         # A little apart, so that equal scores do not hide each other.
         lift = (place - (len(series) - 1) / 2) * top * min(0.01, 0.05 / len(series))
-        ink = theme.PLAYER_COLOURS[device.library.register.colour(player)]
+        ink = theme.PLAYER_COLOURS[visit.register.colour(player)]
         lines.append(
             charts.LineChartData(
                 points=[charts.LineChartDataPoint(after, points + lift) for after, points in line],
@@ -77,7 +76,7 @@ def _chart(device: Device, standings: Standings, names: Mapping[str, str], heigh
             interval=1 + top // _MOST_LABELS, color=theme.HAIRLINE, width=1
         ),
         interactive=False,
-        height=height,
+        height=200,
     )
     key = ft.Container(
         ft.Row(list(legend), wrap=True, spacing=14, run_spacing=2), padding=ft.Padding.only(left=8)

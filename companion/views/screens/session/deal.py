@@ -52,7 +52,7 @@ class DealView(SessionPart):
             self.visit.open(NameResult)
 
     def _start(self, starter: str) -> None:
-        counting = self.device.library.register.last.counting
+        counting = self.visit.register.last.counting
         self.visit.submit(StartRound(self.game.standings.next_dealer, starter, counting))
 
     def step_back(self) -> bool:
@@ -83,7 +83,7 @@ class DealView(SessionPart):
             )
         if device.access.owner:
             counting, why = (
-                device.library.register.last.counting,
+                self.visit.register.last.counting,
                 t("The app then knows who is out and who lost."),
             )
             switch = partial(device.library.remember, counting=not counting)
@@ -146,7 +146,7 @@ class DealView(SessionPart):
         return felt_panel(lines)
 
     def _asking_who_starts(self, names: dict[str, str]) -> list[ft.Control]:
-        t, standings, colour = self.t, self.game.standings, self.device.library.register.colour
+        t, standings, colour = self.t, self.game.standings, self.visit.register.colour
         picks = [
             Pick(names[player], colour(player), partial(self._start, player), f"seat-{seat}")
             for seat, player in enumerate(standings.playing, 1)

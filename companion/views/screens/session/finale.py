@@ -56,20 +56,23 @@ class Finale(SessionPart):
     def _keys(self) -> list[Key]:
         t, visit, owner = self.t, self.visit, self.device.access.owner
         share = Key(t("Share"), partial(share_result, visit), "share-result")
+        rematch = Key(t("Rematch"), self._rematch, "rematch", main=True)
         if self.game.standings.without_app:
             correct = Key(
                 t("Correct it"), lambda: self.device.open(PastSession(self.device, self.game)), "correct"
             )
-            return [*([correct] if owner else []), share._replace(main=True)]
+            # Rounds that are listed are corrected one by one.
+            corrections = [] if self.game.standings.in_order else [correct]
+            return [*corrections, share, rematch] if owner else [share._replace(main=True)]
         undone = self.words.undo_wordings()[-1]
         undo = [Key(undone, partial(undo_from_the_end, visit), "undo")] if visit.may(Undo()) else []
         if not owner:
             return [*undo, share._replace(main=True)]
-        return [*undo, share, Key(t("Rematch"), self._rematch, "rematch", main=True)]
+        return [*undo, share, rematch]
 
     def render(self) -> ft.Control:
         t, device, standings = self.t, self.device, self.game.standings
-        summary, frame = summary_of(t, device.library.register, standings), WideFrame(device, self._keys())
+        summary, frame = summary_of(t, self.visit.register, standings), WideFrame(device, self._keys())
         two_columns = frame.width >= _TWO_COLUMNS
         column = (frame.width - 2 * GAP) / 2 if two_columns else frame.width
         if frame.wide:
@@ -87,7 +90,7 @@ class Finale(SessionPart):
         feats = (
             [award_grid(frame.pen, summary.awards, ON_PAPER, column, frame.zoom)] if summary.awards else []
         )
-        chart, keepsakes = chart_section(device, standings, self.words.names), self._keepsakes()
+        chart, keepsakes = chart_section(self.visit), self._keepsakes()
         if not two_columns:
             body = [hero, *ranks, *feats, *keepsakes, *chart]
         elif frame.wide:

@@ -29,7 +29,7 @@ class SeatChoice(SessionPart):
                 partial(self._take, seat.player),
                 f"take-seat-{number}",
                 t("Taken by another phone") if seat.player in taken else None,
-                leading=dot(device.library.register.colour(seat.player)),
+                leading=dot(self.visit.register.colour(seat.player)),
                 trailing=ft.Icon(ft.Icons.SMARTPHONE, color=theme.MUTED) if seat.player in taken else None,
             )
             for number, seat in enumerate(self.game.standings.seats, 1)

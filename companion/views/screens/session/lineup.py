@@ -51,7 +51,7 @@ class Lineup(_BetweenRounds):
             self.close()
 
     def render(self) -> ft.Control:
-        t, names, register = self.t, self.words.names, self.device.library.register
+        t, names, register = self.t, self.words.names, self.visit.register
         status = {"playing": None, "sitting_out": t("Sitting out"), "left": t("Has left")}
         rows: list[ft.Control] = []
         for place, seat in enumerate(self.game.standings.seats):

@@ -9,6 +9,7 @@ from companion.app.table.last_tap import doubt
 from companion.referee import Entry, SetDirection, SetPile
 from companion.views.runtime.navigator import HOME
 from companion.views.screens.dialogs import Confirm
+from companion.views.screens.groups import ask_where_to_move
 from companion.views.screens.session.ending import AskToEnd, change_rules
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
@@ -95,6 +96,9 @@ class Menu(SessionPart):
                 ),
                 Item("titles", t("Titles and forfeit"), ft.Icons.MILITARY_TECH, partial(visit.open, Titles)),
             ]
+        if self.device.access.owner and len(self.device.library.groups.registers) > 1:
+            move = partial(ask_where_to_move, self.device, self.game)
+            items.append(Item("move-session", t("Move to another group"), ft.Icons.DRIVE_FILE_MOVE, move))
         if not self.game.table:
             items.append(
                 Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, partial(share_result, visit))
@@ -154,7 +158,7 @@ class Menu(SessionPart):
         t, device, id = self.t, self.device, self.game.session.id
 
         async def delete() -> None:
-            invitations, before = device.host.invitations, self.game.standings.rematch_of
+            invitations, before = device.host.invitations, self.game.standings.opening.rematch_of
             device.library.refuse_while_restoring()
             # The guests of a mistaken rematch go back to the session that they came from.
             if invitations and before and not invitations.link(before) and await device.library.find(before):

@@ -54,9 +54,7 @@ class MoveSeats(SessionPart):
         sizes, pen = glass_of(device), Pen(device.text_scale)
         names = [self.words.names[player] for player in players]
         seats = [
-            SeatButton(
-                seat, (name, short), device.library.register.colour(player), "waiting", None, "", (), name
-            )
+            SeatButton(seat, (name, short), self.visit.register.colour(player), "waiting", None, "", (), name)
             for seat, (player, name, short) in enumerate(zip(players, names, short_names(names), strict=True))
         ]
         room = sizes.hub_radius * 1.4

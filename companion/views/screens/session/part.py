@@ -40,9 +40,7 @@ class SessionPart(Screen):
 
     @property
     def has_rules_to_save(self) -> bool:
-        return self.device.access.owner and has_unsaved_lessons(
-            self.device.library.register, self.game.standings
-        )
+        return self.device.access.owner and has_unsaved_lessons(self.visit.register, self.game.standings)
 
     def save_rules(self) -> None:
         from companion.views.screens.wizard.saved_sets import SavedSets

@@ -41,8 +41,10 @@ class PastRound(SessionPart):
         )
         body: list[ft.Control] = [
             text(". ".join(round_summary(t, round, names, self.game.standings.scoring))),
-            note(t("{name} dealt.", name=names[round.dealer])),
         ]
+        # A sheet says neither who dealt nor what the rules were.
+        with_app = not self.game.standings.without_app
+        body += [note(t("{name} dealt.", name=names[round.dealer]))] * with_app
         if self.device.access.owner:
             amend = partial(visit.open, NameResult, amending=round)
             body.append(tile(t("Change or remove the result"), amend, "amend", leading=ft.Icons.EDIT))
@@ -51,13 +53,6 @@ class PastRound(SessionPart):
             body.append(tile(t("Replay"), replay, "replay", leading=ft.Icons.PLAY_ARROW))
             body.append(tile(t("Share the round"), share, "share-round", leading=ft.Icons.IOS_SHARE))
         title = rules_title(t, agreement.rules, agreement.title)
-        body.append(
-            tile(
-                title,
-                partial(self.show_rules, round=round),
-                "round-rules",
-                agreed,
-                leading=ft.Icons.MENU_BOOK,
-            )
-        )
+        rules = partial(self.show_rules, round=round)
+        body += [tile(title, rules, "round-rules", agreed, leading=ft.Icons.MENU_BOOK)] * with_app
         return self.frame(t("Round {number}", number=round.number), body)

@@ -50,7 +50,7 @@ _DECIDERS = Inks(theme.GOLD, theme.ON_GOLD, theme.ON_GOLD, theme.ON_GOLD)
 def share_result(visit: Visit) -> None:
     """Show the session's picture, as it stands now, to be shared."""
     device, t = visit.device, visit.device.t
-    summary = summary_of(t, device.library.register, visit.game.standings)
+    summary = summary_of(t, visit.register, visit.game.standings)
 
     def draw(pen: Pen) -> ft.Control:
         parts = [headline(pen, summary, WIDTH, 200), standings_table(t, pen, summary, _ON_FELT, WIDTH, 28)]

@@ -24,11 +24,11 @@ class Progress(SessionPart):
 
     def render(self) -> ft.Control:
         t, device, standings = self.t, self.device, self.game.standings
-        tiles = score_tiles(t, device.library.register, standings)
+        tiles = score_tiles(t, self.visit.register, standings)
         width, height = self.body_width, ceil(len(tiles) / 2) * _A_ROW
         body = [
             tile_grid(t, Pen(device.text_scale), tiles, width, height * device.text_scale),
-            *chart_section(device, standings, self.words.names),
+            *chart_section(self.visit),
             *self._rounds.render(width),
         ]
         return self.frame(t("Scores and chart"), body)

@@ -119,7 +119,7 @@ class NameResult(SessionPart):
         chosen: str | None,
         barred: str | None = None,
     ) -> list[Pick]:
-        names, colour, draft = self.words.names, self.device.library.register.colour, self._draft
+        names, colour, draft = self.words.names, self.visit.register.colour, self._draft
         places = (
             {one: place for place, one in enumerate(draft.order, 1)}
             if draft.scoring.way == "places"

@@ -24,7 +24,7 @@ class RoundList:
     def render(self, width: float) -> list[ft.Control]:
         """Nothing if there are no rounds, or if their order is not known."""
         standings, t, names = self._visit.game.standings, self._visit.device.t, self._visit.words.names
-        if standings.without_app or not standings.rounds:
+        if not standings.in_order or not standings.rounds:
             return []
         rows = []
         for round in reversed(standings.rounds[-self._pages.shown :]):

@@ -101,7 +101,7 @@ class Scoreboard(SessionPart):
                 key._replace(action=key.action and partial(from_an_end, far, key.action)) for key in every
             ]
 
-        tiles = score_tiles(t, device.library.register, standings, self._gone_out)
+        tiles = score_tiles(t, self.visit.register, standings, self._gone_out)
         title, detail = self._said()
         return draw_scores(
             device,
@@ -124,7 +124,7 @@ class Scoreboard(SessionPart):
         tiles = tile_grid(
             t,
             frame.pen,
-            score_tiles(t, device.library.register, self.game.standings, self._gone_out),
+            score_tiles(t, self.visit.register, self.game.standings, self._gone_out),
             frame.width,
             frame.height - below - _GLIMPSE * (frame.height > _ROOMY),
             self._tapped if takes_part else None,

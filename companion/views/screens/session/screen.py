@@ -50,6 +50,8 @@ class SessionScreen(Screen):
         if self.visit is None and (game := await self.device.library.find(self._id)):
             self._enter(game)
         self._loaded = True
+        if self.visit:
+            self.visit.show_its_group()
 
     def _enter(self, game: Game) -> None:
         self.visit = Visit(self.device, game)

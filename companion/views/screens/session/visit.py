@@ -12,6 +12,7 @@ from companion.problems import Problem
 from companion.referee import Agreed, Rules
 from companion.referee.amending import changes_between
 from companion.scores import Deal, DealerChoice, Description, Score
+from companion.scores.register import Register
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
@@ -47,9 +48,20 @@ class Visit:
 
     @property
     def words(self) -> SessionWords:
-        return self.game.words(self.device.t, self.device.library.register)
+        return self.game.words(self.device.t, self.register)
+
+    @property
+    def register(self) -> Register:
+        return self.device.library.register_of(self.game.session)
+
+    def show_its_group(self) -> None:
+        """What the owner does here is done in the session's group, whichever another tab has turned to."""
+        library = self.device.library
+        if self.device.access.owner:
+            library.show_group(library.groups.group_of(self.game.session.origin))
 
     def open(self, part: Callable[Concatenate["Visit", P], Layer], *args: P.args, **kwargs: P.kwargs) -> None:
+        self.show_its_group()
         self.device.open(part(self, *args, **kwargs))
 
     def want(self, stage: Wanted | None) -> None:

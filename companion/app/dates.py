@@ -1,0 +1,94 @@
+"""Dates as people write them, in a form or in a sheet."""
+
+import re
+from datetime import date, datetime, timedelta
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+from companion.problems import Problem, excerpt
+from companion.scores.calendar import DAY
+from companion.wording.calendar import MONTHS
+from companion.wording.languages import LANGUAGES
+from companion.wording.translator import translator
+
+if TYPE_CHECKING:
+    from dateutil.parser import parser
+
+DateOrder = Literal["dmy", "mdy"]
+_LONGEST = 60
+_ALL_DIGITS = re.compile(
+    r"(?<![\d:./-])(\d{1,2})(?: ?[./-] ?| )(\d{1,2})(?: ?[./-] ?| )(\d{4}|\d{2})(?![\d:])"
+)
+_YEAR = re.compile(r"(19|20)\d\d")
+# How a spreadsheet shows a date whose format is lost: days since its year 1900.
+_SERIAL, _SERIAL_ZERO = re.compile(r"([3-6]\d{4})([.,]\d+)?"), date(1899, 12, 30)
+_WEEKDAY = re.compile(r"^(man|mån|tir|tis|ons|tor|fre|lør|lör|søn|sön)(s?dag|s)?\b\.?,?", re.IGNORECASE)
+
+
+@cache
+def _parser() -> "parser":
+    """It knows the months in every language of the app."""
+    from dateutil.parser import parser, parserinfo
+
+    def spellings(place: int) -> tuple[str, ...]:
+        names = [translator(language)(MONTHS[place]) for language in LANGUAGES]
+        return (*parserinfo.MONTHS[place], *names, *(name[:3] for name in names))
+
+    class Words(parserinfo):
+        MONTHS = [spellings(place) for place in range(12)]  # type: ignore[misc]  # noqa: RUF012
+        JUMP = [*parserinfo.JUMP, "kl", "den"]  # noqa: RUF012
+
+    return parser(Words())
+
+
+def order_shown(text: str) -> DateOrder | Literal["either"] | None:
+    """Whether a date in digits has its day or its month first. None if that makes no difference."""
+    found = _ALL_DIGITS.search(text[:_LONGEST])
+    if not found or int(found[1]) == int(found[2]):
+        return None
+    return "dmy" if int(found[1]) > 12 else "mdy" if int(found[2]) > 12 else "either"
+
+
+def date_in(text: str, order: DateOrder = "dmy") -> str | None:
+    """As much of a date and a time as the text gives, or None if it gives no year."""
+    text = _WEEKDAY.sub("", text.lstrip("'")).strip()
+    if _YEAR.fullmatch(text):
+        return text
+    if serial := _SERIAL.fullmatch(text):
+        return (_SERIAL_ZERO + timedelta(int(serial[1]))).isoformat()
+    if len(text) > _LONGEST or (text.isdecimal() and len(text) != len("20261224")):
+        return None
+    if digits := _ALL_DIGITS.search(text):
+        # The library would swap day and month where the stated order gives no date.
+        day, month = (digits[1], digits[2]) if order == "dmy" else (digits[2], digits[1])
+        year = int(digits[3]) + (0 if len(digits[3]) == 4 else 1900 if int(digits[3]) > 70 else 2000)
+        if int(month) > 12:
+            return None
+        text = f"{text[: digits.start()]}{year}-{month:0>2}-{day:0>2}{text[digits.end() :]}"
+    try:
+        # What the text leaves out shows as a difference between the two.
+        one, other = (
+            _parser().parse(text, default=default, ignoretz=True)
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 3, 3))
+        )
+    except (ValueError, ArithmeticError):
+        return None
+    if one.year != other.year or one.month != other.month:
+        return None
+    written = one.isoformat(" ", "minutes")
+    if one.day != other.day:
+        return written[: len("2026-12")]
+    return written if one.hour == other.hour and not written.endswith("00:00") else written[:DAY]
+
+
+def read_date(typed: str) -> str:
+    """One typed date. With dots the day is first, as everywhere that dots are used. Raises Problem."""
+    order = order_shown(typed)
+    if order == "either" and "." not in typed:
+        raise Problem(
+            "“{text}” could have its day or its month first. Write it as 2026-12-24 or 24 Dec 2026.",
+            text=excerpt(typed),
+        )
+    if when := date_in(" ".join(typed.split()), "mdy" if order == "mdy" else "dmy"):
+        return when
+    raise Problem("“{text}” is not a date. Write it as 2026-12-24 or 24 Dec 2026.", text=excerpt(typed))

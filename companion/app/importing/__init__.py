@@ -1,0 +1,1 @@
+"""Scores from a sheet. They pass grid → columns → reading → plan, and nothing is stored before apply."""

@@ -1,0 +1,65 @@
+"""What one cell says: a count, a mark, or some names."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from functools import lru_cache
+from typing import Literal
+
+from companion.app.spreadsheet import as_text
+from companion.referee.text.names import person_key
+
+Mark = Literal["lost", "won", "cross"]
+_NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "n/a", "na", "#n/a", "nan", "null", "none", "\\n"})
+_MARKS: dict[str, Mark] = {
+    **dict.fromkeys(("l", "lost", "loser", "loss", "tap", "tapte", "taper", "💩"), "lost"),
+    **dict.fromkeys(("w", "won", "win", "winner", "vant", "vinner", "vann", "🏆"), "won"),
+    **dict.fromkeys(("x", "×", "*", "✓", "✔", "✗", "✘", "❌"), "cross"),
+}
+TRUTHS = {
+    **dict.fromkeys(("true", "yes", "y", "sann", "sant", "ja"), 1),
+    **dict.fromkeys(("false", "no", "n", "usann", "falskt", "nei", "nej"), 0),
+}
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{0,2}|[.,]0{4,}|st|nd|rd|th)?|(0)[.,]000")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ '’]\d{3}){1,2}|[1-9]\d{0,2}[.,](?!000)\d{3}")
+_TALLY = re.compile(r"x{2,99}|[|i]{1,99}")
+_BETWEEN_NAMES = re.compile(r"[,;|/&+\n]| (?:and|og|och) ")
+_MOST_WORDS_IN_A_NAME = 4
+
+
+def is_nothing(cell: str) -> bool:
+    return cell.casefold() in _NOTHING
+
+
+@lru_cache(maxsize=4096)
+def score_in(cell: str) -> int | Mark | None:
+    """None if it is neither a whole number nor a mark. “2.000” is none, as it could be two numbers."""
+    plain = unicodedata.normalize("NFKC", cell[:120]).casefold().removeprefix("'").rstrip("\ufe0f")
+    if whole := _WHOLE.fullmatch(plain):
+        return int(whole[1] or 0)
+    if _THOUSANDS.fullmatch(plain):
+        return int(re.sub(r"\D", "", plain))
+    return len(plain) if _TALLY.fullmatch(plain) else _MARKS.get(plain)
+
+
+def name_in(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from converting it."""
+    name = " ".join(unicodedata.normalize("NFC", cell).split())
+    return name[1:] if name and as_text(name[1:]) == name else name
+
+
+def is_list(cell: str) -> bool:
+    return bool(_BETWEEN_NAMES.search(cell))
+
+
+def names_in(cell: str, known: Container[str]) -> list[str]:
+    """Where only spaces part them, several words are one name if that is `known` by its key."""
+    if is_list(cell):
+        return [name for part in _BETWEEN_NAMES.split(cell) if (name := name_in(part))]
+    words, names, at = cell.split(), [], 0
+    while at < len(words):
+        longer = range(min(_MOST_WORDS_IN_A_NAME, len(words) - at), 1, -1)
+        length = next((n for n in longer if person_key(" ".join(words[at : at + n])) in known), 1)
+        names.append(name_in(" ".join(words[at : at + length])))
+        at += length
+    return names

@@ -1,0 +1,131 @@
+"""The groups that a phone keeps score for, and which of them each session belongs to."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from companion.problems import Problem
+from companion.referee.text.names import check_name
+from companion.scores.register import Listing, Register, same_name
+from companion.scores.session import covers
+
+UNNAMED = "0"
+"""The id of a phone's only group, until it is named or another comes. Only then can it meet others."""
+
+
+class Copy(Protocol):
+    """A session, or its outline."""
+
+    @property
+    def origin(self) -> str: ...
+
+    @property
+    def edits(self) -> Mapping[str, int]: ...
+
+
+@dataclass(frozen=True)
+class Groups:
+    """Each group is a register of its own, so nothing that is done in one changes another.
+
+    A session belongs where it was last listed, and to the first group if no group lists it.
+    `current` is the group that the app shows.
+    """
+
+    registers: Mapping[str, Register] = field(default_factory=lambda: {UNNAMED: Register()})
+    current: str = UNNAMED
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.registers))
+
+    def last_listed(self, origin: str) -> tuple[Listing, str]:
+        """The latest word on a session, and the group that has it."""
+        listed = ((one.sessions[origin], id) for id, one in self.registers.items() if origin in one.sessions)
+        return max(listed, default=(Listing(0, here=True), self.first))
+
+    def group_of(self, origin: str) -> str:
+        """For a session that another phone has moved to a group unknown here, it is the one that it left."""
+        return self.last_listed(origin)[1]
+
+    def is_deleted(self, session: Copy) -> bool:
+        """Whether all that this copy holds has been deleted, here or on another phone."""
+        deleted = (one.deleted_sessions.get(session.origin, ()) for one in self.registers.values())
+        return any(covers(edits, session.edits) for versions in deleted for edits in versions)
+
+    def has_put_away(self, session: Copy) -> bool:
+        """Whether another phone has deleted or moved a session. It stays stored, and counts nowhere."""
+        return not self.last_listed(session.origin)[0].here or self.is_deleted(session)
+
+    def shows(self, session: Copy, group: str) -> bool:
+        return self.group_of(session.origin) == group and not self.has_put_away(session)
+
+    def find(self, name: str) -> str | None:
+        return next(
+            (id for id, one in self.registers.items() if one.name and same_name(one.name, name)), None
+        )
+
+    def with_register(self, id: str, register: Register) -> "Groups":
+        return replace(self, registers={**self.registers, id: register})
+
+    def with_id(self, old: str, new: str) -> "Groups":
+        registers = {new if id == old else id: one for id, one in self.registers.items()}
+        return Groups(registers, new if self.current == old else self.current)
+
+    def identified(self, spare_id: str) -> "Groups":
+        """With an id for the unnamed group. Phones that share its players give it the same one."""
+        if UNNAMED not in self.registers:
+            return self
+        return self.with_id(
+            UNNAMED, min(self.registers[UNNAMED].players.keys() - {UNNAMED}, default=spare_id)
+        )
+
+    def with_name(self, id: str, name: str, at: int) -> "Groups":
+        """With a group renamed, or added."""
+        name = check_name(name.strip())
+        if self.find(name) not in (None, id):
+            raise Problem("There is already a group called “{name}”.", name=name)
+        return self.with_register(id, self.registers.get(id, Register()).edited(at, name=name))
+
+    def with_listed(self, origins: Iterable[str], group: str) -> "Groups":
+        """With new sessions in a group."""
+        if group == self.first:
+            return self
+        return self._listing(group, dict.fromkeys(origins, Listing(0, here=True)))
+
+    def with_moved(self, origin: str, to: str) -> "Groups":
+        """The group that it leaves says so too, as its file tells other phones nothing of the new one."""
+        listing, left = self.last_listed(origin)
+        moved = self._listing(left, {origin: Listing(listing.moves + 1, here=False)})
+        return moved._listing(to, {origin: Listing(listing.moves + 1, here=True)})
+
+    def with_players_of(self, origin: str, seated: Mapping[str, str]) -> "Groups":
+        """A session that was played on in one group while it was moved has players that the other lacks."""
+        group = self.group_of(origin)
+        register = self.registers[group]
+        for source in self.registers.values() if seated.keys() - register.players.keys() else ():
+            register = register.with_players_from(
+                source, {id: seated[id] for id in seated if id in source.players}
+            )
+        return self if register is self.registers[group] else self.with_register(group, register)
+
+    def with_deleted(self, sessions: Iterable[Copy]) -> "Groups":
+        deleted = {id: dict(one.deleted_sessions) for id, one in self.registers.items()}
+        for session in sessions:
+            own = deleted[self.group_of(session.origin)]
+            own[session.origin] = latest_versions([*own.get(session.origin, ()), session.edits])
+        registers = {
+            id: one.model_copy(update={"deleted_sessions": deleted[id]}) for id, one in self.registers.items()
+        }
+        return replace(self, registers=registers)
+
+    def _listing(self, group: str, listings: dict[str, Listing]) -> "Groups":
+        register = self.registers[group]
+        return self.with_register(
+            group, register.model_copy(update={"sessions": register.sessions | listings})
+        )
+
+
+def latest_versions(versions: Iterable[Mapping[str, int]]) -> tuple[dict[str, int], ...]:
+    """Those of a session's versions that no other covers, in an order that every phone agrees on."""
+    distinct = [dict(one) for one in sorted({tuple(sorted(edits.items())) for edits in versions})]
+    return tuple(one for one in distinct if not any(covers(other, one) for other in distinct if other != one))

@@ -1,0 +1,144 @@
+"""A session that was played without the app, from what is told of it afterwards: in a form, or in a sheet."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from companion.referee import Rules
+from companion.scores.calendar import sorting_instant
+from companion.scores.scoring import Way
+from companion.scores.standings import Standings
+from companion.scores.steps import About, Agreement, Ending, Opening, Result, Score, Seat, Seating, Step
+
+Figures = tuple[tuple[str, int], ...]
+
+
+class ToldRound(NamedTuple):
+    """`order` is who went out, first out first and without the loser."""
+
+    players: tuple[str, ...]
+    loser: str | None = None
+    winner: str | None = None
+    order: tuple[str, ...] = ()
+    burns: Figures = ()
+    pickups: Figures = ()
+
+
+class Told(NamedTuple):
+    """Players are known by any text, which `steps_of` exchanges for seats.
+
+    Unless the rounds are `in_order`, they only stand for the points. `decider` lost the session, or won
+    one by wins. With none, that is whoever alone has most, unless the session is `undecided`.
+    """
+
+    when: str
+    players: tuple[str, ...]
+    rounds: tuple[ToldRound, ...]
+    way: Way = "losses"
+    in_order: bool = False
+    decider: str | None = None
+    undecided: bool = False
+    note: str = ""
+    joined_with: Figures = ()
+
+
+def rounds_for(points: Mapping[str, int], way: Way) -> tuple[ToldRound, ...]:
+    """Each point is a round that everybody played."""
+    players, rounds = tuple(points), list[ToldRound]()
+    for player, count in points.items():
+        rounds += [ToldRound(players, winner=player) if way == "wins" else ToldRound(players, player)] * count
+    return tuple(rounds)
+
+
+@cache
+def _rules(way: Way) -> Rules:
+    return Rules(scoring=way, points_to_lose=None)
+
+
+def steps_of(
+    told: Told,
+    seats: Mapping[str, Seat],
+    origin: str,
+    about: About,
+    *,
+    later_by: int = 0,
+    source: tuple[str | None, str | None] = (None, None),
+    correcting: Standings | None = None,
+) -> list[Step]:
+    """The session's steps. `later_by` seconds put it after others of its date.
+
+    `source` is the sheet and the row that it was imported from.
+    """
+    at = sorting_instant(told.when) + later_by
+    sheet, row = source
+    opening = Opening(
+        about=about, without_app=True, when=told.when, in_order=told.in_order, sheet=sheet, row=row
+    )
+    ids, starts = {name: seats[name].player for name in told.players}, dict(told.joined_with)
+    # A sheet may spell one player in two ways, in different rounds.
+    spellings = {id: name for name, id in ids.items()}
+
+    @cache
+    def seated(playing: frozenset[str]) -> tuple[Seat, ...]:
+        return tuple(
+            Seat(
+                player=id,
+                name=seats[name].name,
+                status="playing" if id in playing else "sitting_out",
+                joined_with=starts.get(name, 0),
+            )
+            for id, name in spellings.items()
+        )
+
+    playing = frozenset(ids[name] for name in (told.rounds[0].players if told.rounds else told.players))
+    steps: list[Step] = [
+        Seating(seats=seated(playing), opening=opening, at=at),
+        Agreement(rules=_rules(told.way), at=at),
+    ]
+    results = {round: _result(round, ids) for round in set(told.rounds)}
+    round_ids = _round_ids([results[round] for round in told.rounds], told, origin, correcting)
+    for round, id in zip(told.rounds, round_ids, strict=True):
+        if playing != (playing := frozenset(ids[name] for name in round.players)):
+            steps.append(Seating(seats=seated(playing), at=at))
+        burns, pickups = ({ids[name]: n for name, n in one} for one in (round.burns, round.pickups))
+        steps.append(Score(round=id, result=results[round], burns=burns, biggest_pickups=pickups, at=at))
+    decider = ids[told.decider] if told.decider else None
+    return [*steps, Ending(loser=decider, no_loser=told.undecided, at=at)]
+
+
+def _result(round: ToldRound, ids: Mapping[str, str]) -> Result:
+    loser, winner = round.loser, round.winner
+    if len(round.players) == 2:
+        one, other = round.players
+        loser, winner = (one, other) if loser == one or winner == other else (other, one)
+    unplaced = [name for name in round.players if name not in (loser, *round.order)] if round.order else []
+    return Result(
+        loser=ids[loser] if loser else None,
+        winner=ids[winner] if winner else None,
+        order=tuple(ids[name] for name in round.order),
+        left=tuple(ids[name] for name in unplaced),
+    )
+
+
+def _round_ids(results: Sequence[Result], told: Told, origin: str, old: Standings | None) -> list[str]:
+    """A correction keeps the rounds' ids, so that none counts twice beside a copy from before it."""
+
+    def kind(result: Result | None) -> str:
+        if told.in_order or result is None:
+            return ""
+        return (result.winner if told.way == "wins" else result.loser) or ""
+
+    kept, counts, ids = defaultdict[str, list[str]](list), Counter[str](), []
+    for round in reversed(old.rounds if old else ()):
+        kept[kind(round.result)].append(round.id)
+    used = {id for own in kept.values() for id in own}
+    for key in map(kind, results):
+        if kept[key]:
+            ids.append(kept[key].pop())
+            continue
+        while (id := f"{origin[:12]}r{key[-8:]}r{counts[key]}") in used:
+            counts[key] += 1
+        used.add(id)
+        ids.append(id)
+    return ids

@@ -1,0 +1,1 @@
+"""Bringing in old scores from a sheet."""
