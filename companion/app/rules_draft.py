@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from companion.referee import OwnRule, Rules, RulesError, Twist
 from companion.referee.conflicts import NEEDS, ConflictError
-from companion.referee.rules import RANK_OPTIONS, Value, nearest_preset
+from companion.referee.rules import RANK_OPTIONS, Value, nearest_preset, preset_of
 from companion.wording.options import DESCRIPTIONS
 
 Changes = dict[str, Value]
@@ -46,7 +46,7 @@ class RulesDraft:
     @property
     def preset(self) -> str:
         """The preset to compare these rules with."""
-        return nearest_preset(self.base)
+        return preset_of(self.base) or nearest_preset(self.base)
 
     @property
     def changes(self) -> Changes:

@@ -231,12 +231,20 @@ PRESETS = {
     "classic": Rules(),
     "norwegian": Rules(chance=True, throw_in=True, pickup="forced"),
     "specials": Rules(low=7, invisible=3, skip=8),
+    "vandtia": Rules(chance=True),
 }
+# Rules are written down as changes to one of these, which every release can read.
+WRITTEN_PRESETS = ("classic", "norwegian", "specials")
 
 
 def nearest_preset(rules: Rules) -> str:
-    """The preset from which these rules differ least."""
-    return min(PRESETS, key=lambda name: len(rules.differences(PRESETS[name])))
+    """Of the presets that are written down, the one from which these rules differ least."""
+    return min(WRITTEN_PRESETS, key=lambda name: len(rules.differences(PRESETS[name])))
+
+
+def preset_of(rules: Rules) -> str | None:
+    """The preset that is exactly these rules, if there is one."""
+    return next((name for name, known in PRESETS.items() if known == rules), None)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
 from companion.referee.fit import FOUR, Facing, is_set
-from companion.referee.rules import PRESETS
+from companion.referee.rules import preset_of
 from companion.referee.twists import calls_for
 from companion.wording.translator import Translator, msgid
 
@@ -47,6 +47,7 @@ PRESET_NAMES = {
     "classic": msgid("Classic"),
     "norwegian": msgid("Norwegian (Idiot)"),
     "specials": msgid("All specials"),
+    "vandtia": msgid("Vändtia"),
 }
 
 
@@ -84,7 +85,7 @@ def play_words(t: Translator, cards: Cards) -> str:
 
 def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     """The saved set's name, the preset's, or else “House rules”."""
-    preset = next((name for name, known in PRESETS.items() if known == rules), None)
+    preset = preset_of(rules)
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 
 

@@ -509,7 +509,7 @@ def test_unplayable_rules_say_why(changes, players, cause):
 
 
 def test_the_opening_card_is_the_lowest_without_a_power_to_go_anywhere():
-    assert [rules.opening_rank for rules in PRESETS.values()] == [3, 3, 4]
+    assert [rules.opening_rank for rules in PRESETS.values()] == [3, 3, 4, 3]
     assert Rules(reset=None).opening_rank == 2
 
 

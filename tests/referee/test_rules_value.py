@@ -110,3 +110,15 @@ def test_a_shared_set_survives_the_post(mangle):
 def test_a_bad_paste_says_what_is_wrong(text, cause):
     with pytest.raises(RulesError, match=cause):
         read_shared(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ("vandtia", "classic, chance=yes"),
+        ("vandtia, low=7", "classic, low=7, chance=yes"),
+        ("vandtia, throw_in=yes", "norwegian, pickup=free"),
+    ],
+)
+def test_vandtia_is_written_as_releases_without_it_would(line, written):
+    assert write_rules(read_rules(line)) == written

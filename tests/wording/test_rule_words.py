@@ -24,7 +24,7 @@ from companion.referee import (
 from companion.referee.cards import JOKER_RANK, RANKS
 from companion.referee.fit import Facing
 from companion.referee.judge import rule_on
-from companion.referee.rules import OPTIONS, choices
+from companion.referee.rules import OPTIONS, WRITTEN_PRESETS, choices
 from companion.referee.rulings import Detail, EventKind, Reason, Refusal
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
@@ -382,5 +382,5 @@ def test_the_manual_lists_every_option_with_its_presets():
         assert row, f"docs/rules.md has no row for {option}."
         cells = [cell.strip() for cell in row.split("|")[3:6]]
         assert [cell or cells[0] for cell in cells] == [
-            value_text(option, getattr(rules, option)) for rules in PRESETS.values()
+            value_text(option, getattr(rules, option)) for rules in map(PRESETS.get, WRITTEN_PRESETS)
         ]

@@ -7,7 +7,7 @@ import flet as ft
 from companion.app.rules_draft import Conflict
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.rules import nearest_preset
+from companion.referee.rules import nearest_preset, preset_of
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Offer, Offers
@@ -71,12 +71,18 @@ class Paste(Screen):
             # It stays in view while the text is put right, which a passing message would not.
             outcome = named("paste-fault", text(t.problem(read), 15, theme.DANGER, theme.STRONG), live=True)
         elif read:
-            name = rules_title(t, read.rules, read.name)
-            outcome = agreement_panel(self.device, read.rules, name, nearest_preset(read.rules), "paste-read")
+            outcome = shared_panel(self.device, read)
         field = self._draft.field(t("Shared rules"), None, "pasted", lines=3)
         # The field's label floats above it, where the scrolling body would cut it.
         body = [ft.Container(field, padding=ft.Padding.only(top=8)), outcome]
         return self.frame(t("Paste a rule set"), body, [button(t("Save"), self._save, "confirm", "main")])
+
+
+def shared_panel(device: Device, shared: Shared) -> ft.Control:
+    """All that another table's rules say, to be read before they are saved."""
+    rules = shared.rules
+    name, preset = rules_title(device.t, rules, shared.name), preset_of(rules) or nearest_preset(rules)
+    return agreement_panel(device, rules, name, preset, "paste-read")
 
 
 def _reading(pasted: str) -> Shared | Problem:
