@@ -107,7 +107,6 @@ class _Fits(NamedTuple):
     lower: bool
     gaps: list[int]
     extras: list[int]
-    missing: list[int]
 
 
 def fitting_ranks(faced: Facing, *, blind: bool = False) -> list[int]:
@@ -142,7 +141,7 @@ def _fits(faced: Facing, blind: bool) -> _Fits | None:
     # A burn card is named even where its rank would do: players don't think of it as a number.
     named = () if lower else rules.ranks("burn")
     extras = [rank for rank in fitting if rank not in span or (rank in named and rank != start)]
-    return _Fits(start, lower, sorted(rank for rank in span if rank in missing), extras, missing)
+    return _Fits(start, lower, sorted(rank for rank in span if rank in missing), extras)
 
 
 def _span(t: Translator, fits: _Fits, gaps: str) -> list[str]:
@@ -173,8 +172,6 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> st
     fits = _fits(faced, blind)
     if fits is None or (len(fits.extras) <= _FEW and not fits.gaps):
         return what_fits(t, faced, blind=blind)
-    if len(fits.missing) <= _FEW + len(fits.gaps):
-        return t("any card but {cards}", cards=t.one_of([rank_name(t, rank) for rank in fits.missing]))
     gaps, extras = (" ".join(map(rank_text, ranks)) for ranks in (fits.gaps, fits.extras))
     span = _span(t, fits, gaps)
     return t("{span}, or {card}", span=span[0], card=extras) if span and extras else "".join([*span, extras])

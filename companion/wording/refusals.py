@@ -85,7 +85,7 @@ def _cause(t: Translator, names: Sequence[str], table: Table, entry: Entry, refu
             return _does_not_fit(t, table, entry, refusal)
         case "not_held" if refusal.detail == "none_left":
             return t(
-                "That makes too many {cards}: the game has {count}. Mis-tap?",
+                "That makes too many {cards}: there are only {count}. Mis-tap?",
                 count=refusal.limit,
                 cards=several(t, refusal.rank),
             )

@@ -324,4 +324,4 @@ async def test_a_power_that_takes_the_place_of_another_says_so(tmp_path):
     await phone.tap("card-8", "power-skip", "power-invisible")
     assert "message" not in phone.named()
     await phone.tap("power-reverse")
-    assert phone.text("message") == "A card cannot do both, so “Turns play round” replaces “Skips a player”."
+    assert phone.text("message") == "A card cannot do both, so “Changes direction” replaces “Skips a player”."

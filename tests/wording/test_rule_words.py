@@ -260,7 +260,7 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
         ("classic", "9", "9 or higher, a 2 or a 10"),
         ("specials", "7", "7 or lower, or a 10"),
         ("specials", "K", "king or higher, or 2 3 10"),
-        ("specials", "5", "any card but 4"),
+        ("specials", "5", "5 or higher, or 2 3 10"),
         ("specials, anytime=7, jokers=wild", "A", "an ace, or 2 3 7 10 joker"),
         ("from_above=Q", "8", "8 or higher (not Q), or 2 10"),
         ("equal_fits=no", "8", "9 or higher, a 2 or a 10"),
@@ -349,7 +349,7 @@ def test_a_summary_tells_apart_sets_that_differ_in_anything_that_matters():
     cabin = SPECIALS.changed(four_burns=False, points_to_lose=3, own=(OwnRule("No talking"), OwnRule("Bow")))
     assert summary(ENGLISH, cabin) == (
         "2 reset · 10 burn · 7 low · 3 invisible · 8 skip · four of a kind burns: no · "
-        "points that end it: 3 · “No talking” · 1 more own rule"
+        "points that end the session: 3 · “No talking” · 1 more own rule"
     )
 
 

@@ -185,7 +185,7 @@ CLAIMS = {
         r.fits([c], one) == (one > c) for one in r.ordinary
     ),
     "CARD skips the next player": lambda r, c: r.next(c) == 2,
-    "CARD turns the direction of play round": lambda r, c: r.next(c) == 3,
+    "CARD changes the direction of play": lambda r, c: r.next(c) == 3,
     "Whoever lays CARD says who plays next": lambda r, c: r.lay((), c).table.chooser == 0,
     "CARD goes on higher cards instead of lower ones": lambda r, c: all(
         r.fits([top], c) == (top > c) for top in r.ordinary
@@ -203,9 +203,9 @@ CLAIMS = {
     ),
     "A joker goes on anything and burns the pile": lambda r: r.on_anything(15) and r.lay((), 15).burn,
     "A joker goes on anything and skips the next player": lambda r: r.on_anything(15) and r.next(15) == 2,
-    "A joker goes on anything and turns the direction round": lambda r: r.on_anything(15) and r.next(15) == 3,
+    "A joker goes on anything and changes the direction": lambda r: r.on_anything(15) and r.next(15) == 3,
     "The card beneath counts": lambda r: r.sees_through(15),
-    "A joker goes on anything and leaves the game": lambda r: (
+    "A joker goes on anything and is put aside": lambda r: (
         r.on_anything(15) and r.lay([5], 15).table.burned == (15,)
     ),
     "The next player takes the pile and misses a turn": lambda r: (

@@ -69,7 +69,7 @@ BURNING = (
     OptionText(
         "four_across_turns",
         "burning",
-        msgid("A four over several turns"),
+        msgid("Four of a kind over several turns"),
         msgid("Can the four cards come from several turns?"),
         {
             True: Answer(YES, msgid("Four of a kind may come from several players."), "sheet"),
@@ -81,7 +81,7 @@ BURNING = (
     OptionText(
         "four_sees_through",
         "burning",
-        msgid("Invisible cards break a four"),
+        msgid("Invisible cards break four of a kind"),
         lambda t, rules, rank: t("Does {clear} in between break four of a kind?", clear=_clear(t, rules)),
         {
             False: Answer(
@@ -101,7 +101,7 @@ BURNING = (
     OptionText(
         "snap",
         "burning",
-        msgid("A four out of turn"),
+        msgid("Four of a kind out of turn"),
         msgid("Can anyone complete four of a kind out of turn?"),
         {True: Answer(YES, _snap), False: Answer(NO, msgid("Nobody plays out of turn."), "neither")},
         lambda rules, rank: (
@@ -113,8 +113,8 @@ BURNING = (
     OptionText(
         "after_burn",
         "burning",
-        msgid("Leads after a burn"),
-        msgid("Who leads after a burn?"),
+        msgid("Who plays after a burn"),
+        msgid("Who starts the new pile after a burn?"),
         {
             "same": Answer(msgid("Whoever burned"), msgid("Whoever burns the pile plays again.")),
             "next": Answer(msgid("The next player"), msgid("After a burn, the next player leads.")),

@@ -34,13 +34,13 @@ JOKERS = OptionText(
             msgid("A joker goes on anything and skips the next player. The card beneath counts."),
         ),
         "reverse": Answer(
-            msgid("Turn play round"),
-            msgid("A joker goes on anything and turns the direction round. The card beneath counts."),
+            msgid("Change direction"),
+            msgid("A joker goes on anything and changes the direction. The card beneath counts."),
         ),
         "give": Answer(
             msgid("Give the pile away"),
             msgid(
-                "A joker goes on anything and leaves the game. "
+                "A joker goes on anything and is put aside. "
                 "The next player takes the pile and misses a turn."
             ),
         ),

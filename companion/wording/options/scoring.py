@@ -100,7 +100,7 @@ SCORING = (
     OptionText(
         "points_to_lose",
         "scoring",
-        msgid("Points that end it"),
+        msgid("Points that end the session"),
         msgid("How many points end the session?"),
         {
             OTHER: Answer(None, _ends_the_session),

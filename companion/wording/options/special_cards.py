@@ -108,7 +108,7 @@ SPECIAL_CARDS = (
     OptionText(
         "low",
         "cards",
-        msgid("Next goes lower"),
+        msgid("Next must go lower"),
         msgid("After {card}, must the next play go lower?"),
         on_ranks(_next_goes_lower, msgid("No card makes the next player go lower.")),
         _under_another_card,
@@ -186,10 +186,10 @@ SPECIAL_CARDS = (
     OptionText(
         "reverse",
         "cards",
-        msgid("Turns play round"),
-        msgid("Does {card} turn the direction of play round?"),
+        msgid("Changes direction"),
+        msgid("Does {card} change the direction of play?"),
         on_ranks(
-            msgid("{card} turns the direction of play round."), msgid("No rank turns the direction round.")
+            msgid("{card} changes the direction of play."), msgid("No rank changes the direction.")
         ),
         _on_a_plain_card,
         explains=("out_of_turn",),
@@ -226,7 +226,7 @@ SPECIAL_CARDS = (
     OptionText(
         "from_above",
         "cards",
-        msgid("On high cards"),
+        msgid("Goes on higher cards"),
         msgid("Does {card} go on higher cards instead of lower ones?"),
         on_ranks(
             msgid("{card} goes on higher cards instead of lower ones."),

@@ -111,7 +111,7 @@ THE_DEAL = (
         msgid("Decks"),
         msgid("How many decks?"),
         {
-            None: Answer(msgid("Auto"), _enough_decks, "sheet"),
+            None: Answer(msgid("As needed"), _enough_decks, "sheet"),
             1: Answer(None, msgid("Use one deck.")),
             OTHER: Answer(None, msgid("Use {count} decks.")),
         },
@@ -142,7 +142,7 @@ THE_DEAL = (
     OptionText(
         "first_card",
         "deal",
-        msgid("Turned first card"),
+        msgid("Turn up a card to start"),
         msgid("Is a card turned up to start the pile?"),
         {
             "turned": Answer(YES, _turned),

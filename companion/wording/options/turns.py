@@ -146,7 +146,7 @@ TURNS = (
     OptionText(
         "pickup",
         "turns",
-        msgid("Picking up by choice"),
+        msgid("Pick up when you could play"),
         msgid("Can you pick up the pile when you could have played?"),
         {
             "free": Answer(YES, msgid("You may pick up the pile even when you could play."), "sheet"),
@@ -165,7 +165,7 @@ TURNS = (
     OptionText(
         "after_pickup",
         "turns",
-        msgid("After a pick-up"),
+        msgid("Who plays after a pick-up"),
         msgid("Who starts the new pile after a pick-up?"),
         {
             "next": Answer(
@@ -181,7 +181,7 @@ TURNS = (
     OptionText(
         "no_finish",
         "turns",
-        msgid("No going out on"),
+        msgid("Can’t be your last card"),
         lambda t, rules, rank: (
             t("Is it forbidden to go out on {card}?", card=a_card(t, rank))
             if rank
