@@ -26,8 +26,8 @@ def who_decides(t: Translator, then: Standings, names: Mapping[str, str]) -> str
         return t("Nobody has more points than all the others, so nobody loses.")
     name, points = names[then.decider], score_words(t, then.scoring, then.points[then.decider])
     if then.champion:
-        return t("{name} wins the session, on {points}.", name=name, points=points)
-    return t("{name} loses the session, on {points}.", name=name, points=points)
+        return t("{name} wins the session, with {points}.", name=name, points=points)
+    return t("{name} loses the session, with {points}.", name=name, points=points)
 
 
 def scored_afresh(t: Translator, then: Standings, names: Mapping[str, str]) -> str:
@@ -38,8 +38,8 @@ def scored_afresh(t: Translator, then: Standings, names: Mapping[str, str]) -> s
     if not unknown:
         return said
     lacking = t.plural(
-        "Too little is known of {count} round, which gives no points until it is filled in.",
-        "Too little is known of {count} rounds, which give no points until they are filled in.",
+        "The result of {count} round is incomplete. It gives no points until it is filled in.",
+        "The results of {count} rounds are incomplete. They give no points until they are filled in.",
         unknown,
     )
     return f"{said} {lacking}"

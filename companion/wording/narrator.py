@@ -136,7 +136,7 @@ class Narrator:
                     "{name} takes {count} card.", "{name} takes {count} cards.", event.cards, name=name
                 )
             case "reversed":
-                return t("The direction turns round.")
+                return t("The direction changes.")
             case "again":
                 return t("{name} plays again.", name=name)
             case "choose":

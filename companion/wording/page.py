@@ -6,17 +6,17 @@ from companion.wording.translator import Translator
 def page_words(t: Translator) -> dict[str, str | list[str]]:
     check = t("Check that this phone is on the same Wi-Fi, and that the computer running Palace is awake.")
     return {
-        "lost": [t("The connection is lost"), check, t("The game is safe, and comes back by itself.")],
+        "lost": [t("The connection is lost"), check, t("The session is safe, and comes back by itself.")],
         "stalled": [t("The connection has stalled"), check],
         "too_large": [t("That was too much to send at once, so it was left out.")],
         "starting": t("Shuffling the cards …"),
-        "failed": t("Palace could not start. Check the connection and try again. Your games are untouched."),
+        "failed": t("Palace could not start. Check the connection and try again. Your scores are untouched."),
         "retry": t("Try again"),
         "outdated": t(
             "This browser is too old for Palace. It needs Safari 16.4 (iOS 16.4), Chrome 112 or Firefox 114."
         ),
-        "insecure": t("Palace needs an https address to keep your games safe."),
-        "elsewhere": t("Palace is open in another tab or window. Only one can keep the games."),
+        "insecure": t("Palace needs an https address to keep your scores safe."),
+        "elsewhere": t("Palace is open in another tab or window. Only one can keep the scores."),
         "use_here": t("Use it here"),
         "no_storage": t(
             "This browser will not let Palace store anything. Allow site data, or leave private browsing."

@@ -34,7 +34,7 @@ def round_summary(t: Translator, round: Round, names: Mapping[str, str], scoring
         then = t("Then {names}.", names=", ".join(names[player] for player in result.order[1:]))
         rest.insert(0 if scoring.points_are_good else len(rest), then)
     if not scoring.award(result, round.places):
-        rest.append(t("No points, as too little is known."))
+        rest.append(t("No points until the result is filled in."))
     return said[0], " ".join(rest)
 
 
@@ -95,5 +95,5 @@ def close_to_the_end(t: Translator, standings: Standings, names: Mapping[str, st
     close = [one for one in standings.playing if standings.points[one] and standings.one_from_the_end(one)]
     who = t.all_of([names[one] for one in close])
     if standings.scoring.points_are_good:
-        return t("One from winning: {names}.", names=who) if close else ""
-    return t("One from losing: {names}.", names=who) if close else ""
+        return t("One point from winning: {names}.", names=who) if close else ""
+    return t("One point from losing: {names}.", names=who) if close else ""

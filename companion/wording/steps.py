@@ -26,11 +26,13 @@ def step_words(t: Translator, step: Step, scoring: Scoring, names: Mapping[str, 
         case Score(result=result) if (
             result and scoring.way != "places" and (scorer := scoring.scorer(result))
         ):
-            return t("{name}’s point", name=names[scorer])
+            name = names[scorer]
+            said = t("{name} won", name=name) if scoring.points_are_good else t("{name} lost", name=name)
+            return t("“{what}”", what=said)
         case Score(result=result) if result:
             return t("the result")
         case Score():
-            return t("dropping the round")
+            return t("the round without points")
         case Amendment():
             return t("the changed result")
         case Seating():
@@ -40,7 +42,7 @@ def step_words(t: Translator, step: Step, scoring: Scoring, names: Mapping[str, 
         case DealerChoice():
             return t("the choice of dealer")
         case Description():
-            return t("the naming")
+            return t("the new name, note or title")
         case Moves():
             return t("the last move")
         case _:

@@ -69,7 +69,7 @@ EFFECTS = (
             "same": msgid("The same player"),
             "next": msgid("The next player"),
             "skip": msgid("One is skipped"),
-            "reverse": msgid("The direction reverses"),
+            "reverse": msgid("The direction changes"),
             "chosen": msgid("The player chooses"),
         },
     ),

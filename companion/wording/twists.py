@@ -17,7 +17,7 @@ _TURN = {
     "same": msgid("lets you play again"),
     "next": msgid("passes the turn to the next player"),
     "skip": msgid("skips one player"),
-    "reverse": msgid("reverses the direction"),
+    "reverse": msgid("changes the direction"),
     "chosen": msgid("lets you choose who plays next"),
 }
 

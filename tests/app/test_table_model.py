@@ -171,4 +171,4 @@ def test_undoing_a_point_can_be_said_with_a_first_name():
     game = new_game(names=["Ann Lindqvist", "Bo"])
     lose(game, 0)
     wordings = game.words(ENGLISH, Register()).undo_wordings()
-    assert wordings == ("Undo Ann Lindqvist’s point", "Undo Ann’s point")
+    assert wordings == ("Undo “Ann Lindqvist lost”", "Undo “Ann lost”")

@@ -61,6 +61,6 @@ async def test_the_message_about_a_change_goes_when_that_is_undone(tmp_path):
     library, host = await at_table(tmp_path)
     bo = await guest(library, "take-seat-2")
     await host.tap("seat-1", "out", "seat-2", "out", "next")
-    assert "Cy’s point" in bo.text("message")
+    assert "“Cy lost”" in bo.text("message")
     await host.tap("undo")
     assert "message" not in bo.named() and bo.text("ruling").startswith("Undone")

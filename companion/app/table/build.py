@@ -107,7 +107,7 @@ def _finish(words: SessionWords, table: Table) -> Finish:
         question,
         "   ".join(places),
         Button("someone-else", (t("Someone else"),), Link("someone-else")),
-        Button("next", (t("Score it"),), "score", strong=True),
+        Button("next", (t("Score the round"),), "score", strong=True),
     )
 
 

@@ -116,11 +116,13 @@ SCORING = (
         msgid("When does a round end?"),
         {
             "last": Answer(
-                msgid("With one left"),
+                msgid("When one player is left"),
                 msgid("A round goes on until one player is left with cards."),
                 "neither",
             ),
-            "first": Answer(msgid("At the first out"), msgid("A round ends as soon as one player is out.")),
+            "first": Answer(
+                msgid("When one player is out"), msgid("A round ends as soon as one player is out.")
+            ),
         },
         _first_out,
         only_if=lambda rules: rules.scoring == "wins",

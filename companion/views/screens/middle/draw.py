@@ -56,9 +56,9 @@ def draw_middle(
     cue = (
         ""
         if sizes.outside or not isinstance(pad, Keypad)
-        else t("Tap: cards")
+        else t("Tap for cards")
         if shows_seats
-        else t("Tap: seats")
+        else t("Tap for seats")
     )
     parts.append(hub(banner, model.pile, facing, cue, sizes))
     seated = list(zip(model.seats, chairs, strict=True))

@@ -54,9 +54,11 @@ def change_rules(visit: Visit) -> None:
         t, then = device.t, visit.game.foresee(command)
         now, names = visit.game.standings, visit.words.names
         said = [scored_afresh(t, then, names)] if now.rounds and then.scoring.way != now.scoring.way else []
-        title, verb = t("Score it another way?"), t("Score again")
+        title, verb = t("Change how points are counted?"), t("Count them again")
         if then.over:
-            reached = t("The {limit} points that end it have already been reached.", limit=then.scoring.limit)
+            reached = t(
+                "Someone already has the {limit} points that end the session.", limit=then.scoring.limit
+            )
             said += [reached, who_decides(t, then, names)]
             title, verb = t("End the session now?"), t("End it")
         if not said:

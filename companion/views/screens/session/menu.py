@@ -33,7 +33,7 @@ class Menu(SessionPart):
         at_table, between_rounds = (repairs, []) if self.game.table else ([], repairs)
         groups = {
             t("This round"): self._round_items(),
-            t("Put right"): at_table,
+            t("Fix a mistake"): at_table,
             t("This session"): [*self._session_items(), *between_rounds],
             t("Look up"): self._look_up_items(),
             t("The app"): self._phone_items(),
@@ -55,7 +55,7 @@ class Menu(SessionPart):
         if not (self.game.table and round):
             return []
         items = [
-            Item("just-score", t("Just score it"), ft.Icons.FLAG, partial(self.visit.open, NameResult)),
+            Item("just-score", t("Skip to the result"), ft.Icons.FLAG, partial(self.visit.open, NameResult)),
             Item("log", t("Log"), ft.Icons.LIST, partial(self.visit.open, Log)),
             Item("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
         ]

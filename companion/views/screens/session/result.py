@@ -87,7 +87,7 @@ class NameResult(SessionPart):
                 t("Pick the winner"),
                 t("Who lost? (optional)"),
             ),
-            "places": (t("The places in round {number}", number=number), t("Tap the first out first"), ""),
+            "places": (t("The places in round {number}", number=number), t("Tap who went out first"), ""),
         }[draft.scoring.way]
         body = [pick_grid(pen, self._picks("seat", ResultDraft.with_scorer, draft.scorer), width)]
         if optional and not winner_is_evident(self._players):
@@ -95,7 +95,7 @@ class NameResult(SessionPart):
             others = self._picks(id, ResultDraft.with_other, draft.other, barred=draft.scorer)
             body += [heading(optional), pick_grid(pen, others, width)]
         if self._amending and self.game.standings.over and not self.game.standings.ending:
-            warning = t("This session is over. It is opened again if nobody then has the points that end it.")
+            warning = t("This session is over. It goes on again if the change leaves nobody at the limit.")
             body.insert(0, named("may-reopen", note(warning)))
 
         result = draft.result
