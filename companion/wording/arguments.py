@@ -1,9 +1,9 @@
-"""The end of the rule sheet: how special cards act together, which is what tables argue about, and tips."""
+"""How special cards act together, which is what tables argue about."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.referee import Card, Rules, misfit
+from companion.referee import Card, Rules
 from companion.referee.cards import RANKS, Cards
 from companion.referee.fit import goes_on_anything, see_through
 from companion.referee.turns import turn_power
@@ -86,21 +86,3 @@ def _about_turns(t: Translator, rules: Rules) -> Iterator[Point]:
     for again in rules.ranks("again")[:1]:
         words = t("Two {cards} laid together give one extra play, not two.", cards=several(t, again))
         yield Point("two_agains", words, (Card(again),) * 2)
-
-
-def tips(t: Translator, rules: Rules) -> Iterator[Point]:
-    """Advice for a first game by these rules."""
-    if rules.table_cards and rules.swap:
-        yield Point("tip_swap", t("Swap your best cards face up. You will need them at the end."))
-    yield Point("tip_low", t("Shed low cards early, and lay pairs together."))
-    tops = cards_in_play(rules)
-    rescuers = [rank for rank in RANKS if not any(misfit(rules, (top,), Card(rank)) for top in tops)]
-    if rescuers := [rank for rank in rescuers if rules.powers(rank)]:
-        cards = t.all_of([several(t, rank) for rank in rescuers])
-        yield Point("tip_keep", t("Keep {cards} for when nothing else fits.", cards=cards))
-    if barred := [several(t, rank) for rank in rules.ranks("no_finish")]:
-        yield Point("tip_last", t("Don’t be left with only {cards}.", cards=t.one_of(barred)))
-    if rules.table_cards:
-        yield Point(
-            "tip_watch", t("Watch the next player’s face-up cards, and leave a pile they cannot beat.")
-        )

@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from companion.problems import excerpt
 from companion.referee import PRESETS, Card, Rules
 from companion.referee.cards import JOKER_RANK, rank_text
-from companion.wording.cards import POWER_NAMES, key_captions, rank_name
+from companion.wording.cards import POWER_NAMES, key_captions
 from companion.wording.exceptions import EXCEPTION, is_bent
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.options.description import YES, OptionText
+from companion.wording.options.description import OptionText
 from companion.wording.translator import Translator
-from companion.wording.twists import twist_words
 
 
 class Clause(NamedTuple):
@@ -90,34 +88,3 @@ def captions(t: Translator, rules: Rules, rank: int) -> list[str]:
     others = (one for one in DESCRIPTIONS.values() if one.takes_ranks and one.option not in POWER_NAMES)
     words += [t(one.caption) for one in others if rules.has(one.option, rank)]
     return list(dict.fromkeys(words + [t("our rule")] * bool(rules.own_for(rank))))
-
-
-def _named(t: Translator, ranks: tuple[int, ...]) -> str:
-    return "+".join(map(rank_text, ranks)) if ranks[1:] else rank_name(t, ranks[0])
-
-
-def summary(t: Translator, rules: Rules) -> str:
-    """The special cards and all that differs from Classic, as in “2 reset · 10 burn · chance card”."""
-    parts = [
-        f"{_named(t, rules.ranks(option))} {t(name)}"
-        for option, name in POWER_NAMES.items()
-        if option in DESCRIPTIONS and rules.ranks(option)
-    ] or [t("No special cards")]
-    for option, one in DESCRIPTIONS.items():
-        if (
-            option not in POWER_NAMES
-            and one.value(rules) != one.value(PRESETS["classic"])
-            and one.matters(rules)
-        ):
-            said_yes = one.answer(one.value(rules)).label == YES
-            answer = present_answer(t, rules, option)
-            answer = answer if one.takes_ranks else answer.lower()
-            parts.append(t(one.label).lower() + ("" if said_yes else f": {answer}"))
-    own = [
-        *(twist_words(t, rules, twist).rstrip(".") for twist in rules.twists),
-        *(one.text for one in rules.own),
-    ]
-    parts += [t("“{what}”", what=excerpt(text)) for text in own[:1]]
-    if more := len(own[1:]):
-        parts.append(t.plural("{count} more own rule", "{count} more own rules", more))
-    return " · ".join(parts)

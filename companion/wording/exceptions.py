@@ -26,7 +26,7 @@ _SAYS: dict[str, tuple[int, ...]] = {
 }
 # These only follow from the rules, and so are left out where they might not.
 _FOLLOWS_FROM: dict[str, tuple[int, ...]] = {
-    **dict.fromkeys(("four_fits", "still_low", "even_on_low", "tip_keep"), _FITTING),
+    **dict.fromkeys(("four_fits", "still_low", "even_on_low"), _FITTING),
     **dict.fromkeys(("not_a_four", "run_burn"), (PILE,)),
     **dict.fromkeys(("burn_only", "run_power", "no_second_skip"), (PILE, TURN)),
     **dict.fromkeys(("two_skips", "two_reverses", "two_agains", "tip_last"), (TURN,)),

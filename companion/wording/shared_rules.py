@@ -43,7 +43,7 @@ def write_shared(t: Translator, rules: Rules, title: str | None = None) -> str:
         lines.append("")
     if (parts := _parts(rules)) > 1:
         lines.append(t(_PARTS, count=parts))
-    return "\n".join([*lines, f"rules: {_last_line(rules)}"])
+    return "\n".join([*lines, f"rules: {last_line(rules)}"])
 
 
 def read_shared(text: str) -> Shared:
@@ -51,7 +51,7 @@ def read_shared(text: str) -> Shared:
     rules, before = find_rules(text)
     if _parts(rules) < _parts_announced(before):
         raise cut_short()
-    return Shared(rules, _name(seen(before), rules))
+    return Shared(rules, name_in(seen(before), rules))
 
 
 def already_saved(shared: Shared, saved: Mapping[str, RuleSet]) -> str | None:
@@ -71,7 +71,8 @@ def _clauses(t: Translator, rules: Rules) -> list[str]:
     return usual + [twist_words(t, rules, twist) for twist in rules.twists]
 
 
-def _last_line(rules: Rules) -> str:
+def last_line(rules: Rules) -> str:
+    """What follows “rules:”."""
     return ", ".join([write_rules(rules), *parts_in_quotes(rules, for_a_chat=True)])
 
 
@@ -86,7 +87,8 @@ def _parts_announced(before: str) -> int:
     return int(count[1]) if count and gist(before[-100:]).endswith(wordings) else 0
 
 
-def _name(before: str, rules: Rules) -> str | None:
+def name_in(before: str, rules: Rules) -> str | None:
+    """The set's name, from the “Palace:” line of what stood before its rules."""
     title = _TITLE.search(before)
     if not title:
         return None

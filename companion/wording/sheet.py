@@ -8,13 +8,14 @@ from companion.referee import Card, Rules
 from companion.referee.cards import RANKS
 from companion.referee.conflicts import NEVER_OPENS
 from companion.referee.rulings import Detail, Reason, Refusal
-from companion.wording.arguments import Point, arguments, tips
+from companion.wording.arguments import Point, arguments
 from companion.wording.cards import several
 from companion.wording.clauses import Clause, by_card, clauses, on_the_sheet
 from companion.wording.exceptions import with_exceptions
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import Place
 from companion.wording.own_rules import rules_about
+from companion.wording.tips import tips
 from companion.wording.translator import Translator, msgid, sentence
 from companion.wording.twists import twist_words
 
@@ -63,7 +64,7 @@ def rule_sheet(t: Translator, rules: Rules) -> list[Section]:
         Section("table", t("Table cards"), [*writer.table_cards()]),
         Section("scoring", t("Scoring"), [*writer.options("scoring")]),
         Section("disputes", t("The usual arguments"), [*arguments(t, rules)]),
-        Section("tips", t("Tips"), [*tips(t, rules)]),
+        Section("tips", t("Tips for a beginner"), [*tips(t, rules)]),
     ]
     sections = [one._replace(points=[*with_exceptions(t, rules, one.points)]) for one in sections]
     return [one for one in (Section("own", t(OWN_RULES), [*writer.own_rules()]), *sections) if one.points]

@@ -54,7 +54,7 @@ def _who_is_next(t: Translator, ruled: Ruled, seat: int) -> str:
     if "choose" in kinds:
         return t("The player says who is next.")
     if "reversed" in kinds:
-        return t("The direction turns round.")
+        return t("The direction changes.")
     if table.turn == table.before(seat):
         return t("The player before leads.")
     return t("The same player plays again.") if table.turn == seat else t("The next player plays.")

@@ -1,5 +1,7 @@
 """Teaching the referee a table's rules, by touch."""
 
+import re
+
 from tests.browser.phone import Phone
 from tests.browser.playing import start_game
 from tests.browser.server import Server
@@ -29,6 +31,6 @@ def test_three_rules_are_taught_in_play_and_found_after_a_restart(browser, tmp_p
         phone.tap("continue", "key-10", "key-6", "called-1")
         phone.expect("turn", "Player 3")
         phone.tap("menu", "home", "rule-sheet")
-        phone.expect("sheet-own", taught[2])
-        phone.expect("sheet-name", "7 low · 8 skip")
+        phone.expect("crib", taught[2])
+        phone.expect("crib", re.compile("7: Next must be 7 or lower.* 8: Skips the next player"))
         phone.close()

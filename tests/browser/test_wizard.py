@@ -44,7 +44,7 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     turn_pages(phone, ("card-page", "next"), ("chosen", "next"), ("dealer", "next"))
     sevens_threes_and_eights_are_enforced(phone)
     phone.tap("rule-sheet")
-    phone.expect("sheet-name", "7 low · 3 invisible · 8 skip")
+    phone.expect("crib", "7: Next must be 7 or lower. 8: Skips the next player.")
 
     phone.tap("back", "menu", "home", "wizard", "read-out", "save-set")
     phone.fill("name", "Cabin rules")
@@ -99,4 +99,4 @@ def test_several_powers_a_barred_finish_and_an_own_rule_are_seen_at_the_table(se
     phone.tap("out")
     phone.expect("ruling", "Nobody may go out on a 2")
     phone.tap("rule-sheet")
-    phone.expect("sheet-own", "Bow to the <b>king</b>")
+    phone.expect("crib", "King: Bow to the <b>king</b>")

@@ -14,6 +14,7 @@ from companion.app.sessions import start_session
 from companion.referee import read_rules
 from companion.views import screens as all_screens
 from companion.views.runtime.screen import Screen
+from companion.wording.rules_link import write_link
 from tests.support.crawler import crawl, kind_of
 from tests.support.evening import deal, enter, lose, open_library
 from tests.support.flet_stand_in import children
@@ -77,10 +78,24 @@ async def renamed_as_someone_known(folder):
     return phone
 
 
+async def sharing_in_the_offline_app(folder):
+    phone = await first_visit_on_an_iphone(folder)
+    await phone.tap("rule-sheet", "share-rules", "as-link")
+    return phone
+
+
+async def at_a_friends_link(folder):
+    phone = await first_visit_on_an_iphone(folder)
+    await phone.browse(write_link("", read_rules("low=7"), "Hut").removeprefix("#"))
+    return phone
+
+
 STARTS = [
     start("/session/game", "menu", "lineup", losers=[1]),
     renamed_as_someone_known,
     first_visit_on_an_iphone,
+    at_a_friends_link,
+    sharing_in_the_offline_app,
     start("/history", "season"),
     start("/"),
     start("/wizard", "all-sets", sets=("Hut", "Club")),

@@ -223,8 +223,10 @@ async def test_own_rules_are_written_changed_saved_and_shown(tmp_path):
         await save_as(phone, "Court")
         await phone.tap("next", "rule-sheet")
         assert (agreed, saved(phone)) == ([(rules, "Court")], {"Court": rules})
+        assert "King: Bow" in phone.text("crib")
+        await phone.tap("all-rules")
         assert "overrule" in phone.text("sheet-own")
-        await phone.tap("back", "share-rules")
+        await phone.tap("back", "back", "share-rules", "as-text")
         assert read_shared(phone.text("shared-text")) == (rules, "Court")
 
         await open_wizard(phone, CLASSIC.changed(own=tuple(OwnRule(f"Rule {n}") for n in range(20))))

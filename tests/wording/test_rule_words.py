@@ -30,7 +30,7 @@ from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import value_text
 from companion.wording.cards import fits_at_a_glance, fitting_ranks, what_fits
-from companion.wording.clauses import agreement, clauses, on_the_sheet, summary
+from companion.wording.clauses import agreement, clauses, on_the_sheet
 from companion.wording.dealing import how_to_deal, how_to_open
 from companion.wording.narrator import Narrator
 from companion.wording.options import DESCRIPTIONS
@@ -77,7 +77,7 @@ def test_any_rules_can_be_asked_shown_told_and_shared(language):
     for rules in some_rules()[:: 1 if language == "en" else 4]:
         assert read_shared(write_shared(t, rules)).rules == rules
         told = sheet_text(rules, t)
-        said = [told, summary(t, rules), how_to_deal(t, rules, 3), how_to_open(t, rules)]
+        said = [told, how_to_deal(t, rules, 3), how_to_open(t, rules)]
         for option, one in DESCRIPTIONS.items():
             if on_the_sheet(rules, option):
                 assert all(clause.text in told for clause in clauses(t, rules, option))
@@ -341,18 +341,6 @@ def test_only_differences_from_the_preset_are_marked():
     ]
 
 
-def test_a_summary_tells_apart_sets_that_differ_in_anything_that_matters():
-    base = SPECIALS.changed(invisible=5, scoring="wins")
-    for option in OPTIONS:
-        summaries = [summary(ENGLISH, one) for one in (base, *other_rules(base, option))]
-        assert len(set(summaries)) == len(summaries) > 1, option
-    cabin = SPECIALS.changed(four_burns=False, points_to_lose=3, own=(OwnRule("No talking"), OwnRule("Bow")))
-    assert summary(ENGLISH, cabin) == (
-        "2 reset · 10 burn · 7 low · 3 invisible · 8 skip · four of a kind burns: no · "
-        "points that end the session: 3 · “No talking” · 1 more own rule"
-    )
-
-
 @pytest.mark.parametrize(
     ("line", "players", "said"),
     [
@@ -376,10 +364,10 @@ def test_the_deal_is_told(line, players, said):
 
 
 def test_the_manual_lists_every_option_with_its_presets():
-    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "referee.md").read_text(encoding="utf-8")
     for option in OPTIONS:
         row = next((line for line in manual.splitlines() if line.startswith(f"| `{option}` |")), None)
-        assert row, f"docs/rules.md has no row for {option}."
+        assert row, f"docs/referee.md has no row for {option}."
         cells = [cell.strip() for cell in row.split("|")[3:6]]
         assert [cell or cells[0] for cell in cells] == [
             value_text(option, getattr(rules, option)) for rules in map(PRESETS.get, WRITTEN_PRESETS)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 
 import pytest
@@ -26,6 +26,7 @@ from companion.referee.cards import JOKER, RANKS
 from companion.referee.rules import OPTIONS, choices
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
+from companion.referee.text.typed_rules import read_typed_rules
 from companion.scores import Agreement, Result, Score, Seat, Seating, standings
 from companion.wording.exceptions import EXCEPTION
 from companion.wording.sheet import rule_sheet
@@ -63,6 +64,28 @@ class Trial:
 
     def lay(self, pile, *ranks, **table):
         return judge(self.table(pile, **table), Play(0, tuple(map(Card, ranks))))
+
+    @cached_property
+    def tops(self):
+        """For each card that can lie alone on the pile, the table once it has been played there."""
+        after = {rank: self.lay((), rank).table for rank in (*RANKS, 15)}
+        return {rank: table._replace(turn=1, chooser=None) for rank, table in after.items() if table.pile}
+
+    @property
+    def plain(self):
+        return [rank for rank in self.ordinary if rank in self.tops]
+
+    def goes(self, top, rank, count=1):
+        table = self.tops[top].with_holding(1, Holding(hand=9))
+        return judge(table, Play(1, (Card(rank),) * count)).verdict == "ok"
+
+    def reach(self, rank):
+        """On how many cards it goes."""
+        return sum(self.goes(top, rank) for top in self.tops)
+
+    def answers(self, top):
+        """How many cards go on it."""
+        return sum(self.goes(top, rank) for rank in (*RANKS, 15))
 
     def next(self, *ranks, players=4):
         return self.lay((), *ranks, players=players).table.next
@@ -129,7 +152,7 @@ ABOUT_THE_PILE = (
     "four_burns",
     "four_across_turns",
     "four_fits",
-    "tip_keep",
+    *("tip_swap", "tip_low", "tip_sets", "tip_keep", "tip_high"),
     "sequences",
 )
 
@@ -353,8 +376,21 @@ CLAIMS = {
     "But CARDS anywhere in a run burns the pile": lambda r, cards: all(
         bool(one.burn) == any(top - 4 < c <= top for c in cards) for top in RANKS for one in r.run(4, top)
     ),
-    "Keep PLURALS for when nothing else fits": lambda r, cards: all(
-        r.fits([top], c) for c in cards for top in r.solid
+    "Put your strong cards face up, such as PLURALS": lambda r, cards: (
+        r.rules.swap
+        and r.new().holdings[0].face_up
+        and all(r.reach(c) >= r.reach(one) for c in cards for one in r.plain)
+    ),
+    "Shed your lowest ordinary cards first: they are the hardest to play": lambda r: (
+        r.reach(r.plain[0]) == min(map(r.reach, r.plain)) < r.reach(r.plain[-1])
+    ),
+    "Lay cards of one rank together, to be rid of them in one turn": lambda r: all(
+        r.goes(top, c, count) for top in r.tops for c in RANKS if r.goes(top, c) for count in (2, 3, 4)
+    ),
+    "Keep PLURALS for when nothing else fits": lambda r, cards: all(r.reach(c) == len(r.tops) for c in cards),
+    "Early on, take a small pile rather than spend a strong card on it": lambda r: r.may_pick_up(_holder(r)),
+    "Lay high when the next player is nearly out: nothing is harder to follow than CARD": lambda r, c: (
+        c == r.plain[-1] and r.answers(c) == min(map(r.answers, r.tops)) < r.answers(r.plain[0])
     ),
     "Don’t be left with only PLURALS": lambda r, cards: all(
         r.lay((), c, holding=Holding(1, 0, 0)).no_finish for c in cards
@@ -394,7 +430,6 @@ CLAIMS = {
     "Get rid of all your cards .*|The first player out wins the round.*|In a tie, .*": ADVICE,
     "From low to high: .*|Suits never matter": ADVICE,
     "Nobody looks at the blind cards|Before play begins, .*|Nobody swaps .*|Turn your blind cards .*": ADVICE,
-    "Swap your best .*|You will need them .*|Shed low cards .*|Watch the next .*": ADVICE,
 }
 
 
@@ -472,6 +507,23 @@ def test_under_twists_a_sentence_is_still_true_or_says_that_there_are_exceptions
                     kept += 1
                     assert check(trial, *facts), (sentence, rules.twists)
     assert min(kept, excepted) > 100
+
+
+@pytest.mark.parametrize(
+    ("line", "left_out"),
+    [
+        ("classic", set()),
+        ("swap=no", {"tip_swap"}),
+        ("table_cards=0", {"tip_swap"}),
+        ("norwegian", {"tip_take"}),
+        ('twist="cards=3 fits=yes"', {"tip_low"}),
+        ('twist="cards=any together=2 fits=no"', {"tip_sets"}),
+        ("low=3, low_equal=no", {"tip_high"}),
+    ],
+)
+def test_a_tip_is_left_out_where_the_rules_make_it_untrue(line, left_out):
+    given = {point.topic for point in rule_sheet(ENGLISH, read_typed_rules(line))[-1].points}
+    assert given == {"tip_swap", "tip_low", "tip_sets", "tip_keep", "tip_take", "tip_high"} - left_out
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,13 @@ def place(device: Device, route: str) -> Screen:
 
             return QuickRuling(device, last, lambda rules: device.library.remember(rules=rules))
         case ["rules"]:
-            from companion.views.screens.rule_sheet import RuleSheet
+            from companion.views.screens.crib import Crib
 
-            return RuleSheet(device, last.rules, last.title)
+            return Crib(device, last.rules, last.title)
+        case ["rules", code]:
+            from companion.views.screens.wizard.linked_rules import LinkedRules
+
+            return LinkedRules(device, code)
         case ["wizard"]:
             from companion.views.screens.new_game import rules_for_next_game
 

@@ -14,8 +14,8 @@ from companion.referee.rules import PRESETS
 from companion.scores import NamedRules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
+from companion.views.screens.crib import how_to_play
 from companion.views.screens.dialogs import Offer, Offers
-from companion.views.screens.rule_sheet import RuleSheet
 from companion.views.screens.table.chips import show_all_chips
 from companion.views.screens.table.draw import draw_table
 from companion.views.widgets.basics import Action
@@ -65,7 +65,7 @@ class QuickRuling(Screen):
             case Link("why"):
                 ruled = self._round.ruled
                 device.open(
-                    RuleSheet(device, rules, self._named.title, ruled.ruling.refusal if ruled else None)
+                    how_to_play(device, rules, self._named.title, ruled.ruling.refusal if ruled else None)
                 )
             case Link():
                 self.close()

@@ -1,4 +1,4 @@
-"""How to play under the rules in force. Guests see it too, so nothing here changes anything."""
+"""All the rules in force, in full. Guests see it too, so nothing here changes anything."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -14,7 +14,6 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, text
 from companion.wording.arguments import Point
 from companion.wording.cards import rules_title
-from companion.wording.clauses import summary
 from companion.wording.sheet import behind, rule_sheet
 
 
@@ -29,11 +28,8 @@ class RuleSheet(Screen):
 
     def render(self) -> ft.Control:
         t, rules = self.t, self._rules
-        name = [
-            text(rules_title(t, rules, self._title), 20, theme.ON_FELT, theme.DISPLAY),
-            text(summary(t, rules), 14, theme.FELT_MUTED),
-        ]
-        body: list[ft.Control] = [named("sheet-name", felt(name, 0, 12))]
+        name = text(rules_title(t, rules, self._title), 20, theme.ON_FELT, theme.DISPLAY)
+        body: list[ft.Control] = [named("sheet-name", felt([name], 0, 12))]
         if self._about:
             why = text(t("The rule behind it"), 18, theme.GOLD, theme.DISPLAY)
             points = self._paragraphs(behind(t, rules, self._about), theme.ON_FELT)
@@ -46,7 +42,7 @@ class RuleSheet(Screen):
             body += [heading(section.title), named(f"sheet-{section.id}", content)]
             if section.id == "set-up":
                 body.append(dealt_cards(t, rules, self.device.text_scale))
-        return self.frame(t("How to play"), body)
+        return self.frame(t("All the rules"), body)
 
     def _paragraphs(self, points: Sequence[Point], colour: str) -> list[ft.Control]:
         scale = self.device.text_scale

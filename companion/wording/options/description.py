@@ -40,13 +40,13 @@ def on_ranks(said: Phrase, off: Phrase, off_told: Told = "neither") -> dict[Valu
 
 @dataclass(frozen=True, eq=False)
 class OptionText:
-    """An option in a player's words. The wizard, agreement, summary and rule sheet are built from these."""
+    """An option in a player's words. The wizard, agreement and rule sheet are built from these."""
 
     option: str
     place: Place
     """Its topic in the wizard and on the sheet. What belongs to "cards" is told card by card."""
     label: str
-    """A few words for its row or its button, and for a set's summary."""
+    """A few words for its row or its button."""
     question: Phrase
     answers: Mapping[Value, Answer]
     situations: Callable[[Rules, int], Iterable[Situation]] | None = None

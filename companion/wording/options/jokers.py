@@ -40,8 +40,7 @@ JOKERS = OptionText(
         "give": Answer(
             msgid("Give the pile away"),
             msgid(
-                "A joker goes on anything and is put aside. "
-                "The next player takes the pile and misses a turn."
+                "A joker goes on anything and is put aside. The next player takes the pile and misses a turn."
             ),
         ),
     },

@@ -188,9 +188,7 @@ SPECIAL_CARDS = (
         "cards",
         msgid("Changes direction"),
         msgid("Does {card} change the direction of play?"),
-        on_ranks(
-            msgid("{card} changes the direction of play."), msgid("No rank changes the direction.")
-        ),
+        on_ranks(msgid("{card} changes the direction of play."), msgid("No rank changes the direction.")),
         _on_a_plain_card,
         explains=("out_of_turn",),
     ),

@@ -72,7 +72,7 @@ class SessionPart(Screen):
         self.device.open(QuickRuling(self.device, self.game.standings.agreement, self.visit.adopt))
 
     def show_rules(self, about: Refusal | None = None, round: Round | None = None) -> None:
-        from companion.views.screens.rule_sheet import RuleSheet
+        from companion.views.screens.crib import how_to_play
 
         agreement = (round or self.game.standings).agreement
-        self.device.open(RuleSheet(self.device, agreement.rules, agreement.title, about))
+        self.device.open(how_to_play(self.device, agreement.rules, agreement.title, about))

@@ -16,7 +16,7 @@ from companion.views.screens.wizard.questions import QuestionSheet, answer_row, 
 from companion.views.screens.wizard.ranks import what_each_does
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, text
-from companion.wording.clauses import present_answer, summary
+from companion.wording.clauses import present_answer
 from companion.wording.options import TOPICS, asked_under
 from companion.wording.options.description import OptionText
 from companion.wording.sheet import OWN_RULES
@@ -43,10 +43,7 @@ class Overview:
             text(t("Tap a card to say what it does. More is below."), 13, theme.FELT_MUTED),
         ]
         cards = what_each_does(self._device, rules, self._open_card)
-        parts = [
-            felt([ft.Container(stacked(title, 0), padding=ft.Padding.only(left=6)), cards], 4, 8),
-            named("preview", text(summary(t, rules), 13, theme.MUTED)),
-        ]
+        parts = [felt([ft.Container(stacked(title, 0), padding=ft.Padding.only(left=6)), cards], 4, 8)]
         for place, topic in TOPICS.items():
             if asked := asked_under(place, rules):
                 parts += [heading(t(topic)), self._topic(asked)]

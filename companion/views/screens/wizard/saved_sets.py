@@ -7,15 +7,16 @@ import flet as ft
 
 from companion.app.rule_sets import preset_names, save_rule_set
 from companion.referee import Rules
+from companion.referee.rules import preset_of
 from companion.scores import NamedRules
 from companion.scores.register import RuleSet, numbered
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import AskName, Confirm, Offer, Offers, ShareSheet
+from companion.views.screens.dialogs import AskName, Confirm, Offer, Offers
+from companion.views.screens.share_rules import share_rules
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
-from companion.wording.clauses import summary
-from companion.wording.shared_rules import Shared, already_saved, write_shared
+from companion.wording.shared_rules import Shared, already_saved
 
 
 class SavedSets:
@@ -40,8 +41,10 @@ class SavedSets:
     def put(self, id: str, name: str, rules: Rules, deleted: bool = False) -> None:
         save_rule_set(self._library, id, name, rules, deleted)
 
-    def add_pasted(self, shared: Shared) -> str:
-        """Pasting the same set twice keeps one."""
+    def add_shared(self, shared: Shared) -> str | None:
+        """The id of another table's set, which is kept once however often it comes. A preset needs none."""
+        if preset_of(shared.rules) and shared.name in (None, *preset_names()):
+            return None
         name = shared.name or rules_title(self._device.t, shared.rules)
         return already_saved(shared, self.all) or self.add(self.free_name(name), shared.rules)
 
@@ -84,10 +87,6 @@ class SavedSets:
         ]
         return device.open(Offers(device, t("Save the new rules"), offers))
 
-    def share(self, rules: Rules, title: str | None) -> None:
-        device, t = self._device, self._device.t
-        device.open(ShareSheet(device, t("Share"), write_shared(t, rules, title), "palace-rules.txt"))
-
     def open_menu(self, id: str, edit: Action) -> None:
         device, t, one = self._device, self._device.t, self._library.register.rule_sets[id]
         rename = AskName(device, t("Rename"), one.name, lambda typed: self.put(id, typed, one.rules))
@@ -99,14 +98,15 @@ class SavedSets:
             partial(self.put, id, one.name, one.rules, deleted=True),
         )
         copy = partial(self.ask_to_add, self.free_name(one.name), one.rules)
+        share = partial(share_rules, device, one.rules, one.name)
         offers = [
             Offer("edit-set", t("Edit"), edit, icon=ft.Icons.TUNE),
-            Offer("share-set", t("Share"), partial(self.share, one.rules, one.name), icon=ft.Icons.SHARE),
+            Offer("share-set", t("Share"), share, icon=ft.Icons.SHARE),
             Offer("rename-set", t("Rename"), partial(device.open, rename), icon=ft.Icons.EDIT),
             Offer("copy-set", t("Make a copy"), copy, icon=ft.Icons.CONTENT_COPY),
             Offer("delete-set", t("Delete"), partial(device.open, delete), icon=ft.Icons.DELETE_OUTLINE),
         ]
-        device.open(Offers(device, one.name, offers, summary(t, one.rules)))
+        device.open(Offers(device, one.name, offers))
 
 
 class SetList(Screen):

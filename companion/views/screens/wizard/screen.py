@@ -6,14 +6,15 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.rule_sets import preset_names
 from companion.app.rules_draft import RulesDraft
 from companion.referee import PRESETS, Rules, RulesError
+from companion.referee.rules import preset_of
 from companion.scores import NamedRules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
+from companion.views.screens.crib import Crib
 from companion.views.screens.dialogs import Confirm, Offer, Offers
-from companion.views.screens.rule_sheet import RuleSheet
+from companion.views.screens.share_rules import share_rules
 from companion.views.screens.wizard.agreement import agreement_panel
 from companion.views.screens.wizard.overview import Overview
 from companion.views.screens.wizard.questions import chip, chip_size
@@ -22,7 +23,6 @@ from companion.views.screens.wizard.sheets import Paste, conflict_sheet
 from companion.views.widgets.basics import Action, heading, note
 from companion.views.widgets.buttons import button, choice, grid, icon_button, tile
 from companion.wording.cards import PRESET_NAMES, rules_title
-from companion.wording.clauses import summary
 from companion.wording.shared_rules import Shared
 
 _GIVEN = "given-rules"
@@ -167,8 +167,14 @@ class Wizard(Screen):
         return ft.Row(row, spacing=0, key=source)
 
     def _name(self) -> str:
-        t, saved, count = self.t, self._saved.all.get(self._source), self._draft.change_count
-        name = saved.name if saved else rules_title(t, self._draft.base)
+        return self._with_changes(self._name_of(self._source, self._draft.base), self._draft.change_count)
+
+    def _name_of(self, source: str, rules: Rules) -> str:
+        saved = self._saved.all.get(source)
+        return saved.name if saved else rules_title(self.t, rules)
+
+    def _with_changes(self, name: str, count: int) -> str:
+        t = self.t
         if not count:
             return name
         return t.plural("{name}, with {count} change", "{name}, with {count} changes", count, name=name)
@@ -184,7 +190,7 @@ class Wizard(Screen):
             update = t("Save the changes to “{name}”", name=source.name)
             also = t("The next round is played by them.") if self._source == self._in_play else None
             body.append(tile(update, self._update, "update-set", also, leading=ft.Icons.SAVE))
-        share = partial(self._saved.share, rules, title)
+        share = partial(share_rules, self.device, rules, title)
         return [*body, tile(t("Share"), share, "share-rules", leading=ft.Icons.SHARE)]
 
     def _named(self) -> NamedRules:
@@ -212,9 +218,10 @@ class Wizard(Screen):
 
         if not draft.change_count:
             return start(False)
-        offers = [Offer("drop-answers", t("Drop my changes"), partial(start, False), summary(t, rules))]
+        name = self._name_of(source, rules)
+        offers = [Offer("drop-answers", t("Drop my changes"), partial(start, False), name)]
         with suppress(RulesError):
-            kept = summary(t, draft.carried_to(rules))
+            kept = self._with_changes(name, RulesDraft(rules, 0, draft.carried_to(rules)).change_count)
             offers.insert(0, Offer("keep-answers", t("Keep my changes"), partial(start, True), kept))
         return self.device.open(
             Offers(self.device, t("Keep your changes?"), offers, self._how_much_changed())
@@ -240,12 +247,10 @@ class Wizard(Screen):
         self._once_playable(lambda: self._on_agree(self._named()))
 
     def _show_sheet(self) -> None:
-        self.device.open(RuleSheet(self.device, self._draft.rules, self._named().title))
+        self.device.open(Crib(self.device, self._draft.rules, self._named().title))
 
     def _pasted(self, shared: Shared) -> None:
-        presets = [source for source, name in _PRESETS.items() if PRESETS[name] == shared.rules]
-        is_a_preset = presets and shared.name in (None, *preset_names())
-        self._choose(presets[0] if is_a_preset else self._saved.add_pasted(shared), shared.rules)
+        self._choose(self._saved.add_shared(shared) or f"preset-{preset_of(shared.rules)}", shared.rules)
 
     def _edit(self, id: str) -> None:
         def begin() -> None:

@@ -18,7 +18,8 @@ from companion.views.widgets.buttons import button
 from companion.views.widgets.field import Draft
 from companion.wording.cards import rules_title
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.shared_rules import Shared, read_shared
+from companion.wording.rules_link import read_pasted
+from companion.wording.shared_rules import Shared
 
 
 def conflict_sheet(device: Device, rules: Rules, conflict: Conflict, resolve: Action) -> Screen:
@@ -66,7 +67,9 @@ class Paste(Screen):
 
     def render(self) -> ft.Control:
         t, read = self.t, self._read
-        outcome: ft.Control = note(t("Paste the whole message, or only its line that starts with “rules:”."))
+        outcome: ft.Control = note(
+            t("Paste a link, a whole message, or only its line that starts with “rules:”.")
+        )
         if isinstance(read, Problem):
             # It stays in view while the text is put right, which a passing message would not.
             outcome = named("paste-fault", text(t.problem(read), 15, theme.DANGER, theme.STRONG), live=True)
@@ -87,6 +90,6 @@ def shared_panel(device: Device, shared: Shared) -> ft.Control:
 
 def _reading(pasted: str) -> Shared | Problem:
     try:
-        return read_shared(pasted)
+        return read_pasted(pasted)
     except Problem as fault:
         return fault

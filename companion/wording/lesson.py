@@ -1,0 +1,237 @@
+"""A first lesson under a table's rules: a few drawn steps, with questions that the referee marks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from companion.referee import Card, Rules, Ruling, Table
+from companion.referee.cards import JOKER_RANK, KING, Cards
+from companion.referee.fit import FOUR, facing
+from companion.referee.table import Holding
+from companion.wording.cards import a_card
+from companion.wording.crib import Row, basics, card_rows, four_row, twist_row
+from companion.wording.examples import Example
+from companion.wording.own_rules import ranks_in
+from companion.wording.refusals import misfit_words
+from companion.wording.translator import Translator, msgid, sentence
+from companion.wording.trials import YOU, facing_you, laid, ranks_to_try
+from companion.wording.twist_examples import twist_example
+from companion.wording.twists import twist_words
+
+Ask = Literal["play", "burn", "blind", "last"]
+_QUESTIONS: dict[Ask, str] = {
+    "play": msgid("Which of these can you play?"),
+    "burn": msgid("Which of these burn the pile?"),
+    "blind": msgid("Which blind cards would make you pick up?"),
+    "last": msgid("Which of these could you go out on?"),
+}
+_IS_RIGHT: dict[Ask, Callable[[Ruling], bool]] = {
+    "play": lambda ruling: ruling.verdict == "ok",
+    "burn": lambda ruling: ruling.burn is not None,
+    "blind": lambda ruling: ruling.verdict == "failed",
+    "last": lambda ruling: YOU in ruling.table.out,
+}
+_HOLDINGS: dict[Ask, Holding] = {"blind": Holding(0, 0, 2), "last": Holding(1, 0, 0)}
+_CHOICES = 4
+
+
+class Choice(NamedTuple):
+    """A card to pick or leave, and what the referee makes of it."""
+
+    card: Card
+    right: bool
+    why: str
+
+
+class Question(NamedTuple):
+    """At least one of the choices is right, and at least one is not."""
+
+    ask: Ask
+    words: str
+    pile: Cards
+    choices: tuple[Choice, ...]
+
+    def slips(self, picked: Iterable[Card]) -> list[Choice]:
+        """The choices that were picked though wrong, or left though right."""
+        chosen = set(picked)
+        return [one for one in self.choices if one.right != (one.card in chosen)]
+
+
+class Step(NamedTuple):
+    """`rows` are the parts of the crib that it takes to answer the question."""
+
+    id: str
+    title: str
+    words: str
+    rows: tuple[Row, ...] = ()
+    question: Question | None = None
+    example: Example | None = None
+
+
+def lesson(t: Translator, rules: Rules) -> list[Step]:
+    """Up to six steps. One that these rules leave nothing to ask about is left out."""
+    teacher = _Teacher(t, rules)
+    steps = (teacher.aim, teacher.turn, teacher.special, teacher.burning, teacher.own, teacher.end)
+    return [step for make in steps if (step := make())]
+
+
+class _Teacher:
+    def __init__(self, t: Translator, rules: Rules) -> None:
+        self.t, self.rules = t, rules
+        # The referee cannot mark an answer that a rule in free words may overrule.
+        unchecked = {rank for rule in rules.own for rank in ranks_in(rule)}
+        self.ranks = [rank for rank in ranks_to_try(rules) if rank not in unchecked]
+
+    def aim(self) -> Step:
+        t = self.t
+        said = [t("Get rid of all your cards by laying them on a pile in the middle.")]
+        said.append(t("Play from your hand, and draw new cards while the draw pile lasts."))
+        if self.rules.table_cards:
+            said.append(t("Then come your face-up cards, and last the blind cards under them."))
+        return Step("aim", t("Your cards"), " ".join(said))
+
+    def turn(self) -> Step:
+        t = self.t
+        title, words = t("Your turn"), f"{basics(t, self.rules)} {t('Cards of one rank may go together.')}"
+        asked = (
+            self._ask("play", (Card(top),), [top, *self._near(top - 3)[:1], *self._near(top + 2)[:1]])
+            for top in self._near(8)
+        )
+        return self._step("turn", title, words, asked) or Step("turn", title, words)
+
+    def special(self) -> Step | None:
+        t, rules = self.t, self.rules
+        # Burn cards have a step of their own.
+        special = [rank for rank in self.ranks if self._is_special(rank) and "burn" not in rules.powers(rank)]
+        special.sort(key=lambda rank: set(rules.powers(rank)).isdisjoint(("reset", "invisible", "anytime")))
+        lows = [rank for rank in special if rules.has("low", rank)]
+        on_low = (
+            self._ask(
+                "play", (Card(low),), [*[one for one in special if one != low][:1], self._near(low - 2)[0]]
+            )
+            for low in lows
+        )
+        on_high = (self._ask("play", (Card(top),), special[:2]) for top in self._near(KING - 1))
+        asked = chain(on_low, on_high)
+        words = t("Some cards have a power.")
+        return self._step("special", t("Special cards"), words, asked) if special else None
+
+    def burning(self) -> Step | None:
+        t, rules = self.t, self.rules
+        burners = [rank for rank in self.ranks if "burn" in rules.powers(rank)][:1]
+        most = FOUR - 1 if rules.four_burns and rules.four_across_turns else 1
+        # Under a twist, fewer than four may burn.
+        piles = ((Card(top),) * lying for lying in range(most, 0, -1) for top in self._near(6))
+        asked = (self._ask("burn", pile, [*burners, pile[0].rank]) for pile in piles)
+        words = t("A burned pile is put aside for the rest of the round.")
+        step = self._step("burning", t("Burning the pile"), words, asked)
+        if step and step.question:
+            return step._replace(rows=(*step.rows, *four_row(t, rules, step.question.pile[0])))
+        return None
+
+    def own(self) -> Step | None:
+        """A question that a twist decides, or else an example of one."""
+        t, rules = self.t, self.rules
+        if not rules.twists:
+            return None
+        title, words = t("Our own rules"), t("This table has rules of its own.")
+        if step := self._step("own", title, words, self._decided_by_a_twist()):
+            return step
+        examples = ((twist, twist_example(t, rules, place)) for place, twist in enumerate(rules.twists))
+        twist, example = next((one for one in examples if one[1]), (rules.twists[0], None))
+        return Step("own", title, words, (twist_row(t, rules, twist),), example=example)
+
+    def end(self) -> Step | None:
+        t, rules = self.t, self.rules
+        ask: Ask = "blind" if rules.table_cards else "last"
+        said = [t("The first player out wins the round, and the last one holding cards loses it.")]
+        if rules.round_ends == "first":
+            said = [t("The first player out wins the round.")]
+        if rules.table_cards:
+            said.insert(0, t("Turn your blind cards one a turn. If one doesn’t fit, take it and the pile."))
+        asked = (self._ask(ask, (Card(top),), []) for top in self._near(11))
+        return self._step("end", t("The last cards"), " ".join(said), asked)
+
+    def _is_special(self, rank: int) -> bool:
+        return bool(self.rules.powers(rank)) or rank == JOKER_RANK
+
+    def _near(self, rank: int) -> list[int]:
+        """The ranks that need least explaining first, and of them the nearest."""
+
+        def order(other: int) -> tuple[int, int]:
+            twisted = any(other in twist.cards or other in twist.on for twist in self.rules.twists)
+            return self._is_special(other) + twisted, abs(other - rank)
+
+        return sorted(self.ranks, key=order)
+
+    def _decided_by_a_twist(self) -> Iterator[Question | None]:
+        plain = self.rules.model_copy(update={"twists": ()})
+        asks: tuple[Ask, ...] = ("play", "burn")
+        for ask, top in ((ask, top) for ask in asks for top in self._near(9)):
+            pile, is_right = (Card(top),), _IS_RIGHT[ask]
+            table, usual = facing_you(self.rules, pile), facing_you(plain, pile)
+            if table and usual:
+                differ = [
+                    rank
+                    for rank in self._near(top)
+                    if is_right(laid(table, rank)) != is_right(laid(usual, rank))
+                ]
+                yield self._ask(ask, pile, differ[:1]) if differ else None
+
+    def _ask(self, ask: Ask, pile: Cards, wanted: list[int]) -> Question | None:
+        """The `wanted` ranks and some plain ones, of which about half are right. None if all are alike."""
+        table = facing_you(self.rules, pile)
+        if table is None:
+            return None
+        if holding := _HOLDINGS.get(ask):
+            table = table.with_holding(YOU, holding)._replace(draw=0)
+        rulings = {rank: laid(table, rank) for rank in self._near(pile[-1].rank)}
+        right = {rank: _IS_RIGHT[ask](ruling) for rank, ruling in rulings.items()}
+        ranks = list(dict.fromkeys(wanted))
+        while len(ranks) < _CHOICES and (left := [rank for rank in right if rank not in ranks]):
+            have = [right[rank] for rank in ranks]
+            lacking = have.count(True) < have.count(False)
+            # One more special card is worth it only if all the answers would otherwise be alike.
+            among = (
+                left if lacking not in have else [one for one in left if not self._is_special(one)] or left
+            )
+            ranks.append(next((rank for rank in among if right[rank] == lacking), among[0]))
+        if len({right[rank] for rank in ranks}) < 2:
+            return None
+        choices = (Choice(Card(n), right[n], self._why(ask, table, n, rulings[n])) for n in sorted(ranks))
+        return Question(ask, self.t(_QUESTIONS[ask]), pile, tuple(choices))
+
+    def _why(self, ask: Ask, table: Table, rank: int, ruling: Ruling) -> str:
+        t, card = self.t, a_card(self.t, rank)
+        if ruling.no_finish:
+            return sentence(t("{card} can’t be your last card.", card=card))
+        if ruling.verdict != "ok":
+            if twist := ruling.refusal.twist if ruling.refusal else ruling.twist:
+                return twist_words(t, self.rules, twist)
+            return misfit_words(t, table, (Card(rank),), ruling.reason or "")
+        if ask != "burn":
+            return sentence(t("{card} can go on {top}.", card=card, top=a_card(t, table.pile[-1].rank)))
+        if ruling.burn == "four":
+            return sentence(t("{card} makes four of a kind, which burns the pile.", card=card))
+        if ruling.burn:
+            return sentence(t("{card} burns the pile.", card=card))
+        return sentence(t("{card} fits, but burns nothing.", card=card))
+
+    def _step(self, id: str, title: str, words: str, asked: Iterable[Question | None]) -> Step | None:
+        """With the first of the questions that can be asked, and the rules of the cards in it."""
+        t, rules = self.t, self.rules
+        question = next(filter(None, asked), None)
+        if question is None:
+            return None
+        table = facing_you(rules, question.pile)
+        assert table is not None
+        faced, last = facing(table, YOU), question.ask == "last"
+        occasions = [faced.occasion((one.card,))._replace(last=last) for one in question.choices]
+        occasions += [play.occasion for play in table.plays]
+        rows = card_rows(t, rules, [occasion.rank for occasion in occasions])
+        rows += [
+            twist_row(t, rules, twist)
+            for twist in rules.twists
+            if len(twist.cards) != 1 and any(map(twist.holds, occasions))
+        ]
+        return Step(id, title, words, tuple(rows), question)
