@@ -10,12 +10,10 @@ from companion.referee.fit import FOUR, goes_on_anything, see_through
 from companion.referee.twists import EVERY_RANK
 from companion.wording.cards import a_card, rank_name
 from companion.wording.examples import cards_in_play, plainest
-from companion.wording.exceptions import EXCEPTION, is_bent
+from companion.wording.exceptions import BENT, is_bent
 from companion.wording.translator import Translator, msgid, sentence
 from companion.wording.twists import twist_words
 
-BENT = "*"
-"""Follows what a table's own rules make exceptions to."""
 _EFFECTS = {
     "reset": msgid("Any card may follow"),
     "burn": msgid("Burns the pile"),
@@ -96,11 +94,6 @@ def four_row(t: Translator, rules: Rules, card: Card) -> list[Row]:
 
 def twist_row(t: Translator, rules: Rules, twist: Twist) -> Row:
     return Row(tuple(map(Card, twist.cards)), own=(twist_words(t, rules, twist),))
-
-
-def footnote(t: Translator, said: Collection[str]) -> str | None:
-    """What the star means, if any of these sayings has one."""
-    return f"{BENT} {t(EXCEPTION)}" if any(BENT in one for one in said) else None
 
 
 def row_words(t: Translator, row: Row) -> str:

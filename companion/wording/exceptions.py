@@ -8,6 +8,8 @@ from companion.wording.own_rules import ranks_in
 from companion.wording.translator import Translator, msgid
 
 EXCEPTION = msgid("Our own rules make exceptions.")
+BENT = "*"
+"""Stands for that sentence where it would be said again and again."""
 
 # What a paragraph may say of a card, or of any card if it names none.
 GOES_ON_ANYTHING, GOES_ON_SOME, IS_FOLLOWED, PILE, TURN = range(5)
@@ -40,6 +42,16 @@ def with_exceptions(t: Translator, rules: Rules, points: Iterable[Point]) -> Ite
             yield point
         elif point.topic not in _FOLLOWS_FROM:
             yield point._replace(text=f"{point.text} {t(EXCEPTION)}")
+
+
+def starred(t: Translator, words: str) -> str:
+    """With a star in place of the sentence about exceptions."""
+    return words.replace(f" {t(EXCEPTION)}", BENT)
+
+
+def footnote(t: Translator, said: Iterable[str]) -> str | None:
+    """What the star means, if any of these sayings has one."""
+    return f"{BENT} {t(EXCEPTION)}" if any(BENT in one for one in said) else None
 
 
 def is_bent(rules: Rules, topic: str, ranks: list[int]) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from companion.referee import Card, Rules, Ruling, Table
 from companion.referee.cards import JOKER_RANK, KING, Cards
 from companion.referee.fit import FOUR, facing
-from companion.referee.table import Holding
+from companion.referee.table import Holding, Zone
 from companion.wording.cards import a_card
 from companion.wording.crib import Row, basics, card_rows, four_row, twist_row
 from companion.wording.examples import Example
@@ -75,6 +75,26 @@ def lesson(t: Translator, rules: Rules) -> list[Step]:
     return [step for make in steps if (step := make())]
 
 
+class Stage(NamedTuple):
+    """So many of a player's cards, which are played before those of the next stage."""
+
+    zone: Zone
+    cards: int
+    title: str
+    words: str
+
+
+def stages(t: Translator, rules: Rules) -> list[Stage]:
+    """What the first step draws."""
+    draw = t("Draw up to {count} while the draw pile lasts.", count=rules.full_hand)
+    hand, table = Stage("hand", rules.hand, t("First your hand"), draw), rules.table_cards
+    face_up = Stage(
+        "face_up", table, t("Then the face-up cards"), t("Once your hand and the draw pile are empty.")
+    )
+    blind = Stage("face_down", table, t("Last the blind cards"), t("Nobody looks at the blind cards."))
+    return [hand, face_up, blind] if table else [hand]
+
+
 class _Teacher:
     def __init__(self, t: Translator, rules: Rules) -> None:
         self.t, self.rules = t, rules
@@ -84,15 +104,13 @@ class _Teacher:
 
     def aim(self) -> Step:
         t = self.t
-        said = [t("Get rid of all your cards by laying them on a pile in the middle.")]
-        said.append(t("Play from your hand, and draw new cards while the draw pile lasts."))
-        if self.rules.table_cards:
-            said.append(t("Then come your face-up cards, and last the blind cards under them."))
-        return Step("aim", t("Your cards"), " ".join(said))
+        return Step(
+            "aim", t("Your cards"), t("Get rid of all your cards by laying them on a pile in the middle.")
+        )
 
     def turn(self) -> Step:
         t = self.t
-        title, words = t("Your turn"), f"{basics(t, self.rules)} {t('Cards of one rank may go together.')}"
+        title, words = t("Your turn"), f"{basics(t, self.rules)} {t('You may lay several of one rank.')}"
         asked = (
             self._ask("play", (Card(top),), [top, *self._near(top - 3)[:1], *self._near(top + 2)[:1]])
             for top in self._near(8)
@@ -113,7 +131,7 @@ class _Teacher:
         )
         on_high = (self._ask("play", (Card(top),), special[:2]) for top in self._near(KING - 1))
         asked = chain(on_low, on_high)
-        words = t("Some cards have a power.")
+        words = t("Some cards do something special.")
         return self._step("special", t("Special cards"), words, asked) if special else None
 
     def burning(self) -> Step | None:
@@ -148,7 +166,7 @@ class _Teacher:
         if rules.round_ends == "first":
             said = [t("The first player out wins the round.")]
         if rules.table_cards:
-            said.insert(0, t("Turn your blind cards one a turn. If one doesn’t fit, take it and the pile."))
+            said.insert(0, t("Turn over one blind card each turn. If one doesn’t fit, take it and the pile."))
         asked = (self._ask(ask, (Card(top),), []) for top in self._near(11))
         return self._step("end", t("The last cards"), " ".join(said), asked)
 

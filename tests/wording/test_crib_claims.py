@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from companion.referee import PRESETS, Card, Play, judge
+from companion.referee import PRESETS, Card, Play, judge, new_table
 from companion.referee.cards import RANKS
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.typed_rules import read_typed_rules
-from companion.wording.crib import BENT, basics, crib, row_words
-from companion.wording.lesson import lesson
+from companion.wording.crib import basics, crib, row_words
+from companion.wording.exceptions import BENT
+from companion.wording.lesson import lesson, stages
 from companion.wording.translator import ENGLISH
 from companion.wording.twists import twist_words
 from tests.support.random_rules import random_rules, random_twist
@@ -180,6 +181,19 @@ def test_a_step_tells_every_power_and_twist_that_its_answer_depends_on():
             shown = {*question.pile, *(choice.card for choice in question.choices)}
             drawn = {card for row in step.rows for card in row.cards}
             assert {card for card in shown if rules.powers(card.rank)} <= drawn
+
+
+def test_the_first_step_draws_the_cards_as_they_are_dealt_and_played():
+    for rules in without_twists():
+        drawn, trial = stages(ENGLISH, rules), Trial(rules)
+        assert [one.cards for one in drawn] == list(filter(None, new_table(rules, 2).holdings[0].counts))
+        assert f"Draw up to {trial.hand_after_last_card()} " in drawn[0].words
+        table, zones = trial.table(holding=new_table(rules, 2).holdings[0]), []
+        for _ in range(rules.dealt):
+            zones.append(table.zone(0))
+            rank = len(zones) % 13 + 2
+            table = judge(table._replace(turn=0, pile=(), plays=()), Play(0, (Card(rank),))).table
+        assert zones == [one.zone for one in drawn for _ in range(one.cards)]
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)

@@ -10,7 +10,8 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.views.widgets.playing_cards import card_face, card_fan, fan_width
 from companion.wording.cards import rules_title
-from companion.wording.crib import Row, basics, crib, footnote, row_words
+from companion.wording.crib import Row, basics, crib, row_words
+from companion.wording.exceptions import footnote
 from companion.wording.translator import Translator
 
 SMALLEST_CARD = 34

@@ -5,19 +5,21 @@ from functools import partial
 import flet as ft
 
 from companion.referee import Card, Rules
-from companion.referee.cards import rank_text
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import Screen, stacked
+from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.crib_drawing import CribDrawing
-from companion.views.screens.rule_drawings import dealt_cards, example_panel, felt, spoken
+from companion.views.screens.lesson_drawings import Answer, question_drawing, rank_ladder, stages_drawing
+from companion.views.screens.rule_drawings import example_panel, felt
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, named, tappable, text
+from companion.views.widgets.basics import described, named, text
 from companion.views.widgets.buttons import button
-from companion.views.widgets.playing_cards import card_face, card_fan
-from companion.wording.cards import cards_text, rank_name
-from companion.wording.lesson import Choice, Question, lesson
+from companion.views.widgets.fitting import broken
+from companion.wording.exceptions import BENT
+from companion.wording.lesson import Question, lesson, stages
 
-_CARD, _LIFT = 58, 8
+# The bar, the question, the verdict and the button.
+_AROUND_THE_CARDS = 300
+_MARGINS, _LADDER, _LEADING = 44, 44, 1.45
 _ROOMY = 640
 
 
@@ -45,16 +47,28 @@ class Lesson(Screen):
         self._picked[self._at] ^= {card}
 
     def render(self) -> ft.Control:
-        t, step, scale = self.t, self._steps[self._at], self.device.text_scale
-        roomy = self.device.height >= _ROOMY
-        body: list[ft.Control] = [named(f"lesson-{step.id}", text(step.words, 17 if roomy else 14))]
-        rows = CribDrawing(t, scale, 44 if roomy else 30).rows(step.rows, step.words)
-        taught = [rows] if step.rows else []
+        t, device, step = self.t, self.device, self._steps[self._at]
+        scale, roomy = device.text_scale, device.height >= _ROOMY
+        row_card, size = (44, 17) if roomy else (32, 14)
+        width = min(device.width, READING_WIDTH) - _MARGINS
+        lines = len(broken(step.words, theme.BODY, size * scale, width))
+        room = (
+            device.height
+            - (_AROUND_THE_CARDS + (lines * size + len(step.rows) * row_card) * _LEADING) * scale
+        )
+        drawn: list[ft.Control] = []
         if step.id == "aim":
-            body.append(dealt_cards(t, self._rules, scale))
-        elif taught or step.question:
-            asked = [self._question(step.question)] if step.question else []
-            body.append(felt([*taught, *asked], 12 if roomy else 6, 8))
+            drawn.append(stages_drawing(stages(t, self._rules), room / 2.5, scale))
+        elif step.id == "turn":
+            drawn.append(rank_ladder(t, scale))
+            room -= _LADDER
+        if step.rows or BENT in step.words:
+            drawn.append(CribDrawing(t, scale, row_card).rows(step.rows, step.words))
+        if step.question:
+            answer = Answer(self._picked[self._at], self._at in self._marked, self._pick)
+            drawn.append(question_drawing(t, step.question, answer, (width, room), scale))
+        words = named(f"lesson-{step.id}", text(step.words, size))
+        body = [words, felt(drawn, 14 if roomy else 6, 8)]
         if step.example:
             body.append(example_panel(t, step.example, scale, "lesson-example"))
         return self.frame(step.title, body, self._footer(step.question), [self._progress()])
@@ -82,57 +96,19 @@ class Lesson(Screen):
         said = self.t("Step {number} of {count}", number=self._at + 1, count=count)
         return described(said, ft.Container(ft.Row(dots, spacing=4), padding=10), "lesson-step")
 
-    def _question(self, question: Question) -> ft.Control:
-        t, scale = self.t, self.device.text_scale
-        pile = ft.Column(
-            [
-                card_fan(question.pile, _CARD * 0.8, scale, 3),
-                text(t("The pile"), 12 / scale, theme.FELT_MUTED),
-            ],
-            spacing=0,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        )
-        parts = [
-            described(t("The pile is {cards}", cards=cards_text(question.pile)), pile, "lesson-pile"),
-            ft.Container(width=1, height=_CARD, bgcolor=theme.FELT_MUTED, opacity=0.4),
-            ft.Row([self._choice(one) for one in question.choices], spacing=4, tight=True),
-        ]
-        words = spoken(text(question.words, 15, theme.GOLD, theme.STRONG, centre=True))
-        return stacked([words, ft.Row(parts, spacing=8, alignment=ft.MainAxisAlignment.CENTER)], 2)
-
-    def _choice(self, choice: Choice) -> ft.Control:
-        """A picked card is lifted and framed. Once marked, the right ones are ticked and the rest fade."""
-        t, card = self.t, choice.card
-        picked, marked = card in self._picked[self._at], self._at in self._marked
-        face = ft.Container(
-            card_face(card, _CARD, self.device.text_scale),
-            top=0 if picked else _LIFT,
-            left=1,
-            border=ft.Border.all(3, theme.GOLD if picked else theme.FELT),
-            border_radius=9,
-            opacity=0.55 if marked and not choice.right else 1,
-        )
-        layers: list[ft.Control] = [face]
-        label = rank_name(t, card.rank)
-        if marked:
-            icon = ft.Icon(ft.Icons.CHECK if choice.right else ft.Icons.CLOSE, size=16, color=theme.ON_GOLD)
-            fill = theme.GOLD if choice.right else theme.CARD_EDGE
-            layers.append(ft.Container(icon, bgcolor=fill, border_radius=11, padding=3, left=14, bottom=0))
-            label = f"{label}: {t('Yes') if choice.right else t('No')}"
-        return tappable(
-            ft.Stack(layers, width=theme.TARGET + 2, height=_CARD + _LIFT + 12),
-            None if marked else partial(self._pick, card),
-            id=f"pick-{rank_text(card.rank)}",
-            label=label,
-            selected=picked,
-            border_radius=9,
-        )
-
     def _verdict(self, question: Question) -> ft.Control:
+        """By the button, so that it is in view however long the step is."""
         t, slips = self.t, question.slips(self._picked[self._at])
-        icon, ink = (
-            (ft.Icons.LIGHTBULB_OUTLINE, theme.DANGER) if slips else (ft.Icons.CHECK_CIRCLE, theme.ACCENT)
+        lines = [text(t("Not quite.") if slips else t("Right!"), 16, font=theme.DISPLAY)]
+        if slips:
+            lines.append(text(" ".join(dict.fromkeys(one.why for one in slips)), 13))
+        icon = ft.Icon(
+            ft.Icons.LIGHTBULB_OUTLINE if slips else ft.Icons.CHECK_CIRCLE, color=theme.ACCENT, size=26
         )
-        why = " ".join(dict.fromkeys(one.why for one in slips))
-        words = text(f"{t('Not quite.')} {why}" if slips else t("Right!"), 14, ink, theme.STRONG, expand=True)
-        return named("ruling", ft.Row([ft.Icon(icon, color=ink, size=22), words]), live=True)
+        panel = ft.Container(
+            ft.Row([icon, ft.Column([*lines], spacing=0, expand=True)]),
+            bgcolor=theme.RAISED,
+            border_radius=12,
+            padding=ft.Padding.symmetric(horizontal=10, vertical=5),
+        )
+        return named("ruling", panel, live=True)

@@ -47,7 +47,7 @@ def example_panel(
     if example.pile and (example.laid or example.backs):
         drawn.append(ft.Icon(ft.Icons.ARROW_BACK, size=16, color=theme.FELT_MUTED))
     drawn += [card_face(card, CARD_HEIGHT, scale) for card in example.laid]
-    drawn += [_backs(example.backs)] if example.backs else []
+    drawn += [card_backs(example.backs)] if example.backs else []
     cards = ft.Row(drawn, spacing=3, tight=True)
     on_pile = example.pile and example.allowed is not None
     scene = (
@@ -102,17 +102,18 @@ def dealt_cards(t: Translator, rules: Rules, scale: float) -> ft.Control:
     return unspoken(felt([ft.Row(columns, vertical_alignment=ft.CrossAxisAlignment.END)]))
 
 
-def _backs(count: int) -> ft.Control:
-    step = CARD_HEIGHT * 0.3
-    backs: list[ft.Control] = [ft.Container(_card_back(), left=place * step) for place in range(count)]
-    return ft.Stack(backs, width=CARD_HEIGHT * ASPECT + step * (count - 1), height=CARD_HEIGHT)
+def card_backs(count: int, height: float = CARD_HEIGHT) -> ft.Control:
+    """Face down, overlapping."""
+    step = height * 0.3
+    backs: list[ft.Control] = [ft.Container(_card_back(height), left=place * step) for place in range(count)]
+    return ft.Stack(backs, width=height * ASPECT + step * (count - 1), height=height)
 
 
-def _card_back() -> ft.Control:
+def _card_back(height: float = CARD_HEIGHT) -> ft.Control:
     return ft.Container(
-        width=CARD_HEIGHT * ASPECT,
-        height=CARD_HEIGHT,
+        width=height * ASPECT,
+        height=height,
         bgcolor=theme.CARD_RED,
         border=ft.Border.all(2.5, theme.CARD),
-        border_radius=CARD_HEIGHT / 10,
+        border_radius=height / 10,
     )

@@ -11,6 +11,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.wording.cards import PRESET_NAMES
 from companion.wording.clauses import Clause, agreement
+from companion.wording.exceptions import footnote, starred
 from companion.wording.sheet import OWN_RULES, UNCHECKED
 from companion.wording.translator import Translator
 from companion.wording.twists import twist_words
@@ -19,7 +20,7 @@ from companion.wording.twists import twist_words
 def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: str) -> ft.Control:
     """The special cards and the rest, marked where they differ from `preset`, and the table's own rules."""
     t, scale = device.t, device.text_scale
-    clauses = agreement(t, rules, preset)
+    clauses = [one._replace(text=starred(t, one.text)) for one in agreement(t, rules, preset)]
     parts: list[ft.Control] = [text(name, 20, theme.ON_FELT, theme.DISPLAY)]
     if any(one.changed for one in clauses):
         parts.append(
@@ -29,6 +30,8 @@ def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: st
     for card, group in groupby(clauses, lambda one: one.card):
         lines = [_line(t, one, last_changed.get(one.option) == one) for one in group]
         parts += [beside_card(card, lines, scale)] if card else [_rule_off(), *lines]
+    if star := footnote(t, (one.text for one in clauses)):
+        parts.append(spoken(text(star, 13, theme.GOLD)))
     if rules.twists or rules.own:
         parts += [_rule_off(), spoken(text(t(OWN_RULES), 16, theme.ON_FELT, theme.DISPLAY))]
     for place, twist in enumerate(rules.twists, 1):

@@ -47,5 +47,5 @@ class LinkedRules(Screen):
             button(t("How to play"), learn, "rule-sheet", expand=1),
             button(t("Save and use"), partial(self._save, read), "confirm", "main", expand=1),
         ]
-        body = [note(t("These rules came with the link. Nothing is saved yet.")), shared_panel(device, read)]
+        body = [note(t("From the link. Nothing is saved yet.")), shared_panel(device, read)]
         return self.frame(title, body, [ft.Row(ways)])
