@@ -132,7 +132,7 @@ async def test_ending_says_what_it_comes_to_and_can_spare_the_loser(tmp_path):
     library, phone = await at_table(tmp_path)
     await phone.tap("key-9", "seat-1", "out", "seat-2", "out", "menu", "end-session")
     assert phone.text("ending").startswith(
-        "Round 1 is finished, and counts: Cy lost. Cy loses the session, on 1 point."
+        "Round 1 is finished, and counts: Cy lost. Cy loses the session, with 1 point."
     )
     assert not library.games["game"].standings.rounds
     await phone.tap("no-loser")

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from companion.app.access import Access
 from companion.app.host import Host, InstallState
 from companion.referee import PRESETS, OwnRule, read_rules
 from companion.wording.rules_link import write_link
@@ -9,6 +10,7 @@ from companion.wording.shared_rules import read_shared
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.invited import Invited
+from tests.support.seated import at_table
 
 SITE = "https://example.org/palace/"
 OFFLINE = Host(installation=SimpleNamespace(state=InstallState(SITE, "saved"), watch=lambda changed: None))
@@ -76,6 +78,20 @@ async def test_a_link_shows_its_rules_on_an_empty_install_and_saves_them_once_wh
         await friend.browse(link.partition("#")[2])
         await friend.tap("confirm")
         assert (saved(friend), library.register.last.rules, friend.page.route) == ({"Hut": HUT}, HUT, "/")
+
+
+@screens
+async def test_a_link_opens_over_what_is_half_done_and_never_for_a_guest(tmp_path):
+    route = write_link(SITE, HUT).partition("#")[2]
+    library, phone = await at_table(tmp_path)
+    await phone.tap("rule-sheet", "lesson")
+    await phone.browse(route)
+    assert "paste-read" in phone.named()
+    await phone.tap("back")
+    assert "lesson-aim" in phone.named()
+    guest = await Headless().open(library, route, access=Access("game"))
+    await guest.browse(route)
+    assert "paste-read" not in guest.named()
 
 
 @screens

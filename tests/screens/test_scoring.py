@@ -67,7 +67,9 @@ async def test_a_change_of_scoring_asks_first_and_says_what_it_comes_to(tmp_path
     game.submit(HOST, ScoreRound(game.standings.playing[0], game.standings.playing[1]))
     await phone.settle()
     await phone.tap("menu", "change-rules", "row-scoring", "scoring-wins", "done", "next")
-    assert "scored again: Bo 1, Ann 0" in shown(phone) and "Too little is known of 1 round" in shown(phone)
+    assert "scored again: Bo 1, Ann 0" in shown(phone) and "The result of 1 round is incomplete" in shown(
+        phone
+    )
     assert game.standings.scoring.way == "losses"
     await phone.tap("confirm")
     assert list(game.standings.points.values()) == [0, 1, 0, 0]
@@ -117,7 +119,7 @@ async def test_a_score_and_the_end_are_said_aloud_without_emoji(tmp_path):
     phone.device.change_settings(speech="events")
     await phone.tap("scores-only", "seat-1", "confirm", "seat-1", "confirm")
     assert [said["text"] for job, said in phone.requests if job == "speak"] == [
-        "Ann lost round 1. One from losing: Ann.",
+        "Ann lost round 1. One point from losing: Ann.",
         "Ann lost round 2. Ann lost the session. Ann makes the tea.",
     ]
 

@@ -20,7 +20,7 @@ async def speaking(folder, setting, **options):
 EVENTS = [
     "Bo is skipped. Cy’s turn.",
     "A 4 is too low on an 8. Play 8 or higher, a 2 or a 10, or pick up. Cy’s turn.",
-    "The direction turns round. Bo’s turn.",
+    "The direction changes. Bo’s turn.",
     "Burned by a 10! Bo leads.",
 ]
 

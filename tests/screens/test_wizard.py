@@ -148,7 +148,7 @@ async def test_the_first_page_shows_every_answer_and_asks_only_what_matters(tmp_
             "7: low, always, not last",
             "9: ordinary",
             "Four of a kind burns: Yes",
-            "Points that end it: 5",
+            "Points that end the session: 5",
         ]
         assert not {"row-four_sees_through", "row-blind_order"} & set(phone.named())
         await phone.tap("card-7")

@@ -24,7 +24,7 @@ WRITTEN = [
     ("cards=3 on=8 turn=skip", "invisible=3, skip=8", "A 3 on an 8 skips one player."),
     ("cards=Q follow=any turn=same", "", "A queen can be followed by any card and lets you play again."),
     ("cards=8 on=8 fits=anyone", "skip=8", "An 8 can go on an 8 even out of turn."),
-    ("cards=9 together=2 turn=reverse", "reverse=9", "A set of two or more 9s reverses the direction."),
+    ("cards=9 together=2 turn=reverse", "reverse=9", "A set of two or more 9s changes the direction."),
     (
         "cards=8 players=2 turn=next",
         "skip=8",

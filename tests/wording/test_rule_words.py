@@ -122,7 +122,7 @@ def test_no_two_answers_to_an_option_give_the_same_example(option):
         ("low=5", "A 7 is too high on a 5."),
         ("invisible=5", "Allowed. Bo’s turn: king or higher, or 2 5 10."),
         ("skip=5", "Bo is skipped. Cy’s turn."),
-        ("reverse=5", "The direction turns round. Cy’s turn."),
+        ("reverse=5", "The direction changes. Cy’s turn."),
         ("again=5", "Ann plays again."),
         ("choose=5", "Ann says who is next."),
         ("anytime=5", "Allowed. Bo’s turn: 5 or higher, a 2 or a 10."),

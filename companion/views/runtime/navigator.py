@@ -14,6 +14,7 @@ from companion.views.runtime.services import Services
 from companion.views.widgets.basics import Action
 
 HOME = "/"
+LINKED_RULES = "/rules/"
 _READING_SECONDS = 1.0
 
 
@@ -118,7 +119,10 @@ class Navigator:
 
     def browser_moved(self, route: str) -> None:
         """Another address has been typed. It closes what lies on top, before it leads anywhere."""
-        if len(self.stack) > 1:
+        if route.startswith(LINKED_RULES) and not self._device.access.guest_of:
+            # A friend's link comes unasked, so it opens over whatever is half done.
+            self.open(self._place(route))
+        elif len(self.stack) > 1:
             self.browser_back()
         elif not self.stack[-1].step_back():
             self.go(route)

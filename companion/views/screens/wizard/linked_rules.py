@@ -7,7 +7,6 @@ import flet as ft
 from companion.problems import Problem
 from companion.scores import NamedRules
 from companion.views.runtime.device import Device
-from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import Crib
 from companion.views.screens.wizard.saved_sets import SavedSets
@@ -33,7 +32,7 @@ class LinkedRules(Screen):
         id = SavedSets(device).add_shared(shared)
         chosen = device.library.register.named_set(id) if id else NamedRules(rules=shared.rules)
         device.library.remember(**dict(chosen))
-        device.navigator.go(HOME)
+        self.close()
         device.say(t("The next session starts from these rules."))
 
     def render(self) -> ft.Control:
