@@ -98,6 +98,7 @@ STARTS = [
     sharing_in_the_offline_app,
     start("/history", "season"),
     start("/"),
+    start("/players"),
     start("/wizard", "all-sets", sets=("Hut", "Club")),
     start(),
     start(moves="Ann: 5; Bo: 9"),
