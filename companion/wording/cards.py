@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
 from companion.referee.fit import FOUR, Facing, is_set
-from companion.referee.rules import PRESETS
+from companion.referee.rules import preset_of
 from companion.referee.twists import calls_for
 from companion.wording.translator import Translator, msgid
 
@@ -47,6 +47,7 @@ PRESET_NAMES = {
     "classic": msgid("Classic"),
     "norwegian": msgid("Norwegian (Idiot)"),
     "specials": msgid("All specials"),
+    "vandtia": msgid("Vändtia"),
 }
 
 
@@ -84,7 +85,7 @@ def play_words(t: Translator, cards: Cards) -> str:
 
 def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     """The saved set's name, the preset's, or else “House rules”."""
-    preset = next((name for name, known in PRESETS.items() if known == rules), None)
+    preset = preset_of(rules)
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 
 
@@ -106,7 +107,6 @@ class _Fits(NamedTuple):
     lower: bool
     gaps: list[int]
     extras: list[int]
-    missing: list[int]
 
 
 def fitting_ranks(faced: Facing, *, blind: bool = False) -> list[int]:
@@ -141,7 +141,7 @@ def _fits(faced: Facing, blind: bool) -> _Fits | None:
     # A burn card is named even where its rank would do: players don't think of it as a number.
     named = () if lower else rules.ranks("burn")
     extras = [rank for rank in fitting if rank not in span or (rank in named and rank != start)]
-    return _Fits(start, lower, sorted(rank for rank in span if rank in missing), extras, missing)
+    return _Fits(start, lower, sorted(rank for rank in span if rank in missing), extras)
 
 
 def _span(t: Translator, fits: _Fits, gaps: str) -> list[str]:
@@ -172,8 +172,6 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> st
     fits = _fits(faced, blind)
     if fits is None or (len(fits.extras) <= _FEW and not fits.gaps):
         return what_fits(t, faced, blind=blind)
-    if len(fits.missing) <= _FEW + len(fits.gaps):
-        return t("any card but {cards}", cards=t.one_of([rank_name(t, rank) for rank in fits.missing]))
     gaps, extras = (" ".join(map(rank_text, ranks)) for ranks in (fits.gaps, fits.extras))
     span = _span(t, fits, gaps)
     return t("{span}, or {card}", span=span[0], card=extras) if span and extras else "".join([*span, extras])

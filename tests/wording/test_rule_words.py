@@ -24,13 +24,13 @@ from companion.referee import (
 from companion.referee.cards import JOKER_RANK, RANKS
 from companion.referee.fit import Facing
 from companion.referee.judge import rule_on
-from companion.referee.rules import OPTIONS, choices
+from companion.referee.rules import OPTIONS, WRITTEN_PRESETS, choices
 from companion.referee.rulings import Detail, EventKind, Reason, Refusal
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import value_text
 from companion.wording.cards import fits_at_a_glance, fitting_ranks, what_fits
-from companion.wording.clauses import agreement, clauses, on_the_sheet, summary
+from companion.wording.clauses import agreement, clauses, on_the_sheet
 from companion.wording.dealing import how_to_deal, how_to_open
 from companion.wording.narrator import Narrator
 from companion.wording.options import DESCRIPTIONS
@@ -77,7 +77,7 @@ def test_any_rules_can_be_asked_shown_told_and_shared(language):
     for rules in some_rules()[:: 1 if language == "en" else 4]:
         assert read_shared(write_shared(t, rules)).rules == rules
         told = sheet_text(rules, t)
-        said = [told, summary(t, rules), how_to_deal(t, rules, 3), how_to_open(t, rules)]
+        said = [told, how_to_deal(t, rules, 3), how_to_open(t, rules)]
         for option, one in DESCRIPTIONS.items():
             if on_the_sheet(rules, option):
                 assert all(clause.text in told for clause in clauses(t, rules, option))
@@ -122,7 +122,7 @@ def test_no_two_answers_to_an_option_give_the_same_example(option):
         ("low=5", "A 7 is too high on a 5."),
         ("invisible=5", "Allowed. Bo’s turn: king or higher, or 2 5 10."),
         ("skip=5", "Bo is skipped. Cy’s turn."),
-        ("reverse=5", "The direction turns round. Cy’s turn."),
+        ("reverse=5", "The direction changes. Cy’s turn."),
         ("again=5", "Ann plays again."),
         ("choose=5", "Ann says who is next."),
         ("anytime=5", "Allowed. Bo’s turn: 5 or higher, a 2 or a 10."),
@@ -260,7 +260,7 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
         ("classic", "9", "9 or higher, a 2 or a 10"),
         ("specials", "7", "7 or lower, or a 10"),
         ("specials", "K", "king or higher, or 2 3 10"),
-        ("specials", "5", "any card but 4"),
+        ("specials", "5", "5 or higher, or 2 3 10"),
         ("specials, anytime=7, jokers=wild", "A", "an ace, or 2 3 7 10 joker"),
         ("from_above=Q", "8", "8 or higher (not Q), or 2 10"),
         ("equal_fits=no", "8", "9 or higher, a 2 or a 10"),
@@ -341,18 +341,6 @@ def test_only_differences_from_the_preset_are_marked():
     ]
 
 
-def test_a_summary_tells_apart_sets_that_differ_in_anything_that_matters():
-    base = SPECIALS.changed(invisible=5, scoring="wins")
-    for option in OPTIONS:
-        summaries = [summary(ENGLISH, one) for one in (base, *other_rules(base, option))]
-        assert len(set(summaries)) == len(summaries) > 1, option
-    cabin = SPECIALS.changed(four_burns=False, points_to_lose=3, own=(OwnRule("No talking"), OwnRule("Bow")))
-    assert summary(ENGLISH, cabin) == (
-        "2 reset · 10 burn · 7 low · 3 invisible · 8 skip · four of a kind burns: no · "
-        "points that end it: 3 · “No talking” · 1 more own rule"
-    )
-
-
 @pytest.mark.parametrize(
     ("line", "players", "said"),
     [
@@ -376,11 +364,11 @@ def test_the_deal_is_told(line, players, said):
 
 
 def test_the_manual_lists_every_option_with_its_presets():
-    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "referee.md").read_text(encoding="utf-8")
     for option in OPTIONS:
         row = next((line for line in manual.splitlines() if line.startswith(f"| `{option}` |")), None)
-        assert row, f"docs/rules.md has no row for {option}."
+        assert row, f"docs/referee.md has no row for {option}."
         cells = [cell.strip() for cell in row.split("|")[3:6]]
         assert [cell or cells[0] for cell in cells] == [
-            value_text(option, getattr(rules, option)) for rules in PRESETS.values()
+            value_text(option, getattr(rules, option)) for rules in map(PRESETS.get, WRITTEN_PRESETS)
         ]

@@ -7,7 +7,7 @@ import flet as ft
 from companion.app.rules_draft import Conflict
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.rules import nearest_preset
+from companion.referee.rules import nearest_preset, preset_of
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Offer, Offers
@@ -18,7 +18,8 @@ from companion.views.widgets.buttons import button
 from companion.views.widgets.field import Draft
 from companion.wording.cards import rules_title
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.shared_rules import Shared, read_shared
+from companion.wording.rules_link import read_pasted
+from companion.wording.shared_rules import Shared
 
 
 def conflict_sheet(device: Device, rules: Rules, conflict: Conflict, resolve: Action) -> Screen:
@@ -66,21 +67,29 @@ class Paste(Screen):
 
     def render(self) -> ft.Control:
         t, read = self.t, self._read
-        outcome: ft.Control = note(t("Paste the whole message, or only its line that starts with “rules:”."))
+        outcome: ft.Control = note(
+            t("Paste a link, a whole message, or only its line that starts with “rules:”.")
+        )
         if isinstance(read, Problem):
             # It stays in view while the text is put right, which a passing message would not.
             outcome = named("paste-fault", text(t.problem(read), 15, theme.DANGER, theme.STRONG), live=True)
         elif read:
-            name = rules_title(t, read.rules, read.name)
-            outcome = agreement_panel(self.device, read.rules, name, nearest_preset(read.rules), "paste-read")
+            outcome = shared_panel(self.device, read)
         field = self._draft.field(t("Shared rules"), None, "pasted", lines=3)
         # The field's label floats above it, where the scrolling body would cut it.
         body = [ft.Container(field, padding=ft.Padding.only(top=8)), outcome]
         return self.frame(t("Paste a rule set"), body, [button(t("Save"), self._save, "confirm", "main")])
 
 
+def shared_panel(device: Device, shared: Shared) -> ft.Control:
+    """All that another table's rules say, to be read before they are saved."""
+    rules = shared.rules
+    name, preset = rules_title(device.t, rules, shared.name), preset_of(rules) or nearest_preset(rules)
+    return agreement_panel(device, rules, name, preset, "paste-read")
+
+
 def _reading(pasted: str) -> Shared | Problem:
     try:
-        return read_shared(pasted)
+        return read_pasted(pasted)
     except Problem as fault:
         return fault
