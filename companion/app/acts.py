@@ -65,7 +65,7 @@ def with_unscored_round(command: Command, now: Standings, table: Table | None) -
 
 def overtaken() -> Problem:
     """For a command that was meant for a state which the game has left."""
-    return Problem("The game has moved on, so that was not entered.")
+    return Problem("The session has moved on, so that was not entered.")
 
 
 def _check_seats(seats: Sequence[Seat], now: Standings) -> None:

@@ -35,7 +35,7 @@ def not_admitted(t: Translator, *, had_key: bool) -> HTMLResponse:
         403,
         t("This link no longer works") if had_key else t("This table is private"),
         *([t("Its session has been deleted, or its invitation withdrawn.")] if had_key else []),
-        t("To join a game, ask the host to tap Invite in the table’s menu, and scan the code."),
+        t("To join a session, ask the host to tap Invite in the table’s menu, and scan the code."),
         t("If you are the host, open the whole address that palace printed when it started."),
     )
 

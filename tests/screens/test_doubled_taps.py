@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.app.access import Access
+from companion.app.groups import add_group
 from companion.app.host import Host, InstallState
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import start_session
@@ -21,6 +22,7 @@ from tests.support.flet_stand_in import children
 from tests.support.headless import Headless, screens, words
 from tests.support.invited import Invited
 from tests.support.seated import NAMES, at_table
+from tests.support.sheets import PLACES, ROUNDS
 
 RULES = "norwegian, jokers=wild, sequences=3, snap=yes, skip=8, points_to_lose=2"
 SPOT = (100, 100)
@@ -37,6 +39,7 @@ MEANT_TO_REPEAT = {
     "more-N",
     "fewer",
     "fewer-N",
+    *("earlier", "later"),
     "next-move",
     "previous-move",
 }
@@ -90,7 +93,30 @@ async def at_a_friends_link(folder):
     return phone
 
 
+def with_a_sheet(sheet, *taps):
+    async def make(folder):
+        phone = await start("/history", "import")(folder)
+        await phone.fill("pasted-table", sheet)
+        for id in ("next", *taps):
+            await phone.tap(id)
+            await phone.finish()
+        return phone
+
+    return make
+
+
+async def with_two_groups(folder):
+    phone = await start("/")(folder)
+    phone.device.run(lambda: add_group(phone.device.library, "Family"))
+    await phone.settle()
+    await phone.tap("group-1")
+    return phone
+
+
 STARTS = [
+    with_a_sheet(PLACES),
+    with_a_sheet(ROUNDS, "confirm"),
+    with_two_groups,
     start("/session/game", "menu", "lineup", losers=[1]),
     renamed_as_someone_known,
     first_visit_on_an_iphone,
@@ -117,7 +143,7 @@ def state(phone):
     device, library = phone.device, phone.device.library
     shown = list(words(phone.page.views[0]))
     sessions = {id: game.session for id, game in library.games.items()}
-    return sessions, library.register, device.settings, list(device.navigator.stack), shown, len(phone.calls)
+    return sessions, library.groups, device.settings, list(device.navigator.stack), shown, len(phone.calls)
 
 
 def clickable(control):

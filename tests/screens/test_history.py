@@ -7,7 +7,7 @@ import os
 import pytest
 
 from companion.app.commands import Describe
-from companion.app.history import read_history
+from companion.app.history import read_outlines
 from companion.app.sessions import start_session
 from companion.referee import Rules
 from companion.scores import About
@@ -41,7 +41,7 @@ async def test_the_first_page_shows_while_the_rest_is_read(tmp_path, monkeypatch
     async def slow(library, glimpse=None):
         if not glimpse:
             await rest_may_come.wait()
-        return await read_history(library, glimpse)
+        return await read_outlines(library, glimpse)
 
     monkeypatch.setattr("companion.app.past.read_outlines", slow)
     phone = await Headless().open(library, "/history")

@@ -8,7 +8,7 @@ import flet as ft
 import pytest
 
 from companion.app.commands import Describe
-from companion.app.history import read_history
+from companion.app.history import read_outlines
 from companion.app.host import Host, InstallState
 from companion.app.players import delete_player
 from companion.app.sessions import start_session
@@ -130,7 +130,7 @@ async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after
 
     async def slow(library, glimpse=None):
         await may_read.wait()
-        return await read_history(library, glimpse)
+        return await read_outlines(library, glimpse)
 
     monkeypatch.setattr("companion.app.past.read_outlines", slow)
     phone = await Headless().open(library)

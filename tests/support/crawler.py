@@ -101,7 +101,7 @@ def _position(phone):
     library = phone.device.library
     stored = (
         [game.session.revision for game in library.games.values()],
-        library.register,
+        library.groups,
         phone.device.settings,
     )
     chosen = [id for id, button in phone.buttons().items() if button.selected]

@@ -24,7 +24,7 @@ def installation_warnings(device: Device) -> list[ft.Control]:
         parts.append(_not_saved(device, installation))
     if state.update_waiting:
         update = partial(_update, device, installation)
-        detail = t("Tap to switch to it. Your games and scores stay.")
+        detail = t("Tap to switch to it. Your sessions and scores stay.")
         parts.append(
             tile(t("A new version is ready"), update, "update-app", detail, leading=ft.Icons.SYSTEM_UPDATE)
         )
@@ -58,7 +58,7 @@ def backup_offer(device: Device, id: str = "backup-offer") -> list[ft.Control]:
         return []
     risk = t("This browser may clear the scores when it is short of space.")
     if installation.state.install_by == "iphone":
-        risk = t("Games in a browser tab can be deleted after a week.")
+        risk = t("Scores in a browser tab can be deleted after a week.")
     return [tile(t("Save a backup"), partial(_back_up, device), id, risk, leading=ft.Icons.SAVE_ALT)]
 
 
@@ -106,7 +106,7 @@ def _install_offer(device: Device, installation: Installation) -> ft.Control:
     t, way = device.t, installation.state.install_by
     why = t("It gets its own icon, and the whole screen.")
     if way == "iphone":
-        why = t("Games in a browser tab can be deleted after a week.")
+        why = t("Scores in a browser tab can be deleted after a week.")
     show_how = partial(device.open, HowToInstall(device, on_iphone=way == "iphone"))
     action = installation.install if way == "prompt" else show_how
     return tile(t("Install Palace"), action, "install-app", why, leading=ft.Icons.INSTALL_MOBILE)
@@ -142,7 +142,7 @@ class HowToInstall(Screen):
         body: list[ft.Control] = [named("install-steps", ft.Column(steps, spacing=16))]
         if self._on_iphone and self.device.library.register.players:
             moving = t(
-                "The installed app starts empty. To bring your games along, save a backup here, "
+                "The installed app starts empty. To bring your scores along, save a backup here, "
                 "and restore it there under Settings."
             )
             body += [ft.Container(note(moving), padding=ft.Padding.only(top=12)), *backup_offer(self.device)]
@@ -160,7 +160,7 @@ class AppAddress(Screen):
         t, device, address = self.t, self.device, self._address
         body = [
             qr_code(address, t("QR code of the link"), device.width, device.height),
-            text(t("Scan this while online to get Palace. Your games stay with you."), 15, centre=True),
+            text(t("Scan this while online to get Palace. Your scores stay with you."), 15, centre=True),
             ft.SelectionArea(named("app-link", note(address, centre=True))),
         ]
         return self.frame(t("Give Palace to a friend"), body, [copy_button(device, address, "main")])

@@ -31,7 +31,7 @@ def rules_for_next_game(device: Device) -> Screen:
         t = device.t
         device.library.remember(**dict(named))
         device.navigator.go(HOME)
-        device.say(t("The next game starts from these rules."))
+        device.say(t("The next session starts from these rules."))
 
     return Wizard(device, device.library.register.last, (), agreed)
 

@@ -8,6 +8,7 @@ import flet as ft
 from companion.app.rule_sets import preset_names, save_rule_set
 from companion.referee import Rules
 from companion.referee.rules import preset_of
+from companion.referee.text.names import person_key
 from companion.scores import NamedRules
 from companion.scores.register import RuleSet, numbered
 from companion.views.runtime.device import Device
@@ -31,7 +32,7 @@ class SavedSets:
         return dict(sorted(sets.items(), key=lambda item: item[1].name.casefold()))
 
     def free_name(self, name: str) -> str:
-        return numbered(name, [*preset_names(), *(one.name for one in self.all.values())])
+        return numbered(name, {*map(person_key, [*preset_names(), *(one.name for one in self.all.values())])})
 
     def add(self, name: str, rules: Rules) -> str:
         id = self._library.stamps.new_id()
