@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.problems import excerpt
 from companion.referee.cards import JOKER_RANK, RANKS
+from companion.referee.length import is_longer
 from companion.referee.problems import RulesError
 
 MAX_OWN_RULES = 20
@@ -20,16 +21,16 @@ class OwnRule(NamedTuple):
 
 def own_rule(text: str, rank: int | None = None) -> OwnRule:
     """The rule as it is kept: on one line, with single spaces. Raises RulesError."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(text.split())
     if not text:
         raise RulesError("Write the rule first.")
-    if len(text) > MAX_OWN_LENGTH:
+    if is_longer(text, MAX_OWN_LENGTH):
         raise RulesError("A rule of your own has at most {most} characters.", most=MAX_OWN_LENGTH)
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
         raise RulesError("“{rule}” holds a control character.", rule=excerpt(text))
     if rank not in (None, *RANKS, JOKER_RANK):
         raise RulesError("{option} cannot be “{value}”.", option="rank", value=rank)
-    return OwnRule(text, rank)
+    return OwnRule(unicodedata.normalize("NFC", text), rank)
 
 
 def checked(own: tuple[OwnRule, ...]) -> tuple[OwnRule, ...]:

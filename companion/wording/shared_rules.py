@@ -92,7 +92,7 @@ def _name(before: str, rules: Rules) -> str | None:
         return None
     name = title[2].strip()
     if len(name.removesuffix(title[1][::-1])) > MAX_NAME:
-        name = _before_the_clauses(name, rules)
+        name = _before_the_clauses(name[: 10 * MAX_NAME], rules)
     name = "".join(
         letter for letter in name if letter.isprintable() or unicodedata.category(letter) in ("Cf", "Cn")
     )
@@ -106,6 +106,6 @@ def _before_the_clauses(line: str, rules: Rules) -> str:
     starts = [start for words in openings if (start := line.find(words, 1)) > 0]
     name = re.sub(rf"(?: +>)*{_BULLET}$", "", line[: min(starts, default=None)].rstrip()).rstrip()
     # Another version may have worded its first clause differently.
-    if len(name) > MAX_NAME and (first := _A_SENTENCE.search(name[: 10 * MAX_NAME], 1)):
+    if len(name) > MAX_NAME and (first := _A_SENTENCE.search(name, 1)):
         return name[: first.start()].rstrip(" >")
     return name

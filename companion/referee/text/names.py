@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from companion.problems import excerpt
+from companion.referee.length import is_longer
 from companion.referee.problems import NotationError
 from companion.referee.text.chat import bare
 
@@ -47,7 +48,7 @@ def check_stored_name(name: str) -> str:
     """A name that was accepted earlier. It may be blank, as format 1 allows that."""
     if not name.strip():
         raise NotationError("A name cannot be empty.")
-    if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
+    if is_longer(name, MAX_NAME):
         raise NotationError("“{name}” is longer than {most} characters.", name=excerpt(name), most=MAX_NAME)
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         raise NotationError("“{name}” holds a line break or a control character.", name=excerpt(name))

@@ -13,13 +13,13 @@ from companion.referee.problems import NotationError
 from companion.referee.rules import MAX_TABLE_CARDS
 from companion.referee.text.cards import read_cards, write_cards
 from companion.referee.text.chat import bare
-from companion.referee.text.names import QUOTED, Roster, name_key, quote
+from companion.referee.text.names import MAX_NAME, QUOTED, Roster, name_key, quote
 from companion.referee.text.twist_text import call_word
 from companion.referee.text.typed_cards import is_plain
 from companion.referee.text.typed_rules import read_agreed, write_agreed
 from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
 
-LABELLED = re.compile(rf"\s*({QUOTED}|[^:：]*?)\s*[:：](.*)", re.DOTALL)
+LABELLED = re.compile(rf"\s*+({QUOTED}|[^:：]*[^:：\s]|)\s*[:：](.*)", re.DOTALL)
 # Other ways to say each verb. Laying cards needs none.
 _SAYINGS = {
     "pickup": r"(?:pick(?:s|ed)?[ -]*up|plukke[rt]? opp|(?:tar?|tok) (?:inn|opp))(?: the pile| bunken)?"
@@ -36,6 +36,8 @@ _VERB = re.compile(r"(anyway[ ,;]+pickup|pickup|anyway|chance|add|holds|out|in|l
 # A player may be called Agreed, and no entry of theirs starts with a change.
 _A_CHANGE = re.compile(r"\W*(?!joker ?=)[a-z_-]+(?: [a-z]{2,}){0,3}(?<!joker) ?=", re.IGNORECASE)
 _TAKER = re.compile(r"(?<=[\s,;])to\s", re.IGNORECASE)
+# A name can hold the word only so many times.
+_MOST_TAKERS = MAX_NAME // len("to ") + 1
 _CALLED = re.compile(r"(?<=[\s,;])called\b", re.IGNORECASE)
 _DIRECTIONS = dict.fromkeys(("clockwise", "medklokka", "medklokken"), True) | dict.fromkeys(
     ("anticlockwise", "counterclockwise", "motklokka", "motklokken"), False
@@ -99,7 +101,7 @@ def read_entry(line: str, roster: Roster, cards_in_game: int, table_cards: int =
 def _split_words(text: str, roster: Roster) -> tuple[str, str, int | None]:
     """An act without its call and its taker, and those two. “To” is also Norwegian for two."""
     to = None
-    for found in _TAKER.finditer(text):
+    for found in list(_TAKER.finditer(text))[-_MOST_TAKERS:]:
         if roster.has(name := text[found.end() :].rstrip(",;")):
             text, to = text[: found.start()], roster.seat(name)
             break

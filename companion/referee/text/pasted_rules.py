@@ -12,7 +12,7 @@ from companion.referee.text.names import gist
 from companion.referee.text.typed_rules import IN_QUOTES, IN_QUOTES_START, read_typed_rules
 
 MAX_LENGTH = 20_000
-_LONGEST_ESCAPE, _LONGEST_PART = 12, 50
+_LONGEST_ESCAPE, _LONGEST_PART, _LONGEST_LEAD = 12, 50, 200
 _MARKER = re.compile(r"(?<![^\W_])rules[*_` ]{0,4}[:：]", re.IGNORECASE)
 _MORE_OWN = re.compile(rf"\s[>* \t]{{0,8}}rules: *(?={IN_QUOTES_START})", re.IGNORECASE)
 # An own rule as it is read out, and the name of the set, may say anything.
@@ -27,6 +27,9 @@ _CHANGE = re.compile(r"[^\w\n]{0,20}([\w\\ -]{1,40}?) ?=")
 _OTHER_TEXT = re.compile(
     rf"#|\s{STAMP}|\s(?:--\s|sent from\b|sendt fra\b|https?:)|\s([^\W\d]\w{{0,40}}):(?!\S)", re.IGNORECASE
 )
+_READ_MORE = re.compile(r"(?:…|\.\.\.) ?(?:read|see|show|les|se|vis)? ?(?:more|mer)$", re.IGNORECASE)
+# Longer than any rule or name. Normalising a run of accents takes the square of its length.
+_OVERLONG_RUN = re.compile(r"(?<![^\0-\x7f])([^\0-\x7f]{500})[^\0-\x7f]+([^\0-\x7f]{500})")
 _OPTION_GISTS = frozenset(map(gist, OPTIONS))
 _HELD = "\0"
 
@@ -39,9 +42,9 @@ class Pasted(NamedTuple):
 
 
 class _Place(NamedTuple):
-    """The text before one “rules:”, and from there to the next."""
+    """Where one “rules:” starts, and the text from there to the next."""
 
-    before: str
+    start: int
     rest: str
 
 
@@ -50,6 +53,7 @@ def find_rules(text: str) -> Pasted:
     if len(text) > MAX_LENGTH * _LONGEST_ESCAPE or len(unquote(text)) > MAX_LENGTH:
         raise RulesError("That text is too long. Paste only the rules.")
     text = re.sub(r"<br ?/?>", "\n", "\n".join(text.splitlines())).replace(_HELD, "")
+    text = _OVERLONG_RUN.sub(r"\1\2", text)
     text = _MORE_OWN.sub(", ", re.sub(r"[^\S\n]", " ", text)).strip(f"{UNSEEN} \n")
     if not text.strip("> \n"):
         raise RulesError("Paste the rules into the box first.")
@@ -57,10 +61,11 @@ def find_rules(text: str) -> Pasted:
     if likely := [
         place for place in places if _PRESET.match(place.rest) or _CHANGE.match(place.rest.lstrip())
     ]:
-        return _the_one_set(likely)
-    for before, rest in reversed(places):
-        if "\n" not in text or "" in readings(before.rpartition("\n")[2]):
-            return Pasted(_read(rest), before)
+        return _the_one_set(text, likely)
+    for start, rest in reversed(places):
+        lead = text[text.rfind("\n", 0, start) + 1 : start]
+        if "\n" not in text or (len(lead) <= _LONGEST_LEAD and "" in readings(lead)):
+            return Pasted(_read(rest), text[:start])
     if "Palace:" not in text and (unlabelled := _UNLABELLED.search(text)):
         return Pasted(_read(text[unlabelled.start() :]), text[: unlabelled.start()])
     if "\n" in text or ": " in text:
@@ -79,16 +84,15 @@ def _places(text: str) -> list[_Place]:
         searched = free_text.sub(lambda found: " " * len(found[0]), searched)
     markers = list(_MARKER.finditer(searched))
     ends = [marker.start() for marker in markers[1:]] + [len(text)]
-    return [
-        _Place(text[: one.start()], text[one.end() : end]) for one, end in zip(markers, ends, strict=False)
-    ]
+    return [_Place(one.start(), text[one.end() : end]) for one, end in zip(markers, ends, strict=False)]
 
 
-def _the_one_set(places: list[_Place]) -> Pasted:
+def _the_one_set(text: str, places: list[_Place]) -> Pasted:
     """A chat may talk of “rules:” too, and a set may be quoted, but two different sets are a question."""
     found: Pasted | None = None
     fault: RulesError | None = None
-    for before, rest in reversed(places):
+    for start, rest in reversed(places):
+        before = text[:start]
         if found and _is_told_by(found, before, rest):
             continue
         try:
@@ -166,7 +170,9 @@ def _joint(end: str, more: str) -> str | None:
 
 def _is_cut(line: str) -> bool:
     """Whether a line stops after a comma, in the middle of a change, or at a chat's “… Read more”."""
-    if re.search(r"(?:…|\.\.\.)(?: ?(?:read|see|show|les|se|vis)? ?(?:more|mer))?\W*$", line, re.IGNORECASE):
+    # Backwards, as a search for the signs that end a line would start afresh at each of them.
+    signs = re.split(r"\w", line[::-1], maxsplit=1)[0]
+    if "…" in signs or "..." in signs or _READ_MORE.search(line[: len(line) - len(signs)][-_LONGEST_PART:]):
         return True
     line = _trimmed(line)
     _, comma, last = line.rpartition(",")

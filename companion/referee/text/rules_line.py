@@ -71,9 +71,9 @@ def _read_value(option: str, text: str) -> Value:
 def _parts(line: str) -> list[str]:
     """The preset and each change, also where a comma between them was left out."""
     parts = []
-    for part in re.split("[,;]", re.sub(r"\s*=\s*", "=", line.strip().rstrip("."))):
+    for part in re.split("[,;]", re.sub(r"(?:(?<!\s)\s+)?=\s*", "=", line.strip().rstrip("."))):
         spaced_name = part.count("=") == 1 and _option(part.partition("=")[0])
-        parts += [part] if spaced_name else re.split(r"\s+(?=[^\s=]+=)", part)
+        parts += [part] if spaced_name else re.split(r"(?<!\s)\s+(?=[^\s=]+=)", part)
     return [part.strip() for part in parts if part.strip()]
 
 

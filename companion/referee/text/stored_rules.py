@@ -14,6 +14,7 @@ from companion.referee.text.rules_line import UnknownRuleError, read_rules, writ
 from companion.referee.text.twist_text import read_twist, write_twist
 from companion.referee.twists import Twist
 
+MAX_STORED_LINE = 10_000
 # What any release would write. A line that is unknown and not of this form is damaged.
 _WRITTEN = re.compile(r"[a-z][a-z0-9_]*(?:, ?[a-z][a-z0-9_]*=[A-Za-z0-9_+.-]+)*")
 
@@ -37,9 +38,15 @@ def read_stored(value: object) -> object:
             return value
 
 
+def _within_reason(text: str) -> str:
+    if len(text) > MAX_STORED_LINE:
+        raise ValueError("a line of rules is far longer than any release writes")
+    return text
+
+
 def _read_line(line: str) -> Rules:
     try:
-        return read_rules(line)
+        return read_rules(_within_reason(line))
     except UnknownRuleError as unknown:
         if _WRITTEN.fullmatch(line):
             raise NewerRulesError(unknown.template, **unknown.facts) from None
@@ -50,7 +57,7 @@ def _read_twists(stored: object) -> tuple[Twist, ...]:
     if not (isinstance(stored, list) and all(isinstance(one, str) for one in stored)):
         raise ValueError("the twists are a list of texts")
     try:
-        return tuple(map(read_twist, stored))
+        return tuple(read_twist(_within_reason(one)) for one in stored)
     except UnknownRuleError as unknown:
         raise NewerRulesError(unknown.template, **unknown.facts) from None
 

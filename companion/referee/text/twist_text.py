@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from companion.problems import excerpt
 from companion.referee.cards import JOKER_RANK, rank_text
+from companion.referee.length import is_longer
+from companion.referee.own_rules import MAX_OWN_LENGTH
 from companion.referee.problems import RulesError
 from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import UnknownRuleError
@@ -18,7 +20,8 @@ _NO_CALLS = {"joker", *PLURALS, *ENGLISH_COUNTS, *NORWEGIAN_COUNTS, *SETS}
 
 def call_word(typed: str) -> str:
     """A call as it is kept and compared."""
-    return unicodedata.normalize("NFC", typed.strip()).lower()
+    word = typed.strip()
+    return (word if is_longer(word, MAX_OWN_LENGTH) else unicodedata.normalize("NFC", word)).lower()
 
 
 def checked_call(typed: str) -> str:
