@@ -1,13 +1,13 @@
 """The `palace` command. Each part imports what it needs late, so that `palace check` starts quickly."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from companion import __version__
+from companion.output import prepare_output
 from companion.problems import Problem
 
 DEFAULT_PORT = 8550
@@ -19,9 +19,7 @@ PIPE_CLOSED = 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_output()
     try:
         options = command_line().parse_args(arguments)
         status: int = options.run(options)
