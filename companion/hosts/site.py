@@ -14,7 +14,7 @@ from companion.hosts.page_scripts import served_scripts
 from companion.hosts.workarounds.flet_files import ANY_FONT, FALLBACK_FONT, configured, flet_folder, font_list
 from companion.hosts.workarounds.static_files import static_files
 from companion.paths import ASSETS
-from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.glyphs import WEB_FONTS
 
 
 class Site:
@@ -60,4 +60,4 @@ def _index() -> str:
 
 @cache
 def _font_manifest() -> list[dict[str, Any]]:
-    return font_list(FONTS, lambda file: "KaTeX" not in file)
+    return font_list(WEB_FONTS, lambda file: "KaTeX" not in file)

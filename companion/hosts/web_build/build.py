@@ -12,6 +12,7 @@ from companion.hosts.web_build.errors import BuildError
 from companion.hosts.web_build.service_worker import write_service_worker
 from companion.hosts.workarounds.flet_client import CLIENTS, FLET_VERSION
 from companion.hosts.workarounds.flet_files import UnexpectedFlet
+from companion.views.widgets.glyphs import LATE_FOLDER
 
 # Imports make no garbage, so the collector waits until `run` has loaded the first screen.
 ENTRY = "import gc\n\ngc.disable()\n\nfrom companion.hosts.browser import run\n\nrun()\n"
@@ -70,6 +71,7 @@ def url_path(base: str) -> str:
 
 def download_sizes(site: Path) -> dict[str, int]:
     """The gzipped bytes that a browser fetches on its first visit, by the client that it runs."""
-    sizes = {name: len(gzip.compress((site / name).read_bytes(), 6)) for name in folder.files_in(site)}
+    first = [name for name in folder.files_in(site) if not name.startswith(LATE_FOLDER)]
+    sizes = {name: len(gzip.compress((site / name).read_bytes(), 6)) for name in first}
     of_client = {kind: sum(sizes.pop(name, 0) for name in names) for kind, names in CLIENTS.items()}
     return {kind: own + sum(sizes.values()) for kind, own in of_client.items()}

@@ -10,7 +10,7 @@ from companion.hosts.page import index_html, manifest, source
 from companion.hosts.workarounds.flet_client import NEEDED, Runtime, copy_client
 from companion.hosts.workarounds.flet_files import configured, font_list
 from companion.paths import ASSETS
-from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.glyphs import WEB_FONTS
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Joined into start.js, so that a start waits for one file.
@@ -34,7 +34,7 @@ def write_client(site: Path, base: str) -> Runtime:
         "index.html": page_for(base),
         "start.js": "\n".join(map(source, _START)),
         "manifest.json": json.dumps(manifest(), indent=2),
-        "assets/FontManifest.json": json.dumps(font_list(FONTS, NEEDED.__contains__)),
+        "assets/FontManifest.json": json.dumps(font_list(WEB_FONTS, NEEDED.__contains__)),
         ".nojekyll": "",
     }.items():
         (site / name).write_text(text, "utf-8")

@@ -17,6 +17,7 @@ from companion.app.taken_seats import TakenSeats
 from companion.views.runtime.background import Background
 from companion.views.runtime.bounce import BounceGuard
 from companion.views.runtime.feedback import Feedback
+from companion.views.runtime.late_fonts import LateFonts
 from companion.views.runtime.layer import Layer
 from companion.views.runtime.navigator import Navigator
 from companion.views.runtime.preferences import Preferences
@@ -56,6 +57,12 @@ class Device:
         self.background.connect()
         self.services = Services(self.page, self.spawn)
         self.feedback = Feedback(self.background, self.preferences, self.services)
+        self.fonts = LateFonts(self.page, self.background, self._explain_stand_ins)
+
+    def _explain_stand_ins(self) -> None:
+        t = self.t
+        self.say(t("Some letters are shown as boxes until this phone can download them."))
+        self.redraw()
 
     def keep_seat(self) -> None:
         """A guest who has followed the invitation into a rematch is the same player there."""

@@ -20,6 +20,7 @@ _PROBE = 16
 def Root(device: Device, redraws: ft.Observable) -> ft.Control:
     """Flet draws this again whenever `redraws` is notified."""
     ft.use_effect(device.navigator.drawn)
+    ft.use_effect(device.fonts.fetch_for_screen)
     layers = guarded(lambda: _layers(device), lambda: _recovery(device))
     return ft.SafeArea(layers if device.page.web else _feeling_touches(device, layers), expand=True)
 
@@ -59,7 +60,7 @@ def _layers(device: Device) -> ft.Control:
         )
     if device.feedback.message:
         layers.append(_strip("message", device.feedback.message))
-    return ft.Stack(layers, fit=ft.StackFit.EXPAND)
+    return ft.Stack([*layers, *device.fonts.probes()], fit=ft.StackFit.EXPAND)
 
 
 def _sheet(device: Device, screen: Layer, turned: bool) -> ft.Control:

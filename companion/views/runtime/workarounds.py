@@ -8,6 +8,7 @@ from flet.controls import base_control
 from flet.controls.control_event import get_event_field_type
 
 REQUEST_KEY = "palace.request"
+_WITH_TEXT = {ft.Text, ft.TextField}
 _event_types: dict[tuple[type, str], object] = {}
 
 
@@ -42,6 +43,20 @@ def remember_event_types() -> None:
         return _event_types[key]
 
     vars(base_control)["get_event_field_type"] = remembered
+
+
+def texts_on(page: ft.Page) -> list[str]:
+    """All the text that a page shows, in no order.
+
+    Symptom: a part that is kept or cached is not drawn again, so only Flet's own index knows what is shown.
+    """
+    return [one.value for one in page.session.index.values() if type(one) in _WITH_TEXT]  # type: ignore[attr-defined]
+
+
+def load_font(page: ft.Page, family: str, file: str, tried: int) -> None:
+    """Symptom: the client never asks again for a font's address that has failed, so each try has its own."""
+    page.fonts = (page.fonts or {}) | {family: f"{file}?try={tried}" if tried else file}
+    page.update()
 
 
 def unmount(page: ft.Page) -> None:

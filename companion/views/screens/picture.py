@@ -37,9 +37,14 @@ class PictureSheet(Screen):
         self._camera = ft.Screenshot(content=ft.Container())
         self._png: bytes | None = None
         self._asked = self._failed = False
+        self._fonts = device.fonts.arrived
 
     def drawn(self) -> None:
         """The picture is taken ahead of the tap on Share, which must already hold it."""
+        if self._png and self._fonts != self.device.fonts.arrived:
+            # It has stand-ins for letters that can now be drawn.
+            self._png, self._asked = None, False
+            self.device.redraw()
         if self.device.navigator.stack[-1] is self and not self._asked:
             self._asked = True
             self.device.spawn(self._take())
@@ -48,6 +53,7 @@ class PictureSheet(Screen):
         self._asked, self._failed = self._png is not None, False
 
     async def _take(self) -> None:
+        self._fonts = self.device.fonts.arrived
         self._png = await capture(lambda: self._camera, _ACROSS, _PIXELS_A_POINT) or self._png
         self._failed = not self._png and self._asked
         self.device.redraw()

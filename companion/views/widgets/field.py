@@ -31,6 +31,7 @@ class Draft:
         def typed(event: ft.Event[Any]) -> None:
             self.value = event.control.value
             self._keep(self.value)
+            event.page.data.fonts.fetch_for(self.value)
 
         box = ft.TextField(
             value=self.value,

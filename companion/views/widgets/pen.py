@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
-from companion.views.widgets.fitting import LEADING, fitted_size
+from companion.views.widgets.fitting import fitted_size, leading
 
 
 @dataclass(frozen=True)
@@ -30,5 +30,5 @@ class Pen:
         """At the `largest` size that keeps it within `width`, `height` and so many `lines`."""
         size = fitted_size(value, font, largest, max(width, 1), height, lines=lines)
         words = text(value, size / self.scale, color, font, centre=centre)
-        words.style, words.no_wrap = ft.TextStyle(height=LEADING), lines == 1
+        words.style, words.no_wrap = ft.TextStyle(height=leading(value, size)), lines == 1
         return words

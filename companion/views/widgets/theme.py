@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.glyphs import FALLBACKS
 
 PAPER, INK, MUTED, LINE = "surface", "onsurface", "onsurfacevariant", "outline"
 PANEL, RAISED, HAIRLINE = "surfacecontainer", "surfacecontainerhighest", "outlinevariant"
@@ -65,7 +65,7 @@ DARK = {
 
 
 def theme(colours: dict[str, str]) -> ft.Theme:
-    style = ft.TextStyle(font_family=BODY, color=INK, font_family_fallback=list(FONTS), letter_spacing=0)
+    style = ft.TextStyle(font_family=BODY, color=INK, font_family_fallback=FALLBACKS, letter_spacing=0)
     slots = ("body_small", "body_medium", "body_large", "label_small", "label_medium", "label_large")
     return ft.Theme(
         color_scheme=ft.ColorScheme(**colours),

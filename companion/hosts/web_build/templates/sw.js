@@ -1,4 +1,4 @@
-// BUILD, FILES and CLIENTS are written above by the build.
+// BUILD, FILES, CLIENTS and LATE_FOLDER are written above by the build.
 const FAMILY = `palace ${registration.scope} `;
 const CACHE = FAMILY + BUILD;
 const TRIES = 3;
@@ -8,10 +8,19 @@ const pause = (ms) => new Promise((over) => setTimeout(over, ms));
 // The content's hash is in the key, so a new build takes unchanged files from the old one's cache.
 const keyOf = (name) => `${registration.scope}${name}?${encodeURIComponent(FILES[name].integrity)}`;
 
+// The fonts of other scripts, which are kept from when a page first asks for them.
+const LATE = Object.keys(FILES).filter((name) => name.startsWith(LATE_FOLDER));
+
 // All that a browser needs to run one of the clients.
 function filesFor(client) {
-  const ofClients = Object.values(CLIENTS).flat();
-  return [...Object.keys(FILES).filter((name) => !ofClients.includes(name)), ...CLIENTS[client]];
+  const notForAll = [...Object.values(CLIENTS).flat(), ...LATE];
+  return [...Object.keys(FILES).filter((name) => !notForAll.includes(name)), ...CLIENTS[client]];
+}
+
+// Those that this or an earlier build has fetched. An update must not leave a table without them.
+async function lateInUse() {
+  const kept = await Promise.all(LATE.map((name) => caches.match(name, { ignoreSearch: true })));
+  return LATE.filter((_, place) => kept[place]);
 }
 
 async function download(name, count = () => {}, options = {}) {
@@ -44,7 +53,7 @@ function typeOf(name, response) {
 async function saveOnce(client, options) {
   const cache = await caches.open(CACHE);
   const pages = await clients.matchAll({ includeUncontrolled: true });
-  const names = filesFor(client);
+  const names = [...filesFor(client), ...await lateInUse()];
   const total = names.reduce((sum, name) => sum + FILES[name].size, 0);
   const stall = new AbortController();
   let received = 0, watchdog;
@@ -105,6 +114,12 @@ async function checkFor(page, client) {
 }
 
 async function activate() {
+  // The old build may have fetched a font while this one waited.
+  const cache = await caches.open(CACHE);
+  await Promise.allSettled(LATE.map(async (name) => {
+    const kept = await cache.match(keyOf(name)) ? null : await caches.match(keyOf(name));
+    if (kept) await cache.put(keyOf(name), kept);
+  }));
   // Caches are listed oldest first. One that is newer than ours belongs to a build on its way in.
   const names = await caches.keys();
   const older = names.slice(0, Math.max(names.indexOf(CACHE), 0)).filter((name) => name.startsWith(FAMILY));
@@ -112,13 +127,33 @@ async function activate() {
   await clients.claim();
 }
 
+// On a slow link a page asks again for a font that is still on its way.
+const underWay = new Map();
+
+async function fetchAndKeep(name) {
+  const stall = new AbortController();
+  let watchdog;
+  const alive = () => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => stall.abort(), STALL_MS);
+  };
+  alive();
+  try {
+    const fresh = await download(name, alive, { signal: stall.signal });
+    await (await caches.open(CACHE)).put(keyOf(name), fresh.clone());
+    return fresh;
+  } finally {
+    clearTimeout(watchdog);
+    underWay.delete(name);
+  }
+}
+
 async function answer(name) {
   const kept = await caches.match(keyOf(name));
   if (kept) return kept;
   try {
-    const fresh = await download(name);
-    await (await caches.open(CACHE)).put(keyOf(name), fresh.clone());
-    return fresh;
+    if (!underWay.has(name)) underWay.set(name, fetchAndKeep(name));
+    return (await underWay.get(name)).clone();
   } catch {
     return fetch(name);
   }
@@ -146,6 +181,6 @@ addEventListener("fetch", (event) => {
   const name = address.slice(registration.scope.length) || "index.html";
   const range = /^bytes=(\d+)-(\d*)$/.exec(event.request.headers.get("Range") ?? "");
   if (Object.hasOwn(FILES, name)) event.respondWith(range ? answerRange(name, range) : answer(name));
-  // For a letter that no bundled font has, Flutter asks for Noto fonts without end until it gets some font.
+  // For a letter that none of a text's fonts has, Flutter asks for Noto fonts without end until it gets some font.
   else if (name.startsWith("assets/fonts/")) event.respondWith(answer("assets/fonts/roboto.woff2"));
 });

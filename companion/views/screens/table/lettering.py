@@ -1,5 +1,6 @@
 """Text at the size that its box allows."""
 
+from functools import cache
 from typing import NamedTuple
 
 import flet as ft
@@ -7,9 +8,8 @@ import flet as ft
 from companion.app.table.model import Wordings
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
-from companion.views.widgets.fitting import LEADING, broken, fitted_size
+from companion.views.widgets.fitting import LEADING, broken, fitted_size, kept_whole, leading
 
-_CLOSE_SET = ft.TextStyle(height=LEADING)
 # A name is set on two lines only if that makes it this much larger, and leaves no stub on either.
 _WORTH_A_BREAK = 1.25
 _STUB = 2
@@ -22,10 +22,15 @@ class Fit(NamedTuple):
     lines: int
 
 
+@cache
+def _set_apart(height: float) -> ft.TextStyle:
+    return ft.TextStyle(height=height)
+
+
 def lettering(fit: Fit, colour: str, font: str | None, scale: float) -> ft.Text:
     """A fitted size is as drawn, so the user's text scale is taken out of it."""
     words = text(fit.words, fit.size / scale, colour, font, lines=fit.lines, centre=True)
-    words.style = _CLOSE_SET
+    words.style = _set_apart(leading(fit.words, fit.size))
     return words
 
 
@@ -52,4 +57,6 @@ def _whole(name: str, largest: float, width: float, height: float) -> Fit:
     one = fitted_size(name, theme.DISPLAY, largest, width, height)
     two = fitted_size(name, theme.DISPLAY, largest, width, height, lines=2)
     stub = min(map(len, broken(name, theme.DISPLAY, two, width))) <= _STUB
-    return Fit(name, two, 2) if two >= one * _WORTH_A_BREAK and not stub else Fit(name, one, 1)
+    if two >= one * _WORTH_A_BREAK and not stub:
+        return Fit(kept_whole(name, theme.DISPLAY, two, width), two, 2)
+    return Fit(name, one, 1)
