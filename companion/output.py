@@ -24,6 +24,7 @@ def prepare_output() -> None:
 
 def _forgive(error: UnicodeError) -> tuple[str | bytes, int]:
     """A file's name that the locale could not read is printed as the bytes that it came as."""
+    assert isinstance(error, UnicodeEncodeError)
     try:
         return codecs.lookup_error("surrogateescape")(error)
     except UnicodeError:

@@ -89,7 +89,7 @@ def check_site(link: str) -> None:
 def check_web_build(palace: Path, folder: Path) -> None:
     run(palace, "build-web", "site.zip", cwd=folder)
     with zipfile.ZipFile(folder / "site.zip") as site:
-        for name in ["index.html", "manifest.json", "start.js", "sw.js", *bundled_assets("fonts/*.ttf")]:
+        for name in ["index.html", "manifest.json", "start.js", "sw.js", *bundled_assets("fonts/**/*.*")]:
             require(name in site.namelist(), f"the offline app has no {name}")
 
 

@@ -40,6 +40,7 @@ from companion.views.widgets.glyphs import (
 USR = Path(sys.argv[1] if sys.argv[1:] else "/", "usr")
 # Those of Inter, in ems. A font with others would make the line that it stands in higher.
 ASCENT, DESCENT = 0.969, 0.241
+MARK_CLASS = 3
 
 Shape = list[tuple[int, int]]
 
@@ -281,10 +282,12 @@ def stand_in_for(code: int) -> str:
 
 
 def widths_in(file: str) -> dict[str, int]:
-    """In thousandths of the size."""
+    """In thousandths of the size. A mark takes no room, whatever width its font gives it."""
     font = TTFont(ASSETS / file)
+    kinds = font["GDEF"].table.GlyphClassDef if "GDEF" in font else None
+    marks = {glyph for glyph, kind in (kinds.classDefs if kinds else {}).items() if kind == MARK_CLASS}
     return {
-        chr(code): math.ceil(1000 * font["hmtx"][glyph][0] / font["head"].unitsPerEm)
+        chr(code): 0 if glyph in marks else math.ceil(1000 * font["hmtx"][glyph][0] / font["head"].unitsPerEm)
         for code, glyph in sorted(font.getBestCmap().items())
     }
 

@@ -27,15 +27,15 @@ class LateFonts:
         self.arrived: frozenset[str] = frozenset()
 
     def fetch_for_screen(self) -> None:
-        for words in texts_on(self._page):
-            self.fetch_for(words)
+        self.fetch_for(*texts_on(self._page))
 
-    def fetch_for(self, words: str) -> None:
-        if words.isascii() or not self._page.web:
-            return
-        for family in late_fonts_for(words) - self._asked:
-            self._asked.add(family)
-            self._background.spawn(self._fetch(family))
+    def fetch_for(self, *texts: str) -> None:
+        needed = {family for text in texts if not text.isascii() for family in late_fonts_for(text)}
+        # The client fetches them one by one, so the large ones come last.
+        for family in LATE_FONTS if self._page.web else ():
+            if family in needed and family not in self._asked:
+                self._asked.add(family)
+                self._background.spawn(self._fetch(family))
 
     async def _fetch(self, family: str) -> None:
         """Until it has come: a phone with no signal may get one."""

@@ -50,7 +50,7 @@ def texts_on(page: ft.Page) -> list[str]:
 
     Symptom: a part that is kept or cached is not drawn again, so only Flet's own index knows what is shown.
     """
-    return [one.value for one in page.session.index.values() if type(one) in _WITH_TEXT]  # type: ignore[attr-defined]
+    return [one.value or "" for one in page.session.index.values() if type(one) in _WITH_TEXT]
 
 
 def load_font(page: ft.Page, family: str, file: str, tried: int) -> None:

@@ -9,7 +9,7 @@ from companion.views.widgets.glyphs import drawable
 LEADING = 1.15
 # Arabic, Devanagari and Thai reach far above and below a line, which shows once they are large.
 _TALL = re.compile("[\u0600-\u077f\u0900-\u097f\u0e00-\u0e7f]")
-_TALL_LEADING, _LARGE = 1.55, 22
+_TALL_LEADING, _LARGE = 1.6, 22
 # Kerning mostly narrows a line, but a few pairs widen it.
 _MARGIN = 1.02
 # A line may end at a space or after a hyphen.
@@ -84,8 +84,9 @@ def fitted_size(
     `height` is for lines set `leading` apart.
     """
     size = largest if height is None else min(largest, height / LEADING)
-    # A tall script takes no more room than another would.
-    size = max(min(size, _LARGE), min(size, (height or size * LEADING) / leading(text, size)))
+    if leading(text, size) > LEADING:
+        # A tall script takes no more room than another would.
+        size = max(_LARGE, min(size, (height or size * LEADING) / _TALL_LEADING))
     unbroken = [text] if lines == 1 else _pieces(text.replace("\n", " "))
     if widest := max((ems(piece.rstrip(" "), font) for piece in unbroken), default=0):
         size = min(size, width / widest * 0.999)

@@ -24,7 +24,7 @@ LATE_FONTS = {
     family: f"{LATE_FOLDER}{family.lower()}.woff2"
     for family in (
         *("Letters", "Arabic", "Hebrew", "Devanagari", "Thai"),
-        *("Kana", "Hangul", "Han", "Han-rare", "Emoji-all"),
+        *("Kana", "Emoji-all", "Hangul", "Han", "Han-rare"),
     )
 }
 """A browser fetches each of these when it first shows one of its characters."""
