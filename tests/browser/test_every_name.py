@@ -17,7 +17,8 @@ from tests.support.name_pairs import NAMES, PAIRS
 # The second is Cyrillic. They show that the comparison can find two rows alike.
 TWINS = ("Po", "Ро")
 # Every player's row is on the screen.
-TALL = {"size": (360, 1700), "device_scale_factor": 1}
+TALL = {"size": (360, 1560), "device_scale_factor": 1}
+WOFF2_VERSION = 25
 LATE_FILES = {file.removeprefix(LATE_FOLDER) for file in LATE_FONTS.values()}
 
 
@@ -57,6 +58,7 @@ def all_told_apart(seen):
 def looks_once(phone, holds, what):
     """The semantics are there a moment before the pixels, and the fonts come one by one."""
     seen = {}
+    phone.page.mouse.move(0, 0)
     phone.until(lambda: seen.update(looks(phone)) or (all_told_apart(seen) and holds(seen)), what)
     return seen
 
@@ -89,8 +91,9 @@ def test_two_names_in_each_script_look_different(data, host, site, new_phone, ne
 
         # A new build, in which one font is another file, comes while no screen needs any of them.
         phone.visit(f"{host.url}{FOLDER}#/")
-        with (site / LATE_FONTS["Thai"]).open("ab") as font:
-            font.write(bytes(4))
+        with (site / LATE_FONTS["Thai"]).open("r+b") as font:
+            font.seek(WOFF2_VERSION)
+            font.write(b"\x09")
         write_service_worker(site)
         date_ahead(site)
         host.answers.clear()
