@@ -40,7 +40,6 @@ from companion.views.widgets.glyphs import (
 USR = Path(sys.argv[1] if sys.argv[1:] else "/", "usr")
 # Those of Inter, in ems. A font with others would make the line that it stands in higher.
 ASCENT, DESCENT = 0.969, 0.241
-MARK_CLASS = 3
 
 Shape = list[tuple[int, int]]
 
@@ -269,25 +268,26 @@ def make_stand_in_font() -> None:
 
 
 def stand_in_for(code: int) -> str:
-    # The oldest tables are the same in every Python.
-    tables, letter = unicodedata.ucd_3_2_0, chr(code)
+    letter = chr(code)
     if 0xFB1D <= code <= 0xFDFF or 0xFE70 <= code <= 0xFEFC:
         # The forms into which Arabic and Hebrew letters are turned, also in this font.
-        plain = tables.normalize("NFKC", letter)
+        plain = unicodedata.ucd_3_2_0.normalize("NFKC", letter)
         return f"narrow{sum(map(ord, plain)) % 128}"
     if code >= 0x2600 and letter not in SKIN_TONES + FLAG_HALVES:
         return f"wide{code % 1024}"
-    is_mark = tables.category(letter) == "Mn" or letter in SKIN_TONES
-    return f"mark{code % 32}" if is_mark else f"narrow{code % 128}"
+    return f"mark{code % 32}" if is_mark(code) else f"narrow{code % 128}"
+
+
+def is_mark(code: int) -> bool:
+    """By the oldest tables, which are the same in every Python."""
+    return unicodedata.ucd_3_2_0.category(chr(code)) == "Mn" or chr(code) in SKIN_TONES
 
 
 def widths_in(file: str) -> dict[str, int]:
     """In thousandths of the size. A mark takes no room, whatever width its font gives it."""
     font = TTFont(ASSETS / file)
-    kinds = font["GDEF"].table.GlyphClassDef if "GDEF" in font else None
-    marks = {glyph for glyph, kind in (kinds.classDefs if kinds else {}).items() if kind == MARK_CLASS}
     return {
-        chr(code): 0 if glyph in marks else math.ceil(1000 * font["hmtx"][glyph][0] / font["head"].unitsPerEm)
+        chr(code): 0 if is_mark(code) else math.ceil(1000 * font["hmtx"][glyph][0] / font["head"].unitsPerEm)
         for code, glyph in sorted(font.getBestCmap().items())
     }
 
@@ -313,7 +313,7 @@ def write_widths() -> None:
     }
     # These are asked for only after the common ones, and whole stretches take less room.
     late["Han-rare"] |= late["Han"]
-    late["Emoji-all"] |= dict.fromkeys(SKIN_TONES, 0) | dict.fromkeys(FLAG_HALVES, 500)
+    late["Emoji-all"] |= dict.fromkeys(FLAG_HALVES, 500)
     final = arabic_widths("fina")
     late[WORD_END] = {letter: max(width, late["Arabic"][letter]) for letter, width in final.items()}
     late["Arabic"] |= late[WORD_END] | arabic_widths("init", "medi")

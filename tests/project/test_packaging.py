@@ -49,12 +49,12 @@ def test_the_phone_and_its_screens_import_none_of_the_servers_packages():
 
 
 def test_no_module_of_the_offline_app_reads_a_file_by_its_own_path():
-    """It is imported from a zip, where only importlib.resources finds them. WIDTHS is for a tool to write."""
+    """It is imported from a zip, where only importlib.resources finds them. A tool writes these two."""
     sources = [
         file for layer in ROOT.glob("companion/*/") if layer.name != "hosts" for file in layer.rglob("*.py")
     ]
     lines = [line for file in sources for line in file.read_text("utf-8").splitlines() if "__file__" in line]
-    assert [line.split()[0] for line in lines] == ["WIDTHS"]
+    assert [line.split()[0] for line in lines] == ["WIDTHS", "LATE_WIDTHS"]
 
 
 def test_the_phone_package_names_its_fonts_as_it_has_no_page_to_list_them(tmp_path, monkeypatch):
