@@ -300,7 +300,7 @@ def arabic_widths(*forms: str) -> dict[str, int]:
     lookups = [table.LookupList.Lookup[index] for one in features for index in one.LookupListIndex]
     for part in (getattr(one, "ExtSubTable", one) for lookup in lookups for one in lookup.SubTable):
         for code, glyph in font.getBestCmap().items():
-            if form := getattr(part, "mapping", {}).get(glyph):
+            if (form := getattr(part, "mapping", {}).get(glyph)) and not is_mark(code):
                 width = sum(font["hmtx"][one][0] for one in ([form] if isinstance(form, str) else form))
                 found[chr(code)] = max(found.get(chr(code), 0), width)
     return found
