@@ -23,7 +23,7 @@ from companion.views.screens.past_session import PastSession
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text, unspoken
-from companion.views.widgets.buttons import Pages, icon_button, tile
+from companion.views.widgets.buttons import Pages, grid, icon_button, tile
 from companion.views.widgets.field import Draft
 from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
 from companion.views.widgets.points_lines import points_lines
@@ -68,7 +68,8 @@ class History(PastReader):
         columns = 2 if self.is_wide else 1
         width = (self.width - 8 * (columns - 1)) / columns
         if self._searching:
-            body = [self._query.field(t("A name, a date or a word"), None, "query", focus=True)]
+            query = self._query.field(t("A name, a date or a word"), None, "query", focus=True)
+            body: list[ft.Control] = [ft.Container(query, padding=ft.Padding.only(top=6))]
         else:
             body = [*notices(self), *side_by_side([self._season(width), self._old_scores()], columns)]
         numbered = enumerate(evenings[: self._pages.shown], 1)
@@ -144,7 +145,7 @@ class History(PastReader):
             small=True,
         )
         imported = tile(t("Import scores"), self._import, "import", leading=ft.Icons.TABLE_CHART, small=True)
-        return stacked(side_by_side([typed, imported], device.columns))
+        return grid([typed, imported], device.columns)
 
     def _import(self) -> None:
         from companion.views.screens.importing.source import ImportScores
@@ -160,7 +161,7 @@ class History(PastReader):
         if about.name:
             lines.append(fitted(summary, 14, room, scale, font=theme.BODY, lines=3))
         facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
-        facts += [t("played without the app")] * standings.without_app
+        facts += [t("without the app")] * standings.without_app
         facts += [] if standings.over else [t("still open")]
         facts += [] if evening.id == evening.origin else [t("a second copy")]
         lines.append(text(" · ".join(facts), 13, theme.MUTED))

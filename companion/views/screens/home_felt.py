@@ -194,7 +194,7 @@ class Felt:
         """As many of the first as fit on two lines."""
         scale = self._scale
         figures = [f"{line.name}\N{NO-BREAK SPACE}{count}" for line, count in tally.rounds[:MAX_PLAYERS]]
-        wordings = [" · ".join(figures[:count]) for count in range(len(figures), 0, -1)]
+        wordings = [", ".join(figures[:count]) for count in range(len(figures), 0, -1)]
         size = 13 * scale
         fitting = (one for one in wordings if fitted_size(one, theme.STRONG, size, room, lines=2) >= size)
         words = fitted(

@@ -60,3 +60,4 @@ class Draft:
     def _typed(self, event: ft.Event[Any]) -> None:
         self.value = event.control.value
         self._keep(self.value)
+        event.page.data.fonts.fetch_for(self.value)
