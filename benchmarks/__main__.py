@@ -15,7 +15,9 @@ NAMES = (
     "tapping",
     "opening",
     "season",
+    "importing",
     "offline_start",
+    "offline_scores",
 )
 
 

@@ -107,8 +107,9 @@ def test_a_name_of_two_words_holds_together_where_only_spaces_part_the_players()
     assert figures("Players,Loser\nAnn Marie Bo,Ann Marie") == {"Ann Marie": (1, 1), "Bo": (1, 0)}
 
 
-def test_totals_are_not_held_to_99_and_may_have_separators():
-    assert figures(TOTALS.replace("1200", '"1,200"')) == {"Ann": (1200, 310), "Bo": (950, 201)}
+@pytest.mark.parametrize("written", ['"1,200"', "1 200", "1200.0", "1.200E+03", "１２００"])
+def test_totals_are_not_held_to_99_and_may_be_written_in_any_way(written):
+    assert figures(TOTALS.replace("1200", written)) == {"Ann": (1200, 310), "Bo": (950, 201)}
 
 
 TWO_SHEETS = workbook(A=[["Name", "Lost"], ["Ann", 1], ["Bo", 2]], B=[["Name", "Lost"], ["Cy", 1], ["Di", 0]])
@@ -151,6 +152,8 @@ def test_a_workbook_with_two_sheets_of_scores_asks_which():
         (SESSIONS.replace("Bo", "ANN"), "Ann is there twice"),
         (ROUNDS.replace(",Cy,Di\n", ",Ann,Di\n"), "Row 4: Ann is not among the round’s players"),
         (TOTALS.replace("1200", "1.000"), "“1.000” under “Played”"),
+        (TOTALS.replace("1200", "n/a"), "Row 2: The rounds that Ann played are missing"),
+        (PLACES.replace("5 Jan 2020\t1", "Cabin\t1").replace("12 Jan", "Hut"), "“Cabin” is not a date"),
         (TOTALS.replace("1200", "12"), "more rounds than were played"),
         ("Fruit,Colour\nApple,Red", "No scores were found under “Fruit, Colour”"),
         ("Date,Ann,Bo\n" + "2020-01-01,99,99\n" * 600, "at most 100 000 rounds"),
@@ -216,3 +219,8 @@ def test_a_typed_date_is_read_as_it_is_written(typed):
 def test_a_typed_date_in_doubt_is_refused(typed, cause):
     with pytest.raises(Problem, match=cause):
         read_date(typed)
+
+
+def test_places_with_a_gap_are_refused_as_a_player_is_missing():
+    with pytest.raises(Problem, match="Row 2: The places must run from 1 to 2"):
+        look(PLACES.replace("\t1\t3\t2", "\t\t3\t2"), cells="places")

@@ -104,10 +104,16 @@ class OwnPhone(Phone):
         """The page must turn the semantics on by itself, and take its loading screen away."""
         self.page.wait_for_function(UNCOVERED, polling=25, timeout=90_000)
 
+    def _processes(self):
+        return [one for root in self._roots for one in (root, *root.children(recursive=True))]
+
+    def megabytes(self):
+        """What the largest of the browser's processes holds, which is the page's."""
+        return max(process.memory_info().rss for process in self._processes()) / 1e6
+
     def kill(self):
         """As a phone ends a background app: at once, with no goodbye."""
-        processes = [one for root in self._roots for one in (root, *root.children(recursive=True))]
-        for process in processes:
+        for process in self._processes():
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         with suppress(Error):

@@ -11,7 +11,7 @@ from companion.referee.text.pasted_rules import find_rules
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of processor time")
-@pytest.mark.parametrize("kind", ["paste", "record", "stored"])
+@pytest.mark.parametrize("kind", ["paste", "record", "stored", "sheet"])
 def test_long_runs_stay_within_time_and_memory(kind):
     command = [sys.executable, "-m", "tests.support.long_runs", kind]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=300)

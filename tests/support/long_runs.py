@@ -8,6 +8,11 @@ import signal
 import sys
 from contextlib import suppress
 
+from companion.app.dates import read_date
+from companion.app.importing.choices import Choices
+from companion.app.importing.columns import lay_out
+from companion.app.importing.grid import read_grid
+from companion.app.importing.preview import preview_of
 from companion.problems import Problem
 from companion.referee import RecordError, read_records
 from companion.referee.own_rules import own_rule
@@ -16,8 +21,11 @@ from companion.referee.text.pasted_rules import MAX_LENGTH
 from companion.referee.text.record_lines import MAX_LINE
 from companion.referee.text.stored_rules import MAX_STORED_LINE, read_stored
 from companion.referee.text.twist_text import checked_call
+from companion.scores.register import Register
+from companion.wording.rules_link import read_link
 from companion.wording.shared_rules import read_shared
 
+LONG_CELL = 30_000
 MOST_BYTES = 300_000_000
 ACCENTS = "\u0301\u0316"
 RUNS = [
@@ -35,6 +43,10 @@ def stored(line="classic", own="a", twist="cards=7 fits=no"):
 
 def record(text):
     list(read_records(text))
+
+
+def sheet(text):
+    preview_of(lay_out(read_grid(text), {}), Choices(), Register(), [], "2026-12-30")
 
 
 def cases(kind):
@@ -59,6 +71,19 @@ def cases(kind):
         for run in (" ", ",", "to "):
             line = f"A: 5{run * (900 // len(run))}x"
             yield record, f"@{PLAYERS}", 200 * MAX_LINE, [f"{line}\n", f"{line.replace(':', '')}\n"]
+    elif kind == "sheet":
+        for text in (
+            *("@", "Date,Ann,Bo\n@x,1,2", "Date,Ann,Bo\n2020-01-01,@x,2", "Date,@x,Bo\n2020-01-01,1,2"),
+            *(
+                "Players,Loser\n@x,Ann",
+                'Players,Loser\n"@x",Ann',
+                "Name,Lost,Note\nAnn,1,@x",
+                "Name,Lost\n@x,1",
+            ),
+        ):
+            yield sheet, text, LONG_CELL, RUNS
+        for read in (read_date, read_link):
+            yield read, "@x", MAX_LENGTH, RUNS
     else:
         # A backup or a text field holds these, and has only the limit of its own size.
         for length, runs in ((MAX_STORED_LINE, RUNS), (1_000_000, [" ", ACCENTS])):

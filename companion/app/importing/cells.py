@@ -22,8 +22,9 @@ TRUTHS = {
 }
 _WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{0,2}|[.,]0{4,}|st|nd|rd|th)?|(0)[.,]000")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ '’]\d{3}){1,2}|[1-9]\d{0,2}[.,](?!000)\d{3}")
+_EXPONENT = re.compile(r"\d([.,]\d+)?e\+?0?\d")
 _TALLY = re.compile(r"x{2,99}|[|i]{1,99}")
-_BETWEEN_NAMES = re.compile(r"[,;|/&+\n]| (?:and|og|och) ")
+_BETWEEN_NAMES = re.compile(r"[,;|/&+]| (?:and|og|och) ")
 _MOST_WORDS_IN_A_NAME = 4
 
 
@@ -39,6 +40,8 @@ def score_in(cell: str) -> int | Mark | None:
         return int(whole[1] or 0)
     if _THOUSANDS.fullmatch(plain):
         return int(re.sub(r"\D", "", plain))
+    if _EXPONENT.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
+        return int(number)
     return len(plain) if _TALLY.fullmatch(plain) else _MARKS.get(plain)
 
 
@@ -56,6 +59,8 @@ def names_in(cell: str, known: Container[str]) -> list[str]:
     """Where only spaces part them, several words are one name if that is `known` by its key."""
     if is_list(cell):
         return [name for part in _BETWEEN_NAMES.split(cell) if (name := name_in(part))]
+    if "\n" in cell:
+        return [name for line in cell.splitlines() if (name := name_in(line))]
     words, names, at = cell.split(), [], 0
     while at < len(words):
         longer = range(min(_MOST_WORDS_IN_A_NAME, len(words) - at), 1, -1)

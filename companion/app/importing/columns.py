@@ -21,7 +21,11 @@ _OWN_ROLES: tuple[Role, ...] = (
     *("session", "date", "round", "name", "won", "lost", "points", "burns", "pickup", "lost_session"),
     *("place", "won_session", "way"),
 )
-_SUMS = "sum sums total totals totalt totalsum grandtotal subtotal summa ialt sammenlagt average avg snitt"
+_LONGEST_WORD = 60
+_SUM_WORDS = (
+    "sum sums total totals totalt totalsum grandtotal subtotal summa ialt sammenlagt average avg snitt"
+)
+_SUMS = frozenset(_SUM_WORDS.split())
 _WORDS: dict[Role, str] = {
     "date": "date dato datum when når started played_on timestamp datetime tidspunkt",
     "year": "year år season sesong säsong",
@@ -40,7 +44,7 @@ _WORDS: dict[Role, str] = {
     "points": "points score poeng poäng",
     "session": "session evening kveld",
     "round": "round game hand runde spill omgång roundno gameno",
-    "ignored": f"{_SUMS} id no nr number index row week uke vecka time tid klokka weekday ukedag veckodag "
+    "ignored": f"{_SUM_WORDS} id no nr number index row week uke vecka time tid klokka weekday ukedag veckodag "
     "location venue where sted host dealer duration minutes count antall antal rate percent",
 }
 _ROLE_OF = {gist(word): role for role, words in _WORDS.items() for word in words.split()}
@@ -82,18 +86,18 @@ def lay_out(grid: Sequence[Row], said: Mapping[int, Role]) -> Sheet:
     grid = _dates_downwards(grid)
     top = max(range(min(len(grid), _TOP)), key=lambda at: (_likeness_to_headings(grid[at]), -at))
     headings = list(grid[top].cells)
-    rows = [row for row in grid[top + 1 :] if row.cells != grid[top].cells and not _is_sum(row)]
+    is_own = _own_roles(headings) is not None
+    rows = [row for row in grid[top + 1 :] if row.cells != grid[top].cells and (is_own or not _is_sum(row))]
     if not rows:
         raise Problem("This is not a Palace backup, nor a table with scores under its headings.")
     headings += [""] * (max(len(row.cells) for row in rows) - len(headings))
-    own = _own_roles(headings)
     sample = rows[:: max(len(rows) // _SAMPLE, 1)]
-    roles = own or _guessed_roles(headings, sample, rows)
+    roles = _own_roles(headings) or _guessed_roles(headings, sample, rows)
     roles = [said.get(at, role) for at, role in enumerate(roles)]
     if "name" not in roles and len(rows) > MAX_ROUNDS:
         raise too_many_rounds()
     title = " ".join(cell for row in grid[:top] for cell in row.cells)
-    return Sheet(title, headings, roles, rows, is_own=bool(own))
+    return Sheet(title, headings, roles, rows, is_own)
 
 
 def _own_roles(headings: Sequence[str]) -> list[Role] | None:
@@ -123,7 +127,7 @@ def _is_date(cell: str) -> bool:
 
 
 def _likeness_to_headings(row: Row) -> int:
-    words = {gist(cell) for cell in row.cells if score_in(cell) is None} - {""}
+    words = {gist(cell[:_LONGEST_WORD]) for cell in row.cells if score_in(cell) is None} - {""}
     known = len(words & _ROLE_OF.keys())
     is_of_scores = sum(map(bool, row.cells)) < 2 or any(map(_is_date, row.cells[:3]))
     return 0 if is_of_scores else len(words) + 2 * known
@@ -131,7 +135,7 @@ def _likeness_to_headings(row: Row) -> int:
 
 def _is_sum(row: Row) -> bool:
     first = next((cell for cell in row.cells if cell), "")
-    return first[:1].isalpha() and gist(first.split()[0]) in _SUMS.split() and first.count(" ") < 3
+    return first[:1].isalpha() and gist(first[:_LONGEST_WORD].split()[0]) in _SUMS and first.count(" ") < 3
 
 
 def _guessed_roles(headings: Sequence[str], sample: Sequence[Row], rows: Sequence[Row]) -> list[Role]:
@@ -180,21 +184,23 @@ def _role(heading: str, values: Sequence[str]) -> Role:
     named, plain = _ROLE_OF.get(gist(re.sub(r"\(.{0,40}\)", "", heading))), heading.casefold()
     if not values or "%" in heading:
         return "ignored"
-    if named == "date" or (named != "year" and 2 * sum(map(_is_date, values[:20])) > len(values[:20])):
+    dates = sum(map(_is_date, values[:20]))
+    if named == "date" or (named == "day" and dates) or (named != "year" and 2 * dates > len(values[:20])):
         return named if named in _ONLY_BY_NAME and _are_scores(values) else "date"
     if not _are_scores(values):
         if _ORDINAL.fullmatch(plain) or _NUMBERED_SEAT.fullmatch(plain):
             return "order" if _ORDINAL.fullmatch(plain) else "players"
         by_name: dict[Role | None, Role] = {"lost": "loser", "won": "winner", "played": "players"}
         says_yes = {cell.casefold() for cell in values} <= TRUTHS.keys()
-        if named in by_name and not says_yes:
+        if named in by_name and not says_yes and not any(cell[0].isdigit() for cell in values):
             return by_name[named]
         return "ignored" if named in (None, "place", "points", "day") else named
     figures: dict[Role | None, Role] = {"loser": "lost", "winner": "won", "players": "ignored"}
     # Dag is a day, and also a name. A player may be called Player 2, as in the app.
     if named is None or plain == "dag" or _NUMBERED_SEAT.fullmatch(plain):
-        is_sum = bool(heading) and gist(heading.split()[0]) in _SUMS.split()
-        return "player" if any(map(str.isalnum, heading)) and not is_sum else "ignored"
+        is_sum = bool(heading) and gist(heading.split()[0]) in _SUMS
+        is_ours = any(gist(heading) in own for own in _own_headings()) and not _NUMBERED_SEAT.fullmatch(plain)
+        return "player" if any(map(str.isalnum, heading)) and not (is_sum or is_ours) else "ignored"
     return figures.get(named, named)
 
 

@@ -21,6 +21,8 @@ _MOST_ROWS = MAX_ROUNDS * MAX_PLAYERS
 _MOST_UNPACKED = 200_000_000
 # A formatted worksheet can run on to its millionth row with nothing in it.
 _LONGEST_GAP = 5000
+# Longer than a note, or a full table of names. What is past it would only slow the reading.
+_LONGEST_CELL = 600
 _SEPARATORS = "\t;,|"
 _SAMPLE = 40
 _UNSEEN = " \t\r\n\xa0\u202f\ufeff\u200b\u200e\u200f\u2060\x1a"
@@ -120,7 +122,7 @@ def _kept(rows: Iterable[Sequence[str]]) -> list[Row]:
     kept = []
     for number, row in enumerate(rows, 1):
         # The same few names and figures fill most cells, and are held once.
-        cells = [sys.intern(cell.strip(_UNSEEN)) for cell in row]
+        cells = [sys.intern(cell.strip(_UNSEEN)[:_LONGEST_CELL]) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:

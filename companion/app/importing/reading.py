@@ -212,8 +212,8 @@ def _as_note(notes: Sequence[str]) -> str:
 
 
 def round_by_places(places: Mapping[str, int]) -> ToldRound:
-    """Raises Problem unless the places are all different."""
-    if len(set(places.values())) < len(places) or min(places.values()) < 1:
-        raise Problem("These are not places, as each must be different and at least 1.")
+    """Raises Problem if a place is missing or shared."""
+    if sorted(places.values()) != [*range(1, len(places) + 1)]:
+        raise Problem("The places must run from 1 to {last}, with none twice.", last=len(places))
     *order, last = sorted(places, key=places.__getitem__)
     return ToldRound(tuple(places), last, next(iter(order), None), tuple(order))

@@ -118,6 +118,8 @@ def _totals(reading: Reading, lines: Sequence[_Line]) -> None:
         with reading.at(line.row):
             if line.lost is None and line.won is None and line.played is None:
                 raise Problem("Totals need the rounds that were lost or won.")
+            if line.played is None and reading.sheet.columns("played"):
+                raise Problem("The rounds that {name} played are missing.", name=reading.names[line.player])
             if (line.player, line.when) in reading.totals:
                 raise Problem("{name} is there twice.", name=reading.names[line.player])
             played = max(lost[line.when], won[line.when]) if line.played is None else line.played

@@ -34,7 +34,12 @@ def person_key(name: str) -> str:
     """The same for two names that people would take for one: also without spaces, and what draws nothing."""
     seen = "".join(one for one in name if unicodedata.category(one) != "Cf" and not _SELECTOR.match(one))
     # Turkish has an i with a dot in both cases, and one without.
-    return name_key(seen).replace(" ", "").replace("i\u0307", "i").replace("\u0131", "i")
+    return (
+        name_key(unicodedata.normalize("NFKC", seen))
+        .replace(" ", "")
+        .replace("i\u0307", "i")
+        .replace("\u0131", "i")
+    )
 
 
 def without_overrides(text: str) -> str:
