@@ -46,15 +46,15 @@ class Scoring(ABC):
     def is_one_from_the_end(self, points: int) -> bool:
         return points + 1 == self.limit
 
-    def decided_by(self, history: Sequence[Points], places: Sequence[Order | None], since: int) -> str | None:
-        """Who ended the session, from the points after each round. This scoring holds `since` that round.
+    def is_reached(self, points: Points) -> bool:
+        return self.limit is not None and max(points.values()) >= self.limit
+
+    def decided_by(self, history: Sequence[Points], places: Sequence[Order | None], since: int) -> str:
+        """Who reached the limit, from the points after each round. This scoring holds `since` that round.
 
         When several are at the limit at once, it is the one with most points.
         """
-        limit = self.limit
-        if not limit or max(history[-1].values()) < limit:
-            return None
-        rounds = next(at for at in range(since, len(history)) if max(history[at].values()) >= limit)
+        rounds = next(at for at in range(since, len(history)) if self.is_reached(history[at]))
         return self._among(leaders(history[rounds]), history, places[:rounds])
 
     def _among(self, equals: list[str], history: Sequence[Points], places: Sequence[Order | None]) -> str:
@@ -106,10 +106,13 @@ def whole_order(result: Result, players: Sequence[str], *, infer: bool = True) -
     """Everyone who finished, first out first, or None. With `infer`, one unnamed player takes the gap."""
     first = result.order or ((result.winner,) if result.winner else ())
     last = (result.loser,) if result.loser else ()
+    if len(first) + len(last) + len(result.left) + infer < len(players):
+        return None
     unnamed = tuple(one for one in players if one not in (*first, *last, *result.left))
     return (*first, *unnamed, *last) if len(unnamed) <= infer else None
 
 
 def leaders(points: Points) -> list[str]:
     """Those with most points."""
-    return [player for player in points if points[player] == max(points.values())]
+    most = max(points.values(), default=0)
+    return [player for player in points if points[player] == most]

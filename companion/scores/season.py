@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import chain
+from math import lcm
 from typing import Literal, NamedTuple, get_args
 
+from companion.referee.rules import MAX_PLAYERS
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.register import Register, Totals
 from companion.scores.scoring import Way
@@ -19,6 +21,8 @@ from companion.scores.standings import Round, Standings
 RoundOutcome = Literal["won", "lost", "neither", "not_won"]
 WAYS: tuple[Way, ...] = get_args(Way)
 FORM_LENGTH = 10
+# Shares are added up as whole numbers of a part that divides at every table, which is far quicker.
+_WHOLE = lcm(*range(1, MAX_PLAYERS + 1))
 
 
 class Evening(NamedTuple):
@@ -165,10 +169,13 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
             (lost if standings.loser else won)[line_of[standings.decider].player].add(evening.origin)
         for seat in standings.took_part if rounds or standings.decider else ():
             attended[line_of[seat].player].add(evening.origin)
+    short = set(line_of)
     for round in latest_rounds(evenings):
-        for seat in round.players:
+        for seat in short.intersection(round.players):
             if len(form := line_of[seat].form) < FORM_LENGTH:
                 form.insert(0, outcome(round, seat))
+            else:
+                short.remove(seat)
     for line in line_of.values():
         line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
         line.figures.sessions_won = len(won[line.player])
@@ -219,6 +226,8 @@ def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> 
             of[result.loser].lost += 1
         if result.winner:
             of[result.winner].won += 1
+        if not (score.burns or score.biggest_pickups):
+            continue
         for player, burns in score.burns.items():
             if player in players:
                 of[player].burns += burns
@@ -241,12 +250,13 @@ def shares(rounds: Iterable[Round], way: Way) -> dict[str, Share]:
         ):
             tables[round.players] += 1
             got[seat] += 1
-    found = {seat: Share(got=count) for seat, count in got.items()}
-    for seats, played in tables.items():
-        fair = Fraction(len(seats) + 1, 2) if way == "places" else Fraction(1, len(seats))
+    played, fair = Counter[str](), Counter[str]()
+    for seats, count in tables.items():
+        each = count * (_WHOLE * (len(seats) + 1) // 2 if way == "places" else _WHOLE // len(seats))
         for seat in seats:
-            found[seat] = found.get(seat, Share()).plus(Share(played, 0, played * fair))
-    return found
+            played[seat] += count
+            fair[seat] += each
+    return {seat: Share(played[seat], got[seat], Fraction(fair[seat], _WHOLE)) for seat in played}
 
 
 def race(

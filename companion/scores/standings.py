@@ -128,7 +128,14 @@ class Standings:
     @cached_property
     def points(self) -> dict[str, int]:
         """Each player's points, those they joined with included."""
-        return list(self.points_by_round())[-1]
+        points, by_places = (
+            {seat.player: seat.joined_with for seat in self.seats},
+            self.scoring.way == "places",
+        )
+        for round in self.rounds:
+            for player, got in self.scoring.award(round.result, round.places if by_places else None).items():
+                points[player] += got
+        return points
 
     @cached_property
     def wins(self) -> dict[str, int]:
@@ -151,11 +158,13 @@ class Standings:
     @cached_property
     def decider(self) -> str | None:
         """Whoever the scoring ends the session on; if the table stopped early, whoever alone has most."""
-        otherwise = (one.number for one in self.rounds if Scoring.of(one.agreement.rules) != self.scoring)
-        history, places = list(self.points_by_round()), [round.places for round in self.rounds]
-        decider = self.scoring.decided_by(history, places, max(otherwise, default=0))
-        if decider or self.ending is None or self.ending.no_loser:
-            return decider
+        if self.scoring.is_reached(self.points):
+            earlier = (one for one in self.rounds if one.agreement is not self.agreement)
+            otherwise = (one.number for one in earlier if Scoring.of(one.agreement.rules) != self.scoring)
+            history, places = list(self.points_by_round()), [round.places for round in self.rounds]
+            return self.scoring.decided_by(history, places, max(otherwise, default=0))
+        if self.ending is None or self.ending.no_loser:
+            return None
         most = leaders({player: self.points[player] for player in self.took_part})
         if self.ending.loser in (self.points if self.without_app and self.in_order else most):
             return self.ending.loser
@@ -202,7 +211,7 @@ class Standings:
     def next_dealer(self) -> str:
         """Who deals the next round."""
         last = self.rounds[-1] if self.rounds else None
-        return _next_dealer(self.seats, self.rules, last, self.chosen_dealer)
+        return _next_dealer(self.seats, self.playing, self.rules, last, self.chosen_dealer)
 
 
 def _playing(seats: tuple[Seat, ...]) -> tuple[str, ...]:
@@ -210,9 +219,12 @@ def _playing(seats: tuple[Seat, ...]) -> tuple[str, ...]:
 
 
 def _next_dealer(
-    seats: tuple[Seat, ...], rules: Rules, last: Round | None, chosen: DealerChoice | None
+    seats: tuple[Seat, ...],
+    playing: tuple[str, ...],
+    rules: Rules,
+    last: Round | None,
+    chosen: DealerChoice | None,
 ) -> str:
-    playing = _playing(seats)
     if chosen and chosen.dealer in playing:
         return chosen.dealer
     if last is None:
@@ -246,35 +258,51 @@ def standings(steps: Iterable[Step]) -> Standings:
     joined_after: dict[str, int] = {}
     in_play, ending, learned = None, None, False
 
-    def new_round(id: str, place: int, deal: Deal | None) -> Round:
-        players = _playing(seats)
+    players = _playing(seats)
+
+    def new_round(id: str, place: int, deal: Deal | None, score: Score | None = None) -> Round:
         last = next(reversed(rounds.values()), None)
-        dealer = deal.dealer if deal else _next_dealer(seats, agreement.rules, last, chosen)
+        dealer = deal.dealer if deal else _next_dealer(seats, players, agreement.rules, last, chosen)
         if id in rounds or (deal and not {deal.dealer, deal.starter} <= set(players)):
             raise ValueError("a round is dealt twice, or by someone who is not playing")
         if deal:
             agreement.rules.check_players(len(players))
-        return Round(id, len(rounds) + 1, players, agreement, dealer, deal, place)
+        return Round(
+            id,
+            len(rounds) + 1,
+            players,
+            agreement,
+            dealer,
+            deal,
+            place,
+            score,
+            score.result if score else None,
+        )
 
     for place, step in numbered:
-        if isinstance(step, Seating):
+        if type(step) is Score:
+            round = (
+                in_play._replace(score=step, result=step.result)
+                if in_play
+                else new_round(step.round, place, None, step)
+            )
+            rounds[round.id] = _checked_result(round)
+            in_play = chosen = None
+        elif isinstance(step, Seating):
             newcomers = {seat.player for seat in step.seats} - {seat.player for seat in seats}
             joined_after |= dict.fromkeys(newcomers, len(rounds))
             seats = _checked(step.seats, seats)
+            players = _playing(seats)
         elif isinstance(step, Agreement):
             agreement = step
         elif isinstance(step, Learning):
             agreement, learned = agreement.model_copy(update={"rules": step.rules}), True
         elif isinstance(step, Deal):
             in_play = new_round(step.round, place, step)
-        elif isinstance(step, Score):
-            round = in_play or new_round(step.round, place, None)
-            rounds[round.id] = _with_result(round._replace(score=step), step.result)
-            in_play = chosen = None
         elif isinstance(step, Amendment):
             if step.round not in rounds:
                 raise ValueError("a result is changed for a round that was not played")
-            rounds[step.round] = _with_result(rounds[step.round], step.result)
+            rounds[step.round] = _checked_result(rounds[step.round]._replace(result=step.result))
         elif isinstance(step, Ending):
             ending = step
         elif isinstance(step, DealerChoice):
@@ -302,16 +330,17 @@ def _checked(seats: tuple[Seat, ...], before: tuple[Seat, ...]) -> tuple[Seat, .
     players = {seat.player for seat in seats}
     if len(players) < len(seats) or any(seat.player not in players for seat in before):
         raise ValueError("a player is seated twice, or has vanished from the seats")
-    if len(_playing(seats)) < 2:
+    if (playing := len(_playing(seats))) < 2:
         raise ValueError("fewer than two are playing")
-    if len(_playing(seats)) > MAX_PLAYERS:
+    if playing > MAX_PLAYERS:
         raise Problem("Palace takes at most {most} players.", most=MAX_PLAYERS)
     if len(seats) > MAX_SEATS:
         raise Problem("At most {most} players can take part in one session.", most=MAX_SEATS)
     return seats
 
 
-def _with_result(round: Round, result: Result | None) -> Round:
+def _checked_result(round: Round) -> Round:
+    result = round.result
     if result and not {result.loser, result.winner, *result.order, *result.left} <= {None, *round.players}:
         raise ValueError("a result names someone who did not play the round")
-    return round._replace(result=result)
+    return round

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
@@ -19,7 +20,6 @@ from companion.scores.calendar import When
 # An id names a file, so it holds nothing that a path could be made of.
 ID_PATTERN = "[0-9a-z]{1,32}"
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
-Name = Annotated[str, AfterValidator(check_stored_name), AfterValidator(without_overrides)]
 Count = Annotated[int, Field(ge=0)]
 Tally = Annotated[Count, Field(le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
@@ -30,6 +30,15 @@ MAX_NOTE = 500
 MAX_SEATS = 60
 """Everyone who sits down in the course of one session."""
 MovesText = Annotated[str, Field(pattern=rf"^[0-9]{{1,10}} (-|{ID_PATTERN}) [^\x00-\x1f]+$")]
+
+
+@lru_cache(maxsize=256)
+def _stored_name(name: str) -> str:
+    """A history has the same few names thousands of times."""
+    return without_overrides(check_stored_name(name))
+
+
+Name = Annotated[str, AfterValidator(_stored_name)]
 
 
 def check_note(note: str) -> str:

@@ -22,9 +22,7 @@ _OWN_ROLES: tuple[Role, ...] = (
     *("place", "won_session", "way"),
 )
 _LONGEST_WORD = 60
-_SUM_WORDS = (
-    "sum sums total totals totalt totalsum grandtotal subtotal summa ialt sammenlagt average avg snitt"
-)
+_SUM_WORDS = "sum sums total totals totalt totalsum subtotal summa sammenlagt average avg snitt"
 _SUMS = frozenset(_SUM_WORDS.split())
 _WORDS: dict[Role, str] = {
     "date": "date dato datum when når started played_on timestamp datetime tidspunkt",
@@ -44,8 +42,8 @@ _WORDS: dict[Role, str] = {
     "points": "points score poeng poäng",
     "session": "session evening kveld",
     "round": "round game hand runde spill omgång roundno gameno",
-    "ignored": f"{_SUM_WORDS} id no nr number index row week uke vecka time tid klokka weekday ukedag veckodag "
-    "location venue where sted host dealer duration minutes count antall antal rate percent",
+    "ignored": f"{_SUM_WORDS} id no nr number index row week uke vecka time tid klokka weekday "
+    "ukedag veckodag location venue where sted host dealer duration minutes count antall antal rate percent",
 }
 _ROLE_OF = {gist(word): role for role, words in _WORDS.items() for word in words.split()}
 _ORDINAL = re.compile(

@@ -1,0 +1,50 @@
+"""A club moves in with two years of scores, and the family plays on the same phone."""
+
+from datetime import date
+
+from tests.support.sheets import notebook
+
+
+def import_file(phone, file):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("choose-file")
+    chooser.value.set_files(file)
+    phone.expect("changes")
+
+
+def test_two_years_come_in_once_and_a_second_group_changes_nothing_in_the_first(phone, tmp_path):
+    (file := tmp_path / "club.csv").write_text(notebook(936, 9, date(2023, 1, 5), days_apart=7), "cp1252")
+    phone.tap("history", "import")
+    import_file(phone, file)
+    phone.tap("confirm")
+    phone.expect("imported", "104 new sessions")
+    import_file(phone, file)
+    assert "Nothing new: 104 already here" in phone.text("changes")
+    for beneath in ("choose-file", "season", "tally"):
+        phone.tap("back")
+        phone.expect(beneath)
+    club = [phone.text(part) for part in ("tally", "reigning-loser", "last-evening")]
+    assert "Åse" in club[0]
+
+    phone.tap("settings", "groups", "new-group")
+    phone.fill("name", "Family")
+    phone.tap("confirm")
+    phone.expect("group-2", "Family")
+    phone.expect_gone("name")
+    phone.tap("back", "new-game")
+    phone.expect("player-1", "Player 1")
+    phone.fill("name", "Åse")
+    phone.tap("add-player")
+    phone.expect("player-1", "Åse")
+    phone.tap("next", "preset-norwegian", "next", "scores-only")
+    phone.expect("confirm")
+    phone.tap("seat-1", "confirm")
+    phone.expect("points-1", "1")
+    phone.tap("menu", "home")
+    phone.expect("tally", "Åse 1,")
+
+    phone.tap("group-1")
+    phone.expect_gone("continue")
+    assert [phone.text(part) for part in ("tally", "reigning-loser", "last-evening")] == club
+    phone.tap("last-evening", "rematch")
+    phone.expect("scores-only")
