@@ -9,7 +9,7 @@ from companion.problems import Problem, excerpt
 from companion.scores.calendar import DAY
 from companion.wording.calendar import MONTHS
 from companion.wording.languages import LANGUAGES
-from companion.wording.translator import translator
+from companion.wording.translator import in_every_language
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
@@ -22,7 +22,10 @@ _ALL_DIGITS = re.compile(
 _YEAR = re.compile(r"(19|20)\d\d")
 # How a spreadsheet shows a date whose format is lost: days since its year 1900.
 _SERIAL, _SERIAL_ZERO = re.compile(r"([3-6]\d{4})([.,]\d+)?"), date(1899, 12, 30)
-_WEEKDAY = re.compile(r"^(man|mån|tir|tis|ons|tor|fre|lør|lör|søn|sön)(s?dag|s)?\b\.?,?", re.IGNORECASE)
+_DAY_NAMES = [day for language in LANGUAGES.values() for day in language.weekdays.split()]
+_WEEKDAY = re.compile(
+    rf"^({'|'.join(day[:end] for day in _DAY_NAMES for end in (3, 4, None))})\b\.?,?", re.IGNORECASE
+)
 
 
 @cache
@@ -31,12 +34,12 @@ def _parser() -> "parser":
     from dateutil.parser import parser, parserinfo
 
     def spellings(place: int) -> tuple[str, ...]:
-        names = [translator(language)(MONTHS[place]) for language in LANGUAGES]
+        names = in_every_language(MONTHS[place])
         return (*parserinfo.MONTHS[place], *names, *(name[:3] for name in names))
 
     class Words(parserinfo):
         MONTHS = [spellings(place) for place in range(12)]  # type: ignore[misc]  # noqa: RUF012
-        JUMP = [*parserinfo.JUMP, "kl", "den"]  # noqa: RUF012
+        JUMP = parserinfo.JUMP + [word for one in LANGUAGES.values() for word in one.in_dates.split()]
 
     return parser(Words())
 

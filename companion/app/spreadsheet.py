@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,9 +14,10 @@ from companion.scores import Round, Standings, one_seat_each
 from companion.scores.season import Evening, with_counted_rounds
 from companion.storage.backup import Backup
 from companion.storage.schema import outline_of
+from companion.wording.calendar import MONTHS
 from companion.wording.languages import LANGUAGES
 from companion.wording.results import WAY_NAMES
-from companion.wording.translator import Translator, msgid
+from companion.wording.translator import Translator, in_every_language, msgid
 
 HEADINGS = (
     *(msgid("Session"), msgid("Started"), msgid("Round"), msgid("Player"), msgid("Won"), msgid("Lost")),
@@ -24,16 +26,21 @@ HEADINGS = (
 )
 TOTALS = msgid("Totals")
 DELETED = msgid("{name} (deleted)")
-_MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*"
-# How text begins that a spreadsheet would take for a formula, a number, a truth value or a date.
-_NOT_TEXT = re.compile(
-    rf"\s*(?:[=+\-@＝＋－＠#'\d.,$€£(]|(?:true|false|sann|usann)$|{_MONTH}[ ./-]*\d+$)", re.IGNORECASE
-)
+
+
+@cache
+def _not_text() -> re.Pattern[str]:
+    """How text begins that a spreadsheet would take for a formula, a number, a truth value or a date."""
+    truths = "|".join(word for language in LANGUAGES.values() for word in language.truths)
+    months = "|".join(name[:3] for month in MONTHS for name in in_every_language(month))
+    return re.compile(
+        rf"\s*(?:[=+\-@＝＋－＠#'\d.,$€£(]|(?:{truths})$|(?:{months})[^\W\d_]*[ ./-]*\d+$)", re.IGNORECASE
+    )
 
 
 def as_text(name: str) -> str:
     """The name, with an apostrophe in front if a spreadsheet would convert it."""
-    return "'" + name if _NOT_TEXT.match(name) else name
+    return "'" + name if _not_text().match(name) else name
 
 
 def export_csv(content: Backup, t: Translator) -> bytes:

@@ -12,11 +12,37 @@ class Language(NamedTuple):
     """Other languages whose speakers get this one."""
     separator: str = ","
     """What a spreadsheet in the language splits a CSV on: a semicolon where the comma is a decimal sign."""
+    truths: tuple[str, str] = ("true", "false")
+    """What such a spreadsheet calls true and false, in lower case."""
+    weekdays: str = ""
+    """In lower case, with spaces between. A date may start with one, or with its first letters."""
+    in_dates: str = ""
+    """Other words that may stand in a date, and say nothing."""
+    model_written: bool = False
+    """Whether a language model wrote the catalog. Settings says so."""
 
 
 LANGUAGES = {
     "en": Language("English", "en-GB"),
-    "nb": Language("Norsk bokmål", "nb-NO", ("nn", "no"), ";"),
+    "nb": Language(
+        "Norsk bokmål",
+        "nb-NO",
+        also_for=("nn", "no"),
+        separator=";",
+        truths=("sann", "usann"),
+        weekdays="mandag tirsdag onsdag torsdag fredag lørdag søndag",
+        in_dates="den kl",
+        model_written=True,
+    ),
+    "sv": Language(
+        "Svenska",
+        "sv-SE",
+        separator=";",
+        truths=("sant", "falskt"),
+        weekdays="måndag tisdag onsdag torsdag fredag lördag söndag",
+        in_dates="den kl",
+        model_written=True,
+    ),
 }
 SPOKEN_AS = {tag: code for code, language in LANGUAGES.items() for tag in (code, *language.also_for)}
 

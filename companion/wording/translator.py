@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from companion.problems import Problem
+from companion.wording.languages import LANGUAGES
 
 DOMAIN = "palace"
 
@@ -62,6 +63,11 @@ def translator(language: str) -> Translator:
         return Translator(language, gettext.NullTranslations())
     with catalog.open("rb") as file:
         return Translator(language, gettext.GNUTranslations(file))
+
+
+def in_every_language(template: str, /, **facts: object) -> list[str]:
+    """For reading what people write, which need not be in this device's language."""
+    return [translator(language)(template, **facts) for language in LANGUAGES]
 
 
 ENGLISH = translator("en")

@@ -17,6 +17,7 @@ from companion.app.importing.grid import read_grid
 from companion.app.importing.preview import preview_of
 from companion.problems import Problem
 from companion.scores.register import Register
+from companion.wording.languages import LANGUAGES
 from companion.wording.translator import translator
 from tests.support.sheets import PLACES, ROUNDS, SESSIONS, TOTALS
 
@@ -164,7 +165,7 @@ def test_a_workbook_with_two_sheets_of_scores_asks_which():
 def test_a_bad_sheet_says_where_and_why(sheet, cause):
     with pytest.raises(Problem, match=re.escape(cause)) as refused:
         look(sheet)
-    assert cause not in translator("nb").problem(refused.value)
+    assert [one for one in LANGUAGES if cause in translator(one).problem(refused.value)] == ["en"]
 
 
 CELLS = st.sampled_from(

@@ -314,7 +314,7 @@ async def test_the_csv_has_a_row_for_each_player_in_each_scored_round(tmp_path):
     library.set_register(library.register.with_player_changed(ida, 0, name="=1+1"))
     library.set_register(library.register.with_player_changed(jon, 0, name='Øy; "Jr", 2'))
     await library.close()
-    for t, delimiter in ((ENGLISH, ","), (translator("nb"), ";")):
+    for t, delimiter in ((ENGLISH, ","), (translator("nb"), ";"), (translator("sv"), ";")):
         data = export_csv((await gather(await open_library(tmp_path))).content, t)
         assert data.startswith(b"\xef\xbb\xbf")
         heading, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter)

@@ -17,6 +17,7 @@ from companion.app.restore import gather, restore
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.storage.backup import encode_backup, read_backup
+from companion.wording.languages import LANGUAGES
 from companion.wording.translator import ENGLISH, translator
 from tests.support import paths
 from tests.support.evening import make_backup, open_library
@@ -97,7 +98,7 @@ def read_or_refuse(data):
     try:
         content = read_backup(data)
     except Problem as problem:
-        assert translator("nb").problem(problem).isprintable()
+        assert all(translator(language).problem(problem).isprintable() for language in LANGUAGES)
         assert len(str(problem)) < 400
     else:
         assert read_backup(encode_backup(content)) == content

@@ -11,6 +11,7 @@ from companion.referee import Record, RulesError, read_rules, write_record
 from companion.referee.own_rules import MAX_OWN_LENGTH, MAX_OWN_RULES, OwnRule
 from companion.referee.rules import OPTIONS
 from companion.scores.register import RuleSet
+from companion.wording.languages import LANGUAGES
 from companion.wording.shared_rules import Shared, already_saved, read_shared, write_shared
 from companion.wording.translator import ENGLISH, translator
 
@@ -112,7 +113,7 @@ CHATS = {
 @pytest.mark.parametrize("chat", CHATS)
 def test_a_whole_message_keeps_its_rules_and_its_name(chat):
     assert read_shared(CHATS[chat](SHARED_BY_1_0)) == (RULES, "Hytta • påske")
-    for language in ("en", "nb"):
+    for language in LANGUAGES:
         for name in ("Cabin rules", "Hytta - påske 2026", "Our rules: classic", "Ø" * 40):
             for rules in (RULES, ODD):
                 assert read_shared(CHATS[chat](write_shared(translator(language), rules, name))) == (
@@ -133,7 +134,7 @@ def test_the_longest_own_rules_can_be_shared():
     assert read_shared(write_shared(ENGLISH, rules)).rules == rules
 
 
-@pytest.mark.parametrize("language", ["en", "nb"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_message_that_is_cut_anywhere_is_refused(language):
     message = write_shared(translator(language), ODD, "Hytta")
     for end in range(len(message)):

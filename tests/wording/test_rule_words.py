@@ -32,6 +32,7 @@ from companion.referee.text.rules_line import value_text
 from companion.wording.cards import fits_at_a_glance, fitting_ranks, what_fits
 from companion.wording.clauses import agreement, clauses, on_the_sheet
 from companion.wording.dealing import how_to_deal, how_to_open
+from companion.wording.languages import LANGUAGES
 from companion.wording.narrator import Narrator
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.shared_rules import read_shared, write_shared
@@ -71,7 +72,7 @@ def test_every_option_has_one_description_with_words_for_every_value():
         assert one.place != "cards" or one.takes_ranks or one.follows, f"No card asks about {option}."
 
 
-@pytest.mark.parametrize("language", ["en", "nb"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_any_rules_can_be_asked_shown_told_and_shared(language):
     t = translator(language)
     for rules in some_rules()[:: 1 if language == "en" else 4]:
@@ -187,7 +188,7 @@ def test_every_refusal_and_event_can_be_put_into_words():
             table = new_table(read_rules(line), 2)._replace(pile=(Card(4),), draw=0)
             yield from rule_on(table.with_holding(0, holding), [move])
 
-    seen, narrators = set(), [Narrator(translator(language), "ABCDEFGHIJK") for language in ("en", "nb")]
+    seen, narrators = set(), [Narrator(translator(language), "ABCDEFGHIJK") for language in LANGUAGES]
     for ruled in played():
         ruling = ruled.ruling
         kinds = {

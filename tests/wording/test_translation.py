@@ -1,4 +1,4 @@
-"""Nothing reaches a Norwegian screen in English."""
+"""Nothing reaches a screen in English, where another language is chosen."""
 
 import gettext
 import json
@@ -7,13 +7,25 @@ from string import Formatter
 
 import pytest
 
+from companion.app.dates import read_date
+from companion.app.importing.choices import Choices
+from companion.app.importing.columns import lay_out
+from companion.app.importing.grid import read_grid
+from companion.app.importing.preview import preview_of
 from companion.app.settings import Settings, read_settings
+from companion.app.spreadsheet import HEADINGS, as_text
 from companion.referee import PRESETS
+from companion.referee.twists import EVERY_RANK
+from companion.scores.register import Register
 from companion.views.runtime import preferences
+from companion.views.widgets.glyphs import drawable
+from companion.wording.calendar import MONTHS
+from companion.wording.cards import POWER_NAMES, a_card
 from companion.wording.languages import LANGUAGES, best_language
 from companion.wording.translator import ENGLISH, Translator, translator
 from companion.wording.twist_parts import suggested_calls
-from tests.support.headless import screens, words
+from tests.support.evening import open_library
+from tests.support.headless import Headless, screens, words
 from tests.support.monkey import let_loose
 from tools import translations
 
@@ -47,10 +59,70 @@ def test_the_compiled_catalog_is_up_to_date(language):
     assert translator(language)("Settings") == compiled.gettext("Settings") != "Settings"
 
 
-def test_a_language_is_named_in_its_record_and_nowhere_else():
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_a_language_is_named_in_its_record_and_nowhere_else(language):
     code = (file for file in translations.PACKAGE.rglob("*") if file.suffix in (".py", ".js", ".html"))
-    naming = [file.name for file in code if re.search(r"\bnb\b", file.read_text("utf-8"))]
+    naming = [file.name for file in code if re.search(rf"\b{language}\b", file.read_text("utf-8"))]
     assert naming == ["languages.py"]
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_the_fonts_have_every_letter_of_a_catalog(language):
+    texts = (form for text in translations.read_catalog(language) if text.id for form in forms(text.string))
+    assert [text for text in texts if drawable(text) != text] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_cards_powers_or_columns_share_a_word(language):
+    t = translator(language)
+    cards = [a_card(t, rank) for rank in EVERY_RANK]
+    for named in (cards, [*map(t, POWER_NAMES.values())], [*map(t, HEADINGS)], suggested_calls(t)):
+        assert len(set(named)) == len(named), named
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_date_is_read_as_the_language_writes_it(language):
+    t, record = translator(language), LANGUAGES[language]
+    for number, month in enumerate(map(t, MONTHS), 1):
+        for name in (month, month[:3]):
+            assert (
+                read_date(t("{day} {month} {year}", day=5, month=name, year=2024)) == f"2024-{number:02}-05"
+            )
+    for day in record.weekdays.split():
+        for before in (day, f"{day[:3].title()}.", *(f"{day} {word}" for word in record.in_dates.split())):
+            assert read_date(f"{before} 5 {t('May')} 2024") == "2024-05-05"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_name_that_a_spreadsheet_in_the_language_would_convert_is_guarded(language):
+    t = translator(language)
+    for name in (*map(str.upper, LANGUAGES[language].truths), *(f"{t(month)} 5" for month in MONTHS)):
+        assert as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_sheet_in_the_apps_own_words_is_imported(language):
+    t = translator(language)
+
+    def losses(*rows):
+        sheet = lay_out(read_grid("\n".join(map("\t".join, rows)), None), {})
+        preview = preview_of(sheet, Choices({"players": "all"}), Register(), [], "2026-12-30")
+        return {line.name: (line.played, line.lost) for line in preview.lines}
+
+    once, players = {"Ann": (1, 0), "Bo": (1, 1)}, t.all_of(["Ann", "Bo"])
+    assert losses((t("Date"), t("Players"), t("The loser")), ("2024-05-05", players, "Bo")) == once
+    assert losses((t("Date"), "Ann", "Bo"), ("2024-05-05", t("Won"), t("Lost"))) == once
+    totals = (t("Name"), t("Rounds played"), t("Rounds lost")), ("Ann", "1", "0"), ("Bo", "1", "1")
+    assert losses(*totals) == once
+
+
+@screens
+async def test_settings_say_which_languages_a_model_wrote(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path), "/settings")
+    marked = {code for code in LANGUAGES if "language model" in phone.text(f"language-{code}")}
+    assert marked == {code for code, one in LANGUAGES.items() if one.model_written} >= {"nb", "sv"}
+    await phone.tap("language-sv")
+    assert phone.text("language-sv") == "Svenska Översatt av en språkmodell"
 
 
 @pytest.mark.parametrize("bad", [{"language": "xx"}, {"language": []}, {"theme": "sepia"}, {"sounds": {}}])
@@ -88,7 +160,8 @@ async def test_no_screen_shows_words_that_bypass_the_translator(tmp_path, monkey
     def translated(phone):
         # A record and a shared set hold notation, which is the same in every language.
         if "shared-text" not in phone.named():
-            shown = " ".join(words(phone.controls()[0]))
+            # So does the last line of what a screen reader is told of the rules' picture.
+            shown = " ".join(re.sub(r"\nrules: .*", "", one) for one in words(phone.controls()[0]))
             assert set(re.findall(r"[^\W\d_]{3,}", shown)) <= universal, shown
 
     _, visits = await let_loose(tmp_path, 3, 500, translated, texts=("Ø7", "Ø8", ""))
@@ -97,7 +170,14 @@ async def test_no_screen_shows_words_that_bypass_the_translator(tmp_path, monkey
 
 @pytest.mark.parametrize(
     ("preferred", "language"),
-    [(["nb-NO", "en"], "nb"), (["nn"], "nb"), (["de", "no"], "nb"), (["en-GB", "nb"], "en"), (["sv"], "en")],
+    [
+        (["nb-NO", "en"], "nb"),
+        (["nn"], "nb"),
+        (["de", "no"], "nb"),
+        (["en-GB", "nb"], "en"),
+        (["sv-FI"], "sv"),
+        (["xx"], "en"),
+    ],
 )
 def test_the_language_follows_the_device(preferred, language):
     assert best_language(preferred) == language

@@ -8,22 +8,28 @@ from typing import Literal
 
 from companion.app.spreadsheet import as_text
 from companion.referee.text.names import person_key
+from companion.wording.languages import LANGUAGES
+from companion.wording.translator import in_every_language, msgid
 
 Mark = Literal["lost", "won", "cross"]
 _NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "n/a", "na", "#n/a", "nan", "null", "none", "\\n"})
 _MARKS: dict[str, Mark] = {
     **dict.fromkeys(("l", "lost", "loser", "loss", "tap", "tapte", "taper", "💩"), "lost"),
+    **dict.fromkeys(map(str.casefold, in_every_language(msgid("Lost"))), "lost"),
+    **dict.fromkeys(map(str.casefold, in_every_language(msgid("Won"))), "won"),
     **dict.fromkeys(("w", "won", "win", "winner", "vant", "vinner", "vann", "🏆"), "won"),
     **dict.fromkeys(("x", "×", "*", "✓", "✔", "✗", "✘", "❌"), "cross"),
 }
 TRUTHS = {
-    **dict.fromkeys(("true", "yes", "y", "sann", "sant", "ja"), 1),
-    **dict.fromkeys(("false", "no", "n", "usann", "falskt", "nei", "nej"), 0),
+    word.casefold(): truth
+    for truth, (answer, letter) in {1: (msgid("Yes"), "y"), 0: (msgid("No"), "n")}.items()
+    for word in (letter, *in_every_language(answer), *(one.truths[not truth] for one in LANGUAGES.values()))
 }
 _WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{0,2}|[.,]0{4,}|st|nd|rd|th)?|(0)[.,]000")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ '’]\d{3}){1,2}|[1-9]\d{0,2}[.,](?!000)\d{3}")
 _TALLY = re.compile(r"x{2,99}|[|i]{1,99}")
-_BETWEEN_NAMES = re.compile(r"[,;|/&+\n]| (?:and|og|och) ")
+_ANDS = map(re.escape, in_every_language(msgid("{some} and {last}"), some="", last=""))
+_BETWEEN_NAMES = re.compile("|".join([r"[,;|/&+\n]", *_ANDS]))
 _MOST_WORDS_IN_A_NAME = 4
 
 

@@ -14,7 +14,7 @@ from companion.app.spreadsheet import HEADINGS
 from companion.problems import Problem
 from companion.referee.text.names import gist
 from companion.wording.languages import LANGUAGES
-from companion.wording.translator import translator
+from companion.wording.translator import in_every_language, msgid, translator
 
 _TOP, _SAMPLE = 30, 200
 _OWN_ROLES: tuple[Role, ...] = (
@@ -43,7 +43,31 @@ _WORDS: dict[Role, str] = {
     "ignored": f"{_SUMS} id no nr number index row week uke vecka time tid klokka weekday ukedag veckodag "
     "location venue where sted host dealer duration minutes count antall antal rate percent",
 }
-_ROLE_OF = {gist(word): role for role, words in _WORDS.items() for word in words.split()}
+# A language needs no words of its own above: what the app calls a column is understood in each.
+_CALLED: dict[str, Role] = {
+    msgid("Date"): "date",
+    msgid("Note"): "note",
+    msgid("Round"): "round",
+    msgid("Place"): "place",
+    msgid("Points"): "points",
+    msgid("Who lost"): "loser",
+    msgid("Who won"): "winner",
+    msgid("Rounds played"): "played",
+    msgid("Rounds lost"): "lost",
+    msgid("Rounds won"): "won",
+    msgid("Players"): "players",
+    msgid("Name"): "name",
+    msgid("Year"): "year",
+    msgid("Month"): "month",
+    msgid("Rounds"): "played",
+    msgid("Losses"): "lost",
+    msgid("Wins"): "won",
+    msgid("The loser"): "loser",
+    msgid("The winner"): "winner",
+}
+_ROLE_OF = {gist(word): role for name, role in _CALLED.items() for word in in_every_language(name)} | {
+    gist(word): role for role, words in _WORDS.items() for word in words.split()
+}
 _ORDINAL = re.compile(
     r"\d{1,2}(st|nd|rd|th|\.|:[ae])?( ?(place|plass|plats))?|first|second|third|fourth|fifth"
 )

@@ -64,7 +64,11 @@ class SettingsScreen(Screen):
     def render(self) -> ft.Control:
         t, settings, change = self.t, self.device.settings, self.device.change_settings
         themes = {"system": t("Follow the device"), "light": t("Light"), "dark": t("Dark")}
-        languages = [(None, t("Follow the device")), *((code, one.name) for code, one in LANGUAGES.items())]
+        by_a_model = t("Translated by a language model")
+        languages = [
+            (None, t("Follow the device"), None),
+            *((code, one.name, by_a_model if one.model_written else None) for code, one in LANGUAGES.items()),
+        ]
         groups = button(t("Groups"), partial(self.device.navigator.go, "/groups"), "groups")
         body = [
             *([heading(t("Your data")), *self._backups.render(), groups] if self._backups else []),
@@ -92,8 +96,9 @@ class SettingsScreen(Screen):
                     settings.language == code,
                     partial(self._set_language, code),
                     f"language-{code or 'device'}",
+                    detail,
                 )
-                for code, name in languages
+                for code, name, detail in languages
             ),
             note(f"Palace {__version__}", centre=True),
         ]
