@@ -5,6 +5,7 @@ import json
 import re
 from string import Formatter
 
+import flet as ft
 import pytest
 
 from companion.app.dates import read_date
@@ -14,10 +15,15 @@ from companion.app.importing.grid import read_grid
 from companion.app.importing.preview import preview_of
 from companion.app.settings import Settings, read_settings
 from companion.app.spreadsheet import HEADINGS, as_text
+from companion.app.table.keys import _CHIP_WORDS
+from companion.app.table.model import Button
 from companion.referee import PRESETS
 from companion.referee.twists import EVERY_RANK
 from companion.scores.register import Register
 from companion.views.runtime import preferences
+from companion.views.screens.table.keypad import small_key
+from companion.views.widgets import theme
+from companion.views.widgets.fitting import ems
 from companion.views.widgets.glyphs import drawable
 from companion.wording.calendar import MONTHS
 from companion.wording.cards import POWER_NAMES, a_card
@@ -25,7 +31,7 @@ from companion.wording.languages import LANGUAGES, best_language
 from companion.wording.translator import ENGLISH, Translator, translator
 from companion.wording.twist_parts import suggested_calls
 from tests.support.evening import open_library
-from tests.support.headless import Headless, screens, words
+from tests.support.headless import Headless, screens, walk, words
 from tests.support.monkey import let_loose
 from tools import translations
 
@@ -78,6 +84,18 @@ def test_no_two_cards_powers_or_columns_share_a_word(language):
     cards = [a_card(t, rank) for rank in EVERY_RANK]
     for named in (cards, [*map(t, POWER_NAMES.values())], [*map(t, HEADINGS)], suggested_calls(t)):
         assert len(set(named)) == len(named), named
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_word_is_broken_on_the_smallest_key(language):
+    t, faces = translator(language), {}
+    for wordings in (*_CHIP_WORDS.values(), ("Catch up",), ("Chance",), ("Undo",), ("Not over yet",)):
+        key = Button("key", tuple(t(one, name="Ann") for one in wordings), None)
+        drawn = walk(small_key(key, theme.TARGET, theme.TARGET, 14, 1))
+        faces |= {one.value: one.size for one in drawn if isinstance(one, ft.Text)}
+    room = theme.TARGET - 4
+    widths = {word: ems(word, theme.STRONG) * size for face, size in faces.items() for word in face.split()}
+    assert len(widths) > 30 and [word for word, width in widths.items() if width > room] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
