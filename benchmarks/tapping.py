@@ -11,14 +11,14 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.baselines import BARE_SERVER, SCRIPTS
+from benchmarks.baselines import ANSWERS_AT_ONCE, BARE_SERVER, SCRIPTS
 from benchmarks.figures import Figure, in_turns
 from benchmarks.stored_sessions import backup_of, fill
 from companion.app.commands import Enter, StartRound
 from companion.app.opening import load_library
 from companion.app.sessions import start_session
 from companion.hosts.web_build.build import build_script
-from companion.referee import Card, PickUp, Play, Rules
+from companion.referee import Card, PickUp, Play, Rules, read_rules
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
 from tests.browser.installed import StaticHost
@@ -30,6 +30,10 @@ from tests.support.real_table import RealTable
 
 NAMES = ("Ida", "Jon", "Kai", "Liv", "Mia")
 TAPS = 40
+CLASSIC = Rules()
+_RANKS = ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K")
+_TWISTS = (f"cards={rank} {twist}" for rank in _RANKS for twist in ("on=2 turn=skip", "alike=3 pile=burns"))
+TWISTED = read_rules(", ".join(f'twist="{twist}"' for twist in _TWISTS))
 # Longer than a finger's bounce, so that every tap counts.
 _REST_MS = 450
 # The time of the page's last change before a rest, so that nothing drawn late is left out.
@@ -68,13 +72,13 @@ def _bare_taps(phone: Phone) -> Taps:
     return (timed_tap(phone, f"key-{2 + number % 8}") for number in count())
 
 
-def _real_round() -> RealTable:
-    return RealTable(Rules(), len(NAMES), Random(3))
+def _real_round(rules: Rules) -> RealTable:
+    return RealTable(rules, len(NAMES), Random(3))
 
 
-def real_taps(phone: Phone) -> Taps:
+def real_taps(phone: Phone, rules: Rules = CLASSIC) -> Taps:
     """A dealt round. A tap is timed if it passes the turn."""
-    real = _real_round()
+    real = _real_round(rules)
     for made in real.moves():
         first, *chips = taps_for(made)
         passes = real.turn != made.entry.seat
@@ -90,14 +94,14 @@ def _there_and_back(phone: Phone) -> Taps:
     return (timed_tap(phone, "undo" if number % 2 else "pickup") for number in count())
 
 
-def prepared(folder: Path, turns: int, stored: int) -> Path:
+def prepared(folder: Path, turns: int, stored: int, rules: Rules = CLASSIC) -> Path:
     """A data folder with a round at this turn. One card goes round and round, so it never ends."""
 
     async def play() -> None:
         library = await load_library(Store(folder), LocalDisk())
-        game = start_session(library, "bench", NAMES, Rules())
+        game = start_session(library, "bench", NAMES, rules)
         players = game.standings.playing
-        game.submit(HOST, StartRound(players[-1], players[0 if turns else _real_round().turn]))
+        game.submit(HOST, StartRound(players[-1], players[0 if turns else _real_round(rules).turn]))
         for _ in range(turns):
             table = game.table
             held = table.holdings[table.turn].remembered or (3 + table.turn,)
@@ -113,9 +117,12 @@ def prepared(folder: Path, turns: int, stored: int) -> Path:
 
 
 def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[Figure]:
-    phone = at_table("fresh")
-    ours, theirs = in_turns(real_taps(phone), _bare_taps(bare), TAPS)
-    phone.context.close()
+    figures = []
+    for name, rules, remark in (("fresh", CLASSIC, ""), ("twisted", TWISTED, ", with 20 twists")):
+        phone = at_table(name)
+        times = map(median, in_turns(real_taps(phone, rules), _bare_taps(bare), TAPS))
+        figures.append(Figure(f"Tap to the whole table, {host}{remark}", *times, "ms", "≤ 1.3×"))
+        phone.context.close()
     bare.context.close()
     phones = at_table("late"), at_table("early")
     late, early = in_turns(*map(_there_and_back, phones), TAPS)
@@ -123,7 +130,7 @@ def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[F
         phone.context.close()
     deep = "at turn 1,000 with 1,000 sessions stored, against turn 10"
     return [
-        Figure(f"Tap to the whole table, {host}", median(ours), median(theirs), "ms", "≤ 1.5×"),
+        *figures,
         Figure(f"Tap, {host}, {deep}", median(late[::2]), median(early[::2]), "ms", "≤ 1.2×"),
         Figure(f"Undo, {host}, {deep}", median(late[1::2]), median(early[1::2]), "ms", "≤ 1.2×"),
     ]
@@ -140,10 +147,9 @@ def _served(browser: Browser, folders: dict[str, Path], scratch: Path) -> list[F
     with ExitStack() as running:
         servers = {name: running.enter_context(Server(folder)) for name, folder in folders.items()}
         bare = running.enter_context(Server(scratch, command=BARE_SERVER))
+        (keypad := Phone(browser)).context.add_init_script(ANSWERS_AT_ONCE)
         return _compare(
-            "served",
-            lambda name: at_the_table(Phone(browser).open(servers[name].url)),
-            Phone(browser).open(bare.url),
+            "served", lambda name: at_the_table(Phone(browser).open(servers[name].url)), keypad.open(bare.url)
         )
 
 
@@ -177,7 +183,7 @@ def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[
 def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        plans = {"fresh": (0, 0), "early": (11, 0), "late": (1_001, 1_000)}
+        plans = {"fresh": (0, 0), "twisted": (0, 0, TWISTED), "early": (11, 0), "late": (1_001, 1_000)}
         folders = {name: prepared(scratch / name, *plan) for name, plan in plans.items()}
         backups = {name: scratch / f"{name}.json" for name in folders}
         for name, backup in backups.items():

@@ -22,7 +22,10 @@ _DAY = (
     rf"|(?:\d{{1,2}}\.? {_MONTH}|{_MONTH} \d{{1,2}})(?:,? \d{{4}})?)"
 )
 _CLOCK = r"(?:[01]?\d|2[0-3])[:.][0-5]\d(?:[:.][0-5]\d)?(?: ?[ap]\.?m\b\.?)?"
-_WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|m[aå]n|tir?s?|ons|tors?|fre|l[øö]r|s[øö]n)(?:da[yg]|\.)?"
+_WEEKDAY = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun"
+    r"|m[aå]n|tir?s?|ons|tors?|fre|l[øö]r|s[øö]n)(?:da[yg]|\.)?"
+)
 _WHEN = rf"(?:{_WEEKDAY},? )?(?:{_DAY},? )?(?:at |kl\.? )?{_CLOCK}"
 STAMP = rf"(?:[\[(][^\[\]()\n]{{0,30}}?{_CLOCK}[^\[\]()\n]{{0,20}}[\])]|{_WHEN}(?!\d))"
 _STAMP = rf"{STAMP}:?(?: [-–—|](?= ))?"
