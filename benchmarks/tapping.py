@@ -18,7 +18,8 @@ from companion.app.commands import Enter, StartRound
 from companion.app.opening import load_library
 from companion.app.sessions import start_session
 from companion.hosts.web_build.build import build_script
-from companion.referee import Card, PickUp, Play, Rules, read_rules
+from companion.referee import Card, PickUp, Play, Rules
+from companion.referee.text.typed_rules import read_typed_rules
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
 from tests.browser.installed import StaticHost
@@ -33,7 +34,7 @@ TAPS = 40
 CLASSIC = Rules()
 _RANKS = ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K")
 _TWISTS = (f"cards={rank} {twist}" for rank in _RANKS for twist in ("on=2 turn=skip", "alike=3 pile=burns"))
-TWISTED = read_rules(", ".join(f'twist="{twist}"' for twist in _TWISTS))
+TWISTED = read_typed_rules(", ".join(f'twist="{twist}"' for twist in _TWISTS))
 # Longer than a finger's bounce, so that every tap counts.
 _REST_MS = 450
 # The time of the page's last change before a rest, so that nothing drawn late is left out.

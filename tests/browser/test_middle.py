@@ -14,8 +14,7 @@ def test_five_play_a_whole_round_in_the_middle(browser, server):
     phone = Phone(browser, size=(360, 510)).open(server.url)
     name_players(phone, NAMES)
     phone.tap("preset-specials", "next")
-    phone.scroll_to("middle")
-    phone.tap("middle")
+    phone.tap("menu", "middle")
     phone.scroll_to(f"seat-{real.turn + 1}", up=True)
     phone.tap(f"seat-{real.turn + 1}")
     for made in real.moves():

@@ -26,7 +26,7 @@ async def seated(folder, rules="specials", players=5, middle=True, size=(360, 51
     library = await open_library(folder)
     game = start_session(library, "game", NAMES[:players], read_typed_rules(rules))
     phone = await Headless().open(library, "/session/game", size)
-    await phone.tap(*["middle"] * middle, "next")
+    await phone.tap(*["menu", "middle"] * middle, "next")
     return game, phone
 
 

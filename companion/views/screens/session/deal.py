@@ -88,6 +88,8 @@ class DealView(SessionPart):
             )
             switch = partial(device.library.remember, counting=not counting)
             body.append(toggle(t("Count the cards"), counting, switch, "counting", why))
+        # A newcomer has enough to read before the first round. It is in the menu then.
+        if device.access.owner and (standings.rounds or standings.opening.rematch_of or self.in_the_middle):
             flat = t("Everyone taps their own cards.")
             body.append(
                 toggle(t("Lay it in the middle"), self.in_the_middle, self.switch_layout, "middle", flat)
