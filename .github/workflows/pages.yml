@@ -1,4 +1,5 @@
 # Publishes the offline app. Under Settings > Pages, set Source to GitHub Actions first.
+# On a free plan, the repository must be public.
 name: Pages
 
 on:
@@ -29,7 +30,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: "22"
-      - run: python -m pip install .
+      - run: python -m pip install --constraint .github/constraints.txt .
       - run: palace build-web site
       - uses: actions/upload-pages-artifact@v5
         with:

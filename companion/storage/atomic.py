@@ -11,6 +11,8 @@ from typing import Any
 
 from tinydb import Storage
 
+from companion.storage.windows_workarounds import once_let_go
+
 Tables = dict[str, dict[str, Any]]
 
 
@@ -25,7 +27,7 @@ def write_atomically(path: Path, data: bytes, private: bool = False, *, durable:
             file.flush()
             if durable:
                 os.fsync(file.fileno())
-        draft.replace(path)
+        once_let_go(lambda: draft.replace(path))
     except OSError:
         with suppress(OSError):
             draft.unlink()

@@ -12,7 +12,7 @@ from PIL import Image
 from companion.hosts.page import index_html, manifest
 from companion.hosts.web_build import BuildError, build, build_web, bundle, folder
 from companion.hosts.workarounds.flet_client import NEEDED
-from companion.paths import ASSETS
+from companion.paths import ASSETS, PACKAGE
 
 
 def tree(root):
@@ -149,6 +149,19 @@ def test_without_a_working_node_the_source_is_shipped(tmp_path, monkeypatch, nod
     assert any(said in line for line in lines)
     with zipfile.ZipFile(tmp_path / "site/app.zip") as app:
         assert {"main.py", "companion/hosts/browser.py", "__pypackages__/flet/app.py"} <= set(app.namelist())
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="There is no Node to run Pyodide.")
+def test_a_package_that_the_browser_cannot_import_stops_the_build(tmp_path, monkeypatch):
+    def gather(stage, *_):
+        files = {"main.py": "", "__pypackages__/flet.py": "", "__pypackages__/late.py": "import winreg"}
+        plant(stage, files)
+        shutil.copy(PACKAGE / "hosts/workarounds/dataclass_cache.py", stage)
+
+    monkeypatch.setattr(bundle, "gather", gather)
+    message = refusal(tmp_path / "site")
+    assert "would not start in a browser" in message and "winreg" in message
+    assert not (tmp_path / "site").exists()
 
 
 def test_the_page_is_ours_and_flet_can_still_patch_it(tmp_path):

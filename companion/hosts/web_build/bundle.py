@@ -39,6 +39,7 @@ UNUSED = shutil.ignore_patterns(
 )
 # Flet's worker puts this name on sys.path, where a zip file does as well as a folder.
 LIBRARIES = "__pypackages__"
+_PYTHON_RAISED = 86  # the exit status of precompile.mjs
 
 
 def gather(stage: Path, script: str, runtime: Runtime) -> None:
@@ -95,11 +96,17 @@ def python_with_pip(scratch: Path) -> Path:
 
 
 def precompile(node: str, stage: Path, pyodide: Path) -> str | None:
-    """Swap all source for bytecode, made by the Python that will run it. Gives the problem if Node fails."""
+    """Swap all source for bytecode, made by the Python that will run it. Gives the problem if Node fails.
+
+    Raises BuildError if that Python cannot import the app, as no phone could then.
+    """
     compiled = stage.with_name("compiled")
     shutil.copytree(stage, compiled)
-    if problem := run(node, TEMPLATES / "precompile.mjs", pyodide, compiled, TEMPLATES / "precompile.py"):
-        return problem
+    done = _finished(node, TEMPLATES / "precompile.mjs", pyodide, compiled, TEMPLATES / "precompile.py")
+    if done.returncode == _PYTHON_RAISED:
+        raise BuildError(f"The app would not start in a browser: {_complaint(done)}")
+    if done.returncode:
+        return _complaint(done)
     (compiled / "python_stdlib.zip").replace(pyodide / "python_stdlib.zip")
     # Bytecode is imported straight from an archive, which saves unpacking hundreds of files at each start.
     libraries = (compiled / LIBRARIES).rename(stage.with_name("libraries"))
@@ -129,9 +136,15 @@ def licence(package: str) -> str:
 
 def run(*command: str | Path) -> str | None:
     """Run a program, and give its last complaint if it fails."""
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
-    if done.returncode == 0:
-        return None
+    done = _finished(*command)
+    return _complaint(done) if done.returncode else None
+
+
+def _finished(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
+
+
+def _complaint(done: subprocess.CompletedProcess[str]) -> str:
     lines = [line.strip() for line in (done.stdout + done.stderr).splitlines() if line.strip()]
     complaints = [line for line in lines if "error" in line.lower()] or lines
     return complaints[-1][:300] if complaints else f"exit status {done.returncode}"

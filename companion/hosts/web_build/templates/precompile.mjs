@@ -11,5 +11,6 @@ try {
   pyodide.runPython(await readFile(script, "utf8"));
 } catch (error) {
   console.error(String(error));
-  process.exit(1);
+  // bundle.py tells a fault in the app from a Node that cannot run Pyodide by this status.
+  process.exit(error.name === "PythonError" ? 86 : 1);
 }

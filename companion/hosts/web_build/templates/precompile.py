@@ -46,6 +46,16 @@ def fill_dataclass_cache() -> None:
     cache.FILE.write_bytes(marshal.dumps(cache.compiled))
 
 
+def import_the_rest() -> None:
+    """Whatever the app imports only when it is needed must not first fail on a phone."""
+    for package in sorted((STAGE / "__pypackages__").iterdir()):
+        import_module(package.stem)
+    for file in sorted(STAGE.glob("companion/*/**/[!_]*.py")):
+        parts = file.relative_to(STAGE).with_suffix("").parts
+        if parts[1] != "hosts" or file.stem == "browser":
+            import_module(".".join(parts))
+
+
 def compile_stage() -> None:
     """Replace each source file with its bytecode."""
     for file in sorted(STAGE.rglob("*.py")):
@@ -70,5 +80,6 @@ def compile_standard_library() -> None:
 
 if __name__ == "__main__":
     fill_dataclass_cache()
+    import_the_rest()
     compile_stage()
     compile_standard_library()
