@@ -40,8 +40,8 @@ def measure(starts: int = STARTS) -> list[Figure]:
     start = map(statistics.median, seconds.values())
     return [
         Figure("Offline start in a new Chromium process, against 1.0.0", *start, "s", "≤ 0.8×"),
-        Figure("First download in Chromium, gzipped, against 1.0.0", in_chromium, release, "MB", "≤ 17.5 MB"),
-        Figure("First download in Firefox and Safari, against 1.0.0", elsewhere, release, "MB", "≤ 19 MB"),
+        Figure("First download in Chromium, gzipped, against 1.0.0", in_chromium, release, "MB", "≤ 17 MB"),
+        Figure("First download in Firefox and Safari, against 1.0.0", elsewhere, release, "MB", "≤ 17 MB"),
     ]
 
 

@@ -71,7 +71,7 @@ def sessions_in(backup):
 
 def test_the_build_is_small_and_leaves_no_source_to_compile(built):
     sizes = download_sizes(built)
-    assert sizes["wasm"] <= 17_500_000 and sizes["js"] <= 19_000_000
+    assert max(sizes.values()) <= 17_000_000
     with zipfile.ZipFile(built / "app.zip") as app:
         assert [name for name in app.namelist() if name.endswith(".py")] == []
         with zipfile.ZipFile(app.open("__pypackages__")) as packages:

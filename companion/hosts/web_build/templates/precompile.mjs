@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 const [runtime, stage, script] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  // Tracebacks keep their lines but lose their columns, which are a fifth of the download of app.zip.
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   pyodide.mountNodeFS("/stage", stage);
   pyodide.runPython(await readFile(script, "utf8"));
 } catch (error) {

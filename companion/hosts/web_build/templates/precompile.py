@@ -11,8 +11,14 @@ from pathlib import Path
 
 STAGE = Path("/stage")
 UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-# Tools for developers, and slow twins of modules that are built in.
-UNUSED = ("_pyrepl/", "pydoc", "unittest/", "doctest", "pdb", "xmlrpc/", "wsgiref/", "_pydecimal", "_pyio")
+UNUSED = {
+    *("_pyrepl", "pydoc", "pydoc_data", "unittest", "doctest", "pdb", "bdb", "trace", "tabnanny", "pyclbr"),
+    *("cProfile", "profile", "pstats", "timeit", "modulefinder", "pickletools", "compileall", "zipapp"),
+    *("xmlrpc", "wsgiref", "ftplib", "imaplib", "poplib", "smtplib", "mailbox", "socketserver"),
+    *("multiprocessing", "dbm", "shelve", "optparse", "plistlib", "wave"),
+    *("_pydecimal", "_pyio", "_pydatetime"),  # slow twins of modules that are built in
+}
+"""Of the standard library: tools for developers, and what no browser can do."""
 
 
 def drop_docstrings(node: ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef) -> None:
@@ -52,7 +58,8 @@ def import_the_rest() -> None:
         import_module(package.stem)
     for file in sorted(STAGE.glob("companion/*/**/[!_]*.py")):
         parts = file.relative_to(STAGE).with_suffix("").parts
-        if parts[1] != "hosts" or file.stem == "browser":
+        for_a_computer = parts[1] == "hosts" or parts[1:] == ("storage", "lock")
+        if file.stem == "browser" or not for_a_computer:
             import_module(".".join(parts))
 
 
@@ -70,7 +77,7 @@ def compile_standard_library() -> None:
     (archive,) = (entry for entry in sys.path if entry.endswith(".zip"))
     with zipfile.ZipFile(archive) as source, zipfile.ZipFile(STAGE / "python_stdlib.zip", "w") as output:
         for name in source.namelist():
-            if name.startswith(UNUSED):
+            if re.split(r"[./]", name)[0] in UNUSED:
                 continue
             content = source.read(name)
             if name.endswith(".py"):
@@ -79,6 +86,8 @@ def compile_standard_library() -> None:
 
 
 if __name__ == "__main__":
+    # Importing one of these now fails here, as it would on a phone.
+    sys.modules.update(dict.fromkeys(UNUSED))  # type: ignore[arg-type]
     fill_dataclass_cache()
     import_the_rest()
     compile_stage()
