@@ -3,8 +3,8 @@
     python -m benchmarks.crash [KILLS]
 
 The writer reports its state before that can reach the disk, and again once it is acknowledged. Each session
-and the register must be found as last acknowledged, or in a state that followed. Half of the kills fall on
-a folder in today's format, and half on a new copy of a format 1 folder, whose files are being migrated.
+and the register must be found as last acknowledged, or in a state that followed. The kills fall in turn on
+a folder in today's format, and on a new copy of a folder in each older one, whose files are being migrated.
 """
 
 import asyncio
@@ -28,13 +28,15 @@ from companion.app.library import Library
 from companion.app.opening import load_library
 from companion.app.players import recolour_player
 from companion.app.sessions import start_session
+from companion.problems import Problem
 from companion.referee import Card, PlayAnyway, Rules
 from companion.storage.atomic import spare_of
 from companion.storage.disk import LocalDisk
+from companion.storage.migration import FORMAT
 from companion.storage.schema import register_document, session_document
 from companion.storage.store import Store
 
-FORMAT_1 = Path(__file__).parents[1] / "tests/formats/v1/data"
+SAMPLES = Path(__file__).parents[1] / "tests/formats"
 _KILLS_A_FOLDER = 25
 # A fork spares each kill the start of Python.
 _PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
@@ -80,7 +82,8 @@ async def _keep_changing(folder: Path, rng: Random, reports: Connection) -> None
                 recolour_player(library, rng.choice(list(library.register.players)), rng.randrange(11))
             else:
                 game = rng.choice(list(library.games.values()))
-                game.submit(Actor("writer"), _command(game, rng))
+                with suppress(Problem):  # A session that was entered afterwards has nothing to undo.
+                    game.submit(Actor("writer"), _command(game, rng))
             reports.send(("made", _state(library)))
             await asyncio.sleep(0)
 
@@ -122,7 +125,7 @@ def _kill_once(folder: Path, rng: Random, within: float) -> Counter[str]:
     saved = [place for place, (word, _) in enumerate(reports) if word == "saved"]
     allowed = [state for _, state in reports[saved[-1] :]]
     mid_write = any(draft.stat().st_mtime >= started for draft in folder.rglob("*.tmp"))
-    formats = {b'"format":1' in file.read_bytes() for file in folder.rglob("*.json")}
+    formats = {b'"format":%d' % FORMAT in file.read_bytes() for file in folder.rglob("*.json")}
     found, complaints = asyncio.run(_found(folder))
     return Counter(
         kills=1,
@@ -134,30 +137,33 @@ def _kill_once(folder: Path, rng: Random, within: float) -> Counter[str]:
     )
 
 
-def _copy_of_format_1(folder: Path) -> Path:
-    shutil.copytree(FORMAT_1, folder)
+def _copy_of_format(version: int, folder: Path) -> Path:
+    shutil.copytree(SAMPLES / f"v{version}/data", folder)
     for file in list(folder.rglob("*.json")):
         shutil.copy(file, spare_of(file))
     return folder
 
 
 def run(kills: int, seed: int = 0) -> dict[str, Counter[str]]:
-    """The tallies for today's format and for the migration, which take turns."""
-    rng, today, migrating = Random(seed), Counter[str](), Counter[str]()
+    """The tallies for today's format and for the migration from each older one, which take turns."""
+    rng, tallies = Random(seed), [Counter[str]() for _ in range(FORMAT)]
     if sys.platform != "win32":
         _PROCESSES.set_forkserver_preload([name for name in sys.modules if name.startswith(_PRELOADED)])
     with TemporaryDirectory() as root:
         for kill in range(kills):
-            if kill % 2:
+            turn, older = divmod(kill, FORMAT)
+            if older:
                 # Soon, while the first save of each file is still to come.
-                migrating.update(_kill_once(_copy_of_format_1(Path(root, f"old{kill}")), rng, 0.08))
+                folder, within = _copy_of_format(older, Path(root, f"old{kill}")), 0.08
             else:
-                today.update(_kill_once(Path(root, str(kill // 2 // _KILLS_A_FOLDER)), rng, 0.15))
-    return {"Format 2": today, "Across the migration": migrating}
+                folder, within = Path(root, str(turn // _KILLS_A_FOLDER)), 0.15
+            tallies[older].update(_kill_once(folder, rng, within))
+    names = [f"Format {FORMAT}", *(f"From format {older} to {FORMAT}" for older in range(1, FORMAT))]
+    return dict(zip(names, tallies, strict=True))
 
 
 if __name__ == "__main__":
-    tallies = run(int(sys.argv[1]) if sys.argv[1:] else 500)
+    tallies = run(int(sys.argv[1]) if sys.argv[1:] else 600)
     for name, tally in tallies.items():
         print(
             f"{name}: {tally['kills']:,} kills, {tally['mid_write']} in the middle of writing a file and "

@@ -20,7 +20,7 @@ from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys
 from companion.storage.store import Store
 from tests.browser.server import Server
-from tests.support.wire import Wire, cookie_for
+from tests.support.wire import Wire, key_in
 
 PLAYERS = 11
 TAPS = 100
@@ -47,10 +47,10 @@ async def _seat_the_players(folder):
 
 
 async def _measure(server):
-    guest = cookie_for(f"{server.origin}/?key={Keys(server.data_dir).invitations[SESSION]}")
+    guest = Keys(server.data_dir).invitations[SESSION]
     async with AsyncExitStack() as table:
         host = await table.enter_async_context(
-            Wire(server.url, cookie_for(server.url), route=f"/session/{SESSION}")
+            Wire(server.url, key_in(server.url), route=f"/session/{SESSION}")
         )
         await host.tap("next")
         alone = await _tap_times([host])
@@ -96,9 +96,9 @@ async def _tap_times(phones):
     return times
 
 
-async def _memory_after(visits, server, cookie, preferences):
+async def _memory_after(visits, server, key, preferences):
     for _ in range(visits):
-        async with Wire(server.url, cookie, preferences=preferences) as phone:
+        async with Wire(server.url, key, preferences=preferences) as phone:
             await phone.expect("key-3")
     await asyncio.sleep(SWEEP_SECONDS)
     return psutil.Process(server.process.pid).memory_info().rss / 1e6

@@ -73,9 +73,7 @@ def check_server(palace: Path, folder: Path) -> None:
 
 
 def check_site(link: str) -> None:
-    browser = urllib.request.build_opener(
-        urllib.request.HTTPCookieProcessor(), urllib.request.ProxyHandler({})
-    )
+    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     origin = link.partition("?")[0]
     require(b"<title>Palace</title>" in browser.open(link).read(), "the page is not Palace's")
     require(browser.open(origin + "main.dart.wasm").read(4) == b"\0asm", "Flet's client is not served")

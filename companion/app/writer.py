@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from companion.problems import Problem
+
 Job = Callable[[], Awaitable[None]]
 RETRY_SECONDS = 1.0
 _DRAWING_FIRST = 0.005
@@ -13,7 +15,7 @@ _log = logging.getLogger(__name__)
 
 class Writer:
     def __init__(self, on_state: Callable[[], None]) -> None:
-        self.failure: str | None = None
+        self.failure: str | Problem | None = None
         """Why the latest write failed, until one succeeds."""
         self._turn = asyncio.Lock()
         self._on_state = on_state
@@ -32,7 +34,8 @@ class Writer:
         async with self._turn:
             failure = await self._try(self.prepare) if self.prepare else ""
             for key in [] if failure else list(self._jobs):
-                job, failed = self._jobs.pop(key), "interrupted"
+                job = self._jobs.pop(key)
+                failed: str | Problem = "interrupted"
                 try:
                     failed = await self._try(job)
                 finally:
@@ -41,7 +44,7 @@ class Writer:
                         # The writer's task may have ended meanwhile, as it saw nothing waiting.
                         self._wake()
                 failure = failed or failure
-        if (failure or None) != self.failure:
+        if str(failure) != str(self.failure or ""):
             self.failure = failure or None
             self._wake()
             self._on_state()
@@ -66,14 +69,17 @@ class Writer:
                     await self._task
 
     @staticmethod
-    async def _try(job: Job) -> str:
-        """Why the job failed, or nothing."""
+    async def _try(job: Job) -> str | Problem:
+        """Why the job failed, in words for a player, or nothing."""
         try:
             await job()
-        except Exception as error:
-            if not isinstance(error, OSError | MemoryError):
-                _log.exception("A save failed")
-            return getattr(error, "strerror", None) or str(error) or type(error).__name__
+        except OSError as error:
+            return error.strerror or str(error) or Problem("Something went wrong")
+        except MemoryError:
+            return Problem("This device has too little memory")
+        except Exception:
+            _log.exception("A save failed")
+            return Problem("Something went wrong")
         return ""
 
     def _wake(self) -> None:

@@ -1,27 +1,31 @@
-"""Who gets in. Every request and every websocket passes here first."""
+"""Who gets in. Every request and every websocket passes here first.
+
+The page and its files hold no data, and anyone may have them. Data travels on the websocket, which needs a
+key, and by one-time addresses that are told only there. scripts/keys.js is the page's end.
+"""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from companion.app.access import OWNER, Access
-from companion.hosts import refusals, uploads
+from companion.hosts import downloads, refusals, uploads
 from companion.hosts.invitations import guest_access
+from companion.hosts.old_cookies import old_cookies, removal
+from companion.hosts.page_scripts import PROTOCOL
 from companion.storage.keys import Keys
 
 MAX_SOCKETS = 40
 """For each key, so that guests can crowd out neither the owner nor another session."""
 
 TRY_AGAIN_LATER = 1013
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-# Browsers fetch these without cookies.
-_PUBLIC = ("/manifest.json", "/favicon.png", "/icons/")
+_ADMISSION = "/admission"
 _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
@@ -40,14 +44,14 @@ class Gate:
         site: ASGIApp,
         converse: Callable[[WebSocket, Access], Awaitable[None]],
         upload: Callable[[Request], Awaitable[Response]],
+        download: Callable[[Request], Response],
     ) -> None:
         self._keys = keys
         self._site = site
         self._converse = converse
         self._upload = upload
-        # A browser shares cookies between ports, and two servers must not overwrite each other's.
-        self._owner_cookie = f"palace-owner-{port}"
-        self._guest_cookie = f"palace-guest-{port}"
+        self._download = download
+        self._port = port
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -55,56 +59,63 @@ class Gate:
             await self._connect(WebSocket(scope, receive, send))
             return
 
+        request = Request(scope, receive)
+        # Only a page can take a key over, so only a page's answer takes the cookie away.
+        cookies = old_cookies(request, self._port, self._access) if _is_a_page(scope["path"]) else {}
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if cookies or "key" in request.query_params:
+                    headers["Cache-Control"] = "no-store"
+                for name in cookies:
+                    headers.append("Set-Cookie", removal(name))
             await send(message)
 
-        answer = await self._answer(Request(scope, receive))
+        answer = await self._answer(request, list(cookies.values()))
         await answer(scope, receive, send_with_headers)
 
-    async def _answer(self, request: Request) -> ASGIApp:
-        path, t = request.scope["path"], refusals.language_of(request)
-        key = self._remembered_key(request)
-        access = self._access(key)
-        if "key" in request.query_params:
-            return self._exchange(request, access)
-        if path.startswith(_PUBLIC) and ".." not in path and "." in path:
-            return self._site
-        if access is None:
-            return refusals.not_admitted(t, had_key=bool(key))
+    async def _answer(self, request: Request, in_cookies: list[str]) -> ASGIApp:
+        path = request.scope["path"]
         if path.startswith(uploads.PREFIX):
-            if request.method == "PUT" and access.owner and _from_own_page(request):
+            if request.method == "PUT" and _from_own_page(request):
                 return await self._upload(request)
             return PlainTextResponse("Only the host's own page can upload a file.", 403)
-        if self._sockets[key] >= MAX_SOCKETS and "." not in path:
-            return refusals.full(t)
-        if path == "/admission":
-            return Response(status_code=204, headers={"Cache-Control": "no-store"})
+        if path.startswith(downloads.PREFIX):
+            return self._download(request)
+        if path == _ADMISSION:
+            return self._admission(request)
+        return self._page(request, in_cookies) if _is_a_page(path) else self._site
+
+    def _page(self, request: Request, in_cookies: list[str]) -> ASGIApp:
+        """The app, unless the address has a bad key, or the app has asked for a refusal."""
+        t, offered = refusals.language_of(request), request.query_params.get("key")
+        good = [key for key in (offered or "", *in_cookies) if self._access(key)]
+        if good and (key := self._strongest(good)) != offered:
+            # Two leading slashes would name another site.
+            return RedirectResponse(f"/{quote(request.scope['path'].lstrip('/'))}?key={key}", 303)
+        if offered is not None:
+            return self._site if good else refusals.not_admitted(t, had_key=True)
+        if why := request.query_params.get("refused"):
+            return refusals.full(t) if why == "full" else refusals.not_admitted(t, had_key=why == "withdrawn")
         return self._site
 
-    def _exchange(self, request: Request, held: Access | None) -> Response:
-        """Move a key from the address into a cookie, where neither scripts nor onlookers see it."""
-        key = request.query_params["key"]
-        offered = self._access(key)
-        if offered is None and held is not OWNER:
-            return refusals.not_admitted(refusals.language_of(request), had_key=True)
-        # Two leading slashes would name another site.
-        response = RedirectResponse("/" + quote(request.scope["path"].lstrip("/")), 303)
-        response.headers["Cache-Control"] = "no-store"
-        if offered:
-            name = self._owner_cookie if offered.owner else self._guest_cookie
-            secure = request.scope["scheme"] == "https"
-            response.set_cookie(name, key, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
-        return response
+    def _admission(self, request: Request) -> Response:
+        """Which of a page's keys counts. A refused websocket tells its page nothing, so it asks here."""
+        key = self._strongest(request.headers.get("authorization", "").removeprefix("Bearer ").split(","))
+        access, headers = self._access(key), {"Cache-Control": "no-store"}
+        if access is None or self._sockets[key] >= MAX_SOCKETS:
+            return Response(status_code=429 if access else 403, headers=headers)
+        return JSONResponse({"key": key, "owner": access.owner}, headers=headers)
 
     async def _connect(self, socket: WebSocket) -> None:
-        key = self._remembered_key(socket)
+        key = self._strongest([name for name in socket.scope["subprotocols"] if name != PROTOCOL])
         access = self._access(key)
         if access is None or socket.scope["path"] != "/ws" or not _from_own_page(socket):
             await socket.close()
         elif self._sockets[key] >= MAX_SOCKETS:
-            await socket.accept()
+            await socket.accept(PROTOCOL)
             await socket.close(TRY_AGAIN_LATER, "Too many screens are connected.")
         else:
             self._sockets[key] += 1
@@ -113,9 +124,9 @@ class Gate:
             finally:
                 self._sockets[key] -= 1
 
-    def _remembered_key(self, visitor: HTTPConnection) -> str:
-        owner = visitor.cookies.get(self._owner_cookie, "")
-        return owner if self._keys.is_owner(owner) else visitor.cookies.get(self._guest_cookie, owner)
+    def _strongest(self, keys: Sequence[str]) -> str:
+        """The first, unless one is the owner's: the owner stays the owner after scanning an invitation."""
+        return next(filter(self._keys.is_owner, keys), keys[0] if keys else "")
 
     def _access(self, key: str) -> Access | None:
         if self._keys.is_owner(key):
@@ -123,8 +134,14 @@ class Gate:
         return guest_access(self._keys, key)
 
 
+def _is_a_page(path: str) -> bool:
+    if path == _ADMISSION or path.startswith((uploads.PREFIX, downloads.PREFIX)):
+        return False
+    return "." not in path or path == "/index.html"
+
+
 def _from_own_page(visitor: HTTPConnection) -> bool:
-    """A browser sends our cookie for any page on the same host, but tells the truth in Origin."""
+    """Any page can open a websocket, but a browser tells the truth in Origin."""
     try:
         origin = urlsplit(visitor.headers.get("origin", "")).netloc
     except ValueError:

@@ -14,6 +14,9 @@ from companion.wording.translator import translator
 
 PING = "still there?"
 """What the page sends on a silent socket, and the server sends back."""
+PROTOCOL = "palace"
+"""The websocket's subprotocol. A page offers its keys as further ones."""
+_STORED_KEYS = "palace.keys"
 
 
 def common_scripts() -> str:
@@ -26,6 +29,10 @@ def common_scripts() -> str:
         [
             _tag("workarounds/requests.js", key=REQUEST_KEY),
             _tag("scripts/languages.js", languages=json.dumps(languages), spoken=json.dumps(SPOKEN_AS)),
+            _tag("scripts/restart.js"),
+            _tag("workarounds/webgl.js"),
+            _tag("workarounds/slow_press.js"),
+            _tag("workarounds/save_file.js"),
             _tag("workarounds/history.js"),
             _tag("workarounds/clipboard.js"),
             _tag("scripts/flat.js", key=SCREEN_TURNED),
@@ -37,7 +44,13 @@ def common_scripts() -> str:
 
 def served_scripts() -> str:
     """For a page that has a server."""
-    return _tag("workarounds/connection.js", ping=PING)
+    keys = _tag("scripts/keys.js", stored=_STORED_KEYS, protocol=PROTOCOL)
+    return f"{keys}\n{_tag('workarounds/connection.js', ping=PING)}"
+
+
+def refusal_script() -> str:
+    """For the page of a visitor who is not let in."""
+    return _tag("scripts/refused.js", stored=_STORED_KEYS)
 
 
 def _tag(file: str, **data: object) -> str:

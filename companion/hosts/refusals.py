@@ -6,6 +6,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
 from companion.hosts.page import FELT
+from companion.hosts.page_scripts import refusal_script
 from companion.wording.languages import best_language
 from companion.wording.translator import Translator, translator
 
@@ -21,6 +22,7 @@ _PAGE = """<!DOCTYPE html>
   h1 {{ font-size: 1.75rem; line-height: 1.2; }}
 </style>
 <main><h1>{title}</h1>{paragraphs}</main>
+{script}
 </html>
 """
 
@@ -51,5 +53,7 @@ def full(t: Translator) -> HTMLResponse:
 
 def _page(t: Translator, status: int, title: str, *paragraphs: str) -> HTMLResponse:
     text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
-    page = _PAGE.format(felt=FELT, language=t.language, title=escape(title), paragraphs=text)
+    page = _PAGE.format(
+        felt=FELT, language=t.language, title=escape(title), paragraphs=text, script=refusal_script()
+    )
     return HTMLResponse(page, status, {"Cache-Control": "no-store"})

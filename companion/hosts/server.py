@@ -20,6 +20,7 @@ from companion.app.host import Host
 from companion.app.library import Library
 from companion.app.opening import load_library
 from companion.hosts.address import Address
+from companion.hosts.downloads import Downloads
 from companion.hosts.gate import Gate
 from companion.hosts.invitations import ServedInvitations
 from companion.hosts.rescue import rescue
@@ -74,13 +75,17 @@ async def _run(
 ) -> None:
     number_controls_afresh()
     library = await load_library(store, LocalDisk())
-    uploads = Uploads(MAX_BACKUP_BYTES)
-    host = Host(invitations=ServedInvitations(keys, address, library.changed), expect_upload=uploads.expect)
+    uploads, downloads = Uploads(MAX_BACKUP_BYTES), Downloads()
+    host = Host(
+        invitations=ServedInvitations(keys, address, library.changed),
+        expect_upload=uploads.expect,
+        offer_file=downloads.offer,
+    )
 
     async def main(page: ft.Page) -> None:
         await attach(page, library, host, current_access.get)
 
-    gate = Gate(keys, address.port, Site(), partial(converse, main), uploads.receive)
+    gate = Gate(keys, address.port, Site(), partial(converse, main), uploads.receive, downloads.send)
     server = WebServer(gate, ready, partial(close, library))
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         # Closing the terminal saves the last changes, as Ctrl+C does.

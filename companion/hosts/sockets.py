@@ -8,7 +8,7 @@ from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.app.access import Access
-from companion.hosts.page_scripts import PING
+from companion.hosts.page_scripts import PING, PROTOCOL
 from companion.hosts.workarounds.flet_server import Main, carry, is_from_a_client
 
 MAX_OWNER_BYTES = 1_000_000
@@ -25,7 +25,7 @@ _GONE = (OSError, RuntimeError, WebSocketDisconnect)
 
 async def converse(main: Main, socket: WebSocket, access: Access) -> None:
     """Run the app for one socket, until it ends."""
-    await socket.accept()
+    await socket.accept(PROTOCOL)
     line = _Socket(socket, access)
     if await line.greeted():
         current_access.set(access)

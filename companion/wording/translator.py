@@ -18,7 +18,8 @@ class Translator:
         self._catalog = catalog
 
     def __call__(self, template: str, /, **facts: object) -> str:
-        return self._catalog.gettext(template).format(**facts)
+        told = {name: self.problem(fact) for name, fact in facts.items() if isinstance(fact, Problem)}
+        return self._catalog.gettext(template).format(**facts | told)
 
     def plural(self, one: str, many: str, count: int, /, **facts: object) -> str:
         return self._catalog.ngettext(one, many, count).format(count=count, **facts)

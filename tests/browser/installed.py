@@ -32,6 +32,7 @@ def palace(*arguments):
 
 class _Quiet(SimpleHTTPRequestHandler):
     def do_GET(self):
+        self.server.heard.append(f"{self.requestline}\n{self.headers}")
         name = self.path.rpartition("/")[2]
         if self.server.failures[name] > 0:
             self.server.failures[name] -= 1
@@ -48,12 +49,13 @@ class _Quiet(SimpleHTTPRequestHandler):
 class StaticHost:
     """Serves a folder on loopback. `answers` lists each path that was asked for, with its status.
 
-    `failures` says how many more requests for a file's name are to fail.
+    `failures` says how many more requests for a file's name are to fail. `heard` has each request whole.
     """
 
     def __init__(self, folder):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder))
         self.answers = self._server.answers = []
+        self.heard = self._server.heard = []
         self.failures = self._server.failures = Counter()
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()

@@ -39,9 +39,7 @@ BLOCK_STORAGE = """() => new Promise(blocking => {
         again();
     };
 })"""
-IMPATIENT = """() => pyodide.runPython(
-    "from companion.hosts.workarounds import indexed_db; indexed_db._PATIENCE_SECONDS = 1"
-)"""
+IN_POCKET = "localStorage.getItem('palace.unsaved')"
 
 
 def stored(phone):
@@ -192,7 +190,7 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, sit
         play(phone, "5")
         python.evaluate(FILL_DISK)
         phone.tap("key-6")
-        phone.expect("not-saved", "Ikke lagret: No room. ")
+        phone.expect("not-saved", "Ikke lagret: Nettleserens lagring er full. ")
         turn = phone.text("turn")
 
         second = phone.page = phone.context.new_page()
@@ -200,7 +198,8 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, sit
         expect(second.get_by_role("status")).to_contain_text("åpen i en annen fane", timeout=30_000)
         assert second.workers == []
         second.get_by_role("button", name="Bruk den her").click()
-        second.wait_for_timeout(1500)
+        # Longer than a tab that gives no answer is waited for.
+        second.wait_for_timeout(3500)
         assert first.workers == [python] and second.workers == []
         python.evaluate("makeRoom()")
         phone.wake()
@@ -211,7 +210,7 @@ def test_one_tab_owns_the_data_and_hands_it_over_only_once_it_is_saved(host, sit
         assert phone.text("turn") == turn
 
 
-def test_storage_that_hangs_is_told_of_in_a_save_and_in_a_start(host, new_process):
+def test_storage_that_hangs_loses_nothing_and_is_told_of_in_a_start(host, new_process):
     with new_process() as phone:
         start_game(phone.open(host.url + FOLDER))
         play(phone, "5")
@@ -219,13 +218,12 @@ def test_storage_that_hangs_is_told_of_in_a_save_and_in_a_start(host, new_proces
         other.goto(f"{host.url}{FOLDER}licenses.txt")
         other.evaluate(BLOCK_STORAGE)
         phone.page.bring_to_front()
-        phone.page.workers[0].evaluate(IMPATIENT)
         phone.tap("key-6")
-        phone.expect("not-saved", "storage does not answer")
+        phone.until(lambda: phone.page.evaluate(IN_POCKET), "the play to be kept by the page")
         phone.page.reload()
         expect(phone.page.get_by_role("status")).to_contain_text("storage does not answer", timeout=60_000)
         other.evaluate("self.blocked = false")
-        phone.expect("pile", "5")
+        phone.expect("pile", "6")
 
 
 def test_a_build_that_is_only_partly_there_is_not_kept(host, site, new_process):

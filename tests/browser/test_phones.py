@@ -171,19 +171,18 @@ def test_only_the_invited_get_in(server, phone, new_phone):
     start_game(phone)
     second_link, second_route = invite(phone), urlsplit(phone.page.url).path
     assert "key=" not in phone.page.url
-    assert phone.page.evaluate("document.cookie") == ""
 
     visitor = new_phone(size=SMALL_PHONE)
     for path in ("/", second_route, "/?key=" + "0" * 32):
-        assert visitor.visit(server.origin + path).status == 403
-        assert "ask the host" in visitor.page.content()
+        visitor.visit(server.origin + path)
+        visitor.page.get_by_text("ask the host").wait_for()
         assert "Player" not in visitor.page.content()
-    knock = """url => new Promise(done => {
-        const socket = new WebSocket(url);
+    knock = """([url, ...keys]) => new Promise(done => {
+        const socket = new WebSocket(url, ["palace", ...keys]);
         socket.onopen = () => done("open");
         socket.onerror = () => done("refused");
     })"""
-    assert visitor.page.evaluate(knock, f"ws://127.0.0.1:{server.port}/ws") == "refused"
+    assert visitor.page.evaluate(knock, [f"ws://127.0.0.1:{server.port}/ws"]) == "refused"
 
     # A guest of the first session gets that one, whatever address they type.
     visitor.open(first_link).tap("watch")
@@ -209,12 +208,13 @@ def test_only_the_invited_get_in(server, phone, new_phone):
         visitor.page.get_by_text("This link no longer works").wait_for()
     assert visitor.visit(second_link).status == 403
 
-    # The browser has the owner's cookie, and sends it for a page from another port too.
+    # A page from another port gets no socket, even with the key.
+    key = Keys(server.data_dir).owner
     with Relay(server.port) as other_site:
         phone.visit(other_site.through(server.origin + "/manifest.json"))
-        assert phone.page.evaluate(knock, f"ws://127.0.0.1:{other_site.port}/ws") == "open"
-        assert phone.page.evaluate(knock, f"ws://127.0.0.1:{server.port}/ws") == "refused"
+        assert phone.page.evaluate(knock, [f"ws://127.0.0.1:{other_site.port}/ws", key]) == "open"
+        assert phone.page.evaluate(knock, [f"ws://127.0.0.1:{server.port}/ws", key]) == "refused"
 
-    assert server.output.count(Keys(server.data_dir).owner) == 1
+    assert server.output.count(key) == 1
     for link in (first_link, second_link):
         assert link.partition("key=")[2] not in server.output

@@ -26,7 +26,7 @@ from companion.storage.lock import sole_use
 from companion.storage.store import Store
 from tests.browser.server import PALACE, ROOT, Server
 from tests.support.evening import files, in_loop, stored_sessions
-from tests.support.wire import Wire, cookie_for
+from tests.support.wire import Wire, key_in
 
 
 @pytest.fixture
@@ -178,7 +178,7 @@ def test_the_qr_code_suits_the_terminal():
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
 def test_serving_prints_the_key_once_and_stops_quietly(tmp_path):
     with Server(tmp_path, "--lan") as server:
-        assert Keys(tmp_path).owner in cookie_for(server.url)
+        assert Keys(tmp_path).owner in key_in(server.url)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
     assert server.output.count(Keys(tmp_path).owner) == 1
@@ -192,7 +192,7 @@ def test_stopping_with_unsaved_changes_rescues_them_and_fails(palace, data, tmp_
 
     @in_loop
     async def deal(server):
-        async with Wire(server.url, cookie_for(server.url), route="/session/0123456789ab") as phone:
+        async with Wire(server.url, key_in(server.url), route="/session/0123456789ab") as phone:
             await phone.tap("next")
 
     with Server(data) as server:

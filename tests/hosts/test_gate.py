@@ -20,13 +20,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from companion.hosts import gate, sockets
 from companion.hosts.address import Address, lan_addresses
+from companion.hosts.downloads import MOST_WAITING, Downloads
 from companion.hosts.server import WebServer
 from companion.hosts.site import Site
 from companion.hosts.uploads import Uploads
 from companion.paths import ASSETS
 from companion.problems import Problem
 from companion.storage.keys import Keys
-from tests.support.wire import Action, Wire, cookie_for, dial, frame, greeting
+from tests.support.wire import Action, Wire, dial, frame, greeting, key_in
 
 pytestmark = pytest.mark.anyio
 UPLOAD_LIMIT = 2_000_000
@@ -40,6 +41,7 @@ def anyio_backend():
 @pytest.fixture(scope="module")
 def house(tmp_path_factory):
     house = SimpleNamespace(keys=Keys(tmp_path_factory.mktemp("keys")), uploads=Uploads(UPLOAD_LIMIT))
+    house.downloads = Downloads()
     house.taps, house.talking, house.connected = [], 0, set()
 
     async def main(page):
@@ -65,13 +67,15 @@ def house(tmp_path_factory):
     started = threading.Event()
     with Address("127.0.0.1", 0, lan=True) as house.address:
         house.url = f"http://127.0.0.1:{house.address.port}"
-        door = gate.Gate(house.keys, house.address.port, Site(), converse, house.uploads.receive)
+        door = gate.Gate(
+            house.keys, house.address.port, Site(), converse, house.uploads.receive, house.downloads.send
+        )
         server = WebServer(door, ready, partial(asyncio.sleep, 0))
         thread = threading.Thread(target=server.run, args=[[house.address.socket]])
         thread.start()
         try:
             assert started.wait(30)
-            house.owner = cookie_for(house.address.here(house.keys.owner))
+            house.owner = key_in(house.address.here(house.keys.owner))
             yield house
         finally:
             server.should_exit = True
@@ -83,17 +87,18 @@ def guest(house):
     session = secrets.token_hex(6)
     house.keys.invite(session)
     link = house.address.here(house.keys.invitations[session])
-    return SimpleNamespace(session=session, link=link, cookie=cookie_for(link))
+    return SimpleNamespace(session=session, link=link, key=key_in(link))
 
 
 @pytest.fixture(scope="module")
 def ask(house):
     with httpx.Client(trust_env=False) as client:
 
-        def ask(path, cookie="", method="GET", content=None, **headers):
+        def ask(path, keys="", method="GET", content=None, **headers):
             headers = {name.replace("_", "-"): value for name, value in headers.items()}
+            headers |= {"authorization": f"Bearer {keys}"} if keys else {}
             url = path if path.startswith("http") else house.url + path
-            return client.request(method, url, content=content, headers={"cookie": cookie, **headers})
+            return client.request(method, url, content=content, headers=headers)
 
         yield ask
 
@@ -113,52 +118,73 @@ async def close_code(socket):
     return closed.value.rcvd.code
 
 
-def test_the_key_moves_from_the_address_into_a_cookie(house, ask):
-    answer = ask(f"/history?key={house.keys.owner}")
-    assert (answer.status_code, answer.headers["location"]) == (303, "/history")
-    assert {"HttpOnly", "SameSite=lax"} <= set(answer.headers["set-cookie"].split("; "))
-    page = ask("/history", house.owner)
-    assert "flutter_bootstrap.js" in page.text
-    assert house.keys.owner not in page.text
-    assert page.headers["content-security-policy"] == "frame-ancestors 'none'"
+def test_an_address_with_a_key_gives_the_page_and_no_cookie(house, guest, ask):
+    for key in (house.owner, guest.key):
+        page = ask(f"/history?key={key}")
+        assert "flutter_bootstrap.js" in page.text and key not in page.text
+        assert "set-cookie" not in page.headers
+        assert page.headers["cache-control"] == "no-store"
+        assert page.headers["referrer-policy"] == "same-origin"
+        assert page.headers["content-security-policy"] == "frame-ancestors 'none'"
 
 
-@pytest.mark.parametrize("path", ["//other.invalid/", "/%5Cother.invalid", "/%09/other.invalid"])
+def test_an_old_cookie_is_handed_to_the_page_and_taken_away(house, guest, ask):
+    port = house.address.port
+    cookies = {
+        f"palace-guest-{port}": guest.key,
+        "palace-owner-1": house.owner,
+        f"palace-owner-{port}": "stale",
+        "palace-owner-2": "0" * 32,
+    }
+    cookie = "; ".join(map("=".join, cookies.items()))
+    for path in ("/history", f"/history?key={guest.key}", "/history?key=wrong"):
+        answer = ask(path, cookie=cookie)
+        assert answer.headers["location"] == f"/history?key={house.owner}"
+        removed = [header.partition("=; Max-Age=0")[0] for header in answer.headers.get_list("set-cookie")]
+        assert removed == list(cookies)[:3]
+    assert ask("/", cookie=f"palace-guest-{port}={guest.key}").headers["location"] == f"/?key={guest.key}"
+
+
+async def test_a_page_from_before_the_update_is_made_to_reload_with_its_cookie(house, ask):
+    cookie = f"palace-owner-{house.address.port}={house.owner}"
+    with pytest.raises(InvalidStatus, match="403"):
+        await dial(house.url, cookie=cookie)
+    assert ask("/admission", cookie=cookie).status_code == 403
+    for path in ("/admission", "/favicon.png"):
+        assert "set-cookie" not in ask(path, cookie=cookie).headers
+
+
+@pytest.mark.parametrize("path", ["//other-site/", "/%5Cother-site", "/%09/other-site"])
 def test_the_redirect_stays_on_this_server(house, ask, path):
-    target = ask(f"{path}?key={house.keys.owner}").headers["location"]
+    target = ask(path, cookie=f"palace-owner-1={house.owner}").headers["location"]
     assert target[0] == "/"
     assert target[1] not in "/\\\t"
 
 
-@pytest.mark.parametrize("method", ["GET", "PUT", "POST", "DELETE"])
-@pytest.mark.parametrize("path", ["/", "/history", "/admission", "/upload/1", "/main.dart.js", "/icons/x"])
-def test_a_stranger_is_only_told_how_to_get_in(ask, method, path):
-    answer = ask(path, method=method)
-    assert answer.status_code == 403
-    assert "ask the host" in answer.text
-    assert "<script" not in answer.text
+@pytest.mark.parametrize("keys", ["", ",", "0" * 32, "a" * 5000])
+def test_a_stranger_is_not_admitted(ask, keys):
+    answer = ask("/admission", keys)
+    assert (answer.status_code, answer.text) == (403, "")
 
 
 @pytest.mark.parametrize("key", ["", "0" * 32, "blåbær", "%00", "a" * 5000])
-def test_a_wrong_key_gives_no_cookie(house, ask, key):
+def test_a_wrong_key_is_told_so(ask, key):
     answer = ask(f"/?key={key}")
     assert answer.status_code == 403
-    assert "no longer works" in answer.text
-    assert "set-cookie" not in answer.headers
+    assert "no longer works" in answer.text and "flutter_bootstrap.js" not in answer.text
 
 
 def test_the_refusal_is_in_the_visitors_language(ask):
-    assert '<html lang="nb">' in ask("/", accept_language="de, nn-NO;q=0.9, en;q=0.8").text
-    assert '<html lang="en">' in ask("/", accept_language=";;,").text
+    refusal = partial(ask, "/?refused=private")
+    assert '<html lang="nb">' in refusal(accept_language="de, nn-NO;q=0.9, en;q=0.8").text
+    assert "ask the host" in refusal(accept_language=";;,").text
 
 
-def test_a_guests_key_in_the_owners_cookie_makes_no_owner(house, guest, ask):
-    name, key = house.owner.partition("=")[0], guest.cookie.partition("=")[2]
-    assert ask("/upload/1", f"{name}={key}", "PUT", origin=house.url).status_code == 403
-
-
-async def test_the_owner_stays_the_owner_after_scanning_an_invitation(house, guest):
-    async with Wire(house.url, f"{guest.cookie}; {house.owner}") as phone:
+async def test_the_owner_stays_the_owner_after_scanning_an_invitation(house, guest, ask):
+    both = f"{guest.key},{house.owner}"
+    assert ask("/admission", both).json() == {"key": house.owner, "owner": True}
+    assert ask("/admission", f"{guest.key},{'0' * 32}").json() == {"key": guest.key, "owner": False}
+    async with Wire(house.url, both) as phone:
         await phone.expect("who", "the owner")
 
 
@@ -174,7 +200,7 @@ async def test_another_sites_page_gets_no_websocket(house, origin):
 
 
 async def test_a_withdrawn_invitation_stops_at_once_and_for_good(house, guest, ask):
-    async with Wire(house.url, guest.cookie) as phone:
+    async with Wire(house.url, guest.key) as phone:
         await phone.tap("who")
         await eventually(lambda: guest.session in house.taps)
         house.keys.withdraw(guest.session)
@@ -182,16 +208,16 @@ async def test_a_withdrawn_invitation_stops_at_once_and_for_good(house, guest, a
         await phone.tap("who")
     await eventually(lambda: phone.session_id not in house.connected)
     assert house.taps.count(guest.session) == 1
-    assert ask(guest.link).status_code == ask("/admission", guest.cookie).status_code == 403
+    assert ask(guest.link).status_code == ask("/admission", guest.key).status_code == 403
     with pytest.raises(InvalidStatus, match="403"):
-        await dial(house.url, guest.cookie)
+        await dial(house.url, guest.key)
 
 
 async def test_a_screen_is_resumed_only_with_the_rights_that_made_it(house, guest):
     async with Wire(house.url, house.owner) as first:
         await first.expect("who", "the owner")
     await eventually(lambda: first.session_id not in house.connected)
-    async with Wire(house.url, guest.cookie, session_id=first.session_id) as other:
+    async with Wire(house.url, guest.key, session_id=first.session_id) as other:
         await other.expect("who", guest.session)
         assert b"the owner" not in other.heard
     async with Wire(house.url, house.owner, session_id=first.session_id) as again:
@@ -201,21 +227,21 @@ async def test_a_screen_is_resumed_only_with_the_rights_that_made_it(house, gues
 async def test_a_full_table_says_so_and_still_admits_the_owner(house, guest, ask):
     async with AsyncExitStack() as table:
         for _ in range(gate.MAX_SOCKETS):
-            await table.enter_async_context(dial(house.url, guest.cookie))
-        assert await close_code(await dial(house.url, guest.cookie)) == gate.TRY_AGAIN_LATER
-        assert ask("/admission", guest.cookie).status_code == 429
-        assert "Too many screens" in ask("/", guest.cookie).text
+            await table.enter_async_context(dial(house.url, guest.key))
+        assert await close_code(await dial(house.url, guest.key)) == gate.TRY_AGAIN_LATER
+        assert ask("/admission", guest.key).status_code == 429
+        assert "Too many screens" in ask("/?refused=full").text
         async with Wire(house.url, house.owner) as phone:
             await phone.expect("who", "the owner")
-    await eventually(lambda: ask("/admission", guest.cookie).status_code == 204)
+    await eventually(lambda: ask("/admission", guest.key).status_code == 200)
 
 
 async def test_a_message_may_be_only_so_large(house, guest):
     def typed(size):
         return frame(Action.UPDATE_CONTROL_PROPS, id=-1, props={"value": "x" * size})
 
-    for cookie, limit in [(guest.cookie, sockets.MAX_GUEST_BYTES), (house.owner, sockets.MAX_OWNER_BYTES)]:
-        async with dial(house.url, cookie) as socket:
+    for key, limit in [(guest.key, sockets.MAX_GUEST_BYTES), (house.owner, sockets.MAX_OWNER_BYTES)]:
+        async with dial(house.url, key) as socket:
             for message in (greeting(), typed(limit - 100), typed(limit)):
                 await socket.send(message)
             assert await close_code(socket) == sockets.TOO_LARGE
@@ -241,7 +267,7 @@ async def test_garbage_is_refused_and_leaves_nothing_behind(house, guest, caplog
     click = frame(Action.CONTROL_EVENT, target=1, name="click", data=None)
     talks = [[bad] for bad in [*GARBAGE, click]] + [[greeting(), bad] for bad in [*GARBAGE, greeting()]]
     for talk in talks:
-        async with dial(house.url, guest.cookie) as socket:
+        async with dial(house.url, guest.key) as socket:
             for message in talk:
                 await socket.send(message)
             assert await close_code(socket) == sockets.NOT_UNDERSTOOD, talk
@@ -250,19 +276,19 @@ async def test_garbage_is_refused_and_leaves_nothing_behind(house, guest, caplog
 
 
 async def test_a_socket_that_never_registers_is_let_go(house, guest, monkeypatch):
-    async with dial(house.url, guest.cookie):
+    async with dial(house.url, guest.key):
         await eventually(lambda: house.talking)
     await eventually(lambda: not house.talking)
     monkeypatch.setattr(sockets, "GREETING_SECONDS", 0.05)
-    assert await close_code(await dial(house.url, guest.cookie)) == sockets.NOT_UNDERSTOOD
+    assert await close_code(await dial(house.url, guest.key)) == sockets.NOT_UNDERSTOOD
 
 
 async def test_a_phone_that_vanishes_in_mid_answer_is_let_go(house, guest, caplog):
     for _ in range(20):
-        socket = await dial(house.url, guest.cookie)
+        socket = await dial(house.url, guest.key)
         await socket.send(greeting())
         socket.transport.abort()
-    async with Wire(house.url, guest.cookie) as phone:
+    async with Wire(house.url, guest.key) as phone:
         await phone.expect("who")
     await eventually(lambda: not house.talking)
     assert not [record for record in caplog.records if record.exc_info]
@@ -276,14 +302,14 @@ def expect_upload(house):
     return asyncio.run_coroutine_threadsafe(begin(), house.loop).result()
 
 
-def test_only_the_owners_page_uploads_and_only_once(house, guest, ask):
+def test_only_our_page_uploads_to_the_address_it_was_told_and_only_once(house, ask):
     path, file = expect_upload(house)
     put = partial(ask, path, method="PUT", content=b"x" * UPLOAD_LIMIT)
-    assert put(guest.cookie, origin=house.url).status_code == 403
-    assert put(house.owner, origin="http://127.0.0.1:1").status_code == 403
-    assert put(house.owner, origin=house.url).status_code == 200
+    assert ask("/upload/" + "0" * 32, method="PUT", origin=house.url).status_code == 404
+    assert put(origin="http://127.0.0.1:1").status_code == 403
+    assert put(origin=house.url).status_code == 200
     assert file.result() == b"x" * UPLOAD_LIMIT
-    assert put(house.owner, origin=house.url).status_code == 404
+    assert put(origin=house.url).status_code == 404
 
 
 def test_too_large_an_upload_is_refused_on_the_screen_too(house, ask):
@@ -291,6 +317,17 @@ def test_too_large_an_upload_is_refused_on_the_screen_too(house, ask):
     assert ask(path, house.owner, "PUT", b"x" * (UPLOAD_LIMIT + 1), origin=house.url).status_code == 413
     with pytest.raises(Problem, match="larger than 2 MB"):
         file.result()
+
+
+def test_a_file_to_save_is_given_once_and_only_so_many_wait(house, ask):
+    async def offer(*contents):
+        return [house.downloads.offer(content) for content in contents]
+
+    content = random.Random(0).randbytes(1_000_000)
+    offering = offer(b"oldest", content, *[b""] * (MOST_WAITING - 1))
+    oldest, path, *_ = asyncio.run_coroutine_threadsafe(offering, house.loop).result()
+    assert ask(path).content == content
+    assert ask(path).status_code == ask(oldest).status_code == 404
 
 
 def test_files_are_kept_by_the_browser_until_they_change(house, ask):

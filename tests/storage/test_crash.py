@@ -4,7 +4,8 @@ from benchmarks.crash import run
 
 
 def test_every_acknowledged_change_outlives_a_kill():
-    today, migrating = run(kills=12, seed=1).values()
-    for tally in (today, migrating):
+    tallies = run(kills=18, seed=1)
+    assert list(tallies) == ["Format 3", "From format 1 to 3", "From format 2 to 3"]
+    for tally in tallies.values():
         assert (tally["kills"], tally["lost"], tally["damaged"]) == (6, 0, 0)
-    assert today["acknowledged"] > 0
+    assert tallies["Format 3"]["acknowledged"] > 0

@@ -5,29 +5,28 @@ import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-import httpx
 import msgpack
 from flet.messaging.protocol import MessageAction as Action
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from companion.hosts.page_scripts import PROTOCOL
 from tests.support.client_tree import apply_patch, controls_in
 
 PATIENCE_SECONDS = 20
 
 
-def cookie_for(link):
-    """The cookie that a browser would be given for a link with a key."""
-    with httpx.HTTPTransport(verify=False) as plain_http:
-        answer = plain_http.handle_request(httpx.Request("GET", link))
-    return answer.headers["set-cookie"].partition(";")[0]
+def key_in(link):
+    return link.partition("?key=")[2]
 
 
-def dial(url, cookie="", *, origin=...):
+def dial(url, keys="", *, origin=..., cookie=""):
+    """`keys` has commas between them, as the page keeps them."""
     host = urlsplit(url).netloc
     return connect(
         f"ws://{host}/ws",
         origin=f"http://{host}" if origin is ... else origin,
+        subprotocols=[PROTOCOL, *filter(None, keys.split(","))],
         additional_headers={"Cookie": cookie},
         max_size=None,
         proxy=None,
@@ -44,15 +43,15 @@ def greeting(session_id="", route="/"):
 
 
 class Wire:
-    """Use as `async with Wire(url, cookie) as phone`."""
+    """Use as `async with Wire(url, key) as phone`."""
 
-    def __init__(self, url, cookie, *, session_id="", route="/", preferences=None):
+    def __init__(self, url, key, *, session_id="", route="/", preferences=None):
         self.session_id = session_id
         self.preferences = {} if preferences is None else preferences
         self.heard = b""
         self.page = {}
         self.patched_at = []
-        self._dialling = dial(url, cookie)
+        self._dialling = dial(url, key)
         self._route = route
         self._controls = {}
         self._news = asyncio.Event()

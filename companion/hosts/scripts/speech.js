@@ -1,6 +1,21 @@
 // Says the table's announcements with the device's own voices.
 (() => {
-  let wanted = false;
+  const AFTER_CANCEL_MS = 60;
+  let wanted = false, unmuted = false, next;
+
+  // Firefox on Android tags its voices with three letters, such as "eng-US" and "nob".
+  function languageOf(voice) {
+    try {
+      return palace.languageOf(Intl.getCanonicalLocales(voice.lang.split(/[-_]/)[0])[0]);
+    } catch {
+      return undefined;
+    }
+  }
+
+  function say(utterance) {
+    utterance.onstart = () => (unmuted = true);
+    speechSynthesis.speak(utterance);
+  }
 
   // The best voice needs no network, and then has the user's own accent.
   function voiceFor(language) {
@@ -8,7 +23,7 @@
       4 * !!voice.localService + 2 * (voice.lang.replace("_", "-") === navigator.language) + !!voice.default;
     const voices = window.speechSynthesis?.getVoices() ?? [];
     return voices
-      .filter((voice) => palace.languageOf(voice.lang) === language && (voice.localService || navigator.onLine))
+      .filter((voice) => languageOf(voice) === language && (voice.localService || navigator.onLine))
       .sort((one, other) => merit(other) - merit(one))[0];
   }
 
@@ -25,12 +40,15 @@
     }
     speechSynthesis.cancel();
     // Also without a listed voice: some phones list theirs only once they have spoken.
-    speechSynthesis.speak(utterance);
+    // Not at once, as WebKit's cancel() can take the utterance that follows it too.
+    clearTimeout(next);
+    next = setTimeout(say, AFTER_CANCEL_MS, utterance);
     return Boolean(voice);
   };
   palace.answers.has_voice = (language) => Boolean(voiceFor(language));
   palace.answers.want_speech = (on) => {
     wanted = on;
+    if (!on) clearTimeout(next);
     if (!on && window.speechSynthesis?.speaking) speechSynthesis.cancel();
   };
 
@@ -38,9 +56,9 @@
   window.speechSynthesis?.getVoices();
 
   // An iPhone stays mute until the page has once spoken within a tap, and Python's words come after it.
-  addEventListener("touchend", function unmute({ target }) {
-    if (!(wanted || target.closest?.('[flt-semantics-identifier^="speech-"]'))) return;
-    removeEventListener("touchend", unmute, true);
-    if (navigator.vendor.startsWith("Apple")) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  // A swipe is no tap there, and nothing tells of a refusal, so each click tries until speech has started.
+  addEventListener("click", ({ target }) => {
+    if (unmuted || !navigator.vendor.startsWith("Apple") || !window.speechSynthesis || speechSynthesis.speaking) return;
+    if (wanted || target.closest?.('[flt-semantics-identifier^="speech-"]')) say(new SpeechSynthesisUtterance(""));
   }, true);
 })();

@@ -53,7 +53,7 @@
     tell(undefined);
   }
 
-  async function closed({ code }) {
+  function closed({ code }) {
     if (!lost) {
       [silence, lost] = [notice ? BLIP : 0, true];
       tell(notice ? "lost" : "blip");
@@ -62,9 +62,7 @@
       const box = show(`${STRIP};z-index:10`, "too-large", "too_large");
       setTimeout(() => box.remove(), 8000);
     }
-    // No answer means no network, and then Flet's retrying is right.
-    const answer = await fetch("/admission").catch(() => null);
-    if (answer?.status === 403 || answer?.status === 429) location.reload();
+    palace.checkAdmission({ needsRoom: true });
   }
 
   window.WebSocket = class extends WebSocket {

@@ -50,6 +50,17 @@ _BOOTSTRAP_EDITS = {
     # Chromium would ask for a CanvasKit of its own, which is not shipped.
     r"var flutterConfig = \{": 'var flutterConfig = {canvasKitVariant: "full",',
 }
+_WORKER_EDITS = {
+    r"(?=self\.pyodideUrl = event\.data\.pyodideUrl;)": (
+        "self.inPocket = event.data.inPocket;\n"
+        # Pyodide's guard against a crash on iPadOS 18 reads this, which a worker lacks (pyodide 5670).
+        'Object.defineProperty(navigator, "maxTouchPoints", { value: event.data.maxTouchPoints });\n'
+    ),
+    # Flet would take the page's messages for its client's.
+    r'(?=\} else if \(typeof flet_js\.send === "function"\))': (
+        '} else if (typeof event.data === "string") {\nself.hearPage(event.data);\n'
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -77,6 +88,7 @@ def copy_client(site: Path) -> Runtime:
             if mark.encode() not in content:
                 raise UnexpectedFlet(f"flet-web's {name} does not mention {mark}")
     (site / "flutter_bootstrap.js").write_text(edited("flutter_bootstrap.js", _BOOTSTRAP_EDITS), "utf-8")
+    (site / "python-worker.js").write_text(edited("python-worker.js", _WORKER_EDITS), "utf-8")
     shutil.copyfile(Path(__file__).with_name("python.js"), site / "python.js")
     with expecting("pyodide/pyodide-lock.json"):
         info = json.loads((site / "pyodide/pyodide-lock.json").read_bytes())["info"]

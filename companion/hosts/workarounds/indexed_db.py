@@ -2,49 +2,93 @@
 
 import asyncio
 import errno
+import stat
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
 import js
-from pyodide.ffi import create_once_callable
+from pyodide.ffi import JsException, create_once_callable, to_js
 from pyodide_js import FS
 
-_PATIENCE_SECONDS = 30
+from companion.hosts.mirror import FOLDER, Changes, no_answer
+from companion.problems import Problem
 
 
 class Mount:
-    """A folder in memory, with a copy in IndexedDB."""
+    """The `Database` of mirror.py. It calls `broken` when even a new connection fails."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, broken: Callable[[], None]) -> None:
         folder.mkdir()
+        self._folder, self._broken = folder, broken
         self._idbfs = FS.filesystems.IDBFS
         self._mount = FS.mount(self._idbfs, js.Object.new(), str(folder)).mount
-        self._loaded = False
-        self._loading = asyncio.Lock()
 
     async def load(self) -> None:
-        """Fill the folder from the database, the first time only."""
-        async with self._loading:
-            if not self._loaded:
-                await self._copy(from_database=True)
-                self._loaded = True
+        # FS.syncfs would take every mount along.
+        await self._twice(lambda: _answer(self._idbfs.syncfs, self._mount, True))
 
-    async def flush(self) -> None:
-        """Make the database match the folder. WebKit's can hang, which must not pass for a save."""
+    async def store(self, changes: Changes) -> None:
+        """In one transaction. Pyodide's own flush lists the whole database, and empties one not loaded."""
+        await self._twice(lambda: self._put(changes))
+
+    async def _twice(self, attempt: Callable[[], Awaitable[object]]) -> None:
+        """A browser may drop the connection while the app is in the background."""
+        for _ in range(2):
+            try:
+                await attempt()
+            except (JsException, _Refused) as error:
+                if getattr(error, "name", "") == "QuotaExceededError":
+                    raise OSError(errno.ENOSPC, Problem("The browser’s storage is full")) from None
+                js.console.warn(f"{self._folder}: {error}")
+                js.Reflect.deleteProperty(self._idbfs.dbs, str(self._folder))
+            else:
+                return
+        self._broken()
+        raise no_answer()
+
+    async def _put(self, changes: Changes) -> None:
+        database = await _answer(self._idbfs.getDB, str(self._folder))
+        transaction = database.transaction(self._idbfs.DB_STORE_NAME, "readwrite")
+        ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        end = create_once_callable(lambda event: ended.set_result(event.type))
+        transaction.oncomplete = transaction.onabort = end
         try:
-            await asyncio.wait_for(asyncio.shield(self._copy(from_database=False)), _PATIENCE_SECONDS)
-        except TimeoutError:
-            raise OSError(errno.ETIMEDOUT, "The browser’s storage does not answer") from None
+            files = transaction.objectStore(self._idbfs.DB_STORE_NAME)
+            for name, content in changes.items():
+                if content is None:
+                    files.delete(str(self._folder / name))
+                else:
+                    files.put(_record(content), str(self._folder / name))
+        except BaseException:
+            transaction.abort()
+            raise
+        if await ended != "complete":
+            raise _Refused(transaction.error)
 
-    async def _copy(self, from_database: bool) -> None:
-        done: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        # FS.syncfs would take every mount along, and empty the database of one that is not loaded.
-        self._idbfs.syncfs(
-            self._mount, from_database, create_once_callable(lambda error=None: done.set_result([error]))
-        )
-        (error,) = await done
-        if error:
-            # A browser may drop the connection while the app is in the background. A retry opens a new one.
-            js.Reflect.deleteProperty(self._idbfs.dbs, self._mount.mountpoint)
-            cause = getattr(error, "message", "") or getattr(error, "name", "") or str(error)
-            raise OSError(errno.EIO, cause.rstrip("."))
+
+class _Refused(Exception):
+    def __init__(self, error: Any) -> None:
+        super().__init__(str(error))
+        self.name = getattr(error, "name", "")
+
+
+def _record(content: bytes | str) -> Any:
+    """As Pyodide stores a file or a folder."""
+    record = js.Object.new()
+    record.timestamp = js.Date.new()
+    if content == FOLDER:
+        record.mode = stat.S_IFDIR | 0o777
+    else:
+        record.mode, record.contents = stat.S_IFREG | 0o666, to_js(content)
+    return record
+
+
+async def _answer(function: Any, *arguments: object) -> Any:
+    """What a function of Pyodide's gives to its callback."""
+    done: asyncio.Future[tuple[Any, Any]] = asyncio.get_running_loop().create_future()
+    function(*arguments, create_once_callable(lambda error=None, value=None: done.set_result((error, value))))
+    error, value = await done
+    if error:
+        raise _Refused(error)
+    return value

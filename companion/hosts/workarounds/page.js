@@ -52,7 +52,7 @@
   }
 
   // The client revokes a download's address straight after the click, before iOS has asked its user
-  // (WebKit 211234).
+  // (WebKit 211234). save_file.js counts on this delay too.
   function keepDownloads() {
     const revoke = URL.revokeObjectURL;
     URL.revokeObjectURL = (address) => void setTimeout(() => revoke.call(URL, address), 5 * 60 * 1000);

@@ -11,19 +11,26 @@ window.python = (() => {
   globalThis.jsDisconnect = async () => worker.terminate();
 
   return {
+    // `tell` and `hear` are the other end of hosts/page_line.py.
+    tell: (subject, facts = null) => worker.postMessage(JSON.stringify([subject, facts])),
+    end: () => worker?.terminate(),
+
     // Resolves when the entry script has run.
-    start() {
+    start(hear, inPocket) {
       const here = (name) => new URL(name, document.baseURI).href;
       worker = new Worker(here("python-worker.js"), { type: "module" });
       ready = new Promise((resolve, reject) => {
         worker.onerror = (event) => reject(new Error(event.message ?? "Python's worker did not load"));
         worker.onmessage = ({ data }) => {
-          if (typeof data !== "string") toClient?.(data);
+          if (Array.isArray(data)) hear(...data);
+          else if (typeof data !== "string") toClient?.(data);
           else if (data === "initialized") resolve();
           else reject(new Error(data));
         };
       });
       worker.postMessage({
+        inPocket,
+        maxTouchPoints: navigator.maxTouchPoints,
         args: {},
         pyodideUrl: here("pyodide/pyodide.mjs"),
         appPackageUrl: here("app.zip"),

@@ -149,5 +149,5 @@ class Device:
 
     async def save_file(self, name: str, content: bytes) -> None:
         t = self.t
-        if not await self.services.save_file(name, content):
+        if not await self.services.save_file(name, content, self.host.offer_file):
             self.say(t("This browser could not save the file."))

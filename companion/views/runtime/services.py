@@ -124,5 +124,8 @@ class Services:
         options = {"download_fallback_enabled": False, "mail_to_fallback_enabled": False}
         return (await attempt(lambda: self._share.share_text(content, **options), None))[0]  # type: ignore[arg-type]
 
-    async def save_file(self, name: str, content: bytes) -> bool:
+    async def save_file(self, name: str, content: bytes, offer: Callable[[bytes], str] | None) -> bool:
+        """A page fetches the file from where `offer` puts it, and itself tells of a failure after that."""
+        if offer:
+            return await self.ask_page("save_file", {"name": name, "address": offer(content)})
         return (await attempt(lambda: self.picker.save_file(file_name=name, src_bytes=content), None))[0]

@@ -5,59 +5,65 @@ function start() {
   if (!isRecentBrowser()) return splash.say("outdated", { busy: false });
 
   const workers = navigator.serviceWorker;
-  const tabs = new BroadcastChannel("palace-tabs");
-  const app = new BroadcastChannel("palace-app");
+  const tab = soleTab({ leave: saveAndReload, robbed });
   // The fields of InstallState, in app/host.py.
   const state = { address: document.baseURI };
-  let listening = false, stuck = false, reading = false;
+  let listening = false, stuck = false, reading = false, keeping = Promise.resolve();
   const copy = offlineCopy(tell, saveAndReload);
   const home = homeScreen(tell);
 
   function tell(changes) {
     const before = JSON.stringify(state);
     const after = JSON.stringify(Object.assign(state, changes));
-    if (after !== before && listening) app.postMessage(after);
+    if (after !== before && listening) python.tell("state", state);
   }
 
   // Python answers "saved" once nothing is left to write.
   function saveAndReload() {
-    if (listening) app.postMessage("save");
+    if (listening) python.tell("save");
     else location.reload();
   }
 
-  function hearPython({ data }) {
+  // Whatever this tab still holds is older than what the other has, so none of it may be saved.
+  function robbed() {
+    python.end();
+    location.reload();
+  }
+
+  async function keep(text) {
+    if (await tab.stillOwns()) python.tell("kept", pocket.keep(text));
+  }
+
+  function hearPython(data, facts) {
     if (data === "hello") {
       listening = true;
-      app.postMessage(JSON.stringify(state));
+      python.tell("state", state);
     }
     if (data === "reading" || data === "read") reading = data === "reading";
     if (data === "install") home.install();
     if (data === "save-for-offline") copy.keep();
     if (data === "update") copy.takeUpdate();
     if (data === "saved") location.reload();
+    if (data === "keep") keeping = keeping.then(() => keep(facts));
+    if (data === "storage-broke" && listening) pocket.storageBroke();
     if (data === "no-storage") {
       stuck = true;
       splash.fail("no_storage");
     }
   }
 
-  // The lock is held until the page goes. A second tab waits its turn, or asks the first to leave.
   async function ownData() {
     const slow = setTimeout(() => {
       splash.say("elsewhere", { busy: false });
-      splash.offer("use_here", () => tabs.postMessage("hand-over"));
+      splash.offer("use_here", tab.askForIt);
     }, 700);
     // The other tab may take a new build, of which this page is no part.
     const renew = () => location.reload();
     if (workers?.controller) workers.addEventListener("controllerchange", renew);
-    await new Promise((granted, refused) => {
-      navigator.locks.request("palace-data", () => new Promise(() => granted())).catch(refused);
-    });
+    await tab.own();
     clearTimeout(slow);
     workers?.removeEventListener("controllerchange", renew);
     splash.say("starting");
-    tabs.onmessage = saveAndReload;
-    app.onmessage = hearPython;
   }
 
   // Firefox asks its user, and leaves persist() unanswered until then.
@@ -97,7 +103,7 @@ function start() {
     splash.say(["saved", "unsaved"].includes(state.offline) ? state.offline : "starting");
     // Pyodide waits for ever, and says nothing, if the file that is missing is its own.
     if (state.offline === "unsaved") splash.offerRetry();
-    const pythonUp = python.start().then(splash.step);
+    const pythonUp = python.start(hearPython, pocket.read()).then(splash.step);
     const clientUp = flutterClient.load(fail).then(splash.step);
     await Promise.all([pythonUp, clientUp.then(() => flutterClient.holdFrames(pythonUp))]);
     await firstScreen();
@@ -107,6 +113,7 @@ function start() {
     await askToKeepData();
   }
 
+  palace.restart = saveAndReload;
   open().catch(fail);
 }
 

@@ -1,0 +1,10 @@
+// On the page that refuses a visitor. A reload tries again, and an old link does not shut the owner out.
+(async () => {
+  const { stored } = document.currentScript.dataset;
+  const hadKey = new URLSearchParams(location.search).has("key");
+  history.replaceState(null, "", location.origin + location.pathname + location.hash);
+  const keys = hadKey && localStorage.getItem(stored);
+  if (!keys) return;
+  const answer = await fetch("/admission", { headers: { Authorization: `Bearer ${keys}` } });
+  if (answer.ok && (await answer.json()).owner) location.reload();
+})();
