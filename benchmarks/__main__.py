@@ -16,6 +16,7 @@ NAMES = (
     "opening",
     "season",
     "offline_start",
+    "saving_a_file",
 )
 
 

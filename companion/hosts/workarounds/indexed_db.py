@@ -38,7 +38,8 @@ class Mount:
             try:
                 await attempt()
             except (JsException, _Refused) as error:
-                if getattr(error, "name", "") == "QuotaExceededError":
+                # Not by its `name`, which Pyodide drops from an error that has no stack.
+                if "QuotaExceededError" in str(error):
                     raise OSError(errno.ENOSPC, Problem("The browser’s storage is full")) from None
                 js.console.warn(f"{self._folder}: {error}")
                 js.Reflect.deleteProperty(self._idbfs.dbs, str(self._folder))
@@ -68,9 +69,7 @@ class Mount:
 
 
 class _Refused(Exception):
-    def __init__(self, error: Any) -> None:
-        super().__init__(str(error))
-        self.name = getattr(error, "name", "")
+    """Holds an error that the browser gave as an answer."""
 
 
 def _record(content: bytes | str) -> Any:
