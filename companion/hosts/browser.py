@@ -12,7 +12,7 @@ from pathlib import Path
 
 import flet as ft
 import js
-from pyodide.ffi import to_js
+from pyodide.code import run_js
 
 from companion.app.access import OWNER
 from companion.app.host import Host, InstallState
@@ -29,6 +29,11 @@ from companion.views.attach import attach
 # IndexedDB's databases are named after these folders: to rename one is to lose its data.
 ROOT = Path("/palace")
 ARCHIVE = Path("/palace-done")
+# Straight from Python's memory, which spares a copy of a large backup.
+_AS_BLOB = """(bytes) => {
+    const view = bytes.getBuffer("u8");
+    try { return new Blob([view.data]); } finally { view.release(); }
+}"""
 
 
 class BrowserInstallation:
@@ -78,7 +83,7 @@ async def open_library(line: PageLine) -> Library:
 
 def offer_file(content: bytes) -> str:
     """An address at which the page finds a copy, for a minute."""
-    address: str = js.URL.createObjectURL(js.Blob.new(to_js([content])))
+    address: str = js.URL.createObjectURL(run_js(_AS_BLOB)(content))
     asyncio.get_running_loop().call_later(60, js.URL.revokeObjectURL, address)
     return address
 

@@ -5,7 +5,7 @@ import errno
 import os
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Final, Literal, Protocol
 
 from companion.problems import Problem
@@ -51,8 +51,11 @@ class Mirror:
 
     def take_up(self, changes: Changes) -> None:
         """Make the changes that an earlier page could not store."""
-        self._apply(changes)
-        self.unsaved |= changes
+        # The database may have been emptied since, and cannot be loaded with a file that has no folder.
+        files = (PurePosixPath(name) for name, content in changes.items() if content is not None)
+        folders: Changes = {str(folder): FOLDER for file in files for folder in file.parents[:-1]}
+        self._apply(folders | changes)
+        self.unsaved |= folders | changes
 
     def expect_changes(self) -> None:
         """A load that is under way, or was cut short, adds files that are no changes."""

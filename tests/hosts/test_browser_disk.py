@@ -149,6 +149,16 @@ async def test_a_pocket_that_comes_back_overwrites_nothing_later(browser):
     assert _state((await browser.open()).library) == latest != then
 
 
+async def test_a_pocket_is_taken_up_by_a_database_that_was_emptied(browser):
+    page = await browser.open()
+    page.trouble = "dead"
+    await page.play(Random(0))
+    sessions = [game.session for game in page.library.games.values()]
+    browser.databases["root"].clear()
+    for _ in range(2):
+        assert [game.session for game in (await browser.open()).library.games.values()] == sessions
+
+
 async def test_a_full_device_is_told_of_though_the_play_is_kept(browser):
     page = await browser.open()
     page.trouble = "full"

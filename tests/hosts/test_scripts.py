@@ -35,18 +35,6 @@ FILES = """
     };
     const save = () => (palace.answers.save_file({ name: "a.json", address: "/a" }), wait());
 """
-STORAGE = """
-    let outcome = "success", time = 1e6;
-    performance.now = () => time;
-    const request = (result, type) => {
-        const made = { result };
-        if (type) setImmediate(() => made[`on${type}`]({ type }));
-        return made;
-    };
-    const files = { count: () => request(0, outcome) };
-    const database = { close() {}, transaction: () => ({ objectStore: () => files }) };
-    window.indexedDB = { open: () => request(database, "success") };
-"""
 
 
 def check(before, script, steps):
@@ -168,20 +156,16 @@ def test_a_file_that_does_not_arrive_is_told_of():
     check(FILES, "workarounds/save_file.js", steps)
 
 
-def test_broken_storage_restarts_the_app_in_a_lull_if_that_can_help_and_not_again():
+def test_broken_storage_restarts_the_app_in_a_lull_and_not_again():
     steps = """
-        outcome = "error";
-        await pocket.storageBroke();
-        assert.equal(reloads, 0);
-        outcome = "success";
         fire("pointerdown");
-        await pocket.storageBroke();
+        pocket.storageBroke();
         await wait(1000);
         assert.equal(reloads, 0);
-        time += 3000;
-        await wait(3000);
+        await wait(2000);
         assert.deepEqual([cover(), reloads], [["storage_restart"], 1]);
-        await pocket.storageBroke();
-        assert.equal(reloads, 1);
+        pocket.storageBroke();
+        await wait(10_000);
+        assert.deepEqual([cover(), reloads], [[], 1]);
     """
-    check(STORAGE, "workarounds/pocket.js", steps)
+    check("performance.now = Date.now;", "workarounds/pocket.js", steps)

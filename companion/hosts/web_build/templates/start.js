@@ -48,7 +48,8 @@ function start() {
     if (data === "storage-broke" && listening) pocket.storageBroke();
     if (data === "no-storage") {
       stuck = true;
-      splash.fail("no_storage");
+      // With something in the pocket, the browser has let Palace store before.
+      splash.fail(pocket.read() ? "storage_stalled" : "no_storage");
     }
   }
 
