@@ -13,6 +13,7 @@ from tinydb.table import Table
 from companion.problems import Problem
 from companion.storage.atomic import AtomicStorage, spare_of
 from companion.storage.migration import Document, NewerFormatError, UnknownContentError
+from companion.storage.windows_workarounds import once_let_go
 
 T = TypeVar("T")
 _TABLE = "palace"
@@ -57,8 +58,8 @@ class Documents:
         """Remove the file and its spare, unless it must be left alone."""
         if path not in self.untouchable:
             # The spare goes first, as a spare alone is taken for a lost file.
-            spare_of(path).unlink(missing_ok=True)
-            path.unlink(missing_ok=True)
+            once_let_go(lambda: spare_of(path).unlink(missing_ok=True))
+            once_let_go(lambda: path.unlink(missing_ok=True))
 
     def mend(self, folder: Path) -> None:
         """Set a folder's damaged files aside, and put their spares in their place."""

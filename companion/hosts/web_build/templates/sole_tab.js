@@ -26,13 +26,17 @@ function soleTab({ leave, robbed }) {
     request({ steal: true });
   }
 
+  function handOver() {
+    if (!owns) return;
+    tabs.postMessage("leaving");
+    leave();
+  }
+
   tabs.onmessage = ({ data }) => {
     // One that answers is waited for, as it may have something to save first.
     if (data === "leaving") clearTimeout(stealing);
-    if (data === "hand-over" && owns) {
-      tabs.postMessage("leaving");
-      leave();
-    }
+    // A frozen tab can still be handed a message, but its timers stand still, as its worker does.
+    if (data === "hand-over") setTimeout(handOver);
   };
 
   return {
