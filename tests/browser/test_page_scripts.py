@@ -34,6 +34,7 @@ def test_back_steps_through_the_app_loses_nothing_and_leaves_from_home(phone):
     back_to("new-game")
     phone.tap("new-game")
     phone.expect("player-1", "Åse")
+    phone.until(lambda: page.evaluate("history.state.depth && location.pathname === '/new'"), "its address")
     phone.reload()
     phone.expect("player-1", "Åse")
 
