@@ -15,8 +15,10 @@ NAMES = (
     "tapping",
     "opening",
     "season",
+    "importing",
     "offline_start",
     "saving_a_file",
+    "offline_scores",
 )
 
 

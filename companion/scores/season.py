@@ -9,16 +9,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import chain
+from math import lcm
 from typing import Literal, NamedTuple, get_args
 
-from companion.scores.register import Register
+from companion.referee.rules import MAX_PLAYERS
+from companion.scores.calendar import ALL_TIME, Period
+from companion.scores.register import Register, Totals
 from companion.scores.scoring import Way
 from companion.scores.standings import Round, Standings
 
-Period = Literal["month", "year", "all"]
 RoundOutcome = Literal["won", "lost", "neither", "not_won"]
 WAYS: tuple[Way, ...] = get_args(Way)
 FORM_LENGTH = 10
+# Shares are added up as whole numbers of a part that divides at every table, which is far quicker.
+_WHOLE = lcm(*range(1, MAX_PLAYERS + 1))
 
 
 class Evening(NamedTuple):
@@ -76,6 +80,8 @@ class SeasonRow:
     rank: int = 0
     sessions: int = 0
     form: list[RoundOutcome] = field(default_factory=list)
+    refereed: bool = False
+    """Whether burns and pick-ups are known for any of their rounds."""
 
     @property
     def share(self) -> Share:
@@ -110,16 +116,29 @@ def outcome(round: Round, seat: str) -> RoundOutcome:
     return "neither" if result.loser else "not_won"
 
 
-def ranked_table(evenings: Sequence[Evening], register: Register, way: Way = "losses") -> list[SeasonRow]:
-    """The best first, from `evenings` with the latest first. Deleted players have no line."""
-    seats = {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
+def latest_rounds(evenings: Sequence[Evening]) -> list[Round]:
+    """The rounds that gave a point and whose order is known, the latest first, across the sessions."""
+    known = (rounds for evening, rounds in with_counted_rounds(evenings) if evening.standings.in_order)
+    latest_first = (round for rounds in known for round in reversed(rounds))
+    return sorted(latest_first, key=lambda round: -round.score.at if round.score else 0)
+
+
+def ranked_table(
+    evenings: Sequence[Evening], register: Register, way: Way = "losses", period: Period = ALL_TIME
+) -> list[SeasonRow]:
+    """The best first, from a period's `evenings` with the latest first. Deleted players have no line."""
+    totals = _totals_within(period, register)
+    seats = {player: "" for sheet in totals for player in sheet}
+    seats |= {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
     lines = {}
     for seat, name in seats.items():
         player = register.same_as(seat)
         known = register.players.get(player)
         lines[player] = SeasonRow(player, known.name if known else name)
     _add_evenings(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
-    took_part = (line for line in lines.values() if line.sessions or line.figures.sessions_lost)
+    for sheet in totals:
+        _add_totals(sheet, lines)
+    took_part = (one for one in lines.values() if one.sessions or one.figures != PlayerStatistics())
     return ranked([line for line in took_part if not register.is_deleted(line.player)], way)
 
 
@@ -149,18 +168,50 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
         if standings.decider:
             (lost if standings.loser else won)[line_of[standings.decider].player].add(evening.origin)
         for seat in standings.took_part if rounds or standings.decider else ():
-            line = line_of[seat]
-            attended[line.player].add(evening.origin)
-            if len(line.form) < FORM_LENGTH and not standings.without_app:
-                own = [outcome(round, seat) for round in rounds if seat in round.players]
-                line.form = (own + line.form)[-FORM_LENGTH:]
+            attended[line_of[seat].player].add(evening.origin)
+    short = set(line_of)
+    for round in latest_rounds(evenings):
+        for seat in short.intersection(round.players):
+            if len(form := line_of[seat].form) < FORM_LENGTH:
+                form.insert(0, outcome(round, seat))
+            else:
+                short.remove(seat)
     for line in line_of.values():
         line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
         line.figures.sessions_won = len(won[line.player])
+    for players in {round.players for round in counted if round.has_figures}:
+        for seat in players:
+            line_of[seat].refereed = True
     _add_rounds(counted, {seat: line.figures for seat, line in line_of.items()})
     for way in WAYS:
         for seat, share in shares(counted, way).items():
             line_of[seat].shares[way] = line_of[seat].shares[way].plus(share)
+
+
+def _totals_within(period: Period, register: Register) -> list[dict[str, Totals]]:
+    """For each date that has totals, everyone's."""
+    dated = defaultdict[str, dict[str, Totals]](dict)
+    for id, player in register.players.items():
+        for when, totals in player.totals.items():
+            if register.same_as(id) == id and period.holds(when):
+                dated[when][id] = totals
+    return list(dated.values())
+
+
+def _add_totals(totals: Mapping[str, Totals], lines: Mapping[str, SeasonRow]) -> None:
+    """The tables' sizes are not known, so what is fair is the rate of all these players together."""
+    lost = {id: Share(one.played, one.lost) for id, one in totals.items() if one.lost is not None}
+    won = {id: Share(one.played, one.won) for id, one in totals.items() if one.won is not None}
+    known: dict[Way, dict[str, Share]] = {"losses": lost, "wins": won}
+    for way, own in known.items():
+        rate = Fraction(sum(one.got for one in own.values()), sum(one.rounds for one in own.values()) or 1)
+        for id, share in own.items():
+            lines[id].shares[way] = lines[id].shares[way].plus(share._replace(fair=share.rounds * rate))
+    for id, one in totals.items():
+        figures = lines[id].figures
+        figures.played += one.played
+        figures.lost += one.lost or 0
+        figures.won += one.won or 0
 
 
 def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> None:
@@ -175,6 +226,8 @@ def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> 
             of[result.loser].lost += 1
         if result.winner:
             of[result.winner].won += 1
+        if not (score.burns or score.biggest_pickups):
+            continue
         for player, burns in score.burns.items():
             if player in players:
                 of[player].burns += burns
@@ -197,12 +250,13 @@ def shares(rounds: Iterable[Round], way: Way) -> dict[str, Share]:
         ):
             tables[round.players] += 1
             got[seat] += 1
-    found = {seat: Share(got=count) for seat, count in got.items()}
-    for seats, played in tables.items():
-        fair = Fraction(len(seats) + 1, 2) if way == "places" else Fraction(1, len(seats))
+    played, fair = Counter[str](), Counter[str]()
+    for seats, count in tables.items():
+        each = count * (_WHOLE * (len(seats) + 1) // 2 if way == "places" else _WHOLE // len(seats))
         for seat in seats:
-            found[seat] = found.get(seat, Share()).plus(Share(played, 0, played * fair))
-    return found
+            played[seat] += count
+            fair[seat] += each
+    return {seat: Share(played[seat], got[seat], Fraction(fair[seat], _WHOLE)) for seat in played}
 
 
 def race(

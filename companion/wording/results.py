@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from companion.scores import Round, Standings, highlights
-from companion.scores.scoring import Scoring, Way
+from companion.scores.scoring import Scoring, Way, leaders
 from companion.wording.translator import Translator, msgid
 
 WAY_NAMES: dict[Way, str] = {"losses": msgid("Losses"), "wins": msgid("Wins"), "places": msgid("Places")}
@@ -34,7 +34,7 @@ def round_summary(t: Translator, round: Round, names: Mapping[str, str], scoring
         then = t("Then {names}.", names=", ".join(names[player] for player in result.order[1:]))
         rest.insert(0 if scoring.points_are_good else len(rest), then)
     if not scoring.award(result, round.places):
-        rest.append(t("No points, as too little is known."))
+        rest.append(t("No points until the result is filled in."))
     return said[0], " ".join(rest)
 
 
@@ -48,11 +48,19 @@ def round_headline(t: Translator, round: Round, names: Mapping[str, str], scorin
     return t("{name} lost round {number}", name=names[scorer], number=round.number)
 
 
+def level_at_the_end(standings: Standings) -> list[str]:
+    """Those who share most points in a session without the app, of which nobody has said how it ended."""
+    unsaid = standings.without_app and standings.ending and not standings.ending.no_loser
+    return leaders(standings.points) if unsaid and not standings.decider else []
+
+
 def session_summary(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     if standings.loser:
         return t("{name} lost the session", name=names[standings.loser])
     if standings.champion:
         return t("{name} won the session", name=names[standings.champion])
+    if level := level_at_the_end(standings):
+        return t("{names} were level", names=t.all_of([names[one] for one in level]))
     if standings.over:
         return t("Ended with no winner") if standings.scoring.points_are_good else t("Ended with no loser")
     return t("Round {number}", number=len(standings.rounds) + 1)
@@ -95,5 +103,5 @@ def close_to_the_end(t: Translator, standings: Standings, names: Mapping[str, st
     close = [one for one in standings.playing if standings.points[one] and standings.one_from_the_end(one)]
     who = t.all_of([names[one] for one in close])
     if standings.scoring.points_are_good:
-        return t("One from winning: {names}.", names=who) if close else ""
-    return t("One from losing: {names}.", names=who) if close else ""
+        return t("One point from winning: {names}.", names=who) if close else ""
+    return t("One point from losing: {names}.", names=who) if close else ""

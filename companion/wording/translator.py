@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from companion.problems import Problem
+from companion.wording.languages import LANGUAGES
 
 DOMAIN = "palace"
 
@@ -25,7 +26,11 @@ class Translator:
         return self._catalog.ngettext(one, many, count).format(count=count, **facts)
 
     def problem(self, problem: Problem) -> str:
-        return self(problem.template, **problem.facts)
+        facts = {
+            name: self.problem(one) if isinstance(one, Problem) else one
+            for name, one in problem.facts.items()
+        }
+        return self(problem.template, **facts)
 
     def all_of(self, items: Sequence[str]) -> str:
         t = self
@@ -59,6 +64,11 @@ def translator(language: str) -> Translator:
         return Translator(language, gettext.NullTranslations())
     with catalog.open("rb") as file:
         return Translator(language, gettext.GNUTranslations(file))
+
+
+def in_every_language(template: str, /, **facts: object) -> list[str]:
+    """For reading what people write, which need not be in this device's language."""
+    return [translator(language)(template, **facts) for language in LANGUAGES]
 
 
 ENGLISH = translator("en")

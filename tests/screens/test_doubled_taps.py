@@ -8,18 +8,21 @@ from types import SimpleNamespace
 import pytest
 
 from companion.app.access import Access
+from companion.app.groups import add_group
 from companion.app.host import Host, InstallState
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import start_session
 from companion.referee import read_rules
 from companion.views import screens as all_screens
 from companion.views.runtime.screen import Screen
+from companion.wording.rules_link import write_link
 from tests.support.crawler import crawl, kind_of
 from tests.support.evening import deal, enter, lose, open_library
 from tests.support.flet_stand_in import children
 from tests.support.headless import Headless, screens, words
 from tests.support.invited import Invited
 from tests.support.seated import NAMES, at_table
+from tests.support.sheets import PLACES, ROUNDS
 
 RULES = "norwegian, jokers=wild, sequences=3, snap=yes, skip=8, points_to_lose=2"
 SPOT = (100, 100)
@@ -36,6 +39,7 @@ MEANT_TO_REPEAT = {
     "more-N",
     "fewer",
     "fewer-N",
+    *("earlier", "later"),
     "next-move",
     "previous-move",
 }
@@ -77,12 +81,50 @@ async def renamed_as_someone_known(folder):
     return phone
 
 
+async def sharing_in_the_offline_app(folder):
+    phone = await first_visit_on_an_iphone(folder)
+    await phone.tap("rule-sheet", "share-rules", "as-link")
+    return phone
+
+
+async def at_a_friends_link(folder):
+    phone = await first_visit_on_an_iphone(folder)
+    await phone.browse(write_link("", read_rules("low=7"), "Hut").removeprefix("#"))
+    return phone
+
+
+def with_a_sheet(sheet, *taps):
+    async def make(folder):
+        phone = await start("/history", "import")(folder)
+        await phone.fill("pasted-table", sheet)
+        for id in ("next", *taps):
+            await phone.tap(id)
+            await phone.finish()
+        return phone
+
+    return make
+
+
+async def with_two_groups(folder):
+    phone = await start("/")(folder)
+    phone.device.run(lambda: add_group(phone.device.library, "Family"))
+    await phone.settle()
+    await phone.tap("group-1")
+    return phone
+
+
 STARTS = [
+    with_a_sheet(PLACES),
+    with_a_sheet(ROUNDS, "confirm"),
+    with_two_groups,
     start("/session/game", "menu", "lineup", losers=[1]),
     renamed_as_someone_known,
     first_visit_on_an_iphone,
+    at_a_friends_link,
+    sharing_in_the_offline_app,
     start("/history", "season"),
     start("/"),
+    start("/players"),
     start("/wizard", "all-sets", sets=("Hut", "Club")),
     start(),
     start(moves="Ann: 5; Bo: 9"),
@@ -101,7 +143,7 @@ def state(phone):
     device, library = phone.device, phone.device.library
     shown = list(words(phone.page.views[0]))
     sessions = {id: game.session for id, game in library.games.items()}
-    return sessions, library.register, device.settings, list(device.navigator.stack), shown, len(phone.calls)
+    return sessions, library.groups, device.settings, list(device.navigator.stack), shown, len(phone.calls)
 
 
 def clickable(control):

@@ -148,7 +148,7 @@ async def test_the_first_page_shows_every_answer_and_asks_only_what_matters(tmp_
             "7: low, always, not last",
             "9: ordinary",
             "Four of a kind burns: Yes",
-            "Points that end it: 5",
+            "Points that end the session: 5",
         ]
         assert not {"row-four_sees_through", "row-blind_order"} & set(phone.named())
         await phone.tap("card-7")
@@ -223,8 +223,10 @@ async def test_own_rules_are_written_changed_saved_and_shown(tmp_path):
         await save_as(phone, "Court")
         await phone.tap("next", "rule-sheet")
         assert (agreed, saved(phone)) == ([(rules, "Court")], {"Court": rules})
+        assert "King: Bow" in phone.text("crib")
+        await phone.tap("all-rules")
         assert "overrule" in phone.text("sheet-own")
-        await phone.tap("back", "share-rules")
+        await phone.tap("back", "back", "share-rules", "as-text")
         assert read_shared(phone.text("shared-text")) == (rules, "Court")
 
         await open_wizard(phone, CLASSIC.changed(own=tuple(OwnRule(f"Rule {n}") for n in range(20))))
@@ -324,4 +326,4 @@ async def test_a_power_that_takes_the_place_of_another_says_so(tmp_path):
     await phone.tap("card-8", "power-skip", "power-invisible")
     assert "message" not in phone.named()
     await phone.tap("power-reverse")
-    assert phone.text("message") == "A card cannot do both, so “Turns play round” replaces “Skips a player”."
+    assert phone.text("message") == "A card cannot do both, so “Changes direction” replaces “Skips a player”."

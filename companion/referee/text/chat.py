@@ -15,22 +15,23 @@ _EMOJI = (
     "\u200c\u200d\ufe0f\u231a\u231b\u23e9-\u23ff\u2600-\u265f\u2668-\u2752\u2755-\u2775\u2794-\u27bf"
     "\u2b50\U0001f1e6-\U0001f51e\U0001f520-\U0001faff"
 )
-_MONTH = r"(?:jan|feb|mar|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cs])[a-z]{0,6}\.?"
+_MONTH = r"(?:jan|feb|mar|apr|ma[ijy]|ju[nl]|aug|sep|o[ck]t|nov|de[cs])[a-z]{0,6}\.?"
 _DATE = r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}"
 _DAY = (
-    rf"(?:{_DATE}|\d\d?[./]\d\d?[./]\d\d|today|yesterday|i dag|i går"
+    rf"(?:{_DATE}|\d\d?[./]\d\d?[./]\d\d|today|yesterday|i ?dag|i ?går"
     rf"|(?:\d{{1,2}}\.? {_MONTH}|{_MONTH} \d{{1,2}})(?:,? \d{{4}})?)"
 )
 _CLOCK = r"(?:[01]?\d|2[0-3])[:.][0-5]\d(?:[:.][0-5]\d)?(?: ?[ap]\.?m\b\.?)?"
 _WEEKDAY = (
-    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|man|tirs?|ons|tors?|fre|lør|søn)(?:da[yg]|\.)?"
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun"
+    r"|m[aå]n|tir?s?|ons|tors?|fre|l[øö]r|s[øö]n)(?:da[yg]|\.)?"
 )
 _WHEN = rf"(?:{_WEEKDAY},? )?(?:{_DAY},? )?(?:at |kl\.? )?{_CLOCK}"
 STAMP = rf"(?:[\[(][^\[\]()\n]{{0,30}}?{_CLOCK}[^\[\]()\n]{{0,20}}[\])]|{_WHEN}(?!\d))"
 _STAMP = rf"{STAMP}:?(?: [-–—|](?= ))?"
 _STAMPED_SENDER = rf"^([^:]{{1,40}}?),? (?=[\[(]){STAMP}:"
 _SENDER = r"[^:\n]{1,40}:|<[^<>\n]{1,40}>"
-_SIGNED = rf"([^:\n]{{0,40}}?)[ ,–—-]*{STAMP}:?"
+_SIGNED = rf"([^:\n]{{0,40}}?)[ ,–—-]*+{STAMP}:?"
 _LIST_MARK = (
     rf"\(?(?:\d{{1,5}}|[a-z]|[ivx]{{2,5}})[.)]|\d{{1,5}}[: ]|\[[ x\d]{{0,5}}\]"
     rf"|=>|&gt;|\d\ufe0f?\u20e3|[>|»›@{_EMOJI}{BULLETS}]"
@@ -38,13 +39,14 @@ _LIST_MARK = (
 _OPENER = r"\*{1,3}(?! )|_{1,3}|`{1,3}|\|\||[\"'“„«‘(\[]"
 _EMPHASIS = r"(?<![\w*])([*_]{1,3})(?![\s*_])([^*\n]{1,200}?)(?<!\s)\1(?![\w*])"
 _TAGS = r"`|</?(?:b|i|u|p|em|strong|code|pre|br|blockquote) ?/?>"
-_NOTE = "edited|redigert|endret|read|lest|seen|sett|sent|sendt|delivered|levert"
+_EDITED = "edited|redigert|endret|redigera[dt]|ändra[dt]"
+_NOTE = f"{_EDITED}|read|lest|läst|seen|sett|sent|sendt|skickat|delivered|levert|levererat"
 _CLUTTER = (
     rf"(?:[.!…。！‼{_EMOJI}]|(?<= )(?:[:;]-?[)(DP]|:[a-z_+-][\w+-]{{0,30}}:|<3|[·•|–—-])"
-    rf"|[(\[<](?:[^()\[\]<>]{{0,20}} )?(?:edited|redigert|endret)[)\]>]|(?<= )(?:{_NOTE}))$"
+    rf"|[(\[<](?:[^()\[\]<>]{{0,20}} )?(?:{_EDITED})[)\]>]|(?<= )(?:{_NOTE}))$"
 )
 # After cards, “5.10” is likelier a slip than a time, and “8/9/10” a run than a date.
-_LAST_STAMP = rf"(?<= )(?!\d+\.\d+$)(?:{STAMP}|{_DATE}|\d+ ?[a-z]{{1,7}} (?:ago|siden))$"
+_LAST_STAMP = rf"(?<= )(?!\d+\.\d+$)(?:{STAMP}|{_DATE}|\d+ ?[a-z]{{1,7}} (?:ago|siden|sedan))$"
 _LONGEST_CLUTTER = 64
 # So many marks before a line, and so many pieces of clutter after it, are passed over.
 _MOST_MARKS, _MOST_CLUTTER = 8, 60

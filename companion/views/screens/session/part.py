@@ -40,9 +40,7 @@ class SessionPart(Screen):
 
     @property
     def has_rules_to_save(self) -> bool:
-        return self.device.access.owner and has_unsaved_lessons(
-            self.device.library.register, self.game.standings
-        )
+        return self.device.access.owner and has_unsaved_lessons(self.visit.register, self.game.standings)
 
     def save_rules(self) -> None:
         from companion.views.screens.wizard.saved_sets import SavedSets
@@ -72,7 +70,7 @@ class SessionPart(Screen):
         self.device.open(QuickRuling(self.device, self.game.standings.agreement, self.visit.adopt))
 
     def show_rules(self, about: Refusal | None = None, round: Round | None = None) -> None:
-        from companion.views.screens.rule_sheet import RuleSheet
+        from companion.views.screens.crib import how_to_play
 
         agreement = (round or self.game.standings).agreement
-        self.device.open(RuleSheet(self.device, agreement.rules, agreement.title, about))
+        self.device.open(how_to_play(self.device, agreement.rules, agreement.title, about))
