@@ -46,7 +46,7 @@ State = dict[str, str]
 
 def _state(library: Library) -> State:
     documents = {id: session_document(game.session) for id, game in library.games.items()}
-    documents["the register"] = register_document(library.register)
+    documents["the register"] = register_document(library.groups)
     return {key: sha256(json.dumps(one).encode()).hexdigest()[:16] for key, one in documents.items()}
 
 

@@ -1,9 +1,6 @@
-"""The memory that saving a large file takes, in the browser and the server together, beside its size.
+"""The memory that a whole backup takes, in the browser and the server together, beside its size."""
 
-The file is made at the tap, and counts. Reading the sessions that a real backup holds does not.
-"""
-
-import sys
+import json
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -13,41 +10,44 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import Figure
+from benchmarks.stored_sessions import fill
 from companion.hosts.web_build import build_web
 from tests.browser.installed import OwnPhone, StaticHost
 from tests.browser.server import Server
 
-SIZE = 26_000_000
-ENLARGE = f"""
-from companion.views.runtime.device import Device
-save_file = Device.save_file
-Device.save_file = lambda device, name, content: save_file(device, name, content.ljust({SIZE}))
-"""
-SERVER = (
-    sys.executable,
-    "-c",
-    f"{ENLARGE}\nimport runpy\nrunpy.run_module('companion', run_name='__main__')",
-)
+SESSIONS = 1_000
 
 
 def measure() -> list[Figure]:
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        with (
-            Server(Path(scratch, "data"), command=SERVER) as server,
-            OwnPhone(playwright, Path(scratch, "served")) as phone,
-        ):
-            served = megabytes_to_save(phone.open(server.url))
-        build_web(Path(scratch, "site"), report=lambda _: None)
-        with StaticHost(Path(scratch, "site")) as host, OwnPhone(playwright, Path(scratch, "own")) as phone:
-            phone.open(host.url).page.workers[0].evaluate("code => pyodide.runPython(code)", ENLARGE)
-            offline = megabytes_to_save(phone)
-    return [
-        Figure(f"Memory to save a file {how}, against its size", megabytes, SIZE / 1e6, "MB", "< 5×")
-        for how, megabytes in (("served", served), ("offline", offline))
-    ]
+        data, site, file, profile = (Path(scratch, name) for name in ("data", "site", "backup.json", "own"))
+        fill(data, SESSIONS)
+        with Server(data) as server, OwnPhone(playwright, Path(scratch, "served")) as phone:
+            figures = [back_up(phone.open(server.url), file, "served")]
+        build_web(site, report=lambda _: None)
+        with StaticHost(site) as host:
+            with OwnPhone(playwright, profile) as phone:
+                restore(phone.open(host.url), file)
+            for how, screens in (("after History", ["history", "back"]), ("straight after a start", [])):
+                with OwnPhone(playwright, profile) as phone:
+                    phone.open(host.url)
+                    for screen in screens:
+                        phone.tap(screen)
+                        phone.expect("session-1" if screen == "history" else "settings")
+                    figures.append(back_up(phone, file, f"offline, {how}"))
+    return figures
 
 
-def megabytes_to_save(phone: OwnPhone) -> float:
+def restore(phone: OwnPhone, file: Path) -> None:
+    phone.tap("settings")
+    phone.scroll_to("restore")
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("restore")
+    chooser.value.set_files(file)
+    phone.page.get_by_text("Restored.").wait_for(timeout=300_000)
+
+
+def back_up(phone: OwnPhone, file: Path, how: str) -> Figure:
     """The peak above the level just before the tap, in all processes that this one has started."""
     phone.tap("settings")
     phone.scroll_to("backup")
@@ -55,16 +55,18 @@ def megabytes_to_save(phone: OwnPhone) -> float:
     samples, saved = [resident_bytes()], threading.Event()
 
     def sample() -> None:
-        while not saved.wait(0.01):
+        while not saved.wait(0.02):
             samples.append(resident_bytes())
 
     threading.Thread(target=sample, daemon=True).start()
-    with phone.page.expect_download(timeout=120_000) as download:
+    with phone.page.expect_download(timeout=300_000) as download:
         phone.tap("backup")
-    size = download.value.path().stat().st_size
+    download.value.path()
     saved.set()
-    assert size >= SIZE
-    return (max(samples) - samples[0]) / 1e6
+    download.value.save_as(file)
+    assert len(json.loads(file.read_bytes())["sessions"]) == SESSIONS
+    peak, size = (max(samples) - samples[0]) / 1e6, file.stat().st_size / 1e6
+    return Figure(f"Memory to save a backup {how}, against its size", peak, size, "MB", "< 5×")
 
 
 def resident_bytes() -> int:

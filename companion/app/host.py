@@ -72,7 +72,7 @@ class Host:
 
     Without it, a picked file's bytes come with the picker's answer.
     """
-    offer_file: Callable[[bytes], str] | None = None
+    offer_file: Callable[[bytes], Awaitable[str]] | None = None
     """Gives an address from which the page can fetch a file, once, to save it.
 
     Without it, the bytes go to the device's file picker.

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import flet as ft
 import js
-from pyodide.code import run_js
+from pyodide.ffi import to_js
 
 from companion.app.access import OWNER
 from companion.app.host import Host, InstallState
@@ -29,11 +29,7 @@ from companion.views.attach import attach
 # IndexedDB's databases are named after these folders: to rename one is to lose its data.
 ROOT = Path("/palace")
 ARCHIVE = Path("/palace-done")
-# Straight from Python's memory, which spares a copy of a large backup.
-_AS_BLOB = """(bytes) => {
-    const view = bytes.getBuffer("u8");
-    try { return new Blob([view.data]); } finally { view.release(); }
-}"""
+_BLOB_PART = 1 << 20
 
 
 class BrowserInstallation:
@@ -81,9 +77,14 @@ async def open_library(line: PageLine) -> Library:
     return await load_library(Store(ROOT, ARCHIVE), disk)
 
 
-def offer_file(content: bytes) -> str:
+async def offer_file(content: bytes) -> str:
     """An address at which the page finds a copy, for a minute."""
-    address: str = js.URL.createObjectURL(run_js(_AS_BLOB)(content))
+    parts = []
+    for start in range(0, len(content), _BLOB_PART):
+        parts.append(js.Blob.new(to_js([content[start : start + _BLOB_PART]])))
+        # Once a part can be read, the browser has it, and the worker holds no copy of its own.
+        await parts[-1].slice(-1).arrayBuffer()
+    address: str = js.URL.createObjectURL(js.Blob.new(to_js(parts)))
     asyncio.get_running_loop().call_later(60, js.URL.revokeObjectURL, address)
     return address
 

@@ -17,7 +17,7 @@ class Downloads:
     def __init__(self) -> None:
         self._waiting: dict[str, bytes] = {}
 
-    def offer(self, content: bytes) -> str:
+    async def offer(self, content: bytes) -> str:
         """An address that nobody can guess, and that gives the file once."""
         path = PREFIX + secrets.token_hex(16)
         self._waiting[path] = content

@@ -26,11 +26,7 @@ class Translator:
         return self._catalog.ngettext(one, many, count).format(count=count, **facts)
 
     def problem(self, problem: Problem) -> str:
-        facts = {
-            name: self.problem(one) if isinstance(one, Problem) else one
-            for name, one in problem.facts.items()
-        }
-        return self(problem.template, **facts)
+        return self(problem.template, **problem.facts)
 
     def all_of(self, items: Sequence[str]) -> str:
         t = self

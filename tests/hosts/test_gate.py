@@ -321,7 +321,7 @@ def test_too_large_an_upload_is_refused_on_the_screen_too(house, ask):
 
 def test_a_file_to_save_is_given_once_and_only_so_many_wait(house, ask):
     async def offer(*contents):
-        return [house.downloads.offer(content) for content in contents]
+        return [await house.downloads.offer(content) for content in contents]
 
     content = random.Random(0).randbytes(1_000_000)
     offering = offer(b"oldest", content, *[b""] * (MOST_WAITING - 1))

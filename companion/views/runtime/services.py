@@ -1,7 +1,7 @@
 """The device's own abilities. Any of them may be missing, and none may break a screen."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import cached_property
 from typing import Any, Literal
 
@@ -124,8 +124,11 @@ class Services:
         options = {"download_fallback_enabled": False, "mail_to_fallback_enabled": False}
         return (await attempt(lambda: self._share.share_text(content, **options), None))[0]  # type: ignore[arg-type]
 
-    async def save_file(self, name: str, content: bytes, offer: Callable[[bytes], str] | None) -> bool:
+    async def save_file(
+        self, name: str, content: bytes, offer: Callable[[bytes], Awaitable[str]] | None
+    ) -> bool:
         """A page fetches the file from where `offer` puts it, and itself tells of a failure after that."""
         if offer:
-            return await self.ask_page("save_file", {"name": name, "address": offer(content)})
+            offered, address = await attempt(lambda: offer(content), None)
+            return offered and await self.ask_page("save_file", {"name": name, "address": address})
         return (await attempt(lambda: self.picker.save_file(file_name=name, src_bytes=content), None))[0]

@@ -7,6 +7,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.app.backup_file import backup_file
 from companion.app.restore import bring_back, gather, one_group, restore
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
@@ -25,8 +26,7 @@ from companion.wording.translator import Translator
 
 async def back_up(device: Device) -> None:
     """Make a backup and hand it to the device to save. Any screen may call this."""
-    content, gap = await gather(device.library)
-    data = await device.library.disk.read(partial(encode_backup, content))
+    data, gap = await backup_file(device.library)
     await _save(device, "json", data, gap, size_warning(len(data)))
 
 
