@@ -44,7 +44,7 @@ def restore(phone: OwnPhone, file: Path) -> None:
     with phone.page.expect_file_chooser() as chooser:
         phone.tap("restore")
     chooser.value.set_files(file)
-    phone.page.get_by_text("Restored.").wait_for(timeout=300_000)
+    phone.page.get_by_text("Restored.").first.wait_for(state="attached", timeout=300_000)
 
 
 def back_up(phone: OwnPhone, file: Path, how: str) -> Figure:
