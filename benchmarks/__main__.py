@@ -17,6 +17,7 @@ NAMES = (
     "season",
     "importing",
     "offline_start",
+    "saving_a_file",
     "offline_scores",
 )
 
