@@ -1,24 +1,22 @@
-"""The offline app's start and download, beside those of release 1.0.0. Needs the git history."""
+"""The offline app's start and download, beside those of release 1.1.0. Needs the git history."""
 
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import zipfile
 from gzip import compress
 from pathlib import Path
 from urllib.parse import unquote
 
 from playwright.sync_api import Playwright, sync_playwright
 
+from benchmarks.baselines import unpack_release
 from benchmarks.figures import Figure
 from companion.hosts.web_build import build_web
 from companion.hosts.web_build.build import download_sizes
 from tests.browser.installed import OwnPhone, StaticHost
-from tests.browser.server import ROOT
 
-RELEASE = "06f3a1a"
 STARTS = 15
 
 
@@ -39,18 +37,15 @@ def measure(starts: int = STARTS) -> list[Figure]:
         elsewhere = download_sizes(sites / "today")["js"] / 1e6
     start = map(statistics.median, seconds.values())
     return [
-        Figure("Offline start in a new Chromium process, against 1.0.0", *start, "s", "≤ 0.8×"),
-        Figure("First download in Chromium, gzipped, against 1.0.0", in_chromium, release, "MB", "≤ 17 MB"),
-        Figure("First download in Firefox and Safari, against 1.0.0", elsewhere, release, "MB", "≤ 17 MB"),
+        Figure("Offline start in a new Chromium process, against 1.1.0", *start, "s", "≤ 1×"),
+        Figure("First download in Chromium, gzipped, against 1.1.0", in_chromium, release, "MB", "≤ 17 MB"),
+        Figure("First download in Firefox and Safari, against 1.1.0", elsewhere, release, "MB", "≤ 17 MB"),
     ]
 
 
 def build_release(source: Path, site: Path) -> None:
     """With that release's own code, on the packages that are installed now."""
-    archive = source.with_suffix(".zip")
-    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
-    with zipfile.ZipFile(archive) as files:
-        files.extractall(source)
+    unpack_release(source)
     command = [sys.executable, "-m", "companion", "build-web", site, "--base", site.name]
     subprocess.run(command, cwd=source, check=True, stdout=subprocess.DEVNULL)
 

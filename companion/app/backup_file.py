@@ -1,4 +1,4 @@
-"""The file of a whole backup, made a few sessions at a time: in memory, all take nine times its size."""
+"""The file of a backup, made a few sessions at a time: in memory, all take nine times its size."""
 
 import zlib
 from collections.abc import Iterable
@@ -26,10 +26,12 @@ class _Part(NamedTuple):
     id: str
     size: int
     packed: bytes
+    origin: str
+    seated: tuple[str, ...]
 
 
-async def backup_file(library: Library) -> tuple[bytes, Problem | None]:
-    """What `encode_backup` makes of `gather`, and what is left out as it could not be read."""
+async def backup_file(library: Library, group: str | None = None) -> tuple[bytes, Problem | None]:
+    """The file, of everything or of one group, and what is left out as it could not be read."""
     parts: dict[str, _Part | None] = {}
 
     async def take(sessions: Iterable[Session]) -> None:
@@ -47,13 +49,18 @@ async def backup_file(library: Library) -> tuple[bytes, Problem | None]:
         gap = Problem("Files that cannot be read here are left out: {count}.", count=count)
     await take(library.in_memory(held.values()).values())
     kept = sorted(part for part in parts.values() if part and part.id not in library.deleted)
-    return await library.disk.read(partial(_joined, library.groups, kept)), gap
+    groups = library.groups
+    if group:
+        kept = [part for part in kept if groups.group_of(part.origin) == group]
+        groups = groups.alone(group, {player for part in kept for player in part.seated})
+    return await library.disk.read(partial(_joined, groups, kept)), gap
 
 
 def _parts(sessions: list[Session], groups: Groups) -> dict[str, _Part | None]:
     def part(session: Session) -> _Part:
         text = encode_json(session_document(session))
-        return _Part(session.steps[0].at, session.id, len(text), zlib.compress(text, 1))
+        packed, seated = zlib.compress(text, 1), tuple(session.seated)
+        return _Part(session.steps[0].at, session.id, len(text), packed, session.origin, seated)
 
     return {one.id: None if groups.is_deleted(one) else part(one) for one in sessions}
 

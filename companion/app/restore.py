@@ -12,7 +12,6 @@ from companion.app.intake import take_in
 from companion.app.library import Library
 from companion.problems import Problem
 from companion.scores import Session
-from companion.scores.groups import Groups
 from companion.storage.backup import Backup, read_backup
 from companion.storage.merge import Imported, merge_sessions
 from companion.storage.merge_groups import merge_groups
@@ -37,17 +36,6 @@ async def gather(library: Library) -> Gathered:
         gap = Problem("Files that cannot be read here are left out: {count}.", count=count)
     kept = (one for one in library.in_memory(stored).values() if not library.groups.is_deleted(one))
     return Gathered(Backup(library.groups, sorted(kept, key=lambda one: (one.steps[0].at, one.id))), gap)
-
-
-def one_group(backup: Backup, group: str) -> Backup:
-    """The part of a backup that is one group's, to send to another phone."""
-    groups, register = backup.groups, backup.groups.registers[group]
-    sessions = [one for one in backup.sessions if groups.group_of(one.origin) == group]
-    seated = {register.same_as(player) for one in sessions for player in one.seated}
-    # A session that was moved to another group leaves its players here, hidden.
-    guests = {id for id, one in register.players.items() if one.hidden and not one.totals} - seated
-    players = {id: one for id, one in register.players.items() if register.same_as(id) not in guests}
-    return Backup(Groups({group: register.model_copy(update={"players": players})}, group), sessions)
 
 
 async def restore(library: Library, data: bytes) -> Imported:

@@ -10,12 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from companion.app.backup_file import backup_file
 from companion.app.groups import group_names, with_new_group
 from companion.app.history import read_history
 from companion.app.importing.choices import Choices, Question, Topic
 from companion.app.library import Library
 from companion.app.opening import load_library
-from companion.app.restore import bring_back, gather, merge_in, one_group
+from companion.app.restore import bring_back, gather, merge_in
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.scores.calendar import local_time
@@ -55,18 +56,25 @@ def export_file(folder: Path, file: Path, group: str | None = None, *, as_csv: b
         raise Problem("There is no folder {folder}.", folder=target.parent)
     if target.exists() and not target.is_file():
         raise Problem("{file} is not an ordinary file.", file=file)
-    content, gap = _with_library(folder, gather, must_write=False)
-    if as_csv or group:
-        content = content._replace(groups=_showing(content.groups, group))
-    if group and not as_csv:
-        content = one_group(content._replace(groups=(named := content.groups.identified("1"))), named.current)
-    data = export_csv(content, ENGLISH) if as_csv else backup.encode_backup(content)
+    data, gap = _with_library(folder, partial(_scores if as_csv else _backup, group), must_write=False)
     try:
         write_atomically(target, data)
     except OSError as error:
         raise Problem("Cannot write {file}: {cause}.", file=file, cause=error.strerror) from error
     remarks = [gap, None if as_csv else backup.size_warning(len(data))]
     return " ".join([f"Wrote {file}.", *(str(remark) for remark in remarks if remark)])
+
+
+async def _scores(group: str | None, library: Library) -> tuple[bytes, Problem | None]:
+    content, gap = await gather(library)
+    return export_csv(content._replace(groups=_showing(content.groups, group)), ENGLISH), gap
+
+
+async def _backup(group: str | None, library: Library) -> tuple[bytes, Problem | None]:
+    if group and not library.groups.find(group):
+        _showing(library.groups, group)
+        raise Problem("Give the group a name first, in the app under Settings.")
+    return await backup_file(library, library.groups.find(group) if group else None)
 
 
 def import_file(

@@ -64,6 +64,15 @@ class Groups:
             (id for id, one in self.registers.items() if one.name and same_name(one.name, name)), None
         )
 
+    def alone(self, group: str, seated: Iterable[str]) -> "Groups":
+        """One group, to send to another phone. `seated` are the players of its sessions."""
+        register = self.registers[group]
+        # A session that was moved to another group leaves its players here, hidden.
+        guests = {id for id, one in register.players.items() if one.hidden and not one.totals}
+        guests -= set(map(register.same_as, seated))
+        players = {id: one for id, one in register.players.items() if register.same_as(id) not in guests}
+        return Groups({group: register.model_copy(update={"players": players})}, group)
+
     def with_register(self, id: str, register: Register) -> "Groups":
         return replace(self, registers={**self.registers, id: register})
 

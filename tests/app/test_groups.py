@@ -1,15 +1,15 @@
 """Groups keep to themselves, and one can be passed between phones."""
 
+from companion.app.backup_file import backup_file
 from companion.app.commands import Agree, Describe
 from companion.app.groups import add_group, move_session, remove_group, rename_group
 from companion.app.history import read_history
 from companion.app.players import delete_player, hide_player, rename_player
-from companion.app.restore import gather, one_group, restore
+from companion.app.restore import restore
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import last_table, rematch, start_session, still_at_table
 from companion.referee import Rules
 from companion.scores import About
-from companion.storage.backup import encode_backup
 from tests.support.evening import HOST, files, in_loop, lose, make_backup, open_library
 from tests.support.sheets import losses, past_of, season
 
@@ -25,7 +25,7 @@ async def club(folder, editor="a"):
 
 
 async def group_file(library):
-    return encode_backup(one_group((await gather(library)).content, library.groups.current))
+    return (await backup_file(library, library.groups.current))[0]
 
 
 async def next_week(library):
@@ -59,7 +59,7 @@ async def test_a_session_with_the_family_changes_nothing_in_the_club(tmp_path):
 
 @in_loop
 async def test_a_session_in_the_wrong_group_is_moved_and_leaves_no_trace(tmp_path):
-    library = await club(tmp_path)
+    rename_group(library := await club(tmp_path), "Club")
     before = await all_that_shows(library)
     add_group(library, "Family")
     lose(start_session(library, "first", FAMILY[:2], Rules(points_to_lose=1)), 0)

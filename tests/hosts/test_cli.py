@@ -26,6 +26,7 @@ from companion.storage.lock import sole_use
 from companion.storage.store import Store
 from tests.browser.server import PALACE, ROOT, Server
 from tests.support.evening import files, in_loop, stored_sessions
+from tests.support.sheets import PLACES
 from tests.support.wire import Wire, key_in
 
 
@@ -125,6 +126,26 @@ def test_a_backup_moves_sessions_but_no_keys(palace, data, tmp_path):
 def test_export_as_a_spreadsheet(palace, data, tmp_path):
     assert palace("export", "--csv", tmp_path / "scores.csv", "--data", data)[0] == 0
     assert (tmp_path / "scores.csv").read_text(encoding="utf-8-sig").startswith('"Session",')
+
+
+def test_a_sheet_is_imported_into_a_group_and_a_question_names_its_flag(palace, refusal, data, tmp_path):
+    (sheet := tmp_path / "places.tsv").write_text(PLACES)
+    before, club = files(data), ("--group", "Club", "--data", data)
+    assert "--cells losses or --cells wins or --cells places" in refusal("import", sheet, *club)
+    assert files(data).items() - before.items() <= {("lock", files(data).get("lock"))}
+    assert (
+        "New group: Club.\n2 new sessions.\nAnn: 3 rounds, lost 1, won 1"
+        in palace("import", sheet, "--cells", "places", *club)[1]
+    )
+    assert "Nothing new" in palace("import", sheet, "--cells", "places", *club)[1]
+    assert "--group: My group, Club" in refusal("import", sheet, "--data", data)
+    assert palace("export", tmp_path / "club.json", *club)[0] == 0
+    assert "2 added" in palace("import", tmp_path / "club.json", "--data", tmp_path / "other")[1]
+    assert palace("import", "--undo", "--data", data)[0] == 0
+    assert "2 had been deleted here" in palace("import", tmp_path / "club.json", "--data", data)[1]
+    assert len(stored_sessions(Store(data))) == 1
+    palace("import", tmp_path / "club.json", "--bring-back", "--data", data)
+    assert len(stored_sessions(Store(data))) == 3
 
 
 def test_export_overwrites_no_data_and_invents_none(refusal, data, tmp_path):

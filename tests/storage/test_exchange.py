@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from companion.app.backup_file import backup_file
 from companion.app.commands import Describe, EndSession
 from companion.app.groups import add_group, move_session, rename_group
 from companion.app.history import read_history
@@ -20,14 +21,13 @@ from companion.app.players import (
     rename_player,
     seat_for,
 )
-from companion.app.restore import bring_back, gather, one_group, restore
+from companion.app.restore import bring_back, restore
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import last_table, start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
 from companion.scores.season import reign, with_counted_rounds
-from companion.storage.backup import encode_backup
 from tests.support.evening import HOST, in_loop, lose, make_backup, open_library
 from tests.support.sheets import ROUNDS, TOTALS, import_sheet, losses, past_of, season
 
@@ -174,11 +174,8 @@ class Club:
     async def step(self):
         library, luck = self.chance.choice(self.phones), self.chance.random()
         if luck < 0.15:
-            content = (await gather(library)).content
-            as_group = library.register.name and luck < 0.08
-            self.files.append(
-                encode_backup(one_group(content, library.groups.current) if as_group else content)
-            )
+            group = library.groups.current if library.register.name and luck < 0.08 else None
+            self.files.append((await backup_file(library, group))[0])
         elif luck < 0.35 and self.files:
             await restore(library, self.chance.choice(self.files))
         else:

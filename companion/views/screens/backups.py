@@ -8,11 +8,11 @@ from functools import partial
 import flet as ft
 
 from companion.app.backup_file import backup_file
-from companion.app.restore import bring_back, gather, one_group, restore
+from companion.app.restore import bring_back, gather, restore
 from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.scores import Session
-from companion.storage.backup import check_size, encode_backup, size_warning
+from companion.storage.backup import check_size, size_warning
 from companion.storage.merge import Imported
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
@@ -32,10 +32,8 @@ async def back_up(device: Device) -> None:
 
 async def send_group(device: Device) -> None:
     """The same, for the group that is shown."""
-    content, gap = await gather(device.library)
-    group = content.groups.current
-    data = await device.library.disk.read(partial(encode_backup, one_group(content, group)))
-    name = re.sub(r"\W+", "-", content.groups.registers[group].name or "").strip("-")
+    name = re.sub(r"\W+", "-", device.library.register.name or "").strip("-")
+    data, gap = await backup_file(device.library, device.library.groups.current)
     await _save(device, "json", data, gap, size_warning(len(data)), name=f"palace-{name}")
 
 
