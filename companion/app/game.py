@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from companion.app import commands
 from companion.app.acts import act_for, overtaken, with_unscored_round
@@ -28,8 +28,10 @@ from companion.scores.register import Register
 from companion.scores.replay import Change, Frame, frames
 from companion.scores.session import OPENING_STEPS
 from companion.scores.steps import moves_in
-from companion.wording.session import SessionWords
 from companion.wording.translator import Translator
+
+if TYPE_CHECKING:
+    from companion.wording.session import SessionWords
 
 
 @dataclass(frozen=True)
@@ -109,8 +111,10 @@ class Game:
             return self.frames[-1 - back]
         return None
 
-    def words(self, t: Translator, register: Register) -> SessionWords:
-        """The game as it now stands, in one device's language."""
+    def words(self, t: Translator, register: Register) -> "SessionWords":
+        """The game as it now stands, in one device's language. Home starts sooner without all those words."""
+        from companion.wording.session import SessionWords
+
         return SessionWords(t, register, self.session, self.standings, self.latest_frame())
 
     def submit(self, actor: Actor, command: Command) -> Outcome:
