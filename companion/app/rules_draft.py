@@ -44,6 +44,11 @@ class RulesDraft:
         return _without_idle_answers(self._answered, self.base)
 
     @property
+    def answered(self) -> Rules:
+        """With every answer, whether it matters or not."""
+        return self._answered
+
+    @property
     def preset(self) -> str:
         """The preset to compare these rules with."""
         return preset_of(self.base) or nearest_preset(self.base)

@@ -37,10 +37,6 @@ class Settings(BaseModel):
     """Tells this guest's phone from the others, through reloads."""
     gone_out: tuple[str, int, tuple[str, ...]] | None = None
     """A session, its round, and who has gone out of it so far, while places are being tapped in."""
-    typed_players: tuple[str, ...] | None = None
-    """The line-up of a game that has not started yet, so that Back and reload do not lose it."""
-    typed_name: str = ""
-    """A name that has been typed for that line-up, but not added."""
 
     @field_validator("*", mode="wrap")
     @classmethod

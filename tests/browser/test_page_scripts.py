@@ -37,7 +37,11 @@ def test_back_steps_through_the_app_loses_nothing_and_leaves_from_home(phone):
     phone.reload()
     phone.expect("player-1", "Åse")
 
-    phone.tap("next", "card-8", "power-skip", "back")
+    phone.tap("next")
+    phone.expect("preset-classic")
+    phone.tap("next")
+    phone.expect("scores-only")
+    phone.tap("menu", "change-rules", "card-8", "power-skip", "back")
     phone.expect("preset-classic")
     page.evaluate("() => { history.back(); setTimeout(() => history.back(), 60); }")
     phone.expect("cancel")

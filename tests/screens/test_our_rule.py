@@ -201,7 +201,7 @@ async def test_made_rules_are_ordered_edited_and_removed_and_say_what_they_overr
     await phone.tap("raise-2")
     assert "It gives way to: A 9 skips one player." in phone.text("made-1")
     await phone.tap(
-        "made-2", "part-fits", "fits-no", "back", "cancel", "confirm", "made-1", "delete-rule", "next"
+        "made-2", "part-fits", "fits-no", "back", "made-2", "confirm", "made-1", "delete-rule", "next"
     )
     assert library.register.last.rules == read_typed_rules('twist="cards=9 fits=no"')
 

@@ -131,11 +131,11 @@ async def test_a_refused_wake_lock_is_asked_for_again_on_a_tap_but_not_for_ever(
 @screens
 async def test_two_quick_backs_leave_the_question_standing(tmp_path):
     phone = await Headless().open(await open_library(tmp_path))
-    await phone.tap("wizard", "card-8", "power-skip", "back")
+    await phone.tap("new-game", "next", "next", "menu", "change-rules", "card-8", "power-skip", "back")
     await phone.press("Browser Back", "Browser Back")
     assert "Leave without agreeing?" in words(phone.page.views[0])
     await phone.press("Escape")
-    await phone.tap("back", "confirm")
+    await phone.tap("back", "confirm", "back")
     assert "new-game" in phone.buttons()
     assert [caught for request, caught in phone.requests if request == "catch_back"] == [False, True, False]
 

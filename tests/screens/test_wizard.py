@@ -33,14 +33,15 @@ async def at_home(folder):
     await library.close()
 
 
-async def open_wizard(phone, rules=CLASSIC, title=None, players=("Ann", "Bo", "Cy")):
+async def open_wizard(phone, rules=CLASSIC, title=None, players=("Ann", "Bo", "Cy"), session=None):
     """Returns the list to which each agreement is added."""
     agreed, device = [], phone.device
+    for screen in device.navigator.stack[1:]:
+        screen.form.saved()
     del device.navigator.stack[1:]
     given = NamedRules(rules=rules, title=title)
-    device.run(
-        lambda: device.open(Wizard(device, given, players, lambda one: agreed.append((one.rules, one.title))))
-    )
+    wizard = Wizard(device, given, players, lambda one: agreed.append((one.rules, one.title)), session)
+    device.run(lambda: device.open(wizard))
     await phone.settle()
     return agreed
 
@@ -129,7 +130,6 @@ async def test_every_option_is_asked_agreed_told_and_shared(tmp_path):
         ("classic", "card-7 power-low next preset-norwegian keep-answers next", "norwegian, low=7"),
         ("classic", "card-7 power-low next preset-norwegian drop-answers next", "norwegian"),
         ("classic", "card-7 power-low next preset-norwegian back next", "low=7"),
-        ("classic", "card-7 power-low back back cancel next", "low=7"),
     ],
 )
 @screens
@@ -229,7 +229,9 @@ async def test_own_rules_are_written_changed_saved_and_shown(tmp_path):
         await phone.tap("back", "back", "share-rules", "as-text")
         assert read_shared(phone.text("shared-text")) == (rules, "Court")
 
-        await open_wizard(phone, CLASSIC.changed(own=tuple(OwnRule(f"Rule {n}") for n in range(20))))
+        await open_wizard(
+            phone, CLASSIC.changed(own=tuple(OwnRule(f"Rule {n}") for n in range(20))), session="game"
+        )
         assert {"own-20", "add-own"} & set(phone.buttons()) == {"own-20"}
         await phone.tap("own-20", "delete-own", "back")
         assert "confirm" in phone.buttons(), "Leaving must ask about a change to the own rules too."

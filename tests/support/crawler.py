@@ -74,14 +74,14 @@ async def crawl(folder, starts, visit):
     return visited
 
 
-def _screens(phone):
+def screens_of(phone):
     """A session's address counts as the view that it shows."""
     stack = phone.device.navigator.stack
     return [type(one._view or one) if isinstance(one, SessionScreen) else type(one) for one in stack]
 
 
 def _buttons(phone):
-    *beneath, screen = _screens(phone)
+    *beneath, screen = screens_of(phone)
     asker = beneath[-1] if screen in (Confirm, AskName) else None
     # The answers to one of the wizard's questions are a list too, and slow to draw.
     kind = partial(re.sub, r"-(?!other$).*", "-N") if screen in (QuestionSheet, PartSheet) else kind_of
@@ -91,7 +91,7 @@ def _buttons(phone):
 
 
 def _waits_beneath(phone, unvisited):
-    screens = _screens(phone)
+    screens = screens_of(phone)
     return (
         len(screens) > 1 and Confirm not in screens and any(one.screen in screens[:-1] for one in unvisited)
     )
@@ -105,10 +105,10 @@ def _position(phone):
         phone.device.settings,
     )
     chosen = [id for id, button in phone.buttons().items() if button.selected]
-    return repr((_screens(phone), list(words(phone.page.views[0])), chosen, stored))
+    return repr((screens_of(phone), list(words(phone.page.views[0])), chosen, stored))
 
 
 async def _type_a_name(phone):
     """That of a player whom the starts know, as retyping a name to another's leads to screens of its own."""
-    if _screens(phone)[-1] is AskName:
+    if screens_of(phone)[-1] is AskName:
         await phone.fill("name", "Dee")

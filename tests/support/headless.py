@@ -98,6 +98,10 @@ class Headless(StandIn):
             return None, "not supported"
         if name == "set" and key:
             self.stored[key] = call.args["value"]
+        if name == "remove":
+            self.stored.pop(key, None)
+        if name == "get_keys":
+            return [one for one in self.stored if one.startswith(call.args["key_prefix"])], None
         return self.stored.get(key) if name == "get" else None, None
 
     async def reloaded(self):

@@ -55,9 +55,9 @@ def test_a_language_is_named_in_its_record_and_nowhere_else():
 
 @pytest.mark.parametrize("bad", [{"language": "xx"}, {"language": []}, {"theme": "sepia"}, {"sounds": {}}])
 def test_one_bad_setting_costs_only_itself(bad):
-    good = {"seat": ["session", "ida"], "speech": "turns", "typed_players": ["Ida"]}
+    good = {"seat": ["session", "ida"], "speech": "turns", "chairs": {"ida": 3}}
     found = read_settings(json.dumps(good | bad))
-    assert found == Settings(seat=("session", "ida"), speech="turns", typed_players=("Ida",))
+    assert found == Settings(seat=("session", "ida"), speech="turns", chairs={"ida": 3})
 
 
 class Marking(gettext.NullTranslations):

@@ -1,7 +1,8 @@
 """One connection: who it is, how much room it has, and the one way in for its taps."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -41,8 +42,8 @@ class Device:
     ) -> None:
         self.id = library.stamps.new_id()
         self.page, self.library, self.host, self.access = page, library, host, access
-        self.preferences = Preferences()
         self.background = Background()
+        self.preferences = Preferences(self.background)
         self.redraw, self.spawn = self.background.redraw, self.background.spawn
         self.taken_seats = _taken_seats.setdefault(library, TakenSeats())
         self.bounce = BounceGuard()
@@ -56,6 +57,7 @@ class Device:
     def connect(self) -> None:
         self.background.connect()
         self.services = Services(self.page, self.spawn)
+        self.preferences.drafts.connect()
         self.feedback = Feedback(self.background, self.preferences, self.services)
         self.fonts = LateFonts(self.page, self.background, self._explain_stand_ins)
 
@@ -136,7 +138,8 @@ class Device:
             return self.redraw()
         self.feedback.message = None
         try:
-            outcome = action()
+            with self.keeping_drafts():
+                outcome = action()
         except Exception as error:
             return self.feedback.report(error)
         self.redraw()
@@ -147,10 +150,21 @@ class Device:
 
     async def _finish(self, outcome: Awaitable[object]) -> None:
         try:
-            await outcome
+            with self.keeping_drafts():
+                await outcome
         except Exception as error:
             self.feedback.report(error)
         self.redraw()
+
+    @contextmanager
+    def keeping_drafts(self) -> Iterator[None]:
+        """Whatever is changed in a form meanwhile is kept, also if its screen closes."""
+        before = list(self.navigator.stack)
+        try:
+            yield
+        finally:
+            for screen in dict.fromkeys([*before, *self.navigator.stack]):
+                screen.form.note()
 
     def say(self, message: str) -> None:
         """Show a passing message."""

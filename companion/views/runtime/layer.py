@@ -12,7 +12,27 @@ from companion.views.widgets.basics import Action
 _numbers = count()
 
 
+class NoForm:
+    """What the runtime asks of a screen's form, for a screen that has none. See form.py."""
+
+    has_come_back = False
+    """Whether the screen should say that it shows a draft, and offer to drop it."""
+
+    def open(self) -> None:
+        """Put back what was left unsaved."""
+
+    def note(self) -> None:
+        """Keep whatever has changed."""
+
+    def saved(self) -> None:
+        """What the form holds has been put to use, and is a draft no longer."""
+
+    def start_over(self) -> None:
+        """Drop the draft, and show what the form would have opened with."""
+
+
 class Layer:
+    form = NoForm()
     is_sheet = False
     """A sheet slides over the screen beneath; any other screen replaces it."""
     is_doorway = False
@@ -32,6 +52,10 @@ class Layer:
 
     def render(self) -> ft.Control:
         raise NotImplementedError
+
+    def opened(self) -> None:
+        """It has been put on the stack, and is not drawn yet."""
+        self.form.open()
 
     async def load(self) -> None:
         """Fetch what the screen needs from the disk. It is drawn before this, and again after."""

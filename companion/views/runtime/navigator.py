@@ -66,6 +66,7 @@ class Navigator:
 
     def open(self, screen: Layer) -> None:
         self.stack = [*(below for below in self.stack if not below.is_doorway), screen]
+        screen.opened()
         if type(screen).load is not Layer.load:
             self._device.run(screen.load)
 

@@ -8,7 +8,7 @@ import flet as ft
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, text
+from companion.views.widgets.basics import Action, named, note, text
 from companion.views.widgets.buttons import button, icon_button
 from companion.wording.translator import Translator
 
@@ -30,6 +30,11 @@ class Screen(Layer):
         """The two answers to a question about something drastic."""
         cancel = button(self.t("Cancel"), self.close, "cancel", expand=1)
         return ft.Row([cancel, button(verb, action, "confirm", "danger", expand=1)])
+
+    def _as_it_was_left(self) -> ft.Control:
+        t = self.t
+        drop = button(t("Start over"), self.form.start_over, "drop-draft", "quiet", expand=1)
+        return ft.Row([ft.Container(named("draft", note(t("As you left it."))), expand=1), drop])
 
     def _measured(self, event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
         if ceil(event.height) != self.body_height:
@@ -57,6 +62,8 @@ class Screen(Layer):
         name = ft.Semantics(
             content=text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
         )
+        if self.form.has_come_back:
+            body = [self._as_it_was_left(), *body]
         sides = ft.Padding.only(left=14, right=14, bottom=10)
         content = ft.Container(
             stacked(body), padding=sides, on_size_change=self._measured if self.is_measured else None

@@ -48,7 +48,7 @@ class Shell:
         self._device.spawn(self._ask_and_mount())
 
     async def _ask_and_mount(self) -> None:
-        await self._device.preferences.ask(self._device.services)
+        await self._device.preferences.ask(self._device.services, self._library.stamps.now())
         self._device.keep_seat()
         self._device.apply_settings()
         self._asked = True

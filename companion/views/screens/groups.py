@@ -15,6 +15,8 @@ from companion.views.screens.dialogs import AskName, Confirm, Offer, Offers
 from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import button, choice, tile
 
+_ITS_NAME = ("group-name",)
+
 
 class GroupsScreen(Screen):
     """All that it offers is done to the group that is chosen."""
@@ -30,15 +32,14 @@ class GroupsScreen(Screen):
         self._backups.prepare()
 
     def _add(self) -> None:
-        self.device.open(
-            AskName(self.device, self.t("New group"), "", partial(add_group, self.device.library))
-        )
+        add = partial(add_group, self.device.library)
+        self.device.open(AskName(self.device, self.t("New group"), "", add, ("new-group",)))
 
     def _rename(self) -> None:
         library = self.device.library
         name = library.register.name or ""
         self.device.open(
-            AskName(self.device, self.t("Name of the group"), name, partial(rename_group, library))
+            AskName(self.device, self.t("Name of the group"), name, partial(rename_group, library), _ITS_NAME)
         )
 
     def _send(self) -> Awaitable[None] | None:
@@ -51,7 +52,7 @@ class GroupsScreen(Screen):
 
         if device.library.register.name:
             return send_group(device)
-        device.open(AskName(device, self.t("Name of the group"), "", name_and_send))
+        device.open(AskName(device, self.t("Name of the group"), "", name_and_send, _ITS_NAME))
         return None
 
     async def _ask_to_remove(self, name: str) -> None:

@@ -14,6 +14,7 @@ from companion.scores.calendar import ALL_TIME, DAY
 from companion.scores.season import Evening, standouts
 from companion.storage.schema import Outline
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form, Part
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import Offer, Offers
@@ -33,6 +34,7 @@ from companion.wording.season import standout_names, standout_title
 
 _PAGE = 20
 _BADGE = 36
+_AN_HOUR = 3600
 _TIME_TO_DRAW = 0.001
 
 
@@ -42,7 +44,11 @@ class History(PastReader):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self._pages = Pages(_PAGE, 2 * _PAGE)
-        self._searching, self._query = False, Draft(keep=lambda typed: device.redraw())
+        self._query = Draft(changed=lambda typed: device.redraw())
+        self._searching = self._typing = False
+        # Long enough to look at what was found, and come back for the next.
+        parts: dict[str, Part] = {"query": self._query, "searching": Attribute(self, "_searching", bool)}
+        self.form = Form(device, ("search",), parts, quiet=True, lasts=_AN_HOUR)
 
     async def load(self) -> None:
         """The first page is drawn before the rest is read, which takes a while in a long history."""
@@ -51,24 +57,24 @@ class History(PastReader):
         await self.past.read()
 
     def _toggle_search(self) -> None:
-        self._searching = not self._searching
-        self._query.reset()
+        self._searching = self._typing = not self._searching
+        if not self._searching:
+            self._query.reset()
 
     def step_back(self) -> bool:
-        was_searching = self._searching
-        if was_searching:
-            self._toggle_search()
+        """Back puts the search away, and only its own button empties it."""
+        was_searching, self._searching = self._searching, False
         return was_searching
 
     def render(self) -> ft.Control:
         t, library, every = self.t, self.device.library, self.past.evenings()
-        evenings = matching(t, library.register, every, self._query.value)
+        evenings = matching(t, library.register, every, self._query.value if self._searching else "")
         # A session stands under the day when it began, also if it was finished after a later one.
         evenings.sort(key=lambda one: one.standings.when[:DAY], reverse=True)
         columns = 2 if self.is_wide else 1
         width = (self.width - 8 * (columns - 1)) / columns
         if self._searching:
-            query = self._query.field(t("A name, a date or a word"), None, "query", focus=True)
+            query = self._query.field(t("A name, a date or a word"), None, "query", focus=self._typing)
             body: list[ft.Control] = [ft.Container(query, padding=ft.Padding.only(top=6))]
         else:
             body = [*notices(self), *side_by_side([self._season(width), self._old_scores()], columns)]

@@ -16,7 +16,7 @@ def ask_spelling(device: Device, player: str, name: str) -> Screen:
     def accept(typed: str) -> None:
         respell(device, player, name, typed, asked_on=sheet)
 
-    sheet = AskName(device, device.t("Rename"), name, accept)
+    sheet = AskName(device, device.t("Rename"), name, accept, ("rename", player))
     return sheet
 
 

@@ -12,13 +12,13 @@ from companion.referee.text.names import check_name
 from companion.scores import NamedRules, Standings
 from companion.scores.register import same_name
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.navigator import HOME, session_route
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import AskName
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import button, tile
-from companion.views.widgets.field import Draft
 from companion.views.widgets.roster import PlayerAdder, move_up_button, remove_button
 
 _DEFAULT_PLAYERS = 3
@@ -37,7 +37,7 @@ def rules_for_next_game(device: Device) -> Screen:
 
 
 class NewGame(Screen):
-    """Starts from the last table's final line-up. What is typed outlives Back and a reload."""
+    """Starts from the last table's final line-up."""
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
@@ -51,8 +51,15 @@ class NewGame(Screen):
             for one in last
             if one in register.active_players and register.still_comes(one)
         ]
-        draft = Draft(device.settings.typed_name, keep=lambda name: device.change_settings(typed_name=name))
-        self._adder = PlayerAdder(self._add, draft)
+        self._adder = PlayerAdder(self._add)
+        self._typed: tuple[str, ...] | None = None
+        self.form = Form(
+            device,
+            ("new-game",),
+            {"players": Attribute(self, "_typed", tuple[str, ...] | None), "name": self._adder.draft},
+            over=tuple(self._offered),
+            quiet=not register.players,
+        )
 
     async def load(self) -> None:
         if last := await last_table(self.device.library):
@@ -62,11 +69,10 @@ class NewGame(Screen):
 
     @property
     def _names(self) -> list[str]:
-        typed = self.device.settings.typed_players
-        return list((self._offered or self._stand_ins) if typed is None else typed)
+        return list((self._offered or self._stand_ins) if self._typed is None else self._typed)
 
     def _keep(self, names: list[str]) -> None:
-        self.device.change_settings(typed_players=tuple(names))
+        self._typed = tuple(names)
 
     def _add(self, name: str) -> None:
         """A real name takes the place of the first stand-in."""
@@ -84,9 +90,8 @@ class NewGame(Screen):
     def _rename(self, place: int) -> None:
         t, name = self.t, self._names[place]
         title = t("Player {number}", number=place + 1)
-        self.device.open(
-            AskName(self.device, title, "" if name in self._stand_ins else name, partial(self._put, place))
-        )
+        shown = "" if name in self._stand_ins else name
+        self.device.open(AskName(self.device, title, shown, partial(self._put, place), ("new-seat", name)))
 
     def _move_up(self, place: int) -> None:
         names = self._names
@@ -115,7 +120,7 @@ class NewGame(Screen):
                 named.rule_set,
                 self._before,
             )
-            self.device.change_settings(typed_players=None, typed_name="")
+            self.form.saved()
         self.device.navigator.go(session_route(self._id))
 
     def render(self) -> ft.Control:

@@ -16,6 +16,7 @@ from companion.scores import About
 from companion.scores.register import same_name
 from companion.scores.scoring import Way, leaders
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
 from companion.views.widgets import theme
@@ -39,6 +40,7 @@ class PastSession(Screen):
         self._correcting = correcting
         self._adder = PlayerAdder(self._add)
         self._points: dict[str, Draft] = {}
+        self._offered: dict[str, str] = {}
         self._decider: str | None = None
         self._undecided = self._saving = False
         self._customs = About()
@@ -48,23 +50,54 @@ class PastSession(Screen):
         if correcting:
             old = correcting.standings
             names = device.library.register_of(correcting.session).names(old.seats)
-            self._points = {names[player]: self._figure(points) for player, points in old.points.items()}
+            self._offered = {names[player]: str(points or "") for player, points in old.points.items()}
             self._decider, self._undecided = old.decider and names[old.decider], not old.decider
             self._customs, self._way, self._day = old.about, old.scoring.way, Draft(old.when)
             self._name, self._note = Draft(old.about.name or ""), Draft(old.about.note)
+        self._typed_points = None
+        self.form = Form(
+            device,
+            ("past-session", correcting.session.id if correcting else ""),
+            {
+                "day": self._day,
+                "points": Attribute(self, "_typed_points", tuple[tuple[str, str], ...] | None),
+                "player": self._adder.draft,
+                "decider": Attribute(self, "_decider", str | None),
+                "undecided": Attribute(self, "_undecided", bool),
+                "name": self._name,
+                "note": self._note,
+            },
+            over=(self._offered, self._way),
+            new=not correcting,
+        )
+
+    @property
+    def _typed_points(self) -> tuple[tuple[str, str], ...] | None:
+        """None while they are as offered."""
+        typed = tuple((name, draft.value) for name, draft in self._points.items())
+        return None if typed == tuple(self._offered.items()) else typed
+
+    @_typed_points.setter
+    def _typed_points(self, typed: tuple[tuple[str, str], ...] | None) -> None:
+        rows = self._offered.items() if typed is None else typed
+        self._points = {name: self._points.get(name) or self._figure() for name, _ in rows}
+        for name, points in rows:
+            self._points[name].reset(points)
 
     async def load(self) -> None:
         library = self.device.library
         history = await read_history(library, glimpse=_RECENT)
         last = await last_table(library) or next((one.standings for one in history), None)
-        if last and not self._points:
+        if last and not self._correcting:
             names = library.register.names(still_at_table(library.register, last)[:MAX_PLAYERS])
-            self._points = {name: self._figure() for name in names.values()}
+            typed, self._offered = self._typed_points, dict.fromkeys(names.values(), "")
+            if typed is None:
+                self._typed_points = None
             self._customs = last.about.customs
 
-    def _figure(self, points: int = 0) -> Draft:
+    def _figure(self) -> Draft:
         """Typing in it redraws the form, as it may make or break a tie."""
-        return Draft(str(points or ""), keep=lambda typed: self.device.redraw())
+        return Draft(changed=lambda typed: self.device.redraw())
 
     def _number(self, name: str) -> int | None:
         typed = self._points[name].value.strip() or "0"
@@ -114,10 +147,13 @@ class PastSession(Screen):
             self._saving = False
         if not another:
             self._saving = True
+            self.form.saved()
             return self.device.navigator.go(session_route(game.session.id))
         for draft in (*self._points.values(), self._name, self._note):
             draft.reset()
         self._decider, self._undecided = None, False
+        self._offered = dict.fromkeys(self._points, "")
+        self.form.saved()
         return self.device.say(t("Saved for {date}.", date=day_of(t, result.when)))
 
     def render(self) -> ft.Control:

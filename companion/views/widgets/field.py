@@ -12,18 +12,20 @@ from companion.views.widgets.basics import Action
 class Draft:
     """What is being typed. Keep one on the screen, and read `value` when it is submitted.
 
-    `keep` is told of every change, for a draft that must outlive its screen.
+    Make it a part of the screen's form, so that it outlives the screen. `changed` is told of every change.
     """
 
-    def __init__(self, value: str = "", keep: Callable[[str], None] = lambda value: None) -> None:
-        self.value, self._keep = value, keep
+    kind = str
+
+    def __init__(self, value: str = "", changed: Callable[[str], None] = lambda value: None) -> None:
+        self.value, self._changed = value, changed
         self._edition = 1
 
     def reset(self, value: str = "") -> None:
         """Replace what the field shows."""
         self.value = value
         self._edition += 1
-        self._keep(value)
+        self._changed(value)
 
     def field(
         self, label: str, on_submit: Action | None, id: str, *, lines: int = 1, focus: bool = False
@@ -58,6 +60,8 @@ class Draft:
         return ft.Semantics(content=box, label=label, identifier=id, key=f"{id}-{self._edition}")
 
     def _typed(self, event: ft.Event[Any]) -> None:
-        self.value = event.control.value
-        self._keep(self.value)
-        event.page.data.fonts.fetch_for(self.value)
+        device = event.page.data
+        with device.keeping_drafts():
+            self.value = event.control.value
+            self._changed(self.value)
+        device.fonts.fetch_for(self.value)

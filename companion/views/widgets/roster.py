@@ -18,23 +18,23 @@ _MOST_SUGGESTED = 12
 class PlayerAdder:
     """`add` may raise Problem, and then what was typed stays."""
 
-    def __init__(self, add: Callable[[str], None], draft: Draft | None = None) -> None:
+    def __init__(self, add: Callable[[str], None]) -> None:
         self._add = add
-        self._draft = draft or Draft()
+        self.draft = Draft()
         self._typing = False
 
     def add_typed(self) -> None:
-        self._add(check_name(self._draft.value.strip()))
-        self._draft.reset()
+        self._add(check_name(self.draft.value.strip()))
+        self.draft.reset()
         self._typing = True
 
     def add_unfinished(self) -> None:
         """A name that was typed but not added was surely meant."""
-        if self._draft.value.strip():
+        if self.draft.value.strip():
             self.add_typed()
 
     def render(self, t: Translator, register: Register, seated: Collection[str]) -> list[ft.Control]:
-        field = self._draft.field(t("Add a player"), self.add_typed, "name", focus=self._typing)
+        field = self.draft.field(t("Add a player"), self.add_typed, "name", focus=self._typing)
         row = ft.Row(
             [
                 ft.Container(field, expand=True),

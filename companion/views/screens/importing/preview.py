@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.app.drafts import mark
 from companion.app.groups import group_names
 from companion.app.history import read_history
 from companion.app.importing.apply import apply_plan
@@ -17,6 +18,7 @@ from companion.app.importing.preview import NameLine, Preview, preview_of
 from companion.problems import Problem, excerpt
 from companion.scores.calendar import DAY, Period, local_time
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen, felt_panel
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.widgets import theme
@@ -42,6 +44,22 @@ class ImportPreview(Screen):
         self._group = device.library.groups.current
         self._busy: str | None = self.t("Loading…")
         self._names, self._columns = Pages(12, 50), Pages(20, 50)
+        # A pasted table is known by its first line, so that mending a row loses no correction.
+        sheet = mark(source if isinstance(source, bytes) else source.lstrip().partition("\n")[0])
+        self.form = Form(device, ("import", sheet), {"choices": Attribute(self, "_corrections", Choices)})
+
+    @property
+    def _corrections(self) -> Choices:
+        return self._choices
+
+    @_corrections.setter
+    def _corrections(self, choices: Choices) -> None:
+        """A name is no longer matched to a player who has gone since."""
+        players = self.device.library.register.active_players
+        people = {key: id for key, id in choices.people.items() if id is None or id in players}
+        self._choices, self._grid, self._busy = replace(choices, people=people), None, self.t("Loading…")
+        if self._found:
+            self.device.run(self.load)
 
     def outdated(self) -> bool:
         return self.device.library.groups.current != self._group
@@ -92,6 +110,7 @@ class ImportPreview(Screen):
                 self._busy = t("Importing…")
             if isinstance(found := self._found, Preview):
                 await apply_plan(library, found.plan, library.groups)
+                self.form.saved()
                 self._done(t("Imported: {changes}", changes=found.summary(t)[0]))
                 self.close()
         finally:

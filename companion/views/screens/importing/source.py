@@ -10,6 +10,7 @@ from companion.app.importing.choices import check_sheet_size
 from companion.problems import Problem
 from companion.storage.backup import is_meant_as_backup
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.file_choice import Fetch, FileChoice
@@ -26,6 +27,7 @@ class ImportScores(Screen):
         self._file, self._pasted = FileChoice(device, self._take), Draft()
         self._can_undo = self._waiting = False
         self._outcome = ""
+        self.form = Form(device, ("pasted-table",), {"table": self._pasted})
 
     async def load(self) -> None:
         self.reconnected()
@@ -61,6 +63,7 @@ class ImportScores(Screen):
     def _imported(self, outcome: str) -> None:
         self._outcome, self._can_undo = outcome, True
         self._pasted.reset()
+        self.form.saved()
 
     def _ask_to_undo(self) -> None:
         t = self.t

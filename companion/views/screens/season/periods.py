@@ -11,6 +11,7 @@ from companion.problems import Problem
 from companion.scores.calendar import ALL_TIME, DAY, FIRST_YEAR, Period, local_time
 from companion.scores.scoring import Way
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note
@@ -81,9 +82,11 @@ class AskPeriod(Screen):
         super().__init__(device)
         self._past, self._choose = past, choose
         self._first, self._last = Draft(period.first), Draft(period.last)
+        self.form = Form(device, ("period",), {"from": self._first, "to": self._last}, new=True)
 
     def _take(self, period: Period) -> None:
         self._choose(period)
+        self.form.saved()
         self.close()
 
     def _take_typed(self) -> None:

@@ -47,6 +47,7 @@ def change_rules(visit: Visit) -> None:
 
     def agree(command: Agree) -> None:
         visit.submit(command)
+        wizard.form.saved()
         device.navigator.uncover(device.navigator.stack[0])
 
     def agreed(named: NamedRules) -> None:
@@ -66,7 +67,8 @@ def change_rules(visit: Visit) -> None:
         return device.open(Confirm(device, title, " ".join(said), verb, partial(agree, command)))
 
     players = [names[player] for player in standings.playing]
-    device.open(Wizard(device, standings.agreement, players, agreed, in_session=True))
+    wizard = Wizard(device, standings.agreement, players, agreed, visit.game.session.id)
+    device.open(wizard)
 
 
 def undo_from_the_end(visit: Visit) -> None:

@@ -9,6 +9,7 @@ from companion.app.players import namesake, rename_player
 from companion.app.seating import changing_seat, joining, taking_over
 from companion.referee.text.names import check_name
 from companion.scores.register import same_name
+from companion.views.runtime.form import Form
 from companion.views.screens.dialogs import AskName
 from companion.views.screens.merging import respell
 from companion.views.screens.session.part import SessionPart
@@ -36,6 +37,7 @@ class Lineup(_BetweenRounds):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._adder = PlayerAdder(self._join)
+        self.keep("lineup", {"name": self._adder.draft})
 
     def _join(self, name: str) -> None:
         _seat(self.visit, *joining(self.device.library, self.game.standings, name))
@@ -97,6 +99,7 @@ class _OneSeat(_BetweenRounds):
             (t("Fewer points"), partial(change, joined_with=start - 1) if start else None),
             (t("More points"), partial(change, joined_with=start + 1) if room else None),
         )
+        about = ("rename", self._player)
         states = {"playing": t("Playing"), "sitting_out": t("Sitting out"), "left": t("Has left")}
         body = [
             ft.Row([text(t("Starting points"), expand=True), *points]),
@@ -111,7 +114,7 @@ class _OneSeat(_BetweenRounds):
             ),
             tile(
                 t("Rename"),
-                lambda: self.device.open(AskName(self.device, t("Rename"), name, self._rename)),
+                lambda: self.device.open(AskName(self.device, t("Rename"), name, self._rename, about)),
                 "rename",
                 leading=ft.Icons.EDIT,
             ),
@@ -131,6 +134,7 @@ class _WhichPerson(_BetweenRounds):
 
     def _another_person(self) -> None:
         reseat, player = taking_over(self.device.library, self.game.standings, self._player, self._typed)
+        Form(self.device, ("rename", self._player), {}).forget()
         self.close()
         _seat(self.visit, reseat, player)
 

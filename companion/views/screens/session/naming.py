@@ -7,6 +7,7 @@ import flet as ft
 from companion.app.commands import Describe
 from companion.app.sessions import typed_about
 from companion.scores import About
+from companion.views.runtime.form import Attribute
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import heading, note
@@ -19,7 +20,10 @@ class _Describing(SessionPart):
     is_sheet = True
 
     def describe(self, about: About) -> None:
-        return self.close() if about == self.game.standings.about else self.finish(Describe(about))
+        if about != self.game.standings.about:
+            return self.finish(Describe(about))
+        self.form.saved()
+        return self.close()
 
 
 class NameAndNote(_Describing):
@@ -27,6 +31,7 @@ class NameAndNote(_Describing):
         super().__init__(visit)
         about = self.game.standings.about
         self._name, self._note = Draft(about.name or ""), Draft(about.note)
+        self.keep("name-and-note", {"name": self._name, "note": self._note})
 
     def _save(self) -> None:
         self.describe(typed_about(self.game.standings.about, name=self._name.value, note=self._note.value))
@@ -51,6 +56,10 @@ class Titles(_Describing):
         about = self.game.standings.about
         self._first, self._last = Draft(about.winner_title or ""), Draft(about.loser_title or "")
         self._forfeit, self._after = Draft(about.forfeit or ""), about.forfeit_after
+        after = Attribute(self, "_after", About.model_fields["forfeit_after"].annotation)
+        self.keep(
+            "titles", {"first": self._first, "last": self._last, "forfeit": self._forfeit, "after": after}
+        )
 
     def _save(self) -> None:
         typed = {

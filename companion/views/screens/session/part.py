@@ -6,6 +6,7 @@ from companion.app.rule_sets import has_unsaved_lessons
 from companion.app.table.chairs import chairs_of
 from companion.referee.rulings import Refusal
 from companion.scores import Round
+from companion.views.runtime.form import Form, Part
 from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.session.visit import Visit
 from companion.wording.session import SessionWords
@@ -34,8 +35,14 @@ class SessionPart(Screen):
     def outdated(self) -> bool:
         return self.visit.stage == "nothing"
 
+    def keep(self, name: str, parts: dict[str, Part], over: object = None, *, quiet: bool = False) -> None:
+        """Make this screen a form about its session."""
+        about = (name, self.game.session.id)
+        self.form = Form(self.device, about, parts, over=over, of_a_session=True, quiet=quiet)
+
     def finish(self, command: Command) -> None:
         self.visit.submit(command)
+        self.form.saved()
         self.close()
 
     @property

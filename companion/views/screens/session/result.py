@@ -11,6 +11,7 @@ from companion.app.commands import Amend, ScoreRound
 from companion.app.result_draft import ResultDraft
 from companion.scores import Result, Round
 from companion.scores.replay import result_of
+from companion.views.runtime.form import Attribute
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.picks import Pick, pick_grid
 from companion.views.screens.session.visit import Visit
@@ -18,6 +19,9 @@ from companion.views.screens.session.wide import GAP, Key, fixed_key
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note
 from companion.views.widgets.pen import Pen
+
+_Named = tuple[str | None, str | None, tuple[str, ...]]
+"""The loser, the winner, and the order of going out."""
 
 
 class NameResult(SessionPart):
@@ -51,7 +55,28 @@ class NameResult(SessionPart):
         if known:
             order = known.order or tuple(filter(None, [known.winner]))
             self._draft = replace(self._draft, loser=known.loser, winner=known.winner, order=order)
-        self._draft = reduce(ResultDraft.with_scorer, tapped, self._draft)
+        # Places that were tapped are kept by the scoreboard. A tapped scorer overrules the draft's.
+        self._tapped = tapped
+        if standings.scoring.way == "places":
+            self._draft, self._tapped = reduce(ResultDraft.with_scorer, tapped, self._draft), ()
+        self.keep(
+            f"result-{amending.id}" if amending else "result",
+            {"named": Attribute(self, "_named", _Named)},
+            (self._round and self._round.id, self._rounds_then, placed, standings.scoring.way),
+            quiet=bool(self._tapped),
+        )
+
+    def opened(self) -> None:
+        super().opened()
+        self._draft = reduce(ResultDraft.with_scorer, self._tapped, self._draft)
+
+    @property
+    def _named(self) -> _Named:
+        return self._draft.loser, self._draft.winner, self._draft.order
+
+    @_named.setter
+    def _named(self, named: _Named) -> None:
+        self._draft = replace(self._draft, loser=named[0], winner=named[1], order=named[2])
 
     def outdated(self) -> bool:
         standings = self.game.standings

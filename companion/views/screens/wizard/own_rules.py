@@ -10,6 +10,7 @@ from companion.referee import Card, Twist
 from companion.referee.own_rules import MAX_OWN_RULES, own_rule
 from companion.referee.twists import EVERY_RANK, MAX_TWISTS
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.rule_drawings import drawn_cards, felt
 from companion.views.screens.wizard.ranks import rank_picker
@@ -94,6 +95,8 @@ class OwnRuleEditor(Screen):
         self._old = next(iter(draft.rules.own[place:]), None)
         self._text = Draft(self._old.text if self._old else "")
         self._rank = self._old.rank if self._old else rank
+        about = ("own-rule", self._text.value, self._rank)
+        self.form = Form(device, about, {"text": self._text, "rank": Attribute(self, "_rank", int | None)})
 
     def _pick(self, rank: int) -> None:
         self._rank = None if rank == self._rank else rank
@@ -102,6 +105,7 @@ class OwnRuleEditor(Screen):
         own, place = self._rules.rules.own, self._place
         written = (own_rule(self._text.value, self._rank),) if keep else ()
         self._rules.set_own((*own[:place], *written, *own[place + 1 :]))
+        self.form.saved()
         self.close()
 
     def render(self) -> ft.Control:

@@ -60,9 +60,11 @@ class SavedSets:
 
     def ask_to_add(self, name: str, rules: Rules, added: Callable[[str], None] = lambda id: None) -> None:
         t = self._device.t
-        self._device.open(
-            AskName(self._device, t("Name these rules"), name, lambda typed: added(self.add(typed, rules)))
-        )
+
+        def add(typed: str) -> None:
+            added(self.add(typed, rules))
+
+        self._device.open(AskName(self._device, t("Name these rules"), name, add, ("new-set", name)))
 
     def offer_to_keep(self, learned: NamedRules) -> None:
         """Rules that were learned in play go into the set that they came from, or into a new one."""
@@ -90,7 +92,9 @@ class SavedSets:
 
     def open_menu(self, id: str, edit: Action) -> None:
         device, t, one = self._device, self._device.t, self._library.register.rule_sets[id]
-        rename = AskName(device, t("Rename"), one.name, lambda typed: self.put(id, typed, one.rules))
+        rename = AskName(
+            device, t("Rename"), one.name, lambda typed: self.put(id, typed, one.rules), ("set-name", id)
+        )
         delete = Confirm(
             device,
             t("Delete “{name}”?", name=one.name),

@@ -6,11 +6,13 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.rules_draft import RulesDraft
+from companion.app.rules_draft import RulesDraft, changes_from
 from companion.referee import PRESETS, Rules, RulesError
 from companion.referee.rules import preset_of
+from companion.referee.text.stored_rules import StoredRules
 from companion.scores import NamedRules
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import Crib
 from companion.views.screens.dialogs import Confirm, Offer, Offers
@@ -27,12 +29,14 @@ from companion.wording.shared_rules import Shared
 
 _GIVEN = "given-rules"
 _PRESETS = {f"preset-{name}": name for name in PRESETS}
+_Answers = tuple[str, StoredRules, StoredRules, StoredRules | None]
+"""The source, its rules, the rules as answered, and as they were before a saved set was edited."""
 
 
 class Wizard(Screen):
     """`on_agree` gets the rules with the saved set that they came from, and leads away from here.
 
-    `in_session` says that a session is playing by the `given` rules, so that to change its set is to agree.
+    `session` is the one that is playing by the `given` rules, if any. To change its set is then to agree.
     """
 
     def __init__(
@@ -41,7 +45,7 @@ class Wizard(Screen):
         given: NamedRules,
         players: Sequence[str],
         on_agree: Callable[[NamedRules], None],
-        in_session: bool = False,
+        session: str | None = None,
     ) -> None:
         super().__init__(device)
         self._players, self._on_agree = tuple(players), on_agree
@@ -56,30 +60,57 @@ class Wizard(Screen):
         self._reading = False
         self._before_editing: Rules | None = None
         self._given, self._base_given = given, self._draft.base
-        self._in_play = origin if in_session else None
+        self._origin, self._session, self._in_play = origin, session, origin if session else None
+        self.form = Form(
+            device,
+            ("rules", session or "next"),
+            {"answers": Attribute(self, "_answers", _Answers)},
+            of_a_session=bool(session),
+            quiet=not device.library.register.players,
+        )
+
+    @property
+    def _answers(self) -> _Answers:
+        return self._source, self._draft.base, self._draft.answered, self._before_editing
+
+    @_answers.setter
+    def _answers(self, answers: _Answers) -> None:
+        """A saved set may have been changed since. The answers are then put on top of it as it is now."""
+        source, base, answered, before_editing = answers
+        if (saved := self._saved.all.get(source)) and saved.rules != base:
+            answered, base = RulesDraft(base, 0, answered).carried_to(saved.rules), saved.rules
+            before_editing = before_editing and base
+        self._source, self._before_editing = source, before_editing
+        self._draft.start_from(base)
+        self._draft.go_back_to(answered)
 
     def step_back(self) -> bool:
         draft, before = self._draft, self._before_editing
         if self._reading or before == draft.rules:
             self._reading, self._before_editing = False, None
         elif before is not None:
-            self._ask_to_drop(self.t("Leave without saving?"), partial(self._drop_the_edit, before))
-        elif draft.change_count and draft.rules != self._given.rules:
-            self._ask_to_drop(self.t("Leave without agreeing?"), self.close)
+            self._ask_to_drop(self.t("Leave without saving?"), before, partial(self._drop_the_edit, before))
+        elif self._session and draft.rules != self._given.rules:
+            # Keeping them is not enough here, as the table would play on and think them agreed.
+            self._ask_to_drop(self.t("Leave without agreeing?"), self._given.rules, self._drop_and_close)
         else:
             return False
         return True
 
-    def _ask_to_drop(self, title: str, drop: Action) -> None:
-        t = self.t
-        self.device.open(Confirm(self.device, title, self._how_much_changed(), t("Drop my changes"), drop))
+    def _ask_to_drop(self, title: str, since: Rules, drop: Action) -> None:
+        t, detail = self.t, self._how_much_changed(since)
+        self.device.open(Confirm(self.device, title, detail, t("Drop my changes"), drop))
+
+    def _drop_and_close(self) -> None:
+        self.form.start_over()
+        self.close()
 
     def _drop_the_edit(self, before: Rules) -> None:
         self._draft.go_back_to(before)
         self._before_editing = None
 
-    def _how_much_changed(self) -> str:
-        t, count = self.t, self._draft.change_count
+    def _how_much_changed(self, since: Rules) -> str:
+        t, count = self.t, changes_from(since, self._draft.rules)
         return t.plural("You have changed {count} rule.", "You have changed {count} rules.", count)
 
     def render(self) -> ft.Control:
@@ -224,7 +255,7 @@ class Wizard(Screen):
             kept = self._with_changes(name, RulesDraft(rules, 0, draft.carried_to(rules)).change_count)
             offers.insert(0, Offer("keep-answers", t("Keep my changes"), partial(start, True), kept))
         return self.device.open(
-            Offers(self.device, t("Keep your changes?"), offers, self._how_much_changed())
+            Offers(self.device, t("Keep your changes?"), offers, self._how_much_changed(draft.base))
         )
 
     def _once_playable(self, then: Action) -> None:
@@ -244,7 +275,13 @@ class Wizard(Screen):
         )
 
     def _agree(self) -> None:
-        self._once_playable(lambda: self._on_agree(self._named()))
+        def agree() -> None:
+            self._on_agree(self._named())
+            # It stays open beneath a further question, whose answer may be no.
+            if self not in self.device.navigator.stack:
+                self.form.saved()
+
+        self._once_playable(agree)
 
     def _show_sheet(self) -> None:
         self.device.open(Crib(self.device, self._draft.rules, self._named().title))
@@ -279,6 +316,9 @@ class Wizard(Screen):
         if self._source == id:
             self._base_given = one.rules
         self._source, self._before_editing = id, None
+        if id == self._origin and not self._session:
+            # The next session follows its set, so this is what the wizard will open with.
+            self.form.saved()
         said = t("Saved as “{name}”.", name=one.name)
         if id != self._in_play and self._saved.is_played_otherwise(id):
             said += " " + t("A session in progress keeps the rules that it agreed.")

@@ -9,6 +9,7 @@ from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.rules import nearest_preset, preset_of
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.wizard.agreement import agreement_panel
@@ -51,8 +52,9 @@ class Paste(Screen):
     def __init__(self, device: Device, accept: Callable[[Shared], object]) -> None:
         super().__init__(device)
         self._accept = accept
-        self._draft = Draft(keep=self._typed)
+        self._draft = Draft(changed=self._typed)
         self._read: Shared | Problem | None = None
+        self.form = Form(device, ("pasted-rules",), {"text": self._draft})
 
     def _typed(self, pasted: str) -> None:
         self._read = _reading(pasted) if pasted.strip() else None
@@ -62,6 +64,7 @@ class Paste(Screen):
         self._read = _reading(self._draft.value)
         if isinstance(self._read, Problem):
             return None
+        self.form.saved()
         self.close()
         return self._accept(self._read)
 

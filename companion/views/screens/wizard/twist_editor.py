@@ -6,14 +6,15 @@ from functools import partial
 
 import flet as ft
 
+from companion.app.drafts import mark
 from companion.app.twist_draft import with_part, with_twist_at
 from companion.referee import Rules, RulesError, Twist
 from companion.referee.cards import JOKER_RANK
 from companion.referee.text.twist_text import checked_call
 from companion.referee.twists import EMPTY, EVERY_RANK
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import Confirm
 from companion.views.screens.rule_drawings import example_panel, felt
 from companion.views.screens.wizard.questions import answer_row, answer_rows, chip, chip_size
 from companion.views.screens.wizard.ranks import rank_picker
@@ -54,22 +55,19 @@ class TwistEditor(Screen):
     ) -> None:
         super().__init__(device)
         self._rules, self._place, self._save, self._delete = rules, place, save, delete
-        self.twist = self._as_opened = twist
+        self.twist, self.word = twist, Draft(twist.called, self._typed)
+        self.form = Form(
+            device, ("twist", mark(twist)), {"word": self.word, "twist": Attribute(self, "twist", Twist)}
+        )
+
+    def _typed(self, word: str) -> None:
+        with suppress(RulesError):
+            self.set(CALLED, checked_call(word))
 
     def set(self, part: Part, value: object) -> None:
         before, self.twist = self.twist, with_part(self.twist, part.name, value)
         if set(before.questions) - {*self.twist.questions, part.name}:
             self.device.say(self.t("Those cannot both happen, so the earlier answer was taken out."))
-
-    def step_back(self) -> bool:
-        t = self.t
-        if self.twist != self._as_opened:
-            self.device.open(
-                Confirm(
-                    self.device, t("Leave without saving?"), self._words, t("Drop my changes"), self.close
-                )
-            )
-        return self.twist != self._as_opened
 
     @property
     def _words(self) -> str:
@@ -77,6 +75,7 @@ class TwistEditor(Screen):
 
     def _finish(self, action: Action) -> None:
         action()
+        self.form.saved()
         self.close()
 
     def _ask(self, part: Part) -> None:
@@ -142,14 +141,12 @@ class PartSheet(Screen):
     def __init__(self, editor: TwistEditor, part: Part) -> None:
         super().__init__(editor.device)
         self._editor, self._part = editor, part
-        self._word = Draft(editor.twist.called, self._typed)
-
-    def _typed(self, word: str) -> None:
-        with suppress(RulesError):
-            self._editor.set(CALLED, checked_call(word))
+        self._word = editor.word
 
     def _take(self, value: object) -> None:
         self._editor.set(self._part, value)
+        if self._part is CALLED:
+            self._word.reset(self._editor.twist.called)
         self.close()
 
     def _take_word(self) -> None:

@@ -1,0 +1,103 @@
+"""What a form holds but has not saved, as text for a device to keep. It is in no backup."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from companion.scores.groups import UNNAMED, Groups
+
+MOST_DRAFTS = 24
+# In characters. A browser gives a site about 5 million, which the settings and unsaved plays need too.
+LONGEST_DRAFT = 100_000
+ALL_DRAFTS = 250_000
+A_MONTH = 31 * 24 * 3600
+
+
+class Kept(NamedTuple):
+    """One part of a form. `over` marks what it was a change to, or is None if that does not matter."""
+
+    over: int | None
+    value: Any
+
+
+class KeptDraft(NamedTuple):
+    at: int = 0
+    parts: dict[str, Kept] = {}  # noqa: RUF012
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def mark(value: object) -> int:
+    """A short stand-in for a value, the same in every run."""
+    return zlib.crc32(value if isinstance(value, bytes) else ascii(value).encode())
+
+
+def to_plain(kind: Any, value: object) -> object:
+    return value if kind is str else _adapter(kind).dump_python(value, mode="json")
+
+
+def from_plain(kind: Any, plain: object) -> object:
+    """Raises ValueError if it is not of that kind."""
+    return _adapter(kind).validate_python(plain)
+
+
+def write_draft(draft: KeptDraft) -> str:
+    return json.dumps(draft, separators=(",", ":"))
+
+
+def read_draft(text: str | None) -> KeptDraft:
+    """One that cannot be read is empty."""
+    with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+        at, parts = json.loads(text or "")
+        return KeptDraft(int(at), {name: Kept(*part) for name, part in parts.items()})
+    return KeptDraft()
+
+
+def draft_key(group: str, about: tuple[object, ...]) -> str:
+    return "/".join(map(str, (group, *about)))
+
+
+def group_now(groups: Groups, group: str) -> str:
+    """The only group gets another id when it is named, and stays the first."""
+    return groups.first if group == UNNAMED else group
+
+
+def regrouped(drafts: Mapping[str, str], groups: Groups) -> dict[str, str]:
+    """The new key of each draft whose group has got another id."""
+    split = (key.partition("/") for key in drafts)
+    return {
+        f"{group}/{about}": f"{now}/{about}"
+        for group, _, about in split
+        if (now := group_now(groups, group)) != group
+    }
+
+
+def surplus(drafts: Mapping[str, str], newest: str) -> list[str]:
+    """The keys of the oldest drafts, which must go for the rest to stay within the bounds."""
+    sizes = {key: len(text) * (len(text) <= LONGEST_DRAFT) for key, text in drafts.items()}
+    count, size, gone = len(sizes), sum(sizes.values()), list[str]()
+    if count <= MOST_DRAFTS and size <= ALL_DRAFTS:
+        return gone
+    for key in sorted((key for key in drafts if key != newest), key=lambda key: read_draft(drafts[key]).at):
+        if count > MOST_DRAFTS or size > ALL_DRAFTS:
+            count, size = count - 1, size - sizes[key]
+            gone.append(key)
+    return gone
+
+
+def line_up_in(settings: str, now: int) -> dict[str, str]:
+    """Release 1.1.0 kept New game's draft among the settings. It knew only one group."""
+    with suppress(ValueError, KeyError, TypeError):
+        old = json.loads(settings)
+        parts = {"players": Kept(None, old["typed_players"]), "name": Kept(None, old.get("typed_name", ""))}
+        if any(part.value for part in parts.values()):
+            return {draft_key(UNNAMED, ("new-game",)): write_draft(KeptDraft(now, parts))}
+    return {}
