@@ -1,12 +1,15 @@
 """A text field whose draft lives outside the render, so that fast typing loses nothing."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
+
+_MOST_EMPTIED = 4
 
 
 class Draft:
@@ -34,7 +37,7 @@ class Draft:
             value=self.value,
             label=label,
             on_change=self._typed,
-            on_submit=(lambda event: event.page.data.run(on_submit)) if on_submit else None,
+            on_submit=partial(_submitted, on_submit) if on_submit else None,
             autofocus=focus,
             multiline=lines > 1,
             min_lines=lines,
@@ -65,3 +68,50 @@ class Draft:
             self.value = event.control.value
             self._changed(self.value)
         device.fonts.fetch_for(self.value)
+
+
+class RefilledDraft(Draft):
+    """For a field that is emptied for the next entry, which a quick typist has begun before it shows empty.
+
+    The fields that were replaced stay, unseen, and pass on what was typed into them after the entry.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._holds: dict[int, str] = {}
+        """What each replaced field was last known to hold."""
+        self._used: dict[int, str] = {}
+        """How much of that has been entered."""
+
+    def entered(self) -> None:
+        """Empty the field, as its value has been used."""
+        self._holds = dict([*self._holds.items(), (self._edition, self.value)][-_MOST_EMPTIED:])
+        self._used = dict(self._holds)
+        self.reset()
+
+    def field(
+        self, label: str, on_submit: Action | None, id: str, *, lines: int = 1, focus: bool = False
+    ) -> ft.Control:
+        submit = partial(_submitted, on_submit) if on_submit else None
+        replaced: list[ft.Control] = [
+            ft.Semantics(
+                content=ft.TextField(on_change=partial(self._typed_late, edition), on_submit=submit),
+                key=f"{id}-{edition}",
+                visible=False,
+            )
+            for edition in self._holds
+        ]
+        shown = super().field(label, on_submit, id, lines=lines, focus=focus)
+        return ft.Column([*replaced, shown], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
+
+    def _typed_late(self, edition: int, event: ft.Event[Any]) -> None:
+        typed, used = event.data or "", self._used.get(edition, "")
+        if not typed.startswith(used):
+            # The old entry is being rubbed out, or has been typed over.
+            used = typed if used.startswith(typed) else ""
+        self._holds[edition], self._used[edition] = typed, used
+        event.page.data.run(partial(setattr, self, "value", typed.removeprefix(used)))
+
+
+def _submitted(action: Action, event: ft.Event[Any]) -> None:
+    event.page.data.run(action)

@@ -9,7 +9,7 @@ from companion.referee.text.names import check_name, person_key
 from companion.scores.register import Register
 from companion.views.widgets.basics import dot
 from companion.views.widgets.buttons import grid, icon_button, tile
-from companion.views.widgets.field import Draft
+from companion.views.widgets.field import RefilledDraft
 from companion.wording.translator import Translator
 
 _MOST_SUGGESTED = 12
@@ -20,12 +20,12 @@ class PlayerAdder:
 
     def __init__(self, add: Callable[[str], None]) -> None:
         self._add = add
-        self.draft = Draft()
+        self.draft = RefilledDraft()
         self._typing = False
 
     def add_typed(self) -> None:
         self._add(check_name(self.draft.value.strip()))
-        self.draft.reset()
+        self.draft.entered()
         self._typing = True
 
     def add_unfinished(self) -> None:
