@@ -3,7 +3,9 @@
 import re
 from functools import partial
 from itertools import count
+from types import SimpleNamespace
 from typing import NamedTuple
+from unittest.mock import patch
 
 from companion.views.screens.dialogs import AskName, Confirm
 from companion.views.screens.session.screen import SessionScreen
@@ -27,7 +29,9 @@ def kind_of(identifier):
     return re.sub(r"-(\d+|[JQKA])\b", "-N", identifier)
 
 
-async def crawl(folder, starts, visit):
+# Lots must fall the same way each time that a path is walked.
+@patch("companion.app.seating.secrets", SimpleNamespace(choice=min))
+async def crawl(folder, starts, visit, worth_a_tap=lambda button: True):
     """Call `visit(phone, identifier)`, which taps, for each kind of button on each screen that is reached.
 
     `starts` each give a phone on a new folder. Returns the buttons that were visited.
@@ -43,7 +47,7 @@ async def crawl(folder, starts, visit):
             await phone.finish()
         while True:
             path = shortest.setdefault((start, _position(phone)), path)
-            here = _buttons(phone)
+            here = {button: id for button, id in _buttons(phone).items() if worth_a_tap(button)}
             for button in here:
                 if button not in ways or len(path) < len(ways[button][1]):
                     ways[button] = start, path
