@@ -77,7 +77,7 @@ class AskName(Screen):
     ) -> None:
         super().__init__(device)
         self._title, self._draft, self._accept = title, Draft(name), accept
-        self.form = Form(device, about, {"name": self._draft})
+        self.form = Form(device, about, {"name": self._draft}, quiet=not device.library.register.players)
 
     def _save(self) -> None:
         before = list(self.device.navigator.stack)
