@@ -39,19 +39,20 @@ async def crawl(folder, starts, visit, worth_a_tap=lambda button: True):
     ways, shortest, visited = {}, {}, set()
     folders = (folder / str(number) for number in count())
 
-    async def walk(start, path=(), wanted=None):
+    async def walk(start, path=(), in_full=(), wanted=None):
         phone = await start(next(folders))
-        for id in path:
-            await _type_a_name(phone)
-            await phone.tap(id)
-            await phone.finish()
+        if not await _follow(phone, path, wanted):
+            # A short cut joins positions that look the same, and these were not.
+            await _leave(phone)
+            phone, path = await start(next(folders)), in_full
+            assert await _follow(phone, path, wanted), f"{path} led to {wanted} once, but not again"
+        taken = path
         while True:
             path = shortest.setdefault((start, _position(phone)), path)
             here = {button: id for button, id in _buttons(phone).items() if worth_a_tap(button)}
             for button in here:
                 if button not in ways or len(path) < len(ways[button][1]):
-                    ways[button] = start, path
-            assert wanted is None or wanted in here, f"{path} led to {wanted} once, but not again"
+                    ways[button] = start, path, taken
             new = sorted(
                 here.keys() - visited, key=lambda one: (one.kind in _WAYS_OUT, one.kind == "back", one.kind)
             )
@@ -65,10 +66,8 @@ async def crawl(folder, starts, visit, worth_a_tap=lambda button: True):
                 await phone.finish()
             else:
                 break
-            path = (*path, id)
-        phone.device.background.disconnect()
-        phone.close()
-        await phone.device.library.close()
+            path, taken = (*path, id), (*taken, id)
+        await _leave(phone)
 
     for start in starts:
         await walk(start)
@@ -76,6 +75,23 @@ async def crawl(folder, starts, visit, worth_a_tap=lambda button: True):
         button = min(left, key=lambda one: len(ways[one][1]))
         await walk(*ways[button], button)
     return visited
+
+
+async def _follow(phone, path, wanted):
+    """Whether the path leads to that button."""
+    for id in path:
+        await _type_a_name(phone)
+        if id not in phone.buttons():
+            return False
+        await phone.tap(id)
+        await phone.finish()
+    return wanted is None or wanted in _buttons(phone)
+
+
+async def _leave(phone):
+    phone.device.background.disconnect()
+    phone.close()
+    await phone.device.library.close()
 
 
 def screens_of(phone):
