@@ -7,7 +7,8 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
-from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.screens.ask_name import AskName
+from companion.views.screens.dialogs import Confirm
 from companion.views.screens.session.screen import SessionScreen
 from companion.views.screens.wizard.questions import QuestionSheet
 from companion.views.screens.wizard.twist_editor import PartSheet

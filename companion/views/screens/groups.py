@@ -10,8 +10,9 @@ from companion.app.groups import add_group, group_names, move_session, remove_gr
 from companion.app.history import read_history
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
+from companion.views.screens.ask_name import AskName
 from companion.views.screens.backups import Backups, send_group
-from companion.views.screens.dialogs import AskName, Confirm, Offer, Offers
+from companion.views.screens.dialogs import Confirm, Offer, Offers
 from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import button, choice, tile
 

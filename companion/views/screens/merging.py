@@ -6,7 +6,7 @@ from companion.app.players import merge_players, namesake, rename_player, verify
 from companion.problems import Problem
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import AskName
+from companion.views.screens.ask_name import AskName
 from companion.views.widgets.basics import named, text
 
 

@@ -15,7 +15,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.navigator import HOME, session_route
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import AskName
+from companion.views.screens.ask_name import AskName
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import button, tile

@@ -10,7 +10,7 @@ from companion.app.seating import changing_seat, joining, taking_over
 from companion.referee.text.names import check_name
 from companion.scores.register import same_name
 from companion.views.runtime.form import Form
-from companion.views.screens.dialogs import AskName
+from companion.views.screens.ask_name import AskName
 from companion.views.screens.merging import respell
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit

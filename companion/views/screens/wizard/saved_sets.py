@@ -13,7 +13,8 @@ from companion.scores import NamedRules
 from companion.scores.register import RuleSet, numbered
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import AskName, Confirm, Offer, Offers
+from companion.views.screens.ask_name import AskName
+from companion.views.screens.dialogs import Confirm, Offer, Offers
 from companion.views.screens.share_rules import share_rules
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
