@@ -3,9 +3,12 @@
 import re
 from functools import partial
 from itertools import count
+from types import SimpleNamespace
 from typing import NamedTuple
+from unittest.mock import patch
 
-from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.screens.ask_name import AskName
+from companion.views.screens.dialogs import Confirm
 from companion.views.screens.session.screen import SessionScreen
 from companion.views.screens.wizard.questions import QuestionSheet
 from companion.views.screens.wizard.twist_editor import PartSheet
@@ -27,7 +30,9 @@ def kind_of(identifier):
     return re.sub(r"-(\d+|[JQKA])\b", "-N", identifier)
 
 
-async def crawl(folder, starts, visit):
+# Lots must fall the same way each time that a path is walked.
+@patch("companion.app.seating.secrets", SimpleNamespace(choice=min))
+async def crawl(folder, starts, visit, worth_a_tap=lambda button: True):
     """Call `visit(phone, identifier)`, which taps, for each kind of button on each screen that is reached.
 
     `starts` each give a phone on a new folder. Returns the buttons that were visited.
@@ -35,19 +40,20 @@ async def crawl(folder, starts, visit):
     ways, shortest, visited = {}, {}, set()
     folders = (folder / str(number) for number in count())
 
-    async def walk(start, path=(), wanted=None):
+    async def walk(start, path=(), in_full=(), wanted=None):
         phone = await start(next(folders))
-        for id in path:
-            await _type_a_name(phone)
-            await phone.tap(id)
-            await phone.finish()
+        if not await _follow(phone, path, wanted):
+            # A short cut joins positions that look the same, and these were not.
+            await _leave(phone)
+            phone, path = await start(next(folders)), in_full
+            assert await _follow(phone, path, wanted), f"{path} led to {wanted} once, but not again"
+        taken = path
         while True:
             path = shortest.setdefault((start, _position(phone)), path)
-            here = _buttons(phone)
+            here = {button: id for button, id in _buttons(phone).items() if worth_a_tap(button)}
             for button in here:
                 if button not in ways or len(path) < len(ways[button][1]):
-                    ways[button] = start, path
-            assert wanted is None or wanted in here, f"{path} led to {wanted} once, but not again"
+                    ways[button] = start, path, taken
             new = sorted(
                 here.keys() - visited, key=lambda one: (one.kind in _WAYS_OUT, one.kind == "back", one.kind)
             )
@@ -61,10 +67,8 @@ async def crawl(folder, starts, visit):
                 await phone.finish()
             else:
                 break
-            path = (*path, id)
-        phone.device.background.disconnect()
-        phone.close()
-        await phone.device.library.close()
+            path, taken = (*path, id), (*taken, id)
+        await _leave(phone)
 
     for start in starts:
         await walk(start)
@@ -74,14 +78,31 @@ async def crawl(folder, starts, visit):
     return visited
 
 
-def _screens(phone):
+async def _follow(phone, path, wanted):
+    """Whether the path leads to that button."""
+    for id in path:
+        await _type_a_name(phone)
+        if id not in phone.buttons():
+            return False
+        await phone.tap(id)
+        await phone.finish()
+    return wanted is None or wanted in _buttons(phone)
+
+
+async def _leave(phone):
+    phone.device.background.disconnect()
+    phone.close()
+    await phone.device.library.close()
+
+
+def screens_of(phone):
     """A session's address counts as the view that it shows."""
     stack = phone.device.navigator.stack
     return [type(one._view or one) if isinstance(one, SessionScreen) else type(one) for one in stack]
 
 
 def _buttons(phone):
-    *beneath, screen = _screens(phone)
+    *beneath, screen = screens_of(phone)
     asker = beneath[-1] if screen in (Confirm, AskName) else None
     # The answers to one of the wizard's questions are a list too, and slow to draw.
     kind = partial(re.sub, r"-(?!other$).*", "-N") if screen in (QuestionSheet, PartSheet) else kind_of
@@ -91,7 +112,7 @@ def _buttons(phone):
 
 
 def _waits_beneath(phone, unvisited):
-    screens = _screens(phone)
+    screens = screens_of(phone)
     return (
         len(screens) > 1 and Confirm not in screens and any(one.screen in screens[:-1] for one in unvisited)
     )
@@ -105,10 +126,10 @@ def _position(phone):
         phone.device.settings,
     )
     chosen = [id for id, button in phone.buttons().items() if button.selected]
-    return repr((_screens(phone), list(words(phone.page.views[0])), chosen, stored))
+    return repr((screens_of(phone), list(words(phone.page.views[0])), chosen, stored))
 
 
 async def _type_a_name(phone):
     """That of a player whom the starts know, as retyping a name to another's leads to screens of its own."""
-    if _screens(phone)[-1] is AskName:
+    if screens_of(phone)[-1] is AskName:
         await phone.fill("name", "Dee")

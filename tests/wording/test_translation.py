@@ -145,9 +145,9 @@ async def test_settings_say_which_languages_a_model_wrote(tmp_path):
 
 @pytest.mark.parametrize("bad", [{"language": "xx"}, {"language": []}, {"theme": "sepia"}, {"sounds": {}}])
 def test_one_bad_setting_costs_only_itself(bad):
-    good = {"seat": ["session", "ida"], "speech": "turns", "typed_players": ["Ida"]}
+    good = {"seat": ["session", "ida"], "speech": "turns", "chairs": {"ida": 3}}
     found = read_settings(json.dumps(good | bad))
-    assert found == Settings(seat=("session", "ida"), speech="turns", typed_players=("Ida",))
+    assert found == Settings(seat=("session", "ida"), speech="turns", chairs={"ida": 3})
 
 
 class Marking(gettext.NullTranslations):

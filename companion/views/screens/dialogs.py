@@ -1,6 +1,6 @@
 """Small sheets that many screens need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from companion.views.runtime.screen import Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
 from companion.views.widgets.buttons import Kind, button, choice, grid, tile
-from companion.views.widgets.field import Draft
 
 
 class Confirm(Screen):
@@ -64,25 +63,6 @@ class Offers(Screen):
         ]
         why = [named("why", text(self._detail, 15))] if self._detail else []
         return self.frame(self._title, [*why, grid(rows, self._columns)])
-
-
-class AskName(Screen):
-    """`accept` may raise Problem, which is shown while the sheet stays open."""
-
-    is_sheet = True
-
-    def __init__(self, device: Device, title: str, name: str, accept: Callable[[str], None]) -> None:
-        super().__init__(device)
-        self._title, self._draft, self._accept = title, Draft(name), accept
-
-    def _save(self) -> None:
-        self._accept(self._draft.value)
-        self.close()
-
-    def render(self) -> ft.Control:
-        t = self.t
-        field = self._draft.field(t("Name"), self._save, "name", focus=True)
-        return self.frame(self._title, [field], [button(t("Save"), self._save, "confirm", "main")])
 
 
 def copy_button(device: Device, content: str, kind: Kind = "plain", expand: int | None = None) -> ft.Control:

@@ -9,7 +9,7 @@ from companion.referee.text.names import check_name, person_key
 from companion.scores.register import Register
 from companion.views.widgets.basics import dot
 from companion.views.widgets.buttons import grid, icon_button, tile
-from companion.views.widgets.field import Draft
+from companion.views.widgets.field import RefilledDraft
 from companion.wording.translator import Translator
 
 _MOST_SUGGESTED = 12
@@ -18,23 +18,23 @@ _MOST_SUGGESTED = 12
 class PlayerAdder:
     """`add` may raise Problem, and then what was typed stays."""
 
-    def __init__(self, add: Callable[[str], None], draft: Draft | None = None) -> None:
+    def __init__(self, add: Callable[[str], None]) -> None:
         self._add = add
-        self._draft = draft or Draft()
+        self.draft = RefilledDraft()
         self._typing = False
 
     def add_typed(self) -> None:
-        self._add(check_name(self._draft.value.strip()))
-        self._draft.reset()
+        self._add(check_name(self.draft.value.strip()))
+        self.draft.entered()
         self._typing = True
 
     def add_unfinished(self) -> None:
         """A name that was typed but not added was surely meant."""
-        if self._draft.value.strip():
+        if self.draft.value.strip():
             self.add_typed()
 
     def render(self, t: Translator, register: Register, seated: Collection[str]) -> list[ft.Control]:
-        field = self._draft.field(t("Add a player"), self.add_typed, "name", focus=self._typing)
+        field = self.draft.field(t("Add a player"), self.add_typed, "name", focus=self._typing)
         row = ft.Row(
             [
                 ft.Container(field, expand=True),
