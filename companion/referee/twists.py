@@ -153,5 +153,5 @@ def _check_values(twist: Twist) -> None:
 def checked_twists(twists: tuple[Twist, ...]) -> tuple[Twist, ...]:
     """A whole list as it is kept. Raises RulesError."""
     if len(twists) > MAX_TWISTS:
-        raise RulesError("The referee takes at most {most} rules of a table’s making.", most=MAX_TWISTS)
+        raise RulesError("The referee takes at most {most} rules that you have made.", most=MAX_TWISTS)
     return tuple(map(checked_twist, twists))

@@ -46,6 +46,6 @@ def how_to_open(t: Translator, rules: Rules) -> str:
             card=card,
         )
     return t(
-        "They open with it: {card}, or the next up. A tie goes to the nearest on the dealer’s left.",
+        "They open with it: {card}, or the next up. In a tie, the first after the dealer.",
         card=card,
     )

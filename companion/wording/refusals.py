@@ -77,7 +77,7 @@ def _cause(t: Translator, names: Sequence[str], table: Table, entry: Entry, refu
         case "not_a_set":
             return _not_a_set(t, table, entry)
         case "too_many" if refusal.detail == "one_face_up":
-            return t("By the count, {name} is on face-up cards, one at a time. Mis-tap?", name=name)
+            return t("By the count, {name} is on face-up cards, one at a time. Wrong tap?", name=name)
         case "too_many":
             return _too_many(t, table, entry, name, refusal.limit)
         case "too_low" | "too_high" | "twist":
@@ -85,14 +85,14 @@ def _cause(t: Translator, names: Sequence[str], table: Table, entry: Entry, refu
             return _does_not_fit(t, table, entry, refusal)
         case "not_held" if refusal.detail == "none_left":
             return t(
-                "That makes too many {cards}: there are only {count}. Mis-tap?",
+                "That makes too many {cards}: there are only {count}. Wrong tap?",
                 count=refusal.limit,
                 cards=several(t, refusal.rank),
             )
         case "not_held":
-            return t("By the taps so far, {name} cannot have that. Mis-tap?", name=name)
+            return t("By the taps so far, {name} cannot have that. Wrong tap?", name=name)
         case "must_play":
-            return t("Who can play must play, and {name} seems able to.", name=name)
+            return t("If you can play you must, and {name} seems able to.", name=name)
 
 
 def doubting_rules(table: Table, entry: Entry | Laid, refusal: Refusal) -> list[str]:
@@ -139,7 +139,7 @@ def _too_many(t: Translator, table: Table, entry: Entry, name: str, limit: int) 
     if isinstance(entry, Chance):
         return t("A chance card is one card.")
     if isinstance(entry, ThrowIn):
-        return t("By the count, {name} has just drawn only {count}. Mis-tap?", name=name, count=limit)
+        return t("By the count, {name} has just drawn only {count}. Wrong tap?", name=name, count=limit)
     if isinstance(entry, Move) and table.zone(entry.seat) == "face_down":
-        return t("By the count, {name} is on blind cards, one at a time. Mis-tap?", name=name)
-    return t("By the count, {name} has only {count} to lay. Mis-tap?", name=name, count=limit)
+        return t("By the count, {name} is on blind cards, one at a time. Wrong tap?", name=name)
+    return t("By the count, {name} has only {count} to lay. Wrong tap?", name=name, count=limit)

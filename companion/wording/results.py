@@ -103,5 +103,5 @@ def close_to_the_end(t: Translator, standings: Standings, names: Mapping[str, st
     close = [one for one in standings.playing if standings.points[one] and standings.one_from_the_end(one)]
     who = t.all_of([names[one] for one in close])
     if standings.scoring.points_are_good:
-        return t("One point from winning: {names}.", names=who) if close else ""
-    return t("One point from losing: {names}.", names=who) if close else ""
+        return t("One from winning: {names}.", names=who) if close else ""
+    return t("One from losing: {names}.", names=who) if close else ""

@@ -15,7 +15,7 @@ from companion.wording.translator import Translator, msgid
 OUTCOMES: dict[RoundOutcome, str] = {
     "won": msgid("Won"),
     "lost": msgid("Lost"),
-    "neither": msgid("Got out"),
+    "neither": msgid("Didn’t lose"),
     "not_won": msgid("Didn’t win"),
 }
 RANKED_BY: dict[Way, str] = {

@@ -104,7 +104,7 @@ def test_the_player_who_is_up_is_never_called_skipped():
 def test_the_card_to_beat_is_set_apart_from_what_is_see_through(rules, pile, solid, clear):
     shown = model(at_table(rules, f"pile: {pile}")).pile
     assert (shown.solid, shown.clear) == (read_cards(solid), read_cards(clear))
-    assert shown.spoken.count("see-through") == len(shown.clear)
+    assert shown.spoken.count("invisible") == len(shown.clear)
 
 
 def test_the_counts_have_a_legend_at_the_deal_and_are_spelled_out_for_a_tapped_seat():

@@ -45,3 +45,14 @@ def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
     page.wait_for_timeout(500)
     assert page.evaluate(STATUS, download.value.url) == 200
     assert [phone.requests.count(f"{server.origin}/{file}") for file in FONTS.values()] == [1] * len(FONTS)
+
+
+def test_a_tap_beside_a_sheet_closes_it_and_one_on_it_does_not(phone):
+    phone.tap("new-game", "player-1")
+    phone.expect("confirm")
+    phone.pause()
+    phone.page.touchscreen.tap(300, phone.find("back").bounding_box()["y"] + 20)
+    phone.page.wait_for_timeout(500)
+    assert phone.has("confirm")
+    phone.page.touchscreen.tap(200, 100)
+    phone.expect_gone("confirm")

@@ -58,7 +58,7 @@ async def test_the_scoreboard_opens_with_who_is_one_from_the_end(tmp_path):
     await phone.tap("scores-only", "seat-3", "confirm", "seat-2", "confirm")
     assert "close-to-the-end" not in phone.named()
     await phone.tap("seat-3", "confirm", "seat-2", "confirm")
-    assert phone.text("close-to-the-end") == "One point from losing: Bo and Cy."
+    assert phone.text("close-to-the-end") == "One from losing: Bo and Cy."
     await phone.tap("seat-3", "confirm")
     assert "close-to-the-end" not in phone.named()
 

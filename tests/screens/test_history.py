@@ -107,4 +107,4 @@ async def test_an_evening_played_without_the_app_takes_its_place_by_date(tmp_pat
     await phone.fill("date", "2026-06-23")
     await phone.tap("more-1", "more-1", "confirm", "back")
     await phone.until("session-4")
-    assert phone.text("session-2").startswith("Ida lost the session 23 June 2026 · played without the app")
+    assert phone.text("session-2").startswith("Ida lost the session 23 June 2026 · without the app")

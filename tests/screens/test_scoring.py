@@ -119,7 +119,7 @@ async def test_a_score_and_the_end_are_said_aloud_without_emoji(tmp_path):
     phone.device.change_settings(speech="events")
     await phone.tap("scores-only", "seat-1", "confirm", "seat-1", "confirm")
     assert [said["text"] for job, said in phone.requests if job == "speak"] == [
-        "Ann lost round 1. One point from losing: Ann.",
+        "Ann lost round 1. One from losing: Ann.",
         "Ann lost round 2. Ann lost the session. Ann makes the tea.",
     ]
 

@@ -81,7 +81,7 @@ async def test_a_players_page(tmp_path):
     phone = await at_season(library)
     await phone.tap("season-4")
     assert phone.text("figures").startswith("Rounds 7, Won 1, Lost 4, Loss rate 57%, Average place")
-    assert phone.text("form") == "Lost, Lost, Got out, Lost, Lost, Got out, Won"
+    assert phone.text("form") == "Lost, Lost, Didn’t lose, Lost, Lost, Didn’t lose, Won"
     assert phone.text("streaks").startswith(
         "Lost in a row: 0 now, 2 at most. Won in a row: 1 now, 1 at most."
     )
@@ -145,7 +145,7 @@ async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after
     assert (list(phone.buttons())[1:], felt_height()) == before
     assert phone.text("reigning-loser") == "Reigning loser Liv"
     assert phone.named()["last-evening"].label == (
-        "The last evening · 1 December 2026. Liv lost the session · 3 rounds. "
+        "The last session · 1 December 2026. Liv lost the session · 3 rounds. "
         "Liv: 2 points, Kai: 1 point, Ida: 0 points"
     )
     await phone.tap("last-evening")

@@ -249,7 +249,7 @@ async def test_a_set_is_edited_copied_renamed_and_deleted_without_touching_a_ses
         agreed = await open_wizard(phone, cabin, "Cabin rules")
         await phone.tap("set-menu-1", "edit-set", "card-8", "power-skip", "next", "next")
         assert (agreed, saved(phone)) == ([], {"Cabin rules": edited})
-        assert "A session in progress keeps the rules that it agreed." in phone.text("message")
+        assert "A session in progress keeps the rules that were agreed." in phone.text("message")
         assert library.register.last.rules == edited
 
         await phone.tap("set-menu-1", "copy-set", "confirm", "all-sets", "set-menu-2", "rename-set")

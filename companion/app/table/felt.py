@@ -93,7 +93,7 @@ def pile(t: Translator, rules: Rules, cards: Cards, draw: int | None = None, kno
     beat = card_to_beat(rules, cards)
     under = max((place for place, card in enumerate(cards, 1) if card == beat), default=0)
     names = [
-        t("{card} (see-through)", card=rank_name(t, card.rank))
+        t("{card} (invisible)", card=rank_name(t, card.rank))
         if see_through(rules, card) and place > under
         else rank_name(t, card.rank)
         for place, card in enumerate(cards, 1)

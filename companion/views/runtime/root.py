@@ -70,11 +70,15 @@ def _sheet(device: Device, screen: Layer, turned: bool) -> ft.Control:
         opacity=1 if screen.body_height or not screen.is_measured else 0,
         bgcolor=theme.PAPER,
         border_radius=ft.BorderRadius.only(top_left=22, top_right=22),
+        margin=ft.Margin.only(top=24),
     )
-    holder = ft.Container(sheet, alignment=ft.Alignment.BOTTOM_CENTER, padding=ft.Padding.only(top=24))
+    # The stack places the sheet, as a container round it would take the taps that are meant for the scrim.
     return ft.Stack(
-        [unspoken(scrim), ft.RotatedBox(content=holder, quarter_turns=2) if turned else holder],
-        fit=ft.StackFit.EXPAND,
+        [
+            ft.Container(unspoken(scrim), left=0, top=0, right=0, bottom=0),
+            ft.RotatedBox(content=sheet, quarter_turns=2) if turned else sheet,
+        ],
+        alignment=ft.Alignment.TOP_CENTER if turned else ft.Alignment.BOTTOM_CENTER,
         key=f"sheet-{screen.number}",
     )
 

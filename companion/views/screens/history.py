@@ -87,7 +87,7 @@ class History(PastReader):
         elif evenings:
             body += self._pages.more(t, len(evenings))
         elif every:
-            body.append(named("no-match", note(t("No session has all of that."))))
+            body.append(named("no-match", note(t("No session matches."))))
         elif not library.store.notices:
             body.append(named("no-sessions", note(t("No sessions yet. They will be kept here."))))
         if put_away := self.past.put_away():
@@ -106,7 +106,9 @@ class History(PastReader):
             summary = session_summary(t, one.standings, register.names(one.standings.seats))
             title = one.standings.about.name or day_of(t, one.standings.when)
             offers.append(Offer(f"bring-{number}", title, partial(self._bring_back, [one]), summary))
-        self.device.open(Offers(self.device, t("Bring back"), offers, t("They count nowhere until then.")))
+        self.device.open(
+            Offers(self.device, t("Bring back"), offers, t("They don’t count until you bring them back."))
+        )
 
     async def _bring_back(self, outlines: Sequence[Outline]) -> None:
         library = self.device.library

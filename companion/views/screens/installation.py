@@ -7,7 +7,6 @@ import flet as ft
 from companion.app.host import Installation
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import copy_button
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, note, tappable, text
 from companion.views.widgets.buttons import tile
@@ -157,6 +156,8 @@ class AppAddress(Screen):
         self._address = address
 
     def render(self) -> ft.Control:
+        from companion.views.screens.dialogs import copy_button
+
         t, device, address = self.t, self.device, self._address
         body = [
             qr_code(address, t("QR code of the link"), device.width, device.height),

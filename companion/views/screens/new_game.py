@@ -136,7 +136,7 @@ class NewGame(Screen):
             )
             rows.append(ft.Row([player, up, remove], spacing=0))
         adder = self._adder.render(t, self.device.library.register, self._names)
-        body = [note(t("Clockwise round the table. Tap a name to change it.")), *rows, *adder]
+        body = [note(t("In order of play. Tap a name to change it.")), *rows, *adder]
         return self.frame(
             t("Who is playing?"), body, [button(t("Next: house rules"), self._choose_rules, "next", "main")]
         )

@@ -61,7 +61,7 @@ SPECIAL_CARDS = (
     OptionText(
         "reset",
         "cards",
-        msgid("Starts afresh"),
+        msgid("Resets the pile"),
         msgid("Does {card} go on anything and start again from the bottom?"),
         on_ranks(
             msgid("{card} goes on anything, and anything may follow."), msgid("No card resets the pile.")
@@ -117,7 +117,7 @@ SPECIAL_CARDS = (
     OptionText(
         "low_equal",
         "cards",
-        msgid("Low card on itself"),
+        msgid("Low card on the same rank"),
         msgid("Can {card} go on {card}?"),
         {
             True: Answer(YES, msgid("{card} can go on {card}."), "neither"),

@@ -104,7 +104,7 @@ TURNS = (
         "turns",
         msgid("Draw up to"),
         msgid("How many cards do you draw up to?"),
-        {None: Answer(msgid("As dealt"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
+        {None: Answer(msgid("Same as the deal"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
         example=_draws,
         explains=("nothing_to_add_to",),
     ),

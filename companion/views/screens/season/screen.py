@@ -62,7 +62,10 @@ class Season(PastScreen):
         ]
         self.device.open(
             Offers(
-                self.device, t("Rank the players"), offers, t("Each counts the rounds in which it is known.")
+                self.device,
+                t("Rank the players"),
+                offers,
+                t("Each ranking uses only the rounds with that result."),
             )
         )
 

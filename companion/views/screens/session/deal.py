@@ -84,7 +84,7 @@ class DealView(SessionPart):
         if device.access.owner:
             counting, why = (
                 self.visit.register.last.counting,
-                t("The app then knows who is out and who lost."),
+                t("The app then knows who is out."),
             )
             switch = partial(device.library.remember, counting=not counting)
             body.append(toggle(t("Count the cards"), counting, switch, "counting", why))

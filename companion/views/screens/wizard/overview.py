@@ -40,7 +40,7 @@ class Overview:
         t, rules = self._device.t, self._draft.rules
         title = [
             named("chosen", text(name, 18, theme.ON_FELT, theme.DISPLAY), live=True),
-            text(t("Tap a card to say what it does. More is below."), 13, theme.FELT_MUTED),
+            text(t("Tap a card to change it."), 13, theme.FELT_MUTED),
         ]
         cards = what_each_does(self._device, rules, self._open_card)
         parts = [felt([ft.Container(stacked(title, 0), padding=ft.Padding.only(left=6)), cards], 4, 8)]

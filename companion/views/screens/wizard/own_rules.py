@@ -54,7 +54,7 @@ def _twist_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.
     if len(twists) == MAX_TWISTS:
         return [
             *rows,
-            note(t("The referee takes at most {most} rules of a table’s making.", most=MAX_TWISTS)),
+            note(t("The referee takes at most {most} rules that you have made.", most=MAX_TWISTS)),
         ]
     label = t("Make a rule about {card}", card=a_card(t, rank)) if rank else t("Make a rule")
     add = partial(edit, len(twists), Twist(cards=(rank,) if rank else ()))
@@ -79,7 +79,7 @@ def _free_word_rows(device: Device, draft: RulesDraft, rank: int | None) -> list
     ]
     if len(own) == MAX_OWN_RULES:
         return [*rows, note(t("A table can have at most {most} rules of its own.", most=MAX_OWN_RULES))]
-    label, why = t("Write a rule in free words"), t("For what no referee can check.")
+    label, why = t("Write a rule in your own words"), t("For what no referee can check.")
     add = partial(device.open, OwnRuleEditor(device, draft, len(own), rank))
     return [*rows, tile(label, add, "add-own", why, leading=ft.Icons.ADD, small=True)]
 
@@ -121,4 +121,4 @@ class OwnRuleEditor(Screen):
             buttons.insert(
                 0, button(t("Delete"), partial(self._replace, False), "delete-own", "danger", expand=1)
             )
-        return self.frame(t("A rule in free words"), body, [ft.Row(buttons)])
+        return self.frame(t("A rule in your own words"), body, [ft.Row(buttons)])

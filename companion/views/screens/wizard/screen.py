@@ -119,7 +119,7 @@ class Wizard(Screen):
             # The chosen set has been deleted; its rules stay on offer until the wizard closes.
             self._source, self._base_given, self._before_editing = _GIVEN, self._draft.base, None
         if self._reading:
-            title, body = t("The agreement"), self._agreement()
+            title, body = t("Our rules"), self._agreement()
             save_as = partial(self._saved.ask_to_add, "", self._draft.rules, self._was_saved)
             buttons = [button(t("Save as…"), save_as, "save-set", expand=1), agree]
         elif self._before_editing is not None:
@@ -297,7 +297,7 @@ class Wizard(Screen):
 
     def _save_label(self) -> str:
         t = self.t
-        return t("Save and play by them") if self._source == self._in_play else t("Save changes")
+        return t("Save and use") if self._source == self._in_play else t("Save changes")
 
     def _update(self) -> None:
         def save() -> None:
@@ -321,5 +321,5 @@ class Wizard(Screen):
             self.form.saved()
         said = t("Saved as “{name}”.", name=one.name)
         if id != self._in_play and self._saved.is_played_otherwise(id):
-            said += " " + t("A session in progress keeps the rules that it agreed.")
+            said += " " + t("A session in progress keeps the rules that were agreed.")
         self.device.say(said)
