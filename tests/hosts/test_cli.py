@@ -278,7 +278,9 @@ def test_the_server_avoids_the_loop_that_stops_listening_on_windows(monkeypatch)
 
 
 @in_loop
-async def test_flet_expires_its_sessions_while_the_server_runs():
+async def test_flet_expires_its_sessions_while_the_server_runs(monkeypatch):
+    # A manager starts only once, and another test may have served the app.
+    monkeypatch.setattr(serving, "app_manager", type(serving.app_manager)())
     before = asyncio.all_tasks()
     async with serving.flet_sessions():
         started = asyncio.all_tasks() - before

@@ -3,7 +3,7 @@ import gc
 import pytest
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True, scope="session")
 def lazy_collector():
     """Each screen makes thousands of objects, and collecting after every few hundred doubles the time."""
     thresholds = gc.get_threshold()
