@@ -94,7 +94,7 @@ def surplus(drafts: Mapping[str, str], newest: str) -> list[str]:
 
 
 def line_up_in(settings: str, now: int) -> dict[str, str]:
-    """Release 1.1.0 kept New game's draft among the settings. It knew only one group."""
+    """Release 1.1.0 kept New session's draft among the settings. It knew only one group."""
     with suppress(ValueError, KeyError, TypeError):
         old = json.loads(settings)
         parts = {"players": Kept(None, old["typed_players"]), "name": Kept(None, old.get("typed_name", ""))}

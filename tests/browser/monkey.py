@@ -12,7 +12,7 @@ from companion.storage.store import Store
 from tests.browser.phone import SMALL_PHONE, THRIFTY, Phone, launch
 from tests.browser.server import Server
 from tests.support.evening import stored_sessions
-from tests.support.monkey import DOUBLED, TEXTS, next_tap
+from tests.support.monkey import DOUBLED, SHEETS, TEXTS, next_tap
 
 _BUTTONS = "[flt-semantics-identifier][role=button]:not([aria-disabled=true])"
 _IDS = "nodes => nodes.map(node => node.getAttribute('flt-semantics-identifier'))"
@@ -36,9 +36,14 @@ def let_loose(server, phone, taps, seed=0, progress=lambda taps: None):
     phone.open(server.url)
     while visits.total() < taps:
         phone.until(lambda: page.locator(_BUTTONS).count(), "any button")
-        if phone.has("name") and chance.random() < 0.3:
-            with suppress(Error, AssertionError):
-                phone.find("name").locator("input").fill(chance.choice(TEXTS), timeout=500)
+        fields = page.locator("[flt-semantics-identifier] :is(input, textarea)")
+        if (count := fields.count()) and chance.random() < 0.4:
+            with suppress(Error):
+                texts = SHEETS if phone.has("pasted-table") else TEXTS
+                fields.nth(chance.randrange(count)).focus(timeout=500)
+                page.wait_for_timeout(60)
+                page.keyboard.press("Control+A")
+                page.keyboard.insert_text(chance.choice(texts))
         if buttons := sorted(set(page.locator(_BUTTONS).evaluate_all(_IDS))):
             # A key in between tells the page that this tap is no bounce, which is quicker than waiting.
             page.keyboard.press("Shift")
