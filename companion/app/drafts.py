@@ -65,18 +65,13 @@ def draft_key(group: str, about: tuple[object, ...]) -> str:
     return "/".join(map(str, (group, *about)))
 
 
-def group_now(groups: Groups, group: str) -> str:
-    """The only group gets another id when it is named, and stays the first."""
-    return groups.first if group == UNNAMED else group
-
-
 def regrouped(drafts: Mapping[str, str], groups: Groups) -> dict[str, str]:
     """The new key of each draft whose group has got another id."""
     split = (key.partition("/") for key in drafts)
     return {
         f"{group}/{about}": f"{now}/{about}"
         for group, _, about in split
-        if (now := group_now(groups, group)) != group
+        if (now := groups.id_now(group)) != group
     }
 
 

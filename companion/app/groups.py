@@ -48,6 +48,9 @@ async def remove_group(library: Library, group: str) -> None:
         return
     # The sessions go first, as they would else be taken for the first group's.
     library.remove([one.id for one in outlines if groups.group_of(one.origin) == group])
+    last_import = await library.disk.read(library.store.last_import.read)
+    if last_import and groups.id_now(last_import.group) == group:
+        library.writer.put("the way back", lambda: library.disk.run(library.store.last_import.forget))
     if not await library.writer.drain():
         raise Problem("The group could not be removed: {cause}.", cause=library.writer.failure)
     groups = library.groups

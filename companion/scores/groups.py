@@ -38,6 +38,10 @@ class Groups:
     def first(self) -> str:
         return next(iter(self.registers))
 
+    def id_now(self, group: str) -> str:
+        """The only group gets another id when it is named, and stays the first."""
+        return self.first if group == UNNAMED else group
+
     def last_listed(self, origin: str) -> tuple[Listing, str]:
         """The latest word on a session, and the group that has it."""
         listed = ((one.sessions[origin], id) for id, one in self.registers.items() if origin in one.sessions)

@@ -11,7 +11,7 @@ from companion.app.sessions import last_table, rematch, start_session, still_at_
 from companion.referee import Rules
 from companion.scores import About
 from tests.support.evening import HOST, files, in_loop, lose, make_backup, open_library
-from tests.support.sheets import losses, past_of, season
+from tests.support.sheets import SESSIONS, import_sheet, losses, past_of, season
 
 CLUB, FAMILY = ["Ann", "Bo", "Cy"], ["Ann", "Mum", "Dad"]
 SHORT = Rules(points_to_lose=2, low=7)
@@ -126,6 +126,8 @@ async def test_a_backup_from_before_the_group_was_named_is_still_that_group(tmp_
 @in_loop
 async def test_removing_the_first_group_gives_its_sessions_to_no_other(tmp_path):
     library = await club(tmp_path)
+    for sheet in (SESSIONS, SESSIONS.replace(";5;;3", ";4;;3")):
+        await import_sheet(library, sheet)
     add_group(library, "Family")
     lose(start_session(library, "family", FAMILY, Rules()), 0)
     delete_player(library, library.register.find("Dad"))

@@ -13,7 +13,11 @@ from tests.support.headless import Headless
 
 NAMES = ("Åse", "åse ", "Bo", "=1+1", "pile", 'A "B", C', "王小明", "x" * 41, "", "{name}", "Kim🔥", "W" * 40)
 PASTED = ("rules: norwegian, jokers=wild, sequences=3, snap=yes", "rules: low=2", "hello")
-SHEETS = ("Date;Ann;Bo\n1/2/2020;1;2\n3/2/2020;2;1", "Players,Loser\nAnn Bo Cy,Bo", "Name,Lost\nAnn,3\nÅse,120")
+SHEETS = (
+    "Date;Ann;Bo\n1/2/2020;1;2\n3/2/2020;2;1",
+    "Players,Loser\nAnn Bo Cy,Bo",
+    "Name,Lost\nAnn,3\nÅse,120",
+)
 TEXTS = NAMES + PASTED + SHEETS + ("24 Dec 2020", "3")
 DOUBLED = 0.15
 """The share of taps that bounce."""

@@ -63,10 +63,8 @@ async def apply_plan(library: Library, plan: Plan, groups: Groups) -> None:
 async def undo_import(library: Library) -> None:
     """Remove what the latest import added, and put back what it changed. Raises Problem."""
     record = await library.disk.read(library.store.last_import.read)
-    if record is None:
+    if record is None or (group := library.groups.id_now(record.group)) not in library.groups.registers:
         raise Problem("There is no import to undo.")
-    # A phone's only group gets its id when it is named.
-    group = record.group if record.group in library.groups.registers else library.groups.first
     outlines, added = await read_outlines(library), set(record.added)
     others = [one for one in await read_history(library, group=group) if one.origin not in added]
     before = list(map(read_session, record.before))

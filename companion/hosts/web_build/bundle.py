@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-import zipfile
 from importlib import metadata, util
 from pathlib import Path
 
@@ -39,6 +38,11 @@ UNUSED = shutil.ignore_patterns(
 )
 # Flet's worker puts this name on sys.path, where a zip file does as well as a folder.
 LIBRARIES = "__pypackages__"
+# These are inflated when they are imported. The rest pack better together, and are inflated at each start.
+_NEEDED_LATER = (
+    *("openpyxl", "et_xmlfile", "dateutil", "charset_normalizer", "segno", "flet_charts"),
+    *("companion/views/screens/", "companion/app/importing/"),
+)
 _PYTHON_RAISED = 86  # the exit status of precompile.mjs
 
 
@@ -112,7 +116,7 @@ def precompile(node: str, stage: Path, pyodide: Path) -> str | None:
     libraries = (compiled / LIBRARIES).rename(stage.with_name("libraries"))
     for package in compiled.glob("companion"):
         package.rename(libraries / package.name)
-    write_zip(libraries, compiled / LIBRARIES, zipfile.ZIP_STORED)
+    write_zip(libraries, compiled / LIBRARIES, _NEEDED_LATER)
     shutil.rmtree(stage)
     compiled.rename(stage)
     return None
@@ -120,7 +124,7 @@ def precompile(node: str, stage: Path, pyodide: Path) -> str | None:
 
 def pack(stage: Path, site: Path) -> None:
     """Write app.zip, and the licences of what is in it."""
-    write_zip(stage, site / "app.zip", zipfile.ZIP_DEFLATED)
+    write_zip(stage, site / "app.zip")
     (site / "licenses.txt").write_text(
         "\n\n".join(map(licence, [*PURE, "pydantic-core", "msgpack"])), "utf-8"
     )

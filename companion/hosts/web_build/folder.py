@@ -17,13 +17,17 @@ def files_in(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
-def write_zip(folder: Path, archive: Path, compression: int) -> None:
-    """With no dates in it, so that the same code makes the same build and is not offered as new."""
+def write_zip(folder: Path, archive: Path, packed: tuple[str, ...] = ("",)) -> None:
+    """With no dates in it, so that the same code makes the same build and is not offered as new.
+
+    Only the files whose paths begin with one of `packed` are compressed.
+    """
     with zipfile.ZipFile(archive, "w") as output:
         for name in files_in(folder):
             entry = zipfile.ZipInfo(name)
             entry.external_attr = _READABLE_FILE << 16
-            output.writestr(entry, (folder / name).read_bytes(), compression)
+            compression = zipfile.ZIP_DEFLATED if name.startswith(packed) else zipfile.ZIP_STORED
+            output.writestr(entry, (folder / name).read_bytes(), compression, compresslevel=9)
 
 
 def check(target: Path) -> None:
@@ -52,7 +56,7 @@ def _replace_zip(target: Path, site: Path) -> None:
     (site / RECEIPT).write_text("\n".join(files_in(site)), "utf-8")
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as beside:
-        write_zip(site, Path(beside, "site.zip"), zipfile.ZIP_DEFLATED)
+        write_zip(site, Path(beside, "site.zip"))
         Path(beside, "site.zip").replace(target)
 
 
