@@ -33,7 +33,8 @@ NAMES = ("Ida", "Jon", "Kai", "Liv", "Mia")
 TAPS = 40
 CLASSIC = Rules()
 _RANKS = ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K")
-_TWISTS = (f"cards={rank} {twist}" for rank in _RANKS for twist in ("on=2 turn=skip", "alike=3 pile=burns"))
+# The simulated table plays by no twist, so these are all weighed, and each agrees with Classic.
+_TWISTS = (f"cards={rank} {twist}" for rank in _RANKS for twist in ("on=A fits=no", "alike=4 pile=burns"))
 TWISTED = read_typed_rules(", ".join(f'twist="{twist}"' for twist in _TWISTS))
 # Longer than a finger's bounce, so that every tap counts.
 _REST_MS = 450
