@@ -70,8 +70,9 @@ def draw_middle(
             for seat, chair in seated
             if not sizes.outside
         ]
-    around += [skip_mark(chair, sizes) for seat, chair in seated if seat.skipped]
     line = None if holds_the_line(banner) else banner.line
+    # The mark would cover a question or a refusal that fills the hub.
+    around += [skip_mark(chair, sizes) for seat, chair in seated if seat.skipped and line]
     if line and banner.reminder:
         line = BannerLine(f"{line.text} {banner.reminder}", "event" if line.tone == "quiet" else line.tone)
     parts += both_ends(arranged(model, sizes), line, sizes)
