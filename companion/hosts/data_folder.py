@@ -135,8 +135,11 @@ def _sheet_import(
         register, today = groups.registers[groups.current], local_time(library.stamps.now())
         preview = preview_of(sheet, Choices(answers), register, history, today)
         await apply_plan(library, preview.plan, groups)
-        figures = [f"{one.name}: {figures_text(ENGLISH, *one[2:])}" for one in preview.lines]
-        return "\n".join([*[f"New group: {group}."] * is_new, *preview.summary(ENGLISH), *figures])
+        changes, *remarks = preview.summary(ENGLISH)
+        for remark in remarks:
+            print(f"palace: {remark}", file=sys.stderr)
+        figures = [f"{one.name}: {figures_text(ENGLISH, *one[2:])}" for one in sorted(preview.lines)]
+        return "\n".join([*[f"New group: {group}."] * is_new, changes, *figures])
 
     return work
 

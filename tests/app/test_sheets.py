@@ -85,6 +85,11 @@ THREE_ROUNDS = {"Ann": (3, 1), "Bo": (3, 2), "Cy": (2, 0)}
             {},
         ),
         ("Year,Month,Day,Ann,Bo,Cy\n2020,12,24,0,2,0\n2020,12,25,1,0,", {}),
+        ("Note,Ann,Bo,Cy,Date\nTotal rout,0,2,0,2020-12-24\n,1,0,,2020-12-25\n,1,2,0,Sum", {}),
+        ("Ann,Bo,Cy,Loser\n1,1,1,Bo\n1,1,1,Bo\n1,1,0,Ann", {}),
+        ("Ann,Bo,Cy,Loser\nTRUE,TRUE,TRUE,Bo\nTRUE,TRUE,TRUE,Bo\nTRUE,TRUE,FALSE,Ann", {}),
+        ("Player,Games played,Times lost\nAnn,3,1\nBo,3,2\nCy,2,0", {}),
+        ("Player,Total games,Shitheads,Loss %\nAnn,3,1,33%\nBo,3,2,67%\nCy,2,0,0%", {}),
         ("Year,Ann,Bo,Cy\n2019,0,2,0\n2020,1,0,", {}),
         ("Name,Games,Losses\nAnn,3,1\nBo,3,2\nCy,2,0\nTotal,8,3", {}),
         (

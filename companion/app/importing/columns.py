@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import zip_longest
 
 from companion.app.dates import date_in
@@ -35,7 +35,7 @@ _WORDS: dict[Role, str] = {
     "loser": "loser looser shithead idiot idioten taper taperen förlorare last sist lostby wholost",
     "winner": "winner vinner vinneren vinnare firstout wonby whowon",
     "name": "name names player playername navn spiller namn",
-    "played": "played games gamesplayed roundsplayed rounds spilt runder spelade omgångar",
+    "played": "played games totalgames gamesplayed roundsplayed rounds spilt runder spelade omgångar",
     "lost": "lost losses loss roundslost gameslost tap tapt tapte förluster förlorade",
     "won": "won wins win roundswon gameswon seire seier vunnet vant vinster vunna",
     "place": "place position rank plass plassering placering plats",
@@ -74,6 +74,10 @@ _ORDINAL = re.compile(
     r"\d{1,2}(st|nd|rd|th|\.|:[ae])?( ?(place|plass|plats))?|first|second|third|fourth|fifth"
 )
 _NUMBERED_SEAT = re.compile(r"(player|p|spiller|spelare) ?\d+")
+_HOW_MANY = frozenset(
+    {"times", "rounds", "games", "number", "no", "of", "total", "antall", "antal", "ganger"}
+)
+_COUNTED: frozenset[Role] = frozenset({"played", "lost", "won", "loser", "winner"})
 _ONLY_BY_NAME: frozenset[Role] = frozenset({"played", "lost", "won", "place", "points"})
 
 
@@ -108,18 +112,20 @@ def lay_out(grid: Sequence[Row], said: Mapping[int, Role]) -> Sheet:
     grid = _dates_downwards(grid)
     top = max(range(min(len(grid), _TOP)), key=lambda at: (_likeness_to_headings(grid[at]), -at))
     headings = list(grid[top].cells)
-    is_own = _own_roles(headings) is not None
-    rows = [row for row in grid[top + 1 :] if row.cells != grid[top].cells and (is_own or not _is_sum(row))]
+    rows = [row for row in grid[top + 1 :] if row.cells != grid[top].cells]
     if not rows:
         raise Problem("This is not a Palace backup, nor a table with scores under its headings.")
     headings += [""] * (max(len(row.cells) for row in rows) - len(headings))
-    sample = rows[:: max(len(rows) // _SAMPLE, 1)]
-    roles = _own_roles(headings) or _guessed_roles(headings, sample, rows)
+    roles = own = _own_roles(headings)
+    if not roles:
+        sample = [row for row in rows[:: max(len(rows) // _SAMPLE, 1)] if not any(map(_says_sum, row.cells))]
+        roles = _guessed_roles(headings, sample, rows)
     roles = [said.get(at, role) for at, role in enumerate(roles)]
+    rows = rows if own else _without_sums(rows, roles)
     if "name" not in roles and len(rows) > MAX_ROUNDS:
         raise too_many_rounds()
     title = " ".join(cell for row in grid[:top] for cell in row.cells)
-    return Sheet(title, headings, roles, rows, is_own)
+    return Sheet(title, headings, roles, rows, is_own=bool(own))
 
 
 def _own_roles(headings: Sequence[str]) -> list[Role] | None:
@@ -155,18 +161,31 @@ def _likeness_to_headings(row: Row) -> int:
     return 0 if is_of_scores else len(words) + 2 * known
 
 
-def _is_sum(row: Row) -> bool:
-    first = next((cell for cell in row.cells if cell), "")
-    return first[:1].isalpha() and gist(first[:_LONGEST_WORD].split()[0]) in _SUMS and first.count(" ") < 3
+@lru_cache(maxsize=1024)
+def _says_sum(cell: str) -> bool:
+    return cell[:1].isalpha() and gist(cell[:_LONGEST_WORD].split()[0]) in _SUMS and cell.count(" ") < 3
+
+
+def _without_sums(rows: Sequence[Row], roles: Sequence[Role]) -> list[Row]:
+    """A sum is labelled where the other rows have their date or name, or else in its first cell."""
+    labels = [at for at, role in enumerate(roles) if role in ("date", "year", "name", "round", "session")]
+
+    def is_sum(row: Row) -> bool:
+        first = next((at for at, cell in enumerate(row.cells) if cell), 0)
+        is_bare = roles[first] != "note" and not any(map(row.cell, labels))
+        return any(_says_sum(row.cell(at)) for at in (*labels, *[first] * is_bare))
+
+    return [row for row in rows if not is_sum(row)]
 
 
 def _guessed_roles(headings: Sequence[str], sample: Sequence[Row], rows: Sequence[Row]) -> list[Role]:
     def filled(at: int, among: Sequence[Row]) -> list[str]:
-        return [cell for row in among if not is_nothing(cell := row.cell(at))]
+        return [cell for row in among if not (is_nothing(cell := row.cell(at)) or _says_sum(cell))]
 
     # A guest's few cells may all lie outside the sample.
     values = [filled(at, sample) or filled(at, rows)[:_SAMPLE] for at in range(len(headings))]
     roles = [_role(heading, own) for heading, own in zip(headings, values, strict=True)]
+    roles = _with_attendance(headings, roles, values)
     has_figures = not _ONLY_BY_NAME.isdisjoint(roles)
     if "name" not in roles and has_figures and not {"players", "loser", "player"} & set(roles):
         # The names' column is often the one with no heading.
@@ -190,6 +209,19 @@ def _guessed_roles(headings: Sequence[str], sample: Sequence[Row], rows: Sequenc
     return roles
 
 
+def _with_attendance(
+    headings: Sequence[str], roles: list[Role], values: Sequence[Sequence[str]]
+) -> list[Role]:
+    """Columns of yes and no say who played, if a round's loser is the heading of one."""
+    ticked = [
+        at for at, own in enumerate(values) if own and {cell.casefold() for cell in own} <= TRUTHS.keys()
+    ]
+    losers = {gist(cell) for role, own in zip(roles, values, strict=True) if role == "loser" for cell in own}
+    if "players" in roles or losers.isdisjoint(gist(headings[at]) for at in ticked):
+        return roles
+    return ["player" if at in ticked else role for at, role in enumerate(roles)]
+
+
 def _with_role(roles: list[Role], column: int | None, role: Role) -> list[Role]:
     return [role if at == column else own for at, own in enumerate(roles)]
 
@@ -202,8 +234,16 @@ def _are_scores(values: Sequence[str]) -> bool:
     return 2 * figures >= len(values)
 
 
+def _role_called(heading: str) -> Role | None:
+    """Also for such as “Times lost” and “Shitheads”."""
+    words = [gist(word) for word in re.sub(r"\(.{0,40}\)", "", heading).split()]
+    core = "".join(word for word in words if word not in _HOW_MANY)
+    counted = _ROLE_OF.get(core) or _ROLE_OF.get(core.removesuffix("s"))
+    return _ROLE_OF.get("".join(words)) or (counted if counted in _COUNTED else None)
+
+
 def _role(heading: str, values: Sequence[str]) -> Role:
-    named, plain = _ROLE_OF.get(gist(re.sub(r"\(.{0,40}\)", "", heading))), heading.casefold()
+    named, plain = _role_called(heading), heading.casefold()
     if not values or "%" in heading:
         return "ignored"
     dates = sum(map(_is_date, values[:20]))

@@ -103,6 +103,8 @@ def _with_points_explained(reading: Reading, lines: list[_Line]) -> list[_Line]:
     """Points with nothing beside them may be good or bad."""
     if any(line.lost is not None or line.won is not None or line.place is not None for line in lines):
         return lines
+    if not reading.sheet.columns("points"):
+        raise Problem("Totals need the rounds that were lost or won.")
     way = reading.answer("cells", Question("What do the points stand for?", "cells"))
     field = {"losses": "lost", "wins": "won", "places": "place"}[way]
     return [line._replace(**{field: line.points}) for line in lines]  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import cast
 
-from companion.app.importing.cells import Mark, is_list, is_nothing, names_in, score_in
+from companion.app.importing.cells import TRUTHS, Mark, is_list, is_nothing, names_in, score_in
 from companion.app.importing.choices import Question, Topic
 from companion.app.importing.columns import Sheet
 from companion.app.importing.grid import Row
@@ -103,7 +103,7 @@ def _read_column_a_player(reading: Reading) -> None:
         reading.check_table(list(columns.values()))
     for row in sheet.rows:
         filled = [at for at in columns if not is_nothing(row.cell(at))]
-        found = {columns[at]: score for at in filled if (score := score_in(row.cell(at))) is not None}
+        found = {columns[at]: score for at in filled if (score := _score_or_truth(row.cell(at))) is not None}
         is_remark = not found and sum(map(bool, row.cells)) == 1
         if len(found) < len(filled) and not is_remark:
             with reading.at(row):
@@ -115,8 +115,13 @@ def _read_column_a_player(reading: Reading) -> None:
     rows = [(row, when, scores[row.number]) for row, when in reading.dated(set(scores))]
     loser, winner = sheet.column("loser"), sheet.column("winner")
     every = [score for one in scores.values() for score in one.values()]
-    named_apart = (loser is not None or winner is not None) and set(every) <= {"cross"}
-    if named_apart or "lost" in every or "won" in every:
+    named_apart = (loser is not None or winner is not None) and set(every) <= {"cross", 0, 1}
+    if named_apart and any(sum(map(bool, own.values())) > 1 for own in scores.values()):
+        # The result has a column of its own, so these say who played.
+        return _read_marks(
+            reading, [(row, when, {one: 1 for one in own if own[one]}) for row, when, own in rows]
+        )
+    if "lost" in every or "won" in every:
         return _read_marks(reading, rows)
     numbers = [
         (row, when, {one: n if isinstance(n, int) else 1 for one, n in own.items()})
@@ -143,6 +148,10 @@ def _read_column_a_player(reading: Reading) -> None:
         reading.check_limit()
     # A sheet of places does not say how its table scored, and the usual way is by losses.
     return reading.close_days()
+
+
+def _score_or_truth(cell: str) -> int | Mark | None:
+    return TRUTHS.get(cell.casefold(), score_in(cell))
 
 
 def _ends_in_a_sum(sheet: Sheet, scores: Sequence[Scores]) -> bool:
