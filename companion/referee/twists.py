@@ -100,8 +100,10 @@ class Twist(NamedTuple):
 
 def deciding(twists: tuple[Twist, ...], question: Question, occasion: Occasion) -> Twist | None:
     """The last twist that holds and answers the question."""
+    rank = occasion.rank
+    # The keypad asks this for every key on every tap, so the quickest test comes first.
     for twist in reversed(twists):
-        if getattr(twist, question) and twist.holds(occasion):
+        if (rank in twist.cards or not twist.cards) and getattr(twist, question) and twist.holds(occasion):
             return twist
     return None
 

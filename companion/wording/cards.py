@@ -1,5 +1,6 @@
 """Ranks and cards as players say them, and which of them go on a pile."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -109,7 +110,8 @@ class _Fits(NamedTuple):
     extras: list[int]
 
 
-def fitting_ranks(faced: Facing, *, blind: bool = False) -> list[int]:
+@lru_cache(maxsize=16)
+def fitting_ranks(faced: Facing, *, blind: bool = False) -> Sequence[int]:
     """The ranks, the joker included, of which a single card goes on the pile without a call."""
     jokers = faced.rules.jokers
     ranks = [rank for rank in RANKS if not faced.refusal((Card(rank),), seen=not blind)]

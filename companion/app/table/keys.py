@@ -62,9 +62,10 @@ def _untwisted(rules: Rules) -> Rules:
 @lru_cache(maxsize=16)
 def _ranks(t: Translator, rules: Rules, faced: Facing, blind: bool) -> tuple[RankButton, ...]:
     lit, keys = fitting_ranks(faced, blind=blind), _rank_keys(t, rules)
+    may_fit_otherwise = rules.snap or any(twist.fits in ("yes", "anyone") for twist in rules.twists)
     return tuple(
         _fitting_only(t, keys[rank, True], *way)
-        if rank not in lit and (way := way_to_fit(faced, rank, blind=blind))
+        if may_fit_otherwise and rank not in lit and (way := way_to_fit(faced, rank, blind=blind))
         else keys[rank, rank in lit]
         for rank in RANKS
     )

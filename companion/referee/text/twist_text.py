@@ -77,6 +77,7 @@ def read_twist(text: str) -> Twist:
     return checked_twist(Twist._make((Twist._field_defaults | values).values()))
 
 
+@lru_cache(maxsize=256)
 def write_twist(twist: Twist) -> str:
     """The text that `read_twist` reads back as the same twist."""
 
