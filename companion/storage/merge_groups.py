@@ -11,6 +11,7 @@ from typing import TypeVar
 from companion.referee.text.names import person_key
 from companion.scores.groups import UNNAMED, Groups, latest_versions
 from companion.scores.register import PERSONAL, Player, Register, RuleSet, numbered, people_of
+from companion.storage.collector import collector_paused
 
 T = TypeVar("T", Player, RuleSet)
 
@@ -20,7 +21,8 @@ def merge_groups(here: Groups, incoming: Groups, origins: Iterable[str] = ()) ->
     here, incoming = _recognised(here, incoming)
     registers = dict(here.registers)
     for id, register in incoming.registers.items():
-        registers[id] = merge_registers(registers[id], register) if id in registers else register
+        with collector_paused():
+            registers[id] = merge_registers(registers[id], register) if id in registers else register
     listed = {origin for one in registers.values() for origin in one.sessions}
     unlisted = (origin for origin in origins if origin not in listed)
     return Groups(registers, here.current).with_listed(unlisted, incoming.first)

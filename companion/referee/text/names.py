@@ -29,7 +29,7 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 16)
 def person_key(name: str) -> str:
     """The same for two names that people would take for one: also without spaces, and what draws nothing."""
     seen = "".join(one for one in name if unicodedata.category(one) != "Cf" and not _SELECTOR.match(one))

@@ -142,7 +142,7 @@ THE_DEAL = (
     OptionText(
         "first_card",
         "deal",
-        msgid("Turn up a card to start"),
+        msgid("Turn up a card"),
         msgid("Is a card turned up to start the pile?"),
         {
             "turned": Answer(YES, _turned),
