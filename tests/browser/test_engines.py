@@ -9,7 +9,7 @@ from tests.browser.installed import FOLDER
 from tests.browser.other_engines import ENGINES, SeleniumPhone
 from tests.browser.playing import name_players
 
-pytestmark = [pytest.mark.browser, pytest.mark.engines]
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 STAYS_AWAKE = "return window.noSleep?.nativeEnabled"
 
 

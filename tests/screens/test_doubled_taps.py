@@ -43,6 +43,7 @@ def clickable(control):
         yield from clickable(child)
 
 
+@pytest.mark.slow
 @screens
 async def test_a_doubled_tap_on_any_button_leaves_the_state_of_a_single_one(tmp_path):
     repeating = set()

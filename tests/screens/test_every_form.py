@@ -4,6 +4,7 @@ import re
 from contextlib import asynccontextmanager
 
 import flet as ft
+import pytest
 
 from tests.support.crawler import crawl, kind_of, screens_of
 from tests.support.headless import Headless, screens, words
@@ -144,6 +145,7 @@ async def dropped_by(phone, ways, leaving=LEAVING):
     return None
 
 
+@pytest.mark.slow
 @screens
 async def test_what_is_typed_or_chosen_in_any_form_outlives_leaving_it(tmp_path, monkeypatch):
     ways, tap = Ways(), Headless.tap
