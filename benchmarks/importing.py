@@ -11,14 +11,13 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import Figure
 from companion.app.library import Library
 from companion.app.opening import load_library
-from companion.app.restore import restore
 from companion.referee import Rules
-from companion.scores.groups import UNNAMED, Groups
+from companion.scores.groups import Groups
 from companion.scores.register import Player, Register, RuleSet
 from companion.storage.backup import Backup, encode_backup
 from companion.storage.disk import DirectDisk
 from companion.storage.store import Store
-from tests.support.sheets import import_sheet, notebook
+from tests.support.sheets import import_sheet, notebook, restore
 
 Work = Callable[[Library], Awaitable[object]]
 _TIMES = 3
@@ -50,7 +49,7 @@ def _megabytes(work: Work) -> float:
 def _register_of(count: int) -> Work:
     players = {f"p{number}": Player(name=f"Player {number}") for number in range(count)}
     rule_sets = {f"r{number}": RuleSet(name=f"Rules {number}", rules=Rules()) for number in range(count)}
-    groups = Groups({UNNAMED: Register(players=players, rule_sets=rule_sets)})
+    groups = Groups({"club": Register(players=players, rule_sets=rule_sets)}, "club")
     return partial(restore, data=encode_backup(Backup(groups, [])))
 
 

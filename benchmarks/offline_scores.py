@@ -33,10 +33,8 @@ def _wait_for(phone: Phone, shown: str, text: str) -> None:
 
 
 def _from_choosing(phone: Phone, button: str, file: Path, shown: str, text: str = "") -> float:
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap(button)
+    phone.choose(button, file)
     began = time.perf_counter()
-    chooser.value.set_files(file)
     _wait_for(phone, shown, text)
     return time.perf_counter() - began
 
@@ -56,7 +54,8 @@ def _restoring(playwright: Playwright, scratch: Path, url: str, sessions: int) -
         phone.open(url).tap("settings")
         phone.page.wait_for_timeout(_READING_MS)
         before = phone.megabytes()
-        seconds = _from_choosing(phone, "restore", scratch / f"{sessions}.json", "restored", "Restored")
+        seconds = _from_choosing(phone, "restore", scratch / f"{sessions}.json", "changes")
+        seconds += _until(phone, "confirm", "season-1")
         return seconds, phone.megabytes() - before
 
 
@@ -77,7 +76,7 @@ def measure(starts: int = STARTS) -> list[Figure]:
             with OwnPhone(playwright, scratch / "profile") as phone:
                 phone.open(host.url).tap("history", "import")
                 imported = _from_choosing(phone, "choose-file", sheet, "changes")
-                imported += _until(phone, "confirm", "imported", "Imported")
+                imported += _until(phone, "confirm", "message", "Imported")
             cold = [_cold_season(playwright, scratch / "profile", host.url) for _ in range(starts)]
             many, few = (_restoring(playwright, scratch, host.url, count) for count in (3_000, 1_000))
     start, season = map(median, zip(*cold, strict=True))

@@ -41,10 +41,7 @@ def measure() -> list[Figure]:
 def restore(phone: OwnPhone, file: Path) -> None:
     phone.tap("settings")
     phone.scroll_to("restore")
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap("restore")
-    chooser.value.set_files(file)
-    phone.page.get_by_text("Restored.").first.wait_for(state="attached", timeout=300_000)
+    phone.restore(file)
 
 
 def back_up(phone: OwnPhone, file: Path, how: str) -> Figure:

@@ -17,9 +17,8 @@ from companion.app.game import Game
 from companion.app.history import read_history
 from companion.app.library import Library
 from companion.app.opening import load_library
-from companion.app.restore import restore
 from companion.referee import Rules, SetDirection
-from companion.scores.groups import UNNAMED, Groups
+from companion.scores.groups import Groups
 from companion.scores.register import Register
 from companion.storage import schema
 from companion.storage.atomic import spare_of
@@ -28,6 +27,7 @@ from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
 from tests.support.evening import HOST, deal, new_game, stored_sessions
 from tests.support.real_table import RealTable
+from tests.support.sheets import restore
 
 NAMES = ("Ida", "Jon", "Kai", "Liv")
 FEW, MANY = 10, 1_000
@@ -53,7 +53,7 @@ def fill(folder: Path, sessions: int) -> None:
     store, register = Store(folder), Register()
     for name in NAMES:
         register = register.with_new_player(name.lower(), name, 0)
-    store.write_register(Groups({UNNAMED: register}))
+    store.write_register(Groups({"club": register}, "club"))
     evenings = [evening(seed) for seed in range(min(sessions, _DIFFERENT_EVENINGS))]
     texts = [
         json.dumps({"palace": {"1": schema.session_document(game.session)}}, separators=(",", ":"))

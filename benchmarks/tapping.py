@@ -167,10 +167,7 @@ def restored(browser: Browser, host: StaticHost, backup: Path) -> Phone:
     """The offline app, started afresh at the table of the backup's open session."""
     phone = Phone(browser).open(f"{host.url}/palace/")
     phone.tap("settings")
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap("restore")
-    chooser.value.set_files(backup)
-    phone.find("restored").get_by_text("Restored").wait_for(timeout=300_000)
+    phone.restore(backup)
     phone.visit("about:blank")
     phone.open(f"{host.url}/palace/")
     return at_the_table(phone)

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
 
 from companion import __version__
 from companion.output import prepare_output
@@ -16,6 +15,24 @@ FAILED = 2
 # What a shell reports for a command ended by SIGINT or SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_ANSWERS = {
+    "--cells": ("losses wins places", "what bare numbers stand for"),
+    "--dates": ("dmy mdy ymd", "the order of day, month and year"),
+    "--players": ("all day row", "who played, if unsaid: everyone, or those named that day or in that row"),
+    "--cross": ("absent played one", "what an x among numbers stands for"),
+    "--running": ("yes no", "whether numbers that only grow are running totals"),
+    "--twice": ("two", "that a name which stands twice in a row is two people"),
+    "--overlap --same-day": (
+        "replace add skip keep",
+        "for scores that look like some that are here; keep is skip",
+    ),
+    "--removals": ("accept keep", "for what a backup has deleted, moved, merged or corrected"),
+}
+_CORRECTIONS = {
+    "--row": ("N=count|skip", "count a row, or leave it out"),
+    "--column": ("C=ROLE", "what a column holds, by its letter or heading: skip, player, date, loser, …"),
+    "--name": ("NAME=PLAYER", "which player a name in the sheet is, or new"),
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -86,28 +103,27 @@ def command_line() -> argparse.ArgumentParser:
     _add_data_option(export)
     export.set_defaults(run=_export)
 
-    restore = command("import", "merge a backup into the data folder, or import a sheet of scores")
+    restore = command("import", "bring in a backup, a group's file or a sheet of scores")
     source = restore.add_mutually_exclusive_group(required=True)
     source.add_argument(
         "file", metavar="FILE", type=Path, nargs="?", help="a backup, or a CSV, TSV or xlsx file"
     )
-    source.add_argument("--undo", action="store_true", help="take back the last import of a sheet")
+    source.add_argument("--undo", action="store_true", help="take back the last import")
+    restore.add_argument("--dry-run", action="store_true", help="show what would change, and store nothing")
     restore.add_argument(
-        "--group", metavar="NAME", help="the group that gets a sheet, which is made if need be"
-    )
-    restore.add_argument("--cells", choices=("losses", "wins", "places"), help="what the numbers stand for")
-    restore.add_argument("--dates", choices=("dmy", "mdy"), help="whether the day or the month comes first")
-    restore.add_argument(
-        "--players", choices=("all", "day"), help="who played, if unsaid: everyone, or those named that day"
-    )
-    restore.add_argument(
-        "--same-day",
-        choices=("keep", "add"),
-        help="for a day that is here with other scores: keep it, or add",
+        "--group",
+        metavar="NAME",
+        action="append",
+        help="the group that gets it, which is made if need be; once for each of a backup's unknown groups",
     )
     restore.add_argument("--worksheet", metavar="NAME", help="which of a workbook's sheets to read")
+    restore.add_argument("--year", help="the year of totals that have one only in their title")
+    for flags, (choices, meaning) in _ANSWERS.items():
+        restore.add_argument(*flags.split(), choices=choices.split(), help=meaning)
+    for flag, (form, meaning) in _CORRECTIONS.items():
+        restore.add_argument(flag, metavar=form, type=_pair, action="append", default=[], help=meaning)
     restore.add_argument(
-        "--bring-back", action="store_true", help="also restore sessions that were deleted here"
+        "--bring-back", action="store_const", const="yes", help="also restore what was deleted here"
     )
     _add_data_option(restore)
     restore.set_defaults(run=_import)
@@ -145,6 +161,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _pair(text: str) -> tuple[str, str]:
+    which, _, said = text.rpartition("=")
+    if not (which and said):
+        raise argparse.ArgumentTypeError(f"“{text}” lacks a = between two words")
+    return which, said
+
+
 def _serve(options: argparse.Namespace) -> int:
     from companion.hosts.address import Address
     from companion.hosts.data_folder import held_store
@@ -172,16 +195,14 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _import(options: argparse.Namespace) -> int:
-    from companion.app.importing.choices import Topic
-    from companion.hosts.data_folder import import_file, undo_last_import
+    from companion.hosts.import_command import run_import
 
-    if options.undo:
-        print(undo_last_import(_folder(options)))
-        return 0
-    answers = {
-        topic: said for topic in get_args(Topic) if (said := getattr(options, topic.replace("-", "_")))
-    }
-    print(import_file(_folder(options), options.file, options.group, answers, revive=options.bring_back))
+    topics = ("--worksheet", "--year", "--bring-back", *(flags.split()[0] for flags in _ANSWERS))
+    said = {flag[2:]: answer for flag in topics if (answer := getattr(options, flag[2:].replace("-", "_")))}
+    if said.get("overlap") == "keep":
+        said["overlap"] = "skip"
+    said |= {f"{flag[2:]}={which}": to for flag in _CORRECTIONS for which, to in getattr(options, flag[2:])}
+    print(run_import(_folder(options), options.file, said, options.group or [], dry_run=options.dry_run))
     return 0
 
 

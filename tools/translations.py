@@ -11,7 +11,7 @@ from companion.wording.languages import LANGUAGES
 PACKAGE = Path(__file__).parents[1] / "companion"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 # NotationError is listed because a name that is typed in the app can raise it.
-_PROBLEMS = ("Problem", "RulesError", "UnknownRuleError", "ConflictError", "NotationError", "Question")
+_PROBLEMS = ("Problem", "RulesError", "UnknownRuleError", "ConflictError", "NotationError", "Outdated")
 _MARKERS = {"t": 1, "msgid": 1, "plural": 2} | dict.fromkeys(_PROBLEMS, 1)
 
 

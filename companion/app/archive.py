@@ -1,7 +1,7 @@
 """Reading the finished sessions, a batch at a time and beside the writer, so that no tap waits for it."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from companion.problems import Problem
@@ -55,13 +55,6 @@ class Archive:
                     self._kept.update((one.id, (versions[one.id], one)) for one in read if one.id in to_keep)
                 found += [*known.values(), *read]
         return found
-
-    async def relatives(self, sessions: Iterable[Session]) -> tuple[list[Session], set[str]]:
-        """The finished sessions that share an origin with one of these, and every id that has a file."""
-        origins = {session.origin for session in sessions}
-        related = [one.id for one in await self.outlines() if one.origin in origins]
-        taken = {*await self.ids(), *await self._disk.read(self._store.open_ids)}
-        return await self.sessions(related), taken
 
     async def _read_outlines(self, ids: Sequence[str]) -> list[Outline]:
         return await self._disk.read(partial(self._store.finished_outlines, ids), archive=True) if ids else []

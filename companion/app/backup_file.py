@@ -32,10 +32,10 @@ class _Part(NamedTuple):
 
 async def backup_file(library: Library, group: str | None = None) -> tuple[bytes, Problem | None]:
     """The file, of everything or of one group, and what is left out as it could not be read."""
-    parts: dict[str, _Part | None] = {}
+    parts: dict[str, _Part] = {}
 
     async def take(sessions: Iterable[Session]) -> None:
-        parts.update(await library.disk.read(partial(_parts, list(sessions), library.groups)))
+        parts.update(await library.disk.read(partial(_parts, list(sessions))))
 
     # An import's sessions leave memory as they are written, perhaps after the archive was listed.
     held, gap = library.in_memory(), None
@@ -45,24 +45,28 @@ async def backup_file(library: Library, group: str | None = None) -> tuple[bytes
             await take(await library.archive.sessions(ids[start : start + _BATCH]))
     except OSError as error:
         gap = unread_archive(error)
-    if not gap and (count := library.store.unreadable_files):
-        gap = Problem("Files that cannot be read here are left out: {count}.", count=count)
     await take(library.in_memory(held.values()).values())
-    kept = sorted(part for part in parts.values() if part and part.id not in library.deleted)
+    kept = sorted(part for part in parts.values() if part.id not in library.deleted)
     groups = library.groups
     if group:
         kept = [part for part in kept if groups.group_of(part.origin) == group]
         groups = groups.alone(group, {player for part in kept for player in part.seated})
-    return await library.disk.read(partial(_joined, groups, kept)), gap
+    return await library.disk.read(partial(_joined, groups, kept)), gap or unread_files(library)
 
 
-def _parts(sessions: list[Session], groups: Groups) -> dict[str, _Part | None]:
+def unread_files(library: Library) -> Problem | None:
+    """What to say of the files that reading has passed over."""
+    count = library.store.unreadable_files
+    return Problem("Files that cannot be read here are left out: {count}.", count=count) if count else None
+
+
+def _parts(sessions: list[Session]) -> dict[str, _Part]:
     def part(session: Session) -> _Part:
         text = encode_json(session_document(session))
         packed, seated = zlib.compress(text, 1), tuple(session.seated)
         return _Part(session.steps[0].at, session.id, len(text), packed, session.origin, seated)
 
-    return {one.id: None if groups.is_deleted(one) else part(one) for one in sessions}
+    return {one.id: part(one) for one in sessions}
 
 
 def _joined(groups: Groups, parts: list[_Part]) -> bytes:

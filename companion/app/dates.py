@@ -14,11 +14,12 @@ from companion.wording.translator import in_every_language
 if TYPE_CHECKING:
     from dateutil.parser import parser
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 _LONGEST = 60
 _ALL_DIGITS = re.compile(
     r"(?<![\d:./-])(\d{1,2})(?: ?[./-] ?| )(\d{1,2})(?: ?[./-] ?| )(\d{4}|\d{2})(?![\d:])"
 )
+_TIME_WITH_A_DOT = re.compile(r"(?<=\s)([01]?\d|2[0-3])\.([0-5]\d)(\.[0-5]\d)?$")
 _YEAR = re.compile(r"(19|20)\d\d")
 # How a spreadsheet shows a date whose format is lost: days since its year 1900.
 _SERIAL, _SERIAL_ZERO = re.compile(r"([3-6]\d{4})([.,]\d+)?"), date(1899, 12, 30)
@@ -44,12 +45,9 @@ def _parser() -> "parser":
     return parser(Words())
 
 
-def order_shown(text: str) -> DateOrder | Literal["either"] | None:
-    """Whether a date in digits has its day or its month first. None if that makes no difference."""
-    found = _ALL_DIGITS.search(text[:_LONGEST])
-    if not found or int(found[1]) == int(found[2]):
-        return None
-    return "dmy" if int(found[1]) > 12 else "mdy" if int(found[2]) > 12 else "either"
+def has_an_order(text: str) -> bool:
+    """Whether it is a date in digits, whose day, month and year could be meant in several orders."""
+    return bool(_ALL_DIGITS.search(text[:_LONGEST]))
 
 
 def date_in(text: str, order: DateOrder = "dmy") -> str | None:
@@ -61,11 +59,14 @@ def date_in(text: str, order: DateOrder = "dmy") -> str | None:
         return (_SERIAL_ZERO + timedelta(int(serial[1]))).isoformat()
     if len(text) > _LONGEST or (text.isdecimal() and len(text) != len("20261224")):
         return None
+    if re.search(r"\d{4}|\d[./-]\d+[./-]\d", _TIME_WITH_A_DOT.sub("", text)):
+        text = _TIME_WITH_A_DOT.sub(r"\1:\2", text)
     if digits := _ALL_DIGITS.search(text):
         # The library would swap day and month where the stated order gives no date.
-        day, month = (digits[1], digits[2]) if order == "dmy" else (digits[2], digits[1])
-        year = int(digits[3]) + (0 if len(digits[3]) == 4 else 1900 if int(digits[3]) > 70 else 2000)
-        if int(month) > 12:
+        day, month, written = (digits[1 + order.index(part)] for part in "dmy")
+        year = int(written) + (0 if len(written) == 4 else 1900 if int(written) > 70 else 2000)
+        # No language of the app has dots in a date that begins with a short year.
+        if int(month) > 12 or len(day) > 2 or (order == "ymd" and (len(written) < 2 or "." in digits[0])):
             return None
         text = f"{text[: digits.start()]}{year}-{month:0>2}-{day:0>2}{text[digits.end() :]}"
     try:
@@ -86,12 +87,13 @@ def date_in(text: str, order: DateOrder = "dmy") -> str | None:
 
 def read_date(typed: str) -> str:
     """One typed date. With dots the day is first, as everywhere that dots are used. Raises Problem."""
-    order = order_shown(typed)
-    if order == "either" and "." not in typed:
+    text = " ".join(typed.split())
+    day_first, month_first = date_in(text), date_in(text, "mdy")
+    if day_first and month_first and day_first != month_first and "." not in typed:
         raise Problem(
             "“{text}” could have its day or its month first. Write it as 2026-12-24 or 24 Dec 2026.",
             text=excerpt(typed),
         )
-    if when := date_in(" ".join(typed.split()), "mdy" if order == "mdy" else "dmy"):
+    if when := day_first or month_first:
         return when
     raise Problem("“{text}” is not a date. Write it as 2026-12-24 or 24 Dec 2026.", text=excerpt(typed))

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from companion.scores.groups import UNNAMED, Groups
+from companion.scores.groups import Groups
 
 MOST_DRAFTS = 24
 # In characters. A browser gives a site about 5 million, which the settings and unsaved plays need too.
 LONGEST_DRAFT = 100_000
 ALL_DRAFTS = 250_000
 A_MONTH = 31 * 24 * 3600
+_ONLY_GROUP = "0"
 
 
 class Kept(NamedTuple):
@@ -65,14 +66,15 @@ def draft_key(group: str, about: tuple[object, ...]) -> str:
     return "/".join(map(str, (group, *about)))
 
 
+def group_key(groups: Groups, group: str) -> str:
+    """A new phone's group gets another id at each start until it is stored, so drafts do not go by that."""
+    return _ONLY_GROUP if group and groups.is_one_unnamed else group
+
+
 def regrouped(drafts: Mapping[str, str], groups: Groups) -> dict[str, str]:
-    """The new key of each draft whose group has got another id."""
-    split = (key.partition("/") for key in drafts)
-    return {
-        f"{group}/{about}": f"{now}/{about}"
-        for group, _, about in split
-        if (now := groups.id_now(group)) != group
-    }
+    """The new key of each draft that was made before its group had a name, or others beside it."""
+    old = [] if groups.is_one_unnamed else [key for key in drafts if key.startswith(f"{_ONLY_GROUP}/")]
+    return {key: groups.first + key.removeprefix(_ONLY_GROUP) for key in old}
 
 
 def surplus(drafts: Mapping[str, str], newest: str) -> list[str]:
@@ -94,5 +96,5 @@ def line_up_in(settings: str, now: int) -> dict[str, str]:
         old = json.loads(settings)
         parts = {"players": Kept(None, old["typed_players"]), "name": Kept(None, old.get("typed_name", ""))}
         if any(part.value for part in parts.values()):
-            return {draft_key(UNNAMED, ("new-game",)): write_draft(KeptDraft(now, parts))}
+            return {draft_key(_ONLY_GROUP, ("new-game",)): write_draft(KeptDraft(now, parts))}
     return {}

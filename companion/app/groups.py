@@ -24,14 +24,13 @@ def group_title(t: Translator, groups: Groups, title: str) -> str:
 
 def rename_group(library: Library, name: str) -> None:
     """The group that is shown."""
-    groups = library.groups.identified(library.stamps.new_id())
-    library.set_groups(groups.with_name(groups.current, name, library.stamps.now()))
+    library.set_groups(library.groups.with_name(library.groups.current, name, library.stamps.now()))
 
 
 def with_new_group(library: Library, name: str) -> Groups:
     """The groups with one more, which is shown. On a phone that holds nothing yet, it is the only one."""
-    groups = library.groups.identified(library.stamps.new_id())
-    unused = len(groups.registers) == 1 and not (library.register.name or library.register.players)
+    groups = library.groups
+    unused = groups.is_one_unnamed and not library.register.players
     id = groups.current if unused else library.stamps.new_id()
     return replace(groups.with_name(id, name, library.stamps.now()), current=id)
 
@@ -42,20 +41,23 @@ def add_group(library: Library, name: str) -> None:
 
 async def remove_group(library: Library, group: str) -> None:
     """Take a group and its sessions off this phone. Other phones keep theirs."""
-    outlines, groups = await read_outlines(library), library.groups
-    library.refuse_while_restoring()
-    if group not in groups.registers or len(groups.registers) == 1:
-        return
-    # The sessions go first, as they would else be taken for the first group's.
-    library.remove([one.id for one in outlines if groups.group_of(one.origin) == group])
-    last_import = await library.disk.read(library.store.last_import.read)
-    if last_import and groups.id_now(last_import.group) == group:
-        library.writer.put("the way back", lambda: library.disk.run(library.store.last_import.forget))
-    if not await library.writer.drain():
-        raise Problem("The group could not be removed: {cause}.", cause=library.writer.failure)
+    turnover = None
+    # An import may bring the group more sessions while this waits.
+    while turnover != library.turnover:
+        outlines, groups = await read_outlines(library), library.groups
+        if group not in groups.registers or len(groups.registers) == 1:
+            return
+        # The sessions go first, as they would else be taken for the first group's.
+        library.remove([one.id for one in outlines if groups.group_of(one.origin) == group])
+        turnover = library.turnover
+        is_saved = await library.writer.drain()
+        # The record of the last import holds the group's players too.
+        library.writer.put("the way back", lambda: library.disk.run(library.store.journal.forget_undo))
+        if not (is_saved and await library.writer.drain()):
+            raise Problem("The group could not be removed: {cause}.", cause=library.writer.failure)
     groups = library.groups
     rest = {id: one for id, one in groups.registers.items() if id != group}
-    library.set_groups(Groups(rest, groups.current if groups.current in rest else next(iter(rest))))
+    library.set_groups(Groups.showing(rest, groups.current))
 
 
 async def move_session(library: Library, game: Game, to: str) -> None:
@@ -63,7 +65,6 @@ async def move_session(library: Library, game: Game, to: str) -> None:
     origin = game.session.origin
     start = library.groups.group_of(origin)
     left_behind, there = await read_history(library, group=start), await read_history(library, group=to)
-    library.refuse_while_restoring()
     groups, now = library.groups, library.stamps.now()
     if start == to or to not in groups.registers:
         return
@@ -79,7 +80,7 @@ async def move_session(library: Library, game: Game, to: str) -> None:
     others = [one.standings for one in left_behind if one.origin != origin]
     regulars = {source.same_as(seat.player) for standings in others for seat in standings.seats}
     for id in set(map(source.same_as, seated)) - regulars:
-        if id in source.players and not source.players[id].totals:
+        if id in source.players and id not in source.people_with_totals:
             source = source.with_player_changed(id, now, hidden=True)
     if source.last.rules == game.standings.rules and left_behind and left_behind[0].origin == origin:
         before = next((standings for standings in others if not standings.without_app), None)

@@ -13,14 +13,14 @@ async def read_outlines(library: Library, glimpse: int | None = None) -> list[Ou
 
     If the archive cannot be read, this gives what is in memory, and the store's notices say why.
     """
-    imported = dict(library.imported)  # Each may be written, and leave memory, during the read.
+    unwritten = dict(library.unwritten)  # Each may be written, and leave memory, during the read.
     try:
         found = {one.id: one for one in await library.archive.outlines(glimpse)}
     except OSError as error:
         found = {}
         library.notice(unread_archive(error))
     await library.mend()
-    found |= {id: outline_of(one) for id, one in (imported | library.imported).items()}
+    found |= {id: outline_of(one) for id, one in (unwritten | library.unwritten).items()}
     for id, one in found.items():
         if (joined := one_seat_each(one.standings, library.register_of(one).same_as)) is not one.standings:
             found[id] = one._replace(standings=joined)

@@ -31,21 +31,18 @@ class Library:
     What is in memory is the truth, and the writer brings the disk up to it.
     """
 
-    def __init__(self, store: Store, disk: Disk, stamps: Stamps) -> None:
+    def __init__(self, store: Store, disk: Disk, stamps: Stamps, groups: Groups) -> None:
         self.store = store
         self.disk = disk
         self.stamps = stamps
         self.archive = Archive(store, disk)
-        self.groups = Groups()
+        self.groups = groups
         self.games: dict[str, Game] = {}
         self.writer = Writer(self.changed)
         self.listeners: set[Listener] = set()
         self.turnover = 0
         """Rises whenever sessions come, go or are replaced."""
-        self.restoring = False
-        self.writes_pending_import = False
-        """Whether the store's pending import has been taken in, and so ends once that is written."""
-        self.imported: dict[str, Session] = {}
+        self.unwritten: dict[str, Session] = {}
         """Sessions of an import that are not written yet."""
         self.deleted: set[str] = set()
         """Their files may still be there, or be in the middle of a read."""
@@ -81,9 +78,9 @@ class Library:
     async def find(self, id: str) -> Game | None:
         """A session, open or finished."""
         if id not in self.games:
-            found = [self.imported[id]] if id in self.imported else await self.archive.sessions([id])
+            found = [self.unwritten[id]] if id in self.unwritten else await self.archive.sessions([id])
             if found and id not in self.deleted:
-                self.adopt(self.imported.get(id, found[0]))
+                self.adopt(self.unwritten.get(id, found[0]))
             await self.mend()
         return self.games.get(id)
 
@@ -95,7 +92,7 @@ class Library:
     def in_memory(self, stored: Iterable[Session] = ()) -> dict[str, Session]:
         """The sessions in memory by id, and those of `stored` that are neither among them nor deleted."""
         kept = {session.id: session for session in stored if session.id not in self.deleted}
-        return kept | self.imported | {id: game.session for id, game in self.games.items()}
+        return kept | self.unwritten | {id: game.session for id, game in self.games.items()}
 
     def set_groups(self, groups: Groups) -> None:
         """Show and save changed groups."""
@@ -133,31 +130,28 @@ class Library:
 
     def delete(self, id: str) -> None:
         """Remove a session for good. An older copy of it is not restored unasked."""
-        self.refuse_while_restoring()
         if session := self.in_memory().get(id):
             self.set_groups(self.groups.with_deleted([session]))
         self.remove([id])
 
     def remove(self, ids: Sequence[str]) -> None:
         """Take sessions off this phone, and leave no word of it for others."""
-        for id in ids:
-            if game := self.games.pop(id, None):
-                game.closed = Problem("This session has been deleted.")
-            self.imported.pop(id, None)
-            self.deleted.add(id)
-
-        async def remove_files() -> None:
-            # One of them may have been brought back while this waited for the disk.
-            await self.write(self.store.deleting(*(id for id in ids if id in self.deleted)))
-
-        self.writer.put(f"deleting {' '.join(ids)}", remove_files)
+        self.forget(ids)
+        self.writer.put(f"deleting {' '.join(ids)}", partial(self.remove_files, ids))
         self.turnover += 1
         self.changed()
 
-    def refuse_while_restoring(self) -> None:
-        """Raises Problem during a restore, for what would cross it."""
-        if self.restoring:
-            raise Problem("A backup is being restored. Try again in a moment.")
+    def forget(self, ids: Iterable[str]) -> None:
+        """Take sessions out of memory, and pass over their files from now on."""
+        for id in ids:
+            if game := self.games.pop(id, None):
+                game.closed = Problem("This session has been deleted.")
+            self.unwritten.pop(id, None)
+            self.deleted.add(id)
+
+    async def remove_files(self, ids: Iterable[str]) -> None:
+        # One of them may have been brought back while this waited for the disk.
+        await self.write(self.store.deleting(*(id for id in ids if id in self.deleted)))
 
     def use_groups(self, groups: Groups) -> None:
         self.groups = groups

@@ -6,11 +6,14 @@ from functools import partial
 
 from companion.app.archive import unread_archive
 from companion.app.game import Stamps
-from companion.app.intake import take_in
+from companion.app.imports import resume
 from companion.app.library import Library
 from companion.problems import Problem
+from companion.scores.groups import Groups
 from companion.storage.backup import Backup
 from companion.storage.disk import Disk
+from companion.storage.journal import Import
+from companion.storage.schema import Outline, outline_of
 from companion.storage.store import Store
 
 
@@ -22,7 +25,8 @@ def real_stamps() -> Stamps:
 
 async def load_library(store: Store, disk: Disk, stamps: Stamps | None = None) -> Library:
     """Read the register and the open sessions."""
-    library = Library(store, disk, stamps or real_stamps())
+    stamps, groups = stamps or real_stamps(), await disk.read(store.read_register)
+    library = Library(store, disk, stamps, groups or Groups.blank(stamps.new_id()))
     displaced = False
 
     async def keep_folder() -> None:
@@ -33,7 +37,6 @@ async def load_library(store: Store, disk: Disk, stamps: Stamps | None = None) -
             displaced = False
 
     library.writer.prepare = keep_folder
-    library.groups = await disk.read(store.read_register)
     for session in await disk.read(store.open_sessions):
         if (game := library.adopt(session)).standings.over:
             library.save(game)
@@ -43,23 +46,43 @@ async def load_library(store: Store, disk: Disk, stamps: Stamps | None = None) -
 
 
 async def _resume_import(library: Library) -> None:
-    if pending := await library.disk.read(library.store.pending_import.read):
-        try:
-            await take_in(library, pending, *await library.archive.relatives(pending.sessions))
-        except OSError as error:
-            library.notice(unread_archive(error))
-        else:
-            library.writes_pending_import = True
+    pending = await library.disk.read(library.store.journal.read_pending)
+    try:
+        if isinstance(pending, Backup):
+            # Before format 4, an unfinished import was kept as a backup that remained to be merged.
+            pending = await _merged(library, pending, await library.archive.outlines(), "accept"), None
+        if pending:
+            await resume(library, *pending)
+    except OSError as error:
+        library.notice(unread_archive(error))
+
+
+async def _merged(library: Library, found: Backup, archived: list[Outline], removals: str) -> Import:
+    """For what is this folder's own, so nobody is asked. Of two versions of a session, both stay stored."""
+    from companion.app.importing.merging import Merge
+    from companion.app.importing.placing import usual_places
+    from companion.app.importing.questions import Answers, Question
+
+    stored = [*archived, *map(outline_of, library.in_memory().values())]
+    answers = Answers(usual_places(library.groups, found.groups) | {"removals": removals, "overlap": "add"})
+    try:
+        await (merge := Merge(library, stored, answers)).take(found)
+    except Question:
+        await (merge := Merge(library, stored, Answers(answers.said | {"overlap": "replace"}))).take(found)
+    return merge.change()
 
 
 async def _join_folder(library: Library) -> None:
     """The folder was removed or replaced: join what is there now with what is in memory."""
-    store, disk, archive = library.store, library.disk, library.archive
+    store, disk = library.store, library.disk
     await disk.run(store.reclaim)
-    groups = await disk.read(store.read_register)
-    found = await archive.sessions(list(library.games)) + await disk.read(store.open_sessions)
+    groups = await disk.read(store.read_register) or library.groups
+    found = await library.archive.sessions(list(library.games)) + await disk.read(store.open_sessions)
     there = {session.id: session for session in found if session.id not in library.deleted}
-    await take_in(library, Backup(groups, list(there.values())), (), set(await archive.ids()) - there.keys())
+    for session in there.values():
+        library.adopt(session)
+    change = await _merged(library, Backup(groups, list(there.values())), [], "keep")
+    await resume(library, change, None, is_pending=False)
     await _resume_import(library)
     for game in library.games.values():
         library.save(game)

@@ -58,7 +58,7 @@ class Past:
         return self._evenings[period]
 
     def put_away(self) -> list[Outline]:
-        """The shown group's sessions that another phone has deleted or moved."""
+        """The shown group's sessions that an import has deleted, replaced or moved."""
         groups = self._library.groups
         own = (one for one in self._outlines if groups.group_of(one.origin) == groups.current)
         return [one for one in own if groups.has_put_away(one)]
@@ -66,7 +66,7 @@ class Past:
     def years(self) -> list[Period]:
         """Those in which anything was played, the latest first."""
         dates = {one.standings.when for one in self.evenings() if one.standings.rounds}
-        dates.update(when for one in self._register.active_players.values() for when in one.totals)
+        dates.update(one.when for one in self._register.active_totals.values())
         return sorted({Period.around(when, "year") for when in dates if when}, reverse=True)
 
     def table(self, period: Period, way: Way | None = None) -> list[SeasonRow]:

@@ -41,6 +41,11 @@ def delete_player(library: Library, player: str) -> None:
     _change(library, player, deleted=True)
 
 
+def bring_player_back(library: Library, player: str) -> None:
+    """Take a deletion back."""
+    library.set_register(library.register.with_player_back(player, library.stamps.now()))
+
+
 def namesake(library: Library, player: str, name: str) -> str | None:
     """The other player who already has this name, if there is one."""
     other = library.register.find(name)

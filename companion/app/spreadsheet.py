@@ -5,15 +5,19 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from companion.app.history import latest_first
-from companion.scores import Round, Standings, one_seat_each
+from companion.app.archive import unread_archive
+from companion.app.backup_file import unread_files
+from companion.app.history import read_history
+from companion.app.library import Library
+from companion.problems import Problem
+from companion.scores import Round, Standings
+from companion.scores.register import Register
 from companion.scores.season import Evening, with_counted_rounds
-from companion.storage.backup import Backup
-from companion.storage.schema import outline_of
+from companion.storage.schema import Outline
 from companion.wording.calendar import MONTHS
 from companion.wording.languages import LANGUAGES
 from companion.wording.results import WAY_NAMES
@@ -43,19 +47,28 @@ def as_text(name: str) -> str:
     return "'" + name if _not_text().match(name) else name
 
 
-def export_csv(content: Backup, t: Translator) -> bytes:
-    """The file for the group that is shown, with its sessions numbered from the oldest."""
-    groups, text = content.groups, io.StringIO()
-    register = groups.registers[groups.current]
+async def scores_file(library: Library, t: Translator, group: str) -> tuple[bytes, Problem | None]:
+    """A group's file, and what is left out of it as it could not be read."""
+    try:
+        await library.archive.ids()
+        gap = None
+    except OSError as error:
+        gap = unread_archive(error)
+    history, register = await read_history(library, group=group), library.groups.registers[group]
+    return await library.disk.read(partial(_csv, history, register, t)), gap or unread_files(library)
+
+
+def _csv(history: Sequence[Outline], register: Register, t: Translator) -> bytes:
+    """The sessions are numbered from the oldest."""
+    text = io.StringIO()
     rows = csv.writer(text, delimiter=LANGUAGES[t.language].separator, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow([t(heading) for heading in HEADINGS])
-    for known in register.active_players.values():
-        for when, (played, lost, won) in known.totals.items():
-            rows.writerow([None, when, played, as_text(known.name), won, lost, *[None] * 6, t(TOTALS)])
-    outlines = latest_first(outline_of(one) for one in content.sessions if groups.shows(one, groups.current))
-    evenings = [
-        Evening(one.id, one.origin, one_seat_each(one.standings, register.same_as)) for one in outlines
-    ]
+    for one in register.active_totals.values():
+        if known := register.active_players.get(register.same_as(one.player)):
+            rows.writerow(
+                [None, one.when, one.played, as_text(known.name), one.won, one.lost, *[None] * 6, t(TOTALS)]
+            )
+    evenings = [Evening(one.id, one.origin, one.standings) for one in history]
     numbers: dict[str, int] = {}
     for evening, rounds in reversed(list(with_counted_rounds(evenings))):
         now = evening.standings

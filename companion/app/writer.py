@@ -17,7 +17,8 @@ class Writer:
     def __init__(self, on_state: Callable[[], None]) -> None:
         self.failure: str | Problem | None = None
         """Why the latest write failed, until one succeeds."""
-        self._turn = asyncio.Lock()
+        self.turn = asyncio.Lock()
+        """Nothing is written while someone else holds it."""
         self._on_state = on_state
         self.prepare: Job | None = None
         """Comes before each round of writes, and none is tried while it fails."""
@@ -31,7 +32,7 @@ class Writer:
 
     async def flush(self) -> bool:
         """Try everything that waits, now. True acknowledges that all of it is on disk."""
-        async with self._turn:
+        async with self.turn:
             failure = await self._try(self.prepare) if self.prepare else ""
             for key in [] if failure else list(self._jobs):
                 job = self._jobs.pop(key)
@@ -63,7 +64,7 @@ class Writer:
             return await self.drain()
         finally:
             if self._task:
-                async with self._turn:
+                async with self.turn:
                     self._task.cancel()
                 with suppress(asyncio.CancelledError):
                     await self._task

@@ -23,6 +23,7 @@ from companion.hosts.browser_disk import BrowserDisk
 from companion.hosts.mirror import Mirror
 from companion.hosts.page_line import PageLine
 from companion.hosts.workarounds.indexed_db import Mount
+from companion.hosts.workarounds.picked_file import PickedFiles
 from companion.storage.store import Store
 from companion.views.attach import attach
 
@@ -114,7 +115,8 @@ def run() -> None:
         except OSError:
             line.tell("no-storage")
             return
-        host = Host(installation=BrowserInstallation(library, line), offer_file=offer_file)
+        installation = BrowserInstallation(library, line)
+        host = Host(installation=installation, expect_upload=PickedFiles().expect, offer_file=offer_file)
         await attach(page, library, host, lambda: OWNER)
 
     ft.run(main)

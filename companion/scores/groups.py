@@ -1,16 +1,13 @@
 """The groups that a phone keeps score for, and which of them each session belongs to."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from companion.problems import Problem
 from companion.referee.text.names import check_name
 from companion.scores.register import Listing, Register, same_name
 from companion.scores.session import covers
-
-UNNAMED = "0"
-"""The id of a phone's only group, until it is named or another comes. Only then can it meet others."""
 
 
 class Copy(Protocol):
@@ -31,16 +28,27 @@ class Groups:
     `current` is the group that the app shows.
     """
 
-    registers: Mapping[str, Register] = field(default_factory=lambda: {UNNAMED: Register()})
-    current: str = UNNAMED
+    registers: Mapping[str, Register]
+    current: str
+
+    @classmethod
+    def blank(cls, id: str) -> "Groups":
+        """Those of a new phone: one group, with nothing in it."""
+        return cls({id: Register()}, id)
+
+    @classmethod
+    def showing(cls, registers: Mapping[str, Register], group: str | None) -> "Groups":
+        """With that group as the current one, if it is among them."""
+        return cls(registers, group if group and group in registers else next(iter(registers)))
 
     @property
     def first(self) -> str:
         return next(iter(self.registers))
 
-    def id_now(self, group: str) -> str:
-        """The only group gets another id when it is named, and stays the first."""
-        return self.first if group == UNNAMED else group
+    @property
+    def is_one_unnamed(self) -> bool:
+        """Whether there is one group with no name, as on a phone that has never used groups."""
+        return len(self.registers) == 1 and not self.registers[self.first].name
 
     def last_listed(self, origin: str) -> tuple[Listing, str]:
         """The latest word on a session, and the group that has it."""
@@ -57,11 +65,15 @@ class Groups:
         return any(covers(edits, session.edits) for versions in deleted for edits in versions)
 
     def has_put_away(self, session: Copy) -> bool:
-        """Whether another phone has deleted or moved a session. It stays stored, and counts nowhere."""
+        """Whether an import has deleted, replaced or moved a session. It stays stored, and counts nowhere."""
         return not self.last_listed(session.origin)[0].here or self.is_deleted(session)
 
+    def counts_in(self, session: Copy) -> str | None:
+        """The group whose season has this session, if any."""
+        return None if self.has_put_away(session) else self.group_of(session.origin)
+
     def shows(self, session: Copy, group: str) -> bool:
-        return self.group_of(session.origin) == group and not self.has_put_away(session)
+        return self.counts_in(session) == group
 
     def find(self, name: str) -> str | None:
         return next(
@@ -72,25 +84,13 @@ class Groups:
         """One group, to send to another phone. `seated` are the players of its sessions."""
         register = self.registers[group]
         # A session that was moved to another group leaves its players here, hidden.
-        guests = {id for id, one in register.players.items() if one.hidden and not one.totals}
-        guests -= set(map(register.same_as, seated))
+        guests = {id for id, one in register.players.items() if one.hidden}
+        guests -= {*map(register.same_as, seated), *register.people_with_totals}
         players = {id: one for id, one in register.players.items() if register.same_as(id) not in guests}
         return Groups({group: register.model_copy(update={"players": players})}, group)
 
     def with_register(self, id: str, register: Register) -> "Groups":
         return replace(self, registers={**self.registers, id: register})
-
-    def with_id(self, old: str, new: str) -> "Groups":
-        registers = {new if id == old else id: one for id, one in self.registers.items()}
-        return Groups(registers, new if self.current == old else self.current)
-
-    def identified(self, spare_id: str) -> "Groups":
-        """With an id for the unnamed group. Phones that share its players give it the same one."""
-        if UNNAMED not in self.registers:
-            return self
-        return self.with_id(
-            UNNAMED, min(self.registers[UNNAMED].players.keys() - {UNNAMED}, default=spare_id)
-        )
 
     def with_name(self, id: str, name: str, at: int) -> "Groups":
         """With a group renamed, or added."""

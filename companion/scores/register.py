@@ -18,28 +18,29 @@ from companion.scores.steps import Count, Id, Name, NamedRules, Seat, Tally
 COLOURS = 11
 # Release 1.0.0 could store a colour beyond the palette, so it is brought into range and not refused.
 Colour = Annotated[Count, AfterValidator(lambda colour: colour % COLOURS)]
-PERSONAL = ("name", "colour", "hidden", "totals")
+PERSONAL = ("name", "colour", "hidden")
 """The fields that belong to a person, however many players have been merged to make them."""
 
 
-class Totals(NamedTuple):
-    """Rounds of which only the sums are known. A sum that nobody kept is None."""
+class Totals(Shared):
+    """One player's rounds in a period, of which only the sums are known. A sum that nobody kept is None.
 
-    played: Tally
+    `name` is how the sheet spelled them. Totals that others have replaced stay, as `deleted`.
+    """
+
+    player: Id
+    name: Name
+    when: When = ""
+    played: Tally | None = None
     lost: Tally | None = None
     won: Tally | None = None
-
-    def plus(self, other: "Totals") -> "Totals":
-        def add(one: int | None, another: int | None) -> int | None:
-            return None if one is None and another is None else (one or 0) + (another or 0)
-
-        return Totals(self.played + other.played, add(self.lost, other.lost), add(self.won, other.won))
+    deleted: bool = False
 
 
 class Player(Dated):
     """A merged or deleted player stays, so that old sessions and old backups still make sense.
 
-    A `hidden` one has stopped coming. `totals` are their scores from before, by year or with no date.
+    A `hidden` one has stopped coming.
     """
 
     name: Name
@@ -47,7 +48,6 @@ class Player(Dated):
     merged_into: Id | None = None
     deleted: bool = False
     hidden: bool = False
-    totals: dict[When, Totals] = Field(default_factory=dict)
 
 
 class RuleSet(Dated):
@@ -115,12 +115,15 @@ class Register(Shared):
     """Each `with_` method gives a changed copy, dated `at`, or raises Problem.
 
     `sessions` lists sessions by their origin; see Groups. `deleted_sessions` has the `edits` of each
-    deleted one, so that a copy which holds nothing more is not taken in again.
+    deleted one, so that a copy which holds nothing more is not taken in again. `known_as` are the ids that
+    other phones have for this group.
     """
 
     name: Name | None = None
+    known_as: tuple[Id, ...] = ()
     players: dict[Id, Player] = Field(default_factory=dict)
     rule_sets: dict[Id, RuleSet] = Field(default_factory=dict)
+    totals: dict[Id, Totals] = Field(default_factory=dict)
     last: LastTable = LastTable()
     sessions: dict[Id, Listing] = Field(default_factory=dict)
     deleted_sessions: dict[Id, tuple[dict[Id, Count], ...]] = Field(default_factory=dict)
@@ -153,6 +156,21 @@ class Register(Shared):
     def active_rule_sets(self) -> dict[str, RuleSet]:
         """Those that are not deleted."""
         return {id: one for id, one in self.rule_sets.items() if not one.deleted}
+
+    @property
+    def active_totals(self) -> dict[str, Totals]:
+        """Those that count."""
+        return {id: one for id, one in self.totals.items() if not one.deleted}
+
+    @property
+    def people_with_totals(self) -> set[str]:
+        """The people who have totals."""
+        return {self.same_as(one.player) for one in self.totals.values()}
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing has been kept in it yet."""
+        return not (self.name or self.players or self.rule_sets)
 
     @property
     def namesakes(self) -> list[list[str]]:
@@ -200,6 +218,10 @@ class Register(Shared):
     def with_players(self, players: Mapping[str, Player]) -> "Register":
         return self.model_copy(update={"players": {**self.players, **players}})
 
+    def with_totals(self, totals: Mapping[str, Totals]) -> "Register":
+        """In place of those that it has."""
+        return self.model_copy(update={"totals": totals})
+
     def with_new_players(self, names: Mapping[str, str], at: int) -> "Register":
         """Each gets the colour that is least used."""
         used, new = Counter(one.colour for one in self.active_players.values()), {}
@@ -228,16 +250,20 @@ class Register(Shared):
             changes["name"] = self._free_name(name, id)
         return self.with_players({id: self.players[id].edited(at, **changes)})
 
+    def with_player_back(self, id: str, at: int) -> "Register":
+        """With a deleted player active again. They get a number if someone has taken their name."""
+        player = self.players[id]
+        return self.with_players(
+            {id: player.edited(at, deleted=False, name=numbered(player.name, self._by_name))}
+        )
+
     def with_merge(self, mistyped: str, into: str, at: int) -> "Register":
         """A restored session may seat someone whom the register lacks, and they can be merged too."""
         kept = self.players[into]
         gone = self.players.get(mistyped, Player(name=kept.name))
-        totals = kept.totals | {
-            when: own.plus(kept.totals.get(when, Totals(0))) for when, own in gone.totals.items()
-        }
         # A restore gives a person the latest change to any of their players, and that must be this one.
         edits = {field: (max(kept.stamp(field), gone.stamp(field))[0] + 1, at) for field in PERSONAL}
-        update = {"totals": totals, "hidden": kept.hidden and gone.hidden, "edits": kept.edits | edits}
+        update = {"hidden": kept.hidden and gone.hidden, "edits": kept.edits | edits}
         return self.with_players(
             {mistyped: gone.edited(at, merged_into=into), into: kept.model_copy(update=update)}
         )

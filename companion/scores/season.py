@@ -82,6 +82,12 @@ class SeasonRow:
     form: list[RoundOutcome] = field(default_factory=list)
     refereed: bool = False
     """Whether burns and pick-ups are known for any of their rounds."""
+    without_rounds: set[Way] = field(default_factory=set)
+    """What their totals count without saying of how many rounds."""
+
+    def knows(self, way: Way) -> bool:
+        """Whether any of their losses, or wins, were noted."""
+        return bool(self.shares[way].rounds) or way in self.without_rounds
 
     @property
     def share(self) -> Share:
@@ -97,9 +103,16 @@ class SeasonRow:
 
 
 def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
-    """Each evening with its rounds that gave a point. Those of two copies count in the first."""
+    """Each evening with its rounds that gave a point. Those of two copies count in the first.
+
+    Two copies of a session without the app are two tellings of the same rounds, so only the first is given.
+    """
     counted: set[str] = set()
+    origins: set[str] = set()
     for evening in evenings:
+        if evening.origin in origins and evening.standings.without_app:
+            continue
+        origins.add(evening.origin)
         rounds = [
             one for one in evening.standings.rounds if one.result and one.score and one.id not in counted
         ]
@@ -128,17 +141,22 @@ def ranked_table(
 ) -> list[SeasonRow]:
     """The best first, from a period's `evenings` with the latest first. Deleted players have no line."""
     totals = _totals_within(period, register)
-    seats = {player: "" for sheet in totals for player in sheet}
+    seats = {one.player: one.name for sheet in totals for one in sheet}
     seats |= {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
     lines = {}
     for seat, name in seats.items():
         player = register.same_as(seat)
         known = register.players.get(player)
         lines[player] = SeasonRow(player, known.name if known else name)
-    _add_evenings(evenings, {seat: lines[register.same_as(seat)] for seat in seats})
+    line_of = {seat: lines[register.same_as(seat)] for seat in seats}
+    _add_evenings(evenings, line_of)
     for sheet in totals:
-        _add_totals(sheet, lines)
-    took_part = (one for one in lines.values() if one.sessions or one.figures != PlayerStatistics())
+        _add_totals(sheet, line_of)
+    took_part = (
+        one
+        for one in lines.values()
+        if one.sessions or one.figures != PlayerStatistics() or one.without_rounds
+    )
     return ranked([line for line in took_part if not register.is_deleted(line.player)], way)
 
 
@@ -153,8 +171,9 @@ def ranked(lines: Iterable[SeasonRow], way: Way) -> list[SeasonRow]:
 
 def _best_first(line: SeasonRow) -> tuple[bool, Fraction, int, int, str]:
     figures = line.figures
-    sessions = figures.sessions_lost - figures.sessions_won
-    return not line.share.rounds, -line.merit, sessions, -figures.won, line.name.casefold()
+    # Totals that lack the rounds played give no rank, but are still put in order.
+    bad = figures.sessions_lost - figures.sessions_won if figures.played else figures.lost
+    return not line.share.rounds, -line.merit, bad, -figures.won, line.name.casefold()
 
 
 def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) -> None:
@@ -162,10 +181,12 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
     attended: defaultdict[str, set[str]] = defaultdict(set)
     lost: defaultdict[str, set[str]] = defaultdict(set)
     won: defaultdict[str, set[str]] = defaultdict(set)
+    decided: set[str] = set()
     for evening, rounds in with_counted_rounds(evenings):
         standings = evening.standings
         counted += rounds
-        if standings.decider:
+        if standings.decider and evening.origin not in decided:
+            decided.add(evening.origin)
             (lost if standings.loser else won)[line_of[standings.decider].player].add(evening.origin)
         for seat in standings.took_part if rounds or standings.decider else ():
             attended[line_of[seat].player].add(evening.origin)
@@ -188,30 +209,34 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
             line_of[seat].shares[way] = line_of[seat].shares[way].plus(share)
 
 
-def _totals_within(period: Period, register: Register) -> list[dict[str, Totals]]:
+def _totals_within(period: Period, register: Register) -> list[list[Totals]]:
     """For each date that has totals, everyone's."""
-    dated = defaultdict[str, dict[str, Totals]](dict)
-    for id, player in register.players.items():
-        for when, totals in player.totals.items():
-            if register.same_as(id) == id and period.holds(when):
-                dated[when][id] = totals
+    dated = defaultdict[str, list[Totals]](list)
+    for one in register.active_totals.values():
+        if period.holds(one.when):
+            dated[one.when].append(one)
     return list(dated.values())
 
 
-def _add_totals(totals: Mapping[str, Totals], lines: Mapping[str, SeasonRow]) -> None:
+def _add_totals(totals: Sequence[Totals], line_of: Mapping[str, SeasonRow]) -> None:
     """The tables' sizes are not known, so what is fair is the rate of all these players together."""
-    lost = {id: Share(one.played, one.lost) for id, one in totals.items() if one.lost is not None}
-    won = {id: Share(one.played, one.won) for id, one in totals.items() if one.won is not None}
-    known: dict[Way, dict[str, Share]] = {"losses": lost, "wins": won}
+    lost = [(one.player, one.played, one.lost) for one in totals if one.lost is not None]
+    won = [(one.player, one.played, one.won) for one in totals if one.won is not None]
+    known: dict[Way, list[tuple[str, int | None, int]]] = {"losses": lost, "wins": won}
     for way, own in known.items():
-        rate = Fraction(sum(one.got for one in own.values()), sum(one.rounds for one in own.values()) or 1)
-        for id, share in own.items():
-            lines[id].shares[way] = lines[id].shares[way].plus(share._replace(fair=share.rounds * rate))
-    for id, one in totals.items():
-        figures = lines[id].figures
-        figures.played += one.played
-        figures.lost += one.lost or 0
-        figures.won += one.won or 0
+        all_played = sum(played or 0 for _, played, _ in own)
+        rate = Fraction(sum(got for _, played, got in own if played), all_played or 1)
+        for player, played, got in own:
+            line = line_of[player]
+            if played is None:
+                line.without_rounds.add(way)
+            else:
+                line.shares[way] = line.shares[way].plus(Share(played, got, played * rate))
+    for one in totals:
+        line = line_of[one.player]
+        line.figures.played += one.played or 0
+        line.figures.lost += one.lost or 0
+        line.figures.won += one.won or 0
 
 
 def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> None:

@@ -15,6 +15,11 @@ def covers(edits: Mapping[str, int], others: Mapping[str, int]) -> bool:
     return all(edits.get(editor, 0) >= count for editor, count in others.items())
 
 
+def edits_of_both(edits: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
+    """Those of a copy that has had every change of these two."""
+    return {editor: max(edits.get(editor, 0), others.get(editor, 0)) for editor in {**edits, **others}}
+
+
 @dataclass(frozen=True)
 class Session:
     """The steps beyond `cursor` are undone, and can be redone.
@@ -81,11 +86,3 @@ class Session:
     def touched(self, editor: str) -> "Session":
         """The same, as a later version than any that has been deleted."""
         return self.moved_to(self.cursor, self.changed_at, editor=editor)
-
-    def includes(self, other: "Session") -> bool:
-        """Whether every change that made `other` has been made to this copy too."""
-        if self.edits == other.edits:
-            # Two phones that import one sheet know its players by other ids. Both keep the same version.
-            is_kept = self.edits == AS_IMPORTED and repr(self.steps[0]) <= repr(other.steps[0])
-            return is_kept or self.done == other.done
-        return covers(self.edits, other.edits)

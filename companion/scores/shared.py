@@ -31,11 +31,11 @@ class Shared(Frozen):
         edits = {field: (self.stamp(field)[0] + 1, min(at, _LATEST)) for field in new}
         return self.model_copy(update={**new, "edits": self.edits | edits}) if new else self
 
-    def joined(self, other: Self, fields: Iterable[str], *, one_way: Iterable[str] = ()) -> Self:
-        """With the later value of each field. One that is `one_way` is never unset again."""
+    def joined(self, other: Self, fields: Iterable[str], *, sticky: Iterable[str] = ()) -> Self:
+        """With the later value of each field. A `sticky` one is unset only by a phone that knew of it."""
         if self == other:
             return self
-        update, edits, final = dict[str, object](), dict(self.edits), set(one_way)
+        update, edits, final = dict[str, object](), dict(self.edits), set(sticky)
         for field in (*fields, *final):
             if other._weight(field, field in final) > self._weight(field, field in final):
                 update[field] = getattr(other, field)
@@ -43,10 +43,10 @@ class Shared(Frozen):
                 edits |= {field: other.edits[field]} if field in other.edits else {}
         return self.model_copy(update={**update, "edits": edits})
 
-    def _weight(self, field: str, one_way: bool) -> tuple[bool, Stamp, str]:
+    def _weight(self, field: str, sticky: bool) -> tuple[int, bool, int, str]:
         """The value comes last, so that both phones settle a dead heat alike."""
-        value = getattr(self, field)
-        return one_way and bool(value), self.stamp(field), repr(value)
+        value, (count, at) = getattr(self, field), self.stamp(field)
+        return count, sticky and bool(value), at, repr(value)
 
 
 class Dated(Shared):
@@ -57,6 +57,6 @@ class Dated(Shared):
     def stamp(self, field: str) -> Stamp:
         return self.edits.get(field, (0, self.changed_at))
 
-    def joined(self, other: Self, fields: Iterable[str], *, one_way: Iterable[str] = ()) -> Self:
-        joined = super().joined(other, fields, one_way=one_way)
+    def joined(self, other: Self, fields: Iterable[str], *, sticky: Iterable[str] = ()) -> Self:
+        joined = super().joined(other, fields, sticky=sticky)
         return joined.model_copy(update={"changed_at": max(self.changed_at, other.changed_at)})

@@ -15,7 +15,10 @@ Figures = tuple[tuple[str, int], ...]
 
 
 class ToldRound(NamedTuple):
-    """`order` is who went out, first out first and without the loser."""
+    """`order` is who went out, first out first, as far as it is known.
+
+    It ends on the loser only to say that it is whole, and that anyone whom it lacks left the round.
+    """
 
     players: tuple[str, ...]
     loser: str | None = None
@@ -41,6 +44,13 @@ class Told(NamedTuple):
     undecided: bool = False
     note: str = ""
     joined_with: Figures = ()
+
+    def part(self, start: int, end: int) -> "Told":
+        """Some of its rounds, as a session of their own."""
+        rounds = self.rounds[start:end]
+        return self._replace(
+            players=tuple(dict.fromkeys(one for round in rounds for one in round.players)), rounds=rounds
+        )
 
 
 def rounds_for(points: Mapping[str, int], way: Way) -> tuple[ToldRound, ...]:
@@ -112,12 +122,12 @@ def _result(round: ToldRound, ids: Mapping[str, str]) -> Result:
     if len(round.players) == 2:
         one, other = round.players
         loser, winner = (one, other) if loser == one or winner == other else (other, one)
-    unplaced = [name for name in round.players if name not in (loser, *round.order)] if round.order else []
+    left = [name for name in round.players if name not in round.order] if loser in round.order else []
     return Result(
         loser=ids[loser] if loser else None,
         winner=ids[winner] if winner else None,
-        order=tuple(ids[name] for name in round.order),
-        left=tuple(ids[name] for name in unplaced),
+        order=tuple(ids[name] for name in round.order if name != loser),
+        left=tuple(ids[name] for name in left),
     )
 
 

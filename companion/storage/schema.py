@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from companion.scores import Moves, Session, Standings, Step, standings
-from companion.scores.groups import UNNAMED, Groups
+from companion.scores.groups import Groups
 from companion.scores.register import Register
 from companion.scores.session import OPENING_STEPS
 from companion.scores.steps import Count, Frozen, Id, MovesText, SessionAct, Time
@@ -55,8 +55,8 @@ class _StoredOutline(_Stored):
 class _StoredGroups(Register):
     """The first group lies at the top, where formats 1 and 2 have their only one."""
 
-    id: Id = UNNAMED
-    current: Id = UNNAMED
+    id: Id
+    current: Id | None = None
     other_groups: dict[Id, Register] = Field(default_factory=dict)
 
 
@@ -130,8 +130,8 @@ def register_document(groups: Groups) -> Document:
 def read_register(document: Document) -> Groups:
     """Raises ValueError if the document is not a sound register, and NewerFormatError."""
     stored = _validated(_StoredGroups, _content(document))
-    if stored.other_groups and (stored.id == UNNAMED or {stored.id, UNNAMED} & stored.other_groups.keys()):
+    if stored.id in stored.other_groups:
         raise ValueError("a group has no id of its own")
     first = Register.model_construct(**{field: getattr(stored, field) for field in Register.model_fields})
     registers = {stored.id: first, **stored.other_groups}
-    return Groups(registers, stored.current if stored.current in registers else stored.id)
+    return Groups.showing(registers, stored.current)

@@ -17,9 +17,8 @@ from companion.scores.steps import ID_PATTERN
 from companion.storage import schema
 from companion.storage.atomic import spare_of
 from companion.storage.documents import Documents
-from companion.storage.last_import import LastImportFile
+from companion.storage.journal import Journal
 from companion.storage.migration import Document
-from companion.storage.pending import PendingImport
 from companion.storage.schema import Outline
 
 T = TypeVar("T", Session, Outline)
@@ -64,8 +63,7 @@ class Store:
         self._archived: set[str] = set()
         """Sessions seen in the archive, so that a tap need not look there for a copy."""
         self.notices = self._documents.notices
-        self.pending_import = PendingImport(root, self.notices)
-        self.last_import = LastImportFile(root)
+        self.journal = Journal(root, self.notices)
         with suppress(OSError):  # A read-only folder can still be read.
             self._make_folders()
 
@@ -90,9 +88,9 @@ class Store:
         """False if the register could not be read, and must be left alone."""
         return self._register not in self._documents.untouchable
 
-    def read_register(self) -> Groups:
-        """The groups' registers, or one that is empty."""
-        return self._documents.read(self._register, schema.read_register) or Groups()
+    def read_register(self) -> Groups | None:
+        """The groups' registers, if any are stored."""
+        return self._documents.read(self._register, schema.read_register)
 
     def write_register(self, groups: Groups) -> None:
         """Replace the register."""
@@ -159,21 +157,17 @@ class Store:
     def deleting(self, *ids: str) -> list[Write]:
         """The writes that remove sessions for good."""
 
-        def for_each(job: Callable[[str], None]) -> None:
+        def remove(finished: bool) -> None:
             for id in ids:
-                job(id)
+                self.remove_session(id, finished)
 
-        return [
-            Write(partial(for_each, self.pending_import.leave_out)),
-            Write(partial(for_each, partial(self.remove_session, finished=True)), True),
-            Write(partial(for_each, partial(self.remove_session, finished=False))),
-        ]
+        return [Write(partial(remove, True), True), Write(partial(remove, False))] if ids else []
 
     def mending(self) -> list[Write]:
         """The writes that repair the damaged files which reading has met."""
         folders = {path.parent for path in list(self._documents.damaged)}
         writes = [Write(partial(self._documents.mend, one), one == self._done) for one in folders]
-        return [*writes, Write(self.pending_import.set_aside)] if self.pending_import.damaged else writes
+        return [*writes, Write(self.journal.set_aside)] if self.journal.damaged else writes
 
     def _make_folders(self) -> None:
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)

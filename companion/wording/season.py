@@ -81,11 +81,14 @@ RANKING = {
 }
 """The figure that a table is ranked by."""
 COLUMNS = (
-    Column("rounds", msgid("Rounds"), lambda line: line.figures.played),
-    Column("won", msgid("Won"), lambda line: line.figures.won, known=lambda line: line.shares["wins"].rounds),
     Column(
-        "lost", msgid("Lost"), lambda line: line.figures.lost, known=lambda line: line.shares["losses"].rounds
+        "rounds",
+        msgid("Rounds"),
+        lambda line: line.figures.played,
+        known=lambda line: not line.without_rounds,
     ),
+    Column("won", msgid("Won"), lambda line: line.figures.won, known=lambda line: line.knows("wins")),
+    Column("lost", msgid("Lost"), lambda line: line.figures.lost, known=lambda line: line.knows("losses")),
     Column(
         "rate",
         msgid("Loss rate"),

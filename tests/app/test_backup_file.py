@@ -8,12 +8,12 @@ import pytest
 from benchmarks.stored_sessions import fill
 from companion.app.backup_file import backup_file
 from companion.app.opening import load_library
-from companion.app.restore import gather
 from companion.app.sessions import start_session
 from companion.referee import Rules
-from companion.storage.backup import encode_backup
+from companion.storage.backup import Backup, encode_backup
 from companion.storage.disk import DirectDisk
 from companion.storage.store import Store
+from tests.support.evening import stored_sessions
 
 
 @pytest.mark.parametrize("stored", [0, 30])
@@ -25,10 +25,10 @@ def test_it_is_the_backup_of_all_that_is_stored_unsaved_and_not_deleted(tmp_path
             library.delete("s3")
             start_session(library, "open", ["Åse", "Bo"], Rules())
         made, gap = await backup_file(library)
-        content, same_gap = await gather(library)
-        assert len(content.sessions) == stored and bool(gap) == bool(stored)
-        assert (made, str(gap)) == (encode_backup(content), str(same_gap))
-        await library.close()
+        assert await library.close()
+        sessions = stored_sessions(Store(tmp_path))
+        assert len(sessions) == stored and bool(gap) == bool(stored)
+        assert made == encode_backup(Backup(library.groups, sessions))
 
     if stored:
         fill(tmp_path, stored)

@@ -5,13 +5,12 @@ from companion.app.commands import Agree, Describe
 from companion.app.groups import add_group, move_session, remove_group, rename_group
 from companion.app.history import read_history
 from companion.app.players import delete_player, hide_player, rename_player
-from companion.app.restore import restore
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import last_table, rematch, start_session, still_at_table
 from companion.referee import Rules
 from companion.scores import About
 from tests.support.evening import HOST, files, in_loop, lose, make_backup, open_library
-from tests.support.sheets import SESSIONS, import_sheet, losses, past_of, season
+from tests.support.sheets import SESSIONS, import_sheet, losses, past_of, restore, season
 
 CLUB, FAMILY = ["Ann", "Bo", "Cy"], ["Ann", "Mum", "Dad"]
 SHORT = Rules(points_to_lose=2, low=7)
@@ -127,7 +126,7 @@ async def test_a_backup_from_before_the_group_was_named_is_still_that_group(tmp_
 async def test_removing_the_first_group_gives_its_sessions_to_no_other(tmp_path):
     library = await club(tmp_path)
     for sheet in (SESSIONS, SESSIONS.replace(";5;;3", ";4;;3")):
-        await import_sheet(library, sheet)
+        await import_sheet(library, sheet, overlap="replace")
     add_group(library, "Family")
     lose(start_session(library, "family", FAMILY, Rules()), 0)
     delete_player(library, library.register.find("Dad"))

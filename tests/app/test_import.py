@@ -5,85 +5,156 @@ from dataclasses import replace
 
 import pytest
 
+from companion.app.backup_file import backup_file
 from companion.app.commands import Describe, EndSession, Reseat, ScoreRound
-from companion.app.groups import add_group
+from companion.app.groups import add_group, move_session
 from companion.app.history import read_history
-from companion.app.importing.apply import undo_import
-from companion.app.importing.choices import Choices, Question
+from companion.app.importing.questions import Question
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import delete_player, rename_player, seat_for
-from companion.app.restore import gather, restore
 from companion.app.sessions import start_session
-from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.referee import Rules, read_rules
 from companion.scores import About
 from companion.scores.calendar import Period
 from companion.wording.languages import LANGUAGES
+from companion.wording.season import COLUMNS
 from companion.wording.translator import translator
-from tests.support.evening import HOST, deal, enter, files, in_loop, lose, make_backup, open_library
+from tests.support.evening import HOST, deal, enter, files, in_loop, lose, make_backup, make_csv, open_library
 from tests.support.sheets import (
     PLACES,
     ROUNDS,
     SESSIONS,
     TOTALS,
+    bring_back,
+    counts,
     import_sheet,
     losses,
     notebook,
     past_of,
     previewed,
+    restore,
     season,
+    undo_import,
 )
 
 NEXT_MONTH = SESSIONS.replace(";5;;3", ";4;;3").replace("Sum;8", "06.02.2022;0;3;1;;4\nSum;8")
 
 
-def counts(plan):
-    return len(plan.added), len(plan.corrected), plan.unchanged
+IMPORTED = {"Ann": 8, "Bo": 6, "Åse": 7}
+
+
+async def asked(importing, topic="overlap"):
+    """What an import asks about, by name."""
+    with pytest.raises(Question) as question:
+        await importing
+    assert question.value.topic == topic
+    return question.value.details
+
+
+async def latest_game(library):
+    return await library.find((await read_history(library))[0].id)
 
 
 @in_loop
-async def test_a_preview_stores_nothing_and_the_same_sheet_again_changes_no_file(tmp_path):
+async def test_a_preview_shows_each_figure_and_stores_nothing_and_the_same_sheet_again_changes_no_file(
+    tmp_path,
+):
     library = await open_library(tmp_path)
-    assert counts((await previewed(library, SESSIONS)).plan) == (3, 0, 0)
-    assert await library.writer.drain() and files(tmp_path) == {}
+    await enter_past_session(library, PastResult("2020-01-01", {"Ann": 1, "Zed": 2}))
+    assert await library.writer.drain()
+    stored, (group,) = files(tmp_path), (await previewed(library, SESSIONS)).groups
+    assert (group.name, group.summary) == (
+        "My group",
+        "3 new sessions (24 December 2021 – 9 January 2022), 2 new players.",
+    )
+    assert [(one.name, one.is_new, one.figures[:2]) for one in group.players] == [
+        ("Ann", False, ["Rounds 3 → 24", "Lost 1 → 9"]),
+        ("Bo", True, ["Rounds 0 → 13", "Lost 0 → 6"]),
+        ("Åse", True, ["Rounds 0 → 21", "Lost 0 → 7"]),
+    ]
+    assert await library.writer.drain() and files(tmp_path) == stored
     await import_sheet(library, SESSIONS)
     stored, library = files(tmp_path), await open_library(tmp_path, "b")
-    assert counts(await import_sheet(library, SESSIONS.replace("Ann", "ANN"))) == (0, 0, 3)
-    assert (files(tmp_path), await losses(library)) == (stored, {"Ann": 8, "Bo": 6, "Åse": 7})
+    again = await import_sheet(library, SESSIONS.replace("Ann", "ANN"))
+    assert (again.remarks, files(tmp_path)) == (["3 sessions are here already."], stored)
 
 
+@pytest.mark.parametrize(("said", "ann", "ase"), [("replace", 7, 8), ("add", 12, 11), ("skip", 8, 8)])
 @in_loop
-async def test_next_month_adds_the_new_row_and_corrects_the_changed_one_and_undo_takes_both_back(tmp_path):
+async def test_next_month_adds_the_new_row_asks_about_the_changed_one_and_can_be_undone(
+    tmp_path, said, ann, ase
+):
     library = await open_library(tmp_path)
     await import_sheet(library, SESSIONS)
-    before, backup = await season(library), await make_backup(library)
-    rename_player(library, library.register.find("Bo"), "Bosse")
-    assert counts(await import_sheet(library, NEXT_MONTH)) == (1, 1, 2)
-    await restore(library, backup)
-    assert await losses(library) == {"Ann": 7, "Bosse": 9, "Åse": 8}
-    rename_player(library, library.register.find("Bosse"), "Bo")
+    before = await make_backup(library)
+    assert await asked(import_sheet(library, NEXT_MONTH)) == [
+        "Here: 2 January 2022 (Ann 5, Åse 3)\nIn the file: 2 January 2022 (Ann 4, Åse 3)"
+    ]
+    await import_sheet(library, NEXT_MONTH, overlap=said)
+    assert (await restore(library, before)).changes_nothing
+    assert await losses(library) == {"Ann": ann, "Bo": 9, "Åse": ase}
     assert await library.close()
     await undo_import(library := await open_library(tmp_path, "b"))
-    assert await season(library) == await season(await open_library(tmp_path, "c")) == before
+    assert await make_backup(library) == await make_backup(await open_library(tmp_path, "c")) == before
     with pytest.raises(Problem, match="no import to undo"):
         await undo_import(library)
 
 
+@in_loop
+async def test_what_was_replaced_can_be_brought_back_in_the_place_of_its_newer_version(tmp_path):
+    await import_sheet(library := await open_library(tmp_path), SESSIONS)
+    await import_sheet(library, SESSIONS.replace(";5;;3", ";4;;3"), overlap="replace")
+    assert await asked(bring_back(library))
+    await bring_back(library, overlap="replace")
+    assert await losses(library) == IMPORTED
+
+
 @pytest.mark.parametrize("sheet", [SESSIONS, ROUNDS, TOTALS])
 @in_loop
-async def test_an_undone_import_leaves_no_player_and_can_be_made_again(tmp_path, sheet):
+async def test_an_undone_import_leaves_no_name_and_can_be_made_again(tmp_path, sheet):
     library = await open_library(tmp_path)
     seat_for(library, "Ann")
+    before = await make_backup(library)
     await import_sheet(library, sheet)
     imported = await season(library)
     await undo_import(library)
-    assert (await season(library), [one.name for one in library.register.active_players.values()]) == (
-        {},
-        ["Ann"],
-    )
+    assert (await backup_file(library, library.groups.current))[0] == before
+    assert not any(b"Bo" in data for data in files(tmp_path).values())
     await import_sheet(library, sheet)
     assert await season(await open_library(tmp_path, "b")) == imported
+
+
+@in_loop
+async def test_undo_keeps_later_edits_and_the_players_that_later_sessions_need(tmp_path):
+    await import_sheet(library := await open_library(tmp_path), SESSIONS + "16.01.2022;0;5;1")
+    await correct_past_session(
+        library, await latest_game(library), PastResult("2022-01-16", {"Ann": 2, "Bo": 5})
+    )
+    lose(start_session(library, "later", ["Åse", "Zed"], Rules()), 0)
+    rename_player(library, library.register.find("Ann"), "Anna")
+    assert (await undo_import(library)).remarks == [
+        "Changed since, so it stays: 16 January 2022 (Anna 2, Bo 5)"
+    ]
+    assert await losses(await open_library(tmp_path, "b")) == {"Anna": 2, "Bo": 5, "Åse": 1, "Zed": 0}
+    assert len(library.register.active_players) == 4
+
+
+@in_loop
+async def test_undo_takes_back_a_restore_and_leaves_the_totals_of_an_earlier_one(tmp_path):
+    here, there = await open_library(tmp_path / "a"), await open_library(tmp_path / "b", "b")
+    await import_sheet(there, "Year,Ann,Bo\n2019,140,120")
+    await restore(here, await make_backup(there))
+    await import_sheet(here, "Year,Ann,Bo\n2020,3,4")
+    await undo_import(here)
+    assert await losses(here) == {"Ann": 140, "Bo": 120}
+    before = await make_backup(here)
+    add_group(there, "Family")
+    lose(start_session(there, "family", ["Mum", "Dad"], Rules()), 0)
+    await restore(here, await make_backup(there))
+    assert here.register.name == "Family"
+    await undo_import(here)
+    assert (await make_backup(here), here.games) == (before, {})
 
 
 @pytest.mark.parametrize(
@@ -91,26 +162,52 @@ async def test_an_undone_import_leaves_no_player_and_can_be_made_again(tmp_path,
     [
         (SESSIONS, "02.01.2022", "03.01.2022"),
         (SESSIONS, "24.12.2021", "24.12.2011"),
-        (ROUNDS + ROUNDS[26:].replace("2013", "2014"), "4/2/2013", "3/19/2013"),
+        (SESSIONS, "02.01.2022;5;;3;;8", "03.01.2022;4;;3;;7"),
+        (ROUNDS, ",Cy,Di\n", ",Cy,Bo\n"),
+        (TOTALS, "310", "300"),
+        ("Ann,Bo\n2,5\n5,1\n0,5\n3,5", "5,1", "5,2"),
     ],
 )
 @in_loop
-async def test_a_corrected_date_moves_its_rounds_and_does_not_double_them(tmp_path, sheet, old, new):
+async def test_a_corrected_cell_is_asked_about_and_replaces_what_it_was(tmp_path, sheet, old, new):
     library, fresh = await open_library(tmp_path / "a"), await open_library(tmp_path / "b")
     await import_sheet(library, sheet)
+    assert len(await asked(import_sheet(library, sheet.replace(old, new)))) == 1
     for one in (library, fresh):
-        await import_sheet(one, sheet.replace(old, new))
+        await import_sheet(one, sheet.replace(old, new), overlap="replace")
     assert await season(library) == await season(fresh)
 
 
+@pytest.mark.parametrize("since", ["corrected", "deleted", "moved", "renamed"])
 @in_loop
-async def test_a_correction_made_in_the_app_outlasts_the_unchanged_row(tmp_path):
-    library = await open_library(tmp_path)
-    await import_sheet(library, SESSIONS)
-    game = await library.find((await read_history(library))[0].id)
-    await correct_past_session(library, game, PastResult("2022-01-09", {"Ann": 1, "Bo": 2, "Åse": 4}))
-    assert counts(await import_sheet(library, SESSIONS)) == (0, 0, 3)
-    assert (await losses(library))["Bo"] == 7
+async def test_a_row_is_known_again_whatever_has_become_of_its_session(tmp_path, since):
+    await import_sheet(library := await open_library(tmp_path), SESSIONS)
+    game, club = await latest_game(library), library.groups.current
+    if since == "corrected":
+        await correct_past_session(library, game, PastResult("2022-01-10", {"Ann": 1, "Bo": 2, "Åse": 4}))
+    elif since == "deleted":
+        library.delete(game.session.id)
+    elif since == "moved":
+        add_group(library, "Family")
+        await move_session(library, game, library.groups.current)
+        library.show_group(club)
+    else:
+        rename_player(library, library.register.find("Bo"), "Bosse")
+    before = sum((await losses(library)).values())
+    assert (await import_sheet(library, SESSIONS)).changes_nothing
+    assert counts(await import_sheet(library, SESSIONS + "06.02.2022;0;3;1")) == (1, 0)
+    assert (sum((now := await losses(library)).values()), len(now)) == (before + 4, 3)
+
+
+@pytest.mark.parametrize("per_day", [7, 1000])
+@in_loop
+async def test_a_log_of_rounds_that_has_grown_adds_only_its_new_rows(tmp_path, per_day):
+    library, fresh = await open_library(tmp_path / "a"), await open_library(tmp_path / "b")
+    for rounds in (60, 75, 75, 80):
+        await import_sheet(library, notebook(rounds, per_day))
+    await import_sheet(fresh, notebook(80, per_day))
+    assert await losses(library) == await losses(fresh)
+    assert (await restore(fresh, await make_backup(library))).change.sessions == []
 
 
 @in_loop
@@ -118,22 +215,29 @@ async def test_a_day_that_was_typed_in_is_known_again_or_asked_about(tmp_path):
     library = await open_library(tmp_path)
     await enter_past_session(library, PastResult("2021-12-24", {"Ann": 2, "Bo": 5, "Åse": 0}))
     await enter_past_session(library, PastResult("2022-01-02", {"Ann": 4, "Åse": 3}))
-    with pytest.raises(Question, match="already have a session on 2022-01-02"):
-        await import_sheet(library, SESSIONS)
-    assert counts((await previewed(library, SESSIONS, same_day="add")).plan) == (2, 0, 1)
-    assert counts(await import_sheet(library, SESSIONS, same_day="keep")) == (1, 0, 2)
+    await enter_past_session(library, PastResult("2022-01-09", {"Mum": 4, "Dad": 3}))
+    assert len(await asked(import_sheet(library, SESSIONS))) == 1
+    assert counts(await previewed(library, SESSIONS, overlap="add")) == (2, 0)
+    assert counts(await import_sheet(library, SESSIONS, overlap="skip")) == (1, 0)
+
+
+@in_loop
+async def test_a_heading_spelled_anew_is_asked_about_and_a_skipped_row_leaves_no_name(tmp_path):
+    await import_sheet(library := await open_library(tmp_path), SESSIONS)
+    respelled = SESSIONS.replace("Ann", "Annie")
+    assert len(await asked(import_sheet(library, respelled))) == 3
+    assert (await import_sheet(library, respelled, overlap="skip")).changes_nothing
+    assert (await import_sheet(library, respelled, {"name=annie": "Ann"})).changes_nothing
 
 
 @in_loop
 async def test_names_matched_in_the_preview_are_remembered_and_two_at_one_table_cannot_be_one(tmp_path):
     library = await open_library(tmp_path)
-    anna = seat_for(library, "Anna").player
+    seat_for(library, "Anna")
     with pytest.raises(Problem, match="two people"):
-        await import_sheet(library, ROUNDS, Choices(people={"ann": anna, "bo": anna}))
-    await import_sheet(library, ROUNDS, Choices(people={"ann": anna}))
-    await import_sheet(
-        library, ROUNDS + "4/9/2013,Ann Eva,Ann,\n,Ann Evva,Evva,", Choices(spellings={"evva": "eva"})
-    )
+        await import_sheet(library, ROUNDS, {"name=ann": "Anna", "name=bo": "Anna"})
+    await import_sheet(library, ROUNDS, {"name=ann": "Anna"})
+    await import_sheet(library, ROUNDS + "4/9/2013,Ann Eva,Ann,\n,Ann Evva,Evva,", {"name=evva": "Eva"})
     assert await losses(library) == {"Anna": 2, "Bo": 0, "Cy": 2, "Di": 0, "Eva": 1}
 
 
@@ -141,24 +245,39 @@ async def test_names_matched_in_the_preview_are_remembered_and_two_at_one_table_
 async def test_totals_count_in_all_time_only_and_a_year_of_them_in_that_year(tmp_path):
     library = await open_library(tmp_path)
     await import_sheet(library, TOTALS)
-    await import_sheet(library, TOTALS.replace("310", "300"))
-    await import_sheet(library, "Year,Ann,Bo\n2019,140,120")
-    assert await losses(library) == {"Ann": 440, "Bo": 321}
-    assert await losses(library, Period("2019", "2020")) == {"Ann": 140, "Bo": 120}
+    await import_sheet(library, "Season 2019\nName,Played,Lost\nAnn,26,14\nBo,26,12", year="2019")
+    assert await losses(library) == {"Ann": 324, "Bo": 213}
+    assert await losses(library, Period("2019", "2020")) == {"Ann": 14, "Bo": 12}
     assert await losses(library, Period("2019-03", "2019-03")) == {}
     assert sum(line.figure for line in (await past_of(library)).table(Period())) == 0
 
 
 @in_loop
-async def test_two_phones_that_each_import_one_sheet_count_it_once(tmp_path):
-    one, other = await open_library(tmp_path / "a"), await open_library(tmp_path / "b", "b")
-    for library in (one, other):
-        await import_sheet(library, notebook(30))
-        await import_sheet(library, TOTALS)
-    alone = await season(one)
-    for here, there in ((one, other), (other, one)):
-        assert (await restore(here, await make_backup(there))).copies == 0
-        assert await season(here) == alone
+async def test_totals_are_known_again_after_a_rename(tmp_path):
+    await import_sheet(library := await open_library(tmp_path), TOTALS)
+    rename_player(library, library.register.find("Ann"), "Anna")
+    assert (await import_sheet(library, TOTALS)).changes_nothing
+    await import_sheet(library, TOTALS.replace("310", "311"), overlap="replace")
+    assert await losses(library) == {"Anna": 311, "Bo": 201}
+
+
+@pytest.mark.parametrize("summary", ["Name,Lost\nAnn,8\nBo,6\nÅse,7", "Year,Ann,Bo,Åse\n2022,6,1,7"])
+@pytest.mark.parametrize("is_first", [True, False])
+@in_loop
+async def test_a_summary_and_its_sessions_are_asked_about_whichever_comes_first(tmp_path, summary, is_first):
+    first, second = (summary, SESSIONS) if is_first else (SESSIONS, summary)
+    await import_sheet(library := await open_library(tmp_path), first)
+    assert await asked(import_sheet(library, second))
+    await import_sheet(library, second, overlap="replace")
+    assert await losses(library) == IMPORTED
+
+
+@in_loop
+async def test_totals_without_the_rounds_played_are_shown_without_them(tmp_path):
+    await import_sheet(library := await open_library(tmp_path), "Name,Lost\nAnn,4\nBo,0")
+    lines = (await past_of(library)).table(Period())
+    shown = [(one.name, *(column.of(translator("en"), one) for column in COLUMNS[:3])) for one in lines]
+    assert shown == [("Bo", "–", "–", "0"), ("Ann", "–", "–", "4")]
 
 
 @in_loop
@@ -193,7 +312,7 @@ async def every_kind_of_session(folder):
     delete_player(library, gone)
     await enter_past_session(library, PastResult("2022-05-05", {"Ann": 0, "Gone": 0}, decider="Gone"))
     await enter_past_session(library, PastResult("2022-05-06", {"Ann": 2, "Bo": 2, "Cy": 1}, undecided=True))
-    for sheet in (SESSIONS, ROUNDS, TOTALS):
+    for sheet in (SESSIONS, ROUNDS, TOTALS, "Year,Ann,Bo\n2001,3,4"):
         await import_sheet(library, sheet)
     await import_sheet(library, PLACES, cells="places")
     return library
@@ -203,7 +322,7 @@ async def every_kind_of_session(folder):
 @in_loop
 async def test_our_own_csv_is_the_same_season_elsewhere_and_adds_nothing_at_home(tmp_path, language):
     home, elsewhere = await every_kind_of_session(tmp_path / "a"), await open_library(tmp_path / "b", "b")
-    data = export_csv((await gather(home)).content, translator(language))
+    data = await make_csv(home, translator(language))
     assert (await import_sheet(home, data)).changes_nothing
     await import_sheet(elsewhere, data)
     assert await season(elsewhere) == await season(home)
@@ -221,12 +340,12 @@ async def test_a_session_keeps_its_own_date_in_another_time_zone(tmp_path, monke
         library = await open_library(tmp_path)
         library.stamps = replace(library.stamps, now=lambda: 1_767_236_400)
         lose(start_session(library, "eve", ["Ann", "Bo"], Rules()), 0)
-        in_new_york = export_csv((await gather(library)).content, translator("en"))
+        in_new_york = await make_csv(library, translator("en"))
         assert await library.close() and b"2025-12-31 22:00" in in_new_york
         travel("CET-1")
         library = await open_library(tmp_path)
         assert await losses(library, Period("2025", "2025")) == {"Ann": 1, "Bo": 0}
-        assert export_csv((await gather(library)).content, translator("en")) == in_new_york
+        assert await make_csv(library, translator("en")) == in_new_york
     finally:
         monkeypatch.undo()
         time.tzset()

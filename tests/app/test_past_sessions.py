@@ -9,9 +9,7 @@ from companion.app.commands import Describe, EndSession, Undo
 from companion.app.history import read_history
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import delete_player, seat_for
-from companion.app.restore import gather, restore
 from companion.app.sessions import last_table, start_session
-from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
@@ -21,8 +19,8 @@ from companion.scores.register import Player, Register, same_name
 from companion.scores.season import reign
 from companion.wording.results import session_summary
 from companion.wording.translator import ENGLISH
-from tests.support.evening import HOST, NAMES, in_loop, lose, make_backup, open_library
-from tests.support.sheets import losses, past_of, season
+from tests.support.evening import HOST, NAMES, in_loop, lose, make_backup, make_csv, open_library
+from tests.support.sheets import losses, past_of, restore, season
 
 DAY = "2020-02-29"
 
@@ -76,7 +74,7 @@ async def test_a_correction_is_the_same_session_also_beside_a_copy_that_was_chan
     await restore(library, backup)
     assert (await losses(library), len(await read_history(library))) == ({"Ann": 5, "Bo": 1}, 1)
     (await other.find(game.session.id)).submit(HOST, Describe(About(name="Cabin")))
-    await restore(library, await make_backup(other))
+    await restore(library, await make_backup(other), overlap="skip")
     assert await losses(library) == {"Ann": 5, "Bo": 1}
 
 
@@ -115,7 +113,7 @@ async def test_what_is_unknown_is_left_empty_in_the_csv_and_a_tie_is_called_one(
     library = await open_library(tmp_path)
     tie = await enter_past_session(library, PastResult(DAY, {"Ann": 2, "Bo": 2, "Cy": 0}, undecided=True))
     await enter_past_session(library, PastResult("2020-03-01", {"Ann": 0, "Bo": 0}, decider="Bo"))
-    _, *rows = csv.reader(io.StringIO(export_csv((await gather(library)).content, ENGLISH).decode()))
+    _, *rows = csv.reader(io.StringIO((await make_csv(library)).decode()))
     assert [[*row[1:6], row[9]] for row in rows] == [
         *([DAY, "", name, "", lost, "0"] for name, lost in (("Ann", "2"), ("Bo", "2"), ("Cy", "0"))),
         *(["2020-03-01", "", name, "", "", lost] for name, lost in (("Ann", "0"), ("Bo", "1"))),

@@ -186,6 +186,19 @@ class Phone:
         self.page.wait_for_timeout(300)
         box.fill(text)
 
+    def choose(self, identifier, file):
+        """Pick a file, with the button that asks for one."""
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(identifier)
+        chooser.value.set_files(file)
+
+    def restore(self, file, *answers):
+        """From Settings. It ends on the season."""
+        self.choose("restore", file)
+        self.find(answers[0] if answers else "changes").wait_for(timeout=300_000)
+        self.tap(*answers, "confirm")
+        self.find("sort").wait_for(timeout=300_000)
+
     def scroll_to(self, identifier, *, up=False):
         """Turn the wheel until it lies in the middle part of the screen, or the list has ended."""
         size = self.page.viewport_size

@@ -69,9 +69,9 @@ def test_an_evening_to_five_points(server, new_phone):
     with phone.page.expect_download() as download:
         phone.tap("backup")
     assert len(json.loads(download.value.path().read_bytes())["sessions"]) == 1
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap("restore")
-    chooser.value.set_files(download.value.path())
-    phone.expect("restored", "Already here: 1")
+    phone.choose("restore", download.value.path())
+    phone.expect("remarks", "1 session is here already")
+    phone.tap("back")
+    phone.expect("restore")
     phone.tap("back", "history")
     phone.expect("session-1", f"{NAMES[other - 1]} lost the session")

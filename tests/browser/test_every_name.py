@@ -82,10 +82,7 @@ def test_two_names_in_each_script_look_different(data, host, site, new_phone, ne
         phone.open(host.url + FOLDER).expect("ready-offline")
         assert not host.fetched() & LATE_FILES
         phone.tap("settings")
-        with phone.page.expect_file_chooser() as chooser:
-            phone.tap("restore")
-        chooser.value.set_files(tmp_path / "backup.json")
-        phone.expect("restored")
+        phone.restore(tmp_path / "backup.json")
         phone.visit(f"{host.url}{FOLDER}#/players")
         looks_once(phone, served.__eq__, "the names as they were served")
 

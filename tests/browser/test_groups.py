@@ -5,21 +5,16 @@ from datetime import date
 from tests.support.sheets import notebook
 
 
-def import_file(phone, file):
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap("choose-file")
-    chooser.value.set_files(file)
-    phone.expect("changes")
-
-
 def test_two_years_come_in_once_and_a_second_group_changes_nothing_in_the_first(phone, tmp_path):
     (file := tmp_path / "club.csv").write_text(notebook(936, 9, date(2023, 1, 5), days_apart=7), "cp1252")
     phone.tap("history", "import")
-    import_file(phone, file)
+    phone.choose("choose-file", file)
+    phone.expect("changes", "104 new sessions")
     phone.tap("confirm")
-    phone.expect("imported", "104 new sessions")
-    import_file(phone, file)
-    assert "Nothing new: 104 already here" in phone.text("changes")
+    phone.expect("season-1")
+    phone.tap("back", "import")
+    phone.choose("choose-file", file)
+    phone.expect("remarks", "104 sessions are here already")
     for beneath in ("choose-file", "season", "tally"):
         phone.tap("back")
         phone.expect(beneath)

@@ -135,10 +135,11 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
         both = sessions_in(tmp_path / "from-computer.json")
         assert len(from_phone) == 1 and both == from_phone | {"evening": both["evening"]}
 
-        with phone.page.expect_file_chooser() as chooser:
-            phone.tap("restore")
-        chooser.value.set_files(tmp_path / "from-computer.json")
-        phone.expect("restored", "Sessions added: 1")
+        phone.restore(tmp_path / "from-computer.json")
+        phone.expect("message", "1 new session")
+        phone.tap("back")
+        phone.expect("import")
+        phone.tap("back", "settings")
         assert back_up(phone, tmp_path / "again.json") == both
         phone.tap("back")
         phone.expect("continue", "Ida")

@@ -26,7 +26,7 @@ from companion.storage.lock import sole_use
 from companion.storage.store import Store
 from tests.browser.server import PALACE, ROOT, Server
 from tests.support.evening import files, in_loop, stored_sessions
-from tests.support.sheets import PLACES
+from tests.support.sheets import PLACES, SESSIONS
 from tests.support.wire import Wire, key_in
 
 
@@ -118,8 +118,8 @@ def test_a_backup_moves_sessions_but_no_keys(palace, data, tmp_path):
     assert palace("--data", data, "export", backup)[0] == 0
     for key in (keys.owner, *keys.invitations.values()):
         assert key.encode() not in backup.read_bytes()
-    assert "1 added" in palace("import", backup, "--data", other)[1]
-    assert "0 added, 0 updated, 1 unchanged" in palace("import", backup, "--data", other)[1]
+    assert "1 new session" in palace("import", backup, "--data", other)[1]
+    assert "1 session is here already" in palace("import", backup, "--data", other)[1]
     assert stored_sessions(Store(other)) == stored_sessions(Store(data))
 
 
@@ -133,19 +133,52 @@ def test_a_sheet_is_imported_into_a_group_and_a_question_names_its_flag(palace, 
     before, club = files(data), ("--group", "Club", "--data", data)
     assert "--cells losses or --cells wins or --cells places" in refusal("import", sheet, *club)
     assert files(data).items() - before.items() <= {("lock", files(data).get("lock"))}
-    assert (
-        "New group: Club.\n2 new sessions.\nAnn: 3 rounds, lost 1, won 1"
-        in palace("import", sheet, "--cells", "places", *club)[1]
-    )
-    assert "Nothing new" in palace("import", sheet, "--cells", "places", *club)[1]
+    sheet_into_club = ("import", sheet, "--cells", "places", *club)
+    said = palace(*sheet_into_club, "--dry-run")[1]
+    assert "Club (new group): 2 new sessions" in said and "  Ann: Rounds 0 → 3, Lost 0 → 1, Won 0 → 1" in said
+    assert said == f"Nothing is stored, as this is a dry run.\n{palace(*sheet_into_club)[1]}"
+    assert "Nothing new" in palace(*sheet_into_club)[1]
     assert "--group: My group, Club" in refusal("import", sheet, "--data", data)
     assert palace("export", tmp_path / "club.json", *club)[0] == 0
-    assert "2 added" in palace("import", tmp_path / "club.json", "--data", tmp_path / "other")[1]
-    assert palace("import", "--undo", "--data", data)[0] == 0
-    assert "2 had been deleted here" in palace("import", tmp_path / "club.json", "--data", data)[1]
+    assert "2 new sessions" in palace("import", tmp_path / "club.json", "--data", tmp_path / "other")[1]
+    assert "Club: 2 sessions removed" in palace("import", "--undo", "--data", data)[1]
     assert len(stored_sessions(Store(data))) == 1
-    palace("import", tmp_path / "club.json", "--bring-back", "--data", data)
-    assert len(stored_sessions(Store(data))) == 3
+    assert "no import to undo" in refusal("import", "--undo", "--data", data)
+
+
+def test_a_file_of_an_unknown_group_asks_where_it_goes_unless_the_only_one_is_unnamed(
+    palace, refusal, data, tmp_path
+):
+    (sheet := tmp_path / "sheet.csv").write_text(SESSIONS, "utf-8")
+    laptop, file = ("--data", tmp_path / "laptop"), tmp_path / "phone.json"
+    palace("import", sheet, "--cells", "losses", "--group", "Club", *laptop)
+    palace("export", file, "--data", data)
+    assert "with --group: Club, or a new name" in refusal("import", file, *laptop)
+    assert "Cabin (new group): 1 new session" in palace("import", file, "--group", "Cabin", *laptop)[1]
+    assert "none is “Club”" in refusal("import", file, "--group", "Club", *laptop)
+    palace("export", tmp_path / "laptop.json", *laptop)
+    assert "Club (new group): 3 new sessions" in palace("import", tmp_path / "laptop.json", "--data", data)[1]
+
+
+def test_rows_columns_and_names_are_corrected_by_flags_and_all_that_is_left_out_is_said(
+    palace, refusal, tmp_path
+):
+    (sheet := tmp_path / "sheet.csv").write_text(SESSIONS, "utf-8")
+    command = ("import", sheet, "--cells", "losses", "--dates", "dmy", "--data", tmp_path / "data")
+    assert "no row 77" in refusal(*command, "--row", "77=skip")
+    assert "--column takes one of" in refusal(*command, "--column", "Bo=beers")
+    said = palace(*command, "--row", "4=skip", "--column", "bo=skip")[1].splitlines()
+    assert said[1:] == [
+        "  Ann: Rounds 0 → 13, Lost 0 → 6, Won 0 → 7, Sessions lost 0 → 1",
+        "  Åse: Rounds 0 → 13, Lost 0 → 7, Won 0 → 6, Sessions lost 0 → 1",
+        "Rows left out: 1 (above the headings); 4 (left out); 8 (a sum).",
+        "Columns left out: Bo, Sum.",
+    ]
+    sheet.write_text("Date,Annie,Åse\n2022-01-02,4,3", "utf-8")
+    status, _, asked = palace(*command, "--name", "Annie=Ann")
+    assert status == 2 and "--overlap replace" in asked and "Here: 2 January 2022 (Ann 5, Åse 3)" in asked
+    assert "Nothing new" in palace(*command, "--same-day", "keep")[1]
+    assert "Ann: Rounds 13 → 12" in palace(*command, "--name", "Annie=Ann", "--overlap", "replace")[1]
 
 
 def test_export_overwrites_no_data_and_invents_none(refusal, data, tmp_path):
@@ -159,7 +192,7 @@ def test_export_overwrites_no_data_and_invents_none(refusal, data, tmp_path):
 
 def test_a_bad_backup_is_named_and_changes_nothing(refusal, tmp_path):
     (tmp_path / "notes.txt").write_text("Ann owes Bo a beer")
-    for name, cause in [("notes.txt", "not a Palace backup"), ("missing", "No such file")]:
+    for name, cause in [("notes.txt", "No scores were found"), ("missing", "No such file")]:
         line = refusal("import", tmp_path / name, "--data", tmp_path / "data")
         assert name in line
         assert cause in line
@@ -224,7 +257,7 @@ def test_stopping_with_unsaved_changes_rescues_them_and_fails(palace, data, tmp_
         assert server.process.wait(20) != 0
     (file,) = tmp_path.glob("palace-rescue-*.json")
     assert f"rescued in {file}" in server.output
-    assert "1 updated" in palace("import", file, "--data", tmp_path / "moved")[1]
+    assert "1 session changed" in palace("import", file, "--data", tmp_path / "moved")[1]
 
 
 def test_export_takes_a_folder_that_cannot_be_written_with_its_unfinished_restore(
@@ -257,7 +290,7 @@ def test_import_takes_whatever_export_wrote_and_no_other_large_file(
     monkeypatch.setattr(backup, "MAX_BACKUP_BYTES", 100)
     file = tmp_path / "backup.json"
     assert "Restore it with “palace import”" in palace("export", file, "--data", data)[1]
-    assert "1 added" in palace("import", file, "--data", tmp_path / "other")[1]
+    assert "1 new session" in palace("import", file, "--data", tmp_path / "other")[1]
     file.write_bytes(bytes(1000))
     assert "larger than" in refusal("import", file, "--data", data)
 

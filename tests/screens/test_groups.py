@@ -32,17 +32,44 @@ async def test_a_preview_asks_is_corrected_and_stores_nothing_until_it_is_confir
     await do(phone, "next")
     assert "stand for?" in phone.text("why") and "confirm" not in phone.buttons()
     await do(phone, "answer-1", "topic-cells", "answer-3", "name-1", "into-1")
-    assert phone.text("name-1") == "Ann is Anna 3 rounds, lost 1, won 1"
-    await do(phone, "column-5", "role-1")
-    assert "Row 3: The places must run" in phone.text("why")
-    await do(phone, "column-5", "role-4")
+    assert phone.text("name-1") == "Ann is Anna Rounds 1 → 4 · Lost 0 → 1 · Won 1 → 2 · Sessions lost 0 → 1"
+    await do(phone, "column-E", "role-skip")
+    assert "Row 3: These are not places" in phone.text("why")
+    await do(phone, "column-E", "role-player", "row-2")
+    assert phone.text("row-2").startswith("2, Left out") and "Rounds 1 → 3" in phone.text("name-1")
+    await do(phone, "row-2")
     assert await losses(library) == {"Anna": 0, "Zed": 1}
     await do(phone, "confirm")
     assert await losses(library) == {"Anna": 1, "Bo": 1, "Cy": 1, "Di": 0, "Zed": 1}
-    await do(phone, "back")
-    await phone.until("session-3")
-    await do(phone, "import", "undo-import", "confirm")
+    await phone.until("season-5")
+    await do(phone, "back", "import", "undo-import", "confirm")
     assert await losses(library) == {"Anna": 0, "Zed": 1}
+
+
+@screens
+async def test_a_changed_row_is_asked_about_again_when_the_sheet_is_read_anew_and_history_brings_it_back(
+    tmp_path,
+):
+    await import_sheet(library := await open_library(tmp_path), SESSIONS)
+    phone = await at(library, "/history", "import")
+    await phone.fill("pasted-table", SESSIONS.replace(";5;;3", ";4;;3"))
+    await do(phone, "next", "answer-1")
+    assert "Here: 2 January 2022 (Ann 5, Åse 3)" in phone.text("details")
+    await do(phone, "answer-1", "column-E", "role-skip")
+    assert "here already" in phone.text("why")
+    await do(phone, "answer-1", "confirm")
+    assert (await losses(library))["Ann"] == 7
+    await do(phone, "back", "put-away", "bring-1", "answer-1", "confirm")
+    assert (await losses(library))["Ann"] == 8
+
+
+@screens
+async def test_a_deleted_player_is_brought_back_from_the_list(tmp_path):
+    await import_sheet(library := await open_library(tmp_path), SESSIONS)
+    phone = await at(library, "/players", "player-1", "delete", "confirm")
+    assert "Ann" not in await losses(library)
+    await do(phone, "bring-back-1")
+    assert (await losses(library))["Ann"] == 8
 
 
 @screens

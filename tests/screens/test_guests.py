@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from companion.app.commands import Undo
-from companion.app.restore import restore
 from companion.app.sessions import start_session
 from companion.problems import Problem
 from companion.referee import read_rules
@@ -15,6 +14,7 @@ from tests.support.evening import deal, enter, lose, make_backup, open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.invited import Invited
 from tests.support.seated import NAMES, at_table
+from tests.support.sheets import restore
 
 
 async def hosted(folder, rules="classic, points_to_lose=1"):

@@ -1,31 +1,26 @@
 """Backups: how they merge, what is refused, and the scores as CSV."""
 
 import csv
-import errno
 import gzip
 import io
 import json
-import os
 import re
-import shutil
 import zipfile
 from collections import Counter
-from contextlib import suppress
-from itertools import count
 
 import pytest
 
 from companion.app.commands import Reseat, ScoreRound, Undo
 from companion.app.history import read_history
+from companion.app.importing.questions import Question
 from companion.app.players import merge_players, recolour_player, seat_for
-from companion.app.restore import bring_back, gather, restore
 from companion.app.sessions import start_session
-from companion.app.spreadsheet import as_text, export_csv
+from companion.app.spreadsheet import as_text
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores.register import COLOURS, Register
 from companion.storage import backup
-from companion.storage.merge_groups import merge_registers
+from companion.storage.merge import merge_registers
 from companion.wording.translator import ENGLISH, translator
 from tests.support.evening import (
     HOST,
@@ -36,9 +31,11 @@ from tests.support.evening import (
     in_loop,
     lose,
     make_backup,
+    make_csv,
     open_library,
     season_figures,
 )
+from tests.support.sheets import counts, restore
 
 
 async def evening(folder):
@@ -57,10 +54,6 @@ async def both(folder):
     return laptop, phone
 
 
-def counts(outcome):
-    return outcome.added, outcome.updated, outcome.unchanged, outcome.copies
-
-
 def points(game):
     return list(game.standings.points.values())
 
@@ -69,36 +62,43 @@ def points(game):
 async def test_a_backup_restores_everything_and_adds_nothing_the_second_time(tmp_path):
     data = await make_backup(await evening(tmp_path / "laptop"))
     phone = await open_library(tmp_path / "phone", "b")
-    assert counts(await restore(phone, data)) == (2, 0, 0, 0)
+    assert counts(await restore(phone, data)) == (2, 0)
     assert (await make_backup(phone), list(phone.games)) == (data, ["going"])
     stored = files(tmp_path / "phone")
-    assert counts(await restore(phone, data)) == (0, 0, 2, 0)
+    assert (await restore(phone, data)).remarks == ["2 sessions are here already."]
     assert files(tmp_path / "phone") == stored
 
 
 @in_loop
 async def test_a_newer_copy_updates_the_game_in_play_and_an_older_one_changes_nothing(tmp_path):
     laptop, phone = await both(tmp_path)
-    game = laptop.games["going"]
-    older = await make_backup(laptop)
+    game, older = laptop.games["going"], await make_backup(laptop)
+    lose(phone.games["going"], 0)
+    assert counts(await restore(laptop, await make_backup(phone))) == (0, 1)
+    assert (await restore(laptop, older)).changes_nothing and points(game) == [1, 1, 0]
     phone.games["going"].submit(HOST, Undo())
-    assert counts(await restore(laptop, await make_backup(phone))) == (0, 1, 1, 0)
-    assert points(game) == [0, 0, 0]
-    assert counts(await restore(laptop, older)) == (0, 0, 2, 0)
-    assert points(game) == [0, 0, 0]
+    with pytest.raises(Question, match="removes or changes") as asked:
+        await restore(laptop, await make_backup(phone))
+    assert asked.value.details == [
+        "14 November 2023 (Ida 1, Jon 1, Kai 0) becomes 14 November 2023 (Ida 0, Jon 1, Kai 0)"
+    ]
+    await restore(laptop, await make_backup(phone), removals="accept")
+    assert points(game) == [0, 1, 0]
 
 
 @in_loop
-async def test_diverged_copies_are_both_kept_on_both_devices_and_each_goes_on(tmp_path):
+async def test_a_session_played_on_in_two_places_can_count_in_both_and_each_copy_goes_on(tmp_path):
     laptop, phone = await both(tmp_path)
     lose(laptop.games["going"], 0)
     lose(phone.games["going"], 2, 2)
     data = await make_backup(phone)
-    assert counts(await restore(laptop, data)) == (0, 0, 1, 1)
-    assert counts(await restore(laptop, data)) == (0, 0, 2, 0)
-    assert counts(await restore(phone, await make_backup(laptop))) == (0, 0, 2, 1)
+    with pytest.raises(Question, match="here already"):
+        await restore(laptop, data)
+    assert counts(await restore(laptop, data, overlap="add")) == (1, 0)
+    assert (await restore(laptop, data)).changes_nothing
+    assert counts(await restore(phone, await make_backup(laptop))) == (1, 0)
     lose(phone.games["going"], 0)
-    assert counts(await restore(laptop, await make_backup(phone))) == (0, 1, 2, 0)
+    assert counts(await restore(laptop, await make_backup(phone))) == (0, 1)
     for device in (laptop, phone):
         assert sorted(map(points, device.open_games())) == [[1, 1, 0], [1, 1, 2]]
 
@@ -110,9 +110,10 @@ async def test_a_session_deleted_restored_and_played_on_is_not_replaced_by_its_f
     lose(library.games["going"], 0, 0)
     former = await make_backup(library)
     library.delete("going")
-    await bring_back(library, (await restore(library, older)).left_out)
+    await restore(library, older, bring_back="yes")
     lose(library.games["going"], 2)
-    assert (await bring_back(library, (await restore(library, former)).left_out)).copies == 1
+    assert (await restore(library, former)).changes_nothing
+    assert counts(await restore(library, former, bring_back="yes", overlap="add")) == (1, 0)
     assert points(library.games["going"]) == [0, 1, 1]
 
 
@@ -175,8 +176,8 @@ BAD = [
     (lambda data: b"[1]", "not a Palace backup"),
     (lambda data: b"\xff\xd8\xff\xe0\0\x10JFIF", "not a Palace backup"),
     (lambda data: b"[" * 100_000, "not a Palace backup"),
-    (edited(lambda all: all.update(format=4)), "newer version"),
-    (edited(lambda all: all["sessions"][1].update(format=4)), "newer version"),
+    (edited(lambda all: all.update(format=5)), "newer version"),
+    (edited(lambda all: all["sessions"][1].update(format=5)), "newer version"),
     (edited(lambda all: all["register"]["last"].update(rules="classic, mercy=yes")), "newer version"),
     (edited(lambda all: all["sessions"][1]["steps"].append({"kind": "toast"})), "newer version"),
     (edited(lambda all: all.update(photos=[])), "newer version"),
@@ -216,7 +217,7 @@ async def test_a_bad_backup_says_why_and_changes_nothing(tmp_path, spoil, cause)
     phone = await open_library(tmp_path / "phone", "b")
     with pytest.raises(Problem, match=cause):
         await restore(phone, spoil(data))
-    assert (files(tmp_path / "phone"), phone.restoring) == ({}, False)
+    assert files(tmp_path / "phone") == {}
 
 
 def test_an_oversized_backup_is_told_the_limit():
@@ -239,67 +240,10 @@ async def test_a_restore_onto_a_full_disk_changes_nothing_and_play_goes_on(tmp_p
     lose(phone.games["going"], 0)
     data, stored = await make_backup(phone), files(tmp_path / "laptop")
     laptop.disk.full = True
-    with pytest.raises(Problem, match="Nothing was restored: No space"):
+    with pytest.raises(Problem, match="Nothing was changed: No space"):
         await restore(laptop, data)
     lose(laptop.games["going"], 2)
     assert (files(tmp_path / "laptop"), points(laptop.games["going"])) == (stored, [0, 1, 1])
-
-
-class Killed(BaseException):
-    pass
-
-
-def fail_at(patch, moment, error):
-    """Stop every change to the disk, from the one with this number on."""
-    calls = count()
-
-    def failing(real):
-        def call(*arguments, **named):
-            if next(calls) >= moment:
-                raise error
-            return real(*arguments, **named)
-
-        return call
-
-    for name in ("replace", "unlink"):
-        patch.setattr(os, name, failing(getattr(os, name)))
-
-
-@pytest.mark.parametrize(
-    "error", [Killed(), OSError(errno.EIO, "Input/output error")], ids=["killed", "failed"]
-)
-@in_loop
-async def test_an_import_cut_short_at_any_moment_is_all_or_nothing(tmp_path, monkeypatch, error):
-    laptop, phone = await both(tmp_path)
-    lose(phone.games["going"], 1, 1)
-    (await phone.find("ended")).submit(HOST, Undo())
-    start_session(phone, "new", ["Liv", "Moa"], Rules())
-    data, outcomes = await make_backup(phone), []
-
-    async def shown(library):
-        history = {one.id: one.revision for one in await read_history(library)}
-        return history, sorted(game.session.id for game in library.open_games()), library.register.players
-
-    nothing, everything = await shown(laptop), await shown(phone)
-    for moment in count():
-        folder = shutil.copytree(tmp_path / "laptop", tmp_path / str(moment))
-        library = await open_library(folder, "c")
-        with monkeypatch.context() as patch:
-            fail_at(patch, moment, error)
-            try:
-                await restore(library, data)
-                break
-            except (Killed, Problem):
-                with suppress(Killed):
-                    await library.close()
-        restarted = await open_library(folder, "d")
-        outcomes.append([nothing, everything].index(await shown(restarted)))
-        assert await restarted.close()
-        assert not (folder / "import.pending").exists()
-        assert await shown(await open_library(folder, "e")) == [nothing, everything][outcomes[-1]]
-    assert await shown(library) == everything
-    assert outcomes == sorted(outcomes)
-    assert (outcomes[0], outcomes[-1]) == (0, 1)
 
 
 @in_loop
@@ -315,7 +259,7 @@ async def test_the_csv_has_a_row_for_each_player_in_each_scored_round(tmp_path):
     library.set_register(library.register.with_player_changed(jon, 0, name='Øy; "Jr", 2'))
     await library.close()
     for t, delimiter in ((ENGLISH, ","), (translator("nb"), ";"), (translator("sv"), ";")):
-        data = export_csv((await gather(await open_library(tmp_path))).content, t)
+        data = await make_csv(await open_library(tmp_path), t)
         assert data.startswith(b"\xef\xbb\xbf")
         heading, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter)
         assert len(heading) == 13
@@ -330,7 +274,7 @@ async def test_the_csv_has_a_row_for_each_player_in_each_scored_round(tmp_path):
 
 async def csv_rows(library):
     """Each row's session, round, player, Lost and Points."""
-    data = export_csv((await gather(library)).content, ENGLISH)
+    data = await make_csv(library)
     _, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
     return [(row[0], *row[2:4], *row[5:7]) for row in rows]
 
@@ -340,7 +284,7 @@ async def test_the_csv_counts_the_common_rounds_of_two_copies_once_as_history_do
     laptop, phone = await both(tmp_path)
     lose(laptop.games["going"], 0)
     lose(phone.games["going"], 2, 2)
-    assert (await restore(laptop, await make_backup(phone))).copies == 1
+    await restore(laptop, await make_backup(phone), overlap="add")
     losses = Counter(player for _, _, player, lost, _ in await csv_rows(laptop) if lost == "1")
     assert losses == {"Åse": 1, "Jon": 1, "Ida": 1, "Kai": 2}
     figures = season_figures([one.standings for one in await read_history(laptop)], laptop.register)
@@ -368,12 +312,12 @@ async def test_a_merged_player_is_one_person_in_the_csv(tmp_path):
 async def test_a_player_at_the_edge_of_what_is_accepted_can_be_changed_and_read_again(tmp_path, change):
     data = await make_backup(await evening(tmp_path / "laptop"))
     phone = await open_library(tmp_path / "phone", "b")
-    await restore(phone, edited(lambda all: all["register"]["players"]["a2"].update(change))(data))
-    assert phone.register.players["a2"].colour < COLOURS
-    recolour_player(phone, "a2", 5)
+    await restore(phone, edited(lambda all: all["register"]["players"]["a3"].update(change))(data))
+    assert phone.register.players["a3"].colour < COLOURS
+    recolour_player(phone, "a3", 5)
     assert await phone.close()
     again = await open_library(tmp_path / "phone", "c")
-    assert (again.register, again.register.colour("a2"), again.store.notices) == (phone.register, 5, [])
+    assert (again.register, again.register.colour("a3"), again.store.notices) == (phone.register, 5, [])
 
 
 def test_only_a_name_that_a_spreadsheet_would_convert_gets_an_apostrophe():

@@ -13,16 +13,15 @@ from hypothesis import strategies as st
 
 from companion.app.history import read_history
 from companion.app.players import recolour_player
-from companion.app.restore import gather, restore
-from companion.app.spreadsheet import export_csv
 from companion.problems import Problem
 from companion.storage.backup import encode_backup, read_backup
 from companion.wording.languages import LANGUAGES
-from companion.wording.translator import ENGLISH, translator
+from companion.wording.translator import translator
 from tests.support import paths
-from tests.support.evening import make_backup, open_library
+from tests.support.evening import make_backup, make_csv, open_library
 from tests.support.headless import Headless, screens
 from tests.support.monkey import TEXTS, next_tap
+from tests.support.sheets import counts, restore
 
 SAMPLES = [file.read_bytes() for file in sorted(paths.SAMPLES.glob("*/backup.json"))]
 # PALACE_SEEDS=200 makes a long run.
@@ -146,11 +145,11 @@ async def test_whatever_is_imported_can_be_drawn_edited_saved_and_read_again(tmp
                     await phone.fill(id, chance.choice(TEXTS))
             if buttons := sorted(phone.buttons()):
                 await phone.tap(next_tap(chance, buttons, visits))
-    assert export_csv((await gather(library)).content, ENGLISH).count(b"\n") >= 1
+    assert (await make_csv(library)).count(b"\n") >= 1
     data = await make_backup(library)
     assert await library.close()
     again = await open_library(tmp_path / "here", "z")
     assert (read_backup(await make_backup(again)), again.store.notices) == (read_backup(data), [])
     elsewhere = await open_library(tmp_path / "elsewhere", "z")
     await restore(elsewhere, data)
-    assert (await restore(elsewhere, data)).written == []
+    assert counts(await restore(elsewhere, data)) == (0, 0)

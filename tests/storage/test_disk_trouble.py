@@ -8,17 +8,20 @@ import json
 import os
 import shutil
 import threading
+from contextlib import suppress
 
 import pytest
 
 from companion.app import archive
+from companion.app.backup_file import backup_file
 from companion.app.history import read_history
+from companion.app.importing.questions import Question
+from companion.app.imports import Outdated
 from companion.app.opening import load_library
 from companion.app.players import delete_player
-from companion.app.restore import gather, restore
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import start_session
-from companion.app.spreadsheet import export_csv
+from companion.app.spreadsheet import scores_file
 from companion.hosts.rescue import rescue
 from companion.problems import Problem
 from companion.referee import Rules
@@ -28,7 +31,18 @@ from companion.storage.disk import LocalDisk
 from companion.storage.lock import FolderClaim, sole_use
 from companion.storage.store import Store
 from companion.wording.translator import ENGLISH
-from tests.support.evening import NAMES, FickleDisk, files, in_loop, lose, make_backup, open_library, stamps
+from tests.support.evening import (
+    NAMES,
+    FickleDisk,
+    files,
+    in_loop,
+    lose,
+    make_backup,
+    make_csv,
+    open_library,
+    stamps,
+)
+from tests.support.sheets import TOTALS, counts, import_sheet, restore
 
 SHORT = Rules(points_to_lose=1)
 
@@ -66,11 +80,11 @@ async def test_while_saves_fail_the_backup_and_the_csv_hold_what_is_on_the_scree
     lose(library.games["going"], 2)
     library.delete("aold0")
     assert not await library.writer.flush()
-    content, gap = await gather(library)
-    assert ([one.id for one in content.sessions], gap) == (["aold1", "going"], None)
+    data, gap = await backup_file(library)
+    assert ([one.id for one in read_backup(data).sessions], gap) == (["aold1", "going"], None)
     assert await ids(library) == ["aold1", "going"]
     assert await library.find("aold0") is None
-    *_, last = csv.reader(io.StringIO(export_csv(content, ENGLISH).decode("utf-8-sig")))
+    *_, last = csv.reader(io.StringIO((await make_csv(library)).decode("utf-8-sig")))
     assert last[2:7] == ["2", "Kai", "", "1", "1"]
 
 
@@ -83,8 +97,9 @@ async def test_an_archive_that_cannot_be_read_is_named_and_the_rest_is_given(tmp
 
     monkeypatch.setattr(os, "scandir", failing)
     assert await ids(library) == await ids(library) == ["going"]
-    content, gap = await gather(library)
-    assert [one.id for one in content.sessions] == ["going"]
+    data, gap = await backup_file(library)
+    assert [one.id for one in read_backup(data).sessions] == ["going"]
+    assert str((await scores_file(library, ENGLISH, library.groups.current))[1]) == str(gap)
     assert str(gap) == notices(library) == "The finished sessions cannot be read: Input/output error."
 
 
@@ -178,7 +193,7 @@ async def test_a_tap_is_saved_while_the_archive_is_being_read(tmp_path, monkeypa
 
 @in_loop
 async def test_play_goes_on_at_every_moment_of_a_restore(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.app.intake._WRITTEN_TOGETHER", 1)
+    monkeypatch.setattr("companion.app.imports._WRITTEN_TOGETHER", 1)
     await season(tmp_path / "here", finished=0)
     there = await open_library(shutil.copytree(tmp_path / "here", tmp_path / "there"), "b")
     lose(there.games["going"], 0)
@@ -192,7 +207,10 @@ async def test_play_goes_on_at_every_moment_of_a_restore(tmp_path, monkeypatch):
             await asyncio.sleep(0)
         was_done = restoring.done()
         lose(library.games["going"], 2)
-        await restoring
+        # What was shown no longer holds, so it is shown and asked again.
+        with suppress(Outdated, Question):
+            await restoring
+        await restore(library, data, overlap="add")
         assert await library.close()
         again = await open_library(folder, "d")
         assert sorted(map(points, again.open_games())) in ([[0, 1, 1], [1, 1, 0]], [[1, 1, 1]])
@@ -213,16 +231,16 @@ async def test_a_restore_cut_short_shows_whole_and_never_brings_back_what_is_del
         with pytest.raises(Problem, match="cut short: No space"):
             await restore(library, data)
         whole = await ids(library)
-        assert {"aold0", "aold1", "bold0", "bold1", "going"} < set(whole)
+        assert {"aold0", "aold1", "bold0", "bold1", "going"} == set(whole)
         library.delete("aold0")
         library.delete("bold0")
         assert not await library.close()
         left = [id for id in whole if id not in ("aold0", "bold0")]
         still_full = await open_library(tmp_path / "here", "c")
-        assert sorted(one.id for one in (await gather(still_full)).content.sessions) == left
+        assert sorted(one.id for one in read_backup(await make_backup(still_full)).sessions) == left
         assert not await still_full.close()
     assert await (await open_library(tmp_path / "here", "d")).close()
-    assert [name for name in files(tmp_path / "here") if name.startswith("import")] == []
+    assert [name for name in files(tmp_path / "here") if name.startswith("import")] == ["import.undo"]
     assert await ids(await open_library(tmp_path / "here", "e")) == left
 
 
@@ -246,15 +264,15 @@ async def test_a_restore_cut_short_does_not_bring_back_a_deleted_rule_set_or_pla
 @in_loop
 async def test_an_unfinished_restore_that_is_newer_stays_and_a_damaged_one_is_set_aside(tmp_path):
     data, pending = await make_backup(await season(tmp_path)), tmp_path / "import.pending"
-    pending.write_bytes(newer := data.replace(b'"format":3', b'"format":4'))
+    pending.write_bytes(newer := data.replace(b'"format":4', b'"format":5'))
     library = await open_library(tmp_path, "b")
-    with pytest.raises(Problem, match="earlier restore"):
-        await restore(library, data)
+    with pytest.raises(Problem, match="earlier import"):
+        await import_sheet(library, TOTALS)
     assert (pending.read_bytes(), "newer version" in notices(library)) == (newer, True)
     pending.write_bytes(data[:-9])
     library = await open_library(tmp_path, "c")
-    assert "Restore that backup again" in notices(library)
-    assert (await restore(library, data)).unchanged == 3
+    assert "Import that file again" in notices(library)
+    assert (await restore(library, data)).changes_nothing
     assert files(tmp_path)["import.pending.damaged-1"] == data[:-9]
 
 
@@ -300,5 +318,5 @@ async def test_a_rescue_goes_to_the_first_place_that_takes_it_and_else_to_the_te
     printed = rescue(library, [no_space]).splitlines()[-1]
     assert json.loads(printed) == json.loads(file.read_bytes())
     again = await open_library(tmp_path / "data", "b")
-    assert (await restore(again, file.read_bytes())).updated == 1
+    assert counts(await restore(again, file.read_bytes())) == (0, 1)
     assert points(again.games["going"]) == [0, 1, 1]

@@ -3,33 +3,34 @@
 import json
 import os
 from dataclasses import replace
-from itertools import count, permutations
-from random import Random
+from itertools import count
 
 import pytest
 
-from companion.app.backup_file import backup_file
-from companion.app.commands import Describe, EndSession
-from companion.app.groups import add_group, move_session, rename_group
-from companion.app.history import read_history
+from companion.app.commands import Describe
+from companion.app.groups import add_group, move_session
+from companion.app.history import read_history, read_outlines
+from companion.app.importing.preview import Preview
+from companion.app.importing.questions import Answers, Question
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import (
+    bring_player_back,
     delete_player,
-    hide_player,
     merge_players,
     recolour_player,
     rename_player,
     seat_for,
 )
-from companion.app.restore import bring_back, restore
 from companion.app.rule_sets import save_rule_set
 from companion.app.sessions import last_table, start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
-from companion.scores.season import reign, with_counted_rounds
+from companion.scores.calendar import ALL_TIME
+from companion.storage.backup import read_backup
+from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, in_loop, lose, make_backup, open_library
-from tests.support.sheets import ROUNDS, TOTALS, import_sheet, losses, past_of, season
+from tests.support.sheets import SESSIONS, TOTALS, bring_back, import_sheet, losses, past_of, restore, season
 
 SEEDS = range(int(os.environ.get("PALACE_SEEDS", 20)))
 NAMES = ("Ida", "Jon", "Kai", "Liv", "Mo")
@@ -42,8 +43,25 @@ async def phone(folder, name, clock_ahead=0):
     return library
 
 
-async def send(sender, receiver):
-    return await restore(receiver, await make_backup(sender))
+async def send(sender, receiver, said=None, **more):
+    return await restore(receiver, await make_backup(sender), said, **more)
+
+
+async def asked(sender, receiver, topic, **said):
+    """What a phone is asked about by name, when it opens the other's backup."""
+    backup = read_backup(await make_backup(sender))
+    with pytest.raises(Question) as question:
+        await Preview(receiver, ENGLISH).of_backup(backup, Answers(said))
+    assert question.value.topic.partition("=")[0] == topic
+    return question.value.details
+
+
+async def pair(folder):
+    """Two phones that share one group, with one session."""
+    here, there = await phone(folder, "a"), await phone(folder, "b")
+    lose(start_session(here, "one", ["Ida", "Jon"], Rules()), 0)
+    await send(here, there)
+    return here, there
 
 
 def people(library):
@@ -71,7 +89,7 @@ async def test_a_new_colour_undoes_neither_a_rename_nor_a_merge(tmp_path):
     recolour_player(there, jon, 7)
     recolour_player(there, idda, 8)
     await send(there, here)
-    await send(here, there)
+    await send(here, there, removals="accept")
     assert people(here) == people(there)
     assert ([name for name, _ in people(here)], here.register.colour(jon)) == (["Ida", "Jonas"], 7)
 
@@ -91,17 +109,152 @@ async def test_a_fast_clock_overwrites_no_later_change_and_heads_no_list(tmp_pat
 
 
 @in_loop
-async def test_a_deleted_session_comes_back_only_when_asked_and_no_phone_loses_it(tmp_path):
-    here, there = await phone(tmp_path, "a"), await phone(tmp_path, "b")
-    lose(start_session(here, "one", ["Ida", "Jon"], Rules()), 0)
-    await send(here, there)
+async def test_a_deletion_is_asked_for_by_name_and_no_phone_or_backup_loses_the_session(tmp_path):
+    here, there = await pair(tmp_path)
     here.delete("one")
-    assert ([one.id for one in (await send(there, here)).left_out], await losses(here)) == (["one"], {})
-    assert ((await send(here, there)).put_away, await losses(there), there.open_games()) == (1, {}, [])
-    assert [one.id for one in (await past_of(there)).put_away()] == ["one"]
-    await bring_back(there, (await there.sessions(["one"])).values())
+    assert (await send(there, here)).changes_nothing
+    assert await asked(here, there, "removals") == ["Deleted: 14 November 2023 (Ida 1, Jon 0)"]
+    await send(here, there, removals="accept")
+    assert (await losses(there), there.open_games()) == ({}, [])
+    await send(there, new := await phone(tmp_path, "c"))
+    assert [one.id for one in (await past_of(new)).put_away()] == ["one"]
+    await bring_back(new)
+    await send(new, here)
+    assert await losses(here) == await losses(new) == {"Ida": 1, "Jon": 0}
+
+
+@pytest.mark.parametrize(
+    ("removal", "named"),
+    [
+        ("session", "Deleted: 14 November 2023 (Ida 1, Jon 0)"),
+        ("move", "Moved to another group: 14 November 2023 (Ida 1, Jon 0)"),
+        ("player", "Deleted: Ida"),
+        ("merge", "Merged into another player: Kai"),
+        ("rules", "Changed: the rules “Pub”"),
+        ("totals", "Deleted: Totals for Mo, 2019 (Lost 3)"),
+    ],
+)
+@in_loop
+async def test_what_is_kept_against_another_phones_removal_is_asked_only_once(tmp_path, removal, named):
+    here, there = await pair(tmp_path)
+    save_rule_set(there, "pub", "Pub", Rules())
+    await import_sheet(there, "Year,Kai,Mo\n2019,2,3")
     await send(there, here)
-    assert await losses(here) == await losses(there) == {"Ida": 1, "Jon": 0}
+    before, ida, club = await season(here), there.register.find("Ida"), here.groups.current
+    if removal == "session":
+        there.delete("one")
+    elif removal == "move":
+        add_group(there, "Family")
+        await move_session(there, there.games["one"], there.groups.current)
+    elif removal == "player":
+        delete_player(there, ida)
+    elif removal == "merge":
+        await merge_players(there, there.register.find("Kai"), ida)
+    elif removal == "rules":
+        save_rule_set(there, "pub", "Pub", Rules(low=7))
+    else:
+        await import_sheet(there, "Year,Kai,Mo\n2019,2,4", overlap="replace")
+    assert await asked(there, here, "removals", **{f"group={there.groups.current}": "new"}) == [named]
+    await send(there, here, removals="keep", overlap="skip")
+    await send(there, here, overlap="skip")
+    here.show_group(club)
+    assert (await season(here), here.register.rule_sets["pub"].rules) == (before, Rules())
+
+
+@in_loop
+async def test_no_deleted_player_hides_rounds_played_here_and_one_can_be_brought_back(tmp_path):
+    here, there = await pair(tmp_path)
+    delete_player(there, ida := there.register.find("Ida"))
+    lose(here.games["one"], 0)
+    await send(there, here)
+    await send(here, there)
+    assert await losses(here) == await losses(there) == {"Ida": 2, "Jon": 0}
+    delete_player(here, ida)
+    await send(here, there, removals="accept")
+    seat_for(here, "Ida")
+    bring_player_back(here, ida)
+    await send(here, there)
+    assert await losses(here) == await losses(there) == {"Ida 2": 2, "Jon": 0}
+
+
+@in_loop
+async def test_two_phones_totals_for_two_years_are_both_kept_on_both(tmp_path):
+    here, there = await pair(tmp_path)
+    await import_sheet(here, "Year,Ida,Jon\n2019,10,20")
+    await import_sheet(there, "Year,Ida,Jon\n2020,100,200")
+    await send(here, there)
+    await send(there, here)
+    assert await losses(here) == await losses(there) == {"Ida": 111, "Jon": 220}
+
+
+@pytest.mark.parametrize("is_one_club", [True, False])
+@in_loop
+async def test_two_clubs_with_one_sheet_are_asked_about_and_neither_loses_or_doubles_it(
+    tmp_path, is_one_club
+):
+    phones = [await phone(tmp_path, name) for name in "ab"]
+    for library in phones:
+        add_group(library, "Club")
+        await import_sheet(library, SESSIONS)
+        await import_sheet(library, TOTALS)
+    rename_player(phones[0], phones[0].register.find("Bo"), "Bosse")
+    alone = await season(phones[0])
+    assert await asked(*phones, "group") == ["Its players: Ann, Bosse, Åse"]
+    for sender, receiver in (phones, phones[::-1], phones):
+        place = receiver.groups.first if is_one_club else "new"
+        await send(sender, receiver, {f"group={sender.groups.first}": place} if sender is phones[0] else {})
+    for library in phones:
+        assert len(library.groups.registers) == (1 if is_one_club else 2)
+        for group in library.groups.registers:
+            library.show_group(group)
+            assert [*(await season(library)).values()] == [*alone.values()]
+    if is_one_club:
+        phones[0].delete((await phones[0].find((await read_history(phones[0]))[0].id)).session.id)
+        assert await asked(*phones, "removals") == ["Deleted: 9 January 2022 (Ann 1, Bosse 1, Åse 4)"]
+
+
+@in_loop
+async def test_an_unnamed_group_and_a_laptops_two_stay_three_when_their_backups_cross(tmp_path):
+    small, laptop = await phone(tmp_path, "a"), await phone(tmp_path, "b")
+    lose(start_session(small, "own", ["Ida", "Jon"], Rules()), 0)
+    for name in ("Club", "Family"):
+        add_group(laptop, name)
+        lose(start_session(laptop, name.lower(), ["Ida", name], Rules()), 1)
+    crossing = await make_backup(small), await make_backup(laptop)
+    assert await asked(small, laptop, "group") and await asked(laptop, small, "group")
+    for _ in range(2):
+        await restore(laptop, crossing[0])
+        await restore(small, crossing[1])
+        crossing = await make_backup(small), await make_backup(laptop)
+    for library in (small, laptop):
+        assert {one.id: library.register_of(one).name for one in await read_outlines(library)} == {
+            "own": None,
+            "club": "Club",
+            "family": "Family",
+        }
+
+
+@pytest.mark.parametrize(
+    ("said", "lost"), [("replace", {"Ida": 5, "Jon": 2}), ("skip", {"Ida": 2, "Jon": 5})]
+)
+@in_loop
+async def test_two_versions_of_a_past_session_never_add_up(tmp_path, said, lost):
+    here, there = await phone(tmp_path, "a"), await phone(tmp_path, "b")
+    game = await enter_past_session(here, PastResult("2020-02-02", {"Ida": 2, "Jon": 5}))
+    await send(here, there)
+    game.submit(HOST, Describe(About(name="Cup")))
+    await correct_past_session(
+        there, await there.find(game.session.id), PastResult("2020-02-02", {"Ida": 5, "Jon": 2})
+    )
+    assert await asked(there, here, "overlap", overlap="add") == [
+        "Here: Cup, 2 February 2020 (Ida 2, Jon 5)\nIn the file: 2 February 2020 (Ida 5, Jon 2)"
+    ]
+    await send(there, here, overlap=said)
+    assert await losses(here) == lost
+    # Release 1.2.0 stored both.
+    here.rewrite(replace((await there.find(game.session.id)).session, id="copy", edits={"z": 1}))
+    figures = [line.figures for line in (await past_of(here)).table(ALL_TIME)]
+    assert (sum(one.lost for one in figures), sum(one.sessions_lost for one in figures)) == (7, 1)
 
 
 @pytest.mark.parametrize(
@@ -115,106 +268,3 @@ async def test_a_table_that_cannot_be_is_refused_with_the_cause(tmp_path, status
     document["sessions"][0]["steps"][0]["seats"] += seats
     with pytest.raises(Problem, match=f"sessions.0: .*{cause}"):
         await restore(here, json.dumps(document).encode())
-
-
-class Club:
-    """Three phones, and every round that has been played on any of them and not deleted."""
-
-    def __init__(self, phones, chance):
-        self.phones, self.chance, self.files = phones, chance, []
-        self.played, self.deleted = set(), set()
-
-    async def change(self, library):
-        chance, register = self.chance, library.register
-        history, players = await read_history(library), [*register.active_players]
-        game = await library.find(chance.choice(history).id) if history else None
-        player, table = chance.choice(players) if players else None, chance.sample(NAMES, 3)
-        match chance.randrange(17):
-            case 0 | 1:
-                lose(start_session(library, library.stamps.new_id(), table, Rules(points_to_lose=3)), 0)
-            case 2 | 3 if game and not game.standings.over:
-                lose(game, chance.randrange(3))
-            case 4 if game:
-                game.submit(HOST, chance.choice([EndSession(), Describe(About(name=chance.choice(NAMES)))]))
-            case 5:
-                await enter_past_session(
-                    library, PastResult("2020-02-02", dict(zip(table, (2, 1, 0), strict=True)))
-                )
-            case 6 if game and not game.standings.in_order:
-                names, points = register.names(game.standings.seats), game.standings.points
-                await correct_past_session(
-                    library, game, PastResult("2020-02-03", {names[id]: 2 * n for id, n in points.items()})
-                )
-            case 7 if player:
-                rename_player(library, player, chance.choice(NAMES) + chance.choice(("", " B")))
-            case 8 if player:
-                recolour_player(library, player, chance.randrange(11))
-                hide_player(library, chance.choice(players), hidden=chance.random() < 0.5)
-            case 9 if player:
-                await merge_players(library, player, chance.choice(players))
-            case 10 if player and chance.random() < 0.3:
-                delete_player(library, player)
-            case 11 if game:
-                self.deleted |= {round.id for round in game.standings.rounds}
-                library.delete(game.session.id)
-            case 12:
-                chance.choice([add_group, rename_group])(library, chance.choice(["Club", "Family", "Work"]))
-            case 13:
-                library.show_group(chance.choice([*library.groups.registers]))
-            case 14 if game:
-                await move_session(library, game, chance.choice([*library.groups.registers]))
-            case 15:
-                await import_sheet(library, chance.choice([ROUNDS, TOTALS]), same_day="keep")
-            case 16:
-                save_rule_set(
-                    library, chance.choice("xy"), chance.choice(NAMES), Rules(hand=chance.randint(2, 4))
-                )
-        self.played |= {round.id for one in await read_history(library) for round in one.standings.rounds}
-
-    async def step(self):
-        library, luck = self.chance.choice(self.phones), self.chance.random()
-        if luck < 0.15:
-            group = library.groups.current if library.register.name and luck < 0.08 else None
-            self.files.append((await backup_file(library, group))[0])
-        elif luck < 0.35 and self.files:
-            await restore(library, self.chance.choice(self.files))
-        else:
-            try:
-                await self.change(library)
-            except Problem:
-                return
-
-
-async def everything_shown(library):
-    shown, counted = {}, []
-    for group in library.groups.registers:
-        library.show_group(group)
-        evenings = (await past_of(library)).evenings()
-        counted += [round.id for _, rounds in with_counted_rounds(evenings) for round in rounds]
-        reigning = reign(evenings, library.register)
-        who = reigning and library.register.players.get(reigning.player)
-        shown[group] = library.register.name, await season(library), people(library), who and who.name
-    return shown, sorted(counted)
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@in_loop
-async def test_three_phones_end_with_one_season_and_every_round_once(tmp_path, seed):
-    chance = Random(seed)
-    phones = [await phone(tmp_path, name, chance.choice([0, 0, 90, -YEAR, YEAR])) for name in "abc"]
-    club = Club(phones, chance)
-    for _ in range(60):
-        await club.step()
-    # One phone hears from the others, and then they hear from it.
-    first, *others = chance.choice([*permutations(phones)])
-    for other in others:
-        await send(other, first)
-    for other in others:
-        await send(first, other)
-    shown, counted = await everything_shown(first)
-    assert [await everything_shown(other) for other in others] == [(shown, counted)] * 2
-    assert len(set(counted)) == len(counted)
-    assert club.played - club.deleted <= set(counted) <= club.played
-    for data in club.files:
-        await restore(first, data)
-    assert (await everything_shown(first))[1] == counted

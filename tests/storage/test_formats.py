@@ -10,10 +10,10 @@ from pydantic import BaseModel
 from companion.app.commands import Redo, Undo
 from companion.app.history import read_history
 from companion.app.past import Past
-from companion.app.restore import restore
+from companion.app.sessions import start_session
 from companion.referee import Agreed, Entry, OwnRule, Rules, read_cards, read_rules
 from companion.scores import About, Learning, Moves, Step
-from companion.scores.calendar import ALL_TIME
+from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.register import Register
 from companion.scores.season import PlayerStatistics
 from companion.scores.steps import DealerChoice, Description
@@ -21,6 +21,7 @@ from companion.storage.backup import read_backup
 from companion.storage.migration import FORMAT
 from tests.support.evening import HOST, files, in_loop, make_backup, open_library, season_figures
 from tests.support.paths import SAMPLES
+from tests.support.sheets import ROUNDS, TOTALS, import_sheet, losses, restore, undo_import
 
 CABIN = "norwegian, low=7, jokers=wild, sequences=3, pickup_takes_face_up=yes"
 ODD = Rules(
@@ -125,8 +126,7 @@ async def test_a_format_1_file_stays_as_it_is_until_its_content_changes(tmp_path
     }
     again = await open_library(tmp_path / "data")
     assert again.games["going"].session == library.games["going"].session
-    merged = await restore(again, (SAMPLES / "v1/backup.json").read_bytes())
-    assert (merged.unchanged, merged.written) == (3, [])
+    assert (await restore(again, (SAMPLES / "v1/backup.json").read_bytes())).changes_nothing
 
 
 @pytest.mark.parametrize("opened", WAYS)
@@ -193,6 +193,53 @@ async def test_format_3_opens_with_all_that_it_holds(tmp_path, opened):
         **{"Ann": (1202, 311), "Bo": (953, 201), "Cy": (3, 2), "Di": (1, 0)},
         **{"Åse": (1, 0), "Gjest": (1, 1)},
     }
+
+
+@pytest.mark.parametrize("opened", WAYS)
+@in_loop
+async def test_format_4_opens_with_all_that_it_holds(tmp_path, opened):
+    library = await opened(tmp_path, "v4")
+    assert await losses(library) == {"Ann": 452, "Bo": 321, "Cy": 2, "Di": 0}
+    assert (await losses(library, Period("2019", "2019")), library.register.known_as) == (
+        {"Ann": 140, "Bo": 120},
+        ("b1",),
+    )
+
+
+@pytest.mark.parametrize(("version", "left"), [("v3", 1), ("v4", 451)])
+@in_loop
+async def test_a_stored_import_is_known_again_and_can_be_undone(tmp_path, version, left):
+    library = await from_folder(tmp_path, version)
+    library.show_group(library.groups.find("Klubben"))
+    library.delete((await library.find((await read_history(library))[-1].id)).session.id)
+    assert (await import_sheet(library, ROUNDS)).changes_nothing
+    assert (await import_sheet(library, TOTALS)).changes_nothing
+    await undo_import(library)
+    assert (await losses(library)).get("Ann", 0) == left - 1
+
+
+@in_loop
+async def test_an_unnamed_group_has_the_same_id_in_its_folder_and_in_its_older_backups(tmp_path):
+    library = await from_folder(tmp_path, "v2")
+    start_session(library, "later", ["Aa", "Bb"], Rules())
+    assert await library.close()
+    again, backup = (
+        await open_library(tmp_path / "data"),
+        read_backup((SAMPLES / "v2/backup.json").read_bytes()),
+    )
+    assert again.groups.first == backup.groups.first != "0"
+
+
+@in_loop
+async def test_a_row_that_format_3_put_in_two_groups_stays_in_both(tmp_path):
+    library, theirs = (
+        await from_folder(tmp_path, "v3"),
+        (SAMPLES / "v3/backup.json").read_bytes().replace(b'"a6"', b'"z6"'),
+    )
+    await restore(library, theirs, removals="keep")
+    for group in ("a6", "z6"):
+        library.show_group(group)
+        assert (await losses(library))["Cy"] == 2
 
 
 def models_in(value):

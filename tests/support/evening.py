@@ -6,16 +6,17 @@ import functools
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
+from companion.app.backup_file import backup_file
 from companion.app.commands import Actor, Enter, Reseat, ScoreRound, StartRound
 from companion.app.game import Game, Stamps
 from companion.app.opening import load_library
-from companion.app.restore import gather
+from companion.app.spreadsheet import scores_file
 from companion.referee import Rules, read_records
 from companion.scores import Agreement, Seat, Seating, Session
 from companion.scores.register import Register
 from companion.scores.season import Evening, ranked_table
-from companion.storage.backup import encode_backup
 from companion.storage.store import Store
+from companion.wording.translator import ENGLISH
 
 HOST = Actor("host")
 NAMES = ("Ida", "Jon", "Kai")
@@ -100,8 +101,11 @@ def files(folder):
 
 
 async def make_backup(library):
-    content, _ = await gather(library)
-    return await library.disk.read(functools.partial(encode_backup, content))
+    return (await backup_file(library))[0]
+
+
+async def make_csv(library, t=ENGLISH):
+    return (await scores_file(library, t, library.groups.current))[0]
 
 
 def stored_sessions(store):

@@ -9,10 +9,6 @@ import sys
 from contextlib import suppress
 
 from companion.app.dates import read_date
-from companion.app.importing.choices import Choices
-from companion.app.importing.columns import lay_out
-from companion.app.importing.grid import read_grid
-from companion.app.importing.preview import preview_of
 from companion.problems import Problem
 from companion.referee import RecordError, read_records
 from companion.referee.own_rules import own_rule
@@ -21,9 +17,9 @@ from companion.referee.text.pasted_rules import MAX_LENGTH
 from companion.referee.text.record_lines import MAX_LINE
 from companion.referee.text.stored_rules import MAX_STORED_LINE, read_stored
 from companion.referee.text.twist_text import checked_call
-from companion.scores.register import Register
 from companion.wording.rules_link import read_link
 from companion.wording.shared_rules import read_shared
+from tests.support.sheets import read as read_sheet
 
 LONG_CELL = 30_000
 MOST_BYTES = 300_000_000
@@ -46,7 +42,7 @@ def record(text):
 
 
 def sheet(text):
-    preview_of(lay_out(read_grid(text), {}), Choices(), Register(), [], "2026-12-30")
+    read_sheet(text)
 
 
 def cases(kind):

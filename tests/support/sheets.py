@@ -1,16 +1,21 @@
-"""Sheets of scores in the shapes that groups keep, and the way to import one without a screen."""
+"""Sheets of scores in the shapes that groups keep, and the way to import any file without a screen."""
 
+from collections import Counter
 from datetime import date, timedelta
+from functools import partial
 from random import Random
 
-from companion.app.history import read_history
-from companion.app.importing.apply import apply_plan
-from companion.app.importing.choices import Choices
-from companion.app.importing.columns import lay_out
 from companion.app.importing.grid import read_grid
-from companion.app.importing.preview import preview_of
+from companion.app.importing.layout import lay_out
+from companion.app.importing.placing import usual_places
+from companion.app.importing.preview import Preview
+from companion.app.importing.questions import Answers
+from companion.app.importing.reading import Reading
+from companion.app.imports import put_away_as_backup
 from companion.app.past import Past
 from companion.scores.calendar import ALL_TIME
+from companion.storage.backup import read_backup
+from companion.wording.translator import ENGLISH
 
 SESSIONS = """Our club;;;;;
 ;;;;;
@@ -41,17 +46,63 @@ def notebook(rounds, per_day=10, first=date(1990, 1, 4), days_apart=1, seed=1):
     return "\n".join(lines) + "\n"
 
 
-async def previewed(library, source, choices=None, **answers):
-    answers = {topic.replace("_", "-"): said for topic, said in answers.items()}
-    grid = read_grid(source, answers.get("worksheet"))
-    history = await read_history(library)
-    return preview_of(lay_out(grid, {}), choices or Choices(answers), library.register, history, "2026-12-30")
+def answers(said=None, t=ENGLISH, **more):
+    """Numbers are losses, unless something else is said. A topic that is None is left unanswered."""
+    said = {"cells": "losses"} | (said or {}) | {topic.replace("_", "-"): one for topic, one in more.items()}
+    return Answers({topic: one for topic, one in said.items() if one}, t)
 
 
-async def import_sheet(library, source, choices=None, **answers):
-    preview = await previewed(library, source, choices, **answers)
-    await apply_plan(library, preview.plan, library.groups)
-    return preview.plan
+def read(source, said=None, **more):
+    given = answers(said, **more)
+    return Reading(lay_out(read_grid(source, given), given), given, "2026-12-30")
+
+
+def figures(source, said=None, **more):
+    """Each name's rounds played, lost and won, as a sheet gives them. What it does not give is None."""
+    reading, sums = read(source, said, **more), [Counter(), Counter(), Counter()]
+    for round in (round for told in reading.sessions for round in told.rounds):
+        for counts, keys in zip(sums, (round.players, [round.loser], [round.winner]), strict=True):
+            counts.update(filter(None, keys))
+    for key, _, *totals in reading.totals:
+        for counts, got in zip(sums, totals, strict=True):
+            counts.update({} if got is None else {key: got})
+    return {reading.names[key]: tuple(one[key] if one else None for one in sums) for key in reading.names}
+
+
+async def previewed(library, source, said=None, **more):
+    given = answers(said, **more)
+    return await Preview(library, ENGLISH).of_sheet(lay_out(read_grid(source, given), given), given)
+
+
+async def import_sheet(library, source, said=None, **more):
+    await (preview := await previewed(library, source, said, **more)).store()
+    return preview
+
+
+async def restore(library, data, said=None, **more):
+    """A group that is not known goes where the command puts it on a phone that has never used groups."""
+    backup = await library.disk.read(partial(read_backup, data))
+    given = answers(usual_places(library.groups, backup.groups) | (said or {}), **more)
+    await (preview := await Preview(library, ENGLISH).of_backup(backup, given)).store()
+    return preview
+
+
+async def undo_import(library):
+    await (preview := await Preview(library, ENGLISH).of_undo()).store()
+    return preview
+
+
+async def bring_back(library, **said):
+    """All that History lists as put away."""
+    backup = await put_away_as_backup(library, [one.id for one in (await past_of(library)).put_away()])
+    await (await Preview(library, ENGLISH).of_backup(backup, answers(**said))).store()
+
+
+def counts(preview):
+    """The sessions that it adds, and those that it writes anew."""
+    return tuple(
+        sum(bool(edits) == was_here for edits in preview.change.versions.values()) for was_here in (0, 1)
+    )
 
 
 async def past_of(library):

@@ -9,17 +9,12 @@ import flet as ft
 import pytest
 
 from companion.app.dates import read_date
-from companion.app.importing.choices import Choices
-from companion.app.importing.columns import lay_out
-from companion.app.importing.grid import read_grid
-from companion.app.importing.preview import preview_of
 from companion.app.settings import Settings, read_settings
 from companion.app.spreadsheet import HEADINGS, as_text
 from companion.app.table.keys import _CHIP_WORDS
 from companion.app.table.model import Button
 from companion.referee import PRESETS
 from companion.referee.twists import EVERY_RANK
-from companion.scores.register import Register
 from companion.views.runtime import preferences
 from companion.views.screens.table.keypad import small_key
 from companion.views.widgets import theme
@@ -33,6 +28,7 @@ from companion.wording.twist_parts import suggested_calls
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens, walk, words
 from tests.support.monkey import let_loose
+from tests.support.sheets import figures
 from tools import translations
 
 
@@ -123,9 +119,8 @@ def test_a_sheet_in_the_apps_own_words_is_imported(language):
     t = translator(language)
 
     def losses(*rows):
-        sheet = lay_out(read_grid("\n".join(map("\t".join, rows)), None), {})
-        preview = preview_of(sheet, Choices({"players": "all"}), Register(), [], "2026-12-30")
-        return {line.name: (line.played, line.lost) for line in preview.lines}
+        found = figures("\n".join(map("\t".join, rows)), players="all")
+        return {name: own[:2] for name, own in found.items()}
 
     once, players = {"Ann": (1, 0), "Bo": (1, 1)}, t.all_of(["Ann", "Bo"])
     assert losses((t("Date"), t("Players"), t("The loser")), ("2024-05-05", players, "Bo")) == once
@@ -182,8 +177,11 @@ async def test_no_screen_shows_words_that_bypass_the_translator(tmp_path, monkey
             shown = " ".join(re.sub(r"\nrules: .*", "", one) for one in words(phone.controls()[0]))
             assert set(re.findall(r"[^\W\d_]{3,}", shown)) <= universal, shown
 
-    _, visits = await let_loose(tmp_path, 3, 500, translated, texts=("Ø7", "Ø8", ""))
-    assert len(visits) > 80
+    # Several short walks, as one can spend itself in a corner.
+    walks = [
+        await let_loose(tmp_path / str(seed), seed, 170, translated, ("Ø7", "Ø8", "")) for seed in range(3)
+    ]
+    assert len({id for _, visits in walks for id in visits}) > 80
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Scores from a sheet. They pass grid → columns → reading → plan, and nothing is stored before apply."""
+"""What comes in from outside. A sheet becomes a backup, a backup is merged, and the result is shown first."""

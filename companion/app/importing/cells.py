@@ -1,18 +1,20 @@
-"""What one cell says: a count, a mark, or some names."""
+"""What one cell says: a count, a mark, a date or some names."""
 
 import re
 import unicodedata
 from collections.abc import Container
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
+from companion.app.dates import DateOrder, date_in
 from companion.app.spreadsheet import as_text
 from companion.referee.text.names import person_key
 from companion.wording.languages import LANGUAGES
 from companion.wording.translator import in_every_language, msgid
 
 Mark = Literal["lost", "won", "cross"]
-_NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "n/a", "na", "#n/a", "nan", "null", "none", "\\n"})
+_NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "n/a", "#n/a", "null", "none", "\\n"})
+_DRAWS = frozenset({"draw", "drawn", "tie", "tied", "nobody", "no one", "uavgjort", "ingen", "oavgjort"})
 _MARKS: dict[str, Mark] = {
     **dict.fromkeys(("l", "lost", "loser", "loss", "tap", "tapte", "taper", "💩"), "lost"),
     **dict.fromkeys(map(str.casefold, in_every_language(msgid("Lost"))), "lost"),
@@ -35,7 +37,21 @@ _MOST_WORDS_IN_A_NAME = 4
 
 
 def is_nothing(cell: str) -> bool:
-    return cell.casefold() in _NOTHING
+    """Nan and Na are names, but not as programs write them."""
+    return cell.casefold() in _NOTHING or cell in ("NaN", "nan", "NA", "na")
+
+
+def is_draw(cell: str) -> bool:
+    return cell.casefold().strip("!.()") in _DRAWS
+
+
+@lru_cache(maxsize=4096)
+def is_date(cell: str) -> bool:
+    return (
+        len(cell) > 3
+        and any(map(str.isdigit, cell))
+        and any(date_in(cell, order) for order in get_args(DateOrder))
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -1,89 +1,163 @@
-"""A sheet as it would be imported, for a person to check and correct. It stores nothing."""
+"""The one door: a sheet, a backup or an undo as the change that it would make, shown before it is stored."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from companion.app.importing.choices import Choices
-from companion.app.importing.columns import Sheet
-from companion.app.importing.plan import Plan, make_plan
-from companion.app.importing.shapes import read_sheet
-from companion.problems import Problem, excerpt
-from companion.referee.text.names import person_key
+from companion.app.groups import group_names
+from companion.app.history import latest_first, read_outlines
+from companion.app.importing.layout import Sheet
+from companion.app.importing.merging import Merge
+from companion.app.importing.questions import Answers
+from companion.app.importing.reading import Reading
+from companion.app.importing.rows import SheetAsBackup
+from companion.app.importing.undoing import undoing, with_players_needed
+from companion.app.imports import store_import
+from companion.app.library import Library
+from companion.scores import one_seat_each
+from companion.scores.calendar import local_time
+from companion.scores.groups import Groups
 from companion.scores.register import Register
+from companion.scores.season import Evening, SeasonRow, ranked_table
+from companion.storage.backup import Backup
 from companion.storage.collector import collector_paused
+from companion.storage.journal import Import
 from companion.storage.schema import Outline
-from companion.wording.imports import changes_text, remarks
-from companion.wording.translator import Translator, sentence
+from companion.wording.imports import changes_text, figures_change, session_line
+from companion.wording.translator import Translator
 
 
-class NameLine(NamedTuple):
-    """One of the sheet's names, with its figures there. What the sheet does not say is None."""
+class PlayerChange(NamedTuple):
+    """`figures` are such as “Lost 4 → 9”. `in_sheet` is the name that a sheet has for them."""
 
-    key: str
+    id: str
     name: str
-    played: int
-    lost: int | None
-    won: int | None
+    is_new: bool
+    figures: list[str]
+    in_sheet: str = ""
 
 
-@dataclass(frozen=True)
+class GroupChange(NamedTuple):
+    id: str
+    name: str
+    summary: str
+    players: list[PlayerChange]
+
+
 class Preview:
-    plan: Plan
-    lines: Sequence[NameLine]
+    """`groups` has those that change, or else the one that the file is for. Raises Problem throughout."""
 
-    def summary(self, t: Translator) -> list[str]:
-        """What would change, and then what would not be taken in."""
-        plan, sheet = self.plan, self.plan.reading.sheet
-        corrected, players = len(plan.corrected) + len(plan.absorbed), {key for key, _ in plan.totals}
-        columns = zip(sheet.headings, sheet.roles, strict=True)
-        left_out = [excerpt(heading) for heading, role in columns if heading and role == "ignored"]
-        return [
-            sentence(changes_text(t, len(plan.added), corrected, plan.unchanged, len(players))),
-            *remarks(t, left_out, plan.reading.rows_without_scores, plan.missing),
-        ]
+    def __init__(self, library: Library, t: Translator) -> None:
+        self._library, self._t, self._turnover = library, t, library.turnover
+        self.change = Import(library.groups, library.groups, {}, [])
+        self.groups: list[GroupChange] = []
+        self.remarks: list[str] = []
+        self.is_undo = False
 
+    async def of_backup(self, backup: Backup, answers: Answers) -> "Preview":
+        stored = await read_outlines(self._library)
+        with collector_paused():
+            await (merge := Merge(self._library, stored, answers)).take(backup)
+        return await self._of_merge(merge, stored)
 
-def preview_of(
-    sheet: Sheet, choices: Choices, register: Register, history: Sequence[Outline], today: str
-) -> Preview:
-    """For a group's register and its sessions, the latest first. Raises Problem, which may be a Question."""
-    with collector_paused():
-        known = {person_key(one.name) for one in register.active_players.values()}
-        plan = make_plan(read_sheet(sheet, choices.answers, today, known), register, history, choices)
-        _check_people(plan)
-        return Preview(plan, _lines(plan))
+    async def of_sheet(self, sheet: Sheet, answers: Answers, groups: Groups | None = None) -> "Preview":
+        """For the current one of `groups`, which may be new."""
+        library, stored = self._library, latest_first(await read_outlines(self._library))
+        groups, now, merge = groups or library.groups, library.stamps.now(), Merge(library, stored, answers)
+        group, register = groups.current, groups.registers[groups.current]
+        names = [one.name for one in register.active_players.values()]
+        with collector_paused():
+            reading = await library.disk.read(partial(Reading, sheet, answers, local_time(now), names))
+            file = await library.disk.read(partial(SheetAsBackup, reading, groups, stored, now))
+            await merge.take(file.backup, file.known, groups)
+        # Nobody is remembered for rows that were skipped.
+        merged, added = merge.groups.registers[group], map(merge.outlines.__getitem__, merge.written)
+        bare = merged.model_copy(update={"players": register.players})
+        merge.groups = merge.groups.with_register(group, with_players_needed(bare, merged, added))
+        await self._of_merge(merge, stored)
+        players = {one.id: one for one in self.groups[0].players}
+        listed = []
+        for name, id in sorted((name, file.people[key]) for key, name in reading.names.items()):
+            unchanged = PlayerChange(id, merged.players[id].name, False, [])
+            listed.append(players.get(id, unchanged)._replace(in_sheet=name))
+        listed += (one for id, one in players.items() if id not in file.people.values())
+        self.groups[0] = self.groups[0]._replace(players=listed)
+        return self
 
+    async def of_undo(self) -> "Preview":
+        library, t = self._library, self._t
+        await library.writer.drain()
+        stored, self.is_undo = await read_outlines(library), True
+        kept = await library.disk.read(library.store.journal.read_undo)
+        self.change, outlines, staying = undoing(kept, library.groups, {one.id: one for one in stored})
+        lines = (session_line(t, one.standings, library.register_of(one)) for one in staying)
+        self.remarks = [t("Changed since, so it stays: {what}", what=line) for line in lines]
+        return await self._compared(stored, outlines)
 
-def _check_people(plan: Plan) -> None:
-    names = plan.reading.names
-    tables = {round.players for told in plan.reading.sessions for round in told.rounds}
-    for table in tables | {told.players for told in plan.reading.sessions if not told.rounds}:
-        first: dict[str, str] = {}
-        for key in table:
-            if first.setdefault(player := plan.person(key), key) != key:
-                raise Problem(
-                    "{one} and {other} played in the same round, so they are two people.",
-                    one=names[first[player]],
-                    other=names[key],
+    @property
+    def changes_nothing(self) -> bool:
+        change = self.change
+        return not (self.is_undo or change.versions) and change.before.registers == change.after.registers
+
+    async def store(self) -> None:
+        """The group that it changed is then the one that is shown."""
+        if not self.changes_nothing:
+            await store_import(self._library, self.change, self._turnover, is_undo=self.is_undo)
+
+    async def _of_merge(self, merge: Merge, stored: Sequence[Outline]) -> "Preview":
+        t, self.change = self._t, merge.change()
+        if count := merge.unchanged:
+            self.remarks = [
+                t.plural("{count} session is here already.", "{count} sessions are here already.", count)
+            ]
+        return await self._compared(stored, merge.outlines.values())
+
+    async def _compared(self, stored: Sequence[Outline], outlines: Collection[Outline]) -> "Preview":
+        t, before, after = self._t, self.change.before, self.change.after
+        names = group_names(t, before) | group_names(t, after)
+        for group in dict.fromkeys([after.current, *names]):
+            was, now = (one.registers.get(group, Register()) for one in (before, after))
+            old = {one.id: one for one in stored if before.shows(one, group)}
+            new = {one.id: one for one in outlines if after.shows(one, group)}
+            changed = len(old.keys() & new.keys() & self.change.versions.keys())
+            if changed or old.keys() != new.keys() or (was != now and not (was.is_blank and now.is_blank)):
+                added = [new[id].standings for id in new.keys() - old.keys()]
+                summary = changes_text(t, added, changed, len(old.keys() - new.keys()), was, now)
+                with collector_paused():
+                    tables = [
+                        await self._library.disk.read(partial(_table, *one))
+                        for one in ((old, was), (new, now))
+                    ]
+                name = (
+                    names[group] if group in before.registers else t("{name} (new group)", name=names[group])
                 )
+                self.groups.append(GroupChange(group, name, summary, _players(t, was, now, *tables)))
+        shown = next((one.id for one in self.groups if one.id in after.registers), after.current)
+        self.groups = self.groups or [GroupChange(shown, names[shown], t("Nothing new."), [])]
+        self.change = self.change._replace(after=replace(after, current=shown))
+        return self
 
 
-def _lines(plan: Plan) -> list[NameLine]:
-    played, lost, won = Counter[str](), Counter[str](), Counter[str]()
-    for round, count in Counter(round for told in plan.reading.sessions for round in told.rounds).items():
-        for key in round.players:
-            played[key] += count
-        for counts, key_or_none in ((lost, round.loser), (won, round.winner)):
-            counts.update({key_or_none: count} if key_or_none else {})
-    for (key, _), totals in plan.reading.totals.items():
-        played[key] += totals.played
-        for counts, got in ((lost, totals.lost), (won, totals.won)):
-            counts.update({} if got is None else {key: got})
-    return [
-        NameLine(
-            key, plan.reading.names[key], played[key], lost[key] if lost else None, won[key] if won else None
-        )
-        for key in plan.names
+def _table(sessions: Mapping[str, Outline], register: Register) -> dict[str, SeasonRow]:
+    outlines = latest_first(sessions.values())
+    evenings = [
+        Evening(one.id, one.origin, one_seat_each(one.standings, register.same_as)) for one in outlines
     ]
+    return {line.player: line for line in ranked_table(evenings, register)}
+
+
+def _players(
+    t: Translator, was: Register, now: Register, old: Mapping[str, SeasonRow], new: Mapping[str, SeasonRow]
+) -> list[PlayerChange]:
+    """Everyone whose figures or name would change. Two phones may know one person by two ids."""
+    earlier = {now.same_as(id): id for id in old} | {id: id for id in old if id in new}
+    pairs: list[tuple[str, SeasonRow | None, SeasonRow | None]] = []
+    pairs += ((id, old.get(earlier.get(id, "")), line) for id, line in new.items())
+    pairs += ((id, old[id], None) for id in old.keys() - {earlier.get(id) for id in new})
+    known, changes = set(map(now.same_as, was.players)), []
+    for id, before, after in pairs:
+        names = [*dict.fromkeys(line.name for line in (before, after) if line)]
+        if (figures := figures_change(t, before, after)) or len(names) > 1:
+            changes.append(PlayerChange(id, " → ".join(names), not before and id not in known, figures))
+    return sorted(changes, key=lambda one: one.name.casefold())

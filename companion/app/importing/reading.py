@@ -1,219 +1,252 @@
-"""What has been read from a sheet so far, and the checks that every shape of sheet shares."""
+"""A sheet's records as sessions and totals. Where it says a thing twice, the two must agree."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from datetime import timedelta
-from functools import cache
-from typing import cast
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from companion.app.dates import DateOrder, date_in, order_shown
-from companion.app.importing.cells import TRUTHS, is_nothing, name_in, score_in
-from companion.app.importing.choices import MAX_ROUNDS, Question, Topic, too_many_rounds
-from companion.app.importing.columns import Sheet
-from companion.app.importing.grid import Row
+from companion.app.importing.grid import MAX_ROUNDS, too_many_rounds
+from companion.app.importing.headings import FIGURES
+from companion.app.importing.layout import NO_SCORE, Sheet
+from companion.app.importing.meaning import FIGURE_OF, explain_numbers, find_who_played
+from companion.app.importing.questions import Answers, Question
+from companion.app.importing.records import Record, Records
 from companion.problems import Problem, excerpt
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
-from companion.referee.text.names import check_name, person_key
-from companion.scores.calendar import DAY, FIRST_YEAR, moment_of
-from companion.scores.register import Totals
-from companion.scores.scoring import Way
+from companion.scores.calendar import DAY
+from companion.scores.scoring import Way, leaders
 from companion.scores.steps import MAX_NOTE, MAX_SEATS, check_note
-from companion.scores.told import Told, ToldRound, rounds_for
+from companion.scores.told import Told, ToldRound
+from companion.wording.results import WAY_NAMES
+from companion.wording.translator import in_every_language
 
 # A longer run of rounds on one date, or with none, is cut into sessions that a phone can draw.
 _LONGEST_SESSION = 500
 
 
-class Reading:
-    """Players are known by the key of their name, and `names` has each one's best spelling.
+class Sums(NamedTuple):
+    """One player's totals."""
 
-    `settled` has the answers that the reading rests on, whether a person or the sheet gave them.
-    """
+    player: str
+    when: str
+    played: int | None
+    lost: int | None
+    won: int | None
 
-    def __init__(self, sheet: Sheet, answers: Mapping[Topic, str], today: str) -> None:
-        self.sheet, self._answers, self._today = sheet, answers, today
-        self.names: dict[str, str] = {}
-        self.deleted: set[str] = set()
-        self.sessions: list[Told] = []
-        self.totals: dict[tuple[str, str], Totals] = {}
-        """By player and date."""
-        self.settled: dict[Topic, str] = {}
-        self.rows_without_scores: list[int] = []
-        self._rounds = 0
-        self._keys: dict[str, str] = {}
-        self._days: dict[str, list[tuple[ToldRound, str]]] = {}
 
-    def answer(self, topic: Topic, otherwise: str | Question) -> str:
-        """What a person has said, or else what the sheet shows. Raises the question if it shows nothing."""
-        said = self._answers.get(topic, otherwise)
-        if isinstance(said, Question):
-            raise said
-        self.settled[topic] = said
-        return said
-
-    @contextmanager
-    def at(self, row: Row) -> Iterator[None]:
-        """Names the row in whatever goes wrong."""
-        try:
-            yield
-        except Question:
-            raise
-        except Problem as problem:
-            raise Problem("Row {row}: {cause}", row=row.number, cause=problem) from None
-
-    def player(self, cell: str) -> str:
-        if cell not in self._keys:
-            name = check_name(name_in(cell))
-            key = self._keys[cell] = person_key(name)
-            if key not in self.names or (self.names[key].islower() and not name.islower()):
-                self.names[key] = name
-        return self._keys[cell]
-
-    def count(self, row: Row, column: int | None) -> int | None:
-        """A cell that must be a number, where a mark or a yes is one."""
-        cell = row.cell(column)
-        if is_nothing(cell):
-            return None
-        score = TRUTHS.get(cell.casefold(), score_in(cell))
-        if score is None:
-            raise self.not_a_score(row, column or 0)
-        return score if isinstance(score, int) else 1
-
-    def not_a_score(self, row: Row, column: int) -> Problem:
-        return Problem(
-            "“{text}” under “{heading}” is not a plain whole number.",
-            text=excerpt(row.cell(column)),
-            heading=excerpt(self.sheet.headings[column]),
+def check_has_scores(sheet: Sheet) -> None:
+    """Raises Problem if no column is taken for any."""
+    if not sheet.having("player", "loser", "winner", "order", *FIGURES):
+        raise Problem(
+            "No scores were found under “{headings}”. The headings should be the players’ names, "
+            "or such as Date, Players and Loser.",
+            headings=excerpt(", ".join(one.heading for one in sheet.columns if one.heading)),
         )
 
-    def note(self, row: Row) -> str:
-        notes = (row.cell(column) for column in self.sheet.columns("note"))
-        return " ".join(" ".join(one for one in notes if not is_nothing(one)).split())
 
-    def dated(self, rows_with_scores: set[int]) -> list[tuple[Row, str]]:
-        """Those rows, each with its date. A blank date is the one above, but in our own CSV it is none."""
-        sheet = self.sheet
-        parts = [sheet.column("date")]
-        if parts == [None]:
-            parts = [sheet.column("year"), sheet.column("month"), sheet.column("day")]
-        texts = ["-".join(filter(None, map(row.cell, parts))) for row in sheet.rows]
-        order = self._date_order(texts)
-        date_of = cache(lambda text: date_in(text, order))
-        latest = (moment_of(self._today) + timedelta(days=1)).isoformat()[:DAY]
-        dated, when = [], ""
-        for row, text in zip(sheet.rows, texts, strict=True):
-            has_date = not is_nothing(text) and text not in ('"', "〃")
-            if row.number not in rows_with_scores:
-                when = date_of(text) or when if has_date else when
-                self.rows_without_scores += [row.number] * (sum(map(bool, row.cells)) > 1)
-                continue
-            with self.at(row):
-                if has_date and not date_of(text):
-                    raise Problem("“{text}” is not a date with a year.", text=excerpt(text))
-                when = (date_of(text) or "") if has_date else "" if sheet.is_own else when
-                if when and not (str(FIRST_YEAR) <= when and (when[:DAY] <= latest or sheet.is_own)):
-                    raise Problem("The date must lie between {year} and today.", year=FIRST_YEAR)
-            dated.append((row, when))
-        return dated
+class Reading(Records):
+    """Raises Problem, which may be a Question. `known` are the group's names."""
 
-    def _date_order(self, texts: Sequence[str]) -> DateOrder:
-        shown = {order_shown(text): text for text in dict.fromkeys(reversed(texts))}
-        if "dmy" in shown and "mdy" in shown:
+    def __init__(self, sheet: Sheet, answers: Answers, today: str, known: Iterable[str] = ()) -> None:
+        super().__init__(sheet, answers)
+        self.sessions: list[Told] = []
+        self.totals: list[Sums] = []
+        check_has_scores(sheet)
+        if sheet.doubts:
+            raise sheet.doubts[0]
+        records = self.read(today, known)
+        if sheet.is_own:
+            self._take_own(records)
+        elif records:
+            self._take(records)
+        scoring = {key for told in self.sessions for key in told.players} | {
+            one.player for one in self.totals
+        }
+        self.names = {key: name for key, name in self.names.items() if key in scoring}
+        if not scoring:
+            raise Problem("No row has a score.")
+
+    def _take(self, records: Sequence[Record]) -> None:
+        explain_numbers(self, records)
+        having, dates = self.sheet.having, {one.when[:DAY] for one in records}
+        is_a_table = having("name") and not having("round", "place") and max(map(len, dates)) < DAY
+        only_totals = having("played") or (is_a_table and len(records) == len(dates))
+        counts = [one.of(role).values() for one in records for role in ("lost", "won")]
+        # Where each has a row in a numbered round, all but the loser may have a one.
+        most = max(max(own, default=0) if having("name") and having("round") else sum(own) for own in counts)
+        are_rounds, played = self.has_marks or most < 2, list[Record]()
+        periods = {when[:length] for when in dates for length in (4, 7) if len(when) > length}
+        for one in records:
+            with self.at(one.rows[0]):
+                if not only_totals and (are_rounds or not 0 < len(one.when) < DAY):
+                    played.append(one)
+                elif one.when in periods:
+                    raise Problem("It stands for all of {date}, which has other rows too.", date=one.when)
+                else:
+                    self._add_totals(one, one.when[:DAY] or self._year())
+        _check_limit(played)
+        find_who_played(self, played)
+        days = defaultdict[tuple[str, str], list[tuple[ToldRound, list[str]]]](list)
+        for one in played:
+            with self.at(one.rows[0]):
+                if not are_rounds:
+                    self._add_session(one, "losses" if one.of("lost") else "wins")
+                elif round := self._round(one):
+                    days[one.when[:DAY], one.session].append((round, one.notes))
+        for (day, _), own in days.items():
+            self._add_day(day, own)
+
+    def _year(self) -> str:
+        """For totals with no date. A year in the title may be theirs, or the one that they began in."""
+        t, years = self.t, re.findall(r"\b(?:19[7-9]|20\d)\d\b", self.sheet.title)
+        options = {"none": t("No date")} | {year: year for year in years}
+        question = Question("year", t("Which year are the totals for?"), options, ())
+        return self.answers.to(question, "none").replace("none", "") if years else ""
+
+    def _table(self, record: Record) -> tuple[str, ...]:
+        """Who played. A result names only them."""
+        players = tuple(record.present)
+        for key in filter(None, (record.loser, record.winner, *record.who("place", "lost", "won"))):
+            if key not in players:
+                raise Problem("{name} is not among the round’s players.", name=self.names[key])
+        if not 2 <= (count := len(players)) <= MAX_PLAYERS:
             raise Problem(
-                "“{one}” has its day first, and “{other}” its month. Write all the dates one way.",
-                one=excerpt(shown["dmy"]),
-                other=excerpt(shown["mdy"]),
+                "A round has 2 to {most} players, and here are {count}.", most=MAX_PLAYERS, count=count
             )
-        if evident := next((order for order in ("dmy", "mdy") if order in shown), None):
-            return evident
-        if "either" not in shown:
-            return "dmy"
-        ask = Question("Which comes first in “{text}”?", "dates", text=excerpt(shown["either"]))
-        return cast(DateOrder, self.answer("dates", ask))
+        return players
 
-    def add_totals(self, player: str, when: str, totals: Totals) -> None:
-        if max(totals.lost or 0, totals.won or 0) > totals.played:
-            raise Problem("{name} has lost or won more rounds than were played.", name=self.names[player])
-        self.totals[player, when[:DAY]] = totals.plus(self.totals.get((player, when[:DAY]), Totals(0)))
+    def _agreed(self, named: str | None, *candidates: Collection[str]) -> str | None:
+        """The one player whom all that the sheet says points to."""
+        said = [own for own in ([named] if named else [], *candidates) if own]
+        left = set(said[0]).intersection(*said) if said else set[str]()
+        if said and not left:
+            one, other = (self.names[next(iter(own))] for own in (said[0], said[-1]))
+            raise Problem("One cell says {one}, and another {other}.", one=one, other=other)
+        return left.pop() if len(left) == 1 else None
 
-    def add_points(
-        self,
-        when: str,
-        points: Mapping[str, int],
-        way: Way,
-        note: str = "",
-        decider: str | None = None,
-        *,
-        undecided: bool = False,
-    ) -> None:
-        """One session's points. Those of a whole year or month are totals."""
-        if 0 < len(when) < DAY and not self.sheet.is_own:
-            for player, got in points.items():
-                known = {"won" if way == "wins" else "lost": got}
-                self.add_totals(player, when, Totals(sum(points.values()), **known))
-            return
-        self.check_table(list(points))
-        if max(points.values()) > MAX_POINTS:
+    def _round(self, record: Record) -> ToldRound | None:
+        places, lost, won = record.of("place"), record.who("lost"), record.who("won")
+        players = self._table(record) if places or lost or won or record.loser or record.winner else ()
+        if places and record.winner and record.winner not in places:
+            places = {record.winner: 1} | {
+                key: place + (1 in places.values()) for key, place in places.items()
+            }
+        unplaced, ranks = [key for key in players if key not in places] if places else [], [*places.values()]
+        # Places may be shared or missing, but none can have more players before it than there are.
+        if any(not 0 < place <= len(unplaced) + sum(one <= place for one in ranks) for place in ranks):
+            raise Problem("These are not places from 1 to {last}.", last=len(players))
+        some_left = self.sheet.is_own and unplaced
+        last = leaders(places) if some_left or not unplaced or len(players) in ranks else unplaced
+        first = [key for key in places if places[key] == 1] or unplaced
+        loser, winner = self._agreed(record.loser, lost, last), self._agreed(record.winner, won, first)
+        if both := {loser, *lost} & {winner, *won} - {None}:
+            raise Problem("{name} would have both lost and won.", name=self.names[both.pop() or ""])
+        if not (loser or winner):
+            if lost or won:
+                raise Problem("A round has only one loser.")
+            self.sheet.left_out.update((row.label, NO_SCORE) for row in record.rows)
+            return None
+        order = list[str]()
+        while len(next_out := [key for key in places if places[key] == len(order) + 1]) == 1:
+            order += next_out if some_left or next_out != [loser] else [""]
+        burns, pickups = (tuple(record.of(role).items()) for role in ("burns", "pickup"))
+        return ToldRound(players, loser, winner, tuple(filter(None, order)), burns, pickups)
+
+    def _add_session(self, record: Record, way: Way, decider: str | None = None) -> None:
+        """Each point is a round that all who were there played."""
+        named, opposite = (record.winner, record.loser) if way == "wins" else (record.loser, record.winner)
+        if not (record.who("lost", "won") or (decider := decider or named)):
+            return self.sheet.left_out.update((row.label, NO_SCORE) for row in record.rows)
+        players, points = self._table(record), record.of("won" if way == "wins" else "lost")
+        if max((*record.of("lost").values(), *record.of("won").values()), default=0) > MAX_POINTS:
             raise Problem("Points go from 0 to {most}.", most=MAX_POINTS)
-        rounds = rounds_for(points, way)
-        self.add_session(Told(when, tuple(points), rounds, way, False, decider, undecided, _as_note([note])))
+        most = leaders(dict.fromkeys(players, 0) | points)
+        if self._agreed(decider or named, most) == opposite and opposite:
+            raise Problem("{name} would have both lost and won.", name=self.names[opposite])
+        undecided = self.sheet.is_own and decider is None and len(most) == 1
+        decider = (decider or named) if len(most) > 1 or self.sheet.is_own else None
+        rounds, note = _rounds_for(record, players), _as_note(record.notes)
+        return self.sessions.append(Told(record.when, players, rounds, way, False, decider, undecided, note))
 
-    def add_session(self, told: Told) -> None:
-        self.sessions.append(told)
-        self._rounds += len(told.rounds)
-
-    def check_limit(self) -> None:
-        if self._rounds > MAX_ROUNDS:
-            raise too_many_rounds()
-
-    def check_table(self, players: Sequence[str]) -> None:
-        if len(set(players)) < len(players):
-            twice = next(one for one in players if players.count(one) > 1)
-            raise Problem("{name} is there twice.", name=self.names[twice])
-        if not 2 <= len(players) <= MAX_PLAYERS:
-            raise Problem(
-                "A round has 2 to {most} players, and here are {count}.", most=MAX_PLAYERS, count=len(players)
+    def _add_day(self, day: str, entries: Sequence[tuple[ToldRound, list[str]]]) -> None:
+        """A day's rounds, each with its notes, make one session."""
+        while entries:
+            seated, rounds = dict[str, None](), list[ToldRound]()
+            for round, _ in entries[:_LONGEST_SESSION]:
+                if len(seated.keys() | round.players) > MAX_SEATS:
+                    break
+                seated |= dict.fromkeys(round.players)
+                rounds.append(round)
+            note, entries = (
+                _as_note(one for _, own in entries[: len(rounds)] for one in own),
+                entries[len(rounds) :],
             )
+            # A sheet of places does not say how its table scored, and the usual way is by losses.
+            way: Way = "losses" if any(round.loser for round in rounds) else "wins"
+            self.sessions.append(Told(day, (*seated,), (*rounds,), way, True, None, len(day) < DAY, note))
 
-    def checked(self, round: ToldRound) -> ToldRound:
-        self.check_table(round.players)
-        for one in (round.loser, round.winner):
-            if one and one not in round.players:
-                raise Problem("{name} is not among the round’s players.", name=self.names[one])
-        if round.loser == round.winner:
-            raise Problem("A round needs a loser or a winner, and they cannot be the same.")
-        return round
+    def _add_totals(self, record: Record, when: str) -> None:
+        if not (record.of("lost") or record.of("won")):
+            raise Problem("Totals need the rounds that were lost or won.")
+        for key in record.present:
+            played, lost, won = (record.of(role).get(key) for role in ("played", "lost", "won"))
+            if played is not None and (lost or 0) + (won or 0) > played:
+                raise Problem("{name} has lost or won more rounds than were played.", name=self.names[key])
+            self.totals.append(Sums(key, when, played, lost, won))
 
-    def add_round(self, when: str, round: ToldRound, note: str = "") -> None:
-        """A day's rounds make one session, once `close_days` is called."""
-        self._days.setdefault(when[:DAY], []).append((self.checked(round), note))
+    def _take_own(self, records: Sequence[Record]) -> None:
+        """Our own CSV also says how each session was scored, how it ended and what latecomers began with."""
+        ways = {name: way for way, words in WAY_NAMES.items() for name in in_every_language(words)}
+        sessions = defaultdict[tuple[str, str], list[Record]](list)
+        for one in sorted(records, key=lambda one: (len(one.round), one.round)):
+            sessions[one.session, one.when].append(one)
+        _check_limit([one for one in records if one.session])
+        for (session, when), own in sessions.items():
+            way = ways.get("".join(self.cells(own[0].rows[0], "way")), "losses")
+            decider = next((key for one in own for key in one.who("lost_session", "won_session")), None)
+            rounds, starts = list[ToldRound](), dict[str, int]()
+            for one in own:
+                with self.at(one.rows[0]):
+                    if not session:
+                        played = {key: int(one.round) for key in one.present if one.round.isdecimal()}
+                        one.figures["played"] = played
+                        self._add_totals(one, when[:DAY])
+                    elif not one.round:
+                        self._add_session(one, way, decider)
+                    elif round := self._round(one):
+                        rounds.append(round)
+                        for key in round.players:
+                            got = max(one.of(FIGURE_OF[way]).get(key, 0) - (way == "places"), 0)
+                            starts.setdefault(key, min(one.of("points").get(key, 0) - got, MAX_POINTS))
+            if rounds:
+                late = tuple((key, points) for key, points in starts.items() if points > 0)
+                self.sessions.append(
+                    Told(when, (*starts,), (*rounds,), way, True, decider, not decider, "", late)
+                )
 
-    def close_days(self, way: Way = "losses") -> None:
-        for day, entries in self._days.items():
-            start, seated = 0, dict[str, None]()
-            for at, (round, _) in enumerate(entries):
-                if at - start == _LONGEST_SESSION or len(seated.keys() | round.players) > MAX_SEATS:
-                    self._close(day, entries[start:at], tuple(seated), way)
-                    start, seated = at, {}
-                seated.update(dict.fromkeys(round.players))
-            self._close(day, entries[start:], tuple(seated), way)
 
-    def _close(
-        self, day: str, entries: Sequence[tuple[ToldRound, str]], seated: tuple[str, ...], way: Way
-    ) -> None:
-        rounds, note = tuple(round for round, _ in entries), _as_note([note for _, note in entries])
-        way = way if any(round.loser for round in rounds) else "wins"
-        self.add_session(Told(day, seated, rounds, way, in_order=True, undecided=len(day) < DAY, note=note))
+def _count_of_rounds(record: Record) -> int:
+    return max(sum(record.of("lost").values()), sum(record.of("won").values()))
 
 
-def _as_note(notes: Sequence[str]) -> str:
-    note = "\n".join(dict.fromkeys(filter(None, notes)))
+def _check_limit(records: Sequence[Record]) -> None:
+    if sum(_count_of_rounds(one) or 1 for one in records) > MAX_ROUNDS:
+        raise too_many_rounds()
+
+
+def _rounds_for(record: Record, players: tuple[str, ...]) -> tuple[ToldRound, ...]:
+    """Only the counts are known, so winners are paired with losers in any way that can be."""
+    count, losers, winners = _count_of_rounds(record), list[str | None](), list[str | None]()
+    for role, own in (("lost", losers), ("won", winners)):
+        own += Counter({key: record.of(role).get(key, 0) for key in players}).elements()
+        own += [None] * (count - len(own))
+    for turn in range(count or 1):
+        pairs = list(zip(losers, winners[turn:] + winners[:turn], strict=True))
+        if all(loser != winner for loser, winner in pairs):
+            return tuple(ToldRound(players, *one) for one in pairs)
+    raise Problem("The wins and the losses do not fit together.")
+
+
+def _as_note(notes: Iterable[str]) -> str:
+    note = "\n".join(dict.fromkeys(notes))
     return check_note(note if len(note) <= MAX_NOTE else note[: MAX_NOTE - 1] + "…")
-
-
-def round_by_places(places: Mapping[str, int]) -> ToldRound:
-    """Raises Problem if a place is missing or shared."""
-    if sorted(places.values()) != [*range(1, len(places) + 1)]:
-        raise Problem("The places must run from 1 to {last}, with none twice.", last=len(places))
-    *order, last = sorted(places, key=places.__getitem__)
-    return ToldRound(tuple(places), last, next(iter(order), None), tuple(order))

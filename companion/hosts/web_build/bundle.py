@@ -15,11 +15,11 @@ from companion.paths import PACKAGE
 # Pure Python, so the installed copies serve. Each is given with its module.
 PURE = {
     "annotated-types": "annotated_types",
-    "charset-normalizer": "charset_normalizer",
     "et-xmlfile": "et_xmlfile",
     "flet": "flet",
     "flet-audio": "flet_audio",
     "flet-charts": "flet_charts",
+    "ftfy": "ftfy",
     "openpyxl": "openpyxl",
     "pydantic": "pydantic",
     "python-dateutil": "dateutil",
@@ -33,14 +33,14 @@ PURE = {
 UNUSED = shutil.ignore_patterns(
     *("__pycache__", "*.pyi", "py.typed", "*.po", "*.pot"),
     *("v1", "mypy.py", "testing"),  # of pydantic and Flet
-    *("*.so", "*.pyd", "cli", "zoneinfo"),  # charset-normalizer's speed-ups and command, dateutil's zones
+    *("*.so", "*.pyd", "cli.py", "zoneinfo"),  # speed-ups, commands, and dateutil's zones
     *("web_build", "assets", "*.js", "*.html"),  # ours, for the build and the page
 )
 # Flet's worker puts this name on sys.path, where a zip file does as well as a folder.
 LIBRARIES = "__pypackages__"
 # These are inflated when they are imported. The rest pack better together, and are inflated at each start.
 _NEEDED_LATER = (
-    *("openpyxl", "et_xmlfile", "dateutil", "charset_normalizer", "segno", "flet_charts"),
+    *("openpyxl", "et_xmlfile", "dateutil", "ftfy", "segno", "flet_charts"),
     *("companion/views/screens/", "companion/app/importing/"),
 )
 _PYTHON_RAISED = 86  # the exit status of precompile.mjs
@@ -54,6 +54,8 @@ def gather(stage: Path, script: str, runtime: Runtime) -> None:
     if "companion" in script:  # a benchmark's baseline must not pay for unpacking the app
         shutil.copytree(PACKAGE, stage / "companion", ignore=UNUSED, copy_function=shutil.copyfile)
     (stage / LIBRARIES).mkdir()
+    # ftfy imports these for aligning text in a terminal, which the app never asks of it. They take 6 MB.
+    (stage / LIBRARIES / "wcwidth.py").write_text("wcswidth = wcwidth = None\n", "utf-8")
     for package, module in PURE.items():
         spec = util.find_spec(module)
         if spec is None or spec.origin is None:

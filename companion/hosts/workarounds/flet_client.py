@@ -59,6 +59,7 @@ _WORKER_EDITS = {
     # Flet would take the page's messages for its client's.
     r'(?=\} else if \(typeof flet_js\.send === "function"\))': (
         '} else if (typeof event.data === "string") {\nself.hearPage(event.data);\n'
+        "} else if (event.data.file) {\nself.hearFile(event.data.address, event.data.file);\n"
     ),
 }
 

@@ -10,6 +10,15 @@ window.python = (() => {
   globalThis.jsSend = async (_app, packet) => worker.postMessage(packet, [packet.buffer]);
   globalThis.jsDisconnect = async () => worker.terminate();
 
+  // Symptom: Flet's client needs 100 times a picked file's size in memory to put it in a message.
+  // So it uploads the file, as to a server, and the upload is turned aside to picked_file.py.
+  const fetchAny = window.fetch;
+  window.fetch = async (address, options) => {
+    if (!String(address).startsWith("palace://picked/")) return fetchAny(address, options);
+    worker.postMessage({ address, file: options.body }, [options.body.buffer]);
+    return new Response("");
+  };
+
   return {
     // `tell` and `hear` are the other end of hosts/page_line.py.
     tell: (subject, facts = null) => worker.postMessage(JSON.stringify([subject, facts])),

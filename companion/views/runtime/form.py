@@ -108,7 +108,7 @@ class Form(NoForm):
 
     @property
     def _key(self) -> str:
-        return drafts.draft_key(self._device.library.groups.id_now(self._group), self._about)
+        return drafts.draft_key(drafts.group_key(self._device.library.groups, self._group), self._about)
 
     def _values(self) -> dict[str, Any]:
         return {name: part.value for name, part in self._parts.items()}

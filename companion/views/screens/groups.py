@@ -9,28 +9,18 @@ from companion.app.game import Game
 from companion.app.groups import add_group, group_names, move_session, remove_group, rename_group
 from companion.app.history import read_history
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import Screen
 from companion.views.screens.ask_name import AskName
-from companion.views.screens.backups import Backups, send_group
+from companion.views.screens.backups import send_group
 from companion.views.screens.dialogs import Confirm, Offer, Offers
+from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import button, choice, tile
 
 _ITS_NAME = ("group-name",)
 
 
-class GroupsScreen(Screen):
+class GroupsScreen(TakesFiles):
     """All that it offers is done to the group that is chosen."""
-
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
-        self._backups = Backups(device)
-
-    async def load(self) -> None:
-        self.reconnected()
-
-    def reconnected(self) -> None:
-        self._backups.prepare()
 
     def _add(self) -> None:
         add = partial(add_group, self.device.library)
@@ -76,7 +66,7 @@ class GroupsScreen(Screen):
                 for number, (id, name) in enumerate(names.items(), 1)
             ),
             button(t("New group"), self._add, "new-group"),
-            *self._backups.restoring(t("Open a group’s file")),
+            *self.file_buttons(t("Open a group’s file"), "restore"),
             heading(names[current]),
             tile(t("Rename"), self._rename, "rename-group", leading=ft.Icons.EDIT),
             tile(

@@ -8,7 +8,7 @@ from itertools import groupby
 import flet as ft
 
 from companion.app.groups import group_title
-from companion.app.restore import bring_back
+from companion.app.imports import put_away_as_backup
 from companion.app.search import matching
 from companion.scores.calendar import ALL_TIME, DAY
 from companion.scores.season import Evening, standouts
@@ -18,6 +18,7 @@ from companion.views.runtime.form import Attribute, Form, Part
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.importing.source import ImportScores, open_preview
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
 from companion.views.screens.past_session import PastSession
@@ -91,7 +92,7 @@ class History(PastReader):
         elif not library.store.notices:
             body.append(named("no-sessions", note(t("No sessions yet. They will be kept here."))))
         if put_away := self.past.put_away():
-            title = t("Deleted or moved on another phone: {count}", count=len(put_away))
+            title = t("Deleted, replaced or moved by an import: {count}", count=len(put_away))
             body.append(tile(title, self._ask_to_bring_back, "put-away", leading=ft.Icons.RESTORE_FROM_TRASH))
         icon, label = (ft.Icons.SEARCH_OFF, t("Close")) if self._searching else (ft.Icons.SEARCH, t("Search"))
         search = [icon_button(icon, label, self._toggle_search, "search")] if every else []
@@ -111,9 +112,7 @@ class History(PastReader):
         )
 
     async def _bring_back(self, outlines: Sequence[Outline]) -> None:
-        library = self.device.library
-        await bring_back(library, (await library.sessions([one.id for one in outlines])).values())
-        await self.read()
+        open_preview(self.device, await put_away_as_backup(self.device.library, [one.id for one in outlines]))
 
     def _season(self, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
@@ -156,8 +155,6 @@ class History(PastReader):
         return grid([typed, imported], device.columns)
 
     def _import(self) -> None:
-        from companion.views.screens.importing.source import ImportScores
-
         self.device.open(ImportScores(self.device))
 
     def _session(self, number: int, evening: Evening, width: float) -> ft.Control:
@@ -171,7 +168,8 @@ class History(PastReader):
         facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
         facts += [t("without the app")] * standings.without_app
         facts += [] if standings.over else [t("still open")]
-        facts += [] if evening.id == evening.origin else [t("a second copy")]
+        first = next(one for one in self.past.evenings() if one.origin == evening.origin)
+        facts += [] if first is evening else [t("a second copy")]
         lines.append(text(" · ".join(facts), 13, theme.MUTED))
         lines.append(text(points_lines(t, standings, names, room / scale, 3), 13, theme.MUTED))
         if about.note:

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.groups import group_title
-from companion.app.players import delete_player, hide_player, recolour_player
+from companion.app.players import bring_player_back, delete_player, hide_player, recolour_player
 from companion.scores.register import COLOURS
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
@@ -50,6 +50,14 @@ class Players(Screen):
             show = partial(device.open, _OnePlayer(device, id))
             rows.append(tile(players[id].name, show, f"player-{number}", leading=dot(players[id].colour)))
         rows += self._pages.more(t, len(ids))
+        deleted = [id for id, one in players.items() if one.deleted and not one.merged_into]
+        rows += [heading(t("Deleted"))] if deleted else []
+        for number, id in enumerate(deleted[: self._pages.shown], 1):
+            title, back = (
+                t("Bring {name} back", name=players[id].name),
+                partial(bring_player_back, device.library, id),
+            )
+            rows.append(tile(title, back, f"bring-back-{number}", leading=ft.Icons.RESTORE_FROM_TRASH))
         return self.frame(
             group_title(t, device.library.groups, t("Players")),
             rows or [note(t("Players are remembered here once they have played."))],
@@ -95,7 +103,7 @@ class _OnePlayer(_AboutPlayer):
         ]
         rename = ask_spelling(device, self.id, self.name)
         detail = t(
-            "They leave the list of players and the figures. Past sessions keep their name and points."
+            "They leave the figures until you bring them back. Past sessions keep their name and points."
         )
         delete = Confirm(
             device,

@@ -7,28 +7,23 @@ import flet as ft
 
 from companion import __version__
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import Screen
-from companion.views.screens.backups import Backups
+from companion.views.screens.backups import back_up, export_scores
+from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, named, note
 from companion.views.widgets.buttons import button, choice, toggle
 from companion.wording.languages import LANGUAGES
 
 
-class SettingsScreen(Screen):
+class SettingsScreen(TakesFiles):
     """A guest gets the device's own settings, and nothing of the host's data."""
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._backups = Backups(device) if device.access.owner else None
         self._has_voice = True
 
     async def load(self) -> None:
-        self.reconnected()
+        await super().load()
         await self._look_for_voice()
-
-    def reconnected(self) -> None:
-        if self._backups:
-            self._backups.prepare()
 
     async def _look_for_voice(self) -> None:
         self._has_voice = await self.device.services.ask_page("has_voice", self.t.language)
@@ -69,9 +64,15 @@ class SettingsScreen(Screen):
             (None, t("Follow the device"), None),
             *((code, one.name, by_a_model if one.model_written else None) for code, one in LANGUAGES.items()),
         ]
-        groups = button(t("Groups"), partial(self.device.navigator.go, "/groups"), "groups")
+        data = [
+            heading(t("Your data")),
+            button(t("Back up everything"), partial(back_up, self.device), "backup", "main"),
+            *self.file_buttons(t("Restore from a backup"), "restore"),
+            button(t("Export scores as CSV"), partial(export_scores, self.device), "export-csv"),
+            button(t("Groups"), partial(self.device.navigator.go, "/groups"), "groups"),
+        ]
         body = [
-            *([heading(t("Your data")), *self._backups.render(), groups] if self._backups else []),
+            *(data if self.device.access.owner else []),
             heading(t("At the table")),
             toggle(
                 t("Vibration"), settings.haptics, partial(change, haptics=not settings.haptics), "haptics"

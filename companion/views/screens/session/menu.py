@@ -159,7 +159,6 @@ class Menu(SessionPart):
 
         async def delete() -> None:
             invitations, before = device.host.invitations, self.game.standings.opening.rematch_of
-            device.library.refuse_while_restoring()
             # The guests of a mistaken rematch go back to the session that they came from.
             if invitations and before and not invitations.link(before) and await device.library.find(before):
                 await invitations.move(id, before)

@@ -1,0 +1,170 @@
+"""Where a sheet's headings are, and which rows are no scores. It is a guess, shown to be overruled."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from companion.app.importing.cells import is_date, score_in
+from companion.app.importing.columns import Column, assign_roles, own_roles
+from companion.app.importing.grid import MAX_ROUNDS, Grid, Row, too_many_rounds
+from companion.app.importing.headings import FIGURES, ROLES, Role, role_called
+from companion.app.importing.questions import Answers, Question
+from companion.app.importing.sums import sum_column, sum_rows
+from companion.problems import Problem
+from companion.referee.text.names import person_key
+from companion.wording.translator import msgid
+
+TITLE, HEADING, SUM = msgid("Above the headings"), msgid("Headings"), msgid("A sum")
+STRUCK, NO_SCORE = msgid("Left out"), msgid("No score")
+_TOP = 100
+
+
+@dataclass
+class Sheet:
+    """`left_out` says why, by a row's label. It `is_own` if Palace exported it."""
+
+    rows: Sequence[Row]
+    columns: Sequence[Column]
+    left_out: dict[str, str]
+    title: str
+    is_own: bool
+    doubts: list[Question] = field(default_factory=list)
+    """They must be answered before it is read."""
+
+    def having(self, *roles: Role) -> list[Column]:
+        return [one for role in roles for one in self.columns if one.role == role]
+
+    def counted(self) -> list[Row]:
+        return [row for row in self.rows if row.label not in self.left_out]
+
+
+def lay_out(grid: Grid, answers: Answers) -> Sheet:
+    """Raises Problem."""
+    t, said = answers.t, answers.said
+    answers.settled += [grid.worksheet] if grid.worksheet else []
+    rows, labels = _turned(grid.rows) or (grid.rows, [])
+    told = {row.label: said[f"row={row.label}"] for row in rows if f"row={row.label}" in said}
+    top = _heading_row(rows, told)
+    headings, start = _headings(rows, top)
+    left_out = {row.label: TITLE if at < top else HEADING for at, row in enumerate(rows[:start])}
+    left_out |= {label: STRUCK for label, answer in told.items() if answer == "skip"}
+    if not (own := own_roles(headings)):
+        headings = _with_later_headings(headings, rows, left_out)
+    data, columns = [row for row in rows if row.label not in left_out], []
+    for at in range(max(len(row.cells) for row in rows)):
+        label, heading = labels[at] if labels else _letter(at), "".join(headings[at : at + 1])
+        columns.append(Column(at, label, heading, own[at] if at < len(own) else "skip"))
+    title = " ".join([*(grid.worksheet or ())[1:], *(cell for row in rows[:top] for cell in row.cells)])
+    sheet, doubted = Sheet(rows, columns, left_out, title, bool(own)), dict[str, Question]()
+    if not own and (beside := assign_roles(columns, data)):
+        text = t("Another table begins at column {column}. One is read at a time.", column=beside.label)
+        doubted[beside.label] = answers.question(f"column={beside.label}", text, without="player")
+    if found := sum_column(sheet.having("player"), data):
+        column, is_sure = found
+        column.role, text = "skip", t("Is “{heading}” a sum of the other columns?", heading=column.heading)
+        doubted |= {} if is_sure else {column.label: answers.question(f"column={column.label}", text)}
+    for column in columns:
+        role = said.get(f"column={column.label}") or said.get(f"column={person_key(column.heading)}")
+        if role in ROLES:
+            column.role = role
+        elif column.label in doubted:
+            sheet.doubts.append(doubted[column.label])
+    if len(data) > MAX_ROUNDS + _TOP and not sheet.having("name"):
+        raise too_many_rounds()
+    for row, is_sure in () if own else sum_rows(data, columns, told):
+        left_out[row.label], cells = SUM, " · ".join(filter(None, row.cells))
+        if not is_sure:
+            text = t("Is row {row} a sum of other rows?", row=row.label)
+            sheet.doubts.append(answers.question(f"row={row.label}", text, [cells]))
+    return sheet
+
+
+def _letter(column: int) -> str:
+    return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _turned(rows: Sequence[Row]) -> tuple[list[Row], list[str]] | None:
+    """A sheet with a column for each date or round, turned to have a row for each. With its new columns."""
+    start = next((at for at, row in enumerate(rows[:_TOP]) if _likeness(row) > 2 or _across(row)), None)
+    if start is None or not (across := _across(top := rows[start])):
+        return None
+    first, below = across[0], rows[start + 1 : start + _TOP]
+    has_names = not any(row.cell(first - 1)[:1].isdigit() for row in below)
+    if not (has_names and any(score_in(row.cell(first)) is not None for row in below)):
+        return None
+    corner = [*top.cells[: first - 1], "Date" if is_date(top.cells[first]) else "Round", *top.cells[first:]]
+    turned = zip_longest(*(corner if row is top else row.cells for row in rows), fillvalue="")
+    return [Row(_letter(at), one) for at, one in enumerate(turned) if any(one)], [row.label for row in rows]
+
+
+def _across(row: Row) -> list[int]:
+    """The cells that are dates or such as “Game 1”, if most are."""
+    found = list[int]()
+    for at, cell in enumerate(row.cells[1:], 1):
+        numbered = re.fullmatch(rf"(\w*?) ?#?{len(found) + 1}", cell)
+        is_round = numbered and (len(numbered[1]) < 2 or role_called(numbered[1]) in ("round", "session"))
+        found += [at] if is_round or is_date(cell) else []
+    return found if len(found) > 1 and 2 * len(found) >= sum(map(bool, row.cells)) else []
+
+
+def _words(row: Row) -> set[str]:
+    """A capital may be an initial, and so no mark."""
+    return {
+        cell for cell in row.cells if cell and cell[0] != "=" and (score_in(cell) is None or cell.istitle())
+    }
+
+
+def _likeness(row: Row) -> int:
+    """How much like headings it is."""
+    is_of_scores = sum(map(bool, row.cells)) < 2 or any(map(is_date, row.cells[:3]))
+    return 0 if is_of_scores else sum(3 if role_called(word) else 1 for word in _words(row))
+
+
+def _heading_row(rows: Sequence[Row], told: Mapping[str, str]) -> int:
+    """The likeliest, unless an earlier row has much the same words or is said to count."""
+    places = [at for at, row in enumerate(rows[:_TOP]) if told.get(row.label) != "skip"] or [0]
+    best = max(places, key=lambda at: (_likeness(rows[at]), -at))
+    for at in places[: places.index(best)]:
+        words = _words(rows[at])
+        if rows[at].label in told or (
+            _likeness(rows[at]) and 2 * len(words & _words(rows[best])) > len(words)
+        ):
+            return at
+    return best
+
+
+def _headings(rows: Sequence[Row], top: int) -> tuple[list[str], int]:
+    """With the place of the row beneath them. They may take two rows, as names over “Won” and “Lost”."""
+    blank = Row("", ())
+    above, own, below, beneath = [blank, *rows[: top + 3], blank, blank][top : top + 4]
+    over_scores = [
+        cell for at, cell in enumerate(below.cells) if beneath.cell(at).isdigit() and not own.cell(at)
+    ]
+    goes_on = _likeness(below) and any(score_in(cell) is None for cell in filter(None, over_scores))
+    upper, lower = (own, below) if goes_on else (above, own)
+    headings, spanning = [], ""
+    for over, under in zip_longest(upper.cells, lower.cells, fillvalue=""):
+        spanning = over or spanning
+        is_figure = role_called(under) in FIGURES and lower.cells.count(under) > 1
+        is_name = under and not role_called(under) and role_called(spanning) in ("lost", "won", "place")
+        alone = under or (over if goes_on or role_called(over) else "")
+        headings.append(f"{spanning} {under}" if is_figure or is_name else alone)
+    return headings, top + (2 if goes_on else 1)
+
+
+def _with_later_headings(headings: list[str], rows: Sequence[Row], left_out: dict[str, str]) -> list[str]:
+    """They may come again further down, with more columns. Raises Problem if a column changes hands."""
+    first = {cell for row in rows[:_TOP] if left_out.get(row.label) == HEADING for cell in row.cells if cell}
+    for row in (row for row in rows if row.label not in left_out and not first.isdisjoint(row.cells)):
+        repeats = first.intersection(row.cells)
+        is_words = all(cell in first or not cell[:1].isdigit() for cell in row.cells)
+        if is_words and (len(repeats) > 1 or role_called(*repeats) == "date"):
+            pairs = list(zip_longest(headings, row.cells, fillvalue=""))
+            if any(
+                old and new and person_key(new) not in map(person_key, (old, *old.split()))
+                for old, new in pairs
+            ):
+                raise Problem("Row {row} has other headings. Import the parts one at a time.", row=row.label)
+            headings, left_out[row.label] = [old or new for old, new in pairs], HEADING
+    return headings

@@ -1,0 +1,241 @@
+"""What a backup would make of the groups and sessions here. It adds, and asks before it does more."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.app.importing.overlap import Scores, find_overlaps, results_of, scores_of
+from companion.app.importing.placing import placed
+from companion.app.importing.questions import Answers
+from companion.app.library import Library
+from companion.scores import Session, Standings
+from companion.scores.groups import Groups
+from companion.scores.register import Register, Totals
+from companion.scores.session import covers, edits_of_both
+from companion.storage.backup import Backup
+from companion.storage.journal import Import
+from companion.storage.merge import merge_registers, without_removals
+from companion.storage.schema import Outline, outline_of
+from companion.wording.imports import removal_line, session_line, totals_line
+
+
+class Merge:
+    """`groups` and `outlines` are as they would be afterwards. `unchanged` counts what is here already."""
+
+    def __init__(self, library: Library, stored: Iterable[Outline], answers: Answers) -> None:
+        self._library, self._answers, self._t = library, answers, answers.t
+        self._editor, self._now = library.stamps.new_id(), library.stamps.now()
+        self._before = self.groups = library.groups
+        self._stored = {one.id: one for one in stored}
+        self.outlines, self.written, self.unchanged = dict(self._stored), dict[str, Session](), 0
+
+    def change(self) -> Import:
+        versions = {id: self._stored[id].edits if id in self._stored else None for id in self.written}
+        return Import(self._before, self.groups, versions, list(self.written.values()))
+
+    async def take(self, backup: Backup, also_has: Collection[str] = (), into: Groups | None = None) -> None:
+        """The file `also_has` the sessions here with these ids. `into` may add a group. Raises a Question."""
+        library, read = self._library, self._library.disk.read
+        here, (self._file, sessions) = placed(backup, into or self._before, self._stored, self._answers)
+        self._taken = {*self._stored, *await library.archive.ids(), *await read(library.store.open_ids)}
+        self._taken -= library.deleted
+        self._in_file, self.unchanged = set(also_has), len(also_has)
+        merged = {id: merge_registers(here.registers[id], one) for id, one in self._file.registers.items()}
+        self.groups = Groups({**here.registers, **merged}, self._file.current)
+        incoming = await read(lambda: list(map(outline_of, sessions)))
+        self._offer_back(await read(partial(self._take_sessions, zip(sessions, incoming, strict=True))))
+        self._keep_players_who_have_played_on(incoming)
+        await self._settle_removals()
+        every = (one.standings for one in (*incoming, *map(self._stored.__getitem__, also_has)))
+        await read(partial(self._settle_overlaps, [one for one in every if one.opening.sheet]))
+        for one in self.outlines.values():
+            if one.id in self.written or self._before.counts_in(one) != self.groups.counts_in(one):
+                seated = {seat.player: seat.name for seat in one.standings.seats}
+                self.groups = self.groups.with_players_of(one.origin, seated)
+
+    def _register(self, session: Outline) -> Register:
+        return self.groups.registers[self.groups.group_of(session.origin)]
+
+    def _words(self, what: Outline | Totals) -> str:
+        if isinstance(what, Totals):
+            return totals_line(self._t, what)
+        return session_line(self._t, what.standings, self._register(what))
+
+    def _write(self, session: Session, outline: Outline, instead_of: Outline | None = None) -> str:
+        """Returns the id that it gets here."""
+        id = instead_of.id if instead_of else session.id
+        while not instead_of and id in self._taken:
+            id = self._library.stamps.new_id()
+        self._taken.add(id)
+        self.written[id] = replace(session, id=id)
+        self.outlines[id] = outline._replace(id=id, edits=session.edits)
+        return id
+
+    def _mark_totals(self, group: str, ids: Iterable[str], *, deleted: bool) -> None:
+        register = self.groups.registers[group]
+        marked = {id: register.totals[id].edited(self._now, deleted=deleted) for id in ids}
+        self.groups = self.groups.with_register(group, register.with_totals(register.totals | marked))
+
+    def _take_sessions(self, incoming: Iterable[tuple[Session, Outline]]) -> list[tuple[Session, Outline]]:
+        """Returns those that count in the file, and are left out as they have been deleted here."""
+        families, deleted_here = defaultdict[str, list[str]](list), []
+        for one in self.outlines.values():
+            families[one.origin].append(one.id)
+        for session, new in incoming:
+            family = [self.outlines[id] for id in families[new.origin]]
+            same, counts_there = (
+                [own for own in family if self._has_all(own, new)],
+                not self._file.is_deleted(new),
+            )
+            older = [own for own in family if self._has_all(new, own) or self._agree(own, new)]
+            if self._before.is_deleted(new) and all(map(self._before.is_deleted, same)):
+                deleted_here += [(session, new)] if counts_there else []
+            elif same:
+                self.unchanged += counts_there
+            elif older:
+                self._write(replace(session, edits=edits_of_both(older[0].edits, new.edits)), new, older[0])
+            else:
+                families[new.origin].append(self._write(session, new))
+            self._in_file.update(own.id for own in same or older[:1] if counts_there)
+        return deleted_here
+
+    def _has_all(self, one: Outline, other: Outline) -> bool:
+        """Whether a copy has had all the other's changes. Two phones may have read one row in two ways."""
+        return self._agree(one, other) if one.edits == other.edits else covers(one.edits, other.edits)
+
+    def _agree(self, one: Outline, other: Outline) -> bool:
+        """Whether two copies show the same, however each came to be."""
+        ours, theirs = one.standings, other.standings
+        is_settled = one.edits == other.edits or not (ours.in_play or theirs.in_play)
+        is_alike = (ours.over, ours.about) == (theirs.over, theirs.about)
+        return is_settled and is_alike and not (self._overrules(one, other) or self._overrules(other, one))
+
+    def _overrules(self, new: Outline, old: Outline) -> bool:
+        """Whether a version has done more to a session than play on and name it."""
+        was, now, register = old.standings, new.standings, self._register(old)
+        if was.decider and register.same_as(was.decider) != register.same_as(now.decider or ""):
+            return True
+        return was.when != now.when or not results_of(was, register) <= results_of(now, register)
+
+    def _offer_back(self, sessions: Sequence[tuple[Session, Outline]]) -> None:
+        t, details, totals = self._t, [self._words(new) for _, new in sessions], dict[str, list[str]]()
+        for group, theirs in self._file.registers.items():
+            totals[group] = [
+                id for id in theirs.active_totals if self.groups.registers[group].totals[id].deleted
+            ]
+            details += (self._words(theirs.totals[id]) for id in totals[group])
+        question = self._answers.question("bring-back", t("These have been deleted here."), details)
+        if details and self._answers.to(question, "no") == "yes":
+            for session, new in sessions:
+                put_away = (
+                    one for one in self._stored.values() if (one.origin, one.edits) == (new.origin, new.edits)
+                )
+                self._write(session.touched(self._editor), new, next(put_away, None))
+            for group, ids in totals.items():
+                self._mark_totals(group, ids, deleted=False)
+
+    def _keep_players_who_have_played_on(self, incoming: Sequence[Outline]) -> None:
+        """Whoever deleted a player did not mean the rounds that they had not seen."""
+        seen = {(one.origin, round.id) for one in incoming for round in one.standings.rounds}
+        for one in self._stored.values():
+            if (group := self._before.counts_in(one)) and not self._file.is_deleted(one):
+                unseen = {
+                    round.players for round in one.standings.rounds if (one.origin, round.id) not in seen
+                }
+                for player in {player for players in unseen for player in players}:
+                    register = self.groups.registers[group]
+                    if register.is_deleted(player) and not self._before.registers[group].is_deleted(player):
+                        register = register.with_player_back(register.same_as(player), self._now)
+                        self.groups = self.groups.with_register(group, register)
+
+    async def _settle_removals(self) -> None:
+        """Ask about all that the other phone has deleted, moved, merged or corrected."""
+        t, details, overruled, kept = self._t, list[str](), list[str](), self.groups
+        for id, old in self._stored.items():
+            if not (group := self._before.counts_in(old)):
+                continue
+            if self.groups.is_deleted(new := self.outlines[id]):
+                details.append(t("Deleted: {what}", what=self._words(old)))
+                overruled.append(id)
+            elif id in self.written and self._overrules(new, old):
+                details.append(t("{old} becomes {new}", old=self._words(old), new=self._words(new)))
+                overruled.append(id)
+            if self.groups.group_of(old.origin) != group or not self.groups.last_listed(old.origin)[0].here:
+                details.append(t("Moved to another group: {what}", what=self._words(old)))
+                kept = kept.with_moved(old.origin, group)
+        for group in (id for id in self._file.registers if id in self._before.registers):
+            register, removed = without_removals(
+                self._before.registers[group], kept.registers[group], self._now
+            )
+            kept = kept.with_register(group, register)
+            details += (removal_line(t, *one) for one in removed)
+        if (
+            details
+            and self._answers.ask("removals", t("The file removes or changes these."), details) == "keep"
+        ):
+            self.groups = kept
+            for id, own in (await self._library.sessions(overruled)).items():
+                # It becomes a later version than the other phone's, so this is asked only once.
+                later = replace(own, edits=self.outlines[id].edits).touched(self._editor)
+                self._write(later, self._stored[id], self._stored[id])
+
+    def _settle_overlaps(self, rows: Sequence[Standings]) -> None:
+        """Ask about all that looks like another version of something here, or like a sum of it."""
+        t, found = self._t, []
+        for group in self._file.registers:
+            same, overlaps = find_overlaps(*self._new_and_here(group), rows)
+            self._leave_out(same, group)
+            self.unchanged += sum(bool(one.session) for one in same)
+            found += [(group, one) for one in overlaps]
+        pairs = ((self._listed(one.here), self._listed(one.new)) for _, one in found)
+        details = [t("Here: {old}\nIn the file: {new}", old=old, new=new) for old, new in pairs]
+        without = "add" if all(one.is_one_session for _, one in found) else ""
+        text = t("These look like scores that are here already.")
+        said = self._answers.ask("overlap", text, details, without) if found else None
+        for group, overlap in found:
+            if said == "replace":
+                # What is replaced stays stored, and can be brought back.
+                self.groups = self.groups.with_deleted(one.session for one in overlap.here if one.session)
+                self._mark_totals(group, [one.id for one in overlap.here if not one.session], deleted=True)
+                for new in (self.outlines[one.id] for one in overlap.new if one.id in self.written):
+                    if self.groups.is_deleted(new):
+                        self._write(self.written[new.id].touched(self._editor), new, new)
+            elif said == "skip" or overlap.is_one_session:
+                self._leave_out(overlap.new, group)
+
+    def _listed(self, scores: Sequence[Scores]) -> str:
+        t, words = self._t, [self._words(one.source) for one in scores[:12]]
+        return "; ".join([*words, t("and {count} more", count=len(scores) - 12)][: len(scores)])
+
+    def _new_and_here(self, group: str) -> tuple[list[Scores], list[Scores]]:
+        """What would begin to count in a group, and what counts there and is not in the file."""
+        register, old = self.groups.registers[group], self._before.registers.get(group, Register())
+        counted = {
+            *old.active_totals,
+            *(id for id, one in self._stored.items() if self._before.counts_in(one)),
+        }
+        in_file = self._in_file | self._file.registers[group].active_totals.keys()
+        every: dict[str, Outline | Totals] = {**register.active_totals}
+        every |= {id: one for id, one in self.outlines.items() if self.groups.shows(one, group)}
+        sides = (
+            [id for id in every if id not in counted],
+            [id for id in every if id in counted and id not in in_file],
+        )
+        new, here = ([scores_of(id, every[id], register) for id in side if all(sides)] for side in sides)
+        return new, here
+
+    def _leave_out(self, scores: Sequence[Scores], group: str) -> None:
+        ids, register = {one.id for one in scores}, self.groups.registers[group]
+        old = self._before.registers.get(group, Register()).totals
+        totals = {
+            id: old[id] if id in ids else one
+            for id, one in register.totals.items()
+            if id in old or id not in ids
+        }
+        self.groups = self.groups.with_register(group, register.with_totals(totals))
+        for id in ids & self.outlines.keys():
+            self.written.pop(id, None)
+            del self.outlines[id]
+            if own := self._stored.get(id):
+                self.outlines[id], self.groups = own, self.groups.with_deleted([own])

@@ -1,0 +1,158 @@
+"""Which of the scores that come in tell of the same play as some that are here. It decides nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from companion.scores import Standings
+from companion.scores.calendar import DAY
+from companion.scores.register import Register, Totals
+from companion.scores.scoring import whole_order
+from companion.storage.schema import Outline
+
+# Undated totals are taken to be from before, if they have so many times the rounds that they could cover.
+_FAR_MORE = 10
+
+
+class Scores(NamedTuple):
+    """A session or one player's totals. `results` are by person, and `figures` the same without them."""
+
+    id: str
+    source: Outline | Totals
+    when: str
+    people: frozenset[str]
+    results: frozenset[tuple[Hashable, int]]
+    figures: Hashable
+    rounds: int
+
+    @property
+    def session(self) -> Outline | None:
+        return self.source if isinstance(self.source, Outline) else None
+
+    @property
+    def sheet(self) -> str | None:
+        """The id of the sheet that a session came from."""
+        return self.session.standings.opening.sheet if self.session else None
+
+    def may_be(self, other: "Scores") -> bool:
+        """Two sessions that were both played with the app are two, however alike."""
+        return any(not one.session or one.session.standings.without_app for one in (self, other))
+
+
+class Overlap(NamedTuple):
+    new: list[Scores]
+    here: list[Scores]
+
+    @property
+    def is_one_session(self) -> bool:
+        """Whether they are two versions of the same rounds, and not one session played on in two places."""
+        new, here = self.new[0].session, self.here[0].session
+        if not (new and here and new.origin == here.origin):
+            return False
+        theirs, ours = ({round.id for round in one.standings.rounds} for one in (new, here))
+        return here.standings.without_app or theirs <= ours or ours <= theirs
+
+
+def results_of(standings: Standings, register: Register) -> Counter[Hashable]:
+    """Who played, won and lost each round, whichever ids a phone has for them and however it was entered."""
+    results = Counter[Hashable]()
+    for round in standings.rounds:
+        if result := round.result:
+            places = whole_order(result, round.players) or (result.winner or "", result.loser or "")
+            results[
+                frozenset(map(register.same_as, round.players)), tuple(map(register.same_as, places))
+            ] += 1
+    return results
+
+
+def scores_of(id: str, one: Outline | Totals, register: Register) -> Scores:
+    if isinstance(one, Totals):
+        people, figures = frozenset([register.same_as(one.player)]), (one.played, one.lost, one.won)
+        rounds = max(one.lost or 0, one.won or 0)
+        return Scores(id, one, one.when, people, frozenset([((people, figures), 1)]), figures, rounds)
+    now, results = one.standings, results_of(one.standings, register)
+    people, points = frozenset(map(register.same_as, now.took_part)), tuple(sorted(now.points.values()))
+    return Scores(id, one, now.when[:DAY], people, frozenset(results.items()), points, results.total())
+
+
+def find_overlaps(
+    new: list[Scores], here: list[Scores], rows: Sequence[Standings]
+) -> tuple[list[Scores], list[Overlap]]:
+    """Those of the `new` that are here already, and those that look like another version of something.
+
+    `here` is what the file does not have itself, and `rows` are its sessions that came from sheets.
+    """
+    origins = {one.session.origin: one for one in here if one.session}
+    copies = [(one, origins.get(one.session.origin)) for one in new if one.session]
+    found, same = [Overlap([one], [other]) for one, other in copies if other], list[Overlap]()
+    dates = defaultdict[tuple[str, bool], Overlap](lambda: Overlap([], []))
+    for side, scores in enumerate(_rest(new, here, found)):
+        for one in scores:
+            dates[one.when, not one.session][side].append(one)
+    for of_one_date in dates.values():
+        same += (equal := list(_equal(*of_one_date)))
+        found += _changed(*_rest(*of_one_date, equal))
+    # A row that has gone from its sheet may have turned up under another date, and with other scores too.
+    sheets, days = {one.opening.sheet for one in rows}, sorted(one.when[:DAY] for one in rows)
+    new, here = _rest(new, here, found + same)
+    gone = {one.results: one for one in here if one.sheet in sheets}
+    found += (Overlap([one], [gone.pop(one.results)]) for one in new if one.results in gone)
+    new, here = _rest(new, here, found)
+    amid = [one for one in here if one.sheet in sheets and days[0] <= one.when <= days[-1]]
+    found += _changed([one for one in new if one.sheet], amid)
+    new, here = _rest(new, here, found)
+    found += (Overlap(totals, covered) for totals, covered in _summaries(new, here))
+    # Rounds that another phone has played since are in no sheet's totals.
+    from_sheets = [one for one in new if one.sheet or not one.session]
+    found += (Overlap(covered, totals) for totals, covered in _summaries(here, from_sheets))
+    return [one for overlap in same for one in overlap.new], found
+
+
+def _rest(new: Iterable[Scores], here: Iterable[Scores], paired: Iterable[Overlap]) -> Overlap:
+    taken = {one.id for overlap in paired for one in chain(*overlap)}
+    return Overlap(*([one for one in side if one.id not in taken] for side in (new, here)))
+
+
+def _equal(new: list[Scores], here: list[Scores]) -> list[Overlap]:
+    """Of one date. Its rounds may also be one session here and two there."""
+    waiting, equal = defaultdict[Hashable, list[Scores]](list), []
+    for one in here:
+        waiting[one.results].append(one)
+    for one in new:
+        if (alike := waiting[one.results]) and one.may_be(alike[-1]):
+            equal.append(Overlap([one], [alike.pop()]))
+    rest = _rest(new, here, equal)
+    theirs, ours = (
+        Counter(key for one in side for key, count in one.results for _ in range(count)) for side in rest
+    )
+    return [*equal, rest] if ours and ours == theirs and rest.new[0].may_be(rest.here[0]) else equal
+
+
+def _changed(new: list[Scores], here: list[Scores]) -> Iterator[Overlap]:
+    """They pair off in their order, if they share a player, or the figures under a new name."""
+    waiting = {one.id: one for one in new}
+    for old in here:
+        alike = (
+            one
+            for one in chain(waiting.values(), new)
+            if one.people & old.people or one.figures == old.figures
+        )
+        if found := next((one for one in alike if one.may_be(old)), None):
+            waiting.pop(found.id, None)
+            yield Overlap([found], [old])
+
+
+def _summaries(summing: Sequence[Scores], others: Sequence[Scores]) -> Iterator[Overlap]:
+    """Each period's totals, with the sessions and shorter totals of their players that lie within it."""
+    totals, within = defaultdict[str, list[Scores]](list), defaultdict[str, list[Scores]](list)
+    for one in (one for one in summing if not one.session):
+        totals[one.when].append(one)
+    for one in (one for one in others if totals and one.rounds):
+        for period in {"", one.when[:4], one.when[:7], one.when} - {None if one.session else one.when}:
+            within[period].append(one)
+    for period, own in totals.items():
+        people, rounds = {person for one in own for person in one.people}, sum(one.rounds for one in own)
+        covered = [one for one in within[period] if one.people & people]
+        if covered and (period or _FAR_MORE * sum(one.rounds for one in covered) >= rounds):
+            yield Overlap(own, covered)

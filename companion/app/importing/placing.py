@@ -1,0 +1,126 @@
+"""Where a file's groups go, and which of its imported sessions this phone has imported too."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from hashlib import sha256
+
+from companion.app.groups import group_names
+from companion.app.importing.questions import Answers, Question
+from companion.scores.groups import Groups
+from companion.scores.register import Listing, Register
+from companion.storage.backup import Backup
+from companion.storage.merge import merge_registers
+from companion.storage.schema import Outline
+from companion.wording.imports import some_of
+
+NEW_GROUP = "new"
+_ROW = 16
+"""An imported session's origin begins with so many characters for its row. No other origin is as long."""
+
+
+def digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:_ROW]
+
+
+def origin_of_row(row: str, group: str) -> str:
+    """One sheet can be imported into two groups, so the origin ends on a mark of the group."""
+    return row[:_ROW] + digest(group)[:8]
+
+
+def rows_known(groups: Groups, group: str, origins: Collection[str]) -> dict[str, str]:
+    """The origin of each row that a group has had, also if its session was deleted or moved away."""
+    register = groups.registers[group]
+    moved = (origin for origin, listing in register.sessions.items() if listing.moves)
+    own = (origin for origin in origins if groups.group_of(origin) == group)
+    return {one[:_ROW]: one for one in (*moved, *register.deleted_sessions, *own) if len(one) >= _ROW}
+
+
+def same_group(here: Groups, id: str, theirs: Register) -> str | None:
+    """The group here that has this id, or that was once said to be the same."""
+    joined = (own for own, one in here.registers.items() if {id, *theirs.known_as} & {own, *one.known_as})
+    return id if id in here.registers else next(joined, None)
+
+
+def usual_places(here: Groups, file: Groups) -> dict[str, str]:
+    """Answers for where nobody is asked. Only an unnamed group takes another: one like it, or its own."""
+    said, own = {f"group={id}": NEW_GROUP for id in file.registers}, here.registers[here.first]
+    for id, theirs in file.registers.items() if here.is_one_unnamed else ():
+        # Before format 4, a group's id was that of one of its players.
+        if file.is_one_unnamed or own.is_blank or id in own.players or here.first in theirs.players:
+            return said | {f"group={id}": here.first}
+    return said
+
+
+def placed(
+    file: Backup, here: Groups, stored: Mapping[str, Outline], answers: Answers
+) -> tuple[Groups, Backup]:
+    """The groups here with room for the file's, and the file by this phone's ids. Raises a Question."""
+    groups, registers, places = file.groups, dict[str, Register](), dict[str, str]()
+    # Sessions whose register has been lost are in no group.
+    is_blank = here.is_one_unnamed and here.registers[here.first].is_blank
+    origins = set() if is_blank else {one.origin for one in stored.values()}
+    if is_new_phone := is_blank and not stored:
+        here = Groups({groups.first: here.registers[here.first]}, groups.first)
+    # The file's first group has the sessions that none lists, and need not be the first here.
+    unlisted = {one.origin for one in file.sessions}.difference(
+        *(one.sessions for one in groups.registers.values())
+    )
+    for id, theirs in groups.registers.items():
+        place = places[id] = same_group(here, id, theirs) or (
+            id if is_new_phone else _ask(here, id, theirs, answers)
+        )
+        listed = dict.fromkeys(sorted(unlisted) if id == groups.first else (), Listing(0, here=True))
+        theirs = theirs.model_copy(update={"sessions": theirs.sessions | listed})
+        if place != id:
+            # Two groups that were named apart keep their names.
+            own = here.registers[place] if here.registers[place].name else theirs
+            edits, known_as = (
+                theirs.edits | {"name": own.stamp("name")},
+                tuple({id, *theirs.known_as} - {place}),
+            )
+            theirs = theirs.model_copy(update={"name": own.name, "edits": edits, "known_as": known_as})
+        registers[place] = merge_registers(registers[place], theirs) if place in registers else theirs
+    here = replace(
+        here, registers={**here.registers, **{id: Register() for id in registers if id not in here.registers}}
+    )
+    renamed = _own_origins(registers, here, origins)
+    for id, theirs in registers.items():
+        listed = {renamed.get(origin, origin): one for origin, one in theirs.sessions.items()}
+        # Only a move takes a session from the group that it is in here.
+        listed = {
+            key: one for key, one in listed.items() if one.moves or (id != here.first and key not in origins)
+        }
+        deleted = {renamed.get(origin, origin): one for origin, one in theirs.deleted_sessions.items()}
+        registers[id] = theirs.model_copy(update={"sessions": listed, "deleted_sessions": deleted})
+    sessions = [
+        replace(one, id=new, origin=new) if (new := renamed.get(one.origin)) else one for one in file.sessions
+    ]
+    return here, Backup(Groups(registers, places[groups.current]), sessions)
+
+
+def _own_origins(file: Mapping[str, Register], here: Groups, origins: Collection[str]) -> dict[str, str]:
+    """For the file's imported sessions, where this phone has others."""
+    renamed = {}
+    for id, theirs in file.items():
+        known = rows_known(here, id, origins)
+        for origin in (one for one in (*theirs.sessions, *theirs.deleted_sessions) if len(one) >= _ROW):
+            moves = max(here.last_listed(origin)[0], theirs.sessions.get(origin, Listing(0, True))).moves
+            if origin not in origins and origin[:_ROW] in known:
+                renamed[origin] = known[origin[:_ROW]]
+            elif origin in origins and not moves and here.group_of(origin) != id:
+                # Format 3 gave a row the same origin in whichever group it was imported.
+                renamed[origin] = known.get(origin[:_ROW], origin_of_row(origin, id))
+    return renamed
+
+
+def _ask(here: Groups, id: str, theirs: Register, answers: Answers) -> str:
+    t, players = answers.t, some_of([one.name for one in theirs.active_players.values()])
+    options = {own: t("Into {name}", name=name) for own, name in group_names(t, here).items()}
+    options[NEW_GROUP] = t("Into a new group")
+    text = t(
+        "The file’s group, “{name}”, is not known here. Where does it go?", name=theirs.name or t("My group")
+    )
+    said = answers.to(
+        Question(f"group={id}", text, options, [t("Its players: {names}", names=players or "–")])
+    )
+    return id if said == NEW_GROUP else said

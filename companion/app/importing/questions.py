@@ -1,0 +1,59 @@
+"""What a person is asked when a file could mean two things, and what they have answered."""
+
+from collections.abc import Mapping, Sequence
+
+from companion.problems import Problem
+from companion.wording.translator import ENGLISH, Translator, msgid
+
+OPTIONS = {
+    "cells": {"losses": msgid("Rounds lost"), "wins": msgid("Rounds won"), "places": msgid("Places")},
+    "cross": {"absent": msgid("Absent"), "played": msgid("Played, with no point"), "one": msgid("One point")},
+    "running": {"no": msgid("Each row stands alone"), "yes": msgid("They are running totals")},
+    "twice": {"two": msgid("They are two people")},
+    "players": {
+        "all": msgid("Everyone in the sheet played every round"),
+        "day": msgid("Those who are named on that day"),
+        "row": msgid("Only those who are named in its row"),
+    },
+    "row": {"skip": msgid("Leave it out"), "count": msgid("Count it")},
+    "column": {"skip": msgid("Leave it out"), "player": msgid("Count it")},
+    "bring-back": {"no": msgid("Leave them out"), "yes": msgid("Bring them back")},
+    "removals": {"accept": msgid("Do the same here"), "keep": msgid("Keep what is here")},
+    "overlap": {
+        "replace": msgid("Replace what is here"),
+        "add": msgid("Add them, so both count"),
+        "skip": msgid("Skip them"),
+    },
+}
+"""The answers to each topic. A topic is also the command's flag, and "row=7" is `--row 7=…`."""
+
+
+class Question(Problem):
+    """`options` lead from each answer to its words, and `details` name what it is about."""
+
+    def __init__(self, topic: str, text: str, options: Mapping[str, str], details: Sequence[str]) -> None:
+        super().__init__("{text}", text=text)
+        self.topic, self.options, self.details = topic, options, details
+
+
+class Answers:
+    """What has been `said`, by topic. `settled` gathers the questions that the result rests on."""
+
+    def __init__(self, said: Mapping[str, str], t: Translator = ENGLISH) -> None:
+        self.t, self.said = t, dict(said)
+        self.settled: list[tuple[Question, str]] = []
+
+    def question(self, topic: str, text: str, details: Sequence[str] = (), without: str = "") -> Question:
+        own = OPTIONS[topic.partition("=")[0]]
+        return Question(topic, text, {one: self.t(own[one]) for one in own if one != without}, details)
+
+    def ask(self, topic: str, text: str, details: Sequence[str] = (), without: str = "") -> str:
+        return self.to(self.question(topic, text, details, without))
+
+    def to(self, question: Question, otherwise: str | None = None) -> str:
+        """Raises the question, unless it has been answered or there is an `otherwise`."""
+        said = self.said.get(question.topic)
+        if (said := said if said in question.options else otherwise) is None:
+            raise question
+        self.settled.append((question, said))
+        return said

@@ -1,0 +1,286 @@
+"""A sheet's rows, in any shape, as records: what it says of each round, session or period."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import pairwise
+from typing import get_args
+
+from companion.app.dates import DateOrder, date_in, has_an_order
+from companion.app.importing.cells import TRUTHS, is_draw, is_list, is_nothing, name_in, names_in, score_in
+from companion.app.importing.columns import Column
+from companion.app.importing.grid import Row
+from companion.app.importing.headings import FIGURES, Role, place_called
+from companion.app.importing.layout import NO_SCORE, Sheet
+from companion.app.importing.questions import Answers, Question
+from companion.app.spreadsheet import DELETED
+from companion.problems import Problem, excerpt
+from companion.referee.text.names import check_name, person_key
+from companion.scores.calendar import DAY, FIRST_YEAR, moment_of
+from companion.wording.calendar import day_of
+from companion.wording.translator import in_every_language
+
+GONE = "\0"
+"""Ends the key of a player who is marked as deleted."""
+
+
+@dataclass(slots=True)
+class Record:
+    """`figures` are by role and then by player. "points" has the bare numbers, and "cross" the ticks.
+
+    `present` has whoever is listed or has a cell. The `loser` and the `winner` are those named as such.
+    """
+
+    rows: list[Row]
+    when: str
+    session: str
+    round: str
+    notes: list[str]
+    present: dict[str, None] = field(default_factory=dict)
+    figures: dict[str, dict[str, int]] = field(default_factory=dict)
+    loser: str | None = None
+    winner: str | None = None
+
+    def of(self, role: str) -> dict[str, int]:
+        return self.figures.get(role, {})
+
+    def who(self, *roles: str) -> list[str]:
+        """Those who have any."""
+        return [key for role in roles for key, count in self.of(role).items() if count]
+
+
+class Records:
+    """Players are known by the key of their name. `names` has each one's best spelling."""
+
+    def __init__(self, sheet: Sheet, answers: Answers) -> None:
+        self.sheet, self.answers, self.t = sheet, answers, answers.t
+        self.names: dict[str, str] = {}
+        self.has_marks = False
+        """Whether any cell says L or W."""
+        self._keys: dict[str, str] = {}
+        self._having = defaultdict[str, list[Column]](
+            list, {one.role: sheet.having(one.role) for one in sheet.columns}
+        )
+        self._figures = sheet.having("player", *FIGURES, "burns", "pickup", "lost_session", "won_session")
+
+    @contextmanager
+    def at(self, row: Row) -> Iterator[None]:
+        """Names the row in whatever goes wrong, and offers to leave it out."""
+        try:
+            yield
+        except Question:
+            raise
+        except Problem as problem:
+            text = self.t("Row {row}: {cause}", row=row.label, cause=problem)
+            raise self.answers.question(f"row={row.label}", text, without="count") from None
+
+    def read(self, today: str, known: Iterable[str]) -> list[Record]:
+        """The oldest first. `known` are the group's names."""
+        t, dated, having, records = self.t, self._dated(today), self._having, []
+        for role in ("name", "date", "loser", "winner", *(FIGURES if having["name"] else ())):
+            for one, other in pairwise(having[role]):
+                text = t("Columns {one} and {other} hold the same.", one=one.label, other=other.label)
+                raise self.answers.question(f"column={other.label}", text, [other.heading], without="player")
+        lists = {cell for row, _ in dated for cell in self.cells(row, "players", "order") if is_list(cell)}
+        alone = {cell for row, _ in dated for cell in self.cells(row, "loser", "winner")}
+        listed = (name for cell in lists for name in names_in(cell, ()))
+        self._whole_names = set(map(person_key, (*known, *alone, *listed)))
+        self._owners: list[tuple[Column, str]] = []
+        for columns in () if having["name"] else (having[role] for role in ("player", *FIGURES)):
+            self._owners += zip(columns, self._players([one.owner for one in columns]), strict=True)
+        for row, when in dated:
+            with self.at(row):
+                records.append(self._record(row, when))
+        records = self._gathered(records) if having["name"] else records
+        return records if self.sheet.is_own else _in_order(records)
+
+    def cells(self, row: Row, *roles: Role) -> list[str]:
+        """Those with these roles that say anything."""
+        cells = (row.cell(one.at) for role in roles for one in self._having[role])
+        return [cell for cell in cells if not is_nothing(cell)]
+
+    def _player(self, cell: str) -> str:
+        if cell not in self._keys:
+            endings = in_every_language(DELETED, name="") if self.sheet.is_own else []
+            ending = next((one for one in endings if cell.endswith(one)), "")
+            name = check_name(name_in(cell.removesuffix(ending)))
+            # Someone who was deleted is not a later player of the same name.
+            key = self._keys[cell] = person_key(name) + (GONE if ending else "")
+            if key not in self.names or (self.names[key].islower() and not name.islower()):
+                self.names[key] = name
+        return self._keys[cell]
+
+    def _players(self, cells: Iterable[str]) -> list[str]:
+        """Names that stand side by side. One that comes again gets a number."""
+        t, players = self.t, list(map(self._player, cells))
+        for key, count in Counter(players).items() if len({*players}) < len(players) else ():
+            for number in range(2, count + 1):
+                self.answers.ask("twice", t("{name} is there twice.", name=self.names[key]))
+                players[players.index(key, players.index(key) + 1)] = self._player(
+                    f"{self.names[key]} {number}"
+                )
+        return players
+
+    def _record(self, row: Row, when: str) -> Record:
+        session, round, note = (" ".join(self.cells(row, role)) for role in ("session", "round", "note"))
+        record, owners = (
+            Record([row], when, session, round, [" ".join(note.split())] if note else []),
+            self._owners,
+        )
+        if self._having["name"]:
+            record.present[player := self._player(row.cell(self._having["name"][0].at))] = None
+            owners = [(column, player) for column in self._figures]
+        for column, player in owners:
+            if not is_nothing(row.cell(column.at)):
+                self._put(record, player, column, row.cell(column.at))
+        record.present |= dict.fromkeys(self._listed(row, "players"))
+        if order := self._listed(row, "order"):
+            called = [
+                place_called(one.heading) for one in self._having["order"] if not is_nothing(row.cell(one.at))
+            ]
+            places = called if len(called) == len(order) and all(called) else range(1, len(order) + 1)
+            record.figures["place"] = dict(zip(order, filter(None, places), strict=True))
+        record.loser, record.winner = self._named(row, "loser"), self._named(row, "winner")
+        return record
+
+    def _listed(self, row: Row, role: Role) -> list[str]:
+        """In one cell, or in a cell each."""
+        cells = self.cells(row, role)
+        return self._players(
+            names_in(cells[0], self._whole_names) if len(self._having[role]) == len(cells) == 1 else cells
+        )
+
+    def _named(self, row: Row, role: Role) -> str | None:
+        """A draw, or a shared result, gives nobody the point."""
+        cell = next(iter(self.cells(row, role)), "")
+        is_one = cell and not is_draw(cell) and (not is_list(cell) or person_key(cell) in self.names)
+        return self._player(cell) if is_one else None
+
+    def _put(self, record: Record, player: str, column: Column, cell: str) -> None:
+        if (score := TRUTHS.get(cell.casefold(), score_in(cell))) is None:
+            facts = {"text": excerpt(cell), "heading": excerpt(column.heading)}
+            if cell.startswith("="):
+                raise Problem(
+                    "“{text}” is a formula with no saved value. Open the workbook and save it.", **facts
+                )
+            raise Problem("“{text}” under “{heading}” is not a plain whole number.", **facts)
+        figure: str = "points" if column.role == "player" else column.role
+        if isinstance(score, str) and (score != "cross" or figure in ("points", "place")):
+            figure, self.has_marks = score, self.has_marks or score != "cross"
+        record.present[player] = None
+        record.figures.setdefault(figure, {})[player] = score if isinstance(score, int) else 1
+
+    def _dated(self, today: str) -> list[tuple[Row, str]]:
+        """The rows with a score, with their dates. A blank one is the one above, but not in our own CSV."""
+        sheet, rows, dated, when = self.sheet, self.sheet.counted(), [], ""
+        texts = [
+            "-".join(self.cells(row, "date")[:1] or self.cells(row, "year", "month", "day")) for row in rows
+        ]
+        latest = "9999" if sheet.is_own else (moment_of(today) + timedelta(days=1)).isoformat()[:DAY]
+        dates = self._dates({*texts}, latest)
+        for row, text in zip(rows, texts, strict=True):
+            when = dates[text] or ("" if sheet.is_own else when)
+            scores = self.cells(row, "player", "loser", "winner", "order", *FIGURES)
+            is_remark = (
+                self._having["player"]
+                and [*filter(None, row.cells)] == scores[:1]
+                and score_in(scores[0]) is None
+            )
+            if is_remark or not scores:
+                sheet.left_out[row.label] = NO_SCORE
+                continue
+            with self.at(row):
+                if not dates[text] and text not in ("", '"', "〃"):
+                    raise Problem("“{text}” is not a date with a year.", text=excerpt(text))
+                if when and not str(FIRST_YEAR) <= when[:DAY] <= latest:
+                    raise Problem("The date must lie between {year} and today.", year=FIRST_YEAR)
+            time = len(when) >= DAY and re.match(
+                r"([01]?\d|2[0-3])[:.]([0-5]\d)", "".join(self.cells(row, "time"))
+            )
+            dated.append((row, f"{when[:DAY]} {time[1]:0>2}:{time[2]}" if time else when))
+        return dated
+
+    def _dates(self, texts: Collection[str], latest: str) -> dict[str, str | None]:
+        """What each text means. Day, month and year are in one order for the whole column."""
+        t, in_doubt = self.t, sorted(filter(has_an_order, texts))
+        readings = {order: {text: date_in(text, order) for text in in_doubt} for order in get_args(DateOrder)}
+        readings["ymd"] = {
+            text: when if when and when[:DAY] <= latest else None for text, when in readings["ymd"].items()
+        }
+        unread = {order: [text for text in in_doubt if not own[text]] for order, own in readings.items()}
+        unreadable = set(in_doubt).intersection(*unread.values())
+        unread = {
+            order: [excerpt(text) for text in own if text not in unreadable] for order, own in unread.items()
+        }
+        if wrong := unread.get(self.answers.said.get("dates")):
+            raise Problem(
+                "“{text}” cannot be read with its day, month and year in that order.", text=wrong[0]
+            )
+        if not (fitting := [order for order in readings if not unread[order]]):
+            facts = {"one": unread["mdy"][0], "other": unread["dmy"][0]}
+            raise Problem(
+                "“{one}” has its day first, and “{other}” its month. Write all the dates one way.", **facts
+            )
+        order = fitting[0]
+        if text := next(
+            (text for text in in_doubt if len({readings[one][text] for one in fitting}) > 1), None
+        ):
+            options = {one: day_of(t, readings[one][text] or "") for one in fitting}
+            order = self.answers.to(
+                Question("dates", t("Which date is “{text}”?", text=excerpt(text)), options, ())
+            )
+        return {text: readings[order][text] if text in readings[order] else date_in(text) for text in texts}
+
+    def _gathered(self, lines: Sequence[Record]) -> list[Record]:
+        """A row for each player: those of one date, time and id are one record, however they are sorted."""
+        together, records = defaultdict[object, list[Record]](list), list[Record]()
+        for above, line in zip([*lines[:1], *lines], lines, strict=False):
+            if not self.sheet.is_own:
+                # As with dates, a blank id is the one above.
+                line.session, line.round = line.session or above.session, line.round or above.round
+            when = line.when[:DAY] if line.round and not self.sheet.is_own else line.when
+            together[
+                id(line) if self.sheet.is_own and not line.session else (when, line.session, line.round)
+            ].append(line)
+        for own in together.values():
+            tables, seen = list[Record](), Counter[str]()
+            for line in own:
+                seen.update(line.present.keys())
+                if (turn := seen[next(iter(line.present))]) > len(tables):
+                    tables.append(line)
+                    continue
+                table = tables[turn - 1]
+                table.rows += line.rows
+                table.notes += line.notes
+                table.present |= line.present
+                table.loser, table.winner = table.loser or line.loser, table.winner or line.winner
+                table.figures = {
+                    role: table.of(role) | line.of(role) for role in table.figures | line.figures
+                }
+            # A name that comes again begins the next round, but that is sure only if all played throughout.
+            if len({*seen.values()}) > 1:
+                with self.at(tables[1].rows[0]):
+                    raise Problem("{name} is there twice.", name=self.names[next(iter(tables[1].present))])
+            records += tables
+        return records
+
+
+def _in_order(records: list[Record]) -> list[Record]:
+    """By date, and within a day by id or time where every round has one. Else as they stand."""
+    days, by_day = [one.when[:DAY] for one in records], defaultdict[object, list[Record]](list)
+    is_newest_first = days[:1] > days[-1:] and days == sorted(days, reverse=True)
+    for one in reversed(records) if is_newest_first else records:
+        by_day[one.when[:DAY], one.session].append(one)
+
+    def number(record: Record) -> tuple[int, ...]:
+        return tuple(map(int, re.findall(r"\d{1,9}", record.round)))
+
+    for own in by_day.values():
+        if len({*map(number, own)} - {()}) == len(own):
+            own.sort(key=number)
+        elif all(len(one.when) > DAY for one in own):
+            own.sort(key=lambda one: one.when)
+    return [one for own in by_day.values() for one in own]

@@ -1,0 +1,144 @@
+"""A sheet's sessions and totals as a backup of one group, without the rows that have come in before."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from companion.app.importing.placing import digest, origin_of_row, rows_known
+from companion.app.importing.reading import Reading
+from companion.app.importing.records import GONE
+from companion.problems import Problem
+from companion.referee.text.names import person_key
+from companion.scores import About, Seat, Session
+from companion.scores.groups import Groups
+from companion.scores.register import Register, Totals, numbered
+from companion.scores.session import AS_IMPORTED
+from companion.scores.told import Told, steps_of
+from companion.storage.backup import Backup
+from companion.storage.schema import Outline
+
+NEW_PLAYER = "new"
+# A day that has grown is known again by its first rounds. Beyond so many, only the lengths here are tried.
+_SHORT_DAY = 40
+
+
+class SheetAsBackup:
+    """For the current one of `groups`. Raises Problem.
+
+    `known` are the ids of the sessions here that the sheet has rows of, and `people` are by a name's key.
+    """
+
+    def __init__(self, reading: Reading, groups: Groups, stored: Sequence[Outline], now: int) -> None:
+        group, self._reading, self._now = groups.current, reading, now
+        self._register = register = groups.registers[group]
+        here = {one.origin: one for one in stored if groups.shows(one, group)}
+        self.people, self._earlier = dict[str, str](), self._earlier_spellings(here.values())
+        seats = {key: Seat(player=self._player(key), name=name) for key, name in reading.names.items()}
+        known = rows_known(groups, group, [one.origin for one in stored])
+        rows = list(
+            _with_ids(
+                reading.sessions, known, {(one.standings.when, len(one.standings.rounds)) for one in stored}
+            )
+        )
+        again = [here[known[id]] for id, _, _ in rows if known.get(id) in here]
+        sheet = next((one.standings.opening.sheet for one in again), rows[0][1] if rows else None)
+        self.known, sessions, places = [one.id for one in again], [], Counter[str]()
+        for id, row, told in rows:
+            origin, later_by = known.get(id, origin_of_row(id, group)), places[told.when]
+            places[told.when] += 1
+            # One that was deleted goes along, so that it is offered back.
+            if id not in known or (origin in register.deleted_sessions and origin not in here):
+                self._check_people(told)
+                steps = steps_of(
+                    told, seats, origin, About(note=told.note), later_by=later_by, source=(sheet, row)
+                )
+                sessions.append(Session(origin, origin, tuple(steps), len(steps), AS_IMPORTED, steps[0].at))
+        totals, seen = dict[str, Totals](), Counter[object]()
+        for sums in reading.totals:
+            seen[sums] += 1
+            own = sums._replace(player=self.people[sums.player])._asdict()
+            totals[digest((*sums, seen[sums]))] = Totals(name=reading.names[sums.player], **own)
+        players = {id: one for id, one in self._register.players.items() if id not in register.players}
+        self.backup = Backup(Groups({group: Register(players=players, totals=totals)}, group), sessions)
+
+    def _earlier_spellings(self, history: Collection[Outline]) -> dict[str, str]:
+        """A name is whoever it was in an earlier sheet. If nobody has it now, it is whoever had it once."""
+        register, earlier = self._register, dict[str, str]()
+        in_sheets = [seat for one in history if one.standings.opening.row for seat in one.standings.seats]
+        spelled = [(one.name, one.player) for one in in_sheets]
+        spelled += ((one.name, one.player) for one in register.totals.values())
+        seated = {(seat.name, seat.player): None for one in history for seat in one.standings.seats}
+        # Our own CSV has the names as they are now.
+        for name, player in dict.fromkeys(() if self._reading.sheet.is_own else spelled):
+            earlier.setdefault(person_key(name), register.same_as(player))
+        for name, player in (one for one in seated if not register.find(one[0])):
+            earlier.setdefault(person_key(name), register.same_as(player))
+        gone = {person_key(one.name) + GONE: id for id, one in register.players.items() if one.deleted}
+        return {key: id for key, id in earlier.items() if id in register.active_players} | gone
+
+    def _player(self, key: str, *, may_be_misspelled: bool = True) -> str:
+        """Someone who is new is entered in the register."""
+        names, said = self._reading.names, self._reading.answers.said.get(f"name={key}")
+        if key in self.people:
+            return self.people[key]
+        if said is None:
+            found = self._earlier.get(key) or (
+                None if key.endswith(GONE) else self._register.find(names[key])
+            )
+        elif said == NEW_PLAYER or (found := self._register.find(said)):
+            found = None if said == NEW_PLAYER else found
+        elif person_key(said) in names:
+            found = self._player(person_key(said), may_be_misspelled=False) if may_be_misspelled else None
+        else:
+            raise Problem("There is no player called “{name}”.", name=said)
+        return self.people.setdefault(key, found or self._new_player(key))
+
+    def _new_player(self, key: str) -> str:
+        """Two phones that import one sheet give its players the same ids."""
+        register, id, name = self._register, digest(key), self._reading.names[key]
+        while id in register.players:
+            id = digest(id)
+        taken = {person_key(one.name) for one in register.active_players.values()}
+        self._register = register = register.with_new_player(id, numbered(name, taken), self._now)
+        if key.endswith(GONE):
+            self._register = register.with_players(
+                {id: register.players[id].edited(0, name=name, deleted=True)}
+            )
+        return id
+
+    def _check_people(self, told: Told) -> None:
+        for table in {round.players for round in told.rounds} or {told.players}:
+            first: dict[str, str] = {}
+            for key in table:
+                if (other := first.setdefault(self.people[key], key)) != key:
+                    names = {"one": self._reading.names[other], "other": self._reading.names[key]}
+                    raise Problem(
+                        "{one} and {other} played in the same round, so they are two people.", **names
+                    )
+
+
+def _with_ids(
+    sessions: Sequence[Told], known: Collection[str], lengths: Collection[tuple[str, int]]
+) -> Iterator[tuple[str, str, Told]]:
+    """Each with its id and a digest of it. Rounds added to a known day are a session of their own."""
+    seen, waiting = Counter[str](), list(reversed(sessions))
+
+    def ids(told: Told) -> tuple[str, str]:
+        # Stored ids rest on exactly this, in whichever order a sheet has its columns.
+        rounds = [one._replace(players=tuple(sorted(one.players))) for one in told.rounds]
+        in_turn = rounds if told.in_order else sorted(rounds, key=lambda one: one.loser or one.winner or "")
+        row = digest(told._replace(players=tuple(sorted(told.players)), rounds=tuple(in_turn)))
+        return digest((row, seen[row])), row
+
+    while waiting:
+        id, row = ids(told := waiting.pop())
+        for length in (
+            range(len(told.rounds) - 1, 0, -1) if known and told.in_order and id not in known else ()
+        ):
+            if (length < _SHORT_DAY or (told.when, length) in lengths) and ids(head := told.part(0, length))[
+                0
+            ] in known:
+                waiting.append(told.part(length, len(told.rounds)))
+                id, row = ids(told := head)
+                break
+        seen[row] += 1
+        yield id, row, told

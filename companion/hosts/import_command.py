@@ -1,0 +1,173 @@
+"""`palace import`: it prints the preview, and a question becomes a refusal that names the flags for it."""
+
+import asyncio
+import shlex
+import sys
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from companion.app.groups import group_names, with_new_group
+from companion.app.importing.grid import read_grid
+from companion.app.importing.headings import ROLES
+from companion.app.importing.layout import HEADING, Sheet, lay_out
+from companion.app.importing.placing import NEW_GROUP, same_group, usual_places
+from companion.app.importing.preview import Preview
+from companion.app.importing.questions import Answers, Question
+from companion.app.importing.reading import check_has_scores
+from companion.app.library import Library
+from companion.hosts.data_folder import chosen_group, group_called, with_library
+from companion.problems import Problem, excerpt
+from companion.referee.text.names import person_key
+from companion.storage import backup
+from companion.storage.backup import Backup
+from companion.wording.imports import some_of
+from companion.wording.translator import ENGLISH
+
+
+class _Refusal(Problem):
+    """Only the command says it, so it is not translated."""
+
+
+def run_import(
+    folder: Path, file: Path | None, said: Mapping[str, str], groups: Sequence[str], *, dry_run: bool
+) -> str:
+    """Bring a file in, or without one undo the last import. Returns what to tell the user."""
+    answers = Answers(dict(_topic(topic, answer) for topic, answer in said.items()))
+
+    async def work(library: Library) -> str:
+        try:
+            preview = await _preview(library, source, answers, list(groups))
+            if not dry_run:
+                await preview.store()
+        except asyncio.CancelledError:
+            # Whoever pressed Ctrl+C must know whether --undo would take back this import, or the one before.
+            is_stored = library.turnover or library.store.journal.has_pending()
+            print(
+                f"palace: Stopped. {'It is stored whole' if is_stored else 'Nothing was changed'}.",
+                file=sys.stderr,
+            )
+            raise
+        heading = (
+            ["Nothing is stored, as this is a dry run."]
+            if dry_run
+            else ["The last import is undone."]
+            if file is None
+            else []
+        )
+        return "\n".join([*heading, *_report(preview, source, answers)])
+
+    try:
+        # What is no table at all is refused before a data folder is made for it.
+        source = _source(file, answers) if file else None
+        return with_library(folder, work, must_write=not dry_run)
+    except Question as question:
+        flag, _, which = question.topic.partition("=")
+        flags = " or ".join(
+            f"--{flag} {shlex.quote(f'{which}={one}' if which else one)}" for one in question.options
+        )
+        words = "\n".join([f"{file}: {question} Say so with {flags}.", *_indented(question.details)])
+        raise _Refusal("{cause}", cause=words) from None
+    except Problem as problem:
+        raise _Refusal("{cause}", cause=f"{file}: {problem}" if file else problem) from problem
+
+
+def _topic(topic: str, answer: str) -> tuple[str, str]:
+    """As the app has it: a column's letter in capitals, and a heading or a name by its key."""
+    flag, _, which = topic.partition("=")
+    allowed: list[str] = [*ROLES] if flag == "column" else ["count", "skip"] if flag == "row" else [answer]
+    if answer not in allowed:
+        raise _Refusal("--{flag} takes one of: {answers}.", flag=flag, answers=", ".join(allowed))
+    is_label = flag == "row" or (flag == "column" and len(which) < 3 and which.isupper())
+    return (f"{flag}={which if is_label else person_key(which)}" if which else flag), answer
+
+
+def _source(file: Path, answers: Answers) -> Backup | Sheet:
+    """Whatever export has written, of any size. Any other file is refused once it passes the limit."""
+    with file.open("rb") as stream:
+        data = stream.read(len(backup.OPENING))
+        data += stream.read() if data == backup.OPENING else stream.read(backup.MAX_BACKUP_BYTES)
+    if len(data) > backup.MAX_BACKUP_BYTES and not data.startswith(backup.OPENING):
+        raise Problem(
+            "The file is larger than {most} MB, and is not a backup as Palace wrote it.",
+            most=backup.MAX_BACKUP_BYTES // 10**6,
+        )
+    if backup.is_meant_as_backup(data):
+        return backup.parse_backup(data)
+    check_has_scores(sheet := lay_out(read_grid(data, answers), answers))
+    return sheet
+
+
+async def _preview(
+    library: Library, source: Backup | Sheet | None, answers: Answers, names: list[str]
+) -> Preview:
+    here = library.groups
+    if source is None:
+        return await Preview(library, ENGLISH).of_undo()
+    if isinstance(source, Backup):
+        return await Preview(library, ENGLISH).of_backup(
+            _with_places(library, source, answers, names), answers
+        )
+    name = names[-1] if names else None
+    if name and not group_called(here, name):
+        groups = with_new_group(library, name)
+    else:
+        groups = replace(here, current=chosen_group(here, name))
+    preview = await Preview(library, ENGLISH).of_sheet(source, answers, groups)
+    there = {f"row={row.label}" for row in source.rows}
+    there.update(f"column={key}" for one in source.columns for key in (one.label, person_key(one.heading)))
+    there.update(f"name={person_key(one.in_sheet)}" for one in preview.groups[0].players)
+    if unknown := sorted(topic for topic in answers.said.keys() - there if "=" in topic):
+        raise _Refusal("The sheet has no {what}.", what=unknown[0].replace("=", " "))
+    return preview
+
+
+def _with_places(library: Library, file: Backup, answers: Answers, names: list[str]) -> Backup:
+    """Each --group answers for one of the file's groups that is not known here, in their order."""
+    here, groups = library.groups, file.groups
+    known = {id: same_group(here, id, one) for id, one in groups.registers.items()}
+    for id in (id for id, place in known.items() if not place):
+        topic = f"group={id}"
+        if names:
+            place = group_called(here, name := names.pop(0))
+            answers.said[topic] = place or NEW_GROUP
+            groups = groups if place else groups.with_name(id, name, library.stamps.now())
+        elif here.is_one_unnamed:
+            answers.said[topic] = usual_places(here, groups)[topic]
+        else:
+            raise _Refusal(
+                "“{name}” is not a group here. Say where it goes with --group: {names}, or a new name.",
+                name=group_names(ENGLISH, groups)[id],
+                names=", ".join(group_names(ENGLISH, here).values()),
+            )
+    for name in (name for name in names if group_called(here, name) not in {*known.values()} - {None}):
+        raise _Refusal("The file’s groups all have their places here, and none is “{name}”.", name=name)
+    return file._replace(groups=groups)
+
+
+def _report(preview: Preview, source: Backup | Sheet | None, answers: Answers) -> list[str]:
+    lines = []
+    for group in preview.groups:
+        lines.append(f"{group.name}: {group.summary}")
+        lines += (f"  {one.name}: {', '.join(one.figures) or 'no change'}" for one in group.players)
+    lines += preview.remarks
+    for question, answer in answers.settled:
+        if question.topic == "bring-back" and answer == "no":
+            lines += ["Deleted here, and left out unless you add --bring-back:", *_indented(question.details)]
+        elif question.details or question.topic in ("worksheet", "year"):
+            lines += [f"{question} {question.options[answer]}.", *_indented(question.details)]
+    if isinstance(source, Sheet):
+        rows = defaultdict[str, list[str]](list)
+        for row in (row for row in source.rows if source.left_out.get(row.label, HEADING) != HEADING):
+            rows[source.left_out[row.label]].append(row.label)
+        if reasons := [f"{some_of(labels)} ({why.lower()})" for why, labels in rows.items()]:
+            lines.append(f"Rows left out: {'; '.join(reasons)}.")
+        filled = (one for one in source.having("skip") if any(row.cell(one.at) for row in source.counted()))
+        if columns := [excerpt(one.heading) or one.label for one in filled]:
+            lines.append(f"Columns left out: {some_of(columns)}.")
+    return lines
+
+
+def _indented(details: Sequence[str]) -> list[str]:
+    return [f"  {line}" for one in details for line in one.splitlines()]
