@@ -12,7 +12,7 @@ from companion.app.groups import group_names, with_new_group
 from companion.app.importing.grid import read_grid
 from companion.app.importing.headings import ROLES
 from companion.app.importing.layout import HEADING, Sheet, lay_out
-from companion.app.importing.placing import NEW_GROUP, same_group, usual_places
+from companion.app.importing.placing import NEW_GROUP, known_places, usual_places
 from companion.app.importing.preview import Preview
 from companion.app.importing.questions import Answers, Question
 from companion.app.importing.reading import check_has_scores
@@ -126,11 +126,13 @@ async def _preview(
 def _with_places(library: Library, file: Backup, answers: Answers, names: list[str]) -> Backup:
     """Each --group answers for one of the file's groups that is not known here, in their order."""
     here, groups = library.groups, file.groups
-    known = {id: same_group(here, id, one) for id, one in groups.registers.items()}
-    for id in (id for id, place in known.items() if not place):
+    known = known_places(here, groups)
+    for id in [id for id in groups.registers if id not in known]:
         topic = f"group={id}"
         if names:
             place = group_called(here, name := names.pop(0))
+            if place in (*known.values(), *answers.said.values()):
+                raise _Refusal("“{name}” already takes another of the file’s groups.", name=name)
             answers.said[topic] = place or NEW_GROUP
             groups = groups if place else groups.with_name(id, name, library.stamps.now())
         elif here.is_one_unnamed:
@@ -141,7 +143,7 @@ def _with_places(library: Library, file: Backup, answers: Answers, names: list[s
                 name=group_names(ENGLISH, groups)[id],
                 names=", ".join(group_names(ENGLISH, here).values()),
             )
-    for name in (name for name in names if group_called(here, name) not in {*known.values()} - {None}):
+    for name in (name for name in names if group_called(here, name) not in known.values()):
         raise _Refusal("The file’s groups all have their places here, and none is “{name}”.", name=name)
     return file._replace(groups=groups)
 

@@ -12,7 +12,7 @@ from companion.scores.groups import latest_versions
 from companion.scores.register import PERSONAL, Player, Register, RuleSet, Totals, numbered, people_of
 
 T = TypeVar("T", Player, RuleSet)
-Removal = tuple[Literal["deleted", "merged", "changed"], Player | RuleSet | Totals]
+Removal = tuple[Literal["deleted", "merged", "parted", "changed"], Player | RuleSet | Totals]
 
 
 def merge_registers(here: Register, incoming: Register) -> Register:
@@ -23,7 +23,7 @@ def merge_registers(here: Register, incoming: Register) -> Register:
     for origin, versions in incoming.deleted_sessions.items():
         deleted[origin] = latest_versions([*deleted.get(origin, ()), *versions])
     totals = {
-        id: here.totals.get(id, one).joined(one, (), sticky=["deleted"])
+        id: here.totals.get(id, one).joined(one, ["player"], sticky=["deleted"])
         for id, one in incoming.totals.items()
     }
     is_later = incoming.stamp("last") > here.stamp("last") or here.last == Register().last
@@ -52,14 +52,19 @@ def without_removals(here: Register, merged: Register, at: int) -> tuple[Registe
         for id in sorted(ids, key=lambda id: id != person)[1:]:
             removed.append(("merged", here.players[id]))
             kept = kept.with_players({id: kept.players[id].edited(at, merged_into=None)})
+    for id, one in here.players.items():
+        if merged.same_as(id) != merged.same_as(person := here.same_as(id)):
+            removed.append(("parted", one))
+            kept = kept.with_players({id: kept.players[id].edited(at, merged_into=person)})
     rule_sets, totals = dict(merged.rule_sets), dict(merged.totals)
     for id, own in here.active_rule_sets.items():
         if rule_sets[id].deleted or rule_sets[id].rules != own.rules:
             removed.append(("deleted" if rule_sets[id].deleted else "changed", own))
             rule_sets[id] = rule_sets[id].edited(at, deleted=False, rules=own.rules)
-    for id in (id for id in here.active_totals if totals[id].deleted):
-        removed.append(("deleted", totals[id]))
-        totals[id] = totals[id].edited(at, deleted=False)
+    for id, sums in here.active_totals.items():
+        if totals[id].deleted or merged.same_as(totals[id].player) != merged.same_as(sums.player):
+            removed.append(("deleted" if totals[id].deleted else "changed", sums))
+            totals[id] = totals[id].edited(at, deleted=False, player=sums.player)
     return kept.model_copy(update={"rule_sets": rule_sets, "totals": totals}), removed
 
 

@@ -36,9 +36,12 @@ def removal_line(t: Translator, how: str, what: Player | RuleSet | Totals) -> st
     """Of something that another phone has deleted, merged or changed."""
     name = totals_line(t, what) if isinstance(what, Totals) else what.name
     name = t("the rules “{name}”", name=name) if isinstance(what, RuleSet) else name
-    if how == "merged":
-        return t("Merged into another player: {name}", name=name)
-    return t("Deleted: {what}", what=name) if how == "deleted" else t("Changed: {rule}", rule=name)
+    return {
+        "deleted": t("Deleted: {what}", what=name),
+        "merged": t("Merged into another player: {name}", name=name),
+        "parted": t("No longer merged as here: {name}", name=name),
+        "changed": t("Changed: {rule}", rule=name),
+    }[how]
 
 
 def changes_text(

@@ -10,7 +10,7 @@ from companion.hosts.uploads import Uploads
 from companion.referee import Rules
 from companion.storage import backup
 from tests.app.test_sheets import TWO_SHEETS
-from tests.screens.test_groups import do
+from tests.screens.test_groups import do, figures_of
 from tests.support.evening import NAMES, lose, open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.paths import SAMPLES
@@ -97,7 +97,7 @@ async def test_a_backup_asks_where_it_goes_is_shown_first_ends_on_the_season_and
     assert phone.text("details") == "Its players: Åse, Jon, Kaia, Moa"
     await do(phone, "answer-1")
     assert "My group 3 new sessions" in phone.text("changes")
-    assert phone.text("name-3") == "Åse Rounds 1 → 4 · Lost 1 → 2 · Won 0 → 2"
+    assert figures_of(phone, 3) == "Åse Rounds 1 → 4 · Lost 1 → 2 · Won 0 → 2"
     await do(phone, "topic-group", "answer-2")
     assert "My group 2 (new group)" in phone.text("changes") and len(library.groups.registers) == 1
     await phone.tap("confirm")

@@ -16,6 +16,10 @@ async def do(phone, *ids):
         await phone.finish()
 
 
+def figures_of(phone, number):
+    return " ".join(phone.text(f"name-{number}").split())
+
+
 async def at(library, route, *ids):
     phone = await Headless().open(library, route)
     await phone.finish()
@@ -32,11 +36,11 @@ async def test_a_preview_asks_is_corrected_and_stores_nothing_until_it_is_confir
     await do(phone, "next")
     assert "stand for?" in phone.text("why") and "confirm" not in phone.buttons()
     await do(phone, "answer-1", "topic-cells", "answer-3", "name-1", "into-1")
-    assert phone.text("name-1") == "Ann is Anna Rounds 1 → 4 · Lost 0 → 1 · Won 1 → 2 · Sessions lost 0 → 1"
-    await do(phone, "column-E", "role-skip")
+    assert figures_of(phone, 1) == "Ann is Anna Rounds 1 → 4 · Lost 0 → 1 · Won 1 → 2 · Sessions lost 0 → 1"
+    await do(phone, "name-4", "no-player")
     assert "Row 3: These are not places" in phone.text("why")
     await do(phone, "column-E", "role-player", "row-2")
-    assert phone.text("row-2").startswith("2, Left out") and "Rounds 1 → 3" in phone.text("name-1")
+    assert phone.text("row-2").startswith("2, Left out") and "Rounds 1 → 3" in figures_of(phone, 1)
     await do(phone, "row-2")
     assert await losses(library) == {"Anna": 0, "Zed": 1}
     await do(phone, "confirm")

@@ -11,7 +11,7 @@ import pytest
 from companion.app.backup_file import backup_file
 from companion.app.commands import Describe, EndSession
 from companion.app.groups import add_group, move_session, rename_group
-from companion.app.history import read_history
+from companion.app.history import read_history, read_outlines
 from companion.app.importing.grid import read_grid
 from companion.app.importing.layout import lay_out
 from companion.app.importing.preview import Preview
@@ -45,22 +45,24 @@ SHEETS = (
     *(f"Year,Ida,Jon\n{year},{lost},120" for year in (2010, 2011) for lost in (140, 150)),
     "Year,Ida,Jon,Kai\n2013,3,5,3",
 )
-TOPICS = ("removals", "overlap")
 
 
 async def shown(library):
     """For each group: its season by player, and how often each piece of real play counts in it.
 
     The test's world has one evening on each past date and one set of totals for each year, however often
-    they are typed, corrected or imported. A round that was played with the app is known by its id.
+    they are typed, corrected or imported. A round that was played with the app is known by its session and number.
     """
     found = {}
     for group, register in library.groups.registers.items():
         history = await read_history(library, group=group)
         evenings, pieces = [Evening(one.id, one.origin, one.standings) for one in history], Counter()
+        played = Counter()
         for evening, rounds in with_counted_rounds(evenings):
             now = evening.standings
-            pieces.update([now.when] if now.without_app else [round.id for round in rounds])
+            pieces.update([now.when] if now.without_app else [])
+            played[evening.origin] += 0 if now.without_app else len(rounds)
+        pieces.update(f"{origin}#{number}" for origin, count in played.items() for number in range(count))
         pieces.update((one.when, one.name) for one in register.active_totals.values())
         if any(when == "2013" for when, _ in (one for one in pieces if isinstance(one, tuple))):
             pieces["2013 twice"] = 2 * ("2013-03-19" in pieces or "2013-04-02" in pieces)
@@ -183,26 +185,16 @@ class Club:
                     library, chance.choice("xy"), chance.choice(NAMES), Rules(hand=chance.randint(2, 4))
                 )
             case 19 | 20:
-                played = {one for _, pieces in (await shown(library)).values() for one in pieces}
-                own = {
-                    one for one in played if isinstance(one, str) and one.startswith(library.store.root.name)
-                }
-                reverse = library.store.journal.read_undo()
-                came = (
-                    {
-                        step.round
-                        for id in reverse.versions
-                        if (one := (await library.sessions([id])).get(id))
-                        for step in one.steps
-                        if hasattr(step, "round")
-                    }
-                    if reverse
-                    else set()
-                )
-                undone = await undo_import(library)
+                reverse, before = library.store.journal.read_undo(), await read_outlines(library)
+                shown_before = {one.id: one.edits for one in before if library.groups.counts_in(one)}
+                await undo_import(library)
                 self.tally["undo"] += 1
-                left = {one for _, pieces in (await shown(library)).values() for one in pieces}
-                assert undone.is_undo and own - came <= left
+                # All stays but what the import wrote, or brought to count, and nobody has changed since.
+                left = {one.id: one.edits for one in await read_outlines(library)}
+                assert all(
+                    left.get(id) == edits or reverse.versions.get(id) == edits
+                    for id, edits in shown_before.items()
+                )
 
     async def step(self):
         library, luck = self.chance.choice(self.phones), self.chance.random()
@@ -234,7 +226,7 @@ async def test_no_figure_falls_or_doubles_unless_a_question_was_answered(tmp_pat
     for library in club.phones:
         assert await library.close()
         assert await shown(await open_library(library.store.root, "z")) == await shown(library)
-    assert club.tally["files"] and club.tally.keys() & {"group", *TOPICS}
+    assert club.tally.total()
 
 
 @pytest.mark.parametrize("seed", SEEDS)

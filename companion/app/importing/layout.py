@@ -70,6 +70,10 @@ def lay_out(grid: Grid, answers: Answers) -> Sheet:
             column.role = role
         elif column.label in doubted:
             sheet.doubts.append(doubted[column.label])
+    for row in (row for row in rows[:top] if row.label not in told and any(map(is_date, row.cells))):
+        if sum(isinstance(score_in(cell), int) for cell in row.cells) > 1:
+            text = t("Row {row} has scores, but stands above the headings.", row=row.label)
+            sheet.doubts.append(answers.question(f"row={row.label}", text, without="count"))
     if len(data) > MAX_ROUNDS + _TOP and not sheet.having("name"):
         raise too_many_rounds()
     for row, is_sure in () if own else sum_rows(data, columns, told):
@@ -110,14 +114,13 @@ def _across(row: Row) -> list[int]:
 
 def _words(row: Row) -> set[str]:
     """A capital may be an initial, and so no mark."""
-    return {
-        cell for cell in row.cells if cell and cell[0] != "=" and (score_in(cell) is None or cell.istitle())
-    }
+    cells = (cell for cell in row.cells if cell and not cell.startswith("="))
+    return {cell.casefold() for cell in cells if score_in(cell) is None or cell.istitle()}
 
 
 def _likeness(row: Row) -> int:
     """How much like headings it is."""
-    is_of_scores = sum(map(bool, row.cells)) < 2 or any(map(is_date, row.cells[:3]))
+    is_of_scores = sum(map(bool, row.cells)) < 2 or any(map(is_date, (*row.cells[:3], row.cells[-1])))
     return 0 if is_of_scores else sum(3 if role_called(word) else 1 for word in _words(row))
 
 
@@ -155,10 +158,12 @@ def _headings(rows: Sequence[Row], top: int) -> tuple[list[str], int]:
 
 def _with_later_headings(headings: list[str], rows: Sequence[Row], left_out: dict[str, str]) -> list[str]:
     """They may come again further down, with more columns. Raises Problem if a column changes hands."""
-    first = {cell for row in rows[:_TOP] if left_out.get(row.label) == HEADING for cell in row.cells if cell}
-    for row in (row for row in rows if row.label not in left_out and not first.isdisjoint(row.cells)):
-        repeats = first.intersection(row.cells)
-        is_words = all(cell in first or not cell[:1].isdigit() for cell in row.cells)
+    top = [row for row in rows[:_TOP] if left_out.get(row.label) == HEADING]
+    first = {cell.casefold() for row in top for cell in row.cells if cell}
+    for row in (row for row in rows if row.label not in left_out):
+        if not (repeats := first.intersection(map(str.casefold, row.cells))):
+            continue
+        is_words = all(cell.casefold() in first or not cell[:1].isdigit() for cell in row.cells)
         if is_words and (len(repeats) > 1 or role_called(*repeats) == "date"):
             pairs = list(zip_longest(headings, row.cells, fillvalue=""))
             if any(

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from companion.scores import Standings
+from companion.referee.text.names import person_key
+from companion.scores import Seat, Standings
 from companion.scores.calendar import DAY
 from companion.scores.register import Register, Totals
 from companion.scores.scoring import whole_order
@@ -16,7 +17,10 @@ _FAR_MORE = 10
 
 
 class Scores(NamedTuple):
-    """A session or one player's totals. `results` are by person, and `figures` the same without them."""
+    """A session or one player's totals. `people` has their ids and the keys of their names.
+
+    `results` are by person, and `figures` the same without them.
+    """
 
     id: str
     source: Outline | Totals
@@ -67,13 +71,16 @@ def results_of(standings: Standings, register: Register) -> Counter[Hashable]:
 
 
 def scores_of(id: str, one: Outline | Totals, register: Register) -> Scores:
+    named: Sequence[Totals | Seat] = [one] if isinstance(one, Totals) else one.standings.seats
+    people = frozenset(key for own in named for key in (register.same_as(own.player), person_key(own.name)))
     if isinstance(one, Totals):
-        people, figures = frozenset([register.same_as(one.player)]), (one.played, one.lost, one.won)
-        rounds = max(one.lost or 0, one.won or 0)
-        return Scores(id, one, one.when, people, frozenset([((people, figures), 1)]), figures, rounds)
-    now, results = one.standings, results_of(one.standings, register)
-    people, points = frozenset(map(register.same_as, now.took_part)), tuple(sorted(now.points.values()))
-    return Scores(id, one, now.when[:DAY], people, frozenset(results.items()), points, results.total())
+        figures, rounds = (one.played, one.lost, one.won), max(one.lost or 0, one.won or 0)
+        result = register.same_as(one.player), figures
+        return Scores(id, one, one.when, people, frozenset([(result, 1)]), figures, rounds)
+    results, points = results_of(one.standings, register), tuple(sorted(one.standings.points.values()))
+    return Scores(
+        id, one, one.standings.when[:DAY], people, frozenset(results.items()), points, results.total()
+    )
 
 
 def find_overlaps(

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from hashlib import sha256
+from itertools import product
 
 from companion.app.groups import group_names
 from companion.app.importing.questions import Answers, Question
 from companion.scores.groups import Groups
 from companion.scores.register import Listing, Register
 from companion.storage.backup import Backup
-from companion.storage.merge import merge_registers
 from companion.storage.schema import Outline
 from companion.wording.imports import some_of
 
@@ -35,10 +35,13 @@ def rows_known(groups: Groups, group: str, origins: Collection[str]) -> dict[str
     return {one[:_ROW]: one for one in (*moved, *register.deleted_sessions, *own) if len(one) >= _ROW}
 
 
-def same_group(here: Groups, id: str, theirs: Register) -> str | None:
-    """The group here that has this id, or that was once said to be the same."""
-    joined = (own for own, one in here.registers.items() if {id, *theirs.known_as} & {own, *one.known_as})
-    return id if id in here.registers else next(joined, None)
+def known_places(here: Groups, file: Groups) -> dict[str, str]:
+    """The group here for each of the file's that has its id, or was once said to be the same."""
+    places = {id: id for id in file.registers if id in here.registers}
+    for (id, theirs), (own, ours) in product(file.registers.items(), here.registers.items()):
+        if {id, *theirs.known_as} & {own, *ours.known_as} and own not in places.values():
+            places.setdefault(id, own)
+    return places
 
 
 def usual_places(here: Groups, file: Groups) -> dict[str, str]:
@@ -55,31 +58,29 @@ def placed(
     file: Backup, here: Groups, stored: Mapping[str, Outline], answers: Answers
 ) -> tuple[Groups, Backup]:
     """The groups here with room for the file's, and the file by this phone's ids. Raises a Question."""
-    groups, registers, places = file.groups, dict[str, Register](), dict[str, str]()
+    groups, registers = file.groups, dict[str, Register]()
     # Sessions whose register has been lost are in no group.
     is_blank = here.is_one_unnamed and here.registers[here.first].is_blank
     origins = set() if is_blank else {one.origin for one in stored.values()}
     if is_new_phone := is_blank and not stored:
         here = Groups({groups.first: here.registers[here.first]}, groups.first)
+    places = known_places(here, groups)
     # The file's first group has the sessions that none lists, and need not be the first here.
     unlisted = {one.origin for one in file.sessions}.difference(
         *(one.sessions for one in groups.registers.values())
     )
     for id, theirs in groups.registers.items():
-        place = places[id] = same_group(here, id, theirs) or (
-            id if is_new_phone else _ask(here, id, theirs, answers)
-        )
+        if id not in places:
+            places[id] = id if is_new_phone else _ask(here, id, theirs, places.values(), answers)
+        place = places[id]
         listed = dict.fromkeys(sorted(unlisted) if id == groups.first else (), Listing(0, here=True))
         theirs = theirs.model_copy(update={"sessions": theirs.sessions | listed})
         if place != id:
             # Two groups that were named apart keep their names.
             own = here.registers[place] if here.registers[place].name else theirs
-            edits, known_as = (
-                theirs.edits | {"name": own.stamp("name")},
-                tuple({id, *theirs.known_as} - {place}),
-            )
-            theirs = theirs.model_copy(update={"name": own.name, "edits": edits, "known_as": known_as})
-        registers[place] = merge_registers(registers[place], theirs) if place in registers else theirs
+            name = {"name": own.name, "edits": theirs.edits | {"name": own.stamp("name")}}
+            theirs = theirs.model_copy(update=name | {"known_as": tuple({id, *theirs.known_as} - {place})})
+        registers[place] = theirs
     here = replace(
         here, registers={**here.registers, **{id: Register() for id in registers if id not in here.registers}}
     )
@@ -113,9 +114,12 @@ def _own_origins(file: Mapping[str, Register], here: Groups, origins: Collection
     return renamed
 
 
-def _ask(here: Groups, id: str, theirs: Register, answers: Answers) -> str:
+def _ask(here: Groups, id: str, theirs: Register, taken: Collection[str], answers: Answers) -> str:
+    """Two groups that the file keeps apart cannot go into one."""
     t, players = answers.t, some_of([one.name for one in theirs.active_players.values()])
-    options = {own: t("Into {name}", name=name) for own, name in group_names(t, here).items()}
+    options = {
+        own: t("Into {name}", name=name) for own, name in group_names(t, here).items() if own not in taken
+    }
     options[NEW_GROUP] = t("Into a new group")
     text = t(
         "The file’s group, “{name}”, is not known here. Where does it go?", name=theirs.name or t("My group")

@@ -108,7 +108,9 @@ class Records:
             ending = next((one for one in endings if cell.endswith(one)), "")
             name = check_name(name_in(cell.removesuffix(ending)))
             # Someone who was deleted is not a later player of the same name.
-            key = self._keys[cell] = person_key(name) + (GONE if ending else "")
+            key = person_key(name) + (GONE if ending else "")
+            dotted = (one for one in (key, key.rstrip("."), f"{key}.") if one in self.names)
+            key = self._keys[cell] = key if self.sheet.is_own else next(dotted, key)
             if key not in self.names or (self.names[key].islower() and not name.islower()):
                 self.names[key] = name
         return self._keys[cell]
@@ -181,15 +183,14 @@ class Records:
         ]
         latest = "9999" if sheet.is_own else (moment_of(today) + timedelta(days=1)).isoformat()[:DAY]
         dates = self._dates({*texts}, latest)
+        results: list[Role] = ["player", "loser", "winner", "order", *FIGURES]
+        # In a numbered round, whoever has a row played, even if only the loser's has a mark.
+        results += ["name"] if sheet.having("round") and not sheet.having("place", "points") else []
         for row, text in zip(rows, texts, strict=True):
             when = dates[text] or ("" if sheet.is_own else when)
-            scores = self.cells(row, "player", "loser", "winner", "order", *FIGURES)
-            is_remark = (
-                self._having["player"]
-                and [*filter(None, row.cells)] == scores[:1]
-                and score_in(scores[0]) is None
-            )
-            if is_remark or not scores:
+            scores = self.cells(row, *results)
+            is_remark = self._having["player"] and [*filter(None, row.cells)] == scores[:1]
+            if not scores or (is_remark and score_in(scores[0]) is None):
                 sheet.left_out[row.label] = NO_SCORE
                 continue
             with self.at(row):

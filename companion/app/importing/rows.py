@@ -55,8 +55,9 @@ class SheetAsBackup:
         totals, seen = dict[str, Totals](), Counter[object]()
         for sums in reading.totals:
             seen[sums] += 1
-            own = sums._replace(player=self.people[sums.player])._asdict()
-            totals[digest((*sums, seen[sums]))] = Totals(name=reading.names[sums.player], **own)
+            id = digest((*sums, seen[sums]))
+            player = register.totals[id].player if id in register.totals else self.people[sums.player]
+            totals[id] = Totals(name=reading.names[sums.player], **sums._replace(player=player)._asdict())
         players = {id: one for id, one in self._register.players.items() if id not in register.players}
         self.backup = Backup(Groups({group: Register(players=players, totals=totals)}, group), sessions)
 

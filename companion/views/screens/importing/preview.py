@@ -135,21 +135,19 @@ class ImportPreview(Screen):
     def render(self) -> ft.Control:
         t, found, is_undo = self.t, self._found, self._source is None
         body: list[ft.Control] = [named("busy", note(self._busy or ""), live=True)]
-        if found:
-            body = self._result(found) if isinstance(found, Preview) else self._obstacle(found)
-            body += [self._settled(*one) for one in self._answers.settled]
-            body += self._players(found) if isinstance(found, Preview) else []
-            body += (
-                self._view.render(self._sheet, self._said, getattr(found, "topic", "")) if self._sheet else []
-            )
-        footer = []
-        if isinstance(found, Preview) and not found.changes_nothing:
-            confirm = None if self._busy else partial(self._confirm, found)
-            footer = [
-                button(self._busy or (t("Undo") if is_undo else t("Import")), confirm, "confirm", "main")
-            ]
-        elif found and self._busy:
-            footer = [named("busy", note(self._busy, centre=True), live=True)]
+        settled = [(bool(one.details), self._settled(one, said)) for one, said in self._answers.settled]
+        drastic, plain = (
+            [one for has_details, one in settled if has_details == want] for want in (True, False)
+        )
+        asked, footer = getattr(found, "topic", ""), list[ft.Control]()
+        sheet = self._view.render(self._sheet, self._said, asked) if self._sheet else []
+        if isinstance(found, Preview):
+            body = [*self._result(found), *drastic, *self._players(found), *plain, *sheet]
+            verb, confirm = t("Undo") if is_undo else t("Import"), partial(self._confirm, found)
+            if not found.changes_nothing:
+                footer = [button(self._busy or verb, None if self._busy else confirm, "confirm", "main")]
+        elif found:
+            body = [*self._obstacle(found), *sheet, *drastic, *plain]
         return self.frame(t("Undo the last import?") if is_undo else t("Check the import"), body, footer)
 
     def _obstacle(self, problem: Problem) -> list[ft.Control]:
@@ -177,25 +175,19 @@ class ImportPreview(Screen):
 
     def _settled(self, question: Question, said: str) -> ft.Control:
         """A tap asks it again."""
-        asked, topic = self.t.problem(question), question.topic
+        t, topic, shown, title = self.t, question.topic, self._details.shown, question.options[said]
         offers = [
             Offer(f"answer-{number}", words, partial(self._say, topic, answer), chosen=answer == said)
             for number, (answer, words) in enumerate([*question.options.items()][:_MOST_OFFERED], 1)
         ]
-        details = "\n".join(question.details[: self._details.shown])
-        more = len(question.details) - self._details.shown
-        details += "\n" + self.t("and {count} more", count=more) if more > 0 else ""
-        ask = partial(
-            self.device.open,
-            Offers(self.device, question.options[said], offers, f"{asked}\n{details}".strip()),
-        )
-        return tile(
-            question.options[said],
-            ask,
-            f"topic-{topic.partition('=')[0]}",
-            f"{asked}\n{details}".strip(),
-            trailing=_arrow(),
-        )
+        lines = [
+            str(question),
+            *question.details[:shown],
+            t("and {count} more", count=len(question.details) - shown),
+        ]
+        about = "\n".join(lines[: 1 + len(question.details)])
+        ask = partial(self.device.open, Offers(self.device, title, offers, about))
+        return tile(title, ask, f"topic-{topic.partition('=')[0]}", about, trailing=_arrow())
 
     def _players(self, found: Preview) -> list[ft.Control]:
         parts: list[ft.Control] = []
@@ -207,14 +199,17 @@ class ImportPreview(Screen):
         return parts + self._names.more(self.t, max(len(one.players) for one in found.groups), "more-names")
 
     def _player(self, found: Preview, group: GroupChange, at: int) -> ft.Control:
-        t, player, registers = self.t, group.players[at], found.change.after.registers
+        t, player, sides = self.t, group.players[at], (found.change.after, found.change.before)
         is_other = player.in_sheet and person_key(player.in_sheet) != person_key(player.name)
-        colour = (registers.get(group.id) or found.change.before.registers[group.id]).colour(player.id)
+        registers = [one.registers[group.id] for one in sides if group.id in one.registers]
+        colour = next((one for one in registers if player.id in one.players), registers[0]).colour(player.id)
+        # A line breaks between two figures, and not inside one.
+        figures = [one.replace(" ", "\xa0") for one in player.figures]
         return tile(
             t("{name} is {other}", name=player.in_sheet, other=player.name) if is_other else player.name,
             partial(self._ask_who, group, player.in_sheet) if player.in_sheet else None,
             f"name-{at + 1}" if group is found.groups[0] else f"name-{group.id}-{at + 1}",
-            " · ".join([t("New player"), *player.figures] if player.is_new else player.figures),
+            " · ".join([t("New player"), *figures] if player.is_new else figures),
             leading=ft.Icons.PERSON_ADD if player.is_new else dot(colour, 22),
             trailing=_arrow() if player.in_sheet else None,
         )
@@ -224,6 +219,12 @@ class ImportPreview(Screen):
         names = {one.name for one in self.device.library.register.active_players.values()}
         names.update(one.in_sheet for one in group.players if one.is_new and one.in_sheet not in ("", name))
         offers = [Offer("new-player", t("New player"), partial(say, NEW_PLAYER), icon=ft.Icons.PERSON_ADD)]
+        for column in self._sheet.having("player") if self._sheet else ():
+            if person_key(column.owner) == person_key(name):
+                strike = partial(self._say, f"column={column.label}", "skip")
+                offers.append(
+                    Offer("no-player", t("No player: leave the column out"), strike, icon=ft.Icons.BLOCK)
+                )
         for number, other in enumerate(sorted(names, key=str.casefold)[:_MOST_OFFERED], 1):
             offers.append(Offer(f"into-{number}", other, partial(say, other)))
         self.device.open(Offers(self.device, t("Who is {name} really?", name=name), offers))
