@@ -21,6 +21,7 @@ _ANSWERS = {
     "--players": ("all day row", "who played, if unsaid: everyone, or those named that day or in that row"),
     "--cross": ("absent played one", "what an x among numbers stands for"),
     "--running": ("yes no", "whether numbers that only grow are running totals"),
+    "--turn": ("yes no", "whether the words down the side are the players"),
     "--twice": ("two", "that a name which stands twice in a row is two people"),
     "--overlap --same-day": (
         "replace add skip keep",
@@ -31,6 +32,7 @@ _ANSWERS = {
 _CORRECTIONS = {
     "--row": ("N=count|skip", "count a row, or leave it out"),
     "--column": ("C=ROLE", "what a column holds, by its letter or heading: skip, player, date, loser, …"),
+    "--mark": ("WORD=absent|played|lost|won", "what a word among the scores stands for"),
     "--name": ("NAME=PLAYER", "which player a name in the sheet is, or new"),
 }
 
@@ -117,7 +119,7 @@ def command_line() -> argparse.ArgumentParser:
         help="the group that gets it, which is made if need be; once for each of a backup's unknown groups",
     )
     restore.add_argument("--worksheet", metavar="NAME", help="which of a workbook's sheets to read")
-    restore.add_argument("--year", help="the year of totals that have one only in their title")
+    restore.add_argument("--year", help="the year of totals or dates that have none")
     for flags, (choices, meaning) in _ANSWERS.items():
         restore.add_argument(*flags.split(), choices=choices.split(), help=meaning)
     for flag, (form, meaning) in _CORRECTIONS.items():

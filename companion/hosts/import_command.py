@@ -3,7 +3,6 @@
 import asyncio
 import shlex
 import sys
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,18 +10,17 @@ from pathlib import Path
 from companion.app.groups import group_names, with_new_group
 from companion.app.importing.grid import read_grid
 from companion.app.importing.headings import ROLES
-from companion.app.importing.layout import HEADING, Sheet, lay_out
+from companion.app.importing.layout import Sheet, lay_out
 from companion.app.importing.placing import NEW_GROUP, known_places, usual_places
 from companion.app.importing.preview import Preview
 from companion.app.importing.questions import Answers, Question
 from companion.app.importing.reading import check_has_scores
 from companion.app.library import Library
 from companion.hosts.data_folder import chosen_group, group_called, with_library
-from companion.problems import Problem, excerpt
+from companion.problems import Problem
 from companion.referee.text.names import person_key
 from companion.storage import backup
 from companion.storage.backup import Backup
-from companion.wording.imports import some_of
 from companion.wording.translator import ENGLISH
 
 
@@ -56,7 +54,7 @@ def run_import(
             if file is None
             else []
         )
-        return "\n".join([*heading, *_report(preview, source, answers)])
+        return "\n".join([*heading, *_report(preview, answers)])
 
     try:
         # What is no table at all is refused before a data folder is made for it.
@@ -116,7 +114,10 @@ async def _preview(
         groups = replace(here, current=chosen_group(here, name))
     preview = await Preview(library, ENGLISH).of_sheet(source, answers, groups)
     there = {f"row={row.label}" for row in source.rows}
-    there.update(f"column={key}" for one in source.columns for key in (one.label, person_key(one.heading)))
+    there.update(
+        f"column={key}" for one in source.columns for key in (one.label, one.heading, person_key(one.heading))
+    )
+    there.update(topic for topic in answers.said if topic.startswith("mark="))
     there.update(f"name={person_key(one.in_sheet)}" for one in preview.groups[0].players)
     if unknown := sorted(topic for topic in answers.said.keys() - there if "=" in topic):
         raise _Refusal("The sheet has no {what}.", what=unknown[0].replace("=", " "))
@@ -148,7 +149,7 @@ def _with_places(library: Library, file: Backup, answers: Answers, names: list[s
     return file._replace(groups=groups)
 
 
-def _report(preview: Preview, source: Backup | Sheet | None, answers: Answers) -> list[str]:
+def _report(preview: Preview, answers: Answers) -> list[str]:
     lines = []
     for group in preview.groups:
         lines.append(f"{group.name}: {group.summary}")
@@ -158,16 +159,10 @@ def _report(preview: Preview, source: Backup | Sheet | None, answers: Answers) -
         if question.topic == "bring-back" and answer == "no":
             lines += ["Deleted here, and left out unless you add --bring-back:", *_indented(question.details)]
         elif question.details or question.topic in ("worksheet", "year"):
-            lines += [f"{question} {question.options[answer]}.", *_indented(question.details)]
-    if isinstance(source, Sheet):
-        rows = defaultdict[str, list[str]](list)
-        for row in (row for row in source.rows if source.left_out.get(row.label, HEADING) != HEADING):
-            rows[source.left_out[row.label]].append(row.label)
-        if reasons := [f"{some_of(labels)} ({why.lower()})" for why, labels in rows.items()]:
-            lines.append(f"Rows left out: {'; '.join(reasons)}.")
-        filled = (one for one in source.having("skip") if any(row.cell(one.at) for row in source.counted()))
-        if columns := [excerpt(one.heading) or one.label for one in filled]:
-            lines.append(f"Columns left out: {some_of(columns)}.")
+            lines += [
+                f"{question} {question.options[answer]} (--{question.topic.partition('=')[0]}).",
+                *_indented(question.details),
+            ]
     return lines
 
 

@@ -17,24 +17,75 @@ def some_of(items: Sequence[str]) -> str:
     return ", ".join(items[:_MOST_LISTED]) + ("…" if len(items) > _MOST_LISTED else "")
 
 
-def session_line(t: Translator, standings: Standings, register: Register) -> str:
-    """Such as “Easter, 5 April 2026 (Ann 2, Bo 5)”."""
-    names = register.names(standings.seats)
-    points = some_of([f"{names[player]} {standings.points[player]}" for player in standings.took_part])
-    return f"{', '.join(filter(None, [standings.about.name, day_of(t, standings.when)]))} ({points})"
+def _figures(t: Translator, one: Standings | Totals, register: Register) -> dict[str, int]:
+    """A session's points by name, or totals by what they count."""
+    if isinstance(one, Totals):
+        figures = {t("Rounds"): one.played, t("Lost"): one.lost, t("Won"): one.won}
+        return {heading: count for heading, count in figures.items() if count is not None}
+    names = register.names(one.seats)
+    return {names[player]: one.points[player] for player in one.took_part}
 
 
-def totals_line(t: Translator, totals: Totals) -> str:
-    """Such as “Ann’s totals, 2019 (Rounds 40, Lost 12)”."""
-    figures = {t("Rounds"): totals.played, t("Lost"): totals.lost, t("Won"): totals.won}
-    known = ", ".join(f"{heading} {count}" for heading, count in figures.items() if count is not None)
-    whose = t("Totals for {name}", name=totals.name)
-    return f"{whose}, {day_of(t, totals.when)} ({known})" if totals.when else f"{whose} ({known})"
+def _title(t: Translator, one: Standings | Totals, register: Register) -> str:
+    if isinstance(one, Standings):
+        return ", ".join(filter(None, [one.about.name, day_of(t, one.when)]))
+    whose = t("Totals for {name}", name=register.players.get(register.same_as(one.player), one).name)
+    return f"{whose}, {day_of(t, one.when)}" if one.when else whose
 
 
-def removal_line(t: Translator, how: str, what: Player | RuleSet | Totals) -> str:
+def scores_line(t: Translator, scores: Sequence[Standings | Totals], register: Register) -> str:
+    """Such as “Easter, 5 April 2026 (Ann 2, Bo 5)”. Several are counted, with their dates."""
+    if len(scores) == 1:
+        figures = [f"{name} {count}" for name, count in _figures(t, scores[0], register).items()]
+        return f"{_title(t, scores[0], register)} ({some_of(figures)})"
+    sessions, people = (
+        [one for one in scores if isinstance(one, Standings)],
+        {one.player for one in scores if isinstance(one, Totals)},
+    )
+    parts = [t.plural("{count} session", "{count} sessions", len(sessions))] if sessions else []
+    parts += (
+        [t.plural("totals for {count} player", "totals for {count} players", len(people))] if people else []
+    )
+    return sentence(t.all_of(parts)) + _span(t, scores)
+
+
+def _span(t: Translator, scores: Sequence[Standings | Totals]) -> str:
+    dates = [one.when[:DAY] for one in scores if one.when]
+    return f" ({period_name(t, Period(min(dates), max(dates)))})" if dates else ""
+
+
+def difference_line(
+    t: Translator, old: Sequence[Standings | Totals], new: Sequence[Standings | Totals], register: Register
+) -> str:
+    """What is here and what the file has. Of two versions of one thing, only what differs."""
+    if (
+        len(old) > 1
+        or len(new) > 1
+        or type(old[0]) is not type(new[0])
+        or (isinstance(old[0], Totals) and old[0].when != new[0].when)
+    ):
+        return t(
+            "Here: {old}\nIn the file: {new}",
+            old=scores_line(t, old, register),
+            new=scores_line(t, new, register),
+        )
+    was, now = (_figures(t, one[0], register) for one in (old, new))
+    changes = [
+        f"{name} {was.get(name, '–')} → {now.get(name, '–')}"
+        for name in was | now
+        if was.get(name) != now.get(name)
+    ]
+    titles = [_title(t, one[0], register) for one in (old, new)]
+    is_renamed = titles[0] != titles[1] and (isinstance(old[0], Totals) or old[0].when != new[0].when)
+    said = some_of(changes) or (
+        t("the same points") if is_renamed else t("the same points, with other results")
+    )
+    return f"{' → '.join(titles) if is_renamed else titles[0]}: {said}"
+
+
+def removal_line(t: Translator, how: str, what: Player | RuleSet | Totals, register: Register) -> str:
     """Of something that another phone has deleted, merged or changed."""
-    name = totals_line(t, what) if isinstance(what, Totals) else what.name
+    name = scores_line(t, [what], register) if isinstance(what, Totals) else what.name
     name = t("the rules “{name}”", name=name) if isinstance(what, RuleSet) else name
     return {
         "deleted": t("Deleted: {what}", what=name),
@@ -52,9 +103,7 @@ def changes_text(
     gaining, losing = (
         {own[id].player for id in own.keys() - other.keys()} for own, other in ((new, old), (old, new))
     )
-    sessions = t.plural("{count} new session", "{count} new sessions", len(added))
-    if dates := [one.when[:DAY] for one in added if one.when]:
-        sessions += f" ({period_name(t, Period(min(dates), max(dates)))})"
+    sessions = t.plural("{count} new session", "{count} new sessions", len(added)) + _span(t, added)
     players, rule_sets = (
         len(now.active_players) - len(was.active_players),
         len(now.rule_sets) - len(was.rule_sets),

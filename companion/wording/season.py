@@ -68,7 +68,11 @@ class Column(NamedTuple):
 
     def of(self, t: Translator, line: SeasonRow) -> str:
         """The figure as it is shown."""
-        return "–" if not self.known(line) else self.spelling(t, Fraction(self.value(line)))
+        if not self.known(line):
+            return "–"
+        # Some totals do not say of how many rounds they are.
+        at_least = "+" if self.id == "rounds" and line.without_rounds else ""
+        return self.spelling(t, Fraction(self.value(line))) + at_least
 
 
 def _average(line: SeasonRow, way: Way) -> Fraction:
@@ -85,7 +89,7 @@ COLUMNS = (
         "rounds",
         msgid("Rounds"),
         lambda line: line.figures.played,
-        known=lambda line: not line.without_rounds,
+        known=lambda line: line.figures.played or not line.without_rounds,
     ),
     Column("won", msgid("Won"), lambda line: line.figures.won, known=lambda line: line.knows("wins")),
     Column("lost", msgid("Lost"), lambda line: line.figures.lost, known=lambda line: line.knows("losses")),

@@ -77,7 +77,7 @@ async def test_a_preview_shows_each_figure_and_stores_nothing_and_the_same_sheet
     await import_sheet(library, SESSIONS)
     stored, library = files(tmp_path), await open_library(tmp_path, "b")
     again = await import_sheet(library, SESSIONS.replace("Ann", "ANN"))
-    assert (again.remarks, files(tmp_path)) == (["3 sessions are here already."], stored)
+    assert (again.remarks[0], files(tmp_path)) == ("3 sessions are here already.", stored)
 
 
 @pytest.mark.parametrize(("said", "ann", "ase"), [("replace", 7, 8), ("add", 12, 11), ("skip", 8, 8)])
@@ -88,9 +88,7 @@ async def test_next_month_adds_the_new_row_asks_about_the_changed_one_and_can_be
     library = await open_library(tmp_path)
     await import_sheet(library, SESSIONS)
     before = await make_backup(library)
-    assert await asked(import_sheet(library, NEXT_MONTH)) == [
-        "Here: 2 January 2022 (Ann 5, Åse 3)\nIn the file: 2 January 2022 (Ann 4, Åse 3)"
-    ]
+    assert await asked(import_sheet(library, NEXT_MONTH)) == ["2 January 2022: Ann 5 → 4"]
     await import_sheet(library, NEXT_MONTH, overlap=said)
     assert (await restore(library, before)).changes_nothing
     assert await losses(library) == {"Ann": ann, "Bo": 9, "Åse": ase}
@@ -221,6 +219,37 @@ async def test_a_day_that_was_typed_in_is_known_again_or_asked_about(tmp_path):
     assert counts(await import_sheet(library, SESSIONS, overlap="skip")) == (1, 0)
 
 
+@pytest.mark.parametrize("is_reversed", [False, True])
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        ("Ann,Bo\n1,2\n3,0\n0,4", "Date,Ann,Bo\n2021-01-03,1,2\n2021-01-10,3,0\n2021-01-17,0,4"),
+        (
+            "Loser,Winner\nAnn,Bo\nBo,Ann\nBo,Ann",
+            "Date,Loser,Winner\n2021-01-03,Ann,Bo\n,Bo,Ann\n2021-01-10,Bo,Ann",
+        ),
+        ("Date,Ann,Bo\n2021-03-01,1,2\n2021-10-02,3,0", "Date,Ann,Bo\n2021-01-03,1,2\n2021-02-10,3,0"),
+    ],
+)
+@in_loop
+async def test_the_same_scores_under_other_dates_are_asked_about(tmp_path, sheets, is_reversed):
+    first, second = reversed(sheets) if is_reversed else sheets
+    await import_sheet(library := await open_library(tmp_path), first)
+    once = await losses(library)
+    assert await asked(import_sheet(library, second))
+    await import_sheet(library, second, overlap="replace")
+    assert await losses(library) == once
+
+
+@in_loop
+async def test_an_undated_row_that_is_like_another_sheets_by_chance_is_not_dropped(tmp_path):
+    library, second = await open_library(tmp_path), "Ann,Bo\n2,2\n1,2\n0,5"
+    await import_sheet(library, "Ann,Bo\n1,2\n3,0\n0,1")
+    await import_sheet(library, second, overlap="add")
+    assert await losses(library) == {"Ann": 7, "Bo": 12}
+    assert (await import_sheet(library, second)).changes_nothing
+
+
 @in_loop
 async def test_a_heading_spelled_anew_is_asked_about_and_a_skipped_row_leaves_no_name(tmp_path):
     await import_sheet(library := await open_library(tmp_path), SESSIONS)
@@ -278,6 +307,8 @@ async def test_totals_without_the_rounds_played_are_shown_without_them(tmp_path)
     lines = (await past_of(library)).table(Period())
     shown = [(one.name, *(column.of(translator("en"), one) for column in COLUMNS[:3])) for one in lines]
     assert shown == [("Bo", "–", "–", "0"), ("Ann", "–", "–", "4")]
+    later = await import_sheet(library, "Date,Ann,Bo\n2021-01-01,1,2", overlap="add")
+    assert later.groups[0].players[0].figures[:2] == ["Rounds – → 3+", "Lost 4 → 5"]
 
 
 @in_loop

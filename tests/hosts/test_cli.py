@@ -176,7 +176,7 @@ def test_rows_columns_and_names_are_corrected_by_flags_and_all_that_is_left_out_
     ]
     sheet.write_text("Date,Annie,Åse\n2022-01-02,4,3", "utf-8")
     status, _, asked = palace(*command, "--name", "Annie=Ann")
-    assert status == 2 and "--overlap replace" in asked and "Here: 2 January 2022 (Ann 5, Åse 3)" in asked
+    assert status == 2 and "--overlap replace" in asked and "2 January 2022: Ann 5 → 4" in asked
     assert "Nothing new" in palace(*command, "--same-day", "keep")[1]
     assert "Ann: Rounds 13 → 12" in palace(*command, "--name", "Annie=Ann", "--overlap", "replace")[1]
 

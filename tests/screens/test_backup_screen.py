@@ -9,7 +9,7 @@ from companion.app.sessions import start_session
 from companion.hosts.uploads import Uploads
 from companion.referee import Rules
 from companion.storage import backup
-from tests.app.test_sheets import TWO_SHEETS
+from tests.app.test_sheets import TWO_SHEETS, workbook
 from tests.screens.test_groups import do, figures_of
 from tests.support.evening import NAMES, lose, open_library
 from tests.support.headless import Headless, screens, words
@@ -129,6 +129,18 @@ async def test_a_bad_file_names_its_cause_and_a_workbooks_other_sheets_lie_behin
     await arrive(phone, uploads, TWO_SHEETS)
     await do(phone, "answer-1", "confirm", "back", "answer-2", "answer-2", "confirm")
     assert await losses(phone.device.library) == {"Ann": 1, "Bo": 2, "Cy": 1, "Di": 0}
+
+
+@screens
+async def test_what_is_said_of_a_column_holds_for_the_next_worksheet(tmp_path):
+    phone, uploads = await in_settings(tmp_path)
+    first, second = (
+        [["Date", "Ann", "Bo", "Beers"], ["2020-01-13", 1, 2, 9]],
+        [["Date", "Beers", "Ann", "Bo"], ["2021-01-13", 7, 3, 0]],
+    )
+    await arrive(phone, uploads, workbook(A=first, B=second))
+    await do(phone, "answer-1", "answer-1", "column-D", "role-skip", "confirm", "back", "answer-2", "confirm")
+    assert await losses(phone.device.library) == {"Ann": 4, "Bo": 2}
 
 
 @screens

@@ -58,7 +58,7 @@ async def test_a_changed_row_is_asked_about_again_when_the_sheet_is_read_anew_an
     phone = await at(library, "/history", "import")
     await phone.fill("pasted-table", SESSIONS.replace(";5;;3", ";4;;3"))
     await do(phone, "next", "answer-1")
-    assert "Here: 2 January 2022 (Ann 5, Åse 3)" in phone.text("details")
+    assert "2 January 2022: Ann 5 → 4" in phone.text("details")
     await do(phone, "answer-1", "column-E", "role-skip")
     assert "here already" in phone.text("why")
     await do(phone, "answer-1", "confirm")

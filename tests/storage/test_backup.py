@@ -79,9 +79,7 @@ async def test_a_newer_copy_updates_the_game_in_play_and_an_older_one_changes_no
     phone.games["going"].submit(HOST, Undo())
     with pytest.raises(Question, match="removes or changes") as asked:
         await restore(laptop, await make_backup(phone))
-    assert asked.value.details == [
-        "14 November 2023 (Ida 1, Jon 1, Kai 0) becomes 14 November 2023 (Ida 0, Jon 1, Kai 0)"
-    ]
+    assert asked.value.details == ["14 November 2023: Ida 1 → 0"]
     await restore(laptop, await make_backup(phone), removals="accept")
     assert points(game) == [0, 1, 0]
 

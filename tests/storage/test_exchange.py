@@ -166,8 +166,8 @@ async def test_no_deleted_player_hides_rounds_played_here_and_one_can_be_brought
     here, there = await pair(tmp_path)
     delete_player(there, ida := there.register.find("Ida"))
     lose(here.games["one"], 0)
-    await send(there, here)
-    await send(here, there)
+    assert (await send(there, here)).remarks[-1].endswith("but kept for rounds played here: Ida")
+    assert (await send(here, there)).remarks == ["Deleted here, and brought back: Ida"]
     assert await losses(here) == await losses(there) == {"Ida": 2, "Jon": 0}
     delete_player(here, ida)
     await send(here, there, removals="accept")
@@ -175,6 +175,20 @@ async def test_no_deleted_player_hides_rounds_played_here_and_one_can_be_brought
     bring_player_back(here, ida)
     await send(here, there)
     assert await losses(here) == await losses(there) == {"Ida 2": 2, "Jon": 0}
+
+
+@in_loop
+async def test_a_correction_that_only_raises_a_score_is_asked_about_too(tmp_path):
+    here, there = await phone(tmp_path, "a"), await phone(tmp_path, "b")
+    game = await enter_past_session(here, PastResult("2020-02-02", {"Ida": 0, "Jon": 5}))
+    await send(here, there)
+    await correct_past_session(
+        there, await there.find(game.session.id), PastResult("2020-02-02", {"Ida": 2, "Jon": 5})
+    )
+    assert await asked(there, here, "removals") == ["2 February 2020: Ida 0 → 2"]
+    await send(there, here, removals="keep")
+    assert await losses(here) == {"Ida": 0, "Jon": 5}
+    assert await asked(here, there, "removals") == ["2 February 2020: Ida 2 → 0"]
 
 
 @in_loop
@@ -247,7 +261,7 @@ async def test_two_versions_of_a_past_session_never_add_up(tmp_path, said, lost)
         there, await there.find(game.session.id), PastResult("2020-02-02", {"Ida": 5, "Jon": 2})
     )
     assert await asked(there, here, "overlap", overlap="add") == [
-        "Here: Cup, 2 February 2020 (Ida 2, Jon 5)\nIn the file: 2 February 2020 (Ida 5, Jon 2)"
+        "Cup, 2 February 2020: Ida 2 → 5, Jon 5 → 2"
     ]
     await send(there, here, overlap=said)
     assert await losses(here) == lost

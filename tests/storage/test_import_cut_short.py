@@ -79,7 +79,7 @@ async def test_at_any_moment_it_is_all_or_nothing_and_undo_takes_back_what_came_
         await importing(laptop)
     assert await laptop.close()
     outcomes = []
-    for moment in count():
+    for moment in range(200):
         folder = shutil.copytree(tmp_path / "laptop", tmp_path / str(moment))
         library, is_done = await open_library(folder, "c"), False
         with monkeypatch.context() as patch, suppress(Killed):

@@ -51,7 +51,7 @@ async def shown(library):
     """For each group: its season by player, and how often each piece of real play counts in it.
 
     The test's world has one evening on each past date and one set of totals for each year, however often
-    they are typed, corrected or imported. A round that was played with the app is known by its session and number.
+    they are typed, corrected or imported. A round played with the app goes by its session and number.
     """
     found = {}
     for group, register in library.groups.registers.items():

@@ -14,7 +14,10 @@ from companion.wording.translator import in_every_language, msgid
 
 Mark = Literal["lost", "won", "cross"]
 _NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "n/a", "#n/a", "null", "none", "\\n"})
-_DRAWS = frozenset({"draw", "drawn", "tie", "tied", "nobody", "no one", "uavgjort", "ingen", "oavgjort"})
+_DRAWS = frozenset(
+    {"draw", "drawn", "tie", "tied", "nobody", "no one", "uavgjort", "oavgjort", "ingen"}
+    | {"", "unknown", "ukjent", "okänd", "cancelled", "no game", "avlyst", "inställd"}
+)
 _MARKS: dict[str, Mark] = {
     **dict.fromkeys(("l", "lost", "loser", "loss", "tap", "tapte", "taper", "💩"), "lost"),
     **dict.fromkeys(map(str.casefold, in_every_language(msgid("Lost"))), "lost"),
@@ -42,7 +45,7 @@ def is_nothing(cell: str) -> bool:
 
 
 def is_draw(cell: str) -> bool:
-    return cell.casefold().strip("!.()") in _DRAWS
+    return cell.casefold().strip("!?.()") in _DRAWS
 
 
 @lru_cache(maxsize=4096)

@@ -19,17 +19,22 @@ _OWN_ROLES: tuple[Role, ...] = (
     *("place", "won_session", "way"),
 )
 _OF_NAMES: dict[Role, Role] = {"lost": "loser", "won": "winner", "played": "players"}
-_OF_NUMBERS: dict[Role, Role] = {"loser": "lost", "winner": "won", "players": "skip", "order": "place"}
+_OF_NUMBERS: dict[Role, Role] = {"loser": "lost", "winner": "won", "order": "place"}
+_OF_NUMBERS |= {"players": "skip", "name": "skip"}
 
 
 @dataclass
 class Column:
-    """`label` is the letter that a spreadsheet shows, or its row's number if the sheet is turned."""
+    """`label` is the letter that a spreadsheet shows, or its row's number if the sheet is turned.
+
+    Its role `is_said` by a person, or else guessed.
+    """
 
     at: int
     label: str
     heading: str
     role: Role
+    is_said: bool = False
 
     @property
     def owner(self) -> str:
@@ -116,18 +121,18 @@ def _role(heading: str, values: Sequence[str]) -> Role:
     are_dates = dates if named == "day" else 2 * dates > len(values[:20])
     if named == "date" or (are_dates and named not in ("year", *FIGURES)):
         return "date"
-    # Half is enough, so that a mistyped cell is pointed out and does not hide a player.
     scores = [
         cell for cell in values if score_in(cell) is not None or re.fullmatch(r"-?\d[\d.,]*\??|=.*", cell)
     ]
-    has_digits = any(cell[0].isdigit() for cell in values)
+    has_digits = 2 * sum(cell[0].isdigit() for cell in values) > len(values)
     if named in FIGURES and _are_truths(values):
         return named
     if named in ("loser", "winner", "name") and not has_digits:
         # An initial may also be a mark.
         is_ticked = _are_truths(values) or {*map(score_in, values)} == {"cross"}
         return _OF_NUMBERS.get(named, named) if is_ticked else named
-    if 2 * len(scores) < len(values):
+    # A few are enough under a name, so that a word for being away is asked about and hides no player.
+    if (2 if named or place_called(heading) else 5) * len(scores) < len(values):
         if place_called(heading) or _NUMBERED_SEAT.fullmatch(heading):
             return "order" if place_called(heading) else "players"
         if named is None or named in ("place", "points", "day"):

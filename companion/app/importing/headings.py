@@ -43,14 +43,15 @@ _WORDS: dict[Role, str] = {
     "note": "note notes comment comments remark remarks notat notater kommentar merknad anteckning",
     "players": "players who participants spillere deltakere spelare deltagare lineup present",
     "order": "order finishingorder rekkefølge ordning",
-    "loser": "loser looser shithead idiot idioten taper taperen förlorare last sist lostby wholost",
+    "loser": "loser looser shithead idiot idioten taper taperen förlorare last sist lostby wholost "
+    "lastplace sisteplass sistaplats skitgubbe",
     "winner": "winner vinner vinneren vinnare firstout wonby whowon",
     "name": "name names player playername navn spiller namn",
     "played": "played games rounds spilt runder spelade omgångar",
     "lost": "lost losses loss tap tapt tapte förluster förlorade",
     "won": "won wins win seire seier vunnet vant vinster vunna",
     "place": "place position rank finish plass plassering placering plats",
-    "points": "points score result poeng resultat poäng",
+    "points": "points pts score result poeng resultat poäng",
     "session": "session evening night kveld kväll",
     "round": "round game hand match runde spill omgång spel",
     "skip": f"{_SUM_WORDS} id no nr number index row week uke vecka weekday ukedag veckodag location venue "
@@ -70,6 +71,8 @@ _ROLE_OF = {gist(word): role for name, role in _CALLED.items() for word in in_ev
 _FILLING = re.compile(
     r"\(.{0,40}\)|\b(times|number|no|nr|id|of|total|antall|antal|ganger)\b|^(rounds|games) "
 )
+INITIALS = {"p": "Played", "gp": "Played", "w": "Won", "v": "Won", "l": "Lost", "t": "Lost"}
+"""What they are short for, where they cannot be players."""
 _ORDINAL = re.compile(r"(\d{1,2})(?:st|nd|rd|th|\.|:[ae])?(?: ?(?:place|plass|plats))?")
 _ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -78,19 +81,17 @@ _ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth")
 def role_called(heading: str) -> Role | None:
     plain = heading[:60].casefold().replace("_", " ")
     core = gist(_FILLING.sub("", re.sub("(?<=game)id|(?<=round)id", "", plain)))
-    plural = _ROLE_OF.get(core.removesuffix("s"))
-    return (
-        _ROLE_OF.get(gist(plain)) or _ROLE_OF.get(core) or (plural if plural in ("loser", "winner") else None)
-    )
+    role, plural = _ROLE_OF.get(gist(plain)) or _ROLE_OF.get(core), _ROLE_OF.get(core.removesuffix("s"))
+    if role == "round" and re.match(r"antal|number of|no\.? of|total", plain):
+        return "played"
+    return role or (plural if plural in ("loser", "winner") else None)
 
 
 def whose_figure(heading: str) -> tuple[str, Role] | None:
     """The name and the figure in such as “Ann wins” or “Lost (Ann)”."""
     words = [word for part in heading.split() if (word := part.strip("():-–,"))]
     for name, figure in ((words[:-1], words[-1:]), (words[1:], words[:1])) if len(words) > 1 else ():
-        if (role := role_called(*figure)) in ("played", "lost", "won", "place") and not role_called(
-            " ".join(name)
-        ):
+        if (role := role_called(*figure)) in FIGURES and role and not role_called(" ".join(name)):
             return re.sub("['’]s$", "", " ".join(name)), role
     return None
 

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from companion.app.importing.cells import is_date, score_in
 from companion.app.importing.columns import Column, assign_roles, own_roles
 from companion.app.importing.grid import MAX_ROUNDS, Grid, Row, too_many_rounds
-from companion.app.importing.headings import FIGURES, ROLES, Role, role_called
+from companion.app.importing.headings import FIGURES, INITIALS, ROLES, Role, role_called, whose_figure
 from companion.app.importing.questions import Answers, Question
 from companion.app.importing.sums import sum_column, sum_rows
 from companion.problems import Problem
@@ -18,6 +18,7 @@ from companion.wording.translator import msgid
 TITLE, HEADING, SUM = msgid("Above the headings"), msgid("Headings"), msgid("A sum")
 STRUCK, NO_SCORE = msgid("Left out"), msgid("No score")
 _TOP = 100
+_ORDINALS = ("st", "nd", "rd", "th")
 
 
 @dataclass
@@ -43,7 +44,7 @@ def lay_out(grid: Grid, answers: Answers) -> Sheet:
     """Raises Problem."""
     t, said = answers.t, answers.said
     answers.settled += [grid.worksheet] if grid.worksheet else []
-    rows, labels = _turned(grid.rows) or (grid.rows, [])
+    rows, labels = _turned(grid.rows, answers) or (grid.rows, [])
     told = {row.label: said[f"row={row.label}"] for row in rows if f"row={row.label}" in said}
     top = _heading_row(rows, told)
     headings, start = _headings(rows, top)
@@ -55,7 +56,7 @@ def lay_out(grid: Grid, answers: Answers) -> Sheet:
     for at in range(max(len(row.cells) for row in rows)):
         label, heading = labels[at] if labels else _letter(at), "".join(headings[at : at + 1])
         columns.append(Column(at, label, heading, own[at] if at < len(own) else "skip"))
-    title = " ".join([*(grid.worksheet or ())[1:], *(cell for row in rows[:top] for cell in row.cells)])
+    title = "\n".join([*(grid.worksheet or ())[1:], *(cell for row in rows[:top] for cell in row.cells)])
     sheet, doubted = Sheet(rows, columns, left_out, title, bool(own)), dict[str, Question]()
     if not own and (beside := assign_roles(columns, data)):
         text = t("Another table begins at column {column}. One is read at a time.", column=beside.label)
@@ -65,16 +66,21 @@ def lay_out(grid: Grid, answers: Answers) -> Sheet:
         column.role, text = "skip", t("Is “{heading}” a sum of the other columns?", heading=column.heading)
         doubted |= {} if is_sure else {column.label: answers.question(f"column={column.label}", text)}
     for column in columns:
-        role = said.get(f"column={column.label}") or said.get(f"column={person_key(column.heading)}")
-        if role in ROLES:
-            column.role = role
+        # An initial is a heading, unless a column has that letter.
+        keys = [
+            person_key(column.heading),
+            column.label,
+            *({column.heading} - {one.label for one in columns}),
+        ]
+        if (role := next((said[f"column={key}"] for key in keys if f"column={key}" in said), None)) in ROLES:
+            column.role, column.is_said = role, True
         elif column.label in doubted:
             sheet.doubts.append(doubted[column.label])
     for row in (row for row in rows[:top] if row.label not in told and any(map(is_date, row.cells))):
         if sum(isinstance(score_in(cell), int) for cell in row.cells) > 1:
             text = t("Row {row} has scores, but stands above the headings.", row=row.label)
             sheet.doubts.append(answers.question(f"row={row.label}", text, without="count"))
-    if len(data) > MAX_ROUNDS + _TOP and not sheet.having("name"):
+    if len(data) > MAX_ROUNDS and not sheet.having("name"):
         raise too_many_rounds()
     for row, is_sure in () if own else sum_rows(data, columns, told):
         left_out[row.label], cells = SUM, " · ".join(filter(None, row.cells))
@@ -88,34 +94,66 @@ def _letter(column: int) -> str:
     return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _turned(rows: Sequence[Row]) -> tuple[list[Row], list[str]] | None:
-    """A sheet with a column for each date or round, turned to have a row for each. With its new columns."""
-    start = next((at for at, row in enumerate(rows[:_TOP]) if _likeness(row) > 2 or _across(row)), None)
-    if start is None or not (across := _across(top := rows[start])):
+def _turned(rows: Sequence[Row], answers: Answers) -> tuple[list[Row], list[str]] | None:
+    """A sheet with a column for each date, round or player's totals, turned to have a row for each.
+
+    With the labels of its new columns.
+    """
+
+    def is_numbered(cell: str) -> bool:
+        found = re.fullmatch(r"(\w+?) ?#?\d{1,3}", cell)
+        return found is not None and role_called(found[1]) in ("round", "session")
+
+    def words_beside_scores(top: Row, below: Sequence[Row]) -> int | None:
+        """The column of words that the numbers come after."""
+        first = next((at for at, cell in enumerate(below[0].cells) if cell[:1].isdigit() and top.cell(at)), 0)
+        is_words = first and all(row.cell(first - 1)[:1].isalpha() for row in below[:2])
+        return (
+            first - 1
+            if is_words and not any(is_date(row.cell(at)) for row in below for at in range(first + 1))
+            else None
+        )
+
+    for start, top in enumerate(rows[: min(_TOP, len(rows) - 2)]):
+        below, across = rows[start + 1 : start + _TOP], [cell for cell in top.cells[1:] if cell]
+        if len(across) > 1 and (side := words_beside_scores(top, below)) is not None:
+            break
+        if _likeness(top) > 4:
+            return None
+    else:
         return None
-    first, below = across[0], rows[start + 1 : start + _TOP]
-    has_names = not any(row.cell(first - 1)[:1].isdigit() for row in below)
-    if not (has_names and any(score_in(row.cell(first)) is not None for row in below)):
-        return None
-    corner = [*top.cells[: first - 1], "Date" if is_date(top.cells[first]) else "Round", *top.cells[first:]]
-    turned = zip_longest(*(corner if row is top else row.cells for row in rows), fillvalue="")
+    across, corner, heading = [cell for cell in top.cells[side + 1 :] if cell], top.cell(side), "Round"
+    if 2 * sum(map(is_date, across)) > len(across):
+        heading = "Date"
+    elif any(role_called(row.cell(side)) in FIGURES for row in below):
+        heading = "Name"
+    elif 2 * sum(map(is_numbered, across)) <= len(across):
+        known = {role_called(INITIALS.get(cell.casefold(), cell)) for cell in top.cells} - {
+            None,
+            "skip",
+            "note",
+            "name",
+        }
+        if known or any(map(whose_figure, across)) or role_called(corner) not in (None, "name"):
+            return None
+        text = answers.t(
+            "Are “{one}” and “{other}” players?", one=below[0].cell(side), other=below[1].cell(side)
+        )
+        if not role_called(corner) and answers.ask("turn", text) == "no":
+            return None
+    cells = [*top.cells[:side], heading, *top.cells[side + 1 :]]
+    turned = zip_longest(*(cells if row is top else row.cells for row in rows), fillvalue="")
     return [Row(_letter(at), one) for at, one in enumerate(turned) if any(one)], [row.label for row in rows]
 
 
-def _across(row: Row) -> list[int]:
-    """The cells that are dates or such as “Game 1”, if most are."""
-    found = list[int]()
-    for at, cell in enumerate(row.cells[1:], 1):
-        numbered = re.fullmatch(rf"(\w*?) ?#?{len(found) + 1}", cell)
-        is_round = numbered and (len(numbered[1]) < 2 or role_called(numbered[1]) in ("round", "session"))
-        found += [at] if is_round or is_date(cell) else []
-    return found if len(found) > 1 and 2 * len(found) >= sum(map(bool, row.cells)) else []
-
-
 def _words(row: Row) -> set[str]:
-    """A capital may be an initial, and so no mark."""
+    """A capital may be an initial, and so no mark, and “1st” may be a heading."""
     cells = (cell for cell in row.cells if cell and not cell.startswith("="))
-    return {cell.casefold() for cell in cells if score_in(cell) is None or cell.istitle()}
+    return {
+        cell.casefold()
+        for cell in cells
+        if score_in(cell) is None or cell.istitle() or cell.endswith(_ORDINALS)
+    }
 
 
 def _likeness(row: Row) -> int:
@@ -149,7 +187,10 @@ def _headings(rows: Sequence[Row], top: int) -> tuple[list[str], int]:
     headings, spanning = [], ""
     for over, under in zip_longest(upper.cells, lower.cells, fillvalue=""):
         spanning = over or spanning
-        is_figure = role_called(under) in FIGURES and lower.cells.count(under) > 1
+        repeats = lower.cells.count(under) > 1
+        if repeats or "name" in map(role_called, lower.cells):
+            under = INITIALS.get(under.casefold(), under)
+        is_figure = role_called(under) in FIGURES and repeats
         is_name = under and not role_called(under) and role_called(spanning) in ("lost", "won", "place")
         alone = under or (over if goes_on or role_called(over) else "")
         headings.append(f"{spanning} {under}" if is_figure or is_name else alone)

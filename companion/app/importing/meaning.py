@@ -17,6 +17,10 @@ def explain_numbers(source: Records, records: Sequence[Record]) -> None:
     t, sheet, answers = source.t, source.sheet, source.answers
     numbers = {number for one in records for number in one.of("points").values()}
     has_crosses = any(one.of("cross") for one in records)
+    if source.has_marks and any(one.who("points") and not one.who("lost", "won") for one in records):
+        raise Problem(
+            "The sheet has numbers in some rows, and marks for who lost or won in others. Write it one way."
+        )
     if source.has_marks:
         return
     if not (numbers or has_crosses):
@@ -41,30 +45,32 @@ def explain_numbers(source: Records, records: Sequence[Record]) -> None:
         absent.update(one.of("cross") if cross == "absent" else ())
         one.present = {key: None for key in one.present if key not in absent}
         one.figures[figure] = {key: number for key, number in own.items() if key not in absent}
-    if figure != "place":
-        _take_running_totals_apart(source, records, figure)
 
 
-def _take_running_totals_apart(source: Records, records: Sequence[Record], figure: str) -> None:
-    """They go on through the whole sheet, or start again each day."""
-
-    def grows(pair: tuple[Record, Record]) -> bool:
-        old, new = (one.of(figure) for one in pair)
-        return min((new[key] - old[key] for key in old.keys() & new.keys()), default=-1) >= 0
-
-    t, pairs = source.t, list(pairwise(records))
-    if not all(map(grows, pairs)):
-        pairs = [(old, new) for old, new in pairs if old.when[:DAY] == new.when[:DAY]]
-    if sum(old.of(figure) != new.of(figure) for old, new in pairs) < 2 or not all(map(grows, pairs)):
+def take_running_totals_apart(source: Records, records: Sequence[Record]) -> None:
+    """They are asked about if most rows have more of everything than the one before. They may start again."""
+    t, so_far, steps = source.t, dict[tuple[str, str], int](), []
+    for one in records:
+        now = {(role, key): n for role in ("played", "lost", "won") for key, n in one.of(role).items()}
+        step = {key: number - so_far.get(key, 0) for key, number in now.items()}
+        had = sum(so_far.get(key, 0) for key in now)
+        if starts_again := not had or sum(now.values()) <= max(had / 2, 1):
+            so_far, step = {}, now
+        so_far |= now
+        steps.append((one, step, starts_again))
+    later = [step.values() for _, step, starts_again in steps if not starts_again]
+    growing = sum(min(step) >= 0 < sum(step) for step in later)
+    # A short sheet must grow throughout, as two rows easily do so by chance.
+    is_growing = growing == len(records) - 1 > 1 or growing >= max(3, 0.6 * len(records))
+    if not (is_growing or source.answers.said.get("running") == "yes"):
         return
-    if source.answers.ask("running", t("The numbers only ever grow. Are they running totals?")) == "yes":
-        following, so_far = {id(new) for _, new in pairs}, dict[str, int]()
-        for one in records:
-            earlier = so_far if id(one) in following else {}
-            so_far = earlier | one.of(figure)
-            one.figures[figure] = {
-                key: number - earlier.get(key, 0) for key, number in one.of(figure).items()
-            }
+    if source.answers.ask("running", t("The numbers keep growing. Are they running totals?")) == "yes":
+        for one, step, _ in steps:
+            for (role, key), number in step.items():
+                with source.at(one.rows[0]):
+                    if number < 0:
+                        raise Problem("{name}’s running total falls.", name=source.names[key])
+                one.figures[role][key] = number
 
 
 def find_who_played(source: Records, records: Sequence[Record]) -> None:

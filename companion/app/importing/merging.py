@@ -17,7 +17,7 @@ from companion.storage.backup import Backup
 from companion.storage.journal import Import
 from companion.storage.merge import merge_registers, without_removals
 from companion.storage.schema import Outline, outline_of
-from companion.wording.imports import removal_line, session_line, totals_line
+from companion.wording.imports import difference_line, removal_line, scores_line
 
 
 class Merge:
@@ -29,6 +29,7 @@ class Merge:
         self._before = self.groups = library.groups
         self._stored = {one.id: one for one in stored}
         self.outlines, self.written, self.unchanged = dict(self._stored), dict[str, Session](), 0
+        self.kept_players: list[str] = []
 
     def change(self) -> Import:
         versions = {id: self._stored[id].edits if id in self._stored else None for id in self.written}
@@ -57,10 +58,8 @@ class Merge:
     def _register(self, session: Outline) -> Register:
         return self.groups.registers[self.groups.group_of(session.origin)]
 
-    def _words(self, what: Outline | Totals) -> str:
-        if isinstance(what, Totals):
-            return totals_line(self._t, what)
-        return session_line(self._t, what.standings, self._register(what))
+    def _words(self, session: Outline) -> str:
+        return scores_line(self._t, [session.standings], self._register(session))
 
     def _write(self, session: Session, outline: Outline, instead_of: Outline | None = None) -> str:
         """Returns the id that it gets here."""
@@ -116,7 +115,10 @@ class Merge:
         was, now, register = old.standings, new.standings, self._register(old)
         if was.decider and register.same_as(was.decider) != register.same_as(now.decider or ""):
             return True
-        return was.when != now.when or not results_of(was, register) <= results_of(now, register)
+        old_results, new_results = results_of(was, register), results_of(now, register)
+        return was.when != now.when or (
+            old_results != new_results if was.over else not old_results <= new_results
+        )
 
     def _offer_back(self, sessions: Sequence[tuple[Session, Outline]]) -> None:
         t, details, totals = self._t, [self._words(new) for _, new in sessions], dict[str, list[str]]()
@@ -124,8 +126,12 @@ class Merge:
             totals[group] = [
                 id for id in theirs.active_totals if self.groups.registers[group].totals[id].deleted
             ]
-            details += (self._words(theirs.totals[id]) for id in totals[group])
-        question = self._answers.question("bring-back", t("These have been deleted here."), details)
+            details += (
+                scores_line(t, [theirs.totals[id]], self.groups.registers[group]) for id in totals[group]
+            )
+        question = self._answers.question(
+            "bring-back", t("These have been deleted or replaced here."), details
+        )
         if details and self._answers.to(question, "no") == "yes":
             for session, new in sessions:
                 put_away = (
@@ -146,7 +152,8 @@ class Merge:
                 for player in {player for players in unseen for player in players}:
                     register = self.groups.registers[group]
                     if register.is_deleted(player) and not self._before.registers[group].is_deleted(player):
-                        register = register.with_player_back(register.same_as(player), self._now)
+                        register = register.with_player_back(person := register.same_as(player), self._now)
+                        self.kept_players.append(register.players[person].name)
                         self.groups = self.groups.with_register(group, register)
 
     async def _settle_removals(self) -> None:
@@ -159,7 +166,7 @@ class Merge:
                 details.append(t("Deleted: {what}", what=self._words(old)))
                 overruled.append(id)
             elif id in self.written and self._overrules(new, old):
-                details.append(t("{old} becomes {new}", old=self._words(old), new=self._words(new)))
+                details.append(difference_line(t, [old.standings], [new.standings], self._register(old)))
                 overruled.append(id)
             if self.groups.group_of(old.origin) != group or not self.groups.last_listed(old.origin)[0].here:
                 details.append(t("Moved to another group: {what}", what=self._words(old)))
@@ -169,7 +176,7 @@ class Merge:
                 self._before.registers[group], kept.registers[group], self._now
             )
             kept = kept.with_register(group, register)
-            details += (removal_line(t, *one) for one in removed)
+            details += (removal_line(t, *one, self._before.registers[group]) for one in removed)
         if (
             details
             and self._answers.ask("removals", t("The file removes or changes these."), details) == "keep"
@@ -188,8 +195,10 @@ class Merge:
             self._leave_out(same, group)
             self.unchanged += sum(bool(one.session) for one in same)
             found += [(group, one) for one in overlaps]
-        pairs = ((self._listed(one.here), self._listed(one.new)) for _, one in found)
-        details = [t("Here: {old}\nIn the file: {new}", old=old, new=new) for old, new in pairs]
+        details = []
+        for group, overlap in found:
+            theirs, ours = ([one.shown for one in side] for side in overlap)
+            details.append(difference_line(t, ours, theirs, self.groups.registers[group]))
         without = "add" if all(one.is_one_session for _, one in found) else ""
         text = t("These look like scores that are here already.")
         said = self._answers.ask("overlap", text, details, without) if found else None
@@ -204,18 +213,17 @@ class Merge:
             elif said == "skip" or overlap.is_one_session:
                 self._leave_out(overlap.new, group)
 
-    def _listed(self, scores: Sequence[Scores]) -> str:
-        t, words = self._t, [self._words(one.source) for one in scores[:12]]
-        return "; ".join([*words, t("and {count} more", count=len(scores) - 12)][: len(scores)])
-
     def _new_and_here(self, group: str) -> tuple[list[Scores], list[Scores]]:
         """What would begin to count in a group, and what counts there and is not in the file."""
         register, old = self.groups.registers[group], self._before.registers.get(group, Register())
-        counted = {
-            *old.active_totals,
-            *(id for id, one in self._stored.items() if self._before.counts_in(one)),
-        }
         in_file = self._in_file | self._file.registers[group].active_totals.keys()
+        counted = {id for id, one in self._stored.items() if self._before.shows(one, group)} | {
+            *old.active_totals
+        }
+        # One that the file moves here without having it was here all along.
+        counted.update(
+            id for id, one in self._stored.items() if self._before.counts_in(one) and id not in in_file
+        )
         every: dict[str, Outline | Totals] = {**register.active_totals}
         every |= {id: one for id, one in self.outlines.items() if self.groups.shows(one, group)}
         sides = (

@@ -35,6 +35,10 @@ class Scores(NamedTuple):
         return self.source if isinstance(self.source, Outline) else None
 
     @property
+    def shown(self) -> Standings | Totals:
+        return self.source.standings if isinstance(self.source, Outline) else self.source
+
+    @property
     def sheet(self) -> str | None:
         """The id of the sheet that a session came from."""
         return self.session.standings.opening.sheet if self.session else None
@@ -97,14 +101,29 @@ def find_overlaps(
     for side, scores in enumerate(_rest(new, here, found)):
         for one in scores:
             dates[one.when, not one.session][side].append(one)
-    for of_one_date in dates.values():
-        same += (equal := list(_equal(*of_one_date)))
+    for (when, are_totals), of_one_date in dates.items():
+        equal = _equal(*of_one_date)
+        # With no date to go by, a few equal rows are chance.
+        equal = (
+            equal
+            if when or are_totals or 2 * sum(len(one.new) for one in equal) > len(of_one_date.new)
+            else []
+        )
+        same += equal
         found += _changed(*_rest(*of_one_date, equal))
     # A row that has gone from its sheet may have turned up under another date, and with other scores too.
     sheets, days = {one.opening.sheet for one in rows}, sorted(one.when[:DAY] for one in rows)
     new, here = _rest(new, here, found + same)
-    gone = {one.results: one for one in here if one.sheet in sheets}
-    found += (Overlap([one], [gone.pop(one.results)]) for one in new if one.results in gone)
+    gone = {one.results: one for one in here if one.sheet}
+    moved = [Overlap([one], [gone.pop(one.results)]) for one in new if one.sheet and one.results in gone]
+    found += (one for one in moved if one.here[0].sheet in sheets or 2 * len(moved) > max(len(new), 2))
+    new, here = _rest(new, here, found)
+    # An undated log is one session, and with its dates it is many.
+    theirs, ours = ([one for one in side if one.sheet] for side in (new, here))
+    for overlap in (Overlap(theirs, _undated(ours)), Overlap(_undated(theirs), ours)):
+        undated, dated = sorted(overlap, key=lambda side: any(one.when for one in side))
+        if undated and dated and dated[0].when and _rounds(undated) <= _rounds(dated):
+            found.append(overlap)
     new, here = _rest(new, here, found)
     amid = [one for one in here if one.sheet in sheets and days[0] <= one.when <= days[-1]]
     found += _changed([one for one in new if one.sheet], amid)
@@ -130,10 +149,20 @@ def _equal(new: list[Scores], here: list[Scores]) -> list[Overlap]:
         if (alike := waiting[one.results]) and one.may_be(alike[-1]):
             equal.append(Overlap([one], [alike.pop()]))
     rest = _rest(new, here, equal)
-    theirs, ours = (
-        Counter(key for one in side for key, count in one.results for _ in range(count)) for side in rest
+    is_split = (
+        rest.here
+        and _rounds(rest.new) == _rounds(rest.here) != Counter()
+        and rest.new[0].may_be(rest.here[0])
     )
-    return [*equal, rest] if ours and ours == theirs and rest.new[0].may_be(rest.here[0]) else equal
+    return [*equal, rest] if is_split else equal
+
+
+def _rounds(sessions: Iterable[Scores]) -> Counter[Hashable]:
+    return Counter(result for one in sessions for result, count in one.results for _ in range(count))
+
+
+def _undated(sessions: Iterable[Scores]) -> list[Scores]:
+    return [one for one in sessions if not one.when]
 
 
 def _changed(new: list[Scores], here: list[Scores]) -> Iterator[Overlap]:

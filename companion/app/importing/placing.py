@@ -104,6 +104,7 @@ def _own_origins(file: Mapping[str, Register], here: Groups, origins: Collection
     renamed = {}
     for id, theirs in file.items():
         known = rows_known(here, id, origins)
+        known = {row: own for row, own in known.items() if own not in theirs.sessions}
         for origin in (one for one in (*theirs.sessions, *theirs.deleted_sessions) if len(one) >= _ROW):
             moves = max(here.last_listed(origin)[0], theirs.sessions.get(origin, Listing(0, True))).moves
             if origin not in origins and origin[:_ROW] in known:

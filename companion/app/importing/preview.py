@@ -1,13 +1,14 @@
 """The one door: a sheet, a backup or an undo as the change that it would make, shown before it is stored."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from companion.app.groups import group_names
 from companion.app.history import latest_first, read_outlines
-from companion.app.importing.layout import Sheet
+from companion.app.importing.layout import HEADING, Sheet
 from companion.app.importing.merging import Merge
 from companion.app.importing.questions import Answers
 from companion.app.importing.reading import Reading
@@ -15,6 +16,7 @@ from companion.app.importing.rows import SheetAsBackup
 from companion.app.importing.undoing import undoing, with_players_needed
 from companion.app.imports import store_import
 from companion.app.library import Library
+from companion.problems import excerpt
 from companion.scores import one_seat_each
 from companion.scores.calendar import local_time
 from companion.scores.groups import Groups
@@ -24,7 +26,7 @@ from companion.storage.backup import Backup
 from companion.storage.collector import collector_paused
 from companion.storage.journal import Import
 from companion.storage.schema import Outline
-from companion.wording.imports import changes_text, figures_change, session_line
+from companion.wording.imports import changes_text, figures_change, scores_line, some_of
 from companion.wording.translator import Translator
 
 
@@ -83,6 +85,7 @@ class Preview:
             listed.append(players.get(id, unchanged)._replace(in_sheet=name))
         listed += (one for id, one in players.items() if id not in file.people.values())
         self.groups[0] = self.groups[0]._replace(players=listed)
+        self.remarks += _left_out(self._t, sheet)
         return self
 
     async def of_undo(self) -> "Preview":
@@ -91,7 +94,7 @@ class Preview:
         stored, self.is_undo = await read_outlines(library), True
         kept = await library.disk.read(library.store.journal.read_undo)
         self.change, outlines, staying = undoing(kept, library.groups, {one.id: one for one in stored})
-        lines = (session_line(t, one.standings, library.register_of(one)) for one in staying)
+        lines = (scores_line(t, [one.standings], library.register_of(one)) for one in staying)
         self.remarks = [t("Changed since, so it stays: {what}", what=line) for line in lines]
         return await self._compared(stored, outlines)
 
@@ -111,6 +114,10 @@ class Preview:
             self.remarks = [
                 t.plural("{count} session is here already.", "{count} sessions are here already.", count)
             ]
+        if names := t.all_of(merge.kept_players):
+            self.remarks.append(
+                t("Deleted on the other phone, but kept for rounds played here: {names}", names=names)
+            )
         return await self._compared(stored, merge.outlines.values())
 
     async def _compared(self, stored: Sequence[Outline], outlines: Collection[Outline]) -> "Preview":
@@ -132,11 +139,29 @@ class Preview:
                 name = (
                     names[group] if group in before.registers else t("{name} (new group)", name=names[group])
                 )
+                if back := [now.players[id].name for id in now.active_players if was.is_deleted(id)]:
+                    self.remarks.append(t("Deleted here, and brought back: {names}", names=t.all_of(back)))
                 self.groups.append(GroupChange(group, name, summary, _players(t, was, now, *tables)))
         shown = next((one.id for one in self.groups if one.id in after.registers), after.current)
         self.groups = self.groups or [GroupChange(shown, names[shown], t("Nothing new."), [])]
         self.change = self.change._replace(after=replace(after, current=shown))
         return self
+
+
+def _left_out(t: Translator, sheet: Sheet) -> Iterator[str]:
+    rows, counted = defaultdict[str, list[str]](list), sheet.counted()
+    for row in (row for row in sheet.rows if sheet.left_out.get(row.label, HEADING) != HEADING):
+        rows[t(sheet.left_out[row.label]).lower()].append(row.label)
+    if rows:
+        yield t(
+            "Rows left out: {rows}.", rows="; ".join(f"{some_of(own)} ({why})" for why, own in rows.items())
+        )
+    filled = [one for one in sheet.having("skip") if any(row.cell(one.at) for row in counted)]
+    if filled:
+        yield t(
+            "Columns left out: {headings}.",
+            headings=some_of([excerpt(one.heading) or one.label for one in filled]),
+        )
 
 
 def _table(sessions: Mapping[str, Outline], register: Register) -> dict[str, SeasonRow]:

@@ -9,20 +9,27 @@ OPTIONS = {
     "cells": {"losses": msgid("Rounds lost"), "wins": msgid("Rounds won"), "places": msgid("Places")},
     "cross": {"absent": msgid("Absent"), "played": msgid("Played, with no point"), "one": msgid("One point")},
     "running": {"no": msgid("Each row stands alone"), "yes": msgid("They are running totals")},
+    "turn": {"yes": msgid("Yes"), "no": msgid("No")},
+    "mark": {
+        "absent": msgid("Absent"),
+        "played": msgid("Played, with no point"),
+        "lost": msgid("Lost"),
+        "won": msgid("Won"),
+    },
     "twice": {"two": msgid("They are two people")},
     "players": {
         "all": msgid("Everyone in the sheet played every round"),
         "day": msgid("Those who are named on that day"),
         "row": msgid("Only those who are named in its row"),
     },
-    "row": {"skip": msgid("Leave it out"), "count": msgid("Count it")},
-    "column": {"skip": msgid("Leave it out"), "player": msgid("Count it")},
+    "row": {"skip": msgid("Leave the row out"), "count": msgid("Count it")},
+    "column": {"skip": msgid("Leave the column out"), "player": msgid("Count it")},
     "bring-back": {"no": msgid("Leave them out"), "yes": msgid("Bring them back")},
     "removals": {"accept": msgid("Do the same here"), "keep": msgid("Keep what is here")},
     "overlap": {
         "replace": msgid("Replace what is here"),
         "add": msgid("Add them, so both count"),
-        "skip": msgid("Skip them"),
+        "skip": msgid("Skip these, and take the rest"),
     },
 }
 """The answers to each topic. A topic is also the command's flag, and "row=7" is `--row 7=…`."""
@@ -55,5 +62,6 @@ class Answers:
         said = self.said.get(question.topic)
         if (said := said if said in question.options else otherwise) is None:
             raise question
-        self.settled.append((question, said))
+        if all(one.topic != question.topic for one, _ in self.settled):
+            self.settled.append((question, said))
         return said

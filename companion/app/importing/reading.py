@@ -1,6 +1,5 @@
 """A sheet's records as sessions and totals. Where it says a thing twice, the two must agree."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -8,8 +7,13 @@ from typing import NamedTuple
 from companion.app.importing.grid import MAX_ROUNDS, too_many_rounds
 from companion.app.importing.headings import FIGURES
 from companion.app.importing.layout import NO_SCORE, Sheet
-from companion.app.importing.meaning import FIGURE_OF, explain_numbers, find_who_played
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.meaning import (
+    FIGURE_OF,
+    explain_numbers,
+    find_who_played,
+    take_running_totals_apart,
+)
+from companion.app.importing.questions import Answers
 from companion.app.importing.records import Record, Records
 from companion.problems import Problem, excerpt
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
@@ -68,6 +72,7 @@ class Reading(Records):
 
     def _take(self, records: Sequence[Record]) -> None:
         explain_numbers(self, records)
+        take_running_totals_apart(self, records)
         having, dates = self.sheet.having, {one.when[:DAY] for one in records}
         is_a_table = having("name") and not having("round", "place") and max(map(len, dates)) < DAY
         only_totals = having("played") or (is_a_table and len(records) == len(dates))
@@ -76,6 +81,8 @@ class Reading(Records):
         most = max(max(own, default=0) if having("name") and having("round") else sum(own) for own in counts)
         are_rounds, played = self.has_marks or most < 2, list[Record]()
         periods = {when[:length] for when in dates for length in (4, 7) if len(when) > length}
+        t, is_one_table = self.t, only_totals and dates == {""} and len(records) == 1
+        year = self.year(t("Which year are the totals for?"), may_have_none=True) if is_one_table else ""
         for one in records:
             with self.at(one.rows[0]):
                 if not only_totals and (are_rounds or not 0 < len(one.when) < DAY):
@@ -83,7 +90,7 @@ class Reading(Records):
                 elif one.when in periods:
                     raise Problem("It stands for all of {date}, which has other rows too.", date=one.when)
                 else:
-                    self._add_totals(one, one.when[:DAY] or self._year())
+                    self._add_totals(one, one.when[:DAY] or year)
         _check_limit(played)
         find_who_played(self, played)
         days = defaultdict[tuple[str, str], list[tuple[ToldRound, list[str]]]](list)
@@ -95,13 +102,6 @@ class Reading(Records):
                     days[one.when[:DAY], one.session].append((round, one.notes))
         for (day, _), own in days.items():
             self._add_day(day, own)
-
-    def _year(self) -> str:
-        """For totals with no date. A year in the title may be theirs, or the one that they began in."""
-        t, years = self.t, re.findall(r"\b(?:19[7-9]|20\d)\d\b", self.sheet.title)
-        options = {"none": t("No date")} | {year: year for year in years}
-        question = Question("year", t("Which year are the totals for?"), options, ())
-        return self.answers.to(question, "none").replace("none", "") if years else ""
 
     def _table(self, record: Record) -> tuple[str, ...]:
         """Who played. A result names only them."""
@@ -158,7 +158,14 @@ class Reading(Records):
         if not (record.who("lost", "won") or (decider := decider or named)):
             return self.sheet.left_out.update((row.label, NO_SCORE) for row in record.rows)
         players, points = self._table(record), record.of("won" if way == "wins" else "lost")
-        if max((*record.of("lost").values(), *record.of("won").values()), default=0) > MAX_POINTS:
+        for key in (
+            key for role in ("lost", "won") for key, count in record.of(role).items() if count > MAX_POINTS
+        ):
+            t, row = self.t, record.rows[0]
+            for column in (column for column, owner in self.owners if owner == key):
+                facts = {"heading": column.heading, "text": row.cell(column.at), "row": row.label}
+                text = t("“{heading}” has {text} in row {row}, which is too much for one session.", **facts)
+                raise self.answers.question(f"column={column.label}", text, without="player")
             raise Problem("Points go from 0 to {most}.", most=MAX_POINTS)
         most = leaders(dict.fromkeys(players, 0) | points)
         if self._agreed(decider or named, most) == opposite and opposite:

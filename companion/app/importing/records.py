@@ -10,10 +10,19 @@ from itertools import pairwise
 from typing import get_args
 
 from companion.app.dates import DateOrder, date_in, has_an_order
-from companion.app.importing.cells import TRUTHS, is_draw, is_list, is_nothing, name_in, names_in, score_in
+from companion.app.importing.cells import (
+    TRUTHS,
+    is_date,
+    is_draw,
+    is_list,
+    is_nothing,
+    name_in,
+    names_in,
+    score_in,
+)
 from companion.app.importing.columns import Column
 from companion.app.importing.grid import Row
-from companion.app.importing.headings import FIGURES, Role, place_called
+from companion.app.importing.headings import FIGURES, ROLES, Role, place_called, role_called
 from companion.app.importing.layout import NO_SCORE, Sheet
 from companion.app.importing.questions import Answers, Question
 from companion.app.spreadsheet import DELETED
@@ -88,12 +97,24 @@ class Records:
         alone = {cell for row, _ in dated for cell in self.cells(row, "loser", "winner")}
         listed = (name for cell in lists for name in names_in(cell, ()))
         self._whole_names = set(map(person_key, (*known, *alone, *listed)))
-        self._owners: list[tuple[Column, str]] = []
+        self.owners: list[tuple[Column, str]] = []
         for columns in () if having["name"] else (having[role] for role in ("player", *FIGURES)):
-            self._owners += zip(columns, self._players([one.owner for one in columns]), strict=True)
+            self.owners += zip(columns, self._players([one.owner for one in columns]), strict=True)
         for row, when in dated:
             with self.at(row):
                 records.append(self._record(row, when))
+        for column in (one for one in having["skip"] if not role_called(one.heading)):
+            cells = [cell for row, _ in dated[:200] if (cell := row.cell(column.at))]
+            if (
+                2 * sum(person_key(cell) in self.names for cell in cells) >= len(cells) > 0
+                and not column.is_said
+            ):
+                text = t(
+                    "“{heading}” has players’ names. What does it say?",
+                    heading=column.heading or column.label,
+                )
+                options = {role: t(ROLES[role]) for role in ("loser", "winner", "skip")}
+                raise Question(f"column={column.label}", text, options, ())
         records = self._gathered(records) if having["name"] else records
         return records if self.sheet.is_own else _in_order(records)
 
@@ -101,6 +122,18 @@ class Records:
         """Those with these roles that say anything."""
         cells = (row.cell(one.at) for role in roles for one in self._having[role])
         return [cell for cell in cells if not is_nothing(cell)]
+
+    def year(self, text: str, *, may_have_none: bool) -> str:
+        """A year in the title may be the sheet's, or the one that it began in. One that is all of it is."""
+        said, title = self.answers.said.get("year", ""), self.sheet.title
+        years = re.findall(r"\b(?:19[7-9]|20\d)\d\b", f"{title}\n{said}")
+        options = ({"none": self.t("No date")} if may_have_none else {}) | {year: year for year in years}
+        alone = next(
+            (year for year in years if year in title.splitlines()), "none" if may_have_none else None
+        )
+        return (
+            self.answers.to(Question("year", text, options, ()), alone).replace("none", "") if years else ""
+        )
 
     def _player(self, cell: str) -> str:
         if cell not in self._keys:
@@ -130,7 +163,7 @@ class Records:
         session, round, note = (" ".join(self.cells(row, role)) for role in ("session", "round", "note"))
         record, owners = (
             Record([row], when, session, round, [" ".join(note.split())] if note else []),
-            self._owners,
+            self.owners,
         )
         if self._having["name"]:
             record.present[player := self._player(row.cell(self._having["name"][0].at))] = None
@@ -158,17 +191,25 @@ class Records:
     def _named(self, row: Row, role: Role) -> str | None:
         """A draw, or a shared result, gives nobody the point."""
         cell = next(iter(self.cells(row, role)), "")
+        if cell.isdecimal():
+            raise Problem("“{text}” is not a name.", text=excerpt(cell))
         is_one = cell and not is_draw(cell) and (not is_list(cell) or person_key(cell) in self.names)
         return self._player(cell) if is_one else None
 
     def _put(self, record: Record, player: str, column: Column, cell: str) -> None:
-        if (score := TRUTHS.get(cell.casefold(), score_in(cell))) is None:
-            facts = {"text": excerpt(cell), "heading": excerpt(column.heading)}
+        score: int | str | None = TRUTHS.get(cell.casefold(), score_in(cell))
+        if score is None:
+            t, facts = self.t, {"text": excerpt(cell), "heading": excerpt(column.heading)}
             if cell.startswith("="):
                 raise Problem(
                     "“{text}” is a formula with no saved value. Open the workbook and save it.", **facts
                 )
-            raise Problem("“{text}” under “{heading}” is not a plain whole number.", **facts)
+            if not (column.role in ("player", "points") and cell.replace(" ", "").isalpha()):
+                raise Problem("“{text}” under “{heading}” is not a plain whole number.", **facts)
+            said = self.answers.ask(f"mark={person_key(cell)}", t("What does “{text}” stand for?", **facts))
+            if said == "absent":
+                return
+            score = 0 if said == "played" else said
         figure: str = "points" if column.role == "player" else column.role
         if isinstance(score, str) and (score != "cross" or figure in ("points", "place")):
             figure, self.has_marks = score, self.has_marks or score != "cross"
@@ -181,6 +222,16 @@ class Records:
         texts = [
             "-".join(self.cells(row, "date")[:1] or self.cells(row, "year", "month", "day")) for row in rows
         ]
+        if lacking := {
+            text
+            for text in {*texts}
+            if not is_date(text)
+            and len(date_in(f"{text} 2000") or date_in(f"{text} 2000", "mdy") or "") == DAY
+        }:
+            year = self.year(
+                self.t("Which year is “{text}” in?", text=excerpt(min(lacking))), may_have_none=False
+            )
+            texts = [f"{text} {year}".strip() if text in lacking else text for text in texts]
         latest = "9999" if sheet.is_own else (moment_of(today) + timedelta(days=1)).isoformat()[:DAY]
         dates = self._dates({*texts}, latest)
         results: list[Role] = ["player", "loser", "winner", "order", *FIGURES]

@@ -34,11 +34,15 @@ class SheetAsBackup:
         self.people, self._earlier = dict[str, str](), self._earlier_spellings(here.values())
         seats = {key: Seat(player=self._player(key), name=name) for key, name in reading.names.items()}
         known = rows_known(groups, group, [one.origin for one in stored])
-        rows = list(
-            _with_ids(
-                reading.sessions, known, {(one.standings.when, len(one.standings.rounds)) for one in stored}
-            )
-        )
+        lengths = {(one.standings.when, len(one.standings.rounds)) for one in stored}
+        rows = list(_with_ids(reading.sessions, known, lengths))
+        undated = [id in known for id, _, told in rows if not (told.when or told.in_order)]
+        if 0 < 2 * sum(undated) < min(len(undated), sum(not one.standings.when for one in here.values())):
+            # With no date to go by, the few that are known are only like another sheet's.
+            rows = [
+                (digest((id, rows[0][1])) if id in known and not told.when else id, row, told)
+                for id, row, told in rows
+            ]
         again = [here[known[id]] for id, _, _ in rows if known.get(id) in here]
         sheet = next((one.standings.opening.sheet for one in again), rows[0][1] if rows else None)
         self.known, sessions, places = [one.id for one in again], [], Counter[str]()

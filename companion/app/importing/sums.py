@@ -1,8 +1,9 @@
 """Rows and columns that add up their neighbours, whatever they are called. A few may do so by chance."""
 
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from operator import add, sub
+from statistics import mode
 from typing import Literal, NamedTuple
 
 from companion.app.dates import date_in
@@ -31,6 +32,14 @@ def _numbers(row: Row, columns: Sequence[Column]) -> Numbers:
     return tuple(one if isinstance(one, int) else int(one in ("cross", "lost")) for one in scores)
 
 
+@lru_cache(maxsize=4096)
+def _kind(label: str) -> int:
+    """How much it says: nothing, a word, something with a number, or a day."""
+    if not any(map(str.isdigit, label)):
+        return int(not is_nothing(label))
+    return 3 if len(date_in(label) or date_in(label, "mdy") or "") >= DAY else 2
+
+
 def _are_places(numbers: Numbers) -> bool:
     places = sorted(filter(None, numbers))
     return len(places) > 1 and places == [*range(1, len(places) + 1)]
@@ -43,37 +52,29 @@ def sum_rows(
     names = [one for one in columns if one.role == "name"]
     labels = names or [one for one in columns if one.role in ("date", "year", "round", "session")]
     figures = [one for one in columns if one.role in ("player", "played", "lost", "won", "points")]
-    has_day = cache(lambda cell: len(date_in(cell) or date_in(cell, "mdy") or "") >= DAY)
-    days = [
-        one for one in labels if one.role == "date" and any(has_day(row.cell(one.at)) for row in rows[:50])
-    ]
     # Where a column names the result, ones only say who played.
     least = 2 if any(one.role in ("loser", "winner") for one in columns) else 1
-    lines, previous = list[_Line](), Numbers()
-    for row in rows:
-        cells, numbers = (
-            [(one, cell) for one in labels if not is_nothing(cell := row.cell(one.at))],
-            _numbers(row, figures),
-        )
-        words = [cell for _, cell in cells] or [row.cell(one.at) for one in columns if one.role != "note"]
-        if row.label not in counted and any(map(says_sum, words)):
+    kinds = [max((_kind(row.cell(one.at)) for one in labels), default=1) for row in rows]
+    usual, lines, previous = mode([*filter(None, kinds[:200])] or [1]), list[_Line](), Numbers()
+    for row, kind in zip(rows, kinds, strict=True):
+        numbers, is_free = _numbers(row, figures), row.label not in counted
+        words = (row.cell(one.at) for one in (labels if labels and kind else columns) if one.role != "note")
+        if is_free and any(map(says_sum, words)):
             yield row, True
             lines.append(_Line(row, "sum", numbers))
         elif any(numbers):
-            usual = (
-                has_day(cell) if one in days else names or any(map(str.isdigit, cell)) for one, cell in cells
-            )
-            is_usual = any(usual) or not (labels or row is rows[-1])
-            is_outer = not (names and cells) or row is rows[0] or row is rows[-1]
+            kind = kind if labels or row is not rows[-1] else 0
+            is_outer = not (names and kind) or row is rows[0] or row is rows[-1]
             is_a_round = (
                 max(numbers) < least or sum(numbers) < 2 or all(map(_are_places, (numbers, previous)))
             )
-            may_be_sum, previous = is_outer and not is_a_round and row.label not in counted, numbers
+            may_be_sum, previous = is_free and is_outer and not is_a_round, numbers
+            is_usual = kind >= usual or (names and kind)
             lines.append(
-                _Line(row, "usual" if is_usual else "other" if cells else "blank", numbers, may_be_sum)
+                _Line(row, "usual" if is_usual else "other" if kind else "blank", numbers, may_be_sum)
             )
     for in_order in (True, False):
-        for at, is_sure in list(_sums_of_those_before(lines, in_order=in_order)):
+        for at, is_sure in _sums_of_those_before(lines, in_order=in_order):
             yield lines[at].row, is_sure
             lines[at] = lines[at]._replace(label="sum")
         lines.reverse()
@@ -89,21 +90,22 @@ def _sums_of_those_before(lines: Sequence[_Line], *, in_order: bool) -> Iterator
         first, figures_then = earlier.get(tuple(map(sub, so_far, numbers)), (count, figures))
         run, is_whole, is_sure = count - first, first in starts, figures - figures_then >= _BEYOND_CHANCE
         if label == "usual":
-            is_sum = run > 1 and is_whole
+            is_sum, is_sure = run > 1 and is_whole, is_sure and run > 2
         elif run > 1 or (run and is_whole and label == "other"):
             is_sum, is_sure = (
                 True,
                 is_sure or label == "other" or (is_whole and lines[at - 1].label != "blank"),
             )
         else:
-            # It may be the sum of one row, or a sum that was not kept up to date.
+            # It may be the sum of one row, a sum that was not kept up to date, or more of a footer.
             repeats = (
                 run and is_whole and in_order and all(one.label == "usual" for one in lines[at + 1 : at + 2])
             )
             is_large = (
                 count - start > 2 and max(numbers) > 1 and 2 * sum(numbers) > sum(so_far) - sum(at_start)
             )
-            is_sum, is_sure = bool(repeats or is_large), False
+            is_footer = in_order and count and lines[at - 1].label == "sum"
+            is_sum, is_sure = bool(repeats or is_large or is_footer), False
         if is_sum := is_sum and may_be_sum and label != "sum":
             yield at, is_sure
         elif label != "sum":

@@ -1,5 +1,6 @@
 """What an import would do: what it asks, whose figures change, and the ways to correct it."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
@@ -19,12 +20,12 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen, felt_panel
 from companion.views.screens.dialogs import Offer, Offers
-from companion.views.screens.importing.sheet import SheetView
+from companion.views.screens.importing.sheet import SheetView, topic_of
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import dot, heading, named, note, text
-from companion.views.widgets.buttons import Pages, button, tile
+from companion.views.widgets.buttons import Kind, Pages, button, tile
 from companion.views.widgets.figures import card
 
 _MOST_OFFERED = 60
@@ -67,7 +68,10 @@ class ImportPreview(Screen):
         again = _DRASTIC[_DRASTIC.index(topic) :] if topic in _DRASTIC else (*_DRASTIC, topic)
         rest = {one: said for one, said in self._said.items() if one not in again}
         if topic == "worksheet":
-            rest = {one: said for one, said in rest.items() if not one.startswith(("row=", "column="))}
+            # What was said of a heading or a name holds for the next worksheet too.
+            rest = {
+                one: said for one, said in rest.items() if not re.match("row=|year|column=[A-Z0-9]+$", one)
+            }
         self._kept = rest | ({topic: answer} if answer else {})
 
     def outdated(self) -> bool:
@@ -127,7 +131,10 @@ class ImportPreview(Screen):
             history = device.navigator.stack[-1]
             assert isinstance(history, PastScreen)
             if self._grid and self._grid[0]:
-                device.open(ImportPreview(device, self._source))
+                again = ImportPreview(device, self._source)
+                again._said = self._said
+                again._say("worksheet", None)
+                device.open(again)
                 said += " " + t("Back leads to the other worksheets.")
             device.open(Season(device, history.past))
         device.say(said)
@@ -144,8 +151,11 @@ class ImportPreview(Screen):
         if isinstance(found, Preview):
             body = [*self._result(found), *drastic, *self._players(found), *plain, *sheet]
             verb, confirm = t("Undo") if is_undo else t("Import"), partial(self._confirm, found)
+            kind: Kind = (
+                "danger" if is_undo or {"accept", "replace"} & {*map(self._said.get, _DRASTIC)} else "main"
+            )
             if not found.changes_nothing:
-                footer = [button(self._busy or verb, None if self._busy else confirm, "confirm", "main")]
+                footer = [button(self._busy or verb, None if self._busy else confirm, "confirm", kind)]
         elif found:
             body = [*self._obstacle(found), *sheet, *drastic, *plain]
         return self.frame(t("Undo the last import?") if is_undo else t("Check the import"), body, footer)
@@ -220,8 +230,8 @@ class ImportPreview(Screen):
         names.update(one.in_sheet for one in group.players if one.is_new and one.in_sheet not in ("", name))
         offers = [Offer("new-player", t("New player"), partial(say, NEW_PLAYER), icon=ft.Icons.PERSON_ADD)]
         for column in self._sheet.having("player") if self._sheet else ():
-            if person_key(column.owner) == person_key(name):
-                strike = partial(self._say, f"column={column.label}", "skip")
+            if self._sheet and person_key(column.owner) == person_key(name):
+                strike = partial(self._say, topic_of(column, self._sheet), "skip")
                 offers.append(
                     Offer("no-player", t("No player: leave the column out"), strike, icon=ft.Icons.BLOCK)
                 )

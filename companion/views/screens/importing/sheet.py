@@ -8,7 +8,8 @@ import flet as ft
 from companion.app.importing.columns import Column
 from companion.app.importing.grid import Row
 from companion.app.importing.headings import ROLES
-from companion.app.importing.layout import HEADING, NO_SCORE, Sheet
+from companion.app.importing.layout import HEADING, NO_SCORE, TITLE, Sheet
+from companion.referee.text.names import person_key
 from companion.views.runtime.device import Device
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.widgets import theme
@@ -19,6 +20,13 @@ from companion.views.widgets.fitting import ems
 _SIZE, _SMALL = 14, 11
 _NARROWEST, _WIDEST, _LABEL = 52, 150, 66
 _INSET = ft.Padding.only(left=6)
+
+
+def topic_of(column: Column, sheet: Sheet) -> str:
+    """By its heading if no other has that, as the next worksheet may have it elsewhere."""
+    key, others = person_key(column.heading), (one for one in sheet.columns if one is not column)
+    is_alone = key.islower() and all(person_key(one.heading) != key for one in others)
+    return f"column={key if is_alone else column.label}"
 
 
 class SheetView:
@@ -36,7 +44,7 @@ class SheetView:
         rows = {at: row for at, row in enumerate(sheet.rows) if at in shown or topics[at] == asked}
         counted = [row for row in rows.values() if sheet.left_out.get(row.label, HEADING) == HEADING]
         columns = [(one, self._width(one, counted) * scale) for one in sheet.columns[: self._columns.shown]]
-        tops = [ft.Container(width=_LABEL * scale), *(self._column(*one) for one in columns)]
+        tops = [ft.Container(width=_LABEL * scale), *(self._column(sheet, *one) for one in columns)]
         lines: list[ft.Control] = [ft.Row(tops, spacing=0)]
         for before, at in zip([-1, *rows], rows, strict=False):
             if at > before + 1:
@@ -50,6 +58,7 @@ class SheetView:
         table = ft.Container(ft.Column(lines, spacing=0), bgcolor=theme.PANEL, border_radius=14)
         return [
             heading(t("The sheet")),
+            *([note(t("It is turned on its side."))] if sheet.columns[0].label.isdecimal() else []),
             note(t("Tap a row or a column to count it or leave it out.")),
             named("sheet", ft.Row([table], scroll=ft.ScrollMode.AUTO)),
             *self._columns.more(t, len(sheet.columns), "more-columns"),
@@ -57,17 +66,17 @@ class SheetView:
 
     def _role(self, column: Column) -> str:
         t, role = self._device.t, column.role
-        return t("Player") if role in ("player", "name") else t(ROLES[role]) if role in ROLES else ""
+        return column.owner if role == "player" else t(ROLES[role]) if role in ROLES else ""
 
     def _width(self, column: Column, rows: Sequence[Row]) -> float:
         cells = (ems(row.cell(column.at), theme.STRONG) * _SIZE for row in rows)
         words = (ems(word, theme.BODY) * _SMALL for word in self._role(column).split())
         return min(max(_NARROWEST - 14, 0, *cells, *words) + 14, _WIDEST)
 
-    def _column(self, column: Column, width: float) -> ft.Control:
+    def _column(self, sheet: Sheet, column: Column, width: float) -> ft.Control:
         device, say, is_out = (
             self._device,
-            partial(self._say, f"column={column.label}"),
+            partial(self._say, topic_of(column, sheet)),
             column.role == "skip",
         )
         t, ink, role = device.t, theme.MUTED if is_out else theme.ON_FELT, self._role(column)
@@ -103,6 +112,12 @@ class SheetView:
         label: list[ft.Control] = [text(row.label, _SIZE, ink, theme.STRONG)]
         label += [text(t(why), _SMALL, ink, lines=2)] if why else []
         cells = [ft.Container(ft.Column(label, spacing=0, tight=True), width=_LABEL * scale, padding=_INSET)]
+        if why == TITLE:
+            # A title runs across the columns, as in a spreadsheet.
+            row, columns = (
+                Row(row.label, [" ".join(filter(None, row.cells))]),
+                [(columns[0][0], sum(one for _, one in columns))],
+            )
         for column, width in columns:
             cell = text(
                 row.cell(column.at), _SIZE, theme.INK, theme.STRONG if why == HEADING else None, lines=2
