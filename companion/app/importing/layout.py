@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from companion.app.importing.cells import is_date, score_in
 from companion.app.importing.columns import Column, assign_roles, own_roles
@@ -63,7 +63,10 @@ def lay_out(grid: Grid, answers: Answers) -> Sheet:
         doubted[beside.label] = answers.question(f"column={beside.label}", text, without="player")
     if found := sum_column(sheet.having("player"), data):
         column, is_sure = found
-        column.role, text = "skip", t("Is “{heading}” a sum of the other columns?", heading=column.heading)
+        column.role, text = (
+            "skip",
+            t("Is “{heading}” a player? It looks like a sum or an amount.", heading=column.heading),
+        )
         doubted |= {} if is_sure else {column.label: answers.question(f"column={column.label}", text)}
     for column in columns:
         # An initial is a heading, unless a column has that letter.
@@ -82,11 +85,25 @@ def lay_out(grid: Grid, answers: Answers) -> Sheet:
             sheet.doubts.append(answers.question(f"row={row.label}", text, without="count"))
     if len(data) > MAX_ROUNDS and not sheet.having("name"):
         raise too_many_rounds()
+
+    def doubt_sum(row: Row) -> None:
+        text, cells = (
+            t("Is row {row} a sum of other rows?", row=row.label),
+            " · ".join(filter(None, row.cells)),
+        )
+        sheet.doubts.append(answers.question(f"row={row.label}", text, [cells]))
+
     for row, is_sure in () if own else sum_rows(data, columns, told):
-        left_out[row.label], cells = SUM, " · ".join(filter(None, row.cells))
+        left_out[row.label] = SUM
         if not is_sure:
-            text = t("Is row {row} a sum of other rows?", row=row.label)
-            sheet.doubts.append(answers.question(f"row={row.label}", text, [cells]))
+            doubt_sum(row)
+    # One undated row that stands apart is more likely a footer than more of the day above.
+    apart = [
+        row for above, row in pairwise(rows[start:]) if not labels and int(row.label) > int(above.label) + 1
+    ]
+    apart = [row for row in apart for one in sheet.having("date") if not (row.cell(one.at) or own)]
+    if len(apart) == 1 and apart[0].label not in {*left_out, *told} and sum(map(bool, apart[0].cells)) > 1:
+        doubt_sum(apart[0])
     return sheet
 
 

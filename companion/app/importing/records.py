@@ -98,7 +98,8 @@ class Records:
         listed = (name for cell in lists for name in names_in(cell, ()))
         self._whole_names = set(map(person_key, (*known, *alone, *listed)))
         self.owners: list[tuple[Column, str]] = []
-        for columns in () if having["name"] else (having[role] for role in ("player", *FIGURES)):
+        kinds = (having["player"] + having["points"], *(having[role] for role in FIGURES if role != "points"))
+        for columns in () if having["name"] else kinds:
             self.owners += zip(columns, self._players([one.owner for one in columns]), strict=True)
         for row, when in dated:
             with self.at(row):
@@ -236,7 +237,10 @@ class Records:
         dates = self._dates({*texts}, latest)
         results: list[Role] = ["player", "loser", "winner", "order", *FIGURES]
         # In a numbered round, whoever has a row played, even if only the loser's has a mark.
-        results += ["name"] if sheet.having("round") and not sheet.having("place", "points") else []
+        has_numbers = any(
+            cell[0].isdigit() for row in rows[:200] for cell in self.cells(row, "place", "points")
+        )
+        results += ["name"] if sheet.having("round") and not has_numbers else []
         for row, text in zip(rows, texts, strict=True):
             when = dates[text] or ("" if sheet.is_own else when)
             scores = self.cells(row, *results)

@@ -121,7 +121,7 @@ def _sums_of_those_before(lines: Sequence[_Line], *, in_order: bool) -> Iterator
 
 
 def sum_column(players: Sequence[Column], rows: Sequence[Row]) -> tuple[Column, bool] | None:
-    """The one of these that numbers the rows or adds each up, and whether that is sure."""
+    """The one of these that numbers the rows, adds each up or dwarfs the rest, and whether that is sure."""
     table = [numbers for row in rows[:200] if any(numbers := _numbers(row, players))]
     if len(players) < 3 or len(table) < 2:
         return None
@@ -131,4 +131,6 @@ def sum_column(players: Sequence[Column], rows: Sequence[Row]) -> tuple[Column, 
     for at, column in enumerate(() if all(map(_are_places, table)) else players):
         if all(2 * numbers[at] == sum(numbers) for numbers in table):
             return column, figures >= _BEYOND_CHANCE
+        if all(numbers[at] >= max(10, 3 * (sum(numbers) - numbers[at])) for numbers in table):
+            return column, False
     return None
