@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from companion.problems import Problem, excerpt
@@ -50,6 +50,7 @@ def has_an_order(text: str) -> bool:
     return bool(_ALL_DIGITS.search(text[:_LONGEST]))
 
 
+@lru_cache(maxsize=16_384)
 def date_in(text: str, order: DateOrder = "dmy") -> str | None:
     """As much of a date and a time as the text gives, or None if it gives no year."""
     text = _WEEKDAY.sub("", text.lstrip("'")).strip()
@@ -83,6 +84,12 @@ def date_in(text: str, order: DateOrder = "dmy") -> str | None:
     if one.day != other.day:
         return written[: len("2026-12")]
     return written if one.hour == other.hour and not written.endswith("00:00") else written[:DAY]
+
+
+def lacks_its_year(text: str) -> bool:
+    """Whether it is such as “3 Jan”."""
+    alone, with_one = (date_in(one) or date_in(one, "mdy") or "" for one in (text, f"{text} 2000"))
+    return not alone and len(with_one) == DAY
 
 
 def read_date(typed: str) -> str:

@@ -83,7 +83,9 @@ async def resume(
 ) -> None:
     """Take in what is left of an import that may have been written in part."""
     stored = await library.sessions(list(change.versions))
-    left = still_to_do(change, library.groups, {id: one.edits for id, one in stored.items()})
+    # A blank group may not have been stored, and then has another id than when the import began.
+    groups = change.before if is_pending and library.groups.is_blank else library.groups
+    left = still_to_do(change, groups, {id: one.edits for id, one in stored.items()})
     await _take_in(library, left, reverse, is_pending=is_pending)
 
 

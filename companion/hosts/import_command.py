@@ -1,6 +1,5 @@
 """`palace import`: it prints the preview, and a question becomes a refusal that names the flags for it."""
 
-import asyncio
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
@@ -33,38 +32,32 @@ def run_import(
 ) -> str:
     """Bring a file in, or without one undo the last import. Returns what to tell the user."""
     answers = Answers(dict(_topic(topic, answer) for topic, answer in said.items()))
+    is_stored = False
 
-    async def work(library: Library) -> str:
+    async def work(library: Library) -> list[str]:
+        nonlocal is_stored
+        preview, turnover = await _preview(library, source, answers, list(groups)), library.turnover
+        if dry_run:
+            return ["Nothing is stored, as this is a dry run.", *_report(preview, answers)]
         try:
-            preview = await _preview(library, source, answers, list(groups))
-            if not dry_run:
-                await preview.store()
-        except asyncio.CancelledError:
-            # Whoever pressed Ctrl+C must know whether --undo would take back this import, or the one before.
-            is_stored = library.turnover or library.store.journal.has_pending()
-            print(
-                f"palace: Stopped. {'It is stored whole' if is_stored else 'Nothing was changed'}.",
-                file=sys.stderr,
-            )
-            raise
-        heading = (
-            ["Nothing is stored, as this is a dry run."]
-            if dry_run
-            else ["The last import is undone."]
-            if file is None
-            else []
-        )
-        return "\n".join([*heading, *_report(preview, answers)])
+            await preview.store()
+        finally:
+            is_stored = library.turnover != turnover
+        return [*([] if file else ["The last import is undone."]), *_report(preview, answers)]
 
     try:
         # What is no table at all is refused before a data folder is made for it.
         source = _source(file, answers) if file else None
-        return with_library(folder, work, must_write=not dry_run)
+        return "\n".join(with_library(folder, work, must_write=not dry_run))
+    except KeyboardInterrupt:
+        # Whoever pressed Ctrl+C must know whether --undo would take back this import, or the one before.
+        outcome = "It is stored whole" if is_stored else "Nothing was changed"
+        print(f"palace: Stopped. {outcome}.", file=sys.stderr)
+        raise
     except Question as question:
         flag, _, which = question.topic.partition("=")
-        flags = " or ".join(
-            f"--{flag} {shlex.quote(f'{which}={one}' if which else one)}" for one in question.options
-        )
+        values = (shlex.quote(f"{which}={one}" if which else one) for one in question.options)
+        flags = " or ".join(f"--{flag} {value}" for value in values)
         words = "\n".join([f"{file}: {question} Say so with {flags}.", *_indented(question.details)])
         raise _Refusal("{cause}", cause=words) from None
     except Problem as problem:
@@ -100,23 +93,17 @@ def _source(file: Path, answers: Answers) -> Backup | Sheet:
 async def _preview(
     library: Library, source: Backup | Sheet | None, answers: Answers, names: list[str]
 ) -> Preview:
-    here = library.groups
+    here, preview, name = library.groups, Preview(library, ENGLISH), names[-1] if names else None
     if source is None:
-        return await Preview(library, ENGLISH).of_undo()
+        return await preview.of_undo()
     if isinstance(source, Backup):
-        return await Preview(library, ENGLISH).of_backup(
-            _with_places(library, source, answers, names), answers
-        )
-    name = names[-1] if names else None
+        return await preview.of_backup(_with_places(library, source, answers, names), answers)
     if name and not group_called(here, name):
-        groups = with_new_group(library, name)
+        await preview.of_sheet(source, answers, with_new_group(library, name))
     else:
-        groups = replace(here, current=chosen_group(here, name))
-    preview = await Preview(library, ENGLISH).of_sheet(source, answers, groups)
+        await preview.of_sheet(source, answers, replace(here, current=chosen_group(here, name)))
     there = {f"row={row.label}" for row in source.rows}
-    there.update(
-        f"column={key}" for one in source.columns for key in (one.label, one.heading, person_key(one.heading))
-    )
+    there.update(topic for one in source.columns for topic in source.topics(one))
     there.update(topic for topic in answers.said if topic.startswith("mark="))
     there.update(f"name={person_key(one.in_sheet)}" for one in preview.groups[0].players)
     if unknown := sorted(topic for topic in answers.said.keys() - there if "=" in topic):
@@ -159,10 +146,8 @@ def _report(preview: Preview, answers: Answers) -> list[str]:
         if question.topic == "bring-back" and answer == "no":
             lines += ["Deleted here, and left out unless you add --bring-back:", *_indented(question.details)]
         elif question.details or question.topic in ("worksheet", "year"):
-            lines += [
-                f"{question} {question.options[answer]} (--{question.topic.partition('=')[0]}).",
-                *_indented(question.details),
-            ]
+            said, flag = question.options[answer], question.topic.partition("=")[0]
+            lines += [f"{question} {said} (--{flag}).", *_indented(question.details)]
     return lines
 
 

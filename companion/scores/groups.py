@@ -50,6 +50,10 @@ class Groups:
         """Whether there is one group with no name, as on a phone that has never used groups."""
         return len(self.registers) == 1 and not self.registers[self.first].name
 
+    @property
+    def is_blank(self) -> bool:
+        return self.is_one_unnamed and self.registers[self.first].is_blank
+
     def last_listed(self, origin: str) -> tuple[Listing, str]:
         """The latest word on a session, and the group that has it."""
         listed = ((one.sessions[origin], id) for id, one in self.registers.items() if origin in one.sessions)

@@ -38,14 +38,10 @@ def scores_line(t: Translator, scores: Sequence[Standings | Totals], register: R
     if len(scores) == 1:
         figures = [f"{name} {count}" for name, count in _figures(t, scores[0], register).items()]
         return f"{_title(t, scores[0], register)} ({some_of(figures)})"
-    sessions, people = (
-        [one for one in scores if isinstance(one, Standings)],
-        {one.player for one in scores if isinstance(one, Totals)},
-    )
-    parts = [t.plural("{count} session", "{count} sessions", len(sessions))] if sessions else []
-    parts += (
-        [t.plural("totals for {count} player", "totals for {count} players", len(people))] if people else []
-    )
+    people = len({one.player for one in scores if isinstance(one, Totals)})
+    sessions = sum(isinstance(one, Standings) for one in scores)
+    parts = [t.plural("{count} session", "{count} sessions", sessions)] if sessions else []
+    parts += [t.plural("totals for {count} player", "totals for {count} players", people)] if people else []
     return sentence(t.all_of(parts)) + _span(t, scores)
 
 
@@ -58,29 +54,18 @@ def difference_line(
     t: Translator, old: Sequence[Standings | Totals], new: Sequence[Standings | Totals], register: Register
 ) -> str:
     """What is here and what the file has. Of two versions of one thing, only what differs."""
-    if (
-        len(old) > 1
-        or len(new) > 1
-        or type(old[0]) is not type(new[0])
-        or (isinstance(old[0], Totals) and old[0].when != new[0].when)
-    ):
-        return t(
-            "Here: {old}\nIn the file: {new}",
-            old=scores_line(t, old, register),
-            new=scores_line(t, new, register),
-        )
+    are_sessions = isinstance(old[0], Standings) and isinstance(new[0], Standings)
+    are_versions = are_sessions or (type(old[0]) is type(new[0]) and old[0].when == new[0].when)
+    if len(old) > 1 or len(new) > 1 or not are_versions:
+        here, there = scores_line(t, old, register), scores_line(t, new, register)
+        return t("Here: {old}\nIn the file: {new}", old=here, new=there)
     was, now = (_figures(t, one[0], register) for one in (old, new))
-    changes = [
-        f"{name} {was.get(name, '–')} → {now.get(name, '–')}"
-        for name in was | now
-        if was.get(name) != now.get(name)
-    ]
-    titles = [_title(t, one[0], register) for one in (old, new)]
-    is_renamed = titles[0] != titles[1] and (isinstance(old[0], Totals) or old[0].when != new[0].when)
-    said = some_of(changes) or (
-        t("the same points") if is_renamed else t("the same points, with other results")
-    )
-    return f"{' → '.join(titles) if is_renamed else titles[0]}: {said}"
+    differing = (name for name in was | now if was.get(name) != now.get(name))
+    changes = some_of([f"{name} {was.get(name, '–')} → {now.get(name, '–')}" for name in differing])
+    here, there = _title(t, old[0], register), _title(t, new[0], register)
+    if old[0].when != new[0].when if are_sessions else here != there:
+        return f"{here} → {there}: {changes or t('the same points')}"
+    return f"{here}: {changes or t('the same points, with other results')}"
 
 
 def removal_line(t: Translator, how: str, what: Player | RuleSet | Totals, register: Register) -> str:
@@ -100,22 +85,17 @@ def changes_text(
 ) -> str:
     """What happens to one group."""
     old, new = was.active_totals, now.active_totals
-    gaining, losing = (
-        {own[id].player for id in own.keys() - other.keys()} for own, other in ((new, old), (old, new))
-    )
+    gaining = len({new[id].player for id in new.keys() - old.keys()})
+    losing = len({old[id].player for id in old.keys() - new.keys()})
     sessions = t.plural("{count} new session", "{count} new sessions", len(added)) + _span(t, added)
-    players, rule_sets = (
-        len(now.active_players) - len(was.active_players),
-        len(now.rule_sets) - len(was.rule_sets),
-    )
+    players = len(now.active_players) - len(was.active_players)
+    rule_sets = len(now.rule_sets) - len(was.rule_sets)
     parts = {
         sessions: len(added),
         t.plural("{count} session changed", "{count} sessions changed", updated): updated,
         t.plural("{count} session removed", "{count} sessions removed", removed): removed,
-        t.plural("totals for {count} player", "totals for {count} players", len(gaining)): len(gaining),
-        t.plural("totals removed for {count} player", "totals removed for {count} players", len(losing)): len(
-            losing
-        ),
+        t.plural("totals for {count} player", "totals for {count} players", gaining): gaining,
+        t.plural("totals removed for {count} player", "totals removed for {count} players", losing): losing,
         t.plural("{count} new player", "{count} new players", players): players,
         t.plural("{count} player removed", "{count} players removed", -players): -players,
         t.plural("{count} new rule set", "{count} new rule sets", rule_sets): rule_sets,

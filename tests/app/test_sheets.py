@@ -288,6 +288,10 @@ def test_an_answer_that_the_sheet_contradicts_is_refused(sheet, said, cause):
         read(sheet, said)
 
 
+def test_a_round_that_names_its_loser_is_no_footer_though_an_empty_row_is_above_it():
+    assert lost(f'Date,Players,Loser\n{D1},"Ann, Bo",Bo\n\n,"Ann, Bo",Ann') == {"Ann": 1, "Bo": 1}
+
+
 def test_any_row_or_column_can_be_counted_or_left_out():
     sheet = f"Date,Ann,Bo,Beers,Total\n{D1},2,5,9,1\n{D2},5,1,3,0\n,7,6,12,1"
     said = {"column=beers": "skip", "column=E": "player", "row=2": "skip", "row=4": "count"}

@@ -17,7 +17,7 @@ from companion.referee import Rules
 from companion.storage.journal import Journal
 from tests.storage.test_backup import both
 from tests.support.evening import HOST, in_loop, lose, make_backup, open_library
-from tests.support.sheets import ROUNDS, SESSIONS, import_sheet, restore, undo_import
+from tests.support.sheets import ROUNDS, SESSIONS, import_sheet, losses, restore, undo_import
 
 NEWER = SESSIONS.replace(";5;;3", ";4;;3").replace("Bo", "Bob") + "2019;140;120;90"
 
@@ -95,6 +95,28 @@ async def test_at_any_moment_it_is_all_or_nothing_and_undo_takes_back_what_came_
     order = [[nothing, everything].index(one) for one in outcomes]
     assert order == sorted(order) and (order[0], order[-1]) == (0, 1) and len(order) > 10
     assert everything[1] == (everything if is_undo else nothing)[0][0]
+
+
+@pytest.mark.parametrize("kind", ["backup", "sheet"])
+@in_loop
+async def test_a_new_phones_first_import_is_all_or_nothing_too(tmp_path, monkeypatch, kind):
+    await import_sheet(other := await open_library(tmp_path / "other", "b"), NEWER, {"row=9": "count"})
+    data, whole, outcomes = await make_backup(other), await losses(other), []
+    for moment in range(40):
+        library = await open_library(tmp_path / str(moment), "c")
+        with monkeypatch.context() as patch, suppress(Killed):
+            fail_at(patch, moment, Killed())
+            with suppress(Killed):
+                await (
+                    restore(library, data)
+                    if kind == "backup"
+                    else import_sheet(library, NEWER, {"row=9": "count"})
+                )
+            await library.close()
+        again = await open_library(tmp_path / str(moment), "d")
+        outcomes.append([({}, 0), (whole, 3)].index((await losses(again), len(again.register.players))))
+        assert len(again.groups.registers) == 1 and await again.close()
+    assert outcomes == sorted(outcomes) and (outcomes[0], outcomes[-1]) == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,6 @@ def is_draw(cell: str) -> bool:
     return cell.casefold().strip("!?.()") in _DRAWS
 
 
-@lru_cache(maxsize=4096)
 def is_date(cell: str) -> bool:
     return (
         len(cell) > 3

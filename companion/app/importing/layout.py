@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from companion.app.importing.cells import is_date, score_in
 from companion.app.importing.columns import Column, assign_roles, own_roles
@@ -39,72 +39,73 @@ class Sheet:
     def counted(self) -> list[Row]:
         return [row for row in self.rows if row.label not in self.left_out]
 
+    def topics(self, column: Column) -> list[str]:
+        """What an answer calls a column: its heading, which holds for another worksheet too, or its label."""
+        key, others = person_key(column.heading), [one for one in self.columns if one is not column]
+        is_its_own = key.islower() and all(person_key(one.heading) != key for one in others)
+        initial = [] if any(one.label == column.heading for one in others) else [column.heading]
+        return [f"column={one}" for one in ([key, column.label, *initial] if is_its_own else [column.label])]
+
 
 def lay_out(grid: Grid, answers: Answers) -> Sheet:
     """Raises Problem."""
-    t, said = answers.t, answers.said
     answers.settled += [grid.worksheet] if grid.worksheet else []
     rows, labels = _turned(grid.rows, answers) or (grid.rows, [])
-    told = {row.label: said[f"row={row.label}"] for row in rows if f"row={row.label}" in said}
+    told = {row.label: said for row in rows if (said := answers.said.get(f"row={row.label}"))}
     top = _heading_row(rows, told)
     headings, start = _headings(rows, top)
     left_out = {row.label: TITLE if at < top else HEADING for at, row in enumerate(rows[:start])}
     left_out |= {label: STRUCK for label, answer in told.items() if answer == "skip"}
     if not (own := own_roles(headings)):
         headings = _with_later_headings(headings, rows, left_out)
-    data, columns = [row for row in rows if row.label not in left_out], []
+    columns = []
     for at in range(max(len(row.cells) for row in rows)):
         label, heading = labels[at] if labels else _letter(at), "".join(headings[at : at + 1])
         columns.append(Column(at, label, heading, own[at] if at < len(own) else "skip"))
     title = "\n".join([*(grid.worksheet or ())[1:], *(cell for row in rows[:top] for cell in row.cells)])
-    sheet, doubted = Sheet(rows, columns, left_out, title, bool(own)), dict[str, Question]()
-    if not own and (beside := assign_roles(columns, data)):
+    sheet = Sheet(rows, columns, left_out, title, bool(own))
+    _settle_columns(sheet, answers)
+    if len(rows) - len(left_out) > MAX_ROUNDS and not sheet.having("name"):
+        raise too_many_rounds()
+    if not own:
+        _settle_rows(sheet, answers, told)
+    return sheet
+
+
+def _settle_columns(sheet: Sheet, answers: Answers) -> None:
+    t, rows, doubted = answers.t, sheet.counted(), dict[str, Question]()
+    if not sheet.is_own and (beside := assign_roles(sheet.columns, rows)):
         text = t("Another table begins at column {column}. One is read at a time.", column=beside.label)
         doubted[beside.label] = answers.question(f"column={beside.label}", text, without="player")
-    if found := sum_column(sheet.having("player"), data):
-        column, is_sure = found
-        column.role, text = (
-            "skip",
-            t("Is “{heading}” a player? It looks like a sum or an amount.", heading=column.heading),
-        )
+    if found := sum_column(sheet.having("player"), rows):
+        (column, is_sure), found[0].role = found, "skip"
+        text = t("Is “{heading}” a player? It looks like a sum or an amount.", heading=column.heading)
         doubted |= {} if is_sure else {column.label: answers.question(f"column={column.label}", text)}
-    for column in columns:
-        # An initial is a heading, unless a column has that letter.
-        keys = [
-            person_key(column.heading),
-            column.label,
-            *({column.heading} - {one.label for one in columns}),
-        ]
-        if (role := next((said[f"column={key}"] for key in keys if f"column={key}" in said), None)) in ROLES:
+    for column in sheet.columns:
+        if (role := next(filter(None, map(answers.said.get, sheet.topics(column))), None)) in ROLES:
             column.role, column.is_said = role, True
         elif column.label in doubted:
             sheet.doubts.append(doubted[column.label])
-    for row in (row for row in rows[:top] if row.label not in told and any(map(is_date, row.cells))):
-        if sum(isinstance(score_in(cell), int) for cell in row.cells) > 1:
+
+
+def _settle_rows(sheet: Sheet, answers: Answers, told: Mapping[str, str]) -> None:
+    t, rows = answers.t, sheet.counted()
+    for row in (row for row in sheet.rows[:_TOP] if sheet.left_out.get(row.label) == TITLE):
+        if any(map(is_date, row.cells)) and sum(cell.isdecimal() for cell in row.cells) > 1:
             text = t("Row {row} has scores, but stands above the headings.", row=row.label)
             sheet.doubts.append(answers.question(f"row={row.label}", text, without="count"))
-    if len(data) > MAX_ROUNDS and not sheet.having("name"):
-        raise too_many_rounds()
-
-    def doubt_sum(row: Row) -> None:
-        text, cells = (
-            t("Is row {row} a sum of other rows?", row=row.label),
-            " · ".join(filter(None, row.cells)),
-        )
-        sheet.doubts.append(answers.question(f"row={row.label}", text, [cells]))
-
-    for row, is_sure in () if own else sum_rows(data, columns, told):
-        left_out[row.label] = SUM
-        if not is_sure:
-            doubt_sum(row)
-    # One undated row that stands apart is more likely a footer than more of the day above.
-    apart = [
-        row for above, row in pairwise(rows[start:]) if not labels and int(row.label) > int(above.label) + 1
-    ]
-    apart = [row for row in apart for one in sheet.having("date") if not (row.cell(one.at) or own)]
-    if len(apart) == 1 and apart[0].label not in {*left_out, *told} and sum(map(bool, apart[0].cells)) > 1:
-        doubt_sum(apart[0])
-    return sheet
+    sums = {row.label: is_sure for row, is_sure in sum_rows(rows, sheet.columns, told)}
+    # One undated row of bare figures after an empty one is more likely a footer than more of the day above.
+    dates, labels = sheet.having("date"), {row.label for row in sheet.rows}
+    apart = [row for row in rows[1:] if row.label.isdecimal() and str(int(row.label) - 1) not in labels]
+    apart = [row for row in apart if dates and not row.cell(dates[0].at) and sum(map(bool, row.cells)) > 1]
+    if len(apart) == 1 and apart[0].label not in told and sheet.having("player"):
+        sums.setdefault(apart[0].label, False)
+    for row in (row for row in rows if row.label in sums):
+        sheet.left_out[row.label], cells = SUM, " · ".join(filter(None, row.cells))
+        if not sums[row.label]:
+            text = t("Is row {row} a sum of other rows?", row=row.label)
+            sheet.doubts.append(answers.question(f"row={row.label}", text, [cells]))
 
 
 def _letter(column: int) -> str:
@@ -112,65 +113,57 @@ def _letter(column: int) -> str:
 
 
 def _turned(rows: Sequence[Row], answers: Answers) -> tuple[list[Row], list[str]] | None:
-    """A sheet with a column for each date, round or player's totals, turned to have a row for each.
-
-    With the labels of its new columns.
-    """
-
-    def is_numbered(cell: str) -> bool:
-        found = re.fullmatch(r"(\w+?) ?#?\d{1,3}", cell)
-        return found is not None and role_called(found[1]) in ("round", "session")
-
-    def words_beside_scores(top: Row, below: Sequence[Row]) -> int | None:
-        """The column of words that the numbers come after."""
-        first = next((at for at, cell in enumerate(below[0].cells) if cell[:1].isdigit() and top.cell(at)), 0)
-        is_words = first and all(row.cell(first - 1)[:1].isalpha() for row in below[:2])
-        return (
-            first - 1
-            if is_words and not any(is_date(row.cell(at)) for row in below for at in range(first + 1))
-            else None
-        )
-
+    """A sheet on its side, turned to have a row for each date, round or player. With its columns' labels."""
     for start, top in enumerate(rows[: min(_TOP, len(rows) - 2)]):
-        below, across = rows[start + 1 : start + _TOP], [cell for cell in top.cells[1:] if cell]
-        if len(across) > 1 and (side := words_beside_scores(top, below)) is not None:
-            break
-        if _likeness(top) > 4:
-            return None
-    else:
-        return None
-    across, corner, heading = [cell for cell in top.cells[side + 1 :] if cell], top.cell(side), "Round"
-    if 2 * sum(map(is_date, across)) > len(across):
-        heading = "Date"
-    elif any(role_called(row.cell(side)) in FIGURES for row in below):
-        heading = "Name"
-    elif 2 * sum(map(is_numbered, across)) <= len(across):
-        known = {role_called(INITIALS.get(cell.casefold(), cell)) for cell in top.cells} - {
-            None,
-            "skip",
-            "note",
-            "name",
-        }
-        if known or any(map(whose_figure, across)) or role_called(corner) not in (None, "name"):
-            return None
-        text = answers.t(
-            "Are “{one}” and “{other}” players?", one=below[0].cell(side), other=below[1].cell(side)
+        below = rows[start + 1 : start + _TOP]
+        # It has words down the side, numbers after them, and no dates there.
+        side = (
+            next((at for at, cell in enumerate(below[0].cells) if cell[:1].isdigit() and top.cell(at)), 0) - 1
         )
-        if not role_called(corner) and answers.ask("turn", text) == "no":
-            return None
-    cells = [*top.cells[:side], heading, *top.cells[side + 1 :]]
-    turned = zip_longest(*(cells if row is top else row.cells for row in rows), fillvalue="")
-    return [Row(_letter(at), one) for at, one in enumerate(turned) if any(one)], [row.label for row in rows]
+        is_words = side >= 0 and all(row.cell(side)[:1].isalpha() for row in below[:2])
+        if (
+            is_words
+            and sum(map(bool, top.cells[1:])) > 1
+            and not any(is_date(cell) for row in below for cell in row.cells[: side + 2])
+        ):
+            if not (corner := _across(top, side, [row.cell(side) for row in below], answers)):
+                return None
+            cells = [*top.cells[:side], corner, *top.cells[side + 1 :]]
+            turned = enumerate(
+                zip_longest(*(cells if row is top else row.cells for row in rows), fillvalue="")
+            )
+            return [Row(_letter(at), one) for at, one in turned if any(one)], [row.label for row in rows]
+        if _likeness(top) > 4:
+            break
+    return None
+
+
+def _across(top: Row, side: int, down: Sequence[str], answers: Answers) -> str | None:
+    """A heading for what stands across the top, if those are not headings themselves."""
+    t, across, corner = answers.t, [*filter(None, top.cells[side + 1 :])], role_called(top.cell(side))
+    numbered = [re.sub(r" ?#?\d{1,3}$", "", cell) for cell in across if cell[-1].isdigit()]
+    if 2 * sum(map(is_date, across)) > len(across):
+        return "Date"
+    if any(role_called(cell) in FIGURES for cell in down):
+        return "Name"
+    if 2 * sum(role_called(cell) in ("round", "session") for cell in numbered) > len(across):
+        return "Round"
+    known = {role_called(INITIALS.get(cell.casefold(), cell)) for cell in top.cells}
+    if (
+        known - {None, "skip", "note", "name"}
+        or any(map(whose_figure, across))
+        or corner not in (None, "name")
+    ):
+        return None
+    text = t("Are “{one}” and “{other}” players?", one=down[0], other=down[1])
+    return "Round" if corner or answers.ask("turn", text) == "yes" else None
 
 
 def _words(row: Row) -> set[str]:
     """A capital may be an initial, and so no mark, and “1st” may be a heading."""
     cells = (cell for cell in row.cells if cell and not cell.startswith("="))
-    return {
-        cell.casefold()
-        for cell in cells
-        if score_in(cell) is None or cell.istitle() or cell.endswith(_ORDINALS)
-    }
+    words = (cell for cell in cells if score_in(cell) is None or cell.istitle() or cell.endswith(_ORDINALS))
+    return set(map(str.casefold, words))
 
 
 def _likeness(row: Row) -> int:

@@ -104,35 +104,37 @@ def find_overlaps(
     for (when, are_totals), of_one_date in dates.items():
         equal = _equal(*of_one_date)
         # With no date to go by, a few equal rows are chance.
-        equal = (
-            equal
-            if when or are_totals or 2 * sum(len(one.new) for one in equal) > len(of_one_date.new)
-            else []
+        is_chance = not (when or are_totals) and 2 * sum(len(one.new) for one in equal) <= len(
+            of_one_date.new
         )
-        same += equal
-        found += _changed(*_rest(*of_one_date, equal))
-    # A row that has gone from its sheet may have turned up under another date, and with other scores too.
-    sheets, days = {one.opening.sheet for one in rows}, sorted(one.when[:DAY] for one in rows)
+        same += [] if is_chance else equal
+        found += _changed(*_rest(*of_one_date, [] if is_chance else equal))
     new, here = _rest(new, here, found + same)
-    gone = {one.results: one for one in here if one.sheet}
-    moved = [Overlap([one], [gone.pop(one.results)]) for one in new if one.sheet and one.results in gone]
-    found += (one for one in moved if one.here[0].sheet in sheets or 2 * len(moved) > max(len(new), 2))
+    found += _under_other_dates([one for one in new if one.sheet], [one for one in here if one.sheet], rows)
+    new, here = _rest(new, here, found)
+    found += _summaries(new, here)
+    # Rounds that another phone has played since are in no sheet's totals.
+    from_sheets = [one for one in new if one.sheet or not one.session]
+    found += (Overlap(covered, totals) for totals, covered in _summaries(here, from_sheets))
+    return [one for overlap in same for one in overlap.new], found
+
+
+def _under_other_dates(new: list[Scores], here: list[Scores], rows: Sequence[Standings]) -> list[Overlap]:
+    """Of sessions from sheets: a row that has gone from its sheet may have turned up under another date."""
+    sheets, days = {one.opening.sheet for one in rows}, sorted(one.when[:DAY] for one in rows)
+    gone = {one.results: one for one in here}
+    moved = [Overlap([one], [gone.pop(one.results)]) for one in new if one.results in gone]
+    # In another sheet a few may be equal by chance, but not most.
+    found = [one for one in moved if one.here[0].sheet in sheets or 2 * len(moved) > max(len(new), 2)]
     new, here = _rest(new, here, found)
     # An undated log is one session, and with its dates it is many.
-    theirs, ours = ([one for one in side if one.sheet] for side in (new, here))
-    for overlap in (Overlap(theirs, _undated(ours)), Overlap(_undated(theirs), ours)):
+    for overlap in (Overlap(new, _undated(here)), Overlap(_undated(new), here)):
         undated, dated = sorted(overlap, key=lambda side: any(one.when for one in side))
         if undated and dated and dated[0].when and _rounds(undated) <= _rounds(dated):
             found.append(overlap)
     new, here = _rest(new, here, found)
     amid = [one for one in here if one.sheet in sheets and days[0] <= one.when <= days[-1]]
-    found += _changed([one for one in new if one.sheet], amid)
-    new, here = _rest(new, here, found)
-    found += (Overlap(totals, covered) for totals, covered in _summaries(new, here))
-    # Rounds that another phone has played since are in no sheet's totals.
-    from_sheets = [one for one in new if one.sheet or not one.session]
-    found += (Overlap(covered, totals) for totals, covered in _summaries(here, from_sheets))
-    return [one for overlap in same for one in overlap.new], found
+    return [*found, *_changed(new, amid)]
 
 
 def _rest(new: Iterable[Scores], here: Iterable[Scores], paired: Iterable[Overlap]) -> Overlap:

@@ -60,9 +60,8 @@ def placed(
     """The groups here with room for the file's, and the file by this phone's ids. Raises a Question."""
     groups, registers = file.groups, dict[str, Register]()
     # Sessions whose register has been lost are in no group.
-    is_blank = here.is_one_unnamed and here.registers[here.first].is_blank
-    origins = set() if is_blank else {one.origin for one in stored.values()}
-    if is_new_phone := is_blank and not stored:
+    origins = set() if here.is_blank else {one.origin for one in stored.values()}
+    if is_new_phone := here.is_blank and not stored:
         here = Groups({groups.first: here.registers[here.first]}, groups.first)
     places = known_places(here, groups)
     # The file's first group has the sessions that none lists, and need not be the first here.

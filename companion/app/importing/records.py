@@ -9,17 +9,8 @@ from datetime import timedelta
 from itertools import pairwise
 from typing import get_args
 
-from companion.app.dates import DateOrder, date_in, has_an_order
-from companion.app.importing.cells import (
-    TRUTHS,
-    is_date,
-    is_draw,
-    is_list,
-    is_nothing,
-    name_in,
-    names_in,
-    score_in,
-)
+from companion.app.dates import DateOrder, date_in, has_an_order, lacks_its_year
+from companion.app.importing.cells import TRUTHS, is_draw, is_list, is_nothing, name_in, names_in, score_in
 from companion.app.importing.columns import Column
 from companion.app.importing.grid import Row
 from companion.app.importing.headings import FIGURES, ROLES, Role, place_called, role_called
@@ -88,11 +79,7 @@ class Records:
 
     def read(self, today: str, known: Iterable[str]) -> list[Record]:
         """The oldest first. `known` are the group's names."""
-        t, dated, having, records = self.t, self._dated(today), self._having, []
-        for role in ("name", "date", "loser", "winner", *(FIGURES if having["name"] else ())):
-            for one, other in pairwise(having[role]):
-                text = t("Columns {one} and {other} hold the same.", one=one.label, other=other.label)
-                raise self.answers.question(f"column={other.label}", text, [other.heading], without="player")
+        dated, having, records = self._dated(today), self._having, []
         lists = {cell for row, _ in dated for cell in self.cells(row, "players", "order") if is_list(cell)}
         alone = {cell for row, _ in dated for cell in self.cells(row, "loser", "winner")}
         listed = (name for cell in lists for name in names_in(cell, ()))
@@ -104,20 +91,25 @@ class Records:
         for row, when in dated:
             with self.at(row):
                 records.append(self._record(row, when))
-        for column in (one for one in having["skip"] if not role_called(one.heading)):
-            cells = [cell for row, _ in dated[:200] if (cell := row.cell(column.at))]
-            if (
-                2 * sum(person_key(cell) in self.names for cell in cells) >= len(cells) > 0
-                and not column.is_said
-            ):
-                text = t(
-                    "“{heading}” has players’ names. What does it say?",
-                    heading=column.heading or column.label,
-                )
-                options = {role: t(ROLES[role]) for role in ("loser", "winner", "skip")}
-                raise Question(f"column={column.label}", text, options, ())
+        self._check_columns([row for row, _ in dated[:200]])
         records = self._gathered(records) if having["name"] else records
         return records if self.sheet.is_own else _in_order(records)
+
+    def _check_columns(self, rows: Sequence[Row]) -> None:
+        """No column is passed over unasked for being the second of its kind, or if it names players."""
+        t, having = self.t, self._having
+        for role in ("name", "date", "loser", "winner", *(FIGURES if having["name"] else ())):
+            for one, other in pairwise(having[role]):
+                text = t("Columns {one} and {other} hold the same.", one=one.label, other=other.label)
+                raise self.answers.question(f"column={other.label}", text, [other.heading], without="player")
+        for one in (one for one in having["skip"] if not (one.is_said or role_called(one.heading))):
+            cells = [cell for row in rows if (cell := row.cell(one.at))]
+            if cells and 2 * sum(person_key(cell) in self.names for cell in cells) >= len(cells):
+                text = t(
+                    "“{heading}” has players’ names. What does it say?", heading=one.heading or one.label
+                )
+                options = {role: t(ROLES[role]) for role in ("loser", "winner", "skip")}
+                raise Question(f"column={one.label}", text, options, ())
 
     def cells(self, row: Row, *roles: Role) -> list[str]:
         """Those with these roles that say anything."""
@@ -129,12 +121,9 @@ class Records:
         said, title = self.answers.said.get("year", ""), self.sheet.title
         years = re.findall(r"\b(?:19[7-9]|20\d)\d\b", f"{title}\n{said}")
         options = ({"none": self.t("No date")} if may_have_none else {}) | {year: year for year in years}
-        alone = next(
-            (year for year in years if year in title.splitlines()), "none" if may_have_none else None
-        )
-        return (
-            self.answers.to(Question("year", text, options, ()), alone).replace("none", "") if years else ""
-        )
+        alone = [*(year for year in years if year in title.splitlines()), "none" if may_have_none else None]
+        year = self.answers.to(Question("year", text, options, ()), alone[0]) if years else "none"
+        return "" if year == "none" else year
 
     def _player(self, cell: str) -> str:
         if cell not in self._keys:
@@ -162,10 +151,8 @@ class Records:
 
     def _record(self, row: Row, when: str) -> Record:
         session, round, note = (" ".join(self.cells(row, role)) for role in ("session", "round", "note"))
-        record, owners = (
-            Record([row], when, session, round, [" ".join(note.split())] if note else []),
-            self.owners,
-        )
+        record = Record([row], when, session, round, [" ".join(note.split())] if note else [])
+        owners = self.owners
         if self._having["name"]:
             record.present[player := self._player(row.cell(self._having["name"][0].at))] = None
             owners = [(column, player) for column in self._figures]
@@ -220,18 +207,13 @@ class Records:
     def _dated(self, today: str) -> list[tuple[Row, str]]:
         """The rows with a score, with their dates. A blank one is the one above, but not in our own CSV."""
         sheet, rows, dated, when = self.sheet, self.sheet.counted(), [], ""
-        texts = [
-            "-".join(self.cells(row, "date")[:1] or self.cells(row, "year", "month", "day")) for row in rows
-        ]
-        if lacking := {
-            text
-            for text in {*texts}
-            if not is_date(text)
-            and len(date_in(f"{text} 2000") or date_in(f"{text} 2000", "mdy") or "") == DAY
-        }:
-            year = self.year(
-                self.t("Which year is “{text}” in?", text=excerpt(min(lacking))), may_have_none=False
-            )
+        t, parts = (
+            self.t,
+            (self.cells(row, "date")[:1] or self.cells(row, "year", "month", "day") for row in rows),
+        )
+        texts = ["-".join(one) for one in parts]
+        if lacking := set(filter(lacks_its_year, {*texts})):
+            year = self.year(t("Which year is “{text}” in?", text=excerpt(min(lacking))), may_have_none=False)
             texts = [f"{text} {year}".strip() if text in lacking else text for text in texts]
         latest = "9999" if sheet.is_own else (moment_of(today) + timedelta(days=1)).isoformat()[:DAY]
         dates = self._dates({*texts}, latest)

@@ -20,7 +20,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen, felt_panel
 from companion.views.screens.dialogs import Offer, Offers
-from companion.views.screens.importing.sheet import SheetView, topic_of
+from companion.views.screens.importing.sheet import SheetView
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
@@ -231,7 +231,7 @@ class ImportPreview(Screen):
         offers = [Offer("new-player", t("New player"), partial(say, NEW_PLAYER), icon=ft.Icons.PERSON_ADD)]
         for column in self._sheet.having("player") if self._sheet else ():
             if self._sheet and person_key(column.owner) == person_key(name):
-                strike = partial(self._say, topic_of(column, self._sheet), "skip")
+                strike = partial(self._say, self._sheet.topics(column)[0], "skip")
                 offers.append(
                     Offer("no-player", t("No player: leave the column out"), strike, icon=ft.Icons.BLOCK)
                 )

@@ -9,7 +9,6 @@ from companion.app.importing.columns import Column
 from companion.app.importing.grid import Row
 from companion.app.importing.headings import ROLES
 from companion.app.importing.layout import HEADING, NO_SCORE, TITLE, Sheet
-from companion.referee.text.names import person_key
 from companion.views.runtime.device import Device
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.widgets import theme
@@ -20,13 +19,6 @@ from companion.views.widgets.fitting import ems
 _SIZE, _SMALL = 14, 11
 _NARROWEST, _WIDEST, _LABEL = 52, 150, 66
 _INSET = ft.Padding.only(left=6)
-
-
-def topic_of(column: Column, sheet: Sheet) -> str:
-    """By its heading if no other has that, as the next worksheet may have it elsewhere."""
-    key, others = person_key(column.heading), (one for one in sheet.columns if one is not column)
-    is_alone = key.islower() and all(person_key(one.heading) != key for one in others)
-    return f"column={key if is_alone else column.label}"
 
 
 class SheetView:
@@ -76,7 +68,7 @@ class SheetView:
     def _column(self, sheet: Sheet, column: Column, width: float) -> ft.Control:
         device, say, is_out = (
             self._device,
-            partial(self._say, topic_of(column, sheet)),
+            partial(self._say, sheet.topics(column)[0]),
             column.role == "skip",
         )
         t, ink, role = device.t, theme.MUTED if is_out else theme.ON_FELT, self._role(column)
