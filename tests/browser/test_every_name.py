@@ -83,6 +83,8 @@ def test_two_names_in_each_script_look_different(data, host, site, new_phone, ne
         assert not host.fetched() & LATE_FILES
         phone.tap("settings")
         phone.restore(tmp_path / "backup.json")
+        phone.tap("back")
+        phone.expect("season")
         phone.visit(f"{host.url}{FOLDER}#/players")
         looks_once(phone, served.__eq__, "the names as they were served")
 

@@ -91,6 +91,8 @@ async def with_two_groups(folder):
 
 
 STARTS = [
+    # First, as an import also ends on the season, by a way that cannot be walked again.
+    start("/history", "season"),
     with_a_sheet(PLACES),
     with_a_sheet(ROUNDS, "confirm"),
     with_two_groups,
@@ -99,7 +101,6 @@ STARTS = [
     first_visit_on_an_iphone,
     at_a_friends_link,
     sharing_in_the_offline_app,
-    start("/history", "season"),
     start("/"),
     start("/players"),
     start("/wizard", "all-sets", sets=("Hut", "Club")),
