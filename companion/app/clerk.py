@@ -19,8 +19,6 @@ class Clerk:
         self._actor, self._nameless = actor, nameless
         self.pending = Pending()
         self.news: Outcome | None = None
-        self.declined: set[tuple[RuleChange, ...]] = set()
-        """The offers of a rule that the table has turned down."""
 
     @property
     def at(self) -> Position:

@@ -7,7 +7,6 @@ from companion.referee.entries import (
     BackIn,
     Entry,
     Out,
-    PlayAnyway,
     Seated,
     SetDirection,
     SetPile,
@@ -56,7 +55,7 @@ def _is_catch_up(entries: tuple[Entry, ...]) -> bool:
     kinds = [type(entry) for entry in entries]
     once = (StopCounting, BackIn, SetDirection, SetPile, SetTurn)
     return is_catch_up(entries) and all(
-        kind in (PlayAnyway, Out) or (kind in once and kinds.count(kind) == 1) for kind in kinds
+        kind is Out or (kind in once and kinds.count(kind) == 1) for kind in kinds
     )
 
 

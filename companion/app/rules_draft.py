@@ -7,8 +7,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from companion.app.twist_draft import with_twist_at
 from companion.referee import OwnRule, Rules, RulesError, Twist
+from companion.referee.amending import amended, changes_between
 from companion.referee.conflicts import NEEDS, ConflictError
+from companion.referee.effects import check_playable
 from companion.referee.rules import RANK_OPTIONS, Value, nearest_preset, preset_of
 from companion.wording.options import DESCRIPTIONS
 
@@ -37,6 +40,7 @@ class RulesDraft:
     def __init__(self, base: Rules, players: int = 0, answered: Rules | None = None) -> None:
         self.base, self._answered = base, answered or base
         self.players = players
+        self.in_mid_round = False
 
     @property
     def rules(self) -> Rules:
@@ -77,7 +81,7 @@ class RulesDraft:
         # Rules that were already short of cards, made for a smaller table, are met by `shortage`.
         if self._fits_the_table(self._answered) and (conflict := self._shortage(changed, change)):
             return conflict
-        self._answered = changed
+        self._take(changed)
         return None
 
     def toggle(self, option: str, rank: int) -> None:
@@ -90,7 +94,17 @@ class RulesDraft:
 
     def set_twists(self, twists: tuple[Twist, ...]) -> None:
         """Raises RulesError."""
-        self._answered = self._answered.changed(twists=twists)
+        self._take(self._answered.changed(twists=twists))
+
+    def put_twist(self, place: int, twist: Twist) -> None:
+        """In the place of another, or last. Raises RulesError."""
+        self._take(with_twist_at(self._answered, place, twist))
+
+    def _take(self, changed: Rules) -> None:
+        check_playable(changed, self._answered)
+        if self.in_mid_round:
+            amended(self.base, changes_between(self.base, changed))
+        self._answered = changed
 
     def shortage(self) -> Conflict | None:
         """A saved set may have been made for a smaller table. Raises RulesError if more decks won't do."""

@@ -1,28 +1,72 @@
-"""A twist while its sentence is being made."""
+"""A twist while its sentence is being filled in, and the sentences that it can start from."""
 
-from typing import Any
+from companion.referee import Card, Rules, Twist
+from companion.referee.cards import ACE, JOKER_RANK, KING, QUEEN
+from companion.referee.effects import check_playable, twist_effects
+from companion.referee.fit import facing_pile
+from companion.referee.twists import EVERY_RANK, SAME, checked_twist
+from companion.wording.effects import about, is_plain, only_allowed
 
-from companion.referee import Rules, Twist
-from companion.referee.twists import ANSWERS, checked_twist
+
+def starters(rank: int | None) -> dict[str, Twist]:
+    """Rules that tables have written down, told of this card if there is one."""
+
+    def card(usual: int) -> tuple[int, ...]:
+        return (rank or usual,)
+
+    return {
+        "only": Twist(tuple(one for one in EVERY_RANK if one not in (*card(3), 10)), on=card(3), fits="no"),
+        "not-on": Twist(card(7), on=(KING if rank == ACE else ACE,), fits="no"),
+        "gives": Twist(card(JOKER_RANK), pile="chosen", gift="all"),
+        "call": Twist(card(9), called="lower", follow="down"),
+        "beneath": Twist(card(7), follow="down", start="beneath"),
+        "any-again": Twist(card(QUEEN), follow="any", turn="same"),
+        "colour": Twist(card(6), called="red", pile="next", gift="all"),
+        "three": Twist(alike=3, pile="burns"),
+        "match": Twist(on=(SAME,), fits="anyone"),
+        "four": Twist(together=4, fits="yes"),
+        "last": Twist(alike=4, last=True, pile="self"),
+        "blank": Twist((rank,) if rank else ()),
+    }
 
 
-def with_part(twist: Twist, part: str, value: Any) -> Twist:
-    """The twist with one part set, and without the answers that cannot stand beside it."""
-    if part in ANSWERS and value:
-        alone = (part, value) in (("fits", "no"), ("pile", "self"))
-        if alone or twist.fits == "no" or twist.pile == "self":
-            twist = twist._replace(fits=None, pile=None, follow=None, turn=None)
-        if part == "follow" and twist.pile != "stays":
-            twist = twist._replace(pile=None)
-        if part == "pile" and value != "stays":
-            twist = twist._replace(follow=None)
-    twist = twist._replace(**{part: value})
-    return twist if twist.follow in ("up", "down") else twist._replace(start=None)
+def with_answer(twist: Twist, answer: Twist) -> Twist:
+    """The twist with one more answer, and without those that cannot stand beside it."""
+    (question,) = answer.questions
+    for other in twist.questions:
+        pile, follow = answer.pile or twist.pile, answer.follow or twist.follow
+        alone = any(one.fits == "no" or one.pile == "self" for one in (twist, answer))
+        if (
+            alone
+            or other == question
+            or ({other, question} == {"pile", "follow"} and follow and pile != "stays")
+        ):
+            twist = without(twist, other)
+    return twist._replace(**{name: value for name, value in answer._asdict().items() if value})
+
+
+def without(twist: Twist, field: str) -> Twist:
+    fields = (field, {"pile": "gift", "follow": "start"}.get(field, field))
+    return twist._replace(**{name: Twist._field_defaults[name] for name in fields})
 
 
 def with_twist_at(rules: Rules, place: int, twist: Twist) -> Rules:
-    """The rules with this twist in that place, or last if there is none. Raises RulesError."""
-    return rules.changed(twists=(*rules.twists[:place], checked_twist(twist), *rules.twists[place + 1 :]))
+    """The rules with this twist in that place, and with what it takes for granted. Raises RulesError."""
+    twist = checked_twist(twist)
+    effect, needed = twist_effects(twist)[0], []
+    if not rules.jokers and JOKER_RANK in (*about(effect), *twist.on, *only_allowed(effect)):
+        # A joker that gives the pile goes on anything.
+        rules = rules.changed(
+            jokers="give" if twist.pile in ("next", "chosen") and is_plain(effect) else "high"
+        )
+    others = rules.changed(twists=rules.twists[:place] + rules.twists[place + 1 :])
+    piles = [facing_pile(others, (Card(top),)) for top in about(effect)]
+    # To say that only some cards go on another is to say that those do.
+    if kept_off := [one for one in only_allowed(effect) if any(pile.refusal((Card(one),)) for pile in piles)]:
+        needed = [Twist(tuple(kept_off), on=twist.on, fits="yes")]
+    made = rules.changed(twists=(*rules.twists[:place], *needed, twist, *rules.twists[place + 1 :]))
+    check_playable(made, rules)
+    return made
 
 
 def moved_up(twists: tuple[Twist, ...], place: int) -> tuple[Twist, ...]:

@@ -45,11 +45,13 @@ def updates(rules: Rules, changes: tuple[RuleChange, ...]) -> dict[str, Value | 
     return values
 
 
-def amended(rules: Rules, changes: tuple[RuleChange, ...]) -> Rules:
+def amended(rules: Rules, changes: tuple[RuleChange, ...], counting: bool = False) -> Rules:
     """The rules after changes in mid-round. Raises RulesError if those cannot be made."""
     values = updates(rules, changes)
     changed = rules.changed(**values)
     other_cards = changed.jokers != rules.jokers and {changed.jokers, rules.jokers} & {None, "wild"}
+    if rules.jokers is None and not counting:
+        other_cards = False
     if other_cards or not values.keys().isdisjoint(FIXED_AT_THE_DEAL):
         raise RulesError("That can only be changed between rounds.")
     return changed

@@ -1,129 +1,198 @@
-"""Every single change of the rules that could bear on a play, each with how unlikely it is to be meant."""
+"""The changes of the rules that could bear on a play, each with how unlikely it is to be meant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from companion.referee.amending import FIXED_AT_THE_DEAL, DropTwist, RuleChange, SetOption
 from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
-from companion.referee.conflicts import POWERS, ConflictError, check_powers
+from companion.referee.conflicts import POWERS, conflict_between
+from companion.referee.effects import ALWAYS, POWER_EFFECTS, Kind, PlayFacts, effects_of
 from companion.referee.rules import OPTIONS, RANK_OPTIONS, Rules, choices, plainest_ranks
-from companion.referee.twists import EMPTY, Occasion, Twist
+from companion.referee.twists import EMPTY, EVERY_RANK, SAME, Twist
 
 
 class Candidate(NamedTuple):
-    """`about` is the rank that a player would say the rule is about, or 0. The least `cost` is likeliest."""
+    """`about` is the rank that a player would say the rule is about, or 0. The least `cost` is likeliest.
+
+    With a `call`, the play is taken to have been made with it.
+    """
 
     cost: float
     about: int
     changes: tuple[RuleChange, ...]
+    call: str = ""
 
 
-class CallWords(NamedTuple):
-    """The calls to suggest, in the table's language. `kinds` are colours and suits, the likeliest first."""
+class Offering(NamedTuple):
+    """How a table gets an effect: as one of a twist's `answers`, or as a `power`.
 
-    kinds: tuple[str, ...] = ("red", "black", "spade", "heart", "diamond", "club")
-    lower: str = "lower"
-    higher: str = "higher"
+    The power has a `cost`, which is less on the ranks that published rules `usually` give it.
+    """
+
+    answers: tuple[Twist, ...] = ()
+    power: str = ""
+    cost: float = 0
+    usually: tuple[int, ...] = ()
 
 
-# What each power costs, and the ranks that published rules most often give it.
-_POWERS = {
-    "low": (1.2, (7, 9, 5)),
-    "invisible": (1.2, (3, 8, 7, 5)),
-    "skip": (1.2, (8, 4, JACK)),
-    "reverse": (1.3, (JACK, 9, 8, 4, 7, QUEEN)),
-    "burn": (1.6, (10, 8, ACE)),
-    "reset": (1.6, (2, 5)),
-    "anytime": (1.5, (7, 8, 3, ACE)),
-    "again": (1.6, (2, 5, KING)),
-    "choose": (2.0, (ACE,)),
-    "from_above": (2.4, (7,)),
-    "no_finish": (1.2, (2, 10, ACE)),
+def offering(kind: Kind) -> Offering:
+    match kind:
+        case "fits":
+            return Offering((Twist(fits="yes"),), "anytime", 1.5, (7, 8, 3, ACE))
+        case "barred":
+            return Offering((Twist(fits="no"),))
+        case "anyone":
+            return Offering((Twist(fits=kind),))
+        case "from_above":
+            return Offering((), "from_above", 2.4, (7,))
+        case "burns":
+            return Offering((Twist(pile=kind),), "burn", 1.6, (10, 8, ACE))
+        case "stays":
+            return Offering((Twist(pile=kind),))
+        case "self":
+            return Offering((Twist(pile=kind),), "no_finish", 1.2, (2, 10, ACE))
+        case "next" | "chosen":
+            return Offering((Twist(pile=kind, gift="all"), Twist(pile=kind)))
+        case "any":
+            return Offering((Twist(follow=kind),), "reset", 1.6, (2, 5))
+        case "up":
+            return Offering((Twist(follow=kind), Twist(follow=kind, start="beneath")))
+        case "down":
+            return Offering((Twist(follow=kind), Twist(follow=kind, start="beneath")), "low", 1.2, (7, 9, 5))
+        case "through":
+            return Offering((), "invisible", 1.2, (3, 8, 7, 5))
+        case "again":
+            return Offering((Twist(turn="same"),), "again", 1.6, (2, 5, KING))
+        case "pass":
+            return Offering((Twist(turn="next"),))
+        case "skip":
+            return Offering((Twist(turn=kind),), "skip", 1.2, (8, 4, JACK))
+        case "reverse":
+            return Offering((Twist(turn=kind),), "reverse", 1.3, (JACK, 9, 8, 4, 7, QUEEN))
+        case "choose":
+            return Offering((Twist(turn="chosen"),), "choose", 2.0, (ACE,))
+
+
+PLAIN = 2.6
+"""No rule that costs more is a plain explanation. A colour costs just more, and so is tried after them."""
+COLOURS = ("red", "black")
+_OPTION, _LOSING_A_POWER, _TAKING_BACK, _TWIST = 1.0, 1.8, 2.0, 2.2
+_CONDITIONS = {"on": 0.9, "together": 0.5, "alike": 0.9, "last": 0.5, "players": 0.5, "called": 0.5}
+_USUAL_TWISTS = {
+    Twist(alike=3, pile="burns"): 0.3,
+    Twist(on=(SAME,), fits="anyone"): 1.1,
+    Twist(together=4, fits="yes"): 0.9,
+    Twist(together=3, pile="burns"): 1.4,
+    Twist(alike=4, last=True, pile="self"): 1.4,
+    Twist((7,), follow="down", start="beneath"): 1.1,
+    Twist((8,), on=(8,), fits="anyone"): 1.3,
 }
-_USUAL_RANK = 0.9
-_TAKING_A_POWER = 1.8
-_OPTION = 1.0
-_TAKING_BACK = 2.0
-_TWIST = 2.2
-_USUAL_TWIST = 1.4
-_CONDITIONS = {"on": 0.9, "together": 0.5, "alike": 0.9, "last": 0.4, "players": 0.4, "called": 1.0}
-_USUAL_TWISTS = (
-    *(Twist(alike=3, pile="burns"), Twist(together=4, fits="yes"), Twist(together=3, pile="burns")),
-    Twist(cards=(7,), follow="down", start="beneath"),
-)
-_CALLING_LOWER = {7: 1.1, 9: 1.1}
-_CALLING_LOWER_ON_ANOTHER = 2.3
+# What else is often true of a card that gets a power, and how much less likely both are than one.
+_ALSO: dict[str, dict[str | SetOption, float]] = {
+    "low": {"anytime": 0.3, SetOption("low_equal", False): 0.4},
+    "anytime": {"low": 0.3},
+    "reset": {"again": 0.8},
+    "again": {"reset": 0.8},
+    "invisible": {"skip": 0.9, "reverse": 1.0},
+    "skip": {"invisible": 0.8, "anytime": 0.9},
+    "reverse": {"invisible": 0.8, "anytime": 0.9},
+}
 _UNSEEN_IN_PLAY = ("dealer", "points_to_lose", "swap", "blind_order")
 _LEARNABLE = tuple(one for one in OPTIONS if one not in (*RANK_OPTIONS, *FIXED_AT_THE_DEAL, *_UNSEEN_IN_PLAY))
-_ABOUT_LOW_CARDS = ("low_equal", "burn_on_low")
 
 
 def option_changes(rules: Rules) -> Iterator[Candidate]:
     """Each other answer to each option that is not about ranks, and each twist taken back."""
     for option in _LEARNABLE:
-        if rules.low or option not in _ABOUT_LOW_CARDS:
-            others = (value for value in choices(option) if value != getattr(rules, option))
-            about = JOKER_RANK if option == "jokers" else 0
-            yield from (Candidate(_OPTION, about, (SetOption(option, value),)) for value in others)
+        others = (value for value in choices(option) if value != getattr(rules, option))
+        about = JOKER_RANK if option == "jokers" else 0
+        yield from (Candidate(_OPTION, about, (SetOption(option, value),)) for value in others)
     for number, twist in enumerate(rules.twists, 1):
-        yield Candidate(_TAKING_BACK, twist.cards[0] if twist.cards else 0, (DropTwist(number),))
+        yield Candidate(_TAKING_BACK, twist.cards[0] if len(twist.cards) == 1 else 0, (DropTwist(number),))
 
 
-def power_changes(rules: Rules, rank: int) -> Iterator[Candidate]:
-    """The rank with each power that it lacks, in place of those that cannot go with it, and without each."""
-    for power, (cost, usual) in _POWERS.items() if rank != JOKER_RANK else ():
-        if rules.has(power, rank):
-            yield Candidate(_TAKING_A_POWER, rank, (_toggled(rules, power, rank),))
-            continue
-        ousted = [_toggled(rules, held, rank) for held in rules.powers(rank) if _clash(rank, held, power)]
-        cost += 0.5 * len(ousted) - (_USUAL_RANK - 0.15 * usual.index(rank) if rank in usual else 0)
-        yield Candidate(cost, rank, (_toggled(rules, power, rank), *ousted))
+def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Candidate]:
+    """The rank with each power that it lacks, alone or with a second, and without each that it has."""
+    for _, power, cost, usually in map(offering, kinds if rank != JOKER_RANK else ()):
+        if power and rules.has(power, rank):
+            yield Candidate(_LOSING_A_POWER, rank, (_toggled(rules, power, rank),))
+        elif power:
+            changes = _given(rules, power, rank)
+            cost += 0.5 * len(changes[1:]) - (0.9 - 0.15 * usually.index(rank) if rank in usually else 0)
+            yield Candidate(cost, rank, changes)
+            for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
+                if isinstance(also, SetOption):
+                    yield from [Candidate(cost + extra, rank, (*changes, also))] * (not rules.ranks(power))
+                elif not rules.has(also, rank) and len(second := _given(rules, also, rank)) == 1:
+                    both = tuple(sorted(changes + second, key=lambda one: one.option))
+                    yield Candidate(cost + extra + 0.5 * (rank not in usually), rank, both)
 
 
 def _toggled(rules: Rules, power: str, rank: int) -> SetOption:
     return SetOption(power, plainest_ranks(tuple({*rules.ranks(power)} ^ {rank})))
 
 
-def _clash(rank: int, held: str, wanted: str) -> bool:
-    try:
-        check_powers(rank, tuple(power for power in POWERS if power in (held, wanted)))
-    except ConflictError:
-        return True
-    return False
+def _given(rules: Rules, power: str, rank: int) -> tuple[SetOption, ...]:
+    """The power, in place of those that cannot go with it."""
+    ousted = (held for held in rules.powers(rank) if power in POWERS and conflict_between(held, power))
+    return tuple(_toggled(rules, one, rank) for one in (power, *ousted))
 
 
-def twists_for(occasion: Occasion, effects: Sequence[Twist]) -> Iterator[Candidate]:
+def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[Kind]) -> Iterator[Candidate]:
     """Each effect, on each simple set of conditions that this play meets."""
-    rank = occasion.rank
-    met: list[dict[str, Any]] = [{"on": (occasion.on,)}]
-    met += [{"together": count} for count in dict.fromkeys((occasion.together, 2)) if occasion.together > 1]
-    met += [{"alike": occasion.alike}] * (occasion.alike > 1)
-    met += [{"last": True}] * occasion.last + [{"players": 2}] * (occasion.players == 2)
-    met += [{"called": occasion.called}] * bool(occasion.called)
+    rank = play.rank
+    met: list[dict[str, Any]] = [{"on": (play.on,)}]
+    met += [{"together": count} for count in {play.together, 2} if play.together > 1]
+    facts = {"alike": play.alike * (play.alike > 1), "last": play.last, "called": play.called}
+    met += [{name: fact} for name, fact in (facts | {"players": 2 * (play.players == 2)}).items() if fact]
     whens = [{"cards": (rank,)} | one for one in ({}, *met)] + met
-    whens += [{"alike": occasion.alike, "last": True}] * (occasion.last and occasion.alike > 1)
-    for effect in effects:
-        for when in whens:
-            twist = effect._replace(**when)
-            yield Candidate(_cost(twist), rank if twist.cards else 0, (twist,))
+    whens += [{"on": (SAME,)}, {"alike": facts["alike"], "last": True}]
+    for kind in kinds:
+        answers, power, *_ = offering(kind)
+        # Without conditions, the first answer would only repeat the power.
+        is_a_power = (
+            POWER_EFFECTS.get(power) == (kind,) and rank != JOKER_RANK and not _given(rules, power, rank)[1:]
+        )
+        for answer, when in ((answer, when) for answer in answers for when in whens):
+            if not (is_a_power and answer is answers[0] and len(when) == 1 and "cards" in when):
+                twist = answer._replace(**when)
+                yield Candidate(_cost(rules, twist), rank if twist.cards else 0, (twist,))
+        for answer in answers if kind in ("next", "chosen", "any") else ():
+            twist = answer._replace(cards=(rank,), turn="same")
+            yield Candidate(_cost(rules, twist), rank, (twist,))
 
 
-def twists_with_a_call(rank: int, effects: Sequence[Twist], words: CallWords) -> Iterator[Candidate]:
-    """Each effect, if the player had called something."""
-    for effect in effects:
-        choice = {"down": (words.lower,), "up": (words.higher,)}.get(effect.follow or "", ())
-        for place, word in enumerate((*choice, *words.kinds)):
-            twist = effect._replace(cards=(rank,), called=word)
-            cost = _cost(twist) + 0.6 * place
-            if word == words.lower and not effect.start:
-                cost = _CALLING_LOWER.get(rank, _CALLING_LOWER_ON_ANOTHER)
-            yield Candidate(cost, rank, (twist,))
+def twists_with_a_call(rank: int, kinds: Iterable[Kind]) -> Iterator[Candidate]:
+    """Each effect, if the card had had a colour, or its player had called higher or lower."""
+    for answer in (answer for kind in kinds for answer in offering(kind).answers[:1]):
+        costs = {colour: PLAIN + 0.1 + 0.2 * place for place, colour in enumerate(COLOURS)}
+        if answer.follow in ("up", "down"):
+            costs["lower" if answer.follow == "down" else "higher"] = 1.1 if rank in (7, 9) else 2.3
+        for call, cost in costs.items():
+            yield Candidate(cost, rank, (answer._replace(cards=(rank,), called=call),), call)
 
 
-def _cost(twist: Twist) -> float:
+def only_some_go_on(rules: Rules, top: int) -> Iterator[Candidate]:
+    """That nothing goes on a card but its like, the burn cards, or the cards that go on anything."""
+    effects = [one for one in effects_of(rules).all if one.when.conditions == ALWAYS]
+    burning, free = (
+        {rank for one in effects if one.kind == kind for rank in one.when.cards} for kind in ("burns", "fits")
+    )
+    for place, allowed in enumerate(({top} | burning, {top} | free, {top}, free) if top != EMPTY else ()):
+        barred = tuple(rank for rank in EVERY_RANK if rank not in allowed)
+        yield Candidate(1.3 + 0.1 * place, top, (Twist(barred, on=(top,), fits="no"),))
+
+
+def _cost(rules: Rules, twist: Twist) -> float:
     if twist in _USUAL_TWISTS:
-        return _USUAL_TWIST
-    cost = _TWIST + sum(_CONDITIONS[name] for name in twist.conditions)
+        return _USUAL_TWISTS[twist]
+    cost = _TWIST + sum(extra for name, extra in _CONDITIONS.items() if getattr(twist, name))
+    if twist.cards and rules.powers(twist.cards[0]) and cost > _TWIST:
+        # Tables make exceptions for their special cards.
+        cost -= 1.9 if twist.fits == "no" and twist.on else 0.6
     # Few rules are about every card, unless they count cards alike.
     cost += 1.5 * (not (twist.cards or twist.together or twist.alike)) + 0.5 * (twist.on == (EMPTY,))
-    return cost + 0.3 * (twist.start is not None) + 0.3 * (twist.turn == "chosen")
+    aside = twist.pile in ("next", "chosen") and not twist.gift
+    return (
+        cost + 0.3 * (bool(twist.start) + aside + (twist.turn == "chosen")) + 0.35 * len(twist.questions[1:])
+    )

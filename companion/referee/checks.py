@@ -3,12 +3,12 @@
 from collections import Counter
 
 from companion.referee.cards import JOKER, JOKER_RANK, RANKS, UNSEEN, Card, Cards
+from companion.referee.effects import deciding, effects_of
 from companion.referee.entries import Chance, Laid, Move, PickUp, Play, ThrowIn
-from companion.referee.fit import as_laid, facing, is_sequence, is_set, makes_snap, with_throw_in
+from companion.referee.fit import as_laid, facing, is_sequence, is_set, with_throw_in
 from companion.referee.rules import Rules
 from companion.referee.rulings import Detail, Refusal
 from companion.referee.table import Table
-from companion.referee.twists import calls_for, deciding
 
 
 def check_move(table: Table, move: Move) -> Refusal | None:
@@ -31,12 +31,12 @@ def is_snap(table: Table, play: Play) -> bool:
     """Whether these cards may be laid out of turn."""
     if not (play.cards and table.is_in(play.seat)) or table.zone(play.seat) == "face_down":
         return False
-    if makes_snap(table.rules, table.pile, play.cards):
-        return True
     if UNSEEN in play.cards or _check_shape(table.rules, play.cards):
         return False
-    twist = facing(table, play.seat).fit_twist(play.cards, play.called)
-    return twist is not None and twist.fits == "anyone"
+    facts = facing(table, play.seat).describe_fit(play.cards, play.called)
+    held = [one for one in effects_of(table.rules).fit if one.holds(facts)]
+    # A snap stays one whatever else is said about its fit, which is judged afterwards.
+    return any(one.kind == "anyone" and (one is held[0] or one.when.joins) for one in held)
 
 
 def must_name_face_up(table: Table, seat: int) -> bool:
@@ -69,7 +69,7 @@ def check_words(table: Table, laid: Laid) -> Refusal | None:
     """Whether the call is one that these cards have, and the taker is another player who is in."""
     if laid.called:
         top = as_laid(table.rules, laid.cards)[-1:]
-        calls = calls_for(table.rules.twists, top[0].rank) if top and top != (UNSEEN,) else ()
+        calls = effects_of(table.rules).calls(top[0].rank) if top and top != (UNSEEN,) else ()
         if isinstance(laid, ThrowIn) or laid.called not in calls:
             return not_allowed("no_such_call")
     if laid.to is not None and (
@@ -94,9 +94,9 @@ def _check_face_up_set(table: Table, play: Play) -> Refusal | None:
 
 
 def _check_thrown_fit(table: Table, throw: ThrowIn) -> Refusal | None:
-    occasion = with_throw_in(table, throw.seat, throw.cards).occasion
-    twist = deciding(table.rules.twists, "fits", occasion)
-    return Refusal("twist", rank=occasion.rank, twist=twist) if twist and twist.fits == "no" else None
+    play = with_throw_in(table, throw.seat, throw.cards).facts
+    effect = deciding(effects_of(table.rules).fit, play)
+    return Refusal("twist", rank=play.rank, effect=effect) if effect and effect.kind == "barred" else None
 
 
 def _check_held(table: Table, cards: Cards, hand_of: int | None = None) -> Refusal | None:
@@ -134,8 +134,13 @@ def _check_turned_card(table: Table, laid: Laid) -> Refusal | None:
     )
 
 
+def can_be_picked_up(table: Table) -> bool:
+    """Where a card is barred, a player may have nothing to lay even on an empty pile."""
+    return bool(table.pile) or effects_of(table.rules).has("barred")
+
+
 def _check_pile(table: Table) -> Refusal | None:
-    return None if table.pile or table.rules.forbids_a_card else not_allowed("empty_pile")
+    return None if can_be_picked_up(table) else not_allowed("empty_pile")
 
 
 def _most_playable(table: Table, play: Play) -> int | None:
@@ -217,7 +222,8 @@ def _known_to_play(table: Table, seat: int) -> bool:
     if rules.jokers == "wild" and JOKER_RANK in ranks:
         ranks = set(RANKS)
     if sum(holding.counts) == 1 and not table.draw:
-        ranks -= set(rules.ranks("no_finish"))
+        # A twist that makes it fail is no excuse.
+        ranks -= {one.when.cards[0] for one in effects_of(rules).pile if one.source == "no_finish"}
     faced = facing(table, seat)
     return table.zone(seat) == "face_down" or any(
         not faced.refusal((Card(rank),), seen=False) for rank in ranks

@@ -29,33 +29,28 @@ class ConflictError(RulesError):
         return self
 
 
-def check_powers(rank: int, powers: tuple[str, ...]) -> None:
-    """Raises ConflictError unless one rank can carry all these powers."""
-    for first, second in combinations(powers, 2):
-        facts = {"rank": rank_text(rank), "first": first, "second": second}
-        if any(first in group and second in group for group in POWER_GROUPS):
-            error = ConflictError(
-                "The {rank} cannot be both {first} and {second}: a rank has at most one power of a kind.",
-                **facts,
-            )
-        elif "burn" in (first, second):
-            error = ConflictError(
-                "The {rank} cannot be both {first} and {second}: a card that burns has no other power.",
-                **facts,
-            )
-        elif second == "from_above" and first in NEVER_OPENS:
-            error = ConflictError(
-                "The {rank} cannot be both {first} and {second}: it already goes on anything.", **facts
-            )
-        else:
-            continue
-        raise error.between(first, second, rank=rank)
+def conflict_between(one: str, other: str) -> ConflictError | None:
+    """Why no rank can carry both powers, if that is so."""
+    if any(one in group and other in group for group in POWER_GROUPS):
+        return ConflictError(
+            "The {rank} cannot be both {first} and {second}: a rank has at most one power of a kind."
+        )
+    if "burn" in (one, other):
+        return ConflictError(
+            "The {rank} cannot be both {first} and {second}: a card that burns has no other power."
+        )
+    if "from_above" in (one, other) and (one in NEVER_OPENS or other in NEVER_OPENS):
+        return ConflictError("The {rank} cannot be both {first} and {second}: it already goes on anything.")
+    return None
 
 
 def check_ranks(ranks: Mapping[str, tuple[int, ...]]) -> None:
     """Raises ConflictError unless the options can have these ranks."""
     for rank in RANKS:
-        check_powers(rank, tuple(power for power in POWERS if rank in ranks[power]))
+        for first, second in combinations((power for power in POWERS if rank in ranks[power]), 2):
+            if why := conflict_between(first, second):
+                error = ConflictError(why.template, rank=rank_text(rank), first=first, second=second)
+                raise error.between(first, second, rank=rank)
     if len({rank for power in NEVER_OPENS for rank in ranks[power]}) == len(RANKS):
         raise ConflictError("Not every rank can go on anything: leave one that must fit.")
     if len(ranks["no_finish"]) == len(RANKS):

@@ -4,6 +4,7 @@ from companion.referee import entries
 from companion.referee.amending import amended
 from companion.referee.checks import check_cards, check_words, must_name_face_up, not_allowed
 from companion.referee.entries import Correction
+from companion.referee.fit import read_as_plays
 from companion.referee.moves import lay_anyway, take_pile
 from companion.referee.problems import RulesError
 from companion.referee.rulings import Refusal, Ruling
@@ -21,7 +22,7 @@ def check_correction(table: Table, correction: Correction) -> Refusal | None:
             return check_cards(table.rules, cards)
         case entries.Agreed(changes):
             try:
-                amended(table.rules, changes)
+                amended(table.rules, changes, table.counting)
             except RulesError:
                 return not_allowed("not_agreeable")
         case entries.SetDraw() | entries.Holds() if not table.counting:
@@ -59,7 +60,8 @@ def correct(table: Table, correction: Correction) -> Ruling:
             return Ruling(table._replace(clockwise=clockwise))
         case entries.SetPile(cards):
             draw = max(0, table.draw - len(cards)) if table.awaits_card else table.draw
-            return Ruling(_forget(table)._replace(pile=cards, plays=(), draw=draw, awaits_card=False))
+            plays = read_as_plays(table.rules, cards, table.still_in)
+            return Ruling(_forget(table)._replace(pile=cards, plays=plays, draw=draw, awaits_card=False))
         case entries.SetDraw(size):
             return Ruling(_forget(table)._replace(draw=size))
         case entries.Holds(seat, hand, face_up, face_down):

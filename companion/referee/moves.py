@@ -1,15 +1,17 @@
 """What an accepted move does to the table."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from companion.referee.cards import JOKER, UNSEEN, Cards
-from companion.referee.entries import Chance, Move, PickUp, Play, PlayAnyway, ThrowIn
-from companion.referee.fit import FOUR, alike_on_top, as_laid, barred_finish, facing, with_throw_in
+from companion.referee.effects import FOUR, AnyEffect, Burn, PlayFacts, deciding, effects_of
+from companion.referee.entries import Chance, Laid, Move, PickUp, Play, PlayAnyway, ThrowIn
+from companion.referee.fit import Facing, as_laid, facing, with_throw_in
 from companion.referee.rules import Rules
-from companion.referee.rulings import Burn, Event, Refusal, Ruling
-from companion.referee.table import Holding, Lying, OpenPlay, Table
-from companion.referee.turns import after_a_pick_up, pass_turn, plays_on, turn_power
-from companion.referee.twists import deciding
+from companion.referee.rulings import Event, Refusal, Ruling
+from companion.referee.table import OpenPlay, PlayOnPile, Table
+from companion.referee.turns import after_a_pick_up, pass_turn
+
+_UNKNOWN = -1
 
 
 def make_move(table: Table, move: Move) -> Ruling:
@@ -27,7 +29,8 @@ def make_move(table: Table, move: Move) -> Ruling:
             play, table = with_throw_in(table, seat, cards), _shed(table, seat, cards)
             # The whole play is ruled again, so its reversal is taken back first.
             unreversed = table._replace(clockwise=joined.was_clockwise, plays=table.plays[:-1])
-            return _taken_back(table, seat, cards, play) or _lay(unreversed, move, cards, play)
+            failed = _taken_back(table, seat, cards, play.facts._replace(ranks=()))
+            return failed or _lay(unreversed, move, cards, play)
         case Chance():
             faced, blind = facing(table, None), True
             table = table._replace(draw=table.draw - 1) if table.counting else table
@@ -38,23 +41,33 @@ def make_move(table: Table, move: Move) -> Ruling:
         return _failed(table, seat, cards)
     if blind and (misfit := faced.refusal(cards, move.called, seen=False)):
         return _failed(table, seat, cards, misfit)
-    play = Lying(cards, faced.occasion(cards, move.called))
-    return _taken_back(table, seat, cards, play) or _lay(table, move, cards, play)
+    play = PlayOnPile(cards, faced.describe(cards, move.called))
+    return _taken_back(table, seat, cards, play.facts) or _lay(table, move, cards, play)
 
 
 def lay_anyway(table: Table, entry: PlayAnyway) -> Ruling:
     """A play that is not judged, and so cannot fail."""
     cards = as_laid(table.rules, entry.cards)
-    return _lay(table, entry, cards, Lying(cards, facing(table, None).occasion(cards, entry.called)))
+    return _lay(table, entry, cards, PlayOnPile(cards, facing(table, None).describe(cards, entry.called)))
 
 
 def takes_the_pile_away(rules: Rules, cards: Cards) -> bool:
     """Whether cards that are seen on top would have burned or given the pile, whatever they were laid on."""
     if not cards or (JOKER in cards and rules.jokers in (None, "wild")):
         return False
-    rules = rules.model_copy(update={"twists": tuple(twist for twist in rules.twists if not twist.on)})
-    table = Table(rules, (Holding(),) * 3, draw=0, turn=0, counting=False)
-    return not lay_anyway(table, PlayAnyway(0, cards)).table.pile
+    fates = (one for one in effects_of(rules).pile if one.kind != "self")
+    effect = deciding(fates, Facing(rules, top=_UNKNOWN).describe(cards))
+    return effect is not None and effect.kind != "stays"
+
+
+def barred_finish(table: Table, laid: Laid) -> AnyEffect | None:
+    """The effect by which nobody may go out with this play, for a table that is not counting."""
+    cards, effects = as_laid(table.rules, laid.cards), effects_of(table.rules)
+    thrown = isinstance(laid, ThrowIn) and table.plays
+    play = with_throw_in(table, laid.seat, cards).facts if thrown else facing(table, None).describe(cards)
+    last = play._replace(last=True, called=play.called or laid.called)
+    answers = deciding(effects.fit, last), deciding(effects.pile, last)
+    return next((one for one in answers if one and one.when.last and one.kind in ("barred", "self")), None)
 
 
 def take_pile(table: Table, seat: int, extra: Cards = ()) -> Ruling:
@@ -69,90 +82,75 @@ def take_pile(table: Table, seat: int, extra: Cards = ()) -> Ruling:
     return Ruling(table._replace(pile=(), plays=(), turn=after_a_pick_up(table, seat)), events=events)
 
 
-def _lay(table: Table, move: Play | Chance | ThrowIn | PlayAnyway, cards: Cards, play: Lying) -> Ruling:
+def _lay(table: Table, move: Laid, cards: Cards, play: PlayOnPile) -> Ruling:
     """Put cards on the pile, as the whole or the end of `play`, and follow them through."""
     rules, seat, was_clockwise = table.rules, move.seat, table.clockwise
-    twists = rules.twists
-    if isinstance(move, PlayAnyway):
-        twists = tuple(twist for twist in twists if twist.pile != "self")
     table = table._replace(pile=table.pile + cards, plays=(*table.plays, play))
     table, drawn = (table, 0) if isinstance(move, Chance) else _draw_up(table, seat)
     if table.counting and not any(table.holdings[seat].counts):
         table = table.with_out(seat)
 
-    twist = deciding(twists, "pile", play.occasion)
-    fate, (burn, burned_by) = twist and twist.pile, _burn(table, play.cards)
-    if fate == "burns" or (burn and not fate):
-        return _burned(table, seat, play, burn or "twist", burned_by)._replace(twist=twist)
-    if fate == "next" or fate == "chosen":
-        return _given(table, move, play, play.cards, fate)._replace(twist=twist)
-    if not fate and turn_power(rules, play.occasion.rank) == "give":
-        return _given(table, move, play, tuple(card for card in play.cards if card == JOKER), "next")
-
-    table, events = pass_turn(table, seat, play, deciding(twists, "turn", play.occasion))
+    # A move that fails has done so by now, and one that is laid anyway cannot.
+    fates = [one for one in effects_of(rules).pile if one.kind != "self" and one.holds(play.facts)]
+    effect = fates[0] if fates else None
+    match fate := effect.kind if effect else "stays":
+        case "burns":
+            return _burned(table, seat, play, [one for one in fates if one.kind == "burns"])
+        case "next" | "chosen":
+            return _given(table, move, play, fates[0], fate)
+        case "stays" | "self":
+            table, events = pass_turn(table, seat, play.facts)
     if rules.throw_in and not isinstance(move, Chance) and (drawn or not table.counting):
-        table = table._replace(open_play=OpenPlay(seat, play.cards, drawn, was_clockwise))
-    if _one_more_makes_four(table, play):
-        events += (Event("three_on_top", seat),)
-    return Ruling(table, events=events, twist=twist)
+        table = table._replace(open_play=OpenPlay(seat, drawn, was_clockwise))
+    if play.facts.alike == FOUR - 1:
+        fourth = deciding(effects_of(rules).pile, facing(table, None).describe(cards[-1:]))
+        events += (Event("three_on_top", seat),) if fourth and fourth.kind == "burns" else ()
+    return Ruling(table, events=events, effect=effect)
 
 
-def _one_more_makes_four(table: Table, play: Lying) -> bool:
-    rules = table.rules
-    if not (rules.four_burns and rules.four_across_turns and play.occasion.alike == FOUR - 1):
-        return False
-    fourth = facing(table, None).occasion(play.cards[-1:])
-    twist = deciding(rules.twists, "pile", fourth)
-    return twist is None or twist.pile == "burns"
-
-
-def _burned(table: Table, seat: int, play: Lying, burn: Burn, by: int | None) -> Ruling:
-    events: tuple[Event, ...] = (Event("burn", seat, len(table.pile)),)
+def _burned(table: Table, seat: int, play: PlayOnPile, causes: list[AnyEffect]) -> Ruling:
+    """Of several causes, a burn card is named before a four, and that before any other."""
+    cause = min(causes, key=lambda one: get_args(Burn).index(one.burn))
+    burn, by = (
+        Event("burn", seat, len(table.pile)),
+        cause.when.cards[0] if cause.anywhere else play.facts.rank,
+    )
     burned = table.burned + tuple(card.face for card in table.pile) if table.counting else ()
-    turn = seat if plays_on(table.rules.after_burn) else table.after(seat)
-    table = table._replace(pile=(), plays=(), burned=burned, turn=turn)
-    asked = tuple(one for one in table.rules.twists if burn == "card" or one.alike or one.pile == "burns")
-    if twist := deciding(asked, "turn", play.occasion):
-        table, more = pass_turn(table, seat, play, twist)
-        events += tuple(event for event in more if event.kind != "again")
-    return Ruling(table, burn=burn, events=events, burned_by=by)
+    table, events = pass_turn(table._replace(pile=(), plays=(), burned=burned), seat, play.facts, cause.burn)
+    return Ruling(table, burn=cause.burn, events=(burn, *events), burned_by=by, effect=cause)
 
 
 def _given(
-    table: Table,
-    move: Play | Chance | ThrowIn | PlayAnyway,
-    play: Lying,
-    leaving: Cards,
-    gift: Literal["next", "chosen"],
+    table: Table, move: Laid, play: PlayOnPile, effect: AnyEffect, gift: Literal["next", "chosen"]
 ) -> Ruling:
-    """The cards that are `leaving` are out of the game, and another player takes the rest of the pile."""
+    """Another player takes the pile, but for the cards that the effect puts aside."""
     taker = move.to if gift == "chosen" and move.to is not None else table.after(move.seat)
+    own = tuple(card for card in play.cards if card.rank == play.facts.rank)
+    leaving = {"none": (), "its_own": own, "the_play": play.cards}[effect.leaving]
     rest = table.pile[: -len(play.cards)] + tuple(card for card in play.cards if card not in leaving)
     burned = table.burned + tuple(card.face for card in leaving)
     taken = take_pile(table._replace(pile=rest, burned=burned), taker)
-    table, events = taken.table._replace(turn=table.after(taker)), taken.events
-    if twist := deciding(table.rules.twists, "turn", play.occasion):
-        table, more = pass_turn(table, move.seat, play, twist)
-        events += more
-    return Ruling(table, events=events, gift=gift)
+    table, events = pass_turn(taken.table, move.seat, play.facts, "given", taker)
+    return Ruling(table, events=taken.events + events, effect=effect, gift=gift)
 
 
 def _failed(table: Table, seat: int, cards: Cards, why: Refusal | None = None) -> Ruling:
     """The player takes the pile with the cards, which did not fit for this reason, or were not seen."""
     ruling = take_pile(table, seat, cards)._replace(verdict="failed")
     if why and (why.reason == "too_low" or why.reason == "too_high" or why.reason == "twist"):
-        return ruling._replace(misfit=why.reason, twist=why.twist)
+        return ruling._replace(misfit=why.reason, effect=why.effect)
     return ruling
 
 
-def _taken_back(table: Table, seat: int, cards: Cards, play: Lying) -> Ruling | None:
+def _taken_back(table: Table, seat: int, cards: Cards, play: PlayFacts) -> Ruling | None:
     """The ruling on cards that fit and have been shed, if they come back with the pile all the same."""
-    if play.occasion.last and (rank := barred_finish(table.rules, cards)):
-        return _failed(table, seat, cards)._replace(no_finish=rank)
-    twist = deciding(table.rules.twists, "pile", play.occasion)
-    if twist and twist.pile == "self":
-        return _failed(table, seat, cards, Refusal("twist", twist=twist))
-    return None
+    effect = deciding(effects_of(table.rules).pile, play)
+    if effect is None or effect.kind != "self":
+        return None
+    ruling = _failed(table, seat, cards)._replace(effect=effect)
+    if effect.source == "no_finish":
+        return ruling._replace(no_finish=effect.when.cards[0])
+    return ruling._replace(misfit="twist")
 
 
 def _shed(table: Table, seat: int, cards: Cards) -> Table:
@@ -182,14 +180,3 @@ def _draw_up(table: Table, seat: int) -> tuple[Table, int]:
         return table, 0
     table = table.with_holding(seat, holding._replace(hand=holding.hand + drawn))
     return table._replace(draw=table.draw - drawn), drawn
-
-
-def _burn(table: Table, play: Cards) -> tuple[Burn, int] | tuple[None, None]:
-    """How a play burns the pile, and by which rank."""
-    rules, top = table.rules, play[-1].rank
-    for card in sorted(play):
-        if rules.has("burn", card.rank) or (card == JOKER and rules.jokers == "burn"):
-            return "card", card.rank
-    if rules.four_burns and alike_on_top(rules, table.pile if rules.four_across_turns else play, top) >= FOUR:
-        return "four", top
-    return None, None

@@ -155,11 +155,6 @@ class Rules(BaseModel):
         return tuple(one for one in self.own if one.rank == rank)
 
     @property
-    def forbids_a_card(self) -> bool:
-        """Whether a player may have nothing to lay even on an empty pile."""
-        return any(twist.fits == "no" for twist in self.twists)
-
-    @property
     def full_hand(self) -> int:
         """The hand that a player draws up to."""
         return self.draw_to or self.hand

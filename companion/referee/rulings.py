@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from companion.referee.effects import AnyEffect, Burn
 from companion.referee.table import Table
-from companion.referee.twists import Twist
 
 Verdict = Literal["ok", "failed", "refused"]
 Misfit = Literal["too_low", "too_high", "twist"]
@@ -31,7 +31,6 @@ Detail = Literal[
     "no_such_taker",
     "not_agreeable",
 ]
-Burn = Literal["card", "four", "twist"]
 EventKind = Literal[
     "burn",
     "took_pile",
@@ -56,7 +55,7 @@ class Event(NamedTuple):
 
 
 class Refusal(NamedTuple):
-    """Why an entry cannot stand. `rank` is the card at fault, `limit` how many there can be, and `twist`
+    """Why an entry cannot stand. `rank` is the card at fault, `limit` how many there can be, and `effect`
     the one that forbids it.
     """
 
@@ -64,14 +63,14 @@ class Refusal(NamedTuple):
     detail: Detail | None = None
     rank: int = 0
     limit: int = 0
-    twist: Twist | None = None
+    effect: AnyEffect | None = None
 
 
 class Ruling(NamedTuple):
     """The answer to one entry. `table` is the position after it: the same one, if it was refused.
 
     `burned_by` is the rank that burned the pile, and `no_finish` the rank that a player failed to go out on.
-    `twist` is the one that made the move fail or decided about the pile. `gift` says how a taker was found.
+    `effect` is the one that made the move fail or decided about the pile. `gift` says how a taker was found.
     """
 
     table: Table
@@ -82,7 +81,7 @@ class Ruling(NamedTuple):
     events: tuple[Event, ...] = ()
     burned_by: int | None = None
     no_finish: int | None = None
-    twist: Twist | None = None
+    effect: AnyEffect | None = None
     gift: Literal["next", "chosen"] | None = None
 
     @property

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from companion.referee.cards import Cards
+from companion.referee.effects import PlayFacts
 from companion.referee.rules import Rules
-from companion.referee.twists import Occasion
 
 Zone = Literal["hand", "face_up", "face_down"]
 
@@ -22,18 +22,17 @@ class Holding(NamedTuple):
         return self.hand, self.face_up, self.face_down
 
 
-class Lying(NamedTuple):
-    """A play that lies on the pile, and the occasion on which it was made."""
+class PlayOnPile(NamedTuple):
+    """A play that lies on the pile, with the facts as they were when it was made."""
 
     cards: Cards
-    occasion: Occasion
+    facts: PlayFacts
 
 
 class OpenPlay(NamedTuple):
     """The play on top of the pile, while a throw-in can still join it."""
 
     seat: int
-    cards: Cards
     drawn: int
     was_clockwise: bool
 
@@ -42,7 +41,7 @@ class Table(NamedTuple):
     """A position. `holdings` and `draw` mean nothing once `counting` is false.
 
     `awaits_card` holds until the first card has been turned up. `chooser` is the player whose card has
-    left nobody on turn, until somebody has it. `plays` are those on the pile, which twists look back on.
+    left nobody on turn, until somebody has it. `plays` are those on the pile, which say what may follow.
     """
 
     rules: Rules
@@ -58,7 +57,7 @@ class Table(NamedTuple):
     open_play: OpenPlay | None = None
     awaits_card: bool = False
     chooser: int | None = None
-    plays: tuple[Lying, ...] = ()
+    plays: tuple[PlayOnPile, ...] = ()
 
     @property
     def seats(self) -> range:

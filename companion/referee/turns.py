@@ -1,34 +1,34 @@
 """Who plays next."""
 
-from companion.referee.conflicts import WHO_PLAYS
-from companion.referee.rules import Rules, WhoNext
+from companion.referee.effects import Aftermath, PlayFacts, deciding, effects_of
 from companion.referee.rulings import Event
-from companion.referee.table import Lying, Table
-from companion.referee.twists import Twist
-
-_AS_A_POWER = {"same": "again", "next": None, "skip": "skip", "reverse": "reverse", "chosen": "choose"}
+from companion.referee.table import Table
 
 
-def pass_turn(table: Table, seat: int, play: Lying, twist: Twist | None) -> tuple[Table, tuple[Event, ...]]:
-    """Move the turn as the twist says, or else as the power of the play's top card does."""
-    rules = table.rules
-    power, times = turn_power(rules, play.occasion.rank), play.occasion.together
-    if twist and twist.turn:
-        power, times = _AS_A_POWER[twist.turn], 1
-    if power == "again":
-        return table._replace(turn=seat), (Event("again", seat),) if table.is_in(seat) else ()
-    if power == "choose" and table.still_in - table.is_in(seat) > 1:
-        return table._replace(turn=None, chooser=seat), (Event("choose", seat),)
-
-    events = []
-    if power == "reverse" and times % 2:
-        table = table._replace(clockwise=not table.clockwise)
-        events.append(Event("reversed", seat))
-    turn = table.after(seat)
-    if power == "skip":
-        for _ in range(times if rules.skip_stacks else 1):
-            events.append(Event("skipped", turn))
-            turn = table.after(turn)
+def pass_turn(
+    table: Table, seat: int, play: PlayFacts, after: Aftermath = "stays", taker: int | None = None
+) -> tuple[Table, tuple[Event, ...]]:
+    """Move the turn on from a play. Unless an effect says otherwise, it passes whoever took the pile."""
+    effect = deciding((one for one in effects_of(table.rules).turn if after in one.after), play)
+    if effect is None:
+        return table._replace(turn=table.after(seat if taker is None else taker)), ()
+    times, turn, events = play.together if effect.each else 1, table.after(seat), []
+    match effect.kind:
+        case "again":
+            # To lead after a burn is no extra turn.
+            turn, news = seat, table.is_in(seat) and after in ("stays", "given")
+            events = [Event("again", seat)] if news else []
+        case "choose" if table.still_in - table.is_in(seat) > 1:
+            return table._replace(turn=None, chooser=seat), (Event("choose", seat),)
+        case "reverse" if times % 2:
+            table = table._replace(clockwise=not table.clockwise)
+            turn, events = table.after(seat), [Event("reversed", seat)]
+        case "skip":
+            for _ in range(times):
+                events.append(Event("skipped", turn))
+                turn = table.after(turn)
+        case "pass" | "choose" | "reverse":
+            pass
     return table._replace(turn=turn), tuple(events)
 
 
@@ -41,20 +41,3 @@ def after_a_pick_up(table: Table, seat: int) -> int:
             return seat
         case "previous":
             return table.before(seat)
-
-
-def turn_power(rules: Rules, rank: int) -> str | None:
-    """The power by which a rank decides who plays next. The extra card after a reset is an `again`."""
-    powers = rules.powers(rank)
-    for power in powers:
-        if power in WHO_PLAYS or power == "give":
-            return power
-    return "again" if "reset" in powers and plays_on(rules.after_reset) else None
-
-
-def plays_on(who: WhoNext) -> bool:
-    match who:
-        case "same":
-            return True
-        case "next":
-            return False

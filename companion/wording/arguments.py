@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from companion.referee import Card, Rules
 from companion.referee.cards import RANKS, Cards
-from companion.referee.fit import goes_on_anything, see_through
-from companion.referee.turns import turn_power
+from companion.referee.effects import effects_of
+from companion.referee.fit import see_through
 from companion.wording.cards import a_card, carriers, several
 from companion.wording.examples import cards_in_play, plainest
 from companion.wording.translator import Translator, sentence
@@ -31,6 +31,10 @@ def arguments(t: Translator, rules: Rules) -> Iterator[Point]:
             yield Point("run_burn", t("But {card} anywhere in a run burns the pile.", card=t.one_of(burners)))
 
 
+def _moves_the_turn(rules: Rules, rank: int) -> bool:
+    return any(rank in one.when.cards for one in effects_of(rules).turn)
+
+
 def _about_fours(t: Translator, rules: Rules) -> Iterator[Point]:
     if not rules.four_burns:
         return
@@ -47,7 +51,7 @@ def _about_fours(t: Translator, rules: Rules) -> Iterator[Point]:
             card=a_card(t, clear.rank),
         )
         yield Point("not_a_four", words, (middle, middle, middle, clear))
-    if any(turn_power(rules, card.rank) for card in cards_in_play(rules)):
+    if any(_moves_the_turn(rules, card.rank) for card in cards_in_play(rules)):
         yield Point("burn_only", t("When special cards make four of a kind, they burn and do nothing else."))
 
 
@@ -59,7 +63,8 @@ def _about_low_cards(t: Translator, rules: Rules) -> Iterator[Point]:
                 "With {card} on {low}, the next player must still go low.", card=a_card(t, clear), low=low
             )
             yield Point("still_low", words, (Card(rank), Card(clear)))
-        for high in [high for high in RANKS if high > rank and goes_on_anything(rules, Card(high))][:1]:
+        anywhere = (*rules.ranks("reset"), *rules.ranks("invisible"), *rules.ranks("anytime"))
+        for high in sorted(high for high in anywhere if high > rank)[:1]:
             words = t(
                 "A card that goes on anything goes on {low} too, even {card}.", low=low, card=a_card(t, high)
             )
@@ -69,7 +74,7 @@ def _about_low_cards(t: Translator, rules: Rules) -> Iterator[Point]:
 def _about_turns(t: Translator, rules: Rules) -> Iterator[Point]:
     for skip in carriers(rules, "skip")[:1]:
         card, cards = a_card(t, skip), several(t, skip)
-        for clear in [rank for rank in rules.ranks("invisible") if not turn_power(rules, rank)][:1]:
+        for clear in [rank for rank in rules.ranks("invisible") if not _moves_the_turn(rules, rank)][:1]:
             words = sentence(t("{card} on {skip} skips nobody.", card=a_card(t, clear), skip=card))
             yield Point("no_second_skip", words, (Card(skip), Card(clear)))
         words = t("Between two players, any number of {cards} gives you another turn.", cards=cards)

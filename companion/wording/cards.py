@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
-from companion.referee.fit import FOUR, Facing, is_set
+from companion.referee.effects import Kind, effects_of
+from companion.referee.fit import Facing, is_set
 from companion.referee.rules import preset_of
-from companion.referee.twists import calls_for
-from companion.wording.translator import Translator, msgid
+from companion.wording.translator import Translator, in_every_language, msgid
 
 # One of a rank, and several. Articles and plurals differ too much between languages to be built.
 _SPOKEN = {
@@ -31,19 +31,10 @@ _SPOKEN = {
 _NAMED = {11: msgid("jack"), 12: msgid("queen"), 13: msgid("king"), 14: msgid("ace"), 15: msgid("joker")}
 # With more special cards than this to name, a sentence can no longer be read at a glance.
 _FEW = 2
-POWER_NAMES = {
-    "reset": msgid("reset"),
-    "burn": msgid("burn"),
-    "low": msgid("low"),
-    "invisible": msgid("invisible"),
-    "skip": msgid("skip"),
-    "reverse": msgid("reverse"),
-    "again": msgid("again"),
-    "choose": msgid("choose"),
-    "anytime": msgid("always"),
-    "from_above": msgid("under"),
-    "give": msgid("give"),
-}
+CALLS = (
+    *(msgid("red"), msgid("black"), msgid("lower"), msgid("higher")),
+    *(msgid("spade"), msgid("heart"), msgid("diamond"), msgid("club")),
+)
 PRESET_NAMES = {
     "classic": msgid("Classic"),
     "norwegian": msgid("Norwegian (Idiot)"),
@@ -90,15 +81,16 @@ def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 
 
-def carriers(rules: Rules, power: str) -> list[int]:
-    """The ranks that have a power, the joker included."""
-    return [rank for rank in (*RANKS, JOKER_RANK) if power in rules.powers(rank)]
+def carriers(rules: Rules, kind: Kind) -> list[int]:
+    """The ranks that the options give an effect, the joker included."""
+    given = (one for one in effects_of(rules).all if one.kind == kind and one.source != "twist")
+    return sorted({rank for one in given for rank in one.when.cards})
 
 
-def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
-    """A short word for each of a rank's powers, as in “invisible” and “reverse”."""
-    twisted = any(rank in twist.cards for twist in rules.twists)
-    return [t(POWER_NAMES[power]) for power in rules.powers(rank)] + [t("our rule")] * twisted
+def call_name(t: Translator, word: str) -> str:
+    """A call in quotes. One that the app suggests is translated, whichever language it was agreed in."""
+    known = next((call for call in CALLS if word in in_every_language(call)), None)
+    return t("“{what}”", what=t(known) if known else word)
 
 
 class _Fits(NamedTuple):
@@ -121,11 +113,9 @@ def fitting_ranks(faced: Facing, *, blind: bool = False) -> Sequence[int]:
 
 def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, str] | None:
     """The fewest cards of a rank that go on the pile, with the call that they need, if any do."""
-    rules = faced.rules
-    if not (rules.twists or rules.snap):
-        return None
-    most = 1 if blind else max([FOUR, *(max(one.together, one.alike) for one in rules.twists if one.fits)])
-    ways = ((count, word) for count in range(1, most + 1) for word in ("", *calls_for(rules.twists, rank)))
+    effects = effects_of(faced.rules)
+    most = 1 if blind else max([1, *(max(one.when.together, one.when.alike) for one in effects.fit)])
+    ways = ((count, word) for count in range(1, most + 1) for word in ("", *effects.calls(rank)))
     return next(
         (way for way in ways if not faced.refusal((Card(rank),) * way[0], way[1], seen=not blind)), None
     )
@@ -140,10 +130,13 @@ def _fits(faced: Facing, blind: bool) -> _Fits | None:
     onward = range(min(beat, ACE), 1, -1) if lower else range(beat or RANKS[0], ACE + 1)
     start = next((rank for rank in onward if rank in fitting), None)
     span = onward[onward.index(start) :] if start else range(0)
+    gaps = sorted(rank for rank in span if rank in missing)
+    if len(gaps) > _FEW or 2 * len(gaps) >= len(span) > 0:
+        return _Fits(None, lower, [], list(fitting))
     # A burn card is named even where its rank would do: players don't think of it as a number.
-    named = () if lower else rules.ranks("burn")
+    named = () if lower else carriers(rules, "burns")
     extras = [rank for rank in fitting if rank not in span or (rank in named and rank != start)]
-    return _Fits(start, lower, sorted(rank for rank in span if rank in missing), extras)
+    return _Fits(start, lower, gaps, extras)
 
 
 def _span(t: Translator, fits: _Fits, gaps: str) -> list[str]:
@@ -173,7 +166,10 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> st
     """As `what_fits` while that is short, and else as in “king or higher, or 2 3 10”."""
     fits = _fits(faced, blind)
     if fits is None or (len(fits.extras) <= _FEW and not fits.gaps):
-        return what_fits(t, faced, blind=blind)
+        words = what_fits(t, faced, blind=blind)
+        return t("only {cards}", cards=words) if fits and fits.extras and not fits.start else words
     gaps, extras = (" ".join(map(rank_text, ranks)) for ranks in (fits.gaps, fits.extras))
     span = _span(t, fits, gaps)
-    return t("{span}, or {card}", span=span[0], card=extras) if span and extras else "".join([*span, extras])
+    if not span:
+        return t("only {cards}", cards=extras)
+    return t("{span}, or {card}", span=span[0], card=extras) if extras else span[0]

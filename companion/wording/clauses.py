@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from companion.referee import PRESETS, Card, Rules
 from companion.referee.cards import JOKER_RANK, rank_text
-from companion.wording.cards import POWER_NAMES, key_captions
-from companion.wording.exceptions import EXCEPTION, is_bent
+from companion.referee.effects import effects_of
+from companion.wording.effects import effect_words, is_last_card_rule, key_captions, say
+from companion.wording.exceptions import EXCEPTION, has_exception
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import OptionText
 from companion.wording.translator import Translator
@@ -24,8 +25,17 @@ def clauses(t: Translator, rules: Rules, option: str) -> list[Clause]:
     """What there is to say about an option: once, or once for each of its cards."""
     one = DESCRIPTIONS[option]
     if one.place == "cards" and one.value(rules) is not None:
-        return [Clause(option, one.said(t, rules, rank), Card(rank)) for rank in one.ranks(rules)]
+        said = {rank: _still_true(t, rules, one, rank) for rank in one.ranks(rules)}
+        return [Clause(option, words, Card(rank)) for rank, words in said.items() if words]
     return [Clause(option, one.said(t, rules), None)]
+
+
+def _still_true(t: Translator, rules: Rules, one: OptionText, rank: int) -> str:
+    """What an option says of a card, without what a later rule always overrules."""
+    effects = effects_of(rules)
+    given = [effect for effect in effects.all if effect.source == one.option and rank in effect.when.cards]
+    left = [effect for effect in given if effect in effects.of(rank)]
+    return one.said(t, rules, rank) if left == given else effect_words(t, rules, *left)
 
 
 def on_the_sheet(rules: Rules, option: str) -> bool:
@@ -49,7 +59,7 @@ def agreement(t: Translator, rules: Rules, preset: str) -> list[Clause]:
 
 
 def _qualified(t: Translator, rules: Rules, clause: Clause) -> Clause:
-    bent = is_bent(rules, clause.option, [clause.card.rank] if clause.card else [])
+    bent = has_exception(rules, clause.option, [clause.card.rank] if clause.card else [])
     return clause._replace(text=f"{clause.text} {t(EXCEPTION)}") if bent else clause
 
 
@@ -81,10 +91,9 @@ def present_answer(t: Translator, rules: Rules, option: str) -> str:
 def captions(t: Translator, rules: Rules, rank: int) -> list[str]:
     """A short word for each thing that a card does, and nothing for an ordinary card."""
     words = key_captions(t, rules, rank)
-    if rank == JOKER_RANK and not rules.powers(rank):
+    if rank == JOKER_RANK and rules.jokers in (None, "wild", "high"):
         words.insert(
             0, t("wild") if rules.jokers == "wild" else t("highest") if rules.jokers else t("not used")
         )
-    others = (one for one in DESCRIPTIONS.values() if one.takes_ranks and one.option not in POWER_NAMES)
-    words += [t(one.caption) for one in others if rules.has(one.option, rank)]
+    words += [say(t, rules, one).caption for one in effects_of(rules).of(rank) if is_last_card_rule(one)]
     return list(dict.fromkeys(words + [t("our rule")] * bool(rules.own_for(rank))))

@@ -1,32 +1,18 @@
 """The crib: each card that does something at this table, in a few words."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from companion.referee import Card, Rules, Twist, misfit
+from companion.referee import Card, Rules
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.conflicts import WHO_PLAYS
-from companion.referee.fit import FOUR, goes_on_anything, see_through
-from companion.referee.twists import EVERY_RANK
+from companion.referee.effects import FOUR, AnyEffect, Kind, PlayFacts, deciding, effects_of
+from companion.referee.fit import facing_pile
+from companion.referee.twists import EVERY_RANK, SAME
 from companion.wording.cards import a_card, rank_name
+from companion.wording.effects import about, by_play, effect_words, is_last_card_rule, is_plain, say
 from companion.wording.examples import cards_in_play, plainest
-from companion.wording.exceptions import BENT, is_bent
-from companion.wording.translator import Translator, msgid, sentence
-from companion.wording.twists import twist_words
-
-_EFFECTS = {
-    "reset": msgid("Any card may follow"),
-    "burn": msgid("Burns the pile"),
-    "invisible": msgid("The card beneath counts"),
-    "give": msgid("The next player takes the pile"),
-    "skip": msgid("Skips the next player"),
-    "reverse": msgid("Changes direction"),
-    "again": msgid("You play again"),
-    "choose": msgid("You say who plays next"),
-    "from_above": msgid("Goes on higher cards, not lower"),
-}
-_Said = tuple[str, str]
-"""The option that decides something, and the words for it."""
+from companion.wording.exceptions import FITS_AS_USUAL, STAR, has_exception, is_untrue_at_times
+from companion.wording.translator import Translator, sentence
 
 
 class Row(NamedTuple):
@@ -52,9 +38,16 @@ def basics(t: Translator, rules: Rules) -> str:
     if rules.equal_fits:
         lay = t("Lay the same rank or higher, or pick up the pile.")
     # The rows say what the single cards change.
-    if any(not one.cards and (one.fits or one.follow or one.pile == "self") for one in rules.twists):
-        lay += BENT
+    general = (one for one in effects_of(rules).all if not (one.when.cards or one.when.joins))
+    if any(one.kind in ("fits", "barred", "any", "up", "down") or _surprises(rules, one) for one in general):
+        lay += STAR
     return f"{lay} {t('Or try the top card of the draw pile.')}" if rules.chance else lay
+
+
+def _surprises(rules: Rules, effect: AnyEffect) -> bool:
+    """Last cards and matching cards are no exception to what may be laid."""
+    matches = effect.when.on == (SAME,) and rules.equal_fits
+    return (effect.kind == "anyone" and not matches) or (effect.kind == "self" and not effect.when.last)
 
 
 def crib(t: Translator, rules: Rules) -> list[Row]:
@@ -62,7 +55,7 @@ def crib(t: Translator, rules: Rules) -> list[Row]:
     return [
         *card_rows(t, rules, EVERY_RANK),
         *four_row(t, rules, plainest(rules)[0]),
-        *(twist_row(t, rules, twist) for twist in rules.twists if len(twist.cards) != 1),
+        *general_rows(t, rules),
         *(Row((), own=(rule.text,)) for rule in rules.own if not rule.rank),
     ]
 
@@ -73,10 +66,11 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
     for rank in sorted(set(ranks)):
         if rank == JOKER_RANK and not rules.jokers:
             continue
-        do, small_print = (_marked(rules, part(t, rules, rank), [rank]) for part in (_effects, _small_print))
-        own = [twist_words(t, rules, twist) for twist in rules.twists if twist.cards == (rank,)]
-        own += [rule.text for rule in rules.own_for(rank)]
-        row = Row((), do or small_print, small_print if do else (), tuple(own))
+        own = [one for one in effects_of(rules).of(rank) if is_plain(one)]
+        do, small_print = tuple(_does(t, rules, rank, own)), tuple(_small_print(t, rules, rank, own))
+        sometimes = [effect_words(t, rules, *lot) for lot in _sentences(rules) if about(lot[0]) == (rank,)]
+        sometimes += [rule.text for rule in rules.own_for(rank)]
+        row = Row((), do or small_print, small_print if do else (), tuple(sometimes))
         if row.said:
             shared[row] = (*shared.get(row, ()), Card(rank))
     return [row._replace(cards=cards) for row, cards in shared.items()]
@@ -84,16 +78,25 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
 
 def four_row(t: Translator, rules: Rules, card: Card) -> list[Row]:
     """Four of a kind, drawn as four of this card, if it burns."""
-    if not rules.four_burns:
+    effects = {one.source: one for one in effects_of(rules).of(card.rank)}
+    if "four_burns" not in effects:
         return []
-    do = [("four_burns", t("Four of a kind burns the pile"))]
-    small_print = [] if rules.four_across_turns else [("four_across_turns", t("Only if laid all at once"))]
-    small_print += [("snap", t("Anyone may complete it out of turn"))] * rules.snap
-    return [Row((card,) * FOUR, _marked(rules, do, []), _marked(rules, small_print, []), together=True)]
+    do = t("Four of a kind burns the pile") + STAR * has_exception(rules, "four_burns", [])
+    small_print = []
+    if effects["four_burns"].when.together:
+        small_print.append(
+            t("Only if laid all at once") + STAR * has_exception(rules, "four_across_turns", [])
+        )
+    if "snap" in effects:
+        small_print.append(t("Anyone may complete it out of turn") + STAR * has_exception(rules, "snap", []))
+    return [Row((card,) * FOUR, (do,), tuple(small_print), together=True)]
 
 
-def twist_row(t: Translator, rules: Rules, twist: Twist) -> Row:
-    return Row(tuple(map(Card, twist.cards)), own=(twist_words(t, rules, twist),))
+def general_rows(t: Translator, rules: Rules, among: Collection[AnyEffect] | None = None) -> list[Row]:
+    """The table's twists that are about no one card, or those of them with one of these effects."""
+    lots = (lot for lot in _sentences(rules) if len(about(lot[0])) != 1)
+    lots = (lot for lot in lots if among is None or any(one in among for one in lot))
+    return [Row(tuple(map(Card, about(lot[0]))), own=(effect_words(t, rules, *lot),)) for lot in lots]
 
 
 def row_words(t: Translator, row: Row) -> str:
@@ -103,46 +106,46 @@ def row_words(t: Translator, row: Row) -> str:
     return sentence(f"{names}: {said}") if names and not row.together else said
 
 
-def _marked(rules: Rules, said: Iterable[_Said], ranks: list[int]) -> tuple[str, ...]:
-    # A set that burns takes no more from what a card does than four of a kind does.
-    bending = tuple(one for one in rules.twists if not (ranks and _only_burns_a_set(one)))
-    rules = rules.model_copy(update={"twists": bending})
-    return tuple(words + BENT * is_bent(rules, option, ranks) for option, words in said)
+def _sentences(rules: Rules) -> list[list[AnyEffect]]:
+    """The effects in force that take a whole sentence to say. The fours have a row of their own."""
+    effects = effects_of(rules)
+    in_force = {one for rank in EVERY_RANK for one in effects.of(rank)} if rules.twists else ()
+    return by_play(
+        one for one in effects.all if one in in_force and one.source == "twist" and not is_plain(one)
+    )
 
 
-def _only_burns_a_set(twist: Twist) -> bool:
-    return twist.questions == ("pile",) and twist.pile == "burns" and bool(twist.together or twist.alike)
+def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:
+    return words + STAR * is_untrue_at_times(rules, kind, rank)
 
 
-def _effects(t: Translator, rules: Rules, rank: int) -> Iterator[_Said]:
-    card, powers = Card(rank), rules.powers(rank)
-    if rank == JOKER_RANK and not powers:
-        yield "jokers", t("Is any rank you name") if rules.jokers == "wild" else t("Is higher than an ace")
-    if "low" in powers:
-        strict, name = misfit(rules, (card,), card), rank_name(t, rank)
-        words = t("Next must be lower than {rank}", rank=name)
-        yield "low", words if strict else t("Next must be {rank} or lower", rank=name)
-    if "reset" in powers and rules.after_reset == "same" and set(powers).isdisjoint(WHO_PLAYS):
-        powers += ("again",)
-    if see_through(rules, card):
-        powers += ("invisible",)
-    for power in (power for power in _EFFECTS if power in powers):
-        yield "jokers" if rank == JOKER_RANK else power, t(_EFFECTS[power])
+def _does(t: Translator, rules: Rules, rank: int, own: list[AnyEffect]) -> Iterator[str]:
+    if rank == JOKER_RANK and rules.jokers in ("wild", "high"):
+        yield t("Is any rank you name") if rules.jokers == "wild" else t("Is higher than an ace")
+    for effect in (one for lot in by_play(own) for one in lot):
+        words = say(t, rules, effect._replace(when=effect.when._replace(cards=(rank,)))).brief
+        if words and effect.kind != "fits" and not is_last_card_rule(effect) and "stays" in effect.after:
+            yield words + STAR * is_untrue_at_times(rules, effect.kind, rank, but=effect)
 
 
-def _small_print(t: Translator, rules: Rules, rank: int) -> Iterator[_Said]:
-    card = Card(rank)
-    if goes_on_anything(rules, card) and (rank != JOKER_RANK or rules.jokers != "wild"):
-        yield "anytime", t("Goes on anything")
-    elif rules.has("burn", rank):
-        barring = [a_card(t, top.rank) for top in cards_in_play(rules) if misfit(rules, (top,), card)]
-        if not barring:
-            yield "anytime", t("Goes on anything")
-        elif rules.burn_restricted:
-            yield "burn_restricted", t("Must fit like any other card")
+def _small_print(t: Translator, rules: Rules, rank: int, own: list[AnyEffect]) -> Iterator[str]:
+    kinds = {one.kind: one for one in own}
+    if "fits" in kinds and kinds["fits"].when.lower is None:
+        yield _claim(rules, t("Goes on anything"), "fits", rank)
+    elif "burns" in kinds and kinds["burns"].anywhere and kinds.keys().isdisjoint(("barred", "anyone")):
+        refusals = {top: facing_pile(rules, (top,)).refusal((Card(rank),)) for top in cards_in_play(rules)}
+        barring = [a_card(t, top.rank) for top, refusal in refusals.items() if refusal]
+        if barring and rules.burn_restricted:
+            yield _claim(rules, t("Must fit like any other card"), FITS_AS_USUAL, rank)
+        elif barring:
+            yield _claim(
+                rules, t("Goes on anything except {cards}", cards=t.one_of(barring)), FITS_AS_USUAL, rank
+            )
         else:
-            yield "burn_restricted", t("Goes on anything except {cards}", cards=t.one_of(barring))
-    if "burn" in rules.powers(rank) and rules.after_burn == "same":
-        yield "after_burn", t("You play again")
-    if rules.has("no_finish", rank):
-        yield "no_finish", t("Can’t be your last card")
+            yield _claim(rules, t("Goes on anything"), "fits", rank)
+    if "burns" in kinds:
+        leads = (one for one in effects_of(rules).turn if kinds["burns"].burn in one.after)
+        lead = deciding(leads, PlayFacts(rank, on=-1))
+        if lead and lead.kind == "again" and lead not in own:
+            yield _claim(rules, t("You play again"), "again", rank)
+    yield from (say(t, rules, one).brief for one in own if is_last_card_rule(one))

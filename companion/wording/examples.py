@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.referee import Card, Play, Rules, Ruling, Table, judge
-from companion.referee.cards import JOKER, RANKS, Cards
+from companion.referee.cards import JOKER, Cards
 from companion.referee.entries import Move
 from companion.referee.fit import facing
 from companion.referee.judge import Ruled
 from companion.referee.table import Holding
-from companion.wording.cards import a_card, fits_at_a_glance, fitting_ranks
+from companion.wording.cards import a_card, carriers, fits_at_a_glance, fitting_ranks
 from companion.wording.narrator import Narrator
 from companion.wording.refusals import misfit_words
 from companion.wording.translator import Translator, msgid
+from companion.wording.trials import ranks_to_try
 
 NAMES = ("Ann", "Bo", "Cy")
 ANN, BO, CY = range(3)
@@ -55,8 +56,8 @@ def play(pile: Iterable[Card], *cards: Card) -> Situation:
 
 def cards_in_play(rules: Rules) -> Cards:
     """One of each card that can lie on the pile as itself, lowest first."""
-    lies = rules.jokers not in (None, "wild", "burn", "give")
-    return (*(Card(rank) for rank in RANKS if not rules.has("burn", rank)), *([JOKER] if lies else []))
+    gone = [*carriers(rules, "burns"), *carriers(rules, "next")]
+    return tuple(Card(rank) for rank in ranks_to_try(rules) if rank not in gone)
 
 
 def plainest(rules: Rules, near: int = 9, but: int = 0) -> list[Card]:
@@ -111,7 +112,7 @@ def _answer(t: Translator, table: Table, situation: Situation, ruling: Ruling) -
     events = tuple(event for event in ruling.events if event.kind not in _UNTOLD)
     said = narrator.news(Ruled(table, situation.move, ruling._replace(events=events)))
     # The rule that made a move fail stands above its example already.
-    said = said[1:] if ruling.twist and ruling.verdict == "failed" else said
+    said = said[1:] if ruling.misfit == "twist" else said
     said = said or [t(situation.uneventful)]
     fits = fits_at_a_glance(t, facing(after, None)) if situation.then_what else ""
     if not any(event.kind in ("burn", "again", "choose") for event in events):

@@ -5,34 +5,36 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from companion.referee import Card, Rules, Ruling, Table
-from companion.referee.cards import JOKER_RANK, KING, Cards
-from companion.referee.fit import FOUR, facing
+from companion.referee.cards import KING, QUEEN, Cards
+from companion.referee.effects import FOUR, effects_of
+from companion.referee.fit import facing, see_through
 from companion.referee.table import Holding, Zone
+from companion.referee.twists import EVERY_RANK
 from companion.wording.cards import a_card
-from companion.wording.crib import Row, basics, card_rows, four_row, twist_row
-from companion.wording.examples import Example
+from companion.wording.crib import Row, basics, card_rows, four_row, general_rows
+from companion.wording.effects import effect_words
 from companion.wording.own_rules import ranks_in
 from companion.wording.refusals import misfit_words
 from companion.wording.translator import Translator, msgid, sentence
 from companion.wording.trials import YOU, facing_you, laid, ranks_to_try
-from companion.wording.twist_examples import twist_example
-from companion.wording.twists import twist_words
 
-Ask = Literal["play", "burn", "blind", "last"]
+Ask = Literal["play", "burn", "turn", "blind", "last"]
 _QUESTIONS: dict[Ask, str] = {
     "play": msgid("Which of these can you play?"),
     "burn": msgid("Which of these burn the pile?"),
+    "turn": msgid("Which of these change who plays next?"),
     "blind": msgid("Which blind cards would make you pick up?"),
     "last": msgid("Which of these could you go out on?"),
 }
 _IS_RIGHT: dict[Ask, Callable[[Ruling], bool]] = {
     "play": lambda ruling: ruling.verdict == "ok",
     "burn": lambda ruling: ruling.burn is not None,
+    "turn": lambda ruling: ruling.verdict == "ok" and ruling.table.turn != YOU + 1,
     "blind": lambda ruling: ruling.verdict == "failed",
     "last": lambda ruling: YOU in ruling.table.out,
 }
 _HOLDINGS: dict[Ask, Holding] = {"blind": Holding(0, 0, 2), "last": Holding(1, 0, 0)}
-_CHOICES = 4
+_CHOICES, _ROWS_A_STEP = 4, 3
 
 
 class Choice(NamedTuple):
@@ -65,14 +67,15 @@ class Step(NamedTuple):
     words: str
     rows: tuple[Row, ...] = ()
     question: Question | None = None
-    example: Example | None = None
 
 
 def lesson(t: Translator, rules: Rules) -> list[Step]:
-    """Up to six steps. One that these rules leave nothing to ask about is left out."""
+    """Every card that does something is taught. A step that these rules leave nothing to ask is left out."""
     teacher = _Teacher(t, rules)
-    steps = (teacher.aim, teacher.turn, teacher.special, teacher.burning, teacher.own, teacher.end)
-    return [step for make in steps if (step := make())]
+    steps = [
+        step for make in (teacher.aim, teacher.turn, teacher.special, teacher.burning) if (step := make())
+    ]
+    return [*steps, *teacher.the_rest(steps), *filter(None, [teacher.end()])]
 
 
 class Stage(NamedTuple):
@@ -101,6 +104,7 @@ class _Teacher:
         # The referee cannot mark an answer that a rule in free words may overrule.
         unchecked = {rank for rule in rules.own for rank in ranks_in(rule)}
         self.ranks = [rank for rank in ranks_to_try(rules) if rank not in unchecked]
+        self._special = {card.rank for row in card_rows(t, rules, self.ranks) for card in row.cards}
 
     def aim(self) -> Step:
         t = self.t
@@ -120,7 +124,7 @@ class _Teacher:
     def special(self) -> Step | None:
         t, rules = self.t, self.rules
         # Burn cards have a step of their own.
-        special = [rank for rank in self.ranks if self._is_special(rank) and "burn" not in rules.powers(rank)]
+        special = [rank for rank in self.ranks if rank in self._special and "burn" not in rules.powers(rank)]
         special.sort(key=lambda rank: set(rules.powers(rank)).isdisjoint(("reset", "invisible", "anytime")))
         lows = [rank for rank in special if rules.has("low", rank)]
         on_low = (
@@ -147,17 +151,20 @@ class _Teacher:
             return step._replace(rows=(*step.rows, *four_row(t, rules, step.question.pile[0])))
         return None
 
-    def own(self) -> Step | None:
-        """A question that a twist decides, or else an example of one."""
+    def the_rest(self, steps: list[Step]) -> Iterator[Step]:
+        """What the crib says and those steps have not, a few rows at a time."""
         t, rules = self.t, self.rules
-        if not rules.twists:
-            return None
-        title, words = t("Our own rules"), t("This table has rules of its own.")
-        if step := self._step("own", title, words, self._decided_by_a_twist()):
-            return step
-        examples = ((twist, twist_example(t, rules, place)) for place, twist in enumerate(rules.twists))
-        twist, example = next((one for one in examples if one[1]), (rules.twists[0], None))
-        return Step("own", title, words, (twist_row(t, rules, twist),), example=example)
+        taught = {said for step in steps for row in step.rows for said in _sayings(row)}
+        rows = [*card_rows(t, rules, EVERY_RANK), *general_rows(t, rules)]
+        while rows := [row for row in rows if not taught.issuperset(_sayings(row))]:
+            id, some = f"more-{len(rows)}", rows[:_ROWS_A_STEP]
+            title, words = t("More to know"), t("These do something special too.")
+            step = self._step(id, title, words, self._about(some)) or Step(id, title, words)
+            step = step._replace(
+                rows=tuple(dict.fromkeys((*some, *(row for row in step.rows if row not in some))))
+            )
+            taught.update(said for row in step.rows for said in _sayings(row))
+            yield step
 
     def end(self) -> Step | None:
         t, rules = self.t, self.rules
@@ -170,31 +177,36 @@ class _Teacher:
         asked = (self._ask(ask, (Card(top),), []) for top in self._near(11))
         return self._step("end", t("The last cards"), " ".join(said), asked)
 
-    def _is_special(self, rank: int) -> bool:
-        return bool(self.rules.powers(rank)) or rank == JOKER_RANK
-
     def _near(self, rank: int) -> list[int]:
         """The ranks that need least explaining first, and of them the nearest."""
 
         def order(other: int) -> tuple[int, int]:
-            twisted = any(other in twist.cards or other in twist.on for twist in self.rules.twists)
-            return self._is_special(other) + twisted, abs(other - rank)
+            return other in self._special, abs(other - rank)
 
         return sorted(self.ranks, key=order)
 
-    def _decided_by_a_twist(self) -> Iterator[Question | None]:
-        plain = self.rules.model_copy(update={"twists": ()})
-        asks: tuple[Ask, ...] = ("play", "burn")
-        for ask, top in ((ask, top) for ask in asks for top in self._near(9)):
-            pile, is_right = (Card(top),), _IS_RIGHT[ask]
-            table, usual = facing_you(self.rules, pile), facing_you(plain, pile)
-            if table and usual:
-                differ = [
-                    rank
-                    for rank in self._near(top)
-                    if is_right(laid(table, rank)) != is_right(laid(usual, rank))
-                ]
-                yield self._ask(ask, pile, differ[:1]) if differ else None
+    def _about(self, rows: list[Row]) -> Iterator[Question | None]:
+        """Questions to which these rows give another answer than one would guess."""
+        ranks = [card.rank for row in rows for card in row.cards if card.rank in self.ranks]
+        high = [
+            (Card(top), Card(rank))
+            for rank in ranks
+            for top in self._near(QUEEN)[:1]
+            if see_through(self.rules, Card(rank))
+        ]
+        piles = [*high, *((Card(top),) for top in (*self._near(4)[:1], *ranks, *self._near(9)))]
+        asks: tuple[Ask, ...] = ("turn", "play", "burn")
+        for pile, ask in ((pile, ask) for pile in piles for ask in asks):
+            table, top = facing_you(self.rules, pile), pile[-1].rank
+            involved = self._near(top) if top in ranks or not all(row.cards for row in rows) else ranks
+            rulings = {rank: laid(table, rank) for rank in involved} if table else {}
+            odd = [
+                rank
+                for rank, ruling in rulings.items()
+                if _IS_RIGHT[ask](ruling) != (ask == "play" and rank >= top)
+                and (rank in ranks or rank not in self._special)
+            ]
+            yield self._ask(ask, pile, sorted(odd, key=lambda rank: rank not in ranks)[:2]) if odd else None
 
     def _ask(self, ask: Ask, pile: Cards, wanted: list[int]) -> Question | None:
         """The `wanted` ranks and some plain ones, of which about half are right. None if all are alike."""
@@ -210,9 +222,7 @@ class _Teacher:
             have = [right[rank] for rank in ranks]
             lacking = have.count(True) < have.count(False)
             # One more special card is worth it only if all the answers would otherwise be alike.
-            among = (
-                left if lacking not in have else [one for one in left if not self._is_special(one)] or left
-            )
+            among = left if lacking not in have else [one for one in left if one not in self._special] or left
             ranks.append(next((rank for rank in among if right[rank] == lacking), among[0]))
         if len({right[rank] for rank in ranks}) < 2:
             return None
@@ -224,9 +234,14 @@ class _Teacher:
         if ruling.no_finish:
             return sentence(t("{card} can’t be your last card.", card=card))
         if ruling.verdict != "ok":
-            if twist := ruling.refusal.twist if ruling.refusal else ruling.twist:
-                return twist_words(t, self.rules, twist)
+            if effect := ruling.refusal.effect if ruling.refusal else ruling.effect:
+                return effect_words(t, self.rules, effect)
             return misfit_words(t, table, (Card(rank),), ruling.reason or "")
+        if ask == "turn":
+            changes = t("{card} changes who plays next.", card=card)
+            return sentence(
+                changes if _IS_RIGHT[ask](ruling) else t("After {card}, the turn passes.", card=card)
+            )
         if ask != "burn":
             return sentence(t("{card} can go on {top}.", card=card, top=a_card(t, table.pile[-1].rank)))
         if ruling.burn == "four":
@@ -244,12 +259,13 @@ class _Teacher:
         table = facing_you(rules, question.pile)
         assert table is not None
         faced, last = facing(table, YOU), question.ask == "last"
-        occasions = [faced.occasion((one.card,))._replace(last=last) for one in question.choices]
-        occasions += [play.occasion for play in table.plays]
-        rows = card_rows(t, rules, [occasion.rank for occasion in occasions])
-        rows += [
-            twist_row(t, rules, twist)
-            for twist in rules.twists
-            if len(twist.cards) != 1 and any(map(twist.holds, occasions))
-        ]
+        plays = [faced.describe((one.card,))._replace(last=last) for one in question.choices]
+        plays += [play.facts for play in table.plays]
+        bearing = [one for one in effects_of(rules).all if any(map(one.holds, plays))]
+        rows = [*card_rows(t, rules, [play.rank for play in plays]), *general_rows(t, rules, bearing)]
         return Step(id, title, words, tuple(rows), question)
+
+
+def _sayings(row: Row) -> list[object]:
+    """Cards that do the same may share a row in one place, and have one each in another."""
+    return [(card, row.said) for card in row.cards] or [row.said]

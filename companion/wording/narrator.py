@@ -9,10 +9,10 @@ from companion.referee.entries import Laid, Move, Seated
 from companion.referee.fit import facing
 from companion.referee.judge import Ruled
 from companion.referee.rulings import Event
-from companion.wording.cards import a_card, cards_text, fits_at_a_glance, several
+from companion.wording.cards import a_card, call_name, cards_text, fits_at_a_glance, several
+from companion.wording.effects import failure_words
 from companion.wording.refusals import misfit_words, refusal_words
 from companion.wording.translator import Translator, sentence
-from companion.wording.twists import twist_words
 
 
 class Narrator:
@@ -70,7 +70,11 @@ class Narrator:
 
     def _laid(self, entry: Laid) -> str:
         t, cards = self.t, cards_text(entry.cards)
-        return t("{cards} and called “{word}”", cards=cards, word=entry.called) if entry.called else cards
+        return (
+            t("{cards} and called {word}", cards=cards, word=call_name(t, entry.called))
+            if entry.called
+            else cards
+        )
 
     def brief(self, entry: Entry) -> str:
         """Short enough for a button, as in “Ann’s 7”."""
@@ -91,10 +95,8 @@ class Narrator:
         if ruling.refusal:
             return [refusal_words(t, self.names, before, entry, ruling.refusal)]
         news = []
-        if ruling.no_finish:
-            news.append(t("Nobody may go out on {card}.", card=a_card(t, ruling.no_finish)))
-        elif ruling.twist and ruling.verdict == "failed":
-            news.append(twist_words(t, before.rules, ruling.twist))
+        if ruling.effect and ruling.verdict == "failed":
+            news.append(failure_words(t, before.rules, ruling.effect))
         elif ruling.misfit and isinstance(entry, Move):
             news.append(misfit_words(t, before, entry.cards, ruling.misfit))
         elif ruling.verdict == "failed":

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 
 from companion.referee import Card, Chance, Table, ThrowIn
 from companion.referee.cards import Cards
+from companion.referee.effects import AnyEffect
 from companion.referee.entries import Entry, Laid, Move
-from companion.referee.fit import card_to_beat, facing, is_set
+from companion.referee.fit import Facing, card_to_beat, facing, is_set
 from companion.referee.rulings import Detail, Refusal
-from companion.wording.cards import a_card, fitting_ranks, play_words, several, way_to_fit, what_fits
+from companion.wording.cards import (
+    a_card,
+    call_name,
+    fitting_ranks,
+    play_words,
+    several,
+    way_to_fit,
+    what_fits,
+)
+from companion.wording.effects import effect_words, is_plain, only_allowed
 from companion.wording.own_rules import rules_about, your_rules
 from companion.wording.translator import Translator, msgid, sentence
-from companion.wording.twists import twist_words
 
 _NOT_ALLOWED: dict[Detail, str] = {
     "no_jokers": msgid("These rules have no jokers."),
@@ -32,20 +41,25 @@ _NOT_ALLOWED: dict[Detail, str] = {
 }
 
 
+def _unusual_demand(faced: Facing) -> AnyEffect | None:
+    """The effect that says what may follow, if the top card alone would not tell."""
+    rank, _, effect = faced.demand
+    return effect if effect and not (is_plain(effect) and rank == faced.top) else None
+
+
 def misfit_words(t: Translator, table: Table, cards: Cards, reason: str) -> str:
     """Why a card, a set or a run does not go on the pile."""
-    if (follow := facing(table, None).follow) and follow.twist:
+    faced = facing(table, None)
+    if effect := _unusual_demand(faced):
         card = play_words(t, cards)
         too = (
             t("{card} is too low.", card=card) if reason == "too_low" else t("{card} is too high.", card=card)
         )
-        return f"{sentence(too)} {twist_words(t, table.rules, follow.twist)}"
-    beat, rank = card_to_beat(table.rules, table.pile), min(cards).rank
-    assert beat is not None
-    facts = {"card": play_words(t, cards), "top": a_card(t, beat.rank)}
-    if rank == beat.rank:
+        return f"{sentence(too)} {effect_words(t, table.rules, effect)}"
+    facts = {"card": play_words(t, cards), "top": a_card(t, faced.top)}
+    if min(cards).rank == faced.top:
         return sentence(t("{card} cannot go on {top}.", **facts))
-    if reason == "too_high" and not table.rules.has("low", beat.rank):
+    if reason == "too_high" and not faced.demand.lower:
         return sentence(t("{card} goes on higher cards, not on {top}.", **facts))
     if reason == "too_low":
         return sentence(t("{card} is too low on {top}.", **facts))
@@ -106,17 +120,17 @@ def doubting_rules(table: Table, entry: Entry | Laid, refusal: Refusal) -> list[
 
 def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) -> str:
     faced = facing(table, entry.seat)
-    if refusal.twist:
-        why = twist_words(t, table.rules, refusal.twist)
+    if refusal.effect:
+        why = effect_words(t, table.rules, refusal.effect)
     else:
         why = misfit_words(t, table, entry.cards, refusal.reason)
     if doubting_rules(table, entry, refusal) or isinstance(entry, ThrowIn):
         return why
     if is_set(entry.cards) and (way := way_to_fit(faced, refusal.rank)) and way != (1, ""):
         card = play_words(t, (Card(refusal.rank),) * way[0])
-        card = t("{cards} called “{word}”", cards=card, word=way[1]) if way[1] else card
+        card = t("{cards} called {word}", cards=card, word=call_name(t, way[1])) if way[1] else card
         return f"{why} {sentence(t('{card} would fit.', card=card))}"
-    if faced.follow:
+    if _unusual_demand(faced) or (refusal.effect and only_allowed(refusal.effect)):
         return why
     if not fitting_ranks(faced):
         return f"{why} {t('No single card goes on it: pick up.')}"

@@ -1,41 +1,40 @@
-"""A change of the rules in mid-round, as what then holds."""
+"""All that a change of the rules changes, in words."""
 
-from companion.referee import Rules, Twist
-from companion.referee.amending import DropTwist, RuleChange, SetOption, amended, updates
+from companion.referee import Rules
+from companion.referee.amending import RuleChange, amended
 from companion.referee.cards import JOKER_RANK
-from companion.wording.cards import a_card
+from companion.referee.effects import AnyEffect, effects_of
+from companion.referee.rules import RANK_OPTIONS
+from companion.referee.twists import EVERY_RANK
+from companion.wording.effects import effect_words
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.translator import Translator, sentence
-from companion.wording.twists import twist_words
+from companion.wording.translator import Translator
 
 
 def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) -> str:
-    """A sentence for each change, which must be one that can be made."""
-    after, said = amended(before, changes), list[str]()
-    for place, change in enumerate(changes):
-        match change:
-            case Twist():
-                said.append(twist_words(t, after, change))
-            case DropTwist(number):
-                twist = before.model_copy(update=updates(before, changes[:place])).twists[number - 1]
-                said.append(t("No longer: {rule}", rule=twist_words(t, before, twist)))
-            case SetOption(option):
-                said += _option_words(t, before, after, option)
-    return " ".join(dict.fromkeys(said)) or t("Nothing changes.")
+    """The changes must be possible. What a card starts and stops doing is read off the effects."""
+    after = amended(before, changes)
+    answers = {name: value for name, value in after.differences(before).items() if name not in RANK_OPTIONS}
+    answered = before.model_copy(update=answers)
+    said = [words for option in answers if (words := _answer_words(t, answered, option))]
+    old, new = _in_force(answered), _in_force(after)
+    if gained := [one for one in new if one not in old]:
+        said.append(effect_words(t, after, *gained))
+    # What is said again in the new sentence has not stopped.
+    still = {effect_words(t, after, one) for one in new}
+    if lost := [one for one in old if effect_words(t, after, one) not in still]:
+        said.append(t("No longer: {rule}", rule=effect_words(t, answered, *lost)))
+    idle = (DESCRIPTIONS[option] for option in answers)
+    said = said or [f"{t(one.label)}: {one.answer_label(t, one.value(after))}." for one in idle]
+    return " ".join(said) or t("Nothing changes.")
 
 
-def _option_words(t: Translator, before: Rules, after: Rules, option: str) -> list[str]:
+def _in_force(rules: Rules) -> dict[AnyEffect, None]:
+    return dict.fromkeys(one for rank in EVERY_RANK for one in effects_of(rules).of(rank))
+
+
+def _answer_words(t: Translator, rules: Rules, option: str) -> str:
+    """Of an option that names no ranks, for each card that it is about."""
     one = DESCRIPTIONS[option]
-    if not one.takes_ranks:
-        ranks = (JOKER_RANK,) if option == "jokers" else tuple(one.follows(after)) if one.follows else (0,)
-        idle = f"{t(one.label)}: {one.answer_label(t, one.value(after))}."
-        return [one.said(t, after, rank) for rank in ranks[:1]] or [idle]
-    said = [one.said(t, after, rank) for rank in after.ranks(option) if not before.has(option, rank)]
-    for rank in (rank for rank in before.ranks(option) if not after.has(option, rank)):
-        if option == "no_finish":
-            said.append(t("You may go out on {card}.", card=a_card(t, rank)))
-        elif not after.powers(rank):
-            said.append(sentence(t("{card} is an ordinary card.", card=a_card(t, rank))))
-        elif set(after.powers(rank)) <= set(before.powers(rank)):
-            said.append(t("No longer: {rule}", rule=one.said(t, before, rank)))
-    return said
+    ranks = (JOKER_RANK,) if option == "jokers" else one.follows(rules) if one.follows else (0,)
+    return " ".join(one.said(t, rules, rank) for rank in ranks)

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.referee import Card, Rules
+from companion.referee import Card, Rules, Twist
 from companion.referee.cards import RANKS
 from companion.referee.conflicts import NEVER_OPENS
+from companion.referee.effects import twist_effects
 from companion.referee.rulings import Detail, Reason, Refusal
+from companion.referee.twists import EVERY_RANK
 from companion.wording.arguments import Point, arguments
 from companion.wording.cards import several
 from companion.wording.clauses import Clause, by_card, clauses, on_the_sheet
+from companion.wording.effects import about, effect_words, twist_words
 from companion.wording.exceptions import with_exceptions
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import Place
 from companion.wording.own_rules import rules_about
 from companion.wording.tips import tips
 from companion.wording.translator import Translator, msgid, sentence
-from companion.wording.twists import twist_words
 
 OWN_RULES = msgid("Our own rules")
 UNCHECKED = msgid("The referee does not check these.")
@@ -85,16 +87,22 @@ def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
         points += [
             _point(one) for option in off if cause in explains[option] for one in clauses(t, rules, option)
         ]
-    if refusal.twist:
-        return [Point("twist", twist_words(t, rules, refusal.twist), (Card(refusal.rank),))]
+    if refusal.effect:
+        return [Point("twist", effect_words(t, rules, refusal.effect), (Card(refusal.rank),))]
     own = [Point("own", text) for text in rules_about(rules, (Card(refusal.rank),))]
     if cause in ("too_low", "too_high"):
-        bearing = (one for one in rules.twists if one.follow or (one.fits and one.concerns(refusal.rank)))
-        own += [
-            Point("twist", twist_words(t, rules, one), tuple(map(Card, one.cards[:3]))) for one in bearing
-        ]
+        bearing = (
+            one
+            for one in rules.twists
+            if one.follow or (one.fits and refusal.rank in (one.cards or EVERY_RANK))
+        )
+        own += [_made(t, rules, one) for one in bearing]
     found = [one for one in (*points, Point("counting", counting)) if cause in explains.get(one.topic, ())]
     return own + sorted(found, key=lambda one: explains[one.topic][0] != cause)
+
+
+def _made(t: Translator, rules: Rules, twist: Twist) -> Point:
+    return Point("twist", twist_words(t, rules, twist), tuple(map(Card, about(twist_effects(twist)[0])[:3])))
 
 
 def _point(clause: Clause) -> Point:
@@ -113,10 +121,10 @@ class _Writer:
     def own_rules(self) -> Iterator[Point]:
         t = self.t
         if twists := self.rules.twists:
-            clash = any(one.overrules(earlier) for earlier, one in combinations(twists, 2))
+            made = [effect for twist in twists for effect in twist_effects(twist)]
+            clash = any(one.overrules(earlier) for earlier, one in combinations(made, 2))
             yield Point("overrule", t(OVERRULE) + (f" {t(LATER_COUNTS)}" if clash else ""))
-        for twist in self.rules.twists:
-            yield Point("twist", twist_words(t, self.rules, twist), tuple(map(Card, twist.cards[:3])))
+        yield from (_made(t, self.rules, twist) for twist in twists)
         if self.rules.own:
             yield Point("overrule", t(UNCHECKED) if twists else f"{t(OVERRULE)} {t(UNCHECKED)}")
         yield from (Point("own", one.text, (Card(one.rank),) if one.rank else ()) for one in self.rules.own)

@@ -1,12 +1,13 @@
 """Piles that the referee has let come about, and its ruling on each card that is laid on them."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from companion.referee import Card, Play, Rules, Ruling, Table, judge
 from companion.referee.cards import JOKER_RANK, RANKS, Cards
 from companion.referee.table import Holding
 
-YOU, _BEFORE_YOU = 0, 2
+YOU, _BEFORE_YOU = 0, 3
 # So many that no play is anybody's last, and no hand is too small for it.
 _PLENTY = Holding(hand=9)
 
@@ -17,10 +18,12 @@ def ranks_to_try(rules: Rules) -> tuple[int, ...]:
 
 
 def facing_you(rules: Rules, pile: Cards) -> Table | None:
-    """Your turn among three, after these cards were laid on an empty pile. None if they would not stay."""
-    empty = Table(rules.model_copy(update={"decks": 3}), (_PLENTY,) * 3, draw=20, turn=_BEFORE_YOU)
-    after = judge(empty, Play(_BEFORE_YOU, pile)).table
-    return after._replace(turn=YOU, chooser=None, open_play=None) if after.pile == pile else None
+    """Your turn among four, after these cards were laid on an empty pile. None if they would not stay."""
+    table = Table(rules.model_copy(update={"decks": 3}), (_PLENTY,) * 4, draw=20, turn=YOU)
+    for _, alike in groupby(pile):
+        table = judge(table._replace(turn=_BEFORE_YOU), Play(_BEFORE_YOU, tuple(alike))).table
+    ready = table._replace(turn=YOU, clockwise=True, chooser=None, open_play=None)
+    return ready if table.pile == pile else None
 
 
 def laid(table: Table, rank: int, count: int = 1) -> Ruling:

@@ -5,10 +5,10 @@ from companion.referee.entries import Laid
 from companion.referee.fit import card_to_beat, facing
 from companion.referee.judge import Ruled
 from companion.wording.cards import a_card, fits_at_a_glance, play_words
+from companion.wording.effects import effect_words
 from companion.wording.refusals import doubting_rules, refusal_words
 from companion.wording.table_news import BannerLine
 from companion.wording.translator import Translator, sentence
-from companion.wording.twists import twist_words
 
 
 def verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str, BannerLine]:
@@ -24,16 +24,12 @@ def verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str,
         answer = t("Your rule?") if doubting_rules(before, play, ruling.refusal) else t("Not legal")
         return answer, hint, BannerLine(why, "refusal")
     who, card = _who_is_next(t, ruled, play.seat), play_words(t, play.cards)
-    if ruling.twist and ruling.twist.pile != "stays":
-        line = f"{twist_words(t, before.rules, ruling.twist)} {who}"
+    if ruling.effect and ruling.effect.kind != "stays":
+        why = effect_words(t, before.rules, ruling.effect)
+        line = f"{t('Four of a kind burn the pile.') if ruling.burn == 'four' else why} {who}"
         if ruling.burn:
             return t("Legal: burns"), hint, BannerLine(line, "burn")
         return t("Legal") if ruling.gift else t("Pick up"), hint, BannerLine(line, "event")
-    if ruling.burn:
-        why = t("Four of a kind burn the pile.")
-        if ruling.burn == "card" and ruling.burned_by:
-            why = sentence(t("{card} burns the pile.", card=a_card(t, ruling.burned_by)))
-        return t("Legal: burns"), hint, BannerLine(f"{why} {who}", "burn")
     if not before.pile:
         why = sentence(t("{card} may start the pile.", card=card))
         return t("Next card?"), hint, BannerLine(f"{why} {who}", "event")
@@ -46,9 +42,7 @@ def _who_is_next(t: Translator, ruled: Ruled, seat: int) -> str:
     ruling = ruled.ruling
     kinds, table = [event.kind for event in ruling.events], ruling.table
     if ruling.gift and kinds == ["took_pile"] and table.turn != table.after(seat):
-        if ruling.twist:
-            return t("Whoever takes it misses their turn.")
-        return t("The next player takes the pile and misses their turn.")
+        return t("Whoever takes it misses their turn.")
     if skipped := kinds.count("skipped"):
         return t.plural("{count} player is skipped.", "{count} players are skipped.", skipped)
     if "choose" in kinds:

@@ -25,11 +25,11 @@ from companion.referee import (
     new_table,
 )
 from companion.referee.amending import SetOption
+from companion.referee.effects import effects_of
 from companion.referee.entries import Laid
 from companion.referee.fit import card_to_beat, is_set
 from companion.referee.learning import pile_fate
 from companion.referee.rules import RANK_OPTIONS
-from companion.referee.twists import calls_for
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, new_game
 
@@ -66,7 +66,7 @@ class HiddenTable:
 
     def _laying(self, kind, seat, ranks):
         """A card has the colour, or its player makes the call, half of the time."""
-        calls = calls_for(self.table.rules.twists, max(ranks))
+        calls = effects_of(self.table.rules).calls(max(ranks))
         called = self.rng.choice(calls) if calls and kind is not ThrowIn and self.rng.random() < 0.5 else ""
         move = kind(seat, tuple(map(Card, ranks)), called)
         others = [one for one in self.table.seats if one != seat and self.table.is_in(one)]
@@ -205,7 +205,7 @@ class Teachers:
         rules = self.game.table.rules
         if not isinstance(move, Laid):
             return move, None
-        called = move.called if move.called in calls_for(rules.twists, move.cards[-1].rank) else ""
+        called = move.called if move.called in effects_of(rules).calls(move.cards[-1].rank) else ""
         if isinstance(move, Chance) and not rules.chance:
             return Play(move.seat, move.cards), "was-chance"
         if isinstance(move, ThrowIn) and not rules.throw_in:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from companion.referee import Rules, RulesError
 from companion.referee.cards import RANKS
 from companion.referee.rules import OPTIONS, RANK_OPTIONS, choices
-from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, Twist, checked_twist
+from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, SAME, Twist, checked_twist
 
 # Tests that seat their own players seat at most so many.
 _USUAL_TABLE = 4
@@ -35,7 +35,7 @@ def random_twist(rng):
         when = {
             "together": rng.randint(2, 4),
             "alike": rng.randint(2, 4),
-            "on": tuple(rng.sample((EMPTY, *EVERY_RANK), rng.randint(1, 3))),
+            "on": tuple(rng.sample((EMPTY, SAME, SAME, *EVERY_RANK), rng.randint(1, 3))),
             "last": True,
             "players": 2,
             "called": rng.choice(["red", "lav", "rød"]),
@@ -43,6 +43,8 @@ def random_twist(rng):
         }
         parts = {name: when[name] for name in rng.sample(sorted(when), rng.choice([0, 0, 1, 1, 2]))}
         parts |= {one: rng.choice(ANSWERS[one]) for one in rng.sample(sorted(ANSWERS), rng.choice([1, 1, 2]))}
+        if parts.get("pile") in ("next", "chosen") and rng.random() < 0.5:
+            parts["gift"] = "all"
         with suppress(RulesError):
             return checked_twist(
                 Twist(tuple(rng.sample(EVERY_RANK, rng.choice([0, 1, 1, 1, 1, 2]))), **parts)

@@ -12,10 +12,10 @@ from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.typed_rules import read_typed_rules
 from companion.wording.crib import basics, crib, row_words
-from companion.wording.exceptions import BENT
+from companion.wording.effects import twist_words
+from companion.wording.exceptions import STAR
 from companion.wording.lesson import lesson, stages
 from companion.wording.translator import ENGLISH
-from companion.wording.twists import twist_words
 from tests.support.random_rules import random_rules, random_twist
 from tests.wording.test_sheet_claims import CLAIMS as SHEET
 from tests.wording.test_sheet_claims import Trial, each_answer
@@ -70,7 +70,7 @@ def check_crib(rules):
     """Gives the claims that were tried. One with a star says itself that it may not hold."""
     trial = Trial(rules)
     for row in crib(ENGLISH, rules):
-        for words in (one for one in (*row.do, *row.small_print) if not one.endswith(BENT)):
+        for words in (one for one in (*row.do, *row.small_print) if not one.endswith(STAR)):
             (claim,) = (claim for claim in CLAIMS if re.fullmatch(claim, words))
             facts = list(map(ranks_in, re.fullmatch(claim, words).groups()))
             for card in set(row.cards):
@@ -93,7 +93,7 @@ def test_a_card_that_the_crib_leaves_out_does_just_what_its_first_line_says():
     tried = 0
     for rules in (*without_twists(), *with_twists()):
         rows, line, trial = crib(ENGLISH, rules), basics(ENGLISH, rules), Trial(rules)
-        if BENT in line or any(twist.on and twist.fits for twist in rules.twists if not twist.cards):
+        if STAR in line or any(twist.on and twist.fits for twist in rules.twists if not twist.cards):
             continue
         listed = {card.rank for row in rows if not row.together for card in row.cards}
         plain = [rank for rank in trial.tops if rank not in listed]

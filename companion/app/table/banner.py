@@ -11,6 +11,7 @@ from companion.referee import Play, Table
 from companion.referee.fit import see_through
 from companion.scores.replay import Change
 from companion.wording.cards import a_card, several
+from companion.wording.effects import failure_words
 from companion.wording.rule_changes import change_words
 from companion.wording.session import SessionWords
 from companion.wording.table_news import BannerLine, frame_words, own_rule_reminder
@@ -154,9 +155,9 @@ def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Posit
     if isinstance(news, Stale):
         return BannerLine(words.beaten_by(news.first), "refusal")
     if pending.going_out:
-        seat, rank = pending.going_out
-        facts = {"name": words.sitters[seat].short_name, "card": a_card(t, rank)}
-        return BannerLine(t("Nobody may go out on {card}. Was that {name}’s last card?", **facts), "refusal")
+        seat, effect = pending.going_out
+        question = t("Was that {name}’s last card?", name=words.sitters[seat].short_name)
+        return BannerLine(f"{failure_words(t, table.rules, effect)} {question}", "refusal")
     if news and (news.frame or news.kind != "step"):
         line = words.change(news, own=news.device == at.actor.device)
     elif frame := at.game.latest_frame():

@@ -6,6 +6,7 @@ from typing import Literal
 from companion.app.commands import Enter
 from companion.app.table.last_tap import LastTap
 from companion.referee.cards import Cards
+from companion.referee.effects import AnyEffect
 
 ChipKind = Literal[
     "times",
@@ -89,6 +90,8 @@ class Pending:
     """The next rank names a wild joker."""
     pile: Cards = ()
     """The cards named so far, bottom first, in a catch-up or for a turned first card."""
+    laid_by: int | None = None
+    """The catch-up began as this player's card out of turn, which may yet be by the table's rules."""
     turned_round: bool = False
     """In a catch-up: the direction has changed meanwhile."""
     gone: tuple[int, ...] = ()
@@ -98,8 +101,8 @@ class Pending:
     """The tap that was just refused, which chips can still rewrite."""
     withdrawn: bool = False
     """The refused tap began as a play that stood. That has been taken off the pile, and Undo restores it."""
-    going_out: tuple[int, int] | None = None
-    """A seat that was said to be out, and the rank in its last play that nobody may go out on."""
+    going_out: tuple[int, AnyEffect] | None = None
+    """A seat that was said to be out, and the rule by which nobody may go out on its last play."""
     missed_opening: bool = False
     """The table has said that the first turn was missed, so it is not asked again."""
     count_agreed: bool = False

@@ -12,8 +12,8 @@ from companion.app.table.offers import gone_meanwhile, offers, subject
 from companion.app.table.position import Position
 from companion.referee import Chance, PickUp, Play, PlayAnyway, SetPile, SetTurn, judge
 from companion.referee.cards import JOKER, UNSEEN, Card
-from companion.referee.checks import is_snap, must_name_face_up
-from companion.referee.fit import FOUR
+from companion.referee.checks import can_be_picked_up, is_snap, must_name_face_up
+from companion.referee.effects import FOUR
 from companion.referee.moves import takes_the_pile_away
 
 Next = Command | Pending
@@ -34,7 +34,7 @@ def turning_a_card(pending: Pending, at: Position) -> bool:
     """Whether the next card is a blind or chance one, so that Pick up means that it did not fit."""
     table, seat = at.table, player(pending, at)
     blind = seat is not None and seat == table.turn and table.zone(seat) == "face_down"
-    return bool(table.pile or table.rules.forbids_a_card) and (pending.asking == "chance" or blind)
+    return can_be_picked_up(table) and (pending.asking == "chance" or blind)
 
 
 def _follow(pending: Pending, intent: Intent, at: Position) -> Next:

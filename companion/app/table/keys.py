@@ -9,10 +9,11 @@ from companion.app.table.model import Button, Keypad, Link, RankButton
 from companion.app.table.offers import chosen_count, forgotten_call, subject
 from companion.app.table.position import Position
 from companion.referee import Rules
-from companion.referee.cards import RANKS, Card, rank_text
+from companion.referee.cards import JOKER, RANKS, Card, rank_text
 from companion.referee.fit import Facing, facing
 from companion.referee.moves import takes_the_pile_away
-from companion.wording.cards import fitting_ranks, key_captions, rank_name, way_to_fit
+from companion.wording.cards import call_name, fitting_ranks, rank_name, way_to_fit
+from companion.wording.effects import key_captions
 from companion.wording.session import Sitter
 from companion.wording.translator import Translator, msgid
 
@@ -50,29 +51,25 @@ def keypad(t: Translator, pending: Pending, at: Position, corner: Button) -> Key
     """While a rank is being named, and not played, every key is lit."""
     table, naming = at.table, pending.asking not in (None, "chance", "who_plays")
     answering = bool(pending.asking or pending.wild or table.awaits_card)
-    faced = Facing(_untwisted(table.rules)) if naming else facing(table, player(pending, at))
-    ranks = _ranks(t, table.rules, faced, turning_a_card(pending, at))
+    if naming:
+        return Keypad(tuple(_rank_keys(t, table.rules)[rank, True] for rank in RANKS), corner, False)
+    ranks = _ranks(t, facing(table, player(pending, at)), turning_a_card(pending, at))
     return Keypad(ranks, corner, not answering)
 
 
-def _untwisted(rules: Rules) -> Rules:
-    return rules.model_copy(update={"twists": ()})
-
-
 @lru_cache(maxsize=16)
-def _ranks(t: Translator, rules: Rules, faced: Facing, blind: bool) -> tuple[RankButton, ...]:
-    lit, keys = fitting_ranks(faced, blind=blind), _rank_keys(t, rules)
-    may_fit_otherwise = rules.snap or any(twist.fits in ("yes", "anyone") for twist in rules.twists)
+def _ranks(t: Translator, faced: Facing, blind: bool) -> tuple[RankButton, ...]:
+    lit, keys = fitting_ranks(faced, blind=blind), _rank_keys(t, faced.rules)
     return tuple(
         _fitting_only(t, keys[rank, True], *way)
-        if may_fit_otherwise and rank not in lit and (way := way_to_fit(faced, rank, blind=blind))
+        if rank not in lit and (way := way_to_fit(faced, rank, blind=blind))
         else keys[rank, rank in lit]
         for rank in RANKS
     )
 
 
 def _fitting_only(t: Translator, key: RankButton, count: int, word: str) -> RankButton:
-    only = " ".join([f"×{count}"] * (count > 1) + [t("“{what}”", what=word)] * bool(word))
+    only = " ".join([f"×{count}"] * (count > 1) + [call_name(t, word)] * bool(word))
     return key._replace(lit=False, only=only, spoken=f"{key.spoken}, {t('fits only as {way}', way=only)}")
 
 
@@ -123,7 +120,7 @@ def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> But
         return None
     last = subject(pending, at) if chip.kind == "called" else forgotten_call(pending, at)
     assert last is not None and last.laid is not None
-    word, id = t("“{what}”", what=last.calls[chip.number]), f"{chip.kind.replace('_', '-')}-{chip.number + 1}"
+    word, id = call_name(t, last.calls[chip.number]), f"{chip.kind.replace('_', '-')}-{chip.number + 1}"
     if chip.kind == "called":
         said = last.laid.called == last.calls[chip.number]
         return Button(id, (f"✓ {word}" if said else word,), chip, strong=said)
@@ -160,6 +157,8 @@ def more(t: Translator) -> Button:
 
 
 def joker(t: Translator, pending: Pending, at: Position) -> list[Button]:
-    jokers = at.table.rules.jokers
-    repeats = jokers not in ("wild", "burn", "give")
-    return [Button("joker", (t("Joker"),), "joker", pending.wild, repeats=repeats)] if jokers else []
+    rules = at.table.rules
+    if not rules.jokers:
+        return []
+    repeats = rules.jokers != "wild" and not takes_the_pile_away(rules, (JOKER,))
+    return [Button("joker", (t("Joker"),), "joker", pending.wild, repeats=repeats)]

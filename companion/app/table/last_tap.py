@@ -17,11 +17,12 @@ from companion.referee import (
     ThrowIn,
     judge,
 )
+from companion.referee.amending import RuleChange, amended
 from companion.referee.cards import RANKS, UNSEEN, Card, Cards
+from companion.referee.effects import effects_of
 from companion.referee.entries import Laid, Move
 from companion.referee.fit import facing, is_set
 from companion.referee.judge import rule_on
-from companion.referee.twists import calls_for
 from companion.scores.replay import is_catch_up
 
 
@@ -71,8 +72,8 @@ class LastTap(NamedTuple):
     @property
     def calls(self) -> tuple[str, ...]:
         """The words that can be called with those cards."""
-        laid, twists = self.laid, self.before.rules.twists
-        return calls_for(twists, max(laid.cards).rank) if twists and laid else ()
+        laid = self.laid
+        return effects_of(self.before.rules).calls(max(laid.cards).rank) if laid else ()
 
     def with_call(self, word: str) -> Enter:
         assert self.laid is not None
@@ -111,7 +112,7 @@ class LastTap(NamedTuple):
     def with_cards(self, cards: Cards) -> Enter:
         assert self.play is not None
         play = replace(self.play, cards=cards)
-        if isinstance(play, Laid) and play.called not in calls_for(self.before.rules.twists, max(cards).rank):
+        if isinstance(play, Laid) and play.called not in effects_of(self.before.rules).calls(max(cards).rank):
             play = replace(play, called="")
         return self.enter(*self.entries[: self._place], play)
 
@@ -178,6 +179,12 @@ class LastTap(NamedTuple):
         turned = isinstance(move, Chance) or (isinstance(move, Play) and table.zone(move.seat) == "face_down")
         single = turned and move.seat == table.turn and len(move.cards) == 1
         return single and bool(facing(table, move.seat).refusal(move.cards, seen=False))
+
+
+def agreeing(table: Table, changes: tuple[RuleChange, ...]) -> tuple[Entry, ...]:
+    """The entries that change the rules. Jokers that were not dealt for cannot be counted."""
+    new_jokers = amended(table.rules, changes).jokers and not table.rules.jokers
+    return (*doubt(table), Agreed(changes)) if new_jokers else (Agreed(changes),)
 
 
 def doubt(table: Table) -> tuple[Entry, ...]:

@@ -21,8 +21,8 @@ from companion.referee import (
     judge,
 )
 from companion.referee.cards import JOKER, Card
+from companion.referee.effects import FOUR, effects_of
 from companion.referee.entries import Move
-from companion.referee.fit import FOUR
 
 Offers = dict[Chip, Command | Pending]
 """Each chip with its command, or with the half-made entry that it leads to."""
@@ -83,7 +83,7 @@ def _about_the_last_tap(pending: Pending, at: Position) -> Offers:
 def _calls(pending: Pending, at: Position) -> Offers:
     """Tapping the chosen call again takes it back. On a refusal, an earlier card may have had one too."""
     last, found = subject(pending, at), Offers()
-    if last is None or not last.before.rules.twists:
+    if last is None:
         return found
     for place, word in enumerate(last.calls):
         found[Chip("called", place)] = last.with_call("" if last.laid and last.laid.called == word else word)
@@ -113,6 +113,9 @@ def _may_follow(to: Command | Pending, at: Position) -> bool:
 
 def subject(pending: Pending, at: Position) -> LastTap | None:
     """The tap that chips rewrite."""
+    if pending.laid_by is not None and pending.pile:
+        cards = tuple(card for card in pending.pile if card.rank == pending.pile[-1].rank)
+        return LastTap.of(at.table, Enter((Play(pending.laid_by, cards),)))
     return pending.refused or at.last_tap()
 
 
@@ -260,14 +263,15 @@ def _catch_up(pending: Pending, at: Position) -> Offers:
             if pending.seat is None
             else {Chip("out", pending.seat): gone_meanwhile(table, pending, pending.seat)}
         )
+    if pending.laid_by is not None and pending.pile:
+        found[Chip("our_rule")] = pending
     if pending.asking == "whose_turn":
         found[Chip("someone_out")] = replace(pending, asking="who_is_out", seat=None)
     if pending.seat is not None and pending.asking == "whose_turn":
         found[Chip("their_turn", pending.seat)] = repairs.caught_up(table, pending, pending.seat)
     elif pending.seat is not None and table.pile:
         found[Chip("same_pile")] = repairs.caught_up(table, replace(pending, pile=table.pile), pending.seat)
-    rules = table.rules
-    if rules.reverse or rules.jokers == "reverse" or any(twist.turn == "reverse" for twist in rules.twists):
+    if effects_of(table.rules).has("reverse"):
         found[Chip("direction")] = replace(pending, turned_round=not pending.turned_round)
     if pending.pile:
         for times in range(2, FOUR + 1):

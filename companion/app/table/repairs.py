@@ -1,7 +1,6 @@
 """The entries that put the app right after a slip. Each stops the counting, unless it says why not."""
 
 from dataclasses import replace
-from itertools import groupby
 
 from companion.app.commands import Enter
 from companion.app.table.intents import Doubt, Pending
@@ -26,10 +25,9 @@ from companion.referee import (
 )
 from companion.referee.cards import Card, Cards
 from companion.referee.entries import Laid, Move
-from companion.referee.fit import alike_on_top, barred_finish, card_to_beat, is_set, see_through
-from companion.referee.moves import takes_the_pile_away
+from companion.referee.fit import alike_on_top, is_set, see_through
+from companion.referee.moves import barred_finish, takes_the_pile_away
 from companion.referee.turns import pass_turn
-from companion.referee.twists import Occasion, deciding
 from companion.scores.replay import is_catch_up
 
 
@@ -38,18 +36,12 @@ def caught_up(table: Table, pending: Pending, seat: int) -> Enter | Pending:
 
     A pile that must have been burned or given is gone.
     """
-    rules, clockwise = table.rules, table.clockwise != pending.turned_round
-    pile = () if takes_the_pile_away(rules, pending.pile) else pending.pile
-    entries: list[Entry] = [*doubt(table), *(Out(one) for one in pending.gone if one != seat)]
-    if _has_a_follow(rules, pile):
-        # A pile that is only set holds no play for the twist to look back on.
-        plays = (PlayAnyway(seat, tuple(cards)) for _, cards in groupby(pile, lambda card: card.rank))
-        entries += [SetPile(()), *plays, SetDirection(clockwise)]
-    else:
-        entries += [*[SetDirection(clockwise)] * pending.turned_round, SetPile(pile)]
-    if not table.is_in(seat):
-        entries.insert(len(doubt(table)), BackIn(seat))
-    return unless_out(table, pending, seat, Enter((*entries, SetTurn(seat))))
+    entries: list[Entry] = [*doubt(table)] if table.is_in(seat) else [*doubt(table), BackIn(seat)]
+    entries += [Out(one) for one in pending.gone if one != seat]
+    if pending.turned_round:
+        entries.append(SetDirection(not table.clockwise))
+    pile = () if takes_the_pile_away(table.rules, pending.pile) else pending.pile
+    return unless_out(table, pending, seat, Enter((*entries, SetPile(pile), SetTurn(seat))))
 
 
 def unless_out(table: Table, pending: Pending, seat: int, command: Enter) -> Enter | Pending:
@@ -67,7 +59,7 @@ def after_a_missed_turn(table: Table, seat: int, card: Card) -> Enter | Pending:
     What lies beneath a see-through card matters, and is asked for.
     """
     if table.pile and see_through(table.rules, card):
-        return Pending(asking="whose_turn", pile=(card,))
+        return Pending(asking="whose_turn", pile=(card,), laid_by=seat)
     return Enter((*_unseen_pile(table, card), PlayAnyway(seat, (card,))))
 
 
@@ -97,13 +89,6 @@ def as_throw_in(at: Position, last: LastTap) -> Enter | None:
         return None
     both = last._replace(entries=(ThrowIn(open_play.seat, last.cards),)).after(earlier)
     return both.enter(*both.entries) if both.stands(both.enter(*both.entries)) else None
-
-
-def _has_a_follow(rules: Rules, pile: Cards) -> bool:
-    """Whether a twist says what follows the card to beat, whatever that was laid on."""
-    beat = card_to_beat(rules, pile)
-    twist = beat and deciding(rules.twists, "follow", Occasion(beat.rank))
-    return bool(twist and not twist.on)
 
 
 def with_top(rules: Rules, pile: Cards, card: Card) -> Cards:
@@ -177,16 +162,14 @@ def as_opening(at: Position) -> tuple[int, Enter] | None:
 
 def going_out(at: Position, seat: int) -> Enter | Pending:
     """The player is out, or first the table is reminded that their last card forbids it."""
-    earlier = (entry for frame in reversed(at.game.frames) for entry in reversed(frame.entries))
-    moves = (
-        entry
-        for entry in earlier
-        if isinstance(entry, Move | PlayAnyway | PickUpAnyway) and entry.seat == seat
-    )
-    move = next(moves, None) if at.table.rules.no_finish else None
-    cards = move.cards if isinstance(move, Laid) else ()
-    rank = barred_finish(at.table.rules, cards)
-    return Pending(going_out=(seat, rank)) if rank else put_out(at, seat)
+    earlier = (ruled for frame in reversed(at.game.frames) for ruled in reversed(frame.ruled))
+    for before, move, ruling in earlier:
+        if isinstance(move, Move | PlayAnyway | PickUpAnyway) and move.seat == seat:
+            if isinstance(move, Laid) and ruling.verdict == "ok":
+                effect = barred_finish(before._replace(rules=at.table.rules), move)
+                return Pending(going_out=(seat, effect)) if effect else put_out(at, seat)
+            break
+    return put_out(at, seat)
 
 
 def put_out(at: Position, seat: int) -> Enter:
@@ -195,8 +178,7 @@ def put_out(at: Position, seat: int) -> Enter:
     if not (last and last.laid and last.laid.seat == seat and table.plays and not table.counting):
         return Enter((Out(seat),))
     play, gone = table.plays[-1], table.with_out(seat)
-    twist = deciding(table.rules.twists, "turn", play.occasion)
-    right = pass_turn(gone._replace(clockwise=last.before.clockwise), seat, play, twist)[0].turn
+    right = pass_turn(gone._replace(clockwise=last.before.clockwise), seat, play.facts)[0].turn
     if gone.over or right is None or right in (seat, judge(table, Out(seat)).table.turn):
         return Enter((Out(seat),))
     return Enter((SetTurn(right), Out(seat)))

@@ -13,7 +13,7 @@ from companion.referee.problems import RulesError
 from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import UnknownRuleError
 from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS, PLURALS, SETS
-from companion.referee.twists import ANSWERS, EMPTY, MOST_ALIKE, Twist, checked_twist
+from companion.referee.twists import ANSWERS, EMPTY, MOST_ALIKE, SAME, Twist, checked_twist
 
 _NO_CALLS = {"joker", *PLURALS, *ENGLISH_COUNTS, *NORWEGIAN_COUNTS, *SETS}
 
@@ -48,9 +48,10 @@ _READERS: dict[str, Callable[[str], object]] = {
     "cards": lambda text: () if text == "any" else _ranks(text, joker=JOKER_RANK),
     "together": _count,
     "alike": _count,
-    "on": lambda text: _ranks(text, joker=JOKER_RANK, empty=EMPTY),
+    "on": lambda text: _ranks(text, joker=JOKER_RANK, empty=EMPTY, same=SAME),
     "last": {"yes": True}.get,
     "players": {"2": 2}.get,
+    "gift": {"all": "all"}.get,
     "called": lambda text: checked_call(text) or None,
     "from": lambda text: text if text == "beneath" else read_rank(text),
     **{question: dict(zip(answers, answers, strict=True)).get for question, answers in ANSWERS.items()},
@@ -82,7 +83,7 @@ def write_twist(twist: Twist) -> str:
     """The text that `read_twist` reads back as the same twist."""
 
     def ranks(some: tuple[int, ...]) -> str:
-        return "+".join("empty" if rank == EMPTY else rank_text(rank) for rank in some)
+        return "+".join({EMPTY: "empty", SAME: "same"}.get(rank) or rank_text(rank) for rank in some)
 
     written = twist._asdict() | {
         "cards": ranks(twist.cards) or "any",

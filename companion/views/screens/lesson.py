@@ -9,12 +9,12 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.crib_drawing import CribDrawing
 from companion.views.screens.lesson_drawings import Answer, question_drawing, rank_ladder, stages_drawing
-from companion.views.screens.rule_drawings import example_panel, felt
+from companion.views.screens.rule_drawings import felt
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.views.widgets.buttons import button
 from companion.views.widgets.fitting import broken
-from companion.wording.exceptions import BENT
+from companion.wording.exceptions import STAR
 from companion.wording.lesson import Question, lesson, stages
 
 # The bar, the question, the verdict and the button.
@@ -62,15 +62,13 @@ class Lesson(Screen):
         elif step.id == "turn":
             drawn.append(rank_ladder(t, scale))
             room -= _LADDER
-        if step.rows or BENT in step.words:
+        if step.rows or STAR in step.words:
             drawn.append(CribDrawing(t, scale, row_card).rows(step.rows, step.words))
         if step.question:
             answer = Answer(self._picked[self._at], self._at in self._marked, self._pick)
             drawn.append(question_drawing(t, step.question, answer, (width, room), scale))
         words = named(f"lesson-{step.id}", text(step.words, size))
         body = [words, felt(drawn, 14 if roomy else 6, 8)]
-        if step.example:
-            body.append(example_panel(t, step.example, scale, "lesson-example"))
         return self.frame(step.title, body, self._footer(step.question), [self._progress()])
 
     def _footer(self, question: Question | None) -> list[ft.Control]:

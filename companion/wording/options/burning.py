@@ -22,7 +22,7 @@ def _any_four(rules: Rules, rank: int) -> Iterator[Situation]:
 
 
 def _any_burn(rules: Rules, rank: int) -> Iterator[Situation]:
-    yield from (play([], Card(burn)) for burn in carriers(rules, "burn"))
+    yield from (play([], Card(burn)) for burn in carriers(rules, "burns"))
     yield from _any_four(rules, rank)
 
 

@@ -62,8 +62,6 @@ class OptionText:
     """The refusals that it is a rule behind, the one that it is most to blame for first."""
     on_a_card: str = ""
     """Its button on a card's page, if that is not `label`."""
-    caption: str = ""
-    """A word to stand under a card that has it. A power's is in `POWER_NAMES`, as the keys show it too."""
     usual: tuple[Value, ...] = ()
     """The values to offer at once, where there are too many for a button each."""
 

@@ -190,6 +190,5 @@ TURNS = (
         on_ranks(_never_last, msgid("You may go out on any card that fits."), off_told="sheet"),
         _last_card,
         on_a_card=msgid("Can’t be your last"),
-        caption=msgid("not last"),
     ),
 )

@@ -11,10 +11,10 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.wording.cards import PRESET_NAMES
 from companion.wording.clauses import Clause, agreement
+from companion.wording.effects import twist_words
 from companion.wording.exceptions import footnote, starred
 from companion.wording.sheet import OWN_RULES, UNCHECKED
 from companion.wording.translator import Translator
-from companion.wording.twists import twist_words
 
 
 def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: str) -> ft.Control:

@@ -1,13 +1,18 @@
 """What one card does at this table: its powers, their examples and follow-up questions, and own rules."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from companion.app.rules_draft import RulesDraft
+from companion.referee import Rules
 from companion.referee.cards import JOKER_RANK
+from companion.referee.text.stored_rules import StoredRules
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
+from companion.views.screens.dialogs import Confirm
 from companion.views.screens.wizard.own_rules import own_rule_rows
 from companion.views.screens.wizard.questions import answer_chips, chip, chip_size, follow_up, live_example
 from companion.views.screens.wizard.ranks import rank_strip
@@ -33,6 +38,9 @@ class CardPage(Screen):
     def _turn_to(self, rank: int) -> None:
         self._rank = rank
 
+    def _done(self) -> None:
+        self.close()
+
     def _toggle(self, option: str) -> None:
         t, draft, rank = self.t, self._draft, self._rank
         before = draft.rules.powers(rank)
@@ -55,7 +63,7 @@ class CardPage(Screen):
         body += [follow_up(device, draft, one, rank) for one in asked]
         body += own_rule_rows(device, draft, rank)
         done = ft.Container(
-            button(t("Done"), self.close, "next", "main"),
+            button(t("Done"), self._done, "next", "main"),
             width=84 * device.text_scale,
             margin=ft.Margin.only(right=10),
         )
@@ -87,3 +95,40 @@ class CardPage(Screen):
             container=True,
         )
         return [group, *(shown or [ordinary])]
+
+
+class CardInPlay(CardPage):
+    """The same page in mid-round. Done gives the changed rules to `agree`."""
+
+    def __init__(self, device: Device, rules: Rules, rank: int, agree: Callable[[Rules], None]) -> None:
+        super().__init__(device, RulesDraft(rules), rank)
+        self._agree, self._draft.in_mid_round = agree, True
+        self.form = Form(device, ("card-in-play",), {"rules": Attribute(self, "_answered", StoredRules)})
+
+    @property
+    def _answered(self) -> Rules:
+        return self._draft.answered
+
+    @_answered.setter
+    def _answered(self, rules: Rules) -> None:
+        self._draft.go_back_to(rules)
+
+    def _done(self) -> None:
+        self.form.saved()
+        self.close()
+        if self._draft.change_count:
+            self._agree(self._draft.rules)
+
+    def _drop(self) -> None:
+        self.form.start_over()
+        self.close()
+
+    def step_back(self) -> bool:
+        """The table would otherwise play on, and think that its changes were agreed."""
+        t, count = self.t, self._draft.change_count
+        if count:
+            detail = t.plural("You have changed {count} rule.", "You have changed {count} rules.", count)
+            self.device.open(
+                Confirm(self.device, t("Leave without agreeing?"), detail, t("Drop my changes"), self._drop)
+            )
+        return bool(count)

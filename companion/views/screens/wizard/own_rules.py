@@ -5,8 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.app.rules_draft import RulesDraft
-from companion.app.twist_draft import moved_up, with_twist_at
+from companion.app.twist_draft import moved_up
 from companion.referee import Card, Twist
+from companion.referee.effects import twist_effects
 from companion.referee.own_rules import MAX_OWN_RULES, own_rule
 from companion.referee.twists import EVERY_RANK, MAX_TWISTS
 from companion.views.runtime.device import Device
@@ -14,34 +15,33 @@ from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.rule_drawings import drawn_cards, felt
 from companion.views.screens.wizard.ranks import rank_picker
-from companion.views.screens.wizard.twist_editor import TwistEditor
+from companion.views.screens.wizard.twist_editor import TwistEditor, make_a_rule
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import button, icon_button, tile
 from companion.views.widgets.field import Draft
 from companion.wording.cards import a_card
-from companion.wording.twist_parts import clashes
-from companion.wording.twists import twist_words
+from companion.wording.effects import about, twist_words
+from companion.wording.twist_examples import clashes
 
 
 def own_rule_rows(device: Device, draft: RulesDraft, rank: int | None = None) -> list[ft.Control]:
     """The twists and own rules, or those about one rank, and the ways to add one."""
-    return _twist_rows(device, draft, rank) + _free_word_rows(device, draft, rank)
+    # A record has no entry for free words, so they wait for the end of the round.
+    return _twist_rows(device, draft, rank) + (
+        [] if draft.in_mid_round else _free_word_rows(device, draft, rank)
+    )
 
 
 def _twist_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.Control]:
     t, rules, twists = device.t, draft.rules, draft.rules.twists
 
     def edit(place: int, twist: Twist) -> None:
-        def save(made: Twist) -> None:
-            draft.set_twists(with_twist_at(rules, place, made).twists)
-
-        delete = partial(draft.set_twists, twists[:place] + twists[place + 1 :]) if twists[place:] else None
-        device.open(TwistEditor(device, rules, place, twist, save, delete))
+        device.open(TwistEditor(device, draft, place, twist))
 
     rows: list[ft.Control] = []
     for place, twist in enumerate(twists):
-        if rank is not None and rank not in twist.cards:
+        if rank is not None and rank not in (about(twist_effects(twist)[0]) or EVERY_RANK):
             continue
         words, detail = twist_words(t, rules, twist), "\n".join(clashes(t, rules, place))
         row = [tile(words, partial(edit, place, twist), f"made-{place + 1}", detail, small=True, expand=1)]
@@ -57,7 +57,7 @@ def _twist_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.
             note(t("The referee takes at most {most} rules that you have made.", most=MAX_TWISTS)),
         ]
     label = t("Make a rule about {card}", card=a_card(t, rank)) if rank else t("Make a rule")
-    add = partial(edit, len(twists), Twist(cards=(rank,) if rank else ()))
+    add = partial(make_a_rule, device, draft, rank)
     return [
         *rows,
         tile(label, add, "make-rule", t("The referee checks it."), leading=ft.Icons.ADD, small=True),

@@ -1,0 +1,280 @@
+"""The one form that a rule about cards has in the referee: when such a play is made, this happens.
+
+The powers, the jokers, the fours and the twists are compiled into one list, in which later beats earlier.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
+
+from companion.referee.cards import JOKER_RANK, RANKS
+from companion.referee.problems import RulesError
+from companion.referee.rules import Rules
+from companion.referee.twists import EMPTY, EVERY_RANK, SAME, PileFate, Start, Twist
+
+FOUR = 4
+
+# The four questions about a play. Every `match` on these is exhaustive, so a new kind cannot be half made.
+FitKind = Literal["fits", "barred", "anyone", "from_above"]
+FollowKind = Literal["any", "up", "down", "through"]
+TurnKind = Literal["again", "pass", "skip", "reverse", "choose"]
+Kind = Literal[FitKind, PileFate, FollowKind, TurnKind]
+QUESTIONS: tuple[tuple[Kind, ...], ...] = tuple(map(get_args, (FitKind, PileFate, FollowKind, TurnKind)))
+K = TypeVar("K", bound=Kind, covariant=True)
+
+Burn = Literal["card", "four", "twist"]
+Aftermath = Literal["stays", "given", Burn]
+_BURNS: tuple[Burn, ...] = get_args(Burn)
+
+
+class PlayFacts(NamedTuple):
+    """What a rule's conditions are tested against. A run counts as its top card, and `ranks` are all of it.
+
+    `players` is how many were in before it. It `joins` cards of its rank, and had to go `lower` or not.
+    """
+
+    rank: int
+    together: int = 1
+    alike: int = 1
+    on: int = EMPTY
+    last: bool = False
+    players: int = 0
+    called: str = ""
+    ranks: tuple[int, ...] = ()
+    joins: bool = False
+    lower: bool = False
+
+
+class When(NamedTuple):
+    """The plays that an effect is about. The first seven are a twist's, and no `cards` means any."""
+
+    cards: tuple[int, ...] = ()
+    together: int = 0
+    alike: int = 0
+    on: tuple[int, ...] = ()
+    last: bool = False
+    players: int = 0
+    called: str = ""
+    joins: bool = False
+    lower: bool | None = None
+
+    def concerns(self, rank: int) -> bool:
+        return not self.cards or rank in self.cards
+
+    def may_lie_on(self, top: int, rank: int) -> bool:
+        return not self.on or top in self.on or (top == rank and SAME in self.on)
+
+    def holds(self, play: PlayFacts) -> bool:
+        """Whether all holds but the cards."""
+        return (
+            play.together >= self.together
+            and play.alike >= self.alike
+            and self.may_lie_on(play.on, play.rank)
+            and play.last >= self.last
+            and self.players in (0, play.players)
+            and self.called in ("", play.called)
+            and play.joins >= self.joins
+            and self.lower in (None, play.lower)
+        )
+
+    @property
+    def conditions(self) -> "When":
+        """All but the cards."""
+        return self._replace(cards=())
+
+
+ALWAYS = When()
+
+
+class Effect(NamedTuple, Generic[K]):
+    """`source` is the option that it was written as, or "twist". It gives rulings their codes.
+
+    An effect for `each` card skips or reverses once a card, and is faced wherever its card lies in a play.
+    One that acts `anywhere` in a run needs only one of the play's cards. An effect on the turn has a say
+    `after` these things have happened to the pile. `leaving` are the cards that a gift puts aside.
+    """
+
+    kind: K
+    when: When
+    source: str = "twist"
+    each: bool = False
+    anywhere: bool = False
+    after: tuple[Aftermath, ...] = ("stays",)
+    start: Start = None
+    leaving: Literal["none", "its_own", "the_play"] = "none"
+
+    def holds(self, play: PlayFacts) -> bool:
+        cards = self.when.cards
+        # The keypad asks this for every key on every tap, so the quickest test comes first.
+        mine = play.rank in cards or not cards or (self.anywhere and cards[0] in play.ranks)
+        return mine and self.when.holds(play)
+
+    @property
+    def burn(self) -> Burn:
+        return "twist" if self.source == "twist" else "card" if self.when.cards else "four"
+
+    def same_question(self, other: "Effect[Kind]") -> bool:
+        return any(self.kind in kinds and other.kind in kinds for kinds in QUESTIONS)
+
+    def overrules(self, earlier: "Effect[Kind]") -> bool:
+        """Whether some play meets both, and this one answers its question differently."""
+        own, other = self.when, earlier.when
+        ranks = [rank for rank in EVERY_RANK if own.concerns(rank) and other.concerns(rank)]
+        tops = ((top, rank) for rank in ranks for top in (EMPTY, *EVERY_RANK))
+        meet = any(own.may_lie_on(*one) and other.may_lie_on(*one) for one in tops)
+        same = (self.kind, self.start, self.leaving) == (earlier.kind, earlier.start, earlier.leaving)
+        agree = same or {self.kind, earlier.kind} == {"fits", "anyone"}
+        return (
+            self.same_question(earlier) and meet and len({own.called, other.called} - {""}) < 2 and not agree
+        )
+
+
+AnyEffect = Effect[Kind]
+
+
+def deciding(effects: Iterable[Effect[K]], play: PlayFacts) -> Effect[K] | None:
+    """The first that holds, of effects that are listed with the latest first."""
+    for effect in effects:
+        if effect.holds(play):
+            return effect
+    return None
+
+
+class Effects:
+    """All of one table's effects in order, and those that answer each question, with the latest first."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.all = rules, tuple(_compile(rules))
+        answering: list[Any] = [[one for one in self.all[::-1] if one.kind in kinds] for kinds in QUESTIONS]
+        self.fit: list[Effect[FitKind]] = answering[0]
+        self.pile: list[Effect[PileFate]] = answering[1]
+        self.follow: list[Effect[FollowKind]] = answering[2]
+        self.turn: list[Effect[TurnKind]] = answering[3]
+        self.see_through = {rank for one in self.follow if one.kind == "through" for rank in one.when.cards}
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(one.kind in kinds for one in self.all)
+
+    def calls(self, rank: int) -> tuple[str, ...]:
+        """The words that can be called with this rank."""
+        called = (one.when.called for one in self.all if one.when.called and one.when.concerns(rank))
+        return tuple(dict.fromkeys(called))
+
+    def of(self, rank: int) -> list[AnyEffect]:
+        """The effects that a card can have, in order, without those that a later one always overrules."""
+        kept: list[AnyEffect] = []
+        for one in reversed([one for one in self.all if one.when.concerns(rank)]):
+            covering = (ALWAYS, one.when.conditions)
+            rivals = (later for later in kept if later.same_question(one) and {*later.after} >= {*one.after})
+            if not any(later.when.conditions in covering for later in rivals):
+                kept.append(one)
+        fits = [one for one in kept if one.kind in QUESTIONS[0]]
+        if [(one.kind, one.when.conditions) for one in fits] == [("barred", ALWAYS)]:
+            return fits
+        always = {one.kind for one in kept if one.when.conditions == ALWAYS}
+        lies = any(one.kind == "stays" for one in kept) or always.isdisjoint(QUESTIONS[1])
+        return [one for one in reversed(kept) if lies or not _needs_the_pile(one)]
+
+
+def _needs_the_pile(effect: AnyEffect) -> bool:
+    return effect.kind in QUESTIONS[2] or (effect.kind in QUESTIONS[3] and effect.after == ("stays",))
+
+
+@lru_cache(maxsize=64)
+def effects_of(rules: Rules) -> Effects:
+    return Effects(rules)
+
+
+def check_playable(rules: Rules, before: Rules) -> None:
+    """Raises RulesError if a change leaves a round no way to begin or end. Stored rules always open."""
+    if not _can_be_laid(rules, last=False) and _can_be_laid(before, last=False):
+        raise RulesError("No card could be laid on an empty pile: leave one that can.")
+    if not _can_be_laid(rules, last=True) and _can_be_laid(before, last=True):
+        raise RulesError("Nobody could go out: leave a rank to finish on.")
+
+
+def _can_be_laid(rules: Rules, *, last: bool) -> bool:
+    effects, plays = effects_of(rules), (PlayFacts(rank, last=last, players=2) for rank in RANKS)
+    answers = ((deciding(effects.fit, play), deciding(effects.pile, play)) for play in plays)
+    return any(not any(one and one.kind in ("barred", "self") for one in both) for both in answers)
+
+
+def _compile(rules: Rules) -> Iterator[AnyEffect]:
+    yield Effect("again" if rules.after_burn == "same" else "pass", ALWAYS, "after_burn", after=_BURNS)
+    yield from _jokers(rules)
+    if rules.four_burns:
+        yield Effect("burns", When(together=0 if rules.four_across_turns else FOUR, alike=FOUR), "four_burns")
+    if rules.jokers == "burn":
+        yield Effect("burns", When((JOKER_RANK,)), "jokers", anywhere=True)
+    for power in POWER_EFFECTS:
+        # The lowest comes last, so that it is the one that is named for a run.
+        for rank in reversed(rules.ranks(power)):
+            yield from _power(rules, power, When((rank,)))
+    if rules.snap:
+        yield Effect("anyone", When(alike=FOUR, joins=True), "snap")
+    for twist in rules.twists:
+        yield from twist_effects(twist)
+    for rank in reversed(rules.ranks("no_finish")):
+        yield Effect("self", When((rank,), last=True), "no_finish", anywhere=True)
+
+
+POWER_EFFECTS: dict[str, tuple[Kind, ...]] = {
+    "reset": ("fits", "any"),
+    "burn": ("fits", "burns"),
+    "low": ("down",),
+    "invisible": ("fits", "through"),
+    "anytime": ("fits",),
+    "from_above": ("from_above",),
+    "skip": ("skip",),
+    "reverse": ("reverse",),
+    "again": ("again",),
+    "choose": ("choose",),
+}
+
+
+def _power(rules: Rules, power: str, card: When, source: str = "") -> Iterator[AnyEffect]:
+    for kind in POWER_EFFECTS[power]:
+        each = rules.skip_stacks if kind == "skip" else kind == "reverse" or kind in QUESTIONS[2]
+        effect: AnyEffect = Effect(kind, card, source or power, each, anywhere=kind == "burns")
+        if (power, kind) != ("burn", "fits") or (rules.burn_on_low and not rules.burn_restricted):
+            yield effect
+        elif rules.burn_on_low or not rules.burn_restricted:
+            yield effect._replace(when=card._replace(lower=rules.burn_on_low))
+    if power == "reset" and rules.after_reset == "same":
+        yield Effect("again", card, "after_reset")
+
+
+def _jokers(rules: Rules) -> Iterator[AnyEffect]:
+    joker = When((JOKER_RANK,))
+    match rules.jokers:
+        case None | "wild" | "high":
+            pass
+        case "burn":
+            yield Effect("fits", joker, "jokers")
+        case "give":
+            yield Effect("fits", joker, "jokers")
+            yield Effect("next", joker, "jokers", leaving="its_own")
+        case "invisible" | "skip" | "reverse":
+            for power in dict.fromkeys(("invisible", rules.jokers)):
+                yield from _power(rules, power, joker, "jokers")
+
+
+_FITS: dict[str, Kind] = {"yes": "fits", "no": "barred", "anyone": "anyone"}
+_TURNS: dict[str, Kind] = {"same": "again", "next": "pass", "chosen": "choose"}
+_TURNS |= {"skip": "skip", "reverse": "reverse"}
+
+
+@lru_cache(maxsize=256)
+def twist_effects(twist: Twist) -> tuple[AnyEffect, ...]:
+    """One for each question that it answers."""
+    when = When(*twist[:7])
+    effects: list[AnyEffect] = [Effect(_FITS[twist.fits], when)] if twist.fits else []
+    if twist.pile:
+        aside = twist.pile in ("next", "chosen") and not twist.gift
+        effects.append(Effect(twist.pile, when, leaving="the_play" if aside else "none"))
+    if twist.follow:
+        effects.append(Effect(twist.follow, when, start=twist.start))
+    if twist.turn:
+        burns = _BURNS if twist.alike or twist.pile == "burns" else _BURNS[:1]
+        effects.append(Effect(_TURNS[twist.turn], when, after=("stays", "given", *burns)))
+    return tuple(effects)
