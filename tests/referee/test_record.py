@@ -4,6 +4,7 @@ import io
 import json
 import sys
 import unicodedata
+from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from companion import check as checking
 from companion.check import check
 from companion.referee import Play, Record, Rules, SetTurn, read_cards, read_records, write_record
+from companion.referee import entries as written
 from companion.referee.text.names import KEYWORDS, name_key
 
 CLEAN = """players: Åse, Bjørn, Kai
@@ -218,3 +220,42 @@ def test_any_name_reads_back_the_same(names):
     record = Record(tuple(names), Rules(), 0, tuple(entries))
     assert list(read_records(write_record(record))) == [record]
     assert list(read_records(write_record(record).replace("\n", " # note\n"))) == [record]
+
+
+def test_a_taker_whose_name_holds_a_hash_is_checked(run):
+    start = 'players: Bo, "Ann #2", Cy\nrules: twist="cards=6 pile=chosen"\n'
+    status, rulings, _ = run(start + 'Bo: 6 to "Ann #2" # she asked for it\nCy: 4')
+    assert (status, [one["verdict"] for one in rulings]) == (0, ["ok", "ok"])
+
+
+PIECES = [*"#\"“”«»':：,;.*()", " ", " ", " to ", "to", "to ", " called ", "called", "red", "Ann", "6", "x2"]
+PIECES += [*sorted(KEYWORDS), " and ", "pickup", "out", "=", "low=7", "12:30", " read"]
+
+
+def entries_naming(seat, other):
+    six = read_cards("6")
+    for kind in (Play, written.Chance, written.ThrowIn, written.PlayAnyway):
+        yield from (
+            kind(seat, six, called=call, to=to)
+            for call in ("", "red", "to", "called")
+            for to in (None, other)
+        )
+    for kind in (SetTurn, written.Out, written.BackIn, written.Leaves, written.PickUpAnyway, written.PickUp):
+        yield kind(seat)
+    yield written.Holds(seat, 1, 2, 3)
+
+
+def test_awkward_names_read_back_wherever_a_name_is_written():
+    for seed in range(1500):
+        rng = Random(seed)
+        first, second, third = ("".join(rng.choices(PIECES, k=rng.randint(1, 3))) for _ in range(3))
+        # One name may be the end of another.
+        names = (first, second, rng.choice([third, f"to {first}", f"{second} to {first}"[:40]]))
+        if len({*map(name_key, names)} - {""}) < 3:
+            continue
+        entries = tuple(entry for seat in range(3) for entry in entries_naming(seat, (seat + 1) % 3))
+        # A name that no entry uses is read from the players’ line alone.
+        record = Record(names, Rules(), seed % 3, tuple(rng.sample(entries, rng.choice([0, 2, 60]))))
+        text = write_record(record)
+        assert list(read_records(text)) == [record], names
+        assert list(read_records(text.replace("\n", ' # to "Ann"\n'))) == [record], names

@@ -89,7 +89,7 @@ def unquote(text: str) -> str:
 def quote(name: str) -> str:
     """The name as a record has it: in quotes if it could be read as anything else."""
     plain = _PLAIN.fullmatch(name) and name.isprintable() and unicodedata.is_normalized("NFC", name)
-    if plain and name_key(name) not in KEYWORDS and not is_blank(name):
+    if plain and KEYWORDS.isdisjoint(re.findall("[a-z]+", name_key(name))) and not is_blank(name):
         return name
     return '"' + name.replace('"', '""') + '"'
 

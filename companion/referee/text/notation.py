@@ -35,7 +35,8 @@ _SAYINGS = {
 _VERB = re.compile(r"(anyway[ ,;]+pickup|pickup|anyway|chance|add|holds|out|in|leaves)\b(.*)")
 # A player may be called Agreed, and no entry of theirs starts with a change.
 _A_CHANGE = re.compile(r"\W*(?!joker ?=)[a-z_-]+(?: [a-z]{2,}){0,3}(?<!joker) ?=", re.IGNORECASE)
-_TAKER = re.compile(r"(?<=[\s,;])to\s", re.IGNORECASE)
+# The call is passed over, as it may itself be “to”.
+_TAKER = re.compile(r"(?<=[\s,;])(?:called \w+ )?(to)\s", re.IGNORECASE)
 # A name can hold the word only so many times.
 _MOST_TAKERS = MAX_NAME // len("to ") + 1
 _CALLED = re.compile(r"(?<=[\s,;])called\b", re.IGNORECASE)
@@ -103,7 +104,7 @@ def _split_words(text: str, roster: Roster) -> tuple[str, str, int | None]:
     to = None
     for found in list(_TAKER.finditer(text))[-_MOST_TAKERS:]:
         if roster.has(name := text[found.end() :].rstrip(",;")):
-            text, to = text[: found.start()], roster.seat(name)
+            text, to = text[: found.start(1)], roster.seat(name)
             break
     text, *call = _CALLED.split(text, maxsplit=1)
     word = call_word(bare(call[0].strip(",;: ")).strip('"“”«»')) if call else ""

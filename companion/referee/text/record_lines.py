@@ -21,7 +21,7 @@ _LINE = re.compile("([^\r\n\x85\u2028\u2029]*)(?:\r\n|[\r\n\x85\u2028\u2029]|$)"
 _EDGES = "\ufeff\u200b\u200e\u200f\x1a"
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 # A quote opens only where a name can begin, so that O"Neil does not hide a comment.
-_CONTENT = re.compile(rf"(?:(?:^|(?<=[:：,;]))\s*(?:{QUOTED})|[^#])*")
+_CONTENT = re.compile(rf"(?:(?:^|(?<=[:：,;])|(?<=[\s,;][Tt][Oo]\s))\s*(?:{QUOTED})|[^#])*")
 _PLAYERS = re.compile(r"players\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
 _MENTIONS_PLAYERS = re.compile(r"players[\W_]*[:：]", re.IGNORECASE)
 # A fence around code, a ruled line, or what is left of an empty line in a quoted mail.
