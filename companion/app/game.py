@@ -10,7 +10,7 @@ from companion.app.commands import Actor, Command
 from companion.app.permissions import permitted
 from companion.problems import Problem
 from companion.referee import Agreed, Table
-from companion.referee.amending import RuleChange
+from companion.referee.amending import RuleChange, amended
 from companion.referee.judge import Ruled, rule_on
 from companion.scores import (
     DealerChoice,
@@ -69,13 +69,16 @@ class Proposal:
 
 
 class Game:
-    """`same_as` follows merged players, so that `standings` has one seat for each person."""
+    """`same_as` follows merged players, so that `standings` has one seat for each person.
+
+    `on_change` may give the change back with what it led to outside the session.
+    """
 
     def __init__(
         self,
         session: Session,
         stamps: Stamps,
-        on_change: Callable[["Game", Change | None], None],
+        on_change: Callable[["Game", Change | None], Change | None],
         same_as: Callable[[str], str] = lambda player: player,
     ) -> None:
         self._same_as = same_as
@@ -135,7 +138,7 @@ class Game:
             if self._latest and self._latest.device != actor.device:
                 self._latest_by_another = self._latest
             self._latest = outcome
-            self._on_change(self, outcome)
+            outcome = self._on_change(self, outcome) or outcome
         return outcome
 
     def propose(self, actor: Actor, changes: tuple[RuleChange, ...], command: commands.Enter) -> None:
@@ -164,6 +167,15 @@ class Game:
 
     def _apply(self, actor: Actor, command: Command) -> Outcome:
         match command:
+            case commands.Enter((Agreed(changes),)) if not (self.table or self.standings.over):
+                # Quick ruling also learns between rounds.
+                rules, moves = (
+                    amended(self.standings.rules, changes),
+                    Moves.of(command.entries, self._stamps.now()),
+                )
+                step = Learning(rules=rules, moves=moves.text, at=moves.at)
+                self.load(self.session.with_step(step, editor=self._stamps.editor))
+                return Change(self.session.revision, actor.device, actor.player, "step", step)
             case commands.Enter():
                 return self._enter(actor, command)
             case commands.Undo():

@@ -8,9 +8,10 @@ from companion.app.archive import Archive
 from companion.app.game import Game, Stamps
 from companion.app.writer import Writer
 from companion.problems import Problem
-from companion.scores import Session
+from companion.referee import Rules
+from companion.scores import Agreement, NamedRules, Session
 from companion.scores.groups import Copy, Groups
-from companion.scores.register import Register
+from companion.scores.register import Register, with_change
 from companion.scores.replay import Change
 from companion.storage.disk import Disk
 from companion.storage.store import Store, Write
@@ -46,6 +47,8 @@ class Library:
         """Sessions of an import that are not written yet."""
         self.deleted: set[str] = set()
         """Their files may still be there, or be in the middle of a read."""
+        self._before_learning: dict[tuple[str, Rules], Rules] = {}
+        """What a saved set or a group's last table had when a table with these rules learned something."""
 
     @property
     def register(self) -> Register:
@@ -112,6 +115,28 @@ class Library:
     def remember(self, **for_the_next_session: object) -> None:
         self.set_register(self.register.with_last(self.stamps.now(), **for_the_next_session))
 
+    def learn(self, group: str, before: NamedRules, after: Rules) -> str | None:
+        """Make a table's change of rules in its saved set, and in the next session's unless that has another.
+
+        Gives the set's name if it changed.
+        """
+
+        def changed(id: str, rules: Rules) -> Rules:
+            if had := self._before_learning.pop((id, after), None):
+                # Taking a rule back removes only what learning it added.
+                return with_change(rules, with_change(had, after, before.rules), had)
+            self._before_learning[id, before.rules] = rules
+            return with_change(rules, before.rules, after)
+
+        register, now, name = self.groups.registers[group], self.stamps.now(), None
+        source = register.source_of(before)
+        if register.source_of(register.last) == source:
+            register = register.with_last(now, rules=changed(group, register.last.rules))
+        if source and (rules := changed(source, (saved := register.rule_sets[source]).rules)) != saved.rules:
+            register, name = register.with_rule_set(source, saved.name, rules, now), saved.name
+        self.set_register(register, group)
+        return name
+
     def add(self, session: Session) -> Game:
         """Take in a new session of the group that is shown, and save it."""
         self.set_groups(self.groups.with_listed([session.origin], self.groups.current))
@@ -170,16 +195,26 @@ class Library:
             self.games[session.id] = Game(session, self.stamps, self._on_change, same_as)
         return self.games[session.id]
 
-    def _on_change(self, game: Game, change: Change | None) -> None:
+    def _on_change(self, game: Game, change: Change | None) -> Change | None:
         if change is None:
-            return self.changed()
+            self.changed()
+            return None
         try:
             if change.replaced:
-                group = self.groups.group_of(game.session.origin)
-                self.set_register(_following(self.groups.registers[group], game, change), group)
+                change = change._replace(changed_set=self._follow_rules(game, change, change.replaced))
             self.changed(game, change)
         finally:
             self.save(game)
+        return change
+
+    def _follow_rules(self, game: Game, change: Change, replaced: Agreement) -> str | None:
+        group, agreed = self.groups.group_of(game.session.origin), game.standings.agreement
+        if not isinstance(change.step, Agreement):
+            return self.learn(group, replaced, agreed.rules)
+        register = self.groups.registers[group]
+        # Rules that have been chosen since are not undone.
+        if change.kind in ("step", "redo") or register.last.rules == replaced.rules:
+            self.set_register(register.with_last(game.session.changed_at, **dict(agreed.named)), group)
         return None
 
     def save(self, game: Game) -> None:
@@ -203,11 +238,3 @@ class Library:
         # A register from a newer release is left alone; sessions carry their own names.
         if self.store.register_is_writable:
             await self.disk.run(partial(self.store.write_register, self.groups))
-
-
-def _following(register: Register, game: Game, change: Change) -> Register:
-    """The register after a change to a session: a change of rules is in force until it is undone."""
-    if change.replaced and change.kind in ("undo", "back") and register.last.rules != change.replaced.rules:
-        # Other rules have been chosen since, and those were not undone.
-        return register
-    return register.with_last(game.session.changed_at, **dict(game.standings.agreement.named))

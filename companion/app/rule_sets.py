@@ -2,9 +2,8 @@
 
 from companion.app.library import Library
 from companion.problems import Problem
-from companion.referee import PRESETS, Rules
-from companion.scores import Standings
-from companion.scores.register import Register, same_name
+from companion.referee import Rules
+from companion.scores.register import same_name
 from companion.wording.cards import PRESET_NAMES
 from companion.wording.languages import LANGUAGES
 from companion.wording.translator import translator
@@ -29,9 +28,3 @@ def save_rule_set(library: Library, id: str, name: str, rules: Rules, deleted: b
         title = register.rule_sets[id].name if titled else None
         register = register.with_last(now, rules=next_rules, title=title, rule_set=None if deleted else id)
     library.set_register(register)
-
-
-def has_unsaved_lessons(register: Register, standings: Standings) -> bool:
-    """Whether a session has learned a rule in play, and no preset or saved set has its rules now."""
-    known = (*PRESETS.values(), *(one.rules for one in register.active_rule_sets.values()))
-    return standings.learned and standings.rules not in known

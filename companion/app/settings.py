@@ -12,6 +12,7 @@ from pydantic import (
     field_validator,
 )
 
+from companion.referee.text.stored_rules import StoredRules
 from companion.wording.languages import LANGUAGES
 
 
@@ -37,6 +38,8 @@ class Settings(BaseModel):
     """Tells this guest's phone from the others, through reloads."""
     gone_out: tuple[str, int, tuple[str, ...]] | None = None
     """A session, its round, and who has gone out of it so far, while places are being tapped in."""
+    proposed: tuple[str, StoredRules, StoredRules] | None = None
+    """A session, and its rules without and with this guest's proposal. The server does not store it."""
 
     @field_validator("*", mode="wrap")
     @classmethod

@@ -136,7 +136,8 @@ class Change(NamedTuple):
     """A step that was made, undone or redone, with its `frame` if it is moves.
 
     It came from the connection `device`, which is the phone of the player `by`, or the host's.
-    `replaced` is the agreement that held until then, if the change was to the rules.
+    `replaced` is the agreement that held until then, if the change was to the rules, and
+    `changed_set` the name of the saved set that changed with them.
     """
 
     revision: int
@@ -146,3 +147,4 @@ class Change(NamedTuple):
     step: Step
     frame: Frame | None = None
     replaced: Agreement | None = None
+    changed_set: str | None = None

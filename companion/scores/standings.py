@@ -63,7 +63,6 @@ class Standings:
 
     `joined_after` has the number of rounds that were played before each latecomer sat down.
     `aliases` leads from each seat that `one_seat_each` has taken away to the one that stands for it.
-    `learned` says that a rule has been agreed in the middle of a round.
     """
 
     seats: tuple[Seat, ...]
@@ -77,7 +76,6 @@ class Standings:
     chosen_dealer: DealerChoice | None = None
     joined_after: Mapping[str, int] = field(default_factory=dict, hash=False)
     aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
-    learned: bool = False
 
     @property
     def without_app(self) -> bool:
@@ -256,7 +254,7 @@ def standings(steps: Iterable[Step]) -> Standings:
     opening = seating.opening or Opening()
     about, chosen = opening.about, DealerChoice(dealer=opening.dealer) if opening.dealer else None
     joined_after: dict[str, int] = {}
-    in_play, ending, learned = None, None, False
+    in_play, ending = None, None
 
     players = _playing(seats)
 
@@ -296,7 +294,7 @@ def standings(steps: Iterable[Step]) -> Standings:
         elif isinstance(step, Agreement):
             agreement = step
         elif isinstance(step, Learning):
-            agreement, learned = agreement.model_copy(update={"rules": step.rules}), True
+            agreement = agreement.model_copy(update={"rules": step.rules})
         elif isinstance(step, Deal):
             in_play = new_round(step.round, place, step)
         elif isinstance(step, Amendment):
@@ -322,7 +320,6 @@ def standings(steps: Iterable[Step]) -> Standings:
         opening=opening,
         chosen_dealer=chosen,
         joined_after=joined_after,
-        learned=learned,
     )
 
 

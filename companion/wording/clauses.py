@@ -34,9 +34,9 @@ def on_the_sheet(rules: Rules, option: str) -> bool:
     return one.matters(rules) and one.answer(one.value(rules)).told != "neither"
 
 
-def agreement(t: Translator, rules: Rules, preset: str) -> list[Clause]:
-    """What a table needs to hear: the special cards first, each with all that is said about it."""
-    base = PRESETS[preset]
+def agreement(t: Translator, rules: Rules, start: Rules | str) -> list[Clause]:
+    """What a table needs to hear, the special cards first, marked where it differs from rules or a preset."""
+    base = PRESETS[start] if isinstance(start, str) else start
     unusual = rules.differences(base) | rules.differences(PRESETS["classic"])
     return by_card(
         [

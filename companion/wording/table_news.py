@@ -29,10 +29,18 @@ def main_entries(frame: Frame) -> list[Entry]:
     return main or entries or list(frame.entries)
 
 
-def agreed_words(t: Translator, frame: Frame) -> str:
+def rule_words(t: Translator, frame: Frame) -> str:
     """The rules that a step agreed, if any."""
     agreed = [(one.before.rules, one.entry.changes) for one in frame.ruled if isinstance(one.entry, Agreed)]
-    return t("Agreed: {rule}", rule=" ".join(change_words(t, *one) for one in agreed)) if agreed else ""
+    return " ".join(change_words(t, *one) for one in agreed)
+
+
+def agreed_words(t: Translator, frame: Frame) -> str:
+    return t("Agreed: {rule}", rule=rule) if (rule := rule_words(t, frame)) else ""
+
+
+def set_changed(t: Translator, name: str) -> str:
+    return t("The rule set “{name}” has changed.", name=name)
 
 
 def frame_words(narrator: Narrator, frame: Frame) -> str:

@@ -49,12 +49,15 @@ def _who_is_next(t: Translator, ruled: Ruled, seat: int) -> str:
         if ruling.twist:
             return t("Whoever takes it misses their turn.")
         return t("The next player takes the pile and misses their turn.")
-    if skipped := kinds.count("skipped"):
-        return t.plural("{count} player is skipped.", "{count} players are skipped.", skipped)
+    again = t("The same player plays again.") if table.turn == seat else ""
+    # Skips that go all the way round the table skip nobody.
+    if skipped := kinds.count("skipped") % table.still_in:
+        skips = t.plural("{count} player is skipped.", "{count} players are skipped.", skipped)
+        return f"{skips} {again}".strip()
     if "choose" in kinds:
         return t("The player says who is next.")
-    if "reversed" in kinds:
+    if "reversed" in kinds and table.still_in > 2:
         return t("The direction changes.")
-    if table.turn == table.before(seat):
+    if table.turn == table.before(seat) != table.after(seat):
         return t("The player before leads.")
-    return t("The same player plays again.") if table.turn == seat else t("The next player plays.")
+    return again or t("The next player plays.")

@@ -87,12 +87,13 @@ async def test_every_option_is_asked_agreed_told_and_shared(tmp_path):
     """The list comes from `Rules`, so a new option fails here until it has a description."""
     base = SPECIALS.changed(invisible=5, scoring="wins")
     async with at_home(tmp_path) as phone:
+        save_rule_set(phone.device.library, "ours", "Ours", base)
         for option in OPTIONS:
             others = [value for value in choices(option) if value != getattr(base, option)]
             value = 9 if DESCRIPTIONS[option].takes_ranks else others[-1]
             wanted = (*base.ranks(option), value) if DESCRIPTIONS[option].takes_ranks else value
             rules = base.changed(**{option: wanted})
-            agreed = await open_wizard(phone, base)
+            agreed = await open_wizard(phone, base, "Ours")
             await phone.tap(*taps_for(base, option, value), "read-out")
             said = phone.text(f"changed-{option}").removeprefix("Changed: ")
             assert said in [one.text for one in clauses(ENGLISH, rules, option)]

@@ -12,35 +12,32 @@ from companion.referee import Rules
 from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
-from companion.wording.table_news import BannerLine, agreed_words, own_rule_reminder
+from companion.scores.register import has_change, with_change
+from companion.wording.table_news import BannerLine, own_rule_reminder, rule_words
 from companion.wording.translator import Translator
 from companion.wording.verdict import verdict
 
 _ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "called", "called_earlier", "our_rule", "cancel")
-# So many that no skip comes round to the one who played it.
-_SEATS = tuple(Seat(player=str(number), name=str(number)) for number in range(MAX_PLAYERS))
 _ANYONE = Actor("quick")
 
 
 class QuickRound:
-    def __init__(self, rules: Rules) -> None:
+    """With no table to ask about, it has so many `players` that no skip comes round."""
+
+    def __init__(self, rules: Rules, players: int = MAX_PLAYERS) -> None:
         self._given = rules
+        seats = tuple(Seat(player=str(number), name=str(number)) for number in range(players))
         # Nothing is dealt, so the deal is one that always goes round.
         undealt = rules.changed(decks=None, hand=1, table_cards=0, first_card="played")
-        deal = Deal(round="0", dealer=_SEATS[-1].player, starter=_SEATS[0].player, counting=False)
-        session = Session.start("quick", Seating(seats=_SEATS), Agreement(rules=undealt)).with_step(deal)
+        deal = Deal(round="0", dealer=seats[-1].player, starter=seats[0].player, counting=False)
+        session = Session.start("quick", Seating(seats=seats), Agreement(rules=undealt)).with_step(deal)
         stamps = Stamps(now=lambda: 0, new_id=lambda: "0", editor="0")
         self.clerk = Clerk(Game(session, stamps, lambda game, change: None), lambda: _ANYONE, nameless=True)
 
     @property
     def rules(self) -> Rules:
         """Those that it was given, with what it has learned since."""
-        opening, now = self.clerk.game.frames[0].table.rules, self.clerk.at.table.rules
-        return (
-            self._given
-            if now is opening
-            else self._given.changed(**now.differences(opening), twists=now.twists)
-        )
+        return with_change(self._given, self.clerk.game.frames[0].table.rules, self.clerk.at.table.rules)
 
     @property
     def ruled(self) -> Ruled | None:
@@ -69,12 +66,23 @@ class QuickRound:
         else:
             clerk.take(intent)
 
-    def model(self, t: Translator, title: str) -> TableModel:
+    def model(
+        self, t: Translator, title: str, kept: Rules | None = None, proposed: Rules | None = None
+    ) -> TableModel:
+        """A rule that was learned here is called agreed only if the `kept` rules have it."""
         pending, at, frame = self.clerk.pending, self.clerk.at, self.clerk.game.latest_frame()
         answer, hint, line = verdict(t, at.table, self.ruled)
         reminder = own_rule_reminder(t, frame) if frame and not pending.refused else ""
-        if frame and not pending.refused and (agreed := agreed_words(t, frame)):
-            line = line._replace(text=f"{agreed} {line.text}".strip())
+        if frame and not pending.refused and (rule := rule_words(t, frame)):
+            change, said = (
+                (frame.ruled[0].before.rules, at.table.rules),
+                t("Only in this ruling: {rule}", rule=rule),
+            )
+            if kept and has_change(kept, *change):
+                said = t("Agreed: {rule}", rule=rule)
+            elif proposed and has_change(proposed, *change):
+                said = t("Waiting for the host to agree: {rule}", rule=rule)
+            line = line._replace(text=f"{said} {line.text}".strip())
         banner = Banner((answer,), hint, line, reminder)
         if question := card_question(t, pending):
             banner = Banner(

@@ -18,7 +18,7 @@ def place(device: Device, route: str) -> Screen:
         case ["ruling"]:
             from companion.views.screens.quick_ruling import QuickRuling
 
-            return QuickRuling(device, last, lambda rules: device.library.remember(rules=rules))
+            return QuickRuling(device)
         case ["rules"]:
             from companion.views.screens.crib import Crib
 

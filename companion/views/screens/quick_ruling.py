@@ -1,6 +1,5 @@
 """One argument settled: can this go on that? No score or pile is touched."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -9,40 +8,64 @@ from companion.app.table.intents import Chip
 from companion.app.table.keyboard import intent_of
 from companion.app.table.model import Link, Press, TableModel
 from companion.app.table.quick import QuickRound
-from companion.referee import Rules
-from companion.referee.rules import PRESETS
+from companion.referee.rules import MAX_PLAYERS, PRESETS
 from companion.scores import NamedRules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import how_to_play
 from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.session.visit import Visit
 from companion.views.screens.table.chips import show_all_chips
 from companion.views.screens.table.draw import draw_table
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
+from companion.wording.table_news import set_changed
 
 
 class QuickRuling(Screen):
-    """`keep` is told of the `given` rules whenever they have learned something here, or unlearned it."""
+    """It rules as the table of the `visit` would. From Home it has the next session's rules, and no table."""
 
-    def __init__(self, device: Device, given: NamedRules, keep: Callable[[Rules], None]) -> None:
+    def __init__(self, device: Device, visit: Visit | None = None) -> None:
         super().__init__(device)
-        self._given, self._keep = given.named, keep
-        self.use(self._given)
+        self._visit = visit
+        self.use(self._in_force)
+
+    @property
+    def _in_force(self) -> NamedRules:
+        return (
+            self._visit.game.standings.agreement if self._visit else self.device.library.register.last
+        ).named
 
     def use(self, named: NamedRules) -> None:
-        self._round, self._named, self._as_chosen = QuickRound(named.rules), named, named.rules
+        self._named, self._is_ours = named, named == self._in_force
+        self._new_pile()
+
+    def _new_pile(self) -> None:
+        players = MAX_PLAYERS
+        if self._visit:
+            table, playing = self._visit.game.table, self._visit.game.standings.playing
+            players = table.still_in if table and not table.over else len(playing)
+        self._round = QuickRound(self._named.rules, players)
 
     def _follow_the_round(self) -> None:
-        learned = self._named.model_copy(update={"rules": self._round.rules})
-        if self._named == self._given != learned:
-            self._keep(learned.rules)
-            self._given = learned
-        self._named = learned
+        """What is learned or unlearned goes to the rules that were asked about, unless those are a preset."""
+        library, before, after = self.device.library, self._named, self._round.rules
+        if after == before.rules:
+            return
+        self._named = before.model_copy(update={"rules": after})
+        if self._is_ours and self._visit:
+            self._visit.adopt(before.rules, after)
+        elif (self._is_ours or before.rule_set) and (
+            name := library.learn(library.groups.current, before, after)
+        ):
+            self.device.say(set_changed(self.t, name))
 
     @property
     def model(self) -> TableModel:
-        return self._round.model(self.t, rules_title(self.t, self._round.rules, self._named.title))
+        saved = self.device.library.register.rule_sets.get(self._named.rule_set or "")
+        kept = self._in_force.rules if self._is_ours else saved.rules if saved else None
+        title = rules_title(self.t, self._named.rules, self._named.title)
+        return self._round.model(self.t, title, kept, self._visit.proposed if self._visit else None)
 
     def render(self) -> ft.Control:
         return draw_table(self.device, self.model, self.press)
@@ -55,7 +78,7 @@ class QuickRuling(Screen):
         device, rules = self.device, self._round.rules
         match press:
             case Link("clear"):
-                self._round = QuickRound(rules)
+                self._new_pile()
             case Chip("our_rule"):
                 self._teach()
             case Link("choose-rules"):
@@ -82,17 +105,12 @@ class QuickRuling(Screen):
                 OurRule(self.device, Teaching(self.t, self._round.clerk, []), self._follow_the_round)
             )
 
-    def _save(self) -> None:
-        from companion.views.screens.wizard.saved_sets import SavedSets
-
-        SavedSets(self.device).offer_to_keep(self._named)
-
     def _choose_rules(self) -> None:
         t, device = self.t, self.device
         register = device.library.register
         saved = list(map(register.named_set, register.active_rule_sets)) if device.access.owner else []
         presets = [NamedRules(rules=rules) for rules in PRESETS.values()]
-        sets = {(one.rules, one.title): one for one in (*presets, self._given, *saved, self._given)}
+        sets = {(one.rules, one.title): one for one in (*presets, self._in_force, *saved, self._in_force)}
         offers = [
             Offer(
                 f"rules-{n}",
@@ -102,6 +120,4 @@ class QuickRuling(Screen):
             )
             for n, (key, one) in enumerate(sets.items(), 1)
         ]
-        if device.access.owner and self._round.rules not in (self._as_chosen, *(one.rules for one in saved)):
-            offers.insert(0, Offer("keep-rules", t("Save the new rules"), self._save, icon=ft.Icons.SAVE))
         device.open(Offers(device, t("Which rules?"), offers))

@@ -4,6 +4,7 @@ from companion.app.game import Outcome, Refused, Stale
 from companion.scores.replay import Change
 from companion.views.screens.session.visit import Visit
 from companion.wording.speech import for_a_voice, spoken_refusal, spoken_score, spoken_step
+from companion.wording.table_news import set_changed
 
 
 class Cues:
@@ -20,6 +21,8 @@ class Cues:
         if news is self._given_for:
             return
         self._given_for = news
+        if isinstance(news, Change) and news.changed_set:
+            device.say(set_changed(device.t, news.changed_set))
         if isinstance(news, Refused | Stale):
             device.feedback.cue("refusal")
         elif news and news.frame and news.frame.ruled and news.kind == "step":

@@ -77,10 +77,6 @@ class DealView(SessionPart):
             *(self._asking_who_starts(names) if ruled is None else starting),
             ft.Row(dealers),
         ]
-        if self.has_rules_to_save:
-            body.insert(
-                1, tile(t("Save the new rules"), self.save_rules, "keep-rules", leading=ft.Icons.SAVE)
-            )
         if device.access.owner:
             counting, why = (
                 self.visit.register.last.counting,

@@ -87,8 +87,6 @@ class Menu(SessionPart):
                 Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self.visit.open, Lineup)),
                 Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
             ]
-        if self.has_rules_to_save:
-            items.append(Item("keep-rules", t("Save the new rules"), ft.Icons.SAVE, self.save_rules))
         if self.device.access.owner and not self.game.table:
             items += [
                 Item(

@@ -2,7 +2,6 @@
 
 from companion.app.commands import Command
 from companion.app.game import Game
-from companion.app.rule_sets import has_unsaved_lessons
 from companion.app.table.chairs import chairs_of
 from companion.referee.rulings import Refusal
 from companion.scores import Round
@@ -46,15 +45,6 @@ class SessionPart(Screen):
         self.close()
 
     @property
-    def has_rules_to_save(self) -> bool:
-        return self.device.access.owner and has_unsaved_lessons(self.visit.register, self.game.standings)
-
-    def save_rules(self) -> None:
-        from companion.views.screens.wizard.saved_sets import SavedSets
-
-        SavedSets(self.device).offer_to_keep(self.game.standings.agreement)
-
-    @property
     def in_the_middle(self) -> bool:
         """A guest's phone is always their own."""
         return self.device.settings.middle and self.device.access.owner
@@ -74,7 +64,7 @@ class SessionPart(Screen):
     def quick_ruling(self) -> None:
         from companion.views.screens.quick_ruling import QuickRuling
 
-        self.device.open(QuickRuling(self.device, self.game.standings.agreement, self.visit.adopt))
+        self.device.open(QuickRuling(self.device, self.visit))
 
     def show_rules(self, about: Refusal | None = None, round: Round | None = None) -> None:
         from companion.views.screens.crib import how_to_play

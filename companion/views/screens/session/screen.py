@@ -142,4 +142,5 @@ class SessionScreen(Screen):
     def drawn(self) -> None:
         if self.visit:
             self._cues.drawn()
+            self.visit.follow_proposal()
             self._seen.drawn()

@@ -5,18 +5,19 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from companion.app.clerk import Clerk
-from companion.app.commands import Agree, Command, Enter
+from companion.app.commands import Command, Enter, Undo
 from companion.app.game import Game, Stale
 from companion.app.seating import changing_seat
 from companion.problems import Problem
-from companion.referee import Agreed, Rules
-from companion.referee.amending import changes_between
-from companion.scores import Deal, DealerChoice, Description, Score
-from companion.scores.register import Register
+from companion.referee import Agreed, Rules, StopCounting
+from companion.referee.amending import amended, changes_between
+from companion.scores import Deal, DealerChoice, Description, Score, Step
+from companion.scores.register import Register, has_change, with_change
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
 from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part
+from companion.wording.rule_changes import change_words
 from companion.wording.session import SessionWords
 
 P = ParamSpec("P")
@@ -31,6 +32,7 @@ class Visit:
         """In the middle: the last of the keys at the ends was tapped at the far one."""
         self._wanted: Wanted | None = None
         self._seen_in_play = not game.standings.over
+        self._adopted: list[Step] = []
 
     @property
     def just_played(self) -> bool:
@@ -83,13 +85,43 @@ class Visit:
         self.clerk.heard(change)
         self._follow(change)
 
-    def adopt(self, rules: Rules) -> None:
-        """Play on by rules that were learned away from the table. A guest can propose them during a round."""
-        now, changes = self.game.standings, changes_between(self.game.standings.rules, rules)
-        if changes and self.game.table and self.takes_part:
-            self.clerk.agree(changes, Enter((Agreed(changes),)))
-        elif changes and self.device.access.owner and not now.over:
-            self.submit(Agree(rules, now.agreement.title, now.agreement.rule_set))
+    @property
+    def proposed(self) -> Rules | None:
+        """The rules as this guest has proposed them, while the host has not answered."""
+        proposal = self.game.proposal
+        if proposal and proposal.by == self.device.actor(self.game).player:
+            return amended(self.game.standings.rules, proposal.changes)
+        return None
+
+    def adopt(self, before: Rules, after: Rules) -> None:
+        """Play on with a change that Quick ruling has made. A guest can propose it during a round."""
+        game, table, now = self.game, self.game.table, self.game.standings.rules
+        wanted = with_change(self.proposed or now, before, after)
+        changes = changes_between(now, wanted)
+        if game.session.done[-1] in self._adopted and game.foresee(Undo()).rules == wanted:
+            self.submit(Undo())
+        elif self.proposed and not changes:
+            game.decline(self.device.actor(game))
+            self.device.change_settings(proposed=None)
+        elif (
+            changes and not game.standings.over and (self.device.access.owner or (table and self.takes_part))
+        ):
+            # The counts know of no jokers.
+            first = [StopCounting()] if table and table.counting and wanted.jokers and not now.jokers else []
+            self.clerk.agree(changes, Enter((*first, Agreed(changes))))
+            if game.standings.rules != now:
+                self._adopted.append(game.session.done[-1])
+
+    def follow_proposal(self) -> None:
+        """Tell a guest once that their proposal has gone without being agreed, whatever became of it."""
+        device, t, id, now = self.device, self.device.t, self.game.session.id, self.game.standings.rules
+        earlier, waiting = device.settings.proposed, self.proposed and (id, now, self.proposed)
+        if earlier == waiting:
+            return
+        device.change_settings(proposed=waiting)
+        if earlier and not waiting and earlier[0] == id and not has_change(now, *earlier[1:]):
+            rule = change_words(t, earlier[1], changes_between(*earlier[1:]))
+            device.say(t("Your proposal was not agreed: {rule}", rule=rule))
 
     def change_seat(self, player: str, **changes: object) -> None:
         self.submit(changing_seat(self.game.standings, player, **changes))

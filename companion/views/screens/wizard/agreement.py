@@ -9,7 +9,6 @@ from companion.views.runtime.device import Device
 from companion.views.screens.rule_drawings import beside_card, felt, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
-from companion.wording.cards import PRESET_NAMES
 from companion.wording.clauses import Clause, agreement
 from companion.wording.exceptions import footnote, starred
 from companion.wording.sheet import OWN_RULES, UNCHECKED
@@ -17,15 +16,17 @@ from companion.wording.translator import Translator
 from companion.wording.twists import twist_words
 
 
-def agreement_panel(device: Device, rules: Rules, name: str, preset: str, id: str) -> ft.Control:
-    """The special cards and the rest, marked where they differ from `preset`, and the table's own rules."""
+def agreement_panel(
+    device: Device, rules: Rules, name: str, id: str, start: tuple[str, Rules] | None = None
+) -> ft.Control:
+    """The rules, marked where they differ from the `start`: the name and rules of a preset or a saved set."""
     t, scale = device.t, device.text_scale
-    clauses = [one._replace(text=starred(t, one.text)) for one in agreement(t, rules, preset)]
+    clauses = [
+        one._replace(text=starred(t, one.text)) for one in agreement(t, rules, start[1] if start else rules)
+    ]
     parts: list[ft.Control] = [text(name, 20, theme.ON_FELT, theme.DISPLAY)]
-    if any(one.changed for one in clauses):
-        parts.append(
-            text(t("● marks what differs from {preset}.", preset=t(PRESET_NAMES[preset])), 13, theme.GOLD)
-        )
+    if start and any(one.changed for one in clauses):
+        parts.append(text(t("● marks what differs from {preset}.", preset=start[0]), 13, theme.GOLD))
     last_changed = {one.option: one for one in clauses if one.changed}
     for card, group in groupby(clauses, lambda one: one.card):
         lines = [_line(t, one, last_changed.get(one.option) == one) for one in group]

@@ -9,7 +9,6 @@ from companion.app.rule_sets import preset_names, save_rule_set
 from companion.referee import Rules
 from companion.referee.rules import preset_of
 from companion.referee.text.names import person_key
-from companion.scores import NamedRules
 from companion.scores.register import RuleSet, numbered
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
@@ -66,30 +65,6 @@ class SavedSets:
             added(self.add(typed, rules))
 
         self._device.open(AskName(self._device, t("Name these rules"), name, add, ("new-set", name)))
-
-    def offer_to_keep(self, learned: NamedRules) -> None:
-        """Rules that were learned in play go into the set that they came from, or into a new one."""
-        device, t, rules = self._device, self._device.t, learned.rules
-
-        def saved(id: str) -> None:
-            register = self._library.register
-            if register.last.rules == rules:
-                self._library.remember(**dict(register.named_set(id)))
-            device.say(t("Saved as “{name}”.", name=self.all[id].name))
-
-        def update(id: str) -> None:
-            self.put(id, self.all[id].name, rules)
-            saved(id)
-
-        as_new = partial(self.ask_to_add, "", rules, saved)
-        if (source := self._library.register.source_of(learned)) is None:
-            return as_new()
-        into = t("Save the changes to “{name}”", name=self.all[source].name)
-        offers = [
-            Offer("update-set", into, partial(update, source)),
-            Offer("save-set", t("Save as…"), as_new),
-        ]
-        return device.open(Offers(device, t("Save the new rules"), offers))
 
     def open_menu(self, id: str, edit: Action) -> None:
         device, t, one = self._device, self._device.t, self._library.register.rule_sets[id]

@@ -212,9 +212,9 @@ class Wizard(Screen):
 
     def _agreement(self) -> list[ft.Control]:
         t, rules, title = self.t, self._draft.rules, self._named().title
-        body = [
-            agreement_panel(self.device, rules, rules_title(t, rules, title), self._draft.preset, "agreement")
-        ]
+        base = self._draft.base
+        start = None if self._source == _GIVEN else (self._name_of(self._source, base), base)
+        body = [agreement_panel(self.device, rules, rules_title(t, rules, title), "agreement", start)]
         if self._players:
             body.append(note(t("To be agreed by {names}.", names=t.all_of(self._players)), centre=True))
         if (source := self._saved.all.get(self._source)) and source.rules != rules:
@@ -231,10 +231,7 @@ class Wizard(Screen):
         if self._source in equal or (equal and rules not in PRESETS.values()):
             return self.device.library.register.named_set(self._source if self._source in equal else equal[0])
         source = self._source if self._source in saved and rules not in PRESETS.values() else None
-        learned = source and rules == self._given.rules and self._given.title
-        return NamedRules(
-            rules=rules, title=saved[source].name if source and learned else None, rule_set=source
-        )
+        return NamedRules(rules=rules, rule_set=source)
 
     def _read_out(self) -> None:
         self._reading = True

@@ -7,7 +7,6 @@ import flet as ft
 from companion.app.rules_draft import Conflict
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.rules import nearest_preset, preset_of
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
@@ -86,9 +85,9 @@ class Paste(Screen):
 
 def shared_panel(device: Device, shared: Shared) -> ft.Control:
     """All that another table's rules say, to be read before they are saved."""
-    rules = shared.rules
-    name, preset = rules_title(device.t, rules, shared.name), preset_of(rules) or nearest_preset(rules)
-    return agreement_panel(device, rules, name, preset, "paste-read")
+    return agreement_panel(
+        device, shared.rules, rules_title(device.t, shared.rules, shared.name), "paste-read"
+    )
 
 
 def _reading(pasted: str) -> Shared | Problem:
