@@ -8,6 +8,7 @@ from companion.app.sessions import start_session
 from companion.referee import PRESETS, Agreed, Out
 from companion.referee.text.typed_rules import read_agreed
 from companion.referee.text.typed_rules import read_typed_rules as rules
+from companion.scores.replay import frames
 from tests.support.evening import HOST, open_library
 from tests.support.headless import Headless, screens
 from tests.support.seated import NAMES, at_table, guest
@@ -298,3 +299,16 @@ async def test_pasted_rules_are_compared_with_nothing(tmp_path):
     await phone.fill("pasted", "rules: norwegian, low=7")
     assert "7 or lower" in phone.text("paste-read")
     assert "●" not in phone.text("paste-read")
+
+
+@screens
+async def test_a_rule_learned_between_rounds_holds_from_the_next_one(tmp_path):
+    library, _, phone = await at_the_cabin(tmp_path, taps=("next", "key-4", *END_THE_ROUND))
+    await teach_the_seven(phone, "menu", "quick-ruling", "key-K")
+    await phone.tap(
+        "back", "next", "next", "key-K", "key-7", *END_THE_ROUND, "menu", "end-session", "confirm"
+    )
+    await library.close()
+    game = await (await open_library(tmp_path, "b")).find("game")
+    tables = [frames(one, game.session.done)[-1].table for one in game.standings.rounds]
+    assert [(table.rules.anytime, len(table.pile)) for table in tables] == [(None, 1), (7, 2)]

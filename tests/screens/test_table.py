@@ -68,7 +68,10 @@ async def test_a_quick_ruling_leaves_the_round_alone(tmp_path):
     await phone.tap("menu", "quick-ruling", "key-7", "key-8")
     assert (phone.text("turn"), phone.text("ruling")[:24]) == ("Not legal", "An 8 is too high on a 7.")
     await phone.tap("key-2", "key-8", "plus-one")
-    assert phone.text("ruling") == "A pair of 8s goes on a 2. 2 players are skipped."
+    assert (
+        phone.text("ruling")
+        == "A pair of 8s goes on a 2. 2 players are skipped. The same player plays again."
+    )
     await phone.tap("key-10")
     assert phone.text("turn") == "Legal: burns"
     assert "The same player plays again." in phone.text("ruling")

@@ -27,8 +27,8 @@ class QuickRound:
     def __init__(self, rules: Rules, players: int = MAX_PLAYERS) -> None:
         self._given = rules
         seats = tuple(Seat(player=str(number), name=str(number)) for number in range(players))
-        # Nothing is dealt, so the deal is one that always goes round.
-        undealt = rules.changed(decks=None, hand=1, table_cards=0, first_card="played")
+        # Nothing is dealt, so the deal is one that always goes round. Two decks allow sets of over four.
+        undealt = rules.changed(decks=2, hand=1, table_cards=0, first_card="played")
         deal = Deal(round="0", dealer=seats[-1].player, starter=seats[0].player, counting=False)
         session = Session.start("quick", Seating(seats=seats), Agreement(rules=undealt)).with_step(deal)
         stamps = Stamps(now=lambda: 0, new_id=lambda: "0", editor="0")
