@@ -12,7 +12,7 @@ from companion.referee import OwnRule, Rules, RulesError, Twist
 from companion.referee.amending import amended, changes_between
 from companion.referee.conflicts import NEEDS, ConflictError
 from companion.referee.effects import check_playable
-from companion.referee.rules import RANK_OPTIONS, Value, nearest_preset, preset_of
+from companion.referee.rules import RANK_OPTIONS, Value
 from companion.wording.options import DESCRIPTIONS
 
 Changes = dict[str, Value]
@@ -51,11 +51,6 @@ class RulesDraft:
     def answered(self) -> Rules:
         """With every answer, whether it matters or not."""
         return self._answered
-
-    @property
-    def preset(self) -> str:
-        """The preset to compare these rules with."""
-        return preset_of(self.base) or nearest_preset(self.base)
 
     @property
     def changes(self) -> Changes:

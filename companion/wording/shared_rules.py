@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.referee import Rules, write_rules
+from companion.referee import PRESETS, Rules, write_rules
 from companion.referee.rules import nearest_preset
 from companion.referee.text.chat import BULLETS, seen
 from companion.referee.text.names import MAX_NAME, gist, is_blank
@@ -67,7 +67,7 @@ def already_saved(shared: Shared, saved: Mapping[str, RuleSet]) -> str | None:
 
 
 def _clauses(t: Translator, rules: Rules) -> list[str]:
-    usual = [one.text for one in agreement(t, rules, nearest_preset(rules))]
+    usual = [one.text for one in agreement(t, rules, PRESETS[nearest_preset(rules)])]
     return usual + [twist_words(t, rules, twist) for twist in rules.twists]
 
 

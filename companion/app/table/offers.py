@@ -6,20 +6,9 @@ from companion.app.commands import Command, Enter, Redo, Undo
 from companion.app.table import repairs
 from companion.app.table.disputes import can_be_disputed
 from companion.app.table.intents import Chip, Doubt, Pending
-from companion.app.table.last_tap import LastTap, doubt
+from companion.app.table.last_tap import LastTap, agreeing, doubt
 from companion.app.table.position import Position
-from companion.referee import (
-    Agreed,
-    Leaves,
-    PickUp,
-    PickUpAnyway,
-    Play,
-    PlayAnyway,
-    SetPile,
-    SetTurn,
-    Table,
-    judge,
-)
+from companion.referee import Leaves, PickUp, PickUpAnyway, Play, PlayAnyway, SetPile, SetTurn, Table, judge
 from companion.referee.cards import JOKER, Card
 from companion.referee.effects import FOUR, effects_of
 from companion.referee.entries import Move
@@ -64,7 +53,7 @@ def _proposal(pending: Pending, at: Position) -> Offers:
         return {}
     fresh = proposal.revision == game.session.revision
     return {
-        Chip("agree"): proposal.command if fresh else Enter((Agreed(proposal.changes),)),
+        Chip("agree"): proposal.command if fresh else Enter(agreeing(at.table, proposal.changes)),
         Chip("decline"): pending,
     }
 

@@ -157,6 +157,8 @@ class Teaching:
             ("skip", t("One is skipped"), NextUp(ring.after(following))),
             ("reverse", t("The player before"), NextUp(ring.before(seat))),
         ]
+        # At a table of two or three, some of these are one player. The first way of saying it stays.
+        ways = [way for place, way in enumerate(ways) if way[2] not in [one[2] for one in ways[:place]]]
         if self._names:
             seats = filter(table.is_in, table.seats)
             ways = [(str(one + 1), t("{name}’s turn", name=self._names[one]), NextUp(one)) for one in seats]

@@ -7,6 +7,7 @@ import flet as ft
 from companion.app.commands import Enter, Redo
 from companion.app.table.last_tap import doubt
 from companion.referee import Entry, SetDirection, SetPile
+from companion.referee.cards import JOKER_RANK
 from companion.views.runtime.navigator import HOME
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.groups import ask_where_to_move
@@ -59,8 +60,16 @@ class Menu(SessionPart):
             Item("just-score", t("Skip to the result"), ft.Icons.FLAG, partial(self.visit.open, NameResult)),
             Item("log", t("Log"), ft.Icons.LIST, partial(self.visit.open, Log)),
             Item("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
+            Item("card-rules", t("Change the rules"), ft.Icons.TUNE, self._open_a_card),
         ]
-        return items if visit.takes_part else items[1:]
+        return items if visit.takes_part else items[1:-1]
+
+    def _open_a_card(self) -> None:
+        from companion.views.screens.wizard.card_page import CardInPlay
+
+        rules, pile = self.game.standings.rules, self.game.table.pile if self.game.table else ()
+        rank = pile[-1].rank if pile else JOKER_RANK
+        self.device.open(CardInPlay(self.device, rules, rank, partial(self.visit.adopt, rules)))
 
     def _repair_items(self) -> list[Item]:
         t, table, items = self.t, self.game.table, []
@@ -87,8 +96,6 @@ class Menu(SessionPart):
                 Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self.visit.open, Lineup)),
                 Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
             ]
-        if self.has_rules_to_save:
-            items.append(Item("keep-rules", t("Save the new rules"), ft.Icons.SAVE, self.save_rules))
         if self.device.access.owner and not self.game.table:
             items += [
                 Item(
