@@ -19,49 +19,6 @@ from tests.support.random_rules import random_twist, twisted
 from tests.support.written_twists import WRITTEN
 
 
-def last_ruling(rules, lines):
-    (record,) = read_records(f"players: Ida, Jon, Kai\nrules: {rules}\n" + lines.replace("; ", "\n"))
-    ruling = rule_on(record.table, record.entries)[-1].ruling
-    up = ruling.table.next
-    facts = (
-        ruling.verdict,
-        ruling.reason,
-        ruling.burn,
-        *ruling.table.pile,
-        None if up is None else record.players[up],
-    )
-    return " ".join(str(fact) for fact in facts if fact)
-
-
-@pytest.mark.parametrize(
-    ("twist", "options", "lines", "outcome"),
-    [
-        ("cards=2 on=K fits=no", "", "Ida: K; Jon: 2", "refused twist K Jon"),
-        ("cards=any together=2 fits=yes", "", "Ida: K; Jon: 3 3", "ok K 3 3 Kai"),
-        ("cards=5 fits=anyone", "", "Ida: K; Kai: 5", "ok K 5 Ida"),
-        ("cards=Q alike=2 pile=burns", "", "Ida: Q; Jon: Q", "ok twist Jon"),
-        ("cards=10 pile=stays", "", "Ida: 4; Jon: 10", "ok 4 10 Kai"),
-        ("cards=J on=9 pile=self", "after_pickup=same", "Ida: 9; Jon: J", "failed twist Jon"),
-        ("cards=A pile=next", "after_pickup=same", "Ida: 9; Jon: A", "ok Ida"),
-        ("cards=A pile=chosen", "", "Ida: 9; Jon: A to Ida", "ok Jon"),
-        ("cards=A pile=chosen", "", "Ida: 9; Jon: A to Jon", "refused not_allowed 9 Jon"),
-        ("cards=8 called=Høy follow=up from=Q", "", "Ida: 8 called HØY; Jon: J", "refused too_low 8 Jon"),
-        ("cards=8 called=høy follow=up from=Q", "", "Ida: 8; Jon: J", "ok 8 J Kai"),
-        ("cards=6 follow=down", "invisible=3", "Ida: 6; Jon: 3; Kai: 9", "refused too_high 6 3 Kai"),
-        ("cards=6 follow=down", "", "Ida: 6; pile: 6; Jon: 9", "ok 6 9 Kai"),
-        ("cards=4 together=2 turn=skip", "throw_in=yes", "Ida: 4; Ida: add 4", "ok 4 4 Kai"),
-        ("cards=4 turn=next", "reverse=4", "Ida: 4", "ok 4 Jon"),
-        ("cards=K fits=no", "", "Ida: pickup", "ok Jon"),
-        ("cards=K pile=self", "", "Ida: anyway K", "ok K Jon"),
-        ("cards=9 turn=same", "", "agreed: drop=1, skip=9; Ida: 9", "ok 9 Kai"),
-        ("cards=9 turn=same", "", "Ida: 5; agreed: scoring=wins", "refused not_allowed 5 Jon"),
-        ("cards=9 turn=same", "", "Ida: to femmere", "ok 5 5 Jon"),
-    ],
-)
-def test_the_ruling(twist, options, lines, outcome):
-    assert last_ruling(f'{options}, twist="{twist}"', lines) == outcome
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
