@@ -6,90 +6,77 @@ from random import Random
 from statistics import mean
 
 from benchmarks.figures import Figure
-from companion.referee import Rules, RulesError
-from companion.referee.cards import RANKS
+from companion.referee import RulesError
+from companion.referee.cards import RANKS, rank_text
 from companion.referee.text.typed_rules import read_typed_rules
-from tests.support.hidden_rules import Teachers
+from tests.support.hidden_rules import Evening, Teachers, by_rules
 from tests.support.written_twists import WRITTEN
 
-TABLES, ROUNDS = 104, 5
-USUAL_RANKS = {
-    "low": (7, 7, 7, 9, 5),
-    "invisible": (3, 3, 8, 7),
-    "skip": (8, 8, 4),
-    "reverse": (11, 9, 4),
-    "anytime": (7, 14),
-    "again": (5, 13),
-    "burn": (8,),
-    "no_finish": (2, 10, 14),
-}
-OTHER_OPTIONS = {
-    "after_burn": "next",
-    "after_reset": "same",
-    "after_pickup": "previous",
-    "four_across_turns": False,
-    "four_sees_through": True,
-    "burn_restricted": True,
-    "skip_stacks": False,
-    "chance": True,
-    "throw_in": True,
-    "snap": True,
-    "sequences": 3,
-}
+TABLES, ROUNDS = 105, 4
+# The share of published rule sets that have each kind of rule, its usual ranks, and the forms that it takes.
+KINDS = [
+    (20 / 26, (7, 7, 7, 9), ("low={0}", "low={0}", "low={0}, low_equal=no", "low={0}, anytime={0}")),
+    (0.6, (3, 3, 8, 5), ("invisible={0}",)),
+    (0.6, (8, 8, 4), ("skip={0}",)),
+    (0.4, (11, 9, 4), ("reverse={0}",)),
+    (0.2, (14, 8), ("anytime={0}",)),
+    (0.3, (2,), ("after_reset=same",)),
+    (4 / 26, (3, 14, 13), ('twist="cards={others} on={0} fits=no"',)),
+    (5 / 26, (3, 14, 6), ('twist="cards={0} pile=next gift=all"', 'twist="cards={0} pile=chosen gift=all"')),
+    (1 / 26, (0,), ('twist="cards=any on=same fits=anyone"',)),
+]
+OTHER_OPTIONS = (
+    *("after_burn=next", "after_pickup=previous", "four_across_turns=no", "burn_restricted=yes"),
+    *("chance=yes", "throw_in=yes", "snap=yes", "sequences=3", "no_finish=2"),
+)
 
 
-def hidden_rules(number: int, held_out: bool) -> Rules:
-    """One written twist with what it rests on, and one to four more changes from Classic.
-
-    Held out, powers go to any rank, and half of the tables have a second twist.
-    """
+def hidden_rules(number: int, held_out: bool) -> list[str]:
+    """One written twist with what it rests on, one option, and the common kinds. Held out, on any rank."""
     rng = Random(number + 10_000 * held_out)
-    twist, rests_on, _ = WRITTEN[number % len(WRITTEN)]
-    rules = read_typed_rules(f'{rests_on}, twist="{twist}"')
-    if held_out and number % 2:
-        second, rests_on, _ = rng.choice([one for one in WRITTEN if not one[1] and one[0] != twist])
-        rules = rules.changed(twists=rules.twists + read_typed_rules(f'twist="{second}"').twists)
-    for option in rng.sample([*USUAL_RANKS, *USUAL_RANKS, *OTHER_OPTIONS], rng.randint(1, 4)):
-        with suppress(RulesError):
-            if option in OTHER_OPTIONS:
-                rules = rules.changed(**{option: OTHER_OPTIONS[option]})
-            else:
-                rank = rng.choice(RANKS if held_out else USUAL_RANKS[option])
-                rules = rules.changed(**{option: (*rules.ranks(option), rank)})
+    twist, rests_on, *_ = WRITTEN[number % len(WRITTEN)]
+    about = read_typed_rules(f'twist="{twist}"').twists[0].cards
+    # What a twist rests on is part of the same rule only where it is about the same card.
+    own = [one for one in rests_on.split(", ") if one.startswith("jokers") or one[-1:] in map(rank_text, about)]
+    rules = [one for one in rests_on.split(", ") if one and one not in own]
+    rules += [", ".join([*own, f'twist="{twist}"']), rng.choice(OTHER_OPTIONS)]
+    taken = {2, 10, *(about if len(about) == 1 else ()), *by_rules(*rules).ranks("skip")}
+    for share, usual, forms in KINDS:
+        rank = rng.choice(RANKS[1:] if held_out and usual[0] > 2 else usual)
+        if rng.random() < share and (rank not in taken or rank == 2):
+            allowed = rng.choice([(rank, 10), (rank, 2, 10), (rank,)])
+            others = "+".join(rank_text(one) for one in (*RANKS, 15) if one not in allowed)
+            rule = rng.choice(forms).format(rank_text(rank), others=others)
+            with suppress(RulesError):
+                by_rules(*rules, rule)
+                rules, taken = [*dict.fromkeys([*rules, rule])], taken | {rank}
     return rules
 
 
-def evenings(held_out: bool, teach: bool, rounds: int = ROUNDS) -> list[Teachers]:
+def evenings(held_out: bool, rounds: int = ROUNDS, **habits: bool) -> list[Evening]:
     tables = [
-        Teachers(hidden_rules(number, held_out), 3 + number % 3, Random(number), teach)
+        Teachers(hidden_rules(number, held_out), 3 + number % 3, Random(number), **habits)
         for number in range(TABLES)
     ]
-    for table in tables:
-        for _ in range(rounds):
-            table.play_round()
-    return tables
+    for table in tables * rounds:
+        table.play_round()
+    return [table.evening for table in tables]
 
 
 def measure() -> Iterator[Figure]:
     """The baseline of a round is the same tables' first, with nobody teaching the app."""
     for held_out in (False, True):
         tables = f"{TABLES} tables, {'held out' if held_out else 'tuned on'}"
-        untaught = mean(table.evening.wrong[0] for table in evenings(held_out, teach=False, rounds=1))
-        played = [table.evening for table in evenings(held_out, teach=True)]
-        for name, rounds, limit in (
-            ("round 1", [0], 3.5),
-            ("round 2", [1], 0.5),
-            ("rounds 3–5", [2, 3, 4], 0.25),
-        ):
-            wrong = mean(one.wrong[round] for one in played for round in rounds)
-            yield Figure(
-                f"Wrong rulings in {name}: {tables}", wrong, untaught, "a round", f"≤ {limit} a round"
-            )
-        hits = [hit for one in played for hit in one.hits]
-        yield Figure(
-            f"The true rule among the first three offers: {tables}",
-            sum(hits),
-            len(hits),
-            "searches",
-            "≥ 0.7×",
-        )
+        untaught = mean(one.wrong[0] for one in evenings(held_out, rounds=1, teach=False))
+        played, by_offers = evenings(held_out), evenings(held_out, pages=False)
+        for round in range(ROUNDS):
+            wrong = mean(one.wrong[round] for one in played)
+            yield Figure(f"Wrong rulings in round {round + 1}: {tables}", wrong, untaught, "a round")
+        true, hits = zip(*(hit for one in played for hit in one.hits), strict=True)
+        yield Figure(f"A true rule among three offers: {tables}", sum(true), len(true), "searches", "≥ 0.8×")
+        yield Figure(f"The whole rule among three offers: {tables}", sum(hits), len(hits), "searches", "≥ 0.8×")
+        lessons = sum(sum(one.wrong) for one in played)
+        yield Figure(f"Taught on a card's page: {tables}", sum(one.pages for one in played), lessons, "lessons")
+        for name, some, goal in (("", played, "≥ 0.9×"), (", by offers alone", by_offers, "")):
+            once = sum(one.wrong_only_once for one in some)
+            yield Figure(f"Wrong at most once about each rule{name}: {tables}", once, TABLES, "tables", goal)

@@ -60,7 +60,7 @@ def offering(kind: Kind) -> Offering:
         case "down":
             return Offering((Twist(follow=kind), Twist(follow=kind, start="beneath")), "low", 1.2, (7, 9, 5))
         case "through":
-            return Offering((), "invisible", 1.2, (3, 8, 7, 5))
+            return Offering((), "invisible", 1.2, (3, 8, 5))
         case "again":
             return Offering((Twist(turn="same"),), "again", 1.6, (2, 5, KING))
         case "pass":
@@ -88,11 +88,11 @@ _USUAL_TWISTS = {
     Twist((8,), on=(8,), fits="anyone"): 1.3,
 }
 # What else is often true of a card that gets a power, and how much less likely both are than one.
-_ALSO: dict[str, dict[str | SetOption, float]] = {
-    "low": {"anytime": 0.3, SetOption("low_equal", False): 0.4},
-    "anytime": {"low": 0.3},
+_ALSO: dict[str, dict[str | SetOption | Twist, float]] = {
+    "low": {SetOption("low_equal", False): 0.2, "anytime": 0.25},
+    "anytime": {"low": 0.25, Twist(follow="down", start="beneath"): 0.5},
     "reset": {"again": 0.8},
-    "again": {"reset": 0.8},
+    "again": {"reset": 0.8, Twist(follow="any"): 0.4},
     "invisible": {"skip": 0.9, "reverse": 1.0},
     "skip": {"invisible": 0.8, "anytime": 0.9},
     "reverse": {"invisible": 0.8, "anytime": 0.9},
@@ -102,13 +102,15 @@ _LEARNABLE = tuple(one for one in OPTIONS if one not in (*RANK_OPTIONS, *FIXED_A
 
 
 def option_changes(rules: Rules) -> Iterator[Candidate]:
-    """Each other answer to each option that is not about ranks, and each twist taken back."""
+    """Each other answer to each option that is not about ranks, and each twist taken back or put last."""
     for option in _LEARNABLE:
         others = (value for value in choices(option) if value != getattr(rules, option))
         about = JOKER_RANK if option == "jokers" else 0
         yield from (Candidate(_OPTION, about, (SetOption(option, value),)) for value in others)
     for number, twist in enumerate(rules.twists, 1):
-        yield Candidate(_TAKING_BACK, twist.cards[0] if len(twist.cards) == 1 else 0, (DropTwist(number),))
+        about = twist.cards[0] if len(twist.cards) == 1 else 0
+        yield Candidate(_TAKING_BACK, about, (DropTwist(number),))
+        yield Candidate(_OPTION, 0, (DropTwist(number), twist))
 
 
 def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Candidate]:
@@ -123,6 +125,8 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Ca
             for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
                 if isinstance(also, SetOption):
                     yield from [Candidate(cost + extra, rank, (*changes, also))] * (not rules.ranks(power))
+                elif isinstance(also, Twist):
+                    yield Candidate(cost + extra + 0.5 * (rank not in usually), rank, (*changes, also._replace(cards=(rank,))))
                 elif not rules.has(also, rank) and len(second := _given(rules, also, rank)) == 1:
                     both = tuple(sorted(changes + second, key=lambda one: one.option))
                     yield Candidate(cost + extra + 0.5 * (rank not in usually), rank, both)
@@ -134,7 +138,7 @@ def _toggled(rules: Rules, power: str, rank: int) -> SetOption:
 
 def _given(rules: Rules, power: str, rank: int) -> tuple[SetOption, ...]:
     """The power, in place of those that cannot go with it."""
-    ousted = (held for held in rules.powers(rank) if power in POWERS and conflict_between(held, power))
+    ousted = (held for held in rules.powers(rank) if power in POWERS and conflict_between(rank, held, power))
     return tuple(_toggled(rules, one, rank) for one in (power, *ousted))
 
 
@@ -157,7 +161,7 @@ def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[Kind]) -> Iterator
             if not (is_a_power and answer is answers[0] and len(when) == 1 and "cards" in when):
                 twist = answer._replace(**when)
                 yield Candidate(_cost(rules, twist), rank if twist.cards else 0, (twist,))
-        for answer in answers if kind in ("next", "chosen", "any") else ():
+        for answer in answers if kind in ("next", "chosen") else ():
             twist = answer._replace(cards=(rank,), turn="same")
             yield Candidate(_cost(rules, twist), rank, (twist,))
 

@@ -29,18 +29,19 @@ class ConflictError(RulesError):
         return self
 
 
-def conflict_between(one: str, other: str) -> ConflictError | None:
-    """Why no rank can carry both powers, if that is so."""
-    if any(one in group and other in group for group in POWER_GROUPS):
+def conflict_between(rank: int, first: str, second: str) -> ConflictError | None:
+    """Why a rank cannot carry both powers, if that is so."""
+    facts = {"rank": rank_text(rank), "first": first, "second": second}
+    if any(first in group and second in group for group in POWER_GROUPS):
         return ConflictError(
-            "The {rank} cannot be both {first} and {second}: a rank has at most one power of a kind."
+            "The {rank} cannot be both {first} and {second}: a rank has at most one power of a kind.", **facts
         )
-    if "burn" in (one, other):
+    if "burn" in (first, second):
         return ConflictError(
-            "The {rank} cannot be both {first} and {second}: a card that burns has no other power."
+            "The {rank} cannot be both {first} and {second}: a card that burns has no other power.", **facts
         )
-    if "from_above" in (one, other) and (one in NEVER_OPENS or other in NEVER_OPENS):
-        return ConflictError("The {rank} cannot be both {first} and {second}: it already goes on anything.")
+    if "from_above" in (first, second) and (first in NEVER_OPENS or second in NEVER_OPENS):
+        return ConflictError("The {rank} cannot be both {first} and {second}: it already goes on anything.", **facts)
     return None
 
 
@@ -48,8 +49,7 @@ def check_ranks(ranks: Mapping[str, tuple[int, ...]]) -> None:
     """Raises ConflictError unless the options can have these ranks."""
     for rank in RANKS:
         for first, second in combinations((power for power in POWERS if rank in ranks[power]), 2):
-            if why := conflict_between(first, second):
-                error = ConflictError(why.template, rank=rank_text(rank), first=first, second=second)
+            if error := conflict_between(rank, first, second):
                 raise error.between(first, second, rank=rank)
     if len({rank for power in NEVER_OPENS for rank in ranks[power]}) == len(RANKS):
         raise ConflictError("Not every rank can go on anything: leave one that must fit.")

@@ -208,9 +208,11 @@ def pile_fate(ruling: Ruling) -> PileFate:
 
 
 def _can_be_agreed(table: Table, changes: tuple[RuleChange, ...]) -> bool:
+    """Whether they can be made in mid-round, leave a game to play, and repeat no twist."""
     with suppress(RulesError):
-        check_playable(amended(table.rules, changes, counting=True), table.rules)
-        return True
+        after = amended(table.rules, changes, counting=True)
+        check_playable(after, table.rules)
+        return len({*after.twists} - {*table.rules.twists}) >= len(after.twists) - len(table.rules.twists)
     return False
 
 

@@ -101,6 +101,8 @@ def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark) -> Word
 
     brief = t("Next must be {cards}", cards=wanted(name))
     does = t("must be followed by {cards}", cards=wanted(mark("start", card)))
+    if not (rules.low_equal if lower else rules.equal_fits):
+        does = t("must be followed by a card {lower}", lower=wanted(mark("start", card)))
     return Words(t("low") if lower and not start else "", brief, does)
 
 

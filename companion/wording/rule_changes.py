@@ -6,9 +6,10 @@ from companion.referee.cards import JOKER_RANK
 from companion.referee.effects import AnyEffect, effects_of
 from companion.referee.rules import RANK_OPTIONS
 from companion.referee.twists import EVERY_RANK
-from companion.wording.effects import effect_words
+from companion.wording.effects import effect_words, twist_words
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.translator import Translator
+from companion.wording.twist_examples import clashes
 
 
 def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) -> str:
@@ -24,6 +25,8 @@ def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) 
     still = {effect_words(t, after, one) for one in new}
     if lost := [one for one in old if effect_words(t, after, one) not in still]:
         said.append(t("No longer: {rule}", rule=effect_words(t, answered, *lost)))
+    if not said and after.twists[-1:] != before.twists[-1:] and after.twists:
+        said = [twist_words(t, after, after.twists[-1]), *clashes(t, after, len(after.twists) - 1)]
     idle = (DESCRIPTIONS[option] for option in answers)
     said = said or [f"{t(one.label)}: {one.answer_label(t, one.value(after))}." for one in idle]
     return " ".join(said) or t("Nothing changes.")

@@ -1,276 +1,256 @@
-"""A table with real cards whose rules the app has not been told, and players who teach it."""
+"""A table with real cards whose rules the app has not been told, and players who teach it.
+
+What really happens comes from `RealTable`, which shares no code with the referee. The referee is asked only
+which of the table's rules a wrong ruling is to be charged to, and what an offer would change.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from companion.app.clerk import Clerk
-from companion.app.commands import Enter, ScoreRound, StartRound
+from companion.app.commands import Enter, ScoreRound, StartRound, Undo
 from companion.app.game import Refused
 from companion.app.table import repairs
 from companion.app.table.intents import Pending
-from companion.app.table.last_tap import doubt
-from companion.app.table.teaching import Ask, Teaching
-from companion.referee import (
-    BackIn,
-    Card,
-    Chance,
-    Out,
-    PickUp,
-    Play,
-    Rules,
-    SetTurn,
-    ThrowIn,
-    Twist,
-    judge,
-    new_table,
-)
-from companion.referee.amending import SetOption
+from companion.app.table.last_tap import agreeing, doubt
+from companion.app.table.teaching import Teaching
+from companion.referee import BackIn, Card, Chance, Out, Play, Rules, ThrowIn, judge, new_table
+from companion.referee.amending import amended, changes_between
 from companion.referee.effects import effects_of
 from companion.referee.entries import Laid
 from companion.referee.fit import card_to_beat, is_set
 from companion.referee.learning import pile_fate
 from companion.referee.rules import RANK_OPTIONS
+from companion.referee.text.typed_rules import read_typed_rules
+from companion.referee.twists import EVERY_RANK
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, new_game
+from tests.support.real_table import JOKER, RealTable
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
+CLASSIC = Rules()
 MOST_MOVES = 300
-AS_A_POWER = {"again": ("turn", "same"), "anytime": ("fits", "yes"), "low": ("follow", "down")}
+TRIES_A_FORBIDDEN_CARD = 0.2
+NO_RULE = "none of the table's rules"
 
 
-class HiddenTable:
-    """Everyone sheds their lowest cards. A second referee, with the real rules, says what they may do."""
-
-    def __init__(self, rules, players, rng):
-        self.rng, self.table = rng, new_table(rules, players)._replace(turn=0)
-        self.stock = ([*range(2, 15)] * 4 + [15] * 2 * bool(rules.jokers)) * rules.decks_for(players)
-        rng.shuffle(self.stock)
-        self.hands, self.ups, self.downs = (
-            [[self.stock.pop() for _ in range(3)] for _ in range(players)] for _ in range(3)
-        )
-        self._drawn = []
-
-    def moves(self):
-        """Each move with its true ruling."""
-        for _ in range(MOST_MOVES):
-            if self.table.over:
-                return
-            move = self._between_turns() or self._turn(self.table.turn)
-            ruling = judge(self.table, move)
-            self._move_cards(move, ruling)
-            self.table = ruling.table
-            yield move, ruling
-
-    def _stands(self, move):
-        return judge(self.table, move).verdict == "ok"
-
-    def _laying(self, kind, seat, ranks):
-        """A card has the colour, or its player makes the call, half of the time."""
-        calls = effects_of(self.table.rules).calls(max(ranks))
-        called = self.rng.choice(calls) if calls and kind is not ThrowIn and self.rng.random() < 0.5 else ""
-        move = kind(seat, tuple(map(Card, ranks)), called)
-        others = [one for one in self.table.seats if one != seat and self.table.is_in(one)]
-        return replace(move, to=self.rng.choice(others)) if judge(self.table, move).gift == "chosen" else move
-
-    def _between_turns(self):
-        table = self.table
-        if table.turn is None:
-            return SetTurn(
-                self.rng.choice([one for one in table.seats if table.is_in(one) and one != table.chooser])
-            )
-        if table.open_play and (rank := table.pile[-1].rank) in self._drawn:
-            throw = self._laying(ThrowIn, table.open_play.seat, [rank])
-            if self._stands(throw):
-                return throw
-        for seat in table.seats if table.pile else ():
-            alike = [one for one in self.hands[seat] or self.ups[seat] if one == table.pile[-1].rank]
-            if alike and seat != table.turn and self._stands(snap := self._laying(Play, seat, alike)):
-                return snap
-        return None
-
-    def _turn(self, seat):
-        rules, held = self.table.rules, Counter(self.hands[seat] or self.ups[seat])
-        if not held:
-            return self._laying(Play, seat, self.downs[seat][:1])
-        for rank in sorted(
-            held, key=lambda rank: (bool({"reset", "burn", "invisible"} & {*rules.powers(rank)}), rank)
-        ):
-            run = [rank]
-            while rules.sequences and run[-1] + 1 in held and run[-1] < 14:
-                run.append(run[-1] + 1)
-            for ranks in (*[run] * (len(run) > 2), [rank] * held[rank], [rank]):
-                if self._stands(play := self._laying(Play, seat, ranks)):
-                    return play
-        if rules.chance and self.stock:
-            return self._laying(Chance, seat, self.stock[:1])
-        if not judge(self.table, PickUp(seat)).refusal:
-            return PickUp(seat)
-        # Only cards that will come straight back are left.
-        plays = (self._laying(Play, seat, [rank]) for rank in held)
-        return next(play for play in plays if not judge(self.table, play).refusal)
-
-    def _move_cards(self, move, ruling):
-        self._drawn = []
-        if isinstance(move, SetTurn):
-            return
-        seat, laid = move.seat, [card.rank for card in move.cards]
-        for rank in laid:
-            (
-                self.stock
-                if isinstance(move, Chance)
-                else self.hands[seat] or self.ups[seat] or self.downs[seat]
-            ).remove(rank)
-        for _ in range(len(self.stock) - ruling.table.draw):
-            self._drawn.append(self.stock.pop())
-        self.hands[seat] += self._drawn
-        for event in ruling.events:
-            if event.kind == "took_pile":
-                self.hands[event.seat] += ([card.rank for card in self.table.pile] + laid)[: event.cards]
+def with_rule(rules, rule):
+    """A rule is all that a table says of one card, written as a change from Classic."""
+    wanted = read_typed_rules(rule)
+    changes = {
+        name: (*rules.ranks(name), *wanted.ranks(name)) if name in RANK_OPTIONS else value
+        for name, value in wanted.differences(CLASSIC).items()
+    }
+    return rules.changed(**changes, twists=tuple(dict.fromkeys(rules.twists + wanted.twists)))
 
 
-def is_our_rule(change, ours, known):
-    """Whether an offer is one of the table's rules, or one whole answer of it. A narrower one is not."""
-    if isinstance(change, SetOption) and change.option in RANK_OPTIONS:
-        (rank,) = {*known.ranks(change.option)} ^ {
-            *known.model_copy(update={change.option: change.value}).ranks(change.option)
-        }
-        if change.option in AS_A_POWER and not known.has(change.option, rank):
-            question, answer = AS_A_POWER[change.option]
-            if is_our_rule(Twist(cards=(rank,), **{question: answer}), ours, known):
-                return True
-        return ours.has(change.option, rank) != known.has(change.option, rank)
-    if isinstance(change, SetOption):
-        return getattr(ours, change.option) == change.value
-    if not isinstance(change, Twist):
-        return False
-    told = {"start": change.start} | {one: getattr(change, one) for one in change.questions}
-    return any(one[:7] == change[:7] and one._replace(**told) == one for one in ours.twists)
+@cache
+def by_rules(*rules):
+    return with_rule(by_rules(*rules[:-1]), rules[-1]) if rules else CLASSIC
+
+
+@cache
+def meaning(rules):
+    """What rules say, however they are written."""
+    in_deck = [rank for rank in EVERY_RANK if rank != JOKER or rules.jokers]
+    said = {
+        (rank, one.kind, one.when.conditions, one.start, one.leaving, one.kind == "skip" and one.each)
+        for rank in in_deck
+        for one in effects_of(rules).of(rank)
+        if one.when.cards and (rank != JOKER or one.when.cards == (JOKER,))
+    }
+    said |= {one for one in rules.twists if not one.cards}
+    answers = rules.differences(CLASSIC).items()
+    return said | {one for one in answers if one[0] not in (*RANK_OPTIONS, "after_reset", "points_to_lose")}
 
 
 @dataclass
 class Evening:
-    """`wrong` has each round's wrong rulings, and `hits` whether each first page of offers held the rule."""
+    """`wrong` has each round's wrong rulings, and `about` how many there were about each rule.
+
+    `hits` says whether each set of offers held a true rule, and the whole of it. `pages` counts the lessons
+    on a card's page.
+    """
 
     wrong: list = field(default_factory=list)
+    about: Counter = field(default_factory=Counter)
     hits: list = field(default_factory=list)
     missed: list = field(default_factory=list)
+    pages: int = 0
+
+    @property
+    def wrong_only_once(self):
+        return NO_RULE not in self.about and all(count == 1 for count in self.about.values())
 
 
 class Teachers:
-    """They see the cards on the pile and whose turn it is, and never mis-tap. They make no sentence."""
+    """They know their rules, see the pile and whose turn it is, and never mis-tap.
 
-    def __init__(self, ours, players, rng, teach=True):
-        self.ours, self.rng, self.teach, self.names = ours, rng, teach, NAMES[:players]
-        # The cards in the deck are agreed before the deal, as nothing else is.
-        self.game = new_game(Rules(jokers=ours.jokers, points_to_lose=None), self.names)
+    They take an offer that is the whole of a rule. Failing that they set it on the card's page, if they use
+    `pages` and it can be set there, or else take an offer that is a true part of it.
+    """
+
+    def __init__(self, rules, players, rng, teach=True, pages=True):
+        self.rules, self.ours = tuple(rules), by_rules(*rules)
+        self.rng, self.teach, self.pages, self.names = rng, teach, pages, NAMES[:players]
+        self.game = new_game(Rules(points_to_lose=None), self.names)
         self.clerk, self.evening = Clerk(self.game, lambda: HOST), Evening()
 
     def play_round(self):
         playing = self.game.standings.playing
-        self.game.submit(HOST, StartRound(playing[-1], playing[0]))
-        self.real, wrong = HiddenTable(self.ours, len(playing), self.rng), 0
-        for move, truth in self.real.moves():
-            wrong += not self._enter(move, truth)
+        self.real = RealTable(self.ours, len(playing), self.rng)
+        self.game.submit(HOST, StartRound(playing[-1], playing[self.real.turn]))
+        self.true_table = new_table(self.ours, len(playing))._replace(turn=self.real.turn)
+        self.evening.wrong.append(0)
+        for made in self.real.moves(MOST_MOVES):
+            self._enter(made)
+            self.true_table = judge(self.true_table, made.entry).table
+            self._catch_up()
+            self._try_a_forbidden_card()
         self.game.submit(HOST, ScoreRound(playing[0]))
-        self.evening.wrong.append(wrong)
 
-    def _enter(self, move, truth):
-        """False if the app was wrong about the move."""
-        cursor, right = self.game.session.cursor, True
+    def _enter(self, made):
+        move = made.entry
+        if any(card.rank == JOKER for card in getattr(move, "cards", ())) and not self.game.table.rules.jokers:
+            self._bring_in_jokers()
+        cursor, charged = self.game.session.cursor, set()
         for _ in range(4):
             tapped, lacking = self._as_it_can_be_tapped(move)
-            again = self.game.session.cursor > cursor
+            again = self.game.session.cursor > cursor and self.clerk.at.last_tap()
             if not again or self.clerk.pending.refused or self.game.frames[-1].entries[-1] != tapped:
-                last = self.clerk.at.last_tap() if again else None
-                self.clerk.submit(last.enter(*last.entries[:-1], tapped) if last else Enter((tapped,)))
-            if self._needs_the_count(truth):
-                break
-            complaint = lacking or self._complaint(truth)
+                self.clerk.submit(again.enter(*again.entries[:-1], tapped) if again else Enter((tapped,)))
+            complaint = None if self._needs_the_count(made) else lacking or self._complaint(made)
             if complaint is None:
-                break
-            right = False
-            if not (self.teach and self._teach(complaint, move)):
-                break
-        self._catch_up(truth.table)
-        return right
+                return
+            rule = self._at_stake(move)
+            if rule not in charged and not (charged and rule == NO_RULE):
+                self._charge(rule)
+            charged.add(rule)
+            if not (self.teach and self._teach(complaint, rule)):
+                return
 
-    def _needs_the_count(self, truth):
+    def _bring_in_jokers(self):
+        """There is no key for it, and so no offer: its page is the only way."""
+        rule = next(one for one in self.rules if read_typed_rules(one).jokers)
+        self._charge(rule)
+        if self.teach:
+            now = self.game.table.rules
+            changes = changes_between(now, with_rule(now, rule) if self.pages else now.changed(jokers=self.ours.jokers))
+            self.clerk.agree(changes, Enter(agreeing(self.game.table, changes)))
+            self.evening.pages += 1
+
+    def _try_a_forbidden_card(self):
+        """Now and then somebody lays a card that the app lights, and the others object."""
+        real, table = self.real, self.game.table
+        if real.over or real.turn is None or real.turn != table.next or not real.hands[real.turn]:
+            return
+        play = Play(real.turn, (Card(self.rng.choice(real.hands[real.turn])),))
+        forbidden = not real.fits(play.cards[0].rank) and judge(table, play).verdict == "ok"
+        if forbidden and self.rng.random() < TRIES_A_FORBIDDEN_CARD:
+            self._charge(rule := self._at_stake(play))
+            self.clerk.submit(Enter((play,)))
+            if not (self.teach and self._teach("not-allowed", rule)):
+                self.clerk.submit(Undo())
+            self._catch_up()
+
+    def _charge(self, rule):
+        self.evening.wrong[-1] += 1
+        self.evening.about[rule] += 1
+
+    def _knows(self, rules, rule):
+        return (meaning(by_rules(rule)) - meaning(CLASSIC)) & meaning(self.ours) <= meaning(rules)
+
+    def _at_stake(self, move):
+        """The rule that the app lacks, without which the move would have gone otherwise, or that allows it."""
+
+        def seen(rules):
+            open_play = self.true_table.open_play if rules.throw_in else None
+            ruling = judge(self.true_table._replace(rules=rules, open_play=open_play), move)
+            return ruling.verdict, ruling.table.pile, ruling.table.turn, ruling.table.clockwise, ruling.gift
+
+        now, truth = self.game.table.rules, seen(self.ours)
+        lacking = [rule for rule in self.rules if not self._knows(now, rule)]
+        needed = (rule for rule in lacking if seen(by_rules(*(one for one in self.rules if one != rule))) != truth)
+        enough = (rule for rule in lacking if seen(with_rule(now, rule)) != seen(now))
+        return next(enough, None) or next(needed, NO_RULE)
+
+    def _needs_the_count(self, made):
         """Once it has been overruled the app has no count, and so is not asked about last or blind cards."""
-        return not self.game.frames[-1].table.counting and (
-            truth.verdict == "failed" or truth.table.out != self.game.frames[-1].table.out
-        )
+        table = self.game.frames[-1].table
+        return not table.counting and (made.failed or tuple(self.real.out) != table.out)
 
     def _as_it_can_be_tapped(self, move):
         """The entry, and the answer that says so if the app has no key for such a move."""
         rules = self.game.table.rules
         if not isinstance(move, Laid):
             return move, None
-        called = move.called if move.called in effects_of(rules).calls(move.cards[-1].rank) else ""
+        called = move.called if move.called in effects_of(rules).calls(max(move.cards).rank) else ""
         if isinstance(move, Chance) and not rules.chance:
-            return Play(move.seat, move.cards), "was-chance"
+            # Everyone saw the card that failed, even where the real table does not say which it was.
+            low = (Card(rank) for rank in self.real.hands[move.seat] if rank != JOKER)
+            return Play(move.seat, move.cards if move.cards[0].rank else (min(low),)), "was-chance"
         if isinstance(move, ThrowIn) and not rules.throw_in:
             return Play(move.seat, move.cards), "was-throw-in"
         if not (is_set(move.cards) or rules.sequences):
-            return Play(move.seat, move.cards[:1]), "was-run"
+            return Play(move.seat, (min(move.cards),)), "was-run"
         return replace(move, called=called), None
 
-    def _complaint(self, truth):
+    def _complaint(self, made):
         if isinstance(self.clerk.news, Refused):
             return "stands"
-        ruling, real = self.game.frames[-1].ruled[-1].ruling, truth.table
-        if isinstance(self.game.frames[-1].entries[-1], Laid) and pile_fate(ruling) != pile_fate(truth):
-            return f"pile-{pile_fate(truth)}"
+        ruling, real = self.game.frames[-1].ruled[-1].ruling, self.real
+        if made.fate and pile_fate(ruling) != made.fate:
+            return f"pile-{made.fate}"
         if not real.over and ruling.table.turn != real.turn:
             return "turn-chosen" if real.turn is None else f"turn-{real.turn + 1}"
-        if real.still_in > 2 and ruling.table.clockwise != real.clockwise:
-            return "direction"
         return None
 
-    def _teach(self, complaint, move):
+    def _teach(self, complaint, rule):
         teaching = Teaching(ENGLISH, self.clerk, list(self.names))
-        if complaint == "was-chance" and not isinstance(teaching.step, Ask):
-            teaching.none_of_these()
-        if isinstance(teaching.step, Ask) and not self._answer(teaching, complaint):
+        groups = teaching.question.groups.values() if teaching.question else [teaching.other_moves]
+        answers = {one.id: one for group in groups for one in group}
+        if complaint in answers:
+            teaching.go(answers[complaint].then)
+        now = teaching.rules
+        true = {one: after for one in teaching.offers if self._is_true(now, after := amended(now, one.changes))}
+        whole = [one for one, after in true.items() if rule != NO_RULE and self._knows(after, rule)]
+        self.evening.hits.append((bool(true), bool(whole)))
+        if not whole:
+            self.evening.missed.append((rule, complaint, [one.words for one in teaching.offers]))
+        if not whole and self.pages and rule != NO_RULE and is_on_a_page(rule):
+            self.evening.pages += 1
+            teaching.take_rules(with_rule(now, rule))
+        elif true:
+            teaching.take([*whole, *true][0])
+        else:
             return False
-        offer = self._ours_among(teaching)
-        self.evening.hits.append(offer is not None)
-        if offer is None:
-            self.evening.missed.append((complaint, move, [one.words for one in teaching.offers]))
-            teaching.none_of_these()
-        for answer in [] if offer else teaching.step.groups[""]:
-            # They know which card their rule is about, which trying each comes to.
-            teaching.go(answer.then)
-            if offer := self._ours_among(teaching):
-                break
-        if offer:
-            teaching.take(offer)
-        return offer is not None
+        return True
 
-    def _answer(self, teaching, id):
-        answers = {one.id: one for group in teaching.step.groups.values() for one in group}
-        if id in answers:
-            teaching.go(answers[id].then)
-        return id in answers
+    def _is_true(self, before, after):
+        old, new, ours = meaning(before), meaning(after), meaning(self.ours)
+        if old == new:
+            return after.twists == tuple(one for one in self.ours.twists if one in after.twists) != before.twists
+        return new - old <= ours and not (old - new) & ours
 
-    def _ours_among(self, teaching):
-        return next(
-            (one for one in teaching.offers if is_our_rule(one.changes[0], self.ours, teaching.rules)), None
-        )
-
-    def _catch_up(self, real):
+    def _catch_up(self):
         """What the app has wrong, and nobody has taught it, is put right as a slip would be."""
-        table = self.game.table
+        table, real = self.game.table, self.real
         gone = [Out(seat) for seat in real.out if seat not in table.out]
         gone += [BackIn(seat) for seat in table.out if seat not in real.out]
         if gone:
             self.clerk.submit(Enter((*doubt(table), *gone)))
-        table = self.game.table
-        seen = [(one.pile[-1:], one.turn, one.clockwise or real.still_in == 2) for one in (table, real)]
-        if not real.over and (seen[0] != seen[1] or self.clerk.pending.refused):
-            top = real.pile[-1:]
-            if (beat := card_to_beat(real.rules, real.pile)) and beat not in top:
+        table, pile = self.game.table, tuple(real.pile)
+        turned = table.clockwise != (real.step == 1)
+        behind = (table.pile[-3:], table.turn) != (pile[-3:][-len(table.pile) or None :], real.turn)
+        if not real.over and real.turn is not None and (behind or turned or self.clerk.pending.refused):
+            top = pile[-1:] and tuple(card for card in pile[-3:] if card == pile[-1])
+            if (beat := card_to_beat(self.ours, pile)) and beat not in top:
                 top = (beat, *top)
-            named = Pending(pile=top, turned_round=table.clockwise != real.clockwise)
-            self.clerk.submit(
-                repairs.caught_up(table, named, real.chooser if real.turn is None else real.turn)
-            )
+            self.clerk.submit(repairs.caught_up(table, Pending(pile=top, turned_round=turned), real.turn))
+
+
+def is_on_a_page(rule):
+    """The options about no card, such as the snap, are on no card's page."""
+    asked = {*RANK_OPTIONS, "jokers", "low_equal", "after_reset", "burn_restricted", "skip_stacks"}
+    return read_typed_rules(rule).differences(CLASSIC).keys() <= asked
