@@ -37,7 +37,9 @@ def hidden_rules(number: int, held_out: bool) -> list[str]:
     twist, rests_on, *_ = WRITTEN[number % len(WRITTEN)]
     about = read_typed_rules(f'twist="{twist}"').twists[0].cards
     # What a twist rests on is part of the same rule only where it is about the same card.
-    own = [one for one in rests_on.split(", ") if one.startswith("jokers") or one[-1:] in map(rank_text, about)]
+    own = [
+        one for one in rests_on.split(", ") if one.startswith("jokers") or one[-1:] in map(rank_text, about)
+    ]
     rules = [one for one in rests_on.split(", ") if one and one not in own]
     rules += [", ".join([*own, f'twist="{twist}"']), rng.choice(OTHER_OPTIONS)]
     taken = {2, 10, *(about if len(about) == 1 else ()), *by_rules(*rules).ranks("skip")}
@@ -74,9 +76,13 @@ def measure() -> Iterator[Figure]:
             yield Figure(f"Wrong rulings in round {round + 1}: {tables}", wrong, untaught, "a round")
         true, hits = zip(*(hit for one in played for hit in one.hits), strict=True)
         yield Figure(f"A true rule among three offers: {tables}", sum(true), len(true), "searches", "≥ 0.8×")
-        yield Figure(f"The whole rule among three offers: {tables}", sum(hits), len(hits), "searches", "≥ 0.8×")
+        yield Figure(
+            f"The whole rule among three offers: {tables}", sum(hits), len(hits), "searches", "≥ 0.8×"
+        )
         lessons = sum(sum(one.wrong) for one in played)
-        yield Figure(f"Taught on a card's page: {tables}", sum(one.pages for one in played), lessons, "lessons")
+        yield Figure(
+            f"Taught on a card's page: {tables}", sum(one.pages for one in played), lessons, "lessons"
+        )
         for name, some, goal in (("", played, "≥ 0.9×"), (", by offers alone", by_offers, "")):
             once = sum(one.wrong_only_once for one in some)
             yield Figure(f"Wrong at most once about each rule{name}: {tables}", once, TABLES, "tables", goal)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from companion.referee.amending import FIXED_AT_THE_DEAL, DropTwist, RuleChange, SetOption
-from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
+from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, RANKS
 from companion.referee.conflicts import POWERS, conflict_between
 from companion.referee.effects import ALWAYS, POWER_EFFECTS, Kind, PlayFacts, effects_of
 from companion.referee.rules import OPTIONS, RANK_OPTIONS, Rules, choices, plainest_ranks
@@ -123,13 +123,16 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Ca
             cost += 0.5 * len(changes[1:]) - (0.9 - 0.15 * usually.index(rank) if rank in usually else 0)
             yield Candidate(cost, rank, changes)
             for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
-                if isinstance(also, SetOption):
-                    yield from [Candidate(cost + extra, rank, (*changes, also))] * (not rules.ranks(power))
-                elif isinstance(also, Twist):
-                    yield Candidate(cost + extra + 0.5 * (rank not in usually), rank, (*changes, also._replace(cards=(rank,))))
-                elif not rules.has(also, rank) and len(second := _given(rules, also, rank)) == 1:
-                    both = tuple(sorted(changes + second, key=lambda one: one.option))
+                if second := _as_well(rules, rank, also):
+                    both = tuple(sorted((*changes, second), key=repr))
                     yield Candidate(cost + extra + 0.5 * (rank not in usually), rank, both)
+
+
+def _as_well(rules: Rules, rank: int, also: str | SetOption | Twist) -> RuleChange | None:
+    """None if the card has it already, or if it would change another card or take a power away."""
+    if isinstance(also, str):
+        return None if rules.has(also, rank) or _given(rules, also, rank)[1:] else _toggled(rules, also, rank)
+    return also._replace(cards=(rank,)) if isinstance(also, Twist) else None if rules.low else also
 
 
 def _toggled(rules: Rules, power: str, rank: int) -> SetOption:
@@ -154,11 +157,9 @@ def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[Kind]) -> Iterator
     for kind in kinds:
         answers, power, *_ = offering(kind)
         # Without conditions, the first answer would only repeat the power.
-        is_a_power = (
-            POWER_EFFECTS.get(power) == (kind,) and rank != JOKER_RANK and not _given(rules, power, rank)[1:]
-        )
+        repeats = POWER_EFFECTS.get(power) == (kind,) and rank in RANKS and not _given(rules, power, rank)[1:]
         for answer, when in ((answer, when) for answer in answers for when in whens):
-            if not (is_a_power and answer is answers[0] and len(when) == 1 and "cards" in when):
+            if not (repeats and answer is answers[0] and when is whens[0]):
                 twist = answer._replace(**when)
                 yield Candidate(_cost(rules, twist), rank if twist.cards else 0, (twist,))
         for answer in answers if kind in ("next", "chosen") else ():
@@ -196,7 +197,5 @@ def _cost(rules: Rules, twist: Twist) -> float:
         cost -= 1.9 if twist.fits == "no" and twist.on else 0.6
     # Few rules are about every card, unless they count cards alike.
     cost += 1.5 * (not (twist.cards or twist.together or twist.alike)) + 0.5 * (twist.on == (EMPTY,))
-    aside = twist.pile in ("next", "chosen") and not twist.gift
-    return (
-        cost + 0.3 * (bool(twist.start) + aside + (twist.turn == "chosen")) + 0.35 * len(twist.questions[1:])
-    )
+    rarer = (twist.start, twist.pile in ("next", "chosen") and not twist.gift, twist.turn == "chosen")
+    return cost + 0.3 * sum(map(bool, rarer)) + 0.35 * len(twist.questions[1:])

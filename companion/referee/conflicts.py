@@ -41,7 +41,9 @@ def conflict_between(rank: int, first: str, second: str) -> ConflictError | None
             "The {rank} cannot be both {first} and {second}: a card that burns has no other power.", **facts
         )
     if "from_above" in (first, second) and (first in NEVER_OPENS or second in NEVER_OPENS):
-        return ConflictError("The {rank} cannot be both {first} and {second}: it already goes on anything.", **facts)
+        return ConflictError(
+            "The {rank} cannot be both {first} and {second}: it already goes on anything.", **facts
+        )
     return None
 
 

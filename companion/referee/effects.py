@@ -4,13 +4,13 @@ The powers, the jokers, the fours and the twists are compiled into one list, in 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from companion.referee.cards import JOKER_RANK, RANKS
 from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
-from companion.referee.twists import EMPTY, EVERY_RANK, SAME, PileFate, Start, Twist
+from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, SAME, PileFate, Question, Start, Twist
 
 FOUR = 4
 
@@ -19,7 +19,11 @@ FitKind = Literal["fits", "barred", "anyone", "from_above"]
 FollowKind = Literal["any", "up", "down", "through"]
 TurnKind = Literal["again", "pass", "skip", "reverse", "choose"]
 Kind = Literal[FitKind, PileFate, FollowKind, TurnKind]
-QUESTIONS: tuple[tuple[Kind, ...], ...] = tuple(map(get_args, (FitKind, PileFate, FollowKind, TurnKind)))
+FIT, PILE, FOLLOW, TURN = map(get_args, (FitKind, PileFate, FollowKind, TurnKind))
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_QUESTIONS = {
+    kind: name for name, kinds in zip(ANSWERS, (FIT, PILE, FOLLOW, TURN), strict=True) for kind in kinds
+}
 K = TypeVar("K", bound=Kind, covariant=True)
 
 Burn = Literal["card", "four", "twist"]
@@ -77,6 +81,13 @@ class When(NamedTuple):
             and self.lower in (None, play.lower)
         )
 
+    def meets(self, other: "When") -> bool:
+        """Whether some play is one of both."""
+        ranks = [rank for rank in EVERY_RANK if self.concerns(rank) and other.concerns(rank)]
+        tops = ((top, rank) for rank in ranks for top in (EMPTY, *EVERY_RANK))
+        one_call = len({self.called, other.called} - {""}) < 2
+        return one_call and any(self.may_lie_on(*one) and other.may_lie_on(*one) for one in tops)
+
     @property
     def conditions(self) -> "When":
         """All but the cards."""
@@ -113,20 +124,19 @@ class Effect(NamedTuple, Generic[K]):
     def burn(self) -> Burn:
         return "twist" if self.source == "twist" else "card" if self.when.cards else "four"
 
-    def same_question(self, other: "Effect[Kind]") -> bool:
-        return any(self.kind in kinds and other.kind in kinds for kinds in QUESTIONS)
+    @property
+    def question(self) -> Question:
+        return _QUESTIONS[self.kind]
+
+    def answers_as(self, kind: Kind) -> bool:
+        """Whether it answers the same question."""
+        return self.question == _QUESTIONS[kind]
 
     def overrules(self, earlier: "Effect[Kind]") -> bool:
         """Whether some play meets both, and this one answers its question differently."""
-        own, other = self.when, earlier.when
-        ranks = [rank for rank in EVERY_RANK if own.concerns(rank) and other.concerns(rank)]
-        tops = ((top, rank) for rank in ranks for top in (EMPTY, *EVERY_RANK))
-        meet = any(own.may_lie_on(*one) and other.may_lie_on(*one) for one in tops)
         same = (self.kind, self.start, self.leaving) == (earlier.kind, earlier.start, earlier.leaving)
         agree = same or {self.kind, earlier.kind} == {"fits", "anyone"}
-        return (
-            self.same_question(earlier) and meet and len({own.called, other.called} - {""}) < 2 and not agree
-        )
+        return self.answers_as(earlier.kind) and not agree and self.when.meets(earlier.when)
 
 
 AnyEffect = Effect[Kind]
@@ -145,11 +155,11 @@ class Effects:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.all = rules, tuple(_compile(rules))
-        answering: list[Any] = [[one for one in self.all[::-1] if one.kind in kinds] for kinds in QUESTIONS]
-        self.fit: list[Effect[FitKind]] = answering[0]
-        self.pile: list[Effect[PileFate]] = answering[1]
-        self.follow: list[Effect[FollowKind]] = answering[2]
-        self.turn: list[Effect[TurnKind]] = answering[3]
+        latest_first: tuple[Any, ...] = self.all[::-1]
+        self.fit: list[Effect[FitKind]] = [one for one in latest_first if one.kind in FIT]
+        self.pile: list[Effect[PileFate]] = [one for one in latest_first if one.kind in PILE]
+        self.follow: list[Effect[FollowKind]] = [one for one in latest_first if one.kind in FOLLOW]
+        self.turn: list[Effect[TurnKind]] = [one for one in latest_first if one.kind in TURN]
         self.see_through = {rank for one in self.follow if one.kind == "through" for rank in one.when.cards}
 
     def has(self, *kinds: Kind) -> bool:
@@ -164,20 +174,29 @@ class Effects:
         """The effects that a card can have, in order, without those that a later one always overrules."""
         kept: list[AnyEffect] = []
         for one in reversed([one for one in self.all if one.when.concerns(rank)]):
-            covering = (ALWAYS, one.when.conditions)
-            rivals = (later for later in kept if later.same_question(one) and {*later.after} >= {*one.after})
-            if not any(later.when.conditions in covering for later in rivals):
-                kept.append(one)
-        fits = [one for one in kept if one.kind in QUESTIONS[0]]
+            rivals = (
+                later for later in kept if later.answers_as(one.kind) and {*later.after} >= {*one.after}
+            )
+            if not any(later.when.conditions in (ALWAYS, one.when.conditions) for later in rivals):
+                kept.insert(0, one)
+        fits, fates = ([one for one in kept if one.kind in kinds] for kinds in (FIT, PILE))
         if [(one.kind, one.when.conditions) for one in fits] == [("barred", ALWAYS)]:
             return fits
-        always = {one.kind for one in kept if one.when.conditions == ALWAYS}
-        lies = any(one.kind == "stays" for one in kept) or always.isdisjoint(QUESTIONS[1])
-        return [one for one in reversed(kept) if lies or not _needs_the_pile(one)]
+        if fates and fates[0].when.conditions == ALWAYS and all(one.kind != "stays" for one in fates):
+            # Nothing follows a card that never stays on the pile.
+            return [one for one in kept if one.kind in FIT + PILE or one.after != ("stays",)]
+        return kept
 
+    @cached_property
+    def in_force(self) -> list[AnyEffect]:
+        """Those that some card in the deck can have."""
+        had = {one for rank in (EVERY_RANK if self.rules.jokers else RANKS) for one in self.of(rank)}
+        return [one for one in dict.fromkeys(self.all) if one in had]
 
-def _needs_the_pile(effect: AnyEffect) -> bool:
-    return effect.kind in QUESTIONS[2] or (effect.kind in QUESTIONS[3] and effect.after == ("stays",))
+    @property
+    def made(self) -> list[AnyEffect]:
+        """Those in force that are the table's own work, and so exceptions to what is usual."""
+        return [one for one in self.in_force if one.source == "twist"]
 
 
 @lru_cache(maxsize=64)
@@ -204,8 +223,6 @@ def _compile(rules: Rules) -> Iterator[AnyEffect]:
     yield from _jokers(rules)
     if rules.four_burns:
         yield Effect("burns", When(together=0 if rules.four_across_turns else FOUR, alike=FOUR), "four_burns")
-    if rules.jokers == "burn":
-        yield Effect("burns", When((JOKER_RANK,)), "jokers", anywhere=True)
     for power in POWER_EFFECTS:
         # The lowest comes last, so that it is the one that is named for a run.
         for rank in reversed(rules.ranks(power)):
@@ -233,13 +250,15 @@ POWER_EFFECTS: dict[str, tuple[Kind, ...]] = {
 
 
 def _power(rules: Rules, power: str, card: When, source: str = "") -> Iterator[AnyEffect]:
+    has_low = rules.low or any(twist.follow == "down" for twist in rules.twists)
+    on_high, on_low = not rules.burn_restricted, rules.burn_on_low if has_low else not rules.burn_restricted
     for kind in POWER_EFFECTS[power]:
-        each = rules.skip_stacks if kind == "skip" else kind == "reverse" or kind in QUESTIONS[2]
+        each = rules.skip_stacks if kind == "skip" else kind == "reverse" or kind in FOLLOW
         effect: AnyEffect = Effect(kind, card, source or power, each, anywhere=kind == "burns")
-        if (power, kind) != ("burn", "fits") or (rules.burn_on_low and not rules.burn_restricted):
+        if (power, kind) != ("burn", "fits") or (on_low and on_high):
             yield effect
-        elif rules.burn_on_low or not rules.burn_restricted:
-            yield effect._replace(when=card._replace(lower=rules.burn_on_low))
+        elif on_low or on_high:
+            yield effect._replace(when=card._replace(lower=on_low))
     if power == "reset" and rules.after_reset == "same":
         yield Effect("again", card, "after_reset")
 
@@ -249,11 +268,10 @@ def _jokers(rules: Rules) -> Iterator[AnyEffect]:
     match rules.jokers:
         case None | "wild" | "high":
             pass
-        case "burn":
+        case "burn" | "give":
+            fate: Kind = "burns" if rules.jokers == "burn" else "next"
             yield Effect("fits", joker, "jokers")
-        case "give":
-            yield Effect("fits", joker, "jokers")
-            yield Effect("next", joker, "jokers", leaving="its_own")
+            yield Effect(fate, joker, "jokers", anywhere=fate == "burns", leaving="its_own")
         case "invisible" | "skip" | "reverse":
             for power in dict.fromkeys(("invisible", rules.jokers)):
                 yield from _power(rules, power, joker, "jokers")

@@ -9,7 +9,7 @@ from companion.referee import candidates
 from companion.referee.amending import RuleChange, amended, updates
 from companion.referee.candidates import Candidate
 from companion.referee.cards import UNSEEN
-from companion.referee.effects import QUESTIONS, Kind, check_playable
+from companion.referee.effects import FIT, FOLLOW, KINDS, TURN, Kind, check_playable
 from companion.referee.entries import Entry, Laid, Move, Play, PlayAnyway, ThrowIn
 from companion.referee.fit import as_laid, facing, see_through
 from companion.referee.judge import Ruled, judge, rule_on
@@ -20,7 +20,6 @@ from companion.referee.table import Table
 from companion.referee.twists import PileFate
 
 OFFERS = 3
-_FIT, _PILE, _FOLLOW, _TURN = QUESTIONS
 _CONTRADICTS, _EXPLAINS, _SIDE_EFFECT, _NOTICED_LATE = 2.0, 1.5, 1.5, 0.9
 # So many earlier plays are enough to rank a rule by, and keep a search quick in a long round.
 _MOST_EVIDENCE, _MOST_EXPLAINED = 12, 2
@@ -131,10 +130,10 @@ def _candidates(dispute: Dispute) -> Iterator[Candidate]:
         return
     yield from options
     for rank in ranks_at_issue(dispute):
-        yield from candidates.power_changes(rules, rank, _FIT + _PILE + _FOLLOW + _TURN)
+        yield from candidates.power_changes(rules, rank, KINDS)
     if claim in ("stands", "forbidden", "self"):
         for cards, play in reversed(table.plays):
-            yield from candidates.twists_for(rules, play, _FOLLOW)
+            yield from candidates.twists_for(rules, play, FOLLOW)
             if not all(see_through(rules, card) for card in cards):
                 break
         if claim != "stands" or not isinstance(entries[-1], Laid):
@@ -145,10 +144,10 @@ def _candidates(dispute: Dispute) -> Iterator[Candidate]:
 def _about_the_play_before(dispute: Dispute) -> Iterator[Candidate]:
     """What a card does to the pile or the turn is seldom overlooked, unless it takes counting cards."""
     rules, late = dispute.table.rules, _NOTICED_LATE * (dispute.claim != "stands")
-    kinds: tuple[Kind, ...] = (*_FOLLOW, *_TURN, "burns", "next")
+    kinds: tuple[Kind, ...] = (*FOLLOW, *TURN, "burns", "next")
     found = [*candidates.option_changes(rules), *_about_the_first_play(dispute, kinds)]
     for rank in ranks_at_issue(dispute._replace(entries=dispute.entries[: dispute.earlier]))[:1]:
-        found += candidates.power_changes(rules, rank, (*_TURN, "burns"))
+        found += candidates.power_changes(rules, rank, (*TURN, "burns"))
     for one in found:
         change = one.changes[0]
         moves_the_pile = getattr(change, "pile", None) or getattr(change, "option", "") == "burn"
@@ -164,7 +163,7 @@ def _about_the_first_play(dispute: Dispute, kinds: tuple[Kind, ...]) -> Iterator
         return
     faced = facing(rule_on(table, entries[: place + 1])[-1].before, laid.seat)
     thrown = (card for one in entries[place + 1 :][:1] if isinstance(one, ThrowIn) for card in one.cards)
-    describe = faced.describe_fit if set(kinds) <= set(_FIT) else faced.describe
+    describe = faced.describe_fit if set(kinds) <= set(FIT) else faced.describe
     play = describe((*as_laid(table.rules, laid.cards), *thrown), laid.called)
     yield from candidates.twists_for(table.rules, play, kinds)
     yield from candidates.twists_with_a_call(play.rank, () if laid.called else kinds)
@@ -173,7 +172,7 @@ def _about_the_first_play(dispute: Dispute, kinds: tuple[Kind, ...]) -> Iterator
 def _kinds(claim: Claim, table: Table, first: Entry) -> tuple[Kind, ...]:
     match claim:
         case NextUp():
-            return _TURN
+            return TURN
         case "stands" | "can_be_tried":
             return (
                 ("anyone",) if isinstance(first, Play) and table.turn not in (None, first.seat) else ("fits",)

@@ -1,15 +1,14 @@
-"""What an accepted move does to the table."""
+"""What an accepted move does to the pile, the counts and the turn."""
 
 from typing import Literal, get_args
 
 from companion.referee.cards import JOKER, UNSEEN, Cards
-from companion.referee.effects import FOUR, AnyEffect, Burn, PlayFacts, deciding, effects_of
+from companion.referee.effects import FOUR, Aftermath, AnyEffect, Burn, PlayFacts, deciding, effects_of
 from companion.referee.entries import Chance, Laid, Move, PickUp, Play, PlayAnyway, ThrowIn
 from companion.referee.fit import Facing, as_laid, facing, with_throw_in
 from companion.referee.rules import Rules
 from companion.referee.rulings import Event, Refusal, Ruling
 from companion.referee.table import OpenPlay, PlayOnPile, Table
-from companion.referee.turns import after_a_pick_up, pass_turn
 
 _UNKNOWN = -1
 
@@ -79,7 +78,7 @@ def take_pile(table: Table, seat: int, extra: Cards = ()) -> Ruling:
         holding = holding._replace(hand=holding.hand + len(taken), remembered=holding.remembered + seen)
         table = table.with_holding(seat, holding)
     events = (Event("took_pile", seat, len(taken)),)
-    return Ruling(table._replace(pile=(), plays=(), turn=after_a_pick_up(table, seat)), events=events)
+    return Ruling(table._replace(pile=(), plays=(), turn=_after_a_pick_up(table, seat)), events=events)
 
 
 def _lay(table: Table, move: Laid, cards: Cards, play: PlayOnPile) -> Ruling:
@@ -111,13 +110,10 @@ def _lay(table: Table, move: Laid, cards: Cards, play: PlayOnPile) -> Ruling:
 def _burned(table: Table, seat: int, play: PlayOnPile, causes: list[AnyEffect]) -> Ruling:
     """Of several causes, a burn card is named before a four, and that before any other."""
     cause = min(causes, key=lambda one: get_args(Burn).index(one.burn))
-    burn, by = (
-        Event("burn", seat, len(table.pile)),
-        cause.when.cards[0] if cause.anywhere else play.facts.rank,
-    )
+    burn = Event("burn", seat, len(table.pile))
     burned = table.burned + tuple(card.face for card in table.pile) if table.counting else ()
     table, events = pass_turn(table._replace(pile=(), plays=(), burned=burned), seat, play.facts, cause.burn)
-    return Ruling(table, burn=cause.burn, events=(burn, *events), burned_by=by, effect=cause)
+    return Ruling(table, burn=cause.burn, events=(burn, *events), effect=cause)
 
 
 def _given(
@@ -138,7 +134,7 @@ def _failed(table: Table, seat: int, cards: Cards, why: Refusal | None = None) -
     """The player takes the pile with the cards, which did not fit for this reason, or were not seen."""
     ruling = take_pile(table, seat, cards)._replace(verdict="failed")
     if why and (why.reason == "too_low" or why.reason == "too_high" or why.reason == "twist"):
-        return ruling._replace(misfit=why.reason, effect=why.effect)
+        return ruling._replace(failure=why.reason, effect=why.effect)
     return ruling
 
 
@@ -147,10 +143,8 @@ def _taken_back(table: Table, seat: int, cards: Cards, play: PlayFacts) -> Rulin
     effect = deciding(effects_of(table.rules).pile, play)
     if effect is None or effect.kind != "self":
         return None
-    ruling = _failed(table, seat, cards)._replace(effect=effect)
-    if effect.source == "no_finish":
-        return ruling._replace(no_finish=effect.when.cards[0])
-    return ruling._replace(misfit="twist")
+    ruling = _failed(table, seat, cards)
+    return ruling._replace(effect=effect, failure="no_finish" if effect.source == "no_finish" else "twist")
 
 
 def _shed(table: Table, seat: int, cards: Cards) -> Table:
@@ -180,3 +174,41 @@ def _draw_up(table: Table, seat: int) -> tuple[Table, int]:
         return table, 0
     table = table.with_holding(seat, holding._replace(hand=holding.hand + drawn))
     return table._replace(draw=table.draw - drawn), drawn
+
+
+def pass_turn(
+    table: Table, seat: int, play: PlayFacts, after: Aftermath = "stays", taker: int | None = None
+) -> tuple[Table, tuple[Event, ...]]:
+    """Move the turn on from a play. Unless an effect says otherwise, it passes whoever took the pile."""
+    effect = deciding((one for one in effects_of(table.rules).turn if after in one.after), play)
+    if effect is None:
+        return table._replace(turn=table.after(seat if taker is None else taker)), ()
+    times, turn, events = play.together if effect.each else 1, table.after(seat), []
+    match effect.kind:
+        case "again":
+            # To lead after a burn is no extra turn.
+            turn, news = seat, table.is_in(seat) and after in ("stays", "given")
+            events = [Event("again", seat)] if news else []
+        case "choose" if table.still_in - table.is_in(seat) > 1:
+            return table._replace(turn=None, chooser=seat), (Event("choose", seat),)
+        case "reverse" if times % 2:
+            table = table._replace(clockwise=not table.clockwise)
+            turn, events = table.after(seat), [Event("reversed", seat)]
+        case "skip":
+            for _ in range(times):
+                events.append(Event("skipped", turn))
+                turn = table.after(turn)
+        case "pass" | "choose" | "reverse":
+            pass
+    return table._replace(turn=turn), tuple(events)
+
+
+def _after_a_pick_up(table: Table, seat: int) -> int:
+    """Who leads when this player has picked up, or their move has failed."""
+    match table.rules.after_pickup:
+        case "next":
+            return table.after(seat)
+        case "same":
+            return seat
+        case "previous":
+            return table.before(seat)

@@ -1,7 +1,6 @@
 """The house rules as one frozen, validated value, and the presets."""
 
 from functools import cache
-from operator import attrgetter
 from typing import Annotated, Literal, Self, get_args, get_origin
 
 from pydantic import (
@@ -14,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from companion.referee.cards import ACE, JOKER_RANK, RANKS
+from companion.referee.cards import ACE, RANKS
 from companion.referee.conflicts import NEVER_OPENS, POWERS, check_needs, check_ranks
 from companion.referee.own_rules import OwnRule, checked
 from companion.referee.problems import RulesError
@@ -25,7 +24,6 @@ MAX_POINTS = 99
 MAX_DECKS = 3
 MAX_TABLE_CARDS = 5
 _MOST_FOR_ONE_DECK = 5
-_power_values = attrgetter(*POWERS)
 
 Jokers = Literal["wild", "high", "burn", "invisible", "skip", "reverse", "give"]
 WhoNext = Literal["same", "next"]
@@ -134,21 +132,11 @@ class Rules(BaseModel):
 
     def has(self, option: str, rank: int) -> bool:
         """Whether an option names this rank."""
-        value = getattr(self, option)
-        return rank in value if type(value) is tuple else bool(rank == value)
+        return rank in self.ranks(option)
 
     def powers(self, rank: int) -> tuple[str, ...]:
-        """The powers that a rank carries, a joker's included."""
-        if rank == JOKER_RANK:
-            match self.jokers:
-                case None | "wild" | "high":
-                    return ()
-                case "burn" | "invisible" | "skip" | "reverse" | "give":
-                    return (self.jokers,)
-        named = zip(POWERS, _power_values(self), strict=True)
-        return tuple(
-            power for power, value in named if value == rank or (type(value) is tuple and rank in value)
-        )
+        """The options that give this rank a power."""
+        return tuple(power for power in POWERS if self.has(power, rank))
 
     def own_for(self, rank: int) -> tuple[OwnRule, ...]:
         """The table's own rules about this rank."""

@@ -69,24 +69,19 @@ class Refusal(NamedTuple):
 class Ruling(NamedTuple):
     """The answer to one entry. `table` is the position after it: the same one, if it was refused.
 
-    `burned_by` is the rank that burned the pile, and `no_finish` the rank that a player failed to go out on.
     `effect` is the one that made the move fail or decided about the pile. `gift` says how a taker was found.
     """
 
     table: Table
     verdict: Verdict = "ok"
     refusal: Refusal | None = None
-    misfit: Misfit | None = None
+    failure: Misfit | Literal["no_finish"] | None = None
     burn: Burn | None = None
     events: tuple[Event, ...] = ()
-    burned_by: int | None = None
-    no_finish: int | None = None
     effect: AnyEffect | None = None
     gift: Literal["next", "chosen"] | None = None
 
     @property
     def reason(self) -> Reason | Literal["no_finish"] | None:
         """Why the entry was refused, or why it failed."""
-        if self.refusal:
-            return self.refusal.reason
-        return "no_finish" if self.no_finish else self.misfit
+        return self.refusal.reason if self.refusal else self.failure

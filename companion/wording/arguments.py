@@ -1,4 +1,4 @@
-"""How special cards act together, which is what tables argue about."""
+"""What follows from the rules: how special cards act together, which tables argue about, and tips."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from companion.referee.cards import RANKS, Cards
 from companion.referee.effects import effects_of
 from companion.referee.fit import see_through
 from companion.wording.cards import a_card, carriers, several
-from companion.wording.examples import cards_in_play, plainest
+from companion.wording.examples import cards_in_play, plainest, what_goes_on
+from companion.wording.own_rules import ranks_in
 from companion.wording.translator import Translator, sentence
 
 
@@ -20,11 +21,25 @@ class Point(NamedTuple):
     cards: Cards = ()
 
 
-def arguments(t: Translator, rules: Rules) -> Iterator[Point]:
-    """What follows from these rules, but is easily got wrong."""
-    yield from _about_fours(t, rules)
-    yield from _about_low_cards(t, rules)
-    yield from _about_turns(t, rules)
+def arguments(t: Translator, rules: Rules) -> list[Point]:
+    """What is easily got wrong. It is left out where one of the table's own rules may have a say."""
+    made = [one.when for one in effects_of(rules).made]
+    if any(not when.cards or when.on for when in made):
+        return []
+    named = {rank for when in made for rank in when.cards}.union(*map(ranks_in, rules.own))
+    points = (
+        point
+        for some in (_about_fours, _about_low_cards, _about_turns, _about_runs)
+        for point in some(t, rules)
+    )
+    return [
+        one
+        for one in points
+        if (named.isdisjoint(card.rank for card in one.cards) if one.cards else not made)
+    ]
+
+
+def _about_runs(t: Translator, rules: Rules) -> Iterator[Point]:
     if rules.sequences and any(map(rules.powers, RANKS)):
         yield Point("run_power", t("In a run, only the top card’s power acts."))
         if burners := [a_card(t, rank) for rank in rules.ranks("burn")]:
@@ -91,3 +106,37 @@ def _about_turns(t: Translator, rules: Rules) -> Iterator[Point]:
     for again in rules.ranks("again")[:1]:
         words = t("Two {cards} laid together give one extra play, not two.", cards=several(t, again))
         yield Point("two_agains", words, (Card(again),) * 2)
+
+
+def tips(t: Translator, rules: Rules) -> Iterator[Point]:
+    """In the order in which a round calls for them, and only where the referee bears them out."""
+    goes_on = what_goes_on(rules)
+    reach = {rank: sum(rank in fitting for fitting in goes_on.values()) for rank in RANKS}
+    # Nobody can tell what a rule in free words makes a card worth.
+    unknown = {rank for rule in rules.own for rank in ranks_in(rule)}
+    ordinary = [rank for rank in goes_on if rank in RANKS and not rules.powers(rank) and rank not in unknown]
+    rescuers = [rank for rank in RANKS if reach[rank] == len(goes_on) > 0 and rank not in unknown]
+    rising = [reach[rank] for rank in ordinary]
+    higher_is_better = rising == sorted(rising) and len(set(rising)) > 1
+
+    strong = sorted({*rescuers, *(ordinary[-1:] if higher_is_better else [])})
+    if rules.table_cards and rules.swap and strong:
+        cards = t.all_of([several(t, rank) for rank in strong])
+        yield Point("tip_swap", t("Put your strong cards face up, such as {cards}.", cards=cards))
+    if higher_is_better:
+        yield Point("tip_low", t("Shed your lowest ordinary cards first: they are the hardest to play."))
+    about_sets = (twist for twist in rules.twists if twist.together or twist.alike)
+    if not any(twist.fits == "no" or twist.pile == "self" for twist in about_sets):
+        yield Point("tip_sets", t("Lay cards of one rank together, to be rid of them in one turn."))
+    if keep := [several(t, rank) for rank in rescuers if rules.powers(rank)]:
+        yield Point("tip_keep", t("Keep {cards} for when nothing else fits.", cards=t.all_of(keep)))
+    if rules.pickup == "free":
+        yield Point("tip_take", t("Early on, take a small pile rather than spend a strong card on it."))
+    if ordinary and len(goes_on[ordinary[-1]]) == min(map(len, goes_on.values())) < len(goes_on[ordinary[0]]):
+        words = t(
+            "Lay high when the next player is nearly out: nothing is harder to follow than {card}.",
+            card=a_card(t, ordinary[-1]),
+        )
+        yield Point("tip_high", words)
+    if barred := [several(t, rank) for rank in rules.ranks("no_finish")]:
+        yield Point("tip_last", t("Don’t be left with only {cards}.", cards=t.one_of(barred)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import dropwhile
 
 from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
@@ -93,15 +93,6 @@ def call_name(t: Translator, word: str) -> str:
     return t("“{what}”", what=t(known) if known else word)
 
 
-class _Fits(NamedTuple):
-    """The ranks from `start` up, or down if `lower`, without `gaps` and with `extras`."""
-
-    start: int | None
-    lower: bool
-    gaps: list[int]
-    extras: list[int]
-
-
 @lru_cache(maxsize=16)
 def fitting_ranks(faced: Facing, *, blind: bool = False) -> Sequence[int]:
     """The ranks, the joker included, of which a single card goes on the pile without a call."""
@@ -121,55 +112,34 @@ def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, s
     )
 
 
-def _fits(faced: Facing, blind: bool) -> _Fits | None:
-    """None if every card does."""
-    rules, fitting, (beat, lower, _) = faced.rules, fitting_ranks(faced, blind=blind), faced.demand
-    missing = [rank for rank in (*RANKS, JOKER_RANK)[: None if rules.jokers else -1] if rank not in fitting]
-    if not missing:
-        return None
-    onward = range(min(beat, ACE), 1, -1) if lower else range(beat or RANKS[0], ACE + 1)
-    start = next((rank for rank in onward if rank in fitting), None)
-    span = onward[onward.index(start) :] if start else range(0)
-    gaps = sorted(rank for rank in span if rank in missing)
-    if len(gaps) > _FEW or 2 * len(gaps) >= len(span) > 0:
-        return _Fits(None, lower, [], list(fitting))
-    # A burn card is named even where its rank would do: players don't think of it as a number.
-    named = () if lower else carriers(rules, "burns")
-    extras = [rank for rank in fitting if rank not in span or (rank in named and rank != start)]
-    return _Fits(start, lower, gaps, extras)
-
-
-def _span(t: Translator, fits: _Fits, gaps: str) -> list[str]:
-    if fits.start is None:
-        return []
-    if fits.start == (RANKS[0] if fits.lower else ACE):
-        return [a_card(t, fits.start)]
-    name = rank_name(t, fits.start)
-    span = t("{rank} or lower", rank=name) if fits.lower else t("{rank} or higher", rank=name)
-    return [t("{span} (not {cards})", span=span, cards=gaps) if gaps else span]
-
-
-def what_fits(t: Translator, faced: Facing, *, alone: bool = True, blind: bool = False) -> str:
-    """For a sentence, as in “9 or higher, a 2 or a 10”. `alone` says that no “or” follows it."""
-    fits = _fits(faced, blind)
-    if fits is None:
-        return t("any card")
-    span = _span(t, fits, t.one_of([a_card(t, rank) for rank in fits.gaps]))
-    extras = [a_card(t, rank) for rank in fits.extras]
-    if alone and span and len(extras) == 1:
-        return t("{span}, or {card}", span=span[0], card=extras[0])
-    return t.one_of([*span, *extras]) or t("no card")
-
-
 @lru_cache(maxsize=16)
 def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> str:
-    """As `what_fits` while that is short, and else as in “king or higher, or 2 3 10”."""
-    fits = _fits(faced, blind)
-    if fits is None or (len(fits.extras) <= _FEW and not fits.gaps):
-        words = what_fits(t, faced, blind=blind)
-        return t("only {cards}", cards=words) if fits and fits.extras and not fits.start else words
-    gaps, extras = (" ".join(map(rank_text, ranks)) for ranks in (fits.gaps, fits.extras))
-    span = _span(t, fits, gaps)
-    if not span:
-        return t("only {cards}", cards=extras)
-    return t("{span}, or {card}", span=span[0], card=extras) if extras else span[0]
+    """As in “9 or higher, a 2 or a 10”, “king or higher, or 2 3 10” and “only a 3 or a 10”."""
+    rules, fitting, (beat, lower, _) = faced.rules, fitting_ranks(faced, blind=blind), faced.demand
+    if len(fitting) == len(RANKS) + bool(rules.jokers):
+        return t("any card")
+    onward = range(min(beat, ACE), 1, -1) if lower else range(beat or RANKS[0], ACE + 1)
+    span = list(dropwhile(lambda rank: rank not in fitting, onward))
+    gaps = sorted(rank for rank in span if rank not in fitting)
+    if len(gaps) > _FEW or 2 * len(gaps) >= len(span):
+        cards = (
+            t.one_of([a_card(t, rank) for rank in fitting])
+            if len(fitting) <= _FEW + 1
+            else _in_a_row(fitting)
+        )
+        return t("only {cards}", cards=cards) if fitting else t("no card")
+    name = rank_name(t, span[0])
+    words = t("{rank} or lower", rank=name) if lower else t("{rank} or higher", rank=name)
+    words = t("{span} (not {cards})", span=words, cards=_in_a_row(gaps)) if gaps else words
+    words = words if span[1:] else a_card(t, span[0])
+    # A burn card is named even where its rank would do: players don't think of it as a number.
+    named = () if lower else carriers(rules, "burns")
+    extras = [rank for rank in fitting if rank not in span or (rank in named and rank != span[0])]
+    if len(extras) == _FEW and not gaps:
+        return t.one_of([words, *(a_card(t, rank) for rank in extras)])
+    cards = _in_a_row(extras) if len(extras) != 1 else a_card(t, extras[0])
+    return t("{span}, or {card}", span=words, card=cards) if extras else words
+
+
+def _in_a_row(ranks: Sequence[int]) -> str:
+    return " ".join(map(rank_text, ranks))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.referee import PRESETS, Card, Rules
 from companion.referee.cards import JOKER_RANK, rank_text
 from companion.referee.effects import effects_of
-from companion.wording.effects import effect_words, is_last_card_rule, key_captions, say
+from companion.wording.effects import is_last_card_rule, key_captions, say
 from companion.wording.exceptions import EXCEPTION, has_exception
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import OptionText
@@ -25,17 +25,9 @@ def clauses(t: Translator, rules: Rules, option: str) -> list[Clause]:
     """What there is to say about an option: once, or once for each of its cards."""
     one = DESCRIPTIONS[option]
     if one.place == "cards" and one.value(rules) is not None:
-        said = {rank: _still_true(t, rules, one, rank) for rank in one.ranks(rules)}
+        said = {rank: one.said(t, rules, rank) for rank in one.ranks(rules)}
         return [Clause(option, words, Card(rank)) for rank, words in said.items() if words]
     return [Clause(option, one.said(t, rules), None)]
-
-
-def _still_true(t: Translator, rules: Rules, one: OptionText, rank: int) -> str:
-    """What an option says of a card, without what a later rule always overrules."""
-    effects = effects_of(rules)
-    given = [effect for effect in effects.all if effect.source == one.option and rank in effect.when.cards]
-    left = [effect for effect in given if effect in effects.of(rank)]
-    return one.said(t, rules, rank) if left == given else effect_words(t, rules, *left)
 
 
 def on_the_sheet(rules: Rules, option: str) -> bool:

@@ -18,7 +18,7 @@ from companion.wording.translator import Translator, sentence
 class Row(NamedTuple):
     """Cards with what they `do`, the `small_print`, and the table's `own` rules about them.
 
-    The cards are alternatives, unless they are laid `together`.
+    The cards are alternatives, unless they are laid `together`. `kinds` are those of the effects in it.
     """
 
     cards: Cards
@@ -26,6 +26,7 @@ class Row(NamedTuple):
     small_print: tuple[str, ...] = ()
     own: tuple[str, ...] = ()
     together: bool = False
+    kinds: frozenset[Kind] = frozenset()
 
     @property
     def said(self) -> tuple[str, ...]:
@@ -70,7 +71,8 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
         do, small_print = tuple(_does(t, rules, rank, own)), tuple(_small_print(t, rules, rank, own))
         sometimes = [effect_words(t, rules, *lot) for lot in _sentences(rules) if about(lot[0]) == (rank,)]
         sometimes += [rule.text for rule in rules.own_for(rank)]
-        row = Row((), do or small_print, small_print if do else (), tuple(sometimes))
+        kinds = [one.kind for one in effects_of(rules).of(rank) if rank in about(one) and not one.when.last]
+        row = Row((), do or small_print, small_print if do else (), tuple(sometimes), kinds=frozenset(kinds))
         if row.said:
             shared[row] = (*shared.get(row, ()), Card(rank))
     return [row._replace(cards=cards) for row, cards in shared.items()]
@@ -89,14 +91,18 @@ def four_row(t: Translator, rules: Rules, card: Card) -> list[Row]:
         )
     if "snap" in effects:
         small_print.append(t("Anyone may complete it out of turn") + STAR * has_exception(rules, "snap", []))
-    return [Row((card,) * FOUR, (do,), tuple(small_print), together=True)]
+    return [Row((card,) * FOUR, (do,), tuple(small_print), together=True, kinds=frozenset(["burns"]))]
 
 
 def general_rows(t: Translator, rules: Rules, among: Collection[AnyEffect] | None = None) -> list[Row]:
     """The table's twists that are about no one card, or those of them with one of these effects."""
     lots = (lot for lot in _sentences(rules) if len(about(lot[0])) != 1)
     lots = (lot for lot in lots if among is None or any(one in among for one in lot))
-    return [Row(tuple(map(Card, about(lot[0]))), own=(effect_words(t, rules, *lot),)) for lot in lots]
+    said = {effect_words(t, rules, *lot): lot for lot in lots}
+    return [
+        Row(tuple(map(Card, about(lot[0]))), own=(words,), kinds=frozenset(one.kind for one in lot))
+        for words, lot in said.items()
+    ]
 
 
 def row_words(t: Translator, row: Row) -> str:
@@ -108,11 +114,7 @@ def row_words(t: Translator, row: Row) -> str:
 
 def _sentences(rules: Rules) -> list[list[AnyEffect]]:
     """The effects in force that take a whole sentence to say. The fours have a row of their own."""
-    effects = effects_of(rules)
-    in_force = {one for rank in EVERY_RANK for one in effects.of(rank)} if rules.twists else ()
-    return by_play(
-        one for one in effects.all if one in in_force and one.source == "twist" and not is_plain(one)
-    )
+    return by_play(one for one in effects_of(rules).made if not is_plain(one))
 
 
 def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:

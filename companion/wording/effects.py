@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.referee import Rules, Twist
 from companion.referee.cards import JOKER_RANK
-from companion.referee.effects import ALWAYS, QUESTIONS, AnyEffect, When, effects_of, twist_effects
+from companion.referee.effects import ALWAYS, KINDS, AnyEffect, When, effects_of, twist_effects
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME
 from companion.wording.cards import a_card, call_name, rank_name, several
 from companion.wording.dealing import in_words
@@ -164,8 +164,7 @@ def by_play(effects: Iterable[AnyEffect]) -> list[list[AnyEffect]]:
     lots: dict[When, list[AnyEffect]] = {}
     for effect in effects:
         lots.setdefault(effect.when._replace(lower=None), []).append(effect)
-    order = [kind for kinds in QUESTIONS for kind in kinds]
-    return [sorted(lot, key=lambda one: order.index(one.kind)) for lot in lots.values()]
+    return [sorted(lot, key=lambda one: KINDS.index(one.kind)) for lot in lots.values()]
 
 
 def tops_words(t: Translator, ranks: tuple[int, ...]) -> str:
@@ -179,18 +178,16 @@ def _sentence(t: Translator, rules: Rules, when: When, effects: Sequence[AnyEffe
         in_deck = [rank for rank in allowed if rank != JOKER_RANK or rules.jokers] or allowed
         cards, top = t.one_of([a_card(t, rank) for rank in in_deck]), tops_words(t, when.on)
         return t("Only {cards} can go on {top}.", cards=mark("cards", cards), top=mark("on", top))
-    fields = [next(name for name, kinds in _FIELDS if one.kind in kinds) for one in effects]
-    does = [mark(field, say(t, rules, one, mark).does) for field, one in zip(fields, effects, strict=True)]
-    subject = _subject(t, when if "fits" not in fields else when._replace(on=()), when != ALWAYS, mark)
+    does = [mark(one.question, say(t, rules, one, mark).does) for one in effects]
+    # What a card is laid on is said with whether it fits, if that is said.
+    laid = when._replace(on=()) if effects and effects[0].question == "fits" else when
+    subject = _subject(t, laid, when != ALWAYS, mark)
     parts = [t("{cards} {happens}", cards=subject, happens=t.all_of(does) or "…")]
     if when.last and not any(one.kind == "self" for one in effects):
         parts.append(mark("last", t("if it would put you out")))
     if when.players:
         parts.append(mark("players", t("when only two players are left")))
     return sentence(", ".join(parts) + "." * bool(does))
-
-
-_FIELDS = tuple(zip(("fits", "pile", "follow", "turn"), QUESTIONS, strict=True))
 
 
 def _subject(t: Translator, when: When, is_narrowed: bool, mark: Mark) -> str:

@@ -1,19 +1,22 @@
 """Small situations that the referee rules on, so that an example's answer follows the choice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from companion.referee import Card, Play, Rules, Ruling, Table, judge
-from companion.referee.cards import JOKER, Cards
+from companion.referee.cards import JOKER, JOKER_RANK, KING, RANKS, Cards
+from companion.referee.effects import FIT, FOLLOW, Kind, When, twist_effects
 from companion.referee.entries import Move
 from companion.referee.fit import facing
 from companion.referee.judge import Ruled
 from companion.referee.table import Holding
+from companion.referee.twists import SAME
 from companion.wording.cards import a_card, carriers, fits_at_a_glance, fitting_ranks
 from companion.wording.narrator import Narrator
 from companion.wording.refusals import misfit_words
 from companion.wording.translator import Translator, msgid
-from companion.wording.trials import ranks_to_try
 
 NAMES = ("Ann", "Bo", "Cy")
 ANN, BO, CY = range(3)
@@ -112,7 +115,7 @@ def _answer(t: Translator, table: Table, situation: Situation, ruling: Ruling) -
     events = tuple(event for event in ruling.events if event.kind not in _UNTOLD)
     said = narrator.news(Ruled(table, situation.move, ruling._replace(events=events)))
     # The rule that made a move fail stands above its example already.
-    said = said[1:] if ruling.misfit == "twist" else said
+    said = said[1:] if ruling.failure == "twist" else said
     said = said or [t(situation.uneventful)]
     fits = fits_at_a_glance(t, facing(after, None)) if situation.then_what else ""
     if not any(event.kind in ("burn", "again", "choose") for event in events):
@@ -120,3 +123,72 @@ def _answer(t: Translator, table: Table, situation: Situation, ruling: Ruling) -
     elif fits and after.pile:
         said.append(t("Next: {cards}", cards=fits) + ".")
     return said
+
+
+def twist_example(t: Translator, rules: Rules, place: int) -> Example | None:
+    """A play that goes otherwise without the twist at this place. None if none that is tried does."""
+    twist, twists = rules.twists[place], rules.twists
+    without = rules.model_copy(update={"twists": twists[:place] + twists[place + 1 :]})
+    effects = twist_effects(twist)
+    kind = next((one.kind for one in effects if one.kind in FIT + FOLLOW), effects[0].kind)
+    for one in situations_for(rules, effects[0].when, kind):
+        # Without the twist its call would be refused, which shows nothing.
+        usual = one._replace(move=Play(one.move.seat, one.move.cards))
+        if outcome(rules, one) != outcome(without, usual):
+            return told(t, rules, one)
+    return None
+
+
+def situations_for(rules: Rules, when: When, kind: Kind) -> Iterator[Situation]:
+    """Plays that meet these conditions, and on which an effect of this kind may show."""
+    ranks = when.cards or tuple(card.rank for card in plainest(rules)[:2])
+    out_of_turn = kind == "anyone" and not when.last
+    caption = msgid("Only two are left. {move}") if when.players else ""
+    caption = msgid("{move} It was not his turn.") if out_of_turn else caption
+    caption = msgid("{move} That was all she had.") if when.last else caption
+    for rank in (rank for rank in ranks if rank in ranks_to_try(rules)):
+        high = kind in ("fits", "anyone", "from_above", "any", "through")
+        others = [card.rank for card in plainest(rules, KING if high else rank - 2, but=rank)]
+        tops = [rank if top == SAME else top for top in when.on]
+        for top in tops or (*[rank] * bool(when.alike), *others, 0):
+            count = max(when.together, 1 if top == rank else when.alike, 1)
+            pile = (Card(top),) * (max(when.alike - count, 1) if top == rank else bool(top))
+            move = Play(BO if out_of_turn else ANN, (Card(rank),) * count, when.called)
+            shown = Situation(pile, move, Holding(count, 0, 0) if when.last else None, caption=caption)
+            yield shown._replace(then_what=high or kind in FOLLOW, players=when.players or 3)
+
+
+YOU, _BEFORE_YOU = 0, 3
+# So many that no play is anybody's last, and no hand is too small for it.
+_PLENTY = Holding(hand=9)
+
+
+def ranks_to_try(rules: Rules) -> tuple[int, ...]:
+    """Every rank in the deck that can be laid as itself, which a wild joker cannot."""
+    return (*RANKS, JOKER_RANK) if rules.jokers not in (None, "wild") else tuple(RANKS)
+
+
+def facing_you(rules: Rules, pile: Cards) -> Table | None:
+    """Your turn among four, after these cards were laid on an empty pile. None if they would not stay."""
+    table = Table(rules.model_copy(update={"decks": 3}), (_PLENTY,) * 4, draw=20, turn=YOU)
+    for _, alike in groupby(pile):
+        table = judge(table._replace(turn=_BEFORE_YOU), Play(_BEFORE_YOU, tuple(alike))).table
+    ready = table._replace(turn=YOU, clockwise=True, chooser=None, open_play=None)
+    return ready if table.pile == pile else None
+
+
+def laid(table: Table, rank: int, count: int = 1) -> Ruling:
+    """The ruling when you lay cards of a rank."""
+    return judge(table, Play(YOU, (Card(rank),) * count))
+
+
+@lru_cache(maxsize=8)
+def what_goes_on(rules: Rules) -> dict[int, frozenset[int]]:
+    """For each rank that can lie on the pile, the ranks of which one card goes on it."""
+    ranks = ranks_to_try(rules)
+    tables = {top: facing_you(rules, (Card(top),)) for top in ranks}
+    return {
+        top: frozenset(rank for rank in ranks if laid(table, rank).verdict == "ok")
+        for top, table in tables.items()
+        if table
+    }

@@ -1,22 +1,21 @@
 """A first lesson under a table's rules: a few drawn steps, with questions that the referee marks."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from companion.referee import Card, Rules, Ruling, Table
-from companion.referee.cards import KING, QUEEN, Cards
-from companion.referee.effects import FOUR, effects_of
+from companion.referee.cards import QUEEN, Cards
+from companion.referee.effects import FOUR, PILE, TURN, effects_of
 from companion.referee.fit import facing, see_through
 from companion.referee.table import Holding, Zone
 from companion.referee.twists import EVERY_RANK
 from companion.wording.cards import a_card
 from companion.wording.crib import Row, basics, card_rows, four_row, general_rows
-from companion.wording.effects import effect_words
+from companion.wording.effects import failure_words
+from companion.wording.examples import YOU, facing_you, laid, ranks_to_try
 from companion.wording.own_rules import ranks_in
 from companion.wording.refusals import misfit_words
 from companion.wording.translator import Translator, msgid, sentence
-from companion.wording.trials import YOU, facing_you, laid, ranks_to_try
 
 Ask = Literal["play", "burn", "turn", "blind", "last"]
 _QUESTIONS: dict[Ask, str] = {
@@ -32,6 +31,15 @@ _IS_RIGHT: dict[Ask, Callable[[Ruling], bool]] = {
     "turn": lambda ruling: ruling.verdict == "ok" and ruling.table.turn != YOU + 1,
     "blind": lambda ruling: ruling.verdict == "failed",
     "last": lambda ruling: YOU in ruling.table.out,
+}
+_TOPICS: dict[Ask, tuple[str, str, str]] = {
+    "play": ("special", msgid("Special cards"), msgid("Some cards do something special.")),
+    "burn": (
+        "burning",
+        msgid("Burning the pile"),
+        msgid("A burned pile is put aside for the rest of the round."),
+    ),
+    "turn": ("next", msgid("Who plays next"), msgid("Some cards change who plays next.")),
 }
 _HOLDINGS: dict[Ask, Holding] = {"blind": Holding(0, 0, 2), "last": Holding(1, 0, 0)}
 _CHOICES, _ROWS_A_STEP = 4, 3
@@ -70,12 +78,10 @@ class Step(NamedTuple):
 
 
 def lesson(t: Translator, rules: Rules) -> list[Step]:
-    """Every card that does something is taught. A step that these rules leave nothing to ask is left out."""
+    """Every card that does something is taught."""
     teacher = _Teacher(t, rules)
-    steps = [
-        step for make in (teacher.aim, teacher.turn, teacher.special, teacher.burning) if (step := make())
-    ]
-    return [*steps, *teacher.the_rest(steps), *filter(None, [teacher.end()])]
+    aim = Step("aim", t("Your cards"), t("Get rid of all your cards by laying them on a pile in the middle."))
+    return [aim, teacher.turn(), *teacher.cards(), teacher.end()]
 
 
 class Stage(NamedTuple):
@@ -106,12 +112,6 @@ class _Teacher:
         self.ranks = [rank for rank in ranks_to_try(rules) if rank not in unchecked]
         self._special = {card.rank for row in card_rows(t, rules, self.ranks) for card in row.cards}
 
-    def aim(self) -> Step:
-        t = self.t
-        return Step(
-            "aim", t("Your cards"), t("Get rid of all your cards by laying them on a pile in the middle.")
-        )
-
     def turn(self) -> Step:
         t = self.t
         title, words = t("Your turn"), f"{basics(t, self.rules)} {t('You may lay several of one rank.')}"
@@ -119,54 +119,24 @@ class _Teacher:
             self._ask("play", (Card(top),), [top, *self._near(top - 3)[:1], *self._near(top + 2)[:1]])
             for top in self._near(8)
         )
-        return self._step("turn", title, words, asked) or Step("turn", title, words)
+        return self._with_question(Step("turn", title, words), asked)
 
-    def special(self) -> Step | None:
+    def cards(self) -> Iterator[Step]:
+        """Every row of the crib, a few at a time: first by what fits, then by burns, then by the turn."""
         t, rules = self.t, self.rules
-        # Burn cards have a step of their own.
-        special = [rank for rank in self.ranks if rank in self._special and "burn" not in rules.powers(rank)]
-        special.sort(key=lambda rank: set(rules.powers(rank)).isdisjoint(("reset", "invisible", "anytime")))
-        lows = [rank for rank in special if rules.has("low", rank)]
-        on_low = (
-            self._ask(
-                "play", (Card(low),), [*[one for one in special if one != low][:1], self._near(low - 2)[0]]
-            )
-            for low in lows
-        )
-        on_high = (self._ask("play", (Card(top),), special[:2]) for top in self._near(KING - 1))
-        asked = chain(on_low, on_high)
-        words = t("Some cards do something special.")
-        return self._step("special", t("Special cards"), words, asked) if special else None
+        rows = [
+            *card_rows(t, rules, EVERY_RANK),
+            *four_row(t, rules, Card(self._near(6)[0])),
+            *general_rows(t, rules),
+        ]
+        for ask, (id, title, words) in _TOPICS.items():
+            about = [row for row in rows if _topic(row) == ask]
+            for start in range(0, len(about), _ROWS_A_STEP):
+                some = about[start : start + _ROWS_A_STEP]
+                step = Step(f"{id}-{start}" if start else id, t(title), t(words), tuple(some))
+                yield self._with_question(step, self._about(some, ask))
 
-    def burning(self) -> Step | None:
-        t, rules = self.t, self.rules
-        burners = [rank for rank in self.ranks if "burn" in rules.powers(rank)][:1]
-        most = FOUR - 1 if rules.four_burns and rules.four_across_turns else 1
-        # Under a twist, fewer than four may burn.
-        piles = ((Card(top),) * lying for lying in range(most, 0, -1) for top in self._near(6))
-        asked = (self._ask("burn", pile, [*burners, pile[0].rank]) for pile in piles)
-        words = t("A burned pile is put aside for the rest of the round.")
-        step = self._step("burning", t("Burning the pile"), words, asked)
-        if step and step.question:
-            return step._replace(rows=(*step.rows, *four_row(t, rules, step.question.pile[0])))
-        return None
-
-    def the_rest(self, steps: list[Step]) -> Iterator[Step]:
-        """What the crib says and those steps have not, a few rows at a time."""
-        t, rules = self.t, self.rules
-        taught = {said for step in steps for row in step.rows for said in _sayings(row)}
-        rows = [*card_rows(t, rules, EVERY_RANK), *general_rows(t, rules)]
-        while rows := [row for row in rows if not taught.issuperset(_sayings(row))]:
-            id, some = f"more-{len(rows)}", rows[:_ROWS_A_STEP]
-            title, words = t("More to know"), t("These do something special too.")
-            step = self._step(id, title, words, self._about(some)) or Step(id, title, words)
-            step = step._replace(
-                rows=tuple(dict.fromkeys((*some, *(row for row in step.rows if row not in some))))
-            )
-            taught.update(said for row in step.rows for said in _sayings(row))
-            yield step
-
-    def end(self) -> Step | None:
+    def end(self) -> Step:
         t, rules = self.t, self.rules
         ask: Ask = "blind" if rules.table_cards else "last"
         said = [t("The first player out wins the round, and the last one holding cards loses it.")]
@@ -175,7 +145,7 @@ class _Teacher:
         if rules.table_cards:
             said.insert(0, t("Turn over one blind card each turn. If one doesn’t fit, take it and the pile."))
         asked = (self._ask(ask, (Card(top),), []) for top in self._near(11))
-        return self._step("end", t("The last cards"), " ".join(said), asked)
+        return self._with_question(Step("end", t("The last cards"), " ".join(said)), asked)
 
     def _near(self, rank: int) -> list[int]:
         """The ranks that need least explaining first, and of them the nearest."""
@@ -185,28 +155,26 @@ class _Teacher:
 
         return sorted(self.ranks, key=order)
 
-    def _about(self, rows: list[Row]) -> Iterator[Question | None]:
+    def _about(self, rows: list[Row], ask: Ask) -> Iterator[Question | None]:
         """Questions to which these rows give another answer than one would guess."""
-        ranks = [card.rank for row in rows for card in row.cards if card.rank in self.ranks]
-        high = [
-            (Card(top), Card(rank))
-            for rank in ranks
-            for top in self._near(QUEEN)[:1]
-            if see_through(self.rules, Card(rank))
+        ranks = [
+            card.rank for row in rows for card in row.cards if card.rank in self.ranks and not row.together
         ]
-        piles = [*high, *((Card(top),) for top in (*self._near(4)[:1], *ranks, *self._near(9)))]
-        asks: tuple[Ask, ...] = ("turn", "play", "burn")
-        for pile, ask in ((pile, ask) for pile in piles for ask in asks):
+        plain = [Card(top) for top in self._near(QUEEN if ask == "play" else 6)]
+        piles: list[Cards] = [
+            (plain[0], Card(rank)) for rank in ranks if ask == "play" and see_through(self.rules, Card(rank))
+        ]
+        piles += [(Card(rank),) for rank in ranks if ask == "play"]
+        piles += [(top,) * lying for top in plain for lying in ((FOUR - 1, 2, 1) if ask == "burn" else (1,))]
+        for pile in piles:
             table, top = facing_you(self.rules, pile), pile[-1].rank
-            involved = self._near(top) if top in ranks or not all(row.cards for row in rows) else ranks
-            rulings = {rank: laid(table, rank) for rank in involved} if table else {}
+            tried = [*ranks, *(rank for rank in self._near(top) if rank not in self._special)]
             odd = [
-                rank
-                for rank, ruling in rulings.items()
-                if _IS_RIGHT[ask](ruling) != (ask == "play" and rank >= top)
-                and (rank in ranks or rank not in self._special)
+                one
+                for one in tried
+                if table and _IS_RIGHT[ask](laid(table, one)) != (ask == "play" and one >= top)
             ]
-            yield self._ask(ask, pile, sorted(odd, key=lambda rank: rank not in ranks)[:2]) if odd else None
+            yield self._ask(ask, pile, odd[:2]) if odd else None
 
     def _ask(self, ask: Ask, pile: Cards, wanted: list[int]) -> Question | None:
         """The `wanted` ranks and some plain ones, of which about half are right. None if all are alike."""
@@ -231,11 +199,9 @@ class _Teacher:
 
     def _why(self, ask: Ask, table: Table, rank: int, ruling: Ruling) -> str:
         t, card = self.t, a_card(self.t, rank)
-        if ruling.no_finish:
-            return sentence(t("{card} can’t be your last card.", card=card))
         if ruling.verdict != "ok":
             if effect := ruling.refusal.effect if ruling.refusal else ruling.effect:
-                return effect_words(t, self.rules, effect)
+                return failure_words(t, self.rules, effect)
             return misfit_words(t, table, (Card(rank),), ruling.reason or "")
         if ask == "turn":
             changes = t("{card} changes who plays next.", card=card)
@@ -250,22 +216,23 @@ class _Teacher:
             return sentence(t("{card} burns the pile.", card=card))
         return sentence(t("{card} fits, but burns nothing.", card=card))
 
-    def _step(self, id: str, title: str, words: str, asked: Iterable[Question | None]) -> Step | None:
+    def _with_question(self, step: Step, asked: Iterable[Question | None]) -> Step:
         """With the first of the questions that can be asked, and the rules of the cards in it."""
         t, rules = self.t, self.rules
         question = next(filter(None, asked), None)
-        if question is None:
-            return None
-        table = facing_you(rules, question.pile)
-        assert table is not None
+        if question is None or (table := facing_you(rules, question.pile)) is None:
+            return step
         faced, last = facing(table, YOU), question.ask == "last"
         plays = [faced.describe((one.card,))._replace(last=last) for one in question.choices]
         plays += [play.facts for play in table.plays]
         bearing = [one for one in effects_of(rules).all if any(map(one.holds, plays))]
-        rows = [*card_rows(t, rules, [play.rank for play in plays]), *general_rows(t, rules, bearing)]
-        return Step(id, title, words, tuple(rows), question)
+        taught = {card.rank for row in step.rows for card in row.cards}
+        rows = [
+            *card_rows(t, rules, {play.rank for play in plays} - taught),
+            *general_rows(t, rules, bearing),
+        ]
+        return step._replace(rows=tuple(dict.fromkeys((*step.rows, *rows))), question=question)
 
 
-def _sayings(row: Row) -> list[object]:
-    """Cards that do the same may share a row in one place, and have one each in another."""
-    return [(card, row.said) for card in row.cards] or [row.said]
+def _topic(row: Row) -> Ask:
+    return "burn" if "burns" in row.kinds else "play" if row.kinds.isdisjoint((*TURN, *PILE)) else "turn"

@@ -97,8 +97,8 @@ class Narrator:
         news = []
         if ruling.effect and ruling.verdict == "failed":
             news.append(failure_words(t, before.rules, ruling.effect))
-        elif ruling.misfit and isinstance(entry, Move):
-            news.append(misfit_words(t, before, entry.cards, ruling.misfit))
+        elif ruling.failure and isinstance(entry, Move):
+            news.append(misfit_words(t, before, entry.cards, ruling.failure))
         elif ruling.verdict == "failed":
             news.append(t("It didn’t fit."))
         news += self._skips(ruled)
@@ -128,8 +128,8 @@ class Narrator:
                 why = t("Burned by four of a kind!")
                 if ruled.ruling.burn == "twist":
                     why = t("Burned by our rule!")
-                elif ruled.ruling.burn == "card" and ruled.ruling.burned_by:
-                    why = t("Burned by {card}!", card=a_card(t, ruled.ruling.burned_by))
+                elif ruled.ruling.burn == "card" and ruled.ruling.effect:
+                    why = t("Burned by {card}!", card=a_card(t, ruled.ruling.effect.when.cards[0]))
                 return (
                     why if table.next is None else f"{why} {t('{name} leads.', name=self.names[table.next])}"
                 )

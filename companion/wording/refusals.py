@@ -11,11 +11,11 @@ from companion.referee.rulings import Detail, Refusal
 from companion.wording.cards import (
     a_card,
     call_name,
+    fits_at_a_glance,
     fitting_ranks,
     play_words,
     several,
     way_to_fit,
-    what_fits,
 )
 from companion.wording.effects import effect_words, is_plain, only_allowed
 from companion.wording.own_rules import rules_about, your_rules
@@ -134,7 +134,7 @@ def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) ->
         return why
     if not fitting_ranks(faced):
         return f"{why} {t('No single card goes on it: pick up.')}"
-    return f"{why} {t('Play {cards}, or pick up.', cards=what_fits(t, faced, alone=False))}"
+    return f"{why} {t('Play {cards}, or pick up.', cards=fits_at_a_glance(t, faced))}"
 
 
 def _not_a_set(t: Translator, table: Table, entry: Entry) -> str:

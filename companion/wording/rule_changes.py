@@ -1,15 +1,13 @@
-"""All that a change of the rules changes, in words."""
+"""All that a change of the rules changes, and what one rule overrules, in words."""
 
 from companion.referee import Rules
 from companion.referee.amending import RuleChange, amended
 from companion.referee.cards import JOKER_RANK
-from companion.referee.effects import AnyEffect, effects_of
+from companion.referee.effects import effects_of, twist_effects
 from companion.referee.rules import RANK_OPTIONS
-from companion.referee.twists import EVERY_RANK
 from companion.wording.effects import effect_words, twist_words
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.translator import Translator
-from companion.wording.twist_examples import clashes
 
 
 def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) -> str:
@@ -18,7 +16,7 @@ def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) 
     answers = {name: value for name, value in after.differences(before).items() if name not in RANK_OPTIONS}
     answered = before.model_copy(update=answers)
     said = [words for option in answers if (words := _answer_words(t, answered, option))]
-    old, new = _in_force(answered), _in_force(after)
+    old, new = effects_of(answered).in_force, effects_of(after).in_force
     if gained := [one for one in new if one not in old]:
         said.append(effect_words(t, after, *gained))
     # What is said again in the new sentence has not stopped.
@@ -32,12 +30,27 @@ def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) 
     return " ".join(said) or t("Nothing changes.")
 
 
-def _in_force(rules: Rules) -> dict[AnyEffect, None]:
-    return dict.fromkeys(one for rank in EVERY_RANK for one in effects_of(rules).of(rank))
-
-
 def _answer_words(t: Translator, rules: Rules, option: str) -> str:
     """Of an option that names no ranks, for each card that it is about."""
     one = DESCRIPTIONS[option]
     ranks = (JOKER_RANK,) if option == "jokers" else one.follows(rules) if one.follows else (0,)
     return " ".join(one.said(t, rules, rank) for rank in ranks)
+
+
+def clashes(t: Translator, rules: Rules, place: int) -> list[str]:
+    """What the twist at this place overrules, and what overrules it."""
+    own, before = (
+        twist_effects(rules.twists[place]),
+        rules.model_copy(update={"twists": rules.twists[:place]}),
+    )
+    # That a rule is an exception to a four, or to who leads after a burn, goes without saying.
+    earlier = (
+        one
+        for one in effects_of(before).all
+        if one.source == "twist" or (one.when.cards and not one.when.last)
+    )
+    later = (one for twist in rules.twists[place + 1 :] for one in twist_effects(twist))
+    beaten = effect_words(t, rules, *(one for one in earlier if any(mine.overrules(one) for mine in own)))
+    beating = effect_words(t, rules, *(one for one in later if any(map(one.overrules, own))))
+    said = [t("Where both apply, it overrules: {rule}", rule=beaten)] if beaten else []
+    return [*said, t("It gives way to: {rule}", rule=beating)] if beating else said

@@ -10,15 +10,14 @@ from companion.referee.conflicts import NEVER_OPENS
 from companion.referee.effects import twist_effects
 from companion.referee.rulings import Detail, Reason, Refusal
 from companion.referee.twists import EVERY_RANK
-from companion.wording.arguments import Point, arguments
+from companion.wording.arguments import Point, arguments, tips
 from companion.wording.cards import several
 from companion.wording.clauses import Clause, by_card, clauses, on_the_sheet
 from companion.wording.effects import about, effect_words, twist_words
-from companion.wording.exceptions import with_exceptions
+from companion.wording.exceptions import EXCEPTION, has_exception
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import Place
 from companion.wording.own_rules import rules_about
-from companion.wording.tips import tips
 from companion.wording.translator import Translator, msgid, sentence
 
 OWN_RULES = msgid("Our own rules")
@@ -65,10 +64,12 @@ def rule_sheet(t: Translator, rules: Rules) -> list[Section]:
         Section("burning", t("Burning the pile"), [*writer.burning()]),
         Section("table", t("Table cards"), [*writer.table_cards()]),
         Section("scoring", t("Scoring"), [*writer.options("scoring")]),
-        Section("disputes", t("The usual arguments"), [*arguments(t, rules)]),
+        Section("disputes", t("The usual arguments"), arguments(t, rules)),
         Section("tips", t("Tips for a beginner"), [*tips(t, rules)]),
     ]
-    sections = [one._replace(points=[*with_exceptions(t, rules, one.points)]) for one in sections]
+    sections = [
+        one._replace(points=[_qualified(t, rules, point) for point in one.points]) for one in sections
+    ]
     return [one for one in (Section("own", t(OWN_RULES), [*writer.own_rules()]), *sections) if one.points]
 
 
@@ -99,6 +100,11 @@ def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
         own += [_made(t, rules, one) for one in bearing]
     found = [one for one in (*points, Point("counting", counting)) if cause in explains.get(one.topic, ())]
     return own + sorted(found, key=lambda one: explains[one.topic][0] != cause)
+
+
+def _qualified(t: Translator, rules: Rules, point: Point) -> Point:
+    excepted = has_exception(rules, point.topic, [card.rank for card in point.cards])
+    return point._replace(text=f"{point.text} {t(EXCEPTION)}") if excepted else point
 
 
 def _made(t: Translator, rules: Rules, twist: Twist) -> Point:

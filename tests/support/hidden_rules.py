@@ -112,7 +112,10 @@ class Teachers:
 
     def _enter(self, made):
         move = made.entry
-        if any(card.rank == JOKER for card in getattr(move, "cards", ())) and not self.game.table.rules.jokers:
+        if (
+            any(card.rank == JOKER for card in getattr(move, "cards", ()))
+            and not self.game.table.rules.jokers
+        ):
             self._bring_in_jokers()
         cursor, charged = self.game.session.cursor, set()
         for _ in range(4):
@@ -136,7 +139,9 @@ class Teachers:
         self._charge(rule)
         if self.teach:
             now = self.game.table.rules
-            changes = changes_between(now, with_rule(now, rule) if self.pages else now.changed(jokers=self.ours.jokers))
+            changes = changes_between(
+                now, with_rule(now, rule) if self.pages else now.changed(jokers=self.ours.jokers)
+            )
             self.clerk.agree(changes, Enter(agreeing(self.game.table, changes)))
             self.evening.pages += 1
 
@@ -171,7 +176,9 @@ class Teachers:
 
         now, truth = self.game.table.rules, seen(self.ours)
         lacking = [rule for rule in self.rules if not self._knows(now, rule)]
-        needed = (rule for rule in lacking if seen(by_rules(*(one for one in self.rules if one != rule))) != truth)
+        needed = (
+            rule for rule in lacking if seen(by_rules(*(one for one in self.rules if one != rule))) != truth
+        )
         enough = (rule for rule in lacking if seen(with_rule(now, rule)) != seen(now))
         return next(enough, None) or next(needed, NO_RULE)
 
@@ -213,7 +220,9 @@ class Teachers:
         if complaint in answers:
             teaching.go(answers[complaint].then)
         now = teaching.rules
-        true = {one: after for one in teaching.offers if self._is_true(now, after := amended(now, one.changes))}
+        true = {
+            one: after for one in teaching.offers if self._is_true(now, after := amended(now, one.changes))
+        }
         whole = [one for one, after in true.items() if rule != NO_RULE and self._knows(after, rule)]
         self.evening.hits.append((bool(true), bool(whole)))
         if not whole:
@@ -230,7 +239,9 @@ class Teachers:
     def _is_true(self, before, after):
         old, new, ours = meaning(before), meaning(after), meaning(self.ours)
         if old == new:
-            return after.twists == tuple(one for one in self.ours.twists if one in after.twists) != before.twists
+            return (
+                after.twists == tuple(one for one in self.ours.twists if one in after.twists) != before.twists
+            )
         return new - old <= ours and not (old - new) & ours
 
     def _catch_up(self):

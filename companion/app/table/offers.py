@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from companion.app.commands import Command, Enter, Redo, Undo
 from companion.app.table import repairs
-from companion.app.table.disputes import can_be_disputed
 from companion.app.table.intents import Chip, Doubt, Pending
 from companion.app.table.last_tap import LastTap, agreeing, doubt
 from companion.app.table.position import Position
@@ -62,9 +61,8 @@ def _about_the_last_tap(pending: Pending, at: Position) -> Offers:
     """Redo is always first, so that it stays under a finger that repeats it."""
     redo: Offers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
     last = subject(pending, at)
-    ours: Offers = (
-        {Chip("our_rule"): pending} if last and can_be_disputed(last) and not at.table.awaits_card else {}
-    )
+    is_a_move = last and isinstance(last.entries[-1], Move | PlayAnyway | PickUpAnyway)
+    ours: Offers = {Chip("our_rule"): pending} if is_a_move and not at.table.awaits_card else {}
     first, then = (ours, {}) if pending.refused else ({}, ours)
     return redo | _calls(pending, at) | first | _repairs(pending, at) | then | _cards(pending, at)
 

@@ -26,8 +26,7 @@ from companion.referee import (
 from companion.referee.cards import Card, Cards
 from companion.referee.entries import Laid, Move
 from companion.referee.fit import alike_on_top, is_set, see_through
-from companion.referee.moves import barred_finish, takes_the_pile_away
-from companion.referee.turns import pass_turn
+from companion.referee.moves import barred_finish, pass_turn, takes_the_pile_away
 from companion.scores.replay import is_catch_up
 
 

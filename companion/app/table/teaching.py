@@ -4,16 +4,31 @@ from typing import NamedTuple
 
 from companion.app.clerk import Clerk
 from companion.app.commands import Enter
-from companion.app.table import disputes
-from companion.app.table.disputes import Reading
-from companion.app.table.last_tap import agreeing
+from companion.app.table.last_tap import LastTap, agreeing
 from companion.app.table.offers import subject
-from companion.referee import Play, Rules, Twist
+from companion.app.table.position import Position
+from companion.referee import (
+    Chance,
+    Entry,
+    PickUp,
+    PickUpAnyway,
+    Play,
+    PlayAnyway,
+    Rules,
+    Ruling,
+    SetPile,
+    StopCounting,
+    ThrowIn,
+    Twist,
+)
 from companion.referee.amending import RuleChange, changes_between
-from companion.referee.cards import JOKER_RANK
+from companion.referee.cards import JOKER_RANK, Cards
 from companion.referee.entries import Seated
+from companion.referee.fit import alike_on_top
+from companion.referee.judge import rule_on
 from companion.referee.learning import (
     Claim,
+    Dispute,
     NextUp,
     Settlement,
     agrees,
@@ -34,6 +49,13 @@ _TO_THE_PILE: dict[PileFate, str] = {
     "chosen": msgid("The player gives it away"),
 }
 _MOST_CARDS = 3
+
+
+class Reading(NamedTuple):
+    """A dispute, and the taps whose place its entries take."""
+
+    dispute: Dispute
+    tap: LastTap
 
 
 class Ask(NamedTuple):
@@ -64,8 +86,8 @@ class Teaching:
         tapped = subject(clerk.pending, clerk.at)
         assert tapped is not None
         self._t, self._clerk, self._at, self._names = t, clerk, clerk.at, names
-        self._last = disputes.as_moves(tapped)
-        self._ruling = disputes.ruling_on(self._last)
+        self._last = _as_moves(tapped)
+        self._ruling = _ruling_on(self._last)
         self._revision = clerk.game.session.revision
         self._readings = self._search("stands")
         self.question: Ask | None = None
@@ -113,9 +135,9 @@ class Teaching:
         """
         changes = changes_between(self.rules, rules)
         calls = ["", *(one.called for one in changes if isinstance(one, Twist) and one.called)]
-        for readings in (self._readings, self._search("stands"), self._search("can_be_tried")[:1]):
-            self._readings = readings
-            for call, reading in ((call, reading) for call in calls for reading in readings):
+        for some in (self._readings, self._search("stands"), self._search("can_be_tried")[:1]):
+            self._readings = some
+            for call, reading in ((call, reading) for call in calls for reading in some):
                 settled = settle(reading.dispute, changes, call)
                 if settled and reading.tap.stands(command := self._command(settled)):
                     return self._clerk.agree(changes, command)
@@ -173,14 +195,14 @@ class Teaching:
         if last.laid and not self._ruling.refusal:
             answers.append(Answer("not-allowed", t("It is not allowed"), self._search("forbidden")))
         if last.laid and not (table.rules.sequences or self._ruling.refusal):
-            answers.append(Answer("was-run", t("It starts a run"), disputes.by_option(last, "sequences")))
-        if self._names and (chance := disputes.as_chance(last)):
+            answers.append(Answer("was-run", t("It starts a run"), _by_option(last, "sequences")))
+        if self._names and (chance := _as_chance(last)):
             answers.append(Answer("was-chance", t("It came off the draw pile"), chance))
-        if self._names and (thrown := disputes.as_throw_in(at, last)):
+        if self._names and (thrown := _as_throw_in(at, last)):
             answers.append(Answer("was-throw-in", t("It was drawn and thrown in"), thrown))
         if self._names and isinstance(play, Play) and play.seat == table.turn and last.laid:
             others = [
-                Answer(f"laid-by-{seat + 1}", self._names[seat], disputes.as_laid_by(at, last, seat))
+                Answer(f"laid-by-{seat + 1}", self._names[seat], _as_laid_by(at, last, seat))
                 for seat in table.seats
                 if table.is_in(seat) and seat != play.seat
             ]
@@ -190,4 +212,94 @@ class Teaching:
         return answers
 
     def _search(self, claim: Claim) -> list[Reading]:
-        return disputes.readings(self._at, self._last, claim)
+        return _readings(self._at, self._last, claim)
+
+
+def _as_moves(last: LastTap) -> LastTap:
+    """The tap as it would have been entered, if it overruled the referee about a rule. Any other is as it is.
+
+    Cards that it says lie on top, beyond those that lay there, were laid with it.
+    """
+    entries: list[Entry] = []
+    extra = Cards()
+    for entry in last.entries:
+        if isinstance(entry, SetPile) and entry.cards:
+            lying = alike_on_top(last.before.rules, last.before.pile, entry.cards[-1].rank)
+            if len(entry.cards) < lying:
+                return last
+            extra = entry.cards[lying:]
+        elif isinstance(entry, PlayAnyway):
+            entries.append(Play(entry.seat, extra + entry.cards, entry.called, entry.to))
+        elif not isinstance(entry, StopCounting | SetPile):
+            entries.append(PickUp(entry.seat) if isinstance(entry, PickUpAnyway) else entry)
+    judged = last._replace(entries=tuple(entries))
+    refusal = _ruling_on(judged).refusal
+    about_a_rule = (
+        refusal and refusal.reason not in ("not_held", "round_over") and refusal.detail != "not_blind"
+    )
+    return judged if about_a_rule else last
+
+
+def _ruling_on(last: LastTap) -> Ruling:
+    """The first refusal among its entries, or else the last ruling."""
+    rulings = [one.ruling for one in rule_on(last.before, last.entries)]
+    return next((ruling for ruling in rulings if ruling.refusal), rulings[-1])
+
+
+def _readings(at: Position, last: LastTap, claim: Claim) -> list[Reading]:
+    """The rule may be about the plays before this one, and show only now. They are then ruled again."""
+    found = [Reading(Dispute(last.before, last.entries, claim), last)]
+    # Without names, "the next player" would shift with the play before.
+    if not (at.nameless and isinstance(claim, NextUp)):
+        found += [_with_earlier(at, last, both, claim) for both in at.with_earlier(last)]
+    if claim == "stands":
+        found += _as_throw_in(at, last, same_player=True)
+    # A reading that begins before the latest change of rules would change other rules than these.
+    return [one for one in found if one.dispute.table.rules == last.before.rules]
+
+
+def _with_earlier(at: Position, last: LastTap, both: LastTap, claim: Claim, option: str = "") -> Reading:
+    earlier, assumed = len(both.entries) - len(last.entries), last.before.turn
+    # A guest's tap is their own, whoever has the turn.
+    dispute = Dispute(
+        both.before, both.entries, claim, earlier, assumed if at.own_seat is None else None, option
+    )
+    return Reading(dispute._replace(assumed=None) if option else dispute, both)
+
+
+def _by_option(last: LastTap, option: str) -> list[Reading]:
+    """The move is one that this option would allow."""
+    return [Reading(Dispute(last.before, last.entries, "can_be_tried", option=option), last)]
+
+
+def _as_throw_in(at: Position, last: LastTap, *, same_player: bool = False) -> list[Reading]:
+    """The cards were thrown in by whoever had just laid that rank, under rules that lack the throw-in."""
+    play, earlier = last.entries[0], at.last_tap(last.reach)
+    if last.before.rules.throw_in or not (earlier and earlier.play and isinstance(play, Play)):
+        return []
+    seat = earlier.play.seat
+    if earlier.cards[-1].rank != play.cards[-1].rank or (same_player and seat != play.seat):
+        return []
+    thrown = last._replace(entries=(ThrowIn(seat, play.cards),))
+    both = thrown.after(earlier)
+    return [_with_earlier(at, thrown, both, "stands", "throw_in")] * (both.before.rules == last.before.rules)
+
+
+def _as_chance(last: LastTap) -> list[Reading]:
+    """The card came from the draw pile, under rules that lack the chance card."""
+    play, table = last.entries[0], last.before
+    if (
+        table.rules.chance
+        or not isinstance(play, Play)
+        or len(last.cards) != 1
+        or (table.counting and not table.draw)
+    ):
+        return []
+    return _by_option(last._replace(entries=(Chance(play.seat, play.cards, play.called),)), "chance")
+
+
+def _as_laid_by(at: Position, last: LastTap, seat: int) -> list[Reading]:
+    """Another player laid the cards, out of turn."""
+    play = last.entries[0]
+    assert isinstance(play, Play)
+    return _readings(at, last._replace(entries=(Play(seat, last.cards, play.called),)), "stands")

@@ -3,7 +3,6 @@
 from companion.referee import Rules
 from companion.wording.options.burning import BURNING
 from companion.wording.options.description import OptionText, Place
-from companion.wording.options.jokers import JOKERS
 from companion.wording.options.scoring import SCORING
 from companion.wording.options.special_cards import SPECIAL_CARDS
 from companion.wording.options.table_cards import TABLE_CARDS
@@ -12,7 +11,7 @@ from companion.wording.options.turns import TURNS
 from companion.wording.translator import msgid
 
 DESCRIPTIONS = {
-    one.option: one for one in (JOKERS, *SPECIAL_CARDS, *TURNS, *BURNING, *TABLE_CARDS, *THE_DEAL, *SCORING)
+    one.option: one for one in (*SPECIAL_CARDS, *TURNS, *BURNING, *TABLE_CARDS, *THE_DEAL, *SCORING)
 }
 TOPICS: dict[Place, str] = {
     "deal": msgid("The deal and the start"),

@@ -33,11 +33,6 @@ class Answer(NamedTuple):
     told: Told = "both"
 
 
-def on_ranks(said: Phrase, off: Phrase, off_told: Told = "neither") -> dict[Value, Answer]:
-    """The answers of an option that takes ranks: what is said of a rank, and what if it has none."""
-    return {OTHER: Answer(None, said), None: Answer(None, off, off_told)}
-
-
 @dataclass(frozen=True, eq=False)
 class OptionText:
     """An option in a player's words. The wizard, agreement and rule sheet are built from these."""

@@ -1,74 +1,103 @@
-"""What a rank can do, each with its follow-up questions."""
+"""What a card can do, and the questions that follow from it. A power is said by its effects."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.referee import Card, Rules, misfit
-from companion.referee.cards import KING
+from companion.referee.cards import JOKER, JOKER_RANK, KING, RANKS
 from companion.referee.conflicts import WHO_PLAYS
+from companion.referee.effects import POWER_EFFECTS, When, effects_of
 from companion.referee.fit import see_through
+from companion.referee.rules import Value
+from companion.referee.rulings import Reason
 from companion.wording.cards import a_card, carriers
-from companion.wording.examples import Situation, cards_in_play, plainest, play
-from companion.wording.options.description import NO, YES, Answer, OptionText, on_ranks
+from companion.wording.effects import effect_words
+from companion.wording.examples import Situation, cards_in_play, plainest, play, situations_for
+from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText
 from companion.wording.translator import Translator, msgid
 
+_FIT: tuple[Reason, ...] = ("too_low", "too_high")
+_TURN: tuple[Reason, ...] = ("out_of_turn",)
+# Each power's button, what is said if no rank has it, and the refusals that it explains.
+_POWERS = {
+    "reset": (msgid("Resets the pile"), msgid("No card resets the pile."), _FIT),
+    "burn": (msgid("Burns the pile"), msgid("No rank burns the pile by itself."), ()),
+    "low": (msgid("Next must go lower"), msgid("No card makes the next player go lower."), _FIT[1:]),
+    "invisible": (msgid("Invisible"), msgid("No rank is invisible."), _FIT),
+    "skip": (msgid("Skips a player"), msgid("No rank skips a player."), _TURN),
+    "reverse": (msgid("Changes direction"), msgid("No rank changes the direction."), _TURN),
+    "again": (msgid("You play again"), msgid("No rank gives an extra play."), _TURN),
+    "choose": (msgid("You say who’s next"), msgid("No rank lets you say who plays next."), _TURN),
+    "anytime": (msgid("Goes on anything"), msgid("No other rank goes on anything."), _FIT),
+    "from_above": (msgid("Goes on higher cards"), msgid("No rank goes on higher cards only."), _FIT[1:]),
+}
 
-def _on_a_high_card(rules: Rules, rank: int) -> Iterator[Situation]:
-    return (play([top], Card(rank))._replace(then_what=True) for top in plainest(rules, KING, but=rank))
+
+def _by_its_effects(option: str, t: Translator, rules: Rules, rank: int) -> str:
+    """Without those that a later rule always overrules, which may leave nothing to say."""
+    return effect_words(t, rules, *(one for one in effects_of(rules).of(rank) if one.source == option))
 
 
-def _on_a_plain_card(rules: Rules, rank: int) -> Iterator[Situation]:
-    tops = sorted(
-        plainest(rules, rank - 2, but=rank), key=lambda top: (bool(rules.powers(top.rank)), top.rank > rank)
-    )
-    yield from (play([top], Card(rank)) for top in tops)
-    yield play([], Card(rank))
+def _power(option: str) -> OptionText:
+    label, off, explains = _POWERS[option]
+    said = Answer(None, partial(_by_its_effects, option))
+    answers: dict[Value, Answer] = {OTHER: said, None: Answer(None, off, "neither")}
+
+    def situations(rules: Rules, rank: int) -> Iterator[Situation]:
+        return situations_for(rules, When((rank,)), POWER_EFFECTS[option][-1])
+
+    return OptionText(option, "cards", label, label, answers, situations, explains=explains)
 
 
-def _under_another_card(rules: Rules, rank: int) -> Iterator[Situation]:
-    return (play([Card(rank)], card) for card in plainest(rules, rank + 2, but=rank))
-
-
-def _under_a_lower_card(rules: Rules, rank: int) -> Iterator[Situation]:
-    return (play([Card(rank)], card) for card in plainest(rules, rank - 1))
+def _joker_on_a_plain_card(rules: Rules, rank: int) -> Iterator[Situation]:
+    top = plainest(rules)[0]
+    named = next((high for high in reversed(RANKS[:-1]) if not misfit(rules, (top,), Card(high))), KING)
+    yield play([top], Card(named, wild=True) if rules.jokers == "wild" else JOKER)._replace(then_what=True)
 
 
 def _burns_above(rules: Rules, rank: int) -> list[int]:
     return [burn for burn in rules.ranks("burn") if burn > rank]
 
 
-def _burn_on_low(t: Translator, rules: Rules, rank: int) -> dict[str, str]:
-    return {"card": t.one_of([a_card(t, burn) for burn in _burns_above(rules, rank)]), "top": a_card(t, rank)}
+def _burn_on_low(template: str, t: Translator, rules: Rules, rank: int) -> str:
+    return t(
+        template, card=t.one_of([a_card(t, burn) for burn in _burns_above(rules, rank)]), top=a_card(t, rank)
+    )
 
 
 def _kept_off_higher_cards(t: Translator, rules: Rules, rank: int) -> str:
     higher = (top for top in cards_in_play(rules) if top.rank > rank and not see_through(rules, top))
-    if others := [a_card(t, top.rank) for top in higher if not misfit(rules, (top,), Card(rank))]:
-        return t(
-            "{card} cannot go on a higher card, except on {others}.",
-            card=a_card(t, rank),
-            others=t.one_of(others),
-        )
-    return t("{card} cannot go on a higher card.", card=a_card(t, rank))
+    card, others = (
+        a_card(t, rank),
+        [a_card(t, top.rank) for top in higher if not misfit(rules, (top,), Card(rank))],
+    )
+    if others:
+        return t("{card} cannot go on a higher card, except on {others}.", card=card, others=t.one_of(others))
+    return t("{card} cannot go on a higher card.", card=card)
 
 
-def _next_goes_lower(t: Translator, rules: Rules, rank: int) -> str:
-    if misfit(rules, (Card(rank),), Card(rank)):
-        return t("After {card}, the next play must be lower than {card}.", card=a_card(t, rank))
-    return t("After {card}, the next play must be {card} or lower.", card=a_card(t, rank))
-
-
+_A_JOKER = partial(_by_its_effects, "jokers")
 SPECIAL_CARDS = (
     OptionText(
-        "reset",
+        "jokers",
         "cards",
-        msgid("Resets the pile"),
-        msgid("Does {card} go on anything and start again from the bottom?"),
-        on_ranks(
-            msgid("{card} goes on anything, and anything may follow."), msgid("No card resets the pile.")
-        ),
-        _on_a_high_card,
-        explains=("too_low", "too_high"),
+        msgid("Jokers"),
+        msgid("What do jokers do?"),
+        {
+            None: Answer(msgid("No jokers"), msgid("There are no jokers."), "neither"),
+            "wild": Answer(msgid("Any rank"), msgid("A joker is any rank you name, until it is picked up.")),
+            "high": Answer(msgid("Beat an ace"), msgid("A joker is the highest card, above the ace.")),
+            "burn": Answer(msgid("Burn the pile"), _A_JOKER),
+            "invisible": Answer(msgid("Invisible"), _A_JOKER),
+            "skip": Answer(msgid("Skip a player"), _A_JOKER),
+            "reverse": Answer(msgid("Change direction"), _A_JOKER),
+            "give": Answer(msgid("Give the pile away"), _A_JOKER),
+        },
+        _joker_on_a_plain_card,
+        follows=lambda rules: [JOKER_RANK],
+        explains=("no_jokers", "joker_needs_rank", "joker_not_wild", *_FIT),
     ),
+    *map(_power, _POWERS),
     OptionText(
         "after_reset",
         "cards",
@@ -80,16 +109,8 @@ SPECIAL_CARDS = (
         },
         lambda rules, rank: [play(plainest(rules, KING, but=rank)[:1], Card(rank))],
         follows=lambda rules: [
-            rank for rank in rules.ranks("reset") if set(rules.powers(rank)).isdisjoint(WHO_PLAYS)
+            one for one in rules.ranks("reset") if {*rules.powers(one)}.isdisjoint(WHO_PLAYS)
         ],
-    ),
-    OptionText(
-        "burn",
-        "cards",
-        msgid("Burns the pile"),
-        msgid("Does {card} burn the pile?"),
-        on_ranks(msgid("{card} burns the pile."), msgid("No rank burns the pile by itself.")),
-        _on_a_plain_card,
     ),
     OptionText(
         "burn_restricted",
@@ -97,22 +118,13 @@ SPECIAL_CARDS = (
         msgid("Burn card on a higher card"),
         msgid("Can {card} go on a higher card?"),
         {
-            False: Answer(YES, msgid("{card} can go on a higher card.")),
+            False: Answer(YES, msgid("{card} can go on a higher card."), "neither"),
             True: Answer(NO, _kept_off_higher_cards),
         },
         lambda rules, rank: (play([top], Card(rank)) for top in plainest(rules, KING) if top.rank > rank),
         follows=lambda rules: rules.ranks("burn"),
         only_if_it_decides=True,
         explains=("too_low",),
-    ),
-    OptionText(
-        "low",
-        "cards",
-        msgid("Next must go lower"),
-        msgid("After {card}, must the next play go lower?"),
-        on_ranks(_next_goes_lower, msgid("No card makes the next player go lower.")),
-        _under_another_card,
-        explains=("too_high",),
     ),
     OptionText(
         "low_equal",
@@ -132,31 +144,15 @@ SPECIAL_CARDS = (
         "burn_on_low",
         "cards",
         msgid("Burn card on a low card"),
-        lambda t, rules, rank: t("Can {card} go on {top}?", **_burn_on_low(t, rules, rank)),
+        partial(_burn_on_low, msgid("Can {card} go on {top}?")),
         {
-            True: Answer(
-                YES, lambda t, rules, rank: t("{card} can go on {top}.", **_burn_on_low(t, rules, rank))
-            ),
-            False: Answer(
-                NO, lambda t, rules, rank: t("{card} cannot go on {top}.", **_burn_on_low(t, rules, rank))
-            ),
+            True: Answer(YES, partial(_burn_on_low, msgid("{card} can go on {top}."))),
+            False: Answer(NO, partial(_burn_on_low, msgid("{card} cannot go on {top}."))),
         },
         lambda rules, rank: [play([Card(rank)], Card(burn)) for burn in _burns_above(rules, rank)],
         follows=lambda rules: rules.ranks("low"),
         only_if_it_decides=True,
         explains=("too_high",),
-    ),
-    OptionText(
-        "invisible",
-        "cards",
-        msgid("Invisible"),
-        msgid("Is {card} invisible, so that the card beneath counts?"),
-        on_ranks(
-            msgid("{card} is invisible: it goes on anything, and the card beneath counts."),
-            msgid("No rank is invisible."),
-        ),
-        _on_a_high_card,
-        explains=("too_low", "too_high"),
     ),
     OptionText(
         "lone_invisible",
@@ -169,69 +165,10 @@ SPECIAL_CARDS = (
                 NO, msgid("With nothing beneath it, {card} must be beaten like an ordinary card.")
             ),
         },
-        _under_a_lower_card,
+        lambda rules, rank: (play([Card(rank)], card) for card in plainest(rules, rank - 1)),
         follows=lambda rules: rules.ranks("invisible"),
         only_if_it_decides=True,
         explains=("too_low",),
-    ),
-    OptionText(
-        "skip",
-        "cards",
-        msgid("Skips a player"),
-        msgid("Does {card} make the next player miss a turn?"),
-        on_ranks(msgid("{card} skips the next player."), msgid("No rank skips a player.")),
-        _on_a_plain_card,
-        explains=("out_of_turn",),
-    ),
-    OptionText(
-        "reverse",
-        "cards",
-        msgid("Changes direction"),
-        msgid("Does {card} change the direction of play?"),
-        on_ranks(msgid("{card} changes the direction of play."), msgid("No rank changes the direction.")),
-        _on_a_plain_card,
-        explains=("out_of_turn",),
-    ),
-    OptionText(
-        "again",
-        "cards",
-        msgid("You play again"),
-        msgid("Do you play again after {card}?"),
-        on_ranks(msgid("After {card}, you play again, on top of it."), msgid("No rank gives an extra play.")),
-        _on_a_plain_card,
-        explains=("out_of_turn",),
-    ),
-    OptionText(
-        "choose",
-        "cards",
-        msgid("You say who’s next"),
-        msgid("Does whoever lays {card} say who plays next?"),
-        on_ranks(
-            msgid("Whoever lays {card} says who plays next."), msgid("No rank lets you say who plays next.")
-        ),
-        _on_a_plain_card,
-        explains=("out_of_turn",),
-    ),
-    OptionText(
-        "anytime",
-        "cards",
-        msgid("Goes on anything"),
-        msgid("Does {card} go on anything?"),
-        on_ranks(msgid("{card} goes on anything."), msgid("No other rank goes on anything.")),
-        _on_a_high_card,
-        explains=("too_low", "too_high"),
-    ),
-    OptionText(
-        "from_above",
-        "cards",
-        msgid("Goes on higher cards"),
-        msgid("Does {card} go on higher cards instead of lower ones?"),
-        on_ranks(
-            msgid("{card} goes on higher cards instead of lower ones."),
-            msgid("No rank goes on higher cards instead of lower ones."),
-        ),
-        _on_a_high_card,
-        explains=("too_high",),
     ),
     OptionText(
         "skip_stacks",

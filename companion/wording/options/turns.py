@@ -8,7 +8,7 @@ from companion.referee.table import Holding
 from companion.wording.cards import a_card
 from companion.wording.dealing import in_words
 from companion.wording.examples import ANN, NAMES, Example, Situation, plainest, play, table_for
-from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText, on_ranks
+from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText
 from companion.wording.translator import Translator, msgid
 
 _RUNS = msgid(
@@ -187,7 +187,10 @@ TURNS = (
             if rank
             else t("Which cards can nobody go out on?")
         ),
-        on_ranks(_never_last, msgid("You may go out on any card that fits."), off_told="sheet"),
+        {
+            OTHER: Answer(None, _never_last),
+            None: Answer(None, msgid("You may go out on any card that fits."), "sheet"),
+        },
         _last_card,
         on_a_card=msgid("Can’t be your last"),
     ),

@@ -31,7 +31,7 @@ def agreement_panel(
     for card, group in groupby(clauses, lambda one: one.card):
         lines = [_line(t, one, last_changed.get(one.option) == one) for one in group]
         parts += [beside_card(card, lines, scale)] if card else [_rule_off(), *lines]
-    if star := footnote(t, (one.text for one in clauses)):
+    if star := footnote(t, [one.text for one in clauses]):
         parts.append(spoken(text(star, 13, theme.GOLD)))
     if rules.twists or rules.own:
         parts += [_rule_off(), spoken(text(t(OWN_RULES), 16, theme.ON_FELT, theme.DISPLAY))]

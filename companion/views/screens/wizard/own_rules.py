@@ -22,7 +22,7 @@ from companion.views.widgets.buttons import button, icon_button, tile
 from companion.views.widgets.field import Draft
 from companion.wording.cards import a_card
 from companion.wording.effects import about, twist_words
-from companion.wording.twist_examples import clashes
+from companion.wording.rule_changes import clashes
 
 
 def own_rule_rows(device: Device, draft: RulesDraft, rank: int | None = None) -> list[ft.Control]:

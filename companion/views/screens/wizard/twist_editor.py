@@ -13,7 +13,7 @@ from companion.app.twist_draft import starters, with_answer, with_twist_at, with
 from companion.referee import RulesError, Twist
 from companion.referee.candidates import offering
 from companion.referee.cards import RANKS
-from companion.referee.effects import QUESTIONS, twist_effects
+from companion.referee.effects import KINDS, twist_effects
 from companion.referee.text.twist_text import checked_call, write_twist
 from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, SAME
 from companion.views.runtime.device import Device
@@ -30,8 +30,9 @@ from companion.views.widgets.buttons import button, grid
 from companion.wording.cards import CALLS, a_card, call_name
 from companion.wording.dealing import in_words
 from companion.wording.effects import only_allowed, say, twist_words
+from companion.wording.examples import twist_example
+from companion.wording.rule_changes import clashes
 from companion.wording.translator import sentence
-from companion.wording.twist_examples import clashes, twist_example
 
 _COUNTS = range(2, 9)
 
@@ -131,7 +132,7 @@ class TwistEditor(Screen):
 
     def _ask_what_happens(self, questions: Iterable[str], field: str = "") -> None:
         t, offers = self.t, []
-        for answer in (one for kinds in QUESTIONS for kind in kinds for one in offering(kind).answers):
+        for answer in (one for kind in KINDS for one in offering(kind).answers):
             if answer.questions[0] in questions:
                 (effect,) = twist_effects(with_answer(Twist(*self.twist[:7]), answer))
                 words = "… " + say(t, self._draft.rules, effect).does
