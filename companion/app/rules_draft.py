@@ -10,9 +10,8 @@ from typing import Literal, NamedTuple
 from companion.app.twist_draft import with_twist_at
 from companion.referee import OwnRule, Rules, RulesError, Twist
 from companion.referee.amending import amended, changes_between
-from companion.referee.conflicts import NEEDS, ConflictError
 from companion.referee.effects import check_playable
-from companion.referee.rules import RANK_OPTIONS, Value
+from companion.referee.rules import NEEDS, RANK_OPTIONS, ConflictError, Value
 from companion.wording.options import DESCRIPTIONS
 
 Changes = dict[str, Value]
@@ -38,19 +37,15 @@ class RulesDraft:
     """Always playable: an answer that conflicts is not taken until its way out is."""
 
     def __init__(self, base: Rules, players: int = 0, answered: Rules | None = None) -> None:
-        self.base, self._answered = base, answered or base
+        self.base, self.answered = base, answered or base
+        """`answered` has every answer, whether it matters or not."""
         self.players = players
         self.in_mid_round = False
 
     @property
     def rules(self) -> Rules:
         """An answer that has stopped mattering is left out, and comes back if it matters again."""
-        return _without_idle_answers(self._answered, self.base)
-
-    @property
-    def answered(self) -> Rules:
-        """With every answer, whether it matters or not."""
-        return self._answered
+        return _without_idle_answers(self.answered, self.base)
 
     @property
     def changes(self) -> Changes:
@@ -66,62 +61,58 @@ class RulesDraft:
         """Take an answer, unless it conflicts. Raises RulesError if there is no way out."""
         change = {option: value}
         try:
-            changed = self._answered.changed(**change)
+            changed = self.answered.changed(**change)
         except ConflictError as error:
             if error.rank is None and error.options and error.options[0] in NEEDS:
-                settled = _settled(self._answered, change)
-                way = WayOut("both_on" if value else "both_off", settled.differences(self._answered))
+                settled = _settled(self.answered, change)
+                way = WayOut("both_on" if value else "both_off", settled.differences(self.answered))
                 return Conflict(error, way, error.options)
-            changed = _settled(self._answered, change)
+            changed = _settled(self.answered, change)
         # Rules that were already short of cards, made for a smaller table, are met by `shortage`.
-        if self._fits_the_table(self._answered) and (conflict := self._shortage(changed, change)):
+        if self._fits_the_table(self.answered) and (conflict := self._shortage(changed, change)):
             return conflict
         self._take(changed)
         return None
 
     def toggle(self, option: str, rank: int) -> None:
         """Give a rank a power, in place of any that it cannot go with, or take the power away."""
-        self.answer(option, tuple(set(self._answered.ranks(option)) ^ {rank}))
+        self.answer(option, tuple(set(self.answered.ranks(option)) ^ {rank}))
 
     def set_own(self, own: tuple[OwnRule, ...]) -> None:
         """Replace the table's own rules. Raises RulesError."""
-        self._answered = self._answered.changed(own=own)
+        self.answered = self.answered.changed(own=own)
 
     def set_twists(self, twists: tuple[Twist, ...]) -> None:
         """Raises RulesError."""
-        self._take(self._answered.changed(twists=twists))
+        self._take(self.answered.changed(twists=twists))
 
     def put_twist(self, place: int, twist: Twist) -> None:
         """In the place of another, or last. Raises RulesError."""
-        self._take(with_twist_at(self._answered, place, twist))
+        self._take(with_twist_at(self.answered, place, twist))
 
     def _take(self, changed: Rules) -> None:
-        check_playable(changed, self._answered)
+        check_playable(changed, self.answered)
         if self.in_mid_round:
             amended(self.base, changes_between(self.base, changed))
-        self._answered = changed
+        self.answered = changed
 
     def shortage(self) -> Conflict | None:
         """A saved set may have been made for a smaller table. Raises RulesError if more decks won't do."""
-        return self._shortage(self._answered, {})
+        return self._shortage(self.answered, {})
 
     def resolve(self, way: WayOut) -> None:
         """Take the answer that conflicted, with what settles it."""
-        self._answered = self._answered.changed(**way.changes)
+        self.answered = self.answered.changed(**way.changes)
 
     def start_from(self, base: Rules, keep_answers: bool = False) -> None:
         """Change the starting point."""
-        self._answered = self.carried_to(base) if keep_answers else base
+        self.answered = self.carried_to(base) if keep_answers else base
         self.base = base
-
-    def go_back_to(self, rules: Rules) -> None:
-        """Drop the answers that were given since the rules were these."""
-        self._answered = rules
 
     def carried_to(self, base: Rules) -> Rules:
         """The answers on top of other rules. Where the two clash, the answers win."""
-        added = tuple(one for one in self._answered.own if one not in (*self.base.own, *base.own))
-        made = tuple(one for one in self._answered.twists if one not in (*self.base.twists, *base.twists))
+        added = tuple(one for one in self.answered.own if one not in (*self.base.own, *base.own))
+        made = tuple(one for one in self.answered.twists if one not in (*self.base.twists, *base.twists))
         return _settled(base, self.changes).changed(own=base.own + added, twists=base.twists + made)
 
     def _fits_the_table(self, rules: Rules) -> bool:

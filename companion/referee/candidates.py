@@ -5,9 +5,16 @@ from typing import Any, NamedTuple
 
 from companion.referee.amending import FIXED_AT_THE_DEAL, DropTwist, RuleChange, SetOption
 from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, RANKS
-from companion.referee.conflicts import POWERS, conflict_between
 from companion.referee.effects import ALWAYS, POWER_EFFECTS, Kind, PlayFacts, effects_of
-from companion.referee.rules import OPTIONS, RANK_OPTIONS, Rules, choices, plainest_ranks
+from companion.referee.rules import (
+    OPTIONS,
+    POWERS,
+    RANK_OPTIONS,
+    Rules,
+    choices,
+    conflict_between,
+    plainest_ranks,
+)
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME, Twist
 
 

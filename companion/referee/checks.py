@@ -87,18 +87,6 @@ def _check_count(cards: Cards, limit: int | None) -> Refusal | None:
     return Refusal("too_many", limit=limit) if limit is not None and len(cards) > limit else None
 
 
-def _check_face_up_set(table: Table, play: Play) -> Refusal | None:
-    if len(play.cards) > 1 and not table.rules.face_up_sets and table.zone(play.seat) == "face_up":
-        return Refusal("too_many", "one_face_up", limit=1)
-    return None
-
-
-def _check_thrown_fit(table: Table, throw: ThrowIn) -> Refusal | None:
-    play = with_throw_in(table, throw.seat, throw.cards).facts
-    effect = deciding(effects_of(table.rules).fit, play)
-    return Refusal("twist", rank=play.rank, effect=effect) if effect and effect.kind == "barred" else None
-
-
 def _check_held(table: Table, cards: Cards, hand_of: int | None = None) -> Refusal | None:
     """Whether the cards can be where the move takes them from: a hand, or cards nobody has seen."""
     if not table.counting:
@@ -156,11 +144,12 @@ def _check_play(table: Table, play: Play) -> Refusal | None:
     zone = table.zone(play.seat)
     if zone == "face_down" or (zone is None and play.cards == (UNSEEN,)):
         return _check_turned_card(table, play)
+    one_by_one = zone == "face_up" and not table.rules.face_up_sets
     return (
         check_cards(table.rules, play.cards)
         or check_words(table, play)
         or _check_shape(table.rules, play.cards)
-        or _check_face_up_set(table, play)
+        or (Refusal("too_many", "one_face_up", limit=1) if play.cards[1:] and one_by_one else None)
         or _check_count(play.cards, _most_playable(table, play))
         or facing(table, play.seat).refusal(play.cards, play.called)
         or _check_held(table, play.cards, play.seat if zone == "hand" else None)
@@ -189,6 +178,12 @@ def _check_throw_in(table: Table, throw: ThrowIn) -> Refusal | None:
         or _check_thrown_fit(table, throw)
         or _check_held(table, throw.cards, throw.seat)
     )
+
+
+def _check_thrown_fit(table: Table, throw: ThrowIn) -> Refusal | None:
+    play = with_throw_in(table, throw.seat, throw.cards).facts
+    effect = deciding(effects_of(table.rules).fit, play)
+    return Refusal("twist", rank=play.rank, effect=effect) if effect and effect.kind == "barred" else None
 
 
 def _check_named_face_up(table: Table, pick: PickUp) -> Refusal | None:

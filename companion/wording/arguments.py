@@ -1,6 +1,7 @@
 """What follows from the rules: how special cards act together, which tables argue about, and tips."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from companion.referee import Card, Rules
@@ -8,7 +9,7 @@ from companion.referee.cards import RANKS, Cards
 from companion.referee.effects import effects_of
 from companion.referee.fit import see_through
 from companion.wording.cards import a_card, carriers, several
-from companion.wording.examples import cards_in_play, plainest, what_goes_on
+from companion.wording.examples import after_laying, cards_in_play, laid, plainest, ranks_to_try
 from companion.wording.own_rules import ranks_in
 from companion.wording.translator import Translator, sentence
 
@@ -19,6 +20,7 @@ class Point(NamedTuple):
     topic: str
     text: str
     cards: Cards = ()
+    changed: bool = False
 
 
 def arguments(t: Translator, rules: Rules) -> list[Point]:
@@ -27,16 +29,9 @@ def arguments(t: Translator, rules: Rules) -> list[Point]:
     if any(not when.cards or when.on for when in made):
         return []
     named = {rank for when in made for rank in when.cards}.union(*map(ranks_in, rules.own))
-    points = (
-        point
-        for some in (_about_fours, _about_low_cards, _about_turns, _about_runs)
-        for point in some(t, rules)
-    )
-    return [
-        one
-        for one in points
-        if (named.isdisjoint(card.rank for card in one.cards) if one.cards else not made)
-    ]
+    points = chain(*(some(t, rules) for some in (_about_fours, _about_low_cards, _about_turns, _about_runs)))
+    told = (one for one in points if one.cards or not made)
+    return [one for one in told if named.isdisjoint(card.rank for card in one.cards)]
 
 
 def _about_runs(t: Translator, rules: Rules) -> Iterator[Point]:
@@ -110,7 +105,9 @@ def _about_turns(t: Translator, rules: Rules) -> Iterator[Point]:
 
 def tips(t: Translator, rules: Rules) -> Iterator[Point]:
     """In the order in which a round calls for them, and only where the referee bears them out."""
-    goes_on = what_goes_on(rules)
+    ranks = ranks_to_try(rules)
+    tables = {top: table for top in ranks if (table := after_laying(rules, (Card(top),)))}
+    goes_on = {top: [one for one in ranks if laid(tables[top], one).verdict == "ok"] for top in tables}
     reach = {rank: sum(rank in fitting for fitting in goes_on.values()) for rank in RANKS}
     # Nobody can tell what a rule in free words makes a card worth.
     unknown = {rank for rule in rules.own for rank in ranks_in(rule)}

@@ -5,13 +5,23 @@ from typing import NamedTuple
 
 from companion.referee import Card, Rules
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.effects import FOUR, AnyEffect, Kind, PlayFacts, deciding, effects_of
+from companion.referee.effects import (
+    FIT,
+    FOLLOW,
+    FOUR,
+    AnyEffect,
+    Kind,
+    PlayFacts,
+    When,
+    deciding,
+    effects_of,
+)
 from companion.referee.fit import facing_pile
 from companion.referee.twists import EVERY_RANK, SAME
 from companion.wording.cards import a_card, rank_name
 from companion.wording.effects import about, by_play, effect_words, is_last_card_rule, is_plain, say
 from companion.wording.examples import cards_in_play, plainest
-from companion.wording.exceptions import FITS_AS_USUAL, STAR, has_exception, is_untrue_at_times
+from companion.wording.own_rules import FITS_AS_USUAL, STAR, has_exception, is_untrue_at_times
 from companion.wording.translator import Translator, sentence
 
 
@@ -38,24 +48,22 @@ def basics(t: Translator, rules: Rules) -> str:
     lay = t("Lay a higher card, or pick up the pile.")
     if rules.equal_fits:
         lay = t("Lay the same rank or higher, or pick up the pile.")
-    # The rows say what the single cards change.
-    general = (one for one in effects_of(rules).all if not (one.when.cards or one.when.joins))
-    if any(one.kind in ("fits", "barred", "any", "up", "down") or _surprises(rules, one) for one in general):
+    # The rows say what single cards change. Last cards and matching cards are no exception.
+    usual = (When(on=(SAME,)),) if rules.equal_fits else ()
+    general = (one for one in effects_of(rules).made if not one.when.cards and not one.when.last)
+    if any(
+        one.kind in (*FIT, *FOLLOW, "self") and (one.kind != "anyone" or one.when not in usual)
+        for one in general
+    ):
         lay += STAR
     return f"{lay} {t('Or try the top card of the draw pile.')}" if rules.chance else lay
-
-
-def _surprises(rules: Rules, effect: AnyEffect) -> bool:
-    """Last cards and matching cards are no exception to what may be laid."""
-    matches = effect.when.on == (SAME,) and rules.equal_fits
-    return (effect.kind == "anyone" and not matches) or (effect.kind == "self" and not effect.when.last)
 
 
 def crib(t: Translator, rules: Rules) -> list[Row]:
     """The single cards from the lowest up, four of a kind, and the own rules that are about no one card."""
     return [
         *card_rows(t, rules, EVERY_RANK),
-        *four_row(t, rules, plainest(rules)[0]),
+        *_four_row(t, rules, plainest(rules)[0]),
         *general_rows(t, rules),
         *(Row((), own=(rule.text,)) for rule in rules.own if not rule.rank),
     ]
@@ -78,19 +86,17 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
     return [row._replace(cards=cards) for row, cards in shared.items()]
 
 
-def four_row(t: Translator, rules: Rules, card: Card) -> list[Row]:
+def _four_row(t: Translator, rules: Rules, card: Card) -> list[Row]:
     """Four of a kind, drawn as four of this card, if it burns."""
     effects = {one.source: one for one in effects_of(rules).of(card.rank)}
     if "four_burns" not in effects:
         return []
-    do = t("Four of a kind burns the pile") + STAR * has_exception(rules, "four_burns", [])
-    small_print = []
+    said = {"four_burns": t("Four of a kind burns the pile")}
     if effects["four_burns"].when.together:
-        small_print.append(
-            t("Only if laid all at once") + STAR * has_exception(rules, "four_across_turns", [])
-        )
+        said["four_across_turns"] = t("Only if laid all at once")
     if "snap" in effects:
-        small_print.append(t("Anyone may complete it out of turn") + STAR * has_exception(rules, "snap", []))
+        said["snap"] = t("Anyone may complete it out of turn")
+    do, *small_print = (words + STAR * has_exception(rules, option, []) for option, words in said.items())
     return [Row((card,) * FOUR, (do,), tuple(small_print), together=True, kinds=frozenset(["burns"]))]
 
 
@@ -135,16 +141,11 @@ def _small_print(t: Translator, rules: Rules, rank: int, own: list[AnyEffect]) -
     if "fits" in kinds and kinds["fits"].when.lower is None:
         yield _claim(rules, t("Goes on anything"), "fits", rank)
     elif "burns" in kinds and kinds["burns"].anywhere and kinds.keys().isdisjoint(("barred", "anyone")):
-        refusals = {top: facing_pile(rules, (top,)).refusal((Card(rank),)) for top in cards_in_play(rules)}
-        barring = [a_card(t, top.rank) for top, refusal in refusals.items() if refusal]
-        if barring and rules.burn_restricted:
-            yield _claim(rules, t("Must fit like any other card"), FITS_AS_USUAL, rank)
-        elif barring:
-            yield _claim(
-                rules, t("Goes on anything except {cards}", cards=t.one_of(barring)), FITS_AS_USUAL, rank
-            )
-        else:
-            yield _claim(rules, t("Goes on anything"), "fits", rank)
+        tops = (top for top in cards_in_play(rules) if facing_pile(rules, (top,)).refusal((Card(rank),)))
+        barring = t.one_of([a_card(t, top.rank) for top in tops])
+        words = t("Goes on anything except {cards}", cards=barring) if barring else t("Goes on anything")
+        words = t("Must fit like any other card") if barring and rules.burn_restricted else words
+        yield _claim(rules, words, FITS_AS_USUAL, rank)
     if "burns" in kinds:
         leads = (one for one in effects_of(rules).turn if kinds["burns"].burn in one.after)
         lead = deciding(leads, PlayFacts(rank, on=-1))

@@ -8,11 +8,10 @@ from companion.referee.cards import QUEEN, Cards
 from companion.referee.effects import FOUR, PILE, TURN, effects_of
 from companion.referee.fit import facing, see_through
 from companion.referee.table import Holding, Zone
-from companion.referee.twists import EVERY_RANK
 from companion.wording.cards import a_card
-from companion.wording.crib import Row, basics, card_rows, four_row, general_rows
+from companion.wording.crib import Row, basics, card_rows, crib, general_rows
 from companion.wording.effects import failure_words
-from companion.wording.examples import YOU, facing_you, laid, ranks_to_try
+from companion.wording.examples import ANN, BO, after_laying, laid, ranks_to_try
 from companion.wording.own_rules import ranks_in
 from companion.wording.refusals import misfit_words
 from companion.wording.translator import Translator, msgid, sentence
@@ -28,9 +27,9 @@ _QUESTIONS: dict[Ask, str] = {
 _IS_RIGHT: dict[Ask, Callable[[Ruling], bool]] = {
     "play": lambda ruling: ruling.verdict == "ok",
     "burn": lambda ruling: ruling.burn is not None,
-    "turn": lambda ruling: ruling.verdict == "ok" and ruling.table.turn != YOU + 1,
+    "turn": lambda ruling: ruling.verdict == "ok" and ruling.table.turn != BO,
     "blind": lambda ruling: ruling.verdict == "failed",
-    "last": lambda ruling: YOU in ruling.table.out,
+    "last": lambda ruling: ANN in ruling.table.out,
 }
 _TOPICS: dict[Ask, tuple[str, str, str]] = {
     "play": ("special", msgid("Special cards"), msgid("Some cards do something special.")),
@@ -124,11 +123,7 @@ class _Teacher:
     def cards(self) -> Iterator[Step]:
         """Every row of the crib, a few at a time: first by what fits, then by burns, then by the turn."""
         t, rules = self.t, self.rules
-        rows = [
-            *card_rows(t, rules, EVERY_RANK),
-            *four_row(t, rules, Card(self._near(6)[0])),
-            *general_rows(t, rules),
-        ]
+        rows = [row for row in crib(t, rules) if row.kinds or row.do]
         for ask, (id, title, words) in _TOPICS.items():
             about = [row for row in rows if _topic(row) == ask]
             for start in range(0, len(about), _ROWS_A_STEP):
@@ -149,40 +144,30 @@ class _Teacher:
 
     def _near(self, rank: int) -> list[int]:
         """The ranks that need least explaining first, and of them the nearest."""
-
-        def order(other: int) -> tuple[int, int]:
-            return other in self._special, abs(other - rank)
-
-        return sorted(self.ranks, key=order)
+        return sorted(self.ranks, key=lambda other: (other in self._special, abs(other - rank)))
 
     def _about(self, rows: list[Row], ask: Ask) -> Iterator[Question | None]:
         """Questions to which these rows give another answer than one would guess."""
-        ranks = [
-            card.rank for row in rows for card in row.cards if card.rank in self.ranks and not row.together
-        ]
-        plain = [Card(top) for top in self._near(QUEEN if ask == "play" else 6)]
-        piles: list[Cards] = [
-            (plain[0], Card(rank)) for rank in ranks if ask == "play" and see_through(self.rules, Card(rank))
-        ]
-        piles += [(Card(rank),) for rank in ranks if ask == "play"]
-        piles += [(top,) * lying for top in plain for lying in ((FOUR - 1, 2, 1) if ask == "burn" else (1,))]
+        ranks = [card.rank for row in rows if not row.together for card in row.cards]
+        ranks = [rank for rank in ranks if rank in self.ranks]
+        plain, own = [Card(top) for top in self._near(QUEEN if ask == "play" else 6)], [*map(Card, ranks)]
+        piles = [(top,) * lying for top in plain for lying in ((FOUR - 1, 2, 1) if ask == "burn" else (1,))]
+        if ask == "play" and plain:
+            piles[:0] = [(plain[0], card) if see_through(self.rules, card) else (card,) for card in own]
         for pile in piles:
-            table, top = facing_you(self.rules, pile), pile[-1].rank
-            tried = [*ranks, *(rank for rank in self._near(top) if rank not in self._special)]
-            odd = [
-                one
-                for one in tried
-                if table and _IS_RIGHT[ask](laid(table, one)) != (ask == "play" and one >= top)
-            ]
-            yield self._ask(ask, pile, odd[:2]) if odd else None
+            if table := after_laying(self.rules, pile):
+                tried = [*ranks, *(rank for rank in self._near(pile[-1].rank) if rank not in self._special)]
+                guessed = [rank for rank in tried if ask == "play" and rank >= pile[-1].rank]
+                odd = [rank for rank in tried if _IS_RIGHT[ask](laid(table, rank)) != (rank in guessed)]
+                yield self._ask(ask, pile, odd[:2]) if odd else None
 
     def _ask(self, ask: Ask, pile: Cards, wanted: list[int]) -> Question | None:
         """The `wanted` ranks and some plain ones, of which about half are right. None if all are alike."""
-        table = facing_you(self.rules, pile)
+        table = after_laying(self.rules, pile)
         if table is None:
             return None
         if holding := _HOLDINGS.get(ask):
-            table = table.with_holding(YOU, holding)._replace(draw=0)
+            table = table.with_holding(ANN, holding)._replace(draw=0)
         rulings = {rank: laid(table, rank) for rank in self._near(pile[-1].rank)}
         right = {rank: _IS_RIGHT[ask](ruling) for rank, ruling in rulings.items()}
         ranks = list(dict.fromkeys(wanted))
@@ -220,17 +205,14 @@ class _Teacher:
         """With the first of the questions that can be asked, and the rules of the cards in it."""
         t, rules = self.t, self.rules
         question = next(filter(None, asked), None)
-        if question is None or (table := facing_you(rules, question.pile)) is None:
+        if question is None or (table := after_laying(rules, question.pile)) is None:
             return step
-        faced, last = facing(table, YOU), question.ask == "last"
+        faced, last = facing(table, ANN), question.ask == "last"
         plays = [faced.describe((one.card,))._replace(last=last) for one in question.choices]
         plays += [play.facts for play in table.plays]
         bearing = [one for one in effects_of(rules).all if any(map(one.holds, plays))]
         taught = {card.rank for row in step.rows for card in row.cards}
-        rows = [
-            *card_rows(t, rules, {play.rank for play in plays} - taught),
-            *general_rows(t, rules, bearing),
-        ]
+        rows = card_rows(t, rules, {play.rank for play in plays} - taught) + general_rows(t, rules, bearing)
         return step._replace(rows=tuple(dict.fromkeys((*step.rows, *rows))), question=question)
 
 

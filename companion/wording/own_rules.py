@@ -1,4 +1,4 @@
-"""A table's rules in free words: which cards they are about, and how they are quoted."""
+"""A table's own rules: how those in free words are quoted, and which usual rules they are exceptions to."""
 
 import re
 from collections.abc import Sequence
@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from companion.referee import OwnRule, Rules
 from companion.referee.cards import JOKER_RANK, Cards
+from companion.referee.effects import ALWAYS, FIT, FOLLOW, PILE, AnyEffect, Kind, effects_of
 from companion.referee.text.cards import read_rank
 from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
-from companion.wording.translator import Translator
+from companion.referee.twists import EVERY_RANK
+from companion.wording.translator import Translator, msgid
 
 
 @lru_cache(maxsize=64)
@@ -34,3 +36,83 @@ def your_rules(t: Translator, texts: Sequence[str]) -> str:
     """Each in its own quotes, so that two never read as one."""
     quoted = t.all_of([t("“{what}”", what=text) for text in texts])
     return t.plural("Your rule: {rules}.", "Your rules: {rules}.", len(texts), rules=quoted)
+
+
+EXCEPTION = msgid("Our own rules make exceptions.")
+STAR = "*"
+"""Stands for that sentence where it would be said again and again."""
+FITS_AS_USUAL: Kind = "from_above"
+"""As a claim: that the card goes on some cards, and not on others."""
+# What a paragraph claims, where that is not just the effects of its option.
+_CLAIMS: dict[str, tuple[Kind, ...]] = {
+    **dict.fromkeys(("lay", "sequences"), ("fits",)),
+    **dict.fromkeys(("burn_restricted", "equal_fits", "bound"), (FITS_AS_USUAL,)),
+    **dict.fromkeys(("low_equal", "burn_on_low"), ("down",)),
+    **dict.fromkeys(("four_across_turns", "four_sees_through"), ("stays", "burns")),
+    "lone_invisible": ("any", "up"),
+    "after_reset": ("pass",),
+    "skip_stacks": ("skip", "pass"),
+    "snap": ("fits", "burns"),
+}
+
+
+def starred(t: Translator, words: str) -> str:
+    """With a star in place of the sentence about exceptions."""
+    return words.replace(f" {t(EXCEPTION)}", STAR)
+
+
+def footnote(t: Translator, said: list[str]) -> str | None:
+    """What the star means, if any of these sayings has one."""
+    return f"{STAR} {t(EXCEPTION)}" if any(STAR in one for one in said) else None
+
+
+def has_exception(rules: Rules, topic: str, ranks: list[int]) -> bool:
+    """Whether a twist or an own rule changes what a paragraph about these ranks, or about any, says."""
+    effects = effects_of(rules)
+    if topic == "after_burn":
+        burns = [one for one in effects.pile if one.kind == "burns"]
+        leads = [one for one in effects.made if one.question == "turn" and one.kind != effects.turn[-1].kind]
+        return any(burn.burn in one.after and one.when.meets(burn.when) for one in leads for burn in burns)
+    own = [one for rank in ranks for one in effects.of(rank)] or effects.all
+    claims = [one.kind for one in own if one.source == topic and one.kind != "anyone"] or _CLAIMS.get(
+        topic, ()
+    )
+    if topic == "jokers" and rules.jokers == "high":
+        claims = (FITS_AS_USUAL, "up")
+    return any(is_untrue_at_times(rules, claim, rank) for claim in claims for rank in ranks or [0])
+
+
+def is_untrue_at_times(rules: Rules, claim: Kind, rank: int, but: AnyEffect | None = None) -> bool:
+    """Whether there is an exception to a card's having this effect. Rank 0 stands for any card."""
+    named = {one for rule in rules.own for one in ranks_in(rule)}
+    if rank in named or (named and not rank and claim == FITS_AS_USUAL):
+        return True
+    return any(_contradicts(rules, one, claim, rank) for one in effects_of(rules).made if one != but)
+
+
+def _contradicts(rules: Rules, made: AnyEffect, claim: Kind, rank: int) -> bool:
+    kind, when = made.kind, made.when
+    own = when.concerns(rank) if rank else when.cards != (JOKER_RANK,) or claim in FIT
+    stops = kind == "barred" or (kind == "self" and not when.last)
+    if claim in FIT:
+        return (own and stops) or (claim == FITS_AS_USUAL and (kind in FOLLOW or (own and kind in FIT)))
+    if claim in FOLLOW and kind not in FOLLOW:
+        laid = (one for one in EVERY_RANK if when.concerns(one) and when.may_lie_on(rank, one))
+        changed = (stops if _follows(rules, claim, rank, one) else kind in ("fits", "anyone") for one in laid)
+        return claim != "through" and any(changed)
+    if made.answers_as(claim):
+        return own and (kind != claim or made.start is not None)
+    # A set that burns takes no more from what a card does to the turn than four of a kind does.
+    only_a_set = kind == "burns" and bool(when.together or when.alike)
+    at_times = when.conditions != ALWAYS and not (when.last or only_a_set)
+    return own and claim not in PILE and kind in PILE and kind != "stays" and at_times
+
+
+def _follows(rules: Rules, claim: Kind, top: int, rank: int) -> bool:
+    """Whether a rank goes on a card of which this is claimed, as far as the options go."""
+    free = any(one.kind == "fits" and one.source != "twist" for one in effects_of(rules).of(rank))
+    return (
+        free
+        or claim == "any"
+        or (rank < top + rules.low_equal if claim == "down" else rank > top - rules.equal_fits)
+    )

@@ -8,15 +8,7 @@ from companion.referee.effects import AnyEffect
 from companion.referee.entries import Entry, Laid, Move
 from companion.referee.fit import Facing, card_to_beat, facing, is_set
 from companion.referee.rulings import Detail, Refusal
-from companion.wording.cards import (
-    a_card,
-    call_name,
-    fits_at_a_glance,
-    fitting_ranks,
-    play_words,
-    several,
-    way_to_fit,
-)
+from companion.wording.cards import a_card, call_name, fits_at_a_glance, play_words, several, way_to_fit
 from companion.wording.effects import effect_words, is_plain, only_allowed
 from companion.wording.own_rules import rules_about, your_rules
 from companion.wording.translator import Translator, msgid, sentence
@@ -52,10 +44,8 @@ def misfit_words(t: Translator, table: Table, cards: Cards, reason: str) -> str:
     faced = facing(table, None)
     if effect := _unusual_demand(faced):
         card = play_words(t, cards)
-        too = (
-            t("{card} is too low.", card=card) if reason == "too_low" else t("{card} is too high.", card=card)
-        )
-        return f"{sentence(too)} {effect_words(t, table.rules, effect)}"
+        too = msgid("{card} is too low.") if reason == "too_low" else msgid("{card} is too high.")
+        return f"{sentence(t(too, card=card))} {effect_words(t, table.rules, effect)}"
     facts = {"card": play_words(t, cards), "top": a_card(t, faced.top)}
     if min(cards).rank == faced.top:
         return sentence(t("{card} cannot go on {top}.", **facts))
@@ -132,9 +122,9 @@ def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) ->
         return f"{why} {sentence(t('{card} would fit.', card=card))}"
     if _unusual_demand(faced) or (refusal.effect and only_allowed(refusal.effect)):
         return why
-    if not fitting_ranks(faced):
+    if (cards := fits_at_a_glance(t, faced)) == t("no card"):
         return f"{why} {t('No single card goes on it: pick up.')}"
-    return f"{why} {t('Play {cards}, or pick up.', cards=fits_at_a_glance(t, faced))}"
+    return f"{why} {t('Play {cards}, or pick up.', cards=cards)}"
 
 
 def _not_a_set(t: Translator, table: Table, entry: Entry) -> str:

@@ -13,9 +13,9 @@ from companion.referee.text.pasted_rules import cut_short, find_rules
 from companion.referee.text.typed_rules import parts_in_quotes
 from companion.scores.register import RuleSet
 from companion.wording.cards import rank_name, rules_title
-from companion.wording.clauses import agreement
 from companion.wording.effects import twist_words
 from companion.wording.languages import LANGUAGES
+from companion.wording.sheet import agreement
 from companion.wording.translator import Translator, msgid, sentence, translator
 
 # By this a message shows that it has lost its end, even where what is left could be read.

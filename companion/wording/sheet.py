@@ -1,29 +1,27 @@
-"""How to play, written from the rules in force. What an option decides is in its description."""
+"""The rules in force as sentences, for the agreement, the shared text and the rule sheet."""
 
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.referee import Card, Rules, Twist
-from companion.referee.cards import RANKS
-from companion.referee.conflicts import NEVER_OPENS
-from companion.referee.effects import twist_effects
+from companion.referee import PRESETS, Card, Rules
+from companion.referee.cards import JOKER_RANK, RANKS, rank_text
+from companion.referee.effects import FIT, FOLLOW, effects_of, twist_effects
+from companion.referee.rules import NEVER_OPENS
 from companion.referee.rulings import Detail, Reason, Refusal
-from companion.referee.twists import EVERY_RANK
 from companion.wording.arguments import Point, arguments, tips
 from companion.wording.cards import several
-from companion.wording.clauses import Clause, by_card, clauses, on_the_sheet
-from companion.wording.effects import about, effect_words, twist_words
-from companion.wording.exceptions import EXCEPTION, has_exception
+from companion.wording.effects import about, effect_words, is_last_card_rule, key_captions, say, twist_words
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.options.description import Place
-from companion.wording.own_rules import rules_about
+from companion.wording.own_rules import EXCEPTION, has_exception, rules_about
 from companion.wording.translator import Translator, msgid, sentence
 
 OWN_RULES = msgid("Our own rules")
 UNCHECKED = msgid("The referee does not check these.")
 OVERRULE = msgid("These overrule anything below.")
 LATER_COUNTS = msgid("Where two of them disagree, the later one counts.")
+_BY_THE_COUNT: tuple[Detail, ...] = ("no_draw_pile", "one_face_up", "not_blind")
 # The refusals that the paragraphs without an option explain.
 _EXPLAINS: dict[str, tuple[Reason | Detail, ...]] = {
     "aim": ("round_over",),
@@ -33,16 +31,68 @@ _EXPLAINS: dict[str, tuple[Reason | Detail, ...]] = {
     "take": ("empty_pile",),
     "face_up": ("too_many",),
     "blind": ("not_blind", "too_many"),
-    "counting": (
-        "not_held",
-        "not_counting",
-        "too_many",
-        "must_play",
-        "no_draw_pile",
-        "one_face_up",
-        "not_blind",
-    ),
+    "counting": ("not_held", "not_counting", "too_many", "must_play", *_BY_THE_COUNT),
 }
+
+
+def clauses(t: Translator, rules: Rules, option: str) -> list[Point]:
+    """What there is to say about an option: once, or once for each of its cards."""
+    one = DESCRIPTIONS[option]
+    if one.place == "cards" and one.value(rules) is not None:
+        said = {rank: one.said(t, rules, rank) for rank in one.ranks(rules)}
+        return [Point(option, words, (Card(rank),)) for rank, words in said.items() if words]
+    return [Point(option, one.said(t, rules))]
+
+
+def on_the_sheet(rules: Rules, option: str) -> bool:
+    """Whether the rule sheet tells this option. It is silent on what the table does not play."""
+    one = DESCRIPTIONS[option]
+    return one.matters(rules) and one.answer(one.value(rules)).told != "neither"
+
+
+def agreement(t: Translator, rules: Rules, base: Rules) -> list[Point]:
+    """What a table needs to hear, the special cards first, marked where it differs from `base`."""
+    unusual, told = rules.differences(base) | rules.differences(PRESETS["classic"]), []
+    for option, one in DESCRIPTIONS.items():
+        if one.matters(rules) and (option in unusual or one.answer(one.value(rules)).told == "both"):
+            for point in clauses(t, rules, option):
+                of_a_rank = one.takes_ranks and point.cards
+                same = (
+                    base.has(option, point.cards[0].rank)
+                    if of_a_rank
+                    else one.value(rules) == one.value(base)
+                )
+                told.append(_qualified(t, rules, point)._replace(changed=not same))
+    return _by_card(told)
+
+
+def _by_card(told: list[Point]) -> list[Point]:
+    """All that is said about a card together, the lowest card first, and then the rest."""
+    return sorted(told, key=lambda one: (not one.cards, one.cards))
+
+
+def own_points(t: Translator, rules: Rules) -> list[Point]:
+    """The twists, and then the rules in free words."""
+    said = {twist: tuple(map(Card, about(twist_effects(twist)[0])[:3])) for twist in rules.twists}
+    made = [Point("made", twist_words(t, rules, twist), said[twist]) for twist in rules.twists]
+    return made + [Point("own", one.text, (Card(one.rank),) if one.rank else ()) for one in rules.own]
+
+
+def present_answer(t: Translator, rules: Rules, option: str) -> str:
+    """An option's value in a word or two."""
+    one = DESCRIPTIONS[option]
+    if one.takes_ranks:
+        return " ".join(map(rank_text, rules.ranks(option))) or t("None")
+    return one.answer_label(t, one.value(rules))
+
+
+def captions(t: Translator, rules: Rules, rank: int) -> list[str]:
+    """A short word for each thing that a card does, and nothing for an ordinary card."""
+    words = key_captions(t, rules, rank)
+    if rank == JOKER_RANK and rules.jokers in (None, "wild", "high"):
+        words.insert(0, {"wild": t("wild"), "high": t("highest"), None: t("not used")}[rules.jokers])
+    words += [say(t, rules, one).caption for one in effects_of(rules).of(rank) if is_last_card_rule(one)]
+    return list(dict.fromkeys(words + [t("our rule")] * bool(rules.own_for(rank))))
 
 
 class Section(NamedTuple):
@@ -63,7 +113,7 @@ def rule_sheet(t: Translator, rules: Rules) -> list[Section]:
         Section("special", t("Special cards"), [*writer.special_cards()]),
         Section("burning", t("Burning the pile"), [*writer.burning()]),
         Section("table", t("Table cards"), [*writer.table_cards()]),
-        Section("scoring", t("Scoring"), [*writer.options("scoring")]),
+        Section("scoring", t("Scoring"), writer.options("scoring")),
         Section("disputes", t("The usual arguments"), arguments(t, rules)),
         Section("tips", t("Tips for a beginner"), [*tips(t, rules)]),
     ]
@@ -75,6 +125,8 @@ def rule_sheet(t: Translator, rules: Rules) -> list[Section]:
 
 def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
     """The rules that explain a refusal, those most to blame first."""
+    if refusal.effect:
+        return [Point("made", effect_words(t, rules, refusal.effect), (Card(refusal.rank),))]
     cause = refusal.detail if refusal.detail and refusal.reason != "not_held" else refusal.reason
     explains = _EXPLAINS | {option: one.explains for option, one in DESCRIPTIONS.items()}
     counting = t(
@@ -85,19 +137,13 @@ def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
     if refusal.reason == "not_allowed":
         # That an option is off is then the very reason.
         off = [option for option in DESCRIPTIONS if not on_the_sheet(rules, option)]
-        points += [
-            _point(one) for option in off if cause in explains[option] for one in clauses(t, rules, option)
-        ]
-    if refusal.effect:
-        return [Point("twist", effect_words(t, rules, refusal.effect), (Card(refusal.rank),))]
+        points += [one for option in off if cause in explains[option] for one in clauses(t, rules, option)]
     own = [Point("own", text) for text in rules_about(rules, (Card(refusal.rank),))]
-    if cause in ("too_low", "too_high"):
-        bearing = (
-            one
-            for one in rules.twists
-            if one.follow or (one.fits and refusal.rank in (one.cards or EVERY_RANK))
-        )
-        own += [_made(t, rules, one) for one in bearing]
+    made = effects_of(rules).made if cause in ("too_low", "too_high") else []
+    bearing = (
+        one for one in made if one.kind in FOLLOW or (one.kind in FIT and one.when.concerns(refusal.rank))
+    )
+    own += [Point("made", effect_words(t, rules, one), tuple(map(Card, about(one)[:3]))) for one in bearing]
     found = [one for one in (*points, Point("counting", counting)) if cause in explains.get(one.topic, ())]
     return own + sorted(found, key=lambda one: explains[one.topic][0] != cause)
 
@@ -107,22 +153,14 @@ def _qualified(t: Translator, rules: Rules, point: Point) -> Point:
     return point._replace(text=f"{point.text} {t(EXCEPTION)}") if excepted else point
 
 
-def _made(t: Translator, rules: Rules, twist: Twist) -> Point:
-    return Point("twist", twist_words(t, rules, twist), tuple(map(Card, about(twist_effects(twist)[0])[:3])))
-
-
-def _point(clause: Clause) -> Point:
-    return Point(clause.option, clause.text, (clause.card,) if clause.card else ())
-
-
 class _Writer:
     def __init__(self, t: Translator, rules: Rules) -> None:
         self.t, self.rules = t, rules
 
-    def options(self, place: Place) -> Iterator[Point]:
+    def options(self, place: Place) -> list[Point]:
         told = (option for option, one in DESCRIPTIONS.items() if one.place == place)
         said = [clauses(self.t, self.rules, option) for option in told if on_the_sheet(self.rules, option)]
-        return map(_point, by_card([clause for some in said for clause in some]))
+        return _by_card([clause for some in said for clause in some])
 
     def own_rules(self) -> Iterator[Point]:
         t = self.t
@@ -130,10 +168,11 @@ class _Writer:
             made = [effect for twist in twists for effect in twist_effects(twist)]
             clash = any(one.overrules(earlier) for earlier, one in combinations(made, 2))
             yield Point("overrule", t(OVERRULE) + (f" {t(LATER_COUNTS)}" if clash else ""))
-        yield from (_made(t, self.rules, twist) for twist in twists)
+        points = own_points(t, self.rules)
+        yield from points[: len(twists)]
         if self.rules.own:
             yield Point("overrule", t(UNCHECKED) if twists else f"{t(OVERRULE)} {t(UNCHECKED)}")
-        yield from (Point("own", one.text, (Card(one.rank),) if one.rank else ()) for one in self.rules.own)
+        yield from points[len(twists) :]
 
     def aim(self) -> Iterator[Point]:
         t = self.t

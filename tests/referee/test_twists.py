@@ -7,8 +7,8 @@ import pytest
 from companion.referee import PRESETS, RecordError, RulesError, read_records, write_record
 from companion.referee.amending import amended, changes_between
 from companion.referee.judge import rule_on
+from companion.referee.text.rules_line import read_twist, write_twist
 from companion.referee.text.stored_rules import read_stored, write_stored
-from companion.referee.text.twist_text import read_twist, write_twist
 from companion.referee.text.typed_rules import read_typed_rules
 from companion.wording.effects import twist_words
 from companion.wording.examples import twist_example

@@ -15,9 +15,9 @@ from companion.referee.rules import OPTIONS, choices
 from companion.referee.text.rules_line import value_text
 from companion.scores import NamedRules
 from companion.views.screens.wizard import Wizard
-from companion.wording.clauses import clauses
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.shared_rules import read_shared, write_shared
+from companion.wording.sheet import clauses
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, open_library
 from tests.support.headless import Headless, screens

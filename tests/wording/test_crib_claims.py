@@ -13,8 +13,8 @@ from companion.referee.text.cards import read_rank
 from companion.referee.text.typed_rules import read_typed_rules
 from companion.wording.crib import basics, crib, row_words
 from companion.wording.effects import twist_words
-from companion.wording.exceptions import STAR
 from companion.wording.lesson import lesson, stages
+from companion.wording.own_rules import STAR
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules, random_twist
 from tests.wording.test_sheet_claims import CLAIMS as SHEET

@@ -30,13 +30,12 @@ from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import value_text
 from companion.wording.cards import fits_at_a_glance, fitting_ranks, what_fits
-from companion.wording.clauses import agreement, clauses, on_the_sheet
 from companion.wording.dealing import how_to_deal, how_to_open
 from companion.wording.languages import LANGUAGES
 from companion.wording.narrator import Narrator
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.shared_rules import read_shared, write_shared
-from companion.wording.sheet import behind, rule_sheet
+from companion.wording.sheet import agreement, behind, clauses, on_the_sheet, rule_sheet
 from companion.wording.translator import ENGLISH, translator
 from tests.support.paths import ROOT
 from tests.support.random_rounds import after, nonsense, rounds, rules_for

@@ -1,5 +1,6 @@
 """That's our rule: the questions that lead from a wrong ruling to the rule that mends it."""
 
+from itertools import product
 from typing import NamedTuple
 
 from companion.app.clerk import Clerk
@@ -7,36 +8,13 @@ from companion.app.commands import Enter
 from companion.app.table.last_tap import LastTap, agreeing
 from companion.app.table.offers import subject
 from companion.app.table.position import Position
-from companion.referee import (
-    Chance,
-    Entry,
-    PickUp,
-    PickUpAnyway,
-    Play,
-    PlayAnyway,
-    Rules,
-    Ruling,
-    SetPile,
-    StopCounting,
-    ThrowIn,
-    Twist,
-)
+from companion.referee import Chance, Entry, PickUp, Play, Rules, Ruling, SetPile, ThrowIn, Twist, learning
 from companion.referee.amending import RuleChange, changes_between
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.entries import Seated
+from companion.referee.entries import PickUpAnyway, PlayAnyway, Seated, StopCounting
 from companion.referee.fit import alike_on_top
 from companion.referee.judge import rule_on
-from companion.referee.learning import (
-    Claim,
-    Dispute,
-    NextUp,
-    Settlement,
-    agrees,
-    likeliest_rules,
-    pile_fate,
-    ranks_at_issue,
-    settle,
-)
+from companion.referee.learning import Claim, Dispute, NextUp, Settlement
 from companion.referee.twists import PileFate
 from companion.wording.rule_changes import change_words
 from companion.wording.translator import Translator, msgid
@@ -49,13 +27,8 @@ _TO_THE_PILE: dict[PileFate, str] = {
     "chosen": msgid("The player gives it away"),
 }
 _MOST_CARDS = 3
-
-
-class Reading(NamedTuple):
-    """A dispute, and the taps whose place its entries take."""
-
-    dispute: Dispute
-    tap: LastTap
+Readings = dict[Dispute, LastTap]
+"""Ways to understand one complaint, each with the taps whose place its entries take."""
 
 
 class Ask(NamedTuple):
@@ -70,7 +43,7 @@ class Answer(NamedTuple):
 
     id: str
     words: str
-    then: Ask | list[Reading]
+    then: Ask | Readings
 
 
 class RuleOffer(NamedTuple):
@@ -105,7 +78,7 @@ class Teaching:
     @property
     def cards(self) -> list[int]:
         """The ranks whose pages lie behind the offers. A joker that the rules lack has no other way in."""
-        at_issue = ranks_at_issue(self._readings[0].dispute)[:_MOST_CARDS]
+        at_issue = learning.ranks_at_issue(next(iter(self._readings)))[:_MOST_CARDS]
         return at_issue if self.rules.jokers else [*at_issue, JOKER_RANK]
 
     @property
@@ -113,17 +86,17 @@ class Teaching:
         """What a refused card may have been, under rules that lack such a move."""
         return self._other_moves() if self._ruling.refusal else []
 
-    def go(self, step: Ask | list[Reading]) -> None:
+    def go(self, step: Ask | Readings) -> None:
         if isinstance(step, Ask):
             self.question, self.offers = step, []
             return
         frames = self._clerk.game.frames
         history = [ruled for frame in frames[: len(frames) - self._last.reach] for ruled in frame.ruled]
         self.question, self._readings = None, step
-        self.offers = [
-            RuleOffer(change_words(self._t, self.rules, one.changes), one.changes, self._command(one))
-            for one in likeliest_rules([reading.dispute for reading in step], history)
-        ]
+        self.offers = []
+        for one in learning.likeliest_rules(list(step), history):
+            words = change_words(self._t, self.rules, one.changes)
+            self.offers.append(RuleOffer(words, one.changes, _command(one, step[one.dispute])))
 
     def take(self, offer: RuleOffer) -> None:
         self._clerk.agree(offer.changes, offer.command)
@@ -135,31 +108,24 @@ class Teaching:
         """
         changes = changes_between(self.rules, rules)
         calls = ["", *(one.called for one in changes if isinstance(one, Twist) and one.called)]
-        for some in (self._readings, self._search("stands"), self._search("can_be_tried")[:1]):
-            self._readings = some
-            for call, reading in ((call, reading) for call in calls for reading in some):
-                settled = settle(reading.dispute, changes, call)
-                if settled and reading.tap.stands(command := self._command(settled)):
+        for readings in (self._readings, self._search("stands"), self._search("can_be_tried")):
+            for call, (dispute, tap) in product(calls, readings.items()):
+                settled = learning.settle(dispute, changes, call)
+                if settled and tap.stands(command := _command(settled, tap)):
                     return self._clerk.agree(changes, command)
         return self._clerk.agree(changes, Enter(agreeing(self._at.table, changes)))
-
-    def _command(self, settled: Settlement) -> Enter:
-        dispute = settled.dispute
-        tap = next(reading.tap for reading in self._readings if reading.dispute is dispute)
-        entries = settled.entries[: dispute.earlier] if dispute.claim == "forbidden" else settled.entries
-        return tap.enter(*agreeing(dispute.table, settled.changes), *entries)
 
     def _what_happens(self) -> Ask:
         t, ruling = self._t, self._ruling
         to_the_pile = [
             Answer(f"pile-{fate}", t(words), self._search(fate))
             for fate, words in _TO_THE_PILE.items()
-            if self._last.laid and fate != pile_fate(ruling)
+            if self._last.laid and fate != learning.pile_fate(ruling)
         ]
         to_the_turn = [
             Answer(f"turn-{id}", words, self._search(claim))
             for id, words, claim in self._who_could_be_next()
-            if not (agrees(ruling, claim) or ruling.table.over)
+            if not (learning.agrees(ruling, claim) or ruling.table.over)
         ]
         groups = {
             t("To the pile"): to_the_pile,
@@ -196,23 +162,31 @@ class Teaching:
             answers.append(Answer("not-allowed", t("It is not allowed"), self._search("forbidden")))
         if last.laid and not (table.rules.sequences or self._ruling.refusal):
             answers.append(Answer("was-run", t("It starts a run"), _by_option(last, "sequences")))
-        if self._names and (chance := _as_chance(last)):
-            answers.append(Answer("was-chance", t("It came off the draw pile"), chance))
-        if self._names and (thrown := _as_throw_in(at, last)):
+        if not (self._names and last.laid and isinstance(play, Play)):
+            return answers
+        if len(last.cards) == 1 and not table.rules.chance and (table.draw or not table.counting):
+            chance = last._replace(entries=(Chance(play.seat, play.cards, play.called),))
+            answers.append(Answer("was-chance", t("It came off the draw pile"), _by_option(chance, "chance")))
+        if thrown := _as_throw_in(at, last):
             answers.append(Answer("was-throw-in", t("It was drawn and thrown in"), thrown))
-        if self._names and isinstance(play, Play) and play.seat == table.turn and last.laid:
-            others = [
-                Answer(f"laid-by-{seat + 1}", self._names[seat], _as_laid_by(at, last, seat))
-                for seat in table.seats
-                if table.is_in(seat) and seat != play.seat
-            ]
-            answers.append(
-                Answer("was-snap", t("It was laid out of turn"), Ask(t("Who laid it?"), {"": others}))
-            )
+        if play.seat == table.turn:
+            who = Ask(t("Who laid it?"), {"": []})
+            for seat in (seat for seat in table.seats if table.is_in(seat) and seat != play.seat):
+                theirs = _readings(
+                    at, last._replace(entries=(Play(seat, last.cards, play.called),)), "stands"
+                )
+                who.groups[""].append(Answer(f"laid-by-{seat + 1}", self._names[seat], theirs))
+            answers.append(Answer("was-snap", t("It was laid out of turn"), who))
         return answers
 
-    def _search(self, claim: Claim) -> list[Reading]:
+    def _search(self, claim: Claim) -> Readings:
         return _readings(self._at, self._last, claim)
+
+
+def _command(settled: Settlement, tap: LastTap) -> Enter:
+    dispute = settled.dispute
+    entries = settled.entries[: dispute.earlier] if dispute.claim == "forbidden" else settled.entries
+    return tap.enter(*agreeing(dispute.table, settled.changes), *entries)
 
 
 def _as_moves(last: LastTap) -> LastTap:
@@ -234,10 +208,10 @@ def _as_moves(last: LastTap) -> LastTap:
             entries.append(PickUp(entry.seat) if isinstance(entry, PickUpAnyway) else entry)
     judged = last._replace(entries=tuple(entries))
     refusal = _ruling_on(judged).refusal
-    about_a_rule = (
-        refusal and refusal.reason not in ("not_held", "round_over") and refusal.detail != "not_blind"
+    by_a_rule = refusal and {refusal.reason, refusal.detail}.isdisjoint(
+        ("not_held", "round_over", "not_blind")
     )
-    return judged if about_a_rule else last
+    return judged if by_a_rule else last
 
 
 def _ruling_on(last: LastTap) -> Ruling:
@@ -246,60 +220,33 @@ def _ruling_on(last: LastTap) -> Ruling:
     return next((ruling for ruling in rulings if ruling.refusal), rulings[-1])
 
 
-def _readings(at: Position, last: LastTap, claim: Claim) -> list[Reading]:
+def _readings(at: Position, last: LastTap, claim: Claim) -> Readings:
     """The rule may be about the plays before this one, and show only now. They are then ruled again."""
-    found = [Reading(Dispute(last.before, last.entries, claim), last)]
-    # Without names, "the next player" would shift with the play before.
-    if not (at.nameless and isinstance(claim, NextUp)):
-        found += [_with_earlier(at, last, both, claim) for both in at.with_earlier(last)]
-    if claim == "stands":
-        found += _as_throw_in(at, last, same_player=True)
-    # A reading that begins before the latest change of rules would change other rules than these.
-    return [one for one in found if one.dispute.table.rules == last.before.rules]
+    found = {Dispute(last.before, last.entries, claim): last}
+    # A guest's tap is their own, whoever has the turn. Without names, "the next player" would shift.
+    assumed = last.before.turn if at.own_seat is None else None
+    for both in () if at.nameless and isinstance(claim, NextUp) else at.with_earlier(last):
+        # A reading that begins before the latest change of rules would change other rules than these.
+        if both.before.rules == last.before.rules:
+            found[
+                Dispute(both.before, both.entries, claim, len(both.entries) - len(last.entries), assumed)
+            ] = both
+    return found | _as_throw_in(at, last, same_player=True) if claim == "stands" else found
 
 
-def _with_earlier(at: Position, last: LastTap, both: LastTap, claim: Claim, option: str = "") -> Reading:
-    earlier, assumed = len(both.entries) - len(last.entries), last.before.turn
-    # A guest's tap is their own, whoever has the turn.
-    dispute = Dispute(
-        both.before, both.entries, claim, earlier, assumed if at.own_seat is None else None, option
-    )
-    return Reading(dispute._replace(assumed=None) if option else dispute, both)
-
-
-def _by_option(last: LastTap, option: str) -> list[Reading]:
+def _by_option(tap: LastTap, option: str) -> Readings:
     """The move is one that this option would allow."""
-    return [Reading(Dispute(last.before, last.entries, "can_be_tried", option=option), last)]
+    return {Dispute(tap.before, tap.entries, "can_be_tried", option=option): tap}
 
 
-def _as_throw_in(at: Position, last: LastTap, *, same_player: bool = False) -> list[Reading]:
+def _as_throw_in(at: Position, last: LastTap, *, same_player: bool = False) -> Readings:
     """The cards were thrown in by whoever had just laid that rank, under rules that lack the throw-in."""
-    play, earlier = last.entries[0], at.last_tap(last.reach)
-    if last.before.rules.throw_in or not (earlier and earlier.play and isinstance(play, Play)):
-        return []
+    play, earlier, rules = last.entries[0], at.last_tap(last.reach), last.before.rules
+    if rules.throw_in or not (
+        earlier and earlier.play and earlier.before.rules == rules and isinstance(play, Play)
+    ):
+        return {}
     seat = earlier.play.seat
     if earlier.cards[-1].rank != play.cards[-1].rank or (same_player and seat != play.seat):
-        return []
-    thrown = last._replace(entries=(ThrowIn(seat, play.cards),))
-    both = thrown.after(earlier)
-    return [_with_earlier(at, thrown, both, "stands", "throw_in")] * (both.before.rules == last.before.rules)
-
-
-def _as_chance(last: LastTap) -> list[Reading]:
-    """The card came from the draw pile, under rules that lack the chance card."""
-    play, table = last.entries[0], last.before
-    if (
-        table.rules.chance
-        or not isinstance(play, Play)
-        or len(last.cards) != 1
-        or (table.counting and not table.draw)
-    ):
-        return []
-    return _by_option(last._replace(entries=(Chance(play.seat, play.cards, play.called),)), "chance")
-
-
-def _as_laid_by(at: Position, last: LastTap, seat: int) -> list[Reading]:
-    """Another player laid the cards, out of turn."""
-    play = last.entries[0]
-    assert isinstance(play, Play)
-    return _readings(at, last._replace(entries=(Play(seat, last.cards, play.called),)), "stands")
+        return {}
+    return _by_option(last._replace(entries=(ThrowIn(seat, play.cards),)).after(earlier), "throw_in")

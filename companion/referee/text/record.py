@@ -11,14 +11,15 @@ from companion.referee.rules import PRESETS, Rules
 from companion.referee.table import Table, new_table
 from companion.referee.text.names import KEYWORDS, Roster, name_key, quote
 from companion.referee.text.notation import read_entry, split_label, write_entry
-from companion.referee.text.players_line import read_name, written_names
 from companion.referee.text.record_lines import (
     MAX_ENTRIES,
     MAX_LINES,
     NumberedLine,
     RoundText,
+    read_name,
     rounds,
     unmarked,
+    written_names,
 )
 from companion.referee.text.rules_line import write_rules
 from companion.referee.text.typed_rules import InQuotes, parts_in_quotes, read_typed_rules, split_quoted

@@ -10,8 +10,13 @@ from companion.problems import excerpt
 from companion.referee.own_rules import own_rule
 from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
-from companion.referee.text.rules_line import UnknownRuleError, read_rules, write_rules
-from companion.referee.text.twist_text import read_twist, write_twist
+from companion.referee.text.rules_line import (
+    UnknownRuleError,
+    read_rules,
+    read_twist,
+    write_rules,
+    write_twist,
+)
 from companion.referee.twists import Twist
 
 MAX_STORED_LINE = 10_000

@@ -16,8 +16,7 @@ from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
 from companion.referee.text.cards import read_rank
 from companion.referee.text.chat import bare, seen
-from companion.referee.text.rules_line import read_changes, read_rules, value_text
-from companion.referee.text.twist_text import read_twist, write_twist
+from companion.referee.text.rules_line import read_changes, read_rules, read_twist, value_text, write_twist
 from companion.referee.twists import Twist
 
 _QUOTES = '"“”„«»'

@@ -11,7 +11,7 @@ from companion.views.widgets.basics import described, named, text
 from companion.views.widgets.playing_cards import card_face, card_fan, fan_width
 from companion.wording.cards import rules_title
 from companion.wording.crib import Row, basics, crib, row_words
-from companion.wording.exceptions import footnote
+from companion.wording.own_rules import footnote
 from companion.wording.translator import Translator
 
 SMALLEST_CARD = 34

@@ -14,8 +14,8 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.views.widgets.buttons import button
 from companion.views.widgets.fitting import broken
-from companion.wording.exceptions import STAR
 from companion.wording.lesson import Question, lesson, stages
+from companion.wording.own_rules import STAR
 
 # The bar, the question, the verdict and the button.
 _AROUND_THE_CARDS = 300

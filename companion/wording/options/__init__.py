@@ -1,13 +1,11 @@
 """One description for each option of `Rules`, in the order in which they are asked and told."""
 
 from companion.referee import Rules
-from companion.wording.options.burning import BURNING
 from companion.wording.options.description import OptionText, Place
 from companion.wording.options.scoring import SCORING
 from companion.wording.options.special_cards import SPECIAL_CARDS
-from companion.wording.options.table_cards import TABLE_CARDS
-from companion.wording.options.the_deal import THE_DEAL
-from companion.wording.options.turns import TURNS
+from companion.wording.options.the_deal import TABLE_CARDS, THE_DEAL
+from companion.wording.options.turns import BURNING, TURNS
 from companion.wording.translator import msgid
 
 DESCRIPTIONS = {

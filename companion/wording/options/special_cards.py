@@ -5,10 +5,9 @@ from functools import partial
 
 from companion.referee import Card, Rules, misfit
 from companion.referee.cards import JOKER, JOKER_RANK, KING, RANKS
-from companion.referee.conflicts import WHO_PLAYS
 from companion.referee.effects import POWER_EFFECTS, When, effects_of
 from companion.referee.fit import see_through
-from companion.referee.rules import Value
+from companion.referee.rules import WHO_PLAYS, Value
 from companion.referee.rulings import Reason
 from companion.wording.cards import a_card, carriers
 from companion.wording.effects import effect_words

@@ -4,15 +4,14 @@ from itertools import groupby
 
 import flet as ft
 
-from companion.referee import Card, Rules
+from companion.referee import Rules
 from companion.views.runtime.device import Device
 from companion.views.screens.rule_drawings import beside_card, felt, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
-from companion.wording.clauses import Clause, agreement
-from companion.wording.effects import twist_words
-from companion.wording.exceptions import footnote, starred
-from companion.wording.sheet import OWN_RULES, UNCHECKED
+from companion.wording.arguments import Point
+from companion.wording.own_rules import footnote, starred
+from companion.wording.sheet import OWN_RULES, UNCHECKED, agreement, own_points
 from companion.wording.translator import Translator
 
 
@@ -27,22 +26,20 @@ def agreement_panel(
     parts: list[ft.Control] = [text(name, 20, theme.ON_FELT, theme.DISPLAY)]
     if start and any(one.changed for one in clauses):
         parts.append(text(t("● marks what differs from {preset}.", preset=start[0]), 13, theme.GOLD))
-    last_changed = {one.option: one for one in clauses if one.changed}
-    for card, group in groupby(clauses, lambda one: one.card):
-        lines = [_line(t, one, last_changed.get(one.option) == one) for one in group]
-        parts += [beside_card(card, lines, scale)] if card else [_rule_off(), *lines]
+    last_changed = {one.topic: one for one in clauses if one.changed}
+    for cards, group in groupby(clauses, lambda one: one.cards):
+        lines = [_line(t, one, last_changed.get(one.topic) == one) for one in group]
+        parts += [beside_card(cards[0], lines, scale)] if cards else [_rule_off(), *lines]
     if star := footnote(t, [one.text for one in clauses]):
         parts.append(spoken(text(star, 13, theme.GOLD)))
     if rules.twists or rules.own:
         parts += [_rule_off(), spoken(text(t(OWN_RULES), 16, theme.ON_FELT, theme.DISPLAY))]
-    for place, twist in enumerate(rules.twists, 1):
-        line = named(f"agreed-made-{place}", text(twist_words(t, rules, twist), 14, theme.GOLD, theme.STRONG))
-        parts.append(beside_card(Card(twist.cards[0]), [line], scale) if len(twist.cards) == 1 else line)
-    if rules.own:
-        parts.append(spoken(text(t(UNCHECKED), 13, theme.FELT_MUTED)))
-    for place, one in enumerate(rules.own, 1):
-        line = named(f"agreed-own-{place}", text(one.text, 14, theme.ON_FELT))
-        parts.append(beside_card(Card(one.rank), [line], scale) if one.rank else line)
+    for topic, group in groupby(own_points(t, rules), lambda one: one.topic):
+        if topic == "own":
+            parts.append(spoken(text(t(UNCHECKED), 13, theme.FELT_MUTED)))
+        for place, one in enumerate(group, 1):
+            line = named(f"agreed-{topic}-{place}", text(one.text, 14, theme.ON_FELT))
+            parts.append(beside_card(one.cards[0], [line], scale) if len(one.cards) == 1 else line)
     return named(id, felt(parts, padding=12))
 
 
@@ -50,10 +47,9 @@ def _rule_off() -> ft.Control:
     return ft.Divider(height=6, thickness=0.5, color=theme.FELT_MUTED)
 
 
-def _line(t: Translator, clause: Clause, with_id: bool) -> ft.Control:
+def _line(t: Translator, clause: Point, with_id: bool) -> ft.Control:
     if not clause.changed:
         return spoken(text(clause.text, 14, theme.ON_FELT))
     marked = text(f"● {clause.text}", 14, theme.GOLD, theme.STRONG)
-    return described(
-        t("Changed: {rule}", rule=clause.text), marked, f"changed-{clause.option}" if with_id else None
-    )
+    id = f"changed-{clause.topic}" if with_id else None
+    return described(t("Changed: {rule}", rule=clause.text), marked, id)

@@ -103,15 +103,9 @@ class CardInPlay(CardPage):
     def __init__(self, device: Device, rules: Rules, rank: int, agree: Callable[[Rules], None]) -> None:
         super().__init__(device, RulesDraft(rules), rank)
         self._agree, self._draft.in_mid_round = agree, True
-        self.form = Form(device, ("card-in-play",), {"rules": Attribute(self, "_answered", StoredRules)})
-
-    @property
-    def _answered(self) -> Rules:
-        return self._draft.answered
-
-    @_answered.setter
-    def _answered(self, rules: Rules) -> None:
-        self._draft.go_back_to(rules)
+        self.form = Form(
+            device, ("card-in-play",), {"rules": Attribute(self._draft, "answered", StoredRules)}
+        )
 
     def _done(self) -> None:
         self.form.saved()
@@ -128,7 +122,6 @@ class CardInPlay(CardPage):
         t, count = self.t, self._draft.change_count
         if count:
             detail = t.plural("You have changed {count} rule.", "You have changed {count} rules.", count)
-            self.device.open(
-                Confirm(self.device, t("Leave without agreeing?"), detail, t("Drop my changes"), self._drop)
-            )
+            ask = Confirm(self.device, t("Leave without agreeing?"), detail, t("Drop my changes"), self._drop)
+            self.device.open(ask)
         return bool(count)

@@ -16,10 +16,9 @@ from companion.views.screens.wizard.questions import QuestionSheet, answer_row, 
 from companion.views.screens.wizard.ranks import what_each_does
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, text
-from companion.wording.clauses import present_answer
 from companion.wording.options import TOPICS, asked_under
 from companion.wording.options.description import OptionText
-from companion.wording.sheet import OWN_RULES
+from companion.wording.sheet import OWN_RULES, present_answer
 from companion.wording.translator import Translator
 
 

@@ -17,7 +17,7 @@ from companion.views.widgets.buttons import grid
 from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.playing_cards import card_face
 from companion.wording.cards import rank_name
-from companion.wording.clauses import captions
+from companion.wording.sheet import captions
 from companion.wording.translator import Translator
 
 Pick = Callable[[int], object]

@@ -82,7 +82,7 @@ class Wizard(Screen):
             before_editing = before_editing and base
         self._source, self._before_editing = source, before_editing
         self._draft.start_from(base)
-        self._draft.go_back_to(answered)
+        self._draft.answered = answered
 
     def step_back(self) -> bool:
         draft, before = self._draft, self._before_editing
@@ -106,7 +106,7 @@ class Wizard(Screen):
         self.close()
 
     def _drop_the_edit(self, before: Rules) -> None:
-        self._draft.go_back_to(before)
+        self._draft.answered = before
         self._before_editing = None
 
     def _how_much_changed(self, since: Rules) -> str:
