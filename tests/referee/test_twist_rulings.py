@@ -67,6 +67,16 @@ CONDITIONS = [
     ("cards=9 on=3 turn=same", "invisible=3, lone_invisible=rank", "Ida: 3; Jon: 9", "ok 3 9 Jon"),
     ("cards=2 on=joker fits=no", "jokers=high", "Ida: joker; Jon: 2", "refused twist joker Jon"),
     ("cards=2 on=joker fits=no", "jokers=wild", "Ida: joker=9; Jon: 2", "ok joker=9 2 Kai"),
+    ("cards=any on=same fits=anyone", "", "Ida: 9; Kai: 9", "ok 9 9 Ida"),
+    ("cards=any on=same fits=anyone", "", "Ida: 9; Kai: J", "refused out_of_turn 9 Jon"),
+    ("cards=any on=same fits=anyone", "jokers=wild", "Ida: 9; Kai: joker=9", "ok 9 joker=9 Ida"),
+    ("cards=any on=same turn=same", "", "Ida: 9", "ok 9 Jon"),
+    ("cards=any on=same turn=same", "jokers=high", "Ida: joker; Jon: joker", "ok joker joker Jon"),
+    ("cards=any on=same turn=same", "invisible=3", "Ida: 9; Jon: 3; Kai: 9", "ok 9 3 9 Kai"),
+    ("cards=any on=same turn=same", "invisible=3", "Ida: 9; Jon: 3; Kai: 3", "ok 9 3 3 Ida"),
+    ("cards=9 on=4+same turn=same", "", "Ida: 4; Jon: 9", "ok 4 9 Jon"),
+    ("cards=9 on=4+same turn=same", "", "Ida: 9; Jon: 9", "ok 9 9 Jon"),
+    ("cards=5+9 on=same turn=same", "", "Ida: 5; Jon: 9", "ok 5 9 Kai"),
     # last
     ("cards=9 last=yes pile=self", "", f"{JON_HAS_ONE}; Jon: 9", "failed twist Kai"),
     ("cards=9 last=yes pile=self", "", "draw: 0; Jon: holds 0 0 1; Jon: 9", "failed twist Kai"),
@@ -140,6 +150,12 @@ FITS = [
     ("cards=5 fits=yes", "pickup=forced", f"{JON_IS_KNOWN}; Ida: A; Jon: pickup", "refused must_play A Jon"),
     ("cards=K fits=no", "pickup=forced", f"{JON_IS_KNOWN}; Ida: 9; Jon: pickup", "ok Kai"),
     ("cards=K pile=self", "pickup=forced", f"{JON_IS_KNOWN}; Ida: 9; Jon: pickup", "refused must_play 9 Jon"),
+    (
+        "cards=K pile=self",
+        "pickup=forced",
+        f"{JON_HAS_ONE}; pile: K; Jon: anyway pickup; turn: Jon; Jon: 4; Kai: 5; Ida: 6; Jon: pickup",
+        "refused must_play 4 5 6 Jon",
+    ),
     ("cards=5 together=2 fits=yes", "pickup=forced", f"{JON_IS_KNOWN}; Ida: A; Jon: pickup", "ok Kai"),
     ("cards=5 called=red fits=yes", "pickup=forced", f"{JON_IS_KNOWN}; Ida: A; Jon: pickup", "ok Kai"),
     ("cards=4 follow=up from=A", "pickup=forced", f"{JON_IS_KNOWN}; Ida: 4; Jon: pickup", "ok Kai"),
@@ -176,6 +192,13 @@ PILE = [
     ("cards=A pile=chosen", "", f"{KAI_IS_OUT}; Ida: 9; Jon: A to Kai", "refused not_allowed 9 Jon"),
     ("cards=A pile=chosen", "", "Ida: 9; Jon: K to Ida", "ok 9 K Kai"),
     ("cards=joker pile=chosen", "jokers=give", "Ida: 9; Jon: joker to Ida", "ok Jon"),
+    ("cards=A pile=next gift=all", "", "Ida: 9; Jon: A", "ok Ida"),
+    (
+        "cards=A pile=next gift=all",
+        "pickup=forced",
+        "Ida: A; Kai: 4; Ida: 4; Jon: pickup",
+        "refused must_play 4 4 Jon",
+    ),
 ]
 
 FOLLOW = [
@@ -245,6 +268,35 @@ FOLLOW = [
     ("cards=K follow=up from=8", "", "Ida: K K; Jon: K K", "ok four Jon"),
 ]
 
+SET_PILES = [
+    ("cards=6 follow=down", "", "Ida: 6; pile: 6; Jon: 9", "refused too_high 6 Jon"),
+    ("cards=6 follow=down", "first_card=turned", "pile: 6; Jon: 9", "refused too_high 6"),
+    ("cards=6 follow=down", "", "Ida: 6; pile: 5; Jon: 9", "ok 5 9 Kai"),
+    ("cards=6 follow=down", "", "Ida: 6; pile:; Jon: 9", "ok 9 Kai"),
+    ("cards=6 follow=down", "", "pile: 6 4; Jon: 9", "ok 6 4 9 Kai"),
+    ("cards=6 follow=down", "invisible=3", "pile: 6 3 3; Jon: 9", "refused too_high 6 3 3"),
+    ("cards=6 together=2 follow=down", "", "pile: 6 6; Jon: 9", "refused too_high 6 6"),
+    (
+        "cards=6 together=2 follow=down",
+        "jokers=wild",
+        "pile: 6 joker=6; Jon: 9",
+        "refused too_high 6 joker=6",
+    ),
+    ("cards=6 together=2 follow=down", "", "pile: 6 4 6; Jon: 9", "ok 6 4 6 9 Kai"),
+    ("cards=6 alike=2 follow=down", "", "pile: 6 6; Jon: 9", "refused too_high 6 6"),
+    ("cards=6 on=4 follow=down", "", "pile: 4 6 6; Jon: 9", "refused too_high 4 6 6"),
+    ("cards=6 on=empty follow=down", "", "Ida: 4; pile: 6; Jon: 9", "refused too_high 6 Jon"),
+    ("cards=6 on=same follow=down", "", "pile: 6 6; Jon: 9", "ok 6 6 9 Kai"),
+    ("cards=9 follow=up from=beneath", "", "pile: 5 9; Jon: 6", "ok 5 9 6 Kai"),
+    ("cards=6 called=red follow=down", "", "Ida: 6 called red; pile: 6; Jon: 9", "ok 6 9 Kai"),
+    ("cards=6 last=yes follow=down", "", f"{JON_HAS_ONE}; turn: Jon; pile: 6; Jon: 9", "ok 6 9 Kai"),
+    ("cards=6 players=2 follow=down", "", f"{KAI_IS_OUT}; pile: 6; Jon: 9", "refused too_high 6"),
+    ("cards=6 players=2 follow=down", "", "pile: 6; Jon: 9", "ok 6 9 Kai"),
+    ("cards=6 pile=next | cards=6 follow=down", "", "pile: 6; Jon: 9", "refused too_high 6"),
+    ("", "", 'pile: 6; agreed: twist="cards=6 follow=down"; Jon: 9', "refused too_high 6"),
+    ("", "throw_in=yes", "Ida: 6; pile: 6; Ida: add 6", "refused not_allowed 6 Jon"),
+]
+
 TURN = [
     ("cards=4 turn=next", "reverse=4", "Ida: 4", "ok 4 Jon"),
     ("cards=2 turn=next", "after_reset=same", "Ida: 2", "ok 2 Jon"),
@@ -286,8 +338,11 @@ RUNS = [
     ("cards=any together=2 fits=yes", "", "Ida: K; Jon: 4 5 6", "refused too_low K Jon"),
     ("cards=any together=2 turn=same", "", "Ida: 4 5 6", "ok 4 5 6 Jon"),
     ("cards=6 on=3 turn=same", "", "Ida: 3; Jon: 4 5 6", "ok 3 4 5 6 Jon"),
+    ("cards=any on=same fits=no", "", "Ida: 4; Jon: 4 5 6", "refused twist 4 Jon"),
+    ("cards=any on=same turn=same", "", "Ida: 4; Jon: 4 5 6", "ok 4 4 5 6 Kai"),
     ("cards=4+5 pile=burns", "", "Ida: 4 5 6", "ok 4 5 6 Jon"),
     ("cards=6 follow=down", "", "Ida: 4 5 6; Jon: 7", "refused too_high 4 5 6 Jon"),
+    ("cards=5 follow=down", "invisible=6", "Ida: 4 5 6; Jon: 9", "ok 4 5 6 9 Kai"),
     ("cards=J pile=stays", "", "Ida: 9 10 J", "ok 9 10 J Jon"),
     ("cards=J turn=skip", "", "Ida: 9 10 J", "ok card Kai"),
     ("cards=6 last=yes pile=self", "", "draw: 0; Jon: holds 3 0 0; Jon: 4 5 6", "failed twist Kai"),
@@ -303,6 +358,7 @@ THROW_INS = [
     ("cards=4 alike=3 pile=burns", "", "Ida: 4; Ida: add 4", "ok 4 4 Jon"),
     ("cards=4 together=2 fits=no", "", "Ida: 4; Ida: add 4", "refused twist 4 Jon"),
     ("cards=4 on=4 fits=no", "", "Ida: 4; Ida: add 4", "ok 4 4 Jon"),
+    ("cards=4 on=same turn=same", "", "Ida: 4; Ida: add 4", "ok 4 4 Jon"),
     ("cards=4 follow=up from=K", "", "Ida: 4; Ida: add 4", "ok 4 4 Jon"),
     ("cards=6 fits=no", "sequences=3", "Ida: 4 5 6; Ida: add 6", "refused twist 4 5 6 Jon"),
     ("cards=6 together=2 on=4 turn=same", "", "Ida: 4; Jon: 6; Jon: add 6", "ok 4 6 6 Jon"),
@@ -339,6 +395,9 @@ CORRECTIONS = [
     ("", "", "agreed: low=2", "refused not_allowed"),
     ("cards=9 turn=same", "", "Ida: 5; agreed: scoring=wins", "refused not_allowed 5 Jon"),
     ("", "", "agreed: jokers=high", "refused not_allowed"),
+    ("", "", "counts: off; agreed: jokers=burn; Ida: joker", "ok card Ida"),
+    ("", "", "Ida: anyway 5; agreed: jokers=wild; Jon: joker=9", "ok 5 joker=9 Kai"),
+    ("", "", "counts: off; agreed: jokers=high, decks=2", "refused not_allowed"),
     ("", "jokers=high", "agreed: jokers=burn; Ida: joker", "ok card Ida"),
     ("", "jokers=high", "counts: off; agreed: jokers=off", "refused not_allowed"),
     ("", "jokers=high", "counts: off; agreed: jokers=wild", "refused not_allowed"),
@@ -376,6 +435,20 @@ POWERS = [
     ("", "sequences=3, skip=8", "Ida: 7 8 9", "ok 7 8 9 Jon"),
     ("", "sequences=3, skip=8", "Ida: 6 7 8", "ok 6 7 8 Kai"),
     ("", "sequences=3, no_finish=5", "draw: 0; Jon: holds 3 0 0; Jon: 4 5 6", "failed no_finish Kai"),
+    ("", "sequences=3, low=7, invisible=8", "Ida: 6 7 8; Jon: 9", "refused too_high 6 7 8 Jon"),
+    ("", "sequences=3, reset=7, invisible=8", "Ida: 6 7 8; Jon: 4", "ok 6 7 8 4 Kai"),
+    (
+        "",
+        "sequences=3, no_finish=5, throw_in=yes",
+        "draw: 1; Jon: holds 3 0 0; Jon: 4 5 6; Jon: add 6",
+        "ok 4 5 6 6 Kai",
+    ),
+    ("", "four_across_turns=no", "Ida: 9 9; Jon: 9 9", "ok 9 9 9 9 Kai"),
+    ("", "snap=yes", "Kai: holds 4 3 3; Ida: 5; Kai: 9 9 9 9", "refused out_of_turn 5 Jon"),
+    ("", "snap=yes, equal_fits=no", "Ida: 9 9 9; Jon: 9", "ok four Jon"),
+    ("", "snap=yes, equal_fits=no", f"{JON_IS_BLIND}; Ida: 9 9 9; Jon: 9", "failed too_low Kai"),
+    ("", "jokers=invisible, lone_invisible=rank", "Ida: joker; Jon: 4", "ok joker 4 Kai"),
+    ("", "jokers=burn", "Ida: anyway joker 5", "ok card Ida"),
     ("", "jokers=high, low=7", "Ida: 7; Jon: joker", "refused too_high 7 Jon"),
     ("", "jokers=burn, low=7, burn_on_low=no", "Ida: 7; Jon: joker", "ok card Jon"),
     ("", "jokers=invisible", "Ida: 5; Jon: joker; Kai: 6", "ok 5 joker 6 Ida"),
@@ -392,6 +465,7 @@ POWERS = [
         *FITS,
         *PILE,
         *FOLLOW,
+        *SET_PILES,
         *TURN,
         *((twists, f"sequences=3, {options}", *rest) for twists, options, *rest in RUNS),
         *((twists, f"throw_in=yes, {options}", *rest) for twists, options, *rest in THROW_INS),
@@ -418,6 +492,20 @@ def test_the_ruling(twists, options, lines, outcome):
         ("cards=6 pile=next", "sequences=3", "Ida: 3; Jon: 4 5 6", "next", (3, 3, 4), 21, 3),
         ("cards=A pile=chosen", "", "Ida: 9; Jon: A to Ida", "chosen", (4, 3, 3), 23, 1),
         ("", "jokers=give", "Ida: 9; Jon: joker", "next", (3, 3, 4), 25, 1),
+        ("cards=A pile=next gift=all", "", "Ida: 9; Jon: A A", "next", (3, 3, 6), 22, 0),
+        ("cards=A pile=chosen gift=all", "", "Jon: A to Ida", "chosen", (4, 3, 3), 24, 0),
+        ("cards=A pile=next gift=all | cards=A pile=next", "", "Ida: 9; Jon: A", "next", (3, 3, 4), 23, 1),
+        ("cards=A pile=next gift=all | cards=A turn=same", "", "Ida: 9; Jon: A", "next", (3, 3, 5), 23, 0),
+        ("cards=joker pile=next gift=all", "jokers=give", "Ida: 9; Jon: joker", "next", (3, 3, 5), 25, 0),
+        (
+            "cards=A alike=2 pile=next gift=all",
+            "throw_in=yes",
+            "Jon: A; Jon: add A",
+            "next",
+            (3, 3, 5),
+            23,
+            0,
+        ),
         (
             "cards=A together=2 pile=next",
             "throw_in=yes, reverse=A",
@@ -435,6 +523,11 @@ def test_where_the_cards_go(twists, options, lines, gift, hands, draw, gone):
     table = ruling.table
     assert (ruling.gift, tuple(holding.hand for holding in table.holdings)) == (gift, hands)
     assert (table.counting, table.draw, len(table.burned)) == (True, draw, gone)
+
+
+def test_a_give_joker_laid_anyway_leaves_the_other_cards_to_the_taker():
+    (took,) = last_ruling("", "jokers=give", "Ida: 9; Jon: anyway 5 joker").events
+    assert (took.kind, NAMES[took.seat], took.cards) == ("took_pile", "Kai", 2)
 
 
 @pytest.mark.parametrize(
