@@ -98,7 +98,7 @@ class RealRound:
             if twist.fits:
                 said["fits"] = twist.fits
             if twist.pile:
-                said["pile"], said["gift"] = twist.pile, getattr(twist, "gift", None)
+                said["pile"], said["gift"] = twist.pile, twist.gift
             if twist.follow:
                 said["follow"], said["start"] = twist.follow, twist.start
             if twist.turn:
