@@ -83,7 +83,7 @@ def offering(kind: Kind) -> Offering:
 PLAIN = 2.6
 """No rule that costs more is a plain explanation. A colour costs just more, and so is tried after them."""
 COLOURS = ("red", "black")
-_OPTION, _LOSING_A_POWER, _TAKING_BACK, _TWIST = 1.0, 1.8, 2.0, 2.2
+_OPTION, _LOSING_A_POWER, _TAKING_BACK, _TWIST = 1.0, 1.5, 2.0, 2.2
 _CONDITIONS = {"on": 0.9, "together": 0.5, "alike": 0.9, "last": 0.5, "players": 0.5, "called": 0.5}
 _USUAL_TWISTS = {
     Twist(alike=3, pile="burns"): 0.3,
@@ -127,12 +127,13 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Ca
             yield Candidate(_LOSING_A_POWER, rank, (_toggled(rules, power, rank),))
         elif power:
             changes = _given(rules, power, rank)
-            cost += 0.5 * len(changes[1:]) - (0.9 - 0.15 * usually.index(rank) if rank in usually else 0)
+            cost += 0.55 * sum(len(POWER_EFFECTS[ousted.option]) for ousted in changes[1:])
+            cost -= 0.9 - 0.15 * usually.index(rank) if rank in usually else 0
             yield Candidate(cost, rank, changes)
             for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
                 if second := _as_well(rules, rank, also):
                     both = tuple(sorted((*changes, second), key=repr))
-                    yield Candidate(cost + extra + 0.5 * (rank not in usually), rank, both)
+                    yield Candidate(cost + extra * (1 if rank in usually else 2.5), rank, both)
 
 
 def _as_well(rules: Rules, rank: int, also: str | SetOption | Twist) -> RuleChange | None:
@@ -163,8 +164,11 @@ def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[Kind]) -> Iterator
     whens += [{"on": (SAME,)}, {"alike": facts["alike"], "last": True}]
     for kind in kinds:
         answers, power, *_ = offering(kind)
-        # Without conditions, the first answer would only repeat the power.
-        repeats = POWER_EFFECTS.get(power) == (kind,) and rank in RANKS and not _given(rules, power, rank)[1:]
+        # Without conditions the first answer only repeats the power, unless that would take more away.
+        moved = (
+            [one.option for one in _given(rules, power, rank)] if power in POWERS and rank in RANKS else []
+        )
+        repeats = moved and all(len(POWER_EFFECTS[one]) == 1 for one in moved)
         for answer, when in ((answer, when) for answer in answers for when in whens):
             if not (repeats and answer is answers[0] and when is whens[0]):
                 twist = answer._replace(**when)

@@ -78,7 +78,7 @@ def likeliest_rules(disputes: Sequence[Dispute], history: Sequence[Ruled] = ()) 
         if (settled := settle(dispute, changes, call)) is None or not _can_be_agreed(dispute.table, changes):
             continue
         trial = settled.ruling.table.rules
-        against = _contradictions(rules, trial, rank, history)
+        against = _contradictions(dispute, trial, rank, history)
         explained = sum(not judge(before._replace(rules=trial), play).refusal for before, play in overruled)
         cost += _side_effects(dispute, settled.ruling)
         plainly_explained |= cost <= candidates.PLAIN and not against
@@ -234,12 +234,14 @@ def _overruled(rules: Rules, history: Sequence[Ruled]) -> list[tuple[Table, Play
     return refused[-_MOST_EVIDENCE:]
 
 
-def _contradictions(rules: Rules, trial: Rules, rank: int, history: Sequence[Ruled]) -> int:
-    """How many of the round's plays would have gone otherwise."""
+def _contradictions(dispute: Dispute, trial: Rules, rank: int, history: Sequence[Ruled]) -> int:
+    """How many of the round's plays would have gone otherwise, but for those that are ruled again."""
+    rules, again = dispute.table.rules, {id(entry) for entry in dispute.entries}
     bearing = [
         one
         for one in history
         if isinstance(one.entry, Move)
+        and id(one.entry) not in again
         and (not rank or any(card.rank == rank for card in (*one.entry.cards, *one.before.pile[-1:])))
     ]
     return sum(

@@ -98,6 +98,8 @@ def _about_turns(t: Translator, rules: Rules) -> Iterator[Point]:
     for reverse in carriers(rules, "reverse")[:1]:
         words = t("Two {cards} laid together cancel out.", cards=several(t, reverse))
         yield Point("two_reverses", words, (Card(reverse),) * 2)
+    for gift in carriers(rules, "next"):
+        yield Point("given", t("Whoever is given the pile misses their turn."), (Card(gift),))
     for again in rules.ranks("again")[:1]:
         words = t("Two {cards} laid together give one extra play, not two.", cards=several(t, again))
         yield Point("two_agains", words, (Card(again),) * 2)

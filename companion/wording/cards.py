@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
-from companion.referee.effects import Kind, effects_of
+from companion.referee.effects import ALWAYS, Kind, effects_of
 from companion.referee.fit import Facing, is_set
 from companion.referee.rules import preset_of
 from companion.wording.translator import Translator, in_every_language, msgid
@@ -133,7 +133,8 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> st
     words = t("{span} (not {cards})", span=words, cards=_in_a_row(gaps)) if gaps else words
     words = words if span[1:] else a_card(t, span[0])
     # A burn card is named even where its rank would do: players don't think of it as a number.
-    named = () if lower else carriers(rules, "burns")
+    burning = (one.when for one in effects_of(rules).pile if one.kind == "burns" and not lower)
+    named = [rank for when in burning if when.conditions == ALWAYS for rank in when.cards]
     extras = [rank for rank in fitting if rank not in span or (rank in named and rank != span[0])]
     if len(extras) == _FEW and not gaps:
         return t.one_of([words, *(a_card(t, rank) for rank in extras)])

@@ -128,8 +128,10 @@ def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:
 
 
 def _does(t: Translator, rules: Rules, rank: int, own: list[AnyEffect]) -> Iterator[str]:
-    if rank == JOKER_RANK and rules.jokers in ("wild", "high"):
-        yield t("Is any rank you name") if rules.jokers == "wild" else t("Is higher than an ace")
+    if rank == JOKER_RANK and rules.jokers == "wild":
+        yield t("Is any rank you name")
+    elif rank == JOKER_RANK and rules.jokers == "high":
+        yield t("Is higher than an ace") + STAR * has_exception(rules, "jokers", [rank])
     for effect in (one for lot in by_play(own) for one in lot):
         words = say(t, rules, effect._replace(when=effect.when._replace(cards=(rank,)))).brief
         if words and effect.kind != "fits" and not is_last_card_rule(effect) and "stays" in effect.after:

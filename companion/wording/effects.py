@@ -61,9 +61,9 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
             return Words("", t("You pick up the pile"), t("makes you pick up the pile"))
         case "next" | "chosen":
             taker = t("the next player") if effect.kind == "next" else t("whom you choose")
-            does = t("goes with the pile to {taker}", taker=taker)
+            does = t("gives the pile to {taker} (and goes with it)", taker=taker)
             if effect.leaving != "none":
-                does = t("is put aside as it gives the pile to {taker}", taker=taker)
+                does = t("gives the pile to {taker} (and is put aside)", taker=taker)
             return Words(t("give"), sentence(does), does)
         case "any":
             return Words(t("reset"), t("Any card may follow"), t("can be followed by any card"))

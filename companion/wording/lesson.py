@@ -211,7 +211,7 @@ class _Teacher:
         plays = [faced.describe((one.card,))._replace(last=last) for one in question.choices]
         plays += [play.facts for play in table.plays]
         bearing = [one for one in effects_of(rules).all if any(map(one.holds, plays))]
-        taught = {card.rank for row in step.rows for card in row.cards}
+        taught = {card.rank for row in step.rows if not row.together for card in row.cards}
         rows = card_rows(t, rules, {play.rank for play in plays} - taught) + general_rows(t, rules, bearing)
         return step._replace(rows=tuple(dict.fromkeys((*step.rows, *rows))), question=question)
 

@@ -48,7 +48,8 @@ _CLAIMS: dict[str, tuple[Kind, ...]] = {
     **dict.fromkeys(("lay", "sequences"), ("fits",)),
     **dict.fromkeys(("burn_restricted", "equal_fits", "bound"), (FITS_AS_USUAL,)),
     **dict.fromkeys(("low_equal", "burn_on_low"), ("down",)),
-    **dict.fromkeys(("four_across_turns", "four_sees_through"), ("stays", "burns")),
+    "four_across_turns": ("stays", "burns"),
+    "four_sees_through": ("burns",),
     "lone_invisible": ("any", "up"),
     "after_reset": ("pass",),
     "skip_stacks": ("skip", "pass"),
@@ -78,7 +79,7 @@ def has_exception(rules: Rules, topic: str, ranks: list[int]) -> bool:
         topic, ()
     )
     if topic == "jokers" and rules.jokers == "high":
-        claims = (FITS_AS_USUAL, "up")
+        claims = ("fits", "up")
     return any(is_untrue_at_times(rules, claim, rank) for claim in claims for rank in ranks or [0])
 
 
@@ -92,7 +93,9 @@ def is_untrue_at_times(rules: Rules, claim: Kind, rank: int, but: AnyEffect | No
 
 def _contradicts(rules: Rules, made: AnyEffect, claim: Kind, rank: int) -> bool:
     kind, when = made.kind, made.when
-    own = when.concerns(rank) if rank else when.cards != (JOKER_RANK,) or claim in FIT
+    # Neither four jokers nor one card's being barred as the last makes an exception to every four.
+    too_rare = claim not in FIT and when.cards and (when.last or when.cards == (JOKER_RANK,))
+    own = when.concerns(rank) if rank else not too_rare
     stops = kind == "barred" or (kind == "self" and not when.last)
     if claim in FIT:
         return (own and stops) or (claim == FITS_AS_USUAL and (kind in FOLLOW or (own and kind in FIT)))

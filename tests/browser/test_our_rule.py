@@ -14,14 +14,18 @@ def take(phone, words):
 
 
 def test_three_rules_are_taught_in_play_and_found_after_a_restart(browser, tmp_path):
-    taught = ["An 8 skips the next player.", "After a 7, the next play", "A 6 called “red” gives the pile"]
+    taught = [
+        "An 8 skips the next player.",
+        "A 7 must be followed by a 7 or lower.",
+        "A 6 called “red” gives",
+    ]
     with Server(tmp_path) as server:
         phone = Phone(browser, size=(360, 510)).open(server.url)
         start_game(phone)
         phone.tap("key-7", "key-4", "our-rule")
         take(phone, taught[1])
-        phone.tap("key-6", "our-rule", "pile-next")
-        take(phone, taught[2])
+        phone.tap("key-6", "our-rule", "pile-next", "about-6", "make-rule", "start-colour", "confirm", "next")
+        phone.expect("ruling", taught[2])
         phone.tap("key-8", "our-rule", "turn-1")
         take(phone, taught[0])
         phone.expect("pile", "pile 1 · draw 21")

@@ -11,7 +11,7 @@ def sevens_threes_and_eights_are_enforced(phone):
     phone.tap("key-9")
     phone.expect("ruling", "A 9 is too high on a 7")
     phone.tap("why")
-    phone.expect("rule-behind", "After a 7, the next play must be a 7 or lower.")
+    phone.expect("rule-behind", "A 7 must be followed by a 7 or lower.")
     phone.tap("back")
 
     phone.tap("key-3")

@@ -2,17 +2,13 @@
 
 from collections import Counter
 from itertools import accumulate
-from random import Random
 
 from companion import referee
-from companion.referee import Card, Play, Rules, judge, misfit, new_table, read_records, write_record
-from companion.referee.fit import Facing, facing
-from companion.referee.learning import pile_fate
+from companion.referee import Card, Play, judge, misfit, new_table, read_records, write_record
+from companion.referee.fit import facing, facing_pile
 from companion.referee.rules import OPTIONS, choices
 from companion.wording.cards import fitting_ranks, way_to_fit
-from tests.support.hidden_rules import HiddenTable
 from tests.support.random_rounds import after, nonsense, rounds, twisted_rounds
-from tests.support.random_rules import twisted
 from tests.support.real_table import JOKER
 
 ROUNDS = 120
@@ -78,7 +74,7 @@ def test_a_lit_key_never_misfits_and_a_dimmed_one_always_does():
         for made in real.moves(100):
             table = judge(table, made.entry).table
             blind = table.next is not None and table.zone(table.next) == "face_down"
-            lit = fitting_ranks(Facing(rules, table.pile), blind=blind)
+            lit = fitting_ranks(facing_pile(rules, table.pile), blind=blind)
             for key in () if table.next is None else keys:
                 dimmed = misfit(rules, table.pile, key)
                 reason = judge(table, Play(table.next, (key,))).reason
@@ -87,7 +83,7 @@ def test_a_lit_key_never_misfits_and_a_dimmed_one_always_does():
                     assert reason in (None, "not_held", "no_finish"), (seed, key)
                 elif not (reason == "not_held" and blind):
                     assert dimmed is not None
-                    assert reason == dimmed, (seed, key)
+                    assert reason == dimmed.reason, (seed, key)
 
 
 def test_under_twists_a_key_is_lit_or_marked_exactly_if_its_rank_can_be_laid():
@@ -106,21 +102,6 @@ def test_under_twists_a_key_is_lit_or_marked_exactly_if_its_rank_can_be_laid():
                 reason = judge(table, Play(seat, (Card(rank),) * way[0], way[1])).refusal
                 assert reason is None or reason.reason in ("too_many", "not_held"), (seed, rank)
     assert marked
-
-
-def test_twists_lose_no_card_and_leave_nobody_stuck():
-    """The table with real cards always finds a move, and ends with the counts that the referee has."""
-    fates = set()
-    for seed in range(40):
-        real = HiddenTable(twisted(Rules(chance=True, throw_in=True), Random(seed)), 3, Random(seed))
-        for _, ruling in real.moves():
-            table = ruling.table
-            fates.add(pile_fate(ruling))
-            held = [tuple(map(len, cards)) for cards in zip(real.hands, real.ups, real.downs, strict=True)]
-            assert ruling.refusal is None, seed
-            assert [holding.counts for holding in table.holdings] == held, seed
-            assert sum(map(sum, held)) + table.draw + len(table.pile) + len(table.burned) == 52, seed
-    assert fates == {"burns", "stays", "self", "next", "chosen"}
 
 
 def test_a_refusal_changes_nothing_and_no_entry_breaks_the_table():

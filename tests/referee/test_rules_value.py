@@ -22,13 +22,8 @@ def test_a_single_rank_is_a_plain_number_and_several_are_one_value():
 
 
 def test_a_rank_lists_its_powers():
-    rules = read_rules("invisible=J, reverse=J, no_finish=J, anytime=7, jokers=give")
-    assert [rules.powers(rank) for rank in (11, 7, 5, 15)] == [
-        ("invisible", "reverse"),
-        ("anytime",),
-        (),
-        ("give",),
-    ]
+    rules = read_rules("invisible=J, reverse=J, no_finish=J, anytime=7")
+    assert [rules.powers(rank) for rank in (11, 7, 5)] == [("invisible", "reverse"), ("anytime",), ()]
 
 
 def test_any_rules_are_stored_and_read_back_with_their_own_rules():

@@ -81,8 +81,12 @@ def refereed(rules, players, starter, moves):
 def test_the_two_referees_agree_on_every_move():
     seen = Counter()
     for seed in range(ROUNDS):
+        cards = played(seed)[0].cards_for(played(seed)[1])
         for before, entry, ruling, truth in refereed(*played(seed)):
             assert as_ruled(entry, ruling) == truth, (seed, entry, ruling.reason)
+            table = ruling.table
+            held = sum(sum(one.counts) for one in table.holdings) + table.draw + len(table.pile)
+            assert table.left or held + len(table.burned) == cards, (seed, entry)
             kind = type(entry)
             seen.update([(kind, truth["fate"]), (kind, ruling.burn or ruling.reason)])
             seen[kind, "called"] += bool(truth["fate"] and entry.called)

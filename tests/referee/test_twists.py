@@ -75,7 +75,7 @@ def test_the_changes_between_two_sets_of_rules_lead_from_one_to_the_other():
         assert amended(old, changes_between(old, new)) == new
 
 
-@pytest.mark.parametrize(("twist", "options", "sentence"), WRITTEN)
+@pytest.mark.parametrize(("twist", "options", "sentence"), [one[:3] for one in WRITTEN])
 def test_a_written_twist_has_a_sentence_and_an_example(twist, options, sentence):
     rules = read_typed_rules(f'{options}, twist="{twist}"')
     assert twist_words(ENGLISH, rules, rules.twists[0]) == sentence
@@ -85,6 +85,6 @@ def test_a_written_twist_has_a_sentence_and_an_example(twist, options, sentence)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_two_twists_are_told_alike(language):
     twists = {random_twist(Random(seed)) for seed in range(1500)}
-    # To go from a card's own rank is to name that rank.
-    twists = {one for one in twists if (one.start,) != one.cards}
+    # To go from a card's own rank is to name that rank, and “rød” is said as “red” is.
+    twists = {one for one in twists if (one.start,) != one.cards and one.called != "rød"}
     assert len({twist_words(translator(language), PRESETS["classic"], one) for one in twists}) == len(twists)

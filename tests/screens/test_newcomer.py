@@ -69,7 +69,7 @@ async def test_a_link_shows_its_rules_on_an_empty_install_and_saves_them_once_wh
     friend = await following(link, tmp_path / "theirs")
     library = friend.device.library
     untouched = library.register
-    assert "A jack changes the direction of play." in friend.text("paste-read")
+    assert "A jack changes the direction." in friend.text("paste-read")
     await friend.tap("rule-sheet")
     assert "Jack: Changes direction." in friend.text("crib") and friend.text("sheet-name") == "Hut"
     await friend.tap("back", "back")

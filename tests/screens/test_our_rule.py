@@ -11,7 +11,7 @@ from companion.scores.replay import frames
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.seated import NAMES, at_table, guest
-from tests.support.written_twists import WRITTEN, taps_that_make
+from tests.support.written_twists import WRITTEN
 
 
 async def take(phone, said):
@@ -43,8 +43,7 @@ async def test_what_is_learned_outlasts_the_round_and_leaves_earlier_ones_alone(
     await phone.tap("next", "key-8", "menu", "just-score", "seat-1", "confirm", "next", "next")
     await phone.tap("key-8", "our-rule", "turn-1")
     await take(phone, "An 8 skips the next player.")
-    await phone.tap("menu", "just-score", "seat-1", "confirm", "next", "keep-rules", "update-set")
-    assert "keep-rules" not in phone.buttons()
+    await phone.tap("menu", "just-score", "seat-1", "confirm", "next")
     await library.close()
 
     library = await open_library(tmp_path, "b")
@@ -62,15 +61,15 @@ async def test_what_is_learned_outlasts_the_round_and_leaves_earlier_ones_alone(
 async def test_a_call_that_shows_a_play_late_is_learned_and_undo_keeps_the_card_before(tmp_path):
     library, phone = await at_table(tmp_path)
     game = library.games["game"]
-    await phone.tap("key-9", "key-K", "pickup", "key-9", "key-5", "our-rule")
+    await phone.tap("key-9", "key-K", "pickup", "key-9", "key-4", "our-rule")
     await take(phone, "A 9 called “lower”")
-    assert (game.table.pile, game.table.counting) == (read_cards("9 5"), True)
+    assert (game.table.pile, game.table.counting) == (read_cards("9 4"), True)
     await phone.tap("undo")
     assert (game.table.pile, game.table.rules.twists) == (read_cards("9"), ())
     await phone.tap("redo", "key-9", "key-4")
     assert phone.text("called-earlier-1").startswith("The 9 was “lower”")
     await phone.tap("called-earlier-1")
-    assert game.table.pile == read_cards("9 5 9 4")
+    assert game.table.pile == read_cards("9 4 9 4")
 
 
 @pytest.mark.parametrize(
@@ -78,7 +77,7 @@ async def test_a_call_that_shows_a_play_late_is_learned_and_undo_keeps_the_card_
     [
         ("key-5 key-5 our-rule was-throw-in", "throw it in", "5 5", "throw_in=yes"),
         ("key-5 seat-1 key-5 our-rule", "throw it in", "5 5", "throw_in=yes"),
-        ("key-K key-5 our-rule none-of-these was-chance", "chance the top card", "", "chance=yes"),
+        ("key-K key-5 our-rule was-chance", "chance the top card", "", "chance=yes"),
         ("key-5 our-rule was-run", "run of 3", "5", "sequences=3"),
         ("key-5 times-3 key-5 our-rule was-snap laid-by-3", "out of turn", "", "snap=yes"),
         ("key-8 seat-3 key-9 our-rule", "An 8 skips", "8 9", "skip=8"),
@@ -101,7 +100,8 @@ async def test_nobody_is_forced_to_pick_and_the_table_can_make_the_sentence(tmp_
     game = library.games["game"]
     await phone.tap("key-K", "key-5", "our-rule", "back")
     assert ("allow" in phone.buttons(), game.table.rules) == (True, PRESETS["classic"])
-    await phone.tap("our-rule", "make-rule", "part-called", "called-spade", "confirm")
+    await phone.tap("our-rule", "about-5", "make-rule", "start-blank", "add-answer", "fits-yes")
+    await phone.tap("add-condition", "when-called", "part-called", "called-spade", "confirm", "next")
     assert game.table.rules == read_typed_rules('twist="cards=5 called=spade fits=yes"')
     assert game.table.pile == read_cards("K 5")
     await phone.tap("key-K")
@@ -110,6 +110,85 @@ async def test_nobody_is_forced_to_pick_and_the_table_can_make_the_sentence(tmp_
     assert "A 5 called “spade” would fit." in phone.text("ruling")
     await phone.tap("called-1")
     assert game.table.pile == read_cards("K 5 K 5")
+
+
+@screens
+async def test_a_card_is_taught_whole_on_its_page_and_one_undo_takes_it_back(tmp_path):
+    library, phone = await at_table(tmp_path)
+    game = library.games["game"]
+    await phone.tap("key-K", "key-7", "our-rule", "about-7", "power-anytime", "power-low", "power-skip")
+    assert "add-own" not in phone.buttons()
+    await phone.tap("back", "cancel", "next")
+    assert (game.table.rules, game.table.pile) == (read_rules("anytime=7, low=7, skip=7"), read_cards("K 7"))
+    assert (phone.text("turn"), game.table.counting) == ("Ann", True)
+    await phone.tap("undo")
+    assert (game.table.rules, game.table.pile) == (PRESETS["classic"], read_cards("K"))
+
+
+@screens
+async def test_an_offer_that_was_passed_over_comes_again(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-K", "key-7", "our-rule")
+    first = phone.text("offer-1")
+    await phone.tap("about-7", "back", "back", "our-rule")
+    assert phone.text("offer-1") == first
+
+
+@pytest.mark.parametrize(
+    ("way_in", "taps", "rules"),
+    [
+        ("key-5 our-rule about-joker", "jokers-give", "jokers=give"),
+        ("key-5 our-rule about-joker", "make-rule start-gives confirm", None),
+        ("key-5 menu card-rules card-joker", "jokers-give", "jokers=give"),
+        ("menu card-rules", "jokers-give", "jokers=give"),
+    ],
+)
+@screens
+async def test_a_table_that_began_without_jokers_can_lay_one(tmp_path, way_in, taps, rules):
+    library, phone = await at_table(tmp_path)
+    game = library.games["game"]
+    await phone.tap(*way_in.split(), *taps.split(), "next")
+    assert "Counting stops" in phone.text("ruling")
+    assert game.table.rules == read_typed_rules(
+        rules or 'jokers=give, twist="cards=joker pile=chosen gift=all"'
+    )
+    await phone.tap("joker")
+    assert game.frames[-1].ruled[-1].ruling.gift
+
+
+@screens
+async def test_jokers_cannot_leave_the_deck_in_mid_round(tmp_path):
+    library, phone = await at_table(tmp_path, "jokers=high")
+    await phone.tap("menu", "card-rules", "jokers-off")
+    assert "That can only be changed between rounds." in words(phone.page.views[0])
+    await phone.tap("next")
+    assert library.games["game"].table.rules.jokers == "high"
+
+
+@pytest.mark.parametrize(
+    ("taps", "why"),
+    [
+        ("add-answer fits-no", "No card could be laid"),
+        ("add-answer pile-self", "No card could be laid"),
+        ("add-answer fits-no add-condition when-on part-on pick-empty done", "No card could be laid"),
+        ("add-answer pile-self add-condition when-last", "Nobody could go out"),
+    ],
+)
+@screens
+async def test_a_rule_that_leaves_no_game_cannot_be_saved(tmp_path, taps, why):
+    phone = await Headless().open(await open_library(tmp_path), "/wizard")
+    await phone.tap("make-rule", "start-blank", *taps.split())
+    assert phone.text("clashes").startswith(why) and "confirm" not in phone.buttons()
+
+
+@screens
+async def test_to_say_that_only_some_cards_go_on_another_lets_those_go_there(tmp_path):
+    library, phone = await at_table(tmp_path)
+    await phone.tap("key-K", "menu", "card-rules", "make-rule", "start-only", "part-cards", "pick-4", "done")
+    await phone.tap("confirm", "next")
+    assert "Only a 4, a 10 or a king" in phone.text("hint")
+    await phone.tap("key-A", "key-4")
+    assert library.games["game"].table.pile == read_cards("K 4")
 
 
 @screens
@@ -176,14 +255,14 @@ async def test_a_refusal_that_an_own_rule_may_allow_is_a_doubt(tmp_path, text):
     assert phone.text("turn") == "Not legal"
 
 
-@pytest.mark.parametrize(("twist", "options", "sentence"), WRITTEN)
+@pytest.mark.parametrize(("twist", "options", "sentence", "taps"), WRITTEN)
 @screens
-async def test_each_written_twist_is_made_by_tapping(tmp_path, twist, options, sentence):
+async def test_each_written_twist_is_made_by_tapping(tmp_path, twist, options, sentence, taps):
     library = await open_library(tmp_path)
     library.remember(rules=read_rules(options))
     phone = await Headless().open(library, "/wizard")
-    await phone.tap("make-rule", *taps_that_make(twist))
-    assert {sentence, phone.text("example-rule")} <= {*words(phone.page.views[0])}
+    await phone.tap("make-rule", *taps.split())
+    assert phone.text("sentence").startswith(sentence) and phone.text("example-rule")
     await phone.tap("confirm", "read-out")
     assert phone.text("agreed-made-1") == sentence
     await phone.tap("next")
@@ -201,7 +280,7 @@ async def test_made_rules_are_ordered_edited_and_removed_and_say_what_they_overr
     await phone.tap("raise-2")
     assert "It gives way to: A 9 skips one player." in phone.text("made-1")
     await phone.tap(
-        "made-2", "part-fits", "fits-no", "back", "made-2", "confirm", "made-1", "delete-rule", "next"
+        "made-2", "add-answer", "fits-no", "back", "made-2", "confirm", "made-1", "delete-rule", "next"
     )
     assert library.register.last.rules == read_typed_rules('twist="cards=9 fits=no"')
 

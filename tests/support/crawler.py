@@ -11,7 +11,7 @@ from companion.views.screens.ask_name import AskName
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.session.screen import SessionScreen
 from companion.views.screens.wizard.questions import QuestionSheet
-from companion.views.screens.wizard.twist_editor import PartSheet
+from companion.views.screens.wizard.twist_editor import CardsSheet
 from tests.support.headless import words
 
 _WAYS_OUT = ("confirm", "next", "done", "home", "cancel", "back")
@@ -105,7 +105,7 @@ def _buttons(phone):
     *beneath, screen = screens_of(phone)
     asker = beneath[-1] if screen in (Confirm, AskName) else None
     # The answers to one of the wizard's questions are a list too, and slow to draw.
-    kind = partial(re.sub, r"-(?!other$).*", "-N") if screen in (QuestionSheet, PartSheet) else kind_of
+    kind = partial(re.sub, r"-(?!other$).*", "-N") if screen in (QuestionSheet, CardsSheet) else kind_of
     return {
         Button(screen, kind(id), asker if id == "confirm" else None): id for id in reversed(phone.buttons())
     }

@@ -167,7 +167,7 @@ class Teachers:
         return (meaning(by_rules(rule)) - meaning(CLASSIC)) & meaning(self.ours) <= meaning(rules)
 
     def _at_stake(self, move):
-        """The rule that the app lacks, without which the move would have gone otherwise, or that allows it."""
+        """The rule that the app lacks, and that would have changed its ruling or did change the true one."""
 
         def seen(rules):
             open_play = self.true_table.open_play if rules.throw_in else None

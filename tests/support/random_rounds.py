@@ -1,13 +1,11 @@
 """Rounds under random rules: true ones with real cards, and ones full of nonsense."""
 
 from functools import cache
-from itertools import islice
 from random import Random
 
 from companion import referee
 from companion.referee import Card, Play, Record, judge, new_table
 from companion.referee.amending import DropTwist, SetOption
-from tests.support.hidden_rules import HiddenTable
 from tests.support.random_rules import random_rules, random_twist, twisted
 from tests.support.real_table import JOKER, RealTable
 
@@ -28,8 +26,10 @@ def twisted_rounds(seeds):
     """Each position of a round with real cards, under a preset with random twists."""
     for seed in seeds:
         rng = Random(seed)
-        real = HiddenTable(twisted(rng.choice([*referee.PRESETS.values()]), rng), 3, rng)
-        yield from ((seed, ruling.table) for _, ruling in islice(real.moves(), 40))
+        real = RealTable(twisted(rng.choice([*referee.PRESETS.values()]), rng), 3, rng)
+        table = new_table(real.rules, 3)._replace(turn=real.turn)
+        for made in real.moves(40):
+            yield seed, (table := after(table, made.entry))
 
 
 def after(table, entry):

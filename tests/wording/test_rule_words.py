@@ -22,14 +22,15 @@ from companion.referee import (
     read_rules,
 )
 from companion.referee.cards import JOKER_RANK, RANKS
-from companion.referee.fit import Facing
+from companion.referee.fit import facing_pile
 from companion.referee.judge import rule_on
 from companion.referee.rules import OPTIONS, WRITTEN_PRESETS, choices
 from companion.referee.rulings import Detail, EventKind, Reason, Refusal
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import value_text
-from companion.wording.cards import fits_at_a_glance, fitting_ranks, what_fits
+from companion.referee.text.typed_rules import read_typed_rules
+from companion.wording.cards import fits_at_a_glance, fitting_ranks
 from companion.wording.dealing import how_to_deal, how_to_open
 from companion.wording.languages import LANGUAGES
 from companion.wording.narrator import Narrator
@@ -119,7 +120,7 @@ def test_no_two_answers_to_an_option_give_the_same_example(option):
     [
         ("reset=5", "Allowed. Bo’s turn: any card."),
         ("burn=5", "Burned by a 5! Ann leads."),
-        ("low=5", "A 7 is too high on a 5."),
+        ("low=5", "Allowed. Bo’s turn: 5 or lower, or a 10."),
         ("invisible=5", "Allowed. Bo’s turn: king or higher, or 2 5 10."),
         ("skip=5", "Bo is skipped. Cy’s turn."),
         ("reverse=5", "The direction changes. Cy’s turn."),
@@ -173,6 +174,7 @@ _RARE = [
     ("face_up_sets=no", Holding(hand=0), Play(0, read_cards("5 5"))),
     ("pickup=forced", Holding(remembered=(9,)), PickUp(0)),
     ("pickup_takes_face_up=yes", Holding(hand=0), PickUp(0)),
+    ("classic", Holding(hand=1, remembered=(9,)), Play(0, read_cards("5"))),
     ("no_finish=5", Holding(1, 0, 0), Play(0, read_cards("5"))),
 ]
 
@@ -208,7 +210,7 @@ def test_every_refusal_has_its_rule():
     for refusal in refusals:
         assert behind(ENGLISH, SPECIALS, refusal), refusal
     first = {
-        ("specials", Refusal("too_high")): "After a 7, the next play must be a 7 or lower.",
+        ("specials", Refusal("too_high")): "A 7 must be followed by a 7 or lower.",
         ("from_above=9", Refusal("too_high")): "A 9 goes on higher cards instead of lower ones.",
         ("classic", Refusal("not_allowed", "no_chance")): "There is no chance card.",
     }
@@ -246,12 +248,9 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
             taken = {
                 rank for rank in cards if any(not judge(free, Play(0, (one,))).refusal for one in cards[rank])
             }
-            assert set(fitting_ranks(Facing(rules, pile))) == taken, (seed, pile)
-            for hint in (
-                what_fits(ENGLISH, Facing(rules, pile)),
-                fits_at_a_glance(ENGLISH, Facing(rules, pile)),
-            ):
-                assert ranks_named(hint, rules) == taken, (seed, pile, hint)
+            assert set(fitting_ranks(facing_pile(rules, pile))) == taken, (seed, pile)
+            hint = fits_at_a_glance(ENGLISH, facing_pile(rules, pile))
+            assert ranks_named(hint, rules) == taken, (seed, pile, hint)
 
 
 @pytest.mark.parametrize(
@@ -263,12 +262,14 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
         ("specials", "5", "5 or higher, or 2 3 10"),
         ("specials, anytime=7, jokers=wild", "A", "an ace, or 2 3 7 10 joker"),
         ("from_above=Q", "8", "8 or higher (not Q), or 2 10"),
+        ('twist="cards=2+4+5+6+7+8+9+J+Q+K+A on=3 fits=no"', "3", "only a 3 or a 10"),
+        ('twist="cards=4+5+6+7+8+9+J+Q on=3 fits=no"', "3", "only 2 3 10 K A"),
         ("equal_fits=no", "8", "9 or higher, a 2 or a 10"),
         ("reset=off, burn=off, equal_fits=no", "A", "no card"),
     ],
 )
 def test_the_hint_is_short(line, pile, hint):
-    assert fits_at_a_glance(ENGLISH, Facing(read_rules(line), read_cards(pile))) == hint
+    assert fits_at_a_glance(ENGLISH, facing_pile(read_typed_rules(line), read_cards(pile))) == hint
 
 
 @pytest.mark.parametrize(
@@ -333,10 +334,10 @@ def test_own_rules_head_the_sheet_as_they_were_written():
 
 
 def test_only_differences_from_the_preset_are_marked():
-    told = agreement(ENGLISH, read_rules("norwegian, chance=no, low=7, burn=10+A"), "norwegian")
+    told = agreement(ENGLISH, read_rules("norwegian, chance=no, low=7, burn=10+A"), PRESETS["norwegian"])
     assert [one.text for one in told if one.changed] == [
-        "After a 7, the next play must be a 7 or lower.",
-        "An ace burns the pile.",
+        "A 7 must be followed by a 7 or lower.",
+        "An ace goes on anything and burns the pile.",
         "There is no chance card.",
     ]
 

@@ -101,6 +101,13 @@ class Trial:
     def after_low(self, low, fits, above=()):
         return all(self.fits([low, *above], rank) == fits(rank) for rank in RANKS if rank not in self.free)
 
+    def after(self, top, named, fits):
+        """Whether what follows a card is as `fits` says of the rank that is named, or else of a 2 beneath."""
+        table = self.lay([] if named else [2], top).table._replace(turn=1, chooser=None)
+        bound = (rank for rank in RANKS if rank not in (*self.free, *self.rules.ranks("from_above")))
+        taken = {rank: judge(table, Play(1, (Card(rank),))).verdict == "ok" for rank in bound}
+        return all(taken[rank] == fits(rank, named[0] if named else 2) for rank in taken)
+
     def fours(self, between=()):
         """Whether the fourth card burned, for each rank of which it could be laid."""
         ranks = [rank for rank in RANKS if rank not in (*between, *self.rules.ranks("burn"))]
@@ -182,34 +189,31 @@ def _decks_by_size(r, words):
 
 
 CLAIMS = {
-    "CARD goes on anything, and anything may follow": lambda r, c: (
-        r.on_anything(c) and all(r.fits([c], one) for one in RANKS)
-    ),
     "CARD goes on anything": lambda r, c: r.on_anything(c),
+    "CARD can be followed by any card": lambda r, c: all(r.fits([c], one) for one in RANKS),
     "CARD burns the pile": lambda r, c: r.lay((), c).burn == "card",
-    "After CARD, you play again(?:, on top of it)?": lambda r, c: r.next(c) == 0 and r.lay((), c).table.pile,
+    "CARD lets you play again": lambda r, c: r.next(c) == 0 and r.lay((), c).table.pile,
+    "CARD can go on a low card": lambda r, c: all(r.fits([top], c) for top in r.rules.ranks("low")),
+    "After CARD, you play again": lambda r, c: r.next(c) == 0 and r.lay((), c).table.pile,
     "After CARD, the turn passes": lambda r, c: r.next(c) == 1,
     "CARD can go on a higher card": lambda r, c: all(r.fits([top], c) for top in _above(r, c)),
     "CARD cannot go on a higher card": lambda r, c: not any(r.fits([top], c) for top in _above(r, c)),
     "CARD cannot go on a higher card, except on CARDS": lambda r, c, tops: (
         [top for top in _above(r, c) if r.fits([top], c)] == tops
     ),
-    "After CARD, the next play must be CARD or lower": lambda r, c, _: r.after_low(c, lambda rank: rank <= c),
-    "After CARD, the next play must be lower than CARD": lambda r, c, _: r.after_low(
-        c, lambda rank: rank < c
-    ),
-    "CARDS can go on CARD": lambda r, cards, top: all(r.fits([top], one) for one in cards),
+    "CARD must be followed by CARD or lower": lambda r, c, _: r.after_low(c, lambda rank: rank <= c),
+    "CARD must be followed by a card lower than CARD": lambda r, c, _: r.after_low(c, lambda rank: rank < c),
     "CARDS cannot go on CARD": lambda r, cards, top: not any(r.fits([top], one) for one in cards),
-    "CARD is invisible: it goes on anything, and the card beneath counts": lambda r, c: (
-        r.on_anything(c) and r.sees_through(c)
-    ),
+    r"CARD is invisible \(the card beneath counts\)": lambda r, c: r.sees_through(c),
     "With nothing beneath it, any card goes on CARD": lambda r, c: all(r.fits([c], one) for one in RANKS),
     "With nothing beneath it, CARD must be beaten like an ordinary card": lambda r, c: all(
         r.fits([c], one) == (one > c) for one in r.ordinary
     ),
     "CARD skips the next player": lambda r, c: r.next(c) == 2,
-    "CARD changes the direction of play": lambda r, c: r.next(c) == 3,
-    "Whoever lays CARD says who plays next": lambda r, c: r.lay((), c).table.chooser == 0,
+    "CARD skips one player": lambda r, c: r.next(c) == r.next(c, c) == 2,
+    "Whoever is given the pile misses their turn": lambda r: r.next(15) == 2,
+    "CARD changes the direction": lambda r, c: r.next(c) == 3,
+    "CARD lets you choose who plays next": lambda r, c: r.lay((), c).table.chooser == 0,
     "CARD goes on higher cards instead of lower ones": lambda r, c: all(
         r.fits([top], c) == (top > c) for top in r.ordinary
     ),
@@ -224,15 +228,8 @@ CLAIMS = {
     "A joker is the highest card, above the ace": lambda r: (
         not any(r.fits([15], one) for one in r.ordinary) and all(r.fits([one], 15) for one in r.ordinary)
     ),
-    "A joker goes on anything and burns the pile": lambda r: r.on_anything(15) and r.lay((), 15).burn,
-    "A joker goes on anything and skips the next player": lambda r: r.on_anything(15) and r.next(15) == 2,
-    "A joker goes on anything and changes the direction": lambda r: r.on_anything(15) and r.next(15) == 3,
-    "The card beneath counts": lambda r: r.sees_through(15),
-    "A joker goes on anything and is put aside": lambda r: (
-        r.on_anything(15) and r.lay([5], 15).table.burned == (15,)
-    ),
-    "The next player takes the pile and misses a turn": lambda r: (
-        (r.lay([5], 15).table.holdings[1].hand, r.next(15)) == (4, 2)
+    r"A joker gives the pile to the next player \(and is put aside\)": lambda r: (
+        (r.lay([5], 15).table.burned, r.lay([5], 15).table.holdings[1].hand) == ((15,), 4)
     ),
     "Keep two jokers in each deck": lambda r: r.rules.cards_for(2) % 54 == 0,
     "Take the jokers out": lambda r: not r.fits((), 15),
@@ -393,7 +390,7 @@ CLAIMS = {
         c == r.plain[-1] and r.answers(c) == min(map(r.answers, r.tops)) < r.answers(r.plain[0])
     ),
     "Don’t be left with only PLURALS": lambda r, cards: all(
-        r.lay((), c, holding=Holding(1, 0, 0)).no_finish for c in cards
+        r.lay((), c, holding=Holding(1, 0, 0)).reason == "no_finish" for c in cards
     ),
     "The loser of a round gets a point": lambda r: (
         r.after_rounds(1).points == {"a": 0, "b": 0, "c": 1, "d": 0}
@@ -452,6 +449,15 @@ def _pattern(template):
 
 
 @cache
+def sayings(text):
+    """Its sentences, with one for each thing that a card is said to do."""
+    does = "can be|can go|burns|is invisible|skips|changes|gives the pile"
+    for sentence in text.removesuffix(".").split(". "):
+        card = re.match(f"{_CARD} (?=goes on anything|can go on a|is invisible)", sentence, re.IGNORECASE)
+        first, *more = re.split(f"(?:,| and) (?={does})", sentence) if card else [sentence]
+        yield from (first, *(card[0] + one for one in more))
+
+
 def claim_in(sentence):
     """The check that goes with a sentence, and the facts that the sentence gives it."""
     for template, check in CLAIMS.items():
@@ -466,7 +472,7 @@ def claim_in(sentence):
 def check_sheet(rules):
     trial = Trial(rules)
     text = " ".join(point.text for section in rule_sheet(ENGLISH, rules) for point in section.points)
-    for sentence in text.removesuffix(".").split(". "):
+    for sentence in sayings(text):
         template, check, facts = claim_in(sentence)
         assert check is ADVICE or check(trial, *facts), (sentence, rules)
         yield template
@@ -500,7 +506,7 @@ def test_under_twists_a_sentence_is_still_true_or_says_that_there_are_exceptions
             if point.text.endswith(EXCEPTION):
                 excepted += 1
                 continue
-            for sentence in point.text.removesuffix(".").split(". "):
+            for sentence in sayings(point.text):
                 _, check, facts = claim_in(sentence)
                 # A claim about the deal or the score is tried with a card, which a twist may forbid.
                 if check is not ADVICE and (point.cards or point.topic in ABOUT_THE_PILE):
@@ -530,7 +536,7 @@ def test_a_tip_is_left_out_where_the_rules_make_it_untrue(line, left_out):
     ("line", "said"),
     [
         ("low=J, burn_restricted=yes", "A 10 cannot go on a higher card, except on a jack."),
-        ("low=7, low_equal=no", "After a 7, the next play must be lower than a 7."),
+        ("low=7, low_equal=no", "A 7 must be followed by a card lower than a 7."),
         ("no_finish=2+10+A", "Nobody may go out on a 2, a 10 or an ace"),
         (
             "hand=7, table_cards=4",

@@ -14,6 +14,7 @@ from companion.app.spreadsheet import HEADINGS, as_text
 from companion.app.table.keys import _CHIP_WORDS
 from companion.app.table.model import Button
 from companion.referee import PRESETS
+from companion.referee.effects import KINDS, Effect, When
 from companion.referee.twists import EVERY_RANK
 from companion.views.runtime import preferences
 from companion.views.screens.table.keypad import small_key
@@ -21,10 +22,10 @@ from companion.views.widgets import theme
 from companion.views.widgets.fitting import ems
 from companion.views.widgets.glyphs import drawable
 from companion.wording.calendar import MONTHS
-from companion.wording.cards import POWER_NAMES, a_card
+from companion.wording.cards import CALLS, a_card, call_name
+from companion.wording.effects import say
 from companion.wording.languages import LANGUAGES, best_language
-from companion.wording.translator import ENGLISH, Translator, translator
-from companion.wording.twist_parts import suggested_calls
+from companion.wording.translator import Translator, translator
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens, walk, words
 from tests.support.monkey import let_loose
@@ -78,8 +79,18 @@ def test_the_fonts_have_every_letter_of_a_catalog(language):
 def test_no_two_cards_powers_or_columns_share_a_word(language):
     t = translator(language)
     cards = [a_card(t, rank) for rank in EVERY_RANK]
-    for named in (cards, [*map(t, POWER_NAMES.values())], [*map(t, HEADINGS)], suggested_calls(t)):
+    effects = [say(t, PRESETS["classic"], Effect(kind, When((7,)))) for kind in KINDS]
+    captions = [one.caption for one in effects if one.caption and one.caption != t("give")]
+    for named in (cards, captions, [one.does for one in effects], [*map(t, HEADINGS)], [*map(t, CALLS)]):
         assert len(set(named)) == len(named), named
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "said"),
+    [("nb", "red", "«rød»"), ("sv", "rød", "”röd”"), ("en", "lavere", "“lower”"), ("nb", "bam", "«bam»")],
+)
+def test_a_call_is_said_in_the_language_of_each_phone(language, word, said):
+    assert call_name(translator(language), word) == said
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -149,9 +160,6 @@ class Marking(gettext.NullTranslations):
     """Keeps a text's facts and drops its words, so that any words left were never translated."""
 
     def gettext(self, message):
-        # A call has to be a word.
-        if message in suggested_calls(ENGLISH):
-            return "Ø" + "abcdefgh"[suggested_calls(ENGLISH).index(message)]
         return "§ " + " ".join(f"{{{field}}}" for field in sorted(fields(message)))
 
     def ngettext(self, one, many, count):

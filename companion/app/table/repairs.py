@@ -1,6 +1,7 @@
 """The entries that put the app right after a slip. Each stops the counting, unless it says why not."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from companion.app.commands import Enter
 from companion.app.table.intents import Doubt, Pending
@@ -33,13 +34,16 @@ from companion.scores.replay import is_catch_up
 def caught_up(table: Table, pending: Pending, seat: int) -> Enter | Pending:
     """The pile as it was named, who is out and the turn, as one step.
 
-    A pile that must have been burned or given is gone.
+    What must have been burned or given is gone.
     """
     entries: list[Entry] = [*doubt(table)] if table.is_in(seat) else [*doubt(table), BackIn(seat)]
     entries += [Out(one) for one in pending.gone if one != seat]
     if pending.turned_round:
         entries.append(SetDirection(not table.clockwise))
-    pile = () if takes_the_pile_away(table.rules, pending.pile) else pending.pile
+    pile = Cards()
+    for _, alike in groupby(pending.pile, lambda card: card.rank):
+        pile += tuple(alike)
+        pile = () if takes_the_pile_away(table.rules, pile) else pile
     return unless_out(table, pending, seat, Enter((*entries, SetPile(pile), SetTurn(seat))))
 
 

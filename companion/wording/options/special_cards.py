@@ -145,7 +145,7 @@ SPECIAL_CARDS = (
         msgid("Burn card on a low card"),
         partial(_burn_on_low, msgid("Can {card} go on {top}?")),
         {
-            True: Answer(YES, partial(_burn_on_low, msgid("{card} can go on {top}."))),
+            True: Answer(YES, partial(_burn_on_low, msgid("{card} can go on {top}.")), "neither"),
             False: Answer(NO, partial(_burn_on_low, msgid("{card} cannot go on {top}."))),
         },
         lambda rules, rank: [play([Card(rank)], Card(burn)) for burn in _burns_above(rules, rank)],
