@@ -1,5 +1,7 @@
 """A twist while its sentence is being filled in, and the sentences that it can start from."""
 
+from itertools import product
+
 from companion.referee import Card, Rules, Twist
 from companion.referee.cards import ACE, JOKER_RANK, KING, QUEEN
 from companion.referee.effects import check_playable, twist_effects
@@ -30,19 +32,14 @@ def starters(rank: int | None) -> dict[str, Twist]:
     }
 
 
-def with_answer(twist: Twist, answer: Twist) -> Twist:
-    """The twist with one more answer, and without those that cannot stand beside it."""
-    (question,) = answer.questions
-    for other in twist.questions:
-        pile, follow = answer.pile or twist.pile, answer.follow or twist.follow
-        alone = any(one.fits == "no" or one.pile == "self" for one in (twist, answer))
-        if (
-            alone
-            or other == question
-            or ({other, question} == {"pile", "follow"} and follow and pile != "stays")
-        ):
-            twist = without(twist, other)
-    return twist._replace(**{name: value for name, value in answer._asdict().items() if value})
+def with_part(twist: Twist, part: Twist) -> Twist:
+    """The twist with one more condition or answer, and without the answers that cannot stand beside that."""
+    alone = any(one.fits == "no" or one.pile == "self" for one in (twist, part))
+    for new, old in product(part.questions, twist.questions):
+        nothing_follows = {new, old} == {"pile", "follow"} and (part.pile or twist.pile) != "stays"
+        if alone or new == old or nothing_follows:
+            twist = without(twist, old)
+    return twist._replace(**{name: value for name, value in part._asdict().items() if value})
 
 
 def without(twist: Twist, field: str) -> Twist:

@@ -21,13 +21,15 @@ from companion.referee.twists import EMPTY, EVERY_RANK, SAME, Twist
 class Candidate(NamedTuple):
     """`about` is the rank that a player would say the rule is about, or 0. The least `cost` is likeliest.
 
-    With a `call`, the play is taken to have been made with it.
+    With a `call`, the play is taken to have been made with it. One that says two things `adds_to` one
+    that says the first, and is offered only beside it.
     """
 
     cost: float
     about: int
     changes: tuple[RuleChange, ...]
     call: str = ""
+    adds_to: tuple[RuleChange, ...] = ()
 
 
 class Offering(NamedTuple):
@@ -45,7 +47,7 @@ class Offering(NamedTuple):
 def offering(kind: Kind) -> Offering:
     match kind:
         case "fits":
-            return Offering((Twist(fits="yes"),), "anytime", 1.5, (7, 8, 3, ACE))
+            return Offering((Twist(fits="yes"),), "anytime", 1.4, (7, 8, 3, ACE))
         case "barred":
             return Offering((Twist(fits="no"),))
         case "anyone":
@@ -133,7 +135,7 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Ca
             for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
                 if second := _as_well(rules, rank, also):
                     both = tuple(sorted((*changes, second), key=repr))
-                    yield Candidate(cost + extra * (1 if rank in usually else 2.5), rank, both)
+                    yield Candidate(cost + extra * (1 if rank in usually else 2.5), rank, both, "", changes)
 
 
 def _as_well(rules: Rules, rank: int, also: str | SetOption | Twist) -> RuleChange | None:

@@ -70,10 +70,11 @@ def likeliest_rules(disputes: Sequence[Dispute], history: Sequence[Ruled] = ()) 
     found: dict[tuple[RuleChange, ...], tuple[float, Settlement]] = {}
     best: list[tuple[float, Settlement]] = []
     plainly_explained = False
-    for (cost, rank, changes, call), dispute in sorted(tried, key=lambda one: one[0].cost):
+    for (cost, rank, changes, call, adds_to), dispute in sorted(tried, key=lambda one: one[0].cost):
         if len(best) == OFFERS and cost - _EXPLAINS * min(len(overruled), _MOST_EXPLAINED) >= best[-1][0]:
             break
-        if changes in found or (call in candidates.COLOURS and plainly_explained):
+        needless = call in candidates.COLOURS and plainly_explained
+        if changes in found or needless or (adds_to and adds_to not in found):
             continue
         if (settled := settle(dispute, changes, call)) is None or not _can_be_agreed(dispute.table, changes):
             continue

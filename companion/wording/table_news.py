@@ -13,6 +13,7 @@ from companion.wording.rule_changes import change_words
 from companion.wording.translator import Translator
 
 Tone = Literal["quiet", "event", "burn", "winner", "refusal"]
+_LONGEST_AGREED = 140
 
 
 class BannerLine(NamedTuple):
@@ -66,6 +67,8 @@ def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
         return BannerLine("")
     t, line = narrator.t, _outcome(narrator, frame)
     if agreed := agreed_words(t, frame):
+        # The log and the crib have room for more.
+        agreed = agreed if len(agreed) <= _LONGEST_AGREED else t("The new rules are agreed.")
         line = BannerLine(f"{agreed} {line.text}".strip(), "event" if line.tone == "quiet" else line.tone)
     if frame.table.counting or not frame.ruled[0].before.counting or frame.table.over:
         return line

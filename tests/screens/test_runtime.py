@@ -62,7 +62,7 @@ async def test_missing_services_fall_back_or_say_so(tmp_path):
     _, phone = await at_table(tmp_path, lacking={"share_text", "enable", "vibrate"}, web=False)
     await phone.tap("key-10", "menu")
     assert "awake" in phone.text("may-sleep")
-    await phone.tap("share-round", "share")
+    await phone.tap("log", "share-round", "share")
     await phone.settle()
     assert phone.text("message") == "Copied."
     phone.lacking.add("set")
@@ -73,13 +73,13 @@ async def test_missing_services_fall_back_or_say_so(tmp_path):
 @screens
 async def test_a_browser_copies_and_shares_within_the_tap(tmp_path):
     library, phone = await at_table(tmp_path)
-    await phone.tap("key-7", "menu", "share-round", "copy")
+    await phone.tap("key-7", "menu", "log", "share-round", "copy")
     assert phone.named()["share"].content.action.text.endswith("Ann: 7\n")
     assert phone.named()["copy"].content.action.data.endswith("Ann: 7\n")
     assert phone.text("message") == "Copied."
 
     poor = await Headless({"can_share", "has_copied"}).open(library, "/session/game")
-    await poor.tap("menu", "share-round", "share")
+    await poor.tap("menu", "log", "share-round", "share")
     assert isinstance(poor.named()["share"].content.action, ft.CopyToClipboard)
     assert "cannot copy" in poor.text("message")
 

@@ -43,7 +43,7 @@ async def test_every_move_can_be_typed_and_is_shared_as_a_record(tmp_path):
     await phone.press(
         "3", "R", "5", "6", "X", "=", "S", "6", "C", "9", "W", "K", "C", "P", "A", "U", "Y", "P"
     )
-    await phone.tap("menu", "share-round")
+    await phone.tap("menu", "log", "share-round")
     assert phone.text("shared-text").splitlines()[4:] == [
         *("turn: Ann", "Ann: 3 4 5", "Bo: 6 6 6", "Ann: 6", "Ann: chance 9", "Bo: joker=K"),
         *("Cy: chance ?", "Ann: A", "Bo: pickup"),

@@ -242,7 +242,9 @@ def test_a_step_tells_every_power_and_twist_that_its_answer_depends_on():
                 ruling = ruled(rules.changed(twists=told), question, choice.card)
                 assert choice.right == is_answer(question.words, ruling), (step, rules)
             shown = {*question.pile, *(choice.card for choice in question.choices)}
-            special = {card for row in crib(ENGLISH, rules) if not row.together for card in row.cards}
+            special = {
+                card for row in crib(ENGLISH, rules) if row.do and not row.together for card in row.cards
+            }
             assert shown & special <= drawn
 
 

@@ -1,7 +1,7 @@
 """That's our rule: the questions that lead from a wrong ruling to the rule that mends it."""
 
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from companion.app.clerk import Clerk
 from companion.app.commands import Enter
@@ -118,8 +118,8 @@ class Teaching:
     def _what_happens(self) -> Ask:
         t, ruling = self._t, self._ruling
         to_the_pile = [
-            Answer(f"pile-{fate}", t(words), self._search(fate))
-            for fate, words in _TO_THE_PILE.items()
+            Answer(f"pile-{fate}", t(_TO_THE_PILE[fate]), self._search(fate))
+            for fate in get_args(PileFate)
             if self._last.laid and fate != learning.pile_fate(ruling)
         ]
         to_the_turn = [

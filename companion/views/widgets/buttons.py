@@ -87,7 +87,7 @@ def tile(
     accent, ink, soft = (theme.ON_ACCENT,) * 3 if main else (theme.ACCENT, theme.INK, theme.MUTED)
     if leading is not None and not isinstance(leading, ft.Control):
         leading = ft.Icon(leading, color=accent, size=22)
-    lines: list[ft.Control] = [text(title, 14 if small else 16, ink, theme.STRONG, lines=3)]
+    lines: list[ft.Control] = [text(title, 14 if small else 16, ink, theme.STRONG)]
     if detail:
         lines.append(text(detail, 13, soft))
     parts = (leading, ft.Column(lines, spacing=0, expand=True), trailing)

@@ -13,7 +13,7 @@ from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import note, text
-from companion.views.widgets.buttons import Pages, tile
+from companion.views.widgets.buttons import Pages, icon_button, tile
 from companion.wording.session import SessionWords
 from companion.wording.table_news import frame_words
 
@@ -40,7 +40,10 @@ class Log(SessionPart):
         numbered = list(enumerate(self._frames()))
         rows = [self._row(words, number, frame) for number, frame in reversed(numbered[-self._pages.shown :])]
         rows += self._pages.more(t, len(numbered), "more-moves")
-        return self.frame(t("Log"), [note(t("Tap a move to go to just after it.")), *rows])
+        round = self.game.standings.in_play
+        share = partial(share_round, self.visit, round) if round else None
+        actions = [icon_button(ft.Icons.IOS_SHARE, t("Share the round"), share, "share-round")]
+        return self.frame(t("Log"), [note(t("Tap a move to go to just after it.")), *rows], actions=actions)
 
     def _frames(self) -> list[Frame]:
         """Those in force, and then those that are undone."""

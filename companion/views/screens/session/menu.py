@@ -14,7 +14,7 @@ from companion.views.screens.groups import ask_where_to_move
 from companion.views.screens.session.ending import AskToEnd, change_rules
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
-from companion.views.screens.session.log import Log, share_round
+from companion.views.screens.session.log import Log
 from companion.views.screens.session.move_seats import MoveSeats
 from companion.views.screens.session.naming import NameAndNote, Titles
 from companion.views.screens.session.part import SessionPart
@@ -59,7 +59,6 @@ class Menu(SessionPart):
         items = [
             Item("just-score", t("Skip to the result"), ft.Icons.FLAG, partial(self.visit.open, NameResult)),
             Item("log", t("Log"), ft.Icons.LIST, partial(self.visit.open, Log)),
-            Item("share-round", t("Share the round"), ft.Icons.IOS_SHARE, partial(share_round, visit, round)),
             Item("card-rules", t("Change the rules"), ft.Icons.TUNE, self._open_a_card),
         ]
         return items if visit.takes_part else items[1:-1]

@@ -9,7 +9,7 @@ import flet as ft
 
 from companion.app.drafts import mark
 from companion.app.rules_draft import RulesDraft
-from companion.app.twist_draft import starters, with_answer, with_twist_at, without
+from companion.app.twist_draft import starters, with_part, with_twist_at, without
 from companion.referee import Rules, RulesError, Twist
 from companion.referee.candidates import offering
 from companion.referee.cards import ACE, RANKS
@@ -37,7 +37,7 @@ from companion.wording.translator import sentence
 _VALUES: dict[str, Sequence[Any]] = {
     **dict.fromkeys(("together", "alike"), range(2, 9)),
     "called": CALLS,
-    "start": (None, "beneath", *RANKS),
+    "start": ("beneath", *RANKS),
 }
 _CONDITIONS: dict[str, Any] = {
     "on": (ACE,),
@@ -70,6 +70,11 @@ class TwistEditor(Screen):
     def words(self, twist: Twist) -> str:
         return twist_words(self.t, self._draft.rules, twist)
 
+    @property
+    def names_the_others(self) -> bool:
+        """Whether it reads “Only these can go on…”."""
+        return any(map(only_allowed, twist_effects(self.twist)))
+
     def _pieces(self, twist: Twist) -> list[list[str]]:
         """The sentence in pieces, each after the field that it says, or after nothing."""
         marked = twist_words(self.t, self._draft.rules, twist, lambda field, words: f"\0{field}:{words}\0:")
@@ -83,17 +88,23 @@ class TwistEditor(Screen):
         self.form.saved()
         self.close()
 
-    def _choose(self, title: str, ways: dict[str, Twist], field: str = "") -> None:
-        """Each way is shown as the sentence that it gives, or for a word as that word."""
+    def _add(self, part: Twist) -> None:
+        before, self.twist = self.twist, with_part(self.twist, part)
+        if {*before.questions} - {*self.twist.questions}:
+            self.device.say(self.t("Those cannot both happen, so the earlier answer was taken out."))
+
+    def _choose(self, title: str, parts: dict[str, Twist], field: str = "") -> None:
+        """Each part is shown alone, as a sentence about these cards or as a word."""
         t, device, offers = self.t, self.device, []
-        for id, twist in ways.items():
-            words = sentence(dict(self._pieces(twist))[field]) if field in _VALUES else self.words(twist)
-            chosen = twist == self.twist if field else None
-            offers.append(Offer(id, words, partial(setattr, self, "twist", twist), chosen=chosen))
+        for id, part in parts.items():
+            words, result = self.words(part._replace(cards=self.twist.cards)), with_part(self.twist, part)
+            words = sentence(dict(self._pieces(result))[field]) if field in _VALUES else words
+            chosen = result == self.twist if field else None
+            offers.append(Offer(id, words, partial(self._add, part), chosen=chosen))
         if field == "called":
             ask = AskName(device, title, "", lambda word: self.fill(field, checked_call(word)), ("call",))
             offers.append(Offer("call-word", t("Another word"), partial(device.open, ask)))
-        if field not in ("", "start"):
+        if field:
             take_out = partial(setattr, self, "twist", without(self.twist, field))
             offers.append(Offer("take-out", t("Take this out"), take_out, icon=ft.Icons.CLOSE))
         why = t("The app sees no suits. The player taps this word when it applies.")
@@ -104,24 +115,19 @@ class TwistEditor(Screen):
             return self.device.open(CardsSheet(self, field))
         if field in ANSWERS:
             return self._ask_what_happens(field)
-        values = (one for one in _VALUES.get(field, ()) if (one,) != self.twist.cards or field != "start")
-        ways = {f"{field}-{value or 'none'}": self.twist._replace(**{field: value}) for value in values}
-        return self._choose(self.t("Change the words"), ways, field)
+        parts = {f"{field}-{value}": Twist(**{field: value}) for value in _VALUES.get(field, ())}
+        return self._choose(self.t("Change the words"), parts, field)
 
     def _ask_what_happens(self, field: str = "") -> None:
         """Another answer to one question, or an answer to one more."""
         wanted = [field] if field else [one for one in ANSWERS if one not in self.twist.questions]
         answers = (one for kind in KINDS for one in offering(kind).answers if one.questions[0] in wanted)
-        ways = {
-            re.sub("[ =]", "-", write_twist(one).partition(" ")[2]): with_answer(self.twist, one)
-            for one in answers
-        }
-        self._choose(self.t("What happens?"), ways, field)
+        parts = {re.sub("[ =]", "-", write_twist(one).partition(" ")[2]): one for one in answers}
+        self._choose(self.t("What happens?"), parts, field)
 
     def _ask_when(self) -> None:
         unused = {field: value for field, value in _CONDITIONS.items() if not getattr(self.twist, field)}
-        ways = {f"when-{field}": self.twist._replace(**{field: unused[field]}) for field in unused}
-        self._choose(self.t("Only when…"), ways)
+        self._choose(self.t("Only when…"), {f"when-{one}": Twist(**{one: unused[one]}) for one in unused})
 
     def _sentence(self) -> ft.Control:
         parts: list[ft.Control] = []
@@ -142,9 +148,8 @@ class TwistEditor(Screen):
         t, twist, draft, place = self.t, self.twist, self._draft, self._place
         is_whole = twist.fits == "no" or twist.pile == "self" or len(twist.questions) in (0, len(ANSWERS))
         more = [] if is_whole else [button(t("And also…"), self._ask_what_happens, "add-answer", expand=1)]
-        more.append(
-            button(t("Only when…"), None if all(twist[1:7]) else self._ask_when, "add-condition", expand=1)
-        )
+        if not (all(twist[1:7]) or self.names_the_others):
+            more.append(button(t("Only when…"), self._ask_when, "add-condition", expand=1))
         body = [note(t("Tap the words to change them.")), self._sentence(), ft.Row([*more])]
         save: Action | None = None
         try:
@@ -184,8 +189,7 @@ class CardsSheet(Screen):
     def __init__(self, editor: TwistEditor, field: str) -> None:
         super().__init__(editor.device)
         self._editor, self._field = editor, field
-        only = field == "cards" and any(map(only_allowed, twist_effects(editor.twist)))
-        self._flipped = set(EVERY_RANK if only else ())
+        self._flipped = set(EVERY_RANK if field == "cards" and editor.names_the_others else ())
 
     def _toggle(self, rank: int) -> None:
         ranks = {*getattr(self._editor.twist, self._field)} ^ {rank}
