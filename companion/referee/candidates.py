@@ -69,7 +69,7 @@ def offering(kind: Kind) -> Offering:
         case "down":
             return Offering((Twist(follow=kind), Twist(follow=kind, start="beneath")), "low", 1.2, (7, 9, 5))
         case "through":
-            return Offering((), "invisible", 1.2, (3, 8, 5))
+            return Offering((), "invisible", 1.2, (3, 8, 5, 7))
         case "again":
             return Offering((Twist(turn="same"),), "again", 1.6, (2, 5, KING))
         case "pass":
@@ -102,7 +102,7 @@ _ALSO: dict[str, dict[str | SetOption | Twist, float]] = {
     "anytime": {"low": 0.25, Twist(follow="down", start="beneath"): 0.5},
     "reset": {"again": 0.8},
     "again": {"reset": 0.8, Twist(follow="any"): 0.4},
-    "invisible": {"skip": 0.9, "reverse": 1.0},
+    "invisible": {"skip": 1.1, "reverse": 1.2},
     "skip": {"invisible": 0.8, "anytime": 0.9},
     "reverse": {"invisible": 0.8, "anytime": 0.9},
 }
@@ -130,12 +130,14 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Ca
         elif power:
             changes = _given(rules, power, rank)
             cost += 0.55 * sum(len(POWER_EFFECTS[ousted.option]) for ousted in changes[1:])
+            # The highest cards are seldom low or invisible.
+            cost += 0.4 * (rank >= QUEEN and power in ("low", "invisible"))
             cost -= 0.9 - 0.15 * usually.index(rank) if rank in usually else 0
             yield Candidate(cost, rank, changes)
             for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
                 if second := _as_well(rules, rank, also):
                     both = tuple(sorted((*changes, second), key=repr))
-                    yield Candidate(cost + extra * (1 if rank in usually else 2.5), rank, both, "", changes)
+                    yield Candidate(cost + extra * (1 if rank == usually[0] else 4), rank, both, "", changes)
 
 
 def _as_well(rules: Rules, rank: int, also: str | SetOption | Twist) -> RuleChange | None:
@@ -205,7 +207,10 @@ def _cost(rules: Rules, twist: Twist) -> float:
     if twist in _USUAL_TWISTS:
         return _USUAL_TWISTS[twist]
     cost = _TWIST + sum(extra for name, extra in _CONDITIONS.items() if getattr(twist, name))
-    if twist.cards and rules.powers(twist.cards[0]) and cost > _TWIST:
+    if cost == _TWIST and (twist.fits == "no" or twist.pile == "stays"):
+        # Nobody bars a card outright, and one that stops burning has rather lost its power.
+        cost += 3
+    elif twist.cards and rules.powers(twist.cards[0]) and cost > _TWIST:
         # Tables make exceptions for their special cards.
         cost -= 1.9 if twist.fits == "no" and twist.on else 0.6
     # Few rules are about every card, unless they count cards alike.

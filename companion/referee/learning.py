@@ -1,6 +1,6 @@
 """Finding the rule that would have made the referee right, from what the table says really happens."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -21,6 +21,7 @@ from companion.referee.twists import PileFate
 
 OFFERS = 3
 _CONTRADICTS, _EXPLAINS, _SIDE_EFFECT, _NOTICED_LATE = 2.0, 1.5, 1.5, 0.9
+_FAR_FETCHED = 4.7
 # So many earlier plays are enough to rank a rule by, and keep a search quick in a long round.
 _MOST_EVIDENCE, _MOST_EXPLAINED = 12, 2
 
@@ -59,16 +60,20 @@ class Settlement(NamedTuple):
     ruling: Ruling
 
 
-def likeliest_rules(disputes: Sequence[Dispute], history: Sequence[Ruled] = ()) -> list[Settlement]:
-    """Those that give what the table said, the best first.
+def likeliest_rules(
+    disputes: Sequence[Dispute], history: Sequence[Ruled], worded: Callable[[tuple[RuleChange, ...]], str]
+) -> dict[str, Settlement]:
+    """Those that give what the table said, the best first, by their words. No two are `worded` alike.
 
     `disputes` are readings of one complaint, and `history` is the round before them.
     """
     rules = disputes[0].table.rules
     overruled = _overruled(rules, history)
-    tried = [(one, dispute) for dispute in disputes for one in _candidates(dispute)]
-    found: dict[tuple[RuleChange, ...], tuple[float, Settlement]] = {}
-    best: list[tuple[float, Settlement]] = []
+    tried = [
+        (one, dispute) for dispute in disputes for one in _candidates(dispute) if one.cost < _FAR_FETCHED
+    ]
+    found: dict[tuple[RuleChange, ...], Settlement] = {}
+    best: list[tuple[float, str, Settlement]] = []
     plainly_explained = False
     for (cost, rank, changes, call, adds_to), dispute in sorted(tried, key=lambda one: one[0].cost):
         if len(best) == OFFERS and cost - _EXPLAINS * min(len(overruled), _MOST_EXPLAINED) >= best[-1][0]:
@@ -83,9 +88,11 @@ def likeliest_rules(disputes: Sequence[Dispute], history: Sequence[Ruled] = ()) 
         explained = sum(not judge(before._replace(rules=trial), play).refusal for before, play in overruled)
         cost += _side_effects(dispute, settled.ruling)
         plainly_explained |= cost <= candidates.PLAIN and not against
-        found[changes] = cost + _CONTRADICTS * against - _EXPLAINS * min(explained, _MOST_EXPLAINED), settled
-        best = sorted(found.values(), key=lambda one: one[0])[:OFFERS]
-    return [settled for _, settled in best]
+        cost += _CONTRADICTS * against - _EXPLAINS * min(explained, _MOST_EXPLAINED)
+        found[changes], words = settled, worded(changes)
+        if words not in (one[1] for one in best):
+            best = sorted([*best, (cost, words, settled)], key=lambda one: one[0])[:OFFERS]
+    return {words: settled for _, words, settled in best}
 
 
 def settle(dispute: Dispute, changes: tuple[RuleChange, ...], call: str = "") -> Settlement | None:

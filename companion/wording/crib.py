@@ -18,8 +18,16 @@ from companion.referee.effects import (
 )
 from companion.referee.fit import facing_pile
 from companion.referee.twists import EVERY_RANK, SAME
-from companion.wording.cards import a_card, rank_name
-from companion.wording.effects import about, by_play, effect_words, is_last_card_rule, is_plain, say
+from companion.wording.cards import a_card, rank_name, several
+from companion.wording.effects import (
+    about,
+    by_play,
+    effect_words,
+    is_last_card_rule,
+    is_plain,
+    say,
+    without_fours,
+)
 from companion.wording.examples import cards_in_play, plainest
 from companion.wording.own_rules import FITS_AS_USUAL, STAR, has_exception, is_untrue_at_times
 from companion.wording.translator import Translator, sentence
@@ -97,6 +105,8 @@ def _four_row(t: Translator, rules: Rules, card: Card) -> list[Row]:
     if "snap" in effects:
         said["snap"] = t("Anyone may complete it out of turn")
     do, *small_print = (words + STAR * has_exception(rules, option, []) for option, words in said.items())
+    if others := [several(t, rank) for rank in without_fours(rules)]:
+        small_print.insert(0, t("Except {cards}", cards=t.all_of(others)))
     return [Row((card,) * FOUR, (do,), tuple(small_print), together=True, kinds=frozenset(["burns"]))]
 
 
@@ -146,11 +156,15 @@ def _small_print(t: Translator, rules: Rules, rank: int, own: list[AnyEffect]) -
         tops = (top for top in cards_in_play(rules) if facing_pile(rules, (top,)).refusal((Card(rank),)))
         barring = t.one_of([a_card(t, top.rank) for top in tops])
         words = t("Goes on anything except {cards}", cards=barring) if barring else t("Goes on anything")
-        words = t("Must fit like any other card") if barring and rules.burn_restricted else words
+        if barring and rules.burn_restricted:
+            low = t.one_of([a_card(t, top) for top in rules.ranks("low") if top < rank and "fits" in kinds])
+            words = (
+                t("Must fit, but goes on {cards}", cards=low) if low else t("Must fit like any other card")
+            )
         yield _claim(rules, words, FITS_AS_USUAL, rank)
     if "burns" in kinds:
         leads = (one for one in effects_of(rules).turn if kinds["burns"].burn in one.after)
         lead = deciding(leads, PlayFacts(rank, on=-1))
-        if lead and lead.kind == "again" and lead not in own:
-            yield _claim(rules, t("You play again"), "again", rank)
+        if lead and lead not in own:
+            yield _claim(rules, say(t, rules, lead).brief, lead.kind, rank)
     yield from (say(t, rules, one).brief for one in own if is_last_card_rule(one))

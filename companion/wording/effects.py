@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from companion.referee import Rules, Twist
-from companion.referee.cards import JOKER_RANK
+from companion.referee.cards import JOKER_RANK, RANKS
 from companion.referee.effects import ALWAYS, KINDS, AnyEffect, When, effects_of, twist_effects
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME
 from companion.wording.cards import a_card, call_name, rank_name, several
@@ -37,7 +37,11 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
         case "fits":
             does = t("can go on {top}", top=top) if top else t("goes on anything")
             if when.lower is not None:
-                does = t("can go on a low card") if when.lower else t("can go on a higher card")
+                does = (
+                    t("can go on a card that asks for a lower one")
+                    if when.lower
+                    else t("can go on a higher card")
+                )
             return Words(t("always"), t("Goes on anything"), does)
         case "barred":
             return Words(
@@ -78,7 +82,7 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
             return Words("", t("The next player plays"), t("passes the turn to the next player"))
         case "skip":
             does = t("skips the next player") if effect.each else t("skips one player")
-            return Words(t("skip"), t("Skips the next player"), does)
+            return Words(t("skip"), sentence(does), does)
         case "reverse":
             return Words(t("reverse"), t("Changes direction"), t("changes the direction"))
         case "choose":
@@ -136,6 +140,12 @@ def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
         own = [one for one in own if not (one.kind == "fits" and is_plain(one))]
     words = [say(t, rules, one).caption if is_plain(one) else "" for one in own]
     return [word for word in dict.fromkeys(words) if word] + [t("our rule")] * ("" in words)
+
+
+def without_fours(rules: Rules) -> list[int]:
+    """The ranks of which four do not burn, as a rule about them always has the last word."""
+    burning = (rank for rank in RANKS if any(one.kind == "burns" for one in effects_of(rules).of(rank)))
+    return sorted({*RANKS} - {*burning}) if rules.four_burns and rules.twists else []
 
 
 def is_last_card_rule(effect: AnyEffect) -> bool:

@@ -5,7 +5,8 @@ from companion.referee.amending import RuleChange, amended
 from companion.referee.cards import JOKER_RANK
 from companion.referee.effects import effects_of, twist_effects
 from companion.referee.rules import RANK_OPTIONS
-from companion.wording.effects import effect_words, twist_words
+from companion.wording.cards import several
+from companion.wording.effects import effect_words, twist_words, without_fours
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.translator import Translator
 
@@ -17,12 +18,14 @@ def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) 
     answered = before.model_copy(update=answers)
     said = [words for option in answers if (words := _answer_words(t, answered, option))]
     old, new = effects_of(answered).in_force, effects_of(after).in_force
-    if gained := [one for one in new if one not in old]:
+    if gained := [one for one in new if one not in old and not one.when.lower]:
         said.append(effect_words(t, after, *gained))
     # What is said again in the new sentence has not stopped.
     still = {effect_words(t, after, one) for one in new}
     if lost := [one for one in old if effect_words(t, after, one) not in still]:
         said.append(t("No longer: {rule}", rule=effect_words(t, answered, *lost)))
+    if fours := [several(t, rank) for rank in without_fours(after) if rank not in without_fours(answered)]:
+        said.append(t("Four {cards} do not burn the pile.", cards=t.one_of(fours)))
     if not said and after.twists[-1:] != before.twists[-1:] and after.twists:
         said = [twist_words(t, after, after.twists[-1]), *clashes(t, after, len(after.twists) - 1)]
     idle = (DESCRIPTIONS[option] for option in answers)

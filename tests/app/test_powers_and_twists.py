@@ -32,7 +32,7 @@ OPENINGS = {
 
 
 def both(power, options):
-    rest = f"{options}, invisible=3"
+    rest = f"{options}, invisible=3, skip_stacks=no"
     return read_typed_rules(f"{rest}, {power}"), read_typed_rules(
         f'{rest}, twist="cards=7 {SAME_RULE[power]}"'
     )

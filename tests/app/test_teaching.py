@@ -47,6 +47,10 @@ def worded(*situation):
     [
         ("K 7", "", "anytime=7"),
         ("K 7", "", "anytime=7, low=7"),
+        ("K 7", "", "invisible=7"),
+        ("K J", "", "anytime=J"),
+        ("9 4", "", "invisible=4"),
+        ("4 6 3", "", "low=6"),
         ("7 4", "", "low=7"),
         ("7 4", "", "anytime=7, low=7"),
         ("7 4", "", "low=7, low_equal=no"),
@@ -95,6 +99,18 @@ def test_an_offer_says_all_that_it_changes(rules, taps, said, words):
     assert words in worded(taps, said, rules)
 
 
+@pytest.mark.parametrize(
+    ("rules", "taps", "said"), [("burn_restricted=yes", "A", "pile-burns"), ("low=7", "7 10", "not-allowed")]
+)
+def test_of_two_rules_that_read_alike_one_is_offered(rules, taps, said):
+    assert len(set(worded(taps, said, rules))) == len(worded(taps, said, rules)) > 1
+
+
+def test_an_offer_names_no_card_that_it_leaves_alone_and_none_is_far_fetched():
+    assert worded("7 4", "", "burn_restricted=yes")[0] == "A 7 must be followed by a 7 or lower."
+    assert not [one for one in worded("10", "not-allowed") if "cannot be laid" in one]
+
+
 def test_a_power_that_takes_another_away_says_so():
     said = change_words(ENGLISH, read_typed_rules("classic"), read_agreed("skip=10, burn=off"))
     assert said == "A 10 skips the next player. No longer: A 10 goes on anything and burns the pile."
@@ -103,8 +119,8 @@ def test_a_power_that_takes_another_away_says_so():
 def test_a_card_goes_with_the_pile_that_it_gives_unless_the_table_says_otherwise():
     clerk, teaching = teach("5 6", "pile-next")
     assert [one.words for one in teaching.offers[:2]] == [
-        "A 6 gives the pile to the next player (and goes with it).",
-        "A 6 gives the pile to the next player (and is put aside).",
+        "A 6 gives the pile to the next player (and goes with it). Four 6s do not burn the pile.",
+        "A 6 gives the pile to the next player (and is put aside). Four 6s do not burn the pile.",
     ]
     teaching.take(teaching.offers[0])
     assert clerk.at.table.holdings[2].remembered == (5, 6)

@@ -39,6 +39,9 @@ CLAIMS = {
     "The card beneath counts": lambda r, c: r.sees_through(c),
     r"Gives the pile to the next player \(and is put aside\)": lambda r, c: gives(r, c) == ("next", 0),
     "Skips the next player": lambda r, c: r.next(c) == 2,
+    "Skips one player": lambda r, c: r.next(c) == 2,
+    "The next player plays": lambda r, c: r.next(c) == 1,
+    "Must fit, but goes on (.*)": lambda r, c, lows: all(r.goes(top, c) for top in lows),
     "Changes direction": lambda r, c: r.next(c) == 3,
     "You play again": lambda r, c: r.next(c) == 0,
     "You say who plays next": lambda r, c: r.lay((), c).table.chooser == 0,
@@ -62,12 +65,12 @@ OF_TWISTS = {
     r"Gives the pile to the next player \(and goes with it\)": lambda r, c: gives(r, c) == ("next", 1),
     r"Gives the pile to whom you choose \(and goes with it\)": lambda r, c: gives(r, c) == ("chosen", 1),
     r"Gives the pile to whom you choose \(and is put aside\)": lambda r, c: gives(r, c) == ("chosen", 0),
+    "Except (.*)": lambda r, c, ranks: not any(r.lay((), *[rank] * 4).burn for rank in ranks),
     "Cannot be laid": lambda r, c: not r.reach(c) and r.lay((), c).refusal,
     "You pick up the pile": lambda r, c: r.lay((), c).verdict == "failed",
     "Goes on anything, even out of turn": lambda r, c: (
         judge(r.table([14])._replace(turn=1), Play(0, (Card(c),))).verdict == "ok"
     ),
-    "The next player plays": lambda r, c: r.next(c) == 1,
     "Next must be (.*) or higher": lambda r, c, low: r.after(c, low, lambda rank, start: rank >= start),
     "Next must be higher than (.*)": lambda r, c, low: r.after(c, low, lambda rank, start: rank > start),
 }
@@ -153,6 +156,12 @@ def test_the_crib_of_a_table_with_rules_of_its_own():
             "Joker: Gives the pile to whom you choose (and goes with it). Goes on anything.",
         ),
         ('twist="cards=10 pile=stays"', 10, "10: Goes on anything."),
+        (
+            "low=7, burn_restricted=yes, after_burn=next",
+            10,
+            "10: Burns the pile. Must fit, but goes on a 7. The next player plays.",
+        ),
+        ("skip=J, skip_stacks=no", 11, "Jack: Skips one player."),
         ('skip=8, twist="cards=8 turn=reverse"', 8, "8: Changes direction."),
         ('twist="cards=any together=4 fits=yes"', 2, "2: Any card may follow. Goes on anything."),
         ('low=7, twist="cards=any on=same fits=anyone"', 7, "7: Next must be 7 or lower."),

@@ -193,7 +193,9 @@ CLAIMS = {
     "CARD can be followed by any card": lambda r, c: all(r.fits([c], one) for one in RANKS),
     "CARD burns the pile": lambda r, c: r.lay((), c).burn == "card",
     "CARD lets you play again": lambda r, c: r.next(c) == 0 and r.lay((), c).table.pile,
-    "CARD can go on a low card": lambda r, c: all(r.fits([top], c) for top in r.rules.ranks("low")),
+    "CARD can go on a card that asks for a lower one": lambda r, c: all(
+        r.fits([top], c) for top in r.rules.ranks("low")
+    ),
     "After CARD, you play again": lambda r, c: r.next(c) == 0 and r.lay((), c).table.pile,
     "After CARD, the turn passes": lambda r, c: r.next(c) == 1,
     "CARD can go on a higher card": lambda r, c: all(r.fits([top], c) for top in _above(r, c)),

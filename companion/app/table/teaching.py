@@ -1,5 +1,6 @@
 """That's our rule: the questions that lead from a wrong ruling to the rule that mends it."""
 
+from functools import partial
 from itertools import product
 from typing import NamedTuple, get_args
 
@@ -93,10 +94,10 @@ class Teaching:
         frames = self._clerk.game.frames
         history = [ruled for frame in frames[: len(frames) - self._last.reach] for ruled in frame.ruled]
         self.question, self._readings = None, step
-        self.offers = []
-        for one in learning.likeliest_rules(list(step), history):
-            words = change_words(self._t, self.rules, one.changes)
-            self.offers.append(RuleOffer(words, one.changes, _command(one, step[one.dispute])))
+        found = learning.likeliest_rules(list(step), history, partial(change_words, self._t, self.rules))
+        self.offers = [
+            RuleOffer(words, one.changes, _command(one, step[one.dispute])) for words, one in found.items()
+        ]
 
     def take(self, offer: RuleOffer) -> None:
         self._clerk.agree(offer.changes, offer.command)
