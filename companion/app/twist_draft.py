@@ -7,7 +7,7 @@ from companion.referee.cards import ACE, JOKER_RANK, KING, QUEEN
 from companion.referee.effects import check_playable, twist_effects
 from companion.referee.fit import facing_pile
 from companion.referee.twists import EVERY_RANK, SAME, checked_twist
-from companion.wording.effects import about, is_plain, only_allowed
+from companion.wording.effects import about, only_allowed
 
 
 def starters(rank: int | None) -> dict[str, Twist]:
@@ -17,9 +17,11 @@ def starters(rank: int | None) -> dict[str, Twist]:
         return (rank or usual,)
 
     return {
-        "only": Twist(tuple(one for one in EVERY_RANK if one not in (*card(3), 10)), on=card(3), fits="no"),
+        "only": Twist(
+            tuple(one for one in EVERY_RANK if one not in (*card(ACE), 10)), on=card(ACE), fits="no"
+        ),
         "not-on": Twist(card(7), on=(KING if rank == ACE else ACE,), fits="no"),
-        "gives": Twist(card(JOKER_RANK), pile="chosen", gift="all"),
+        "gives": Twist(card(JOKER_RANK), fits="yes", pile="chosen", gift="all"),
         "call": Twist(card(9), called="lower", follow="down"),
         "beneath": Twist(card(7), follow="down", start="beneath"),
         "any-again": Twist(card(QUEEN), follow="any", turn="same"),
@@ -52,10 +54,7 @@ def with_twist_at(rules: Rules, place: int, twist: Twist) -> Rules:
     twist = checked_twist(twist)
     effect, needed = twist_effects(twist)[0], []
     if not rules.jokers and JOKER_RANK in (*about(effect), *twist.on, *only_allowed(effect)):
-        # A joker that gives the pile goes on anything.
-        rules = rules.changed(
-            jokers="give" if twist.pile in ("next", "chosen") and is_plain(effect) else "high"
-        )
+        rules = rules.changed(jokers="high")
     others = rules.changed(twists=rules.twists[:place] + rules.twists[place + 1 :])
     piles = [facing_pile(others, (Card(top),)) for top in about(effect)]
     # To say that only some cards go on another is to say that those do.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from companion.referee.amending import FIXED_AT_THE_DEAL, DropTwist, RuleChange, SetOption
-from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, RANKS
+from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
 from companion.referee.effects import ALWAYS, POWER_EFFECTS, Kind, PlayFacts, effects_of
 from companion.referee.rules import (
     OPTIONS,
@@ -137,7 +137,9 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Ca
             for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
                 if second := _as_well(rules, rank, also):
                     both = tuple(sorted((*changes, second), key=repr))
-                    yield Candidate(cost + extra * (1 if rank == usually[0] else 4), rank, both, "", changes)
+                    # "Lower than" shows on an equal card, where the low card alone would not.
+                    first = () if isinstance(also, SetOption) else changes
+                    yield Candidate(cost + extra * (1 if rank == usually[0] else 4), rank, both, "", first)
 
 
 def _as_well(rules: Rules, rank: int, also: str | SetOption | Twist) -> RuleChange | None:
@@ -167,16 +169,9 @@ def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[Kind]) -> Iterator
     whens = [{"cards": (rank,)} | one for one in ({}, *met)] + met
     whens += [{"on": (SAME,)}, {"alike": facts["alike"], "last": True}]
     for kind in kinds:
-        answers, power, *_ = offering(kind)
-        # Without conditions the first answer only repeats the power, unless that would take more away.
-        moved = (
-            [one.option for one in _given(rules, power, rank)] if power in POWERS and rank in RANKS else []
-        )
-        repeats = moved and all(len(POWER_EFFECTS[one]) == 1 for one in moved)
-        for answer, when in ((answer, when) for answer in answers for when in whens):
-            if not (repeats and answer is answers[0] and when is whens[0]):
-                twist = answer._replace(**when)
-                yield Candidate(_cost(rules, twist), rank if twist.cards else 0, (twist,))
+        answers = offering(kind).answers
+        for twist in (answer._replace(**when) for answer in answers for when in whens):
+            yield Candidate(_cost(rules, twist), rank if twist.cards else 0, (twist,))
         for answer in answers if kind in ("next", "chosen") else ():
             twist = answer._replace(cards=(rank,), turn="same")
             yield Candidate(_cost(rules, twist), rank, (twist,))
@@ -212,7 +207,7 @@ def _cost(rules: Rules, twist: Twist) -> float:
         cost += 3
     elif twist.cards and rules.powers(twist.cards[0]) and cost > _TWIST:
         # Tables make exceptions for their special cards.
-        cost -= 1.9 if twist.fits == "no" and twist.on else 0.6
+        cost -= 1.9 if twist.fits and twist.on else 0.6
     # Few rules are about every card, unless they count cards alike.
     cost += 1.5 * (not (twist.cards or twist.together or twist.alike)) + 0.5 * (twist.on == (EMPTY,))
     rarer = (twist.start, twist.pile in ("next", "chosen") and not twist.gift, twist.turn == "chosen")

@@ -33,7 +33,7 @@ class NextUp:
     seat: int | None
 
 
-Claim = Literal["stands", "can_be_tried", "forbidden"] | PileFate | NextUp
+Claim = Literal["stands", "can_be_tried", "forbidden", "starts_anew"] | PileFate | NextUp
 
 
 class Dispute(NamedTuple):
@@ -74,11 +74,12 @@ def likeliest_rules(
     ]
     found: dict[tuple[RuleChange, ...], Settlement] = {}
     best: list[tuple[float, str, Settlement]] = []
-    plainly_explained = False
+    contradicted: list[bool] = []
     for (cost, rank, changes, call, adds_to), dispute in sorted(tried, key=lambda one: one[0].cost):
         if len(best) == OFFERS and cost - _EXPLAINS * min(len(overruled), _MOST_EXPLAINED) >= best[-1][0]:
             break
-        needless = call in candidates.COLOURS and plainly_explained
+        # A colour needs a plainer rule to have been found, and the round to have contradicted every such.
+        needless = call in candidates.COLOURS and not (contradicted and all(contradicted))
         if changes in found or needless or (adds_to and adds_to not in found):
             continue
         if (settled := settle(dispute, changes, call)) is None or not _can_be_agreed(dispute.table, changes):
@@ -87,7 +88,7 @@ def likeliest_rules(
         against = _contradictions(dispute, trial, rank, history)
         explained = sum(not judge(before._replace(rules=trial), play).refusal for before, play in overruled)
         cost += _side_effects(dispute, settled.ruling)
-        plainly_explained |= cost <= candidates.PLAIN and not against
+        contradicted += [against > 0] if cost <= candidates.PLAIN else []
         cost += _CONTRADICTS * against - _EXPLAINS * min(explained, _MOST_EXPLAINED)
         found[changes], words = settled, worded(changes)
         if words not in (one[1] for one in best):
@@ -151,7 +152,7 @@ def _candidates(dispute: Dispute) -> Iterator[Candidate]:
 
 def _about_the_play_before(dispute: Dispute) -> Iterator[Candidate]:
     """What a card does to the pile or the turn is seldom overlooked, unless it takes counting cards."""
-    rules, late = dispute.table.rules, _NOTICED_LATE * (dispute.claim != "stands")
+    rules, late = dispute.table.rules, _NOTICED_LATE * (dispute.claim not in ("stands", "starts_anew"))
     kinds: tuple[Kind, ...] = (*FOLLOW, *TURN, "burns", "next")
     found = [*candidates.option_changes(rules), *_about_the_first_play(dispute, kinds)]
     for rank in ranks_at_issue(dispute._replace(entries=dispute.entries[: dispute.earlier]))[:1]:
@@ -187,6 +188,8 @@ def _kinds(claim: Claim, table: Table, first: Entry) -> tuple[Kind, ...]:
             )
         case "forbidden":
             return ("barred",)
+        case "starts_anew":
+            return ()
         case "self":
             # A blind card that does not fit is picked up too.
             return "self", "barred"
@@ -205,6 +208,8 @@ def agrees(ruling: Ruling, claim: Claim) -> bool:
             return ruling.verdict == "ok"
         case "can_be_tried":
             return True
+        case "starts_anew":
+            return len(ruling.table.plays) == 1
         case _:
             return pile_fate(ruling) == claim
 

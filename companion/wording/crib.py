@@ -85,7 +85,7 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
             continue
         own = [one for one in effects_of(rules).of(rank) if is_plain(one)]
         do, small_print = tuple(_does(t, rules, rank, own)), tuple(_small_print(t, rules, rank, own))
-        sometimes = [effect_words(t, rules, *lot) for lot in _sentences(rules) if about(lot[0]) == (rank,)]
+        sometimes = [_sentence(t, rules, lot) for lot in _sentences(rules) if about(lot[0]) == (rank,)]
         sometimes += [rule.text for rule in rules.own_for(rank)]
         kinds = [one.kind for one in effects_of(rules).of(rank) if rank in about(one) and not one.when.last]
         row = Row((), do or small_print, small_print if do else (), tuple(sometimes), kinds=frozenset(kinds))
@@ -114,7 +114,7 @@ def general_rows(t: Translator, rules: Rules, among: Collection[AnyEffect] | Non
     """The table's twists that are about no one card, or those of them with one of these effects."""
     lots = (lot for lot in _sentences(rules) if len(about(lot[0])) != 1)
     lots = (lot for lot in lots if among is None or any(one in among for one in lot))
-    said = {effect_words(t, rules, *lot): lot for lot in lots}
+    said = {_sentence(t, rules, lot): lot for lot in lots}
     return [
         Row(tuple(map(Card, about(lot[0]))), own=(words,), kinds=frozenset(one.kind for one in lot))
         for words, lot in said.items()
@@ -133,6 +133,12 @@ def _sentences(rules: Rules) -> list[list[AnyEffect]]:
     return by_play(one for one in effects_of(rules).made if not is_plain(one))
 
 
+def _sentence(t: Translator, rules: Rules, lot: list[AnyEffect]) -> str:
+    made = effects_of(rules).made
+    overruled = any(later.overrules(one) for one in lot for later in made[made.index(one) + 1 :])
+    return effect_words(t, rules, *lot) + STAR * overruled
+
+
 def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:
     return words + STAR * is_untrue_at_times(rules, kind, rank)
 
@@ -140,7 +146,7 @@ def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:
 def _does(t: Translator, rules: Rules, rank: int, own: list[AnyEffect]) -> Iterator[str]:
     if rank == JOKER_RANK and rules.jokers == "wild":
         yield t("Is any rank you name")
-    elif rank == JOKER_RANK and rules.jokers == "high":
+    elif rank == JOKER_RANK and rules.jokers == "high" and "fits" not in (one.kind for one in own):
         yield t("Is higher than an ace") + STAR * has_exception(rules, "jokers", [rank])
     for effect in (one for lot in by_play(own) for one in lot):
         words = say(t, rules, effect._replace(when=effect.when._replace(cards=(rank,)))).brief

@@ -89,7 +89,16 @@ def outcome(rules: Rules, situation: Situation) -> object:
     ruling = judge(table_for(rules, situation), situation.move)
     after = ruling.table
     then = tuple(fitting_ranks(facing(after, None))) if situation.then_what and not ruling.refusal else ()
-    return ruling.verdict, ruling.burn, after.next, after.clockwise, after.pile, then
+    return (
+        ruling.verdict,
+        ruling.burn,
+        ruling.gift,
+        after.burned,
+        after.next,
+        after.clockwise,
+        after.pile,
+        then,
+    )
 
 
 def told(t: Translator, rules: Rules, situation: Situation) -> Example:

@@ -10,7 +10,7 @@ from companion.referee.fit import facing, see_through
 from companion.referee.table import Holding, Zone
 from companion.wording.cards import a_card
 from companion.wording.crib import Row, basics, card_rows, crib, general_rows
-from companion.wording.effects import failure_words
+from companion.wording.effects import effect_words, failure_words
 from companion.wording.examples import ANN, BO, after_laying, laid, ranks_to_try
 from companion.wording.own_rules import ranks_in
 from companion.wording.refusals import misfit_words
@@ -195,10 +195,8 @@ class _Teacher:
             )
         if ask != "burn":
             return sentence(t("{card} can go on {top}.", card=card, top=a_card(t, table.pile[-1].rank)))
-        if ruling.burn == "four":
-            return sentence(t("{card} makes four of a kind, which burns the pile.", card=card))
-        if ruling.burn:
-            return sentence(t("{card} burns the pile.", card=card))
+        if ruling.burn and ruling.effect:
+            return effect_words(t, self.rules, ruling.effect)
         return sentence(t("{card} fits, but burns nothing.", card=card))
 
     def _with_question(self, step: Step, asked: Iterable[Question | None]) -> Step:

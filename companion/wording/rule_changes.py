@@ -24,10 +24,10 @@ def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) 
     still = {effect_words(t, after, one) for one in new}
     if lost := [one for one in old if effect_words(t, after, one) not in still]:
         said.append(t("No longer: {rule}", rule=effect_words(t, answered, *lost)))
-    if fours := [several(t, rank) for rank in without_fours(after) if rank not in without_fours(answered)]:
-        said.append(t("Four {cards} do not burn the pile.", cards=t.one_of(fours)))
     if not said and after.twists[-1:] != before.twists[-1:] and after.twists:
         said = [twist_words(t, after, after.twists[-1]), *clashes(t, after, len(after.twists) - 1)]
+    if fours := [several(t, rank) for rank in without_fours(after) if rank not in without_fours(answered)]:
+        said.append(t("Four {cards} do not burn the pile.", cards=t.one_of(fours)))
     idle = (DESCRIPTIONS[option] for option in answers)
     said = said or [f"{t(one.label)}: {one.answer_label(t, one.value(after))}." for one in idle]
     return " ".join(said) or t("Nothing changes.")

@@ -31,9 +31,9 @@ def main_entries(frame: Frame) -> list[Entry]:
 
 
 def rule_words(t: Translator, frame: Frame) -> str:
-    """The rules that a step agreed, if any."""
+    """The rules that a step agreed, if any. Those before them in it are an earlier step's, told again."""
     agreed = [(one.before.rules, one.entry.changes) for one in frame.ruled if isinstance(one.entry, Agreed)]
-    return " ".join(change_words(t, *one) for one in agreed)
+    return change_words(t, *agreed[-1]) if agreed else ""
 
 
 def agreed_words(t: Translator, frame: Frame) -> str:

@@ -60,6 +60,8 @@ def worded(*situation):
         ("K 10", "not-allowed", "burn_restricted=yes"),
         ("5 x2 5", "pile-burns", 'twist="cards=any alike=3 pile=burns"'),
         ("9 x2 9 4", "", 'twist="cards=any alike=3 pile=burns"'),
+        ("9 x2 9 2", "pile-gone", 'twist="cards=any alike=3 pile=burns"'),
+        ("5 7 7", "not-allowed", "low=7, low_equal=no"),
         ("9 x2 9 K", "turn-3", 'twist="cards=any alike=3 pile=burns"'),
         ("5 x3 Kai 5 x4", "", "snap=yes"),
         ("5 Kai 5", "", 'twist="cards=any on=same fits=anyone"'),
@@ -91,7 +93,8 @@ def test_the_usual_rule_is_among_the_offers(taps, said, wanted):
             "A x3",
             "pile-next",
             "An ace gives the pile to the next player (and is put aside). "
-            "Where both apply, it overrules: A card that makes three alike burns the pile.",
+            "Where both apply, it overrules: A card that makes three alike burns the pile. "
+            "Four aces do not burn the pile.",
         ),
     ],
 )
@@ -128,6 +131,8 @@ def test_a_card_goes_with_the_pile_that_it_gives_unless_the_table_says_otherwise
 
 def test_a_colour_is_offered_only_when_nothing_plainer_explains_the_round():
     assert not [words for words in worded("5 6", "pile-next") + worded("K 4") if "called" in words]
+    gift = worded("5 J Ida", "turn-1", 'twist="cards=J pile=chosen"')
+    assert gift and not [words for words in gift if "called" in words]
     assert "A 6 called “red” gives the pile" in worded("6 7 pickup 4 6", "pile-next")[0]
 
 
@@ -167,6 +172,7 @@ def test_an_invisible_card_out_of_turn_can_be_taught():
         ("K 7", "", "anytime=7, low=7, skip=7", "K 7", True),
         ("K 7", "", "skip=4", "K", True),
         ("7 9", "", "low=7", "7 9", True),
+        ("5 5 5 J", "", 'twist="cards=any alike=3 pile=burns"', "J", True),
         ("7 9", "not-allowed", "low=7", "7", True),
         ("9 5", "", 'twist="cards=9 called=lav follow=down"', "9 5", True),
         ("K 7 allow", "", "skip=4", "K 7", False),

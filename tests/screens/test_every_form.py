@@ -17,8 +17,7 @@ NO_FORMS = {
 }
 TURN_A_PAGE = {
     ("Wizard", "read-out"),
-    ("CardPage", "card-N"),
-    ("CardPage", "card-joker"),
+    *((page, card) for page in ("CardPage", "CardInPlay") for card in ("card-N", "card-joker")),
     ("History", "search"),
 }
 ABOUT_THE_DRAFT = ("message", "draft", "drop-draft")

@@ -126,6 +126,48 @@ async def test_a_card_is_taught_whole_on_its_page_and_one_undo_takes_it_back(tmp
 
 
 @screens
+async def test_a_second_lesson_on_one_play_is_told_and_undone_by_itself(tmp_path):
+    library, phone = await at_table(tmp_path)
+    game = library.games["game"]
+    await phone.tap("key-7", "key-4", "our-rule", "offer-1", "our-rule", "about-joker", "jokers-high", "next")
+    assert phone.text("ruling").startswith("Agreed: A joker is the highest card")
+    await phone.tap("undo")
+    assert (game.table.rules, game.table.pile, game.table.counting) == (
+        read_rules("low=7"),
+        read_cards("7 4"),
+        True,
+    )
+    await phone.tap("undo")
+    assert (game.table.rules, game.table.pile) == (PRESETS["classic"], read_cards("7"))
+
+
+@screens
+async def test_a_play_that_a_new_rule_forbids_is_said_to_stay(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-7", "key-9", "our-rule", "about-7", "power-low", "next")
+    assert phone.text("message").startswith("The last play stays as it was.")
+
+
+@screens
+async def test_the_sentence_that_is_saved_is_the_one_that_was_shown(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("menu", "card-rules", "make-rule", "start-only")
+    assert phone.text("sentence").startswith("Only a 10 or a joker can go on a joker.")
+    await phone.tap("back", "make-rule", "start-gives")
+    assert phone.text("clashes") == "This brings jokers into the deck."
+    await phone.tap("confirm")
+    await phone.tap("card-5", "make-rule", "start-gives", "confirm")
+    assert "ordinary" not in phone.named()
+
+
+@screens
+async def test_quick_ruling_says_a_new_rule_once(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("menu", "quick-ruling", "key-5", "times-3", "our-rule", "pile-burns", "offer-1")
+    assert phone.text("ruling").count("three alike") == 1
+
+
+@screens
 async def test_an_offer_that_was_passed_over_comes_again(tmp_path):
     _, phone = await at_table(tmp_path)
     await phone.tap("key-K", "key-7", "our-rule")
@@ -150,7 +192,7 @@ async def test_a_table_that_began_without_jokers_can_lay_one(tmp_path, way_in, t
     await phone.tap(*way_in.split(), *taps.split(), "next")
     assert "Counting stops" in phone.text("ruling")
     assert game.table.rules == read_typed_rules(
-        rules or 'jokers=give, twist="cards=joker pile=chosen gift=all"'
+        rules or 'jokers=high, twist="cards=joker fits=yes pile=chosen gift=all"'
     )
     await phone.tap("joker")
     assert game.frames[-1].ruled[-1].ruling.gift

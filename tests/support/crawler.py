@@ -26,7 +26,8 @@ class Button(NamedTuple):
 
 
 def kind_of(identifier):
-    """Buttons that differ only in a number or a rank, as the rows of a list do, are of one kind."""
+    """Buttons that differ only in a number, a rank or a rule, as the rows of a list do, are of one kind."""
+    identifier = re.sub(r"^(start|when|called|fits|follow|power|jokers)-.*", r"\1-N", identifier)
     return re.sub(r"-(\d+|[JQKA])\b", "-N", identifier)
 
 

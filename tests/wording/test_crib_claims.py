@@ -161,6 +161,11 @@ def test_the_crib_of_a_table_with_rules_of_its_own():
             10,
             "10: Burns the pile. Must fit, but goes on a 7. The next player plays.",
         ),
+        (
+            'twist="cards=2+3+4+5+6+7+8+9+J+Q+A on=K fits=no", twist="cards=2 on=K fits=yes"',
+            13,
+            "King: Only a 10 or a king can go on a king.*",
+        ),
         ("skip=J, skip_stacks=no", 11, "Jack: Skips one player."),
         ('skip=8, twist="cards=8 turn=reverse"', 8, "8: Changes direction."),
         ('twist="cards=any together=4 fits=yes"', 2, "2: Any card may follow. Goes on anything."),
@@ -210,7 +215,6 @@ REASONS = {
     " is too low": lambda ruling: ruling.reason == "too_low",
     " is too high| goes on higher cards": lambda ruling: ruling.reason == "too_high",
     " cannot go on ": lambda ruling: ruling.verdict != "ok",
-    " makes four of a kind": lambda ruling: ruling.burn == "four",
     " burns the pile": lambda ruling: ruling.burn,
     " fits, but burns nothing": lambda ruling: ruling.verdict == "ok" and not ruling.burn,
     " changes who plays next": lambda ruling: ruling.verdict == "ok" and ruling.table.turn != 2,
@@ -240,7 +244,7 @@ def test_the_lesson_marks_and_explains_as_the_referee_rules():
 def test_a_step_tells_every_power_and_twist_that_its_answer_depends_on():
     for rules in with_twists()[70:]:
         for step in (step for step in lesson(ENGLISH, rules) if step.question):
-            question, said = step.question, [one for row in step.rows for one in row.own]
+            question, said = step.question, [one.removesuffix(STAR) for row in step.rows for one in row.own]
             drawn = {card for row in step.rows for card in row.cards}
             told = tuple(
                 twist

@@ -1,5 +1,7 @@
 """Quick ruling: the table's own input, on a round that is played by nobody and stored nowhere."""
 
+import re
+
 from companion.app.clerk import Clerk
 from companion.app.commands import Actor
 from companion.app.game import Game, Refused, Stamps
@@ -82,7 +84,8 @@ class QuickRound:
                 said = t("Agreed: {rule}", rule=rule)
             elif proposed and has_change(proposed, *change):
                 said = t("Waiting for the host to agree: {rule}", rule=rule)
-            line = line._replace(text=f"{said} {line.text}".strip())
+            news = (one for one in re.split(r"(?<=\.) ", line.text) if one not in rule)
+            line = line._replace(text=" ".join([said, *news]))
         banner = Banner((answer,), hint, line, reminder)
         if question := card_question(t, pending):
             banner = Banner(

@@ -12,7 +12,7 @@ from companion.app.table.position import Position
 from companion.referee import Chance, Entry, PickUp, Play, Rules, Ruling, SetPile, ThrowIn, Twist, learning
 from companion.referee.amending import RuleChange, changes_between
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.entries import PickUpAnyway, PlayAnyway, Seated, StopCounting
+from companion.referee.entries import Agreed, PickUpAnyway, PlayAnyway, Seated, StopCounting
 from companion.referee.fit import alike_on_top
 from companion.referee.judge import rule_on
 from companion.referee.learning import Claim, Dispute, NextUp, Settlement
@@ -102,19 +102,26 @@ class Teaching:
     def take(self, offer: RuleOffer) -> None:
         self._clerk.agree(offer.changes, offer.command)
 
-    def take_rules(self, rules: Rules) -> None:
-        """Agree rules that the table has set itself.
+    def take_rules(self, rules: Rules) -> bool:
+        """Agree rules that the table has set itself, and rule the play again if it then goes as they said.
 
-        The play is ruled again if it then goes as they said, or at least stands. If not, it is left alone.
+        Failing that it need only stand. False if it would not, and so is left on the pile as it was.
         """
         changes = changes_between(self.rules, rules)
         calls = ["", *(one.called for one in changes if isinstance(one, Twist) and one.called)]
-        for readings in (self._readings, self._search("stands"), self._search("can_be_tried")):
-            for call, (dispute, tap) in product(calls, readings.items()):
-                settled = learning.settle(dispute, changes, call)
-                if settled and tap.stands(command := _command(settled, tap)):
-                    return self._clerk.agree(changes, command)
-        return self._clerk.agree(changes, Enter(agreeing(self._at.table, changes)))
+        for readings, call in product(
+            (self._readings, self._search("stands"), self._search("can_be_tried")), calls
+        ):
+            settled = (learning.settle(dispute, changes, call) for dispute in readings)
+            ways = [(one, readings[one.dispute]) for one in settled if one]
+            if ways := [(one, tap) for one, tap in ways if tap.stands(_command(one, tap))]:
+                # If the rule changes the play before too, the table was already playing by it then.
+                plain = ways[0][0].ruling.table.pile, ways[0][0].ruling.table.turn
+                way = max(ways, key=lambda way: (way[0].ruling.table.pile, way[0].ruling.table.turn) != plain)
+                self._clerk.agree(changes, _command(*way))
+                return True
+        self._clerk.agree(changes, Enter(agreeing(self._at.table, changes)))
+        return not self._last.replacing
 
     def _what_happens(self) -> Ask:
         t, ruling = self._t, self._ruling
@@ -123,6 +130,8 @@ class Teaching:
             for fate in get_args(PileFate)
             if self._last.laid and fate != learning.pile_fate(ruling)
         ]
+        if self._last.laid and self._last.before.pile and len(anew := self._search("starts_anew")) > 1:
+            to_the_pile.append(Answer("pile-gone", t("It had already burned"), anew))
         to_the_turn = [
             Answer(f"turn-{id}", words, self._search(claim))
             for id, words, claim in self._who_could_be_next()
@@ -186,6 +195,9 @@ class Teaching:
 
 def _command(settled: Settlement, tap: LastTap) -> Enter:
     dispute = settled.dispute
+    if any(isinstance(entry, Agreed) for entry in tap.lead):
+        # An earlier lesson on this play stays a step of its own, for Undo to come back to.
+        tap = tap._replace(replacing=0, retells=tap.reach)
     entries = settled.entries[: dispute.earlier] if dispute.claim == "forbidden" else settled.entries
     return tap.enter(*agreeing(dispute.table, settled.changes), *entries)
 

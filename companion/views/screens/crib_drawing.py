@@ -40,7 +40,7 @@ class CribDrawing:
     def rows(self, rows: Sequence[Row], beside: str = "") -> ft.Control:
         """With the footnote, if they or the words `beside` them need it."""
         drawn = [described(row_words(self._t, row), self._row(row)) for row in rows]
-        if star := footnote(self._t, [beside, *(one for row in rows for one in (*row.do, *row.small_print))]):
+        if star := footnote(self._t, [beside, *(one for row in rows for one in row.said)]):
             drawn.append(named("crib-footnote", self._text(star, 12, theme.GOLD)))
         return stacked(drawn, self._card / 10)
 

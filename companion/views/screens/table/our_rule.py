@@ -38,7 +38,8 @@ class OurRule(Screen):
 
     def _take_rules(self, rules: Rules) -> None:
         self.close()
-        self._teaching.take_rules(rules)
+        if not self._teaching.take_rules(rules):
+            self.device.say(self.t("The last play stays as it was. The rule holds from here on."))
         self._agreed()
 
     def _open_card(self, rank: int) -> None:

@@ -21,6 +21,7 @@ from companion.views.widgets.buttons import button, grid
 from companion.wording.cards import a_card
 from companion.wording.options import DESCRIPTIONS, follow_ups
 from companion.wording.options.description import OptionText
+from companion.wording.sheet import captions
 from companion.wording.translator import Translator, sentence
 
 
@@ -94,7 +95,7 @@ class CardPage(Screen):
             label=t("What does {card} do?", card=a_card(t, rank)),
             container=True,
         )
-        return [group, *(shown or [ordinary])]
+        return [group, *(shown if captions(t, rules, rank) else [ordinary])]
 
 
 class CardInPlay(CardPage):

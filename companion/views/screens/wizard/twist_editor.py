@@ -51,10 +51,10 @@ _CONDITIONS: dict[str, Any] = {
 
 def make_a_rule(device: Device, draft: RulesDraft, rank: int | None) -> None:
     """Begin with the sentence that is nearest to the table's rule."""
-    t, rules, offers = device.t, draft.rules, []
+    t, offers = device.t, []
     for id, twist in starters(rank).items():
-        words = twist_words(t, rules, twist) if twist.questions else t("Something else")
-        editor = TwistEditor(device, draft, len(rules.twists), twist)
+        editor = TwistEditor(device, draft, len(draft.rules.twists), twist)
+        words = editor.words(twist) if twist.questions else t("Something else")
         offers.append(Offer(f"start-{id}", words, partial(device.open, editor)))
     device.open(Offers(device, t("Which is most like yours?"), offers, t("You can then change its words.")))
 
@@ -65,10 +65,12 @@ class TwistEditor(Screen):
     def __init__(self, device: Device, draft: RulesDraft, place: int, twist: Twist) -> None:
         super().__init__(device)
         self._draft, self._place, self.twist = draft, place, twist
+        # A joker that is named is brought in, so the sentence must show it.
+        self._with_jokers = draft.rules.model_copy(update={"jokers": "high"})
         self.form = Form(device, ("twist", mark(twist)), {"twist": Attribute(self, "twist", Twist)})
 
     def words(self, twist: Twist) -> str:
-        return twist_words(self.t, self._draft.rules, twist)
+        return twist_words(self.t, self._with_jokers, twist)
 
     @property
     def names_the_others(self) -> bool:
@@ -77,7 +79,7 @@ class TwistEditor(Screen):
 
     def _pieces(self, twist: Twist) -> list[list[str]]:
         """The sentence in pieces, each after the field that it says, or after nothing."""
-        marked = twist_words(self.t, self._draft.rules, twist, lambda field, words: f"\0{field}:{words}\0:")
+        marked = twist_words(self.t, self._with_jokers, twist, lambda field, words: f"\0{field}:{words}\0:")
         return [piece.split(":", 1) for piece in f":{marked}".split("\0")]
 
     def fill(self, field: str, value: Any) -> None:
