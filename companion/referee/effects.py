@@ -4,7 +4,7 @@ The powers, the jokers, the fours and the twists are compiled into one list, in 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from companion.referee.cards import JOKER_RANK, RANKS
@@ -160,24 +160,23 @@ class Effects:
         self.pile: list[Effect[PileFate]] = [one for one in latest_first if one.kind in PILE]
         self.follow: list[Effect[FollowKind]] = [one for one in latest_first if one.kind in FOLLOW]
         self.turn: list[Effect[TurnKind]] = [one for one in latest_first if one.kind in TURN]
+        self.of = cache(self._of)
         self.see_through = {rank for one in self.follow if one.kind == "through" for rank in one.when.cards}
 
-    def has(self, *kinds: Kind) -> bool:
-        return any(one.kind in kinds for one in self.all)
+    def has(self, kind: Kind) -> bool:
+        return any(one.kind == kind for one in self.all)
 
     def calls(self, rank: int) -> tuple[str, ...]:
         """The words that can be called with this rank."""
         called = (one.when.called for one in self.all if one.when.called and one.when.concerns(rank))
         return tuple(dict.fromkeys(called))
 
-    def of(self, rank: int) -> list[AnyEffect]:
+    def _of(self, rank: int) -> list[AnyEffect]:
         """The effects that a card can have, in order, without those that a later one always overrules."""
         kept: list[AnyEffect] = []
         for one in reversed([one for one in self.all if one.when.concerns(rank)]):
-            rivals = (
-                later for later in kept if later.answers_as(one.kind) and {*later.after} >= {*one.after}
-            )
-            if not any(later.when.conditions in (ALWAYS, one.when.conditions) for later in rivals):
+            covering = (later for later in kept if later.when.conditions in (ALWAYS, one.when.conditions))
+            if not any(later.answers_as(one.kind) and {*later.after} >= {*one.after} for later in covering):
                 kept.insert(0, one)
         fits, fates = ([one for one in kept if one.kind in kinds] for kinds in (FIT, PILE))
         if [(one.kind, one.when.conditions) for one in fits] == [("barred", ALWAYS)]:
@@ -278,8 +277,8 @@ def _jokers(rules: Rules) -> Iterator[AnyEffect]:
 
 
 _FITS: dict[str, Kind] = {"yes": "fits", "no": "barred", "anyone": "anyone"}
-_TURNS: dict[str, Kind] = {"same": "again", "next": "pass", "chosen": "choose"}
-_TURNS |= {"skip": "skip", "reverse": "reverse"}
+# A twist's answers about the turn stand in the same order as the kinds that they become.
+_TURNS: dict[str, Kind] = dict(zip(ANSWERS["turn"], TURN, strict=True))
 
 
 @lru_cache(maxsize=256)

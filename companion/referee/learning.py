@@ -69,9 +69,7 @@ def likeliest_rules(
     """
     rules = disputes[0].table.rules
     overruled = _overruled(rules, history)
-    tried = [
-        (one, dispute) for dispute in disputes for one in _candidates(dispute) if one.cost < _FAR_FETCHED
-    ]
+    tried = [(one, about) for about in disputes for one in _candidates(about) if one.cost < _FAR_FETCHED]
     found: dict[tuple[RuleChange, ...], Settlement] = {}
     best: list[tuple[float, str, Settlement]] = []
     contradicted: list[bool] = []
@@ -118,9 +116,7 @@ def settle(dispute: Dispute, changes: tuple[RuleChange, ...], call: str = "") ->
 
 def ranks_at_issue(dispute: Dispute) -> list[int]:
     """The cards that were laid, and those on the pile down to the card to beat."""
-    ranks = [
-        card.rank for one in reversed(dispute.entries) if isinstance(one, Laid) for card in one.cards[::-1]
-    ]
+    ranks = [card.rank for one in dispute.entries if isinstance(one, Laid) for card in one.cards][::-1]
     for card in reversed(dispute.table.pile):
         ranks.append(card.rank)
         if not see_through(dispute.table.rules, card):
@@ -165,11 +161,10 @@ def _about_the_play_before(dispute: Dispute) -> Iterator[Candidate]:
 
 def _about_the_first_play(dispute: Dispute, kinds: tuple[Kind, ...]) -> Iterator[Candidate]:
     table, entries = dispute.table, dispute.entries
-    place, laid = next(
-        ((place, one) for place, one in enumerate(entries) if isinstance(one, Laid)), (0, None)
-    )
+    laid = next((one for one in entries if isinstance(one, Laid)), None)
     if laid is None or UNSEEN in laid.cards or isinstance(laid, ThrowIn):
         return
+    place = entries.index(laid)
     faced = facing(rule_on(table, entries[: place + 1])[-1].before, laid.seat)
     thrown = (card for one in entries[place + 1 :][:1] if isinstance(one, ThrowIn) for card in one.cards)
     describe = faced.describe_fit if set(kinds) <= set(FIT) else faced.describe
@@ -183,9 +178,8 @@ def _kinds(claim: Claim, table: Table, first: Entry) -> tuple[Kind, ...]:
         case NextUp():
             return TURN
         case "stands" | "can_be_tried":
-            return (
-                ("anyone",) if isinstance(first, Play) and table.turn not in (None, first.seat) else ("fits",)
-            )
+            out_of_turn = isinstance(first, Play) and table.turn not in (None, first.seat)
+            return ("anyone" if out_of_turn else "fits",)
         case "forbidden":
             return ("barred",)
         case "starts_anew":

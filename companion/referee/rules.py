@@ -16,9 +16,8 @@ from pydantic import (
 )
 
 from companion.referee.cards import ACE, RANKS, rank_text
-from companion.referee.own_rules import OwnRule, checked
 from companion.referee.problems import RulesError
-from companion.referee.twists import Twist, checked_twists
+from companion.referee.twists import OwnRule, Twist, checked_own, checked_twists
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 11
 MAX_POINTS = 99
@@ -168,7 +167,7 @@ class Rules(BaseModel):
     scoring: Literal["losses", "wins", "places"] = "losses"
     round_ends: Literal["last", "first"] = "last"
     twists: Annotated[tuple[Twist, ...], BeforeValidator(_as_tuple), AfterValidator(checked_twists)] = ()
-    own: Annotated[tuple[OwnRule, ...], BeforeValidator(_as_tuple), AfterValidator(checked)] = ()
+    own: Annotated[tuple[OwnRule, ...], BeforeValidator(_as_tuple), AfterValidator(checked_own)] = ()
 
     @model_validator(mode="after")
     def _playable(self) -> Self:

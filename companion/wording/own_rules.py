@@ -7,8 +7,7 @@ from functools import lru_cache
 from companion.referee import OwnRule, Rules
 from companion.referee.cards import JOKER_RANK, Cards
 from companion.referee.effects import ALWAYS, FIT, FOLLOW, PILE, AnyEffect, Kind, effects_of
-from companion.referee.text.cards import read_rank
-from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
+from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, read_rank
 from companion.referee.twists import EVERY_RANK
 from companion.wording.translator import Translator, msgid
 

@@ -1,15 +1,21 @@
-"""A rule set as a message: readable text that ends in a record's `rules:` line."""
+"""A rule set as a message that ends in a record's `rules:` line, or as a link to the offline app.
+
+In a link the rules follow the `#`, which a browser sends to no site. They are the set's name and that line,
+packed with zlib, whose checksum tells a link that was cut.
+"""
 
 import re
 import unicodedata
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.referee import PRESETS, Rules, write_rules
+from companion.referee import PRESETS, Rules, RulesError, write_rules
 from companion.referee.rules import nearest_preset
 from companion.referee.text.chat import BULLETS, seen
 from companion.referee.text.names import MAX_NAME, gist, is_blank
-from companion.referee.text.pasted_rules import cut_short, find_rules
+from companion.referee.text.pasted_rules import MAX_LENGTH, cut_short, find_rules
 from companion.referee.text.typed_rules import parts_in_quotes
 from companion.scores.register import RuleSet
 from companion.wording.cards import rank_name, rules_title
@@ -111,3 +117,41 @@ def _before_the_clauses(line: str, rules: Rules) -> str:
     if len(name) > MAX_NAME and (first := _A_SENTENCE.search(name, 1)):
         return name[: first.start()].rstrip(" >")
     return name
+
+
+_ROUTE = "#/rules/"
+_IN_A_TEXT = re.compile(rf"{_ROUTE}([\w-]*)", re.ASCII)
+_BYTES_A_LETTER = 4
+
+
+def write_link(address: str, rules: Rules, title: str | None = None) -> str:
+    """Nothing after the path of `address` is passed on, as that is where a key would be."""
+    packed = zlib.compress(f"{title or ''}\n{last_line(rules)}".encode(), 9)
+    return re.split("[?#]", address)[0] + _ROUTE + urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def read_link(code: str) -> Shared:
+    """From the last part of a link. Raises RulesError with the cause."""
+    too_long = RulesError("That link is too long to hold a set of rules.")
+    damaged = RulesError("That link is damaged or cut short. Ask for it again.")
+    if len(code) > MAX_LENGTH * _BYTES_A_LETTER:
+        raise too_long
+    unpacker = zlib.decompressobj()
+    try:
+        # A short link can unpack to a great deal.
+        packed = unpacker.decompress(urlsafe_b64decode(code + "=="), MAX_LENGTH * _BYTES_A_LETTER)
+        if not unpacker.eof:
+            raise too_long if unpacker.unconsumed_tail else damaged
+        name, _, line = packed.decode().partition("\n")
+    except RulesError:
+        raise
+    except (ValueError, zlib.error):
+        raise damaged from None
+    rules = find_rules(f"rules: {line}").rules
+    return Shared(rules, name_in(f"Palace: {name[:MAX_NAME]}", rules))
+
+
+def read_pasted(text: str) -> Shared:
+    """A message or a link. An iPhone opens links in its browser, so its installed app needs them pasted."""
+    link = _IN_A_TEXT.search(text)
+    return read_link(link[1]) if link and "rules:" not in text else read_shared(text)

@@ -1,6 +1,6 @@
 """The rules in force as sentences, for the agreement, the shared text and the rule sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -105,22 +105,23 @@ class Section(NamedTuple):
 
 def rule_sheet(t: Translator, rules: Rules) -> list[Section]:
     """The whole sheet, with the table's own rules first."""
-    writer = _Writer(t, rules)
-    sections = [
-        Section("aim", t("The aim"), [*writer.aim()]),
-        Section("set-up", t("Set-up"), [*writer.set_up()]),
-        Section("turn", t("A turn"), [*writer.turn()]),
-        Section("special", t("Special cards"), [*writer.special_cards()]),
-        Section("burning", t("Burning the pile"), [*writer.burning()]),
-        Section("table", t("Table cards"), [*writer.table_cards()]),
-        Section("scoring", t("Scoring"), writer.options("scoring")),
-        Section("disputes", t("The usual arguments"), arguments(t, rules)),
-        Section("tips", t("Tips for a beginner"), [*tips(t, rules)]),
-    ]
-    sections = [
-        one._replace(points=[_qualified(t, rules, point) for point in one.points]) for one in sections
-    ]
-    return [one for one in (Section("own", t(OWN_RULES), [*writer.own_rules()]), *sections) if one.points]
+    sections: dict[str, tuple[str, Iterable[Point]]] = {
+        "own": (t(OWN_RULES), _own_rules(t, rules)),
+        "aim": (t("The aim"), _aim(t, rules)),
+        "set-up": (t("Set-up"), _set_up(t, rules)),
+        "turn": (t("A turn"), _turn(t, rules)),
+        "special": (t("Special cards"), _special_cards(t, rules)),
+        "burning": (t("Burning the pile"), _burning(t, rules)),
+        "table": (t("Table cards"), _table_cards(t, rules)),
+        "scoring": (t("Scoring"), _options(t, rules, "scoring")),
+        "disputes": (t("The usual arguments"), arguments(t, rules)),
+        "tips": (t("Tips for a beginner"), tips(t, rules)),
+    }
+    told = (
+        Section(id, title, [_qualified(t, rules, one) for one in said])
+        for id, (title, said) in sections.items()
+    )
+    return [one for one in told if one.points]
 
 
 def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
@@ -140,9 +141,7 @@ def behind(t: Translator, rules: Rules, refusal: Refusal) -> list[Point]:
         points += [one for option in off if cause in explains[option] for one in clauses(t, rules, option)]
     own = [Point("own", text) for text in rules_about(rules, (Card(refusal.rank),))]
     made = effects_of(rules).made if cause in ("too_low", "too_high") else []
-    bearing = (
-        one for one in made if one.kind in FOLLOW or (one.kind in FIT and one.when.concerns(refusal.rank))
-    )
+    bearing = (one for one in made if one.kind in FOLLOW + (FIT if one.when.concerns(refusal.rank) else ()))
     own += [Point("made", effect_words(t, rules, one), tuple(map(Card, about(one)[:3]))) for one in bearing]
     found = [one for one in (*points, Point("counting", counting)) if cause in explains.get(one.topic, ())]
     return own + sorted(found, key=lambda one: explains[one.topic][0] != cause)
@@ -153,92 +152,80 @@ def _qualified(t: Translator, rules: Rules, point: Point) -> Point:
     return point._replace(text=f"{point.text} {t(EXCEPTION)}") if excepted else point
 
 
-class _Writer:
-    def __init__(self, t: Translator, rules: Rules) -> None:
-        self.t, self.rules = t, rules
+def _options(t: Translator, rules: Rules, place: Place) -> list[Point]:
+    told = (option for option, one in DESCRIPTIONS.items() if one.place == place)
+    said = [clauses(t, rules, option) for option in told if on_the_sheet(rules, option)]
+    return _by_card([clause for some in said for clause in some])
 
-    def options(self, place: Place) -> list[Point]:
-        told = (option for option, one in DESCRIPTIONS.items() if one.place == place)
-        said = [clauses(self.t, self.rules, option) for option in told if on_the_sheet(self.rules, option)]
-        return _by_card([clause for some in said for clause in some])
 
-    def own_rules(self) -> Iterator[Point]:
-        t = self.t
-        if twists := self.rules.twists:
-            made = [effect for twist in twists for effect in twist_effects(twist)]
-            clash = any(one.overrules(earlier) for earlier, one in combinations(made, 2))
-            yield Point("overrule", t(OVERRULE) + (f" {t(LATER_COUNTS)}" if clash else ""))
-        points = own_points(t, self.rules)
-        yield from points[: len(twists)]
-        if self.rules.own:
-            yield Point("overrule", t(UNCHECKED) if twists else f"{t(OVERRULE)} {t(UNCHECKED)}")
-        yield from points[len(twists) :]
+def _own_rules(t: Translator, rules: Rules) -> Iterator[Point]:
+    if twists := rules.twists:
+        made = [effect for twist in twists for effect in twist_effects(twist)]
+        clash = any(one.overrules(earlier) for earlier, one in combinations(made, 2))
+        yield Point("overrule", t(OVERRULE) + (f" {t(LATER_COUNTS)}" if clash else ""))
+    points = own_points(t, rules)
+    yield from points[: len(twists)]
+    if rules.own:
+        yield Point("overrule", t(UNCHECKED) if twists else f"{t(OVERRULE)} {t(UNCHECKED)}")
+    yield from points[len(twists) :]
 
-    def aim(self) -> Iterator[Point]:
-        t = self.t
-        end = t("The first player out wins the round, and the last one holding cards loses it.")
-        if self.rules.round_ends == "first":
-            end = t("The first player out wins the round.")
-        yield Point("aim", f"{t('Get rid of all your cards by laying them on a pile in the middle.')} {end}")
 
-    def set_up(self) -> Iterator[Point]:
-        t, rules = self.t, self.rules
-        jokers = t("Keep two jokers in each deck.") if rules.jokers else t("Take the jokers out.")
-        for point in self.options("deal"):
-            yield point._replace(text=f"{point.text} {jokers}") if point.topic == "decks" else point
-            if point.topic == "table_cards":
-                yield from self._after_dealing()
-            elif point.topic == "starter" and rules.starter == "lowest":
-                tie = t("In a tie, the player nearest the dealer’s left starts.")
-                yield Point("tie", tie if rules.turns_a_card else f"{t('Open with that card.')} {tie}")
+def _aim(t: Translator, rules: Rules) -> Iterator[Point]:
+    end = t("The first player out wins the round, and the last one holding cards loses it.")
+    if rules.round_ends == "first":
+        end = t("The first player out wins the round.")
+    yield Point("aim", f"{t('Get rid of all your cards by laying them on a pile in the middle.')} {end}")
 
-    def _after_dealing(self) -> Iterator[Point]:
-        t = self.t
-        yield Point("draw_pile", t("The rest is the draw pile."))
-        if self.rules.table_cards:
-            yield Point("no_looking", t("Nobody looks at the blind cards."))
 
-    def turn(self) -> Iterator[Point]:
-        t = self.t
-        yield Point("order", t("Take turns, starting clockwise."))
-        yield Point("lay", t("Lay one card, or several of one rank. Any card goes on an empty pile."))
-        yield Point("take", t("If you cannot play, pick up the whole pile into your hand."))
-        # A call or a rule in free words may be about a suit.
-        suitless = not (self.rules.own or any(twist.called for twist in self.rules.twists))
-        ranks = t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A.")
-        yield Point("ranks", f"{ranks} {t('Suits never matter.')}" if suitless else ranks)
-        yield from self.options("turns")
+def _set_up(t: Translator, rules: Rules) -> Iterator[Point]:
+    jokers = t("Keep two jokers in each deck.") if rules.jokers else t("Take the jokers out.")
+    for point in _options(t, rules, "deal"):
+        yield point._replace(text=f"{point.text} {jokers}") if point.topic == "decks" else point
+        if point.topic == "table_cards":
+            yield Point("draw_pile", t("The rest is the draw pile."))
+            if rules.table_cards:
+                yield Point("no_looking", t("Nobody looks at the blind cards."))
+        elif point.topic == "starter" and rules.starter == "lowest":
+            tie = t("In a tie, the player nearest the dealer’s left starts.")
+            yield Point("tie", tie if rules.turns_a_card else f"{t('Open with that card.')} {tie}")
 
-    def special_cards(self) -> Iterator[Point]:
-        t, rules = self.t, self.rules
-        yield from self.options("cards")
-        powers = {rank: set(rules.powers(rank)) for rank in RANKS}
-        bound = [
-            rank for rank in RANKS if powers[rank] and powers[rank].isdisjoint((*NEVER_OPENS, "from_above"))
-        ]
-        if bound:
-            cards = t.all_of([several(t, rank) for rank in bound])
-            yield Point("bound", sentence(t("{cards} must fit like any other card.", cards=cards)))
 
-    def burning(self) -> Iterator[Point]:
-        t = self.t
-        if on_the_sheet(self.rules, "after_burn"):
-            yield Point("burned", t("A burned pile is put aside for the rest of the round."))
-        yield from self.options("burning")
+def _turn(t: Translator, rules: Rules) -> Iterator[Point]:
+    yield Point("order", t("Take turns, starting clockwise."))
+    yield Point("lay", t("Lay one card, or several of one rank. Any card goes on an empty pile."))
+    yield Point("take", t("If you cannot play, pick up the whole pile into your hand."))
+    # A call or a rule in free words may be about a suit.
+    suitless = not (rules.own or any(twist.called for twist in rules.twists))
+    ranks = t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A.")
+    yield Point("ranks", f"{ranks} {t('Suits never matter.')}" if suitless else ranks)
+    yield from _options(t, rules, "turns")
 
-    def table_cards(self) -> Iterator[Point]:
-        t = self.t
-        if not self.rules.table_cards:
-            return
-        yield Point("face_up", t("When your hand and the draw pile are both empty, play your face-up cards."))
-        yield Point(
-            "blind",
-            t(
-                "When your face-up cards are gone too, turn over one blind card as your play. "
-                "If it doesn’t fit, take it and the pile."
-            ),
-        )
-        yield Point(
-            "hand_first", t("After picking up, play out your hand before you go back to the table cards.")
-        )
-        yield from self.options("table_cards")
+
+def _special_cards(t: Translator, rules: Rules) -> Iterator[Point]:
+    yield from _options(t, rules, "cards")
+    powers = {rank: set(rules.powers(rank)) for rank in RANKS}
+    bound = [rank for rank in RANKS if powers[rank] and powers[rank].isdisjoint((*NEVER_OPENS, "from_above"))]
+    if bound:
+        cards = t.all_of([several(t, rank) for rank in bound])
+        yield Point("bound", sentence(t("{cards} must fit like any other card.", cards=cards)))
+
+
+def _burning(t: Translator, rules: Rules) -> Iterator[Point]:
+    if on_the_sheet(rules, "after_burn"):
+        yield Point("burned", t("A burned pile is put aside for the rest of the round."))
+    yield from _options(t, rules, "burning")
+
+
+def _table_cards(t: Translator, rules: Rules) -> Iterator[Point]:
+    if not rules.table_cards:
+        return
+    yield Point("face_up", t("When your hand and the draw pile are both empty, play your face-up cards."))
+    blind = t(
+        "When your face-up cards are gone too, turn over one blind card as your play. "
+        "If it doesn’t fit, take it and the pile."
+    )
+    yield Point("blind", blind)
+    yield Point(
+        "hand_first", t("After picking up, play out your hand before you go back to the table cards.")
+    )
+    yield from _options(t, rules, "table_cards")

@@ -21,8 +21,8 @@ from tests.support.written_twists import WRITTEN
 
 
 def answers(teaching):
-    groups = teaching.question.groups.values() if teaching.question else [teaching.other_moves]
-    return {one.id: one for group in groups for one in group}
+    """All but the cards' pages."""
+    return {one.id: one for group in teaching.answers.values() for one in group if "about" not in one.id}
 
 
 def teach(taps, said="", rules="classic", position=""):

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.referee import Record, RecordError, read_records, read_rules, write_record
-from companion.referee.own_rules import MAX_OWN_LENGTH, MAX_OWN_RULES, OwnRule
+from companion.referee.text.cards import NORWEGIAN_COUNTS, PLURALS, RANK_WORDS, SETS
 from companion.referee.text.notation import write_entry
-from companion.referee.text.vocabulary import NORWEGIAN_COUNTS, PLURALS, RANK_WORDS, SETS
+from companion.referee.twists import MAX_OWN_LENGTH, MAX_OWN_RULES, OwnRule
 from tests.support.paths import ROOT
 
 START = "players: Ann, Bo, Cy\nAnn: 2\n"

@@ -1,7 +1,7 @@
 """Pasting a rule set into the wizard."""
 
 from companion.referee import read_rules
-from companion.referee.own_rules import OwnRule
+from companion.referee.twists import OwnRule
 from companion.wording.shared_rules import write_shared
 from companion.wording.translator import ENGLISH
 from tests.support.evening import open_library

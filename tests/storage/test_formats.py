@@ -12,6 +12,7 @@ from companion.app.history import read_history
 from companion.app.past import Past
 from companion.app.sessions import start_session
 from companion.referee import Agreed, Entry, OwnRule, Rules, read_cards, read_rules
+from companion.referee.twists import SAME
 from companion.scores import About, Learning, Moves, Step
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.register import Register
@@ -199,6 +200,8 @@ async def test_format_3_opens_with_all_that_it_holds(tmp_path, opened):
 @in_loop
 async def test_format_4_opens_with_all_that_it_holds(tmp_path, opened):
     library = await opened(tmp_path, "v4")
+    match, gift = library.register.rule_sets["hytta"].rules.twists
+    assert (match.on, match.fits, gift.called, gift.gift) == ((SAME,), "anyone", "red", "all")
     assert await losses(library) == {"Ann": 452, "Bo": 321, "Cy": 2, "Di": 0}
     assert (await losses(library, Period("2019", "2019")), library.register.known_as) == (
         {"Ann": 140, "Bo": 120},

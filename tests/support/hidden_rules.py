@@ -215,8 +215,7 @@ class Teachers:
 
     def _teach(self, complaint, rule):
         teaching = Teaching(ENGLISH, self.clerk, list(self.names))
-        groups = teaching.question.groups.values() if teaching.question else [teaching.other_moves]
-        answers = {one.id: one for group in groups for one in group}
+        answers = {one.id: one for group in teaching.answers.values() for one in group}
         if complaint in answers:
             teaching.go(answers[complaint].then)
         now = teaching.rules

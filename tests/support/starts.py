@@ -12,7 +12,7 @@ from companion.app.sessions import start_session
 from companion.referee import read_rules
 from companion.views import screens as all_screens
 from companion.views.runtime.screen import Screen
-from companion.wording.rules_link import write_link
+from companion.wording.shared_rules import write_link
 from tests.support.evening import deal, enter, lose, open_library
 from tests.support.headless import Headless
 from tests.support.invited import Invited

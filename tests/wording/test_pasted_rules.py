@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.referee import Record, RulesError, read_rules, write_record
-from companion.referee.own_rules import MAX_OWN_LENGTH, MAX_OWN_RULES, OwnRule
 from companion.referee.rules import OPTIONS
+from companion.referee.twists import MAX_OWN_LENGTH, MAX_OWN_RULES, OwnRule
 from companion.scores.register import RuleSet
 from companion.wording.languages import LANGUAGES
 from companion.wording.shared_rules import Shared, already_saved, read_shared, write_shared

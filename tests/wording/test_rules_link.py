@@ -10,8 +10,7 @@ import pytest
 
 from companion.referee import PRESETS, OwnRule, RulesError
 from companion.referee.text.pasted_rules import MAX_LENGTH
-from companion.wording.rules_link import read_link, read_pasted, write_link
-from companion.wording.shared_rules import write_shared
+from companion.wording.shared_rules import read_link, read_pasted, write_link, write_shared
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules, twisted
 

@@ -15,9 +15,8 @@ from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
 from companion.scores.register import has_change, with_change
-from companion.wording.table_news import BannerLine, own_rule_reminder, rule_words
+from companion.wording.table_news import BannerLine, own_rule_reminder, rule_words, verdict
 from companion.wording.translator import Translator
-from companion.wording.verdict import verdict
 
 _ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "called", "called_earlier", "our_rule", "cancel")
 _ANYONE = Actor("quick")

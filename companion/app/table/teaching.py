@@ -11,14 +11,15 @@ from companion.app.table.offers import subject
 from companion.app.table.position import Position
 from companion.referee import Chance, Entry, PickUp, Play, Rules, Ruling, SetPile, ThrowIn, Twist, learning
 from companion.referee.amending import RuleChange, changes_between
-from companion.referee.cards import JOKER_RANK, Cards
+from companion.referee.cards import JOKER_RANK, Cards, rank_text
 from companion.referee.entries import Agreed, PickUpAnyway, PlayAnyway, Seated, StopCounting
 from companion.referee.fit import alike_on_top
 from companion.referee.judge import rule_on
 from companion.referee.learning import Claim, Dispute, NextUp, Settlement
 from companion.referee.twists import PileFate
+from companion.wording.cards import a_card
 from companion.wording.rule_changes import change_words
-from companion.wording.translator import Translator, msgid
+from companion.wording.translator import Translator, msgid, sentence
 
 _TO_THE_PILE: dict[PileFate, str] = {
     "burns": msgid("It burns"),
@@ -40,11 +41,11 @@ class Ask(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """It leads to another question, or to a search for the rule that would give one of these readings."""
+    """It leads to another question, to a search for a rule that gives such a reading, or to a rank's page."""
 
     id: str
     words: str
-    then: Ask | Readings
+    then: Ask | Readings | int
 
 
 class RuleOffer(NamedTuple):
@@ -77,15 +78,19 @@ class Teaching:
         return self._clerk.game.session.revision != self._revision
 
     @property
-    def cards(self) -> list[int]:
-        """The ranks whose pages lie behind the offers. A joker that the rules lack has no other way in."""
-        at_issue = learning.ranks_at_issue(next(iter(self._readings)))[:_MOST_CARDS]
-        return at_issue if self.rules.jokers else [*at_issue, JOKER_RANK]
+    def answers(self) -> dict[str, list[Answer]]:
+        """Under their headings: the question's, or what else a refused card may have been, and the cards.
 
-    @property
-    def other_moves(self) -> list[Answer]:
-        """What a refused card may have been, under rules that lack such a move."""
-        return self._other_moves() if self._ruling.refusal else []
+        A joker that the rules lack is among those, as it has no key.
+        """
+        t, ranks = self._t, learning.ranks_at_issue(next(iter(self._readings)))[:_MOST_CARDS]
+        ranks += [] if self.rules.jokers else [JOKER_RANK]
+        said = {rank: t("{card}…", card=a_card(t, rank)) for rank in ranks}
+        cards = [Answer(f"about-{rank_text(rank)}", sentence(said[rank]), rank) for rank in said]
+        pages = {t("Or say all that a card does"): cards}
+        if self.question:
+            return self.question.groups | pages
+        return pages | {"": self._other_moves() if self._ruling.refusal else []}
 
     def go(self, step: Ask | Readings) -> None:
         if isinstance(step, Ask):
@@ -142,7 +147,7 @@ class Teaching:
             t("To the turn"): to_the_turn,
             t("Or the move itself"): self._other_moves(),
         }
-        return Ask(t("What really happens?"), {heading: some for heading, some in groups.items() if some})
+        return Ask(t("What really happens?"), groups)
 
     def _who_could_be_next(self) -> list[tuple[str, str, NextUp]]:
         t, move, table = self._t, self._last.entries[-1], self._ruling.table

@@ -11,12 +11,11 @@ from companion.referee.cards import Cards
 from companion.referee.entries import Entry
 from companion.referee.problems import NotationError
 from companion.referee.rules import MAX_TABLE_CARDS
-from companion.referee.text.cards import is_plain, read_cards, write_cards
+from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, is_plain, read_cards, write_cards
 from companion.referee.text.chat import bare
 from companion.referee.text.names import MAX_NAME, QUOTED, Roster, name_key, quote
 from companion.referee.text.rules_line import call_word
 from companion.referee.text.typed_rules import read_agreed, write_agreed
-from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS
 
 LABELLED = re.compile(rf"\s*+({QUOTED}|[^:：]*[^:：\s]|)\s*[:：](.*)", re.DOTALL)
 # Other ways to say each verb. Laying cards needs none.

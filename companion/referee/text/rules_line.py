@@ -9,7 +9,6 @@ from companion.problems import excerpt
 from companion.referee.amending import DropTwist, SetOption
 from companion.referee.cards import JOKER_RANK, rank_text
 from companion.referee.length import is_longer
-from companion.referee.own_rules import MAX_OWN_LENGTH
 from companion.referee.problems import RulesError
 from companion.referee.rules import (
     OPTIONS,
@@ -21,9 +20,8 @@ from companion.referee.rules import (
     nearest_preset,
     plainest_ranks,
 )
-from companion.referee.text.cards import read_rank
-from companion.referee.text.vocabulary import ENGLISH_COUNTS, NORWEGIAN_COUNTS, PLURALS, SETS
-from companion.referee.twists import ANSWERS, EMPTY, MOST_ALIKE, SAME, Twist, checked_twist
+from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, PLURALS, SETS, read_rank
+from companion.referee.twists import ANSWERS, EMPTY, MAX_OWN_LENGTH, MOST_ALIKE, SAME, Twist, checked_twist
 
 _PRESET_ALIASES = {"idiot": "norwegian", "norwegian_(idiot)": "norwegian", "all_specials": "specials"}
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off", "none")

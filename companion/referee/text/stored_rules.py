@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import PlainSerializer, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from companion.problems import excerpt
-from companion.referee.own_rules import own_rule
 from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
 from companion.referee.text.rules_line import (
@@ -17,7 +16,7 @@ from companion.referee.text.rules_line import (
     write_rules,
     write_twist,
 )
-from companion.referee.twists import Twist
+from companion.referee.twists import Twist, own_rule
 
 MAX_STORED_LINE = 10_000
 # What any release would write. A line that is unknown and not of this form is damaged.

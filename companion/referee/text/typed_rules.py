@@ -11,13 +11,12 @@ from urllib.parse import unquote
 
 from companion.referee.amending import DropTwist, RuleChange, SetOption
 from companion.referee.cards import JOKER_RANK, rank_text
-from companion.referee.own_rules import OwnRule
 from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
 from companion.referee.text.cards import read_rank
 from companion.referee.text.chat import bare, seen
 from companion.referee.text.rules_line import read_changes, read_rules, read_twist, value_text, write_twist
-from companion.referee.twists import Twist
+from companion.referee.twists import OwnRule, Twist
 
 _QUOTES = '"“”„«»'
 IN_QUOTES_START = r"\b(?:(twist)[\s>]*|own[\s>]*(?:(10|[2-9jqka]|joker)[\s>]*)?)=[\s>]*"

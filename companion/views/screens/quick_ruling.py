@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.table.intents import Chip
-from companion.app.table.keyboard import intent_of
+from companion.app.table.interpret import intent_of
 from companion.app.table.model import Link, Press, TableModel
 from companion.app.table.quick import QuickRound
 from companion.referee.rules import MAX_PLAYERS, PRESETS

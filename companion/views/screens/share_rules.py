@@ -13,8 +13,7 @@ from companion.views.screens.picture import PictureSheet
 from companion.views.widgets.basics import named, note, text
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.qr_code import qr_code
-from companion.wording.rules_link import write_link
-from companion.wording.shared_rules import write_shared
+from companion.wording.shared_rules import write_link, write_shared
 
 # A longer link's code would have squares of under two points on a small phone.
 LONGEST_SCANNED = 600

@@ -7,7 +7,7 @@ import flet as ft
 from companion.app.game import Refused
 from companion.app.table.build import table_model
 from companion.app.table.intents import Chip, RankKey, SeatKey
-from companion.app.table.keyboard import intent_of
+from companion.app.table.interpret import intent_of
 from companion.app.table.model import FromAfar, Link, Press, TableModel
 from companion.app.table.offers import offers
 from companion.views.screens.session.menu import Menu

@@ -1,13 +1,11 @@
 """That's our rule: a sheet that asks what really happens, and offers the rule or the card's page."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
 from companion.app.table.teaching import Answer, RuleOffer, Teaching
 from companion.referee import Rules
-from companion.referee.cards import rank_text
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.wizard.card_page import CardInPlay
@@ -15,8 +13,6 @@ from companion.views.screens.wizard.questions import chip, chip_size
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
 from companion.views.widgets.buttons import grid, tile
-from companion.wording.cards import a_card
-from companion.wording.translator import sentence
 
 
 class OurRule(Screen):
@@ -42,42 +38,29 @@ class OurRule(Screen):
             self.device.say(self.t("The last play stays as it was. The rule holds from here on."))
         self._agreed()
 
-    def _open_card(self, rank: int) -> None:
-        self.device.open(CardInPlay(self.device, self._teaching.rules, rank, self._take_rules))
+    def _answer(self, answer: Answer) -> None:
+        if isinstance(answer.then, int):
+            self.device.open(CardInPlay(self.device, self._teaching.rules, answer.then, self._take_rules))
+        else:
+            self._teaching.go(answer.then)
 
     def render(self) -> ft.Control:
         t, teaching, question = self.t, self._teaching, self._teaching.question
-        cards = [
-            (
-                f"about-{rank_text(rank)}",
-                sentence(t("{card}…", card=a_card(t, rank))),
-                partial(self._open_card, rank),
-            )
-            for rank in teaching.cards
-        ]
-        if question:
-            body = [
-                part
-                for caption, some in question.groups.items()
-                for part in self._chips(caption, self._ways(some))
-            ]
-            return self.frame(question.title, [*body, *self._chips(t("Or say all that a card does"), cards)])
         body = [
             tile(offer.words, partial(self._take, offer), f"offer-{number}", small=True)
             for number, offer in enumerate(teaching.offers, 1)
-        ] or [named("no-offers", note(t("The referee can think of no rule that gives this.")))]
-        body += self._chips(t("Or say all that a card does"), cards)
-        body += self._chips("", self._ways(teaching.other_moves))
+        ]
+        if not (body or question):
+            body.append(named("no-offers", note(t("The referee can think of no rule that gives this."))))
+        for caption, answers in teaching.answers.items():
+            if caption and answers:
+                body.append(text(caption, 14, theme.MUTED, theme.STRONG))
+            body += [self._chips(answers)] if answers else []
         title = t("Which is your rule?") if self.device.access.owner else t("Which rule do you propose?")
-        return self.frame(title, body)
+        return self.frame(question.title if question else title, body)
 
-    def _ways(self, answers: list[Answer]) -> list[tuple[str, str, Action]]:
-        return [(one.id, one.words, partial(self._teaching.go, one.then)) for one in answers]
-
-    def _chips(self, caption: str, ways: Sequence[tuple[str, str, Action]]) -> list[ft.Control]:
-        if not ways:
-            return []
-        columns = min(len(ways), 2 if len(ways) == 4 or self.device.text_scale > 1.3 else 3)
-        size = chip_size(self.device, [words for _, words, _ in ways], columns, 14)
-        chips = grid([chip(words, None, action, id, size) for id, words, action in ways], columns, 6)
-        return [text(caption, 14, theme.MUTED, theme.STRONG), chips] if caption else [chips]
+    def _chips(self, answers: list[Answer]) -> ft.Control:
+        columns = min(len(answers), 2 if len(answers) == 4 or self.device.text_scale > 1.3 else 3)
+        size = chip_size(self.device, [one.words for one in answers], columns, 14)
+        chips = [chip(one.words, None, partial(self._answer, one), one.id, size) for one in answers]
+        return grid(chips, columns, 6)

@@ -14,8 +14,7 @@ from companion.views.screens.wizard.sheets import shared_panel
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, note, text
 from companion.views.widgets.buttons import button
-from companion.wording.rules_link import read_link
-from companion.wording.shared_rules import Shared
+from companion.wording.shared_rules import Shared, read_link
 
 
 class LinkedRules(Screen):

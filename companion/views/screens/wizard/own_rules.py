@@ -4,12 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.rules_draft import RulesDraft
-from companion.app.twist_draft import moved_up
+from companion.app.rules_draft import RulesDraft, moved_up
 from companion.referee import Card, Twist
 from companion.referee.effects import twist_effects
-from companion.referee.own_rules import MAX_OWN_RULES, own_rule
-from companion.referee.twists import EVERY_RANK, MAX_TWISTS
+from companion.referee.twists import EVERY_RANK, MAX_OWN_RULES, MAX_TWISTS, own_rule
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen

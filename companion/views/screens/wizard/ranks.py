@@ -78,9 +78,7 @@ def _captioned(
     )
 
 
-def rank_picker(
-    device: Device, ranks: Sequence[int], chosen: Collection[int], pick: Pick, *after: ft.Control
-) -> ft.Control:
+def rank_picker(device: Device, ranks: Sequence[int], chosen: Collection[int], pick: Pick) -> ft.Control:
     """Cards to choose among. A chosen one is framed and ticked."""
     cells = [
         _key(
@@ -93,7 +91,7 @@ def rank_picker(
         )
         for rank in ranks
     ]
-    return grid([*cells, *after], _columns(device), 3)
+    return grid(cells, _columns(device), 3)
 
 
 def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Control:

@@ -17,11 +17,10 @@ from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import Crib
 from companion.views.screens.dialogs import Confirm, Offer, Offers
 from companion.views.screens.share_rules import share_rules
-from companion.views.screens.wizard.agreement import agreement_panel
 from companion.views.screens.wizard.overview import Overview
 from companion.views.screens.wizard.questions import chip, chip_size
 from companion.views.screens.wizard.saved_sets import SavedSets, SetList
-from companion.views.screens.wizard.sheets import Paste, conflict_sheet
+from companion.views.screens.wizard.sheets import Paste, agreement_panel, conflict_sheet
 from companion.views.widgets.basics import Action, heading, note
 from companion.views.widgets.buttons import button, choice, grid, icon_button, tile
 from companion.wording.cards import PRESET_NAMES, rules_title

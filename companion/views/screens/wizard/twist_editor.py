@@ -8,8 +8,7 @@ from typing import Any
 import flet as ft
 
 from companion.app.drafts import mark
-from companion.app.rules_draft import RulesDraft
-from companion.app.twist_draft import starters, with_part, with_twist_at, without
+from companion.app.rules_draft import RulesDraft, starters, with_part, with_twist_at, without
 from companion.referee import Rules, RulesError, Twist
 from companion.referee.candidates import offering
 from companion.referee.cards import ACE, RANKS
