@@ -198,9 +198,15 @@ class Effects:
         return [one for one in self.in_force if one.source == "twist"]
 
 
-@lru_cache(maxsize=64)
+_compiled = lru_cache(maxsize=64)(Effects)
+_last_asked: list[tuple[Rules, Effects]] = []
+
+
 def effects_of(rules: Rules) -> Effects:
-    return Effects(rules)
+    """A tap asks for the same rules dozens of times, and to hash them each time would slow it."""
+    if not _last_asked or (last := _last_asked[0])[0] is not rules:
+        _last_asked[:] = [last := (rules, _compiled(rules))]
+    return last[1]
 
 
 def check_playable(rules: Rules, before: Rules) -> None:

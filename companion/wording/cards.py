@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import dropwhile
+from itertools import dropwhile, product
 
 from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
@@ -103,10 +103,10 @@ def fitting_ranks(faced: Facing, *, blind: bool = False) -> Sequence[int]:
 
 
 def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, str] | None:
-    """The fewest cards of a rank that go on the pile, with the call that they need, if any do."""
+    """For a rank of which one plain card does not fit: the fewest that do, and the call that they need."""
     effects = effects_of(faced.rules)
-    most = 1 if blind else max([1, *(max(one.when.together, one.when.alike) for one in effects.fit)])
-    ways = ((count, word) for count in range(1, most + 1) for word in ("", *effects.calls(rank)))
+    counts = (max(one.when.together, one.when.alike) for one in effects.fit if one.kind != "barred")
+    _, *ways = product(range(1, 2 if blind else max([1, *counts]) + 1), ("", *effects.calls(rank)))
     return next(
         (way for way in ways if not faced.refusal((Card(rank),) * way[0], way[1], seen=not blind)), None
     )

@@ -116,7 +116,8 @@ def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) ->
         why = misfit_words(t, table, entry.cards, refusal.reason)
     if doubting_rules(table, entry, refusal) or isinstance(entry, ThrowIn):
         return why
-    if is_set(entry.cards) and (way := way_to_fit(faced, refusal.rank)) and way != (1, ""):
+    one_fits = not faced.refusal((Card(refusal.rank),))
+    if is_set(entry.cards) and not one_fits and (way := way_to_fit(faced, refusal.rank)):
         card = play_words(t, (Card(refusal.rank),) * way[0])
         card = t("{cards} called {word}", cards=card, word=call_name(t, way[1])) if way[1] else card
         return f"{why} {sentence(t('{card} would fit.', card=card))}"

@@ -96,7 +96,7 @@ class LastTap(NamedTuple):
     @property
     def play(self) -> Play | PlayAnyway | PickUp | None:
         """The entry whose cards can be rewritten."""
-        entry = None if self._place is None else self.entries[self._place]
+        entry = None if (place := self._place) is None else self.entries[place]
         seen = isinstance(entry, Play | PlayAnyway | PickUp) and entry.cards and UNSEEN not in entry.cards
         return entry if seen else None  # type: ignore[return-value]
 
@@ -104,7 +104,7 @@ class LastTap(NamedTuple):
     def cards(self) -> Cards:
         """The play's cards, with those thrown in after it."""
         thrown = (card for entry in self.entries if isinstance(entry, ThrowIn) for card in entry.cards)
-        return (*self.play.cards, *thrown) if self.play else ()
+        return (*play.cards, *thrown) if (play := self.play) else ()
 
     def stands(self, command: Enter) -> bool:
         return not any(ruled.ruling.refusal for ruled in rule_on(self.start, command.entries))
