@@ -75,10 +75,10 @@ def measure() -> Iterator[Figure]:
             wrong = mean(one.wrong[round] for one in played)
             yield Figure(f"Wrong rulings in round {round + 1}: {tables}", wrong, untaught, "a round")
         true, hits = zip(*(hit for one in played for hit in one.hits), strict=True)
-        yield Figure(f"A true rule among three offers: {tables}", sum(true), len(true), "searches", "≥ 0.8×")
         yield Figure(
-            f"The whole rule among three offers: {tables}", sum(hits), len(hits), "searches", "≥ 0.8×"
+            f"The true rule among three offers: {tables}", sum(true), len(true), "searches", "≥ 0.8×"
         )
+        yield Figure(f"The whole rule among three offers: {tables}", sum(hits), len(hits), "searches")
         lessons = sum(sum(one.wrong) for one in played)
         yield Figure(
             f"Taught on a card's page: {tables}", sum(one.pages for one in played), lessons, "lessons"

@@ -69,8 +69,8 @@ def meaning(rules):
 class Evening:
     """`wrong` has each round's wrong rulings, and `about` how many there were about each rule.
 
-    `hits` says whether each set of offers held a true rule, and the whole of it. `pages` counts the lessons
-    on a card's page.
+    `hits` says whether each set of offers held the rule at stake or a part of it, and whether the whole.
+    `pages` counts the lessons on a card's page.
     """
 
     wrong: list = field(default_factory=list)
@@ -223,7 +223,9 @@ class Teachers:
             one: after for one in teaching.offers if self._is_true(now, after := amended(now, one.changes))
         }
         whole = [one for one, after in true.items() if rule != NO_RULE and self._knows(after, rule)]
-        self.evening.hits.append((bool(true), bool(whole)))
+        at_stake = meaning(by_rules(rule)) - meaning(now) if rule != NO_RULE else set()
+        in_part = any(meaning(after) & at_stake for after in true.values())
+        self.evening.hits.append((in_part or bool(whole), bool(whole)))
         if not whole:
             self.evening.missed.append((rule, complaint, [one.words for one in teaching.offers]))
         if not whole and self.pages and rule != NO_RULE and is_on_a_page(rule):
