@@ -59,6 +59,10 @@ class Settlement(NamedTuple):
     entries: tuple[Entry, ...]
     ruling: Ruling
 
+    @property
+    def outcome(self) -> object:
+        return self.entries[-1], _seen(self.ruling)
+
 
 def likeliest_rules(
     disputes: Sequence[Dispute], history: Sequence[Ruled], worded: Callable[[tuple[RuleChange, ...]], str]
@@ -100,9 +104,10 @@ def settle(dispute: Dispute, changes: tuple[RuleChange, ...], call: str = "") ->
     The first cards in it are laid with the `call`.
     """
     rules = dispute.table.rules.model_copy(update=updates(dispute.table.rules, changes))
-    ruling, entries, seat = Ruling(dispute.table._replace(rules=rules, open_play=None)), [], None
+    ruling, entries, seat = Ruling(dispute.table._replace(rules=rules, open_play=None)), list[Entry](), None
     for place, entry in enumerate(dispute.entries):
-        if ruling.refusal:
+        # Nobody was asked who took the pile from an earlier play, and that is not guessed.
+        if ruling.refusal or (ruling.gift == "chosen" and getattr(entries[-1], "to", 0) is None):
             return None
         seat = ruling.table.turn if place == dispute.earlier > 0 else seat
         if isinstance(entry, Move) and entry.seat == dispute.assumed and seat is not None:

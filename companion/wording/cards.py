@@ -133,7 +133,7 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> st
     words = t("{span} (not {cards})", span=words, cards=_in_a_row(gaps)) if gaps else words
     words = words if span[1:] else a_card(t, span[0])
     # A burn card is named even where its rank would do: players don't think of it as a number.
-    burning = (one.when for one in effects_of(rules).pile if one.kind == "burns" and not lower)
+    burning = (one.when for one in effects_of(rules).pile if one.kind == "burns" and beat and not lower)
     named = [rank for when in burning if when.conditions == ALWAYS for rank in when.cards]
     extras = [rank for rank in fitting if rank not in span or (rank in named and rank != span[0])]
     if len(extras) == _FEW and not gaps:

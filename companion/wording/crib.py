@@ -25,6 +25,7 @@ from companion.wording.effects import (
     effect_words,
     is_last_card_rule,
     is_plain,
+    key_captions,
     say,
     without_fours,
 )
@@ -71,7 +72,7 @@ def crib(t: Translator, rules: Rules) -> list[Row]:
     """The single cards from the lowest up, four of a kind, and the own rules that are about no one card."""
     return [
         *card_rows(t, rules, EVERY_RANK),
-        *_four_row(t, rules, plainest(rules)[0]),
+        *_four_row(t, rules),
         *general_rows(t, rules),
         *(Row((), own=(rule.text,)) for rule in rules.own if not rule.rank),
     ]
@@ -94,9 +95,10 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
     return [row._replace(cards=cards) for row, cards in shared.items()]
 
 
-def _four_row(t: Translator, rules: Rules, card: Card) -> list[Row]:
-    """Four of a kind, drawn as four of this card, if it burns."""
-    effects = {one.source: one for one in effects_of(rules).of(card.rank)}
+def _four_row(t: Translator, rules: Rules) -> list[Row]:
+    """Four of a kind, drawn as four of an ordinary card, if it burns."""
+    effects = {one.source: one for one in effects_of(rules).in_force}
+    card = min(plainest(rules), key=lambda card: len(key_captions(t, rules, card.rank)))
     if "four_burns" not in effects:
         return []
     said = {"four_burns": t("Four of a kind burns the pile")}

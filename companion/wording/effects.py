@@ -81,7 +81,8 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
         case "pass":
             return Words("", t("The next player plays"), t("passes the turn to the next player"))
         case "skip":
-            does = t("skips the next player") if effect.each else t("skips one player")
+            does = t("skips one player (even as a pair)") if is_plain(effect) else t("skips one player")
+            does = t("skips the next player") if effect.each else does
             return Words(t("skip"), sentence(does), does)
         case "reverse":
             return Words(t("reverse"), t("Changes direction"), t("changes the direction"))

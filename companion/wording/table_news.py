@@ -45,14 +45,15 @@ def main_entries(frame: Frame) -> list[Entry]:
     return main or entries or list(frame.entries)
 
 
-def rule_words(t: Translator, frame: Frame) -> str:
-    """The rules that a step agreed, if any. Those before them in it are an earlier step's, told again."""
+def rule_words(t: Translator, frame: Frame) -> list[str]:
+    """The rules that a step agreed. All but the last are those of an earlier step, which it tells again."""
     agreed = [(one.before.rules, one.entry.changes) for one in frame.ruled if isinstance(one.entry, Agreed)]
-    return change_words(t, *agreed[-1]) if agreed else ""
+    return [change_words(t, *one) for one in agreed]
 
 
-def agreed_words(t: Translator, frame: Frame) -> str:
-    return t("Agreed: {rule}", rule=rule) if (rule := rule_words(t, frame)) else ""
+def agreed_words(t: Translator, frame: Frame, *, every: bool = False) -> str:
+    rules = rule_words(t, frame)[0 if every else -1 :]
+    return t("Agreed: {rule}", rule=" ".join(rules)) if rules else ""
 
 
 def set_changed(t: Translator, name: str) -> str:
@@ -60,7 +61,7 @@ def set_changed(t: Translator, name: str) -> str:
 
 
 def frame_words(narrator: Narrator, frame: Frame) -> str:
-    return f"{agreed_words(narrator.t, frame)} {_entered(narrator, frame)}".strip()
+    return f"{agreed_words(narrator.t, frame, every=True)} {_entered(narrator, frame)}".strip()
 
 
 def _entered(narrator: Narrator, frame: Frame) -> str:
@@ -98,7 +99,7 @@ def retelling(narrator: Narrator, frame: Frame) -> BannerLine:
     """A step of a past round: what it was, unless what it brought about says that too."""
     line, move = _outcome(narrator, frame), _entered(narrator, frame)
     said = line.text.startswith(move) or isinstance(frame.entries[-1], PickUp | PickUpAnyway | Out)
-    parts = agreed_words(narrator.t, frame), "" if said else move, line.text
+    parts = agreed_words(narrator.t, frame, every=True), "" if said else move, line.text
     return line._replace(text=" ".join(filter(None, parts)))
 
 

@@ -79,7 +79,7 @@ def test_the_usual_rule_is_among_the_offers(taps, said, wanted):
         ("classic", "K 7", "", "A 7 goes on anything and must be followed by a 7 or lower."),
         ("classic", "7 4", "", "A 7 must be followed by a card lower than a 7."),
         ("classic", "3 9", "not-allowed", "Only a 3 or a 10 can go on a 3."),
-        ("classic", "5 10", "turn-1", "A 10 skips one player."),
+        ("classic", "5 10", "turn-1", "A 10 skips one player (even as a pair)."),
         ("skip=8", "8", "turn-1", "An 8 lets you play again. No longer: An 8 skips the next player."),
         (
             "classic",
@@ -185,6 +185,32 @@ def test_a_card_s_page_rules_the_play_again_or_leaves_it(taps, said, rules, pile
     teaching.take_rules(read_typed_rules(rules))
     table = clerk.at.table
     assert (table.rules, table.pile, table.counting) == (read_typed_rules(rules), read_cards(pile), counting)
+
+
+@pytest.mark.parametrize(
+    ("lessons", "pile", "laid_by", "clockwise"),
+    [
+        (["reverse=7"], "4 7 8", 0, False),
+        (["skip=7"], "4 7 8", 3, True),
+        (["skip=7", "classic"], "4 7 8", 2, True),
+        (["skip=7", "burn=7+10"], "8", 1, True),
+        (['twist="cards=7 pile=chosen"'], "4 7 8", 2, True),
+    ],
+)
+def test_a_rule_that_is_set_a_card_late_reaches_back_unless_that_takes_a_guess(
+    lessons, pile, laid_by, clockwise
+):
+    names = [*NAMES, "Liv"]
+    clerk = tap(at_table(names=names), "4 7 8")
+    for rules in lessons:
+        Teaching(ENGLISH, clerk, names).take_rules(read_typed_rules(rules))
+    table, last = clerk.at.table, clerk.game.frames[-1].entries[-1]
+    assert (table.pile, last.seat, table.clockwise, table.counting) == (
+        read_cards(pile),
+        laid_by,
+        clockwise,
+        True,
+    )
 
 
 def random_complaints(seeds):

@@ -131,6 +131,9 @@ async def test_a_second_lesson_on_one_play_is_told_and_undone_by_itself(tmp_path
     game = library.games["game"]
     await phone.tap("key-7", "key-4", "our-rule", "offer-1", "our-rule", "about-joker", "jokers-high", "next")
     assert phone.text("ruling").startswith("Agreed: A joker is the highest card")
+    await phone.tap("menu", "log")
+    assert "Agreed: A 7 must be followed by a 7 or lower. A joker is the highest" in phone.text("move-2")
+    await phone.tap("back")
     await phone.tap("undo")
     assert (game.table.rules, game.table.pile, game.table.counting) == (
         read_rules("low=7"),
@@ -318,9 +321,9 @@ async def test_made_rules_are_ordered_edited_and_removed_and_say_what_they_overr
         rules=read_typed_rules('twist="cards=9 turn=skip", twist="cards=any together=2 turn=same"')
     )
     phone = await Headless().open(library, "/wizard")
-    assert "it overrules: A 9 skips one player." in phone.text("made-2")
+    assert "it overrules: A 9 skips one player (even as a pair)." in phone.text("made-2")
     await phone.tap("raise-2")
-    assert "It gives way to: A 9 skips one player." in phone.text("made-1")
+    assert "It gives way to: A 9 skips one player (even as a pair)." in phone.text("made-1")
     await phone.tap(
         "made-2", "add-answer", "fits-no", "back", "made-2", "confirm", "made-1", "delete-rule", "next"
     )

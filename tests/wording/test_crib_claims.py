@@ -39,7 +39,7 @@ CLAIMS = {
     "The card beneath counts": lambda r, c: r.sees_through(c),
     r"Gives the pile to the next player \(and is put aside\)": lambda r, c: gives(r, c) == ("next", 0),
     "Skips the next player": lambda r, c: r.next(c) == 2,
-    "Skips one player": lambda r, c: r.next(c) == 2,
+    r"Skips one player \(even as a pair\)": lambda r, c: r.next(c) == 2,
     "The next player plays": lambda r, c: r.next(c) == 1,
     "Must fit, but goes on (.*)": lambda r, c, lows: all(r.goes(top, c) for top in lows),
     "Changes direction": lambda r, c: r.next(c) == 3,
@@ -166,7 +166,7 @@ def test_the_crib_of_a_table_with_rules_of_its_own():
             13,
             "King: Only a 10 or a king can go on a king.*",
         ),
-        ("skip=J, skip_stacks=no", 11, "Jack: Skips one player."),
+        ("skip=J, skip_stacks=no", 11, "Jack: Skips one player (even as a pair)."),
         ('skip=8, twist="cards=8 turn=reverse"', 8, "8: Changes direction."),
         ('twist="cards=any together=4 fits=yes"', 2, "2: Any card may follow. Goes on anything."),
         ('low=7, twist="cards=any on=same fits=anyone"', 7, "7: Next must be 7 or lower."),
@@ -178,6 +178,13 @@ def test_the_crib_of_a_table_with_rules_of_its_own():
 def test_a_row_says_nothing_that_is_overruled_and_stars_only_what_has_an_exception(line, rank, said):
     rows = crib(ENGLISH, read_typed_rules(line))
     assert [row_words(ENGLISH, row) for row in rows if row.cards == (Card(rank),)] == [said]
+
+
+def test_four_of_a_kind_keeps_its_row_whichever_card_burns():
+    rows = crib(ENGLISH, read_typed_rules('twist="cards=9 pile=burns"'))
+    assert [(row.do, row.cards[0].rank) for row in rows if row.together] == [
+        (("Four of a kind burns the pile",), 8)
+    ]
 
 
 def test_the_agreement_says_nothing_that_is_overruled():

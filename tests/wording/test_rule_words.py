@@ -264,6 +264,7 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
         ("from_above=Q", "8", "8 or higher (not Q), or 2 10"),
         ('twist="cards=2+4+5+6+7+8+9+J+Q+K+A on=3 fits=no"', "3", "only a 3 or a 10"),
         ('twist="cards=4+5+6+7+8+9+J+Q on=3 fits=no"', "3", "only 2 3 10 K A"),
+        ('twist="cards=J on=empty fits=no"', "", "2 or higher (not J)"),
         ("equal_fits=no", "8", "9 or higher, a 2 or a 10"),
         ("reset=off, burn=off, equal_fits=no", "A", "no card"),
     ],

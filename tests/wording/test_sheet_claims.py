@@ -212,7 +212,7 @@ CLAIMS = {
         r.fits([c], one) == (one > c) for one in r.ordinary
     ),
     "CARD skips the next player": lambda r, c: r.next(c) == 2,
-    "CARD skips one player": lambda r, c: r.next(c) == r.next(c, c) == 2,
+    r"CARD skips one player \(even as a pair\)": lambda r, c: r.next(c) == r.next(c, c) == 2,
     "Whoever is given the pile misses their turn": lambda r: r.next(15) == 2,
     "CARD changes the direction": lambda r, c: r.next(c) == 3,
     "CARD lets you choose who plays next": lambda r, c: r.lay((), c).table.chooser == 0,

@@ -57,8 +57,14 @@ class Position:
 
     def with_earlier(self, last: LastTap) -> Iterator[LastTap]:
         """The tap together with the play before it, and with each further one down to the card to beat."""
-        while (earlier := self.last_tap(last.reach)) and not is_catch_up(earlier.entries):
-            yield (last := last.after(earlier))
+        while True:
+            # A rule that was noticed late has put the play before into this tap's own step.
+            if (earlier := LastTap.of(last.start, Enter(last.lead, last.replacing, last.retells))).entries:
+                yield (last := earlier._replace(entries=earlier.entries + last.entries))
+            elif (step := self.last_tap(last.reach)) and not is_catch_up(step.entries):
+                yield (last := last.after(earlier := step))
+            else:
+                return
             laid = earlier.laid
             if not (laid and all(see_through(last.before.rules, card) for card in laid.cards)):
                 return

@@ -74,7 +74,7 @@ class QuickRound:
         pending, at, frame = self.clerk.pending, self.clerk.at, self.clerk.game.latest_frame()
         answer, hint, line = verdict(t, at.table, self.ruled)
         reminder = own_rule_reminder(t, frame) if frame and not pending.refused else ""
-        if frame and not pending.refused and (rule := rule_words(t, frame)):
+        if frame and not pending.refused and (rule := "".join(rule_words(t, frame)[-1:])):
             change, said = (
                 (frame.ruled[0].before.rules, at.table.rules),
                 t("Only in this ruling: {rule}", rule=rule),

@@ -121,8 +121,7 @@ class Teaching:
             ways = [(one, readings[one.dispute]) for one in settled if one]
             if ways := [(one, tap) for one, tap in ways if tap.stands(_command(one, tap))]:
                 # If the rule changes the play before too, the table was already playing by it then.
-                plain = ways[0][0].ruling.table.pile, ways[0][0].ruling.table.turn
-                way = max(ways, key=lambda way: (way[0].ruling.table.pile, way[0].ruling.table.turn) != plain)
+                way = max(ways, key=lambda way: way[0].outcome != ways[0][0].outcome)
                 self._clerk.agree(changes, _command(*way))
                 return True
         self._clerk.agree(changes, Enter(agreeing(self._at.table, changes)))

@@ -53,7 +53,7 @@ class Log(SessionPart):
 
     def _row(self, words: SessionWords, number: int, frame: Frame) -> ft.Control:
         t, command = self.t, GoBack(frame.cursor)
-        details = words.narrator.news(frame.ruled[-1]) if frame.ruled else []
+        details = [news for ruled in frame.ruled for news in words.narrator.news(ruled)]
         undone = frame.cursor > self.game.session.cursor
         if undone:
             details = [t("Undone. Tap to bring it back.")]

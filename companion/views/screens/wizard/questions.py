@@ -11,6 +11,7 @@ from companion.referee.rules import Value, choices
 from companion.referee.text.rules_line import value_text
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
+from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.rule_drawings import example_panel, felt
 from companion.views.screens.wizard.ranks import rank_picker
 from companion.views.screens.wizard.sheets import conflict_sheet
@@ -117,7 +118,9 @@ def answer_chips(device: Device, draft: RulesDraft, one: OptionText) -> ft.Contr
         for value, label in labels.items()
     ]
     if one.usual:
-        picker = NumberPicker(device, draft, one)
+        give = partial(give_answer, device, draft, option)
+        numbers = [Offer(f"pick-{n}", str(n), partial(give, n)) for n in choices(option) if n is not None]
+        picker = Offers(device, t(one.label), numbers, columns=5)
         chips.append(chip(t("Other"), None, partial(device.open, picker), f"{option}-other", size))
     return grid(chips, columns, _GAP)
 
@@ -164,26 +167,3 @@ class QuestionSheet(Screen):
             answer_chips(device, draft, one),
         ]
         return self.frame(t(one.label), body, [button(t("Done"), self.close, "done", "main")])
-
-
-class NumberPicker(Screen):
-    """Every number that an option can take."""
-
-    is_sheet = True
-
-    def __init__(self, device: Device, draft: RulesDraft, description: OptionText) -> None:
-        super().__init__(device)
-        self._draft, self._one = draft, description
-
-    def _take(self, value: Value) -> None:
-        self.close()
-        give_answer(self.device, self._draft, self._one.option, value)
-
-    def render(self) -> ft.Control:
-        chosen = self._one.value(self._draft.rules)
-        numbers = [
-            chip(str(number), number == chosen, partial(self._take, number), f"pick-{number}")
-            for number in choices(self._one.option)
-            if number is not None
-        ]
-        return self.frame(self.t(self._one.label), [grid(numbers, 5, _GAP)])

@@ -80,17 +80,8 @@ def _captioned(
 
 def rank_picker(device: Device, ranks: Sequence[int], chosen: Collection[int], pick: Pick) -> ft.Control:
     """Cards to choose among. A chosen one is framed and ticked."""
-    cells = [
-        _key(
-            device.t,
-            card_face(Card(rank), 42, device.text_scale),
-            rank,
-            rank in chosen,
-            partial(pick, rank),
-            "pick",
-        )
-        for rank in ranks
-    ]
+    faces = {rank: card_face(Card(rank), 42, device.text_scale) for rank in ranks}
+    cells = [_key(device.t, faces[rank], rank, rank in chosen, partial(pick, rank), "pick") for rank in ranks]
     return grid(cells, _columns(device), 3)
 
 
