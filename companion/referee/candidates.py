@@ -6,15 +6,7 @@ from typing import Any, NamedTuple
 from companion.referee.amending import FIXED_AT_THE_DEAL, DropTwist, RuleChange, SetOption
 from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
 from companion.referee.effects import ALWAYS, POWER_EFFECTS, Kind, PlayFacts, effects_of
-from companion.referee.rules import (
-    OPTIONS,
-    POWERS,
-    RANK_OPTIONS,
-    Rules,
-    choices,
-    conflict_between,
-    plainest_ranks,
-)
+from companion.referee.rules import OPTIONS, RANK_OPTIONS, Rules, choices, conflict_between, plainest_ranks
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME, Twist
 
 
@@ -155,7 +147,8 @@ def _toggled(rules: Rules, power: str, rank: int) -> SetOption:
 
 def _given(rules: Rules, power: str, rank: int) -> tuple[SetOption, ...]:
     """The power, in place of those that cannot go with it."""
-    ousted = (held for held in rules.powers(rank) if power in POWERS and conflict_between(rank, held, power))
+    rivals = rules.powers(rank) if power in POWER_EFFECTS else ()
+    ousted = (held for held in rivals if conflict_between(rank, held, power))
     return tuple(_toggled(rules, one, rank) for one in (power, *ousted))
 
 

@@ -55,18 +55,8 @@ class Facing(NamedTuple):
         ranks = tuple(card.rank for card in cards)
         rank, last = ranks[-1], self.cards_left == len(cards)
         together, alike = ranks.count(rank), alike_on_top(self.rules, self.pile + cards, rank)
-        return PlayFacts(
-            rank,
-            together,
-            alike,
-            self.top,
-            last,
-            self.players,
-            called,
-            ranks,
-            alike > together,
-            self.demand.lower,
-        )
+        joins, lower = alike > together, self.demand.lower
+        return PlayFacts(rank, together, alike, self.top, last, self.players, called, ranks, joins, lower)
 
     def describe_fit(self, cards: Cards, called: str = "", *, seen: bool = True) -> PlayFacts:
         """A run fits as its lowest card, laid alone. Neither it nor an unseen card is a snap."""

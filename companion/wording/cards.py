@@ -122,11 +122,8 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> st
     span = list(dropwhile(lambda rank: rank not in fitting, onward))
     gaps = sorted(rank for rank in span if rank not in fitting)
     if len(gaps) > _FEW or 2 * len(gaps) >= len(span):
-        cards = (
-            t.one_of([a_card(t, rank) for rank in fitting])
-            if len(fitting) <= _FEW + 1
-            else _in_a_row(fitting)
-        )
+        in_full = t.one_of([a_card(t, rank) for rank in fitting])
+        cards = in_full if len(fitting) <= _FEW + 1 else _in_a_row(fitting)
         return t("only {cards}", cards=cards) if fitting else t("no card")
     name = rank_name(t, span[0])
     words = t("{rank} or lower", rank=name) if lower else t("{rank} or higher", rank=name)

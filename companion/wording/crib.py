@@ -5,30 +5,12 @@ from typing import NamedTuple
 
 from companion.referee import Card, Rules
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.effects import (
-    FIT,
-    FOLLOW,
-    FOUR,
-    AnyEffect,
-    Kind,
-    PlayFacts,
-    When,
-    deciding,
-    effects_of,
-)
+from companion.referee.effects import FIT, FOLLOW, FOUR, AnyEffect, Kind, PlayFacts, deciding, effects_of
 from companion.referee.fit import facing_pile
 from companion.referee.twists import EVERY_RANK, SAME
+from companion.wording import effects
 from companion.wording.cards import a_card, rank_name, several
-from companion.wording.effects import (
-    about,
-    by_play,
-    effect_words,
-    is_last_card_rule,
-    is_plain,
-    key_captions,
-    say,
-    without_fours,
-)
+from companion.wording.effects import about, by_play, is_last_card_rule, is_plain, say
 from companion.wording.examples import cards_in_play, plainest
 from companion.wording.own_rules import FITS_AS_USUAL, STAR, has_exception, is_untrue_at_times
 from companion.wording.translator import Translator, sentence
@@ -58,10 +40,10 @@ def basics(t: Translator, rules: Rules) -> str:
     if rules.equal_fits:
         lay = t("Lay the same rank or higher, or pick up the pile.")
     # The rows say what single cards change. Last cards and matching cards are no exception.
-    usual = (When(on=(SAME,)),) if rules.equal_fits else ()
+    usual = [(SAME,)] if rules.equal_fits else []
     general = (one for one in effects_of(rules).made if not one.when.cards and not one.when.last)
     if any(
-        one.kind in (*FIT, *FOLLOW, "self") and (one.kind != "anyone" or one.when not in usual)
+        one.kind in (*FIT, *FOLLOW, "self") and (one.kind != "anyone" or one.when.on not in usual)
         for one in general
     ):
         lay += STAR
@@ -97,17 +79,17 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
 
 def _four_row(t: Translator, rules: Rules) -> list[Row]:
     """Four of a kind, drawn as four of an ordinary card, if it burns."""
-    effects = {one.source: one for one in effects_of(rules).in_force}
-    card = min(plainest(rules), key=lambda card: len(key_captions(t, rules, card.rank)))
-    if "four_burns" not in effects:
+    given = {one.source: one for one in effects_of(rules).in_force}
+    card = min(plainest(rules), key=lambda card: len(effects.key_captions(t, rules, card.rank)))
+    if "four_burns" not in given:
         return []
     said = {"four_burns": t("Four of a kind burns the pile")}
-    if effects["four_burns"].when.together:
+    if given["four_burns"].when.together:
         said["four_across_turns"] = t("Only if laid all at once")
-    if "snap" in effects:
+    if "snap" in given:
         said["snap"] = t("Anyone may complete it out of turn")
     do, *small_print = (words + STAR * has_exception(rules, option, []) for option, words in said.items())
-    if others := [several(t, rank) for rank in without_fours(rules)]:
+    if others := [several(t, rank) for rank in effects.without_fours(rules)]:
         small_print.insert(0, t("Except {cards}", cards=t.all_of(others)))
     return [Row((card,) * FOUR, (do,), tuple(small_print), together=True, kinds=frozenset(["burns"]))]
 
@@ -138,7 +120,7 @@ def _sentences(rules: Rules) -> list[list[AnyEffect]]:
 def _sentence(t: Translator, rules: Rules, lot: list[AnyEffect]) -> str:
     made = effects_of(rules).made
     overruled = any(later.overrules(one) for one in lot for later in made[made.index(one) + 1 :])
-    return effect_words(t, rules, *lot) + STAR * overruled
+    return effects.effect_words(t, rules, *lot) + STAR * overruled
 
 
 def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:

@@ -37,16 +37,12 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
         case "fits":
             does = t("can go on {top}", top=top) if top else t("goes on anything")
             if when.lower is not None:
-                does = (
-                    t("can go on a card that asks for a lower one")
-                    if when.lower
-                    else t("can go on a higher card")
-                )
+                on_low = t("can go on a card that asks for a lower one")
+                does = on_low if when.lower else t("can go on a higher card")
             return Words(t("always"), t("Goes on anything"), does)
         case "barred":
-            return Words(
-                "", t("Cannot be laid"), t("cannot go on {top}", top=top) if top else t("cannot be laid")
-            )
+            does = t("cannot go on {top}", top=top) if top else t("cannot be laid")
+            return Words("", t("Cannot be laid"), does)
         case "anyone":
             does = t("can go on {top} even out of turn", top=top)
             brief = t("Goes on anything, even out of turn")
@@ -128,9 +124,8 @@ def only_allowed(effect: AnyEffect) -> tuple[int, ...]:
 
 def about(effect: AnyEffect) -> tuple[int, ...]:
     """The cards that a player would say it is about."""
-    return (
-        tuple(rank for rank in effect.when.on if rank > SAME) if only_allowed(effect) else effect.when.cards
-    )
+    tops = tuple(rank for rank in effect.when.on if rank > SAME)
+    return tops if only_allowed(effect) else effect.when.cards
 
 
 def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
@@ -204,11 +199,8 @@ def _sentence(t: Translator, rules: Rules, when: When, effects: Sequence[AnyEffe
 def _subject(t: Translator, when: When, is_narrowed: bool, mark: Mark) -> str:
     if when.together:
         alike = mark("cards", t.one_of([several(t, rank) for rank in when.cards]) or t("alike"))
-        cards = t(
-            "a set of {count} or more {cards}",
-            count=mark("together", in_words(t, when.together)),
-            cards=alike,
-        )
+        count = mark("together", in_words(t, when.together))
+        cards = t("a set of {count} or more {cards}", count=count, cards=alike)
     else:
         named = t.one_of([a_card(t, rank) for rank in when.cards])
         cards = mark("cards", named or (t("a card") if is_narrowed else t("every card")))
@@ -217,7 +209,6 @@ def _subject(t: Translator, when: When, is_narrowed: bool, mark: Mark) -> str:
     if when.on:
         cards = t("{cards} on {top}", cards=cards, top=mark("on", tops_words(t, when.on)))
     if when.alike:
-        cards = t(
-            "{cards} that makes {count} alike", cards=cards, count=mark("alike", in_words(t, when.alike))
-        )
+        count = mark("alike", in_words(t, when.alike))
+        cards = t("{cards} that makes {count} alike", cards=cards, count=count)
     return cards

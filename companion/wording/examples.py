@@ -89,16 +89,8 @@ def outcome(rules: Rules, situation: Situation) -> object:
     ruling = judge(table_for(rules, situation), situation.move)
     after = ruling.table
     then = tuple(fitting_ranks(facing(after, None))) if situation.then_what and not ruling.refusal else ()
-    return (
-        ruling.verdict,
-        ruling.burn,
-        ruling.gift,
-        after.burned,
-        after.next,
-        after.clockwise,
-        after.pile,
-        then,
-    )
+    of_the_pile = ruling.burn, ruling.gift, after.burned, after.pile
+    return ruling.verdict, of_the_pile, after.next, after.clockwise, then
 
 
 def told(t: Translator, rules: Rules, situation: Situation) -> Example:
@@ -116,9 +108,8 @@ def told(t: Translator, rules: Rules, situation: Situation) -> Example:
 def _answer(t: Translator, table: Table, situation: Situation, ruling: Ruling) -> list[str]:
     if refusal := ruling.refusal:
         misfits = refusal.reason in ("too_low", "too_high")
-        return [
-            misfit_words(t, table, situation.move.cards, refusal.reason) if misfits else t("Not allowed.")
-        ]
+        cards = situation.move.cards
+        return [misfit_words(t, table, cards, refusal.reason) if misfits else t("Not allowed.")]
     narrator, after = Narrator(t, NAMES), ruling.table
     events = tuple(event for event in ruling.events if event.kind not in _UNTOLD)
     said = narrator.news(Ruled(table, situation.move, ruling._replace(events=events)))

@@ -70,11 +70,9 @@ class Narrator:
 
     def _laid(self, entry: Laid) -> str:
         t, cards = self.t, cards_text(entry.cards)
-        return (
-            t("{cards} and called {word}", cards=cards, word=call_name(t, entry.called))
-            if entry.called
-            else cards
-        )
+        if not entry.called:
+            return cards
+        return t("{cards} and called {word}", cards=cards, word=call_name(t, entry.called))
 
     def brief(self, entry: Entry) -> str:
         """Short enough for a button, as in “Ann’s 7”."""

@@ -74,9 +74,8 @@ def has_exception(rules: Rules, topic: str, ranks: list[int]) -> bool:
         leads = [one for one in effects.made if one.question == "turn" and one.kind != effects.turn[-1].kind]
         return any(burn.burn in one.after and one.when.meets(burn.when) for one in leads for burn in burns)
     own = [one for rank in ranks for one in effects.of(rank)] or effects.all
-    claims = [one.kind for one in own if one.source == topic and one.kind != "anyone"] or _CLAIMS.get(
-        topic, ()
-    )
+    given = [one.kind for one in own if one.source == topic and one.kind != "anyone"]
+    claims = given or _CLAIMS.get(topic, ())
     if topic == "jokers" and rules.jokers == "high":
         claims = ("fits", "up")
     return any(is_untrue_at_times(rules, claim, rank) for claim in claims for rank in ranks or [0])
@@ -113,8 +112,5 @@ def _contradicts(rules: Rules, made: AnyEffect, claim: Kind, rank: int) -> bool:
 def _follows(rules: Rules, claim: Kind, top: int, rank: int) -> bool:
     """Whether a rank goes on a card of which this is claimed, as far as the options go."""
     free = any(one.kind == "fits" and one.source != "twist" for one in effects_of(rules).of(rank))
-    return (
-        free
-        or claim == "any"
-        or (rank < top + rules.low_equal if claim == "down" else rank > top - rules.equal_fits)
-    )
+    by_rank = rank < top + rules.low_equal if claim == "down" else rank > top - rules.equal_fits
+    return free or claim == "any" or by_rank

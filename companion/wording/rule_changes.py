@@ -42,16 +42,10 @@ def _answer_words(t: Translator, rules: Rules, option: str) -> str:
 
 def clashes(t: Translator, rules: Rules, place: int) -> list[str]:
     """What the twist at this place overrules, and what overrules it."""
-    own, before = (
-        twist_effects(rules.twists[place]),
-        rules.model_copy(update={"twists": rules.twists[:place]}),
-    )
+    own = twist_effects(rules.twists[place])
+    before = effects_of(rules.model_copy(update={"twists": rules.twists[:place]})).all
     # That a rule is an exception to a four, or to who leads after a burn, goes without saying.
-    earlier = (
-        one
-        for one in effects_of(before).all
-        if one.source == "twist" or (one.when.cards and not one.when.last)
-    )
+    earlier = (one for one in before if one.source == "twist" or (one.when.cards and not one.when.last))
     later = (one for twist in rules.twists[place + 1 :] for one in twist_effects(twist))
     beaten = effect_words(t, rules, *(one for one in earlier if any(mine.overrules(one) for mine in own)))
     beating = effect_words(t, rules, *(one for one in later if any(map(one.overrules, own))))

@@ -56,12 +56,8 @@ def agreement(t: Translator, rules: Rules, base: Rules) -> list[Point]:
     for option, one in DESCRIPTIONS.items():
         if one.matters(rules) and (option in unusual or one.answer(one.value(rules)).told == "both"):
             for point in clauses(t, rules, option):
-                of_a_rank = one.takes_ranks and point.cards
-                same = (
-                    base.has(option, point.cards[0].rank)
-                    if of_a_rank
-                    else one.value(rules) == one.value(base)
-                )
+                rank = point.cards[0].rank if one.takes_ranks and point.cards else 0
+                same = base.has(option, rank) if rank else one.value(rules) == one.value(base)
                 told.append(_qualified(t, rules, point)._replace(changed=not same))
     return _by_card(told)
 

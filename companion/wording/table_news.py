@@ -3,21 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from companion.referee import (
-    Agreed,
-    Entry,
-    Leaves,
-    Out,
-    PickUp,
-    PickUpAnyway,
-    SetPile,
-    SetTurn,
-    StopCounting,
-    Table,
-)
+from companion.referee import Agreed, Entry, Leaves, Out, PickUp, PickUpAnyway, SetPile, SetTurn, StopCounting
 from companion.referee.entries import Laid, Move
 from companion.referee.fit import card_to_beat, facing
 from companion.referee.judge import Ruled
+from companion.referee.table import Table
 from companion.scores.replay import Frame, is_catch_up
 from companion.wording.cards import a_card, cards_text, fits_at_a_glance, play_words
 from companion.wording.effects import effect_words

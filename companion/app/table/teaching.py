@@ -186,9 +186,8 @@ class Teaching:
         if play.seat == table.turn:
             who = Ask(t("Who laid it?"), {"": []})
             for seat in (seat for seat in table.seats if table.is_in(seat) and seat != play.seat):
-                theirs = _readings(
-                    at, last._replace(entries=(Play(seat, last.cards, play.called),)), "stands"
-                )
+                laid = last._replace(entries=(Play(seat, last.cards, play.called),))
+                theirs = _readings(at, laid, "stands")
                 who.groups[""].append(Answer(f"laid-by-{seat + 1}", self._names[seat], theirs))
             answers.append(Answer("was-snap", t("It was laid out of turn"), who))
         return answers
@@ -225,9 +224,8 @@ def _as_moves(last: LastTap) -> LastTap:
             entries.append(PickUp(entry.seat) if isinstance(entry, PickUpAnyway) else entry)
     judged = last._replace(entries=tuple(entries))
     refusal = _ruling_on(judged).refusal
-    by_a_rule = refusal and {refusal.reason, refusal.detail}.isdisjoint(
-        ("not_held", "round_over", "not_blind")
-    )
+    beyond_rules = {"not_held", "round_over", "not_blind"}
+    by_a_rule = refusal and beyond_rules.isdisjoint((refusal.reason, refusal.detail))
     return judged if by_a_rule else last
 
 
@@ -245,9 +243,8 @@ def _readings(at: Position, last: LastTap, claim: Claim) -> Readings:
     for both in () if at.nameless and isinstance(claim, NextUp) else at.with_earlier(last):
         # A reading that begins before the latest change of rules would change other rules than these.
         if both.before.rules == last.before.rules:
-            found[
-                Dispute(both.before, both.entries, claim, len(both.entries) - len(last.entries), assumed)
-            ] = both
+            earlier = len(both.entries) - len(last.entries)
+            found[Dispute(both.before, both.entries, claim, earlier, assumed)] = both
     return found | _as_throw_in(at, last, same_player=True) if claim == "stands" else found
 
 
