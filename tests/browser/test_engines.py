@@ -37,6 +37,8 @@ def play_reload_and_copy(phone):
     phone.expect("message", "Copied")
     # The message lies over this button.
     phone.tap("back")
+    phone.expect("share-round")
+    phone.tap("back")
     phone.expect("turn", "Cy")
     phone.run("""
         const field = document.body.appendChild(document.createElement("textarea"));

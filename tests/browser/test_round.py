@@ -71,6 +71,8 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
         assert refused and number > 30
         phone.tap("menu", "log", "share-round")
         shared = phone.find("shared-text").text_content()
+        phone.tap("back")
+        phone.expect("share-round")
         phone.tap("back", "next")
         phone.expect("result", f"{NAMES[real.seated[0]]} lost")
         phone.expect(f"seat-{real.seated[0] + 1}", "1 of 5")

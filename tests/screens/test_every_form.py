@@ -24,10 +24,10 @@ ABOUT_THE_DRAFT = ("message", "draft", "drop-draft")
 
 
 def may_lead_to_a_form(button):
-    """The plays, the season's orders and the pictures are passed over, to save time."""
+    """Plays, orders and pictures are passed over to save time, and a quick preset as it is not kept."""
     if button.screen.__name__ == "TableView":
         return button.kind in ("menu", "our-rule", "next")
-    return not re.match("far-|by-|way-(wins|places|losses)|as-picture|share-result", button.kind)
+    return not re.match("far-|by-|way-(wins|places|losses)|as-picture|share-result|choose-rules", button.kind)
 
 
 def fields(phone):
@@ -194,4 +194,4 @@ async def test_what_is_typed_or_chosen_in_any_form_outlives_leaving_it(tmp_path,
     reached = {kind for button in visited for kind in button.screen.__mro__}
     assert {screen.__name__ for screen in set(every_screen()) - reached} == {"SessionScreen"}
     assert with_fields == {form[0] for form in typed_in}
-    assert chosen_in >= {"Wizard", "TwistEditor", "NameResult", "PastSession", "Titles", "ImportPreview"}
+    assert chosen_in >= {"Wizard", "CardsSheet", "NameResult", "PastSession", "Titles", "ImportPreview"}
