@@ -13,13 +13,14 @@ from companion.referee.rules import RANK_OPTIONS
 from companion.referee.text.names import MAX_NAME, check_name, person_key
 from companion.referee.text.stored_rules import StoredRules
 from companion.scores.calendar import When
+from companion.scores.faces import ANIMALS, COLOURS, share_out
+from companion.scores.faces import Face as Face
 from companion.scores.shared import Dated, Shared
-from companion.scores.steps import Count, Id, Name, NamedRules, Seat, Tally
+from companion.scores.steps import Count, Emblem, Id, Name, NamedRules, Seat, Tally
 
-COLOURS = 11
 # Release 1.0.0 could store a colour beyond the palette, so it is brought into range and not refused.
 Colour = Annotated[Count, AfterValidator(lambda colour: colour % COLOURS)]
-PERSONAL = ("name", "colour", "hidden")
+PERSONAL = ("name", "colour", "animal", "hidden")
 """The fields that belong to a person, however many players have been merged to make them."""
 
 
@@ -41,11 +42,12 @@ class Totals(Shared):
 class Player(Dated):
     """A merged or deleted player stays, so that old sessions and old backups still make sense.
 
-    A `hidden` one has stopped coming.
+    A `hidden` one has stopped coming. `animal` is None until one is chosen.
     """
 
     name: Name
     colour: Colour = 0
+    animal: Emblem | None = None
     merged_into: Id | None = None
     deleted: bool = False
     hidden: bool = False
@@ -171,6 +173,10 @@ class Register(Shared):
             found[person_key(one.name)].append(id)
         return dict(found)
 
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {id: place for place, id in enumerate(self.players)}
+
     @property
     def active_players(self) -> Mapping[str, Player]:
         """Those who are neither deleted nor merged into another."""
@@ -239,6 +245,33 @@ class Register(Shared):
         known = self.players.get(self.same_as(player))
         return (known.colour if known else int(player, 36)) % COLOURS
 
+    def face(self, player: str) -> Face:
+        """Their own. Until they choose an animal, it goes by the order in which the players came."""
+        id = self.same_as(player)
+        known = self.players.get(id)
+        if known and known.animal in ANIMALS:
+            return Face(known.animal, self.colour(id))
+        return Face(ANIMALS[self._places.get(id, int(id, 36)) % len(ANIMALS)], self.colour(id))
+
+    def faces(self, players: Iterable[str]) -> dict[str, Face]:
+        """The faces at one table, where no two share an animal or a colour while there are enough.
+
+        Of two with the same, whoever chose it keeps it, or else whoever came to the group first.
+        So a change of seats changes no face.
+        """
+        own = {id: self.face(id) for id in players}
+
+        def by_claim(field: str) -> list[str]:
+            def claim(id: str) -> tuple[bool, int, str]:
+                known = self.players.get(person := self.same_as(id))
+                return not (known and field in known.edits), self._places.get(person, len(self.players)), id
+
+            return sorted(own, key=claim)
+
+        animals = share_out({id: own[id].animal for id in by_claim("animal")}, ANIMALS)
+        colours = share_out({id: own[id].colour for id in by_claim("colour")}, range(COLOURS))
+        return {id: Face(animals[id], colours[id]) for id in own}
+
     def with_players(self, players: Mapping[str, Player]) -> "Register":
         return self.model_copy(update={"players": {**self.players, **players}})
 
@@ -261,7 +294,13 @@ class Register(Shared):
         for id in sorted(seated.keys() - self.players.keys()):
             known = source.players.get(source.same_as(id), Player(name=seated[id]))
             namesake = None if known.deleted else register.find(known.name)
-            player = Player(name=known.name, colour=known.colour, deleted=known.deleted, merged_into=namesake)
+            player = Player(
+                name=known.name,
+                colour=known.colour,
+                animal=known.animal,
+                deleted=known.deleted,
+                merged_into=namesake,
+            )
             register = register.with_players({id: player})
         return register
 

@@ -23,6 +23,8 @@ Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 Count = Annotated[int, Field(ge=0)]
 Tally = Annotated[Count, Field(le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
+Emblem = Annotated[str, Field(max_length=16)]
+"""An animal or a hat. One that this release lacks is kept, and drawn as if none were chosen."""
 _SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
 _MOST_CARDS = 3 * 54
 _RETELLS = "retells"
@@ -73,7 +75,7 @@ class Seat(Frozen):
 class About(Frozen):
     """What the table calls a session, its first and last player, and what it wants to remember of it.
 
-    `forfeit` is what a loser must do, after each round or after the session.
+    `forfeit` is what a loser must do, after each round or after the session. The last loser wears the `hat`.
     """
 
     name: Name | None = None
@@ -82,6 +84,7 @@ class About(Frozen):
     winner_title: Name | None = None
     forfeit: Name | None = None
     forfeit_after: Literal["session", "round"] = "session"
+    hat: Emblem | None = None
 
     @property
     def customs(self) -> "About":

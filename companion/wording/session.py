@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.referee.entries import Move
 from companion.scores import Learning, Round, Session, Standings, Step, standings
+from companion.scores.faces import COLOURS, DUNCE, HATS, Face
 from companion.scores.merged import one_seat_each
 from companion.scores.register import Register
 from companion.scores.replay import Change, Frame, is_catch_up
@@ -30,6 +31,8 @@ class Sitter(NamedTuple):
     name: str
     short_name: str
     colour: int
+    face: Face
+    points: int
     score: str
     title: str = ""
     stubs: tuple[str, ...] = ()
@@ -95,18 +98,45 @@ class SessionWords:
         return Narrator(self.t, short_names(self.narrator.names))
 
     @cached_property
+    def _then(self) -> Standings:
+        """The standings at the deal of a past round, or else today's."""
+        if self.past is None or self.past is self.standings.in_play:
+            return self.standings
+        return one_seat_each(standings(self.session.done[: self.past.first_step]), self.register.same_as)
+
+    @property
+    def hat(self) -> str:
+        """The one that this table's last loser wears."""
+        chosen = self.standings.about.hat
+        return chosen if chosen and chosen in HATS else DUNCE
+
+    @cached_property
+    def faces(self) -> dict[str, Face]:
+        """By player, with the hat on whoever lost last."""
+        aliases, then = self.standings.aliases, self._then
+        faces = self.register.faces(seat.player for seat in self.standings.seats)
+        if len(faces) > COLOURS:
+            # There are too few colours for all who have come and gone, so those who play go first.
+            faces |= self.register.faces(aliases.get(one, one) for one in then.playing)
+        if loser := then.title_holders[1]:
+            loser = aliases.get(loser, loser)
+            if loser in faces:
+                faces[loser] = faces[loser]._replace(hat=self.hat)
+        return faces | {gone: faces[kept] for gone, kept in aliases.items()}
+
+    @cached_property
     def sitters(self) -> list[Sitter]:
         """The round's players, with the points that they had at its deal."""
-        round, then = self.round, self.standings
-        assert round is not None
-        if round is not then.in_play:
-            then = one_seat_each(standings(self.session.done[: round.first_step]), self.register.same_as)
+        assert self.round is not None
+        then = self._then
         titles, points = titles_worn(then), then.points
         return [
             Sitter(
                 name,
                 short,
-                self.register.colour(player),
+                self.faces[player].colour,
+                self.faces[player],
+                points[player],
                 score_words(self.t, then.scoring, points[player]) if points[player] else "",
                 titles.get(player, ""),
                 stubs(short, self.brief_narrator.names),

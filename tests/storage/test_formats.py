@@ -202,6 +202,8 @@ async def test_format_4_opens_with_all_that_it_holds(tmp_path, opened):
     library = await opened(tmp_path, "v4")
     match, gift = library.register.rule_sets["hytta"].rules.twists
     assert (match.on, match.fits, gift.called, gift.gift) == ((SAME,), "anyone", "red", "all")
+    assert library.register.face(library.register.find("Ann")).animal == "🦉"
+    assert {one.standings.about.hat for one in await read_history(library)} == {"🎩", None}
     assert await losses(library) == {"Ann": 452, "Bo": 321, "Cy": 2, "Di": 0}
     assert (await losses(library, Period("2019", "2019")), library.register.known_as) == (
         {"Ann": 140, "Bo": 120},

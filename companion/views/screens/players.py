@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.app.groups import group_title
 from companion.app.players import bring_player_back, delete_player, hide_player, recolour_player
-from companion.scores.register import COLOURS
+from companion.scores.faces import COLOURS
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm

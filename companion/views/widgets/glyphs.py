@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from companion.scores.faces import ANIMALS, DUNCE, HATS
 from companion.views.widgets.direction import isolated
 
 FONTS: dict[str, str] = {
@@ -47,7 +48,9 @@ LETTERS = (
     + "\u2009\u202f‐‑–—‘’‚“”„•…‹›€№−≈≤≥"
 )
 SYMBOLS = "♠♥♦♣←→↑↓↺↻✓✕●○▲▼▴▾◀▶★□"
-EMOJI = "🔥🃏👑💩😀😂😊😍😎😈😭🤠🤡🤓🥳👻💀👽🤖👍💪🎉🏆🎲🍀🌸🌈⭐⚡❤💎🚀⚽🍺🍕🐱🐶🦊🐻🐸🦄🐧"
+EMOJI = "".join((*ANIMALS, *(hat for hat in HATS if hat != DUNCE))) + (
+    "🔥🃏👑😀😂😊😍😎😈😭🤠🤓🥳👻💀👽🤖👍💪🎉🏆🎲🍀🌸🌈⭐⚡❤💎🚀⚽🍺🍕"
+)
 # Pictures of a hand, a face-up card and a face-down card, which that tool draws itself.
 HOLDING = "\ue000\ue001\ue002"
 PROBE = "\ue003"
