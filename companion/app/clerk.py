@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from companion.app.commands import Actor, Command, Enter, Undo
 from companion.app.game import Game, Outcome, Refused
-from companion.app.table.intents import Chip, Intent, Pending
+from companion.app.table.intents import Chip, Intent
 from companion.app.table.interpret import interpret
 from companion.app.table.last_tap import LastTap
+from companion.app.table.pending import Idle, Pending, Refusal
 from companion.app.table.position import Position
 from companion.referee.amending import RuleChange
 from companion.scores.replay import Change
@@ -17,7 +18,7 @@ class Clerk:
     def __init__(self, game: Game, actor: Callable[[], Actor], nameless: bool = False) -> None:
         self.game = game
         self._actor, self._nameless = actor, nameless
-        self.pending = Pending()
+        self.pending: Pending = Idle()
         self.news: Outcome | None = None
 
     @property
@@ -43,7 +44,7 @@ class Clerk:
         return self.submit(command) if command else None
 
     def submit(self, command: Command) -> Outcome:
-        self.pending = Pending()
+        self.pending = Idle()
         self.news = self.game.submit(self._actor(), command)
         if isinstance(self.news, Refused) and isinstance(command, Enter):
             start = self.game.frames[-1 - command.replacing - command.retells].table
@@ -54,9 +55,9 @@ class Clerk:
         """A set or a run begins as one card that stood. When the whole is refused, that card goes too."""
         step = moves_in(self.game.session.done[-1])
         if tap.reach != 1 or not tap.replacing or not tap.entries or (step and step.retells and not tap.lead):
-            return Pending(refused=tap if tap.entries else None)
+            return Refusal(tap) if tap.entries else Idle()
         self.game.submit(self._actor(), tap.enter() if tap.lead else Undo())
-        return Pending(refused=LastTap.of(tap.before, Enter(tap.entries)), withdrawn=not tap.lead)
+        return Refusal(LastTap.of(tap.before, Enter(tap.entries)), withdrawn=not tap.lead)
 
     def agree(self, changes: tuple[RuleChange, ...], command: Enter) -> None:
         """Agree a rule with a command that holds it. A guest puts it to the host."""
@@ -69,7 +70,7 @@ class Clerk:
 
     def heard(self, change: Change) -> None:
         """Another device has changed the game, so a half-made entry no longer fits it."""
-        self.pending, self.news = Pending(), change
+        self.pending, self.news = Idle(), change
 
     def forget(self) -> None:
-        self.pending, self.news = Pending(), None
+        self.pending, self.news = Idle(), None

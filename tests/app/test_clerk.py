@@ -8,8 +8,8 @@ from companion.app.access import Access
 from companion.app.clerk import Clerk
 from companion.app.commands import Actor, Enter, ScoreRound
 from companion.app.game import Game, Refused
-from companion.app.table.intents import Pending
 from companion.app.table.offers import offers
+from companion.app.table.pending import Pending
 from companion.referee import read_cards
 from tests.support.evening import HOST, NAMES, deal, entries, new_game, stamps
 from tests.support.random_rules import random_rules

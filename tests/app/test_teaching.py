@@ -6,6 +6,7 @@ from statistics import mean
 
 import pytest
 
+from companion.app.table.pending import CatchingUp
 from companion.app.table.teaching import Teaching
 from companion.referee import read_cards
 from companion.referee.amending import amended
@@ -254,7 +255,7 @@ def test_every_offer_can_be_agreed_reads_like_no_other_and_changes_something():
 def test_teaching_keeps_every_card_that_was_laid_and_counts_only_what_adds_up():
     taught = 0
     for seed, clerk, teaching, said in random_complaints(range(200, 400)):
-        frame, refused = clerk.game.frames[-1], clerk.pending.refused or clerk.pending.laid_by is not None
+        frame, refused = clerk.game.frames[-1], clerk.pending.refused or clerk.pending.find(CatchingUp)
         if said == "not-allowed" or refused or not teaching.offers:
             continue
         before, last = frame.ruled[0].before, frame.ruled[-1]

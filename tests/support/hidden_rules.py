@@ -12,8 +12,8 @@ from companion.app.clerk import Clerk
 from companion.app.commands import Enter, ScoreRound, StartRound, Undo
 from companion.app.game import Refused
 from companion.app.table import repairs
-from companion.app.table.intents import Pending
 from companion.app.table.last_tap import agreeing, doubt
+from companion.app.table.pending import CatchingUp
 from companion.app.table.teaching import Teaching
 from companion.referee import BackIn, Card, Chance, Out, Play, Rules, ThrowIn, judge, new_table
 from companion.referee.amending import amended, changes_between
@@ -259,7 +259,9 @@ class Teachers:
             top = pile[-1:] and tuple(card for card in pile[-3:] if card == pile[-1])
             if (beat := card_to_beat(self.ours, pile)) and beat not in top:
                 top = (beat, *top)
-            self.clerk.submit(repairs.caught_up(table, Pending(pile=top, turned_round=turned), real.turn))
+            self.clerk.submit(
+                repairs.caught_up(table, CatchingUp("whose_turn", pile=top, turned_round=turned), real.turn)
+            )
 
 
 def is_on_a_page(rule):

@@ -3,9 +3,9 @@
 from companion.app.game import Outcome, Refused, Stale
 from companion.app.table import repairs
 from companion.app.table.felt import holding_words
-from companion.app.table.intents import Pending
 from companion.app.table.model import Banner, Wordings
 from companion.app.table.offers import already_picked_up
+from companion.app.table.pending import CatchingUp, Doubt, GoingOut, MissedOpening, Pending, TurnedUp
 from companion.app.table.position import Position
 from companion.referee import Play, Table
 from companion.referee.fit import see_through
@@ -19,9 +19,9 @@ from companion.wording.translator import Translator, sentence
 
 
 def banner(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> Banner:
-    t, table, seat = words.t, at.table, pending.seat
-    if pending.catching_up:
-        return _catching_up(words, pending, table)._replace(asks=True)
+    t, table, seat = words.t, at.table, pending.chosen_seat
+    if catch_up := pending.find(CatchingUp):
+        return _catching_up(words, pending, catch_up, table)._replace(asks=True)
     own_turn = table.next is not None and table.next == at.own_seat
     hint = t("The round is over") if table.over else words.narrator.hint(table)
     if seat is not None and table.counting and table.is_in(seat) and not table.over:
@@ -70,13 +70,13 @@ def card_question(t: Translator, pending: Pending) -> str | None:
             return None
 
 
-def _catching_up(words: SessionWords, pending: Pending, table: Table) -> Banner:
-    t, seat = words.t, pending.seat
-    if pending.asking == "top_card":
+def _catching_up(words: SessionWords, pending: Pending, state: CatchingUp, table: Table) -> Banner:
+    t, seat = words.t, state.seat
+    if state.question == "top_card":
         name, question = t("Top card?"), t("Tap the card on top of the pile, or Empty.")
-    elif pending.asking == "who_is_out":
+    elif state.question == "who_is_out":
         name, question = t("Who is out?"), t("Tap the seat of whoever went out.")
-    elif pending.pile and all(see_through(table.rules, card) for card in pending.pile):
+    elif state.pile and all(see_through(table.rules, card) for card in state.pile):
         name, question = t("Whose turn?"), t("Tap the card beneath, if any, and then whose turn it is.")
     else:
         name, question = t("Whose turn?"), t("Has someone gone out? Say so, then tap whose turn it is.")
@@ -89,7 +89,7 @@ def _catching_up(words: SessionWords, pending: Pending, table: Table) -> Banner:
 
 
 def _doubt_question(words: SessionWords, pending: Pending) -> str | None:
-    t, doubt = words.t, pending.doubt
+    t, doubt = words.t, pending.find(Doubt)
     if doubt is None:
         return None
     name = words.sitters[doubt.seat].short_name
@@ -110,8 +110,8 @@ def _is_an_echo(at: Position) -> bool:
 
 def _table_question(words: SessionWords, pending: Pending, at: Position) -> str | None:
     t, table = words.t, at.table
-    if pending.seat is not None:
-        name = words.narrator.names[pending.seat]
+    if pending.chosen_seat is not None:
+        name = words.narrator.names[pending.chosen_seat]
         if table.over:
             return t("What about {name}?", name=name)
         return t("Tap the rank {name} played, or choose below.", name=name)
@@ -121,7 +121,7 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
             return t("{name} says: {rule}", name=words.names[proposal.by], rule=rule)
         if at.game.session.revision == proposal.revision:
             return t("Waiting for the host to agree: {rule}", rule=rule)
-    if pending.refused or pending.going_out or table.over or not at.plays:
+    if pending.refused or pending.find(GoingOut) or table.over or not at.plays:
         return None
     if (last := at.last_tap()) and repairs.may_lie_on_its_like(last) and len(table.pile) == 1:
         said = t(
@@ -135,12 +135,12 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
             "Who takes the pile? Tap their seat, or play on if it is {name}.",
             name=words.sitters[taker].short_name,
         )
-    if table.awaits_card and pending.pile:
-        card = a_card(t, pending.pile[-1].rank)
+    if table.awaits_card and (turned_up := pending.find(TurnedUp)):
+        card = a_card(t, turned_up.pile[-1].rank)
         return sentence(t("{card} cannot start the pile. Turn another onto it, and tap that.", card=card))
     if table.awaits_card:
         return t("Tap the card that was turned up.")
-    if not pending.missed_opening and (opening := repairs.as_opening(at)) and at.may(opening[1]):
+    if not pending.find(MissedOpening) and (opening := repairs.as_opening(at)) and at.may(opening[1]):
         name = words.sitters[opening[0]].short_name
         return t("Did {name} start? If not, counting stops, and you say who is out.", name=name)
     return None
@@ -154,8 +154,8 @@ def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Posit
         return BannerLine(words.narrator.news(news.ruled)[0], "refusal")
     if isinstance(news, Stale):
         return BannerLine(words.beaten_by(news.first), "refusal")
-    if pending.going_out:
-        seat, effect = pending.going_out
+    if going_out := pending.find(GoingOut):
+        seat, effect = going_out.seat, going_out.effect
         question = t("Was that {name}’s last card?", name=words.sitters[seat].short_name)
         return BannerLine(f"{failure_words(t, table.rules, effect)} {question}", "refusal")
     if news and (news.frame or news.kind != "step"):

@@ -4,10 +4,19 @@ from companion.app.commands import Undo
 from companion.app.game import Outcome
 from companion.app.table import felt, keys
 from companion.app.table.banner import banner, headline
-from companion.app.table.intents import Pending
 from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import Banner, Button, Finish, Link, TableModel
 from companion.app.table.offers import offers, subject
+from companion.app.table.pending import (
+    CatchingUp,
+    Doubt,
+    GoingOut,
+    Idle,
+    Pending,
+    Refusal,
+    SeatChosen,
+    TurnedUp,
+)
 from companion.app.table.position import Position
 from companion.referee import Table
 from companion.referee.entries import Seated
@@ -20,20 +29,24 @@ from companion.wording.translator import Translator
 
 def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> TableModel:
     t, table = words.t, at.table
-    if pending.pile or pending.asking in ("whose_turn", "who_is_out"):
-        pile = felt.pile(t, table.rules, pending.pile, known=not pending.catching_up)
+    catch_up = pending.find(CatchingUp)
+    if catch_up and (catch_up.pile or catch_up.question != "top_card"):
+        pile = felt.pile(t, table.rules, catch_up.pile, known=False)
+    elif turned_up := pending.find(TurnedUp):
+        pile = felt.pile(t, table.rules, turned_up.pile, known=True)
     else:
         pile = felt.pile(
             t, table.rules, table.pile, table.draw if table.counting else None, at.frame.pile_known
         )
-    seated = table._replace(turn=None, out=table.out + pending.gone) if pending.catching_up else table
+    seated = table._replace(turn=None, out=table.out + catch_up.gone) if catch_up else table
+    clockwise = not table.clockwise if catch_up and catch_up.turned_round else table.clockwise
     frame = at.game.latest_frame()
     events = frame.ruled[-1].ruling.events if frame and frame.ruled else ()
     skipped = {event.seat for event in events if event.kind == "skipped"}
     model = TableModel(
-        caption=words.caption(table.clockwise != pending.turned_round, at.own_seat),
-        seats=felt.seats(t, seated, words.sitters, pending.seat, skipped),
-        clockwise=table.clockwise != pending.turned_round,
+        caption=words.caption(clockwise, at.own_seat),
+        seats=felt.seats(t, seated, words.sitters, pending.chosen_seat, skipped),
+        clockwise=clockwise,
         reversed=any(event.kind == "reversed" for event in events),
         pile=pile,
         banner=banner(words, pending, news, at),
@@ -45,9 +58,9 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
     )
     if not at.plays:
         return model
-    finished = table.over and not pending.catching_up
+    finished = table.over and not catch_up
     offered = keys.chips(t, list(offers(pending, at)), pending, at, words.sitters)
-    redone = isinstance(news, Change) and news.kind == "redo" and pending == Pending()
+    redone = isinstance(news, Change) and news.kind == "redo" and isinstance(pending, Idle)
     return model._replace(
         reader=_reader(pending, at),
         wants_a_seat=_wants_a_seat(pending, at),
@@ -60,10 +73,10 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
 
 def _reader(pending: Pending, at: Position) -> int | None:
     table, last = at.table, subject(pending, at)
-    if pending.catching_up or pending.doubt:
+    if isinstance(pending, CatchingUp | Doubt):
         return None
-    if pending.seat is not None or pending.going_out:
-        return pending.going_out[0] if pending.going_out else pending.seat
+    if about := pending.find(SeatChosen) or pending.find(GoingOut):
+        return about.seat
     tapped = last.entries[-1] if last else None
     goes_on = pending.refused or pending.asking in ("run", "joker_in_run") or at.open_gift()
     if goes_on and isinstance(tapped, Seated):
@@ -72,17 +85,16 @@ def _reader(pending: Pending, at: Position) -> int | None:
 
 
 def _wants_a_seat(pending: Pending, at: Position) -> bool:
-    if pending.asking or pending.half_made:
-        only_clear = pending.pile and all(see_through(at.table.rules, card) for card in pending.pile)
-        return pending.asking in ("who_is_out", "who_plays") or (
-            pending.asking == "whose_turn" and not only_clear
-        )
+    if (catch_up := pending.find(CatchingUp)) and catch_up.question == "whose_turn":
+        return not (catch_up.pile and all(see_through(at.table.rules, card) for card in catch_up.pile))
+    if pending.half_made:
+        return pending.asking in ("who_is_out", "who_plays")
     return not pending.refused and (at.table.next is None or at.open_gift() is not None)
 
 
 def _corner(t: Translator, pending: Pending, at: Position) -> Button:
     pile = at.table.pile
-    if pending.catching_up:
+    if pending.find(CatchingUp):
         return Button("empty", (t("Empty"),), "pickup", strong=pending.asking == "top_card")
     if turning_a_card(pending, at):
         words = t("Didn’t fit")
@@ -113,10 +125,12 @@ def _finish(words: SessionWords, table: Table) -> Finish:
 
 def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[Button]:
     t, table = words.t, at.table
-    can_undo = pending.half_made or pending.withdrawn or (at.game.session.can_undo and at.may(Undo()))
-    undone = (t("Undo"),) if pending.half_made or pending.withdrawn else (*words.undo_wordings(), t("Undo"))
+    catching_up = pending.find(CatchingUp) is not None
+    only_here = pending.half_made or (isinstance(pending, Refusal) and pending.withdrawn)
+    can_undo = only_here or (at.game.session.can_undo and at.may(Undo()))
+    undone = (t("Undo"),) if only_here else (*words.undo_wordings(), t("Undo"))
     row = [Button("undo", undone, "undo" if can_undo else None, repeats=True)]
-    if table.over and not pending.catching_up:
+    if table.over and not catching_up:
         row.append(Button("not-over", (t("Not over yet"),), "not_over"))
     else:
         if table.rules.chance:
@@ -124,15 +138,15 @@ def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[But
                 Button(
                     "chance",
                     (t("Chance"),),
-                    None if pending.catching_up else "chance",
+                    None if catching_up else "chance",
                     pending.asking == "chance",
                 )
             )
         row += keys.joker(t, pending, at)
     # A refusal is most often the app's own fault, so the way out is lit.
-    behind = pending.refused is not None and not pending.half_made
+    behind = isinstance(pending, Refusal)
     catch_up = (t("Behind? Catch up"), t("Catch up")) if behind else (t("Catch up"),)
-    return [*row, Button("catch-up", catch_up, "catch_up", strong=behind or pending.catching_up)]
+    return [*row, Button("catch-up", catch_up, "catch_up", strong=behind or catching_up)]
 
 
 def replay_model(words: SessionWords, frame: Frame, number: int, last: int) -> TableModel:

@@ -7,8 +7,20 @@ from dataclasses import replace
 
 from companion.app.commands import Command, Enter, Redo, ScoreRound, Undo
 from companion.app.table import repairs
-from companion.app.table.intents import Chip, ChipKind, Intent, Key, Pending, RankKey, SeatKey
+from companion.app.table.intents import Chip, ChipKind, Intent, Key, RankKey, SeatKey
 from companion.app.table.offers import chosen_count, gone_meanwhile, offers, subject
+from companion.app.table.pending import (
+    CatchingUp,
+    Doubt,
+    Idle,
+    MakingAMove,
+    Pending,
+    Refusal,
+    SeatChosen,
+    TurnedUp,
+    with_question,
+    with_wild,
+)
 from companion.app.table.position import Position
 from companion.referee import Chance, PickUp, Play, PlayAnyway, SetPile, SetTurn, judge
 from companion.referee.cards import JOKER, RANKS, UNSEEN, Card, rank_text
@@ -22,12 +34,12 @@ Next = Command | Pending
 def interpret(pending: Pending, intent: Intent, at: Position) -> tuple[Pending, Command | None]:
     """A command finishes the entry, so it comes with an empty one."""
     following = _follow(pending, intent, at)
-    return (following, None) if isinstance(following, Pending) else (Pending(), following)
+    return (following, None) if isinstance(following, Pending) else (Idle(), following)
 
 
 def player(pending: Pending, at: Position) -> int | None:
     """Whom the next card is from. None while nobody has the turn."""
-    return next((seat for seat in (pending.seat, at.own_seat, at.up) if seat is not None), None)
+    return next((seat for seat in (pending.chosen_seat, at.own_seat, at.up) if seat is not None), None)
 
 
 def turning_a_card(pending: Pending, at: Position) -> bool:
@@ -38,88 +50,107 @@ def turning_a_card(pending: Pending, at: Position) -> bool:
 
 
 def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
-    table = at.table
-    if pending.doubt and not isinstance(intent, Chip):
+    if isinstance(intent, Chip):
+        return offers(pending, at).get(intent, pending)
+    if isinstance(pending, Doubt):
         # Any other tap says that it was not meant.
-        pending = replace(pending, doubt=None)
-        if intent == "undo":
-            return pending
+        return pending.back if intent == "undo" else _follow(pending.back, intent, at)
+    match pending, intent:
+        case _, "undo" if pending.half_made:
+            return pending.cancelled()
+        case Refusal(withdrawn=True), "undo":
+            return Redo()
+        case _, "undo":
+            return Undo()
+        case _, "not_over" if at.table.over:
+            return repairs.not_over_yet(at)
+        case _, "score" if at.table.over and (round := at.game.standings.in_play):
+            return ScoreRound.as_seen(round.players, at.table)
+    return _catch_up(pending, intent, at) if isinstance(pending, CatchingUp) else _move(pending, intent, at)
+
+
+def _catch_up(state: CatchingUp, intent: Intent, at: Position) -> Next:
+    table = at.table
     match intent:
         case RankKey(rank):
-            return _card(replace(pending, wild=False), Card(rank, pending.wild), at)
+            pile = repairs.with_top(table.rules, state.pile, Card(rank, state.joker))
+            return _named_pile(replace(state, pile=pile, joker=False), at)
+        case "joker" if table.rules.jokers == "wild":
+            return replace(state, joker=not state.joker)
+        case "joker" if table.rules.jokers:
+            return _named_pile(replace(state, pile=repairs.with_top(table.rules, state.pile, JOKER)), at)
+        case "pickup":
+            return _named_pile(replace(state, pile=()), at)
+        case SeatKey(seat) if state.question == "who_is_out":
+            return gone_meanwhile(table, state, seat)
+        case SeatKey(seat) if state.question == "whose_turn":
+            return repairs.caught_up(table, state, seat)
         case SeatKey(seat):
-            return _seat(pending, seat, at)
-        case Chip():
-            return offers(pending, at).get(intent, pending)
+            return replace(state, seat=seat)
+        case "next_seat":
+            return replace(state, seat=_next_seat(state, at))
+        case "catch_up":
+            return state.cancelled()
+        case _:
+            return state
+
+
+def _named_pile(state: CatchingUp, at: Position) -> Next:
+    if state.question == "top_card" and state.seat is not None:
+        return repairs.caught_up(at.table, state, state.seat)
+    return replace(state, question="whose_turn")
+
+
+def _move(pending: MakingAMove, intent: Intent, at: Position) -> Next:
+    table = at.table
+    match intent:
+        case RankKey(rank):
+            return _card(with_wild(pending, False), Card(rank, pending.wild), at)
         case "joker" if table.rules.jokers == "wild" and pending.asking != "face_up":
-            return replace(pending, wild=not pending.wild)
+            return with_wild(pending, not pending.wild)
         case "joker" if table.rules.jokers and pending.asking not in ("run", "joker_in_run"):
             return _card(pending, JOKER, at)
-        case "chance" if not pending.catching_up:
-            return replace(pending, asking=None if pending.asking == "chance" else "chance")
+        case "chance":
+            return with_question(pending, None if pending.asking == "chance" else "chance")
         case "pickup":
-            return (
-                _named_pile(replace(pending, pile=()), at) if pending.catching_up else _pick_up(pending, at)
-            )
-        case "undo":
-            return pending.cancelled() if pending.half_made else Redo() if pending.withdrawn else Undo()
-        case "catch_up":
-            return (
-                pending.cancelled()
-                if pending.catching_up
-                else replace(pending.cancelled(), asking="top_card")
-            )
+            return _pick_up(pending, at)
+        case SeatKey(seat):
+            return _seat(pending, seat, at)
         case "next_seat":
-            return _next_seat(pending, at)
-        case "not_over" if table.over:
-            return repairs.not_over_yet(at)
-        case "score" if table.over and (round := at.game.standings.in_play):
-            return ScoreRound.as_seen(round.players, table)
-    return pending
+            may_speak_for = at.actor.access.owner or table.turn is None
+            return _choose(pending, _next_seat(pending, at) if may_speak_for else at.own_seat)
+        case "catch_up":
+            return CatchingUp("top_card", pending.cancelled())
+        case _:
+            return pending
 
 
-def _seat(pending: Pending, seat: int, at: Position) -> Next:
+def _seat(pending: MakingAMove, seat: int, at: Position) -> Next:
     table = at.table
-    if pending.asking == "who_is_out":
-        return gone_meanwhile(table, pending, seat)
-    if pending.asking == "whose_turn":
-        return repairs.caught_up(table, pending, seat)
-    if pending.asking == "top_card":
-        return replace(pending, seat=seat)
     if not pending.refused and (gift := at.open_gift()) and gift.stands(gift.given_to(seat)):
         return gift.given_to(seat)
     if table.turn is None and not table.over and table.is_in(seat) and seat != table.chooser:
         return Enter((SetTurn(seat),))
     may_speak_for = at.actor.access.owner or seat == at.own_seat
-    return replace(pending.cancelled(), seat=seat if may_speak_for and seat != pending.seat else None)
+    return _choose(pending, seat if may_speak_for and seat != pending.chosen_seat else None)
 
 
-def _next_seat(pending: Pending, at: Position) -> Pending:
+def _choose(pending: MakingAMove, seat: int | None) -> Pending:
+    return pending.cancelled() if seat is None else SeatChosen(seat, pending.cancelled())
+
+
+def _next_seat(pending: Pending, at: Position) -> int:
     """A keyboard steps round the seats, and chooses one with Their turn."""
     table = at.table
-    start = next((seat for seat in (pending.seat, table.turn, table.chooser) if seat is not None), 0)
-    seat = (start + 1) % len(table.holdings)
-    if pending.catching_up:
-        return replace(pending, seat=seat)
-    may_speak_for = at.actor.access.owner or table.turn is None
-    return replace(pending.cancelled(), seat=seat if may_speak_for else at.own_seat)
+    start = next((seat for seat in (pending.chosen_seat, table.turn, table.chooser) if seat is not None), 0)
+    return (start + 1) % len(table.holdings)
 
 
-def _named_pile(pending: Pending, at: Position) -> Next:
-    if pending.asking == "top_card" and pending.seat is not None:
-        return repairs.caught_up(at.table, pending, pending.seat)
-    return replace(pending, asking="whose_turn")
-
-
-def _card(pending: Pending, card: Card, at: Position) -> Next:
+def _card(pending: MakingAMove, card: Card, at: Position) -> Next:
     table, seat, last = at.table, player(pending, at), subject(pending, at)
-    if pending.catching_up:
-        return _named_pile(replace(pending, pile=repairs.with_top(table.rules, pending.pile, card)), at)
-    if table.awaits_card and pending.seat is None:
-        turned = (*pending.pile, card)
-        return (
-            Pending(pile=turned) if takes_the_pile_away(table.rules, (card,)) else Enter((SetPile(turned),))
-        )
+    if table.awaits_card and pending.chosen_seat is None:
+        turned = (*earlier.pile, card) if (earlier := pending.find(TurnedUp)) else (card,)
+        return TurnedUp(turned) if takes_the_pile_away(table.rules, (card,)) else Enter((SetPile(turned),))
     if pending.asking == "run" and last:
         return last.run_to(card)
     if pending.asking == "joker_in_run" and last:
@@ -133,19 +164,19 @@ def _card(pending: Pending, card: Card, at: Position) -> Next:
     return _play(pending, seat, card, at)
 
 
-def _nobody_is_up(pending: Pending, at: Position) -> Pending:
-    return pending if at.table.over else replace(pending, asking="who_plays")
+def _nobody_is_up(pending: MakingAMove, at: Position) -> Pending:
+    return pending if at.table.over else with_question(pending, "who_plays")
 
 
-def _play(pending: Pending, seat: int, card: Card, at: Position) -> Next:
+def _play(pending: MakingAMove, seat: int, card: Card, at: Position) -> Next:
     table, play = at.table, Play(seat, (card,))
     if seat == table.turn:
         return Enter((play,))
     # A seat that is tapped may as well mean that a turn was missed. The throw-in is then offered.
-    thrown = _throw_in(seat, card, at) if pending.seat is None or seat == at.own_seat else None
+    thrown = _throw_in(seat, card, at) if pending.chosen_seat is None or seat == at.own_seat else None
     if out_of_turn := thrown or _snap(seat, card, at):
         return out_of_turn
-    if pending.seat is None or (table.turn is None and table.is_in(seat)):
+    if pending.chosen_seat is None or (table.turn is None and table.is_in(seat)):
         return Enter((play,))
     missed = repairs.after_a_missed_turn(table, seat, card)
     return repairs.unless_out(table, pending, seat, missed) if isinstance(missed, Enter) else missed
@@ -171,24 +202,24 @@ def _snap(seat: int, card: Card, at: Position) -> Enter | None:
 
 
 def _chance(pending: Pending, chance: Chance, at: Position) -> Enter:
-    after_a_gap = pending.seat is not None and at.table.turn not in (None, chance.seat)
+    after_a_gap = pending.chosen_seat is not None and at.table.turn not in (None, chance.seat)
     return repairs.chance_after_a_missed_turn(at.table, chance) if after_a_gap else Enter((chance,))
 
 
-def _pick_up(pending: Pending, at: Position) -> Next:
+def _pick_up(pending: MakingAMove, at: Position) -> Next:
     table, seat = at.table, player(pending, at)
-    if table.awaits_card and pending.seat is None:
+    if table.awaits_card and pending.chosen_seat is None:
         return pending
     if seat is None:
         return _nobody_is_up(pending, at)
     # A missed turn on an empty pile means that the play beneath it was missed too.
-    if pending.asking == "chance" and (table.pile or pending.seat is None):
+    if pending.asking == "chance" and (table.pile or pending.chosen_seat is None):
         return _chance(pending, Chance(seat, (UNSEEN,)), at)
     if turning_a_card(pending, at):
         return Enter((Play(seat, (UNSEEN,)),))
     if table.pile and seat == table.turn and must_name_face_up(table, seat):
-        return replace(pending, asking=None if pending.asking == "face_up" else "face_up", wild=False)
-    if pending.seat is None:
+        return with_question(with_wild(pending, False), None if pending.asking == "face_up" else "face_up")
+    if pending.chosen_seat is None:
         return Enter((PickUp(seat),))
     return repairs.unless_out(table, pending, seat, repairs.picked_up(table, seat))
 
@@ -228,6 +259,6 @@ def intent_of(key: str, pending: Pending, at: Position) -> Intent | None:
         return chip
     if key == "X" and (counts := [chip.number for chip in offered if chip.kind == "times"]):
         return Chip("times", min(chosen_count(pending, at) + 1, counts[-1]))
-    if at.table.over and not pending.catching_up and (key in _RANKS or key in ("P", "C", "W")):
+    if at.table.over and not pending.find(CatchingUp) and (key in _RANKS or key in ("P", "C", "W")):
         return None
     return RankKey(_RANKS[key]) if key in _RANKS else _KEYS.get(key)

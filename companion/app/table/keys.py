@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from companion.app.table.intents import Chip, ChipKind, Pending
+from companion.app.table.intents import Chip, ChipKind
 from companion.app.table.interpret import player, turning_a_card
 from companion.app.table.model import Button, Keypad, Link, RankButton
 from companion.app.table.offers import chosen_count, forgotten_call, subject
+from companion.app.table.pending import CatchingUp, Pending
 from companion.app.table.position import Position
 from companion.referee import Rules
 from companion.referee.cards import JOKER, RANKS, Card, rank_text
@@ -100,7 +101,7 @@ def chips(
             sitters[chip.number] if sitters and chip.kind != "times" else None,
             chip == Chip("times", count)
             or chip.kind in ("agree", "not_out", "confirmed")
-            or (chip.kind == "direction" and pending.turned_round),
+            or (chip.kind == "direction" and isinstance(pending, CatchingUp) and pending.turned_round),
             chip.kind == "both" and _joins_several(pending, at),
         )
         for chip in offered

@@ -4,8 +4,22 @@ from dataclasses import replace
 
 from companion.app.commands import Command, Enter, Redo, Undo
 from companion.app.table import repairs
-from companion.app.table.intents import Chip, Doubt, Pending
+from companion.app.table.intents import Chip
 from companion.app.table.last_tap import LastTap, agreeing, doubt
+from companion.app.table.pending import (
+    Asking,
+    CatchingUp,
+    CountAgreed,
+    Doubt,
+    GoingOut,
+    MakingAMove,
+    MissedOpening,
+    Pending,
+    SeatChosen,
+    TurnedUp,
+    WildJoker,
+    with_question,
+)
 from companion.app.table.position import Position
 from companion.referee import Leaves, PickUp, PickUpAnyway, Play, PlayAnyway, SetPile, SetTurn, Table, judge
 from companion.referee.cards import JOKER, Card
@@ -19,30 +33,34 @@ Offers = dict[Chip, Command | Pending]
 def offers(pending: Pending, at: Position) -> Offers:
     """Those that this device may use, the likeliest first."""
     cancel: Offers = {Chip("cancel"): pending.cancelled()}
-    if pending.doubt:
-        found: Offers = {
-            Chip("confirmed", pending.doubt.seat): pending.doubt.command,
-            Chip("cancel"): replace(pending, doubt=None),
-        }
-    elif pending.catching_up:
-        found = cancel | _catch_up(pending, at)
-    elif pending.going_out:
-        seat = pending.going_out[0]
-        found = {
-            Chip("not_out", seat): Enter((*doubt(at.table), PickUpAnyway(seat))),
-            Chip("out_anyway", seat): repairs.put_out(at, seat),
-        }
-    elif pending.asking not in (None, "who_plays") or pending.wild or pending.pile:
-        found = cancel
-    elif pending.seat is not None:
-        found = _seat(pending, at, pending.seat)
-    elif already_picked_up(pending, at):
-        found = {}
-    else:
-        found = _proposal(pending, at) or _about_the_last_tap(pending, at)
+    found: Offers
+    match pending:
+        case Doubt(seat, command, back):
+            found = {Chip("confirmed", seat): command, Chip("cancel"): back}
+        case CatchingUp():
+            found = cancel | _catch_up(pending, at)
+        case _ if going_out := pending.find(GoingOut):
+            found = {
+                Chip("not_out", going_out.seat): Enter((*doubt(at.table), PickUpAnyway(going_out.seat))),
+                Chip("out_anyway", going_out.seat): repairs.put_out(at, going_out.seat),
+            }
+        case SeatChosen():
+            found = _seat(pending, at)
+        case Asking("who_plays", back) if not back.half_made:
+            found = _about_the_table(pending, at)
+        case Asking() | WildJoker() | TurnedUp():
+            found = cancel
+        case _:
+            found = _about_the_table(pending, at)
     if at.actor.access.owner:
         return found
     return {chip: to for chip, to in found.items() if _may_follow(to, at)}
+
+
+def _about_the_table(pending: MakingAMove, at: Position) -> Offers:
+    if already_picked_up(pending, at):
+        return {}
+    return _proposal(pending, at) or _about_the_last_tap(pending, at)
 
 
 def _proposal(pending: Pending, at: Position) -> Offers:
@@ -57,7 +75,7 @@ def _proposal(pending: Pending, at: Position) -> Offers:
     }
 
 
-def _about_the_last_tap(pending: Pending, at: Position) -> Offers:
+def _about_the_last_tap(pending: MakingAMove, at: Position) -> Offers:
     """Redo is always first, so that it stays under a finger that repeats it."""
     redo: Offers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
     last = subject(pending, at)
@@ -91,25 +109,25 @@ def forgotten_call(pending: Pending, at: Position) -> LastTap | None:
 
 
 def _may_follow(to: Command | Pending, at: Position) -> bool:
-    if isinstance(to, Pending) and to.doubt:
-        return at.may(to.doubt.command)
+    if isinstance(to, Doubt):
+        return at.may(to.command)
     if isinstance(to, Pending):
-        return to.going_out is None or to.going_out[0] == at.own_seat
+        return not isinstance(to, GoingOut) or to.seat == at.own_seat
     return at.may(to)
 
 
 def subject(pending: Pending, at: Position) -> LastTap | None:
     """The tap that chips rewrite."""
-    if pending.laid_by is not None and pending.pile:
-        cards = tuple(card for card in pending.pile if card.rank == pending.pile[-1].rank)
-        return LastTap.of(at.table, Enter((Play(pending.laid_by, cards),)))
+    if (state := pending.find(CatchingUp)) and state.laid_by is not None and state.pile:
+        cards = tuple(card for card in state.pile if card.rank == state.pile[-1].rank)
+        return LastTap.of(at.table, Enter((Play(state.laid_by, cards),)))
     return pending.refused or at.last_tap()
 
 
 def chosen_count(pending: Pending, at: Position) -> int:
     """How many alike the `times` chips stand at."""
-    if pending.catching_up:
-        return sum(card.rank == pending.pile[-1].rank for card in pending.pile)
+    if state := pending.find(CatchingUp):
+        return sum(card.rank == state.pile[-1].rank for card in state.pile)
     last = subject(pending, at)
     if last and isinstance(beneath := last.entries[0], SetPile) and repairs.may_lie_on_its_like(last):
         return len(beneath.cards) + 1
@@ -123,7 +141,7 @@ def already_picked_up(pending: Pending, at: Position) -> bool:
     return failed and pending.refused is not None and isinstance(pending.refused.entries[-1], PickUp)
 
 
-def _cards(pending: Pending, at: Position) -> Offers:
+def _cards(pending: MakingAMove, at: Position) -> Offers:
     """Never narrowed by what the referee remembers, which would give a hand away."""
     last = subject(pending, at)
     if last is None or last.play is None or not (at.actor.access.owner or last.play.seat == at.own_seat):
@@ -137,10 +155,10 @@ def _cards(pending: Pending, at: Position) -> Offers:
     rules, top, count = last.before.rules, last.cards[-1], len(last.cards)
     laid = not isinstance(last.play, PickUp)
     if laid and rules.sequences and top != JOKER and (count == 1 or last.is_run):
-        found[Chip("run")] = replace(pending, asking="run")
+        found[Chip("run")] = with_question(pending, "run")
     if laid and rules.jokers == "wild":
         found[Chip("plus_joker")] = (
-            replace(pending, asking="joker_in_run") if last.is_run else last.plus(Card(top.rank, wild=True))
+            with_question(pending, "joker_in_run") if last.is_run else last.plus(Card(top.rank, wild=True))
         )
     if not last.is_run:
         for times in range(2, FOUR + 1 if laid else FOUR):
@@ -148,8 +166,10 @@ def _cards(pending: Pending, at: Position) -> Offers:
             more = last.times(1 if times == count else times)
             found[Chip("times", times)] = more if pending.refused else _or_missed_turn(last, more, at)
         snapped = isinstance(last.play, Play) and last.before.turn not in (None, last.play.seat)
-        if snapped and Chip("times", count) in found and not (pending.refused or pending.count_agreed):
-            found[Chip("times", count)] = replace(pending, count_agreed=True)
+        if snapped and Chip("times", count) in found and not (pending.refused or pending.find(CountAgreed)):
+            found[Chip("times", count)] = (
+                replace(pending, back=CountAgreed()) if isinstance(pending, Asking) else CountAgreed()
+            )
     # The row has no room for it beside the offer of a blind card.
     crowded = pending.refused and not at.nameless and last.as_failed_blind()
     if (
@@ -177,15 +197,15 @@ def _or_missed_turn(last: LastTap, command: Enter, at: Position) -> Enter | Pend
         return command
     refusal = judge(last.before._replace(turn=play.seat), Play(play.seat, play.cards)).refusal
     if refusal and refusal.reason == "too_many":
-        return Pending(doubt=Doubt(play.seat, missed, refusal.limit))
+        return Doubt(play.seat, missed, limit=refusal.limit)
     return missed
 
 
-def gone_meanwhile(table: Table, pending: Pending, seat: int) -> Enter | Pending:
+def gone_meanwhile(table: Table, pending: CatchingUp, seat: int) -> Enter | Pending:
     """In a catch-up, a player went out in the gap, or after all did not. That may end the round."""
     others = tuple(one for one in pending.gone if one != seat)
     gone = (*others, seat) if seat not in pending.gone and table.is_in(seat) else others
-    pending = replace(pending, asking="whose_turn", seat=None, gone=gone)
+    pending = replace(pending, question="whose_turn", seat=None, gone=gone)
     still_in = [one for one in table.seats if table.is_in(one) and one not in gone]
     over = table._replace(out=table.out + gone).over
     return repairs.caught_up(table, pending, still_in[0]) if over and still_in else pending
@@ -198,8 +218,8 @@ def _repairs(pending: Pending, at: Position) -> Offers:
         found[Chip("allow")] = pending.refused.overruled()
         if blind := pending.refused.as_failed_blind():
             found[Chip("blind")] = blind
-    elif not pending.missed_opening and (opening := repairs.as_opening(at)):
-        return {Chip("started", opening[0]): opening[1], Chip("missed"): Pending(missed_opening=True)}
+    elif not pending.find(MissedOpening) and (opening := repairs.as_opening(at)):
+        return {Chip("started", opening[0]): opening[1], Chip("missed"): MissedOpening()}
     if last and repairs.may_lie_on_its_like(last) and (thrown := repairs.as_throw_in(at, last)):
         found[Chip("thrown_in")] = thrown
     if last and (pair := repairs.joined_pair(at, last)):
@@ -217,8 +237,8 @@ def _repairs(pending: Pending, at: Position) -> Offers:
     return found
 
 
-def _seat(pending: Pending, at: Position, seat: int) -> Offers:
-    table, cancel = at.table, pending.cancelled()
+def _seat(chosen: SeatChosen, at: Position) -> Offers:
+    table, seat, cancel = at.table, chosen.seat, chosen.back
     if not table.is_in(seat):
         return {Chip("still_in", seat): repairs.still_in(at, seat), Chip("cancel"): cancel}
     if table.over:
@@ -233,7 +253,7 @@ def _seat(pending: Pending, at: Position, seat: int) -> Offers:
         if not at.frame.started:
             found[Chip("starts", seat)] = Enter((SetTurn(seat),))
         # The turns that were missed have changed the pile too.
-        found[Chip("their_turn", seat)] = replace(pending, asking="top_card")
+        found[Chip("their_turn", seat)] = CatchingUp("top_card", chosen.back, seat)
     if at.frame.started:
         found[Chip("picked_up", seat)] = repairs.picked_up(table, seat)
     return found | {
@@ -242,9 +262,9 @@ def _seat(pending: Pending, at: Position, seat: int) -> Offers:
     }
 
 
-def _catch_up(pending: Pending, at: Position) -> Offers:
+def _catch_up(pending: CatchingUp, at: Position) -> Offers:
     table, found = at.table, Offers()
-    if pending.asking == "who_is_out":
+    if pending.question == "who_is_out":
         return (
             {}
             if pending.seat is None
@@ -252,9 +272,9 @@ def _catch_up(pending: Pending, at: Position) -> Offers:
         )
     if pending.laid_by is not None and pending.pile:
         found[Chip("our_rule")] = pending
-    if pending.asking == "whose_turn":
-        found[Chip("someone_out")] = replace(pending, asking="who_is_out", seat=None)
-    if pending.seat is not None and pending.asking == "whose_turn":
+    if pending.question == "whose_turn":
+        found[Chip("someone_out")] = replace(pending, question="who_is_out", seat=None)
+    if pending.seat is not None and pending.question == "whose_turn":
         found[Chip("their_turn", pending.seat)] = repairs.caught_up(table, pending, pending.seat)
     elif pending.seat is not None and table.pile:
         found[Chip("same_pile")] = repairs.caught_up(table, replace(pending, pile=table.pile), pending.seat)

@@ -10,6 +10,7 @@ from companion.app.table.banner import card_question
 from companion.app.table.intents import Chip, Intent, RankKey
 from companion.app.table.model import Banner, Button, Link, TableModel
 from companion.app.table.offers import offers
+from companion.app.table.pending import Refusal
 from companion.referee import Rules
 from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
@@ -58,11 +59,7 @@ class QuickRound:
         clerk = self.clerk
         if not self.accepts(intent):
             return
-        if (
-            intent == "undo"
-            and clerk.pending.refused
-            and not (clerk.pending.half_made or clerk.pending.withdrawn)
-        ):
+        if intent == "undo" and isinstance(clerk.pending, Refusal) and not clerk.pending.withdrawn:
             clerk.forget()
         else:
             clerk.take(intent)

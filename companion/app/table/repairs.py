@@ -1,11 +1,10 @@
 """The entries that put the app right after a slip. Each stops the counting, unless it says why not."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from companion.app.commands import Enter
-from companion.app.table.intents import Doubt, Pending
 from companion.app.table.last_tap import LastTap, doubt
+from companion.app.table.pending import CatchingUp, Doubt, GoingOut, MakingAMove
 from companion.app.table.position import Position
 from companion.referee import (
     BackIn,
@@ -31,7 +30,7 @@ from companion.referee.moves import barred_finish, pass_turn, takes_the_pile_awa
 from companion.scores.replay import is_catch_up
 
 
-def caught_up(table: Table, pending: Pending, seat: int) -> Enter | Pending:
+def caught_up(table: Table, pending: CatchingUp, seat: int) -> Enter | Doubt:
     """The pile as it was named, who is out and the turn, as one step.
 
     What must have been burned or given is gone.
@@ -47,22 +46,19 @@ def caught_up(table: Table, pending: Pending, seat: int) -> Enter | Pending:
     return unless_out(table, pending, seat, Enter((*entries, SetPile(pile), SetTurn(seat))))
 
 
-def unless_out(table: Table, pending: Pending, seat: int, command: Enter) -> Enter | Pending:
+def unless_out(table: Table, pending: MakingAMove | CatchingUp, seat: int, command: Enter) -> Enter | Doubt:
     """Nobody is brought back into the round unasked."""
-    return (
-        command
-        if table.is_in(seat) and seat not in pending.gone
-        else replace(pending, doubt=Doubt(seat, command))
-    )
+    said_to_be_out = isinstance(pending, CatchingUp) and seat in pending.gone
+    return command if table.is_in(seat) and not said_to_be_out else Doubt(seat, command, pending)
 
 
-def after_a_missed_turn(table: Table, seat: int, card: Card) -> Enter | Pending:
+def after_a_missed_turn(table: Table, seat: int, card: Card) -> Enter | CatchingUp:
     """The missed turn may have covered the pile or taken it, so the card is not counted onto what lay there.
 
     What lies beneath a see-through card matters, and is asked for.
     """
     if table.pile and see_through(table.rules, card):
-        return Pending(asking="whose_turn", pile=(card,), laid_by=seat)
+        return CatchingUp("whose_turn", pile=(card,), laid_by=seat)
     return Enter((*_unseen_pile(table, card), PlayAnyway(seat, (card,))))
 
 
@@ -163,14 +159,14 @@ def as_opening(at: Position) -> tuple[int, Enter] | None:
     return (move.seat, opening) if last.stands(opening) else None
 
 
-def going_out(at: Position, seat: int) -> Enter | Pending:
+def going_out(at: Position, seat: int) -> Enter | GoingOut:
     """The player is out, or first the table is reminded that their last card forbids it."""
     earlier = (ruled for frame in reversed(at.game.frames) for ruled in reversed(frame.ruled))
     for before, move, ruling in earlier:
         if isinstance(move, Move | PlayAnyway | PickUpAnyway) and move.seat == seat:
             if isinstance(move, Laid) and ruling.verdict == "ok":
                 effect = barred_finish(before._replace(rules=at.table.rules), move)
-                return Pending(going_out=(seat, effect)) if effect else put_out(at, seat)
+                return GoingOut(seat, effect) if effect else put_out(at, seat)
             break
     return put_out(at, seat)
 

@@ -1,0 +1,155 @@
+"""The states between taps: a move that is half entered, or what has been said about the last one.
+
+A state that interrupts another holds that one as `back`. The types say which can interrupt which.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from companion.app.commands import Enter
+from companion.app.table.last_tap import LastTap
+from companion.referee.cards import Cards
+from companion.referee.effects import AnyEffect
+
+MoveQuestion = Literal["chance", "face_up", "run", "joker_in_run", "who_plays"]
+CatchUpQuestion = Literal["top_card", "whose_turn", "who_is_out"]
+_Kind = TypeVar("_Kind", bound="_State")
+
+
+class _State:
+    """What can be read from any state, whether it says so itself or has interrupted one that does."""
+
+    def find(self, kind: type[_Kind]) -> _Kind | None:
+        state: _State | None = self
+        while state is not None and not isinstance(state, kind):
+            state = getattr(state, "back", None)
+        return state
+
+    @property
+    def half_made(self) -> bool:
+        return not isinstance(self, Settled)
+
+    @property
+    def refused(self) -> LastTap | None:
+        return refusal.tap if (refusal := self.find(Refusal)) else None
+
+    @property
+    def chosen_seat(self) -> int | None:
+        return state.seat if (state := self.find(SeatChosen) or self.find(CatchingUp)) else None
+
+    @property
+    def asking(self) -> MoveQuestion | CatchUpQuestion | None:
+        return state.question if (state := self.find(Asking) or self.find(CatchingUp)) else None
+
+    @property
+    def wild(self) -> bool:
+        """Whether the next rank names a wild joker."""
+        return catch_up.joker if (catch_up := self.find(CatchingUp)) else self.find(WildJoker) is not None
+
+    def cancelled(self) -> "Settled":
+        return self.find(Refusal) or self.find(MissedOpening) or Idle()
+
+
+@dataclass(frozen=True)
+class Idle(_State):
+    """The next rank is a play by whoever is up."""
+
+
+@dataclass(frozen=True)
+class MissedOpening(_State):
+    """The table has said that the first turn was missed, so it is not asked again."""
+
+
+@dataclass(frozen=True)
+class CountAgreed(_State):
+    """The chip has been tapped for the count that the app gave a snap. Only a further tap takes it back."""
+
+
+@dataclass(frozen=True)
+class Refusal(_State):
+    """A tap was just refused, and chips can still rewrite it."""
+
+    tap: LastTap
+    withdrawn: bool = False
+    """It began as a play that stood. That has been taken off the pile, and Undo restores it."""
+
+
+Settled = Idle | MissedOpening | CountAgreed | Refusal
+
+
+@dataclass(frozen=True)
+class SeatChosen(_State):
+    seat: int
+    back: Settled
+
+
+@dataclass(frozen=True)
+class GoingOut(_State):
+    """A player was said to be out, but by this rule nobody may go out on their last play."""
+
+    seat: int
+    effect: AnyEffect
+
+
+@dataclass(frozen=True)
+class TurnedUp(_State):
+    """The cards turned up so far, bottom first, none of which can start the pile."""
+
+    pile: Cards
+
+
+@dataclass(frozen=True)
+class WildJoker(_State):
+    back: Settled | SeatChosen | GoingOut | TurnedUp
+
+
+@dataclass(frozen=True)
+class Asking(_State):
+    question: MoveQuestion
+    back: Settled | SeatChosen | GoingOut | TurnedUp | WildJoker
+
+
+@dataclass(frozen=True)
+class CatchingUp(_State):
+    """What has been said so far of the table as it really is. `pile` is bottom first, and `gone` in order."""
+
+    question: CatchUpQuestion
+    back: Settled = Idle()
+    seat: int | None = None
+    pile: Cards = ()
+    joker: bool = False
+    turned_round: bool = False
+    gone: tuple[int, ...] = ()
+    laid_by: int | None = None
+    """It began as this player's card out of turn, which may yet be by the table's rules."""
+
+
+MakingAMove = Settled | SeatChosen | GoingOut | TurnedUp | WildJoker | Asking
+
+
+@dataclass(frozen=True)
+class Doubt(_State):
+    """A tap that goes against what the app knows, and the command that it comes to if it is meant.
+
+    Without a `limit` the player is out. With one, they were counted to have only so many cards.
+    """
+
+    seat: int
+    command: Enter
+    back: MakingAMove | CatchingUp = Idle()
+    limit: int = 0
+
+
+Pending = MakingAMove | CatchingUp | Doubt
+
+
+def with_question(state: MakingAMove, question: MoveQuestion | None) -> MakingAMove:
+    back = state.back if isinstance(state, Asking) else state
+    return Asking(question, back) if question else back
+
+
+def with_wild(state: MakingAMove, wild: bool) -> MakingAMove:
+    back = state.back if isinstance(state, Asking) else state
+    plain = back.back if isinstance(back, WildJoker) else back
+    back = WildJoker(plain) if wild else plain
+    return replace(state, back=back) if isinstance(state, Asking) else back
