@@ -10,6 +10,7 @@ NAMES = (
     "offers",
     "own_taps",
     "middle",
+    "story",
     "check_scaling",
     "stored_sessions",
     "many_phones",

@@ -192,28 +192,34 @@ class Everyone(Person):
         return tapped
 
 
-def simulate(
-    preset: str, slip_rate: float, rounds: int = ROUNDS, who: type[Person] = Person, players: int = 0
-) -> Tally:
-    """Rounds of three to five players, unless told. A slip begins on so many of the turns.
+def play(person: Person, slip_rate: float, rng: Random) -> None:
+    """One round, in which a slip begins on so many of the turns.
 
     Each kind is as likely. One missed turn goes unnoticed by the person. After a gap of two to five,
     they know that they looked away.
     """
+    away, unseen = 0, False
+    for made in person.real.moves():
+        slip = None
+        if not isinstance(made.entry, ThrowIn):
+            person.tally.turns += 1
+            slip = rng.choice(SLIPS) if not away and rng.random() < slip_rate else None
+            away = {"missed": 1, "gap": rng.randint(2, 5)}.get(slip, away)
+            person.looked_away |= slip == "gap"
+            unseen, away = away > 0, max(away - 1, 0)
+        if not unseen:
+            person.watch(made, slip, rng)
+
+
+def simulate(
+    preset: str, slip_rate: float, rounds: int = ROUNDS, who: type[Person] = Person, players: int = 0
+) -> Tally:
+    """Rounds of three to five players, unless told."""
     rules, tally = PRESETS[preset], Tally(rounds)
     for seed in range(rounds):
-        real, rng = RealTable(rules, players or 3 + seed % 3, Random(seed)), Random(f"slips {seed}")
-        person, away, unseen = who(rules, real, tally), 0, False
-        for made in real.moves():
-            slip = None
-            if not isinstance(made.entry, ThrowIn):
-                tally.turns += 1
-                slip = rng.choice(SLIPS) if not away and rng.random() < slip_rate else None
-                away = {"missed": 1, "gap": rng.randint(2, 5)}.get(slip, away)
-                person.looked_away |= slip == "gap"
-                unseen, away = away > 0, max(away - 1, 0)
-            if not unseen:
-                person.watch(made, slip, rng)
+        real = RealTable(rules, players or 3 + seed % 3, Random(seed))
+        person = who(rules, real, tally)
+        play(person, slip_rate, Random(f"slips {seed}"))
         table = person.clerk.at.table
         tally.counted_to_the_end += table.counting and table.over
         tally.wrong_losers += table.loser not in (None, *real.seated[: 1 if real.over else 0])

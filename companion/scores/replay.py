@@ -46,11 +46,12 @@ class Frame(NamedTuple):
     def then(self, ruled: tuple[Ruled, ...], cursor: int, by: str | None) -> "Frame":
         """The frame of the step that follows this one."""
         table = ruled[-1].ruling.table if ruled else self.table
-        repaired = any(self._is_repair(one) for one in ruled)
+        repaired = any(self.is_repair(one) for one in ruled)
         started = self.started or repaired or any(isinstance(one.entry, Move) for one in ruled)
         return Frame(cursor, table, ruled, by, started, self.pile_known and not repaired)
 
-    def _is_repair(self, ruled: Ruled) -> bool:
+    def is_repair(self, ruled: Ruled) -> bool:
+        """Whether an entry of the next step shows that something was missed or mistyped."""
         before, entry, ruling = ruled
         match entry:
             case PlayAnyway() | PickUpAnyway():
