@@ -4,11 +4,11 @@ A sentence's subject is always singular, so that its parts agree.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.referee import Rules, Twist
 from companion.referee.cards import JOKER_RANK, RANKS
-from companion.referee.effects import ALWAYS, KINDS, AnyEffect, When, effects_of, twist_effects
+from companion.referee.effects import ALWAYS, KINDS, AnyEffect, Kind, When, effects_of, twist_effects
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME
 from companion.wording.cards import a_card, call_name, rank_name, several
 from companion.wording.dealing import in_words
@@ -128,13 +128,28 @@ def about(effect: AnyEffect) -> tuple[int, ...]:
     return tops if only_allowed(effect) else effect.when.cards
 
 
-def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
-    """A short word for each thing that a card does, as in “invisible” and “reverse”."""
+Power = Literal[Kind, "twist", "ordinary"]
+
+
+def _own_effects(rules: Rules, rank: int) -> list[AnyEffect]:
     own = [one for one in effects_of(rules).of(rank) if rank in about(one) and not is_last_card_rule(one)]
     # Those who know what a reset or a burn is know that it goes on anything.
     if any(is_plain(one) and one.kind in ("any", "through", "burns", "next", "chosen") for one in own):
         own = [one for one in own if not (one.kind == "fits" and is_plain(one))]
-    words = [say(t, rules, one).caption if is_plain(one) else "" for one in own]
+    return own
+
+
+def power_of(rules: Rules | None, rank: int) -> Power:
+    """What a card is known for: the first thing that it does on no condition."""
+    own = _own_effects(rules, rank) if rules else []
+    plain = [one.kind for one in own if is_plain(one)]
+    # To go on anything is the least of a card's powers.
+    return min(plain, key="fits".__eq__) if plain else "twist" if own else "ordinary"
+
+
+def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
+    """A short word for each thing that a card does, as in “invisible” and “reverse”."""
+    words = [say(t, rules, one).caption if is_plain(one) else "" for one in _own_effects(rules, rank)]
     return [word for word in dict.fromkeys(words) if word] + [t("our rule")] * ("" in words)
 
 

@@ -35,7 +35,7 @@ class Crib(Screen):
     def render(self) -> ft.Control:
         t, device, rules, title = self.t, self.device, self._rules, self._title
         room = (device.height - _AROUND_THE_ROWS) / max(len(crib(t, rules)), 1) / _CARDS_A_ROW
-        drawing = CribDrawing(t, device.text_scale, min(max(room, SMALLEST_CARD), _LARGEST_CARD))
+        drawing = CribDrawing(t, rules, device.text_scale, min(max(room, SMALLEST_CARD), _LARGEST_CARD))
         ways = [
             button(
                 t("All the rules"),
@@ -51,5 +51,5 @@ class Crib(Screen):
             ft.Icons.SHARE, t("Share"), partial(share_rules, device, rules, title), "share-rules"
         )
         return self.frame(
-            t("How to play"), [felt([drawing.whole(rules, title)], padding=8)], [ft.Row(ways)], [share]
+            t("How to play"), [felt([drawing.whole(title)], padding=8)], [ft.Row(ways)], [share]
         )

@@ -8,7 +8,7 @@ from companion.referee import Rules
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
-from companion.views.widgets.playing_cards import card_face, card_fan, fan_width
+from companion.views.widgets.playing_cards import card_fan, card_row, fan_width
 from companion.wording.cards import rules_title
 from companion.wording.crib import Row, basics, crib, row_words
 from companion.wording.own_rules import footnote
@@ -22,14 +22,15 @@ class CribDrawing:
     """`card` is a card's height. With `fixed`, text does not follow the device's `scale`, as in a picture."""
 
     def __init__(
-        self, t: Translator, scale: float, card: float = SMALLEST_CARD, *, fixed: bool = False
+        self, t: Translator, rules: Rules, scale: float, card: float = SMALLEST_CARD, *, fixed: bool = False
     ) -> None:
-        self._t, self._scale, self._card = t, scale, card
+        self._t, self._rules, self._scale, self._card = t, rules, scale, card
         self._zoom = (card / SMALLEST_CARD) ** 0.3 / (scale if fixed else 1)
 
-    def whole(self, rules: Rules, title: str | None) -> ft.Control:
+    def whole(self, title: str | None) -> ft.Control:
         """The set's name, what a turn is, and every row."""
-        t, turn = self._t, basics(self._t, rules)
+        t, rules = self._t, self._rules
+        turn = basics(t, rules)
         head = [
             named("sheet-name", self._text(rules_title(t, rules, title), 20, theme.ON_FELT, theme.DISPLAY)),
             named("crib-turn", self._text(turn, 13, theme.FELT_MUTED)),
@@ -59,10 +60,10 @@ class CribDrawing:
 
     def _cards(self, row: Row) -> ft.Control:
         if row.together:
-            return card_fan(row.cards, self._card, self._scale, _FANNED)
+            return card_fan(row.cards, self._card, self._scale, _FANNED, self._rules)
         if not row.cards:
             return ft.Icon(ft.Icons.EDIT_NOTE, color=theme.GOLD, size=self._card * 0.7)
-        faces = [card_face(card, self._card, self._scale) for card in row.cards]
+        faces = card_row(row.cards, self._card, self._scale, self._rules).controls
         return ft.Row(faces, spacing=2, run_spacing=2, wrap=True, alignment=ft.MainAxisAlignment.CENTER)
 
     def _text(self, words: str, size: float, colour: str, font: str | None = None) -> ft.Text:

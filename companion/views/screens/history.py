@@ -27,7 +27,8 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text, unspoken
 from companion.views.widgets.buttons import Pages, grid, icon_button, tile
 from companion.views.widgets.field import Draft
-from companion.views.widgets.figures import disc, fitted, side_by_side, tappable_card
+from companion.views.widgets.figures import disc, side_by_side, tappable_card
+from companion.views.widgets.pen import Pen
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
 from companion.wording.results import session_summary
@@ -123,7 +124,7 @@ class History(PastReader):
         words = [
             text(t("The season"), 22, theme.GOLD, theme.DISPLAY),
             ft.Container(
-                fitted(detail, 14, width - 104, scale, theme.ON_FELT, theme.BODY, lines=2, height=26 * scale),
+                Pen(scale).write(detail, 14 * scale, width - 104, theme.ON_FELT, lines=2, height=26 * scale),
                 height=26 * scale,
                 alignment=ft.Alignment.CENTER_LEFT,
             ),
@@ -162,9 +163,11 @@ class History(PastReader):
         standings, room = evening.standings, width - 26 - _BADGE - 10
         names, about = register.names(standings.seats), standings.about
         summary = session_summary(t, standings, names)
-        lines: list[ft.Control] = [fitted(about.name or summary, 16, room, scale, lines=3)]
+        lines: list[ft.Control] = [
+            Pen(scale).write(about.name or summary, 16 * scale, room, font=theme.STRONG, lines=3)
+        ]
         if about.name:
-            lines.append(fitted(summary, 14, room, scale, font=theme.BODY, lines=3))
+            lines.append(Pen(scale).write(summary, 14 * scale, room, lines=3))
         facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
         facts += [t("without the app")] * standings.without_app
         facts += [] if standings.over else [t("still open")]

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.past import Past, Tally
-from companion.referee import read_cards
+from companion.referee import PRESETS, read_cards
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores.season import Evening, Reign, SeasonRow, latest_finished, reign
 from companion.views.runtime.device import Device
@@ -14,8 +14,9 @@ from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, tappable, unspoken
-from companion.views.widgets.figures import disc, fitted
+from companion.views.widgets.figures import disc
 from companion.views.widgets.fitting import LEADING, fitted_size
+from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import card_fan, fan_width
 from companion.wording.calendar import day_of
 from companion.wording.results import session_summary
@@ -58,13 +59,11 @@ class Felt:
         )
 
     def _title(self, size: float, width: float, *, centre: bool = False) -> ft.Control:
-        words = fitted(
-            "Palace", size / self._scale, width, self._scale, theme.GOLD, theme.DISPLAY, centre=centre
-        )
+        words = Pen(self._scale).write("Palace", size, width, theme.GOLD, theme.DISPLAY, centre=centre)
         return ft.Semantics(content=words, header=True, container=True)
 
     def _fan(self, height: float) -> ft.Control:
-        return unspoken(card_fan(read_cards("2 7 10 A"), height, self._scale))
+        return unspoken(card_fan(read_cards("2 7 10 A"), height, self._scale, rules=PRESETS["specials"]))
 
     def _welcome(self, height: float) -> ft.Control:
         t, scale, tall = self._t, self._scale, height > 200
@@ -75,16 +74,8 @@ class Felt:
         about = t("Referee and scorekeeper for real cards")
         words = [
             self._title(size, width, centre=tall),
-            fitted(
-                about,
-                15 if tall else 13,
-                width,
-                scale,
-                theme.ON_FELT,
-                theme.BODY,
-                lines=3,
-                height=left,
-                centre=tall,
+            Pen(scale).write(
+                about, (15 if tall else 13) * scale, width, theme.ON_FELT, lines=3, height=left, centre=tall
             ),
         ]
         if tall:
@@ -138,17 +129,9 @@ class Felt:
         badge = height * 0.36 if height > 160 * scale else 0
         large = height - small * scale * 1.4 - badge * 1.1
         lines: list[ft.Control] = [
-            fitted(caption, small, room, scale, theme.FELT_MUTED, theme.BODY, centre=centre),
-            fitted(
-                name,
-                64,
-                room,
-                scale,
-                theme.ON_FELT,
-                theme.DISPLAY,
-                lines=2,
-                height=large,
-                centre=centre,
+            Pen(scale).write(caption, small * scale, room, theme.FELT_MUTED, centre=centre),
+            Pen(scale).write(
+                name, 64 * scale, room, theme.ON_FELT, theme.DISPLAY, lines=2, height=large, centre=centre
             ),
         ]
         if badge:
@@ -165,8 +148,8 @@ class Felt:
         summary = session_summary(t, standings, names)
         detail = f"{summary} · {rounds}" if standings.rounds else summary
         words: list[ft.Control] = [
-            fitted(title, 14, room, scale, theme.GOLD, lines=2, height=22 * scale),
-            fitted(detail, 13, room, scale, theme.FELT_MUTED, theme.BODY, lines=2, height=22 * scale),
+            Pen(scale).write(title, 14 * scale, room, theme.GOLD, theme.STRONG, lines=2, height=22 * scale),
+            Pen(scale).write(detail, 13 * scale, room, theme.FELT_MUTED, lines=2, height=22 * scale),
         ]
         arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.FELT_MUTED)
         return tappable(
@@ -186,7 +169,7 @@ class Felt:
     def _tally(self, tally: Tally, room: float, rows: Sequence[ft.Control]) -> ft.Control:
         t = self._t
         caption = t("Rounds won") if tally.of_wins else t("Rounds lost")
-        top = fitted(caption, 13, room, self._scale, theme.FELT_MUTED, theme.BODY)
+        top = Pen(self._scale).write(caption, 13 * self._scale, room, theme.FELT_MUTED)
         spoken = ", ".join(f"{line.name} {count}" for line, count in tally.rounds[:MAX_PLAYERS])
         return described(f"{caption}: {spoken}", stacked([top, *rows], 1), "tally")
 
@@ -197,8 +180,14 @@ class Felt:
         wordings = [", ".join(figures[:count]) for count in range(len(figures), 0, -1)]
         size = 13 * scale
         fitting = (one for one in wordings if fitted_size(one, theme.STRONG, size, room, lines=2) >= size)
-        words = fitted(
-            next(fitting, wordings[-1]), 14, room, scale, theme.ON_FELT, lines=2, height=33 * scale
+        words = Pen(scale).write(
+            next(fitting, wordings[-1]),
+            14 * scale,
+            room,
+            theme.ON_FELT,
+            theme.STRONG,
+            lines=2,
+            height=33 * scale,
         )
         return self._tally(tally, room, [words])
 
@@ -213,9 +202,12 @@ class Felt:
         length = max((self._room - width - 16 - figure) * count / most, 4)
         parts: list[ft.Control] = [
             ft.Container(
-                fitted(line.name, 14, width, scale, theme.ON_FELT, lines=2, height=height), width=width
+                Pen(scale).write(
+                    line.name, 14 * scale, width, theme.ON_FELT, theme.STRONG, lines=2, height=height
+                ),
+                width=width,
             ),
             ft.Container(width=length, height=12, bgcolor=colour, border_radius=4),
-            fitted(str(count), 15, figure, scale, theme.ON_FELT, theme.DISPLAY),
+            Pen(scale).write(str(count), 15 * scale, figure, theme.ON_FELT, theme.DISPLAY),
         ]
         return ft.Row(parts, spacing=8, height=height)

@@ -60,13 +60,13 @@ class Lesson(Screen):
         if step.id == "aim":
             drawn.append(stages_drawing(stages(t, self._rules), room / 2.5, scale))
         elif step.id == "turn":
-            drawn.append(rank_ladder(t, scale))
+            drawn.append(rank_ladder(t, self._rules, scale))
             room -= _LADDER
         if step.rows or STAR in step.words:
-            drawn.append(CribDrawing(t, scale, row_card).rows(step.rows, step.words))
+            drawn.append(CribDrawing(t, self._rules, scale, row_card).rows(step.rows, step.words))
         if step.question:
             answer = Answer(self._picked[self._at], self._at in self._marked, self._pick)
-            drawn.append(question_drawing(t, step.question, answer, (width, room), scale))
+            drawn.append(question_drawing(t, self._rules, step.question, answer, (width, room), scale))
         words = named(f"lesson-{step.id}", text(step.words, size))
         body = [words, felt(drawn, 14 if roomy else 6, 8)]
         return self.frame(step.title, body, self._footer(step.question), [self._progress()])

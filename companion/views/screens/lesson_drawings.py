@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.referee import Card, read_cards
+from companion.referee import Card, Rules, read_cards
 from companion.referee.cards import RANKS, rank_text
 from companion.views.runtime.screen import stacked
 from companion.views.screens.rule_drawings import card_backs, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, tappable, text, unspoken
-from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, fan_width
+from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row, fan_width
 from companion.wording.cards import cards_text, rank_name
+from companion.wording.effects import power_of
 from companion.wording.lesson import Choice, Question, Stage
 from companion.wording.translator import Translator
 
@@ -52,21 +53,21 @@ def stages_drawing(stages: Sequence[Stage], height: float, scale: float) -> ft.C
     return named("lesson-cards", stacked(list(map(row, stages)), 6))
 
 
-def rank_ladder(t: Translator, scale: float) -> ft.Control:
+def rank_ladder(t: Translator, rules: Rules, scale: float) -> ft.Control:
     """The ranks from low to high."""
-    cards = ft.Row([card_face(Card(rank), 28, scale) for rank in RANKS], spacing=2, alignment=_CENTRE)
+    cards = ft.Row(card_row(tuple(map(Card, RANKS)), 28, scale, rules).controls, spacing=2, alignment=_CENTRE)
     said = t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A.")
     return described(said, ft.Container(cards, bgcolor=theme.SEAT, border_radius=10, padding=5))
 
 
 def question_drawing(
-    t: Translator, question: Question, answer: Answer, room: tuple[float, float], scale: float
+    t: Translator, rules: Rules, question: Question, answer: Answer, room: tuple[float, float], scale: float
 ) -> ft.Control:
     """The pile above the cards to pick, as at a table. Where `room` lacks the height, it lies beside them."""
     across = (room[0] / len(question.choices) - _GAP - 2 * _FRAME - 2) / ASPECT
     height = min(room[1] / 2, across, _LARGEST)
     above, height = height >= _SMALLEST, max(height, _SMALLEST)
-    fan = card_fan(question.pile, height * (0.9 if above else 0.8), scale, len(question.pile))
+    fan = card_fan(question.pile, height * (0.9 if above else 0.8), scale, len(question.pile), rules)
     pile = described(
         t("The pile is {cards}", cards=cards_text(question.pile)),
         ft.Column(
@@ -76,7 +77,7 @@ def question_drawing(
         ),
         "lesson-pile",
     )
-    choices = [_choice(t, one, answer, height, scale) for one in question.choices]
+    choices = [_choice(t, rules, one, answer, height, scale) for one in question.choices]
     hand = ft.Row(choices, spacing=_GAP, alignment=_CENTRE, tight=not above)
     words = spoken(text(question.words, 15, theme.GOLD, theme.STRONG, centre=True))
     if above:
@@ -85,12 +86,15 @@ def question_drawing(
     return stacked([words, ft.Row([pile, line, hand], spacing=8, alignment=_CENTRE)], 2)
 
 
-def _choice(t: Translator, choice: Choice, answer: Answer, height: float, scale: float) -> ft.Control:
+def _choice(
+    t: Translator, rules: Rules, choice: Choice, answer: Answer, height: float, scale: float
+) -> ft.Control:
     """A picked card is lifted and framed. Once marked, the right ones are ticked and the rest fade."""
     card, picked = choice.card, choice.card in answer.picked
     width = height * ASPECT + 2 * _FRAME + 2
     face = ft.Container(
-        card_face(card, height, scale), opacity=0.55 if answer.marked and not choice.right else 1
+        card_face(card, height, scale, power_of(rules, card.rank)),
+        opacity=0.55 if answer.marked and not choice.right else 1,
     )
     frame = ft.Border.all(_FRAME, theme.GOLD if picked else theme.FELT)
     layers: list[ft.Control] = [

@@ -10,7 +10,7 @@ from companion.referee.text.cards import read_cards
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text, unspoken
-from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row
+from companion.views.widgets.playing_cards import ASPECT, card_back, card_fan, card_row
 from companion.wording.cards import cards_text
 from companion.wording.examples import Example
 from companion.wording.translator import Translator
@@ -28,25 +28,25 @@ def spoken(content: ft.Control, expand: bool = False) -> ft.Control:
     return ft.Semantics(content=content, container=True, expand=expand or None)
 
 
-def beside_card(card: Card, lines: Sequence[ft.Control], scale: float) -> ft.Control:
+def beside_card(card: Card, lines: Sequence[ft.Control], scale: float, rules: Rules) -> ft.Control:
     """Lines about a card, to the right of it."""
     words = ft.Column(list(lines), spacing=0, expand=True)
-    return ft.Row([unspoken(card_face(card, CARD_HEIGHT, scale)), words], spacing=10)
+    return ft.Row([drawn_cards((card,), scale, rules), words], spacing=10)
 
 
-def drawn_cards(cards: Cards, scale: float) -> ft.Control:
+def drawn_cards(cards: Cards, scale: float, rules: Rules) -> ft.Control:
     """Cards that the words beside them name."""
-    return unspoken(card_row(cards, CARD_HEIGHT, scale))
+    return unspoken(card_row(cards, CARD_HEIGHT, scale, rules))
 
 
 def example_panel(
-    t: Translator, example: Example, scale: float, id: str, rule: str | None = None
+    t: Translator, rules: Rules, example: Example, scale: float, id: str, rule: str | None = None
 ) -> ft.Control:
     """A situation over its ruling, and under the `rule` that it shows."""
-    drawn: list[ft.Control] = [card_face(card, CARD_HEIGHT, scale) for card in example.pile]
+    drawn = card_row(example.pile, CARD_HEIGHT, scale, rules).controls
     if example.pile and (example.laid or example.backs):
         drawn.append(ft.Icon(ft.Icons.ARROW_BACK, size=16, color=theme.FELT_MUTED))
-    drawn += [card_face(card, CARD_HEIGHT, scale) for card in example.laid]
+    drawn += card_row(example.laid, CARD_HEIGHT, scale, rules).controls
     drawn += [card_backs(example.backs)] if example.backs else []
     cards = ft.Row(drawn, spacing=3, tight=True)
     on_pile = example.pile and example.allowed is not None
@@ -74,7 +74,7 @@ def dealt_cards(t: Translator, rules: Rules, scale: float) -> ft.Control:
     """One player's cards after the deal."""
     palace: list[ft.Control] = [
         ft.Stack(
-            [ft.Container(_card_back(), left=4, top=7), card_face(card, CARD_HEIGHT, scale)],
+            [ft.Container(card_back(CARD_HEIGHT), left=4, top=7), drawn_cards((card,), scale, rules)],
             width=CARD_HEIGHT * ASPECT + 4,
             height=CARD_HEIGHT + 7,
         )
@@ -84,9 +84,9 @@ def dealt_cards(t: Translator, rules: Rules, scale: float) -> ft.Control:
     groups = {t("Face up, on blind cards"): ft.Row(palace, spacing=1, tight=True)} if palace else {}
     groups[t("Hand")] = ft.Row(
         [
-            card_row(hand, CARD_HEIGHT, scale)
+            card_row(hand, CARD_HEIGHT, scale, rules)
             if len(hand) <= 4
-            else card_fan(hand, CARD_HEIGHT, scale, len(hand))
+            else card_fan(hand, CARD_HEIGHT, scale, len(hand), rules)
         ],
         tight=True,
     )
@@ -105,15 +105,5 @@ def dealt_cards(t: Translator, rules: Rules, scale: float) -> ft.Control:
 def card_backs(count: int, height: float = CARD_HEIGHT) -> ft.Control:
     """Face down, overlapping."""
     step = height * 0.3
-    backs: list[ft.Control] = [ft.Container(_card_back(height), left=place * step) for place in range(count)]
+    backs: list[ft.Control] = [ft.Container(card_back(height), left=place * step) for place in range(count)]
     return ft.Stack(backs, width=height * ASPECT + step * (count - 1), height=height)
-
-
-def _card_back(height: float = CARD_HEIGHT) -> ft.Control:
-    return ft.Container(
-        width=height * ASPECT,
-        height=height,
-        bgcolor=theme.CARD_RED,
-        border=ft.Border.all(2.5, theme.CARD),
-        border_radius=height / 10,
-    )

@@ -55,10 +55,12 @@ class RuleSheet(Screen):
                 for point in group
             ]
             if len(cards) == 1:
-                drawn.append(beside_card(cards[0], lines, scale))
+                drawn.append(beside_card(cards[0], lines, scale, self._rules))
             elif cards:
                 drawn.append(
-                    ft.Row([drawn_cards(cards, scale), ft.Column([*lines], expand=True)], spacing=10)
+                    ft.Row(
+                        [drawn_cards(cards, scale, self._rules), ft.Column([*lines], expand=True)], spacing=10
+                    )
                 )
             else:
                 drawn += lines

@@ -25,7 +25,7 @@ def share_rules(device: Device, rules: Rules, title: str | None) -> None:
     heading, words = t("Share the rules"), write_shared(t, rules, title)
 
     def draw(pen: Pen) -> ft.Control:
-        return CribDrawing(t, pen.scale, 38, fixed=True).whole(rules, title)
+        return CribDrawing(t, rules, pen.scale, 38, fixed=True).whole(title)
 
     def way(id: str, label: str, screen: Screen, icon: ft.IconData) -> Offer:
         return Offer(id, label, partial(device.open, screen), icon=icon)

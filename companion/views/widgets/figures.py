@@ -6,37 +6,13 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable
-from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.pen import Pen
-
-# A headline that can be this large on one line is not spread over two.
-_LARGE = 22
-
-
-def fitted(
-    value: str,
-    size: float,
-    width: float,
-    scale: float,
-    color: str = theme.INK,
-    font: str = theme.STRONG,
-    *,
-    lines: int = 1,
-    height: float | None = None,
-    centre: bool = False,
-) -> ft.Text:
-    """Text that grows with the text scale, but only as far as it stays whole in its space."""
-    if fitted_size(value, font, size * scale, width) >= _LARGE * scale:
-        lines = 1
-    return Pen(scale).write(
-        value, size * scale, width, color, font, lines=lines, height=height, centre=centre
-    )
 
 
 def disc(label: str, colour: int, size: float, scale: float) -> ft.Control:
     """A player's colour, with their place or their initial on it."""
     return ft.Container(
-        fitted(label, size * 0.56 / scale, size * 0.78, scale, theme.CARD_INK),
+        Pen(scale).write(label, size * 0.56, size * 0.78, theme.CARD_INK, theme.STRONG),
         width=size,
         height=size,
         border_radius=size,
@@ -50,7 +26,9 @@ def tab(title: str, chosen: bool, on_tap: Action, id: str, width: float, scale: 
     fill, ink = (theme.ACCENT, theme.ON_ACCENT) if chosen else (None, theme.INK)
     height = max(theme.TARGET, 36 * scale)
     return tappable(
-        fitted(title, 14, width - 10, scale, ink, lines=2, height=height - 4, centre=True),
+        Pen(scale).write(
+            title, 14 * scale, width - 10, ink, theme.STRONG, lines=2, height=height - 4, centre=True
+        ),
         on_tap,
         id=id,
         selected=chosen,

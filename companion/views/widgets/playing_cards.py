@@ -1,22 +1,33 @@
-"""Cards, drawn. The app sees no suits, so a card shows only its rank."""
+"""Cards, drawn. A card shows its rank, and the emblem of its power where a suit would be."""
+
+from math import pi
 
 import flet as ft
 
+from companion.referee import Rules
 from companion.referee.cards import JOKER_RANK, Card, Cards, rank_text
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
+from companion.views.widgets.emblems import EMBLEMS
+from companion.wording.effects import Power, power_of
 
 ASPECT = 0.72
-_EDGE, _CORNER = ft.Border.all(1, theme.CARD_EDGE), ft.Alignment(-0.8, -0.9)
-_GLASS = "#26FFFFFF"
+BODY, GLASS, BACK = (f"art/{name}.webp" for name in ("card", "glass", "back"))
+_EDGE = ft.Border.all(1, theme.CARD_EDGE)
+_LARGE = 56
 
 
-def marked(rank: str, size: float, colour: str) -> ft.Text:
-    """A rank that is read from any side. A 6 and a 9 stand on a line, and have a dot."""
-    unsure = rank in ("6", "9")
-    words = text(f"{rank}." if unsure else rank, size, colour, theme.DISPLAY, lines=1)
-    line = ft.TextDecoration.UNDERLINE if unsure else None
+def picture(source: str) -> ft.DecorationImage:
+    """For a container's `image`. A tilted picture is drawn far faster than a tilted shape."""
+    return ft.DecorationImage(src=source, fit=ft.BoxFit.FILL, filter_quality=ft.FilterQuality.LOW)
+
+
+def rank_lettering(rank: str, size: float, colour: str, marks: bool = False) -> ft.Text:
+    """With `marks` it is read from any side, so a 6 and a 9 stand on a line."""
+    words = text(rank, size, colour, theme.DISPLAY, centre=True)
+    line = ft.TextDecoration.UNDERLINE if marks and rank in ("6", "9") else None
     words.style = ft.TextStyle(height=1.1, decoration=line, decoration_color=colour, decoration_thickness=1.6)
+    words.no_wrap = True
     return words
 
 
@@ -24,80 +35,80 @@ def card_face(
     card: Card,
     height: float,
     scale: float = 1,
+    power: Power = "ordinary",
     *,
     covered: bool = False,
-    left: float | None = None,
+    clear: bool = False,
     marks: bool = False,
-) -> ft.Control:
-    """`scale` is the device's text scale, which a drawing must not follow. See `marked` for `marks`."""
-    colour = theme.CARD_RED if card.face == JOKER_RANK else theme.CARD_INK
-    rank = _printed(card)
-    size = height * (0.24 if covered else 0.5) * (0.85 if len(rank) > 1 else 1) / scale
-    face: ft.Control = (
-        marked(rank, size, colour) if marks else text(rank, size, colour, theme.DISPLAY, lines=1)
+) -> ft.Container:
+    """`scale` is the device's text scale, which a drawing must not follow.
+
+    Of a `covered` card only the corner is drawn. The card beneath shows through a `clear` one.
+    """
+    icon, colour = EMBLEMS[power]
+    icon = ft.Icons.STAR if card.wild else icon
+    colour = theme.CARD if clear else theme.CARD_RED if card.face == JOKER_RANK else colour
+    rank, width, large = (
+        "★" if card.rank == JOKER_RANK else rank_text(card.rank),
+        height * ASPECT,
+        height >= _LARGE,
     )
-    if card.wild:
-        star = text("★", height * 0.2 / scale, colour, lines=1)
+
+    def index(share: float, left: float | None = None, top: float | None = None) -> ft.Column:
+        """The rank over its emblem. `share` is the rank's part of the card's height."""
+        size = height * share
+        lettering = rank_lettering(rank, size * (0.84 if rank[1:] else 1) / scale, colour, marks)
+        sign = ft.Icon(icon, color=colour, size=size * (0.5 if share > 0.3 else 0.72))
         centred = ft.CrossAxisAlignment.CENTER
-        face = ft.Column([face, star], spacing=-height * 0.12, tight=True, horizontal_alignment=centred)
-    return ft.Container(
-        face,
-        left=left,
-        width=height * ASPECT,
-        height=height,
-        bgcolor=theme.CARD,
-        border=_EDGE,
-        border_radius=height / 10,
-        alignment=_CORNER if covered else ft.Alignment.CENTER,
-    )
+        return ft.Column(
+            [lettering, sign], spacing=0, tight=True, horizontal_alignment=centred, left=left, top=top
+        )
+
+    parts: list[ft.Control] = []
+    if large or covered:
+        parts.append(index(0.17 if large else 0.26, height * 0.055, height * 0.05))
+    if not covered:
+        parts.append(index(0.36 if large else 0.48))
+    if large and not covered:
+        parts.append(far_corner := index(0.17))
+        far_corner.right, far_corner.bottom, far_corner.rotate = height * 0.055, height * 0.06, pi
+    face = ft.Container(ft.Stack(parts, alignment=ft.Alignment.CENTER), width=width, height=height)
+    if large or clear:
+        face.image = picture(GLASS if clear else BODY)
+    else:
+        face.bgcolor, face.border, face.border_radius = theme.CARD, _EDGE, height / 10
+    return face
 
 
-def clear_card(card: Card, height: float, scale: float, left: float, marks: bool = False) -> ft.Control:
-    """A see-through card: the one beneath shows through it."""
-    rank = _printed(card)
-    size = height * 0.26 * (0.85 if len(rank) > 1 else 1) / scale
-    return ft.Container(
-        marked(rank, size, theme.ON_FELT)
-        if marks
-        else text(rank, size, theme.ON_FELT, theme.DISPLAY, lines=1),
-        left=left,
-        width=height * ASPECT,
-        height=height,
-        bgcolor=_GLASS,
-        border=ft.Border.all(1.5, theme.CARD_EDGE),
-        border_radius=height / 10,
-        alignment=ft.Alignment(0.8, -0.9),
-    )
+def card_back(height: float) -> ft.Container:
+    return ft.Container(width=height * ASPECT, height=height, image=picture(BACK))
 
 
-def card_space(height: float, left: float) -> ft.Control:
+def card_space(height: float) -> ft.Container:
     """Where a pile would lie."""
-    edge = ft.Border.all(1.5, theme.FELT_MUTED)
-    return ft.Container(
-        left=left, width=height * ASPECT, height=height, border=edge, border_radius=height / 10
-    )
+    edge = ft.Border.all(1.5, "#59FFFFFF")
+    return ft.Container(width=height * ASPECT, height=height, border=edge, border_radius=height / 10)
 
 
-def _printed(card: Card) -> str:
-    return "★" if card.rank == JOKER_RANK else rank_text(card.rank)
-
-
-def card_row(cards: Cards, height: float, scale: float = 1) -> ft.Control:
-    """Side by side."""
-    return ft.Row([card_face(card, height, scale) for card in cards], spacing=3, tight=True)
+def card_row(cards: Cards, height: float, scale: float, rules: Rules | None = None) -> ft.Row:
+    """Side by side. Without `rules`, no card has a power."""
+    faces: list[ft.Control] = [card_face(card, height, scale, power_of(rules, card.rank)) for card in cards]
+    return ft.Row(faces, spacing=3, tight=True)
 
 
 def fan_width(height: float, shown: int) -> float:
     return height * (ASPECT + 0.3 * (shown - 1))
 
 
-def card_fan(cards: Cards, height: float, scale: float = 1, shown: int = 4) -> ft.Control:
+def card_fan(
+    cards: Cards, height: float, scale: float, shown: int = 4, rules: Rules | None = None
+) -> ft.Control:
     """The top of a pile, overlapping, in a space that stays the same size."""
-    top = cards[-shown:]
-    width = fan_width(height, shown)
-    margin = (width - fan_width(height, max(len(top), 1))) / 2
+    top, width = cards[-shown:], fan_width(height, shown)
     faces = [
-        card_face(card, height, scale, covered=place < len(top) - 1, left=margin + place * height * 0.3)
+        card_face(card, height, scale, power_of(rules, card.rank), covered=place < len(top) - 1)
         for place, card in enumerate(top)
-    ]
-    return ft.Stack(faces or [card_space(height, margin)], width=width, height=height)
+    ] or [card_space(height)]
+    for place, face in enumerate(faces):
+        face.left = (width - fan_width(height, len(faces))) / 2 + place * height * 0.3
+    return ft.Stack([*faces], width=width, height=height)

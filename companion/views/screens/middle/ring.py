@@ -16,7 +16,7 @@ from companion.views.screens.table.seats import name_wordings
 from companion.views.widgets import theme
 from companion.views.widgets.basics import KeyMeaning, not_repeating, tappable, unspoken
 from companion.views.widgets.glyphs import HOLDING
-from companion.views.widgets.playing_cards import marked
+from companion.views.widgets.playing_cards import rank_lettering
 
 ORDER = (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10)
 TAG = 18
@@ -48,7 +48,7 @@ def _key(face: ft.Control, place: int, facing: float, sizes: Glass, **button: An
 
 @recurring
 def _face(rank: int, captions: tuple[str, ...], ink: str, soft: str, size: float, scale: float) -> ft.Control:
-    label = marked(rank_text(rank), size * (0.46 if captions else 0.54) / scale, ink)
+    label = rank_lettering(rank_text(rank), size * (0.46 if captions else 0.54) / scale, ink, True)
     if not captions:
         return label
     wordings = (" ".join(captions), captions[0] + " +" * (len(captions) > 1))

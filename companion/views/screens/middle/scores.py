@@ -11,9 +11,9 @@ from companion.app.table.chairs import PLACES
 from companion.views.runtime.device import Device
 from companion.views.screens.middle.draw import disc, felt, glass_of, room_of
 from companion.views.screens.middle.geometry import GAP, Glass, angle_of
-from companion.views.screens.session.wide import Key, fixed_key
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, tappable, unspoken
+from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
 
@@ -109,10 +109,7 @@ def _headline(pen: Pen, said: tuple[str, str], far: bool, sizes: Glass) -> ft.Co
 def _bar(pen: Pen, keys: Sequence[Key], far: bool, sizes: Glass) -> ft.Control:
     width = (sizes.bar_width + GAP) / len(keys) - GAP
     drawn = [
-        fixed_key(
-            pen, key._replace(id=f"far-{key.id}") if far else key, width, sizes.row, small=True, on_felt=True
-        )
-        for key in keys
+        draw_key(pen, key._replace(id=f"far-{key.id}") if far else key, width, sizes.row) for key in keys
     ]
     return sizes.around(
         ft.Row(drawn, spacing=GAP),

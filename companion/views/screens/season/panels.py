@@ -9,7 +9,8 @@ from companion.scores.season import SeasonRow, standouts
 from companion.views.runtime.screen import felt_panel, stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, text
-from companion.views.widgets.figures import card, fitted, side_by_side
+from companion.views.widgets.figures import card, side_by_side
+from companion.views.widgets.pen import Pen
 from companion.wording.season import against_a_share, records, standout_names, standout_title
 from companion.wording.translator import Translator
 
@@ -23,11 +24,10 @@ def standout_panel(
     named, room = standouts(lines), width - 28
     parts: list[ft.Control] = [
         text(standout_title(t, period, lines[0].way), 13, theme.FELT_MUTED),
-        fitted(
+        Pen(scale).write(
             standout_names(t, lines),
-            40 if room > 500 else 28,
+            (40 if room > 500 else 28) * scale,
             room,
-            scale,
             theme.GOLD,
             theme.DISPLAY,
             lines=2,
@@ -44,8 +44,13 @@ def record_cards(t: Translator, lines: Sequence[SeasonRow], width: float, scale:
     room = (width + 8) / columns - 8 - 22 - _FIGURE * scale - 10
     cards: list[ft.Control] = []
     for title, figure, holders in records(t, lines) if lines else ():
-        number = fitted(figure, 24, _FIGURE * scale, scale, theme.ACCENT, theme.DISPLAY, centre=True)
-        words = [text(title, 12, theme.MUTED), fitted(holders, 16, room, scale, lines=4)]
+        number = Pen(scale).write(
+            figure, 24 * scale, _FIGURE * scale, theme.ACCENT, theme.DISPLAY, centre=True
+        )
+        words = [
+            text(title, 12, theme.MUTED),
+            Pen(scale).write(holders, 16 * scale, room, font=theme.STRONG, lines=4),
+        ]
         parts: list[ft.Control] = [
             ft.Container(number, width=_FIGURE * scale),
             ft.Container(stacked(words, 0), expand=True),

@@ -17,7 +17,8 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note
 from companion.views.widgets.buttons import button, grid, icon_button, tile
 from companion.views.widgets.field import Draft
-from companion.views.widgets.figures import fitted, tab
+from companion.views.widgets.figures import tab
+from companion.views.widgets.pen import Pen
 from companion.wording.calendar import period_name
 from companion.wording.season import standout_names, standout_title
 from companion.wording.translator import Translator
@@ -46,8 +47,8 @@ def period_bar(device: Device, past: Past, period: Period, choose: Choose, width
     bar = ft.Container(ft.Row(choices, spacing=0), bgcolor=theme.RAISED, border_radius=14)
     if period == ALL_TIME:
         return [bar]
-    name = fitted(
-        period_name(t, period), 18, width - 2 * theme.TARGET, scale, font=theme.DISPLAY, lines=2, centre=True
+    name = Pen(scale).write(
+        period_name(t, period), 18 * scale, width - 2 * theme.TARGET, font=theme.DISPLAY, lines=2, centre=True
     )
     parts: list[ft.Control] = [ft.Container(named("period", name, live=True), expand=True)]
     if period.span != "range":

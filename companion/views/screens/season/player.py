@@ -17,8 +17,9 @@ from companion.views.screens.season import form
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, named, note, text, unspoken
 from companion.views.widgets.buttons import Pages
-from companion.views.widgets.figures import card, disc, fitted, side_by_side, tappable_card
+from companion.views.widgets.figures import card, disc, side_by_side, tappable_card
 from companion.views.widgets.fitting import ems
+from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, period_name
 from companion.wording.results import score_words
 from companion.wording.season import OUTCOMES, RANKING, against_a_share, columns_of, rank_text
@@ -67,7 +68,7 @@ class PlayerPage(PastScreen):
         ranking = RANKING[line.way]
         place = t("Number {rank} of {count}", rank=line.rank, count=players) if line.rank else t("Not ranked")
         place += f" · {t(ranking.heading)} {ranking.of(t, line)}"
-        name = fitted(line.name, 28, width - 28 - 50, scale, theme.GOLD, theme.DISPLAY, lines=2)
+        name = Pen(scale).write(line.name, 28 * scale, width - 28 - 50, theme.GOLD, theme.DISPLAY, lines=2)
         badge = disc(rank_text(line), self.device.library.register.colour(line.player), 40, scale)
         words = [text(place, 14, theme.ON_FELT), text(against_a_share(t, line), 14, theme.FELT_MUTED)]
         title = ft.Row([unspoken(badge), ft.Container(name, expand=True)])
@@ -75,10 +76,10 @@ class PlayerPage(PastScreen):
 
     def _figure(self, value: str, label: str, width: float) -> ft.Control:
         scale = self.device.text_scale
-        words = fitted(
-            label.replace("-", "\N{NON-BREAKING HYPHEN}"), 12, width, scale, theme.MUTED, theme.BODY, lines=2
+        words = Pen(scale).write(
+            label.replace("-", "\N{NON-BREAKING HYPHEN}"), 12 * scale, width, theme.MUTED, lines=2
         )
-        return stacked([fitted(value, 22, width, scale, font=theme.DISPLAY), words], 0)
+        return stacked([Pen(scale).write(value, 22 * scale, width, font=theme.DISPLAY), words], 0)
 
     def _figures(self, line: SeasonRow, width: float) -> ft.Control:
         t = self.t
@@ -117,10 +118,10 @@ class PlayerPage(PastScreen):
 
         def row(label: str, now: str, longest: str, size: float, font: str, ink: str) -> ft.Control:
             figures = [
-                ft.Container(fitted(one, size, cell, scale, ink, font, centre=True), width=cell)
+                ft.Container(Pen(scale).write(one, size * scale, cell, ink, font, centre=True), width=cell)
                 for one in (now, longest)
             ]
-            words = fitted(label, 15, width - 2 * cell, scale, font=theme.BODY, lines=2)
+            words = Pen(scale).write(label, 15 * scale, width - 2 * cell, lines=2)
             return ft.Row([ft.Container(words, expand=True), *figures], spacing=0)
 
         rows = [row("", t("Now"), t("Longest"), 12, theme.BODY, theme.MUTED)]
@@ -157,16 +158,16 @@ class PlayerPage(PastScreen):
         needs = [ems(one.name, theme.STRONG) * 15 * scale + 1 for one in (own, other)]
         left = min(max(needs[0], width - score - needs[1]), (width - score) / 2)
         names = [
-            fitted(own.name, 15, left, scale, lines=3),
-            fitted(other.name, 15, width - score - left, scale, lines=3),
+            Pen(scale).write(own.name, 15 * scale, left, font=theme.STRONG, lines=3),
+            Pen(scale).write(other.name, 15 * scale, width - score - left, font=theme.STRONG, lines=3),
         ]
         names[1].text_align = ft.TextAlign.END
         together = t.plural("{count} round", "{count} rounds", record.rounds)
         middle = [
-            fitted(
-                f"{record.lost} – {record.other_lost}", 20, score - 8, scale, font=theme.DISPLAY, centre=True
+            Pen(scale).write(
+                f"{record.lost} – {record.other_lost}", 20 * scale, score - 8, font=theme.DISPLAY, centre=True
             ),
-            fitted(together, 12, score - 8, scale, theme.MUTED, theme.BODY, centre=True),
+            Pen(scale).write(together, 12 * scale, score - 8, theme.MUTED, centre=True),
         ]
         shares = ((record.lost, own), (record.other_lost, other))
         bar: list[ft.Control] = [
@@ -203,7 +204,7 @@ class PlayerPage(PastScreen):
         facts += [points] if standings.over else [points, t("still open")]
         title = standings.about.name or day_of(t, standings.when)
         lines: list[ft.Control] = [
-            fitted(title, 15, width, scale, lines=2),
+            Pen(scale).write(title, 15 * scale, width, font=theme.STRONG, lines=2),
             text(" · ".join(facts), 13, theme.MUTED),
         ]
         if standings.loser == seat:

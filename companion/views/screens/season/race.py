@@ -9,8 +9,9 @@ from companion.referee.rules import MAX_PLAYERS
 from companion.scores.season import SeasonRow
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, dot, text
-from companion.views.widgets.figures import card, fitted
+from companion.views.widgets.figures import card
 from companion.views.widgets.fitting import ems
+from companion.views.widgets.pen import Pen
 from companion.wording.translator import Translator
 
 _PADDING, _SIZE = 12, 12
@@ -48,7 +49,7 @@ def race_chart(
         ink = theme.PLAYER_COLOURS[colour(line.player)]
         pen = ft.Paint(color=ink, stroke_width=2.5, stroke_cap=ft.StrokeCap.ROUND)
         shapes.append(canvas.Points([*corners, ft.Offset(plot + 4, end)], canvas.PointMode.POLYGON, pen))
-        name = fitted(line.name, _SIZE, room, scale, font=theme.BODY, lines=2, height=pitch)
+        name = Pen(scale).write(line.name, _SIZE * scale, room, lines=2, height=pitch)
         label = ft.Row(
             [dot(colour(line.player), 10), ft.Container(name, width=room)], spacing=6, height=pitch
         )

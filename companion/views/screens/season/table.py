@@ -11,8 +11,9 @@ from companion.views.runtime.screen import stacked
 from companion.views.screens.season import form
 from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable
-from companion.views.widgets.figures import card, disc, fitted
+from companion.views.widgets.figures import card, disc
 from companion.views.widgets.fitting import ems, fitted_size
+from companion.views.widgets.pen import Pen
 from companion.wording.season import MOST_WANTED, RANKING, Column, columns_of, line_aloud, rank_text
 from companion.wording.translator import Translator
 
@@ -98,7 +99,7 @@ class SeasonTable:
         t, scale = self._t, self._scale
         cells = [self._heading(column, t(column.heading), self._cell, sort) for column in self._columns]
         if self._has_form:
-            words = fitted(t("Form"), 12 * self._size, _FORM_WIDTH, scale, theme.MUTED, theme.BODY)
+            words = Pen(scale).write(t("Form"), 12 * self._size * scale, _FORM_WIDTH, theme.MUTED)
             cells.insert(0, ft.Container(words, width=_FORM_WIDTH))
         if not self._name_above:
             cells.insert(0, self._heading(None, t("Player"), self._disc + _GAP + self._name, sort))
@@ -108,7 +109,9 @@ class SeasonTable:
         t, scale, chosen = self._t, self._scale, column == self._order.column
         ink, font = (theme.ACCENT, theme.STRONG) if chosen else (theme.MUTED, theme.BODY)
         size = (12 if self._cell > 56 * scale else 11) * self._size
-        parts: list[ft.Control] = [fitted(title, size, width - 6, scale, ink, font, lines=2, centre=True)]
+        parts: list[ft.Control] = [
+            Pen(scale).write(title, size * scale, width - 6, ink, font, lines=2, centre=True)
+        ]
         if chosen:
             falls = self._order.reversed == (column in (None, RANKING["losses"]))
             parts.append(ft.Icon(ft.Icons.ARROW_DOWNWARD if falls else ft.Icons.ARROW_UPWARD, ink, 12))
@@ -128,7 +131,7 @@ class SeasonTable:
 
     def _row(self, line: SeasonRow, colour: int) -> ft.Control:
         scale, size = self._scale, _NAME * self._size
-        name = fitted(line.name, size, self._name, scale, lines=2)
+        name = Pen(scale).write(line.name, size * scale, self._name, font=theme.STRONG, lines=2)
         who = ft.Row(
             [disc(rank_text(line), colour, self._disc, scale), ft.Container(name, width=self._name)],
             spacing=_GAP,
@@ -146,12 +149,13 @@ class SeasonTable:
         if column != self._ranking:
             font = theme.STRONG if column == self._order.column else theme.BODY
             return ft.Container(
-                fitted(value, size, self._cell - 6, scale, font=font, centre=True), width=self._cell
+                Pen(scale).write(value, size * scale, self._cell - 6, font=font, centre=True),
+                width=self._cell,
             )
         fill, ink = (theme.WARNING, theme.ON_WARNING) if line.merit < 0 else (theme.RAISED, theme.INK)
         width = min(self._cell, 64 * scale * self._size)
         pill = ft.Container(
-            fitted(value, size, width - 8, scale, ink, theme.DISPLAY),
+            Pen(scale).write(value, size * scale, width - 8, ink, theme.DISPLAY),
             width=width,
             height=28 * scale * self._size,
             bgcolor=fill,

@@ -25,10 +25,11 @@ from companion.views.screens.session.poster import (
 )
 from companion.views.screens.session.rounds import RoundList
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP, Key, WideFrame
+from companion.views.screens.session.wide import GAP, WideFrame
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
 from companion.views.widgets.buttons import grid, tile
+from companion.views.widgets.keys import Key
 
 _TWO_COLUMNS = 640
 _PADDING = 14
@@ -56,18 +57,18 @@ class Finale(SessionPart):
     def _keys(self) -> list[Key]:
         t, visit, owner = self.t, self.visit, self.device.access.owner
         share = Key(t("Share"), partial(share_result, visit), "share-result")
-        rematch = Key(t("Rematch"), self._rematch, "rematch", main=True)
+        rematch = Key(t("Rematch"), self._rematch, "rematch", "main")
         if self.game.standings.without_app:
             correct = Key(
                 t("Correct it"), lambda: self.device.open(PastSession(self.device, self.game)), "correct"
             )
             # Rounds that are listed are corrected one by one.
             corrections = [] if self.game.standings.in_order else [correct]
-            return [*corrections, share, rematch] if owner else [share._replace(main=True)]
+            return [*corrections, share, rematch] if owner else [share._replace(look="main")]
         undone = self.words.undo_wordings()[-1]
         undo = [Key(undone, partial(undo_from_the_end, visit), "undo")] if visit.may(Undo()) else []
         if not owner:
-            return [*undo, share._replace(main=True)]
+            return [*undo, share._replace(look="main")]
         return [*undo, share, rematch]
 
     def render(self) -> ft.Control:

@@ -12,8 +12,8 @@ from companion.views.screens.middle.geometry import GAP
 from companion.views.screens.middle.ring import seat_key
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import Key, fixed_key
 from companion.views.widgets import theme
+from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 from companion.wording.session import short_names
 
@@ -88,11 +88,9 @@ class MoveSeats(SessionPart):
                 repeats=True,
             ),
             Key(t("Spread evenly"), partial(self._place, turned(evenly(len(chairs)), chairs[0])), "spread"),
-            Key(t("Done"), self.close, "back", main=True),
+            Key(t("Done"), self.close, "back", "main"),
         ]
         width = (sizes.bar_width + GAP) / len(keys) - GAP
-        bar = ft.Row(
-            [fixed_key(pen, key, width, sizes.row, small=True, on_felt=True) for key in keys], spacing=GAP
-        )
+        bar = ft.Row([draw_key(pen, key, width, sizes.row) for key in keys], spacing=GAP)
         radius = (sizes.height - sizes.row) / 2 - GAP
         return felt(device, [drags, sizes.around(bar, 0, radius, (sizes.bar_width, sizes.row))], sizes)

@@ -15,9 +15,10 @@ from companion.views.runtime.form import Attribute
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.picks import Pick, pick_grid
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP, Key, fixed_key
+from companion.views.screens.session.wide import GAP
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note
+from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
 _Named = tuple[str | None, str | None, tuple[str, ...]]
@@ -129,12 +130,12 @@ class NameResult(SessionPart):
             prompt = (
                 t("{name} won", name=name) if draft.scoring.points_are_good else t("{name} lost", name=name)
             )
-        confirm = Key(prompt, partial(self._confirm, result) if result else None, "confirm", main=True)
+        confirm = Key(prompt, partial(self._confirm, result) if result else None, "confirm", "main")
         height = theme.TARGET * pen.scale
-        ways = [fixed_key(pen, confirm, width * 0.6 if self._round else width, height)]
+        ways = [draw_key(pen, confirm, width * 0.6 if self._round else width, height)]
         if self._round:
             no_point = Key(t("No point"), partial(self._confirm, None), "no-point")
-            ways.insert(0, fixed_key(pen, no_point, width * 0.4 - GAP, height))
+            ways.insert(0, draw_key(pen, no_point, width * 0.4 - GAP, height))
         return self.frame(title, body, [ft.Row(ways, spacing=GAP)])
 
     def _picks(

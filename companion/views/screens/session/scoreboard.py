@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -19,9 +20,10 @@ from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.rounds import RoundList
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP, Key, WideFrame, fixed_key
+from companion.views.screens.session.wide import GAP, WideFrame
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named
+from companion.views.widgets.basics import named
+from companion.views.widgets.keys import Key, draw_key
 from companion.wording.results import close_to_the_end, forfeit_due, round_headline
 
 _CAPTION = 22
@@ -90,7 +92,7 @@ class Scoreboard(SessionPart):
 
         t, device, standings = self.t, self.device, self.game.standings
 
-        def from_an_end(far: bool, action: Action) -> object:
+        def from_an_end(far: bool, action: Any) -> object:
             self.visit.from_afar = far
             return action()
 
@@ -149,12 +151,10 @@ class Scoreboard(SessionPart):
             label = t("Undo {what}", what=self.words.names[gone[-1]])
             undone = Key(label, partial(self._tapped, gone[-1]), "undo", repeats=True)
         main = Key(
-            t("Score round {number}", number=number), partial(visit.open, NameResult, gone), "next", main=True
+            t("Score round {number}", number=number), partial(visit.open, NameResult, gone), "next", "main"
         )
         if self._refereed_last and not gone:
-            main = Key(
-                t("Deal round {number}", number=number), partial(visit.want, "deal"), "next", main=True
-            )
+            main = Key(t("Deal round {number}", number=number), partial(visit.want, "deal"), "next", "main")
         return [undone, main]
 
     def _ways(self) -> list[Key]:
@@ -170,7 +170,9 @@ class Scoreboard(SessionPart):
     def _other_ways(self, frame: WideFrame) -> ft.Control:
         keys = self._ways()
         width = min((frame.width + GAP) / len(keys) - GAP, 220 * frame.zoom)
-        drawn = [fixed_key(frame.pen, key, width, theme.TARGET * frame.zoom, small=True) for key in keys]
+        drawn = [
+            draw_key(frame.pen, key, width, theme.TARGET * frame.zoom, size=14 * frame.zoom) for key in keys
+        ]
         return ft.Row(drawn, spacing=GAP, alignment=ft.MainAxisAlignment.CENTER)
 
     def _said(self) -> tuple[str, str]:

@@ -1,30 +1,20 @@
 """The frame of the scoreboard and the finale, which fill the screen and so must know its size."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import flet as ft
 
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, tappable
+from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import icon_button
+from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
 GAP = 8
 MARGIN = 12
 _WIDEST_KEY = 170
-
-
-class Key(NamedTuple):
-    """One of the screen's main buttons. Without an `action` it is disabled, and keeps its place."""
-
-    label: str
-    action: Action | None
-    id: str
-    main: bool = False
-    repeats: bool = False
 
 
 class WideFrame:
@@ -78,37 +68,4 @@ class WideFrame:
         return ft.Container(stacked(parts, 0, tight=False), width=device.width)
 
     def _key(self, key: Key) -> ft.Control:
-        return fixed_key(self.pen, key, self._key_width, self._key_height)
-
-
-def fixed_key(
-    pen: Pen, key: Key, width: float, height: float, *, small: bool = False, on_felt: bool = False
-) -> ft.Control:
-    """A button whose words give way, so that nothing beside it moves when they change."""
-    fill, ink = (theme.ACCENT, theme.ON_ACCENT) if key.main else (theme.PANEL, theme.INK)
-    if key.main and on_felt:
-        fill, ink = theme.GOLD, theme.ON_GOLD
-    if not key.action:
-        fill, ink = theme.RAISED, theme.MUTED
-    return tappable(
-        pen.write(
-            key.label,
-            height / (3.5 if small else 3),
-            width - 14,
-            ink,
-            theme.STRONG,
-            height=height - 6,
-            lines=3,
-            centre=True,
-        ),
-        key.action,
-        id=key.id,
-        repeats=key.repeats,
-        width=width,
-        height=height,
-        bgcolor=fill,
-        border=ft.Border.all(1, theme.LINE) if key.action and not key.main else None,
-        border_radius=14,
-        padding=ft.Padding.symmetric(horizontal=5),
-        alignment=ft.Alignment.CENTER,
-    )
+        return draw_key(self.pen, key, self._key_width, self._key_height)

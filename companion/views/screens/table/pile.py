@@ -7,7 +7,7 @@ from companion.views.screens.table.kept import passing, recurring
 from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described
-from companion.views.widgets.playing_cards import ASPECT, card_face, card_space, clear_card
+from companion.views.widgets.playing_cards import ASPECT, card_face, card_space
 
 CAPTION = 16
 # In card heights: how much of a covered card shows, and how far a see-through one lies aside.
@@ -32,10 +32,9 @@ def pile_part(pile: Pile, height: float, scale: float, marks: bool = False) -> f
     width = pile_width(height)
     margin = (width - height * (ASPECT + max(lefts, default=0))) / 2
     cards = [
-        clear_card(card, height, scale, margin + left * height, marks)
-        if place >= len(solid)
-        else _card_face(
-            card, height, scale, covered=place < len(solid) - 1, left=margin + left * height, marks=marks
+        ft.Container(
+            _card_face(card, height, scale, clear=place >= len(solid), marks=marks),
+            left=margin + left * height,
         )
         for place, (card, left) in enumerate(zip((*solid, *clear), lefts, strict=True))
     ]
@@ -43,7 +42,7 @@ def pile_part(pile: Pile, height: float, scale: float, marks: bool = False) -> f
     caption = lettering(size, theme.FELT_MUTED, None, scale)
     caption.left, caption.right, caption.bottom = 0, 0, 0
     drawn = ft.Stack(
-        [*(cards or [card_space(height, margin)]), caption],
+        [*(cards or [card_space(height)]), caption],
         width=width,
         height=height + (CAPTION if pile.caption else 2),
     )

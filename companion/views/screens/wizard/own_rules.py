@@ -69,7 +69,9 @@ def _free_word_rows(device: Device, draft: RulesDraft, rank: int | None) -> list
             one.text,
             partial(device.open, OwnRuleEditor(device, draft, place)),
             f"own-{place + 1}",
-            leading=drawn_cards((Card(one.rank),), device.text_scale) if one.rank else ft.Icons.EDIT_NOTE,
+            leading=drawn_cards((Card(one.rank),), device.text_scale, draft.rules)
+            if one.rank
+            else ft.Icons.EDIT_NOTE,
             small=True,
         )
         for place, one in enumerate(own)
@@ -112,7 +114,10 @@ class OwnRuleEditor(Screen):
             note(t("In your own words, such as “First out is crowned”. The referee will not check it.")),
             self._text.field(t("The rule"), save, "own-text", lines=2, focus=not self._old),
             text(t("Remind us when this card is played (optional)"), 14, font=theme.STRONG),
-            felt([rank_picker(self.device, EVERY_RANK, [self._rank or 0], self._pick)], padding=6),
+            felt(
+                [rank_picker(self.device, self._rules.rules, EVERY_RANK, [self._rank or 0], self._pick)],
+                padding=6,
+            ),
         ]
         buttons = [button(t("Save"), save, "confirm", "main", expand=1)]
         if self._old:

@@ -101,7 +101,9 @@ def answer_chips(device: Device, draft: RulesDraft, one: OptionText) -> ft.Contr
     """The answers to a question, with the one in force chosen."""
     t, rules, option = device.t, draft.rules, one.option
     if one.takes_ranks:
-        return felt([rank_picker(device, RANKS, one.ranks(rules), partial(draft.toggle, option))], padding=6)
+        return felt(
+            [rank_picker(device, rules, RANKS, one.ranks(rules), partial(draft.toggle, option))], padding=6
+        )
     labels = {value: one.answer_label(t, value) for value in one.offered(rules)}
     count = len(labels) + bool(one.usual)
     wordy = max(map(len, labels.values())) > 12
@@ -132,7 +134,7 @@ def live_example(
     t, rules = device.t, draft.rules
     rule = one.said(t, rules, rank) if said else None
     example = one.shown(t, rules, rank, draft.players)
-    return example_panel(t, example, device.text_scale, f"example-{one.option}", rule)
+    return example_panel(t, rules, example, device.text_scale, f"example-{one.option}", rule)
 
 
 def follow_up(device: Device, draft: RulesDraft, one: OptionText, rank: int) -> ft.Control:

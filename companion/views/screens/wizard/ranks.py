@@ -17,6 +17,7 @@ from companion.views.widgets.buttons import grid
 from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.playing_cards import card_face
 from companion.wording.cards import rank_name
+from companion.wording.effects import Power, power_of
 from companion.wording.sheet import captions
 from companion.wording.translator import Translator
 
@@ -29,9 +30,9 @@ def _columns(device: Device) -> int:
     return 7 if device.width >= READING_WIDTH else 5
 
 
-def _face(rank: int, used: bool, height: float, scale: float) -> ft.Control:
+def _face(rank: int, power: Power, used: bool, height: float, scale: float) -> ft.Control:
     """A joker that is left in the box is faded."""
-    return ft.Container(card_face(Card(rank), height, scale), opacity=1 if used else 0.45)
+    return ft.Container(card_face(Card(rank), height, scale, power), opacity=1 if used else 0.45)
 
 
 def _is_used(rules: Rules, rank: int) -> bool:
@@ -46,7 +47,10 @@ def what_each_does(device: Device, rules: Rules, pick: Pick) -> ft.Control:
     for row in (EVERY_RANK[start : start + columns] for start in range(0, len(EVERY_RANK), columns)):
         said = {rank: tuple(captions(t, rules, rank)) for rank in row}
         box = (width, 51 + 17 * scale * max(1, *map(len, said.values())))
-        cells += [_captioned(t, rank, said[rank], _is_used(rules, rank), pick, box, scale) for rank in row]
+        cells += [
+            _captioned(t, rank, power_of(rules, rank), said[rank], _is_used(rules, rank), pick, box, scale)
+            for rank in row
+        ]
     return grid(cells, columns, 3)
 
 
@@ -54,6 +58,7 @@ def what_each_does(device: Device, rules: Rules, pick: Pick) -> ft.Control:
 def _captioned(
     t: Translator,
     rank: int,
+    power: Power,
     words: tuple[str, ...],
     used: bool,
     pick: Pick,
@@ -67,7 +72,7 @@ def _captioned(
         for word in words
     ]
     return tappable(
-        _centred([_face(rank, used, 42, scale), *under]),
+        _centred([_face(rank, power, used, 42, scale), *under]),
         partial(pick, rank),
         id=f"card-{rank_text(rank)}",
         label=f"{rank_name(t, rank)}: {', '.join(words) or t('ordinary')}",
@@ -78,9 +83,11 @@ def _captioned(
     )
 
 
-def rank_picker(device: Device, ranks: Sequence[int], chosen: Collection[int], pick: Pick) -> ft.Control:
+def rank_picker(
+    device: Device, rules: Rules, ranks: Sequence[int], chosen: Collection[int], pick: Pick
+) -> ft.Control:
     """Cards to choose among. A chosen one is framed and ticked."""
-    faces = {rank: card_face(Card(rank), 42, device.text_scale) for rank in ranks}
+    faces = {rank: card_face(Card(rank), 42, device.text_scale, power_of(rules, rank)) for rank in ranks}
     cells = [_key(device.t, faces[rank], rank, rank in chosen, partial(pick, rank), "pick") for rank in ranks]
     return grid(cells, _columns(device), 3)
 
@@ -89,7 +96,16 @@ def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Contr
     """From edge to edge under a card's page, so that the next card is one tap away."""
     t, scale = device.t, device.text_scale
     cells = [
-        _strip_key(t, rank, _is_used(rules, rank), bool(captions(t, rules, rank)), rank == shown, pick, scale)
+        _strip_key(
+            t,
+            rank,
+            power_of(rules, rank),
+            _is_used(rules, rank),
+            bool(captions(t, rules, rank)),
+            rank == shown,
+            pick,
+            scale,
+        )
         for rank in EVERY_RANK
     ]
     columns = len(cells) if device.width >= len(cells) * theme.TARGET + 8 else len(cells) // 2
@@ -104,10 +120,10 @@ def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Contr
 
 @cached_part
 def _strip_key(
-    t: Translator, rank: int, used: bool, special: bool, shown: bool, pick: Pick, scale: float
+    t: Translator, rank: int, power: Power, used: bool, special: bool, shown: bool, pick: Pick, scale: float
 ) -> ft.Control:
     mark = ft.Container(width=14, height=3, border_radius=2, bgcolor=theme.GOLD if special and used else None)
-    face = _centred([_face(rank, used, 36, scale), mark], 2)
+    face = _centred([_face(rank, power, used, 36, scale), mark], 2)
     return _key(t, face, rank, shown, partial(pick, rank), "card", tick=False)
 
 

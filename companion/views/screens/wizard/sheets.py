@@ -115,7 +115,7 @@ def agreement_panel(
     last_changed = {one.topic: one for one in clauses if one.changed}
     for cards, group in groupby(clauses, lambda one: one.cards):
         lines = [_line(t, one, last_changed.get(one.topic) == one) for one in group]
-        parts += [beside_card(cards[0], lines, scale)] if cards else [_rule_off(), *lines]
+        parts += [beside_card(cards[0], lines, scale, rules)] if cards else [_rule_off(), *lines]
     if star := footnote(t, [one.text for one in clauses]):
         parts.append(spoken(text(star, 13, theme.GOLD)))
     if rules.twists or rules.own:
@@ -125,7 +125,7 @@ def agreement_panel(
             parts.append(spoken(text(t(UNCHECKED), 13, theme.FELT_MUTED)))
         for place, one in enumerate(group, 1):
             line = named(f"agreed-{topic}-{place}", text(one.text, 14, theme.ON_FELT))
-            parts.append(beside_card(one.cards[0], [line], scale) if len(one.cards) == 1 else line)
+            parts.append(beside_card(one.cards[0], [line], scale, rules) if len(one.cards) == 1 else line)
     return named(id, felt(parts, padding=12))
 
 

@@ -63,7 +63,7 @@ class TwistEditor(Screen):
 
     def __init__(self, device: Device, draft: RulesDraft, place: int, twist: Twist) -> None:
         super().__init__(device)
-        self._draft, self._place, self.twist = draft, place, twist
+        self.draft, self._place, self.twist = draft, place, twist
         # A joker that is named is brought in, so the sentence must show it.
         self._with_jokers = draft.rules.model_copy(update={"jokers": "high"})
         self.form = Form(device, ("twist", mark(twist)), {"twist": Attribute(self, "twist", Twist)})
@@ -146,7 +146,7 @@ class TwistEditor(Screen):
         return ft.Semantics(content=felt([row]), identifier="sentence", label=said, container=True)
 
     def render(self) -> ft.Control:
-        t, twist, draft, place = self.t, self.twist, self._draft, self._place
+        t, twist, draft, place = self.t, self.twist, self.draft, self._place
         is_whole = twist.fits == "no" or twist.pile == "self" or len(twist.questions) in (0, len(ANSWERS))
         more = [] if is_whole else [button(t("And also…"), self._ask_what_happens, "add-answer", expand=1)]
         if not (all(twist[1:7]) or self.names_the_others):
@@ -169,11 +169,15 @@ class TwistEditor(Screen):
         """The example, and what else there is to say about the rule."""
         t, place = self.t, rules.twists.index(self.twist, self._place)
         said, example = clashes(t, rules, place), twist_example(t, rules, place)
-        if rules.jokers != self._draft.rules.jokers:
+        if rules.jokers != self.draft.rules.jokers:
             said.insert(0, t("This brings jokers into the deck."))
         if example is None:
             said.append(t("With your other rules, this seems to change nothing."))
-        shown = [example_panel(t, example, self.device.text_scale, "example-rule")] if example else []
+        shown = (
+            [example_panel(t, self.draft.rules, example, self.device.text_scale, "example-rule")]
+            if example
+            else []
+        )
         return [*shown, named("clashes", text(" ".join(said), 13, theme.MUTED))] if said else shown
 
 
@@ -208,7 +212,9 @@ class CardsSheet(Screen):
                 others.append(chip(label, top in now, partial(self._toggle, top), id, 13))
         body = [
             named("filled", text(self._editor.words(self._editor.twist), 16, font=theme.STRONG), live=True),
-            felt([rank_picker(self.device, EVERY_RANK, now, self._toggle)], padding=6),
+            felt(
+                [rank_picker(self.device, self._editor.draft.rules, EVERY_RANK, now, self._toggle)], padding=6
+            ),
         ]
         if not self._flipped:
             body.append(grid(others, len(others), 6))
