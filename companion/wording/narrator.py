@@ -11,7 +11,7 @@ from companion.referee.judge import Ruled
 from companion.referee.rulings import Event
 from companion.wording.cards import a_card, call_name, cards_text, fits_at_a_glance, several
 from companion.wording.effects import failure_words
-from companion.wording.refusals import misfit_words, refusal_words
+from companion.wording.refusals import misfit_words, refusal_words, what_may_follow
 from companion.wording.translator import Translator, sentence
 
 
@@ -165,10 +165,9 @@ class Narrator:
         t = self.t
         if table.awaits_card:
             return t("Turn up the top card of the draw pile")
-        blind = table.next is not None and table.zone(table.next) == "face_down"
-        fits = fits_at_a_glance(t, facing(table, table.next), blind=blind)
-        if not blind:
-            return sentence(fits)
+        if table.next is None or table.zone(table.next) != "face_down":
+            return sentence(what_may_follow(t, table, table.next))
+        fits = fits_at_a_glance(t, facing(table, table.next), blind=True)
         match table.rules.blind_order:
             case "left_to_right":
                 return t("Leftmost blind card: {cards}", cards=fits)

@@ -114,18 +114,35 @@ def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) ->
         why = effect_words(t, table.rules, refusal.effect)
     else:
         why = misfit_words(t, table, entry.cards, refusal.reason)
-    if doubting_rules(table, entry, refusal) or isinstance(entry, ThrowIn):
+    if isinstance(entry, ThrowIn):
         return why
+    chance = table.turn in (None, entry.seat) and may_take_a_chance(table)
+    also = f" {t('You may take a chance.')}" if chance else ""
+    if doubting_rules(table, entry, refusal):
+        return why + also
     one_fits = not faced.refusal((Card(refusal.rank),))
     if is_set(entry.cards) and not one_fits and (way := way_to_fit(faced, refusal.rank)):
         card = play_words(t, (Card(refusal.rank),) * way[0])
         card = t("{cards} called {word}", cards=card, word=call_name(t, way[1])) if way[1] else card
-        return f"{why} {sentence(t('{card} would fit.', card=card))}"
+        return f"{why} {sentence(t('{card} would fit.', card=card))}{also}"
     if _unusual_demand(faced) or (refusal.effect and only_allowed(refusal.effect)):
-        return why
+        return why + also
     if (cards := fits_at_a_glance(t, faced)) == t("no card"):
-        return f"{why} {t('No single card goes on it: pick up.')}"
+        return f"{why} {t('No single card goes on it: pick up.')}{also}"
+    if chance:
+        return f"{why} {t('Play {cards}, take a chance, or pick up.', cards=cards)}"
     return f"{why} {t('Play {cards}, or pick up.', cards=cards)}"
+
+
+def may_take_a_chance(table: Table) -> bool:
+    """Without counting, the draw pile is known to be empty only once somebody is out."""
+    return table.rules.chance and (table.draw > 0 if table.counting else not table.out)
+
+
+def what_may_follow(t: Translator, table: Table, seat: int | None) -> str:
+    """The cards that fit, or the chance card if none does."""
+    cards = fits_at_a_glance(t, facing(table, seat))
+    return t("no card, so chance or pick up") if may_take_a_chance(table) and cards == t("no card") else cards
 
 
 def _not_a_set(t: Translator, table: Table, entry: Entry) -> str:

@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 
 from companion.referee import Agreed, Entry, Leaves, Out, PickUp, PickUpAnyway, SetPile, SetTurn, StopCounting
 from companion.referee.entries import Laid, Move
-from companion.referee.fit import card_to_beat, facing
+from companion.referee.fit import card_to_beat
 from companion.referee.judge import Ruled
 from companion.referee.table import Table
 from companion.scores.replay import Frame, is_catch_up
-from companion.wording.cards import a_card, cards_text, fits_at_a_glance, play_words
+from companion.wording.cards import a_card, cards_text, play_words
 from companion.wording.effects import effect_words
 from companion.wording.narrator import Narrator
 from companion.wording.own_rules import your_rules
-from companion.wording.refusals import doubting_rules, refusal_words
+from companion.wording.refusals import doubting_rules, refusal_words, what_may_follow
 from companion.wording.rule_changes import change_words
 from companion.wording.translator import Translator, sentence
 
@@ -135,7 +135,7 @@ def phone_of(t: Translator, player: str | None, names: Mapping[str, str]) -> str
 
 def verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str, BannerLine]:
     """A quick ruling in a word, what may follow, and why. It knows no names."""
-    hint = t("Next: {cards}", cards=fits_at_a_glance(t, facing(table, None)))
+    hint = t("Next: {cards}", cards=what_may_follow(t, table, None))
     if ruled is None:
         return t("Top card?"), "", BannerLine(t("Tap the card on top, then the card to go on it."))
     before, play, ruling = ruled
