@@ -1,7 +1,9 @@
 """Who a connection is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+
+from companion.app.taken_seats import TakenSeats
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Access:
     """Tells one invitation from another, and gives no key away."""
     leads_to: Callable[[], str | None] = lambda: None
     """The session that the invitation opens by now, as it moves to a rematch."""
+    taken_seats: TakenSeats = field(default_factory=TakenSeats, compare=False)
 
     @property
     def owner(self) -> bool:

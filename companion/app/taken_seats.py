@@ -1,28 +1,36 @@
 """Which seat each guest's phone has taken."""
 
-from companion.app.access import Access
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+
 from companion.app.settings import Settings
 
+# Guests' phones supply the ids, so what is stored has bounds.
+_MOST_PHONES = 40
+_LONGEST_ID = 64
 
+
+@dataclass(frozen=True)
 class TakenSeats:
-    """A phone keeps its seat while it is locked or away, and through a rematch."""
+    """One invitation's. A phone keeps its seat while it is away, and through a rematch or a restart."""
 
-    def __init__(self) -> None:
-        self._players: dict[str | None, dict[str, str | None]] = {}
+    players: dict[str, str] = field(default_factory=dict)
+    """Each phone's player."""
+    save: Callable[[], Coroutine[None, None, None]] | None = None
 
-    def note(self, access: Access, settings: Settings) -> bool:
+    def note(self, session: str, settings: Settings) -> bool:
         """Take in where a guest's phone says that it sits. Returns whether that is news."""
-        if access.owner or settings.phone is None:
+        phone, seat = settings.phone, settings.seat
+        player = seat[1] if seat and seat[0] == session else None
+        if phone is None or self.players.get(phone) == player:
             return False
-        seat, players = settings.seat, self._at(access)
-        player = seat[1] if seat and seat[0] == access.guest_of else None
-        news = players.get(settings.phone) != player
-        players[settings.phone] = player
-        return news
+        self.players.pop(phone, None)
+        if player and max(len(phone), len(player)) <= _LONGEST_ID:
+            self.players[phone] = player
+        if len(self.players) > _MOST_PHONES:
+            del self.players[next(iter(self.players))]
+        return True
 
-    def of_others(self, access: Access, settings: Settings) -> set[str]:
-        """The players that other phones at this guest's table have taken."""
-        return {player for phone, player in self._at(access).items() if player and phone != settings.phone}
-
-    def _at(self, access: Access) -> dict[str, str | None]:
-        return self._players.setdefault(access.invitation or access.guest_of, {})
+    def of_others(self, settings: Settings) -> set[str]:
+        """The players that other phones have taken."""
+        return {player for phone, player in self.players.items() if phone != settings.phone}

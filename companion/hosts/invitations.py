@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 
 from companion.app.access import Access
+from companion.app.taken_seats import TakenSeats
 from companion.hosts.address import Address
 from companion.storage.keys import Keys
 
@@ -14,11 +16,18 @@ def guest_access(keys: Keys, key: str) -> Access | None:
     session = keys.session_opened_by(key)
     if session is None:
         return None
+
+    async def save_seats() -> None:
+        # A full disk must not keep a guest from sitting down. The mark then lasts until a restart.
+        with suppress(OSError):
+            await asyncio.to_thread(keys.save_again)
+
     return Access(
         guest_of=session,
         holds=lambda: key in keys.invitations.values(),
         invitation=sha256(key.encode()).hexdigest()[:16],
         leads_to=lambda: keys.session_opened_by(key),
+        taken_seats=TakenSeats(keys.seats(key), save_seats),
     )
 
 

@@ -1,4 +1,4 @@
-"""The owner's key and the invitations. They have a file of their own, which no backup includes."""
+"""The owner's key, the invitations and the guests' seats, in a file that no backup includes."""
 
 import secrets
 from collections.abc import Mapping
@@ -22,6 +22,7 @@ class _Versioned(BaseModel):
 class _KeyFile(_Versioned):
     owner: _Key
     invitations: dict[str, _Key]
+    seats: dict[_Key, dict[str, str]] = {}
 
 
 class Keys:
@@ -31,8 +32,9 @@ class Keys:
         self.notice: Problem | None = None
         self._path = folder / "keys.json"
         self._changing = Lock()
+        self._seats: dict[str, dict[str, str]] = {}
         if found := self._read():
-            self._file = found
+            self._file, self._seats = found, found.seats
         else:
             self._save(_new_key(), {})
 
@@ -44,6 +46,10 @@ class Keys:
     def invitations(self) -> Mapping[str, str]:
         """The key of each session that has an invitation."""
         return self._file.invitations
+
+    def seats(self, key: str) -> dict[str, str]:
+        """The player of each phone that came in by this key. Change it in place, and then `save_again`."""
+        return self._seats.setdefault(key, {})
 
     def is_owner(self, key: str) -> bool:
         return _same(key, self.owner)
@@ -71,7 +77,7 @@ class Keys:
                 self._save(self.owner, moved)
 
     def save_again(self) -> None:
-        """Put the keys into a folder that has been made anew, or replaced by an older copy."""
+        """For when a seat has changed, or the folder has been made anew or replaced by an older copy."""
         with self._changing:
             self._save(self.owner, dict(self.invitations))
 
@@ -94,7 +100,8 @@ class Keys:
 
     def _save(self, owner: str, invitations: dict[str, str]) -> None:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file = _KeyFile(format=FORMAT, owner=owner, invitations=invitations)
+        seats = {key: dict(self._seats[key]) for key in invitations.values() if self._seats.get(key)}
+        file = _KeyFile(format=FORMAT, owner=owner, invitations=invitations, seats=seats)
         write_atomically(self._path, file.model_dump_json(indent=2).encode(), private=True)
         self._file = file
 

@@ -85,6 +85,48 @@ async def test_a_seat_is_marked_while_another_phone_has_it(tmp_path):
 
 
 @screens
+async def test_an_absent_guests_seat_is_marked_after_a_restart_until_it_is_given_up(tmp_path):
+    _, server, host = await hosted(tmp_path)
+
+    async def restarted(*phones):
+        """A new server on the same folder, and the seats that a newcomer sees as taken."""
+        await settled(*phones)
+        for phone in phones:
+            await phone.disconnect()
+        assert await server.library.close()
+        again = Invited(await open_library(tmp_path))
+        late = await again.guest()
+        taken = [seat for seat in (1, 2, 3) if "Taken" in late.text(f"take-seat-{seat}")]
+        await late.disconnect()
+        return again, taken
+
+    bo = await server.guest("take-seat-2")
+    phone_id = bo.device.settings.phone
+    server, taken = await restarted(host, bo)
+    assert taken == [2]
+    assert phone_id in (tmp_path / "keys.json").read_text()
+    assert phone_id.encode() not in await make_backup(server.library)
+
+    server, taken = await restarted(
+        await server.guest("menu", "change-seat", "take-seat-3", stored=bo.stored)
+    )
+    assert taken == [3]
+
+    await server.host.invitations.withdraw("game")
+    assert phone_id not in (tmp_path / "keys.json").read_text()
+    assert (await restarted())[1] == []
+
+
+@screens
+async def test_a_guest_can_sit_down_although_the_seat_cannot_be_saved(tmp_path):
+    _, server, _ = await hosted(tmp_path)
+    late = await server.guest()
+    (tmp_path / "keys.json.tmp").mkdir()
+    await settled(await server.guest("take-seat-2"), late)
+    assert "Taken" in late.text("take-seat-2")
+
+
+@screens
 async def test_withdrawing_asks_first_and_each_end_has_its_own_words(tmp_path):
     _, server, host = await hosted(tmp_path)
     bo = await server.guest("take-seat-2")

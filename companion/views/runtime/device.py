@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from weakref import WeakKeyDictionary
 
 import flet as ft
 
@@ -14,7 +13,6 @@ from companion.app.game import Game
 from companion.app.host import Host
 from companion.app.library import Library
 from companion.app.settings import Settings
-from companion.app.taken_seats import TakenSeats
 from companion.views.runtime.background import Background
 from companion.views.runtime.bounce import BounceGuard
 from companion.views.runtime.feedback import Feedback
@@ -25,8 +23,6 @@ from companion.views.runtime.preferences import Preferences
 from companion.views.runtime.services import Services
 from companion.views.widgets.basics import Action
 from companion.wording.translator import Translator
-
-_taken_seats: WeakKeyDictionary[Library, TakenSeats] = WeakKeyDictionary()
 
 
 class Device:
@@ -45,7 +41,6 @@ class Device:
         self.background = Background()
         self.preferences = Preferences(self.background)
         self.redraw, self.spawn = self.background.redraw, self.background.spawn
-        self.taken_seats = _taken_seats.setdefault(library, TakenSeats())
         self.bounce = BounceGuard()
         self.text_scale = 1.0
         self.screen_turns = 0
@@ -92,8 +87,11 @@ class Device:
 
     def apply_settings(self) -> None:
         self.preferences.apply(self.page, self.services)
-        if self.taken_seats.note(self.access, self.settings):
+        session, seats = self.access.guest_of, self.access.taken_seats
+        if session and seats.note(session, self.settings):
             self.library.changed()
+            if seats.save:
+                self.spawn(seats.save(), lasting=True)
 
     @property
     def settings(self) -> Settings:

@@ -22,7 +22,7 @@ class SeatChoice(SessionPart):
 
     def render(self) -> ft.Control:
         t, device, names = self.t, self.device, self.words.names
-        taken = device.taken_seats.of_others(device.access, device.settings)
+        taken = device.access.taken_seats.of_others(device.settings)
         seats = [
             tile(
                 names[seat.player],
