@@ -4,7 +4,8 @@ import math
 import random
 import sys
 import wave
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
@@ -15,7 +16,7 @@ FELT, FELT_LIGHT = "#14513A", "#1F6E50"
 IVORY, IVORY_SHADED = "#FBF6E9", "#E9E0C9"
 GOLD, GOLD_DARK, RED, INK = "#E0AC35", "#A87714", "#B3261E", "#1D2420"
 CANVAS = 2048  # drawn large and scaled down, as Pillow does not smooth edges
-SAMPLE_RATE = 16_000
+SAMPLE_RATE = 11_025  # low, as every sound is in the offline app's first download
 
 
 def blank() -> Image.Image:
@@ -86,28 +87,59 @@ def make_icons() -> None:
         picture.resize((side, side), Image.Resampling.LANCZOS).save(ASSETS / name, optimize=True)
 
 
-def burn() -> Iterable[float]:
-    """A rush of flame: noise that swells, darkens and dies."""
-    noise, level, length = random.Random(10), 0.0, round(SAMPLE_RATE * 0.55)
-    for index in range(length):
-        part = index / length
-        level += (noise.uniform(-1, 1) - level) * (0.5 - 0.44 * part)
-        yield level * min(part / 0.15, 1) * (1 - part) ** 1.5
+def moments(seconds: float) -> Iterator[float]:
+    """How far through a sound each of its samples is, from 0 to 1."""
+    length = round(SAMPLE_RATE * seconds)
+    return (index / length for index in range(length))
 
 
-def refusal() -> Iterable[float]:
-    """Two falling knocks, high enough for a phone's speaker."""
-    length = round(SAMPLE_RATE * 0.13)
-    for pitch in (392, 294):
-        for index in range(length):
-            part, phase = index / length, math.tau * pitch * index / SAMPLE_RATE
-            yield (math.sin(phase) + 0.3 * math.sin(2 * phase)) * min(part / 0.04, 1) * (1 - part) ** 2
+def tone(seconds: float, *pitches: float, overtone: int = 2) -> Iterator[float]:
+    """A struck note, which glides through its pitches. Phones' speakers give little below 300 Hz."""
+    phase, path = 0.0, (*pitches, pitches[-1])
+    for part in moments(seconds):
+        place, along = divmod(part * (len(pitches) - 1), 1)
+        phase += math.tau * (path[int(place)] * (1 - along) + path[int(place) + 1] * along) / SAMPLE_RATE
+        ring = math.sin(phase) + 0.3 * (1 - part) * math.sin(overtone * phase)
+        yield ring * min(part * seconds / 0.004, 1) * (1 - part) ** 2
+
+
+def rush(seconds: float, peak: float, bright: float, fades_to: float) -> Iterator[float]:
+    """Noise that is loudest at the part `peak`, while its brightness goes from one value to the other."""
+    noise, level = random.Random(10), 0.0
+    for part in moments(seconds):
+        level += (noise.uniform(-1, 1) - level) * (bright + (fades_to - bright) * part)
+        yield level * min(part / peak, (1 - part) / (1 - peak)) ** 1.5
+
+
+def mixed(*voices: tuple[float, float, Iterable[float]]) -> list[float]:
+    """Each voice is its start in seconds, its volume and its samples."""
+    tracks = [
+        [0.0] * round(SAMPLE_RATE * start) + [volume * sample for sample in samples]
+        for start, volume, samples in voices
+    ]
+    return [sum(samples) for samples in zip_longest(*tracks, fillvalue=0.0)]
+
+
+def sounds() -> dict[str, tuple[float, list[float]]]:
+    """Each with its loudness. A card is heard a hundred times a round, so it is the softest."""
+    riffle = [(0.04 * n, 0.7 - 0.06 * n, rush(0.02, 0.1, 0.9, 0.5)) for n in range(1, 8)]
+    crackle = [(start, 0.5, rush(0.012, 0.1, 1, 1)) for start in (0.13, 0.21, 0.25, 0.34, 0.43)]
+    fanfare = [(0.07 * n, 0.8, tone(0.16, pitch)) for n, pitch in enumerate((523, 659, 784))]
+    return {
+        "card": (0.35, mixed((0, 1, rush(0.05, 0.06, 0.8, 0.2)), (0.004, 0.5, tone(0.07, 330, 220)))),
+        "pickup": (0.5, mixed((0, 0.8, rush(0.36, 0.6, 0.15, 0.6)), *riffle)),
+        "burn": (0.7, mixed((0, 1, rush(0.55, 0.15, 0.6, 0.08)), (0, 0.25, tone(0.3, 180, 90)), *crackle)),
+        "skip": (0.5, mixed((0, 1, tone(0.09, 520, 780)), (0.11, 1, tone(0.12, 700, 1050)))),
+        "reverse": (0.5, mixed((0, 1, tone(0.36, 440, 880, 440, 392, overtone=3)))),
+        "out": (0.6, mixed(*fanfare, (0.21, 1, tone(0.36, 1047)), (0.21, 0.4, tone(0.36, 784)))),
+        "refusal": (0.6, mixed((0, 1, tone(0.13, 392)), (0.13, 1, tone(0.13, 294)))),
+    }
 
 
 def make_sounds() -> None:
     (ASSETS / "sounds").mkdir(exist_ok=True)
-    for name, samples in [("burn", list(burn())), ("refusal", list(refusal()))]:
-        gain = 0.7 * 32767 / max(map(abs, samples))
+    for name, (loudness, samples) in sounds().items():
+        gain = loudness * 32767 / max(map(abs, samples))
         with wave.open(str(ASSETS / "sounds" / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
             file.writeframes(

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 
+from companion.app.game import Outcome
+from companion.app.table.sounds import sound_of
 from companion.problems import Problem
 from companion.views.runtime.background import Background
 from companion.views.runtime.preferences import Preferences
@@ -41,11 +43,13 @@ class Feedback:
             _log.error("A tap failed", exc_info=error)
             self.say(t("Something went wrong. The scores are safe."))
 
-    def cue(self, cue: Cue) -> None:
+    def vibrate(self, cue: Cue) -> None:
         if self._preferences.settings.haptics:
             self._services.vibrate(cue)
-        if self._preferences.settings.sounds:
-            self._services.sound(cue)
+
+    def sound(self, news: Outcome | None) -> None:
+        if self._preferences.settings.sounds and (sound := sound_of(news)):
+            self._services.play(sound)
 
     def speak(self, words: str) -> None:
         """Say it aloud, in place of whatever is still being said. The lack of a voice is told once."""

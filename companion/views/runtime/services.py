@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import flet as ft
 
+from companion.app.table.sounds import Sound
 from companion.views.runtime.attempt import attempt
 from companion.views.runtime.wake_lock import WakeLock
 from companion.views.runtime.workarounds import ask_page
@@ -24,7 +25,7 @@ class Services:
         self.wake_lock = WakeLock(spawn)
         self._page_knows: dict[str, object] = {}
         self._flat = False
-        self._sounds: dict[str, Any] = {}
+        self._sounds: dict[Sound, Any] = {}
         self._preferences = ft.SharedPreferences()
 
     @cached_property
@@ -109,13 +110,13 @@ class Services:
             from flet_audio import Audio, ReleaseMode
 
             self._sounds = {
-                cue: Audio(src=f"sounds/{cue}.wav", release_mode=ReleaseMode.STOP)
-                for cue in ("burn", "refusal")
+                sound: Audio(src=f"sounds/{sound}.wav", release_mode=ReleaseMode.STOP)
+                for sound in get_args(Sound)
             }
 
-    def sound(self, cue: Cue) -> None:
-        if cue in self._sounds:
-            self._spawn(attempt(self._sounds[cue].play))
+    def play(self, sound: Sound) -> None:
+        if sound in self._sounds:
+            self._spawn(attempt(self._sounds[sound].play))
 
     async def copy(self, content: str) -> bool:
         return (await attempt(lambda: self._clipboard.set(content)))[0]

@@ -82,7 +82,7 @@ class SettingsScreen(TakesFiles):
                 settings.sounds,
                 partial(change, sounds=not settings.sounds),
                 "sounds",
-                t("For a burn and a refusal."),
+                t("For what happens at the table."),
             ),
             *self._speech(),
             heading(t("Theme")),

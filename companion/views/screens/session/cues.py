@@ -23,13 +23,14 @@ class Cues:
         self._given_for = news
         if isinstance(news, Change) and news.changed_set:
             device.say(set_changed(device.t, news.changed_set))
+        device.feedback.sound(news)
         if isinstance(news, Refused | Stale):
-            device.feedback.cue("refusal")
+            device.feedback.vibrate("refusal")
         elif news and news.frame and news.frame.ruled and news.kind == "step":
             if news.frame.ruled[-1].ruling.burn:
-                device.feedback.cue("burn")
+                device.feedback.vibrate("burn")
             elif clerk.own_seat is not None and clerk.own_seat == news.frame.table.next:
-                device.feedback.cue("turn")
+                device.feedback.vibrate("turn")
         if news and device.settings.speech != "off" and (words := self._spoken(news)):
             device.feedback.speak(for_a_voice(words))
 
