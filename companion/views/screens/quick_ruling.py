@@ -93,7 +93,10 @@ class QuickRuling(Screen):
             case Link():
                 self.close()
             case _:
+                before = self._round.clerk.news
                 self._round.take(press)
+                if (news := self._round.clerk.news) is not before:
+                    device.feedback.sound(news)
                 self._follow_the_round()
 
     def _teach(self) -> None:
