@@ -101,7 +101,8 @@ async def test_an_absent_guests_seat_is_marked_after_a_restart_until_it_is_given
         return again, taken
 
     bo = await server.guest("take-seat-2")
-    phone_id = bo.device.settings.phone
+    # In quotes, as so short an id can occur by chance inside a key.
+    phone_id = f'"{bo.device.settings.phone}"'
     server, taken = await restarted(host, bo)
     assert taken == [2]
     assert phone_id in (tmp_path / "keys.json").read_text()
