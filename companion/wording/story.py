@@ -1,9 +1,12 @@
 """A round's story and the remarks along the way, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from companion.scores import Standings
+from companion.scores.steps import About
 from companion.scores.story import Fate, Pile
 from companion.wording.cards import rank_name
+from companion.wording.results import score_words
 from companion.wording.translator import Translator, msgid
 
 _IN_A_ROW: dict[tuple[Fate, int], str] = {
@@ -34,3 +37,22 @@ def record_words(t: Translator, fate: Fate, *, tonight: bool) -> str:
 def in_a_row_words(t: Translator, fate: Fate, count: int) -> str:
     """Nothing for most counts, so that a long run is not remarked on at every turn."""
     return t(_IN_A_ROW[fate, count]) if (fate, count) in _IN_A_ROW else ""
+
+
+def verdict_words(t: Translator, about: About, number: int, *, lost: bool) -> str:
+    """What follows a name at the end of a round: “is The Shithead”, or “lost round 3”."""
+    if title := about.loser_title if lost else about.winner_title:
+        return t("is {title}", title=title)
+    return t("lost round {number}", number=number) if lost else t("won round {number}", number=number)
+
+
+def stakes_words(t: Translator, then: Standings, player: str, names: Mapping[str, str]) -> str:
+    """What a round means for the player whom it ends on. `then` is the standings once it is scored."""
+    winning = then.scoring.points_are_good
+    if then.decider == player:
+        return t("That wins the session") if winning else t("That loses the session")
+    if then.loser:
+        return t("{name} loses the session", name=names[then.loser])
+    if then.one_from_the_end(player):
+        return t("One more wins the session") if winning else t("One more loses the session")
+    return t("{points} so far", points=score_words(t, then.scoring, then.points[player]))

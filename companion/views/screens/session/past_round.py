@@ -9,6 +9,7 @@ from companion.views.screens.session.log import share_round
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.replay import Replay
 from companion.views.screens.session.result import NameResult
+from companion.views.screens.session.story import show_story
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import note, text
 from companion.views.widgets.buttons import tile
@@ -50,6 +51,8 @@ class PastRound(SessionPart):
             body.append(tile(t("Change or remove the result"), amend, "amend", leading=ft.Icons.EDIT))
         if round.deal:
             replay, share = partial(visit.open, Replay, round), partial(share_round, visit, round)
+            story = partial(show_story, visit, round)
+            body.append(tile(t("How it went"), story, "story", leading=ft.Icons.BAR_CHART))
             body.append(tile(t("Replay"), replay, "replay", leading=ft.Icons.PLAY_ARROW))
             body.append(tile(t("Share the round"), share, "share-round", leading=ft.Icons.IOS_SHARE))
         title = rules_title(t, agreement.rules, agreement.title)
