@@ -26,7 +26,7 @@ from companion.app.game import Game
 from companion.app.history import read_history
 from companion.app.library import Library
 from companion.app.opening import load_library
-from companion.app.players import recolour_player
+from companion.app.players import choose_face
 from companion.app.sessions import start_session
 from companion.problems import Problem
 from companion.referee import Card, PlayAnyway, Rules
@@ -79,7 +79,7 @@ async def _keep_changing(folder: Path, rng: Random, reports: Connection) -> None
         reports.send(("saved", _state(library)))
         for _ in range(rng.randint(1, 3)):
             if rng.random() < 0.15:
-                recolour_player(library, rng.choice(list(library.register.players)), rng.randrange(11))
+                choose_face(library, rng.choice(list(library.register.players)), colour=rng.randrange(11))
             else:
                 game = rng.choice(list(library.games.values()))
                 with suppress(Problem):  # A session that was entered afterwards has nothing to undo.

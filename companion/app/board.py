@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from companion.scores import Seat, Standings
+from companion.scores.faces import Face
 from companion.scores.register import Register
 from companion.wording.results import titles_worn
 from companion.wording.translator import Translator
@@ -20,7 +21,7 @@ class ScoreTile(NamedTuple):
     number: int
     player: str
     name: str
-    colour: int
+    face: Face
     points: int
     unit: str
     limit: int
@@ -43,7 +44,7 @@ def score_tiles(
     last = standings.rounds[-1] if standings.rounds and standings.in_order else None
     gained = scoring.award(last.result, last.places) if last else {}
     shows_wins, leaders = any(standings.wins.values()) and not scoring.points_are_good, _leaders(standings)
-    tiles = []
+    faces, tiles = register.faces_in(standings), []
     for number, seat in enumerate(standings.seats, 1):
         player = seat.player
         status, mood = _status(t, standings, seat, player in leaders)
@@ -58,7 +59,7 @@ def score_tiles(
             number,
             player,
             names[player],
-            register.colour(player),
+            faces[player],
             points[player],
             unit,
             scoring.limit or max(*points.values(), 1),

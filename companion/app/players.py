@@ -26,9 +26,18 @@ def rename_player(library: Library, player: str, name: str) -> None:
         library.set_register(library.register.with_new_player(id, name, library.stamps.now()))
 
 
-def recolour_player(library: Library, player: str, colour: int) -> None:
-    """`colour` is a place in the palette."""
-    _change(library, player, colour=colour)
+def choose_face(
+    library: Library, player: str, *, group: str | None = None, name: str = "", **choice: str | int
+) -> None:
+    """Give a player an `animal` or a `colour`, in the group that is shown or in another.
+
+    One whom the register has lost is entered in it again, under `name`.
+    """
+    register, now = library.groups.registers[group or library.groups.current], library.stamps.now()
+    id = register.same_as(player)
+    if id not in register.players:
+        register = register.with_new_player(id, name, now)
+    library.set_register(register.with_player_changed(id, now, **choice), group)
 
 
 def hide_player(library: Library, player: str, *, hidden: bool) -> None:
@@ -67,7 +76,7 @@ async def verify_merge(library: Library, one: str, other: str) -> None:
 
 
 async def merge_players(library: Library, mistyped: str, into: str) -> None:
-    """Make two players one, who has the name and colour of `into`. Merging them again does nothing."""
+    """Make two players one, who has the name and face of `into`. Merging them again does nothing."""
     if library.register.same_as(mistyped) != library.register.same_as(into):
         await verify_merge(library, mistyped, into)
     # Another phone may have merged either of them while the history was read.
@@ -77,5 +86,5 @@ async def merge_players(library: Library, mistyped: str, into: str) -> None:
         library.set_register(register)
 
 
-def _change(library: Library, player: str, **changes: str | int | bool) -> None:
+def _change(library: Library, player: str, **changes: str | bool) -> None:
     library.set_register(library.register.with_player_changed(player, library.stamps.now(), **changes))

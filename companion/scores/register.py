@@ -16,6 +16,7 @@ from companion.scores.calendar import When
 from companion.scores.faces import ANIMALS, COLOURS, share_out
 from companion.scores.faces import Face as Face
 from companion.scores.shared import Dated, Shared
+from companion.scores.standings import Standings
 from companion.scores.steps import Count, Emblem, Id, Name, NamedRules, Seat, Tally
 
 # Release 1.0.0 could store a colour beyond the palette, so it is brought into range and not refused.
@@ -271,6 +272,19 @@ class Register(Shared):
         animals = share_out({id: own[id].animal for id in by_claim("animal")}, ANIMALS)
         colours = share_out({id: own[id].colour for id in by_claim("colour")}, range(COLOURS))
         return {id: Face(animals[id], colours[id]) for id in own}
+
+    def faces_in(self, standings: Standings, earlier: Standings | None = None) -> dict[str, Face]:
+        """A session's faces, with the hat on whoever lost last, or had done so at an `earlier` point."""
+        aliases, then = standings.aliases, earlier or standings
+        faces = self.faces(seat.player for seat in standings.seats)
+        if len(faces) > COLOURS:
+            # There are too few colours for all who have come and gone, so those who play go first.
+            faces |= self.faces(aliases.get(one, one) for one in then.playing)
+        if loser := then.title_holders[1]:
+            loser = aliases.get(loser, loser)
+            if loser in faces:
+                faces[loser] = faces[loser]._replace(hat=standings.about.worn_hat)
+        return faces | {gone: faces[kept] for gone, kept in aliases.items()}
 
     def with_players(self, players: Mapping[str, Player]) -> "Register":
         return self.model_copy(update={"players": {**self.players, **players}})

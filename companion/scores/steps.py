@@ -16,6 +16,7 @@ from companion.referee.text.names import Roster, check_stored_name, without_over
 from companion.referee.text.notation import read_entry, write_entry
 from companion.referee.text.stored_rules import StoredRules
 from companion.scores.calendar import When
+from companion.scores.faces import DUNCE, HATS
 
 # An id names a file, so it holds nothing that a path could be made of.
 ID_PATTERN = "[0-9a-z]{1,32}"
@@ -85,6 +86,11 @@ class About(Frozen):
     forfeit: Name | None = None
     forfeit_after: Literal["session", "round"] = "session"
     hat: Emblem | None = None
+
+    @property
+    def worn_hat(self) -> str:
+        """The chosen hat, or else the dunce's cap."""
+        return self.hat if self.hat and self.hat in HATS else DUNCE
 
     @property
     def customs(self) -> "About":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.referee.entries import Move
 from companion.scores import Learning, Round, Session, Standings, Step, standings
-from companion.scores.faces import COLOURS, DUNCE, HATS, Face
+from companion.scores.faces import Face
 from companion.scores.merged import one_seat_each
 from companion.scores.register import Register
 from companion.scores.replay import Change, Frame, is_catch_up
@@ -107,22 +107,12 @@ class SessionWords:
     @property
     def hat(self) -> str:
         """The one that this table's last loser wears."""
-        chosen = self.standings.about.hat
-        return chosen if chosen and chosen in HATS else DUNCE
+        return self.standings.about.worn_hat
 
     @cached_property
     def faces(self) -> dict[str, Face]:
         """By player, with the hat on whoever lost last."""
-        aliases, then = self.standings.aliases, self._then
-        faces = self.register.faces(seat.player for seat in self.standings.seats)
-        if len(faces) > COLOURS:
-            # There are too few colours for all who have come and gone, so those who play go first.
-            faces |= self.register.faces(aliases.get(one, one) for one in then.playing)
-        if loser := then.title_holders[1]:
-            loser = aliases.get(loser, loser)
-            if loser in faces:
-                faces[loser] = faces[loser]._replace(hat=self.hat)
-        return faces | {gone: faces[kept] for gone, kept in aliases.items()}
+        return self.register.faces_in(self.standings, self._then)
 
     @cached_property
     def sitters(self) -> list[Sitter]:

@@ -222,4 +222,4 @@ async def test_the_next_name_may_be_begun_before_the_field_is_seen_to_empty(tmp_
     assert "Ann" in phone.text("player-1") and typed(phone, "name") == "Bo"
     await phone.event(still_shown, "submit")
     await phone.event(still_shown, "change", f"{keys[-1]}Cy")
-    assert phone.text("player-2") == "2 Bo" and typed(phone, "name") == "Cy"
+    assert phone.text("player-2") == "Bo" and typed(phone, "name") == "Cy"

@@ -84,9 +84,9 @@ async def test_typed_names_outlive_back_and_a_reload(tmp_path):
     await phone.tap("add-player", "remove-3", "back", "new-game")
     await phone.fill("name", "Half a na")
     phone = await phone.reloaded()
-    assert [phone.text(id) for id in phone.named() if id.startswith("player-")] == ["1 Åse", "2 Player 2"]
+    assert [phone.text(id) for id in phone.named() if id.startswith("player-")] == ["Åse", "Player 2"]
     await phone.tap("add-player")
-    assert phone.text("player-2") == "2 Half a na"
+    assert phone.text("player-2") == "Half a na"
 
 
 async def in_the_lineup(folder):
@@ -143,7 +143,7 @@ async def test_a_new_game_offers_the_last_sessions_final_lineup(tmp_path):
         "add-player", "confirm", "player-1", "left", "confirm", "player-2", "sitting-out", "confirm"
     )
     await phone.tap("up-4", "done", "back", "new-game")
-    assert [phone.text(id) for id in phone.named() if id.startswith("player-")] == ["1 Bo", "2 Eva", "3 Cy"]
+    assert [phone.text(id) for id in phone.named() if id.startswith("player-")] == ["Bo", "Eva", "Cy"]
 
 
 @screens

@@ -13,7 +13,7 @@ import pytest
 from companion.app.commands import Reseat, ScoreRound, Undo
 from companion.app.history import read_history
 from companion.app.importing.questions import Question
-from companion.app.players import merge_players, recolour_player, seat_for
+from companion.app.players import choose_face, merge_players, seat_for
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import as_text
 from companion.problems import Problem
@@ -312,7 +312,7 @@ async def test_a_player_at_the_edge_of_what_is_accepted_can_be_changed_and_read_
     phone = await open_library(tmp_path / "phone", "b")
     await restore(phone, edited(lambda all: all["register"]["players"]["a3"].update(change))(data))
     assert phone.register.players["a3"].colour < COLOURS
-    recolour_player(phone, "a3", 5)
+    choose_face(phone, "a3", colour=5)
     assert await phone.close()
     again = await open_library(tmp_path / "phone", "c")
     assert (again.register, again.register.colour("a3"), again.store.notices) == (phone.register, 5, [])

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.app.history import read_history
-from companion.app.players import recolour_player
+from companion.app.players import choose_face
 from companion.problems import Problem
 from companion.storage.backup import encode_backup, read_backup
 from companion.wording.languages import LANGUAGES
@@ -134,7 +134,7 @@ async def test_whatever_is_imported_can_be_drawn_edited_saved_and_read_again(tmp
     library = await open_library(tmp_path / "here", "y")
     await restore(library, odd_backup(chance, 40))
     for player in library.register.players:
-        recolour_player(library, player, 3) if chance.random() < 0.3 else None
+        choose_face(library, player, colour=3) if chance.random() < 0.3 else None
     phone = await Headless().open(library)
     for route in (*PLACES, *(f"/session/{one.id}" for one in await read_history(library))):
         phone.device.run(lambda route=route: phone.device.navigator.go(route))

@@ -15,9 +15,9 @@ from companion.app.importing.questions import Answers, Question
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import (
     bring_player_back,
+    choose_face,
     delete_player,
     merge_players,
-    recolour_player,
     rename_player,
     seat_for,
 )
@@ -86,8 +86,8 @@ async def test_a_new_colour_undoes_neither_a_rename_nor_a_merge(tmp_path):
     await send(here, there)
     await merge_players(here, idda, ida)
     rename_player(here, jon, "Jonas")
-    recolour_player(there, jon, 7)
-    recolour_player(there, idda, 8)
+    choose_face(there, jon, colour=7)
+    choose_face(there, idda, colour=8)
     await send(there, here)
     await send(here, there, removals="accept")
     assert people(here) == people(there)

@@ -19,10 +19,10 @@ from companion.app.importing.questions import Answers, Question
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import (
     bring_player_back,
+    choose_face,
     delete_player,
     hide_player,
     merge_players,
-    recolour_player,
     rename_player,
 )
 from companion.app.rule_sets import save_rule_set
@@ -163,7 +163,7 @@ class Club:
             case 7 if player:
                 rename_player(library, player, chance.choice(NAMES) + chance.choice(("", " B")))
             case 8 if player:
-                recolour_player(library, player, chance.randrange(11))
+                choose_face(library, player, colour=chance.randrange(11))
                 hide_player(library, chance.choice(players), hidden=chance.random() < 0.5)
             case 9 if player:
                 await merge_players(library, player, chance.choice(players))

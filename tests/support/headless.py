@@ -38,9 +38,9 @@ def screens(test):
 
 
 def words(control):
-    """What is shown or spoken in a control."""
+    """What is shown or spoken in a control, but for the faces."""
     for part in walk(control):
-        if isinstance(part, ft.Text):
+        if isinstance(part, ft.Text) and part.font_family != "Emoji":
             yield part.value
         elif isinstance(part, ft.Semantics | ft.TextField) and part.label:
             yield part.label

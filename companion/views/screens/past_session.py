@@ -163,7 +163,7 @@ class PastSession(Screen):
             self._day.field(t("Date"), None, "date"),
             heading(t("Rounds won") if for_wins else t("Rounds lost")),
             *(self._row(number, name) for number, name in enumerate(self._points, 1)),
-            *self._adder.render(t, self.device.library.register, self._points),
+            *self._adder.render(t, self.device.library.register, self._points, self.device.text_scale),
         ]
         tie: list[ft.Control] = []
         if len(self._most) > 1:

@@ -1,4 +1,4 @@
-"""The remembered players: rename, recolour, merge and delete."""
+"""The remembered players: rename, change a face, merge and delete."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,15 +6,16 @@ from functools import partial
 import flet as ft
 
 from companion.app.groups import group_title
-from companion.app.players import bring_player_back, delete_player, hide_player, recolour_player
-from companion.scores.faces import COLOURS
+from companion.app.players import bring_player_back, choose_face, delete_player, hide_player
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm
+from companion.views.screens.faces import ChooseFace
 from companion.views.screens.merging import AskToMerge, ask_spelling
-from companion.views.widgets import theme
-from companion.views.widgets.basics import dot, heading, note, tappable
+from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import Pages, tile, toggle
+from companion.views.widgets.faces import face
+from companion.views.widgets.roster import face_button
 
 
 def _by_name(device: Device) -> list[str]:
@@ -39,6 +40,19 @@ class Players(Screen):
             leading=ft.Icons.MERGE,
         )
 
+    def _change_face(self, id: str) -> None:
+        device, library = self.device, self.device.library
+        name = library.register.players[id].name
+        choose = partial(choose_face, library, id, group=library.groups.current, name=name)
+        device.open(ChooseFace(device, library.register, id, (), name, choose))
+
+    def _row(self, number: int, id: str) -> ft.Control:
+        device, register = self.device, self.device.library.register
+        name, change = register.players[id].name, partial(self._change_face, id)
+        own = face_button(self.t, name, number, register.face(id), device.text_scale, change)
+        show = partial(device.open, _OnePlayer(device, id))
+        return ft.Row([own, tile(name, show, f"player-{number}", expand=1)], spacing=0)
+
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         players = device.library.register.players
@@ -47,8 +61,7 @@ class Players(Screen):
         for number, id in enumerate(ids[: self._pages.shown], 1):
             if players[id].hidden and (number == 1 or not players[ids[number - 2]].hidden):
                 rows.append(heading(t("Hidden")))
-            show = partial(device.open, _OnePlayer(device, id))
-            rows.append(tile(players[id].name, show, f"player-{number}", leading=dot(players[id].colour)))
+            rows.append(self._row(number, id))
         rows += self._pages.more(t, len(ids))
         deleted = [id for id, one in players.items() if one.deleted and not one.merged_into]
         rows += [heading(t("Deleted"))] if deleted else []
@@ -83,24 +96,6 @@ class _OnePlayer(_AboutPlayer):
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         player = device.library.register.players[self.id]
-        own = player.colour
-        swatches = [
-            tappable(
-                ft.Icon(
-                    ft.Icons.CHECK if colour == own else ft.Icons.CIRCLE,
-                    color=theme.CARD_INK if colour == own else theme.PLAYER_COLOURS[colour],
-                ),
-                partial(recolour_player, device.library, self.id, colour),
-                id=f"colour-{colour + 1}",
-                label=t("Colour {number}", number=colour + 1),
-                selected=colour == own,
-                width=theme.TARGET,
-                height=theme.TARGET,
-                border_radius=theme.TARGET,
-                bgcolor=theme.PLAYER_COLOURS[colour],
-            )
-            for colour in range(COLOURS)
-        ]
         rename = ask_spelling(device, self.id, self.name)
         detail = t(
             "They leave the figures until you bring them back. Past sessions keep their name and points."
@@ -113,7 +108,6 @@ class _OnePlayer(_AboutPlayer):
             partial(delete_player, device.library, self.id),
         )
         body = [
-            ft.Row(list(swatches), wrap=True, spacing=6, run_spacing=6),
             tile(t("Rename"), partial(device.open, rename), "rename", leading=ft.Icons.EDIT),
             tile(
                 t("Merge into another player"),
@@ -138,9 +132,14 @@ class _Merge(_AboutPlayer):
         self.device.open(AskToMerge(self.device, self.id, self.name, into))
 
     def render(self) -> ft.Control:
-        t, players = self.t, self.device.library.register.players
+        t, register, scale = self.t, self.device.library.register, self.device.text_scale
         rows = [
-            tile(players[id].name, partial(self._ask, id), f"into-{number}", leading=dot(players[id].colour))
+            tile(
+                register.players[id].name,
+                partial(self._ask, id),
+                f"into-{number}",
+                leading=face(register.face(id), 32, scale),
+            )
             for number, id in enumerate(_by_name(self.device), 1)
             if id != self.id
         ]

@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.scores.faces import DUNCE, Face
 from companion.views.widgets import theme
+from companion.views.widgets.basics import Action, tappable
 
 _CREAM = "#FFF6DC"
 _ONE_EM_HIGH = ft.TextStyle(height=1)
@@ -15,7 +16,7 @@ def face(face: Face, size: float, scale: float) -> ft.Control:
     `scale` is the device's text scale, which a drawing does not follow.
     """
     disc = ft.Container(
-        _emoji(face.animal, size * 0.56, scale),
+        _emblem(face.animal, size * 0.56, scale),
         width=size,
         height=size,
         alignment=ft.Alignment.CENTER,
@@ -26,19 +27,32 @@ def face(face: Face, size: float, scale: float) -> ft.Control:
     if not face.hat:
         return disc
     side = size * (0.66 if face.hat == DUNCE else 0.54)
-    worn = hat(face.hat, side, scale)
+    worn = _emblem(face.hat, side, scale)
     worn.left, worn.top = (size - side) / 2, -size * (0.4 if face.hat == DUNCE else 0.34)
     return ft.Stack([disc, worn], width=size, height=size, clip_behavior=ft.ClipBehavior.NONE)
 
 
-def hat(hat: str, size: float, scale: float) -> ft.Image | ft.Text:
-    """One of HATS by itself."""
-    if hat == DUNCE:
+def emblem_choice(
+    emblem: str, chosen: bool, on_tap: Action, id: str, scale: float, label: str = ""
+) -> ft.Control:
+    """An animal or a hat to pick. A screen reader can name an emoji, so only a picture needs a `label`."""
+    return tappable(
+        _emblem(emblem, 38 if emblem == DUNCE else 30, scale),
+        on_tap,
+        id=id,
+        label=label or emblem,
+        selected=chosen,
+        height=theme.TARGET,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=_CREAM,
+        border=ft.Border.all(4, theme.ACCENT) if chosen else ft.Border.all(1, theme.HAIRLINE),
+        border_radius=14,
+    )
+
+
+def _emblem(emblem: str, size: float, scale: float) -> ft.Image | ft.Text:
+    if emblem == DUNCE:
         return ft.Image("art/dunce.webp", width=size, height=size, exclude_from_semantics=True)
-    return _emoji(hat, size, scale)
-
-
-def _emoji(emoji: str, size: float, scale: float) -> ft.Text:
     return ft.Text(
-        emoji, size=size / scale, font_family="Emoji", style=_ONE_EM_HIGH, no_wrap=True, semantics_label=""
+        emblem, size=size / scale, font_family="Emoji", style=_ONE_EM_HIGH, no_wrap=True, semantics_label=""
     )

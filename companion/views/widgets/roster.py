@@ -6,9 +6,12 @@ from functools import partial
 import flet as ft
 
 from companion.referee.text.names import check_name, person_key
+from companion.scores.faces import Face
 from companion.scores.register import Register
-from companion.views.widgets.basics import dot
+from companion.views.widgets import theme
+from companion.views.widgets.basics import Action, tappable
 from companion.views.widgets.buttons import grid, icon_button, tile
+from companion.views.widgets.faces import face
 from companion.views.widgets.field import RefilledDraft
 from companion.wording.translator import Translator
 
@@ -33,7 +36,9 @@ class PlayerAdder:
         if self.draft.value.strip():
             self.add_typed()
 
-    def render(self, t: Translator, register: Register, seated: Collection[str]) -> list[ft.Control]:
+    def render(
+        self, t: Translator, register: Register, seated: Collection[str], scale: float
+    ) -> list[ft.Control]:
         field = self.draft.field(t("Add a player"), self.add_typed, "name", focus=self._typing)
         row = ft.Row(
             [
@@ -44,15 +49,31 @@ class PlayerAdder:
             key="adder",
         )
         taken = set(map(person_key, seated))
-        coming = [one for one in register.active_players.values() if not one.hidden]
-        others = [one for one in reversed(coming) if person_key(one.name) not in taken]
+        coming = {id: one.name for id, one in register.active_players.items() if not one.hidden}
+        others = [(id, name) for id, name in reversed(coming.items()) if person_key(name) not in taken]
         known = [
             tile(
-                one.name, partial(self._add, one.name), f"known-{number}", leading=dot(one.colour), small=True
+                name,
+                partial(self._add, name),
+                f"known-{number}",
+                leading=face(register.face(id), 28, scale),
+                small=True,
             )
-            for number, one in enumerate(others[:_MOST_SUGGESTED], 1)
+            for number, (id, name) in enumerate(others[:_MOST_SUGGESTED], 1)
         ]
         return [row, grid(known, 2, 6)]
+
+
+def face_button(t: Translator, name: str, number: int, own: Face, scale: float, change: Action) -> ft.Control:
+    return tappable(
+        face(own, 42, scale),
+        change,
+        id=f"face-{number}",
+        label=t("Change {name}’s face", name=name),
+        width=theme.TARGET + 2,
+        height=theme.TARGET,
+        alignment=ft.Alignment.CENTER_LEFT,
+    )
 
 
 def move_up_button(t: Translator, name: str, place: int, move_up: Callable[[int], None]) -> ft.Control:

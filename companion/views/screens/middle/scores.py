@@ -64,14 +64,14 @@ def _panel(pen: Pen, tile: ScoreTile, side: float, on_tap: Action, landing: bool
             tile.status[0], side * 0.14, room, ink, theme.STRONG, height=side * 0.18, lines=2, centre=True
         )
         lines.append(named(f"status-{tile.number}", status))
-    edge = theme.CARD if tile.mood != "playing" else theme.PLAYER_COLOURS[tile.colour]
+    edge = theme.CARD if tile.mood != "playing" else theme.PLAYER_COLOURS[tile.face.colour]
     return tappable(
         ft.Column(lines, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         on_tap,
         id=f"seat-{tile.number}",
         width=side,
         height=side,
-        bgcolor=theme.PLAYER_COLOURS[tile.colour],
+        bgcolor=theme.PLAYER_COLOURS[tile.face.colour],
         border=ft.Border.all(3, edge),
         border_radius=side * 0.2,
         alignment=ft.Alignment.CENTER,

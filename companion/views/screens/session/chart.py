@@ -33,12 +33,12 @@ def _chart(visit: Visit, names: Mapping[str, str]) -> ft.Control:
 
     device, standings = visit.device, visit.game.standings
     top = max(*standings.points.values(), min(standings.scoring.limit or 1, 10))
-    series = point_lines(standings)
+    series, faces = point_lines(standings), visit.words.faces
     lines, legend = [], []
     for place, (player, line) in enumerate(series.items()):
         # A little apart, so that equal scores do not hide each other.
         lift = (place - (len(series) - 1) / 2) * top * min(0.01, 0.05 / len(series))
-        ink = theme.PLAYER_COLOURS[visit.register.colour(player)]
+        ink = theme.PLAYER_COLOURS[faces[player].colour]
         lines.append(
             charts.LineChartData(
                 points=[charts.LineChartDataPoint(after, points + lift) for after, points in line],

@@ -19,8 +19,11 @@ from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
 from companion.views.widgets.buttons import button, icon_button, tile, toggle
+from companion.views.widgets.faces import face
 from companion.views.widgets.pen import Pen
 from companion.wording.dealing import how_to_deal, how_to_open
+
+_FACE = 28
 
 
 class DealView(SessionPart):
@@ -130,13 +133,12 @@ class DealView(SessionPart):
     def _dealing(self, dealer: str) -> ft.Control:
         t, standings, pen = self.t, self.game.standings, Pen(self.device.text_scale)
         # One line's height whatever the name, so that passing the deal does not move its own button.
-        height, width = 32 * pen.scale, self.body_width - 28
+        height, width = 32 * pen.scale, self.body_width - 28 - _FACE - 8
+        dealers_face = face(self.words.faces[standings.next_dealer], _FACE, pen.scale)
         who = t("{name} deals", name=dealer)
         words = pen.write(who, 24 * pen.scale, width, theme.GOLD, theme.DISPLAY, height=height, lines=2)
         lines: list[ft.Control] = [
-            ft.Container(
-                named("dealer", words, live=True), height=height, alignment=ft.Alignment.CENTER_LEFT
-            ),
+            ft.Row([dealers_face, named("dealer", words, live=True)], spacing=8, height=height),
             text(how_to_deal(t, standings.rules, len(standings.playing)), 13.5, theme.ON_FELT),
         ]
         if (chosen := standings.chosen_dealer) and chosen.by_lot and chosen.dealer == standings.next_dealer:
@@ -144,9 +146,9 @@ class DealView(SessionPart):
         return felt_panel(lines)
 
     def _asking_who_starts(self, names: dict[str, str]) -> list[ft.Control]:
-        t, standings, colour = self.t, self.game.standings, self.visit.register.colour
+        t, standings, faces = self.t, self.game.standings, self.words.faces
         picks = [
-            Pick(names[player], colour(player), partial(self._start, player), f"seat-{seat}")
+            Pick(names[player], faces[player], partial(self._start, player), f"seat-{seat}")
             for seat, player in enumerate(standings.playing, 1)
         ]
         question = [heading(t("Who has the lowest card?")), note(how_to_open(t, standings.rules))]

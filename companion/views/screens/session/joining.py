@@ -6,8 +6,9 @@ import flet as ft
 
 from companion.views.screens.session.part import SessionPart
 from companion.views.widgets import theme
-from companion.views.widgets.basics import dot, note
+from companion.views.widgets.basics import note
 from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.faces import face
 
 
 class SeatChoice(SessionPart):
@@ -23,13 +24,14 @@ class SeatChoice(SessionPart):
     def render(self) -> ft.Control:
         t, device, names = self.t, self.device, self.words.names
         taken = device.access.taken_seats.of_others(device.settings)
+        faces = self.words.faces
         seats = [
             tile(
                 names[seat.player],
                 partial(self._take, seat.player),
                 f"take-seat-{number}",
                 t("Taken by another phone") if seat.player in taken else None,
-                leading=dot(self.visit.register.colour(seat.player)),
+                leading=face(faces[seat.player], 32, device.text_scale),
                 trailing=ft.Icon(ft.Icons.SMARTPHONE, color=theme.MUTED) if seat.player in taken else None,
             )
             for number, seat in enumerate(self.game.standings.seats, 1)

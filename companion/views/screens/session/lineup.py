@@ -11,13 +11,14 @@ from companion.referee.text.names import check_name
 from companion.scores.register import same_name
 from companion.views.runtime.form import Form
 from companion.views.screens.ask_name import AskName
+from companion.views.screens.faces import change_face
 from companion.views.screens.merging import respell
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import dot, named, note, text
+from companion.views.widgets.basics import named, note, text
 from companion.views.widgets.buttons import button, choice, stepper, tile
-from companion.views.widgets.roster import PlayerAdder, move_up_button
+from companion.views.widgets.roster import PlayerAdder, face_button, move_up_button
 
 
 class _BetweenRounds(SessionPart):
@@ -54,17 +55,19 @@ class Lineup(_BetweenRounds):
 
     def render(self) -> ft.Control:
         t, names, register = self.t, self.words.names, self.visit.register
+        faces, scale = self.words.faces, self.device.text_scale
         status = {"playing": None, "sitting_out": t("Sitting out"), "left": t("Has left")}
         rows: list[ft.Control] = []
         for place, seat in enumerate(self.game.standings.seats):
             name, edit = names[seat.player], partial(self.device.open, _OneSeat(self.visit, seat.player))
-            mark = dot(register.colour(seat.player))
-            player = tile(name, edit, f"player-{place + 1}", status[seat.status], leading=mark, expand=1)
-            rows.append(ft.Row([player, move_up_button(t, name, place, self._move_up)], spacing=2))
+            change = partial(change_face, self.visit, seat.player)
+            own = face_button(t, name, place + 1, faces[seat.player], scale, change)
+            player = tile(name, edit, f"player-{place + 1}", status[seat.status], expand=1)
+            rows.append(ft.Row([own, player, move_up_button(t, name, place, self._move_up)], spacing=0))
         body = [
             note(t("Clockwise round the table. Tap a player to change more.")),
             *rows,
-            *self._adder.render(t, register, names.values()),
+            *self._adder.render(t, register, names.values(), scale),
         ]
         return self.frame(t("Players and seats"), body, [button(t("Done"), self._done, "done", "main")])
 

@@ -1,4 +1,4 @@
-"""The table's own words for a session: its name, a note, titles and a forfeit."""
+"""The table's own words for a session: its name, a note, titles, a hat and a forfeit."""
 
 from functools import partial
 
@@ -7,11 +7,14 @@ import flet as ft
 from companion.app.commands import Describe
 from companion.app.sessions import typed_about
 from companion.scores import About
+from companion.scores.faces import DUNCE, HATS
+from companion.scores.steps import Emblem
 from companion.views.runtime.form import Attribute
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import button, choice, grid
+from companion.views.widgets.faces import emblem_choice
 from companion.views.widgets.field import Draft
 from companion.wording.finale import suggested_titles
 
@@ -56,9 +59,17 @@ class Titles(_Describing):
         about = self.game.standings.about
         self._first, self._last = Draft(about.winner_title or ""), Draft(about.loser_title or "")
         self._forfeit, self._after = Draft(about.forfeit or ""), about.forfeit_after
+        self._hat = about.hat
         after = Attribute(self, "_after", About.model_fields["forfeit_after"].annotation)
         self.keep(
-            "titles", {"first": self._first, "last": self._last, "forfeit": self._forfeit, "after": after}
+            "titles",
+            {
+                "first": self._first,
+                "last": self._last,
+                "forfeit": self._forfeit,
+                "after": after,
+                "hat": Attribute(self, "_hat", Emblem | None),
+            },
         )
 
     def _save(self) -> None:
@@ -67,7 +78,7 @@ class Titles(_Describing):
             "loser_title": self._last.value,
             "forfeit": self._forfeit.value,
         }
-        about = self.game.standings.about.model_copy(update={"forfeit_after": self._after})
+        about = self.game.standings.about.model_copy(update={"forfeit_after": self._after, "hat": self._hat})
         self.describe(typed_about(about, **typed))
 
     def render(self) -> ft.Control:
@@ -75,6 +86,17 @@ class Titles(_Describing):
         ideas = [
             button(title, partial(self._last.reset, title), f"title-{place}")
             for place, title in enumerate(suggested_titles(t), 1)
+        ]
+        hats = [
+            emblem_choice(
+                hat,
+                hat == (self._hat or DUNCE),
+                partial(setattr, self, "_hat", hat),
+                f"hat-{number}",
+                self.device.text_scale,
+                t("Dunce’s cap") if hat == DUNCE else "",
+            )
+            for number, hat in enumerate(HATS, 1)
         ]
         due = [
             choice(words, after == self._after, partial(setattr, self, "_after", after), f"forfeit-{after}")
@@ -85,6 +107,8 @@ class Titles(_Describing):
             self._first.field(t("The first player out is called"), self._save, "first-title"),
             self._last.field(t("The last player is called"), self._save, "own-title"),
             grid(ideas, columns, 6),
+            heading(t("The loser’s hat")),
+            grid(hats, len(hats), 4),
             heading(t("Forfeit")),
             self._forfeit.field(t("The loser… (makes the tea)"), self._save, "forfeit-text"),
             grid(due, columns, 6),

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.scores.faces import Face
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, dot, tappable
+from companion.views.widgets.basics import Action, tappable
 from companion.views.widgets.buttons import grid
+from companion.views.widgets.faces import face
 from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.pen import Pen
 
 _GAP = 6
-_MARK = 24
+_MARK = 28
 _BESIDE_THE_NAME = _MARK + 16
 _READABLE = 13
 
@@ -24,7 +26,7 @@ class Pick(NamedTuple):
     """
 
     name: str
-    colour: int
+    face: Face
     action: Action | None
     id: str
     chosen: bool | None = None
@@ -53,9 +55,13 @@ def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
     fill, ink = (theme.ACCENT, theme.ON_ACCENT) if pick.chosen else (theme.PANEL, theme.INK)
     if not pick.action:
         fill, ink = theme.PAPER, theme.LINE
-    mark: ft.Control = ft.Icon(ft.Icons.CHECK_CIRCLE, color=ink, size=20) if pick.chosen else dot(pick.colour)
+    mark: ft.Control
     if pick.place:
         mark = pen.write(f"{pick.place}.", 18, _MARK, ink, theme.DISPLAY)
+    elif pick.chosen:
+        mark = ft.Icon(ft.Icons.CHECK_CIRCLE, color=ink, size=24)
+    else:
+        mark = face(pick.face, _MARK, pen.scale)
     parts: list[ft.Control] = [
         ft.Container(mark, width=_MARK, alignment=ft.Alignment.CENTER),
         ft.Container(
@@ -63,7 +69,7 @@ def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
         ),
     ]
     return tappable(
-        ft.Row(parts, spacing=2),
+        ft.Row(parts, spacing=4),
         pick.action,
         id=pick.id,
         selected=pick.chosen,

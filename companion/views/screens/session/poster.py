@@ -14,7 +14,8 @@ from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.picture import WIDTH, PictureSheet
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, dot, named, unspoken
+from companion.views.widgets.basics import described, named, unspoken
+from companion.views.widgets.faces import face
 from companion.views.widgets.fitting import LEADING
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import ASPECT, card_face
@@ -145,11 +146,11 @@ def _row(pen: Pen, placing: Placing, inks: Inks, width: float, height: float, fi
         return ft.Container(words, width=across)
 
     name = f"{tile.name} ({tile.status[0].lower()})" if tile.mood == "away" else tile.name
-    room = width - 2 * figure - height * 1.5
+    room = width - 2 * figure - height * 2
     words = pen.write(name, height * 0.5, room, inks.ink, theme.STRONG, height=height - 2, lines=2)
     parts = [
         cell(placing.place or "–", 0.45, height * 0.9, inks.soft),
-        dot(tile.colour, height * 0.3),
+        face(tile.face._replace(hat=""), height * 0.84, pen.scale),
         ft.Container(words, expand=True, padding=ft.Padding.only(left=height * 0.25)),
         *(
             []

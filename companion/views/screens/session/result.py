@@ -145,7 +145,7 @@ class NameResult(SessionPart):
         chosen: str | None,
         barred: str | None = None,
     ) -> list[Pick]:
-        names, colour, draft = self.words.names, self.visit.register.colour, self._draft
+        names, faces, draft = self.words.names, self.words.faces, self._draft
         places = (
             {one: place for place, one in enumerate(draft.order, 1)}
             if draft.scoring.way == "places"
@@ -154,7 +154,7 @@ class NameResult(SessionPart):
         return [
             Pick(
                 names[one],
-                colour(one),
+                faces[one],
                 None if one == barred or one not in draft.players else partial(self._answer, way, one),
                 f"{id}-{seat}",
                 one == chosen if places is None else one in places,

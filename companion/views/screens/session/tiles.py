@@ -12,6 +12,7 @@ from companion.views.runtime.screen import stacked
 from companion.views.screens.session.wide import GAP
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, named, tappable
+from companion.views.widgets.faces import face
 from companion.views.widgets.fitting import LEADING, ems, fitted_size
 from companion.views.widgets.pen import Pen
 from companion.wording.translator import Translator
@@ -21,7 +22,9 @@ _MOST_SEGMENTS = 12
 _ROOM_BENEATH = 0.27
 _GAINED = 0.36
 """The size of the last round's points beside that of the total."""
-_EDGE, _LEAST_STATUS = 4, 11
+_EDGE, _LEAST_STATUS, _LEAST_FACE = 4, 11, 24
+_WITH_A_HAT = 1.4
+"""A face's height with its hat, beside that without."""
 
 
 _TRACK = "#33000000"
@@ -48,6 +51,11 @@ class Shape(NamedTuple):
     @property
     def flat(self) -> bool:
         return self.width > 1.9 * self.height
+
+    @property
+    def tall(self) -> bool:
+        """Whether the face stands above the name."""
+        return self.height > 1.2 * self.width
 
     @property
     def padding(self) -> float:
@@ -77,17 +85,32 @@ class Shape(NamedTuple):
     def points(self) -> float:
         if self.flat:
             return min(self.down / LEADING, self.across * 0.26)
-        return min((self.down - self.band) * 0.62 / LEADING, self.across * 0.55)
+        return min(self.below_the_face * 0.62 / LEADING, self.across * 0.55)
+
+    @property
+    def face(self) -> float:
+        if self.flat:
+            return min(self.down * 0.64, self.across * 0.17)
+        if self.tall:
+            return min(self.down * 0.24, self.across * 0.6)
+        return max(_LEAST_FACE, min(self.points * LEADING / _WITH_A_HAT, self.across * 0.34))
+
+    @property
+    def below_the_face(self) -> float:
+        """The height that the name and the figures share."""
+        return self.down - self.band - (self.face * _WITH_A_HAT if self.tall else 0)
 
     @property
     def figures_width(self) -> float:
-        return self.points * 1.5 + 8 if self.flat else self.across
+        if self.flat:
+            return self.points * 1.5 + 8
+        return self.across if self.tall else self.across - self.face
 
     @property
     def name_box(self) -> tuple[float, float]:
-        left = self.down - self.band
+        left = self.below_the_face
         if self.flat:
-            return self.across - self.figures_width - GAP, left
+            return self.across - self.figures_width - self.face - 2 * GAP, left
         return self.across, min(left - self.points * LEADING, self.points * 1.1)
 
     def name_size(self, name: str) -> float:
@@ -144,13 +167,25 @@ def _tile(
         tile.name, shape.name_size(tile.name), name_width, ink, theme.DISPLAY, lines=3, centre=centre
     )
     status, figures = _band(pen, tile, shape), _figures(t, pen, tile, shape, ink, landing)
+    own = ft.Container(face(tile.face, shape.face, pen.scale))
     middle = ft.MainAxisAlignment.CENTER
     if shape.flat:
         words = ft.Column([name, status] if tile.status else [name], spacing=0, alignment=middle, expand=True)
-        face: ft.Control = ft.Row([words, figures], spacing=GAP)
+        content: ft.Control = ft.Row([own, words, figures], spacing=GAP)
     else:
-        face = ft.Column(
+        above: list[ft.Control] = []
+        if shape.tall:
+            own.height, own.alignment = shape.face * _WITH_A_HAT, ft.Alignment.BOTTOM_CENTER
+            above.append(own)
+        else:
+            own.left, own.bottom = 0, min(0, (shape.points * LEADING - shape.face) / 2)
+            beside = ft.Container(
+                figures, padding=ft.Padding.only(left=shape.face), alignment=ft.Alignment.CENTER
+            )
+            figures = ft.Stack([beside, own], clip_behavior=ft.ClipBehavior.NONE)
+        content = ft.Column(
             [
+                *above,
                 ft.Container(name, height=name_height, alignment=ft.Alignment.CENTER),
                 figures,
                 ft.Container(status, height=shape.band, alignment=ft.Alignment.CENTER),
@@ -160,10 +195,10 @@ def _tile(
             horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         )
     # Every tile has the edge, so that none changes size when it comes to be seen.
-    fill = theme.RAISED if away else theme.PLAYER_COLOURS[tile.colour]
+    fill = theme.RAISED if away else theme.PLAYER_COLOURS[tile.face.colour]
     edge = theme.INK if tile.mood in ("in_danger", "near_the_end") else fill
     return tappable(
-        stacked([ft.Container(face, height=shape.down), _bar(t, tile, shape, ink)], shape.bar * 0.5),
+        stacked([ft.Container(content, height=shape.down), _bar(t, tile, shape, ink)], shape.bar * 0.5),
         on_tap,
         id=f"seat-{tile.number}",
         expand=1,
