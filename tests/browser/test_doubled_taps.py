@@ -43,9 +43,9 @@ def test_a_bounce_does_nothing_whatever_has_appeared(server, new_phone):
     bounce(phone, "allow", "turn", "Ann")
     phone.tap("key-7", "key-7")
     bounce(phone, "both", "undo", "7 7")
-    phone.tap("menu", "invite", "withdraw")
+    phone.tap("menu", "more", "invite", "withdraw")
     bounce(phone, "confirm", "invite-again")
-    phone.tap("back", "menu", "log")
+    phone.tap("back", "menu", "fix", "log")
     bounce(phone, "move-1", "turn", "Bo")
     for seat, name in ((1, "Ann"), (2, "Bo")):
         phone.tap(f"seat-{seat}")

@@ -33,7 +33,7 @@ def play_reload_and_copy(phone):
     phone.expect("turn", "Cy")
     phone.until(lambda: phone.run(STAYS_AWAKE), "a wake lock after the reload")
 
-    phone.tap("menu", "log", "share-round", "copy")
+    phone.tap("menu", "fix", "log", "share-round", "copy")
     phone.expect("message", "Copied")
     # The message lies over this button.
     phone.tap("back")

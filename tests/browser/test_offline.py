@@ -107,7 +107,7 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
         phone.tap("seat-2", "confirm")
         phone.expect("result", "Player 2")
         phone.expect("points-2", re.compile(r"\b1\b"))
-        phone.tap("menu", "progress")
+        phone.tap("menu", "this-session", "progress")
         phone.expect("chart")
         phone.tap("back")
         assert phone.page.evaluate(PART_OF_A_SOUND) == [206, "WAVE"]

@@ -51,7 +51,7 @@ def test_back_steps_through_the_app_loses_nothing_and_leaves_from_home(phone):
     phone.tap("cancel", "next")
     phone.expect("scores-only")
     phone.tap("next", "key-7", "menu")
-    phone.expect("invite")
+    phone.expect("end-session")
     table = page.url
     back_to("turn", "Player 2")
     assert page.url == table
@@ -100,11 +100,11 @@ def test_speech_and_a_copy_without_a_clipboard(server, new_phone):
     )
     phone.context.grant_permissions(["clipboard-read"])
     start_game(phone.open(server.url))
-    phone.tap("menu", "invite", "copy")
+    phone.tap("menu", "more", "invite", "copy")
     phone.expect("message", "Copied.")
     assert phone.page.evaluate("real.readText()") == phone.text("invite-link")
 
-    phone.tap("back", "menu", "settings")
+    phone.tap("back", "menu", "more", "settings")
     phone.scroll_to("speech-events")
     phone.tap("speech-events")
     phone.until(lambda: len(phone.page.evaluate("said")) == 2, "the sample")

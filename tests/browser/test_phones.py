@@ -19,7 +19,7 @@ DECK = [rank for rank in ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K", "A",
 
 
 def invite(owner):
-    owner.tap("menu", "invite")
+    owner.tap("menu", "more", "invite")
     link = owner.text("invite-link")
     owner.tap("back")
     return link
@@ -201,7 +201,7 @@ def test_only_the_invited_get_in(server, phone, new_phone):
     with Relay(server.port) as relay:
         visitor.open(relay.through(second_link)).tap("take-seat-1")
         visitor.expect("turn", "Player 1")
-        phone.tap("menu", "invite", "withdraw", "confirm")
+        phone.tap("menu", "more", "invite", "withdraw", "confirm")
         visitor.expect("shut-out")
         assert "Player" not in visitor.screen()
         relay.cut()

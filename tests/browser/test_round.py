@@ -69,7 +69,7 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
                 phone.page.locator("#connection").wait_for(state="detached")
             agree(phone, real, NAMES)
         assert refused and number > 30
-        phone.tap("menu", "log", "share-round")
+        phone.tap("menu", "fix", "log", "share-round")
         shared = phone.find("shared-text").text_content()
         phone.tap("back")
         phone.expect("share-round")

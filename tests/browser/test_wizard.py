@@ -92,7 +92,7 @@ def test_several_powers_a_barred_finish_and_an_own_rule_are_seen_at_the_table(se
     phone.tap("key-7")
     phone.expect("turn", "Player 2")
 
-    phone.tap("menu", "stop-counting")
+    phone.tap("menu", "fix", "stop-counting")
     phone.expect_gone("stop-counting")
     phone.tap("key-2")
     phone.expect("turn", "Player 3")

@@ -35,7 +35,7 @@ async def test_a_guest_reaches_only_the_table_and_only_while_invited(tmp_path):
     await bo.tap("settings")
     assert {"theme-dark", "language-nb", "sounds"} <= set(bo.buttons())
     assert not {"backup", "restore", "export-csv"} & set(bo.named())
-    await bo.tap("back", "menu")
+    await bo.tap("back", "menu", "fix")
     watcher = await guest(library, "watch")
     assert set(watcher.buttons()) == {"rule-sheet", "menu"}
     invited[0] = False

@@ -151,9 +151,9 @@ async def test_the_log_shows_what_is_undone_and_brings_it_back(tmp_path):
 @screens
 async def test_a_repair_that_would_change_nothing_is_not_offered(tmp_path):
     _, phone = await at_table(tmp_path)
-    await phone.tap("menu")
+    await phone.tap("menu", "fix")
     assert "clear-pile" not in phone.buttons()
-    await phone.tap("back", "key-4", "seat-3", "out", "menu")
+    await phone.tap("back", "key-4", "seat-3", "out", "menu", "fix")
     assert {"clear-pile", "direction"} & phone.buttons().keys() == {"clear-pile"}
 
 

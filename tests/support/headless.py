@@ -12,6 +12,7 @@ from companion.app.host import Host
 from companion.views.attach import attach
 from companion.views.runtime.background import lasting_tasks
 from companion.views.runtime.workarounds import REQUEST_KEY
+from companion.views.screens.session.menu import Menu
 from companion.views.widgets.basics import REPEATS
 from tests.support.flet_stand_in import StandIn, connected, walk
 
@@ -136,8 +137,12 @@ class Headless(StandIn):
         raise AssertionError(f"No {id} among {list(self.named())}")
 
     async def tap(self, *ids):
-        """Each tap is meant, and counts."""
+        """Each tap is meant, and counts. An item of the open menu is found on whichever page it lies."""
         for id in ids:
+            if id not in self.buttons() and isinstance(menu := self.device.navigator.stack[-1], Menu):
+                for page, items in menu.pages().items():
+                    if any(one.id == id for one in items) and page in self.buttons():
+                        await self.tap(page)
             assert id in self.buttons(), f"No {id} among {list(self.buttons())}"
             await self.event(self.buttons()[id].content, "click")
 

@@ -110,9 +110,11 @@ def choice(title: str, chosen: bool, on_tap: Action, id: str, detail: str | None
     return tile(title, on_tap, id, detail, leading=icon, selected=chosen)
 
 
-def toggle(title: str, on: bool, on_tap: Action, id: str, detail: str | None = None) -> ft.Control:
+def toggle(
+    title: str, on: bool, on_tap: Action, id: str, detail: str | None = None, *, small: bool = False
+) -> ft.Control:
     icon = ft.Icons.CHECK_BOX if on else ft.Icons.CHECK_BOX_OUTLINE_BLANK
-    return tile(title, on_tap, id, detail, leading=icon, selected=on)
+    return tile(title, on_tap, id, detail, leading=icon, selected=on, small=small)
 
 
 def grid(cells: list[ft.Control], columns: int, spacing: float = 8) -> ft.Control:

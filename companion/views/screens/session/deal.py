@@ -24,6 +24,7 @@ from companion.views.widgets.pen import Pen
 from companion.wording.dealing import how_to_deal, how_to_open
 
 _FACE = 28
+_TOGGLE, _WIDE_ENOUGH = 138, 360
 
 
 class DealView(SessionPart):
@@ -80,6 +81,7 @@ class DealView(SessionPart):
             *(self._asking_who_starts(names) if ruled is None else starting),
             ft.Row(dealers),
         ]
+        actions = [icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(self.visit.open, Menu), "menu")]
         if device.access.owner:
             counting, why = (
                 self.visit.register.last.counting,
@@ -87,21 +89,24 @@ class DealView(SessionPart):
             )
             switch = partial(device.library.remember, counting=not counting)
             body.append(toggle(t("Count the cards"), counting, switch, "counting", why))
-        # A newcomer has enough to read before the first round. It is in the menu then.
-        if device.access.owner and (standings.rounds or standings.opening.rematch_of or self.in_the_middle):
-            flat = t("Everyone taps their own cards.")
-            body.append(
-                toggle(t("Lay it in the middle"), self.in_the_middle, self.switch_layout, "middle", flat)
-            )
+            # Beside the title it is in view on the smallest phone, where the body scrolls.
+            if device.width >= _WIDE_ENOUGH * device.text_scale:
+                actions.insert(0, ft.Container(self._middle_toggle(), width=_TOGGLE * device.text_scale))
+            else:
+                body.append(self._middle_toggle())
         start = t("Let {name} start", name=names[first])
         ways = [
             button(t("Scores only"), self._scores_only, "scores-only", expand=2),
             button(start, partial(self._start, first), "next", "main", expand=3),
         ]
-        menu = icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(self.visit.open, Menu), "menu")
         title = t("Round {number}", number=len(standings.rounds) + 1)
         return self.frame(
-            title, body, [ft.Row(ways)], [menu], back=device.access.owner or bool(standings.rounds)
+            title, body, [ft.Row(ways)], actions, back=device.access.owner or bool(standings.rounds)
+        )
+
+    def _middle_toggle(self) -> ft.Control:
+        return toggle(
+            self.t("Lay it in the middle"), self.in_the_middle, self.switch_layout, "middle", small=True
         )
 
     def _absences(self, names: dict[str, str]) -> list[ft.Control]:

@@ -1,6 +1,8 @@
 """Everything about a session that is not needed on every turn."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Literal, NamedTuple
 
 import flet as ft
 
@@ -21,47 +23,195 @@ from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.poster import share_result
 from companion.views.screens.session.progress import Progress
 from companion.views.screens.session.result import NameResult
-from companion.views.widgets.basics import named, note
-from companion.views.widgets.menu_groups import Item, group, set_apart
+from companion.views.screens.session.visit import Visit
+from companion.views.widgets.basics import Action, named, note
+from companion.views.widgets.buttons import button, grid, tile
+
+_MOST = 8
+"""Items on a page. Close makes nine."""
+_ALWAYS_IN_FRONT = ("fix", "this-session", "rule-sheet", "middle", "end-session")
+_DRASTIC = ("end-session", "delete-session")
+
+Page = Literal["front", "fix", "this-session", "more"]
+
+
+class Item(NamedTuple):
+    id: str
+    title: str
+    icon: ft.IconData | None
+    action: Action
 
 
 class Menu(SessionPart):
+    """The likeliest items are in front, and the rest one tap behind.
+
+    Up to two `first` items lead, and push the least likely ones on to More. A tap on one closes the menu.
+    """
+
     is_sheet = is_doorway = True
 
+    def __init__(self, visit: Visit, first: Sequence[Item] = (), page: Page = "front") -> None:
+        super().__init__(visit)
+        self._first, self._page = first, page
+
+    def outdated(self) -> bool:
+        return super().outdated() or not self.pages()[self._page]
+
     def render(self) -> ft.Control:
-        t, device = self.t, self.device
-        repairs = self._repair_items()
-        # Between rounds Redo is the only repair, and a group of its own would make a small phone scroll.
-        at_table, between_rounds = (repairs, []) if self.game.table else ([], repairs)
-        groups = {
-            t("This round"): self._round_items(),
-            t("Fix a mistake"): at_table,
-            t("This session"): [*self._session_items(), *between_rounds],
-            t("Look up"): self._look_up_items(),
-            t("The app"): self._phone_items(),
-        }
-        width = self.body_width
-        body = [
-            part
-            for caption, items in groups.items()
-            for part in group(caption, items, width, device.text_scale)
+        t, items = self.t, self.pages()[self._page]
+        first = self._first if self._page == "front" else ()
+        body = [tile(one.title, partial(self._take, one), one.id, leading=one.icon) for one in first]
+        cells = [
+            tile(one.title, one.action, one.id, leading=one.icon, small=True)
+            for one in items
+            if one.id not in _DRASTIC
         ]
-        if not device.services.wake_lock.granted:
+        body.append(grid(cells, self.device.columns, 6))
+        body += [button(one.title, one.action, one.id, "danger") for one in items if one.id in _DRASTIC]
+        if self._page == "front" and not self.device.services.wake_lock.granted:
             body.append(
                 named("may-sleep", note(t("This browser will not keep the screen awake."), centre=True))
             )
-        return self.frame(t("Menu"), [*body, *set_apart(self._final_items())])
+        return self.frame(self._title(self._page), body)
 
-    def _round_items(self) -> list[Item]:
-        t, visit, round = self.t, self.visit, self.game.standings.in_play
-        if not (self.game.table and round):
-            return []
-        items = [
-            Item("just-score", t("Skip to the result"), ft.Icons.FLAG, partial(self.visit.open, NameResult)),
-            Item("log", t("Log"), ft.Icons.LIST, partial(self.visit.open, Log)),
-            Item("card-rules", t("Change the rules"), ft.Icons.TUNE, self._open_a_card),
+    def _title(self, page: Page) -> str:
+        t = self.t
+        titles = {
+            "front": t("Menu"),
+            "fix": t("Fix a mistake"),
+            "this-session": t("This session"),
+            "more": t("More"),
+        }
+        return titles[page]
+
+    def _way_to(self, page: Page, icon: ft.IconData, items: list[Item]) -> list[Item]:
+        """The item that opens a page. A lone item needs no page."""
+        if len(items) < 2:
+            return items
+        return [Item(page, self._title(page), icon, partial(self.visit.open, Menu, self._first, page))]
+
+    def pages(self) -> dict[Page, list[Item]]:
+        repairs = self._repairs() if self.game.table else []
+        session = [] if self.game.table else self._about_the_session()
+        likely = [
+            *self._next_steps(),
+            *self._way_to("fix", ft.Icons.BUILD, repairs),
+            *self._way_to("this-session", ft.Icons.EDIT_NOTE, session),
+            *self._always_at_hand(),
         ]
-        return items if visit.takes_part else items[1:-1]
+        rare = self._rarely_needed()
+        room = _MOST - len(self._first)
+        if rare or len(likely) > room:
+            may_go = [one for one in likely if one.id not in _ALWAYS_IN_FRONT]
+            while len(likely) >= room:
+                rare.insert(0, may_go.pop())
+                likely.remove(rare[0])
+            likely += self._way_to("more", ft.Icons.MORE_HORIZ, rare)
+        return {"front": likely, "fix": repairs, "this-session": session, "more": rare}
+
+    def _next_steps(self) -> list[Item]:
+        t, visit, standings = self.t, self.visit, self.game.standings
+        if self.game.table:
+            result = Item(
+                "just-score", t("Skip to the result"), ft.Icons.FLAG, partial(visit.open, NameResult)
+            )
+            return [result] if visit.takes_part else []
+        items = self._redo()
+        if self.device.access.owner and not (standings.in_play or standings.over):
+            items += [
+                Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(visit.open, Lineup)),
+                Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
+            ]
+        return items
+
+    def _repairs(self) -> list[Item]:
+        t, table = self.t, self.game.table
+        items = [*self._redo(), Item("log", t("Log"), ft.Icons.LIST, partial(self.visit.open, Log))]
+        if not (table and self.visit.takes_part):
+            return items
+        items.append(Item("card-rules", t("Change the rules"), ft.Icons.TUNE, self._open_a_card))
+        # Either would stop the counting, so neither is offered where it would change nothing.
+        if table.still_in > 2:
+            turn = partial(self._repair, SetDirection(not table.clockwise))
+            items.append(Item("direction", t("Change direction"), ft.Icons.SYNC, turn))
+        if table.pile:
+            clear = partial(self._repair, SetPile(()))
+            items.append(Item("clear-pile", t("Clear the pile"), ft.Icons.LAYERS_CLEAR, clear))
+        if table.counting:
+            items.append(Item("stop-counting", t("Stop counting"), ft.Icons.TIMER_OFF, self._repair))
+        return items
+
+    def _redo(self) -> list[Item]:
+        if self.game.session.can_redo and self.visit.may(Redo()):
+            return [Item("redo", self.t("Redo"), ft.Icons.REDO, partial(self.finish, Redo()))]
+        return []
+
+    def _about_the_session(self) -> list[Item]:
+        t, visit = self.t, self.visit
+        items = [
+            self._progress(),
+            Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, partial(share_result, visit)),
+        ]
+        if self.device.access.owner:
+            items += [
+                Item("titles", t("Titles and forfeit"), ft.Icons.MILITARY_TECH, partial(visit.open, Titles)),
+                Item(
+                    "name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(visit.open, NameAndNote)
+                ),
+                *self._move_session(),
+            ]
+        return items
+
+    def _progress(self) -> Item:
+        return Item(
+            "progress", self.t("Scores and chart"), ft.Icons.SHOW_CHART, partial(self.visit.open, Progress)
+        )
+
+    def _move_session(self) -> list[Item]:
+        if len(self.device.library.groups.registers) < 2:
+            return []
+        move = partial(ask_where_to_move, self.device, self.game)
+        return [Item("move-session", self.t("Move to another group"), ft.Icons.DRIVE_FILE_MOVE, move)]
+
+    def _always_at_hand(self) -> list[Item]:
+        t, device, table = self.t, self.device, self.game.table
+        ruling = Item("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self.quick_ruling)
+        rules = Item("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules)
+        if not device.access.owner:
+            seat = Item("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat)
+            return [ruling, rules, *([self._progress()] if table else []), seat, self._settings()]
+        lay = t("Hold it in a hand") if device.settings.middle else t("Lay it in the middle")
+        middle = Item("middle", lay, ft.Icons.SCREEN_ROTATION_ALT, self._switch_layout)
+        home = Item("home", t("Home"), ft.Icons.HOME, partial(device.navigator.go, HOME))
+        # The scoreboard has a Quick ruling key of its own.
+        items = [ruling, rules, middle, home] if table else [rules, middle, home, ruling]
+        if not self.game.standings.over:
+            items.append(Item("end-session", t("End the session"), None, partial(self.visit.open, AskToEnd)))
+        return items
+
+    def _rarely_needed(self) -> list[Item]:
+        t, visit = self.t, self.visit
+        if not self.device.access.owner:
+            return []
+        items = [Item("invite", t("Invite phones"), ft.Icons.QR_CODE, partial(visit.open, Invite))]
+        if self.in_the_middle:
+            items.append(
+                Item("move-seats", t("Move the seats"), ft.Icons.CHAIR, partial(visit.open, MoveSeats))
+            )
+        if self.game.table:
+            items += [self._progress(), *self._move_session()]
+        return [
+            *items,
+            self._settings(),
+            Item("delete-session", t("Delete the session"), None, self._ask_to_delete),
+        ]
+
+    def _settings(self) -> Item:
+        return Item("settings", self.t("Settings"), ft.Icons.SETTINGS, self._open_settings)
+
+    def _take(self, item: Item) -> object:
+        self.close()
+        return item.action()
 
     def _open_a_card(self) -> None:
         from companion.views.screens.wizard.card_page import CardInPlay
@@ -69,79 +219,6 @@ class Menu(SessionPart):
         rules, pile = self.game.standings.rules, self.game.table.pile if self.game.table else ()
         rank = pile[-1].rank if pile else JOKER_RANK
         self.device.open(CardInPlay(self.device, rules, rank, partial(self.visit.adopt, rules)))
-
-    def _repair_items(self) -> list[Item]:
-        t, table, items = self.t, self.game.table, []
-        if table and self.visit.takes_part:
-            turned, cleared = SetDirection(not table.clockwise), SetPile(())
-            # Either would stop the counting, so neither is offered where it would change nothing.
-            if table.still_in > 2:
-                items.append(
-                    Item("direction", t("Change direction"), ft.Icons.SYNC, partial(self._repair, turned))
-                )
-            if table.pile:
-                clear = partial(self._repair, cleared)
-                items.append(Item("clear-pile", t("Clear the pile"), ft.Icons.LAYERS_CLEAR, clear))
-            if table.counting:
-                items.append(Item("stop-counting", t("Stop counting"), ft.Icons.TIMER_OFF, self._repair))
-        if self.game.session.can_redo and self.visit.may(Redo()):
-            items.append(Item("redo", t("Redo"), ft.Icons.REDO, partial(self.finish, Redo())))
-        return items
-
-    def _session_items(self) -> list[Item]:
-        t, visit, standings, items = self.t, self.visit, self.game.standings, []
-        if self.device.access.owner and not (standings.in_play or standings.over):
-            items += [
-                Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(self.visit.open, Lineup)),
-                Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
-            ]
-        if self.device.access.owner and not self.game.table:
-            items += [
-                Item(
-                    "name-session", t("Name and note"), ft.Icons.EDIT_NOTE, partial(visit.open, NameAndNote)
-                ),
-                Item("titles", t("Titles and forfeit"), ft.Icons.MILITARY_TECH, partial(visit.open, Titles)),
-            ]
-        if self.device.access.owner and len(self.device.library.groups.registers) > 1:
-            move = partial(ask_where_to_move, self.device, self.game)
-            items.append(Item("move-session", t("Move to another group"), ft.Icons.DRIVE_FILE_MOVE, move))
-        if not self.game.table:
-            items.append(
-                Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, partial(share_result, visit))
-            )
-        return items
-
-    def _look_up_items(self) -> list[Item]:
-        t = self.t
-        return [
-            Item("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self.quick_ruling),
-            Item("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules),
-            Item("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, partial(self.visit.open, Progress)),
-        ]
-
-    def _phone_items(self) -> list[Item]:
-        t, device = self.t, self.device
-        settings = Item("settings", t("Settings"), ft.Icons.SETTINGS, self._settings)
-        if not device.access.owner:
-            return [Item("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat), settings]
-        middle = device.settings.middle
-        lay = t("Hold it in a hand") if middle else t("Lay it in the middle")
-        seats = Item("move-seats", t("Move the seats"), ft.Icons.CHAIR, partial(self.visit.open, MoveSeats))
-        return [
-            Item("middle", lay, ft.Icons.SCREEN_ROTATION_ALT, self._switch_layout),
-            *[seats] * middle,
-            Item("invite", t("Invite phones"), ft.Icons.QR_CODE, partial(self.visit.open, Invite)),
-            settings,
-            Item("home", t("Home"), ft.Icons.HOME, partial(device.navigator.go, HOME)),
-        ]
-
-    def _final_items(self) -> list[Item]:
-        t = self.t
-        end = Item(
-            "end-session", t("End the session"), ft.Icons.STOP_CIRCLE, partial(self.visit.open, AskToEnd)
-        )
-        delete = Item("delete-session", t("Delete the session"), ft.Icons.DELETE, self._ask_to_delete)
-        return [] if not self.device.access.owner else [delete] if self.game.standings.over else [end, delete]
 
     def _repair(self, *entries: Entry) -> None:
         if table := self.game.table:
@@ -151,7 +228,7 @@ class Menu(SessionPart):
         self.close()
         self.switch_layout()
 
-    def _settings(self) -> None:
+    def _open_settings(self) -> None:
         from companion.views.screens.settings import SettingsScreen
 
         self.device.open(SettingsScreen(self.device))
