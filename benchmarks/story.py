@@ -14,10 +14,10 @@ from benchmarks.figures import Figure
 from companion.app.clerk import Clerk
 from companion.app.commands import ScoreRound, StartRound
 from companion.app.table.story import remark
-from companion.referee import PRESETS, Rules
+from companion.referee import PRESETS
 from companion.referee.entries import Laid
 from companion.scores.register import Register
-from companion.scores.story import pile_end, piles, turning_point
+from companion.scores.story import Pile, pile_end, piles, turning_point
 from companion.wording.cards import rank_name
 from companion.wording.story import turning_point_words
 from companion.wording.translator import ENGLISH
@@ -65,6 +65,11 @@ def size_holds(end: RealEnd, count: int, sure: bool) -> bool:
     return count in end.sizes if sure else count <= max(end.sizes)
 
 
+def mark_holds(pile: Pile, end: RealEnd | None, names: str) -> bool:
+    same = end is not None and (end.burned, end.name) == (pile.fate == "burn", names[pile.seat])
+    return same and size_holds(end, pile.cards, pile.sure)
+
+
 def sentence_holds(sentence: str, end: RealEnd | None) -> bool:
     said = _SENTENCE.fullmatch(sentence)
     return (
@@ -97,24 +102,28 @@ class Listener(Person):
         self.truth: dict[int, RealEnd | None] = {}
         """What really happened at each pile's end, by the pile's place in the story."""
 
-    def _enter_move(self, made, slip, rng) -> bool:
+    def watch(self, made, slip, rng) -> None:
+        self._heard = self.clerk.game.frames[-1]
+        super().watch(made, slip, rng)
+
+    def _say_who_is_out(self) -> None:
+        """This is the first thing that the person does after a move's last tap."""
+        self._listen()
+        super()._say_who_is_out()
+
+    def _listen(self) -> None:
         game, counts, end = self.clerk.game, self.counts, self.real.end
-        before = game.frames[-1]
-        entered = super()._enter_move(made, slip, rng)
-        if game.frames[-1] is before or not pile_end(game.frames[-1].ruled[-1]):
-            return entered
+        if game.frames[-1] is self._heard or not pile_end(game.frames[-1].ruled[-1]):
+            return
         story = piles(game.frames)
         self.truth = dict.fromkeys(range(len(story)), end) | self.truth
         if story[-1].fate == "burn":
             counts["fires"] += 1
-            counts["false fires"] += not (
-                end and end.burned and size_holds(end, story[-1].cards, story[-1].sure)
-            )
+            counts["false fires"] += not mark_holds(story[-1], end, self.names)
+            counts["fires that never were"] += not (end and end.burned)
         if said := remark(game.words(ENGLISH, Register()), game):
             counts["remarks"] += 1
             counts["false remarks"] += not remark_holds(said, self.real, self.tonight)
-            counts[said, remark_holds(said, self.real, self.tonight)] += 1
-        return entered
 
 
 def simulate(slip_rate: float, rounds: int = ROUNDS, *, counting: bool = True) -> Counter[str]:
@@ -122,7 +131,7 @@ def simulate(slip_rate: float, rounds: int = ROUNDS, *, counting: bool = True) -
     counts = Counter[str]()
     for seed in range(rounds):
         session = seed // SESSION
-        rules: Rules = PRESETS[("classic", "norwegian", "specials")[session % 3]]
+        rules = PRESETS[("classic", "norwegian", "specials")[session % 3]]
         players = 3 + session // 3 % 3
         if seed % SESSION == 0:
             game, tonight = new_game(rules, "ABCDE"[:players]), []
@@ -131,6 +140,10 @@ def simulate(slip_rate: float, rounds: int = ROUNDS, *, counting: bool = True) -
         person.join(game, counts, tonight, counting)
         play(person, slip_rate, Random(f"slips {seed}"))
         story = piles(game.frames)
+        for place, pile in enumerate(story):
+            if pile.fate:
+                counts["marks"] += 1
+                counts["false marks"] += not mark_holds(pile, person.truth.get(place), person.names)
         if point := turning_point(story, real.seated[0] if real.over else None):
             place = next(at for at, pile in enumerate(story) if pile is point)
             sentence = turning_point_words(ENGLISH, point, person.names)
@@ -147,6 +160,8 @@ def measure() -> list[Figure]:
         counts = simulate(rate, counting=counting)
         of = f"({rate:.0%} slips{'' if counting else ', never counted'})"
         figures.append(Figure(f"Remarks, against rounds {of}", counts["remarks"], ROUNDS, "times"))
+        never = counts["fires that never were"]
+        figures.append(Figure(f"Fires that never were, against all {of}", never, counts["fires"], "times"))
         figures += [
             Figure(
                 f"False {claim}, against all {of}",
@@ -155,6 +170,6 @@ def measure() -> list[Figure]:
                 "times",
                 "" if rate else "0×",
             )
-            for claim in ("turning points", "remarks", "fires")
+            for claim in ("turning points", "remarks", "fires", "marks")
         ]
     return figures

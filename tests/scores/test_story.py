@@ -90,6 +90,6 @@ def test_a_repair_ends_a_run_of_pick_ups():
 @pytest.mark.parametrize("counting", [True, False])
 def test_without_slips_nothing_that_is_told_is_false(counting):
     counts = simulate(0, 12, counting=counting)
-    for claim in ("turning points", "remarks", "fires"):
+    for claim in ("turning points", "remarks", "fires", "marks"):
         assert counts[claim] >= 10
         assert counts[f"false {claim}"] == 0
