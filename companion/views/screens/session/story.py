@@ -118,7 +118,7 @@ def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
 def _others(pen: Pen, others: tuple[Finisher, ...], width: float, zoom: float) -> ft.Control:
     """In the order in which they went out. In a crowd there is room only for their places."""
     cell = min(width / len(others), 76 * zoom)
-    size = min(cell - 4, 38 * zoom)
+    size = min(cell * 0.86, 38 * zoom)
     named = cell >= theme.TARGET
     cells: list[ft.Control] = []
     for one in others:
@@ -134,7 +134,9 @@ def _others(pen: Pen, others: tuple[Finisher, ...], width: float, zoom: float) -
         parts.append(pen.write(under, 12.5 * zoom, cell - 4, _SOFT, theme.STRONG, least=10))
         cells.append(ft.Container(_centred(parts, 3), width=cell))
     spoken = ", ".join(f"{one.place}. {one.name[0]}" if one.place else one.name[0] for one in others)
-    return described(spoken, ft.Row(cells, spacing=0, tight=True), "order")
+    return described(
+        spoken, ft.Row(cells, spacing=0, tight=True, vertical_alignment=ft.CrossAxisAlignment.START), "order"
+    )
 
 
 def _panel(
