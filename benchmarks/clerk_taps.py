@@ -8,6 +8,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
+from companion.views.screens.middle.bars import arranged
+from companion.views.screens.middle.geometry import glass
+
 from benchmarks.figures import Figure
 from companion.app.clerk import Clerk
 from companion.app.commands import StartRound
@@ -15,8 +18,6 @@ from companion.app.table.intents import RankKey, SeatKey
 from companion.app.table.model import Keypad
 from companion.referee import PRESETS, Chance, PickUp, Rules, ThrowIn
 from companion.referee.fit import see_through
-from companion.views.screens.middle.bars import arranged
-from companion.views.screens.middle.geometry import glass
 from tests.support.evening import HOST, new_game
 from tests.support.real_table import Made, RealTable
 from tests.support.tapping import model

@@ -134,7 +134,7 @@ if __name__ == "__main__":
     pictures = {
         "dunce": dunce_cap(),
         "card": shrunk(card(PAPER, "#C9C2AA", "#E3C878"), 324),
-        "glass": shrunk(card("#1E8C82B8", "#D5FFF8", "", shadow=0), 252),
+        "glass": shrunk(card("#1E9C9080", "#D5FFF8", "", shadow=0), 252),
         "back": shrunk(card_back(), 144),
         **{f"heap-{cards}": shrunk(heap(cards), 300) for cards in (1, 3, 7, 12, 20)},
         "fire-1": shrunk(flames(("#FF7A1A", "#D3200C"), 1, 3), 400),

@@ -113,8 +113,11 @@ def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, s
 
 
 @lru_cache(maxsize=16)
-def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> str:
-    """As in “9 or higher, a 2 or a 10”, “king or higher, or 2 3 10” and “only a 3 or a 10”."""
+def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, beside_keys: bool = False) -> str:
+    """As in “9 or higher, a 2 or a 10”, “king or higher, or 2 3 10” and “only a 3 or a 10”.
+
+    `beside_keys` that are lit, a range needs no list of the special cards.
+    """
     rules, fitting, (beat, lower, _) = faced.rules, fitting_ranks(faced, blind=blind), faced.demand
     if len(fitting) == len(RANKS) + bool(rules.jokers):
         return t("any card")
@@ -128,6 +131,8 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False) -> st
     name = rank_name(t, span[0])
     words = t("{rank} or lower", rank=name) if lower else t("{rank} or higher", rank=name)
     words = t("{span} (not {cards})", span=words, cards=_in_a_row(gaps)) if gaps else words
+    if beside_keys and span[1:]:
+        return words
     words = words if span[1:] else a_card(t, span[0])
     # A burn card is named even where its rank would do: players don't think of it as a number.
     burning = (one.when for one in effects_of(rules).pile if one.kind == "burns" and beat and not lower)

@@ -167,7 +167,7 @@ class Narrator:
             return t("Turn up the top card of the draw pile")
         if table.next is None or table.zone(table.next) != "face_down":
             return sentence(what_may_follow(t, table, table.next))
-        fits = fits_at_a_glance(t, facing(table, table.next), blind=True)
+        fits = fits_at_a_glance(t, facing(table, table.next), blind=True, beside_keys=True)
         match table.rules.blind_order:
             case "left_to_right":
                 return t("Leftmost blind card: {cards}", cards=fits)

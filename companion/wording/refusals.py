@@ -141,7 +141,7 @@ def may_take_a_chance(table: Table) -> bool:
 
 def what_may_follow(t: Translator, table: Table, seat: int | None) -> str:
     """The cards that fit, or the chance card if none does."""
-    cards = fits_at_a_glance(t, facing(table, seat))
+    cards = fits_at_a_glance(t, facing(table, seat), beside_keys=True)
     return t("no card, so chance or pick up") if may_take_a_chance(table) and cards == t("no card") else cards
 
 

@@ -1,14 +1,14 @@
 """The table screen."""
 
 import pytest
+from companion.views.screens.table.keypad import bottom_widths
+from companion.views.screens.table.lettering import name_fit
 from PIL import ImageFont
 
 from companion.paths import ASSETS
 from companion.referee import read_records
 from companion.views.screens.table.banner import boxes
-from companion.views.screens.table.keypad import bottom_widths
 from companion.views.screens.table.layout import GAP, layout
-from companion.views.screens.table.lettering import name_fit
 from companion.views.widgets import theme
 from companion.views.widgets.fitting import LEADING, broken
 from companion.views.widgets.glyphs import FONTS

@@ -7,6 +7,7 @@ from companion.app.table.model import Banner, Wordings
 from companion.app.table.offers import already_picked_up
 from companion.app.table.pending import CatchingUp, Doubt, GoingOut, MissedOpening, Pending, TurnedUp
 from companion.app.table.position import Position
+from companion.app.table.story import remark
 from companion.referee import Play, Table
 from companion.referee.fit import see_through
 from companion.scores.replay import Change
@@ -39,11 +40,11 @@ def banner(words: SessionWords, pending: Pending, news: Outcome | None, at: Posi
     shown = shown._replace(line=_news(words, pending, news, at))
     if isinstance(news, Refused):
         return shown._replace(why=t("Show the rule"))
-    if not at.frame.started and table.counting and not table.awaits_card:
-        return shown._replace(legend=(t("in hand"), t("face up"), t("face down")))
     if isinstance(news, Change) and news.kind in ("step", "redo") and news.frame:
         reminder = own_rule_reminder(t, news.frame)
-        return shown._replace(reminder=reminder, why=t("Show the rule") if reminder else None)
+        return shown._replace(
+            reminder=reminder, remark=remark(words, at.game), why=t("Show the rule") if reminder else None
+        )
     return shown
 
 
@@ -114,7 +115,7 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
         name = words.narrator.names[pending.chosen_seat]
         if table.over:
             return t("What about {name}?", name=name)
-        return t("Tap the rank {name} played, or choose below.", name=name)
+        return t("Tap the rank {name} played, or choose what happened.", name=name)
     if (proposal := at.game.proposal) and (at.actor.access.owner or not pending.refused):
         rule = change_words(t, table.rules, proposal.changes)
         if at.actor.access.owner:

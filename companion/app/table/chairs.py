@@ -10,6 +10,11 @@ APART = 4
 """Neighbours are at least so many places apart."""
 
 
+def side_of(chair: int) -> int:
+    """The nearest side of the phone: 0 for the bottom, and on clockwise."""
+    return (chair + PLACES // 8) * 4 // PLACES % 4
+
+
 def evenly(players: int) -> tuple[int, ...]:
     return tuple(round(seat * PLACES / players) % PLACES for seat in range(players))
 

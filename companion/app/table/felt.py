@@ -1,40 +1,55 @@
 """The model of what lies on the felt: the seats and the pile."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from companion.app.table.model import Pile, SeatButton
+from companion.app.table.model import GonePile, Pile, PileCard, SeatButton
 from companion.referee import Rules, Table
-from companion.referee.cards import Cards
-from companion.referee.fit import card_to_beat, see_through
+from companion.referee.cards import UNSEEN, Cards
+from companion.referee.entries import Laid
+from companion.referee.fit import card_to_beat
+from companion.referee.rulings import Event
+from companion.scores.replay import Frame
 from companion.wording.cards import rank_name
+from companion.wording.effects import power_of
 from companion.wording.session import Sitter
 from companion.wording.translator import Translator
 
-_SHOWN = 4
+_SHOWN, _MOST_PIPS = 4, 5
 
 
 def seats(
     t: Translator,
     table: Table,
     sitters: Sequence[Sitter],
+    last: Frame | None = None,
     chosen: int | None = None,
-    skipped: Collection[int] = (),
+    own: int | None = None,
 ) -> tuple[SeatButton, ...]:
+    skipped = {event.seat for event in events(last) if event.kind == "skipped"} - {table.next}
+    sure = last and last.sure
+    took = {
+        one.seat: f"+{one.cards}" if sure else "+"
+        for one in events(last)
+        if one.kind == "took_pile" and one.cards
+    }
     return tuple(
         _seat(
             t,
             seat,
             sitter,
             table.holdings[seat].counts if table.counting else None,
-            table.out.index(seat) + 1 if seat in table.out else None,
+            table.out.index(seat) + 1 if seat in table.out else 0,
             left=seat in table.left,
             on_turn=seat == table.next,
             chosen=seat == chosen,
-            skipped=seat in skipped and seat != table.next,
-        )
+        )._replace(skipped=seat in skipped, took=took.get(seat, ""), you=t("You") if seat == own else "")
         for seat, sitter in enumerate(sitters)
     )
+
+
+def events(frame: Frame | None) -> tuple[Event, ...]:
+    return frame.ruled[-1].ruling.events if frame and frame.ruled else ()
 
 
 @lru_cache(maxsize=256)
@@ -43,35 +58,28 @@ def _seat(
     seat: int,
     sitter: Sitter,
     counts: tuple[int, int, int] | None,
-    place: int | None,
+    place: int,
     *,
     left: bool,
     on_turn: bool,
     chosen: bool,
-    skipped: bool,
 ) -> SeatButton:
     status = t("left") if left else t("out, no. {place}", place=place) if place else ""
     spoken = [
         sitter.name,
-        *filter(None, [sitter.title]),
+        sitter.title,
         sitter.score or t.plural("{count} point", "{count} points", 0),
+        status or (holding_words(t, counts) if counts else ""),
+        t("to play") if on_turn and not chosen else "",
     ]
-    if status:
-        spoken.append(status)
-    elif counts:
-        spoken.append(holding_words(t, counts))
-    if on_turn and not chosen:
-        spoken.append(t("to play"))
     return SeatButton(
         seat,
         (sitter.name, sitter.short_name, *sitter.stubs),
-        sitter.colour,
+        sitter.face,
+        ", ".join(filter(None, spoken)),
         "chosen" if chosen else "turn" if on_turn else "gone" if status else "waiting",
-        None if status else counts,
-        "👑 " + t("won") if place == 1 else status,
-        (" · ".join(filter(None, (sitter.title, sitter.score))), sitter.title or sitter.score),
-        ", ".join(spoken),
-        skipped,
+        "●" * sitter.points if 0 <= sitter.points <= _MOST_PIPS else sitter.score,
+        place,
     )
 
 
@@ -85,19 +93,54 @@ def pile_size(size: int, known: bool) -> str:
     return str(size) if known else f"{size}+"
 
 
+def pile_number(frames: Sequence[Frame]) -> int:
+    """The last moment at which there was no pile."""
+    return next((moment for moment in reversed(range(len(frames))) if not frames[moment].table.pile), 0)
+
+
+def lying(t: Translator, frames: Sequence[Frame], *, dealt: bool = True) -> Pile:
+    """The pile after the last of these frames. The draw pile is shown while it is counted."""
+    table = frames[-1].table
+    draw = table.draw if table.counting and dealt else None
+    return pile(t, table.rules, table.pile, pile_number(frames), draw, frames[-1].pile_known)
+
+
+def gone(t: Translator, frames: Sequence[Frame]) -> GonePile | None:
+    """The pile that the last of these frames burned or took."""
+    frame = frames[-1]
+    event = next((one for one in events(frame) if one.kind in ("burn", "took_pile") and one.cards), None)
+    if event is None or frame.table.pile:
+        return None
+    before, entry, _ = frame.ruled[-1]
+    laid = tuple(card for card in entry.cards if card != UNSEEN) if isinstance(entry, Laid) else ()
+    return GonePile(
+        pile(t, before.rules, before.pile + laid, pile_number(frames[:-1]))._replace(size=event.cards),
+        None if event.kind == "burn" else event.seat,
+        t.plural("{count} card", "{count} cards", event.cards) if frame.sure else "",
+    )
+
+
 @lru_cache(maxsize=16)
-def pile(t: Translator, rules: Rules, cards: Cards, draw: int | None = None, known: bool = True) -> Pile:
-    caption = t("pile {count}", count=pile_size(len(cards), known or not cards))
+def pile(
+    t: Translator, rules: Rules, cards: Cards, number: int, draw: int | None = None, known: bool = True
+) -> Pile:
+    counts = t("pile {count}", count=pile_size(len(cards), known or not cards))
     if draw is not None:
-        caption += " · " + t("draw {count}", count=draw)
+        counts += " · " + t("draw {count}", count=draw)
     beat = card_to_beat(rules, cards)
-    under = max((place for place, card in enumerate(cards, 1) if card == beat), default=0)
-    names = [
-        t("{card} (invisible)", card=rank_name(t, card.rank))
-        if see_through(rules, card) and place > under
-        else rank_name(t, card.rank)
-        for place, card in enumerate(cards, 1)
-        if place > min(len(cards) - _SHOWN, under - 1)
+    solid = max((place for place, card in enumerate(cards, 1) if card == beat), default=0)
+    top = [
+        PileCard(place, card, power_of(rules, card.rank), place >= solid)
+        for place, card in enumerate(cards)
+        if place >= min(len(cards) - _SHOWN, solid - 1)
     ]
-    spoken = t("On top: {cards}", cards=", ".join(reversed(names))) + ". " if cards else ""
-    return Pile(cards[:under][-_SHOWN:], cards[under:], caption, spoken + caption)
+    names = [
+        t("{card} (invisible)", card=rank_name(t, one.card.rank))
+        if one.clear
+        else rank_name(t, one.card.rank)
+        for one in reversed(top)
+    ]
+    spoken = t("On top: {cards}", cards=", ".join(names)) + ". " if cards else ""
+    # The card to beat is shown, however many see-through cards lie on it.
+    shown = (*top[:1], *top[1:][1 - _SHOWN :])
+    return Pile(number, len(cards), shown, t("{count} left", count=draw) if draw else "", spoken + counts)

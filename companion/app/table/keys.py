@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from companion.app.table.intents import Chip, ChipKind
 from companion.app.table.interpret import player, turning_a_card
-from companion.app.table.model import Button, Keypad, Link, RankButton
+from companion.app.table.model import Button, Keypad, Link, RankButton, Role, TableModel
 from companion.app.table.offers import chosen_count, forgotten_call, subject
 from companion.app.table.pending import CatchingUp, Pending
 from companion.app.table.position import Position
 from companion.referee import Rules
 from companion.referee.cards import JOKER, RANKS, Card, rank_text
+from companion.referee.effects import FOUR
 from companion.referee.fit import Facing, facing
 from companion.referee.moves import takes_the_pile_away
 from companion.wording.cards import call_name, fitting_ranks, rank_name, way_to_fit
-from companion.wording.effects import key_captions
+from companion.wording.effects import key_captions, power_of
 from companion.wording.session import Sitter
 from companion.wording.translator import Translator, msgid
 
@@ -33,7 +36,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "started": (msgid("Yes, {name} started"), msgid("Yes, they started")),
     "missed": (msgid("No, a turn was missed"), msgid("No, missed")),
     "starts": (msgid("Let {name} start"), msgid("They start")),
-    "out": (msgid("Is {name} out?"), msgid("{name} out?")),
+    "out": (msgid("Is {name} out?"), msgid("{name} out?"), msgid("Out?")),
     "not_out": (msgid("Yes, so {name} picks up"), msgid("Yes: pick up")),
     "out_anyway": (msgid("Out all the same"),),
     "still_in": (msgid("Still in?"),),
@@ -45,6 +48,20 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "redo": (msgid("Redo"),),
     "cancel": (msgid("Cancel"),),
 }
+_ROLES: dict[ChipKind, Role] = {"plus_joker": "extra", "run": "extra", "both": "aside", "take_back": "aside"}
+# The rest are answers to a question, and come before all of these.
+_AFTER_A_PLAY = ("times", "run", "plus_joker", "out", "still_in", "both", "take_back", "our_rule", "plus_one")
+_AFTER_A_REFUSAL = (
+    "our_rule",
+    "allow",
+    "both",
+    "times",
+    "plus_one",
+    "run",
+    "plus_joker",
+)
+_FEW = 4
+"""So many chips are in view, and one more for each extra."""
 _MORE_THAN_BOTH = (msgid("All were {name}’s"), msgid("All one player’s"))
 
 
@@ -81,7 +98,14 @@ def _rank_keys(t: Translator, rules: Rules) -> dict[tuple[int, bool], RankButton
         captions = tuple(key_captions(t, rules, rank))
         spoken = ", ".join((rank_name(t, rank), *captions))
         # A bounce on a card that leaves no pile would leave no trace either.
-        key = RankButton(rank, True, captions, spoken, repeats=not takes_the_pile_away(rules, (Card(rank),)))
+        key = RankButton(
+            rank,
+            True,
+            power_of(rules, rank),
+            captions,
+            spoken,
+            repeats=not takes_the_pile_away(rules, (Card(rank),)),
+        )
         keys[rank, True], keys[rank, False] = (
             key,
             key._replace(lit=False, spoken=f"{spoken}, {t('does not fit')}"),
@@ -93,7 +117,13 @@ def chips(
     t: Translator, offered: Sequence[Chip], pending: Pending, at: Position, sitters: Sequence[Sitter] = ()
 ) -> tuple[Button, ...]:
     count = chosen_count(pending, at) if any(chip.kind == "times" for chip in offered) else 0
-    return tuple(
+    # A finger that is on the counts finds them where they were, also if the set was refused.
+    refused = pending.refused
+    about_the_count = refused and (len(refused.cards) > 1 or (count and refused.stands(refused.times(FOUR))))
+    order = _AFTER_A_REFUSAL if refused and not about_the_count else _AFTER_A_PLAY
+    if pending.chosen_seat is None:
+        offered = sorted(offered, key=lambda chip: order.index(chip.kind) if chip.kind in order else -1)
+    buttons = (
         _rule_chip(t, chip, pending, at)
         or _chip(
             t,
@@ -106,17 +136,20 @@ def chips(
         )
         for chip in offered
     )
+    return tuple(sorted(buttons, key=lambda button: button.role == "aside"))
 
 
 def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> Button | None:
-    """A call, or the way to teach a rule."""
+    """A chip that depends on the rules: a further card, a call, or the way to teach a rule."""
+    if chip.kind == "plus_one":
+        # Without throw-ins it is only for a fifth card.
+        is_likely = at.table.rules.throw_in or chosen_count(pending, at) >= FOUR
+        role: Role = "extra" if is_likely else "aside"
+        return Button("plus-one", ("+1",), chip, role, spoken=t("One more card"), repeats=True)
     if chip.kind == "our_rule":
-        words = (
-            (t("That’s our rule"), t("Our rule"))
-            if pending.refused
-            else (t("Our rule differs"), t("Our rule"))
-        )
-        return Button("our-rule", words, chip, strong=pending.refused is not None)
+        if pending.refused:
+            return Button("our-rule", (t("That’s our rule"), t("Our rule")), chip, "answer", strong=True)
+        return Button("our-rule", (t("Our rule differs"), t("Our rule")), chip, "aside")
     if chip.kind not in ("called", "called_earlier"):
         return None
     last = subject(pending, at) if chip.kind == "called" else forgotten_call(pending, at)
@@ -124,9 +157,9 @@ def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> But
     word, id = call_name(t, last.calls[chip.number]), f"{chip.kind.replace('_', '-')}-{chip.number + 1}"
     if chip.kind == "called":
         said = last.laid.called == last.calls[chip.number]
-        return Button(id, (f"✓ {word}" if said else word,), chip, strong=said)
+        return Button(id, (f"✓ {word}" if said else word,), chip, "extra", strong=said)
     card = rank_text(max(last.laid.cards).rank)
-    return Button(id, (t("The {card} was {word}", card=card, word=word), f"{card}: {word}"), chip)
+    return Button(id, (t("The {card} was {word}", card=card, word=word), f"{card}: {word}"), chip, "answer")
 
 
 def _joins_several(pending: Pending, at: Position) -> bool:
@@ -139,22 +172,54 @@ def _joins_several(pending: Pending, at: Position) -> bool:
 def _chip(t: Translator, chip: Chip, about: Sitter | None, strong: bool, several: bool) -> Button:
     if chip.kind == "times":
         spoken = t("{count} cards", count=chip.number)
-        return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, strong, spoken)
-    if chip.kind == "plus_one":
-        return Button("plus-one", ("+1",), chip, spoken=t("One more card"), repeats=True)
+        return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, "count", strong, spoken)
     names = (about.name, about.short_name) if about else ("",)
     templates = _MORE_THAN_BOTH if several else _CHIP_WORDS[chip.kind]
     words = dict.fromkeys(t(template, name=name) for template in templates for name in names)
-    return Button(chip.kind.replace("_", "-"), tuple(words), chip, strong, repeats=chip.kind == "redo")
+    return Button(
+        chip.kind.replace("_", "-"),
+        tuple(words),
+        chip,
+        _ROLES.get(chip.kind, "answer"),
+        strong,
+        repeats=chip.kind == "redo",
+    )
+
+
+class SharedOut(NamedTuple):
+    """The chips in view, and the rest: behind More if that is `shown`, and else at the top of the menu."""
+
+    shown: tuple[Button, ...]
+    rest: tuple[Button, ...]
+
+
+def share_out(model: TableModel, most: int) -> SharedOut:
+    """The likeliest chips, and no more than `most`."""
+    why = (Button("why", (model.banner.why,), Link("why"), "extra"),) if model.banner.why else ()
+    room = min(_FEW + sum(chip.role == "extra" for chip in model.chips), most) - len(why)
+    shown, rest = first_to_fit(model.chips, room)
+    if model.more and (rest[2:] or not model.seats or any(chip.role != "aside" for chip in rest)) and rest:
+        shown, rest = first_to_fit(model.chips, room - 1)
+        shown += (model.more,)
+    return SharedOut((*shown, *why), rest)
+
+
+def first_to_fit(chips: Sequence[Button], room: int) -> SharedOut:
+    """The counts stay together."""
+    shown: list[Button] = []
+    for are_counts, some in groupby(chips, lambda chip: chip.role == "count"):
+        wanted, left = list(some), room - len(shown)
+        shown += [] if are_counts and len(wanted) > left else wanted[:left]
+    return SharedOut(tuple(shown), tuple(chip for chip in chips if chip not in shown))
 
 
 def spent_redo(t: Translator) -> Button:
     """It keeps its place after the last Redo, so that no other chip comes under the finger."""
-    return Button("redo", (t("Redo"),), None, repeats=True)
+    return Button("redo", (t("Redo"),), None, "answer", repeats=True)
 
 
 def more(t: Translator) -> Button:
-    return Button("more", (t("More"),), Link("more"))
+    return Button("more", (t("More"),), Link("more"), "extra")
 
 
 def joker(t: Translator, pending: Pending, at: Position) -> list[Button]:
@@ -162,4 +227,4 @@ def joker(t: Translator, pending: Pending, at: Position) -> list[Button]:
     if not rules.jokers:
         return []
     repeats = rules.jokers != "wild" and not takes_the_pile_away(rules, (JOKER,))
-    return [Button("joker", (t("Joker"),), "joker", pending.wild, repeats=repeats)]
+    return [Button("joker", (t("Joker"),), "joker", "card", pending.wild, repeats=repeats)]

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from companion.app.table.intents import Intent
-from companion.referee.cards import Cards
+from companion.referee.cards import Card
+from companion.scores.faces import Face
+from companion.wording.effects import Power
 from companion.wording.table_news import BannerLine
 
 
@@ -19,16 +21,18 @@ class Link:
 Press = Intent | Link
 
 
-@dataclass(frozen=True)
-class FromAfar:
-    """A press at the far end of a phone that lies flat, where what it opens must be turned to be read."""
-
-    press: Press
-
-
 OnPress = Callable[[Press], object]
 Wordings = tuple[str, ...]
 """The same thing said ever more briefly. The first that fits is drawn."""
+
+
+Role = Literal["count", "extra", "answer", "aside", "undo", "card", "way"]
+"""What a button is for, which decides where it lies.
+
+A `count` is ×2 to ×4, and an `extra` another short thing to say of the last play or a seat. An `answer` is
+a repair or a reply, and an `aside` one that is seldom wanted. A `card` is played as a rank is, and a `way`
+leads elsewhere.
+"""
 
 
 class Button(NamedTuple):
@@ -37,6 +41,7 @@ class Button(NamedTuple):
     id: str
     words: Wordings
     press: Press | None
+    role: Role
     strong: bool = False
     spoken: str | None = None
     repeats: bool = False
@@ -50,6 +55,7 @@ class RankButton(NamedTuple):
 
     rank: int
     lit: bool
+    power: Power
     captions: tuple[str, ...]
     spoken: str
     only: str = ""
@@ -57,29 +63,51 @@ class RankButton(NamedTuple):
 
 
 class SeatButton(NamedTuple):
-    """`counts` are the hand, the face-up and the face-down cards. `status` stands in for them.
+    """`place` is where the player went out. `took` is what they have just picked up.
 
-    `standing` is the player's title and points.
+    `you` is the tag on a guest's own seat.
     """
 
     seat: int
     name: Wordings
-    colour: int
-    look: Literal["waiting", "turn", "chosen", "gone"]
-    counts: tuple[int, int, int] | None
-    status: str
-    standing: Wordings
+    face: Face
     spoken: str
+    look: Literal["waiting", "turn", "chosen", "gone"] = "waiting"
+    score: str = ""
+    place: int = 0
     skipped: bool = False
+    took: str = ""
+    you: str = ""
+
+
+class PileCard(NamedTuple):
+    """`place` counts from the bottom of the pile. The card to beat shows through a `clear` one."""
+
+    place: int
+    card: Card
+    power: Power
+    clear: bool
 
 
 class Pile(NamedTuple):
-    """The last of `solid` is the card to beat, and `clear` are the see-through cards on it."""
+    """`number` stays the same from its first card until it is gone, so that it can be seen to move.
 
-    solid: Cards
-    clear: Cards
-    caption: str
-    spoken: str
+    `draw` says how many cards are left in the draw pile, while there are some and they are counted.
+    """
+
+    number: int
+    size: int
+    top: tuple[PileCard, ...]
+    draw: str = ""
+    spoken: str = ""
+
+
+class GonePile(NamedTuple):
+    """The pile that the last play took away: to the `taker`, or else into the fire."""
+
+    pile: Pile
+    taker: int | None
+    how_many: str
 
 
 class Banner(NamedTuple):
@@ -89,20 +117,15 @@ class Banner(NamedTuple):
     hint: str
     line: BannerLine
     reminder: str = ""
-    legend: tuple[str, str, str] | None = None
+    remark: str = ""
     why: str | None = None
     own_turn: bool = False
     asks: bool = False
     """The line is a question, which the next tap answers."""
 
-
-class Finish(NamedTuple):
-    """What stands in the keypad's place once the round is over."""
-
-    question: Wordings
-    order: str
-    other: Button
-    score: Button
+    @property
+    def wants_an_answer(self) -> bool:
+        return self.asks or self.line.tone == "refusal"
 
 
 class Keypad(NamedTuple):
@@ -114,20 +137,21 @@ class Keypad(NamedTuple):
 
 
 class TableModel(NamedTuple):
-    """A watcher's has no chips and no keypad. `more` leads to the chips that find no room."""
+    """A watcher's has no chips and no keypad. The likeliest chips come first. `more` leads to the rest."""
 
     caption: str
     seats: tuple[SeatButton, ...]
     pile: Pile
     banner: Banner
     bottom: tuple[Button, ...]
-    keypad: Keypad | Finish | None = None
+    gone: GonePile | None = None
+    keypad: Keypad | None = None
     chips: tuple[Button, ...] = ()
     more: Button | None = None
-    seats_answer: bool = False
     clockwise: bool = True
     reversed: bool = False
     """The last play turned the direction round."""
+    player: int | None = None
+    """Whom the next card will come from."""
     reader: int | None = None
-    """Whose the next tap is. None if it may be anybody's."""
-    wants_a_seat: bool = False
+    """Who must read the banner. None if it is whoever tapped last."""

@@ -93,15 +93,23 @@ class QuickRound:
         return TableModel(
             caption=t("Quick ruling"),
             seats=(),
-            pile=felt.pile(t, at.table.rules, at.table.pile),
+            pile=felt.lying(t, at.game.frames, dealt=False),
+            gone=felt.gone(t, at.game.frames) if frame and not pending.refused else None,
+            reversed=not pending.refused and any(event.kind == "reversed" for event in felt.events(frame)),
+            clockwise=at.table.clockwise,
             banner=banner,
             bottom=(
-                Button("back", (t("Back"),), Link("back")),
-                Button("choose-rules", (t("Rules: {title}", title=title), t("Rules")), Link("choose-rules")),
+                Button("back", (t("Back"),), Link("back"), "way"),
+                Button(
+                    "choose-rules",
+                    (t("Rules: {title}", title=title), t("Rules")),
+                    Link("choose-rules"),
+                    "way",
+                ),
                 *keys.joker(t, pending, at),
-                Button("undo", (t("Undo"),), "undo" if self.accepts("undo") else None, repeats=True),
+                Button("undo", (t("Undo"),), "undo" if self.accepts("undo") else None, "undo", repeats=True),
             ),
-            keypad=keys.keypad(t, pending, at, Button("clear", (t("New pile"),), Link("clear"))),
+            keypad=keys.keypad(t, pending, at, Button("clear", (t("New pile"),), Link("clear"), "card")),
             chips=keys.chips(t, offered, pending, at),
             more=keys.more(t),
         )

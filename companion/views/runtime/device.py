@@ -44,6 +44,8 @@ class Device:
         self.bounce = BounceGuard()
         self.text_scale = 1.0
         self.screen_turns = 0
+        self.side = 0
+        """In the middle: the side of the phone from which it was last tapped, clockwise from the bottom."""
         self.seen: dict[str, int] = {}
         """For each session, the latest revision that is known to have reached this screen."""
         self.navigator = Navigator(self, partial(place, self))
@@ -102,14 +104,33 @@ class Device:
         return self.preferences.t
 
     @property
+    def _page_size(self) -> tuple[float, float]:
+        page, padding = self.page, self.page.media.padding
+        return (page.width or 360) - padding.left - padding.right, (
+            page.height or 640
+        ) - padding.top - padding.bottom
+
+    @property
+    def glass_turns(self) -> int:
+        """The quarter turns that undo the browser's own, and leave the screen higher than it is wide."""
+        (width, height), turns = self._page_size, -self.screen_turns
+        return (turns if (width > height) == bool(turns % 2) else turns - 1) % 4
+
+    @property
+    def page_turns(self) -> int:
+        """The quarter turns that make the page on top face whoever asked for it."""
+        stack = self.navigator.stack
+        if stack and stack[0].in_the_middle and not stack[-1].lies_flat:
+            return (self.side + self.glass_turns) % 4
+        return 0
+
+    @property
     def width(self) -> float:
-        padding = self.page.media.padding
-        return (self.page.width or 360) - padding.left - padding.right
+        return self._page_size[self.page_turns % 2]
 
     @property
     def height(self) -> float:
-        padding = self.page.media.padding
-        return (self.page.height or 640) - padding.top - padding.bottom
+        return self._page_size[1 - self.page_turns % 2]
 
     @property
     def columns(self) -> int:

@@ -94,8 +94,8 @@ class Layer:
         return False
 
     @property
-    def is_read_from_afar(self) -> bool:
-        """Whether a sheet that opens over it is for someone at the far end."""
+    def in_the_middle(self) -> bool:
+        """Whether it and the pages over it are read from any side, and so turn to whoever asked."""
         return False
 
     def outdated(self) -> bool:

@@ -44,16 +44,20 @@ def _layers(device: Device) -> ft.Control:
     stack = device.navigator.stack
     base = next(screen for screen in reversed(stack) if not screen.is_sheet)
     covered = stack[-1] is not base
+    turns = device.page_turns
+    page = ft.Container(base.render(), alignment=ft.Alignment.TOP_CENTER, disabled=covered)
     layers = [
         _text_probe(device),
         ft.Semantics(
-            content=ft.Container(base.render(), alignment=ft.Alignment.TOP_CENTER, disabled=covered),
+            content=ft.RotatedBox(content=page, quarter_turns=turns)
+            if turns and not base.lies_flat
+            else page,
             key=f"screen-{base.number}",
             exclude_semantics=covered,
         ),
     ]
     if covered:
-        layers.append(_sheet(device, stack[-1], base.is_read_from_afar))
+        layers.append(_sheet(device, stack[-1], turns))
     if failure := device.library.writer.failure:
         layers.append(
             _strip("not-saved", t("Not saved: {cause}. Play on; it is being retried.", cause=failure))
@@ -63,7 +67,7 @@ def _layers(device: Device) -> ft.Control:
     return ft.Stack([*layers, *device.fonts.probes()], fit=ft.StackFit.EXPAND)
 
 
-def _sheet(device: Device, screen: Layer, turned: bool) -> ft.Control:
+def _sheet(device: Device, screen: Layer, turns: int) -> ft.Control:
     scrim = ft.Container(bgcolor="#99000000", on_click=handler(lambda: device.navigator.close(screen)))
     sheet = ft.Container(
         screen.render(),
@@ -73,14 +77,9 @@ def _sheet(device: Device, screen: Layer, turned: bool) -> ft.Control:
         margin=ft.Margin.only(top=24),
     )
     # The stack places the sheet, as a container round it would take the taps that are meant for the scrim.
-    return ft.Stack(
-        [
-            ft.Container(unspoken(scrim), left=0, top=0, right=0, bottom=0),
-            ft.RotatedBox(content=sheet, quarter_turns=2) if turned else sheet,
-        ],
-        alignment=ft.Alignment.TOP_CENTER if turned else ft.Alignment.BOTTOM_CENTER,
-        key=f"sheet-{screen.number}",
-    )
+    beside = ft.Container(unspoken(scrim), left=0, top=0, right=0, bottom=0)
+    both = ft.Stack([beside, sheet], alignment=ft.Alignment.BOTTOM_CENTER)
+    return ft.RotatedBox(content=both, quarter_turns=turns, key=f"sheet-{screen.number}")
 
 
 def _strip(id: str, message: str) -> ft.Control:

@@ -36,6 +36,10 @@ class Screen(Layer):
         drop = button(t("Start over"), self.form.start_over, "drop-draft", "quiet", expand=1)
         return ft.Row([ft.Container(named("draft", note(t("As you left it."))), expand=1), drop])
 
+    def _turn(self) -> None:
+        """The phone cannot always know who is asking."""
+        self.device.side = (self.device.side + 1) % 4
+
     def _measured(self, event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
         if ceil(event.height) != self.body_height:
             self.body_height = ceil(event.height)
@@ -62,6 +66,11 @@ class Screen(Layer):
         name = ft.Semantics(
             content=text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
         )
+        if device.navigator.stack[0].in_the_middle and not self.is_doorway:
+            actions = [
+                *actions,
+                icon_button(ft.Icons.ROTATE_90_DEGREES_CW, t("Turn the page"), self._turn, "turn-page"),
+            ]
         if self.form.has_come_back:
             body = [self._as_it_was_left(), *body]
         sides = ft.Padding.only(left=14, right=14, bottom=10)

@@ -15,8 +15,8 @@ from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import how_to_play
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.table.chips import show_all_chips
-from companion.views.screens.table.draw import draw_table
+from companion.views.screens.table.draw import draw_table, layout_of
+from companion.views.screens.table.keys import offer_buttons, shared_out
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
 from companion.wording.table_news import set_changed
@@ -84,7 +84,8 @@ class QuickRuling(Screen):
             case Link("choose-rules"):
                 self._choose_rules()
             case Link("more"):
-                show_all_chips(device, self.model.chips, self.press)
+                rest = shared_out(self.model, layout_of(device, self.model)).rest
+                offer_buttons(device, self.t("More"), rest, self.press)
             case Link("why"):
                 ruled = self._round.ruled
                 device.open(

@@ -65,11 +65,14 @@ def card_face(
         )
 
     parts: list[ft.Control] = []
-    if large or covered:
+    if clear:
+        # In the corner that sticks out, so that the card beneath can be read.
+        parts.append(index(0.24, width - height * 0.27, height * 0.05))
+    elif large or covered:
         parts.append(index(0.17 if large else 0.26, height * 0.055, height * 0.05))
-    if not covered:
+    if not (covered or clear):
         parts.append(index(0.36 if large else 0.48))
-    if large and not covered:
+    if large and not (covered or clear):
         parts.append(far_corner := index(0.17))
         far_corner.right, far_corner.bottom, far_corner.rotate = height * 0.055, height * 0.06, pi
     face = ft.Container(ft.Stack(parts, alignment=ft.Alignment.CENTER), width=width, height=height)

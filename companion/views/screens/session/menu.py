@@ -17,12 +17,12 @@ from companion.views.screens.session.ending import AskToEnd, change_rules
 from companion.views.screens.session.invite import Invite
 from companion.views.screens.session.lineup import Lineup
 from companion.views.screens.session.log import Log
-from companion.views.screens.session.move_seats import MoveSeats
 from companion.views.screens.session.naming import NameAndNote, Titles
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.poster import share_result
 from companion.views.screens.session.progress import Progress
 from companion.views.screens.session.result import NameResult
+from companion.views.screens.session.round_the_phone import MoveSeats
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import Action, named, note
 from companion.views.widgets.buttons import button, grid, tile

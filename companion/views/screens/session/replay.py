@@ -38,5 +38,5 @@ class Replay(SessionPart):
             self.close()
 
     def render(self) -> ft.Control:
-        model = replay_model(self._words, self._frames[self._at], self._at, len(self._frames) - 1)
+        model = replay_model(self._words, self._frames, self._at)
         return draw_table(self.device, model, self._press)

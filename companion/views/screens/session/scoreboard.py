@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from typing import Any
 
 import flet as ft
 
@@ -88,30 +87,18 @@ class Scoreboard(SessionPart):
         return self.in_the_middle
 
     def _for_the_middle(self) -> ft.Control:
-        from companion.views.screens.middle.scores import draw_scores
+        from companion.views.screens.session.round_the_phone import draw_scores
 
-        t, device, standings = self.t, self.device, self.game.standings
-
-        def from_an_end(far: bool, action: Any) -> object:
-            self.visit.from_afar = far
-            return action()
-
-        def keys(far: bool) -> list[Key]:
-            menu = Key(t("Menu"), partial(self.visit.open, Menu), "menu")
-            every = [*self._keys(), *self._ways(), menu]
-            return [
-                key._replace(action=key.action and partial(from_an_end, far, key.action)) for key in every
-            ]
-
+        t, standings = self.t, self.game.standings
         tiles = score_tiles(t, self.visit.register, standings, self._gone_out)
         title, detail = self._said()
         return draw_scores(
-            device,
+            self.device,
             [tile for tile in tiles if tile.player in standings.playing],
             self.chairs,
             (title, forfeit_due(standings, self.words.names) or detail),
-            keys,
-            lambda player, far: from_an_end(far, partial(self._tapped, player)),
+            [*self._keys(), *self._ways(), Key(t("Menu"), partial(self.visit.open, Menu), "menu")],
+            self._tapped,
             self._landing,
         )
 

@@ -81,8 +81,8 @@ class SessionScreen(Screen):
         return bool(self._view and self._view.lies_flat)
 
     @property
-    def is_read_from_afar(self) -> bool:
-        return bool(self.visit and self.visit.from_afar and self.lies_flat)
+    def in_the_middle(self) -> bool:
+        return bool(self._view and self._view.in_the_middle)
 
     def render(self) -> ft.Control:
         view = self._view
@@ -109,7 +109,7 @@ class SessionScreen(Screen):
         if view is None or self._stage == "seats" or not view.visit.takes_part:
             return None
         if key == "M":
-            return partial(view.visit.open, Menu)
+            return view.shortcut(key) or partial(view.visit.open, Menu)
         command = _SHORTCUTS.get(key)
         return view.shortcut(key) or (partial(view.visit.submit, command) if command else None)
 

@@ -6,32 +6,37 @@ import flet as ft
 
 from companion.app.game import Refused
 from companion.app.table.build import table_model
+from companion.app.table.chairs import side_of
 from companion.app.table.intents import Chip, RankKey, SeatKey
 from companion.app.table.interpret import intent_of
-from companion.app.table.model import FromAfar, Link, Press, TableModel
+from companion.app.table.model import Button, Link, Press, TableModel
 from companion.app.table.offers import offers
-from companion.views.screens.session.menu import Menu
+from companion.app.table.pending import CatchingUp
+from companion.app.table.story import ending
+from companion.views.runtime.in_place_workarounds import InPlace
+from companion.views.screens.faces import change_face
+from companion.views.screens.session.menu import Item, Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.result import NameResult
-from companion.views.screens.session.visit import Visit
-from companion.views.screens.table.chips import show_all_chips
-from companion.views.screens.table.draw import draw_table
+from companion.views.screens.table.draw import Chairs, draw_table, layout_of
+from companion.views.screens.table.keys import offer_buttons, shared_out
+from companion.views.screens.table.middle import end_of
 from companion.views.widgets.basics import Action
 
 
 class TableView(SessionPart):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._flipped_at: object = None
-        """What the table stood at when its hub was tapped. Any change turns it back."""
+    @property
+    def _has_ended(self) -> bool:
+        clerk = self.visit.clerk
+        return clerk.at.table.over and not clerk.pending.half_made
 
     @property
     def lies_flat(self) -> bool:
-        return self.in_the_middle
+        return self.in_the_middle and not self._has_ended
 
     @property
-    def _moment(self) -> object:
-        return self.game.session.revision, self.visit.clerk.pending
+    def _chairs(self) -> Chairs:
+        return self.chairs if self.in_the_middle else None
 
     @property
     def model(self) -> TableModel:
@@ -39,35 +44,33 @@ class TableView(SessionPart):
         return table_model(self.words, clerk.pending, clerk.news, clerk.at)
 
     def render(self) -> ft.Control:
-        if not self.in_the_middle:
-            return draw_table(self.device, self.model, self.press)
-        from companion.views.screens.middle.draw import draw_middle
+        device = self.device
+        if not self._has_ended:
+            return draw_table(device, self.model, self._touched, self._chairs)
+        from companion.views.screens.session.story import draw_ending
 
-        flipped, from_afar = self._flipped_at == self._moment, self.visit.from_afar
-        return draw_middle(
-            self.device, self.model, self.chairs, self._press_flat, flipped=flipped, from_afar=from_afar
-        )
+        model, plays = ending(self.words, self.game), self.visit.clerk.at.plays
+        drawing = draw_ending(model, device.width, device.height, device.text_scale, plays)
+        return InPlace(drawing=drawing, data=self.press, key="round-over")
 
-    def _press_flat(self, press: Press | FromAfar) -> None:
-        if isinstance(press, FromAfar):
-            self.visit.from_afar = True
-            return self.press(press.press)
-        if press == Link("seats"):
-            self._flipped_at = None if self._flipped_at == self._moment else self._moment
-            return None
-        if not (isinstance(press, RankKey | SeatKey) or press == "pickup"):
-            self.visit.from_afar = False
-        return self.press(press)
+    def _touched(self, press: Press) -> None:
+        if self.lies_flat and self.visit.stage == "table":
+            self.device.side = self._side_that_tapped(press)
+        self.press(press)
 
-    def _show_more(self) -> None:
-        model = self.model
-        if not self.in_the_middle:
-            return show_all_chips(self.device, model.chips, self.press)
-        from companion.views.screens.middle.bars import arranged
-        from companion.views.screens.middle.draw import glass_of
-
-        hidden = arranged(model, glass_of(self.device)).hidden
-        return show_all_chips(self.device, hidden, self.press, self.t("More"))
+    def _side_that_tapped(self, press: Press) -> int:
+        """A card is tapped by its player, and a key at the other end by someone who sits there."""
+        side, pending, at = self.device.side, self.visit.clerk.pending, self.visit.clerk.at
+        if pending.find(CatchingUp):
+            return side
+        if press in ("catch_up", Link("menu")) and not self.model.banner.wants_an_answer:
+            return 2 - end_of(side)
+        seat = None
+        if isinstance(press, SeatKey) and at.table.turn is not None and not at.open_gift():
+            seat = press.seat
+        elif not pending.half_made and (isinstance(press, RankKey) or press in ("pickup", "joker", "chance")):
+            seat = at.up
+        return side if seat is None else side_of(self.chairs[seat])
 
     def press(self, press: Press) -> None:
         # A tap can arrive just after another phone has ended the round.
@@ -81,6 +84,8 @@ class TableView(SessionPart):
             self.visit.submit(command)
 
     def shortcut(self, key: str) -> Action | None:
+        if key == "M":
+            return partial(self.press, Link("menu"))
         intent = intent_of(key, self.visit.clerk.pending, self.visit.clerk.at)
         return partial(self.press, intent) if intent else None
 
@@ -101,12 +106,31 @@ class TableView(SessionPart):
             self.device.open(OurRule(self.device, Teaching(self.t, clerk, names)))
 
     def _follow(self, link: str) -> None:
-        news = self.visit.clerk.news
+        t, news, model = self.t, self.visit.clerk.news, self.model
+        shown, rest = shared_out(model, layout_of(self.device, model, self._chairs))
+        round, seat = self.game.standings.in_play, self.visit.clerk.pending.chosen_seat
         match link:
             case "menu":
-                self.visit.open(Menu)
+                asides = () if model.more in shown else rest
+                first = [
+                    Item(one.id, one.spoken or one.words[0], None, partial(self.press, one.press))
+                    for one in asides
+                    if one.press
+                ]
+                self.visit.open(Menu, first)
             case "more":
-                self._show_more()
+                offer_buttons(self.device, t("More"), rest, self.press)
+            case "not-right":
+                other = Button("someone-else", (t("Someone else lost"),), Link("someone-else"), "answer")
+                undo, *ways = model.bottom
+                offer_buttons(self.device, t("Not right?"), (undo, other, *model.chips, *ways), self.press)
+            case "story" if round:
+                from companion.views.screens.session.story import show_story
+
+                show_story(self.visit, round)
+            case "face" if round and seat is not None:
+                self.press("undo")
+                change_face(self.visit, round.players[seat])
             case "someone-else":
                 self.visit.open(NameResult)
             case "why" if isinstance(news, Refused):

@@ -29,8 +29,6 @@ class Visit:
     def __init__(self, device: Device, game: Game) -> None:
         self.device, self.game = device, game
         self.clerk = Clerk(game, partial(device.actor, game))
-        self.from_afar = False
-        """In the middle: the last of the keys at the ends was tapped at the far one."""
         self._wanted: Wanted | None = None
         self._seen_in_play = not game.standings.over
         self._adopted: list[Step] = []

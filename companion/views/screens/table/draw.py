@@ -1,55 +1,130 @@
-"""A table model, drawn: the felt above, and the keys below or beside it."""
+"""A table model, drawn in either layout: the felt, the show on it, and the keys on top."""
 
 import flet as ft
 
-from companion.app.table.model import Finish, OnPress, TableModel
+from companion.app.table.chairs import side_of
+from companion.app.table.model import OnPress, SeatButton, TableModel
 from companion.views.runtime.device import Device
 from companion.views.runtime.in_place_workarounds import InPlace
+from companion.views.screens.table import keys, pile
 from companion.views.screens.table.banner import banner
-from companion.views.screens.table.chips import chip_row
-from companion.views.screens.table.keypad import bottom_row, finish, keypad
-from companion.views.screens.table.layout import GAP, Layout, layout
-from companion.views.screens.table.seats import seat_rows
+from companion.views.screens.table.layout import Layout, in_a_hand
+from companion.views.screens.table.middle import glass_of, in_the_middle, on_the_glass
+from companion.views.screens.table.seats import arrow, seat_key
 from companion.views.widgets import theme
-from companion.views.widgets.basics import text
+from companion.views.widgets.basics import unspoken
+from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
+from companion.views.widgets.kept import keep_few, keep_many
+from companion.views.widgets.pen import Pen
 
-_FELT_PADDING = ft.Padding.only(left=GAP, right=GAP, top=2, bottom=GAP)
+Chairs = tuple[int, ...] | None
+"""Where the players sit round a phone that lies in the middle. None for one in a hand."""
 
 
-def draw_table(device: Device, model: TableModel, press: OnPress) -> ft.Control:
-    sizes = layout(device.width, device.height, len(model.seats), device.text_scale, model.keypad is not None)
-    keys = [bottom_row(model.bottom, sizes)]
-    if model.keypad and model.more:
-        pad = model.keypad
-        keys[:0] = [
-            chip_row(model.chips, model.more, sizes),
-            finish(pad, sizes) if isinstance(pad, Finish) else keypad(pad, sizes),
-        ]
-    felt = _felt(model, sizes, not device.preferences.less_motion)
-    controls = ft.Column(keys, spacing=GAP, width=sizes.keypad_width, tight=True)
-    parts: list[ft.Control] = (
-        [ft.Row([felt, controls], spacing=GAP)] if sizes.side_by_side else [felt, controls]
+def layout_of(device: Device, model: TableModel, chairs: Chairs = None) -> Layout:
+    if chairs is None:
+        return in_a_hand(device.width, device.height, len(model.seats), device.text_scale, bool(model.keypad))
+    reader = device.side if model.reader is None else side_of(chairs[model.reader])
+    asks = model.banner.wants_an_answer or bool(model.banner.reminder)
+    return in_the_middle(glass_of(device), chairs, reader, device.side, asks)
+
+
+def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs = None) -> ft.Control:
+    layout, scale = layout_of(device, model, chairs), device.text_scale
+    motion, burning = not device.preferences.less_motion, model.banner.line.tone == "burn"
+    at = pile.place_in(layout.pile, bool(model.pile.draw), scale, motion, layout.lies_flat)
+    up = next((seat for seat in model.seats if seat.look == "turn"), None)
+    show = [
+        _cloth(layout.whole, layout.tray, layout.lies_flat, at, burning),
+        _halo(up, layout.seats[up.seat], layout.lies_flat, motion)
+        if up
+        else ft.Container(left=0, key="dark"),
+        pile.ground(model.pile._replace(top=(), spoken=""), at, not (model.pile.size or burning)),
+        pile.turning_ring(model.reversed, model.clockwise, at),
+        *pile.piles(model.pile, model.gone, at, _spot(layout, model.player), _taken_to(layout, model)),
+    ]
+    parts = [
+        placed(unspoken(layers(show)), layout.whole),
+        _tray(layout.tray, layout.whole, layout.lies_flat),
+        _seats(model.seats, layout.seats, scale, bool(model.keypad), motion),
+        _arrows(layout.arrows if model.seats[2:] else (), model.clockwise, model.reversed),
+        _caption(model.caption, layout.caption, scale),
+        pile.spoken(model.pile.spoken, at),
+        *banner(model.banner, layout.words, scale),
+        *keys.rows(model, layout, device.side, scale),
+    ]
+    if model.keypad:
+        turns = layout.words.name.turns if layout.lies_flat else None
+        parts.append(keys.keypad(model.keypad, layout.keys, turns, scale))
+    ground = theme.BURNT_FELT if burning else theme.CLOTH
+    if layout.lies_flat:
+        return InPlace(drawing=on_the_glass(device, parts, ground), data=press)
+    table: ft.Control = ft.Container(
+        ft.Stack(parts), width=layout.whole.width, height=layout.whole.height, bgcolor=ground
     )
-    table = ft.Column(
-        parts,
-        spacing=GAP,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        scroll=ft.ScrollMode.AUTO if sizes.scrolls else None,
-        margin=GAP,
-    )
+    if layout.whole.height > device.height + 1:
+        table = ft.Column([table], scroll=ft.ScrollMode.AUTO)
     return InPlace(drawing=table, data=press)
 
 
-def _felt(model: TableModel, sizes: Layout, motion: bool) -> ft.Control:
-    rows = seat_rows(model.seats, model.seats_answer, model.clockwise, sizes)
-    middle = banner(model.banner, model.pile, sizes, motion)
-    parts = [rows[0], *middle, *rows[1:]] if sizes.round_the_pile else [*rows, *middle]
-    title = text(model.caption, sizes.type.size(11), theme.FELT_MUTED, lines=1, centre=True)
-    return ft.Container(
-        ft.Column([title, *parts], spacing=2, horizontal_alignment=ft.CrossAxisAlignment.STRETCH),
-        width=sizes.felt_width,
-        height=sizes.felt_height,
-        bgcolor=theme.BURNT_FELT if model.banner.line.tone == "burn" else theme.FELT,
-        border_radius=18,
-        padding=_FELT_PADDING,
+def _spot(layout: Layout, seat: int | None) -> pile.Spot:
+    """Where a player's cards come from. Nobody's come from the keys."""
+    return (layout.seats[seat] if layout.seats and seat is not None else layout.chips).centre
+
+
+def _taken_to(layout: Layout, model: TableModel) -> pile.Spot | None:
+    return _spot(layout, model.gone.taker) if model.gone and model.gone.taker is not None else None
+
+
+def _glow(colour: str) -> ft.Image:
+    return ft.Image(pile.GLOW, color=colour, color_blend_mode=ft.BlendMode.SRC_IN, fit=ft.BoxFit.FILL)
+
+
+@keep_many
+def _cloth(whole: Box, tray: Box | None, lies_flat: bool, at: pile.Place, burning: bool) -> ft.Control:
+    """A lamp over the pile, or the light of its fire."""
+    lamp = placed(_glow("#E0E8590C" if burning else "#B02FA56D"), square(at.centre, at.card * 3.6))
+    return layers([pile.preloaded(), lamp])
+
+
+@keep_many
+def _tray(tray: Box | None, whole: Box, lies_flat: bool) -> ft.Control:
+    """Darker beneath the ranks, so that they stand out alike on felt and in a fire."""
+    if tray is None:
+        return ft.Container(left=0)
+    if lies_flat:
+        return placed(None, whole, border=ft.Border.all(tray.x, theme.TRAY))
+    return placed(None, tray, bgcolor=theme.TRAY, border_radius=ft.BorderRadius.vertical(top=16))
+
+
+@keep_many
+def _halo(seat: SeatButton, box: Box, lies_flat: bool, motion: bool) -> ft.Control:
+    """A light that glides to whoever is up. From the middle it shows as a direction, in their colour."""
+    colour = theme.PLAYER_COLOURS[seat.face.colour] if lies_flat else "#A6F2C14E"
+    face = box.part(0, 0, box.across, box.down * 0.72)
+    glide = moving(280, ft.AnimationCurve.EASE_OUT_CUBIC, motion)
+    return placed(
+        _glow(colour),
+        square(face.centre, box.down * (4.4 if lies_flat else 1.7)),
+        key="halo",
+        animate_position=glide,
     )
+
+
+@keep_few
+def _seats(
+    seats: tuple[SeatButton, ...], boxes: tuple[Box, ...], scale: float, answers: bool, motion: bool
+) -> ft.Control:
+    return layers(seat_key(seat, box, scale, answers, motion) for seat, box in zip(seats, boxes, strict=True))
+
+
+@keep_many
+def _arrows(boxes: tuple[Box, ...], clockwise: bool, just_turned: bool) -> ft.Control:
+    return layers(arrow(box, clockwise, just_turned) for box in boxes)
+
+
+@keep_many
+def _caption(caption: str, box: Box | None, scale: float) -> ft.Control:
+    if box is None:
+        return ft.Container(left=0)
+    return facing(Pen(scale).write(caption, box.height * 0.72, box.width, theme.FELT_MUTED, least=9), box)

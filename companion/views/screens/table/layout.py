@@ -1,74 +1,118 @@
-"""How the table divides the screen. It fits 360×510 unscrolled, with 48 px targets, for 2 to 11 players."""
+"""Where everything lies on a phone in a hand. It fits 360×510 with 48 px targets, for 2 to 11 players."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from companion.views.widgets.boxes import Box, square
 from companion.views.widgets.theme import TARGET
 
 GAP = 4
-SEAT_WIDTH = 54
-_CAPTION = 16
-_LEAST_BANNER = 112
-_WIDEST_KEYPAD = 520
+ORDER = (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10)
+"""The ranks as their keys lie: the two that most tables make special come last."""
+_NARROWEST_SEAT, _WIDEST_KEYPAD, _LEAST_STAGE = 54, 620, 128
 
 
-class Type(NamedTuple):
-    """Keys and seats follow the user's text size only as far as their boxes allow."""
-
-    scale: float
-
-    @property
-    def grown(self) -> float:
-        return min(self.scale, 1.3)
-
-    def size(self, size: float) -> float:
-        return round(size * self.grown / self.scale, 2)
+class Words(NamedTuple):
+    name: Box
+    hint: Box
+    line: Box
 
 
 class Layout(NamedTuple):
-    type: Type
-    side_by_side: bool
-    felt_width: float
-    felt_height: float
-    keypad_width: float
-    key_height: float
-    row_height: float
-    seat_height: float
-    seats_in_row: int
-    round_the_pile: bool
-    banner_height: float
-    scrolls: bool
+    """`keys` are the ranks in ORDER, and then Pick up. Each of the `arrows` points right for clockwise.
+
+    `chips` and `ways` are rows for the other keys. Undo is among the chips if the phone `lies_flat`.
+    """
+
+    whole: Box
+    keys: tuple[Box, ...]
+    seats: tuple[Box, ...]
+    arrows: tuple[Box, ...]
+    pile: Box
+    words: Words
+    chips: Box
+    ways: Box
+    caption: Box | None = None
+    tray: Box | None = None
+    """The darker ground beneath the ranks."""
+    lies_flat: bool = False
 
 
-def layout(width: float, height: float, players: int, scale: float, keypad: bool = True) -> Layout:
-    type = Type(scale)
-    side_by_side = keypad and width > height * 1.15 and width >= 560
-    width, height = width - 2 * GAP, height - 2 * GAP
-    keypad_width = min(max(width * 0.45, 330), _WIDEST_KEYPAD) if side_by_side else min(width, _WIDEST_KEYPAD)
-    felt_width = width - keypad_width - GAP if side_by_side else width
-    roomy = (height - 4 * GAP) / 4.5 - 1 if side_by_side else TARGET + (height - 540) / 12
-    key_height = round(min(max(roomy, TARGET * type.grown), 96))
-    row_height = round(max(TARGET * type.grown, min(key_height * 0.75, 60)))
-    controls = (3 * (key_height + GAP) + row_height + GAP) * keypad + row_height + GAP
-    felt_height = height if side_by_side else height - controls
-    seat_height = round((TARGET if felt_height < 400 else 58 if felt_width < 600 else 76) * type.grown)
-    most_in_row = int((felt_width - GAP) // (SEAT_WIDTH + 2))
-    rows = ceil(players / most_in_row)
-    round_the_pile = 0 < rows <= 2 and felt_height - 2 * seat_height >= 210 * scale
-    rows = 2 if round_the_pile else rows
-    taken = rows * (seat_height + 2) + _CAPTION * type.grown + 2 * GAP
-    banner_height = max(felt_height - taken, _LEAST_BANNER * scale**1.5)
+def slots(row: Box) -> int:
+    """How many keys a row holds."""
+    return int((row.across + 2) // (TARGET + 2))
+
+
+@lru_cache(maxsize=32)
+def in_a_hand(width: float, height: float, players: int, scale: float, keypad: bool = True) -> Layout:
+    """With enlarged text it may be higher than the screen."""
+    grown, beside = min(scale, 1.3), keypad and width > height * 1.15 and width >= 560
+    roomy = (height - 7 * GAP) / 4.6 if beside else TARGET + (height - 540) / 14
+    key = round(min(max(roomy, TARGET * grown), 100))
+    row = round(max(TARGET * grown, min(key * 0.75, 64)))
+    tray_height = 3 * (key + GAP + 1) * keypad + row + GAP + 3
+    tray_width = min(max(width * 0.46, 340), _WIDEST_KEYPAD) if beside else width
+    controls = tray_height + (row + GAP) * keypad
+    felt = Box(0, 0, width - tray_width, height) if beside else Box(0, 0, width, height - controls)
+    seats, arrows, taken = _seats(felt, players, grown)
+    felt = felt._replace(height=max(felt.height, taken + _LEAST_STAGE * scale**1.5))
+    height = max(felt.height, controls) if beside else felt.height + controls
+    tray = Box(width - tray_width, height - tray_height, tray_width, tray_height)
+    pad = tray.inset(max(GAP, (tray_width - _WIDEST_KEYPAD) / 2), 0)
+    _, *ranks, ways = pad.rows(0, *[key] * (3 * keypad), row, gap=GAP + 1)
+    keys = [one for across in ranks for one in across.columns(-1, -1, -1, -1, -1, gap=GAP)]
+    if keys:
+        keys[-2:] = [keys[-2]._replace(width=2 * keys[-2].width + GAP)]
+    stage = felt.part(0, taken, felt.width, felt.height - taken).inset(max(8, (felt.width - 760) / 2), GAP)
+    caption = None
+    if stage.height > 400 or not players:
+        caption, stage = stage.rows(16 * grown, -1)
+    pile, words = _stage(stage, scale)
+    chips = pad._replace(y=tray.y - row - GAP, height=row)
     return Layout(
-        type=type,
-        side_by_side=side_by_side,
-        felt_width=felt_width,
-        felt_height=banner_height + taken,
-        keypad_width=keypad_width,
-        key_height=key_height,
-        row_height=row_height,
-        seat_height=seat_height,
-        seats_in_row=ceil(players / max(rows, 1)),
-        round_the_pile=round_the_pile,
-        banner_height=banner_height,
-        scrolls=banner_height + taken > felt_height + 1 or controls - GAP > height,
+        Box(0, 0, width, height),
+        tuple(keys),
+        seats,
+        arrows,
+        pile,
+        words,
+        chips,
+        ways._replace(y=height - row - 3),
+        caption,
+        tray,
     )
+
+
+def _seats(felt: Box, players: int, grown: float) -> tuple[tuple[Box, ...], tuple[Box, ...], float]:
+    """In the order of play, row by row. Also the arrows between them, and the height that they take."""
+    if not players:
+        return (), (), 0
+    rows = ceil(players / ((felt.width - GAP) // _NARROWEST_SEAT))
+    in_a_row = ceil(players / rows)
+    across = min((felt.width - GAP) / in_a_row, 170)
+    down = round(max(min(felt.height * 0.19 / rows**0.6, across * 1.15, 124), TARGET * grown))
+    # A hat needs room above the first row.
+    top = round(down * 0.26)
+    seats: list[Box] = []
+    arrows: list[Box] = []
+    for row, first in enumerate(range(0, players, in_a_row)):
+        count = min(in_a_row, players - first)
+        strip = Box((felt.width - count * across) / 2, top + row * down, count * across, down)
+        boxes = strip.columns(*[-1] * count)
+        seats += boxes
+        arrows += [square((box.x, box.y + down * 0.33), min(down * 0.3, 24)) for box in boxes[1:]]
+    return tuple(seats), tuple(arrows), top + rows * down
+
+
+def _stage(stage: Box, scale: float) -> tuple[Box, Words]:
+    """The name lies above the pile where there is room, and else beside it."""
+    above, line = stage.rows(-1, min(max(stage.height * 0.15, 46), 90) * scale**1.5, gap=2)
+    if above.height >= 200 * scale and above.width < 1.9 * above.height:
+        hint_height = min(max(above.height * 0.12, 26), 50) * scale
+        name, pile, hint = above.rows(min(above.height * 0.23, 140), -1, hint_height)
+    else:
+        pile, beside = above.columns(min(above.width * 0.47, above.height * 1.9), -1, gap=GAP)
+        beside = beside.inset(0, max(0, (beside.height - 170) / 2))
+        name, hint = beside.rows(-1, min(beside.height * 0.36, 48) * min(scale, 1.3))
+    return pile, Words(name, hint, line)

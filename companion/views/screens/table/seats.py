@@ -1,4 +1,4 @@
-"""The players round the felt."""
+"""The players: each a face over a name, with a badge for what has just happened to them."""
 
 import re
 
@@ -6,105 +6,102 @@ import flet as ft
 
 from companion.app.table.intents import SeatKey
 from companion.app.table.model import SeatButton, Wordings
-from companion.views.screens.table.kept import passing, recurring
-from companion.views.screens.table.layout import GAP, Layout
-from companion.views.screens.table.lettering import first_fit, lettering
 from companion.views.widgets import theme
-from companion.views.widgets.basics import KeyMeaning, tappable, text
-from companion.views.widgets.fitting import ems
-from companion.views.widgets.glyphs import HOLDING
+from companion.views.widgets.basics import KeyMeaning, tappable
+from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
+from companion.views.widgets.emblems import EMBLEMS
+from companion.views.widgets.faces import face
+from companion.views.widgets.kept import keep_many
+from companion.views.widgets.pen import Pen
 
-_LEGIBLE = 12
-_GONE = ft.Border.all(1, theme.SEAT)
-_UNDERLINES = [ft.Border(bottom=ft.BorderSide(3, colour)) for colour in theme.PLAYER_COLOURS]
-_FILLS = {"waiting": theme.SEAT, "turn": theme.GOLD, "chosen": theme.CARD, "gone": None}
-
-
-def seat_rows(
-    seats: tuple[SeatButton, ...], answers: bool, clockwise: bool, sizes: Layout
-) -> list[ft.Control]:
-    """In playing order. Round the pile, the second row runs backwards, so that play goes clockwise."""
-    in_row = max(sizes.seats_in_row, 1)
-    rows = [seats[start : start + in_row] for start in range(0, len(seats), in_row)]
-    if sizes.round_the_pile:
-        rows[-1] = rows[-1][::-1]
-    backwards = [sizes.round_the_pile and place == len(rows) - 1 for place in range(len(rows))]
-    # Between two players, play has no direction.
-    arrows = [None if len(seats) == 2 else clockwise != turned for turned in backwards]
-    return [_row(row, answers, to_the_right, sizes) for row, to_the_right in zip(rows, arrows, strict=True)]
+_BESIDE = ft.Padding.symmetric(horizontal=3)
 
 
-@passing
-def _row(
-    seats: tuple[SeatButton, ...], answers: bool, to_the_right: bool | None, sizes: Layout
+def draw_seat(
+    seat: SeatButton, box: Box, scale: float, answers: bool = False, motion: bool = False
 ) -> ft.Control:
-    spread = ft.MainAxisAlignment.SPACE_AROUND if sizes.round_the_pile else ft.MainAxisAlignment.CENTER
-    return ft.Row([_seat(seat, answers, to_the_right, sizes) for seat in seats], spacing=2, alignment=spread)
-
-
-@recurring
-def _seat(seat: SeatButton, answers: bool, to_the_right: bool | None, sizes: Layout) -> ft.Control:
-    height, scale = sizes.seat_height, sizes.type.scale
-    width = min((sizes.felt_width - 2 * GAP + 2) / sizes.seats_in_row - 2, height * 2.6)
-    lit, gone = seat.look in ("turn", "chosen"), seat.look == "gone"
-    ink, soft = (theme.ON_GOLD, theme.ON_GOLD) if lit else (theme.ON_FELT, theme.FELT_MUTED)
-    zoom, inner = height / 48, width - 4
-    box = inner, height
-    lines = [
-        _line(
-            name_wordings(seat.name, inner), theme.STRONG, (13 * zoom, 10), box, soft if gone else ink, scale
+    pen, across, down = Pen(scale), box.across, box.down
+    size, chosen = min(max(down * 0.18, 11.5), 20), seat.look == "chosen"
+    ink = {"waiting": theme.CARD, "gone": theme.FELT_MUTED}.get(seat.look, theme.CARD_INK)
+    name = pen.write(_wordings(seat.name), size, across - 6, ink, theme.STRONG, enough=11, least=9.5)
+    lit = theme.GOLD if seat.look == "turn" else None
+    lines: list[ft.Control] = [ft.Container(name, bgcolor=lit, border_radius=size / 2, padding=_BESIDE)]
+    if down >= 62:
+        lines.append(
+            pen.write(seat.score or " ", size * 0.68, across - 4, ink if chosen else theme.FELT_MUTED)
         )
-    ]
-    status: tuple[str, ...] = (seat.status,)
-    if seat.counts:
-        pairs = [f"{picture}{count}" for picture, count in zip(HOLDING, seat.counts, strict=True)]
-        status = ("  ".join(pairs), "\N{THIN SPACE}".join(pairs))
-    for wordings, size in ((status, 12 * zoom), (seat.standing, 9.5 * zoom)):
-        if wordings[0]:
-            lines.append(_line(wordings, None, (size, 8.5), box, soft, scale))
-    face: list[ft.Control] = [
-        ft.Column(lines, spacing=1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    ]
-    if to_the_right is not None and not gone:
-        face.append(_arrow(to_the_right, soft, 9 * zoom, scale))
-    return tappable(
-        ft.Stack(face, width=width, height=height, alignment=ft.Alignment.CENTER),
+    side = min(down - size * (2.1 if lines[1:] else 1.25) - 3, across - 14)
+    content = ft.Column(
+        [_portrait(seat, side, pen, motion), *lines],
+        spacing=0,
+        tight=True,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+    button = tappable(
+        content,
         KeyMeaning(SeatKey(seat.seat)) if answers else None,
         id=f"seat-{seat.seat + 1}",
-        label=seat.spoken,
-        selected=seat.look == "chosen",
-        width=width,
-        height=height,
-        bgcolor=_FILLS[seat.look],
-        border=_GONE if gone else _UNDERLINES[seat.colour],
-        border_radius=10,
+        label=f"{seat.spoken}, {seat.you}" if seat.you else seat.spoken,
+        selected=chosen,
+        width=across,
+        height=down,
+        bgcolor=theme.CARD if chosen else None,
+        border_radius=12,
         alignment=ft.Alignment.CENTER,
     )
+    return facing(button, box)
 
 
-@recurring
-def _arrow(to_the_right: bool, ink: str, size: float, scale: float) -> ft.Control:
-    """At the edge of a seat, towards whoever plays after it."""
-    arrow = text("▶" if to_the_right else "◀", size / scale, ink)
-    arrow.bottom, arrow.right, arrow.left = 0, 2 if to_the_right else None, None if to_the_right else 2
-    return arrow
+seat_key = keep_many(draw_seat)
 
 
-def name_wordings(name: Wordings, width: float) -> Wordings:
-    """The whole name only where it can be read, and then ever shorter ones."""
+def _wordings(name: Wordings) -> Wordings:
+    """The whole name, and then ever shorter ones."""
     full, short, *stubs = name
-    words = full if ems(full, theme.STRONG) * _LEGIBLE <= width else short
-    initialled = re.sub(r"(?<=-\w)\w{2,}", ".", words)  # Anne-K.
-    return (words, *stubs) if stubs else (words, initialled)
+    initialled = re.sub(r"(?<=-\w)\w{2,}", ".", short)  # Anne-K.
+    return (full, short, *(stubs or [initialled]))
 
 
-@recurring
-def _line(
-    wordings: Wordings,
-    font: str | None,
-    sizes: tuple[float, float],
-    box: tuple[float, float],
-    ink: str,
-    scale: float,
-) -> ft.Control:
-    return lettering(first_fit(wordings, font or theme.BODY, sizes, *box, lines=1), ink, font, scale)
+def _sign(seat: SeatButton) -> str:
+    if seat.place:
+        return "👑" if seat.place == 1 else str(seat.place)
+    return "✕" if seat.look == "gone" else seat.took
+
+
+def _portrait(seat: SeatButton, side: float, pen: Pen, motion: bool) -> ft.Control:
+    """A badge drops onto the face, and a player who is skipped ducks."""
+    spring = moving(600, ft.AnimationCurve.ELASTIC_OUT, motion)
+    head = ft.Container(
+        face(seat.face, side, pen.scale),
+        opacity=0.5 if seat.look == "gone" else 1,
+        scale=0.72 if seat.skipped else 1,
+        animate_scale=spring if seat.skipped else moving(1, ft.AnimationCurve.LINEAR, motion),
+    )
+    size, sign = max(side * 0.56, 19), _sign(seat)
+    content: ft.Control | None = None
+    if sign:
+        content = pen.write(sign, size * 0.62, size * 0.86, theme.ON_GOLD, theme.STRONG)
+    elif seat.skipped:
+        content = ft.Icon(EMBLEMS["skip"].icon, color=theme.ON_GOLD, size=size * 0.85)
+    badge = placed(
+        content,
+        square((side * 0.92, side * 0.7), size),
+        bgcolor=None if not content else theme.GOLD if seat.skipped else theme.CARD,
+        border_radius=size,
+        alignment=ft.Alignment.CENTER,
+        scale=1 if content else 2.6,
+        animate_scale=moving(700 if content else 1, ft.AnimationCurve.BOUNCE_OUT, motion),
+    )
+    parts: list[ft.Control] = [head, badge]
+    if seat.you:
+        tag = pen.write(seat.you, 10.5, 30, theme.ON_GOLD, theme.STRONG)
+        box = Box(-13, side - 16, 28, 15)
+        parts.append(placed(tag, box, bgcolor=theme.GOLD, border_radius=8, alignment=ft.Alignment.CENTER))
+    return layers(parts, width=side, height=side)
+
+
+@keep_many
+def arrow(box: Box, clockwise: bool, just_turned: bool) -> ft.Control:
+    """Between two seats, pointing the way that play goes."""
+    icon = ft.Icons.CHEVRON_RIGHT if clockwise else ft.Icons.CHEVRON_LEFT
+    return facing(ft.Icon(icon, size=box.width, color=theme.GOLD if just_turned else "#8CFFFFFF"), box)
