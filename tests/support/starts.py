@@ -111,6 +111,7 @@ STARTS = [
     start(moves="Ann: out; Bo: out"),
     start(losers=[1]),
     start("/session/game", "menu", "middle", moves="Ann: 5"),
+    start("/session/game", "menu", "middle", "menu", "more", moves="Ann: 5"),
     start("/session/past", "round-1"),
     start("/session/past"),
     start(moves="Ann: 5", guest=True),
