@@ -11,7 +11,7 @@ from companion.app.table.model import Button, Keypad, Link, RankButton, Role, Ta
 from companion.app.table.offers import chosen_count, forgotten_call, subject
 from companion.app.table.pending import CatchingUp, Pending
 from companion.app.table.position import Position
-from companion.referee import Rules
+from companion.referee import PlayAnyway, Rules
 from companion.referee.cards import JOKER, RANKS, Card, rank_text
 from companion.referee.effects import FOUR
 from companion.referee.fit import Facing, facing
@@ -48,18 +48,13 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "redo": (msgid("Redo"),),
     "cancel": (msgid("Cancel"),),
 }
-_ROLES: dict[ChipKind, Role] = {"plus_joker": "extra", "run": "extra", "both": "aside", "take_back": "aside"}
-# The rest are answers to a question, and come before all of these.
-_AFTER_A_PLAY = ("times", "run", "plus_joker", "out", "still_in", "both", "take_back", "our_rule", "plus_one")
-_AFTER_A_REFUSAL = (
-    "our_rule",
-    "allow",
-    "both",
-    "times",
-    "plus_one",
-    "run",
-    "plus_joker",
-)
+_ROLES: dict[ChipKind, Role] = {"plus_joker": "extra", "run": "extra"}
+_ASIDES = ("out", "still_in", "both", "take_back")
+# What is likeliest. The rest are answers to a question, and come before all of these.
+_CARDS = ("times", "run", "plus_joker", "plus_one")
+_AFTER_A_PLAY = (*_CARDS, *_ASIDES, "our_rule")
+_AFTER_A_REPAIR = (*_CARDS, "our_rule", *_ASIDES)
+_AFTER_A_REFUSAL = ("our_rule", "allow", "both", *_CARDS)
 _FEW = 4
 """So many chips are in view, and one more for each extra."""
 _MORE_THAN_BOTH = (msgid("All were {name}’s"), msgid("All one player’s"))
@@ -117,35 +112,38 @@ def chips(
     t: Translator, offered: Sequence[Chip], pending: Pending, at: Position, sitters: Sequence[Sitter] = ()
 ) -> tuple[Button, ...]:
     count = chosen_count(pending, at) if any(chip.kind == "times" for chip in offered) else 0
-    # A finger that is on the counts finds them where they were, also if the set was refused.
-    refused = pending.refused
-    about_the_count = refused and (len(refused.cards) > 1 or (count and refused.stands(refused.times(FOUR))))
-    order = _AFTER_A_REFUSAL if refused and not about_the_count else _AFTER_A_PLAY
-    if pending.chosen_seat is None:
-        offered = sorted(offered, key=lambda chip: order.index(chip.kind) if chip.kind in order else -1)
-    buttons = (
+    about_a_seat = pending.chosen_seat is not None
+    return tuple(
         _rule_chip(t, chip, pending, at)
         or _chip(
             t,
             chip,
             sitters[chip.number] if sitters and chip.kind != "times" else None,
+            "aside" if chip.kind in _ASIDES and not about_a_seat else _ROLES.get(chip.kind, "answer"),
             chip == Chip("times", count)
             or chip.kind in ("agree", "not_out", "confirmed")
             or (chip.kind == "direction" and isinstance(pending, CatchingUp) and pending.turned_round),
             chip.kind == "both" and _joins_several(pending, at),
         )
-        for chip in offered
+        for chip in (offered if about_a_seat else _likeliest_first(offered, count, pending, at))
     )
-    return tuple(sorted(buttons, key=lambda button: button.role == "aside"))
+
+
+def _likeliest_first(offered: Sequence[Chip], count: int, pending: Pending, at: Position) -> list[Chip]:
+    refused, rules = pending.refused, at.table.rules
+    order: tuple[str, ...] = _AFTER_A_REPAIR if PlayAnyway in map(type, at.frame.entries) else _AFTER_A_PLAY
+    if refused:
+        # A finger that is on the counts finds them where they were, as does a rank that fits as a set.
+        about_the_count = len(refused.cards) > 1 or (count and refused.stands(refused.times(FOUR)))
+        order = (*_CARDS, *_AFTER_A_REFUSAL[:3]) if about_the_count else _AFTER_A_REFUSAL
+    # Where nothing is thrown in, +1 is only for a fifth card.
+    adds_a_card = rules.throw_in or at.nameless or count >= FOUR or rules.jokers == "wild"
+    wanted = (chip for chip in offered if adds_a_card or chip.kind != "plus_one")
+    return sorted(wanted, key=lambda chip: order.index(chip.kind) if chip.kind in order else -1)
 
 
 def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> Button | None:
-    """A chip that depends on the rules: a further card, a call, or the way to teach a rule."""
-    if chip.kind == "plus_one":
-        # Without throw-ins it is only for a fifth card.
-        is_likely = at.table.rules.throw_in or chosen_count(pending, at) >= FOUR
-        role: Role = "extra" if is_likely else "aside"
-        return Button("plus-one", ("+1",), chip, role, spoken=t("One more card"), repeats=True)
+    """A call, or the way to teach a rule."""
     if chip.kind == "our_rule":
         if pending.refused:
             return Button("our-rule", (t("That’s our rule"), t("Our rule")), chip, "answer", strong=True)
@@ -169,10 +167,12 @@ def _joins_several(pending: Pending, at: Position) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _chip(t: Translator, chip: Chip, about: Sitter | None, strong: bool, several: bool) -> Button:
+def _chip(t: Translator, chip: Chip, about: Sitter | None, role: Role, strong: bool, several: bool) -> Button:
     if chip.kind == "times":
         spoken = t("{count} cards", count=chip.number)
         return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, "count", strong, spoken)
+    if chip.kind == "plus_one":
+        return Button("plus-one", ("+1",), chip, "extra", spoken=t("One more card"), repeats=True)
     names = (about.name, about.short_name) if about else ("",)
     templates = _MORE_THAN_BOTH if several else _CHIP_WORDS[chip.kind]
     words = dict.fromkeys(t(template, name=name) for template in templates for name in names)
@@ -180,7 +180,7 @@ def _chip(t: Translator, chip: Chip, about: Sitter | None, strong: bool, several
         chip.kind.replace("_", "-"),
         tuple(words),
         chip,
-        _ROLES.get(chip.kind, "answer"),
+        role,
         strong,
         repeats=chip.kind == "redo",
     )
@@ -196,9 +196,12 @@ class SharedOut(NamedTuple):
 def share_out(model: TableModel, most: int) -> SharedOut:
     """The likeliest chips, and no more than `most`."""
     why = (Button("why", (model.banner.why,), Link("why"), "extra"),) if model.banner.why else ()
-    room = min(_FEW + sum(chip.role == "extra" for chip in model.chips), most) - len(why)
+    # Quick ruling has no menu, and no turn to keep up with.
+    few = _FEW + sum(chip.role == "extra" for chip in model.chips) if model.seats else most
+    room = min(few, most) - len(why)
     shown, rest = first_to_fit(model.chips, room)
-    if model.more and (rest[2:] or not model.seats or any(chip.role != "aside" for chip in rest)) and rest:
+    suit_the_menu = model.seats and len(rest) <= 2 and all(chip.role == "aside" for chip in rest)
+    if rest and model.more and not suit_the_menu:
         shown, rest = first_to_fit(model.chips, room - 1)
         shown += (model.more,)
     return SharedOut((*shown, *why), rest)

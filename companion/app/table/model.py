@@ -29,9 +29,9 @@ Wordings = tuple[str, ...]
 Role = Literal["count", "extra", "answer", "aside", "undo", "card", "way"]
 """What a button is for, which decides where it lies.
 
-A `count` is ×2 to ×4, and an `extra` another short thing to say of the last play or a seat. An `answer` is
-a repair or a reply, and an `aside` one that is seldom wanted. A `card` is played as a rank is, and a `way`
-leads elsewhere.
+A `count` is ×2 to ×4, and an `extra` another short thing to say of the last play or a seat. An `answer`
+replies to a question or a refusal, and an `aside` is a repair that nothing has asked for. A `card` is played
+as a rank is, and a `way` leads elsewhere.
 """
 
 

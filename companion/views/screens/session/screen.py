@@ -122,7 +122,7 @@ class SessionScreen(Screen):
         self.visit.heard(change)
         if self.device.feedback.message is self._told:
             self.device.feedback.message = None
-        no_banner = self._stage != "table" or self.device.navigator.stack[-1] is not self
+        no_banner = not game.table or game.table.over or self.device.navigator.stack[-1] is not self
         if no_banner and (change.frame is None or change.kind != "step"):
             self._told = self.visit.words.change(change, own=False).text
             self.device.say(self._told)
