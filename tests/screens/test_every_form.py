@@ -111,7 +111,7 @@ async def tap_beside_the_sheet(phone):
     key = f"sheet-{phone.device.navigator.stack[-1].number}"
     sheet = next((one for one in phone.controls() if one.key == key), None)
     if sheet:
-        await phone.event(sheet.controls[0].content, "click")
+        await phone.event(sheet.content.controls[0].content, "click")
     return sheet is not None
 
 
