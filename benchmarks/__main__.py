@@ -9,7 +9,7 @@ NAMES = (
     "learning",
     "offers",
     "own_taps",
-    "middle",
+    "first_pixels",
     "story",
     "check_scaling",
     "stored_sessions",

@@ -8,16 +8,17 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from companion.views.screens.middle.bars import arranged
-from companion.views.screens.middle.geometry import glass
-
 from benchmarks.figures import Figure
 from companion.app.clerk import Clerk
 from companion.app.commands import StartRound
+from companion.app.table.chairs import evenly
 from companion.app.table.intents import RankKey, SeatKey
-from companion.app.table.model import Keypad
 from companion.referee import PRESETS, Chance, PickUp, Rules, ThrowIn
 from companion.referee.fit import see_through
+from companion.views.screens.table.keys import shared_out
+from companion.views.screens.table.layout import Layout, in_a_hand
+from companion.views.screens.table.middle import in_the_middle
+from companion.views.widgets.boxes import Box
 from tests.support.evening import HOST, new_game
 from tests.support.real_table import Made, RealTable
 from tests.support.tapping import model
@@ -96,7 +97,7 @@ class Person:
         if not all(map(self._enter, [*keys, RankKey(rank)])):
             return False
         pad = self.screen.keypad
-        if slip == "doubled" and not keys and isinstance(pad, Keypad) and pad.ranks[rank - 2].repeats:
+        if slip == "doubled" and not keys and pad.ranks[rank - 2].repeats:
             self._tap(RankKey(rank))
         return count == 1 or self._enter(f"times-{min(count, 4)}")
 
@@ -136,7 +137,7 @@ class Person:
 
     def _say_who_is_out(self) -> None:
         for seat in range(len(self.names)):
-            shown_in, really_in = not self.screen.seats[seat].status, seat in self.real.seated
+            shown_in, really_in = self.screen.seats[seat].look != "gone", seat in self.real.seated
             if shown_in == really_in:
                 continue
             began, counted = self.tally.taps, self._counting
@@ -151,45 +152,50 @@ class Person:
 
     @property
     def _counting(self) -> bool:
-        return "draw" in self.screen.pile.caption
+        return "draw" in self.screen.pile.spoken
 
     def _repaired(self, began: int) -> None:
         self.tally.repairs.append(self.tally.taps - began)
         self.tally.counting_after_repair += self._counting
 
+    @property
+    def _layout(self) -> Layout:
+        return in_a_hand(360, 510, len(self.names), 1)
+
     def _tap(self, key) -> bool:
-        """A rank, a seat, or the identifier of another key. False if it is not on the screen."""
-        screen = self.screen
-        keypad = isinstance(screen.keypad, Keypad)
+        """A rank, a seat, or the identifier of another key. False if it is not on offer.
+
+        What lies behind More, the menu or “Not right?” on a phone of 360×510 costs a further tap.
+        """
+        screen, clerk = self.screen, self.clerk
+        has_ended = clerk.at.table.over and not clerk.pending.half_made
+        is_behind = has_ended or key in [chip.id for chip in shared_out(screen, self._layout).rest]
         if isinstance(key, str):
-            shown = (*screen.chips, *screen.bottom, *([screen.keypad.corner] if keypad else []))
+            shown = (*screen.chips, *screen.bottom, screen.keypad.corner)
             key = next((button.press for button in shown if button.id == key), None)
-        if key is None or (isinstance(key, RankKey) and not keypad):
+        if key is None or (has_ended and (isinstance(key, RankKey) or key == "pickup")):
             return False
-        self.clerk.take(key)
-        self.screen = model(self.clerk)
-        self.tally.taps += 1
+        clerk.take(key)
+        self.screen = model(clerk)
+        self.tally.taps += 1 + is_behind
         return True
 
 
 class Everyone(Person):
-    """The phone lies in the middle. Each player taps their own move, and repairs what that shows to be wrong.
-
-    It is a phone of 360×510, on which a seat may be a tap on the hub away, and a chip a tap on More.
-    """
+    """The phone lies in the middle. Each player taps their own move, and repairs what that shows wrong."""
 
     def __init__(self, rules: Rules, real: RealTable, tally: Tally) -> None:
         super().__init__(rules, real, tally)
         tally.by_seat.append(Counter())
 
+    @property
+    def _layout(self) -> Layout:
+        return in_the_middle(Box(0, 0, 360, 510), evenly(len(self.names)), 0, 0, False)
+
     def _tap(self, key) -> bool:
-        screen = self.screen
-        hidden = [chip.id for chip in arranged(screen, glass(360, 510, 1)).hidden]
-        on_the_ring = isinstance(key, RankKey | SeatKey) or key in ("pickup", "empty")
-        detour = key in hidden or (on_the_ring and isinstance(key, SeatKey) != screen.wants_a_seat)
+        before = self.tally.taps
         tapped = super()._tap(key)
-        self.tally.taps += tapped and detour
-        self.tally.by_seat[-1][self.mover] += tapped * (1 + detour)
+        self.tally.by_seat[-1][self.mover] += self.tally.taps - before
         return tapped
 
 

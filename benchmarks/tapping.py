@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -36,17 +37,29 @@ _RANKS = ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K")
 # The simulated table plays by no twist, so these are all weighed, and each agrees with Classic.
 _TWISTS = (f"cards={rank} {twist}" for rank in _RANKS for twist in ("on=A fits=no", "alike=4 pile=burns"))
 TWISTED = read_typed_rules(", ".join(f'twist="{twist}"' for twist in _TWISTS))
-# Longer than a finger's bounce, so that every tap counts.
+# The rules, whether the phone lies in the middle, and whether the taps are hurried.
+_ROUNDS = {
+    "hand": (CLASSIC, False, False),
+    "middle": (CLASSIC, True, False),
+    "hand, 150 ms after a tap": (CLASSIC, False, True),
+    "middle, 150 ms after a tap": (CLASSIC, True, True),
+    "hand, with 20 twists": (TWISTED, False, False),
+}
+# Longer than a finger's bounce and a card's flight.
 _REST_MS = 450
-# The time of the page's last change before a rest, so that nothing drawn late is left out.
-_WATCH = """([rest, watched]) => {
+_HURRIED_SECONDS = 0.15
+# From the last of so many lifts to the page's last change before a rest, so that nothing late is left out.
+_WATCH = """([rest, watched, lifts]) => {
     const name = () => document.querySelector(`[flt-semantics-identifier="${watched}"]`)?.textContent;
-    const before = name();
     window.answered = new Promise(resolve => {
-        let lifted, still;
-        addEventListener("pointerup", event => lifted = event.timeStamp, {capture: true, once: true});
+        let lifted, before, still;
+        addEventListener("pointerup", function note(event) {
+            if (--lifts) return;
+            [lifted, before] = [event.timeStamp, name()];
+            removeEventListener("pointerup", note, true);
+        }, true);
         new MutationObserver((_, observer) => {
-            if (name() === before) return;
+            if (lifts || name() === before) return;
             const took = performance.now() - lifted;
             clearTimeout(still);
             still = setTimeout(() => { observer.disconnect(); resolve(took); }, rest);
@@ -59,35 +72,50 @@ _WATCH = """([rest, watched]) => {
 Taps = Iterator[float]
 
 
-def timed_tap(phone: Phone, id: str, timed: bool = True, watched: str = "turn") -> float:
+def centre(phone: Phone, id: str) -> tuple[float, float]:
     box = phone.find(id).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def timed_tap(phone: Phone, id: str, timed: bool = True, watched: str = "turn", after: str = "") -> float:
+    """`after` is a key that is tapped 150 ms earlier."""
+    spots = [centre(phone, one) for one in (after, id) if one]
     if timed:
-        phone.page.evaluate(_WATCH, [_REST_MS, watched])
-    phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        phone.page.evaluate(_WATCH, [_REST_MS, watched, len(spots)])
+    due = time.monotonic()
+    for spot in spots:
+        time.sleep(max(0, due - time.monotonic()))
+        due += _HURRIED_SECONDS
+        phone.page.touchscreen.tap(*spot)
     if timed:
         return phone.page.evaluate("window.answered")
     phone.page.wait_for_timeout(_REST_MS)
     return 0
 
 
-def _bare_taps(phone: Phone) -> Taps:
-    return (timed_tap(phone, f"key-{2 + number % 8}") for number in count())
+def _bare_taps(phone: Phone, hurried: bool = False) -> Taps:
+    return (timed_tap(phone, f"key-{2 + number % 8}", after="key-K" if hurried else "") for number in count())
 
 
-def _real_round(rules: Rules) -> RealTable:
+def real_round(rules: Rules) -> RealTable:
     return RealTable(rules, len(NAMES), Random(3))
 
 
-def real_taps(phone: Phone, rules: Rules = CLASSIC) -> Taps:
-    """A dealt round. A tap is timed if it passes the turn."""
-    real = _real_round(rules)
+def real_taps(phone: Phone, rules: Rules = CLASSIC, hurried: bool = False) -> Taps:
+    """A dealt round. A tap is timed if it passes the turn, and if `hurried` only when it follows such a card."""
+    real, held_back = real_round(rules), ""
     for made in real.moves():
         first, *chips = taps_for(made)
-        passes = real.turn != made.entry.seat
-        took = timed_tap(phone, first, passes)
+        passes = real.turn != made.entry.seat and not made.burn
+        if hurried and not held_back and passes and not chips and first != "pickup":
+            held_back = first
+            continue
+        timed = passes and hurried == bool(held_back)
+        took = timed_tap(phone, first, timed, after=held_back)
+        held_back = ""
         for chip in chips:
             timed_tap(phone, chip, timed=False)
-        if passes:
+        if timed:
             yield took
 
 
@@ -103,7 +131,7 @@ def prepared(folder: Path, turns: int, stored: int, rules: Rules = CLASSIC) -> P
         library = await load_library(Store(folder), LocalDisk())
         game = start_session(library, "bench", NAMES, rules)
         players = game.standings.playing
-        game.submit(HOST, StartRound(players[-1], players[0 if turns else _real_round(rules).turn]))
+        game.submit(HOST, StartRound(players[-1], players[0 if turns else real_round(rules).turn]))
         for _ in range(turns):
             table = game.table
             held = table.holdings[table.turn].remembered or (3 + table.turn,)
@@ -118,12 +146,20 @@ def prepared(folder: Path, turns: int, stored: int, rules: Rules = CLASSIC) -> P
     return folder
 
 
+def lay_flat(phone: Phone) -> Phone:
+    phone.tap("menu", "middle")
+    phone.expect("message")
+    phone.expect_gone("message")
+    return phone
+
+
 def _compare(host: str, at_table: Callable[[str], Phone], bare: Phone) -> list[Figure]:
     figures = []
-    for name, rules, remark in (("fresh", CLASSIC, ""), ("twisted", TWISTED, ", with 20 twists")):
-        phone = at_table(name)
-        times = map(median, in_turns(real_taps(phone, rules), _bare_taps(bare), TAPS))
-        figures.append(Figure(f"Tap to the whole table, {host}{remark}", *times, "ms", "≤ 1.3×"))
+    for name, (rules, flat, hurried) in _ROUNDS.items():
+        phone = lay_flat(at_table(name)) if flat else at_table(name)
+        # A round has fewer pairs of taps than taps.
+        taps = in_turns(real_taps(phone, rules, hurried), _bare_taps(bare, hurried), TAPS // (1 + hurried))
+        figures.append(Figure(f"Tap to the whole table, {host}, {name}", *map(median, taps), "ms", "≤ 1.3×"))
         phone.context.close()
     bare.context.close()
     phones = at_table("late"), at_table("early")
@@ -182,7 +218,8 @@ def _offline(browser: Browser, backups: dict[str, Path], scratch: Path) -> list[
 def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        plans = {"fresh": (0, 0), "twisted": (0, 0, TWISTED), "early": (11, 0), "late": (1_001, 1_000)}
+        plans = {name: (0, 0, rules) for name, (rules, *_) in _ROUNDS.items()}
+        plans |= {"early": (11, 0), "late": (1_001, 1_000)}
         folders = {name: prepared(scratch / name, *plan) for name, plan in plans.items()}
         backups = {name: scratch / f"{name}.json" for name in folders}
         for name, backup in backups.items():

@@ -10,7 +10,7 @@ from companion.app.table.quick import QuickRound
 from companion.referee import read_cards, read_rules
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules
-from tests.support.tapping import at_table, chips, intent
+from tests.support.tapping import at_table, chips, intent, shown_cards
 
 
 def asked(rules, labels):
@@ -41,7 +41,7 @@ def asked(rules, labels):
 )
 def test_the_answer(rules, labels, answer, pile):
     shown = asked(rules, labels)
-    assert (shown.banner.name, shown.pile.solid) == ((answer,), read_cards(pile))
+    assert (shown.banner.name, shown_cards(shown)) == ((answer,), read_cards(pile))
 
 
 def ruling(clerk):

@@ -11,7 +11,7 @@ from companion.scores.register import Register
 from companion.wording.session import short_names
 from companion.wording.translator import ENGLISH
 from tests.support.evening import lose, new_game
-from tests.support.tapping import at_table, model, tap
+from tests.support.tapping import at_table, model, shown_cards, tap
 
 NOTICE = "Counting stops for this round: tell the app when someone is out."
 
@@ -34,7 +34,7 @@ def test_catching_up_asks_for_the_top_card_and_then_the_seat():
     assert (shown.banner.name, shown.keypad.corner.words) == (("Top card?",), ("Empty",))
     assert all(key.lit for key in shown.keypad.ranks) and not shown.keypad.repeats
     shown = model(tap(clerk, "4 x2"))
-    assert (shown.banner.name, shown.pile.solid) == (("Whose turn?",), read_cards("4 4"))
+    assert (shown.banner.name, shown_cards(shown)) == (("Whose turn?",), read_cards("4 4"))
     shown = model(tap(clerk, "Kai"))
     assert shown.banner.line.text == f"Caught up: 4 4 on top. {NOTICE}"
     assert (shown.banner.name[0], shown.keypad.corner.words) == ("Kai", ("Pick up 2+",))
@@ -66,8 +66,8 @@ def test_a_first_play_out_of_turn_asks_whether_that_player_started():
 
 def test_uncounted_the_chips_ask_who_is_out_and_offer_the_pick_up_for_a_blind_card():
     clerk = tap(at_table(position="counts: off"), "K")
-    assert chip_words(clerk)[0] == "Is Ida out?"
-    assert chip_words(tap(clerk, "4"))[:3] == ["That’s our rule", "Allow anyway", "Blind card? Pick up"]
+    assert chip_words(clerk)[:4] == ["×2", "×3", "×4", "Is Ida out?"]
+    assert chip_words(tap(clerk, "4"))[:3] == ["Blind card? Pick up", "That’s our rule", "Allow anyway"]
     assert "Blind card? Pick up" not in chip_words(tap(at_table(), "K 4"))
 
 
@@ -82,7 +82,7 @@ def test_going_out_uncounted_on_a_barred_card_gets_a_reminder(keys):
 def test_the_first_one_out_has_a_moment_and_the_second_does_not():
     clerk = tap(at_table(position="draw: 0; Ida: holds 1 0 0; Jon: holds 1 0 0"), "5")
     assert model(clerk).banner.line == ("Ida is out first and wins the round!", "winner")
-    assert model(clerk).seats[0].status == "👑 won"
+    assert model(clerk).seats[0].place == 1
     assert model(tap(clerk, "6")).banner.line.tone == "event"
 
 
@@ -98,19 +98,17 @@ def test_the_player_who_is_up_is_never_called_skipped():
         ("specials", "3 9", "3 9", ""),
         ("specials", "3", "", "3"),
         ("specials, lone_invisible=rank", "3", "3", ""),
-        ("invisible=3+4", "K 3 4 3 4 3", "K", "3 4 3 4 3"),
+        ("invisible=3+4", "K 3 4 3 4 3", "K", "3 4 3"),
     ],
 )
 def test_the_card_to_beat_is_set_apart_from_what_is_see_through(rules, pile, solid, clear):
-    shown = model(at_table(rules, f"pile: {pile}")).pile
-    assert (shown.solid, shown.clear) == (read_cards(solid), read_cards(clear))
-    assert shown.spoken.count("invisible") == len(shown.clear)
+    shown = model(at_table(rules, f"pile: {pile}"))
+    assert (shown_cards(shown), shown_cards(shown, clear=True)) == (read_cards(solid), read_cards(clear))
+    assert shown.pile.spoken.count("invisible") == len(pile.split()) - len(solid.split())
 
 
-def test_the_counts_have_a_legend_at_the_deal_and_are_spelled_out_for_a_tapped_seat():
+def test_the_counts_are_spelled_out_for_a_tapped_seat():
     clerk = at_table()
-    assert model(clerk).banner.legend == ("in hand", "face up", "face down")
-    assert model(tap(clerk, "K")).banner.legend is None
     assert model(tap(clerk, "Kai")).banner.hint == "Kai: 3 in hand, 3 face up, 3 face down"
 
 
@@ -120,7 +118,7 @@ def test_choosing_and_turning_a_card_are_prompted():
     clerk = at_table("first_card=turned")
     assert line(clerk) == "Tap the card that was turned up."
     assert line(tap(clerk, "10")).startswith("A 10 cannot start the pile.")
-    assert (line(tap(clerk, "4")), model(clerk).pile.caption) == ("Turned up: 10 4.", "pile 2 · draw 23")
+    assert (line(tap(clerk, "4")), model(clerk).pile.draw) == ("Turned up: 10 4.", "23 left")
 
 
 def test_an_own_rule_is_recalled_as_plain_text_when_its_rank_is_played():
@@ -164,7 +162,10 @@ def test_a_key_before_the_next_player_is_chosen_is_answered(key):
 )
 def test_a_replay_tells_a_move_once_and_gives_no_orders(keys, told):
     game = tap(at_table(), keys).game
-    assert replay_model(game.words(ENGLISH, Register()), game.frames[-1], 1, 1).banner.line.text == told
+    assert (
+        replay_model(game.words(ENGLISH, Register()), game.frames, len(game.frames) - 1).banner.line.text
+        == told
+    )
 
 
 def test_undoing_a_point_can_be_said_with_a_first_name():

@@ -41,8 +41,10 @@ def enter(phone, real, made, names):
 
 def agree(phone, real, names):
     counts = f"pile {len(real.pile)} · draw {len(real.stock)}"
-    turn = f"{names[real.seated[0]]} lost" if real.over else names[real.turn]
-    phone.until(
+    if real.over:
+        return phone.expect("turn", f"{names[real.seated[0]]} lost")
+    turn = names[real.turn]
+    return phone.until(
         lambda: phone.text("pile").endswith(counts) and phone.text("turn") == turn, f"{turn}, {counts}"
     )
 

@@ -4,7 +4,7 @@ from math import dist
 
 from companion.referee import PRESETS
 from tests.browser.phone import Phone
-from tests.browser.playing import name_players, short_round, start_game, taps_for
+from tests.browser.playing import enter, name_players, short_round, start_game
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 
@@ -14,16 +14,12 @@ def test_five_play_a_whole_round_in_the_middle(browser, server):
     phone = Phone(browser, size=(360, 510)).open(server.url)
     name_players(phone, NAMES)
     phone.tap("preset-specials", "next")
-    phone.tap("menu", "middle")
+    phone.tap("middle")
     phone.scroll_to(f"seat-{real.turn + 1}", up=True)
     phone.tap(f"seat-{real.turn + 1}")
     for made in real.moves():
-        card, *counts = taps_for(made)
-        end = "far-" if made.entry.seat in (2, 3) else ""
-        phone.tap(card, *(end + count for count in counts))
-        phone.expect("turn", f"{NAMES[real.seated[0]]} lost" if real.over else NAMES[real.turn])
-        phone.expect("pile", f"pile {len(real.pile)} · draw {len(real.stock)}")
-    phone.tap("far-next")
+        enter(phone, real, made, NAMES)
+    phone.tap("next")
     phone.expect(f"points-{real.seated[0] + 1}", "1")
     phone.close()
 
@@ -32,7 +28,8 @@ def test_two_hands_and_a_palm_enter_nothing_and_turning_the_phone_moves_nothing(
     phone = Phone(browser, size=(360, 510)).open(server.url)
     start_game(phone)
     phone.tap("menu", "middle")
-    phone.expect("far-undo")
+    phone.expect("message")
+    phone.expect_gone("middle")
     phone.pause()
     devtools = phone.context.new_cdp_session(phone.page)
 

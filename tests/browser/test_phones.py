@@ -139,7 +139,7 @@ def test_three_phones_play_one_round(server, new_phone):
         while not evening.table.over:
             evening.play()
         loser = evening.table.loser + 1
-        host.expect("finish", f"Player {loser}")
+        host.expect("turn", f"Player {loser}")
         host.tap("next")
         for phone in phones:
             phone.expect(f"points-{loser}", "1")

@@ -93,7 +93,7 @@ def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
     laptop.page.evaluate(LISTEN)
     laptop.page.keyboard.press("4")
     laptop.until(lambda: "A 4 is too low on a queen" in laptop.page.evaluate("heard"), "the announcement")
-    laptop.tap("rule-sheet")
+    laptop.tap("menu", "rule-sheet")
     laptop.expect_gone("key-2")
     laptop.page.go_back()
     laptop.expect("turn", "Player 3")

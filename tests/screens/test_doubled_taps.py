@@ -17,7 +17,7 @@ MEANT_TO_REPEAT = {
     "pass-deal",
     "turn-clockwise",
     "turn-anticlockwise",
-    *("far-undo", "far-redo", "far-plus-one"),
+    "far-undo",
     "more",
     "more-N",
     "fewer",

@@ -130,7 +130,7 @@ async def test_an_old_session_is_reopened_only_when_that_is_confirmed(tmp_path):
 @screens
 async def test_ending_says_what_it_comes_to_and_can_spare_the_loser(tmp_path):
     library, phone = await at_table(tmp_path)
-    await phone.tap("key-9", "seat-1", "out", "seat-2", "out", "menu", "end-session")
+    await phone.tap("key-9", "seat-1", "out", "seat-2", "out", "not-right", "menu", "end-session")
     assert phone.text("ending").startswith(
         "Round 1 is finished, and counts: Cy lost. Cy loses the session, with 1 point."
     )

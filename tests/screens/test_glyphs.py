@@ -7,10 +7,10 @@ from fontTools.ttLib import TTFont
 from PIL import ImageFont, features
 
 from companion.paths import ASSETS
-from companion.views.screens.table.lettering import name_fit
 from companion.views.widgets.coverage import late_fonts_for
 from companion.views.widgets.fitting import broken, ems, fitted_size, leading
 from companion.views.widgets.glyphs import FONTS, LATE_FONTS, STAND_IN, WEB_FONTS, drawable, span
+from companion.views.widgets.pen import best_fit
 from tests.support.name_pairs import PAIRS
 
 LONGER = {
@@ -87,7 +87,7 @@ def test_a_long_text_without_spaces_takes_several_lines():
 
 
 def test_a_name_on_two_lines_is_broken_at_its_space():
-    assert name_fit(("長谷川 さくらこ",), 130, 300, 170).words == "長谷川\nさくらこ"
+    assert best_fit(("長谷川 さくらこ",), "Display", 130, 300, 170, 2).words == "長谷川\nさくらこ"
 
 
 def test_a_large_arabic_name_has_room_for_the_dots_beneath_it():

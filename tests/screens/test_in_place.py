@@ -12,7 +12,7 @@ from tests.support.flet_stand_in import encode
 from tests.support.headless import screens
 from tests.support.seated import at_table
 
-LEAVING = {"our-rule", "menu", "rule-sheet", "more", "why", "next", "someone-else"}
+LEAVING = {"our-rule", "menu", "more", "why", "face"}
 SIZES = [(360, 510), (390, 844), (844, 390)]
 
 
@@ -51,6 +51,9 @@ async def test_the_client_is_left_with_each_drawing_whatever_came_before(tmp_pat
             phone.change(phone.page, **dict(zip(("width", "height"), random.choice(SIZES), strict=True)))
         undoes_the_deal = {"undo"} if len(library.games["game"].frames) == 1 else set()
         await phone.tap(random.choice(sorted(phone.buttons().keys() - LEAVING - undoes_the_deal)))
+        if "not-right" in phone.buttons():
+            await phone.tap("not-right", "undo")
+            client = received(table_of(phone))
         table = table_of(phone)
         assert looks(client["content"]) == looks(received(table.drawing)) == looks(received(table.content))
         assert {control["_i"] for control in controls_in(client)} <= set(phone.session.index)

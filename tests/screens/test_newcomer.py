@@ -83,7 +83,7 @@ async def test_a_link_shows_its_rules_on_an_empty_install_and_saves_them_once_wh
 async def test_a_link_opens_over_what_is_half_done_and_never_for_a_guest(tmp_path):
     route = write_link(SITE, HUT).partition("#")[2]
     library, phone = await at_table(tmp_path)
-    await phone.tap("rule-sheet", "lesson")
+    await phone.tap("menu", "rule-sheet", "lesson")
     await phone.browse(route)
     assert "paste-read" in phone.named()
     await phone.tap("back")

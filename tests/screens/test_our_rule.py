@@ -75,11 +75,11 @@ async def test_a_call_that_shows_a_play_late_is_learned_and_undo_keeps_the_card_
 @pytest.mark.parametrize(
     ("taps", "said", "pile", "rules"),
     [
-        ("key-5 key-5 our-rule was-throw-in", "throw it in", "5 5", "throw_in=yes"),
+        ("key-5 key-5 menu our-rule was-throw-in", "throw it in", "5 5", "throw_in=yes"),
         ("key-5 seat-1 key-5 our-rule", "throw it in", "5 5", "throw_in=yes"),
         ("key-K key-5 our-rule was-chance", "chance the top card", "", "chance=yes"),
         ("key-5 our-rule was-run", "run of 3", "5", "sequences=3"),
-        ("key-5 times-3 key-5 our-rule was-snap laid-by-3", "out of turn", "", "snap=yes"),
+        ("key-5 times-3 key-5 menu our-rule was-snap laid-by-3", "out of turn", "", "snap=yes"),
         ("key-8 seat-3 key-9 our-rule", "An 8 skips", "8 9", "skip=8"),
         ("key-K key-10 our-rule not-allowed", "cannot go on a higher", "K", "burn_restricted=yes"),
         ("key-K key-7 allow our-rule", "A 7 goes on anything.", "K 7", "anytime=7"),
@@ -355,14 +355,15 @@ async def test_a_set_is_found_by_its_id_and_back_drops_an_unsaved_edit(tmp_path)
         ("sequences=3", "key-6 key-8 run key-9 key-7", "6 7", ""),
         ("sequences=3", "key-6 key-8 run key-9 undo", "6 8", ""),
         ("sequences=3", "key-K key-5 run key-7", "K", "A run from 5 to 7 is too low on a king."),
-        ("classic", "key-K key-5 times-3", "K", "A set of 3 5s is too low on a king."),
+        ("classic", "key-K key-5 more times-3", "K", "A set of 3 5s is too low on a king."),
     ],
 )
 @pytest.mark.parametrize("way", ["", "menu quick-ruling"])
 @screens
 async def test_a_refused_set_or_run_is_told_and_taken_off_as_a_whole(tmp_path, way, rules, taps, pile, said):
     _, phone = await at_table(tmp_path, rules)
-    await phone.tap(*way.split(), *taps.split())
+    # Quick ruling has room for every chip.
+    await phone.tap(*way.split(), *(taps.replace("more", "") if way else taps).split())
     assert f"pile {len(pile.split())}" in phone.text("pile")
     assert said in phone.text("ruling")
 

@@ -37,7 +37,7 @@ async def test_a_guest_reaches_only_the_table_and_only_while_invited(tmp_path):
     assert not {"backup", "restore", "export-csv"} & set(bo.named())
     await bo.tap("back", "menu", "fix")
     watcher = await guest(library, "watch")
-    assert set(watcher.buttons()) == {"rule-sheet", "menu"}
+    assert set(watcher.buttons()) == {"menu"}
     invited[0] = False
     await bo.tap("direction")
     assert set(bo.named()) == {"shut-out"}
@@ -57,10 +57,10 @@ async def test_an_old_alert_is_not_replayed_after_a_reconnect(tmp_path):
 
 
 @screens
-async def test_the_message_about_a_change_goes_when_that_is_undone(tmp_path):
+async def test_the_message_about_a_change_gives_way_when_that_is_undone(tmp_path):
     library, host = await at_table(tmp_path)
     bo = await guest(library, "take-seat-2")
     await host.tap("seat-1", "out", "seat-2", "out", "next")
     assert "“Cy lost”" in bo.text("message")
     await host.tap("undo")
-    assert "message" not in bo.named() and bo.text("ruling").startswith("Undone")
+    assert bo.text("message").startswith("Undone")

@@ -17,7 +17,7 @@ from tests.support.seated import at_table
 @screens
 async def test_back_closes_one_screen_at_a_time_and_keeps_the_round(tmp_path):
     phone = await Headless().open(await open_library(tmp_path))
-    await phone.tap("new-game", "next", "next", "next", "key-7", "rule-sheet")
+    await phone.tap("new-game", "next", "next", "next", "key-7", "menu", "rule-sheet")
     table = phone.page.route
     await phone.browse("/")
     assert (phone.page.route, phone.text("turn")) == (table, "Player 2")
@@ -33,10 +33,9 @@ async def test_a_doubled_tap_finds_nothing_harmful_under_the_finger(tmp_path):
     await phone.double("allow", onto="out")
     assert not library.games["game"].table.out
     await phone.tap("seat-1", "out", "seat-2", "out")
-    assert (phone.text("turn"), phone.text("ruling")) == ("Cy lost", "Bo is out.")
-    assert phone.text("finish").split() == ["Cy", "lost", "1.", "Ann", "2.", "Bo"]
+    assert phone.text("turn") == "Cy lost"
     assert not library.games["game"].standings.rounds
-    await phone.tap("not-over")
+    await phone.tap("not-right", "not-over")
     assert phone.text("turn") == "Cy"
 
 

@@ -1,19 +1,17 @@
 """The table screen."""
 
 import pytest
-from companion.views.screens.table.keypad import bottom_widths
-from companion.views.screens.table.lettering import name_fit
 from PIL import ImageFont
 
 from companion.paths import ASSETS
 from companion.referee import read_records
-from companion.views.screens.table.banner import boxes
-from companion.views.screens.table.layout import GAP, layout
+from companion.views.screens.table.banner import LEGIBLE_ACROSS_A_TABLE
+from companion.views.screens.table.layout import in_a_hand
 from companion.views.widgets import theme
 from companion.views.widgets.fitting import LEADING, broken
 from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.pen import best_fit
 from companion.wording.session import short_names
-from tests.support import tapping
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens
 from tests.support.seated import at_table, guest
@@ -99,15 +97,6 @@ async def test_a_tap_draws_every_phone_in_one_pass(tmp_path):
     }
 
 
-@pytest.mark.parametrize("players", range(2, 12))
-@pytest.mark.parametrize("size", [(360, 510), (390, 844), (844, 390), (1024, 768)])
-def test_the_table_fits_unscrolled_with_full_sized_targets(size, players):
-    sizes = layout(*size, players, 1)
-    assert not sizes.scrolls
-    assert min(sizes.key_height, sizes.row_height, sizes.seat_height) >= theme.TARGET
-    assert (sizes.felt_width - 2 * GAP + 2) / sizes.seats_in_row - 2 >= theme.TARGET
-
-
 SIZES = [(360, 510), (390, 664), (390, 844), (844, 340), (1024, 768)]
 NAMES = ["Anna", "Marcus", "Hannah", "Mohammed", "Anne-Katrine Lindqvist", "Player 1", "Spiller 10"]
 
@@ -120,23 +109,15 @@ def real_width(line, size):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("players", [2, 5, 11])
 def test_the_name_on_turn_is_whole_and_large(size, players):
-    width, height = boxes(layout(*size, players, 1)).name
+    _, _, width, height, _ = in_a_hand(*size, players, 1).words.name
     for name in [*NAMES, "Marcus lost", "W" * 40]:
         (short,) = short_names([name]) if name[0] == "A" else (name,)
-        fit = name_fit((name, short), 130, width, height)
+        fit = best_fit((name, short), theme.DISPLAY, 130, width, height, 2, LEGIBLE_ACROSS_A_TABLE)
         lines = broken(fit.words, theme.DISPLAY, fit.size, width)
         assert " ".join(lines).replace("- ", "-") in (name, short)
         assert len(lines) <= fit.lines and len(lines) * fit.size * LEADING <= height
         assert all(len(line) > 2 and real_width(line, fit.size) <= width for line in lines), name
         assert fit.size >= 28 or name not in NAMES, name
-
-
-@pytest.mark.parametrize("rules", ["classic", "norwegian", "norwegian, jokers=wild"])
-@pytest.mark.parametrize("keys", ["K", "K 4", "Jon out Kai out"])
-def test_the_bottom_row_keeps_catch_up_and_full_sized_targets(rules, keys):
-    widths = bottom_widths(tapping.model(tapping.tap(tapping.at_table(rules), keys)).bottom, 352)
-    assert {"undo", "catch-up", "menu"} <= {key.id for key in widths}
-    assert min(widths.values()) >= theme.TARGET and sum(widths.values()) + GAP * (len(widths) - 1) <= 352
 
 
 @screens
@@ -155,11 +136,3 @@ async def test_a_repair_that_would_change_nothing_is_not_offered(tmp_path):
     assert "clear-pile" not in phone.buttons()
     await phone.tap("back", "key-4", "seat-3", "out", "menu", "fix")
     assert {"clear-pile", "direction"} & phone.buttons().keys() == {"clear-pile"}
-
-
-@screens
-async def test_each_seat_points_to_whoever_plays_after_it(tmp_path):
-    _, phone = await at_table(tmp_path, "reverse=Q")
-    assert "▶" in phone.text("seat-1")
-    await phone.tap("key-Q")
-    assert "◀" in phone.text("seat-1")

@@ -3,10 +3,12 @@
 from companion.app.access import Access
 from companion.app.sessions import start_session
 from companion.referee import read_rules
+from companion.referee.text.typed_rules import read_typed_rules
 from tests.support.evening import open_library
 from tests.support.headless import Headless
 
 NAMES = ["Ann", "Bo", "Cy"]
+EVERYONE = [*NAMES, "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jon", "Kai"]
 
 
 async def at_table(folder, rules="classic", **options):
@@ -15,6 +17,17 @@ async def at_table(folder, rules="classic", **options):
     phone = await Headless(**options).open(library, "/session/game")
     await phone.tap("next")
     return library, phone
+
+
+async def round_of(folder, rules="specials", players=4, middle=False, size=(360, 510)):
+    """The game, and a phone on which Ann is to start."""
+    library = await open_library(folder)
+    game = start_session(library, "game", EVERYONE[:players], read_typed_rules(rules))
+    phone = await Headless().open(library, "/session/game", size)
+    if middle:
+        await phone.tap("menu", "middle")
+    await phone.tap("next")
+    return game, phone
 
 
 async def guest(library, button, holds=lambda: True):

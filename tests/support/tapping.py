@@ -53,3 +53,8 @@ def log(clerk):
 
 def model(clerk, t=ENGLISH):
     return table_model(clerk.game.words(t, Register()), clerk.pending, clerk.news, clerk.at)
+
+
+def shown_cards(shown, clear=False):
+    """The cards on top of a model's pile: the solid ones, or those that are seen through."""
+    return tuple(one.card for one in shown.pile.top if one.clear == clear)

@@ -12,15 +12,15 @@ from companion.app.dates import read_date
 from companion.app.settings import Settings, read_settings
 from companion.app.spreadsheet import HEADINGS, as_text
 from companion.app.table.keys import _CHIP_WORDS
-from companion.app.table.model import Button
 from companion.referee import PRESETS
 from companion.referee.effects import KINDS, Effect, When
 from companion.referee.twists import EVERY_RANK
 from companion.views.runtime import preferences
-from companion.views.screens.table.keypad import small_key
 from companion.views.widgets import theme
 from companion.views.widgets.fitting import ems
 from companion.views.widgets.glyphs import drawable
+from companion.views.widgets.keys import Key, draw_key
+from companion.views.widgets.pen import Pen
 from companion.wording.calendar import MONTHS
 from companion.wording.cards import CALLS, a_card, call_name
 from companion.wording.effects import say
@@ -94,14 +94,24 @@ def test_a_call_is_said_in_the_language_of_each_phone(language, word, said):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+def test_no_name_pushes_the_verb_off_a_key(language):
+    t, name = translator(language), "Christopher Andersen"
+    for wordings in _CHIP_WORDS.values():
+        key = Key(tuple(t(one, name=name) for one in wordings), None, "key")
+        (drawn,) = (one for one in walk(draw_key(Pen(1), key, 48, 48, size=14)) if isinstance(one, ft.Text))
+        assert drawn.value in key.words and name not in drawn.value and drawn.max_lines is None
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_no_word_is_broken_on_the_smallest_key(language):
     t, faces = translator(language), {}
     for wordings in (*_CHIP_WORDS.values(), ("Catch up",), ("Chance",), ("Undo",), ("Not over yet",)):
-        key = Button("key", tuple(t(one, name="Ann") for one in wordings), None)
-        drawn = walk(small_key(key, theme.TARGET, theme.TARGET, 14, 1))
+        key = Key(tuple(t(one, name="Ann") for one in wordings), None, "key")
+        drawn = walk(draw_key(Pen(1), key, theme.TARGET, theme.TARGET, size=14))
         faces |= {one.value: one.size for one in drawn if isinstance(one, ft.Text)}
     room = theme.TARGET - 4
     widths = {word: ems(word, theme.STRONG) * size for face, size in faces.items() for word in face.split()}
+    assert min(faces.values()) >= 9
     assert len(widths) > 30 and [word for word, width in widths.items() if width > room] == []
 
 

@@ -112,20 +112,19 @@ def chips(
     t: Translator, offered: Sequence[Chip], pending: Pending, at: Position, sitters: Sequence[Sitter] = ()
 ) -> tuple[Button, ...]:
     count = chosen_count(pending, at) if any(chip.kind == "times" for chip in offered) else 0
-    about_a_seat = pending.chosen_seat is not None
     return tuple(
         _rule_chip(t, chip, pending, at)
         or _chip(
             t,
             chip,
             sitters[chip.number] if sitters and chip.kind != "times" else None,
-            "aside" if chip.kind in _ASIDES and not about_a_seat else _ROLES.get(chip.kind, "answer"),
+            "aside" if chip.kind in _ASIDES and not pending.half_made else _ROLES.get(chip.kind, "answer"),
             chip == Chip("times", count)
             or chip.kind in ("agree", "not_out", "confirmed")
             or (chip.kind == "direction" and isinstance(pending, CatchingUp) and pending.turned_round),
             chip.kind == "both" and _joins_several(pending, at),
         )
-        for chip in (offered if about_a_seat else _likeliest_first(offered, count, pending, at))
+        for chip in (offered if pending.half_made else _likeliest_first(offered, count, pending, at))
     )
 
 
@@ -196,8 +195,9 @@ class SharedOut(NamedTuple):
 def share_out(model: TableModel, most: int) -> SharedOut:
     """The likeliest chips, and no more than `most`."""
     why = (Button("why", (model.banner.why,), Link("why"), "extra"),) if model.banner.why else ()
-    # Quick ruling has no menu, and no turn to keep up with.
-    few = _FEW + sum(chip.role == "extra" for chip in model.chips) if model.seats else most
+    # Neither Quick ruling nor a catch-up has a turn to keep up with.
+    is_a_turn = model.seats and all(chip.press != Chip("cancel") for chip in model.chips)
+    few = _FEW + sum(chip.role == "extra" for chip in model.chips) if is_a_turn else most
     room = min(few, most) - len(why)
     shown, rest = first_to_fit(model.chips, room)
     suit_the_menu = model.seats and len(rest) <= 2 and all(chip.role == "aside" for chip in rest)

@@ -74,6 +74,7 @@ def draw_key(pen: Pen, key: Key, width: float, height: float, turns: int = 0, si
     wordings = (key.words,) if isinstance(key.words, str) else key.words
     across, down = (height, width) if turns % 2 else (width, height)
     content: ft.Control
+    label: str | None = key.spoken or wordings[0]
     if isinstance(key.face, RankFace):
         # Fitted for any side at once, so that turning it lays nothing out anew.
         side = min(width, height) if key.face.marks else width
@@ -96,12 +97,13 @@ def draw_key(pen: Pen, key: Key, width: float, height: float, turns: int = 0, si
                 enough=11,
             )
             content.width = room
+            label = None if content.value == label else label
         content = ft.RotatedBox(content=content, quarter_turns=turns) if turns else content
     button = tappable(
         content,
         key.action,
         id=key.id,
-        label=key.spoken or (wordings[0] if key.face or wordings[1:] else None),
+        label=label,
         repeats=key.repeats,
         ripples=not key.quick,
         width=width,

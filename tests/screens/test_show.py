@@ -1,0 +1,221 @@
+"""What moves on the felt, and how few controls stand round it."""
+
+from math import dist
+
+import flet as ft
+import pytest
+
+from companion.paths import ASSETS
+from companion.views.runtime.in_place_workarounds import InPlace
+from companion.views.widgets.emblems import EMBLEMS
+from tests.support.headless import screens
+from tests.support.seated import at_table, guest, round_of
+
+BOTH = pytest.mark.parametrize("middle", [False, True])
+
+
+def walk(control):
+    """Also into what a screen reader is not told of."""
+    yield control
+    for part in (getattr(control, "content", None), *getattr(control, "controls", ())):
+        if isinstance(part, ft.Control):
+            yield from walk(part)
+
+
+def drawn(phone):
+    return list(walk(next(one for one in phone.controls() if isinstance(one, InPlace))))
+
+
+def words(control):
+    return [one.value for one in walk(control) if isinstance(one, ft.Text)]
+
+
+def keyed(control, key):
+    return next(one for one in walk(control) if one.key == key)
+
+
+def piles(phone):
+    return [one for one in drawn(phone) if str(one.key).startswith("pile-")]
+
+
+def centre(box, within=None):
+    x, y = (within.left, within.top) if within else (0, 0)
+    return x + box.left + box.width / 2, y + box.top + box.height / 2
+
+
+def seat_centre(phone, number):
+    seat = phone.named()[f"seat-{number}"]
+    return next(
+        centre(one) for one in drawn(phone) if getattr(getattr(one, "content", 0), "content", 0) is seat
+    )
+
+
+def pictures(phone, name):
+    """The boxes that show such a picture, but for the speck that preloads it."""
+    shown = (one for one in drawn(phone) if getattr(one, "image", None) and name in one.image.src)
+    return [one for one in shown if one.width != 0.1]
+
+
+def icons(control):
+    return [one.icon for one in walk(control) if isinstance(one, ft.Icon)]
+
+
+@BOTH
+@screens
+async def test_a_card_flies_from_its_player(tmp_path, middle):
+    _, phone = await round_of(tmp_path, middle=middle)
+    await phone.tap("key-4")
+    (pile,) = piles(phone)
+    waiting = keyed(pile, "card-1")
+    assert waiting.content is None and dist(centre(waiting, pile), seat_centre(phone, 2)) < 1
+    await phone.tap("key-9")
+    # Only the very same control can be seen to move.
+    assert keyed(piles(phone)[0], "card-1") is waiting and waiting.animate_position
+    assert "9" in words(waiting) and dist(centre(waiting, pile), centre(pile)) < pile.width / 2
+
+
+@BOTH
+@screens
+async def test_the_pile_is_swept_to_whoever_takes_it(tmp_path, middle):
+    _, phone = await round_of(tmp_path, middle=middle)
+    await phone.tap("key-4", "key-9")
+    (pile,) = piles(phone)
+    await phone.tap("pickup")
+    assert piles(phone)[0] is pile and pile.scale == 0
+    assert dist(centre(pile), seat_centre(phone, 3)) < 1 and "+2" in phone.text("seat-3")
+
+
+@screens
+async def test_a_fire_and_a_pile_are_as_large_as_their_cards(tmp_path):
+    _, phone = await round_of(tmp_path)
+    fires, heaps = [], []
+    for ranks in ("", "456669", "445599JJQQKKA"):
+        await phone.tap(*(f"key-{rank}" for rank in ranks))
+        assert not pictures(phone, "fire") or not ranks
+        heaps.append([one.image.src for one in pictures(phone, "heap")])
+        await phone.tap("key-10")
+        fires.append(pictures(phone, "fire")[0].width)
+    assert fires[0] < fires[1] < fires[2] and "14 cards" in words(drawn(phone)[0])
+    assert heaps == [[], ["art/heap-1.webp"], ["art/heap-7.webp"]]
+
+
+@screens
+async def test_a_skip_a_reversal_and_going_out_show_without_words(tmp_path):
+    _, phone = await round_of(tmp_path, "skip=8, reverse=Q")
+    await phone.tap("key-8")
+    assert [EMBLEMS["skip"].icon in icons(phone.named()[f"seat-{n}"]) for n in (1, 2, 3)] == [
+        False,
+        True,
+        False,
+    ]
+    assert not pictures(phone, "ring") and ft.Icons.CHEVRON_LEFT not in icons(drawn(phone)[0])
+    await phone.tap("key-Q")
+    assert pictures(phone, "ring") and icons(drawn(phone)[0]).count(ft.Icons.CHEVRON_LEFT) == 3
+    await phone.tap("seat-4", "out")
+    assert "👑" in phone.text("seat-4") and not pictures(phone, "ring")
+
+
+@screens
+async def test_a_power_has_the_same_emblem_on_its_key_the_pile_and_the_crib(tmp_path):
+    _, phone = await round_of(tmp_path, "low=7")
+    await phone.tap("key-7")
+    low = EMBLEMS["down"].icon
+    assert icons(phone.named()["key-7"]) == [low] and low in icons(piles(phone)[0])
+    await phone.tap("menu", "rule-sheet")
+    assert low in icons(phone.named()["crib"])
+
+
+@screens
+async def test_quick_ruling_has_the_show_too(tmp_path):
+    _, phone = await round_of(tmp_path)
+    await phone.tap("menu", "quick-ruling", "key-5")
+    assert keyed(piles(phone)[0], "card-1").content is None
+    await phone.tap("key-10")
+    assert pictures(phone, "fire")
+
+
+@screens
+async def test_with_less_motion_nothing_is_animated_and_a_burn_still_shows(tmp_path):
+    _, phone = await round_of(tmp_path)
+    phone.device.preferences.less_motion = True
+    await phone.tap("key-8", "key-10")
+    kinds = ("animate_position", "animate_scale", "animate_rotation", "animate_opacity")
+    assert not [one for one in drawn(phone) if any(getattr(one, kind, None) for kind in kinds)]
+    assert pictures(phone, "fire") and not any(words(piles(phone)[0]))
+
+
+@screens
+async def test_every_picture_that_is_preloaded_exists(tmp_path):
+    _, phone = await round_of(tmp_path)
+    sources = {one.image.src for one in drawn(phone) if getattr(one, "image", None)}
+    assert len(sources) > 10 and all((ASSETS / source).is_file() for source in sources)
+
+
+def beside_the_ranks(phone):
+    return [id for id in phone.buttons() if not id.startswith(("key-", "seat-", "pickup"))]
+
+
+@BOTH
+@pytest.mark.parametrize("players", [2, 4, 11])
+@screens
+async def test_a_classic_turn_shows_at_most_seven_controls(tmp_path, middle, players):
+    _, phone = await round_of(tmp_path, "classic", players, middle=middle)
+    for taps in (
+        "key-5",
+        "key-5",
+        "times-2",
+        "key-3",
+        "pickup",
+        "undo",
+        "menu stop-counting",
+        "key-9",
+        "key-9",
+        "key-4",
+    ):
+        await phone.tap(*taps.split())
+        assert len(beside_the_ranks(phone)) <= 7, taps
+    assert "blind" in phone.buttons() and "times-4" not in phone.buttons()
+
+
+@BOTH
+@screens
+async def test_both_answers_about_who_started_are_in_view(tmp_path, middle):
+    _, phone = await round_of(tmp_path, "classic", middle=middle)
+    await phone.tap("seat-3", "key-4")
+    assert {"started", "missed"} <= phone.buttons().keys()
+
+
+@screens
+async def test_a_round_ends_on_three_controls_with_every_repair_one_tap_behind(tmp_path):
+    game, phone = await round_of(tmp_path, "classic", 2)
+    await phone.tap("menu", "stop-counting", "key-9", "out")
+    assert (list(phone.buttons()), phone.text("turn")) == (["story", "not-right", "next"], "Bo lost")
+    await phone.tap("not-right")
+    assert {"undo", "someone-else", "not-over", "catch-up", "menu"} <= phone.buttons().keys()
+    await phone.tap("back", "next")
+    assert list(game.standings.points.values()) == [0, 1]
+
+
+@screens
+async def test_a_guest_sees_which_seat_is_theirs_whoever_is_up(tmp_path):
+    library, host = await at_table(tmp_path)
+    cy = await guest(library, "take-seat-3")
+    for _ in range(3):
+        assert ["You" in words(cy.named()[f"seat-{n}"]) for n in (1, 2, 3)] == [False, False, True]
+        await host.tap("key-2")
+
+
+@screens
+async def test_a_face_is_changed_from_its_seat(tmp_path):
+    _, phone = await round_of(tmp_path)
+
+    def animal():
+        return [
+            one.value for one in walk(phone.named()["seat-2"]) if getattr(one, "font_family", "") == "Emoji"
+        ]
+
+    before = animal()
+    await phone.tap("seat-2", "face")
+    await phone.tap([id for id in phone.buttons() if id.startswith("animal-")][-1])
+    await phone.tap("back")
+    assert animal() != before and len(before) == 1
