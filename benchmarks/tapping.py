@@ -102,7 +102,7 @@ def real_round(rules: Rules) -> RealTable:
 
 
 def real_taps(phone: Phone, rules: Rules = CLASSIC, hurried: bool = False) -> Taps:
-    """A dealt round. A tap is timed if it passes the turn, and if `hurried` only when it follows such a card."""
+    """A dealt round. A tap is timed if it passes the turn. If `hurried`, it must follow one that did."""
     real, held_back = real_round(rules), ""
     for made in real.moves():
         first, *chips = taps_for(made)

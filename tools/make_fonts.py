@@ -25,7 +25,6 @@ from companion.views.widgets.coverage import LATE_WIDTHS, WIDTHS, WORD_END
 from companion.views.widgets.glyphs import (
     EMOJI,
     FONTS,
-    HOLDING,
     LATE_FOLDER,
     LATE_FONTS,
     LETTERS,
@@ -40,8 +39,6 @@ from companion.views.widgets.glyphs import (
 USR = Path(sys.argv[1] if sys.argv[1:] else "/", "usr")
 # Those of Inter, in ems. A font with others would make the line that it stands in higher.
 ASCENT, DESCENT = 0.969, 0.241
-
-Shape = list[tuple[int, int]]
 
 
 class Source(NamedTuple):
@@ -179,37 +176,6 @@ def build_font(
     builder.font.recalcTimestamp = False
     builder.updateHead(created=3_800_000_000, modified=3_800_000_000)
     return builder.font
-
-
-def make_card_font() -> None:
-    """Three pictures that can stand in a line of text. A shape drawn the other way round is a hole."""
-
-    def card(left: int, inset: int = 0) -> Shape:
-        x, y, right, top, corner = left + inset, -90 + inset, left + 620 - inset, 810 - inset, 70 - inset // 2
-        return [
-            *((x, y + corner), (x, top - corner), (x + corner, top), (right - corner, top)),
-            *((right, top - corner), (right, y + corner), (right - corner, y), (x + corner, y)),
-        ]
-
-    fan = [
-        [(350, -70), (0, 560), (170, 660), (330, 120)],
-        [(395, -60), (225, 770), (480, 810), (480, 760)],
-        [(460, -60), (580, 790), (1010, 700), (860, -110)],
-    ]
-    diamond = [(310, 90), (500, 360), (310, 630), (120, 360)]
-    stripes = [[(60, y), (60, y + 95), (560, y + 375), (560, y + 280)] for y in (-40, 180, 400)]
-    pictures = [(1090, fan), (700, [card(0), diamond]), (700, [card(0), card(0, 75)[::-1], *stripes])]
-    glyphs, widths = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (500, 0)}
-    for letter, (width, shapes) in zip(HOLDING, pictures, strict=True):
-        pen = TTGlyphPen(None)
-        for first, *others in shapes:
-            pen.moveTo(first)
-            for point in others:
-                pen.lineTo(point)
-            pen.closePath()
-        glyphs[f"u{ord(letter):X}"], widths[f"u{ord(letter):X}"] = pen.glyph(), (width, 0)
-    letters = {ord(letter): f"u{ord(letter):X}" for letter in HOLDING}
-    build_font("Palace Cards", glyphs, widths, letters).save(ASSETS / FONTS["Cards"])
 
 
 def make_stand_in_font() -> None:
@@ -362,7 +328,6 @@ if __name__ == "__main__":
     (ASSETS / LATE_FOLDER).mkdir(parents=True, exist_ok=True)
     for name in SOURCES:
         cut_font(name, SOURCES[name])
-    make_card_font()
     make_stand_in_font()
     write_licences()
     write_widths()

@@ -30,7 +30,6 @@ class Sitter(NamedTuple):
 
     name: str
     short_name: str
-    colour: int
     face: Face
     points: int
     score: str
@@ -124,7 +123,6 @@ class SessionWords:
             Sitter(
                 name,
                 short,
-                self.faces[player].colour,
                 self.faces[player],
                 points[player],
                 score_words(self.t, then.scoring, points[player]) if points[player] else "",

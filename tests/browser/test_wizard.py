@@ -43,7 +43,7 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     give(phone, 8, "skip")
     turn_pages(phone, ("card-page", "next"), ("chosen", "next"), ("dealer", "next"))
     sevens_threes_and_eights_are_enforced(phone)
-    phone.tap("rule-sheet")
+    phone.tap("menu", "rule-sheet")
     phone.expect("crib", "7: Next must be 7 or lower. 8: Skips the next player.")
 
     phone.tap("back", "menu", "home", "wizard", "read-out", "save-set")
@@ -63,7 +63,7 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     phone.expect_gone("preset-classic")
     phone.tap("next")
     sevens_threes_and_eights_are_enforced(phone)
-    phone.tap("rule-sheet")
+    phone.tap("menu", "rule-sheet")
     phone.expect("sheet-name", "Cabin rules")
 
 
@@ -98,5 +98,5 @@ def test_several_powers_a_barred_finish_and_an_own_rule_are_seen_at_the_table(se
     phone.expect("turn", "Player 3")
     phone.tap("out")
     phone.expect("ruling", "Nobody may go out on a 2")
-    phone.tap("rule-sheet")
+    phone.tap("menu", "rule-sheet")
     phone.expect("crib", "King: Bow to the <b>king</b>")

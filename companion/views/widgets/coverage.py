@@ -7,22 +7,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.views.widgets.glyphs import (
-    EMOJI,
-    HOLDING,
-    LATE_FONTS,
-    LETTERS,
-    STAND_IN,
-    SYMBOLS,
-    UNSEEN,
-    drawable,
-)
+from companion.views.widgets.glyphs import EMOJI, LATE_FONTS, LETTERS, STAND_IN, SYMBOLS, UNSEEN, drawable
 
 WIDTHS = Path(__file__).with_name("widths.json")
 LATE_WIDTHS = Path(__file__).with_name("late_widths.json")
 WORD_END = "Arabic, at the end of a word"
 """In the table beside the late fonts, as an Arabic letter has another shape there."""
-_AT_HAND = frozenset(LETTERS + SYMBOLS + EMOJI + HOLDING + UNSEEN + "\n")
+_AT_HAND = frozenset(LETTERS + SYMBOLS + EMOJI + UNSEEN + "\n")
 
 
 class Late(NamedTuple):

@@ -13,7 +13,6 @@ FONTS: dict[str, str] = {
     "Display": "fonts/display.ttf",
     "Symbols": "fonts/symbols.ttf",
     "Emoji": "fonts/emoji.ttf",
-    "Cards": "fonts/cards.ttf",
 }
 STAND_IN = "StandIn"
 """Draws any character as a small labelled box, so that names differ even without their own font."""
@@ -30,7 +29,7 @@ LATE_FONTS = {
 }
 """A browser fetches each of these when it first shows one of its characters."""
 # The first that has a character draws it. Only the whole emoji font can join several into one picture.
-FALLBACKS = ["Body", "Symbols", "Cards", *LATE_FONTS, "Emoji", STAND_IN]
+FALLBACKS = ["Body", "Symbols", *LATE_FONTS, "Emoji", STAND_IN]
 
 
 def span(first: int, last: int, but: str = "") -> str:
@@ -51,8 +50,6 @@ SYMBOLS = "♠♥♦♣←→↑↓↺↻✓✕●○▲▼▴▾◀▶★□"
 EMOJI = "".join((*ANIMALS, *(hat for hat in HATS if hat != DUNCE))) + (
     "🔥🃏👑😀😂😊😍😎😈😭🤠🤓🥳👻💀👽🤖👍💪🎉🏆🎲🍀🌸🌈⭐⚡❤💎🚀⚽🍺🍕"
 )
-# Pictures of a hand, a face-up card and a face-down card, which that tool draws itself.
-HOLDING = "\ue000\ue001\ue002"
 PROBE = "\ue003"
 """Has a width in each late font and none in the stand-in, which shows whether a font has come."""
 UNSEEN = "\u200b\u200c\u200d\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
