@@ -1,5 +1,6 @@
 """A session as one device puts it into words."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -54,12 +55,13 @@ def _start_in_common(one: str, other: str) -> int:
 
 
 def stubs(name: str, names: Sequence[str]) -> tuple[str, ...]:
-    """Ever shorter forms of a name that begins like another, which keep the part that tells them apart."""
+    """Ever shorter forms of a name. If it begins like another, they keep the part that tells them apart."""
     alike = max(
         (_start_in_common(name.casefold(), one.casefold()) for one in names if one != name), default=0
     )
     if alike < _ALIKE_ENOUGH:
-        return ()
+        initialled = re.sub(r"(?<=-\w)\w{2,}", ".", name)  # Anne-K.
+        return () if initialled == name else (initialled,)
     ending = name[alike:][:3].strip() or name[-2:]
     return tuple(f"{name[:kept].rstrip()}…{ending}" for kept in range(min(alike, 12) - 1, 0, -2))
 

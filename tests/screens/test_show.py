@@ -8,6 +8,7 @@ import pytest
 from companion.paths import ASSETS
 from companion.views.runtime.in_place_workarounds import InPlace
 from companion.views.widgets.emblems import EMBLEMS
+from companion.views.widgets.pen import Pen
 from tests.support.headless import screens
 from tests.support.seated import at_table, guest, round_of
 
@@ -219,3 +220,27 @@ async def test_a_face_is_changed_from_its_seat(tmp_path):
     await phone.tap([id for id in phone.buttons() if id.startswith("animal-")][-1])
     await phone.tap("back")
     assert animal() != before and len(before) == 1
+
+
+@screens
+async def test_back_drops_a_refusal_before_it_leaves_the_table(tmp_path):
+    game, phone = await round_of(tmp_path, "classic")
+    await phone.tap("key-9", "key-4")
+    assert "too low" in phone.text("ruling")
+    await phone.press("Escape")
+    assert ("allow" in phone.buttons(), phone.text("turn"), len(game.table.pile)) == (False, "Bo", 1)
+
+
+@screens
+async def test_a_doubt_about_the_count_offers_to_allow_before_it_offers_a_new_rule(tmp_path):
+    _, phone = await round_of(tmp_path, "classic")
+    await phone.tap("key-5", "times-3", "pickup", "key-5", "key-5")
+    assert "too many 5s" in phone.text("ruling")
+    assert [id for id in phone.buttons() if id in ("allow", "our-rule")] == ["allow", "our-rule"]
+
+
+def test_words_that_need_a_second_line_are_held_to_their_width_even_in_a_row():
+    def written(words):
+        return Pen(1).write(words, 32, 200, height=48, lines=2)
+
+    assert (written("Christopher Andersen lost").width, written("Bo lost").width) == (200, None)

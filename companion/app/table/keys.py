@@ -55,6 +55,7 @@ _CARDS = ("times", "run", "plus_joker", "plus_one")
 _AFTER_A_PLAY = (*_CARDS, *_ASIDES, "our_rule")
 _AFTER_A_REPAIR = (*_CARDS, "our_rule", *_ASIDES)
 _AFTER_A_REFUSAL = ("our_rule", "allow", "both", *_CARDS)
+_AFTER_A_DOUBT = ("allow", "our_rule", "both", *_CARDS)
 _FEW = 4
 """So many chips are in view, and one more for each extra."""
 _MORE_THAN_BOTH = (msgid("All were {name}’s"), msgid("All one player’s"))
@@ -134,18 +135,27 @@ def _likeliest_first(offered: Sequence[Chip], count: int, pending: Pending, at: 
     if refused:
         # A finger that is on the counts finds them where they were, as does a rank that fits as a set.
         about_the_count = len(refused.cards) > 1 or (count and refused.stands(refused.times(FOUR)))
-        order = (*_CARDS, *_AFTER_A_REFUSAL[:3]) if about_the_count else _AFTER_A_REFUSAL
+        order = _AFTER_A_DOUBT if _is_only_a_doubt(pending) else _AFTER_A_REFUSAL
+        if about_the_count:
+            order = (*_CARDS, *order[:3])
     # Where nothing is thrown in, +1 is only for a fifth card.
     adds_a_card = rules.throw_in or at.nameless or count >= FOUR or rules.jokers == "wild"
     wanted = (chip for chip in offered if adds_a_card or chip.kind != "plus_one")
     return sorted(wanted, key=lambda chip: order.index(chip.kind) if chip.kind in order else -1)
 
 
+def _is_only_a_doubt(pending: Pending) -> bool:
+    """Whether a refusal rests on the app's counts alone. A slip is then likelier than a house rule."""
+    refused = pending.refused
+    return refused is not None and refused.before.counting and refused.stands(refused.uncounted())
+
+
 def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> Button | None:
     """A call, or the way to teach a rule."""
     if chip.kind == "our_rule":
         if pending.refused:
-            return Button("our-rule", (t("That’s our rule"), t("Our rule")), chip, "answer", strong=True)
+            words = (t("That’s our rule"), t("Our rule"))
+            return Button("our-rule", words, chip, "answer", strong=not _is_only_a_doubt(pending))
         return Button("our-rule", (t("Our rule differs"), t("Our rule")), chip, "aside")
     if chip.kind not in ("called", "called_earlier"):
         return None

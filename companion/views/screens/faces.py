@@ -15,6 +15,12 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable
 from companion.views.widgets.buttons import grid
 from companion.views.widgets.faces import emblem_choice, face
+from companion.wording.translator import msgid
+
+_COLOUR_NAMES = (
+    *(msgid("Red"), msgid("Blue"), msgid("Yellow"), msgid("Purple"), msgid("Turquoise"), msgid("Pink")),
+    *(msgid("Green"), msgid("Brown"), msgid("Indigo"), msgid("Orange"), msgid("Grey")),
+)
 
 
 class ChooseFace(Screen):
@@ -54,7 +60,7 @@ class ChooseFace(Screen):
             ft.Icon(ft.Icons.CHECK, color=theme.ON_COLOUR, visible=chosen),
             partial(self._take_colour, colour),
             id=f"colour-{colour + 1}",
-            label=self.t("Colour {number}", number=colour + 1),
+            label=self.t(_COLOUR_NAMES[colour]),
             selected=chosen,
             height=theme.TARGET,
             border_radius=14,

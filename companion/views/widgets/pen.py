@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
-from companion.views.widgets.fitting import LEADING, broken, fitted_size, kept_whole, leading
+from companion.views.widgets.fitting import LEADING, broken, ems, fitted_size, kept_whole, leading
 
 Wordings = tuple[str, ...]
 """The same thing said ever more briefly."""
@@ -86,6 +86,9 @@ class Pen:
         else:
             drawn = text(fit.words, fit.size / self.scale, color, font)
             drawn.no_wrap = fit.lines == 1
+        if fit.size < least or (fit.lines > 1 and ems(fit.words, font) * fit.size > width):
+            # In a row, a text would take all the width that it likes.
+            drawn.width = width
         drawn.style = _spaced(leading(fit.words, fit.size))
         drawn.text_align = ft.TextAlign.CENTER if centre else ft.TextAlign.START
         return drawn

@@ -93,11 +93,10 @@ def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
         [*pips, ft.Container(stakes, padding=ft.Padding.only(left=4))], spacing=3 * zoom, tight=True
     )
     verdict = pen.write(model.verdict, 19 * zoom, width - 16, theme.CARD, theme.STRONG)
+    spoken = f"{model.name[0]} {model.verdict}. {model.stakes}" if model.verdict else model.stakes
     said = [
         described(model.story.headline, name, "turn"),
-        described(
-            f"{model.verdict}. {model.stakes}".lstrip(". "), _centred([verdict, line], 6 * zoom), "ruling"
-        ),
+        described(spoken, _centred([verdict, line], 6 * zoom), "ruling"),
     ]
     for one in said:
         one.live_region = True
@@ -117,7 +116,7 @@ def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
 
 def _others(pen: Pen, others: tuple[Finisher, ...], width: float, zoom: float) -> ft.Control:
     """In the order in which they went out. In a crowd there is room only for their places."""
-    cell = min(width / len(others), 76 * zoom)
+    cell = min(width / len(others), 96 * zoom)
     size = min(cell * 0.86, 38 * zoom)
     named = cell >= theme.TARGET
     cells: list[ft.Control] = []

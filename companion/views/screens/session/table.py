@@ -90,10 +90,14 @@ class TableView(SessionPart):
         return partial(self.press, intent) if intent else None
 
     def step_back(self) -> bool:
-        half_made = self.visit.clerk.pending.half_made
-        if half_made:
+        clerk = self.visit.clerk
+        if clerk.pending.half_made:
             self.press("undo")
-        return half_made
+        elif clerk.pending.refused:
+            clerk.forget()
+        else:
+            return False
+        return True
 
     def _teach(self) -> None:
         from companion.app.table.teaching import Teaching

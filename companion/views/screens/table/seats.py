@@ -1,11 +1,9 @@
 """The players: each a face over a name, with a badge for what has just happened to them."""
 
-import re
-
 import flet as ft
 
 from companion.app.table.intents import SeatKey
-from companion.app.table.model import SeatButton, Wordings
+from companion.app.table.model import SeatButton
 from companion.views.widgets import theme
 from companion.views.widgets.basics import KeyMeaning, tappable
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
@@ -23,7 +21,7 @@ def draw_seat(
     pen, across, down = Pen(scale), box.across, box.down
     size, chosen = min(max(down * 0.18, 11.5), 20), seat.look == "chosen"
     ink = {"waiting": theme.CARD, "gone": theme.FELT_MUTED}.get(seat.look, theme.CARD_INK)
-    name = pen.write(_wordings(seat.name), size, across - 6, ink, theme.STRONG, enough=11, least=9.5)
+    name = pen.write(seat.name, size, across - 6, ink, theme.STRONG, enough=11, least=9.5)
     lit = theme.GOLD if seat.look == "turn" else None
     lines: list[ft.Control] = [ft.Container(name, bgcolor=lit, border_radius=size / 2, padding=_BESIDE)]
     if down >= 62:
@@ -53,13 +51,6 @@ def draw_seat(
 
 
 seat_key = keep_many(draw_seat)
-
-
-def _wordings(name: Wordings) -> Wordings:
-    """The whole name, and then ever shorter ones."""
-    full, short, *stubs = name
-    initialled = re.sub(r"(?<=-\w)\w{2,}", ".", short)  # Anne-K.
-    return (full, short, *(stubs or [initialled]))
 
 
 def _sign(seat: SeatButton) -> str:
