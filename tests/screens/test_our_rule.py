@@ -355,15 +355,18 @@ async def test_a_set_is_found_by_its_id_and_back_drops_an_unsaved_edit(tmp_path)
         ("sequences=3", "key-6 key-8 run key-9 key-7", "6 7", ""),
         ("sequences=3", "key-6 key-8 run key-9 undo", "6 8", ""),
         ("sequences=3", "key-K key-5 run key-7", "K", "A run from 5 to 7 is too low on a king."),
-        ("classic", "key-K key-5 more times-3", "K", "A set of 3 5s is too low on a king."),
+        ("classic", "key-K key-5 times-3", "K", "A set of 3 5s is too low on a king."),
     ],
 )
 @pytest.mark.parametrize("way", ["", "menu quick-ruling"])
 @screens
 async def test_a_refused_set_or_run_is_told_and_taken_off_as_a_whole(tmp_path, way, rules, taps, pile, said):
     _, phone = await at_table(tmp_path, rules)
-    # Quick ruling has room for every chip.
-    await phone.tap(*way.split(), *(taps.replace("more", "") if way else taps).split())
+    for id in f"{way} {taps}".split():
+        # After a refusal, the counts or the run may lie behind More.
+        if id.startswith(("times", "run")) and id not in phone.buttons():
+            await phone.tap("more")
+        await phone.tap(id)
     assert f"pile {len(pile.split())}" in phone.text("pile")
     assert said in phone.text("ruling")
 
