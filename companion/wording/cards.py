@@ -114,7 +114,7 @@ def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, s
 
 @lru_cache(maxsize=16)
 def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, beside_keys: bool = False) -> str:
-    """As in “9 or higher, a 2 or a 10”, “king or higher, or 2 3 10” and “only a 3 or a 10”.
+    """As in “9 or higher, a 2 or a 10”, “king or higher, 2, 3 or 10” and “only a 3 or a 10”.
 
     `beside_keys` that are lit, a range needs no list of the special cards.
     """
@@ -126,11 +126,11 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, besid
     gaps = sorted(rank for rank in span if rank not in fitting)
     if len(gaps) > _FEW or 2 * len(gaps) >= len(span):
         in_full = t.one_of([a_card(t, rank) for rank in fitting])
-        cards = in_full if len(fitting) <= _FEW + 1 else _in_a_row(fitting)
+        cards = in_full if len(fitting) <= _FEW + 1 else t.one_of(_bare(fitting))
         return t("only {cards}", cards=cards) if fitting else t("no card")
     name = rank_name(t, span[0])
     words = t("{rank} or lower", rank=name) if lower else t("{rank} or higher", rank=name)
-    words = t("{span} (not {cards})", span=words, cards=_in_a_row(gaps)) if gaps else words
+    words = t("{span} (not {cards})", span=words, cards=t.one_of(_bare(gaps))) if gaps else words
     if beside_keys and span[1:]:
         return words
     words = words if span[1:] else a_card(t, span[0])
@@ -140,9 +140,10 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, besid
     extras = [rank for rank in fitting if rank not in span or (rank in named and rank != span[0])]
     if len(extras) == _FEW and not gaps:
         return t.one_of([words, *(a_card(t, rank) for rank in extras)])
-    cards = _in_a_row(extras) if len(extras) != 1 else a_card(t, extras[0])
-    return t("{span}, or {card}", span=words, card=cards) if extras else words
+    if len(extras) == 1:
+        return t("{span}, or {card}", span=words, card=a_card(t, extras[0]))
+    return t.one_of([words, *_bare(extras)])
 
 
-def _in_a_row(ranks: Sequence[int]) -> str:
-    return " ".join(map(rank_text, ranks))
+def _bare(ranks: Sequence[int]) -> list[str]:
+    return [rank_text(rank) for rank in ranks]

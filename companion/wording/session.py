@@ -39,7 +39,8 @@ class Sitter(NamedTuple):
 
 
 def short_names(names: Sequence[str]) -> list[str]:
-    firsts = [next(iter(name.split()), name) for name in names]
+    # The number in “Player 3” is all that tells who it is.
+    firsts = [name if name[-1:].isdigit() else next(iter(name.split()), name) for name in names]
     taken = Counter(first.casefold() for first in firsts)
     # A particle, as in “van Dijk”, or a lone initial is not what anyone is called.
     return [

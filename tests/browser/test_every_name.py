@@ -37,7 +37,7 @@ def data(tmp_path):
 
 
 def looks(phone):
-    """The pixels of each name in the list of players, without its dot of colour."""
+    """The pixels of each name in the list of players."""
     phone.expect(f"player-{len(NAMES) + len(TWINS)}")
     rows = phone.page.locator('[flt-semantics-identifier^="player-"]').evaluate_all(
         "rows => rows.map(row => [row.ariaLabel ?? row.textContent, row.getBoundingClientRect()])"
@@ -45,7 +45,7 @@ def looks(phone):
     screen = Image.open(io.BytesIO(phone.page.screenshot()))
     return {
         name.strip("\u2067\u2069 \n"): screen.crop(
-            (box["x"] + 32, box["y"] + 6, box["x"] + 200, box["y"] + box["height"] - 6)
+            (box["x"] + 6, box["y"] + 6, box["x"] + 200, box["y"] + box["height"] - 6)
         ).tobytes()
         for name, box in rows
     }

@@ -69,7 +69,7 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
                 phone.page.locator("#connection").wait_for(state="detached")
             agree(phone, real, NAMES)
         assert refused and number > 30
-        phone.tap("menu", "fix", "log", "share-round")
+        phone.tap("not-right", "menu", "fix", "log", "share-round")
         shared = phone.find("shared-text").text_content()
         phone.tap("back")
         phone.expect("share-round")
@@ -97,6 +97,9 @@ def test_a_laptop_plays_by_keyboard_and_back_keeps_the_round(server, new_phone):
     laptop.expect_gone("key-2")
     laptop.page.go_back()
     laptop.expect("turn", "Player 3")
+    laptop.page.wait_for_url(re.compile("/session/"))
+    laptop.page.go_back()
+    laptop.expect_gone("allow")
     laptop.page.wait_for_url(re.compile("/session/"))
     laptop.page.go_back()
     laptop.tap("continue")

@@ -9,6 +9,7 @@ from companion.paths import ASSETS
 from companion.views.runtime.in_place_workarounds import InPlace
 from companion.views.widgets.emblems import EMBLEMS
 from companion.views.widgets.pen import Pen
+from companion.wording.session import short_names
 from tests.support.headless import screens
 from tests.support.seated import at_table, guest, round_of
 
@@ -244,3 +245,32 @@ def test_words_that_need_a_second_line_are_held_to_their_width_even_in_a_row():
         return Pen(1).write(words, 32, 200, height=48, lines=2)
 
     assert (written("Christopher Andersen lost").width, written("Bo lost").width) == (200, None)
+
+
+@BOTH
+@screens
+async def test_whoever_goes_out_springs_up_over_the_pile_once(tmp_path, middle):
+    _, phone = await round_of(tmp_path, "classic", middle=middle)
+
+    def shown():
+        return words(next(one for one in drawn(phone) if one.key == "going-out"))
+
+    await phone.tap("key-5", "seat-1", "out")
+    assert shown() == ["🦊", "👑"]
+    await phone.tap("key-6")
+    assert shown() == []
+
+
+@pytest.mark.parametrize("way", ["", "menu quick-ruling"])
+@screens
+async def test_a_refused_card_lies_crossed_beside_the_pile_until_the_next_tap(tmp_path, way):
+    _, phone = await round_of(tmp_path, "classic")
+    await phone.tap(*way.split(), "key-K", "key-5")
+    refused = keyed(piles(phone)[0], "card-1")
+    assert "5" in words(refused) and ft.Icons.CLOSE in icons(refused)
+    await phone.tap("key-A")
+    assert ft.Icons.CLOSE not in icons(piles(phone)[0])
+
+
+def test_a_number_stays_with_its_name():
+    assert short_names(["Ann Lee", "Player 3"]) == ["Ann", "Player 3"]

@@ -35,6 +35,7 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
         seats=felt.seats(t, seated, words.sitters, last, pending.chosen_seat, at.own_seat),
         pile=pile,
         gone=gone,
+        refused=felt.refused_card(pending),
         banner=banner(words, pending, news, at),
         bottom=(
             *(_bottom_row(words, pending, at) if at.plays else ()),
@@ -51,7 +52,7 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
     if redone and not at.game.session.can_redo:
         offered = (keys.spent_redo(t), *offered)
     if isinstance(pending, SeatChosen) and at.actor.access.owner:
-        offered = (Button("face", (t("Change the face"),), Link("face"), "extra"), *offered)
+        offered = (*offered, Button("face", (t("New face"),), Link("face"), "extra"))
     return model._replace(
         reader=_reader(pending, at, model.banner),
         keypad=keys.keypad(t, pending, at, _corner(t, pending, at)),

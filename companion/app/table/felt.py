@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.app.table.model import GonePile, Pile, PileCard, SeatButton
+from companion.app.table.pending import Pending
 from companion.referee import Rules, Table
 from companion.referee.cards import UNSEEN, Cards
 from companion.referee.entries import Laid
@@ -27,6 +28,7 @@ def seats(
     own: int | None = None,
 ) -> tuple[SeatButton, ...]:
     skipped = {event.seat for event in events(last) if event.kind == "skipped"} - {table.next}
+    just_out = set(last.table.out) - set(last.ruled[0].before.out) if last and last.ruled else set()
     sure = last and last.sure
     took = {
         one.seat: f"+{one.cards}" if sure else "+"
@@ -43,7 +45,12 @@ def seats(
             left=seat in table.left,
             on_turn=seat == table.next,
             chosen=seat == chosen,
-        )._replace(skipped=seat in skipped, took=took.get(seat, ""), you=t("You") if seat == own else "")
+        )._replace(
+            skipped=seat in skipped,
+            just_out=seat in just_out,
+            took=took.get(seat, ""),
+            you=t("You") if seat == own else "",
+        )
         for seat, sitter in enumerate(sitters)
     )
 
@@ -118,6 +125,15 @@ def gone(t: Translator, frames: Sequence[Frame]) -> GonePile | None:
         None if event.kind == "burn" else event.seat,
         t.plural("{count} card", "{count} cards", event.cards) if frame.sure else "",
     )
+
+
+def refused_card(pending: Pending) -> PileCard | None:
+    """Of a set or a run, the highest."""
+    tap = pending.refused
+    if tap is None or tap.laid is None or pending.half_made:
+        return None
+    card = max(tap.laid.cards)
+    return PileCard(0, card, power_of(tap.before.rules, card.rank), False)
 
 
 @lru_cache(maxsize=16)

@@ -39,7 +39,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "out": (msgid("Is {name} out?"), msgid("{name} out?"), msgid("Out?")),
     "not_out": (msgid("Yes, so {name} picks up"), msgid("Yes: pick up")),
     "out_anyway": (msgid("Out all the same"),),
-    "still_in": (msgid("Still in?"),),
+    "still_in": (msgid("Is {name} still in?"), msgid("Still in?")),
     "their_turn": (msgid("Their turn"),),
     "same_pile": (msgid("Keep the pile"),),
     "direction": (msgid("Change direction"), msgid("Other way")),
@@ -49,7 +49,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "cancel": (msgid("Cancel"),),
 }
 _ROLES: dict[ChipKind, Role] = {"plus_joker": "extra", "run": "extra"}
-_ASIDES = ("out", "still_in", "both", "take_back")
+_ASIDES = ("both", "out", "still_in", "take_back")
 # What is likeliest. The rest are answers to a question, and come before all of these.
 _CARDS = ("times", "run", "plus_joker", "plus_one")
 _AFTER_A_PLAY = (*_CARDS, *_ASIDES, "our_rule")
@@ -135,7 +135,9 @@ def _likeliest_first(offered: Sequence[Chip], count: int, pending: Pending, at: 
     if refused:
         # A finger that is on the counts finds them where they were, as does a rank that fits as a set.
         about_the_count = len(refused.cards) > 1 or (count and refused.stands(refused.times(FOUR)))
-        order = _AFTER_A_DOUBT if _is_only_a_doubt(pending) else _AFTER_A_REFUSAL
+        # Where only the app's counts object, a slip is likelier than a house rule.
+        only_a_doubt = refused.before.counting and refused.stands(refused.uncounted())
+        order = _AFTER_A_DOUBT if only_a_doubt else _AFTER_A_REFUSAL
         if about_the_count:
             order = (*_CARDS, *order[:3])
     # Where nothing is thrown in, +1 is only for a fifth card.
@@ -144,19 +146,12 @@ def _likeliest_first(offered: Sequence[Chip], count: int, pending: Pending, at: 
     return sorted(wanted, key=lambda chip: order.index(chip.kind) if chip.kind in order else -1)
 
 
-def _is_only_a_doubt(pending: Pending) -> bool:
-    """Whether a refusal rests on the app's counts alone. A slip is then likelier than a house rule."""
-    refused = pending.refused
-    return refused is not None and refused.before.counting and refused.stands(refused.uncounted())
-
-
 def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> Button | None:
     """A call, or the way to teach a rule."""
     if chip.kind == "our_rule":
         if pending.refused:
-            words = (t("That’s our rule"), t("Our rule"))
-            return Button("our-rule", words, chip, "answer", strong=not _is_only_a_doubt(pending))
-        return Button("our-rule", (t("Our rule differs"), t("Our rule")), chip, "aside")
+            return Button("our-rule", (t("That’s our rule"), t("Our rule")), chip, "answer")
+        return Button("our-rule", (t("A house rule?"), t("Our rule")), chip, "aside")
     if chip.kind not in ("called", "called_earlier"):
         return None
     last = subject(pending, at) if chip.kind == "called" else forgotten_call(pending, at)
@@ -178,7 +173,7 @@ def _joins_several(pending: Pending, at: Position) -> bool:
 @lru_cache(maxsize=128)
 def _chip(t: Translator, chip: Chip, about: Sitter | None, role: Role, strong: bool, several: bool) -> Button:
     if chip.kind == "times":
-        spoken = t("{count} cards", count=chip.number)
+        spoken = t("It was {count} cards", count=chip.number)
         return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, "count", strong, spoken)
     if chip.kind == "plus_one":
         return Button("plus-one", ("+1",), chip, "extra", spoken=t("One more card"), repeats=True)

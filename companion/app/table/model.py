@@ -76,6 +76,7 @@ class SeatButton(NamedTuple):
     score: str = ""
     place: int = 0
     skipped: bool = False
+    just_out: bool = False
     took: str = ""
     you: str = ""
 
@@ -145,6 +146,8 @@ class TableModel(NamedTuple):
     banner: Banner
     bottom: tuple[Button, ...]
     gone: GonePile | None = None
+    refused: PileCard | None = None
+    """The card that has just been turned away."""
     keypad: Keypad | None = None
     chips: tuple[Button, ...] = ()
     more: Button | None = None

@@ -54,16 +54,25 @@ def card_face(
         height >= _LARGE,
     )
 
-    def index(share: float, left: float | None = None, top: float | None = None) -> ft.Column:
+    def index(
+        share: float, left: float | None = None, top: float | None = None, bare: bool = False
+    ) -> ft.Column:
         """The rank over its emblem. `share` is the rank's part of the card's height."""
         size = height * share
         lettering = rank_lettering(rank, size * (0.84 if rank[1:] else 1) / scale, colour, marks)
         sign = ft.Icon(icon, color=colour, size=size * (0.5 if share > 0.3 else 0.72))
         centred = ft.CrossAxisAlignment.CENTER
         return ft.Column(
-            [lettering, sign], spacing=0, tight=True, horizontal_alignment=centred, left=left, top=top
+            [lettering] if bare else [lettering, sign],
+            spacing=0,
+            tight=True,
+            horizontal_alignment=centred,
+            left=left,
+            top=top,
         )
 
+    # A power stands in the middle. In the far corner its arrow would point the wrong way.
+    plain = power == "ordinary" and not card.wild
     parts: list[ft.Control] = []
     if clear:
         # In the corner that sticks out, so that the card beneath can be read.
@@ -71,9 +80,9 @@ def card_face(
     elif large or covered:
         parts.append(index(0.17 if large else 0.26, height * 0.055, height * 0.05))
     if not (covered or clear):
-        parts.append(index(0.36 if large else 0.48))
+        parts.append(index(0.4, bare=True) if large and plain else index(0.36 if large else 0.48))
     if large and not (covered or clear):
-        parts.append(far_corner := index(0.17))
+        parts.append(far_corner := index(0.17, bare=not plain))
         far_corner.right, far_corner.bottom, far_corner.rotate = height * 0.055, height * 0.06, pi
     face = ft.Container(ft.Stack(parts, alignment=ft.Alignment.CENTER), width=width, height=height)
     if large or clear:

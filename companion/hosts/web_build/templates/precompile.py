@@ -16,9 +16,14 @@ UNUSED = {
     *("cProfile", "profile", "pstats", "timeit", "modulefinder", "pickletools", "compileall", "zipapp"),
     *("xmlrpc", "wsgiref", "ftplib", "imaplib", "poplib", "smtplib", "mailbox", "socketserver"),
     *("multiprocessing", "dbm", "shelve", "optparse", "plistlib", "wave"),
+    *("argparse", "configparser", "tomllib", "tarfile"),
     *("_pydecimal", "_pyio", "_pydatetime"),  # slow twins of modules that are built in
 }
 """Of the standard library: tools for developers, and what no browser can do."""
+UNUSED_ENCODINGS = re.compile(
+    r"encodings/(cp(?!125|437|874)|mac_(?!roman)|iso2022|koi8|euc|ptcp|kz|hp_|palm)"
+)
+"""Those of old mainframes and systems. A sheet is read as Unicode or in one of Windows's."""
 
 
 def drop_docstrings(node: ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef) -> None:
@@ -77,7 +82,7 @@ def compile_standard_library() -> None:
     (archive,) = (entry for entry in sys.path if entry.endswith(".zip"))
     with zipfile.ZipFile(archive) as source, zipfile.ZipFile(STAGE / "python_stdlib.zip", "w") as output:
         for name in source.namelist():
-            if re.split(r"[./]", name)[0] in UNUSED:
+            if re.split(r"[./]", name)[0] in UNUSED or UNUSED_ENCODINGS.match(name):
                 continue
             content = source.read(name)
             if name.endswith(".py"):

@@ -12,6 +12,7 @@ from companion.app.table.model import SeatButton
 from companion.views.runtime.device import Device
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
+from companion.views.screens.table.draw import lamp
 from companion.views.screens.table.layout import GAP
 from companion.views.screens.table.middle import end_of, glass_of, on_the_glass, seats_round
 from companion.views.screens.table.seats import draw_seat
@@ -24,6 +25,7 @@ from companion.views.widgets.pen import Pen
 from companion.wording.session import short_names
 
 _A_TURN = PLACES // 16
+_PILL = ft.Padding.symmetric(horizontal=4, vertical=1)
 _CENTRED = ft.CrossAxisAlignment.CENTER
 
 
@@ -62,7 +64,7 @@ def draw_scores(
         return action()
 
     pen, (far, near, seats, centre) = Pen(device.text_scale), _divided(device, chairs)
-    parts: list[ft.Control] = [_headline(pen, said, centre._replace(turns=device.side))]
+    parts = [lamp(glass_of(device)), _headline(pen, said, centre._replace(turns=device.side))]
     for tile, chair, box in zip(tiles, chairs, seats, strict=True):
         tap = partial(from_side, side_of(chair), partial(on_tap, tile.player))
         parts.append(_panel(pen, tile, box.inset(1, 0), tap, landing))
@@ -78,14 +80,15 @@ def draw_scores(
 
 
 def _panel(pen: Pen, tile: ScoreTile, box: Box, on_tap: Action, landing: bool) -> ft.Control:
-    ink, room, down = theme.ON_COLOUR, box.across - 8, box.down
+    ink, room, down = theme.CARD, box.across - 12, box.down
     size = min(down * 0.42, room * 0.5)
     figures = [
         face(tile.face, size, pen.scale),
         named(f"points-{tile.number}", pen.write(str(tile.points), size, room - size, ink, theme.DISPLAY)),
     ]
     if tile.gained and room > 2.6 * size:
-        figures.append(pen.write(f"+{tile.gained}", size * 0.45, size * 0.6, ink, theme.DISPLAY))
+        gained = pen.write(f"+{tile.gained}", size * 0.34, size * 0.6, theme.ON_GOLD, theme.STRONG)
+        figures.append(ft.Container(gained, bgcolor=theme.GOLD, border_radius=size, padding=_PILL))
     lines: list[ft.Control] = [
         ft.Row(
             figures,
@@ -108,8 +111,8 @@ def _panel(pen: Pen, tile: ScoreTile, box: Box, on_tap: Action, landing: bool) -
         id=f"seat-{tile.number}",
         width=box.across,
         height=down,
-        bgcolor=colour,
-        border=ft.Border.all(2, colour if tile.mood == "playing" else theme.CARD),
+        bgcolor=theme.TRAY,
+        border=ft.Border.all(2 if tile.mood == "playing" else 4, colour),
         border_radius=16,
         alignment=ft.Alignment.CENTER,
     )
@@ -118,7 +121,7 @@ def _panel(pen: Pen, tile: ScoreTile, box: Box, on_tap: Action, landing: bool) -
 
 def _headline(pen: Pen, said: tuple[str, str], box: Box) -> ft.Control:
     write = partial(pen.write, width=box.across, height=box.down * 0.45, lines=4, centre=True)
-    title = named("result", write(said[0], box.width / 5, color=theme.GOLD, font=theme.DISPLAY), live=True)
+    title = named("result", write(said[0], box.width / 6.5, color=theme.GOLD, font=theme.DISPLAY), live=True)
     lines: list[ft.Control] = [title, write(said[1], box.width / 10, color=theme.CARD)]
     return facing(
         ft.Column(lines, spacing=4, tight=True, width=box.across, horizontal_alignment=_CENTRED), box
@@ -168,7 +171,9 @@ class MoveSeats(SessionPart):
         how = t("Drag each name towards that player’s chair, or turn them all.")
         words = pen.write(how, 18, centre.across, theme.CARD, lines=6, centre=True)
         drags = ft.GestureDetector(
-            ft.Container(layers([facing(words, centre), *seats]), bgcolor=theme.CLOTH),
+            ft.Container(
+                layers([lamp(glass_of(device)), facing(words, centre), *seats]), bgcolor=theme.CLOTH
+            ),
             on_pan_down=self._take_hold,
             on_pan_update=self._drag,
             drag_interval=30,

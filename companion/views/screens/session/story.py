@@ -213,7 +213,7 @@ class StoryPage(SessionPart):
     def render(self) -> ft.Control:
         device = self.device
         width = min(device.width, _WIDEST_PAGE) - 28
-        height = max(min(device.height - 250, width * 1.25), 130)
+        height = max(min(device.height - 250, width * 1.25), 220)
         poster = _poster(Pen(device.text_scale), self._story, self._caption, width, height)
         share = button(self.t("Share the story"), self._share, "share-story", "main")
         return self.frame(self._title, [described(self._words, poster, "told")], [share], widest=_WIDEST_PAGE)

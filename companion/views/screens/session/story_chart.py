@@ -69,7 +69,7 @@ def pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Contro
         middle, top = (start + len(pile.sizes) - 0.6) * step, height - tall - size - 2
         spots = [
             _Box(min(max(middle - size * shift, 0), width - size), top, size, size)
-            for shift in (0.5, 0.2, 0.8)
+            for shift in (0.5, 0.2, 0.8, 1.1, -0.1)
         ]
         spot = next((one for one in spots if one.is_clear_of(taken)), spots[0] if turns else None)
         if not (pile.fate and spot):

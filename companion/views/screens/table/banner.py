@@ -15,6 +15,7 @@ from companion.views.widgets.pen import Pen
 from companion.wording.table_news import BannerLine
 
 LEGIBLE_ACROSS_A_TABLE = 36
+_REFUSED = "#FF9E91"
 _TONES = {
     "quiet": (None, theme.FELT_MUTED),
     "event": (None, theme.CARD),
@@ -24,8 +25,12 @@ _TONES = {
 }
 
 
-def banner(model: Banner, boxes: Words, scale: float) -> list[ft.Control]:
-    name = _name(model.name, boxes.name, theme.CARD if model.line.tone == "burn" else theme.GOLD, scale)
+def banner(model: Banner, boxes: Words, scale: float, is_a_verdict: bool) -> list[ft.Control]:
+    """The name, the hint and the line. In Quick ruling the name `is_a_verdict`."""
+    colour = theme.CARD if model.line.tone == "burn" else theme.GOLD
+    if is_a_verdict and model.line.tone == "refusal":
+        colour = _REFUSED
+    name = _name(model.name, boxes.name, colour, scale)
     beneath = ("reminder", model.reminder) if model.reminder else ("remark", model.remark)
     return [
         name,
@@ -54,7 +59,10 @@ def _name(name: Wordings, box: Box, colour: str, scale: float) -> ft.Control:
 @keep_many
 def _hint(hint: str, own_turn: bool, box: Box, scale: float) -> ft.Control:
     """A hint that must break does so between its parts, and drops its lead-in before it is cut."""
-    size, gist = min(max(min(box.down * 0.62, box.across / 10), 15), 30), hint.rpartition(": ")[2]
+    size, gist = (
+        min(max(min(box.down * 0.62, box.across / 10), 15), 30) * min(scale, 1.5),
+        hint.rpartition(": ")[2],
+    )
     lines = min(int(box.down / (13 * LEADING)), 3)
     if ems(hint, theme.STRONG) * size * 0.8 > box.across:
         splits = (re.split(f"(?<=[{marks}]) ", hint) for marks in (":!,", ":!", ","))
@@ -73,7 +81,7 @@ def _line(line: BannerLine, asks: bool, id: str, beneath: str, box: Box, scale: 
     """The ruling, over a reminder or a remark. A refusal or a question lies on a card of its own."""
     fill, ink = (theme.CARD, theme.CARD_INK) if asks else _TONES[line.tone]
     pen, width, height = Pen(scale), box.across - 12, box.down - 4
-    size = min(max(min(box.down * 0.3, box.across / 11), 14), 24) * min(scale, 1.5)
+    size = min(max(min(box.down / scale * 0.3, box.across / 11), 14), 24) * min(scale, 1.5)
     font = theme.BODY if line.tone == "quiet" else theme.STRONG
     room = height * 0.58 if beneath else height
     ruling = pen.write(line.text, size, width, ink, font, height=room, lines=8, centre=True, least=8.5)

@@ -34,23 +34,31 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
     motion, burning = not device.preferences.less_motion, model.banner.line.tone == "burn"
     at = pile.place_in(layout.pile, bool(model.pile.draw), scale, motion, layout.lies_flat)
     up = next((seat for seat in model.seats if seat.look == "turn"), None)
+    burned = model.gone if model.gone and model.gone.taker is None else None
     show = [
-        _cloth(layout.whole, layout.tray, layout.lies_flat, at, burning),
+        _cloth(at, burning),
         _halo(up, layout.seats[up.seat], layout.lies_flat, motion)
         if up
         else ft.Container(left=0, key="dark"),
         pile.ground(model.pile._replace(top=(), spoken=""), at, not (model.pile.size or burning)),
         pile.turning_ring(model.reversed, model.clockwise, at),
-        *pile.piles(model.pile, model.gone, at, _spot(layout, model.player), _taken_to(layout, model)),
+        pile.fire(burned.pile.size, burned.how_many, at) if burned else pile.fire(0, "", at),
     ]
+    cards = [
+        *pile.piles(model, at, _spot(layout, model.player), _taken_to(layout, model)),
+        pile.going_out(next((seat for seat in model.seats if seat.just_out), None), at),
+    ]
+    name, *words = banner(model.banner, layout.words, scale, is_a_verdict=not model.seats)
     parts = [
         placed(unspoken(layers(show)), layout.whole),
         _tray(layout.tray, layout.whole, layout.lies_flat),
+        name,
+        placed(unspoken(layers(cards)), layout.whole),
         _seats(model.seats, layout.seats, scale, bool(model.keypad), motion),
         _arrows(layout.arrows if model.seats[2:] else (), model.clockwise, model.reversed),
         _caption(model.caption, layout.caption, scale),
         pile.spoken(model.pile.spoken, at),
-        *banner(model.banner, layout.words, scale),
+        *words,
         *keys.rows(model, layout, device.side, scale),
     ]
     if model.keypad:
@@ -80,11 +88,14 @@ def _glow(colour: str) -> ft.Image:
     return ft.Image(pile.GLOW, color=colour, color_blend_mode=ft.BlendMode.SRC_IN, fit=ft.BoxFit.FILL)
 
 
+def lamp(box: Box, burning: bool = False) -> ft.Control:
+    """A pool of light on the felt, or that of a fire."""
+    return placed(unspoken(_glow("#E0E8590C" if burning else "#B02FA56D")), box)
+
+
 @keep_many
-def _cloth(whole: Box, tray: Box | None, lies_flat: bool, at: pile.Place, burning: bool) -> ft.Control:
-    """A lamp over the pile, or the light of its fire."""
-    lamp = placed(_glow("#E0E8590C" if burning else "#B02FA56D"), square(at.centre, at.card * 3.6))
-    return layers([pile.preloaded(), lamp])
+def _cloth(at: pile.Place, burning: bool) -> ft.Control:
+    return layers([pile.preloaded(), lamp(square(at.centre, at.card * 3.6), burning)])
 
 
 @keep_many
@@ -100,7 +111,7 @@ def _tray(tray: Box | None, whole: Box, lies_flat: bool) -> ft.Control:
 @keep_many
 def _halo(seat: SeatButton, box: Box, lies_flat: bool, motion: bool) -> ft.Control:
     """A light that glides to whoever is up. From the middle it shows as a direction, in their colour."""
-    colour = theme.PLAYER_COLOURS[seat.face.colour] if lies_flat else "#A6F2C14E"
+    colour = "#C0" + theme.PLAYER_COLOURS[seat.face.colour][1:] if lies_flat else "#A6F2C14E"
     face = box.part(0, 0, box.across, box.down * 0.72)
     glide = moving(280, ft.AnimationCurve.EASE_OUT_CUBIC, motion)
     return placed(

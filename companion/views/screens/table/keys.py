@@ -24,7 +24,6 @@ _ICONS = {
     "menu": ft.Icons.MENU,
     "more": ft.Icons.MORE_HORIZ,
     "why": ft.Icons.HELP_OUTLINE,
-    "face": ft.Icons.PETS,
     "first-move": ft.Icons.FIRST_PAGE,
     "previous-move": ft.Icons.CHEVRON_LEFT,
     "next-move": ft.Icons.CHEVRON_RIGHT,
@@ -54,6 +53,13 @@ def _rank(rank: RankButton, repeats: bool, box: Box, turns: int | None, scale: f
     return placed(draw_key(Pen(scale), key, box.width, box.height, turns or 0), box)
 
 
+def _look(button: Button) -> Look:
+    """A way out is lit without gold, which is kept for what the table most likely does next."""
+    if button.strong:
+        return "glass" if button.role == "way" else "gold"
+    return "bare" if button.role in ("aside", "undo", "way") else "glass"
+
+
 @keep_many
 def _button(button: Button, box: Box, turns: int, scale: float) -> ft.Control:
     is_narrow = (box.height if turns % 2 else box.width) < 70
@@ -61,7 +67,7 @@ def _button(button: Button, box: Box, turns: int, scale: float) -> ft.Control:
         button.words,
         KeyMeaning(button.press) if button.press else None,
         button.id,
-        "gold" if button.strong else "bare" if button.role in ("aside", "undo", "way") else "glass",
+        _look(button),
         button.repeats,
         ft.Icons.UNDO if button.role == "undo" and is_narrow else _ICONS.get(button.id),
         button.spoken,
@@ -115,6 +121,9 @@ def _row(buttons: tuple[Button, ...], row: Box, turns: int, lies_flat: bool, sca
     wordy = sum(not is_narrow(one) for one in buttons)
     spare = row.across + gap - (len(buttons) - wordy) * (narrow + gap)
     wide = min(spare / max(wordy, 1) - gap, _WIDEST_CHIP * row.down / TARGET)
+    if (turns - row.turns) % 2:
+        # Its words run across the row, so more length would only make a slab of it.
+        wide = min(wide, 1.5 * row.down)
     if all(one.role == "way" and is_narrow(one) for one in buttons) and buttons[1:]:
         narrow = (row.across + gap) / len(buttons) - gap
     widths = [

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.table.model import GonePile, Pile, PileCard
+from companion.app.table.model import Pile, PileCard, SeatButton, TableModel
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
+from companion.views.widgets.faces import face
 from companion.views.widgets.kept import keep_few, keep_many
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import (
@@ -28,9 +29,9 @@ _Curve = ft.AnimationCurve
 # In card heights: how much of a covered card shows, and how far a see-through one lies aside.
 _EDGE, _ASIDE = 0.2, 0.34
 _HEAPS = {cards: f"art/heap-{cards}.webp" for cards in (20, 12, 7, 3, 1)}
+_RING, GLOW, _SPARKS = "art/ring.webp", "art/glow.webp", "art/sparks.webp"
 # Each layer of a fire flares for so many milliseconds. As they differ, it flickers.
-_FIRE = {"art/sparks.webp": 1300, "art/fire-1.webp": 1500, "art/fire-2.webp": 1150, "art/fire-3.webp": 850}
-_RING, GLOW = "art/ring.webp", "art/glow.webp"
+_FIRE = {_SPARKS: 1300, "art/fire-1.webp": 1500, "art/fire-2.webp": 1150, "art/fire-3.webp": 850}
 _LARGEST_FIRE = 24
 
 
@@ -86,7 +87,12 @@ def _card_box(centre: Spot, height: float) -> Box:
 
 @keep_few
 def heap(
-    pile: Pile, at: Place, next_from: Spot | None, to: Spot | None = None, burns: bool = False
+    pile: Pile,
+    at: Place,
+    next_from: Spot | None,
+    to: Spot | None = None,
+    burns: bool = False,
+    refused: PileCard | None = None,
 ) -> ft.Control:
     """The cards. The next one waits unseen at its player. A pile that goes `to` a seat shrinks into it."""
     here = _card_box(at.centre, at.card)
@@ -98,10 +104,14 @@ def heap(
     for beneath, one in zip(pile.top, pile.top[1:], strict=False):
         steps.append(steps[-1] + (_ASIDE if one.clear and not beneath.clear else _EDGE))
     for one, step, above in zip(pile.top, steps, (*pile.top[1:], None), strict=False):
+        # The card beneath the top is in full view until that one has landed.
+        covered = above is not None and not above.clear and above is not pile.top[-1]
         aside = (step - steps[-1] / 2) * min(1, 3 * _EDGE / (steps[-1] or 1))
-        face = _face(one._replace(place=0), at, covered=above is not None and not above.clear)
-        cards.append(_card(one.place, face, (aside * at.card, aside**2 * at.card * 0.3), aside * 0.5, 1, at))
-    if next_from and at.motion:
+        front = _face(one._replace(place=0), at, covered)
+        cards.append(_card(one.place, front, (aside * at.card, aside**2 * at.card * 0.3), aside * 0.5, 1, at))
+    if refused:
+        cards.append(_card(pile.size, _crossed(refused, at), (at.card * 0.48, at.card * 0.16), 0.3, 0.62, at))
+    elif next_from and at.motion:
         offset = next_from[0] - at.centre[0], next_from[1] - at.centre[1]
         cards.append(_card(pile.size, None, offset, -0.9, 0.2, at))
     sweep = moving(520, _Curve.EASE_IN_CUBIC, at.motion)
@@ -125,12 +135,24 @@ def _face(one: PileCard, at: Place, covered: bool) -> ft.Control:
     return card_face(one.card, at.card, at.scale, one.power, covered=covered, clear=one.clear, marks=at.marks)
 
 
+def _crossed(one: PileCard, at: Place) -> ft.Control:
+    side = at.card * 0.42
+    cross = placed(
+        ft.Icon(ft.Icons.CLOSE, color=theme.CARD, size=side * 0.8),
+        square((at.card * ASPECT * 0.86, side * 0.3), side),
+        bgcolor=theme.CARD_RED,
+        border_radius=side,
+        alignment=ft.Alignment.CENTER,
+    )
+    return layers([card_face(one.card, at.card, at.scale, one.power, marks=at.marks), cross])
+
+
 def _card(
-    place: int, face: ft.Control | None, offset: Spot, angle: float, size: float, at: Place
+    place: int, front: ft.Control | None, offset: Spot, angle: float, size: float, at: Place
 ) -> ft.Container:
     flight = moving(280, _Curve.EASE_OUT_CUBIC, at.motion)
     return placed(
-        face,
+        front,
         Box(round(offset[0], 1), round(offset[1], 1), at.card * ASPECT, at.card),
         key=f"card-{place}",
         rotate=round(angle, 3),
@@ -174,12 +196,28 @@ def turning_ring(shown: bool, clockwise: bool, at: Place) -> ft.Control:
     return placed(arrows, square(at.centre, at.card * 1.75), scale=mirror)
 
 
-def piles(
-    pile: Pile, gone: GonePile | None, at: Place, next_from: Spot, taken_to: Spot | None
-) -> list[ft.Control]:
-    """The fire, the pile that has just gone, and the one that lies there now."""
-    burned = gone if gone and gone.taker is None else None
-    parts = [fire(burned.pile.size, burned.how_many, at) if burned else fire(0, "", at)]
-    if gone and at.motion:
-        parts.append(heap(gone.pile, at, None, taken_to, burns=burned is not None))
-    return [*parts, heap(pile, at, next_from)]
+@keep_many
+def going_out(seat: SeatButton | None, at: Place) -> ft.Control:
+    """Their face springs up over the pile and fades. The first one out wears a crown."""
+    side, content = at.card * 0.76, None
+    if seat and at.motion:
+        worn = seat.face._replace(hat="👑" if seat.place == 1 else "🎉")
+        sparks = placed(None, square((side / 2, side / 2), side * 2.4), image=picture(_SPARKS))
+        content = layers([sparks, face(worn, side, at.scale)])
+    return placed(
+        content,
+        square((at.centre[0], at.centre[1] + at.card * 0.1), side),
+        key="going-out",
+        scale=1 if content else 0.1,
+        opacity=0 if content else 1,
+        animate_scale=moving(900 if content else 1, _Curve.ELASTIC_OUT, at.motion),
+        animate_opacity=moving(1600 if content else 1, _Curve.EASE_IN_EXPO, at.motion),
+    )
+
+
+def piles(model: TableModel, at: Place, next_from: Spot, taken_to: Spot | None) -> list[ft.Control]:
+    """The pile that has just gone, and the one that lies there now."""
+    lying = heap(model.pile, at, next_from, refused=model.refused)
+    if model.gone and at.motion:
+        return [heap(model.gone.pile, at, None, taken_to, burns=model.gone.taker is None), lying]
+    return [lying]

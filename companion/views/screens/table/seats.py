@@ -20,7 +20,7 @@ def draw_seat(
 ) -> ft.Control:
     pen, across, down = Pen(scale), box.across, box.down
     size, chosen = min(max(down * 0.18, 11.5), 20), seat.look == "chosen"
-    ink = {"waiting": theme.CARD, "gone": theme.FELT_MUTED}.get(seat.look, theme.CARD_INK)
+    ink = {"turn": theme.CARD_INK, "gone": theme.FELT_MUTED}.get(seat.look, theme.CARD)
     name = pen.write(seat.name, size, across - 6, ink, theme.STRONG, enough=11, least=9.5)
     lit = theme.GOLD if seat.look == "turn" else None
     lines: list[ft.Control] = [ft.Container(name, bgcolor=lit, border_radius=size / 2, padding=_BESIDE)]
@@ -43,7 +43,7 @@ def draw_seat(
         selected=chosen,
         width=across,
         height=down,
-        bgcolor=theme.CARD if chosen else None,
+        bgcolor="#47FFFFFF" if chosen else None,
         border_radius=12,
         alignment=ft.Alignment.CENTER,
     )
@@ -60,7 +60,7 @@ def _sign(seat: SeatButton) -> str:
 
 
 def _portrait(seat: SeatButton, side: float, pen: Pen, motion: bool) -> ft.Control:
-    """A badge drops onto the face, and a player who is skipped ducks."""
+    """A badge pops up on the face, and a player who is skipped ducks."""
     spring = moving(600, ft.AnimationCurve.ELASTIC_OUT, motion)
     head = ft.Container(
         face(seat.face, side, pen.scale),
@@ -74,14 +74,16 @@ def _portrait(seat: SeatButton, side: float, pen: Pen, motion: bool) -> ft.Contr
         content = pen.write(sign, size * 0.62, size * 0.86, theme.ON_GOLD, theme.STRONG)
     elif seat.skipped:
         content = ft.Icon(EMBLEMS["skip"].icon, color=theme.ON_GOLD, size=size * 0.85)
+    # A count of cards shows as they arrive.
+    arrival = ft.AnimationCurve.EASE_IN_EXPO if seat.took else ft.AnimationCurve.ELASTIC_OUT
     badge = placed(
         content,
         square((side * 0.92, side * 0.7), size),
         bgcolor=None if not content else theme.GOLD if seat.skipped else theme.CARD,
         border_radius=size,
         alignment=ft.Alignment.CENTER,
-        scale=1 if content else 2.6,
-        animate_scale=moving(700 if content else 1, ft.AnimationCurve.BOUNCE_OUT, motion),
+        scale=1 if content else 0,
+        animate_scale=moving(620 if content else 1, arrival, motion),
     )
     parts: list[ft.Control] = [head, badge]
     if seat.you:
