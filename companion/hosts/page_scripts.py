@@ -32,6 +32,7 @@ def common_scripts() -> str:
             _tag("scripts/restart.js"),
             _tag("workarounds/webgl.js"),
             _tag("workarounds/slow_press.js"),
+            _tag("workarounds/slow_frames.js"),
             _tag("workarounds/save_file.js"),
             _tag("workarounds/history.js"),
             _tag("workarounds/clipboard.js"),

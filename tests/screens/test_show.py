@@ -68,12 +68,16 @@ async def test_a_card_flies_from_its_player(tmp_path, middle):
     _, phone = await round_of(tmp_path, middle=middle)
     await phone.tap("key-4")
     (pile,) = piles(phone)
-    waiting = keyed(pile, "card-1")
+    waiting = keyed(pile, "card-1-1")
     assert waiting.content is None and dist(centre(waiting, pile), seat_centre(phone, 2)) < 1
     await phone.tap("key-9")
     # Only the very same control can be seen to move.
-    assert keyed(piles(phone)[0], "card-1") is waiting and waiting.animate_position
+    assert keyed(piles(phone)[0], "card-1-1") is waiting and waiting.animate_position
     assert "9" in words(waiting) and dist(centre(waiting, pile), centre(pile)) < pile.width / 2
+    # The second of a pair does not come from the next player.
+    waiting = keyed(pile, "card-2-2")
+    await phone.tap("times-2")
+    assert keyed(pile, "card-2-1") is not waiting
 
 
 @BOTH
@@ -131,7 +135,7 @@ async def test_a_power_has_the_same_emblem_on_its_key_the_pile_and_the_crib(tmp_
 async def test_quick_ruling_has_the_show_too(tmp_path):
     _, phone = await round_of(tmp_path)
     await phone.tap("menu", "quick-ruling", "key-5")
-    assert keyed(piles(phone)[0], "card-1").content is None
+    assert keyed(piles(phone)[0], "card-1-None").content is None
     await phone.tap("key-10")
     assert pictures(phone, "fire")
 
@@ -266,10 +270,10 @@ async def test_whoever_goes_out_springs_up_over_the_pile_once(tmp_path, middle):
 async def test_a_refused_card_lies_crossed_beside_the_pile_until_the_next_tap(tmp_path, way):
     _, phone = await round_of(tmp_path, "classic")
     await phone.tap(*way.split(), "key-K", "key-5")
-    refused = keyed(piles(phone)[0], "card-1")
+    refused = keyed(drawn(phone)[0], "refused")
     assert "5" in words(refused) and ft.Icons.CLOSE in icons(refused)
     await phone.tap("key-A")
-    assert ft.Icons.CLOSE not in icons(piles(phone)[0])
+    assert ft.Icons.CLOSE not in icons(drawn(phone)[0])
 
 
 def test_a_number_stays_with_its_name():

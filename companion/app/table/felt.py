@@ -109,10 +109,16 @@ def lying(t: Translator, frames: Sequence[Frame], *, dealt: bool = True) -> Pile
     """The pile after the last of these frames. The draw pile is shown while it is counted."""
     table = frames[-1].table
     draw = table.draw if table.counting and dealt else None
-    return pile(t, table.rules, table.pile, pile_number(frames), draw, frames[-1].pile_known)
+    shown = pile(t, table.rules, table.pile, pile_number(frames), draw, frames[-1].pile_known)
+    return shown._replace(laid_by=_laid_by(frames)) if dealt else shown
 
 
-def gone(t: Translator, frames: Sequence[Frame]) -> GonePile | None:
+def _laid_by(frames: Sequence[Frame]) -> int | None:
+    entries = (entry for frame in reversed(frames[-2:]) for entry in reversed(frame.entries))
+    return next((entry.seat for entry in entries if isinstance(entry, Laid)), None)
+
+
+def gone(t: Translator, frames: Sequence[Frame], *, dealt: bool = True) -> GonePile | None:
     """The pile that the last of these frames burned or took."""
     frame = frames[-1]
     event = next((one for one in events(frame) if one.kind in ("burn", "took_pile") and one.cards), None)
@@ -121,7 +127,9 @@ def gone(t: Translator, frames: Sequence[Frame]) -> GonePile | None:
     before, entry, _ = frame.ruled[-1]
     laid = tuple(card for card in entry.cards if card != UNSEEN) if isinstance(entry, Laid) else ()
     return GonePile(
-        pile(t, before.rules, before.pile + laid, pile_number(frames[:-1]))._replace(size=event.cards),
+        pile(t, before.rules, before.pile + laid, pile_number(frames[:-1]))._replace(
+            size=event.cards, laid_by=_laid_by(frames) if dealt else None
+        ),
         None if event.kind == "burn" else event.seat,
         t.plural("{count} card", "{count} cards", event.cards) if frame.sure else "",
     )

@@ -101,6 +101,7 @@ class Pile(NamedTuple):
     top: tuple[PileCard, ...]
     draw: str = ""
     spoken: str = ""
+    laid_by: int | None = None
 
 
 class GonePile(NamedTuple):

@@ -94,7 +94,7 @@ class QuickRound:
             caption=t("Quick ruling"),
             seats=(),
             pile=felt.lying(t, at.game.frames, dealt=False),
-            gone=felt.gone(t, at.game.frames) if frame and not pending.refused else None,
+            gone=felt.gone(t, at.game.frames, dealt=False) if frame and not pending.refused else None,
             refused=felt.refused_card(pending),
             reversed=not pending.refused and any(event.kind == "reversed" for event in felt.events(frame)),
             clockwise=at.table.clockwise,

@@ -73,7 +73,8 @@ class _Changes:
             return
         old, new, shown._drawing = shown._drawing._values, drawing._values, drawing
         for name in old | new:
-            if old.get(name) is not new.get(name):
+            was, now = old.get(name), new.get(name)
+            if was is not now and (name == "content" or was != now):
                 self.set(shown, name, getattr(drawing, name), path)
         if hasattr(drawing, "controls"):
             self._follow_list(shown, drawing.controls, [*path, "controls"])
@@ -95,12 +96,23 @@ class _Changes:
 
     def _follow_list(self, shown: Any, drawings: list[ft.Control], path: Path) -> None:
         parts = shown.controls
+        if len(parts) != len(drawings) or any(
+            part._drawing is not drawing and _identity(part) != _identity(drawing)
+            for part, drawing in zip(parts, drawings, strict=True)
+        ):
+            self._match_list(shown, drawings, path)
+        for place, (part, drawing) in enumerate(zip(parts, drawings, strict=True)):
+            if part._drawing is not drawing:
+                self.follow(part, drawing, [*path, place])
+
+    def _match_list(self, shown: Any, drawings: list[ft.Control], path: Path) -> None:
+        """Add and remove parts, until each is of its drawing's kind and key."""
+        parts = shown.controls
         old, new = list(map(_identity, parts)), list(map(_identity, drawings))
-        if new and not old:
+        if not old:
             # An empty list is not sent, so the client may have none to add to.
             self._note("replace", path, [])
-        stretches = SequenceMatcher(None, old, new).get_opcodes() if old != new else []
-        for verdict, old_start, old_end, start, end in stretches:
+        for verdict, old_start, old_end, start, end in SequenceMatcher(None, old, new).get_opcodes():
             if verdict == "equal":
                 continue
             for _ in range(old_start, old_end):
@@ -109,8 +121,6 @@ class _Changes:
             for place in range(start, end):
                 parts.insert(place, _copy(drawings[place], shown, self.added))
                 self._note("add", [*path, place], parts[place])
-        for place, (part, drawing) in enumerate(zip(parts, drawings, strict=True)):
-            self.follow(part, drawing, [*path, place])
 
     def _remove(self, shown: Any) -> None:
         self.removed.append(shown)

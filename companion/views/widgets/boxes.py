@@ -1,6 +1,7 @@
 """Boxes at fixed places, for a screen that is laid out like a picture, and how their contents move."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -78,6 +79,7 @@ def layers(parts: Iterable[ft.Control], **styles: Any) -> ft.Stack:
     return ft.Stack(list(parts), clip_behavior=ft.ClipBehavior.NONE, **styles)
 
 
+@cache
 def moving(milliseconds: int, curve: ft.AnimationCurve, motion: bool) -> ft.Animation | None:
     """None for someone who wants less motion."""
     return ft.Animation(milliseconds, curve) if motion else None

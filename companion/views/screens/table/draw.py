@@ -40,12 +40,15 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
         _halo(up, layout.seats[up.seat], layout.lies_flat, motion)
         if up
         else ft.Container(left=0, key="dark"),
-        pile.ground(model.pile._replace(top=(), spoken=""), at, not (model.pile.size or burning)),
+        pile.ground(model.pile.draw, at, not (model.pile.size or burning)),
         pile.turning_ring(model.reversed, model.clockwise, at),
         pile.fire(burned.pile.size, burned.how_many, at) if burned else pile.fire(0, "", at),
     ]
     cards = [
-        *pile.piles(model, at, _spot(layout, model.player), _taken_to(layout, model)),
+        *pile.piles(
+            model, at, pile.Source(model.player, _spot(layout, model.player)), _taken_to(layout, model)
+        ),
+        pile.refused(model.refused, at),
         pile.going_out(next((seat for seat in model.seats if seat.just_out), None), at),
     ]
     name, *words = banner(model.banner, layout.words, scale, is_a_verdict=not model.seats)

@@ -89,19 +89,18 @@ def shared_out(model: TableModel, layout: Layout) -> SharedOut:
 
 
 def rows(model: TableModel, layout: Layout, tapper: int, scale: float) -> list[ft.Control]:
-    """In the middle, Undo and the chips face whoever tapped last.
+    """In the middle, Undo and the chips lie at the end of whoever tapped last, and the rest at the other.
 
-    The rest lie at the other end and face it, unless they may be that player's answer.
+    Each row faces its end, unless it may hold that player's answer.
     """
     chips, ways = shared_out(model, layout).shown, model.bottom
     if not layout.lies_flat:
         return [_row(chips, layout.chips, 0, False, scale), _row(ways, layout.ways, 0, False, scale)]
     near, far = first_to_fit(chips, slots(layout.chips) - 1)
     undo, *others = ways
-    turns = tapper if model.banner.wants_an_answer else layout.ways.turns
     return [
-        _row((undo, *near), layout.chips, tapper, True, scale),
-        _row((*far, *others), layout.ways, turns, True, scale),
+        _row(buttons, row, tapper if model.banner.wants_an_answer else row.turns, True, scale)
+        for buttons, row in (((undo, *near), layout.chips), ((*far, *others), layout.ways))
     ]
 
 

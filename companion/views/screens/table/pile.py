@@ -3,6 +3,7 @@
 Each motion takes one update: an empty box already waits where it starts, and the phone animates the change.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import flet as ft
@@ -26,8 +27,9 @@ from companion.views.widgets.playing_cards import (
 
 Spot = tuple[float, float]
 _Curve = ft.AnimationCurve
-# In card heights: how much of a covered card shows, and how far a see-through one lies aside.
-_EDGE, _ASIDE = 0.2, 0.34
+# In card heights: how far right the top card lies, and how much shows beneath a plain and a see-through one.
+_TOP, _EDGE, _ASIDE = 0.15, 0.19, 0.34
+_NOTHING = layers([])
 _HEAPS = {cards: f"art/heap-{cards}.webp" for cards in (20, 12, 7, 3, 1)}
 _RING, GLOW, _SPARKS = "art/ring.webp", "art/glow.webp", "art/sparks.webp"
 # Each layer of a fire flares for so many milliseconds. As they differ, it flickers.
@@ -45,12 +47,28 @@ class Place(NamedTuple):
     marks: bool
 
 
+class Source(NamedTuple):
+    """Where a player's cards come from."""
+
+    seat: int | None
+    spot: Spot
+
+
+class _Lie(NamedTuple):
+    """A card's distance from the middle of the pile, its tilt and its size."""
+
+    x: float
+    y: float
+    angle: float
+    size: float = 1
+
+
 def place_in(box: Box, beside_draw: bool, scale: float, motion: bool, marks: bool) -> Place:
     """A draw pile lies on the left, and may push it aside."""
-    card = round(min(box.height * 0.86, box.width / (1.86 if beside_draw else 1.5), 300))
+    card = round(min(box.height * 0.86, box.width / (1.92 if beside_draw else 1.6), 300))
     x, y = box.centre
     return Place(
-        (max(x, box.x + 1.12 * card) if beside_draw else x, y - card * 0.02), card, scale, motion, marks
+        (max(x, box.x + 1.26 * card) if beside_draw else x, y - card * 0.02), card, scale, motion, marks
     )
 
 
@@ -62,15 +80,15 @@ def preloaded() -> ft.Control:
 
 
 @keep_few
-def ground(pile: Pile, at: Place, bare: bool) -> ft.Control:
+def ground(draw: str, at: Place, bare: bool) -> ft.Control:
     """What lies still: the draw pile, and the outline of where a pile would be if the felt is `bare`."""
     x, y = at.centre
     parts = [placed(card_space(at.card) if bare else None, _card_box(at.centre, at.card))]
-    if pile.draw:
+    if draw:
         height = max(at.card * 0.4, 32)
-        back = _card_box((x - at.card * 0.79 - height * ASPECT / 2, y - 6), height)
+        back = _card_box((x - at.card * 0.9 - height * ASPECT / 2, y - 6), height)
         beneath = back.part(-6, height + 1, back.width + 12, height * 0.3 + 4)
-        count = Pen(at.scale).write(pile.draw, max(height * 0.18, 11), beneath.width, theme.FELT_MUTED)
+        count = Pen(at.scale).write(draw, max(height * 0.18, 11), beneath.width, theme.FELT_MUTED)
         parts += [placed(card_back(height), back), facing(count, beneath)]
     return placed(unspoken(layers(parts)), Box(0, 0, x * 2, y * 2))
 
@@ -86,34 +104,23 @@ def _card_box(centre: Spot, height: float) -> Box:
 
 
 @keep_few
-def heap(
-    pile: Pile,
-    at: Place,
-    next_from: Spot | None,
-    to: Spot | None = None,
-    burns: bool = False,
-    refused: PileCard | None = None,
-) -> ft.Control:
-    """The cards. The next one waits unseen at its player. A pile that goes `to` a seat shrinks into it."""
+def heap(pile: Pile, at: Place, up: Source | None, to: Spot | None = None, burns: bool = False) -> ft.Control:
+    """The cards. The next one waits unseen at whoever is `up`. A pile that goes `to` a seat shrinks into it.
+
+    Flet builds anew all that lies inside whatever moves, and every part of a list that grows. So only the
+    top card moves, in a box of its own, and the others are places that stay and show another rank.
+    """
     here = _card_box(at.centre, at.card)
-    buried = pile.size - len(pile.top)
-    source = next((source for cards, source in _HEAPS.items() if buried >= cards), None)
-    under = square((here.width / 2, at.card * 0.55), at.card * 1.56)
-    cards = [placed(None, under, image=picture(source) if source else None, key="buried")]
-    steps = [0.0]
-    for beneath, one in zip(pile.top, pile.top[1:], strict=False):
-        steps.append(steps[-1] + (_ASIDE if one.clear and not beneath.clear else _EDGE))
-    for one, step, above in zip(pile.top, steps, (*pile.top[1:], None), strict=False):
-        # The card beneath the top is in full view until that one has landed.
-        covered = above is not None and not above.clear and above is not pile.top[-1]
-        aside = (step - steps[-1] / 2) * min(1, 3 * _EDGE / (steps[-1] or 1))
-        front = _face(one._replace(place=0), at, covered)
-        cards.append(_card(one.place, front, (aside * at.card, aside**2 * at.card * 0.3), aside * 0.5, 1, at))
-    if refused:
-        cards.append(_card(pile.size, _crossed(refused, at), (at.card * 0.48, at.card * 0.16), 0.3, 0.62, at))
-    elif next_from and at.motion:
-        offset = next_from[0] - at.centre[0], next_from[1] - at.centre[1]
-        cards.append(_card(pile.size, None, offset, -0.9, 0.2, at))
+    flying: list[ft.Control] = [_NOTHING, _NOTHING]
+    if top := next(reversed(pile.top), None):
+        landed = _card(_face(top, at), _fanned(_top_at(top), at), at, f"card-{top.place}-{pile.laid_by}")
+        flying[top.place % 2] = layers([landed])
+    if up and at.motion:
+        place, (x, y) = top.place + 1 if top else 0, up.spot
+        waiting = _Lie(x - at.centre[0], y - at.centre[1], -0.9, 0.2)
+        flying[place % 2] = layers([_card(None, waiting, at, f"card-{place}-{up.seat}")])
+    source = next((source for cards, source in _HEAPS.items() if pile.size - len(pile.top) >= cards), None)
+    cards = [_buried(source, at), *_beneath_the_top(pile.top, at), *flying]
     sweep = moving(520, _Curve.EASE_IN_CUBIC, at.motion)
     return placed(
         layers(cards),
@@ -131,35 +138,82 @@ _STILL = ft.Animation(1)
 
 
 @keep_many
-def _face(one: PileCard, at: Place, covered: bool) -> ft.Control:
-    return card_face(one.card, at.card, at.scale, one.power, covered=covered, clear=one.clear, marks=at.marks)
+def _buried(source: str | None, at: Place) -> ft.Control:
+    under = square((at.card * (ASPECT / 2 - 0.08), at.card * 0.55), at.card * 1.56)
+    return placed(None, under, image=picture(source) if source else None)
 
 
-def _crossed(one: PileCard, at: Place) -> ft.Control:
-    side = at.card * 0.42
-    cross = placed(
-        ft.Icon(ft.Icons.CLOSE, color=theme.CARD, size=side * 0.8),
-        square((at.card * ASPECT * 0.86, side * 0.3), side),
-        bgcolor=theme.CARD_RED,
-        border_radius=side,
-        alignment=ft.Alignment.CENTER,
+def _beneath_the_top(top: tuple[PileCard, ...], at: Place) -> list[ft.Control]:
+    """Three places that fan out to the left, and one that shows the last top card until the new one lands."""
+    places: list[ft.Control] = []
+    aside = _top_at(top[-1]) if top else 0
+    for above, one in pairwise(reversed(top)):
+        seen_through = above.clear and not one.clear
+        aside -= _ASIDE if seen_through else _EDGE
+        places.insert(0, _still(one._replace(place=0), aside, at, covered=not above.clear))
+    last = top[-2] if top[1:] and at.motion and not top[-1].clear else None
+    places.append(_still(last and last._replace(place=0), _TOP, at, covered=False))
+    return [_still(None, 0, at, False)] * (4 - len(places)) + places
+
+
+@keep_many
+def _still(one: PileCard | None, aside: float, at: Place, covered: bool) -> ft.Control:
+    front = one and card_face(
+        one.card, at.card, at.scale, one.power, covered=covered, clear=one.clear, marks=at.marks
     )
-    return layers([card_face(one.card, at.card, at.scale, one.power, marks=at.marks), cross])
+    return _card(front, _fanned(aside, at), at._replace(motion=False))
 
 
-def _card(
-    place: int, front: ft.Control | None, offset: Spot, angle: float, size: float, at: Place
-) -> ft.Container:
+def _face(one: PileCard, at: Place) -> ft.Control:
+    return _kept_face(one.card, at.card, at.scale, one.power, clear=one.clear, marks=at.marks)
+
+
+_kept_face = keep_many(card_face)
+
+
+def _top_at(top: PileCard) -> float:
+    """A see-through card lies further out, so that the rest stay about where they were."""
+    return _TOP + _ASIDE - _EDGE if top.clear else _TOP
+
+
+def _fanned(aside: float, at: Place) -> _Lie:
+    return _Lie(aside * at.card, aside**2 * at.card * 0.3, aside * 0.5)
+
+
+def _card(front: ft.Control | None, lie: _Lie, at: Place, key: str | None = None) -> ft.Container:
     flight = moving(280, _Curve.EASE_OUT_CUBIC, at.motion)
     return placed(
         front,
-        Box(round(offset[0], 1), round(offset[1], 1), at.card * ASPECT, at.card),
-        key=f"card-{place}",
-        rotate=round(angle, 3),
-        scale=size,
+        Box(round(lie.x, 1), round(lie.y, 1), at.card * ASPECT, at.card),
+        key=key,
+        rotate=round(lie.angle, 3),
+        scale=lie.size,
         animate_position=flight,
         animate_rotation=flight,
         animate_scale=flight,
+    )
+
+
+@keep_many
+def refused(one: PileCard | None, at: Place) -> ft.Control:
+    """A card that was turned away springs up beside the pile, crossed."""
+    side, front = at.card * 0.42, None
+    if one:
+        cross = placed(
+            ft.Icon(ft.Icons.CLOSE, color=theme.CARD, size=side * 0.8),
+            square((at.card * ASPECT * 0.86, side * 0.3), side),
+            bgcolor=theme.CARD_RED,
+            border_radius=side,
+            alignment=ft.Alignment.CENTER,
+        )
+        front = layers([_face(one, at), cross])
+    return placed(
+        front,
+        _card_box((at.centre[0] + at.card * 0.48, at.centre[1] + at.card * 0.16), at.card),
+        key="refused",
+        rotate=0.3,
+        scale=0.6 if one else 0.2,
+        animate_scale=moving(400 if one else 1, _Curve.ELASTIC_OUT, at.motion),
     )
 
 
@@ -215,9 +269,9 @@ def going_out(seat: SeatButton | None, at: Place) -> ft.Control:
     )
 
 
-def piles(model: TableModel, at: Place, next_from: Spot, taken_to: Spot | None) -> list[ft.Control]:
+def piles(model: TableModel, at: Place, up: Source, taken_to: Spot | None) -> list[ft.Control]:
     """The pile that has just gone, and the one that lies there now."""
-    lying = heap(model.pile, at, next_from, refused=model.refused)
+    lying = heap(model.pile._replace(draw="", spoken=""), at, up)
     if model.gone and at.motion:
         return [heap(model.gone.pile, at, None, taken_to, burns=model.gone.taker is None), lying]
     return [lying]

@@ -5,7 +5,7 @@ import flet as ft
 from companion.app.table.intents import SeatKey
 from companion.app.table.model import SeatButton
 from companion.views.widgets import theme
-from companion.views.widgets.basics import KeyMeaning, tappable
+from companion.views.widgets.basics import KeyMeaning, tappable, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
 from companion.views.widgets.emblems import EMBLEMS
 from companion.views.widgets.faces import face
@@ -18,36 +18,41 @@ _BESIDE = ft.Padding.symmetric(horizontal=3)
 def draw_seat(
     seat: SeatButton, box: Box, scale: float, answers: bool = False, motion: bool = False
 ) -> ft.Control:
+    """The button lies over the drawing, as Flet would build all inside it anew with each change of label."""
+    chosen = seat.look == "chosen"
+    button = tappable(
+        ft.Container(),
+        KeyMeaning(SeatKey(seat.seat)) if answers else None,
+        id=f"seat-{seat.seat + 1}",
+        label=f"{seat.spoken}, {seat.you}" if seat.you else seat.spoken,
+        selected=chosen,
+        width=box.width,
+        height=box.height,
+        bgcolor="#33FFFFFF" if chosen else None,
+        border_radius=12,
+    )
+    return placed(ft.Stack([_drawing(seat._replace(spoken=""), box, scale, motion), button]), box)
+
+
+@keep_many
+def _drawing(seat: SeatButton, box: Box, scale: float, motion: bool) -> ft.Control:
     pen, across, down = Pen(scale), box.across, box.down
-    size, chosen = min(max(down * 0.18, 11.5), 20), seat.look == "chosen"
+    size = min(max(down * 0.18, 11.5), 20)
     ink = {"turn": theme.CARD_INK, "gone": theme.FELT_MUTED}.get(seat.look, theme.CARD)
     name = pen.write(seat.name, size, across - 6, ink, theme.STRONG, enough=11, least=9.5)
     lit = theme.GOLD if seat.look == "turn" else None
     lines: list[ft.Control] = [ft.Container(name, bgcolor=lit, border_radius=size / 2, padding=_BESIDE)]
     if down >= 62:
-        lines.append(
-            pen.write(seat.score or " ", size * 0.68, across - 4, ink if chosen else theme.FELT_MUTED)
-        )
+        lines.append(pen.write(seat.score or " ", size * 0.68, across - 4, theme.FELT_MUTED))
     side = min(down - size * (2.1 if lines[1:] else 1.25) - 3, across - 14)
+    sitting = seat if seat.look == "gone" else seat._replace(look="waiting")
     content = ft.Column(
-        [_portrait(seat, side, pen, motion), *lines],
+        [_portrait(sitting, side, pen, motion), *lines],
         spacing=0,
         tight=True,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    button = tappable(
-        content,
-        KeyMeaning(SeatKey(seat.seat)) if answers else None,
-        id=f"seat-{seat.seat + 1}",
-        label=f"{seat.spoken}, {seat.you}" if seat.you else seat.spoken,
-        selected=chosen,
-        width=across,
-        height=down,
-        bgcolor="#47FFFFFF" if chosen else None,
-        border_radius=12,
-        alignment=ft.Alignment.CENTER,
-    )
-    return facing(button, box)
+    return facing(unspoken(content), box._replace(x=0, y=0))
 
 
 seat_key = keep_many(draw_seat)
@@ -59,6 +64,7 @@ def _sign(seat: SeatButton) -> str:
     return "✕" if seat.look == "gone" else seat.took
 
 
+@keep_many
 def _portrait(seat: SeatButton, side: float, pen: Pen, motion: bool) -> ft.Control:
     """A badge pops up on the face, and a player who is skipped ducks."""
     spring = moving(600, ft.AnimationCurve.ELASTIC_OUT, motion)
