@@ -4,9 +4,12 @@ Symptom: Flet compares controls slowly, and cannot show one control on two pages
 drawing is never shown itself. The page holds a copy, and only what differs from the next drawing is changed.
 """
 
+import asyncio
 import weakref
+from collections.abc import Callable
 from dataclasses import field
 from difflib import SequenceMatcher
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -14,6 +17,10 @@ from flet.controls.object_patch import ObjectPatch
 from flet.messaging.protocol import Message, MessageAction, PatchControlBody
 
 Path = list[str | int]
+Operations = list[dict[str, Any]]
+MOTION = "motion"
+"""The `data` of a part that only shows what the rest says. It is sent a frame later, as is any `rotate`."""
+_A_FRAME = 0.03
 
 
 @ft.control
@@ -25,6 +32,8 @@ class InPlace(ft.Container):
 
     drawing: ft.Control | None = field(default=None, metadata={"skip": True})
 
+    _motion: Callable[[], None] | None = field(default=None, init=False, metadata={"skip": True})
+
     def before_update(self) -> None:
         if self.content is None and self.drawing:
             self.content = _copy(self.drawing, self, [])
@@ -32,6 +41,8 @@ class InPlace(ft.Container):
     def _migrate_state(self, other: ft.BaseControl) -> None:
         """Flet calls this with the control whose place this one takes."""
         super()._migrate_state(other)
+        if isinstance(other, InPlace) and other._motion:
+            other._motion()
         session, changes = ft.context.page.session, _Changes()
         changes.set(other, "content", self.drawing, [])
         shown = self._values["content"] = other._values["content"]
@@ -39,9 +50,18 @@ class InPlace(ft.Container):
         for control in changes.removed:
             session.index.pop(control._i, None)
         session.index.update((control._i, control) for control in changes.added)
-        if changes.operations and session.connection:
-            patch = PatchControlBody(self._i, ObjectPatch(changes.operations).to_message())
-            session.connection.send_message(Message(MessageAction.PATCH_CONTROL, patch))
+        connection = session.connection
+
+        def send(operations: Operations) -> None:
+            """Once only, and not to a client that has since been sent the whole page."""
+            if operations and connection and connection is session.connection:
+                patch = PatchControlBody(self._i, ObjectPatch(operations).to_message())
+                connection.send_message(Message(MessageAction.PATCH_CONTROL, patch))
+            operations.clear()
+
+        send(changes.operations)
+        self._motion = partial(send, changes.motion)
+        asyncio.get_running_loop().call_later(_A_FRAME, self._motion)
 
 
 def _copy(drawing: Any, parent: ft.BaseControl, made: list[ft.BaseControl]) -> Any:
@@ -64,7 +84,9 @@ class _Changes:
     """Changes shown controls, and notes what the client must do to follow."""
 
     def __init__(self) -> None:
-        self.operations: list[dict[str, Any]] = []
+        self.operations: Operations = []
+        self.motion: Operations = []
+        self._in_motion = False
         self.added: list[ft.BaseControl] = []
         self.removed: list[ft.BaseControl] = []
 
@@ -72,12 +94,15 @@ class _Changes:
         if shown._drawing is drawing:
             return
         old, new, shown._drawing = shown._drawing._values, drawing._values, drawing
+        outside = self._in_motion
+        self._in_motion = outside or drawing.data == MOTION
         for name in old | new:
             was, now = old.get(name), new.get(name)
             if was is not now and (name == "content" or was != now):
                 self.set(shown, name, getattr(drawing, name), path)
         if hasattr(drawing, "controls"):
             self._follow_list(shown, drawing.controls, [*path, "controls"])
+        self._in_motion = outside
 
     def set(self, shown: Any, name: str, value: object, path: Path) -> None:
         old = getattr(shown, name)
@@ -128,4 +153,5 @@ class _Changes:
             self._remove(part)
 
     def _note(self, operation: str, path: Path, value: object = None) -> None:
-        self.operations.append({"op": operation, "path": path, "value": value})
+        later = self._in_motion or path[-1] == "rotate"
+        (self.motion if later else self.operations).append({"op": operation, "path": path, "value": value})

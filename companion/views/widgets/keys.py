@@ -98,7 +98,7 @@ def draw_key(pen: Pen, key: Key, width: float, height: float, turns: int = 0, si
             )
             content.width = room
             label = None if content.value == label else label
-        content = ft.RotatedBox(content=content, quarter_turns=turns) if turns else content
+        content = ft.RotatedBox(content=content, quarter_turns=turns)
     button = tappable(
         content,
         key.action,

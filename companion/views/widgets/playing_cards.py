@@ -15,6 +15,7 @@ ASPECT = 0.72
 BODY, GLASS, BACK = (f"art/{name}.webp" for name in ("card", "glass", "back"))
 _EDGE = ft.Border.all(1, theme.CARD_EDGE)
 _LARGE = 56
+_PLAIN = ft.TextStyle(height=1.1)
 
 
 def picture(source: str) -> ft.DecorationImage:
@@ -25,8 +26,12 @@ def picture(source: str) -> ft.DecorationImage:
 def rank_lettering(rank: str, size: float, colour: str, marks: bool = False) -> ft.Text:
     """With `marks` it is read from any side, so a 6 and a 9 stand on a line."""
     words = text(rank, size, colour, theme.DISPLAY, centre=True)
-    line = ft.TextDecoration.UNDERLINE if marks and rank in ("6", "9") else None
-    words.style = ft.TextStyle(height=1.1, decoration=line, decoration_color=colour, decoration_thickness=1.6)
+    words.style = _PLAIN
+    if marks and rank in ("6", "9"):
+        line = ft.TextDecoration.UNDERLINE
+        words.style = ft.TextStyle(
+            height=1.1, decoration=line, decoration_color=colour, decoration_thickness=1.6
+        )
     words.no_wrap = True
     return words
 

@@ -5,7 +5,7 @@ import flet as ft
 from companion.app.table.chairs import side_of
 from companion.app.table.model import OnPress, SeatButton, TableModel
 from companion.views.runtime.device import Device
-from companion.views.runtime.in_place_workarounds import InPlace
+from companion.views.runtime.in_place_workarounds import MOTION, InPlace
 from companion.views.screens.table import keys, pile
 from companion.views.screens.table.banner import banner
 from companion.views.screens.table.layout import Layout, in_a_hand
@@ -53,10 +53,10 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
     ]
     name, *words = banner(model.banner, layout.words, scale, is_a_verdict=not model.seats)
     parts = [
-        placed(unspoken(layers(show)), layout.whole),
+        placed(unspoken(layers(show)), layout.whole, data=MOTION),
         _tray(layout.tray, layout.whole, layout.lies_flat),
         name,
-        placed(unspoken(layers(cards)), layout.whole),
+        placed(unspoken(layers(cards)), layout.whole, data=MOTION),
         _seats(model.seats, layout.seats, scale, bool(model.keypad), motion),
         _arrows(layout.arrows if model.seats[2:] else (), model.clockwise, model.reversed),
         _caption(model.caption, layout.caption, scale),
