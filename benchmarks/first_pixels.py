@@ -1,11 +1,11 @@
 """From a finger's lift to the first changed pixels, against the last release, served, in Chromium."""
 
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Error, sync_playwright
 
 from benchmarks.baselines import unpack_release
 from benchmarks.figures import Figure, in_turns
@@ -36,11 +36,14 @@ def _first_frames(phone: Phone) -> Taps:
 
     def note(frame: dict) -> None:
         frames.append((frame["metadata"]["timestamp"] * 1000, frame["data"]))
-        devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+        with suppress(Error):  # The last frame can outlive its browser.
+            devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
     devtools.on("Page.screencastFrame", note)
     devtools.send("Page.startScreencast", {"format": "jpeg", "quality": 30})
     phone.page.evaluate(_NOTE_LIFTS)
+    # The browser's own flash at a tap is no answer.
+    phone.page.add_style_tag(content="html { -webkit-tap-highlight-color: transparent; }")
     phone.page.wait_for_timeout(_STILL_MS)
     for made in real_round(CLASSIC).moves():
         for number, id in enumerate(taps_for(made)):

@@ -1,4 +1,4 @@
-"""From a finger's lift to the whole changed table on the screen, served and offline, in Chromium."""
+"""From a finger's lift to the last change in what the table says, served and offline, in Chromium."""
 
 import asyncio
 import tempfile

@@ -14,9 +14,9 @@ from tests.browser.server import Server
 PICTURE = Path(__file__).parents[2] / "docs/screenshot.png"
 WIDTH, HEIGHT, GAP = 390, 720, 16
 SCENES = (
-    "deal seat-1 key-4 times-2 key-7 key-9",
-    "key-6 key-10",
-    "menu just-score seat-2 confirm",
+    "deal seat-1 key-4 times-2 key-5 key-6 times-2 key-9 key-K",
+    "key-K key-A key-A key-10",
+    "key-4 key-6 key-9 key-J pickup key-5 key-8 key-Q menu middle key-K",
 )
 
 

@@ -35,6 +35,18 @@ FILES = """
     };
     const save = () => (palace.answers.save_file({ name: "a.json", address: "/a" }), wait());
 """
+FRAMES = """
+    let asked = [], drawn = 0;
+    performance.now = Date.now;
+    window.requestAnimationFrame = (frame) => asked.push(frame);
+    const step = () => (drawn++, requestAnimationFrame(step));
+    async function framesIn(ticks, apart) {
+        const before = drawn;
+        while (ticks--) await wait(apart), asked.splice(0).forEach((frame) => frame(Date.now()));
+        return drawn - before;
+    }
+    const touch = () => fire("pointerdown", { target: { closest: () => true } });
+"""
 
 
 def check(before, script, steps):
@@ -169,3 +181,20 @@ def test_broken_storage_restarts_the_app_in_a_lull_and_not_again():
         assert.deepEqual([cover(), reloads], [[], 1]);
     """
     check("performance.now = Date.now;", "workarounds/pocket.js", steps)
+
+
+def test_only_slow_frames_give_way_to_a_tap_and_never_for_long():
+    steps = """
+        requestAnimationFrame(step);
+        await framesIn(30, 16);
+        touch();
+        assert.equal(await framesIn(5, 16), 5);
+        await framesIn(30, 40);
+        touch();
+        assert.equal(await framesIn(3, 40), 0);
+        new MessageEvent("message").data;
+        assert.ok(await framesIn(1, 0));
+        touch();
+        assert.ok(await framesIn(8, 40));
+    """
+    check(FRAMES, "workarounds/slow_frames.js", steps)

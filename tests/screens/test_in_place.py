@@ -1,5 +1,6 @@
 """The table is changed in place, from drawings that all phones share."""
 
+import asyncio
 from random import Random
 
 import flet as ft
@@ -55,8 +56,27 @@ async def test_the_client_is_left_with_each_drawing_whatever_came_before(tmp_pat
             await phone.tap("not-right", "undo")
             client = received(table_of(phone))
         table = table_of(phone)
+        if table._motion and number % 2:
+            table._motion()
+        elif table._motion:
+            # The next tap comes before the motion has been sent.
+            continue
         assert looks(client["content"]) == looks(received(table.drawing)) == looks(received(table.content))
         assert {control["_i"] for control in controls_in(client)} <= set(phone.session.index)
+
+
+@screens
+async def test_the_motion_follows_the_ruling_by_itself(tmp_path):
+    _, phone = await at_table(tmp_path)
+    await asyncio.sleep(0.1)
+    sent = []
+    phone.on_patch = lambda one: sent.append(str(received(one.patch)))
+    await phone.tap("key-7")
+    await asyncio.sleep(0.1)
+    ruling, motion = (
+        next(place for place, one in enumerate(sent) if mark in one) for mark in ("Ann played 7.", "card-1-1")
+    )
+    assert ruling < motion
 
 
 @screens

@@ -9,7 +9,7 @@ import pytest
 from companion.app.table.chairs import APART, PLACES, chairs_of, dragged, evenly
 from companion.views.widgets.boxes import Box
 from tests.support.headless import screens, walk
-from tests.support.seated import EVERYONE, round_of
+from tests.support.seated import EVERYONE, all_in, drawn_seat, round_of
 
 BUSY = (
     "norwegian, skip=8, reverse=Q, choose=J, invisible=3, jokers=wild, sequences=3, snap=yes, "
@@ -30,7 +30,10 @@ def placed(phone):
     for control in phone.controls():
         if isinstance(control, ft.Container) and control.left is not None:
             button = next((one for one in walk(control) if getattr(one, "button", False)), None)
-            if button and not any(isinstance(one, ft.Stack) and button in walk(one) for one in walk(control)):
+            inner = (
+                one for one in walk(control) if one is not control and getattr(one, "left", None) is not None
+            )
+            if button and not any(button in walk(one) for one in inner):
                 yield button.identifier, Box(control.left, control.top, control.width, control.height)
 
 
@@ -96,7 +99,10 @@ async def test_the_ranks_never_move_and_the_words_face_whoever_must_read_them(tm
         assert ranks() == rim
     # Bo, on the left, reads both of his refusals himself.
     assert seen == [(1, "Bo"), (1, "Bo"), (2, "Cy"), (1, "Bo")]
-    assert [turns_of(phone, f"seat-{seat}") for seat in (1, 2, 3, 4)] == [0, 1, 2, 3]
+    assert [
+        next(one.quarter_turns for one in all_in(drawn_seat(phone, seat)) if isinstance(one, ft.RotatedBox))
+        for seat in (1, 2, 3, 4)
+    ] == [0, 1, 2, 3]
 
 
 @screens

@@ -11,29 +11,21 @@ from companion.views.widgets.emblems import EMBLEMS
 from companion.views.widgets.pen import Pen
 from companion.wording.session import short_names
 from tests.support.headless import screens
-from tests.support.seated import at_table, guest, round_of
+from tests.support.seated import all_in, at_table, drawn_seat, guest, round_of
 
 BOTH = pytest.mark.parametrize("middle", [False, True])
 
 
-def walk(control):
-    """Also into what a screen reader is not told of."""
-    yield control
-    for part in (getattr(control, "content", None), *getattr(control, "controls", ())):
-        if isinstance(part, ft.Control):
-            yield from walk(part)
-
-
 def drawn(phone):
-    return list(walk(next(one for one in phone.controls() if isinstance(one, InPlace))))
+    return list(all_in(next(one for one in phone.controls() if isinstance(one, InPlace))))
 
 
 def words(control):
-    return [one.value for one in walk(control) if isinstance(one, ft.Text)]
+    return [one.value for one in all_in(control) if isinstance(one, ft.Text)]
 
 
 def keyed(control, key):
-    return next(one for one in walk(control) if one.key == key)
+    return next(one for one in all_in(control) if one.key == key)
 
 
 def piles(phone):
@@ -46,10 +38,7 @@ def centre(box, within=None):
 
 
 def seat_centre(phone, number):
-    seat = phone.named()[f"seat-{number}"]
-    return next(
-        centre(one) for one in drawn(phone) if getattr(getattr(one, "content", 0), "content", 0) is seat
-    )
+    return centre(drawn_seat(phone, number))
 
 
 def pictures(phone, name):
@@ -59,7 +48,7 @@ def pictures(phone, name):
 
 
 def icons(control):
-    return [one.icon for one in walk(control) if isinstance(one, ft.Icon)]
+    return [one.icon for one in all_in(control) if isinstance(one, ft.Icon)]
 
 
 @BOTH
@@ -88,7 +77,7 @@ async def test_the_pile_is_swept_to_whoever_takes_it(tmp_path, middle):
     (pile,) = piles(phone)
     await phone.tap("pickup")
     assert piles(phone)[0] is pile and pile.scale == 0
-    assert dist(centre(pile), seat_centre(phone, 3)) < 1 and "+2" in phone.text("seat-3")
+    assert dist(centre(pile), seat_centre(phone, 3)) < 1 and "+2" in words(drawn_seat(phone, 3))
 
 
 @screens
@@ -109,7 +98,7 @@ async def test_a_fire_and_a_pile_are_as_large_as_their_cards(tmp_path):
 async def test_a_skip_a_reversal_and_going_out_show_without_words(tmp_path):
     _, phone = await round_of(tmp_path, "skip=8, reverse=Q")
     await phone.tap("key-8")
-    assert [EMBLEMS["skip"].icon in icons(phone.named()[f"seat-{n}"]) for n in (1, 2, 3)] == [
+    assert [EMBLEMS["skip"].icon in icons(drawn_seat(phone, n)) for n in (1, 2, 3)] == [
         False,
         True,
         False,
@@ -118,7 +107,7 @@ async def test_a_skip_a_reversal_and_going_out_show_without_words(tmp_path):
     await phone.tap("key-Q")
     assert pictures(phone, "ring") and icons(drawn(phone)[0]).count(ft.Icons.CHEVRON_LEFT) == 3
     await phone.tap("seat-4", "out")
-    assert "👑" in phone.text("seat-4") and not pictures(phone, "ring")
+    assert "👑" in words(drawn_seat(phone, 4)) and not pictures(phone, "ring")
 
 
 @screens
@@ -207,7 +196,7 @@ async def test_a_guest_sees_which_seat_is_theirs_whoever_is_up(tmp_path):
     library, host = await at_table(tmp_path)
     cy = await guest(library, "take-seat-3")
     for _ in range(3):
-        assert ["You" in words(cy.named()[f"seat-{n}"]) for n in (1, 2, 3)] == [False, False, True]
+        assert ["You" in words(drawn_seat(cy, n)) for n in (1, 2, 3)] == [False, False, True]
         await host.tap("key-2")
 
 
@@ -217,7 +206,7 @@ async def test_a_face_is_changed_from_its_seat(tmp_path):
 
     def animal():
         return [
-            one.value for one in walk(phone.named()["seat-2"]) if getattr(one, "font_family", "") == "Emoji"
+            one.value for one in all_in(drawn_seat(phone, 2)) if getattr(one, "font_family", "") == "Emoji"
         ]
 
     before = animal()

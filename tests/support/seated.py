@@ -1,5 +1,7 @@
 """Phones that are already at a table."""
 
+import flet as ft
+
 from companion.app.access import Access
 from companion.app.sessions import start_session
 from companion.referee import read_rules
@@ -34,3 +36,16 @@ async def guest(library, button, holds=lambda: True):
     phone = await Headless().open(library, access=Access("game", holds))
     await phone.tap(button)
     return phone
+
+
+def all_in(control):
+    """A control and its parts, also those that a screen reader is not told of."""
+    yield control
+    for part in (getattr(control, "content", None), *getattr(control, "controls", ())):
+        if isinstance(part, ft.Control):
+            yield from all_in(part)
+
+
+def drawn_seat(phone, number):
+    """The box with a seat's drawing and its button."""
+    return phone.named()[f"seat-{number}"].parent.parent

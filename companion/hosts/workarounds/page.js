@@ -43,6 +43,11 @@
     addStyle("flt-semantics-host { left: 0; top: 0; }");
   }
 
+  // Flutter sets its pointer on the whole page, so a browser may take all of it for a link, and dim it at a tap.
+  function dropTapHighlight() {
+    addStyle("html { -webkit-tap-highlight-color: transparent; }");
+  }
+
   // The strips of views/runtime/root.py lie over Back and let taps through, but their semantics do not.
   function tapThroughStrips() {
     for (const id of ["message", "not-saved"]) {
@@ -75,6 +80,7 @@
   repairLanguages();
   leaveOutRive();
   pinSemantics();
+  dropTapHighlight();
   tapThroughStrips();
   keepDownloads();
   drawAnswersAtOnce();
