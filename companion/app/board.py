@@ -33,11 +33,16 @@ class ScoreTile(NamedTuple):
 
 
 def score_tiles(
-    t: Translator, register: Register, standings: Standings, gone_out: Sequence[str] = ()
+    t: Translator,
+    register: Register,
+    standings: Standings,
+    gone_out: Sequence[str] = (),
+    own: str | None = None,
 ) -> list[ScoreTile]:
     """In seat order. Someone who left without playing a round has none.
 
     Those who have `gone_out` of the round that is being tapped in show their place.
+    `own` is a guest's player.
     """
     names, scoring, points = register.names(standings.seats), standings.scoring, standings.points
     played = {player for round in standings.rounds for player in round.players}
@@ -50,6 +55,8 @@ def score_tiles(
         status, mood = _status(t, standings, seat, player in leaders)
         if player in gone_out:
             status, mood = (t("Out, no. {place}", place=gone_out.index(player) + 1),), "gone_out"
+        if player == own:
+            status = (" · ".join((t("You"), *status[:1])), *status[1:])
         unit = (
             t.plural("win", "wins", points[player])
             if scoring.points_are_good

@@ -15,7 +15,7 @@ from companion.scores.replay import Frame, is_catch_up
 Fate = Literal["burn", "took_pile"]
 # What a repair is taken to have hidden, when a later pile claims to be bigger.
 _MISSED_CARDS = 3
-_WORTH_TELLING = 3
+WORTH_TELLING = 3
 
 
 class Pile(NamedTuple):
@@ -100,7 +100,7 @@ def _play_before(last: Ruled | None, end: Ruled) -> Laid | None:
 
 def turning_point(story: Sequence[Pile], loser: int | None) -> Pile | None:
     """The loser's last big pick-up, or else the biggest pile that was seen to go."""
-    ended = [pile for pile in story if pile.fate and pile.cards >= _WORTH_TELLING]
+    ended = [pile for pile in story if pile.fate and pile.cards >= WORTH_TELLING]
     if taken := [pile for pile in ended if pile.fate == "took_pile" and pile.seat == loser]:
         biggest = max(pile.cards for pile in taken)
         return [pile for pile in taken if pile.cards >= 0.75 * biggest][-1]

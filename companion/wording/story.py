@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from companion.scores import Standings
 from companion.scores.steps import About
-from companion.scores.story import Fate, Pile
+from companion.scores.story import WORTH_TELLING, Fate, Pile
 from companion.wording.cards import rank_name
 from companion.wording.results import score_words
 from companion.wording.translator import Translator, msgid
@@ -26,6 +26,14 @@ def turning_point_words(t: Translator, pile: Pile, names: Sequence[str]) -> str:
         return t("{name} picked up {pile}.", name=name, pile=size)
     other, card = names[pile.after.seat], rank_name(t, max(pile.after.cards).rank)
     return t("{other}’s {card} left {name} with {pile}.", other=other, card=card, name=name, pile=size)
+
+
+def highest_words(t: Translator, story: Sequence[Pile]) -> str:
+    """For a round in which no big pile was seen to go."""
+    highest = max((pile.cards for pile in story), default=0)
+    if highest < WORTH_TELLING:
+        return t("No big pile was seen.")
+    return t("The pile grew to at least {count}.", count=highest)
 
 
 def record_words(t: Translator, fate: Fate, *, tonight: bool) -> str:

@@ -37,6 +37,7 @@ def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
     assert not page.evaluate("crossOriginIsolated")
 
     assert page.evaluate(WAITS_FOR_A_FRAME) == [False, True]
+    assert page.evaluate("getComputedStyle(document.body).webkitTapHighlightColor") == "rgba(0, 0, 0, 0)"
 
     phone.tap("settings")
     phone.scroll_to("backup")

@@ -71,7 +71,9 @@ async def test_the_scoreboard_opens_with_who_is_one_from_the_end(tmp_path):
 @screens
 async def test_the_next_deal_offers_to_go_on_without_one_who_left(tmp_path):
     library, phone = await at_table(tmp_path)
-    await phone.tap("key-9", "seat-1", "leaves", "seat-2", "out", "next", "next", "leave-out-1", "next")
+    await phone.tap(
+        "key-9", "seat-1", "more", "leaves", "seat-2", "out", "next", "next", "leave-out-1", "next"
+    )
     assert len(library.games["game"].table.holdings) == 2
     assert phone.text("turn") == "Bo"
 

@@ -162,6 +162,8 @@ async def test_a_classic_turn_shows_at_most_seven_controls(tmp_path, middle, pla
         "key-3",
         "pickup",
         "undo",
+        "seat-2",
+        "undo",
         "menu stop-counting",
         "key-9",
         "key-9",
@@ -206,11 +208,11 @@ async def test_a_face_is_changed_from_its_seat(tmp_path):
 
     def animal():
         return [
-            one.value for one in all_in(drawn_seat(phone, 2)) if getattr(one, "font_family", "") == "Emoji"
+            one.value for one in all_in(drawn_seat(phone, 1)) if getattr(one, "font_family", "") == "Emoji"
         ]
 
     before = animal()
-    await phone.tap("seat-2", "face")
+    await phone.tap("seat-1", "face")
     await phone.tap([id for id in phone.buttons() if id.startswith("animal-")][-1])
     await phone.tap("back")
     assert animal() != before and len(before) == 1
@@ -267,3 +269,30 @@ async def test_a_refused_card_lies_crossed_beside_the_pile_until_the_next_tap(tm
 
 def test_a_number_stays_with_its_name():
     assert short_names(["Ann Lee", "Player 3"]) == ["Ann", "Player 3"]
+
+
+@screens
+async def test_a_guest_sees_who_they_are_between_rounds_too(tmp_path):
+    library, host = await at_table(tmp_path)
+    cy = await guest(library, "take-seat-3")
+    await host.tap("menu", "just-score", "seat-1", "confirm")
+    await cy.settle()
+    assert ["You" in cy.text(f"seat-{n}") for n in (1, 2, 3)] == [False, False, True]
+    assert "You" not in host.text("seat-3")
+    await cy.tap("next")
+    assert cy.text("you") == "You are Cy."
+
+
+@screens
+async def test_a_big_pile_whose_end_is_in_doubt_is_not_denied(tmp_path):
+    _, phone = await round_of(tmp_path, "classic", 2)
+    await phone.tap(
+        "key-4", "key-5", "key-6", "key-7", "key-10", "catch-up", "key-8", "seat-1", "key-9", "out"
+    )
+    assert "The pile grew to at least 5." in phone.text("story")
+
+
+@screens
+async def test_the_table_fits_a_small_phone_that_lies_sideways(tmp_path):
+    _, phone = await round_of(tmp_path, size=(510, 360))
+    assert not [one for one in drawn(phone) if getattr(one, "scroll", None)]

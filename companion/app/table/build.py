@@ -52,7 +52,7 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
     if redone and not at.game.session.can_redo:
         offered = (keys.spent_redo(t), *offered)
     if isinstance(pending, SeatChosen) and at.actor.access.owner:
-        offered = (*offered, Button("face", (t("New face"),), Link("face"), "extra"))
+        offered = (*offered, Button("face", (t("New face"),), Link("face"), "answer"))
     return model._replace(
         reader=_reader(pending, at, model.banner),
         keypad=keys.keypad(t, pending, at, _corner(t, pending, at)),

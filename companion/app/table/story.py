@@ -11,6 +11,7 @@ from companion.scores.replay import frames
 from companion.scores.story import Pile, in_a_row, pile_end, piles, to_beat, turning_point
 from companion.wording.session import SessionWords
 from companion.wording.story import (
+    highest_words,
     in_a_row_words,
     record_words,
     stakes_words,
@@ -97,9 +98,7 @@ def story_of(words: SessionWords, game: Game, round: Round) -> Story:
         headline, face = t("Nobody lost"), None
     story = piles(played)
     point = turning_point(story, loser)
-    sentence = (
-        turning_point_words(t, point, words.brief_narrator.names) if point else t("No big pile was seen.")
-    )
+    sentence = turning_point_words(t, point, words.brief_narrator.names) if point else highest_words(t, story)
     return Story(headline, face, t("How it went"), tuple(story), tuple(faces), point, sentence)
 
 

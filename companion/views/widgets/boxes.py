@@ -1,6 +1,6 @@
 """Boxes at fixed places, for a screen that is laid out like a picture, and how their contents move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -77,6 +77,16 @@ def facing(content: ft.Control, box: Box, **styles: Any) -> ft.Container:
 def layers(parts: Iterable[ft.Control], **styles: Any) -> ft.Stack:
     """One over another. What sticks out is not cut off."""
     return ft.Stack(list(parts), clip_behavior=ft.ClipBehavior.NONE, **styles)
+
+
+def read_together(parts: list[ft.Control], boxes: Sequence[Box]) -> ft.Control:
+    """For a stack: parts that lie in these boxes, which a screen reader finishes before it goes on."""
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
+    group = ft.Semantics(
+        content=layers([placed(layers(parts), Box(-left, -top, right, bottom))]), container=True
+    )
+    return placed(group, Box(left, top, right - left, bottom - top))
 
 
 @cache

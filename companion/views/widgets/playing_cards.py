@@ -81,7 +81,7 @@ def card_face(
     parts: list[ft.Control] = []
     if clear:
         # In the corner that sticks out, so that the card beneath can be read.
-        parts.append(index(0.24, width - height * 0.27, height * 0.05))
+        parts.append(index(0.2, width - height * 0.19, height * 0.05))
     elif large or covered:
         parts.append(index(0.17 if large else 0.26, height * 0.055, height * 0.05))
     if not (covered or clear):

@@ -81,6 +81,8 @@ class DealView(SessionPart):
             *(self._asking_who_starts(names) if ruled is None else starting),
             ft.Row(dealers),
         ]
+        if self.guest:
+            body.insert(0, named("you", note(t("You are {name}.", name=names[self.guest]))))
         actions = [icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(self.visit.open, Menu), "menu")]
         if device.access.owner:
             counting, why = (

@@ -30,7 +30,8 @@ from companion.views.widgets.buttons import button, grid, tile
 _MOST = 8
 """Items on a page. Close makes nine."""
 _ALWAYS_IN_FRONT = ("fix", "this-session", "rule-sheet", "middle", "end-session")
-_DRASTIC = ("end-session", "delete-session")
+# Deleting is a plain item, so that it never lies where a finger is used to ending.
+_DRASTIC = ("end-session",)
 
 Page = Literal["front", "fix", "this-session", "more"]
 
@@ -200,11 +201,8 @@ class Menu(SessionPart):
             )
         if self.game.table:
             items += [self._progress(), *self._move_session()]
-        return [
-            *items,
-            self._settings(),
-            Item("delete-session", t("Delete the session"), None, self._ask_to_delete),
-        ]
+        delete = Item("delete-session", t("Delete the session"), ft.Icons.DELETE, self._ask_to_delete)
+        return [*items[:1], delete, *items[1:], self._settings()]
 
     def _settings(self) -> Item:
         return Item("settings", self.t("Settings"), ft.Icons.SETTINGS, self._open_settings)

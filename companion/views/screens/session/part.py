@@ -45,6 +45,11 @@ class SessionPart(Screen):
         self.close()
 
     @property
+    def guest(self) -> str | None:
+        """The player whose phone this is, unless it is the host's or a watcher's."""
+        return None if self.device.access.owner else self.device.actor(self.game).player
+
+    @property
     def in_the_middle(self) -> bool:
         """A guest's phone is always their own."""
         return self.device.settings.middle and self.device.access.owner

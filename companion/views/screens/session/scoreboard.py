@@ -113,7 +113,7 @@ class Scoreboard(SessionPart):
         tiles = tile_grid(
             t,
             frame.pen,
-            score_tiles(t, self.visit.register, self.game.standings, self._gone_out),
+            score_tiles(t, self.visit.register, self.game.standings, self._gone_out, self.guest),
             frame.width,
             frame.height - below - _GLIMPSE * (frame.height > _ROOMY),
             self._tapped if takes_part else None,

@@ -24,9 +24,15 @@ _WIDEST_PAGE = 900
 
 
 def draw_ending(model: Ending, width: float, height: float, scale: float, answers: bool) -> ft.Control:
-    """Fills `width` by `height`. Without `answers`, as for a watcher, the story is its only control."""
+    """Fills `width` by `height`. Without `answers`, as for a watcher, the story is its only control.
+
+    With enlarged text it scrolls.
+    """
     pen, beside = Pen(scale), width > height * 1.15
-    zoom = min(max(min(width, height) / 480, 1), 1.5)
+    grown, seen = min(max(scale, 1), 1.5), height
+    zoom = max(min(min(width, height) / 480, 1.5), grown)
+    if grown > 1:
+        height = max(height, (330 if beside else 510) * grown)
     gap = 10 * zoom
     across, down = width - 2 * gap, height - 2 * gap
     key_height = 52 * zoom if answers else 0
@@ -58,7 +64,8 @@ def draw_ending(model: Ending, width: float, height: float, scale: float, answer
         radius=1.05,
     )
     whole = ft.Row([hero, below], spacing=gap) if beside else ft.Column([hero, below], spacing=gap)
-    return ft.Container(whole, width=width, height=height, padding=gap, gradient=glow)
+    page = ft.Container(whole, width=width, height=height, padding=gap, gradient=glow)
+    return ft.Column([page], scroll=ft.ScrollMode.AUTO) if height > seen else page
 
 
 def _shade(story: Story, strength: float) -> str:
@@ -123,9 +130,9 @@ def _others(pen: Pen, others: tuple[Finisher, ...], width: float, zoom: float) -
     for one in others:
         marks = [face(one.face, size, pen.scale)]
         if one.place and named:
-            side, fill = max(size * 0.44, 15), theme.GOLD if one.place == 1 else theme.CARD
-            number = pen.write(str(one.place), side * 0.7, side - 2, theme.ON_GOLD, theme.STRONG)
-            badge = ft.Container(number, width=side, height=side, bgcolor=fill, border_radius=side)
+            side, sign = max(size * 0.44, 15), "👑" if one.place == 1 else str(one.place)
+            number = pen.write(sign, side * 0.7, side - 2, theme.ON_GOLD, theme.STRONG)
+            badge = ft.Container(number, width=side, height=side, bgcolor=theme.CARD, border_radius=side)
             badge.left, badge.bottom, badge.alignment = -side * 0.2, -side * 0.1, ft.Alignment.CENTER
             marks.append(badge)
         parts: list[ft.Control] = [ft.Stack(marks, clip_behavior=ft.ClipBehavior.NONE)]

@@ -80,7 +80,8 @@ def _hint(hint: str, own_turn: bool, box: Box, scale: float) -> ft.Control:
 def _line(line: BannerLine, asks: bool, id: str, beneath: str, box: Box, scale: float) -> ft.Control:
     """The ruling, over a reminder or a remark. A refusal or a question lies on a card of its own."""
     fill, ink = (theme.CARD, theme.CARD_INK) if asks else _TONES[line.tone]
-    pen, width, height = Pen(scale), box.across - 12, box.down - 4
+    margin = min(max(box.down / 16, 2), 10)
+    pen, width, height = Pen(scale), box.across - 12, box.down - 2 * margin
     size = min(max(min(box.down / scale * 0.3, box.across / 11), 14), 24) * min(scale, 1.5)
     font = theme.BODY if line.tone == "quiet" else theme.STRONG
     room = height * 0.58 if beneath else height
@@ -102,4 +103,5 @@ def _line(line: BannerLine, asks: bool, id: str, beneath: str, box: Box, scale: 
     words = ft.Column(
         lines, spacing=1, tight=True, width=width, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
     )
-    return facing(words, box, bgcolor=fill, border_radius=12)
+    padding = ft.Padding.symmetric(horizontal=6, vertical=margin)
+    return facing(ft.Container(words, bgcolor=fill, border_radius=12, padding=padding), box)

@@ -13,7 +13,7 @@ from companion.views.screens.table.middle import glass_of, in_the_middle, on_the
 from companion.views.screens.table.seats import arrow, seat_key
 from companion.views.widgets import theme
 from companion.views.widgets.basics import unspoken
-from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
+from companion.views.widgets.boxes import Box, facing, layers, moving, placed, read_together, square
 from companion.views.widgets.kept import keep_few, keep_many
 from companion.views.widgets.pen import Pen
 
@@ -52,24 +52,26 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
         pile.going_out(next((seat for seat in model.seats if seat.just_out), None), at),
     ]
     name, *words = banner(model.banner, layout.words, scale, is_a_verdict=not model.seats)
+    seats = _seats(model.seats, layout.seats, scale, bool(model.keypad), motion)
     parts = [
         placed(unspoken(layers(show)), layout.whole, data=MOTION),
         _tray(layout.tray, layout.whole, layout.lies_flat),
         name,
         placed(unspoken(layers(cards)), layout.whole, data=MOTION),
-        _seats(model.seats, layout.seats, scale, bool(model.keypad), motion),
+        read_together([seats], layout.seats) if layout.seats and not layout.lies_flat else seats,
         _arrows(layout.arrows if model.seats[2:] else (), model.clockwise, model.reversed),
         _caption(model.caption, layout.caption, scale),
         pile.spoken(model.pile.spoken, at),
         *words,
-        *keys.rows(model, layout, device.side, scale),
     ]
+    buttons = keys.rows(model, layout, device.side, scale)
     if model.keypad:
         turns = layout.words.name.turns if layout.lies_flat else None
-        parts.append(keys.keypad(model.keypad, layout.keys, turns, scale))
+        buttons.append(keys.keypad(model.keypad, layout.keys, turns, scale))
     ground = theme.BURNT_FELT if burning else theme.CLOTH
     if layout.lies_flat:
-        return InPlace(drawing=on_the_glass(device, parts, ground), data=press)
+        return InPlace(drawing=on_the_glass(device, parts + buttons, ground), data=press)
+    parts.append(read_together(buttons, (layout.chips, layout.ways) if model.keypad else (layout.ways,)))
     table: ft.Control = ft.Container(
         ft.Stack(parts), width=layout.whole.width, height=layout.whole.height, bgcolor=ground
     )

@@ -47,12 +47,12 @@ def slots(row: Box) -> int:
 @lru_cache(maxsize=32)
 def in_a_hand(width: float, height: float, players: int, scale: float, keypad: bool = True) -> Layout:
     """With enlarged text it may be higher than the screen."""
-    grown, beside = min(scale, 1.3), keypad and width > height * 1.15 and width >= 560
+    grown, beside = min(scale, 1.3), keypad and width > height * 1.15 and width >= 500
     roomy = (height - 7 * GAP) / 4.6 if beside else TARGET + (height - 540) / 14
     key = round(min(max(roomy, TARGET * grown), 100))
     row = round(max(TARGET * grown, min(key * 0.75, 64)))
     tray_height = 3 * (key + GAP + 1) * keypad + row + GAP + 3
-    tray_width = min(max(width * 0.46, 340), _WIDEST_KEYPAD) if beside else width
+    tray_width = min(max(width * 0.46, min(340, width * 0.58)), _WIDEST_KEYPAD) if beside else width
     controls = tray_height + (row + GAP) * keypad
     felt = Box(0, 0, width - tray_width, height) if beside else Box(0, 0, width, height - controls)
     seats, arrows, taken = _seats(felt, players, grown)

@@ -41,7 +41,7 @@ def in_the_middle(glass: Box, chairs: tuple[int, ...], reader: int, tapper: int,
     zoom = min(max(min(glass.width / 360, glass.height / 620), 1), 1.9)
     depth = round(TARGET * zoom)
     keys, inside = _rim(glass.inset(2, 2), depth)
-    rows = inside.inset(max(0, (inside.width - _WIDEST_ROW) / 2), 0)._replace(turns=end_of(tapper))
+    rows = inside.inset(max(3, (inside.width - _WIDEST_ROW) / 2), 0)._replace(turns=end_of(tapper))
     row = min(depth, 64)
     _, ways, between, chips, _ = rows.rows(depth, row, -1, row, depth)
     centre = between._replace(x=inside.x, width=inside.width, turns=0).inset(2, GAP)
@@ -109,6 +109,6 @@ def _words(block: Box, asks: bool) -> Words:
     """A refusal or a question takes room from the name."""
     block = block.inset(2, max(0, (block.down - block.across * 1.05) / 2))
     line, name, hint = block.rows(
-        block.down * (0.6 if asks else 0.36), -1, block.down * (0.15 if asks else 0.22)
+        block.down * (0.55 if asks else 0.36), -1, block.down * (0.19 if asks else 0.22)
     )
     return Words(name, hint, line)

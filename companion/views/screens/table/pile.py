@@ -27,8 +27,8 @@ from companion.views.widgets.playing_cards import (
 
 Spot = tuple[float, float]
 _Curve = ft.AnimationCurve
-# In card heights: how far right the top card lies, and how much shows beneath a plain and a see-through one.
-_TOP, _EDGE, _ASIDE = 0.15, 0.19, 0.34
+# In card heights: how far right the top card lies, and how much shows of each beneath it.
+_TOP, _EDGE = 0.15, 0.19
 _NOTHING = layers([])
 _HEAPS = {cards: f"art/heap-{cards}.webp" for cards in (20, 12, 7, 3, 1)}
 _RING, GLOW, _SPARKS = "art/ring.webp", "art/glow.webp", "art/sparks.webp"
@@ -65,10 +65,14 @@ class _Lie(NamedTuple):
 
 def place_in(box: Box, beside_draw: bool, scale: float, motion: bool, marks: bool) -> Place:
     """A draw pile lies on the left, and may push it aside."""
-    card = round(min(box.height * 0.86, box.width / (1.92 if beside_draw else 1.6), 300))
+    card = round(min(box.height * 0.86, box.width / (1.98 if beside_draw else 1.6), 300))
     x, y = box.centre
     return Place(
-        (max(x, box.x + 1.26 * card) if beside_draw else x, y - card * 0.02), card, scale, motion, marks
+        (max(x, box.x + max(1.26 * card, 0.9 * card + 26)) if beside_draw else x, y - card * 0.02),
+        card,
+        scale,
+        motion,
+        marks,
     )
 
 
@@ -113,7 +117,7 @@ def heap(pile: Pile, at: Place, up: Source | None, to: Spot | None = None, burns
     here = _card_box(at.centre, at.card)
     flying: list[ft.Control] = [_NOTHING, _NOTHING]
     if top := next(reversed(pile.top), None):
-        landed = _card(_face(top, at), _fanned(_top_at(top), at), at, f"card-{top.place}-{pile.laid_by}")
+        landed = _card(_face(top, at), _fanned(_TOP, at), at, f"card-{top.place}-{pile.laid_by}")
         flying[top.place % 2] = layers([landed])
     if up and at.motion:
         place, (x, y) = top.place + 1 if top else 0, up.spot
@@ -144,16 +148,12 @@ def _buried(source: str | None, at: Place) -> ft.Control:
 
 
 def _beneath_the_top(top: tuple[PileCard, ...], at: Place) -> list[ft.Control]:
-    """Three places that fan out to the left, and one that shows the last top card until the new one lands."""
-    places: list[ft.Control] = []
-    aside = _top_at(top[-1]) if top else 0
-    for above, one in pairwise(reversed(top)):
-        seen_through = above.clear and not one.clear
-        aside -= _ASIDE if seen_through else _EDGE
-        places.insert(0, _still(one._replace(place=0), aside, at, covered=not above.clear))
-    last = top[-2] if top[1:] and at.motion and not top[-1].clear else None
-    places.append(_still(last and last._replace(place=0), _TOP, at, covered=False))
-    return [_still(None, 0, at, False)] * (4 - len(places)) + places
+    """Three places that fan out to the left. The nearest is in full view until the top card has landed."""
+    places = [_still(None, 0, at, False)] * 3
+    for depth, (above, one) in enumerate(pairwise(reversed(top)), 1):
+        covered = depth > 1 and not above.clear
+        places[-depth] = _still(one._replace(place=0), _TOP - depth * _EDGE, at, covered)
+    return places
 
 
 @keep_many
@@ -169,11 +169,6 @@ def _face(one: PileCard, at: Place) -> ft.Control:
 
 
 _kept_face = keep_many(card_face)
-
-
-def _top_at(top: PileCard) -> float:
-    """A see-through card lies further out, so that the rest stay about where they were."""
-    return _TOP + _ASIDE - _EDGE if top.clear else _TOP
 
 
 def _fanned(aside: float, at: Place) -> _Lie:
@@ -209,10 +204,10 @@ def refused(one: PileCard | None, at: Place) -> ft.Control:
         front = layers([_face(one, at), cross])
     return placed(
         front,
-        _card_box((at.centre[0] + at.card * 0.48, at.centre[1] + at.card * 0.16), at.card),
+        _card_box((at.centre[0] + at.card * 0.36, at.centre[1] + at.card * 0.27), at.card),
         key="refused",
         rotate=0.3,
-        scale=0.6 if one else 0.2,
+        scale=0.52 if one else 0.2,
         animate_scale=moving(400 if one else 1, _Curve.ELASTIC_OUT, at.motion),
     )
 

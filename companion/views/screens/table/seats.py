@@ -13,6 +13,7 @@ from companion.views.widgets.kept import keep_many
 from companion.views.widgets.pen import Pen
 
 _BESIDE = ft.Padding.symmetric(horizontal=3)
+_CHOSEN = ft.Border.all(2, theme.CARD)
 
 
 def draw_seat(
@@ -28,7 +29,7 @@ def draw_seat(
         selected=chosen,
         width=box.width,
         height=box.height,
-        bgcolor="#33FFFFFF" if chosen else None,
+        border=_CHOSEN if chosen else None,
         border_radius=12,
     )
     return placed(ft.Stack([_drawing(seat._replace(spoken=""), box, scale, motion), button]), box)
