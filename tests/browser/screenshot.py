@@ -16,7 +16,7 @@ WIDTH, HEIGHT, GAP = 390, 720, 16
 SCENES = (
     "deal seat-1 key-4 times-2 key-5 key-6 times-2 key-9 key-K",
     "key-K key-A key-A key-10",
-    "key-4 key-6 key-9 key-J pickup key-5 key-8 key-Q menu middle key-K",
+    "key-4 key-6 key-9 key-J pickup key-5 key-8 key-Q menu middle key-K key-K key-A",
 )
 
 

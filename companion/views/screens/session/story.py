@@ -32,7 +32,7 @@ def draw_ending(model: Ending, width: float, height: float, scale: float, answer
     grown, seen = min(max(scale, 1), 1.5), height
     zoom = max(min(min(width, height) / 480, 1.5), grown)
     if grown > 1:
-        height = max(height, (330 if beside else 510) * grown)
+        height = max(height, (330 if beside else 490) * grown)
     gap = 10 * zoom
     across, down = width - 2 * gap, height - 2 * gap
     key_height = 52 * zoom if answers else 0

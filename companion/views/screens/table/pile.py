@@ -65,7 +65,7 @@ class _Lie(NamedTuple):
 
 def place_in(box: Box, beside_draw: bool, scale: float, motion: bool, marks: bool) -> Place:
     """A draw pile lies on the left, and may push it aside."""
-    card = round(min(box.height * 0.86, box.width / (1.98 if beside_draw else 1.6), 300))
+    card = round(min(box.height * 0.86, box.width / (1.98 if beside_draw else 1.8), 300))
     x, y = box.centre
     return Place(
         (max(x, box.x + max(1.26 * card, 0.9 * card + 26)) if beside_draw else x, y - card * 0.02),
