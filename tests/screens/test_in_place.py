@@ -61,7 +61,11 @@ async def test_the_client_is_left_with_each_drawing_whatever_came_before(tmp_pat
         elif table._motion:
             # The next tap comes before the motion has been sent.
             continue
-        assert looks(client["content"]) == looks(received(table.drawing)) == looks(received(table.content))
+        afresh = InPlace(drawing=table.drawing)
+        afresh.before_update()
+        assert (
+            looks(client["content"]) == looks(received(afresh)["content"]) == looks(received(table.content))
+        )
         assert {control["_i"] for control in controls_in(client)} <= set(phone.session.index)
 
 

@@ -17,7 +17,10 @@ BOTH = pytest.mark.parametrize("middle", [False, True])
 
 
 def drawn(phone):
-    return list(all_in(next(one for one in phone.controls() if isinstance(one, InPlace))))
+    table = next(one for one in phone.controls() if isinstance(one, InPlace))
+    if table._motion:
+        table._motion()
+    return list(all_in(table))
 
 
 def words(control):
@@ -66,7 +69,7 @@ async def test_a_card_flies_from_its_player(tmp_path, middle):
     # The second of a pair does not come from the next player.
     waiting = keyed(pile, "card-2-2")
     await phone.tap("times-2")
-    assert keyed(pile, "card-2-1") is not waiting
+    assert keyed(piles(phone)[0], "card-2-1") is not waiting
 
 
 @BOTH

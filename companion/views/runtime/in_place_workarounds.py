@@ -9,8 +9,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import field
 from difflib import SequenceMatcher
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 from flet.controls.object_patch import ObjectPatch
@@ -18,9 +17,16 @@ from flet.messaging.protocol import Message, MessageAction, PatchControlBody
 
 Path = list[str | int]
 Operations = list[dict[str, Any]]
-MOTION = "motion"
-"""The `data` of a part that only shows what the rest says. It is sent a frame later, as is any `rotate`."""
 _A_FRAME = 0.03
+
+
+class Motion(NamedTuple):
+    """The `data` of an empty box, whose content only shows what the rest says.
+
+    It is drawn and sent a frame later than the rest, as is any change of `rotate`.
+    """
+
+    draw: Callable[[], ft.Control]
 
 
 @ft.control
@@ -44,29 +50,33 @@ class InPlace(ft.Container):
         if isinstance(other, InPlace) and other._motion:
             other._motion()
         session, changes = ft.context.page.session, _Changes()
+        connection = session.connection
+
+        def send(made: _Changes) -> None:
+            """Not to a client that has since been sent the whole page."""
+            for control in made.removed:
+                session.index.pop(control._i, None)
+            session.index.update((control._i, control) for control in made.added)
+            if made.operations and connection and connection is session.connection:
+                patch = PatchControlBody(self._i, ObjectPatch(made.operations).to_message())
+                connection.send_message(Message(MessageAction.PATCH_CONTROL, patch))
+
+        def move() -> None:
+            if self._motion and self._i in session.index:
+                self._motion = None
+                send(changes.of_the_motion())
+
         changes.set(other, "content", self.drawing, [])
         shown = self._values["content"] = other._values["content"]
         shown._parent = weakref.ref(self)
-        for control in changes.removed:
-            session.index.pop(control._i, None)
-        session.index.update((control._i, control) for control in changes.added)
-        connection = session.connection
-
-        def send(operations: Operations) -> None:
-            """Once only, and not to a client that has since been sent the whole page."""
-            if operations and connection and connection is session.connection:
-                patch = PatchControlBody(self._i, ObjectPatch(operations).to_message())
-                connection.send_message(Message(MessageAction.PATCH_CONTROL, patch))
-            operations.clear()
-
-        send(changes.operations)
-        self._motion = partial(send, changes.motion)
-        asyncio.get_running_loop().call_later(_A_FRAME, self._motion)
+        send(changes)
+        self._motion = move
+        asyncio.get_running_loop().call_later(_A_FRAME, move)
 
 
 def _copy(drawing: Any, parent: ft.BaseControl, made: list[ft.BaseControl]) -> Any:
     shown = type(drawing)(**drawing._values)
-    if content := drawing._values.get("content"):
+    if content := drawing.data.draw() if isinstance(drawing.data, Motion) else drawing._values.get("content"):
         shown._values["content"] = _copy(content, shown, made)
     if hasattr(drawing, "controls"):
         shown.controls = [_copy(part, shown, made) for part in drawing.controls]
@@ -85,24 +95,31 @@ class _Changes:
 
     def __init__(self) -> None:
         self.operations: Operations = []
-        self.motion: Operations = []
-        self._in_motion = False
+        self._turns: Operations = []
+        self._motions: list[tuple[Any, Motion, Path]] = []
         self.added: list[ft.BaseControl] = []
         self.removed: list[ft.BaseControl] = []
+
+    def of_the_motion(self) -> "_Changes":
+        """Makes the changes that were put off."""
+        later = _Changes()
+        for shown, motion, path in self._motions:
+            later.set(shown, "content", motion.draw(), path)
+        later.operations += later._turns + self._turns
+        return later
 
     def follow(self, shown: Any, drawing: Any, path: Path) -> None:
         if shown._drawing is drawing:
             return
         old, new, shown._drawing = shown._drawing._values, drawing._values, drawing
-        outside = self._in_motion
-        self._in_motion = outside or drawing.data == MOTION
+        if isinstance(drawing.data, Motion):
+            self._motions.append((shown, drawing.data, path))
         for name in old | new:
             was, now = old.get(name), new.get(name)
             if was is not now and (name == "content" or was != now):
                 self.set(shown, name, getattr(drawing, name), path)
         if hasattr(drawing, "controls"):
             self._follow_list(shown, drawing.controls, [*path, "controls"])
-        self._in_motion = outside
 
     def set(self, shown: Any, name: str, value: object, path: Path) -> None:
         old = getattr(shown, name)
@@ -153,5 +170,6 @@ class _Changes:
             self._remove(part)
 
     def _note(self, operation: str, path: Path, value: object = None) -> None:
-        later = self._in_motion or path[-1] == "rotate"
-        (self.motion if later else self.operations).append({"op": operation, "path": path, "value": value})
+        (self._turns if path[-1] == "rotate" else self.operations).append(
+            {"op": operation, "path": path, "value": value}
+        )

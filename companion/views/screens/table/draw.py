@@ -1,11 +1,13 @@
 """A table model, drawn in either layout: the felt, the show on it, and the keys on top."""
 
+from functools import partial
+
 import flet as ft
 
 from companion.app.table.chairs import side_of
 from companion.app.table.model import OnPress, SeatButton, TableModel
 from companion.views.runtime.device import Device
-from companion.views.runtime.in_place_workarounds import MOTION, InPlace
+from companion.views.runtime.in_place_workarounds import InPlace, Motion
 from companion.views.screens.table import keys, pile
 from companion.views.screens.table.banner import banner
 from companion.views.screens.table.layout import Layout, in_a_hand
@@ -33,31 +35,13 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
     layout, scale = layout_of(device, model, chairs), device.text_scale
     motion, burning = not device.preferences.less_motion, model.banner.line.tone == "burn"
     at = pile.place_in(layout.pile, bool(model.pile.draw), scale, motion, layout.lies_flat)
-    up = next((seat for seat in model.seats if seat.look == "turn"), None)
-    burned = model.gone if model.gone and model.gone.taker is None else None
-    show = [
-        _cloth(at, burning),
-        _halo(up, layout.seats[up.seat], layout.lies_flat, motion)
-        if up
-        else ft.Container(left=0, key="dark"),
-        pile.ground(model.pile.draw, at, not (model.pile.size or burning)),
-        pile.turning_ring(model.reversed, model.clockwise, at),
-        pile.fire(burned.pile.size, burned.how_many, at) if burned else pile.fire(0, "", at),
-    ]
-    cards = [
-        *pile.piles(
-            model, at, pile.Source(model.player, _spot(layout, model.player)), _taken_to(layout, model)
-        ),
-        pile.refused(model.refused, at),
-        pile.going_out(next((seat for seat in model.seats if seat.just_out), None), at),
-    ]
     name, *words = banner(model.banner, layout.words, scale, is_a_verdict=not model.seats)
     seats = _seats(model.seats, layout.seats, scale, bool(model.keypad), motion)
     parts = [
-        placed(unspoken(layers(show)), layout.whole, data=MOTION),
+        placed(None, layout.whole, key="felt", data=Motion(partial(_felt, model, layout, at))),
         _tray(layout.tray, layout.whole, layout.lies_flat),
         name,
-        placed(unspoken(layers(cards)), layout.whole, data=MOTION),
+        placed(None, layout.whole, key="cards", data=Motion(partial(_cards, model, layout, at))),
         read_together([seats], layout.seats) if layout.seats and not layout.lies_flat else seats,
         _arrows(layout.arrows if model.seats[2:] else (), model.clockwise, model.reversed),
         _caption(model.caption, layout.caption, scale),
@@ -78,6 +62,33 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
     if layout.whole.height > device.height + 1:
         table = ft.Column([table], scroll=ft.ScrollMode.AUTO)
     return InPlace(drawing=table, data=press)
+
+
+def _felt(model: TableModel, layout: Layout, at: pile.Place) -> ft.Control:
+    """What lies beneath the name: the lights, the draw pile and the fire."""
+    burning = model.banner.line.tone == "burn"
+    up = next((seat for seat in model.seats if seat.look == "turn"), None)
+    burned = model.gone if model.gone and model.gone.taker is None else None
+    parts = [
+        _cloth(at, burning),
+        _halo(up, layout.seats[up.seat], layout.lies_flat, at.motion)
+        if up
+        else ft.Container(left=0, key="dark"),
+        pile.ground(model.pile.draw, at, not (model.pile.size or burning)),
+        pile.turning_ring(model.reversed, model.clockwise, at),
+        pile.fire(burned.pile.size, burned.how_many, at) if burned else pile.fire(0, "", at),
+    ]
+    return unspoken(layers(parts))
+
+
+def _cards(model: TableModel, layout: Layout, at: pile.Place) -> ft.Control:
+    up = pile.Source(model.player, _spot(layout, model.player))
+    parts = [
+        *pile.piles(model, at, up, _taken_to(layout, model)),
+        pile.refused(model.refused, at),
+        pile.going_out(next((seat for seat in model.seats if seat.just_out), None), at),
+    ]
+    return unspoken(layers(parts))
 
 
 def _spot(layout: Layout, seat: int | None) -> pile.Spot:
