@@ -5,6 +5,7 @@ import flet as ft
 from companion.scores.faces import DUNCE, Face
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable
+from companion.views.widgets.boxes import layers
 
 _CREAM = "#FFF6DC"
 _ONE_EM_HIGH = ft.TextStyle(height=1)
@@ -29,7 +30,7 @@ def face(face: Face, size: float, scale: float) -> ft.Control:
     side = size * (0.66 if face.hat == DUNCE else 0.54)
     worn = _emblem(face.hat, side, scale)
     worn.left, worn.top = (size - side) / 2, -size * (0.4 if face.hat == DUNCE else 0.34)
-    return ft.Stack([disc, worn], width=size, height=size, clip_behavior=ft.ClipBehavior.NONE)
+    return layers([disc, worn], width=size, height=size)
 
 
 def emblem_choice(

@@ -12,6 +12,7 @@ from companion.views.screens.session.story_chart import pile_chart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import KeyMeaning, described, tappable
+from companion.views.widgets.boxes import layers
 from companion.views.widgets.buttons import button
 from companion.views.widgets.faces import face
 from companion.views.widgets.fitting import ems
@@ -135,7 +136,7 @@ def _others(pen: Pen, others: tuple[Finisher, ...], width: float, zoom: float) -
             badge = ft.Container(number, width=side, height=side, bgcolor=theme.CARD, border_radius=side)
             badge.left, badge.bottom, badge.alignment = -side * 0.2, -side * 0.1, ft.Alignment.CENTER
             marks.append(badge)
-        parts: list[ft.Control] = [ft.Stack(marks, clip_behavior=ft.ClipBehavior.NONE)]
+        parts: list[ft.Control] = [layers(marks)]
         under = one.name if named else str(one.place or "")
         parts.append(pen.write(under, 12.5 * zoom, cell - 4, _SOFT, theme.STRONG, least=10))
         cells.append(ft.Container(_centred(parts, 3), width=cell))

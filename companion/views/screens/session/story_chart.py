@@ -1,13 +1,13 @@
 """The pile through a round: a bar for each play, a face where it was taken and a fire where it burned."""
 
 from itertools import accumulate
-from typing import NamedTuple
 
 import flet as ft
 
 from companion.app.table.story import Story
 from companion.scores.story import Pile
 from companion.views.widgets import theme
+from companion.views.widgets.boxes import Box, layers, placed
 from companion.views.widgets.faces import face
 from companion.views.widgets.pen import Pen
 
@@ -21,26 +21,14 @@ _FIRE = (
 _LEAST_TOP, _LEAST_BARS = 8, 24
 
 
-class _Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    def is_clear_of(self, others: list["_Box"]) -> bool:
-        """A mark is round, so its edges may be shared."""
-        rim = self.height * 0.16
-        return not any(
-            -self.width + rim < self.left - other.left < other.width - rim
-            and -self.height + rim < self.top - other.top < other.height - rim
-            for other in others
-        )
-
-    def holding(self, content: ft.Control) -> ft.Control:
-        left, top, width, height = self
-        return ft.Container(
-            content, left=left, top=top, width=width, height=height, alignment=ft.Alignment.CENTER
-        )
+def _is_clear(mark: Box, others: list[Box]) -> bool:
+    """A mark is round, so its edges may be shared."""
+    rim = mark.height * 0.16
+    return not any(
+        -mark.width + rim < mark.x - other.x < other.width - rim
+        and -mark.height + rim < mark.y - other.y < other.height - rim
+        for other in others
+    )
 
 
 def pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Control:
@@ -49,8 +37,8 @@ def pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Contro
     starts = [0, *accumulate(len(pile.sizes) + 1 for pile in story.piles)]
     step = (width - mark * 0.6) / max(starts[-1], _LEAST_BARS)
     card = (height - mark * 1.45) / max([_LEAST_TOP, *(max(pile.sizes) for pile in story.piles)])
-    placed = list(zip(story.piles, starts, strict=False))
-    bars = "".join(_bars(story, pile, start * step, step, card, height - 1) for pile, start in placed)
+    laid_out = list(zip(story.piles, starts, strict=False))
+    bars = "".join(_bars(story, pile, start * step, step, card, height - 1) for pile, start in laid_out)
     floor = f'<rect y="{height - 1}" width="{width}" height="1" fill="#FFFFFF" opacity="0.25"/>'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
     svg = f"{head}<defs>{_FIRE}</defs>{floor}{bars}</svg>"
@@ -58,35 +46,36 @@ def pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Contro
 
     # Where marks would cover each other or a taller pile, those that matter most get the room.
     taken = [
-        _Box((start + place) * step, height - size * card, step, size * card)
-        for pile, start in placed
+        Box((start + place) * step, height - size * card, step, size * card)
+        for pile, start in laid_out
         for place, size in enumerate(pile.sizes)
         if pile.fate
     ]
-    for pile, start in sorted(placed, key=lambda one: (one[0] is not story.turning_point, -one[0].cards)):
+    for pile, start in sorted(laid_out, key=lambda one: (one[0] is not story.turning_point, -one[0].cards)):
         turns, tall = pile is story.turning_point, pile.cards * card
         size = mark * (1.3 if turns else 1 if tall > height / 3 else 0.8)
         middle, top = (start + len(pile.sizes) - 0.6) * step, height - tall - size - 2
         spots = [
-            _Box(min(max(middle - size * shift, 0), width - size), top, size, size)
+            Box(min(max(middle - size * shift, 0), width - size), top, size, size)
             for shift in (0.5, 0.2, 0.8, 1.1, -0.1)
         ]
-        spot = next((one for one in spots if one.is_clear_of(taken)), spots[0] if turns else None)
+        spot = next((one for one in spots if _is_clear(one, taken)), spots[0] if turns else None)
         if not (pile.fate and spot):
             continue
         sign = face(story.faces[pile.seat], size, pen.scale)
         if pile.fate == "burn":
             sign = pen.write("🔥", size * 0.9, size * 1.2, font="Emoji")
-        parts.append(spot.holding(sign))
+        parts.append(placed(sign, spot, alignment=ft.Alignment.CENTER))
         taken.append(spot)
         label = f"{pile.cards}{'' if pile.sure else '+'}"
         across = size * (0.36 * len(label) + 0.15)
-        beside = _Box(spot.left - across, top, across, size)
-        if (turns or tall > height / 3 or not pile.sure) and beside.left > 0 and beside.is_clear_of(taken):
+        beside = Box(spot.x - across, top, across, size)
+        if (turns or tall > height / 3 or not pile.sure) and beside.x > 0 and _is_clear(beside, taken):
             ink = theme.GOLD if turns else theme.CARD
-            parts.append(beside.holding(pen.write(label, size * 0.58, across, ink, theme.DISPLAY)))
+            number = pen.write(label, size * 0.58, across, ink, theme.DISPLAY)
+            parts.append(placed(number, beside, alignment=ft.Alignment.CENTER))
             taken.append(beside)
-    return ft.Stack(parts, width=width, height=height, clip_behavior=ft.ClipBehavior.NONE)
+    return layers(parts, width=width, height=height)
 
 
 def _bars(story: Story, pile: Pile, left: float, step: float, card: float, floor: float) -> str:
