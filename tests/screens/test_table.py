@@ -78,7 +78,9 @@ async def test_a_quick_ruling_leaves_the_round_alone(tmp_path):
 
 
 @screens
-async def test_a_tap_draws_every_phone_in_one_pass(tmp_path):
+async def test_a_tap_draws_every_phone_in_one_pass(tmp_path, monkeypatch):
+    # The motion follows in a pass of its own, which on a slow machine would come before the tap has settled.
+    monkeypatch.setattr("companion.views.runtime.in_place_workarounds._A_FRAME", 3600)
     library, host = await at_table(tmp_path)
     phones = {
         "cy": await guest(library, "take-seat-3"),
