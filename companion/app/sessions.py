@@ -29,7 +29,7 @@ def start_session(
 ) -> Game:
     """A new session for the players of these names, clockwise. `title` names the rules.
 
-    It takes over the titles and the forfeit of the session `before`.
+    It takes over the titles, the forfeit and the turn to deal from the session `before`.
     """
     rules.check_players(len(names))
     seats = seats_for(library, names)
@@ -43,8 +43,23 @@ def start_session(
     )
 
 
+def play_again(library: Library, id: str, before: Standings) -> Game:
+    """Next week's session, for the table of the finished session `id`, by the rules that were last agreed.
+
+    Everyone is dealt in, as last week says nothing of who is here tonight.
+    """
+    register, staying = library.register, still_at_table(library.register, before)
+    # More may have had a seat than can play at once.
+    playing = sorted(staying, key=lambda seat: seat.status != "playing")[:MAX_PLAYERS]
+    staying = [
+        seat.model_copy(update={"status": "playing" if seat in playing else "sitting_out"})
+        for seat in staying
+    ]
+    return _follow_on(library, id, before, staying, register.last)
+
+
 def rematch(library: Library, game: Game) -> Game:
-    """A new session for a finished one's table, with its rules, and the deal where they put it.
+    """A new session for a finished one's table, with its rules.
 
     Whoever was sitting out still is. Whoever has left, or has since been deleted or hidden, has no seat.
     """
@@ -57,24 +72,34 @@ def rematch(library: Library, game: Game) -> Game:
         # Whoever missed a sheet's last round was not sitting out, and its table may have been too large.
         staying = [seat.model_copy(update={"status": "playing"}) for seat in staying[:MAX_PLAYERS]]
     agreed = register.last if before.without_app else before.agreement
+    return _follow_on(library, game.session.id, before, staying, agreed)
+
+
+def _follow_on(
+    library: Library, id: str, before: Standings, staying: Sequence[Seat], agreed: NamedRules
+) -> Game:
     agreed.rules.check_players(sum(seat.status == "playing" for seat in staying))
-    names = register.names(staying)
-    seats = {
-        old.player: seat_for(library, names[old.player]).model_copy(update={"status": old.status})
-        for old in staying
-    }
-    due = before.playing.index(before.next_dealer)
-    dealer = next(one for one in (*before.playing[due:], *before.playing[:due], *seats) if one in seats)
-    opening = _carried_over(register, before, tuple(seats.values())).model_copy(
-        update={"dealer": seats[dealer].player, "rematch_of": game.session.id}
+    names = library.register.names(staying)
+    seats = tuple(
+        seat_for(library, names[old.player]).model_copy(update={"status": old.status}) for old in staying
     )
-    return _start(library, library.stamps.new_id(), tuple(seats.values()), agreed, opening)
+    scores_only = bool(before.rounds) and not before.without_app and before.rounds[-1].deal is None
+    opening = _carried_over(library.register, before, seats).model_copy(
+        update={"rematch_of": id, "scores_only": scores_only}
+    )
+    return _start(library, library.stamps.new_id(), seats, agreed, opening)
 
 
 def _carried_over(register: Register, before: Standings, seats: tuple[Seat, ...]) -> Opening:
     seated = {register.same_as(seat.player): seat.player for seat in seats}
     first, last = (seated.get(register.same_as(one)) if one else None for one in before.title_holders)
-    return Opening(about=before.about.customs, first=first, last=last)
+    due = before.loser if before.rules.dealer == "loser" and before.loser else before.next_dealer
+    order = [seat.player for seat in before.seats]
+    # If they are not here, the deal passes to their left.
+    in_turn = (seated.get(register.same_as(one)) for one in order[order.index(due) :] + order)
+    playing = {seat.player for seat in seats if seat.status == "playing"}
+    dealer = next((one for one in in_turn if one in playing), None)
+    return Opening(about=before.about.customs, first=first, last=last, dealer=dealer)
 
 
 async def rematch_once(library: Library, game: Game, *, just_played: bool) -> str:

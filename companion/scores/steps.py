@@ -104,7 +104,8 @@ class Opening(Frozen):
     `when` is the table's own date and time. A session that was played `without_app` was entered
     afterwards: its steps' times only put it in order, and its rounds have none unless they are `in_order`.
     An imported one has the id of its `sheet`, and in `row` a digest of what the sheet said of it.
-    `first` and `last` still wear the titles that they got in the session before.
+    `first` and `last` still wear the titles that they got in the session before, and it opens on the
+    scoreboard if that one's last round was `scores_only`.
     """
 
     dealer: Id | None = None
@@ -117,6 +118,7 @@ class Opening(Frozen):
     in_order: bool = False
     sheet: Id | None = None
     row: Id | None = None
+    scores_only: bool = False
 
 
 class Seating(Act):

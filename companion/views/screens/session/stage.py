@@ -28,4 +28,5 @@ def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
     if not takes_part(device, game):
         return "scores"
     tapping_places = device.settings.gone_out and device.settings.gone_out[0] == id
-    return wanted or ("scores" if game.standings.rounds or tapping_places else "deal")
+    on_the_scoreboard = game.standings.rounds or game.standings.opening.scores_only or tapping_places
+    return wanted or ("scores" if on_the_scoreboard else "deal")
