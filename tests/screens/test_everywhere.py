@@ -35,7 +35,9 @@ def contrast(one, other):
     return (light + 0.05) / (dark + 0.05)
 
 
-@pytest.mark.parametrize("scheme", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+@pytest.mark.parametrize(
+    "scheme", [theme.LIGHT, theme.DARK, theme.FELT_SCHEME], ids=["light", "dark", "felt"]
+)
 def test_text_meets_wcag_aa(scheme):
     slots = {slot.replace("_", ""): colour for slot, colour in scheme.items()}
     on = {

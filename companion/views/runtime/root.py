@@ -12,6 +12,7 @@ from companion.views.runtime.screen import READING_WIDTH, stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import handler, named, text, unspoken
 from companion.views.widgets.buttons import button
+from companion.views.widgets.felt import on_felt
 
 _PROBE = 16
 
@@ -117,4 +118,4 @@ def _recovery(device: Device) -> ft.Control:
 
 def _notice(id: str, message: str, *below: ft.Control) -> ft.Control:
     column = stacked([named(id, text(message, 18, centre=True), live=True), *below], 16)
-    return ft.Container(ft.Container(column, width=READING_WIDTH), alignment=ft.Alignment.CENTER, padding=24)
+    return on_felt(ft.Container(column, width=READING_WIDTH), alignment=ft.Alignment.CENTER, padding=24)

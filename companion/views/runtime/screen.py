@@ -10,6 +10,7 @@ from companion.views.runtime.layer import Layer
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
 from companion.views.widgets.buttons import button, icon_button
+from companion.views.widgets.felt import on_felt
 from companion.wording.translator import Translator
 
 READING_WIDTH = 560
@@ -52,10 +53,15 @@ class Screen(Layer):
         footer: Sequence[ft.Control] = (),
         actions: Sequence[ft.Control] = (),
         *,
+        hero: Sequence[ft.Control] = (),
+        paper: bool = True,
         back: bool = True,
         widest: float = READING_WIDTH,
     ) -> ft.Control:
-        """The usual layout: a bar with Back, a body that scrolls, and buttons that stay in reach."""
+        """The usual layout: a bar with Back, a body that scrolls, and buttons that stay in reach.
+
+        The bar and the `hero` lie on the felt. So does the rest, without `paper`.
+        """
         t, device = self.t, self.device
         icon, label = (ft.Icons.CLOSE, t("Close")) if self.is_sheet else (ft.Icons.ARROW_BACK, t("Back"))
         leave = (
@@ -74,21 +80,35 @@ class Screen(Layer):
         if self.form.has_come_back:
             body = [self._as_it_was_left(), *body]
         sides = ft.Padding.only(left=14, right=14, bottom=10)
-        content = ft.Container(
+        content: ft.Control = ft.Container(
             stacked(body), padding=sides, on_size_change=self._measured if self.is_measured else None
         )
+        bar = ft.Container(ft.Row([leave, name, *actions], spacing=2), padding=4)
+        if not self.is_sheet:
+            above = [on_felt(stacked(hero), bgcolor=theme.CLOTH, padding=sides)] if hero else []
+            content = stacked([*above, *([_edge_of_the_paper()] if paper else []), content], 0)
         # The title is the key, so that each new page starts at its top.
         scroller = ft.Column([content], key=title, scroll=ft.ScrollMode.AUTO)
         scrolling = ft.Container(scroller, height=self.body_height, expand=True, expand_loose=self.is_sheet)
         parts: list[ft.Control] = [
-            ft.Container(ft.Row([leave, name, *actions], spacing=2), padding=4),
+            bar if self.is_sheet else on_felt(bar, bgcolor=theme.CLOTH),
             content if self.is_sheet and not self.is_measured else scrolling,
         ]
         if footer:
             parts.append(
                 ft.Container(stacked(footer), padding=ft.Padding.only(left=14, right=14, top=6, bottom=10))
             )
-        return ft.Container(stacked(parts, 0, tight=self.is_sheet), width=min(device.width, widest))
+        whole, width = stacked(parts, 0, tight=self.is_sheet), min(device.width, widest)
+        if not paper:
+            return on_felt(whole, width=width)
+        return ft.Container(whole, width=width, bgcolor=None if self.is_sheet else theme.PAPER)
+
+
+def _edge_of_the_paper() -> ft.Control:
+    corners = ft.BorderRadius.only(top_left=14, top_right=14)
+    return ft.Container(
+        ft.Container(bgcolor=theme.PAPER, border_radius=corners, height=14), bgcolor=theme.CLOTH
+    )
 
 
 def stacked(controls: Sequence[ft.Control], spacing: float = 8, *, tight: bool = True) -> ft.Column:

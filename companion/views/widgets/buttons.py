@@ -12,7 +12,7 @@ from companion.wording.translator import Translator
 
 Kind = Literal["main", "plain", "quiet", "danger"]
 _LOOKS: dict[Kind, tuple[str | None, str, str | None]] = {
-    "main": (theme.ACCENT, theme.ON_ACCENT, None),
+    "main": (theme.GOLD, theme.ON_GOLD, None),
     "plain": (theme.PANEL, theme.INK, theme.LINE),
     "quiet": (None, theme.ACCENT, None),
     "danger": (theme.PANEL, theme.DANGER, theme.DANGER),
@@ -47,6 +47,7 @@ def button(
         repeats=repeats,
         bgcolor=fill,
         border=ft.Border.all(1, edge) if edge else None,
+        shadow=theme.lip(theme.GOLD_EDGE) if fill == theme.GOLD else None,
         border_radius=14,
         padding=ft.Padding.symmetric(horizontal=8, vertical=4),
         **box,
@@ -84,7 +85,8 @@ def tile(
     main: bool = False,
 ) -> ft.Control:
     """A row of a list. `small` suits half the width, and `main` is the screen's first choice."""
-    accent, ink, soft = (theme.ON_ACCENT,) * 3 if main else (theme.ACCENT, theme.INK, theme.MUTED)
+    accent, ink, soft = (theme.ON_GOLD,) * 3 if main else (theme.ACCENT, theme.INK, theme.MUTED)
+    edge = theme.GOLD if main else theme.ACCENT if selected else theme.HAIRLINE
     if leading is not None and not isinstance(leading, ft.Control):
         leading = ft.Icon(leading, color=accent, size=22)
     lines: list[ft.Control] = [text(title, 14 if small else 16, ink, theme.STRONG)]
@@ -97,8 +99,9 @@ def tile(
         id=id,
         selected=selected,
         expand=expand,
-        bgcolor=theme.ACCENT if main else theme.PANEL,
-        border=ft.Border.all(2, theme.ACCENT) if selected else ft.Border.all(1, theme.HAIRLINE),
+        bgcolor=theme.GOLD if main else theme.PANEL,
+        border=ft.Border.all(2 if selected else 1, edge),
+        shadow=theme.lip(theme.GOLD_EDGE) if main else None,
         border_radius=14,
         padding=ft.Padding.symmetric(horizontal=11 if selected else 12, vertical=4 if selected else 5),
     )

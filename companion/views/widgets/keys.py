@@ -48,18 +48,13 @@ class _Paint(NamedTuple):
     lip: ft.BoxShadow | None = None
 
 
-def _lip(colour: str) -> ft.BoxShadow:
-    """A hard shadow, as a blurred one is slow to draw."""
-    return ft.BoxShadow(color=colour, offset=ft.Offset(0, 2.5))
-
-
 _PAINTS: dict[Look, _Paint] = {
-    "main": _Paint(theme.ACCENT, theme.ON_ACCENT),
+    "main": _Paint(theme.GOLD, theme.ON_GOLD, lip=theme.lip(theme.GOLD_EDGE)),
     "plain": _Paint(theme.PANEL, theme.INK, ft.Border.all(1, theme.LINE)),
-    "gold": _Paint(theme.GOLD, theme.ON_GOLD, lip=_lip("#A87C14")),
+    "gold": _Paint(theme.GOLD, theme.ON_GOLD, lip=theme.lip(theme.GOLD_EDGE)),
     "glass": _Paint("#29FFFFFF", theme.CARD),
     "bare": _Paint(None, theme.FELT_MUTED),
-    "card": _Paint(theme.KEY, theme.CARD_INK, lip=_lip("#A39C82")),
+    "card": _Paint(theme.KEY, theme.CARD_INK, lip=theme.lip("#A39C82")),
     "maybe": _Paint("#1C3F2F", theme.CARD, ft.Border.all(2, theme.CARD)),
     "dim": _Paint("#1C3F2F", "#93B3A2"),
 }

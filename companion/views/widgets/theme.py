@@ -12,7 +12,7 @@ KEY, ON_KEY = "secondarycontainer", "onsecondarycontainer"
 DANGER, WARNING, ON_WARNING = "error", "errorcontainer", "onerrorcontainer"
 
 # The same in both themes: the things that lie on the felt.
-GOLD, ON_GOLD = "#F2C14E", "#2A1E00"
+GOLD, ON_GOLD, GOLD_EDGE = "#F2C14E", "#2A1E00", "#A87C14"
 CARD, CARD_INK, CARD_RED, CARD_EDGE = "#FFFDF6", "#1B1F1C", "#B3261E", "#B9B4A2"
 SEAT, FELT_MUTED = "#0A2E20", "#C2DCCD"
 FIRE, ON_FIRE = "#C63A06", "#FFFFFF"
@@ -63,6 +63,18 @@ DARK = {
     "error_container": "#FFD3CB",
     "on_error_container": "#5C0F0A",
 }
+FELT_SCHEME = DARK | {
+    "surface": CLOTH,
+    "on_surface": CARD,
+    "on_surface_variant": FELT_MUTED,
+    "outline": "#7C9C8B",
+    "outline_variant": "#2C6A4F",
+    "surface_container": "#0A3524",
+    "surface_container_highest": "#1F5C43",
+    "primary_container": TRAY,
+    "error": "#FFC2B8",
+}
+"""What lies on the felt, in either theme."""
 
 
 def theme(colours: dict[str, str]) -> ft.Theme:
@@ -72,5 +84,10 @@ def theme(colours: dict[str, str]) -> ft.Theme:
         color_scheme=ft.ColorScheme(**colours),
         font_family=BODY,
         text_theme=ft.TextTheme(**dict.fromkeys(slots, style)),
-        scaffold_bgcolor=colours["surface"],
+        scaffold_bgcolor=CLOTH,
     )
+
+
+def lip(colour: str) -> ft.BoxShadow:
+    """The edge under a key. It is a hard shadow, as a blurred one is slow to draw."""
+    return ft.BoxShadow(color=colour, offset=ft.Offset(0, 2.5))

@@ -9,6 +9,7 @@ from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import icon_button
+from companion.views.widgets.felt import on_felt
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
@@ -65,7 +66,7 @@ class WideFrame:
         if keys and not self.wide:
             padding = ft.Padding.symmetric(horizontal=MARGIN, vertical=GAP)
             parts.append(ft.Container(ft.Row(keys, spacing=GAP), padding=padding))
-        return ft.Container(stacked(parts, 0, tight=False), width=device.width)
+        return on_felt(stacked(parts, 0, tight=False), width=device.width)
 
     def _key(self, key: Key) -> ft.Control:
         return draw_key(self.pen, key, self._key_width, self._key_height)
