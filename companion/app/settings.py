@@ -36,8 +36,8 @@ class Settings(BaseModel):
     """The invitation under which the seat was taken. The seat follows it into a rematch."""
     phone: str | None = None
     """Tells this guest's phone from the others, through reloads."""
-    gone_out: tuple[str, int, tuple[str, ...]] | None = None
-    """A session, its round, and who has gone out of it so far, while places are being tapped in."""
+    tapped: tuple[str, int, tuple[str, ...]] | None = None
+    """A session, the rounds that it has had, and who has been tapped on its scoreboard for the next."""
     proposed: tuple[str, StoredRules, StoredRules] | None = None
     """A session, and its rules without and with this guest's proposal. The server does not store it."""
 

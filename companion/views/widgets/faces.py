@@ -27,10 +27,15 @@ def face(face: Face, size: float, scale: float) -> ft.Control:
     )
     if not face.hat:
         return disc
-    side = size * (0.66 if face.hat == DUNCE else 0.54)
-    worn = _emblem(face.hat, side, scale)
-    worn.left, worn.top = (size - side) / 2, -size * (0.4 if face.hat == DUNCE else 0.34)
-    return layers([disc, worn], width=size, height=size)
+    return layers([disc, hat(face.hat, size, scale)], width=size, height=size)
+
+
+def hat(emblem: str, size: float, scale: float) -> ft.Control:
+    """For a stack: where it sits on a face of this size."""
+    side = size * (0.66 if emblem == DUNCE else 0.54)
+    worn = _emblem(emblem, side, scale)
+    worn.left, worn.top = (size - side) / 2, -size * (0.4 if emblem == DUNCE else 0.34)
+    return worn
 
 
 def emblem_choice(

@@ -45,7 +45,7 @@ class Scoreboard(SessionPart):
     @property
     def _gone_out(self) -> tuple[str, ...]:
         """Who has been tapped as out of the round that is being played without the referee."""
-        standings, kept = self.game.standings, self.device.settings.gone_out
+        standings, kept = self.game.standings, self.device.settings.tapped
         now = kept and kept[:2] == (self.game.session.id, len(standings.rounds))
         return tuple(one for one in kept[2] if one in standings.playing) if kept and now else ()
 
@@ -54,7 +54,7 @@ class Scoreboard(SessionPart):
         if standings.scoring.way != "places":
             return self.visit.open(NameResult, [player])
         draft = ResultDraft(standings.scoring, standings.playing, order=self._gone_out).with_scorer(player)
-        self.device.change_settings(gone_out=(session.id, len(standings.rounds), draft.order))
+        self.device.change_settings(tapped=(session.id, len(standings.rounds), draft.order))
         return self.visit.open(NameResult, draft.order) if draft.result else None
 
     def _join_the_round(self) -> None:

@@ -27,6 +27,6 @@ def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
         return "finale"
     if not takes_part(device, game):
         return "scores"
-    tapping_places = device.settings.gone_out and device.settings.gone_out[0] == id
+    tapping_places = device.settings.tapped and device.settings.tapped[0] == id
     on_the_scoreboard = game.standings.rounds or game.standings.opening.scores_only or tapping_places
     return wanted or ("scores" if on_the_scoreboard else "deal")

@@ -125,8 +125,8 @@ class Visit:
 
     def _follow(self, change: Change) -> None:
         self._seen_in_play |= not self.game.standings.over
-        if isinstance(change.step, Score | Deal) and self.device.settings.gone_out:
-            self.device.change_settings(gone_out=None)
+        if isinstance(change.step, Score | Deal) and self.device.settings.tapped:
+            self.device.change_settings(tapped=None)
         if isinstance(change.step, DealerChoice | Description):
             return
         if change.frame is None and (self.game.table or self.game.standings.rounds):
