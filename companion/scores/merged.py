@@ -37,12 +37,16 @@ def one_seat_each(standings: Standings, same_as: Callable[[str], str]) -> Standi
     ending = standings.ending
     if ending and ending.loser in aliases:
         ending = ending.model_copy(update={"loser": aliases[ending.loser]})
+    chosen = standings.chosen_dealer
+    if chosen and chosen.dealer in aliases:
+        chosen = chosen.model_copy(update={"dealer": aliases[chosen.dealer]})
     return replace(
         standings,
         seats=tuple(joined.get(seat.player, seat) for seat in standings.seats if seat.player not in aliases),
         rounds=tuple(_round_with(aliases, round) for round in standings.rounds),
         in_play=standings.in_play and _round_with(aliases, standings.in_play),
         ending=ending,
+        chosen_dealer=chosen,
         joined_after=joined_after,
         aliases=aliases,
     )

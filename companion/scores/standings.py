@@ -86,6 +86,11 @@ class Standings:
         """Whether it is known in which order the rounds were played."""
         return self.opening.in_order or not self.without_app
 
+    @property
+    def last_round(self) -> Round | None:
+        """The round that ended last, if that is known."""
+        return self.rounds[-1] if self.rounds and self.in_order else None
+
     @cached_property
     def when(self) -> str:
         """The date on which it began, and the time if that is known. Before format 3 neither was kept."""
@@ -185,21 +190,35 @@ class Standings:
 
     @property
     def title_holders(self) -> tuple[str | None, str | None]:
-        """Who last won a round, and who last lost one. Neither holds it on after becoming the other."""
+        """Who last won a round, and who last lost one. Neither holds it on after becoming the other.
+
+        Where the rounds have no order, they are whoever won or lost the session.
+        """
+        if not self.in_order:
+            return self.champion, self.loser
         came_with = self.opening.first, self.opening.last
         first, last = (self.aliases.get(one, one) if one else None for one in came_with)
-        for result in (round.result for round in self.rounds if round.result and self.in_order):
+        for result in (round.result for round in self.rounds if round.result):
             first = result.winner or (None if first == result.loser else first)
             last = result.loser or (None if last == result.winner else last)
         return first, last
 
     @property
     def owes_the_forfeit(self) -> str | None:
-        """Whoever has just lost the round or the session, if the table has a forfeit for that."""
-        if not self.about.forfeit or self.about.forfeit_after == "session":
-            return self.loser if self.about.forfeit else None
-        result = self.rounds[-1].result if self.rounds and not self.in_play else None
-        return result.loser if result else None
+        """Whoever has just lost the round or the session, if the table has a forfeit for that.
+
+        After a session that is played for wins, it is whoever is alone in last place.
+        """
+        if not self.about.forfeit:
+            return None
+        if self.about.forfeit_after == "round" and (last := self.last_round):
+            return last.result.loser if last.result and not self.in_play else None
+        if not self.scoring.points_are_good:
+            return self.loser
+        if not self.over or (self.ending and self.ending.no_loser):
+            return None
+        *_, (next_to_last, _), (place, player) = self.ranked()
+        return player if place > next_to_last else None
 
     def one_from_the_end(self, player: str) -> bool:
         """Whether one more point for this player would end the session."""
@@ -208,8 +227,7 @@ class Standings:
     @property
     def next_dealer(self) -> str:
         """Who deals the next round."""
-        last = self.rounds[-1] if self.rounds else None
-        return _next_dealer(self.seats, self.playing, self.rules, last, self.chosen_dealer)
+        return _next_dealer(self.seats, self.playing, self.rules, self.last_round, self.chosen_dealer)
 
 
 def _playing(seats: tuple[Seat, ...]) -> tuple[str, ...]:
@@ -223,8 +241,9 @@ def _next_dealer(
     last: Round | None,
     chosen: DealerChoice | None,
 ) -> str:
-    if chosen and chosen.dealer in playing:
-        return chosen.dealer
+    order = [seat.player for seat in seats]
+    if chosen and chosen.dealer in order:
+        return _first_playing(order, order.index(chosen.dealer), playing)
     if last is None:
         return playing[-1]
     if last.result is None and last.dealer in playing:
@@ -238,9 +257,11 @@ def _next_dealer(
             due = None
     if due and due in playing:
         return due
-    order = [seat.player for seat in seats]
-    after = order.index(last.dealer) + 1
-    return next(player for player in order[after:] + order[:after] if player in playing)
+    return _first_playing(order, order.index(last.dealer) + 1, playing)
+
+
+def _first_playing(order: list[str], start: int, playing: tuple[str, ...]) -> str:
+    return next(player for player in order[start:] + order if player in playing)
 
 
 def standings(steps: Iterable[Step]) -> Standings:
@@ -340,4 +361,4 @@ def _checked_result(round: Round) -> Round:
     result = round.result
     if result and not {result.loser, result.winner, *result.order, *result.left} <= {None, *round.players}:
         raise ValueError("a result names someone who did not play the round")
-    return round
+    return round._replace(result=result.each_once()) if result and (result.order or result.left) else round

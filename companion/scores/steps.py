@@ -175,6 +175,16 @@ class Result(Frozen):
             raise ValueError("the loser cannot be the winner")
         return self
 
+    def each_once(self) -> "Result":
+        """With nobody in two places. The loser and the winner stand, and a place goes before having left."""
+        named = dict.fromkeys((self.winner, *self.order) if self.order else ())
+        order = tuple(one for one in named if one and one != self.loser)
+        winner = order[0] if order else self.winner
+        left = tuple(one for one in dict.fromkeys(self.left) if one not in (self.loser, winner, *order))
+        if (winner, order, left) == (self.winner, self.order, self.left):
+            return self
+        return Result(loser=self.loser, winner=winner, order=order, left=left)
+
 
 class Score(Act):
     """The end of the round in play, or a whole scores-only round. No result means no point."""

@@ -99,7 +99,7 @@ def test_only_someone_who_is_playing_deals_by_choice_or_by_lot():
     game = new_game()
     game.submit(HOST, ChooseDealer("ida"))
     set_status(game, "ida", "sitting_out")
-    assert game.standings.next_dealer == "kai"
+    assert game.standings.next_dealer == "jon"
     with pytest.raises(Problem):
         game.submit(HOST, ChooseDealer("ida"))
     assert {drawing_lots(game.standings).dealer for _ in range(60)} == {"jon", "kai"}

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.commands import Agree, Amend, EndSession, Redo, Reseat, ScoreRound, Undo
+from companion.app.commands import Agree, Amend, ChooseDealer, EndSession, Redo, Reseat, ScoreRound, Undo
 from companion.problems import Problem
 from companion.referee import PRESETS, Rules
-from companion.scores import Result, Seat
+from companion.scores import Opening, Result, Seat, standings
 from companion.scores.register import Register
 from companion.scores.season import Evening, PlayerStatistics, ranked_table
 from tests.support.evening import (
@@ -56,6 +56,24 @@ def test_the_loser_deals_or_the_next_who_is_playing():
     assert game.standings.next_dealer == "jon"
     set_status(game, "jon", "left")
     assert game.standings.next_dealer == "ida"
+
+
+@pytest.mark.parametrize("by_the_opening", [True, False])
+def test_a_chosen_dealer_who_sits_out_passes_the_deal_to_the_left_until_they_are_back(by_the_opening):
+    game = new_game(names=["Ida", "Jon", "Kai", "Liv", "Mia"])
+
+    def dealer():
+        seating, *rest = game.session.done
+        opening = Opening(dealer="jon" if by_the_opening else None)
+        return standings([seating.model_copy(update={"opening": opening}), *rest]).next_dealer
+
+    if not by_the_opening:
+        game.submit(HOST, ChooseDealer("jon"))
+    seen = []
+    for player, status in (("jon", "sitting_out"), ("kai", "left"), ("jon", "playing")):
+        set_status(game, player, status)
+        seen.append(dealer())
+    assert seen == ["kai", "liv", "jon"]
 
 
 def test_the_deal_rotates_past_whoever_sits_out_and_stays_after_a_dropped_round():

@@ -2,15 +2,27 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations
 from random import Random
 
 import pytest
 
 from companion.app.commands import Agree, Amend, Describe, EndSession, ScoreRound, Undo
 from companion.referee import Rules
-from companion.scores import About, Agreement, Result, Score, Seat, Seating, one_seat_each, standings
+from companion.scores import (
+    About,
+    Agreement,
+    Amendment,
+    Result,
+    Score,
+    Seat,
+    Seating,
+    one_seat_each,
+    standings,
+)
 from companion.scores.register import Register
 from companion.scores.season import WAYS, Evening, ranked_table
+from companion.scores.told import Told, rounds_for, steps_of
 from tests.support.evening import HOST, deal, enter, join, new_game, set_status
 
 
@@ -168,3 +180,69 @@ def test_a_title_is_held_until_it_is_taken_over_and_a_forfeit_is_due_when_it_was
     for _ in range(2):
         game.submit(HOST, ScoreRound("jon"))
     assert game.standings.owes_the_forfeit == "jon"
+
+
+@pytest.mark.parametrize(
+    ("winners", "no_winner", "owes"),
+    [
+        ("ida jon ida ida", False, "kai"),
+        ("ida jon ida", False, "kai"),
+        ("ida jon", False, "kai"),
+        ("ida jon ida", True, None),
+        ("ida ida ida", False, None),
+        ("ida jon kai ida ida", False, None),
+    ],
+)
+def test_after_a_session_for_wins_the_forfeit_is_owed_by_whoever_is_alone_in_last_place(
+    winners, no_winner, owes
+):
+    game = new_game(Rules(scoring="wins", points_to_lose=3))
+    game.submit(HOST, Describe(About(forfeit="makes the tea")))
+    for winner in winners.split():
+        assert game.standings.owes_the_forfeit is None
+        game.submit(HOST, ScoreRound(None, winner))
+    if not game.standings.over:
+        game.submit(HOST, EndSession(no_loser=no_winner))
+    assert game.standings.owes_the_forfeit == owes
+
+
+@pytest.mark.parametrize("after", ["round", "session"])
+@pytest.mark.parametrize(
+    ("way", "points", "owes", "titles"),
+    [
+        ("losses", {"ida": 5, "jon": 1, "kai": 2}, "ida", (None, "ida")),
+        ("losses", {"ida": 3, "jon": 3, "kai": 2}, None, (None, None)),
+        ("wins", {"ida": 5, "jon": 1, "kai": 2}, "jon", ("ida", None)),
+    ],
+)
+def test_nothing_depends_on_the_made_up_order_of_a_past_sessions_rounds(after, way, points, owes, titles):
+    seats = {one: Seat(player=one, name=one) for one in points}
+    about = About(forfeit="makes the tea", forfeit_after=after)
+    for rounds in permutations(points.items()):
+        told = Told("2026-01-02", tuple(points), rounds_for(dict(rounds), way), way)
+        past = standings(steps_of(told, seats, "past", about))
+        assert (past.owes_the_forfeit, past.title_holders, past.next_dealer) == (owes, titles, "kai")
+
+
+@pytest.mark.parametrize("amended", [False, True])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"order": ("ida", "jon", "kai", "liv")},
+        {"order": ("ida", "liv", "jon", "kai")},
+        {"order": ("ida", "jon", "jon", "kai", "ida")},
+        {"order": ("jon", "ida", "kai")},
+        {"order": ("jon", "kai")},
+        {"order": ("ida", "jon", "kai"), "winner": None},
+        {"order": ("ida", "jon", "kai"), "left": ("jon", "liv", "ida")},
+    ],
+)
+def test_a_stored_result_that_names_someone_twice_counts_them_once(odd, amended):
+    game = new_game(Rules(scoring="places", points_to_lose=None), ["Ida", "Jon", "Kai", "Liv"])
+    result = Result(**{"loser": "liv", "winner": "ida"} | odd)
+    steps = [Score(round="r", result=None if amended else result)]
+    if amended:
+        steps.append(Amendment(round="r", result=result))
+    now = standings([*game.session.done, *steps])
+    assert now.points == {"ida": 0, "jon": 1, "kai": 2, "liv": 3}
+    assert now.rounds[0].result == Result(loser="liv", winner="ida", order=("ida", "jon", "kai"))
