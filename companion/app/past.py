@@ -1,26 +1,26 @@
 """The stored sessions as Home, History and the season show them."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
+from companion.app.game import Game
 from companion.app.history import latest_first, read_outlines
 from companion.app.library import Library
-from companion.scores import one_seat_each
-from companion.scores.calendar import ALL_TIME, Period
-from companion.scores.career import Career, career
+from companion.app.sessions import still_at_table
+from companion.scores import About, one_seat_each
+from companion.scores.calendar import ALL_TIME, Period, local_time
+from companion.scores.career import Career, Timeline, career
 from companion.scores.register import Register
 from companion.scores.scoring import Way
-from companion.scores.season import Evening, SeasonRow, race, ranked, ranked_table
-from companion.storage.schema import Outline
+from companion.scores.season import Evening, Milestone, SeasonRow, race, ranked_table, with_counted_rounds
+from companion.scores.stakes import Stake, stakes
+from companion.scores.year import Exploit, Year, fires, year_of
+from companion.storage.schema import Outline, outline_of
 
-_MOST_STAGES = 24
-
-
-class Tally(NamedTuple):
-    """The rounds that each has lost, or won where that is how the group scores, the most first."""
-
-    of_wins: bool
-    rounds: list[tuple[SeasonRow, int]]
+T = TypeVar("T")
+_MOST_MILESTONES = 24
+_NEW_YEAR_BEGINS, _NEW_YEAR_ENDS = "12-15", "01-31"
 
 
 class Past:
@@ -32,30 +32,49 @@ class Past:
         self._library = library
         self._groups = library.groups
         self._outlines: Sequence[Outline] = ()
-        self._forget_figures()
+        self._figures: dict[tuple[object, ...], Any] = {}
 
     async def read(self, glimpse: int | None = None) -> None:
         """Read every session, or a `glimpse` of so many that are likely to be the latest."""
         outlines = latest_first(await read_outlines(self._library, glimpse))
         if not (glimpse and self.is_whole):
-            self._outlines, self.is_whole = outlines, not glimpse
-            self._forget_figures()
+            self._outlines, self.is_whole, self._figures = outlines, not glimpse, {}
+
+    def follow(self, game: Game) -> None:
+        """Take in a session as it stands now, without reading the others again."""
+        now = outline_of(game.session, game.standings)
+        if not any(one.standings is now.standings for one in self._outlines):
+            self._outlines = latest_first([now, *(one for one in self._outlines if one.id != now.id)])
+            self._figures = {}
+
+    @property
+    def register(self) -> Register:
+        return self._library.register
+
+    @property
+    def today(self) -> str:
+        return local_time(self._library.stamps.now())
 
     def evenings(self, period: Period = ALL_TIME) -> list[Evening]:
         """The shown group's, the latest first, with a merged player as one person."""
-        self._follow_groups()
-        if period not in self._evenings:
-            if period == ALL_TIME:
-                groups, same_as = self._groups, self._register.same_as
-                found = [
-                    Evening(one.id, one.origin, one_seat_each(one.standings, same_as))
-                    for one in self._outlines
-                    if groups.shows(one, groups.current)
-                ]
-            else:
-                found = [one for one in self.evenings() if period.holds(one.standings.when)]
-            self._evenings[period] = found
-        return self._evenings[period]
+
+        def find() -> list[Evening]:
+            if period != ALL_TIME:
+                return [one for one in self.evenings() if period.holds(one.standings.when)]
+            groups, same_as = self._groups, self.register.same_as
+            shown = (one for one in self._outlines if groups.shows(one, groups.current))
+            return [Evening(one.id, one.origin, one_seat_each(one.standings, same_as)) for one in shown]
+
+        return self._once(("evenings", period), find)
+
+    def timeline(self, period: Period = ALL_TIME) -> Timeline:
+        return self._once(("timeline", period), lambda: Timeline(self.evenings(period), self.register))
+
+    def name_of(self, player: str) -> str:
+        """Today's name, or for someone whom the register lacks, the one that they last played under."""
+        if known := self.register.players.get(player):
+            return known.name
+        return next((line.name for line in self.table(ALL_TIME) if line.player == player), "")
 
     def put_away(self) -> list[Outline]:
         """The shown group's sessions that an import has deleted, replaced or moved."""
@@ -66,23 +85,21 @@ class Past:
     def years(self) -> list[Period]:
         """Those in which anything was played, the latest first."""
         dates = {one.standings.when for one in self.evenings() if one.standings.rounds}
-        dates.update(one.when for one in self._register.active_totals.values())
+        dates.update(one.when for one in self.register.active_totals.values())
         return sorted({Period.around(when, "year") for when in dates if when}, reverse=True)
+
+    @property
+    def year_at_its_turn(self) -> Period | None:
+        """Round New Year, the year that is ending or has just ended."""
+        year, day = Period.around(self.today, "year"), self.today[5:10]
+        return year if day >= _NEW_YEAR_BEGINS else year.moved(-1) if day <= _NEW_YEAR_ENDS else None
 
     def table(self, period: Period, way: Way | None = None) -> list[SeasonRow]:
         """The ranked players, the best first."""
-        evenings = self.evenings(period)
-        if period not in self._tables:
-            self._tables[period] = ranked_table(evenings, self._register, period=period)
-        return ranked(self._tables[period], way or self.usual_way)
-
-    def tally(self) -> Tally | None:
-        """Of all time, for those who still come. None until all is read, or if nobody has a point."""
-        lines, of_wins = self.table(ALL_TIME) if self.is_whole else [], self.usual_way == "wins"
-        coming = (one for one in lines if self._register.still_comes(one.player))
-        rounds = [(one, one.figures.won if of_wins else one.figures.lost) for one in coming]
-        rounds.sort(key=lambda one: (-one[1], one[0].name.casefold()))
-        return Tally(of_wins, rounds) if rounds and rounds[0][1] else None
+        by = way or self.usual_way
+        return self._once(
+            ("table", period, by), lambda: ranked_table(self.evenings(period), self.register, by, period)
+        )
 
     @property
     def usual_way(self) -> Way:
@@ -90,31 +107,67 @@ class Past:
         played = (one.standings for one in self.evenings() if one.standings.rounds)
         return next((standings.scoring.way for standings in played), "losses")
 
-    def race(self, period: Period, way: Way = "losses") -> list[dict[str, float]]:
-        """How each player has stood over time."""
-        evenings = self.evenings(period)
-        if (period, way) not in self._races:
-            self._races[period, way] = race(evenings, self._register.same_as, _MOST_STAGES, way)
-        return self._races[period, way]
-
-    def career(self, player: str, period: Period) -> Career:
-        """For a player of the table."""
-        evenings = self.evenings(period)
-        if (player, period) not in self._careers:
-            self._careers[player, period] = career(player, evenings, self._register.same_as)
-        return self._careers[player, period]
-
     @property
-    def _register(self) -> Register:
-        return self._groups.registers[self._groups.current]
+    def customs(self) -> About:
+        """The titles and the hat of the latest session that was played with the app."""
+        played = (one.standings for one in self.evenings() if not one.standings.without_app)
+        return next((standings.about for standings in played), About())
 
-    def _follow_groups(self) -> None:
+    def race(self, period: Period, way: Way = "losses") -> list[Milestone]:
+        """How each player of a table that is not empty has stood over time."""
+        evenings, lines = self.evenings(period), self.table(period, way)
+        return self._once(
+            ("race", period, way), lambda: race(evenings, lines, self.register.same_as, _MOST_MILESTONES)
+        )
+
+    def career(self, player: str, period: Period, way: Way = "losses") -> Career:
+        """For a player of the table."""
+        return self._once(
+            ("career", player, period, way),
+            lambda: career(player, self.timeline(period), of_wins=way == "wins"),
+        )
+
+    def stake(self, table: Sequence[str], session: str | None = None) -> Stake | None:
+        """What matters most tonight to the players of a `table`, and in their `session` if it has begun."""
+        tonight = next((one for one in self.evenings() if one.id == session), None)
+        if not self.is_whole or (session and not tonight):
+            return None
+        # Tonight's way of scoring becomes the group's with its first round.
+        way = tonight.standings.scoring.way if tonight else self.register.last.rules.scoring
+        return self._once(
+            ("stake", *table, session, self.today[:10]),
+            lambda: next(stakes(self.timeline(), way, table, self.today, tonight), None),
+        )
+
+    def stake_at_home(self) -> Stake | None:
+        """For the latest session if it is open, and else for the same table again."""
+        for evening in self.evenings()[:1]:
+            if not evening.standings.over:
+                return self.stake(evening.standings.playing, evening.id)
+        last = next((one.standings for one in self.evenings() if not one.standings.without_app), None)
+        return self.stake([seat.player for seat in still_at_table(self.register, last)] if last else [])
+
+    def year(self, year: Period) -> Year:
+        return self._once(("year", year), lambda: year_of(self.timeline(year), self.table(year)))
+
+    async def biggest_fire(self, year: Period) -> Exploit | None:
+        """Read and worked out a session at a time, so that no tap waits for it."""
+        biggest, register = None, self.register
+        for evening, rounds in list(with_counted_rounds(self.evenings(year))):
+            if burned := {round.id for round in rounds if round.deal and round.score and round.score.burns}:
+                for session in (await self._library.sessions([evening.id])).values():
+                    for fire in fires(session, burned):
+                        if fire.figure > (biggest.figure if biggest else 0) and not register.is_deleted(
+                            fire.player
+                        ):
+                            biggest = fire._replace(player=register.same_as(fire.player))
+                await asyncio.sleep(0)
+        return biggest
+
+    def _once(self, key: tuple[object, ...], work_out: Callable[[], T]) -> T:
         if self._groups is not self._library.groups:
-            self._groups = self._library.groups
-            self._forget_figures()
-
-    def _forget_figures(self) -> None:
-        self._evenings: dict[Period, list[Evening]] = {}
-        self._tables: dict[Period, list[SeasonRow]] = {}
-        self._races: dict[tuple[Period, Way], list[dict[str, float]]] = {}
-        self._careers: dict[tuple[str, Period], Career] = {}
+            self._groups, self._figures = self._library.groups, {}
+        if key not in self._figures:
+            self._figures[key] = work_out()
+        found: T = self._figures[key]
+        return found

@@ -14,8 +14,10 @@ from companion.scores import About, Agreement, NamedRules, Opening, Seat, Seatin
 from companion.scores.calendar import local_time
 from companion.scores.register import Register, same_name
 from companion.scores.steps import check_note
+from companion.storage.schema import Outline
 
 _RECENT = 12
+_AN_EVENING = 8 * 60 * 60
 
 
 def start_session(
@@ -43,19 +45,35 @@ def start_session(
     )
 
 
-def play_again(library: Library, id: str, before: Standings) -> Game:
-    """Next week's session, for the table of the finished session `id`, by the rules that were last agreed.
+def offers_again(library: Library) -> bool:
+    """Whether there is a last table, and it is not still at play. The archive is not read for this."""
+    last, now = set(library.register.last.players), library.stamps.now()
+    return bool(last) and not any(
+        last <= {seat.player for seat in game.standings.seats}
+        and (now - game.session.changed_at < _AN_EVENING or not game.standings.rounds)
+        for game in library.open_games()[:1]
+    )
 
-    Everyone is dealt in, as last week says nothing of who is here tonight.
+
+async def play_again(library: Library) -> str | None:
+    """The id of next week's session for the last table, by the rules that were last agreed.
+
+    Everyone is dealt in, as last week says nothing of who is here tonight. None if too few are left.
     """
-    register, staying = library.register, still_at_table(library.register, before)
+    last = await _last_played(library)
+    if not offers_again(library):
+        # Another tap has started it meanwhile.
+        return next((game.session.id for game in library.open_games()), None)
+    staying = still_at_table(library.register, last.standings) if last else []
     # More may have had a seat than can play at once.
     playing = sorted(staying, key=lambda seat: seat.status != "playing")[:MAX_PLAYERS]
-    staying = [
+    seats = [
         seat.model_copy(update={"status": "playing" if seat in playing else "sitting_out"})
         for seat in staying
     ]
-    return _follow_on(library, id, before, staying, register.last)
+    if not last or len(seats) < 2:
+        return None
+    return _follow_on(library, last.id, last.standings, seats, library.register.last).session.id
 
 
 def rematch(library: Library, game: Game) -> Game:
@@ -122,12 +140,16 @@ async def rematch_once(library: Library, game: Game, *, just_played: bool) -> st
 
 async def last_table(library: Library) -> Standings | None:
     """The group's session that was last played with the app, which a new one is filled in from."""
+    last = await _last_played(library)
+    return last.standings if last else None
+
+
+async def _last_played(library: Library) -> Outline | None:
     now = library.stamps.now()
     # The files that were written last may all be another group's, or imported.
     for glimpse in (_RECENT, None):
-        played = [one.standings for one in await read_history(library, glimpse)]
-        if with_app := [one for one in played if not one.without_app]:
-            return max(with_app, key=lambda one: recency(one.played_at, now))
+        if with_app := [one for one in await read_history(library, glimpse) if not one.standings.without_app]:
+            return max(with_app, key=lambda one: recency(one.standings.played_at, now))
     return None
 
 

@@ -1,28 +1,128 @@
-"""One player's streaks, sessions and record against each of the others."""
+"""What happened in which order: reigns and streaks. Also a player's record against each of the others."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import NamedTuple
+from functools import cached_property
+from itertools import groupby, permutations
+from typing import Literal, NamedTuple
 
-from companion.scores.season import Evening, RoundOutcome, latest_rounds, outcome, with_counted_rounds
+from companion.scores.calendar import DAY
+from companion.scores.register import Register
+from companion.scores.season import Evening, with_counted_rounds
+from companion.scores.standings import Round
+
+RoundOutcome = Literal["won", "lost", "neither", "not_won"]
+FORM_LENGTH = 10
+
+
+class Reign(NamedTuple):
+    """`sessions` is how many in a row `player` lost, or won, of those that were decided."""
+
+    player: str
+    sessions: int
+    latest: Evening
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.latest.standings.champion)
+
+
+class Timeline:
+    """A group's `evenings`, the latest first. Nothing runs on through a time whose order is not known."""
+
+    def __init__(self, evenings: Sequence[Evening], register: Register) -> None:
+        self.evenings, self.register = evenings, register
+        dates = {one.standings.when for one in evenings if len(one.standings.when) < DAY}
+        self._vague = dates | {one.when for one in register.active_totals.values()}
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether every session is there, with its day. Only then can a run be called a record."""
+        return not self._vague
+
+    def is_unbroken(self, first: str, last: str) -> bool:
+        """Whether nothing can have been played unseen between two dates. What has no date came first."""
+        hidden = (first[: len(one)] <= one <= last[: len(one)] for one in self._vague if one)
+        return bool(first) and not any(hidden)
+
+    @cached_property
+    def decided(self) -> list[Evening]:
+        """The sessions that somebody lost or won, and of two copies the first."""
+        found: dict[str, Evening] = {}
+        for evening in self.evenings:
+            if evening.standings.decider:
+                found.setdefault(evening.origin, evening)
+        return list(found.values())
+
+    @cached_property
+    def reigns(self) -> list[Reign]:
+        """The latest first."""
+        found: list[Reign] = []
+        later = ""
+        for evening in self.decided:
+            when, reign = evening.standings.when, Reign(self.decider(evening), 1, evening)
+            same = found and (found[-1].player, found[-1].is_won) == (reign.player, reign.is_won)
+            if same and self.is_unbroken(when, later):
+                reign = found.pop()
+                reign = reign._replace(sessions=reign.sessions + 1)
+            found.append(reign)
+            later = when
+        return found
+
+    @property
+    def reign(self) -> Reign | None:
+        """The latest. A deleted player is passed over."""
+        return next((one for one in self.reigns if not self.register.is_deleted(one.player)), None)
+
+    def decider(self, evening: Evening) -> str:
+        return self.register.same_as(evening.standings.decider or "")
+
+    @cached_property
+    def _rounds(self) -> list[tuple[Round, Evening]]:
+        """The latest first, also where two sessions were open at once."""
+        counted = with_counted_rounds(self.evenings)
+        rounds = [(round, evening) for evening, own in counted for round in reversed(own)]
+        return sorted(rounds, key=lambda one: -one[0].score.at if one[0].score else 0)
+
+    def outcomes(self, player: str) -> Iterator[RoundOutcome | None]:
+        """How each of a player's rounds went, the latest first. None stands where the order is not known."""
+        same_as, later = self.register.same_as, None
+        for round, evening in self._rounds:
+            if player not in map(same_as, round.players) or not (result := round.result):
+                continue
+            if (
+                later
+                and later is not evening
+                and not self.is_unbroken(evening.standings.when, later.standings.when)
+            ):
+                yield None
+            later = evening
+            if not evening.standings.in_order:
+                yield None
+            elif player == same_as(result.loser or ""):
+                yield "lost"
+            elif player == same_as(result.winner or ""):
+                yield "won"
+            else:
+                yield "neither" if result.loser else "not_won"
 
 
 class Streak(NamedTuple):
-    """Rounds in a row: the run that is still going, and the longest."""
+    """Rounds in a row: the run that is still going, or None if that is not known, and the longest."""
 
-    current: int
+    current: int | None
     longest: int
 
 
 class Rivalry(NamedTuple):
-    """The rounds that a player and `other` both played, and how many of them each lost."""
+    """The rounds that `player` and `other` both played, and how many of them each lost, or won."""
 
+    player: str
     other: str
     rounds: int
-    lost: int
-    other_lost: int
+    got: int
+    other_got: int
 
 
 class Appearance(NamedTuple):
@@ -34,12 +134,13 @@ class Appearance(NamedTuple):
 
 @dataclass(frozen=True)
 class Career:
-    """`rivalries` has the most frequent opponent first, and `appearances` the latest evening.
+    """`form` is the latest rounds, the oldest first. It and the streaks rest on the `rounds_in_order`.
 
-    Streaks run on from one session to the next. One whose rounds have no known order neither adds to
-    a streak nor breaks one.
+    `rivalries` has the most frequent opponent first, and `appearances` the latest evening.
     """
 
+    rounds_in_order: int
+    form: list[RoundOutcome]
     losing: Streak
     winning: Streak
     unbeaten: Streak
@@ -47,48 +148,40 @@ class Career:
     appearances: list[Appearance]
 
 
-def career(player: str, evenings: Sequence[Evening], same_as: Callable[[str], str]) -> Career:
-    """From `evenings` with the latest first. `same_as` follows merged players."""
-    rounds_played = ((round, seat) for round in latest_rounds(evenings) for seat in round.players)
-    latest_first = [outcome(round, seat) for round, seat in rounds_played if same_as(seat) == player]
-    appearances: dict[str, Appearance] = {}
-    losers: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    for evening, rounds in with_counted_rounds(evenings):
-        standings = evening.standings
-        for seat in standings.took_part if rounds or standings.decider else ():
-            if same_as(seat) != player:
-                continue
-            appearances.setdefault(evening.origin, Appearance(evening, seat))
-            for round in reversed(rounds):
-                if seat in round.players and round.result and round.result.loser:
-                    losers[round.players][round.result.loser] += 1
-    # A round of which only the winner is known says nothing of who lost it.
-    with_a_loser = [one for one in latest_first if one != "not_won"]
+def career(player: str, timeline: Timeline, *, of_wins: bool = False) -> Career:
+    """The rivalries count losses, unless they are to be `of_wins`."""
+    same_as, appearances, played = timeline.register.same_as, dict[str, Appearance](), list[Round]()
+    for evening, rounds in with_counted_rounds(timeline.evenings):
+        for seat in evening.standings.took_part if rounds or evening.standings.decider else ():
+            if same_as(seat) == player:
+                appearances.setdefault(evening.origin, Appearance(evening, seat))
+        played += rounds
+    outcomes = list(timeline.outcomes(player))
+    known = [one for one in outcomes if one]
+    own = (one for one in rivalries(played, same_as, of_wins=of_wins) if one.player == player)
     return Career(
-        losing=_streak(with_a_loser, {"lost"}),
-        winning=_streak(latest_first, {"won"}),
-        unbeaten=_streak(with_a_loser, {"won", "neither"}),
-        rivalries=_rivalries(player, losers, same_as),
+        rounds_in_order=len(known),
+        form=known[:FORM_LENGTH][::-1],
+        losing=_streak(outcomes, {"lost"}),
+        winning=_streak(outcomes, {"won"}),
+        unbeaten=_streak(outcomes, {"won", "neither"}),
+        rivalries=sorted(own, key=lambda one: (-one.rounds, one.other_got - one.got)),
         appearances=list(appearances.values()),
     )
 
 
-def _streak(latest_first: Sequence[RoundOutcome], wanted: Collection[RoundOutcome]) -> Streak:
+def _streak(latest_first: Sequence[RoundOutcome | None], wanted: Collection[RoundOutcome]) -> Streak:
     runs = [len(list(run)) if kept else 0 for kept, run in groupby(latest_first, wanted.__contains__)]
-    return Streak(runs[0], max(runs)) if runs else Streak(0, 0)
+    return Streak(runs[0] if runs and latest_first[0] else None, max(runs, default=0))
 
 
-def _rivalries(
-    player: str, losers: dict[tuple[str, ...], Counter[str]], same_as: Callable[[str], str]
-) -> list[Rivalry]:
-    """`losers` counts, for each table that the player sat at, the rounds that each seat lost."""
-    found: dict[str, Rivalry] = {}
-    for seats, lost in losers.items():
-        own = sum(lost[seat] for seat in seats if same_as(seat) == player)
-        for seat in seats:
-            if (other := same_as(seat)) != player:
-                was = found.get(other, Rivalry(other, 0, 0, 0))
-                found[other] = Rivalry(
-                    other, was.rounds + lost.total(), was.lost + own, was.other_lost + lost[seat]
-                )
-    return sorted(found.values(), key=lambda one: (-one.rounds, one.other_lost - one.lost))
+def rivalries(rounds: Iterable[Round], same_as: Callable[[str], str], *, of_wins: bool) -> list[Rivalry]:
+    """Each pair that has met, both ways round, in the rounds whose loser, or winner, is known."""
+    results = ((round.players, round.result) for round in rounds if round.result)
+    scored = Counter((players, one.winner if of_wins else one.loser) for players, one in results)
+    met, got = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for (seats, scorer), count in scored.items():
+        for pair in permutations(dict.fromkeys(map(same_as, seats)), 2) if scorer else ():
+            met[pair] += count
+            got[pair] += count if pair[0] == same_as(scorer or "") else 0
+    return [Rivalry(one, other, met[one, other], got[one, other], got[other, one]) for one, other in met]

@@ -11,11 +11,13 @@ COLOURS = 11
 ANIMALS = tuple("🦊🐳🐝🐙🐸🐷🐢🐻🐧🦁🐨🐼🦉🐯🐵🐶🐱🦄🦀🐞🦋🐠🦔🦖")
 DUNCE = "dunce"
 """The one hat that is a picture, as no emoji shows it."""
+CROWN = "👑"
+"""What the best wears."""
 HATS = (DUNCE, *"💩🤡🎩🧢🐔")
 
 
 class Face(NamedTuple):
-    """`animal` is an emoji, `colour` a place in the palette, and `hat` one of HATS or empty."""
+    """`animal` is an emoji, `colour` a place in the palette, and `hat` one of HATS, the CROWN or empty."""
 
     animal: str
     colour: int

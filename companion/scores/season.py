@@ -1,16 +1,17 @@
-"""The players ranked over many sessions, by how far they are from a fair share.
+"""The players ranked over many sessions, by the share of rounds that they lost or won, or by average place.
 
-At a table of four, a fair share is one loss and one win in four rounds, and the place between second and
-third. Unlike a rate, this does not punish small tables, and one unlucky round never counts as more than one.
+Each is measured against what is fair at the tables where they sat: at a table of four, one loss in four
+rounds. That is then given as the figure that it would be at the group's usual table.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import reduce
 from itertools import chain
 from math import lcm
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores.calendar import ALL_TIME, Period
@@ -18,9 +19,7 @@ from companion.scores.register import Register, Totals
 from companion.scores.scoring import Way
 from companion.scores.standings import Round, Standings
 
-RoundOutcome = Literal["won", "lost", "neither", "not_won"]
 WAYS: tuple[Way, ...] = get_args(Way)
-FORM_LENGTH = 10
 # Shares are added up as whole numbers of a part that divides at every table, which is far quicker.
 _WHOLE = lcm(*range(1, MAX_PLAYERS + 1))
 
@@ -56,20 +55,27 @@ class Share(NamedTuple):
     def plus(self, other: "Share") -> "Share":
         return Share(self.rounds + other.rounds, self.got + other.got, self.fair + other.fair)
 
-    def figure(self, way: Way) -> Fraction:
-        """Losses or wins beyond what is fair, or the places a round that are ahead of the middle."""
-        return (self.fair - self.got) / (self.rounds or 1) if way == "places" else self.got - self.fair
+    def minus(self, other: "Share") -> "Share":
+        return Share(self.rounds - other.rounds, self.got - other.got, self.fair - other.fair)
 
-    def merit(self, way: Way) -> Fraction:
-        """The figure, turned so that more is better."""
-        return -self.figure(way) if way == "losses" else self.figure(way)
+    def times_fair(self, way: Way) -> Fraction:
+        """1 for exactly what is fair. Places are counted from first, which is 0."""
+        least = self.rounds if way == "places" else 0
+        return (self.got - least) / (self.fair - least) if self.fair != least else Fraction(0)
+
+    def evened(self, way: Way, everyone: "Share") -> Fraction:
+        """The part of the rounds, or the average place, that this comes to at `everyone`'s usual table."""
+        usual = everyone.fair / (everyone.rounds or 1)
+        if way == "places":
+            return 1 + self.times_fair(way) * (usual - 1)
+        return min(self.times_fair(way) * usual, Fraction(1))
 
 
 @dataclass
 class SeasonRow:
-    """One player in a table that is ranked one `way`. `form` is their latest rounds, the oldest first.
+    """One player in a table that is ranked one `way`. Their places are added up only in a table of places.
 
-    `rank` is 1 for the best, and is shared by equals. It is 0 if no round of theirs is known that way.
+    `rank` is 1 for the best, and is shared by equals. It is 0 for someone with too few rounds.
     """
 
     player: str
@@ -77,11 +83,12 @@ class SeasonRow:
     way: Way = "losses"
     figures: PlayerStatistics = field(default_factory=PlayerStatistics)
     shares: dict[Way, Share] = field(default_factory=lambda: dict.fromkeys(WAYS, Share()))
+    everyone: Share = field(default_factory=Share)
+    """The shares of the whole table added up, deleted players' too."""
     rank: int = 0
     sessions: int = 0
-    form: list[RoundOutcome] = field(default_factory=list)
-    refereed: bool = False
-    """Whether burns and pick-ups are known for any of their rounds."""
+    refereed: int = 0
+    """In how many of their rounds the burns and pick-ups are known."""
     without_rounds: set[Way] = field(default_factory=set)
     """What their totals count without saying of how many rounds."""
 
@@ -95,11 +102,13 @@ class SeasonRow:
 
     @property
     def figure(self) -> Fraction:
-        return self.share.figure(self.way)
+        """What the table shows."""
+        return self.share.evened(self.way, self.everyone)
 
     @property
     def merit(self) -> Fraction:
-        return self.share.merit(self.way)
+        """What the table is ranked by. More is better."""
+        return self.share.times_fair(self.way) * (1 if self.way == "wins" else -1)
 
 
 def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
@@ -120,22 +129,6 @@ def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, 
         yield evening, rounds
 
 
-def outcome(round: Round, seat: str) -> RoundOutcome:
-    """How a round that gave a point went for one of its players."""
-    assert round.result is not None
-    result = round.result
-    if seat in (result.loser, result.winner):
-        return "lost" if seat == result.loser else "won"
-    return "neither" if result.loser else "not_won"
-
-
-def latest_rounds(evenings: Sequence[Evening]) -> list[Round]:
-    """The rounds that gave a point and whose order is known, the latest first, across the sessions."""
-    known = (rounds for evening, rounds in with_counted_rounds(evenings) if evening.standings.in_order)
-    latest_first = (round for rounds in known for round in reversed(rounds))
-    return sorted(latest_first, key=lambda round: -round.score.at if round.score else 0)
-
-
 def ranked_table(
     evenings: Sequence[Evening], register: Register, way: Way = "losses", period: Period = ALL_TIME
 ) -> list[SeasonRow]:
@@ -147,36 +140,65 @@ def ranked_table(
     for seat, name in seats.items():
         player = register.same_as(seat)
         known = register.players.get(player)
-        lines[player] = SeasonRow(player, known.name if known else name)
+        lines[player] = SeasonRow(player, known.name if known else name, way)
     line_of = {seat: lines[register.same_as(seat)] for seat in seats}
-    _add_evenings(evenings, line_of)
+    _add_evenings(evenings, line_of, way)
     for sheet in totals:
         _add_totals(sheet, line_of)
+    everyone = reduce(Share.plus, (line.share for line in lines.values()), Share())
     took_part = (
         one
         for one in lines.values()
         if one.sessions or one.figures != PlayerStatistics() or one.without_rounds
     )
-    return ranked([line for line in took_part if not register.is_deleted(line.player)], way)
+    return ranked(
+        [replace(one, everyone=everyone) for one in took_part if not register.is_deleted(one.player)]
+    )
 
 
-def ranked(lines: Iterable[SeasonRow], way: Way) -> list[SeasonRow]:
-    """The same players, in the order of another way."""
-    shown = sorted((replace(line, way=way, rank=0) for line in lines), key=_best_first)
+def ranked(lines: Sequence[SeasonRow]) -> list[SeasonRow]:
+    """A place takes a fifth of the most rounds that anyone has: both of those played and of those known."""
+    most_played = max((line.figures.played for line in lines), default=0)
+    most_known = max((line.share.rounds for line in lines), default=0)
+
+    def has_a_place(line: SeasonRow) -> bool:
+        return 5 * line.figures.played >= most_played and 5 * line.share.rounds >= max(most_known, 1)
+
+    def best_first(line: SeasonRow) -> tuple[object, ...]:
+        figures = line.figures
+        # Totals that lack the rounds played give no rank, but are still put in order.
+        bad = figures.sessions_lost - figures.sessions_won if figures.played else figures.lost
+        return (
+            not has_a_place(line),
+            not line.share.rounds,
+            -line.merit,
+            bad,
+            -figures.won,
+            line.name.casefold(),
+        )
+
     ranks: dict[Fraction, int] = {}
-    for place, line in enumerate((line for line in shown if line.share.rounds), 1):
-        line.rank = ranks.setdefault(line.merit, place)
-    return shown
+    return [
+        replace(line, rank=ranks.setdefault(line.merit, place) if has_a_place(line) else 0)
+        for place, line in enumerate(sorted(lines, key=best_first), 1)
+    ]
 
 
-def _best_first(line: SeasonRow) -> tuple[bool, Fraction, int, int, str]:
-    figures = line.figures
-    # Totals that lack the rounds played give no rank, but are still put in order.
-    bad = figures.sessions_lost - figures.sessions_won if figures.played else figures.lost
-    return not line.share.rounds, -line.merit, bad, -figures.won, line.name.casefold()
+def best_and_worst(lines: Sequence[SeasonRow]) -> tuple[list[SeasonRow], list[SeasonRow]]:
+    """Those in the first place and those in the last. Nobody, if all who have a place are level."""
+    last = max((line.rank for line in lines), default=0)
+    if last < 2:
+        return [], []
+    return [line for line in lines if line.rank == 1], [line for line in lines if line.rank == last]
 
 
-def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) -> None:
+def standouts(lines: Sequence[SeasonRow]) -> list[SeasonRow]:
+    """Those who hold the table's title: the worst by losses, and else the best."""
+    best, worst = best_and_worst(lines)
+    return worst if lines and lines[0].way == "losses" else best
+
+
+def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow], way: Way) -> None:
     counted: list[Round] = []
     attended: defaultdict[str, set[str]] = defaultdict(set)
     lost: defaultdict[str, set[str]] = defaultdict(set)
@@ -190,23 +212,13 @@ def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow]) ->
             (lost if standings.loser else won)[line_of[standings.decider].player].add(evening.origin)
         for seat in standings.took_part if rounds or standings.decider else ():
             attended[line_of[seat].player].add(evening.origin)
-    short = set(line_of)
-    for round in latest_rounds(evenings):
-        for seat in short.intersection(round.players):
-            if len(form := line_of[seat].form) < FORM_LENGTH:
-                form.insert(0, outcome(round, seat))
-            else:
-                short.remove(seat)
     for line in line_of.values():
         line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
         line.figures.sessions_won = len(won[line.player])
-    for players in {round.players for round in counted if round.has_figures}:
-        for seat in players:
-            line_of[seat].refereed = True
-    _add_rounds(counted, {seat: line.figures for seat, line in line_of.items()})
-    for way in WAYS:
-        for seat, share in shares(counted, way).items():
-            line_of[seat].shares[way] = line_of[seat].shares[way].plus(share)
+    _add_rounds(counted, line_of)
+    for each in WAYS if way == "places" else WAYS[:2]:
+        for seat, share in shares(counted, each).items():
+            line_of[seat].shares[each] = line_of[seat].shares[each].plus(share)
 
 
 def _totals_within(period: Period, register: Register) -> list[list[Totals]]:
@@ -239,11 +251,9 @@ def _add_totals(totals: Sequence[Totals], line_of: Mapping[str, SeasonRow]) -> N
         line.figures.won += one.won or 0
 
 
-def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> None:
-    """Add rounds that gave a point to the figures `of` each seat."""
-    for players, played in Counter([round.players for round in rounds]).items():
-        for player in players:
-            of[player].played += played
+def _add_rounds(rounds: Sequence[Round], line_of: Mapping[str, SeasonRow]) -> None:
+    """Add rounds that gave a point to the figures of each seat."""
+    of, refereed = {seat: line.figures for seat, line in line_of.items()}, Counter[tuple[str, ...]]()
     for round in rounds:
         players, score, result = round.players, round.score, round.result
         assert score is not None and result is not None
@@ -251,30 +261,33 @@ def _add_rounds(rounds: Sequence[Round], of: Mapping[str, PlayerStatistics]) -> 
             of[result.loser].lost += 1
         if result.winner:
             of[result.winner].won += 1
-        if not (score.burns or score.biggest_pickups):
+        if not round.has_figures:
             continue
+        refereed[players] += 1
         for player, burns in score.burns.items():
             if player in players:
                 of[player].burns += burns
         for player, cards in score.biggest_pickups.items():
             if player in players and cards > of[player].biggest_pickup:
                 of[player].biggest_pickup = cards
+    for players, played in Counter([round.players for round in rounds]).items():
+        for player in players:
+            of[player].played += played
+            line_of[player].refereed += refereed[players]
 
 
 def shares(rounds: Iterable[Round], way: Way) -> dict[str, Share]:
     """Each seat's, over those of the rounds in which it is known. Whoever left a round has no place in it."""
-    tables, got = Counter[tuple[str, ...]](), Counter[str]()
-    for round in rounds:
-        if way == "places" and (places := round.places):
-            tables[tuple(sorted(places))] += 1
-            got.update({seat: place for place, seat in enumerate(places, 1)})
-        elif (
-            way != "places"
-            and (result := round.result)
-            and (seat := result.loser if way == "losses" else result.winner)
-        ):
-            tables[round.players] += 1
-            got[seat] += 1
+    if way == "places":
+        orders = [places for round in rounds if (places := round.places)]
+        tables, got = Counter(orders), Counter[str]()
+        for order, count in tables.items():
+            got.update({seat: place * count for place, seat in enumerate(order, 1)})
+    else:
+        results = [(round.players, round.result) for round in rounds if round.result]
+        scorers = [(players, one.loser if way == "losses" else one.winner) for players, one in results]
+        tables = Counter([players for players, scorer in scorers if scorer])
+        got = Counter([scorer for _, scorer in scorers if scorer])
     played, fair = Counter[str](), Counter[str]()
     for seats, count in tables.items():
         each = count * (_WHOLE * (len(seats) + 1) // 2 if way == "places" else _WHOLE // len(seats))
@@ -284,29 +297,29 @@ def shares(rounds: Iterable[Round], way: Way) -> dict[str, Share]:
     return {seat: Share(played[seat], got[seat], Fraction(fair[seat], _WHOLE)) for seat in played}
 
 
+class Milestone(NamedTuple):
+    """Everyone's figure as it stood on a date."""
+
+    when: str
+    figures: dict[str, Fraction]
+
+
 def race(
-    evenings: Sequence[Evening], same_as: Callable[[str], str], most: int, way: Way = "losses"
-) -> list[dict[str, float]]:
-    """Everyone's merit as it stood over time, from nothing to the latest of `evenings`.
-
-    There is one stage for each session, or `most` stages of several sessions each.
-    """
-    played = [rounds for _, rounds in with_counted_rounds(evenings) if rounds][::-1]
-    stages: list[dict[str, float]] = [{}]
-    so_far: defaultdict[str, Share] = defaultdict(Share)
-    count = min(len(played), most)
-    for stage in range(count):
-        rounds = chain(*played[stage * len(played) // count : (stage + 1) * len(played) // count])
-        for seat, share in shares(rounds, way).items():
-            so_far[same_as(seat)] = so_far[same_as(seat)].plus(share)
-        stages.append({player: float(share.merit(way)) for player, share in so_far.items()})
-    return stages
-
-
-def standouts(lines: Sequence[SeasonRow]) -> list[SeasonRow]:
-    """Those whom a table talks about: who has most extra losses, or else who is furthest ahead."""
-    most = max((line.figure for line in lines), default=0)
-    return [line for line in lines if line.figure == most > 0]
+    evenings: Sequence[Evening], lines: Sequence[SeasonRow], same_as: Callable[[str], str], most: int
+) -> list[Milestone]:
+    """How the table of `lines` came about: after each session, or at `most` points. Totals come first."""
+    played = [(one.standings.when, rounds) for one, rounds in with_counted_rounds(evenings) if rounds]
+    played.sort(key=lambda one: one[0], reverse=True)
+    way, everyone, count = lines[0].way, lines[0].everyone, min(len(played), most)
+    so_far, milestones = {line.player: line.share for line in lines}, []
+    for step in range(count):
+        stretch = played[step * len(played) // count : (step + 1) * len(played) // count]
+        figures = {player: share.evened(way, everyone) for player, share in so_far.items() if share.rounds}
+        milestones.append(Milestone(stretch[0][0], figures))
+        for seat, share in shares(chain(*(rounds for _, rounds in stretch)), way).items():
+            if (player := same_as(seat)) in so_far:
+                so_far[player] = so_far[player].minus(share)
+    return milestones[::-1]
 
 
 def latest_finished(evenings: Iterable[Evening]) -> Evening | None:
@@ -315,29 +328,3 @@ def latest_finished(evenings: Iterable[Evening]) -> Evening | None:
         (one for one in evenings if one.standings.over and (one.standings.rounds or one.standings.decider)),
         None,
     )
-
-
-class Reign(NamedTuple):
-    """`sessions` is how many in a row `player` has lost, or won, of those that were decided."""
-
-    player: str
-    sessions: int
-    latest: Evening
-
-
-def reign(evenings: Iterable[Evening], register: Register) -> Reign | None:
-    """Who lost or won the latest session that was decided, from `evenings` with the latest first."""
-    found, origins = None, set()
-    for evening in evenings:
-        decider, was_won = evening.standings.decider, bool(evening.standings.champion)
-        if decider is None or evening.origin in origins:
-            continue
-        origins.add(evening.origin)
-        player = register.same_as(decider)
-        if found and (found.player, bool(found.latest.standings.champion)) != (player, was_won):
-            break
-        if found:
-            found = found._replace(sessions=found.sessions + 1)
-        elif not register.is_deleted(player):
-            found = Reign(player, 1, evening)
-    return found

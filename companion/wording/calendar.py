@@ -24,6 +24,14 @@ def day_of(t: Translator, when: str) -> str:
     return t("{day} {month} {year}", day=int(when[8:DAY]), month=t(MONTHS[int(when[5:7]) - 1]), year=when[:4])
 
 
+def short_date(t: Translator, when: str, *, by_day: bool) -> str:
+    """For an axis: “25 Dec” if it is `by_day`, else “Dec 2026”, or as much as is known."""
+    if len(when) < len("2026-12"):
+        return month_of(t, when)
+    month = t(MONTHS[int(when[5:7]) - 1])[:3]
+    return f"{int(when[8:DAY])} {month}" if by_day and len(when) >= DAY else f"{month} {when[:4]}"
+
+
 def time_of(when: str) -> str:
     """Such as “21:05”, or nothing."""
     return when[DAY + 1 :]

@@ -7,7 +7,7 @@ from companion.scores.calendar import DAY, Period
 from companion.scores.register import Player, Register, RuleSet, Totals
 from companion.scores.season import SeasonRow
 from companion.wording.calendar import day_of, period_name
-from companion.wording.season import COLUMNS
+from companion.wording.season import plain_counts
 from companion.wording.translator import Translator, sentence
 
 _MOST_LISTED = 12
@@ -106,10 +106,10 @@ def changes_text(
 
 def figures_change(t: Translator, before: SeasonRow | None, after: SeasonRow | None) -> list[str]:
     """Such as “Lost 4 → 9”, for each figure that changes. What is not known is a dash."""
-    columns = {one.id: one for one in COLUMNS}
+    was, now = (plain_counts(t, line) if line else {} for line in (before, after))
     said = []
-    for column in (columns[id] for id in ("rounds", "lost", "won", "sessions-lost")):
-        old, new = (column.of(t, line) if line else "0" for line in (before, after))
+    for heading in was | now:
+        old, new = was.get(heading, "0"), now.get(heading, "0")
         if old != new and ((before and after) or {old, new} != {"0", "–"}):
-            said.append(f"{t(column.heading)} {old} → {new}")
+            said.append(f"{heading} {old} → {new}")
     return said

@@ -1,13 +1,15 @@
-"""The season's table, and a session as one line of a list, in words."""
+"""The season's table, a player's figures, and a session as one line of a list, in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
-from companion.scores import Standings
+from companion.scores import About, Standings
 from companion.scores.calendar import Period
+from companion.scores.career import RoundOutcome
 from companion.scores.scoring import Way
-from companion.scores.season import RoundOutcome, SeasonRow, standouts
+from companion.scores.season import SeasonRow, standouts
 from companion.wording.calendar import period_name
 from companion.wording.results import score_words
 from companion.wording.translator import Translator, msgid
@@ -19,208 +21,142 @@ OUTCOMES: dict[RoundOutcome, str] = {
     "not_won": msgid("Didn’t win"),
 }
 RANKED_BY: dict[Way, str] = {
-    "losses": msgid("Ranked by fewest losses"),
-    "wins": msgid("Ranked by most wins"),
-    "places": msgid("Ranked by average place"),
-}
-FAIR_SHARE: dict[Way, str] = {
-    "losses": msgid(
-        "At a table of four, it is only fair to lose one round in four. Extra losses are those beyond that."
-    ),
-    "wins": msgid(
-        "At a table of four, it is only fair to win one round in four. Extra wins are those beyond that."
-    ),
-    "places": msgid(
-        "At a table of four, the middle place is 2.5. Places ahead says how much better you average."
-    ),
-}
-_BEYOND_A_SHARE: dict[Way, str] = {
-    "losses": msgid("Extra losses"),
-    "wins": msgid("Extra wins"),
-    "places": msgid("Places ahead"),
+    "losses": msgid("Rounds lost"),
+    "wins": msgid("Rounds won"),
+    "places": msgid("Average place"),
 }
 
 
-def decimal(t: Translator, number: Fraction) -> str:
-    """With one decimal, and no sign. Halves go to the even, so that a share and what is beyond it add up."""
-    whole, tenth = divmod(round(abs(number) * 10), 10)
-    return t("{whole}.{tenth}", whole=whole, tenth=tenth)
+def figure_words(t: Translator, way: Way, figure: Fraction) -> str:
+    """Such as “14%”, or “2.3” for a place. A half is rounded up, as people do."""
+    if way == "places":
+        whole, tenth = divmod(floor(10 * figure + Fraction(1, 2)), 10)
+        return t("{whole}.{tenth}", whole=whole, tenth=tenth)
+    return t("{percent}%", percent=floor(100 * figure + Fraction(1, 2)))
 
 
-def signed(t: Translator, number: Fraction) -> str:
-    """Such as “+1.5” and “−0.3”."""
-    return ("+" if number > 0 else "−") + decimal(t, number) if number else "0"
+def figure_of(t: Translator, line: SeasonRow) -> str:
+    return figure_words(t, line.way, line.figure) if line.share.rounds else "–"
 
 
-def _percent(t: Translator, share: Fraction) -> str:
-    return t("{percent}%", percent=round(100 * share))
+def counted(t: Translator, line: SeasonRow) -> str:
+    """What a player's figure comes from, such as “34 of 243”."""
+    rounds, got, _ = line.share
+    if rounds and line.way != "places":
+        return t("{count} of {most}", count=got, most=rounds)
+    if rounds:
+        return t.plural("{count} round", "{count} rounds", rounds)
+    if line.way in line.without_rounds:
+        return t("{count} in all", count=line.figures.won if line.way == "wins" else line.figures.lost)
+    return t("not known")
 
 
-class Column(NamedTuple):
-    """A figure of the table. `heading` is yet to be translated."""
-
-    id: str
-    heading: str
-    value: Callable[[SeasonRow], Fraction | int]
-    spelling: Callable[[Translator, Fraction], str] = lambda t, number: str(number)
-
-    known: Callable[[SeasonRow], object] = lambda line: True
-
-    def of(self, t: Translator, line: SeasonRow) -> str:
-        """The figure as it is shown."""
-        if not self.known(line):
-            return "–"
-        # Some totals do not say of how many rounds they are.
-        at_least = "+" if self.id == "rounds" and line.without_rounds else ""
-        return self.spelling(t, Fraction(self.value(line))) + at_least
+def basis(t: Translator, known: int, played: int) -> str:
+    """For a figure that rests on only some of the rounds."""
+    return t("Known for {known} of {played} rounds", known=known, played=played) if known < played else ""
 
 
-def _average(line: SeasonRow, way: Way) -> Fraction:
-    return Fraction(line.shares[way].got, line.shares[way].rounds or 1)
-
-
-RANKING = {
-    way: Column("share", heading, lambda line: line.figure, signed, lambda line: line.share.rounds)
-    for way, heading in _BEYOND_A_SHARE.items()
-}
-"""The figure that a table is ranked by."""
-COLUMNS = (
-    Column(
-        "rounds",
-        msgid("Rounds"),
-        lambda line: line.figures.played,
-        known=lambda line: line.figures.played or not line.without_rounds,
-    ),
-    Column("won", msgid("Won"), lambda line: line.figures.won, known=lambda line: line.knows("wins")),
-    Column("lost", msgid("Lost"), lambda line: line.figures.lost, known=lambda line: line.knows("losses")),
-    Column(
-        "rate",
-        msgid("Loss rate"),
-        lambda line: _average(line, "losses"),
-        _percent,
-        lambda line: line.shares["losses"].rounds,
-    ),
-    Column(
-        "place",
-        msgid("Average place"),
-        lambda line: _average(line, "places"),
-        decimal,
-        lambda line: line.shares["places"].rounds,
-    ),
-    Column("sessions-lost", msgid("Sessions lost"), lambda line: line.figures.sessions_lost),
-    Column("sessions-won", msgid("Sessions won"), lambda line: line.figures.sessions_won),
-    Column("sessions", msgid("Sessions"), lambda line: line.sessions),
-    Column("burns", msgid("Burns"), lambda line: line.figures.burns, known=lambda line: line.refereed),
-    Column(
-        "pickup",
-        msgid("Biggest pick-up"),
-        lambda line: line.figures.biggest_pickup,
-        known=lambda line: line.refereed,
-    ),
-)
-MOST_WANTED: dict[Way, tuple[str, ...]] = {
-    "losses": ("share", "lost", "rounds", "sessions-lost", "won", "rate", "place"),
-    "wins": ("share", "won", "rounds", "sessions-won", "lost", "place"),
-    "places": ("share", "place", "rounds", "sessions-lost", "won", "lost"),
-}
-"""The figures that a narrow table shows first."""
-
-
-def columns_of(lines: Sequence[SeasonRow]) -> list[Column]:
-    """The figures of a table, without the sessions won if nobody has played for them."""
-    way = lines[0].way
-    for_wins = way == "wins" or any(line.figures.sessions_won for line in lines)
-    return [*(one for one in COLUMNS if for_wins or one.id != "sessions-won"), RANKING[way]]
+def table_basis(t: Translator, lines: Sequence[SeasonRow]) -> str:
+    """On how many of their rounds the title's holder, or else the best, is ranked."""
+    return next((basis(t, one.share.rounds, one.figures.played) for one in standouts(lines) or lines), "")
 
 
 def rank_text(line: SeasonRow) -> str:
     return str(line.rank or "–")
 
 
-def line_aloud(t: Translator, line: SeasonRow) -> str:
-    """Every figure of a player, for a screen reader."""
-    figures = ", ".join(f"{t(column.heading)} {column.of(t, line)}" for column in columns_of([line]))
-    return f"{rank_text(line)}. {line.name}. {figures}"
+def line_words(t: Translator, line: SeasonRow) -> str:
+    """A row of the table, for a screen reader or a chat."""
+    return f"{rank_text(line)}. {line.name}: {figure_of(t, line)} ({counted(t, line)})"
 
 
-def standout_title(t: Translator, period: Period, way: Way) -> str:
-    """What the player is called who stands out."""
+def evened_note(t: Translator, lines: Sequence[SeasonRow]) -> list[str]:
+    """Said only if one of these figures is not what plain division gives."""
+    plain = (
+        figure_of(t, one) == figure_words(t, one.way, Fraction(one.share.got, one.share.rounds))
+        for one in lines
+        if one.share.rounds
+    )
+    return [] if all(plain) else [t("Evened out for the number of players at each table.")]
+
+
+def table_notes(t: Translator, lines: Sequence[SeasonRow]) -> list[str]:
+    """Only what this table needs to have explained."""
+    notes = evened_note(t, lines)
+    if any(line.share.rounds and not line.rank for line in lines):
+        notes.append(t("It takes a fifth of the most rounds to get a place."))
+    if any(line.share.rounds < line.figures.played for line in lines):
+        notes.append(t("Only the rounds in which this is known count."))
+    return notes
+
+
+def standout_title(t: Translator, period: Period, customs: About, *, is_best: bool, today: str = "") -> str:
+    """What the best or the worst of a period is called. A year or month that holds `today` is “so far”."""
+    own = customs.winner_title if is_best else customs.loser_title
+    title = own or (t("The best") if is_best else t("The worst"))
     if period.span == "all":
-        return t("Worst of all time") if way == "losses" else t("Best of all time")
+        return t("{title} of all time", title=title)
     if period.span == "range":
-        return t("Worst in this period") if way == "losses" else t("Best in this period")
-    name = period_name(t, period)
-    return t("Worst of {period}", period=name) if way == "losses" else t("Best of {period}", period=name)
+        return t("{title} in this period", title=title)
+    if today and period.holds(today):
+        return t("{title} of {period}, so far", title=title, period=period_name(t, period))
+    return t("{title} of {period}", title=title, period=period_name(t, period))
 
 
-def standout_names(t: Translator, lines: Sequence[SeasonRow]) -> str:
-    """Who stands out, in few words however many they are."""
-    names = [line.name for line in standouts(lines)]
-    if len(names) > 2:
-        return t("{count} players are level", count=len(names))
-    return t.all_of(names) or t("Nobody stands out")
-
-
-def against_a_share(t: Translator, line: SeasonRow) -> str:
-    """The sum behind a player's place."""
-    rounds, got, fair = line.share
-    if not rounds:
-        return t("Too little is known of their rounds to rank them this way.")
-    match line.way:
-        case "losses":
-            return t.plural(
-                "Lost {got} of {count} round. A fair share is {fair}.",
-                "Lost {got} of {count} rounds. A fair share is {fair}.",
-                rounds,
-                got=got,
-                fair=decimal(t, fair),
-            )
-        case "wins":
-            return t.plural(
-                "Won {got} of {count} round. A fair share is {fair}.",
-                "Won {got} of {count} rounds. A fair share is {fair}.",
-                rounds,
-                got=got,
-                fair=decimal(t, fair),
-            )
-        case "places":
-            return t.plural(
-                "Average place {got} in {count} round. The middle is {fair}.",
-                "Average place {got} in {count} rounds. The middle is {fair}.",
-                rounds,
-                got=decimal(t, Fraction(got, rounds)),
-                fair=decimal(t, fair / rounds),
-            )
+def holders_names(t: Translator, holders: Sequence[SeasonRow]) -> str:
+    """In few words, however many they are."""
+    if len(holders) > 2:
+        return t("{count} players are level", count=len(holders))
+    return t.all_of([line.name for line in holders]) or t("Nobody stands out")
 
 
 def shared_season(t: Translator, lines: Sequence[SeasonRow], title: str) -> str:
     """The table as plain text."""
-    way = lines[0].way
-    sessions = next(one for one in COLUMNS if one.id == MOST_WANTED[way][3])
-    rows = [
-        f"{rank_text(line)}. {line.name}: {RANKING[way].of(t, line)}. {against_a_share(t, line)} "
-        f"{t(sessions.heading)}: {sessions.of(t, line)}."
-        for line in lines
-    ]
-    return "\n".join([f"Palace · {title}", t(RANKED_BY[way]), "", *rows, "", t(FAIR_SHARE[way]), ""])
+    rows = [line_words(t, line) for line in lines]
+    return "\n".join([f"Palace · {title}", t(RANKED_BY[lines[0].way]), *rows, *table_notes(t, lines), ""])
 
 
-def records(t: Translator, lines: Sequence[SeasonRow]) -> list[tuple[str, str, str]]:
-    """What is remarkable, its figure, and whose it is. One of a kind, or one that three share, is none."""
-    columns = {column.id: column for column in COLUMNS}
-    found = []
-    for id, title in (
-        ("won", t("Most rounds won")),
-        ("sessions-won", t("Most sessions won")),
-        ("sessions-lost", t("Most sessions lost")),
-        ("burns", t("Most burns")),
-        ("pickup", t("Biggest pick-up")),
-    ):
-        column = columns[id]
-        most = max(column.value(line) for line in lines)
-        holders = [line for line in lines if column.value(line) == most]
-        if most > 1 and len(holders) <= 2:
-            found.append((title, column.of(t, holders[0]), t.all_of([line.name for line in holders])))
+def plain_counts(t: Translator, line: SeasonRow) -> dict[str, str]:
+    """What an import may change, by its heading. What is not known is a dash."""
+    figures = line.figures
+    # Some totals do not say of how many rounds they are.
+    rounds = f"{figures.played}+" if line.without_rounds else str(figures.played)
+    return {
+        t("Rounds"): "–" if line.without_rounds and not figures.played else rounds,
+        t("Lost"): str(figures.lost) if line.knows("losses") else "–",
+        t("Won"): str(figures.won) if line.knows("wins") else "–",
+        t("Sessions lost"): str(figures.sessions_lost),
+    }
+
+
+class PlayerFigure(NamedTuple):
+    """`detail` says what it is out of, and so on how many rounds it rests."""
+
+    title: str
+    value: str
+    detail: str
+
+
+def player_figures(t: Translator, by_way: Sequence[SeasonRow]) -> list[PlayerFigure]:
+    """From a player's line in each way's table. What is not known is left out."""
+    line, figures, found = by_way[0], by_way[0].figures, []
+    for one in (one for one in by_way if one.knows(one.way)):
+        detail = counted(t, one)
+        if one.way == "places":
+            detail = basis(t, one.share.rounds, figures.played) or detail
+        elif 0 < one.share.rounds < figures.played:
+            detail = t("{count} of the {most} where it is known", count=one.share.got, most=one.share.rounds)
+        found.append(PlayerFigure(t(RANKED_BY[one.way]), figure_of(t, one), detail))
+    sessions = t("of {count} played", count=line.sessions)
+    if line.sessions and (figures.sessions_lost or line.way != "wins"):
+        found.append(PlayerFigure(t("Sessions lost"), str(figures.sessions_lost), sessions))
+    if line.sessions and (figures.sessions_won or line.way == "wins"):
+        found.append(PlayerFigure(t("Sessions won"), str(figures.sessions_won), sessions))
+    refereed = t.plural("in {count} refereed round", "in {count} refereed rounds", line.refereed)
+    if line.refereed:
+        found.append(PlayerFigure(t("Burns"), str(figures.burns), refereed))
+    if figures.biggest_pickup:
+        found.append(PlayerFigure(t("Biggest pick-up"), str(figures.biggest_pickup), refereed))
     return found
 
 

@@ -11,9 +11,11 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
 from companion.views.widgets.buttons import button, icon_button
 from companion.views.widgets.felt import on_felt
+from companion.views.widgets.fitting import fitted_size
 from companion.wording.translator import Translator
 
 READING_WIDTH = 560
+_LOW = 480
 
 
 class Screen(Layer):
@@ -53,6 +55,7 @@ class Screen(Layer):
         footer: Sequence[ft.Control] = (),
         actions: Sequence[ft.Control] = (),
         *,
+        heading: ft.Control | None = None,
         hero: Sequence[ft.Control] = (),
         paper: bool = True,
         back: bool = True,
@@ -61,6 +64,7 @@ class Screen(Layer):
         """The usual layout: a bar with Back, a body that scrolls, and buttons that stay in reach.
 
         The bar and the `hero` lie on the felt. So does the rest, without `paper`.
+        A `heading` is drawn in place of the title.
         """
         t, device = self.t, self.device
         icon, label = (ft.Icons.CLOSE, t("Close")) if self.is_sheet else (ft.Icons.ARROW_BACK, t("Back"))
@@ -69,8 +73,12 @@ class Screen(Layer):
             if back
             else ft.Container(width=10, height=theme.TARGET)
         )
+        width, scale = min(device.width, widest), device.text_scale
+        # A long title gets smaller and then takes more lines, but is never cut.
+        room = max(width - (theme.TARGET + 4) * (len(actions) + 1) - 8, 1)
+        size = fitted_size(title, theme.DISPLAY, 20 * scale, room, lines=2, least=13) / scale
         name = ft.Semantics(
-            content=text(title, 20, font=theme.DISPLAY, lines=2), header=True, container=True, expand=True
+            content=heading or text(title, size, font=theme.DISPLAY), header=True, container=True, expand=True
         )
         if device.navigator.stack[0].in_the_middle and not self.is_doorway:
             actions = [
@@ -98,17 +106,23 @@ class Screen(Layer):
             parts.append(
                 ft.Container(stacked(footer), padding=ft.Padding.only(left=14, right=14, top=6, bottom=10))
             )
-        whole, width = stacked(parts, 0, tight=self.is_sheet), min(device.width, widest)
+        whole = stacked(parts, 0, tight=self.is_sheet)
+        if self.is_sheet:
+            return ft.Container(whole, width=width)
         if not paper:
             return on_felt(whole, width=width)
-        return ft.Container(whole, width=width, bgcolor=None if self.is_sheet else theme.PAPER)
+        page = ft.Container(whole, width=width, bgcolor=theme.PAPER)
+        if device.width > widest and device.height > _LOW:
+            page.margin, page.border_radius = ft.Margin.only(bottom=14), ft.BorderRadius(0, 0, 14, 14)
+        return page
 
 
 def _edge_of_the_paper() -> ft.Control:
     corners = ft.BorderRadius.only(top_left=14, top_right=14)
-    return ft.Container(
-        ft.Container(bgcolor=theme.PAPER, border_radius=corners, height=14), bgcolor=theme.CLOTH
-    )
+    # The cloth stops short, or a hair of it would show beneath the paper.
+    cloth = ft.Container(bgcolor=theme.CLOTH, left=0, right=0, top=-1, height=13)
+    paper = ft.Container(bgcolor=theme.PAPER, border_radius=corners, height=14)
+    return ft.Stack([cloth, paper], clip_behavior=ft.ClipBehavior.NONE)
 
 
 def stacked(controls: Sequence[ft.Control], spacing: float = 8, *, tight: bool = True) -> ft.Column:

@@ -10,8 +10,9 @@ import flet as ft
 from companion.app.groups import group_title
 from companion.app.imports import put_away_as_backup
 from companion.app.search import matching
-from companion.scores.calendar import ALL_TIME, DAY
-from companion.scores.season import Evening, standouts
+from companion.scores.calendar import DAY
+from companion.scores.faces import CROWN
+from companion.scores.season import Evening
 from companion.storage.schema import Outline
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form, Part
@@ -23,19 +24,21 @@ from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
 from companion.views.screens.past_session import PastSession
 from companion.views.screens.season.screen import Season
+from companion.views.screens.season.table import STRIP, table_strip
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, note, tappable, text, unspoken
+from companion.views.widgets.basics import heading, note, text, unspoken
 from companion.views.widgets.buttons import Pages, grid, icon_button, tile
+from companion.views.widgets.empty import empty_state
+from companion.views.widgets.faces import face
 from companion.views.widgets.field import Draft
-from companion.views.widgets.figures import disc, side_by_side, tappable_card
+from companion.views.widgets.figures import side_by_side, tappable_card
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
 from companion.wording.results import session_summary
-from companion.wording.season import standout_names, standout_title
 
 _PAGE = 20
-_BADGE = 36
+_BADGE = 42
 _AN_HOUR = 3600
 _TIME_TO_DRAW = 0.001
 
@@ -74,30 +77,32 @@ class History(PastReader):
         # A session stands under the day when it began, also if it was finished after a later one.
         evenings.sort(key=lambda one: one.standings.when[:DAY], reverse=True)
         columns = 2 if self.is_wide else 1
-        width = (self.width - 8 * (columns - 1)) / columns
+        width, scale, hero = (self.width - 8 * (columns - 1)) / columns, self.device.text_scale, []
         if self._searching:
             query = self._query.field(t("A name, a date or a word"), None, "query", focus=self._typing)
             body: list[ft.Control] = [ft.Container(query, padding=ft.Padding.only(top=6))]
         else:
-            body = [*notices(self), *side_by_side([self._season(width), self._old_scores()], columns)]
+            body, season = notices(self), partial(self.device.open, Season(self.device, self.past))
+            strip = table_strip(t, Pen(scale), self.past, width, STRIP * scale, season, "season")
+            hero = [grid([strip, self._old_scores(1 if self.is_wide else self.device.columns)], columns)]
         numbered = enumerate(evenings[: self._pages.shown], 1)
         for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.when)):
             rows = [self._session(number, evening, width) for number, evening in sessions]
             body += [heading(month), *side_by_side(rows, columns)]
         if not self.past.is_whole:
-            body.append(note(t("Loading…")))
+            body.append(note(t("Loading…")) if every else empty_state(t("Loading…"), "loading", scale))
         elif evenings:
             body += self._pages.more(t, len(evenings))
         elif every:
-            body.append(named("no-match", note(t("No session matches."))))
+            body.append(empty_state(t("No session matches."), "no-match", scale))
         elif not library.store.notices:
-            body.append(named("no-sessions", note(t("No sessions yet. They will be kept here."))))
+            body.append(empty_state(t("No sessions yet. They will be kept here."), "no-sessions", scale))
         if put_away := self.past.put_away():
             title = t("Deleted, replaced or moved by an import: {count}", count=len(put_away))
             body.append(tile(title, self._ask_to_bring_back, "put-away", leading=ft.Icons.RESTORE_FROM_TRASH))
         icon, label = (ft.Icons.SEARCH_OFF, t("Close")) if self._searching else (ft.Icons.SEARCH, t("Search"))
         search = [icon_button(icon, label, self._toggle_search, "search")] if every else []
-        return self.wide_frame(group_title(t, library.groups, t("History")), body, search)
+        return self.wide_frame(group_title(t, library.groups, t("History")), body, search, hero=hero)
 
     def _ask_to_bring_back(self) -> None:
         t, register, sessions = self.t, self.device.library.register, self.past.put_away()
@@ -115,35 +120,7 @@ class History(PastReader):
     async def _bring_back(self, outlines: Sequence[Outline]) -> None:
         open_preview(self.device, await put_away_as_backup(self.device.library, [one.id for one in outlines]))
 
-    def _season(self, width: float) -> ft.Control:
-        t, scale = self.t, self.device.text_scale
-        lines = self.past.table(ALL_TIME) if self.past.is_whole else []
-        detail = t("The players, ranked")
-        if standouts(lines):
-            detail = f"{standout_title(t, ALL_TIME, lines[0].way)}: {standout_names(t, lines)}"
-        words = [
-            text(t("The season"), 22, theme.GOLD, theme.DISPLAY),
-            ft.Container(
-                Pen(scale).write(detail, 14 * scale, width - 104, theme.ON_FELT, lines=2, height=26 * scale),
-                height=26 * scale,
-                alignment=ft.Alignment.CENTER_LEFT,
-            ),
-        ]
-        parts: list[ft.Control] = [
-            ft.Icon(ft.Icons.LEADERBOARD, color=theme.GOLD, size=32),
-            ft.Container(stacked(words, 0), expand=True),
-            ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.ON_FELT),
-        ]
-        return tappable(
-            ft.Row(parts),
-            lambda: self.device.open(Season(self.device, self.past)),
-            id="season",
-            bgcolor=theme.FELT,
-            border_radius=18,
-            padding=ft.Padding.symmetric(horizontal=14, vertical=8),
-        )
-
-    def _old_scores(self) -> ft.Control:
+    def _old_scores(self, columns: int) -> ft.Control:
         t, device = self.t, self.device
         typed = tile(
             t("Add a past session"),
@@ -153,7 +130,7 @@ class History(PastReader):
             small=True,
         )
         imported = tile(t("Import scores"), self._import, "import", leading=ft.Icons.TABLE_CHART, small=True)
-        return grid([typed, imported], device.columns)
+        return grid([typed, imported], columns, 4 if columns == 1 else 8)
 
     def _import(self) -> None:
         self.device.open(ImportScores(self.device))
@@ -169,7 +146,7 @@ class History(PastReader):
         if about.name:
             lines.append(Pen(scale).write(summary, 14 * scale, room, lines=3))
         facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
-        facts += [t("without the app")] * standings.without_app
+        facts += [t("without the app")] if standings.without_app else []
         facts += [] if standings.over else [t("still open")]
         first = next(one for one in self.past.evenings() if one.origin == evening.origin)
         facts += [] if first is evening else [t("a second copy")]
@@ -178,7 +155,9 @@ class History(PastReader):
         if about.note:
             lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
         if decider := standings.decider:
-            badge = disc(names[decider][:1].upper(), register.colour(decider), _BADGE, scale)
+            hat = CROWN if standings.champion else about.worn_hat
+            own = face(register.face(decider)._replace(hat=hat), _BADGE, scale)
+            badge: ft.Control = ft.Container(own, padding=ft.Padding.only(top=_BADGE / 3))
         else:
             icon = ft.Icons.HANDSHAKE_OUTLINED if standings.over else ft.Icons.PLAY_CIRCLE_OUTLINE
             badge = ft.Icon(icon, color=theme.MUTED, size=_BADGE)

@@ -13,6 +13,7 @@ import flet as ft
 from companion.app.game import Game
 from companion.app.groups import group_names
 from companion.app.library import Library
+from companion.app.sessions import offers_again, play_again
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.home_felt import ROOMY, Felt, least_height
@@ -20,16 +21,19 @@ from companion.views.screens.installation import installation_offers, installati
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
 from companion.views.widgets import theme
+from companion.views.widgets.basics import tappable
 from companion.views.widgets.buttons import button, grid, icon_button, tile
+from companion.views.widgets.felt import centred, on_felt
 from companion.views.widgets.figures import tab
 from companion.views.widgets.fitting import fitted_size
+from companion.views.widgets.pen import Pen
 from companion.views.widgets.points_lines import points_lines
 from companion.wording.results import session_summary
 
 _MOST_OPEN = 5
 _GLIMPSE = 5
 _NARROWEST_TAB = 66
-_PLACES, _USUAL_OFFERS = 6, 2.5
+_USUAL_OFFERS = 2.5
 _SIDES, _ENDS, _GAP = 14, 10, 8
 _ONE_COLUMN, _TWO_COLUMNS, _TALLEST_FELT = 680, 1040, 640
 # About how high a row is at the usual text size: a plain one, and one with two lines of detail.
@@ -40,7 +44,7 @@ _paused_for: WeakSet[Library] = WeakSet()
 
 
 class Home(PastReader):
-    """The reigning loser, the running tally, the open sessions, and the way to everything else."""
+    """The reigning loser, the stakes, the season, the open sessions, and the way to everything else."""
 
     _has_begun_reading = False
 
@@ -73,22 +77,22 @@ class Home(PastReader):
             felt = self._felt(width, min(height, _TALLEST_FELT))
             menu = self._scrolling(stacked([*groups, *warnings, *buttons, *below], _GAP), ends=4)
             parts: list[ft.Control] = [ft.Container(felt, width=width), ft.Container(menu, width=width)]
-            return ft.Row(parts, spacing=_SIDES, width=whole - 2 * _SIDES, height=device.height)
+            return on_felt(ft.Row(parts, spacing=_SIDES, width=whole - 2 * _SIDES, height=device.height))
         felt = self._felt(
             width, self._felt_height(height - len(groups) * (theme.TARGET + _GAP), len(games), len(warnings))
         )
         column = stacked([*groups, felt, *warnings, *buttons, *below], _GAP)
-        return ft.Container(self._scrolling(column, ends=_ENDS), width=width)
+        return on_felt(self._scrolling(column, ends=_ENDS), width=width)
 
     def _felt_height(self, height: float, games: int, warnings: int) -> float:
         device, scale = self.device, self.device.text_scale
         detailed = (_DETAILED_ROW + _GAP) * scale
-        height -= (_PLACES / device.columns + 1) * (_ROW + _GAP) + bool(games) * detailed
+        height -= 3 * (_ROW * scale + _GAP) + bool(games) * detailed
         # What lies below the buttons gets its room only once the felt has enough.
         below = max(min(games, _MOST_OPEN) - 1, 0) + _USUAL_OFFERS * bool(device.host.installation)
         height -= min(below * detailed, max(height - 1.5 * ROOMY * scale, 0)) + warnings * detailed
         crowded = bool(warnings and not device.library.store.notices)
-        return min(max(height, least_height(scale, crowded=crowded)), _TALLEST_FELT)
+        return min(max(height, least_height(self.past, scale, crowded=crowded)), _TALLEST_FELT)
 
     def _scrolling(self, content: ft.Control, ends: float) -> ft.Control:
         """In the middle of the screen's height, if it needs less."""
@@ -102,7 +106,7 @@ class Home(PastReader):
             words, dismiss = found
             scroller = ft.Column([stacked([words])], scroll=ft.ScrollMode.AUTO, expand=True)
             return ft.Container(stacked([scroller, dismiss], tight=False), height=height)
-        return Felt(self.device, width, height).render(self.past)
+        return Felt(self.device, self.past, width, height).render()
 
     def _groups(self, width: float) -> list[ft.Control]:
         """A tab for each group, if there is more than one."""
@@ -131,6 +135,27 @@ class Home(PastReader):
 
     def _buttons(self, games: list[Game], width: float) -> list[ft.Control]:
         t, device = self.t, self.device
+        new_game, again = partial(device.navigator.go, "/new"), offers_again(device.library)
+        starts = [
+            button(t("New session"), new_game, "new-game", "plain" if games or again else "main", expand=2)
+        ]
+        if again:
+            starts.insert(
+                0, button(t("Same table again"), self._again, "again", "plain" if games else "main", expand=3)
+            )
+        return [
+            *(self._game(game, 1, width) for game in games[:1]),
+            ft.Row(starts, spacing=_GAP),
+            self._places(width),
+        ]
+
+    async def _again(self) -> None:
+        """If the last table has gone or has too few left, the players are asked for."""
+        id = await play_again(self.device.library)
+        self.device.navigator.go(session_route(id) if id else "/new")
+
+    def _places(self, width: float) -> ft.Control:
+        t, device, scale = self.t, self.device, self.device.text_scale
         places = (
             ("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, "/ruling"),
             ("wizard", t("House rules"), ft.Icons.TUNE, "/wizard"),
@@ -139,16 +164,15 @@ class Home(PastReader):
             ("players", t("Players"), ft.Icons.GROUP, "/players"),
             ("settings", t("Settings"), ft.Icons.SETTINGS, "/settings"),
         )
-        new_game = partial(device.navigator.go, "/new")
-        tiles = [
-            tile(title, partial(device.navigator.go, route), id, leading=icon, small=True)
-            for id, title, icon, route in places
-        ]
-        return [
-            *(self._game(game, 1, width) for game in games[:1]),
-            button(t("New session"), new_game, "new-game", "plain" if games else "main"),
-            grid(tiles, device.columns),
-        ]
+        keys: list[ft.Control] = []
+        for id, title, icon, route in places:
+            words = Pen(scale).write(title, 13 * scale, width / 3 - 16, font=theme.STRONG)
+            content = centred([ft.Icon(icon, color=theme.MUTED, size=22), words], 2)
+            go = partial(device.navigator.go, route)
+            keys.append(
+                tappable(content, go, id=id, height=_ROW * scale, bgcolor=theme.PANEL, border_radius=14)
+            )
+        return grid(keys, 3, _GAP)
 
     def _game(self, game: Game, number: int, width: float) -> ft.Control:
         t, standings = self.t, game.standings

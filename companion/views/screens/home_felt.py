@@ -1,213 +1,145 @@
-"""The top of Home: the app's name, and then the reigning loser, the tally and the last session."""
+"""The top of Home: the app's name, or a group's reigning loser, its stakes and its season."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
-from companion.app.past import Past, Tally
+from companion.app.past import Past
 from companion.referee import PRESETS, read_cards
-from companion.referee.rules import MAX_PLAYERS
-from companion.scores.season import Evening, Reign, SeasonRow, latest_finished, reign
+from companion.scores.calendar import ALL_TIME, Period
+from companion.scores.faces import CROWN
+from companion.scores.season import latest_finished, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
-from companion.views.runtime.screen import stacked
+from companion.views.screens.season.table import STRIP, table_strip, title_holder
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, tappable, unspoken
-from companion.views.widgets.figures import disc
-from companion.views.widgets.fitting import LEADING, fitted_size
+from companion.views.widgets.basics import named, tappable, unspoken
+from companion.views.widgets.buttons import tile
+from companion.views.widgets.felt import LAMP, centred, portrait
+from companion.views.widgets.fitting import LEADING, ems
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import card_fan, fan_width
 from companion.wording.calendar import day_of
-from companion.wording.results import session_summary
-from companion.wording.season import points_in_words
+from companion.wording.results import final_title, session_summary
+from companion.wording.stakes import stake_words
 
-_SIDES, _ENDS = 14, 10
 # The least height of each part, at the usual text size.
-_BRAND, _REIGN, _EVENING, _BAR, _CAPTION = 32, 52, 52, 25, 22
-_FEWEST_BARS = 3
-ROOMY = 166
-"""A height that holds every part."""
+_FACE, _STAKES, _STORY, _GAP = 76, 36, 52, 6
+ROOMY = _FACE + _STAKES + STRIP + 2 * _GAP
+"""A height that holds the face, the stakes and the season."""
 
 
-def least_height(scale: float, *, crowded: bool) -> float:
-    """Room for the reigning loser and, unless Home is `crowded`, the last session."""
-    return (_REIGN + _EVENING * (not crowded)) * scale + 2 * _ENDS + 1
+def least_height(past: Past, scale: float, *, crowded: bool) -> float:
+    """Room for the face and, unless Home is `crowded`, for the stakes and a year's story."""
+    story = _STORY + _GAP if past.year_at_its_turn and past.register.players else 0
+    return (_FACE + (0 if crowded else _STAKES + _GAP + story)) * scale
 
 
 class Felt:
     """Draws as much as fits in its size."""
 
-    def __init__(self, device: Device, width: float, height: float) -> None:
-        self._device, self._t, self._scale = device, device.t, device.text_scale
-        self._height, self._room = height, width - 2 * _SIDES
+    def __init__(self, device: Device, past: Past, width: float, height: float) -> None:
+        self._device, self._past, self._t, self._pen = device, past, device.t, Pen(device.text_scale)
+        self._width, self._height = width, height
 
-    def render(self, past: Past) -> ft.Control:
+    def render(self) -> ft.Control:
         """Until the past has been read, there is only the app's name."""
-        evenings, height = past.evenings(), self._height - 2 * _ENDS
-        last, tally = latest_finished(evenings), past.tally()
-        if not (last or tally) or height < _REIGN * self._scale:
-            parts, alignment = [self._welcome(height)], ft.MainAxisAlignment.CENTER
-        else:
-            reigning = reign(evenings, self._device.library.register)
-            parts, alignment = self._recap(last, reigning, tally, height), ft.MainAxisAlignment.SPACE_BETWEEN
-        column = stacked(parts, 0, tight=False)
-        column.alignment = alignment
-        padding = ft.Padding.symmetric(horizontal=_SIDES, vertical=_ENDS)
-        return ft.Container(
-            column, height=self._height, bgcolor=theme.FELT, border_radius=22, padding=padding
-        )
+        t, past, scale = self._t, self._past, self._pen.scale
+        lines = past.table(ALL_TIME) if past.is_whole else []
+        if not (latest_finished(past.evenings()) or standouts(lines)):
+            return self._welcome()
+        spare, parts = self._height - _FACE * scale, dict[str, ft.Control]()
 
-    def _title(self, size: float, width: float, *, centre: bool = False) -> ft.Control:
-        words = Pen(self._scale).write("Palace", size, width, theme.GOLD, theme.DISPLAY, centre=centre)
-        return ft.Semantics(content=words, header=True, container=True)
+        def has_room(height: float) -> bool:
+            nonlocal spare
+            if fits := spare >= (height + _GAP) * scale - 1:
+                spare -= (height + _GAP) * scale
+            return fits
 
-    def _fan(self, height: float) -> ft.Control:
-        return unspoken(card_fan(read_cards("2 7 10 A"), height, self._scale, rules=PRESETS["specials"]))
+        if (stake := past.stake_at_home()) and has_room(_STAKES):
+            words = stake_words(t, stake, past.name_of(stake.player))
+            # A sentence that needs two lines is shared out between them.
+            length, room = ems(words, theme.BODY) * 15 * scale, self._width - 8
+            said = self._pen.write(
+                words,
+                15 * scale,
+                room if length < room else min(length * 0.64, room),
+                theme.CARD,
+                height=_STAKES * scale,
+                lines=2,
+                centre=True,
+            )
+            parts["stakes"] = ft.Container(
+                named("stakes", said), height=_STAKES * scale, alignment=ft.Alignment.CENTER
+            )
+        year = past.year_at_its_turn
+        if year and past.is_whole and standouts(past.table(year)) and has_room(_STORY):
+            parts["story"] = self._story(year)
+        if any(line.rank for line in lines) and has_room(STRIP):
+            parts["season"] = table_strip(
+                t, self._pen, past, self._width, STRIP * scale, self._open_season, "tally"
+            )
+        below = [parts[name] for name in ("stakes", "season", "story") if name in parts]
+        return centred([self._reigning(_FACE * scale + spare), *below], _GAP * scale, height=self._height)
 
-    def _welcome(self, height: float) -> ft.Control:
-        t, scale, tall = self._t, self._scale, height > 200
-        fan = min(height * 0.42, 170, self._room / 1.8) if tall else min(height, 76)
-        width = self._room if tall else self._room - fan_width(fan, 4) - 10
+    def _welcome(self) -> ft.Control:
+        t, pen, height, tall = self._t, self._pen, self._height, self._height > 200
+        fan = min(height * 0.42, 170, self._width / 1.8) if tall else min(height - 8, 76)
+        width = self._width - 16 if tall else min(self._width - fan_width(fan, 4) - 16, 220 * pen.scale)
         size = min(height * 0.2, 76) if tall else min(height * 0.5, 44)
         left = height - size * LEADING - (fan + 12 if tall else 0)
+        name = pen.write("Palace", size, width, theme.GOLD, theme.DISPLAY)
         about = t("Referee and scorekeeper for real cards")
         words = [
-            self._title(size, width, centre=tall),
-            Pen(scale).write(
-                about, (15 if tall else 13) * scale, width, theme.ON_FELT, lines=3, height=left, centre=tall
-            ),
+            ft.Semantics(content=name, header=True, container=True),
+            pen.write(about, (15 if tall else 13) * pen.scale, width, lines=3, height=left, centre=True),
         ]
+        cards = unspoken(card_fan(read_cards("2 7 10 A"), fan, pen.scale, rules=PRESETS["specials"]))
         if tall:
-            return stacked([ft.Container(self._fan(fan), alignment=ft.Alignment.CENTER), *words], 6)
-        return ft.Row([ft.Container(stacked(words, 0), expand=True), self._fan(fan)])
+            return ft.Container(centred([cards, *words], 6), height=height, gradient=LAMP)
+        return ft.Row([centred(words), cards], height=height, alignment=ft.MainAxisAlignment.CENTER)
 
-    def _recap(
-        self, last: Evening | None, reigning: Reign | None, tally: Tally | None, height: float
-    ) -> list[ft.Control]:
-        scale, bottom = self._scale, [self._evening(last)] if last else []
-        spare = height - (_BRAND + _REIGN * bool(reigning) + _EVENING * bool(last) + _CAPTION) * scale
-        bars = min(int(max(spare - 12, 0) // (_BAR * scale)), len(tally.rounds)) if tally else 0
-        if tally and bars >= min(len(tally.rounds), _FEWEST_BARS):
-            spare -= bars * _BAR * scale
-            middle = (
-                [self._reign(reigning, _REIGN * scale + min(spare * 0.6, 190), self._room)]
-                if reigning
-                else []
-            )
-            return [self._brand(spare), *middle, self._bars(tally, bars), *bottom]
-        spare = height - (_BRAND + _REIGN * bool(reigning or tally) + _EVENING * bool(last)) * scale
-        if tally:
-            half = (self._room - 12) / 2 if reigning else self._room
-            halves = [self._reign(reigning, _REIGN * scale, half)] if reigning else []
-            halves.append(self._figures(tally, half))
-            middle = [ft.Row([ft.Container(one, width=half) for one in halves], spacing=12)]
-        else:
-            grown = _REIGN * scale + min(max(spare, 0) * 0.6, 190)
-            middle = [self._reign(reigning, grown, self._room)] if reigning else []
-        if middle and height < (_REIGN + _EVENING) * scale:
-            return middle
-        return [*[self._brand(spare)] * (spare >= 0), *middle, *bottom]
-
-    def _brand(self, spare: float) -> ft.Control:
-        height = _BRAND * self._scale + min(max(spare, 0) * 0.2, 40)
-        parts = [self._title(height * 0.72, self._room / 2), self._fan(height)]
-        return ft.Row(parts, height=height, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
-
-    def _reign(self, reigning: Reign, height: float, room: float) -> ft.Control:
-        t, scale, standings = self._t, self._scale, reigning.latest.standings
-        facts = [t("Reigning loser"), standings.about.loser_title]
-        if standings.champion:
-            facts = [t("Reigning champion"), standings.about.winner_title]
-        if reigning.sessions > 1:
-            facts.append(t("{count} sessions in a row", count=reigning.sessions))
-        caption = spoken = " · ".join(filter(None, facts))
-        if room < self._room:
-            caption = f"{facts[1] or facts[0]}{f' ×{reigning.sessions}' * (reigning.sessions > 1)}"
-        name = self._device.library.register.names(standings.seats)[standings.decider or ""]
-        small, centre = (13, False) if height < 80 * scale else (16, True)
-        badge = height * 0.36 if height > 160 * scale else 0
-        large = height - small * scale * 1.4 - badge * 1.1
-        lines: list[ft.Control] = [
-            Pen(scale).write(caption, small * scale, room, theme.FELT_MUTED, centre=centre),
-            Pen(scale).write(
-                name, 64 * scale, room, theme.ON_FELT, theme.DISPLAY, lines=2, height=large, centre=centre
-            ),
-        ]
-        if badge:
-            colour = self._device.library.register.colour(reigning.player)
-            initial = unspoken(disc(name[:1].upper(), colour, badge, scale))
-            lines.insert(0, ft.Container(initial, alignment=ft.Alignment.TOP_CENTER, height=badge * 1.1))
-        return described(f"{spoken} {name}", stacked(lines, 1), "reigning-loser")
-
-    def _evening(self, evening: Evening) -> ft.Control:
-        t, scale, standings = self._t, self._scale, evening.standings
-        names, room = self._device.library.register.names(standings.seats), self._room - 20 - 24
-        title = f"{standings.about.name or t('The last session')} · {day_of(t, standings.when)}"
-        rounds = t.plural("{count} round", "{count} rounds", len(standings.rounds))
-        summary = session_summary(t, standings, names)
-        detail = f"{summary} · {rounds}" if standings.rounds else summary
-        words: list[ft.Control] = [
-            Pen(scale).write(title, 14 * scale, room, theme.GOLD, theme.STRONG, lines=2, height=22 * scale),
-            Pen(scale).write(detail, 13 * scale, room, theme.FELT_MUTED, lines=2, height=22 * scale),
-        ]
-        arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.FELT_MUTED)
+    def _reigning(self, height: float) -> ft.Control:
+        """Whoever lost, or won, the last session that was decided. A tap opens that session."""
+        t, past, size = self._t, self._past, (self._width, height)
+        reign = past.timeline().reign
+        evening = reign.latest if reign else latest_finished(past.evenings())
+        if not evening:
+            return title_holder(t, self._pen, past, past.table(ALL_TIME), ALL_TIME, "", size)
+        standings = evening.standings
+        when = " · ".join(filter(None, [standings.about.name, day_of(t, standings.when)]))
+        faces, name, verdict = (
+            [],
+            "Palace",
+            session_summary(t, standings, past.register.names(standings.seats)),
+        )
+        if reign:
+            hat = CROWN if reign.is_won else standings.about.worn_hat
+            faces, name = [past.register.face(reign.player)._replace(hat=hat)], past.name_of(reign.player)
+            verdict = t("won the last session") if reign.is_won else t("lost the last session")
+            if standings.about.winner_title if reign.is_won else standings.about.loser_title:
+                verdict = t("is {title}", title=final_title(t, standings))
         return tappable(
-            ft.Row(
-                [ft.Container(stacked(words, 1), expand=True), arrow],
-                spacing=0,
-                height=(_EVENING - 4) * scale,
-            ),
+            portrait(self._pen, faces, name, verdict, when, *size),
             partial(self._device.navigator.go, session_route(evening.id)),
             id="last-evening",
-            label=f"{title}. {detail}. {', '.join(points_in_words(t, standings, names, len(names)))}",
-            bgcolor=theme.SEAT,
-            border_radius=14,
-            padding=ft.Padding.symmetric(horizontal=10),
+            label=f"{name} {verdict}. {when}",
+            border_radius=18,
         )
 
-    def _tally(self, tally: Tally, room: float, rows: Sequence[ft.Control]) -> ft.Control:
-        t = self._t
-        caption = t("Rounds won") if tally.of_wins else t("Rounds lost")
-        top = Pen(self._scale).write(caption, 13 * self._scale, room, theme.FELT_MUTED)
-        spoken = ", ".join(f"{line.name} {count}" for line, count in tally.rounds[:MAX_PLAYERS])
-        return described(f"{caption}: {spoken}", stacked([top, *rows], 1), "tally")
+    def _story(self, year: Period) -> ft.Control:
+        def open_story() -> None:
+            from companion.views.screens.season.year import YearStory
 
-    def _figures(self, tally: Tally, room: float) -> ft.Control:
-        """As many of the first as fit on two lines."""
-        scale = self._scale
-        figures = [f"{line.name}\N{NO-BREAK SPACE}{count}" for line, count in tally.rounds[:MAX_PLAYERS]]
-        wordings = [", ".join(figures[:count]) for count in range(len(figures), 0, -1)]
-        size = 13 * scale
-        fitting = (one for one in wordings if fitted_size(one, theme.STRONG, size, room, lines=2) >= size)
-        words = Pen(scale).write(
-            next(fitting, wordings[-1]),
-            14 * scale,
-            room,
-            theme.ON_FELT,
-            theme.STRONG,
-            lines=2,
-            height=33 * scale,
+            self._device.open(YearStory(self._device, self._past, year))
+
+        t, star = self._t, ft.Icon(ft.Icons.AUTO_AWESOME, color=theme.GOLD)
+        arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)
+        return tile(
+            t("The story of {year}", year=year.first), open_story, "year-story", leading=star, trailing=arrow
         )
-        return self._tally(tally, room, [words])
 
-    def _bars(self, tally: Tally, count: int) -> ft.Control:
-        most = max(tally.rounds[0][1], 1)
-        return self._tally(tally, self._room, [self._bar(*one, most) for one in tally.rounds[:count]])
+    def _open_season(self) -> None:
+        from companion.views.screens.season.screen import Season
 
-    def _bar(self, line: SeasonRow, count: int, most: int) -> ft.Control:
-        scale = self._scale
-        width, height, figure = self._room * 0.36, (_BAR - 1) * scale, (8 + 9 * len(str(most))) * scale
-        colour = theme.PLAYER_COLOURS[self._device.library.register.colour(line.player)]
-        length = max((self._room - width - 16 - figure) * count / most, 4)
-        parts: list[ft.Control] = [
-            ft.Container(
-                Pen(scale).write(
-                    line.name, 14 * scale, width, theme.ON_FELT, theme.STRONG, lines=2, height=height
-                ),
-                width=width,
-            ),
-            ft.Container(width=length, height=12, bgcolor=colour, border_radius=4),
-            Pen(scale).write(str(count), 15 * scale, figure, theme.ON_FELT, theme.DISPLAY),
-        ]
-        return ft.Row(parts, spacing=8, height=height)
+        self._device.open(Season(self._device, self._past))

@@ -22,6 +22,12 @@ def on_felt(content: ft.Control, **box: Any) -> ft.Container:
     return ft.Container(content, theme=_FELT_THEME, dark_theme=_FELT_THEME, **box)
 
 
+def shade(colour: str, strength: float) -> str:
+    """A player's colour sunk into the dark, as a ground for light words."""
+    mixed = zip(bytes.fromhex(colour[1:]), (8, 8, 18), strict=True)
+    return "#" + bytes(round(own * strength + dark * (1 - strength)) for own, dark in mixed).hex()
+
+
 def centred(parts: Sequence[ft.Control], spacing: float = 0, **box: Any) -> ft.Column:
     """One under another, in the middle both ways."""
     return ft.Column(

@@ -9,18 +9,6 @@ from companion.views.widgets.basics import Action, tappable
 from companion.views.widgets.pen import Pen
 
 
-def disc(label: str, colour: int, size: float, scale: float) -> ft.Control:
-    """A player's colour, with their place or their initial on it."""
-    return ft.Container(
-        Pen(scale).write(label, size * 0.56, size * 0.78, theme.CARD_INK, theme.STRONG),
-        width=size,
-        height=size,
-        border_radius=size,
-        bgcolor=theme.PLAYER_COLOURS[colour],
-        alignment=ft.Alignment.CENTER,
-    )
-
-
 def tab(title: str, chosen: bool, on_tap: Action, id: str, width: float, scale: float) -> ft.Control:
     """One of a row of choices, of which one is always chosen."""
     fill, ink = (theme.ACCENT, theme.ON_ACCENT) if chosen else (None, theme.INK)

@@ -1,1 +1,1 @@
-"""The season's table, and each player's page."""
+"""The season: its table, each player's page and the story of a year."""

@@ -8,74 +8,62 @@ import flet as ft
 from companion.app.dates import read_date
 from companion.app.past import Past
 from companion.problems import Problem
-from companion.scores.calendar import ALL_TIME, DAY, FIRST_YEAR, Period, local_time
-from companion.scores.scoring import Way
+from companion.scores.calendar import ALL_TIME, DAY, FIRST_YEAR, Period
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named, note
-from companion.views.widgets.buttons import button, grid, icon_button, tile
+from companion.views.widgets.basics import note, tappable
+from companion.views.widgets.buttons import button, grid, icon_button
 from companion.views.widgets.field import Draft
-from companion.views.widgets.figures import tab
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import period_name
-from companion.wording.season import standout_names, standout_title
-from companion.wording.translator import Translator
 
 Choose = Callable[[Period], None]
 
 
-def period_bar(device: Device, past: Past, period: Period, choose: Choose, width: float) -> list[ft.Control]:
-    """A month, a year, all time or a range, and under them the way to an earlier or a later one."""
-    t, scale, today = device.t, device.text_scale, local_time(device.library.stamps.now())
-    this_month, this_year = Period.around(today, "month"), Period.around(today, "year")
-    in_view = min(period.last + "-12", today) if period.span == "year" else today
-    spans: dict[str, tuple[str, Action]] = {
-        "month": (t("Month"), partial(choose, Period.around(in_view, "month"))),
-        "year": (
-            t("Year"),
-            partial(choose, Period.around(period.last, "year") if period.span == "month" else this_year),
-        ),
-        "all": (t("All time"), partial(choose, ALL_TIME)),
-        "range": (t("Other"), lambda: device.open(AskPeriod(device, past, period, choose))),
-    }
-    choices = [
-        tab(title, span == period.span, action, f"period-{span}", width / len(spans), scale)
-        for span, (title, action) in spans.items()
-    ]
-    bar = ft.Container(ft.Row(choices, spacing=0), bgcolor=theme.RAISED, border_radius=14)
-    if period == ALL_TIME:
-        return [bar]
-    name = Pen(scale).write(
-        period_name(t, period), 18 * scale, width - 2 * theme.TARGET, font=theme.DISPLAY, lines=2, centre=True
+def period_bar(device: Device, past: Past, period: Period, choose: Choose, width: float) -> ft.Control:
+    """The period's name, which opens the choice of any, between the ways to an earlier and a later one.
+
+    All time comes after the latest year.
+    """
+    t, scale, years = device.t, device.text_scale, past.years()
+    earlier: Period | None = None
+    later: Period | None = None
+    if period.span == "month":
+        earlier = period.moved(-1) if period.moved(-1).first >= str(FIRST_YEAR) else None
+        later = period.moved(1) if period.last < past.today[: len(period.last)] else None
+    elif period.span != "range":
+        earlier = max((one for one in years if period == ALL_TIME or one < period), default=None)
+        later = min((one for one in years if one > period), default=ALL_TIME) if period.first else None
+    name, room = period_name(t, period), min(width - 2 * theme.TARGET, 190 * scale)
+    words = Pen(scale).write(
+        name, 22 * scale, room - 22, font=theme.DISPLAY, height=theme.TARGET, lines=3, centre=True
     )
-    parts: list[ft.Control] = [ft.Container(named("period", name, live=True), expand=True)]
-    if period.span != "range":
-        latest = this_month if period.span == "month" else this_year
-        earlier = partial(choose, period.moved(-1)) if period.moved(-1).first >= str(FIRST_YEAR) else None
-        later = partial(choose, period.moved(1)) if period < latest else None
-        parts.insert(0, icon_button(ft.Icons.CHEVRON_LEFT, t("Earlier"), earlier, "earlier", repeats=True))
-        parts.append(icon_button(ft.Icons.CHEVRON_RIGHT, t("Later"), later, "later", repeats=True))
-    return [bar, ft.Row(parts, spacing=0)]
-
-
-def years_list(t: Translator, past: Past, way: Way, choose: Choose) -> list[ft.Control]:
-    """Each year's loser or champion."""
-    return [
-        tile(
-            standout_names(t, past.table(year, way)),
-            partial(choose, year),
-            f"year-{year.first}",
-            standout_title(t, year, way),
-            leading=ft.Icons.MILITARY_TECH,
-        )
-        for year in past.years()
+    shown = ft.Row([words, ft.Icon(ft.Icons.ARROW_DROP_DOWN, theme.MUTED, 20)], spacing=0, tight=True)
+    parts = [
+        icon_button(
+            ft.Icons.CHEVRON_LEFT, t("Earlier"), earlier and partial(choose, earlier), "earlier", repeats=True
+        ),
+        tappable(
+            shown,
+            lambda: device.open(AskPeriod(device, past, period, choose)),
+            id="period",
+            label=name,
+            width=room,
+            height=theme.TARGET,
+            border_radius=14,
+            alignment=ft.Alignment.CENTER,
+        ),
+        icon_button(
+            ft.Icons.CHEVRON_RIGHT, t("Later"), later and partial(choose, later), "later", repeats=True
+        ),
     ]
+    return ft.Row(parts, spacing=0, alignment=ft.MainAxisAlignment.CENTER)
 
 
 class AskPeriod(Screen):
-    """From one date to another, or one of the years that have scores."""
+    """All time, this month, a year that has scores, or from one date to another."""
 
     is_sheet = True
 
@@ -98,15 +86,18 @@ class AskPeriod(Screen):
 
     def render(self) -> ft.Control:
         t = self.t
+        month = Period.around(self._past.today, "month")
         years = [
-            button(one.first, partial(self._take, one), f"year-{one.first}") for one in self._past.years()
+            button(t("All time"), partial(self._take, ALL_TIME), "period-all"),
+            button(t("This month"), partial(self._take, month), "period-month"),
+            *(button(one.first, partial(self._take, one), f"year-{one.first}") for one in self._past.years()),
         ]
         ends = [
             self._first.field(t("From"), self._take_typed, "from"),
             self._last.field(t("To"), self._take_typed, "to"),
         ]
         body = [
-            grid(years, 4, 6),
+            grid(years, self.device.columns, 6),
             note(t("A year, a month or a day, such as 2024 or June 2025.")),
             grid(ends, 2),
         ]

@@ -6,26 +6,40 @@ import flet as ft
 
 from companion.app.past import Past
 from companion.scores.calendar import Period
-from companion.scores.career import Appearance, Career, Rivalry
+from companion.scores.career import FORM_LENGTH, Appearance, Career, Rivalry, RoundOutcome
 from companion.scores.scoring import Way
-from companion.scores.season import FORM_LENGTH, SeasonRow
+from companion.scores.season import WAYS, SeasonRow, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
-from companion.views.runtime.screen import felt_panel, stacked
+from companion.views.runtime.screen import stacked
 from companion.views.screens.past_screen import PastScreen
-from companion.views.screens.season import form
+from companion.views.screens.season.table import holders_faces
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, heading, named, note, text, unspoken
+from companion.views.widgets.basics import described, heading, named, note, text
 from companion.views.widgets.buttons import Pages
-from companion.views.widgets.figures import card, disc, side_by_side, tappable_card
-from companion.views.widgets.fitting import ems
+from companion.views.widgets.faces import face
+from companion.views.widgets.felt import centred, portrait
+from companion.views.widgets.figures import card, side_by_side, tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, period_name
 from companion.wording.results import score_words
-from companion.wording.season import OUTCOMES, RANKING, against_a_share, columns_of, rank_text
+from companion.wording.season import OUTCOMES, PlayerFigure, basis, evened_note, player_figures
 
 _SESSIONS_SHOWN = 5
-_GUTTER, _PADDING = 16, 13
+_PADDING, _FACE = 13, 36
+_MARKS: dict[RoundOutcome, tuple[ft.IconData, str, str]] = {
+    "won": (ft.Icons.EMOJI_EVENTS, theme.ON_GOLD, theme.GOLD),
+    "lost": (ft.Icons.CLOSE, theme.ON_FIRE, theme.FIRE),
+    "neither": (ft.Icons.REMOVE, theme.MUTED, theme.RAISED),
+    "not_won": (ft.Icons.CIRCLE_OUTLINED, theme.MUTED, theme.RAISED),
+}
+
+
+def _mark(outcome: RoundOutcome, size: float) -> ft.Control:
+    """One round. Its symbol tells the same as its colour."""
+    icon, ink, fill = _MARKS[outcome]
+    symbol = ft.Icon(icon, color=ink, size=size * 0.68)
+    return ft.Container(symbol, width=size, height=size, bgcolor=fill, border_radius=size / 4)
 
 
 class PlayerPage(PastScreen):
@@ -36,84 +50,85 @@ class PlayerPage(PastScreen):
         self._player, self._period, self._way = player, period, way
         self._rivals = Pages(10, 20)
 
-    def _lines(self) -> dict[str, SeasonRow]:
-        return {line.player: line for line in self.past.table(self._period, self._way)}
+    def _lines(self, way: Way | None = None) -> dict[str, SeasonRow]:
+        return {line.player: line for line in self.past.table(self._period, way or self._way)}
 
     def outdated(self) -> bool:
         return self._player not in self._lines()
 
     def render(self) -> ft.Control:
-        t, lines = self.t, self._lines()
-        line, career = lines[self._player], self.past.career(self._player, self._period)
-        width = (self.width - _GUTTER) / 2 if self.is_wide else self.width
-        inner = width - 2 * _PADDING
-        own = [self._place(line, len(lines), width), self._figures(line, inner)]
-        if line.form:
-            own += [heading(t("Form")), self._form(line, inner), heading(t("Streaks"))]
-            own.append(self._streaks(career, inner))
+        t, lines, width = self.t, self._lines(), self.column_width
+        line, career = lines[self._player], self.past.career(self._player, self._period, self._way)
+        inner, across = width - 2 * _PADDING, self.device.columns
+        by_way = [self._lines(way)[self._player] for way in dict.fromkeys([self._way, *WAYS])]
+        figures = [
+            self._figure(one, (width + 8) / across - 8 - 2 * _PADDING) for one in player_figures(t, by_way)
+        ]
+        own: list[ft.Control] = [named("figures", stacked(side_by_side(figures, across)))]
+        own += [note(said) for said in evened_note(t, by_way)]
+        if career.form:
+            own.append(heading(t("Form")))
+            if partial_basis := basis(t, career.rounds_in_order, line.figures.played):
+                own.append(named("order-known", note(partial_basis + ".")))
+            own += [self._form(career, inner), self._streaks(career, inner)]
         others = self._rivalries(line, career, lines, inner)
-        latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
-        shorter = own if self.is_wide and len(others) > len(own) + 2 else others
         if career.appearances:
-            shorter += [heading(t("Latest sessions")), *(self._appearance(*one, inner) for one in latest)]
+            latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
+            others += [heading(t("Latest sessions")), *(self._appearance(*one, inner) for one in latest)]
         title = f"{t('The season')} · {period_name(t, self._period)}"
-        if not self.is_wide:
-            return self.wide_frame(title, [*own, *others])
-        columns: list[ft.Control] = [ft.Container(stacked(parts), expand=1) for parts in (own, others)]
-        both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
-        return self.wide_frame(title, [both])
+        return self.wide_frame(
+            title, self.two_columns(own, others), hero=[self._place(line, [*lines.values()])]
+        )
 
-    def _place(self, line: SeasonRow, players: int, width: float) -> ft.Control:
-        t, scale = self.t, self.device.text_scale
-        ranking = RANKING[line.way]
-        place = t("Number {rank} of {count}", rank=line.rank, count=players) if line.rank else t("Not ranked")
-        place += f" · {t(ranking.heading)} {ranking.of(t, line)}"
-        name = Pen(scale).write(line.name, 28 * scale, width - 28 - 50, theme.GOLD, theme.DISPLAY, lines=2)
-        badge = disc(rank_text(line), self.device.library.register.colour(line.player), 40, scale)
-        words = [text(place, 14, theme.ON_FELT), text(against_a_share(t, line), 14, theme.FELT_MUTED)]
-        title = ft.Row([unspoken(badge), ft.Container(name, expand=True)])
-        return named("player-place", felt_panel([title, *words]))
+    def _place(self, line: SeasonRow, lines: list[SeasonRow]) -> ft.Control:
+        t, faces = self.t, [self.past.register.face(line.player)]
+        if line in standouts(lines):
+            faces = holders_faces(self.past, [line], is_best=line.way != "losses")
+        place = t("Too few rounds for a place")
+        if line.rank:
+            place = t("Number {rank} of {count}", rank=line.rank, count=sum(bool(one.rank) for one in lines))
+        played = line.figures.played
+        rounds = (
+            t.plural("{count} round", "{count} rounds", played) if played and not line.without_rounds else ""
+        )
+        drawn = portrait(Pen(self.device.text_scale), faces, line.name, place, rounds, *self.hero_size)
+        return described(f"{line.name}. {place}. {rounds}", drawn, "player-place")
 
-    def _figure(self, value: str, label: str, width: float) -> ft.Control:
+    def _figure(self, figure: PlayerFigure, width: float) -> ft.Control:
         scale = self.device.text_scale
-        words = Pen(scale).write(
-            label.replace("-", "\N{NON-BREAKING HYPHEN}"), 12 * scale, width, theme.MUTED, lines=2
-        )
-        return stacked([Pen(scale).write(value, 22 * scale, width, font=theme.DISPLAY), words], 0)
+        lines = [
+            text(figure.title, 13, font=theme.STRONG),
+            Pen(scale).write(figure.value, 28 * scale, width, font=theme.DISPLAY),
+            text(figure.detail, 12, theme.MUTED),
+        ]
+        return described(f"{figure.title}: {figure.value}, {figure.detail}.", card(stacked(lines, 0)))
 
-    def _figures(self, line: SeasonRow, width: float) -> ft.Control:
+    def _form(self, career: Career, width: float) -> ft.Control:
         t = self.t
-        figures = [(column.of(t, line), t(column.heading)) for column in columns_of([line])[:-1]]
-        across = 4 if width > 270 * self.device.text_scale else 2
-        cells = [self._figure(value, label, width / across - 6) for value, label in figures]
-        rows = side_by_side(cells, across, 6)
-        return described(
-            ", ".join(f"{label} {value}" for value, label in figures), card(stacked(rows)), "figures"
+        title = t.plural(
+            "The last round", "The last {count} rounds, the latest on the right", len(career.form)
         )
-
-    def _form(self, line: SeasonRow, width: float) -> ft.Control:
-        t = self.t
-        title = t.plural("The last round", "The last {count} rounds, the latest on the right", len(line.form))
-        size = min(width / FORM_LENGTH - form.GAP, 40)
+        size = min(width / FORM_LENGTH - 3, 40)
         legend: list[ft.Control] = [
-            ft.Row([form.mark(outcome, 16), text(t(word), 12, theme.MUTED)], spacing=4, tight=True)
+            ft.Row([_mark(outcome, 16), text(t(word), 12, theme.MUTED)], spacing=4, tight=True)
             for outcome, word in OUTCOMES.items()
-            if outcome != "not_won" or outcome in line.form
+            if outcome in career.form
         ]
         parts = [
             text(title, 13, theme.MUTED),
-            form.marks(line.form, size),
+            ft.Row([_mark(outcome, size) for outcome in career.form], spacing=3, tight=True),
             ft.Row(legend, spacing=12, wrap=True),
         ]
-        return described(", ".join(t(OUTCOMES[one]) for one in line.form), card(stacked(parts)), "form")
+        return described(", ".join(t(OUTCOMES[one]) for one in career.form), card(stacked(parts)), "form")
 
     def _streaks(self, career: Career, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
-        streaks = {
+        every = {
             t("Lost in a row"): career.losing,
             t("Won in a row"): career.winning,
             t("Rounds without losing"): career.unbeaten,
         }
+        streaks = {label: ("–" if now is None else now, most) for label, (now, most) in every.items() if most}
         cell = min(64 * scale, width / 4)
 
         def row(label: str, now: str, longest: str, size: float, font: str, ink: str) -> ft.Control:
@@ -144,56 +159,41 @@ class PlayerPage(PastScreen):
             self._rivalry(number, line, lines[one.other], one, width)
             for number, one in enumerate(met[: self._rivals.shown], 1)
         ]
-        about = note(t("How many each has lost of the rounds that both played."))
+        about = t("How many each has lost of the rounds that both played.")
+        if self._way == "wins":
+            about = t("How many each has won of the rounds that both played.")
         return (
-            [heading(t("Against the others")), about, *rows, *self._rivals.more(t, len(met))] if rows else []
+            [heading(t("Against the others")), note(about), *rows, *self._rivals.more(t, len(met))]
+            if rows
+            else []
         )
 
     def _rivalry(
         self, number: int, own: SeasonRow, other: SeasonRow, record: Rivalry, width: float
     ) -> ft.Control:
-        t, scale, colour = self.t, self.device.text_scale, self.device.library.register.colour
-        score = 84 * scale
-        # The score stays in the middle, unless the other's name needs room that this one can spare.
-        needs = [ems(one.name, theme.STRONG) * 15 * scale + 1 for one in (own, other)]
-        left = min(max(needs[0], width - score - needs[1]), (width - score) / 2)
-        names = [
-            Pen(scale).write(own.name, 15 * scale, left, font=theme.STRONG, lines=3),
-            Pen(scale).write(other.name, 15 * scale, width - score - left, font=theme.STRONG, lines=3),
-        ]
-        names[1].text_align = ft.TextAlign.END
-        together = t.plural("{count} round", "{count} rounds", record.rounds)
-        middle = [
-            Pen(scale).write(
-                f"{record.lost} – {record.other_lost}", 20 * scale, score - 8, font=theme.DISPLAY, centre=True
-            ),
-            Pen(scale).write(together, 12 * scale, score - 8, theme.MUTED, centre=True),
-        ]
-        shares = ((record.lost, own), (record.other_lost, other))
+        t, scale = self.t, self.device.text_scale
+        pen, room = Pen(scale), width - 2 * (_FACE + 8)
+        faces = [self.past.register.face(one.player) for one in (own, other)]
+        together, score = (
+            t.plural("{count} round", "{count} rounds", record.rounds),
+            f"{record.got} – {record.other_got}",
+        )
         bar: list[ft.Control] = [
-            ft.Container(expand=lost, bgcolor=theme.PLAYER_COLOURS[colour(one.player)], border_radius=3)
-            for lost, one in shares
-            if lost
+            ft.Container(expand=got, bgcolor=theme.PLAYER_COLOURS[one.colour], border_radius=3)
+            for got, one in zip((record.got, record.other_got), faces, strict=True)
+            if got
         ]
-        words: list[ft.Control] = [
-            ft.Container(names[0], width=left),
-            ft.Container(stacked(middle, 0), width=score),
-            ft.Container(names[1], expand=1),
+        middle = [
+            pen.write(score, 20 * scale, room, font=theme.DISPLAY),
+            ft.Row(bar, spacing=2, height=6, width=room),
+            pen.write(f"{other.name} · {together}", 13 * scale, room, theme.MUTED, lines=3, centre=True),
         ]
-        track = bar or [ft.Container(expand=1, bgcolor=theme.RAISED, border_radius=3)]
-        aloud = t(
-            "{together} with {other}: {name} lost {lost}, and {other} {other_lost}.",
-            together=together,
-            name=own.name,
-            other=other.name,
-            lost=record.lost,
-            other_lost=record.other_lost,
+        parts = [face(faces[0], _FACE, scale), centred(middle, 3, width=room), face(faces[1], _FACE, scale)]
+        aloud = f"{own.name} {record.got}, {other.name} {record.other_got}. {together}."
+        page = partial(PlayerPage, self.device, self.past, other.player, self._period, self._way)
+        return tappable_card(
+            ft.Row(parts, spacing=8), lambda: self.device.open(page()), f"against-{number}", aloud
         )
-        content = stacked([ft.Row(words, spacing=0), ft.Row(track, spacing=2, height=6)], 6)
-        page = partial(
-            self.device.open, PlayerPage(self.device, self.past, other.player, self._period, self._way)
-        )
-        return tappable_card(content, page, f"against-{number}", aloud)
 
     def _appearance(self, number: int, appearance: Appearance, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale

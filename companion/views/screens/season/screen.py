@@ -1,32 +1,49 @@
 """The season: who does best and worst, in any period."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
 import flet as ft
 
 from companion.app.groups import group_title
 from companion.app.past import Past
+from companion.referee.rules import MAX_PLAYERS
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.scoring import Way
-from companion.scores.season import SeasonRow
+from companion.scores.season import SeasonRow, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.past_screen import PastScreen
-from companion.views.screens.season.panels import record_cards, standout_panel
-from companion.views.screens.season.periods import period_bar, years_list
-from companion.views.screens.season.picture import season_picture
+from companion.views.screens.picture import WIDTH, PictureSheet
+from companion.views.screens.season.periods import period_bar
 from companion.views.screens.season.player import PlayerPage
-from companion.views.screens.season.race import race_chart
-from companion.views.screens.season.table import Order, SeasonTable
+from companion.views.screens.season.table import holders_faces, table_rows, title_holder
+from companion.views.screens.season.year import YearStory
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, note, text
-from companion.views.widgets.buttons import Pages, icon_button, tile
-from companion.wording.season import FAIR_SHARE, RANKED_BY, RANKING, Column, columns_of
+from companion.views.widgets.basics import described, heading, named, note, tappable, text
+from companion.views.widgets.buttons import Pages, button, icon_button, tile
+from companion.views.widgets.empty import empty_state
+from companion.views.widgets.faces import face
+from companion.views.widgets.felt import on_felt
+from companion.views.widgets.line_chart import Axis, PlayerLine, line_chart, round_ticks
+from companion.views.widgets.pen import Pen
+from companion.wording.calendar import period_name, short_date
+from companion.wording.season import (
+    RANKED_BY,
+    figure_words,
+    holders_names,
+    shared_season,
+    standout_title,
+    table_basis,
+    table_notes,
+)
+from companion.wording.stakes import stake_words
 
-_FEWEST_STAGES = 3
-_ASIDE, _GUTTER = 270, 12
+_FEWEST_MILESTONES = 3
+_MOST_IN_A_PICTURE = 16
+_TALL, _ROUND_THE_ROWS = 600, 196
 
 
 class Season(PastScreen):
@@ -36,110 +53,175 @@ class Season(PastScreen):
         super().__init__(device, past)
         self._period = ALL_TIME
         self._chosen_way: Way | None = None
-        self._chosen_order: Order | None = None
         self._pages = Pages(30, 30)
 
     @property
     def _way(self) -> Way:
         return self._chosen_way or self.past.usual_way
 
-    @property
-    def _order(self) -> Order:
-        return self._chosen_order or Order(RANKING[self._way])
-
-    @property
-    def _lines(self) -> list[SeasonRow]:
-        return self.past.table(self._period, self._way)
-
-    def _choose_way(self, way: Way) -> None:
-        self._chosen_way, self._chosen_order = way, None
+    def _choose_period(self, period: Period) -> None:
+        self._period = period
 
     def _ask_way(self) -> None:
         t = self.t
         offers = [
-            Offer(f"way-{way}", t(words), partial(self._choose_way, way), chosen=way == self._way)
+            Offer(f"way-{way}", t(words), partial(setattr, self, "_chosen_way", way), chosen=way == self._way)
             for way, words in RANKED_BY.items()
         ]
-        self.device.open(
-            Offers(
-                self.device,
-                t("Rank the players"),
-                offers,
-                t("Each ranking uses only the rounds with that result."),
-            )
-        )
-
-    def _choose_period(self, period: Period) -> None:
-        self._period = period
-
-    def _sort(self, column: Column | None) -> None:
-        self._chosen_order = self._order.after_tap(column)
-
-    def _ask_order(self) -> None:
-        """Every figure, also those that a narrow table has no room for until it is sorted by them."""
-        t, device, now = self.t, self.device, self._order.column
-        offers = [
-            Offer(f"by-{one.id}", t(one.heading), partial(self._sort, one), chosen=one == now)
-            for one in dict.fromkeys([RANKING[self._way], *columns_of(self._lines)])
-        ]
-        offers.append(Offer("by-name", t("Name"), partial(self._sort, None), chosen=now is None))
-        device.open(Offers(device, t("Sort"), offers, columns=device.columns))
+        self.device.open(Offers(self.device, t("Rank the players"), offers))
 
     def _open_player(self, line: SeasonRow) -> None:
         self.device.open(PlayerPage(self.device, self.past, line.player, self._period, self._way))
 
-    def _share(self) -> None:
-        self.device.open(season_picture(self.device, self._lines, self._period))
-
     def render(self) -> ft.Control:
-        t, device = self.t, self.device
-        if not self.past.is_whole:
-            return self.wide_frame(t("The season"), [note(t("Loading…"))])
-        lines = self._lines
-        actions = [
-            icon_button(ft.Icons.SORT, t("Sort"), self._ask_order if lines else None, "sort"),
-            icon_button(
-                ft.Icons.SHARE, t("Share the season"), self._share if lines else None, "share-season"
-            ),
-        ]
-        beside = self.is_wide and device.width > device.height
-        aside = _ASIDE * device.text_scale if beside else self.width
-        top = period_bar(device, self.past, self._period, self._choose_period, aside)
-        if lines:
-            top.append(named("worst", standout_panel(t, lines, self._period, aside, device.text_scale)))
-        rest = self.width - aside - _GUTTER if beside else self.width
-        table, race = self._table(lines, rest), self._race(lines, rest)
-        records = record_cards(t, lines, aside, device.text_scale)
-        title = group_title(t, device.library.groups, t("The season"))
-        if self._period == ALL_TIME and len(self.past.years()) > 1:
-            race += [heading(t("Year by year")), *years_list(t, self.past, self._way, self._choose_period)]
-        if not beside:
-            return self.wide_frame(title, [*top, *table, *records, *race], actions)
-        columns: list[ft.Control] = [
-            ft.Container(stacked([*top, *records]), width=aside),
-            ft.Container(stacked([*table, *race]), expand=True),
-        ]
-        both = ft.Row(columns, spacing=_GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
-        return self.wide_frame(title, [both], actions)
-
-    def _race(self, lines: Sequence[SeasonRow], width: float) -> list[ft.Control]:
-        t, device, stages = self.t, self.device, self.past.race(self._period, self._way)
-        if not lines or len(stages) < _FEWEST_STAGES:
-            return []
-        chart = race_chart(t, lines, stages, device.library.register.colour, width, device.text_scale)
-        return [heading(t("Session by session")), chart]
-
-    def _table(self, lines: Sequence[SeasonRow], width: float) -> list[ft.Control]:
-        t, device = self.t, self.device
-        if not lines:
-            nothing = text(t("No rounds have been played in this period."), centre=True)
-            return [named("season", ft.Container(nothing, padding=24))]
-        table = SeasonTable(
-            t, self._order.sorted(lines)[: self._pages.shown], self._order, width, device.text_scale
+        t, device, past, period = self.t, self.device, self.past, self._period
+        title, scale = group_title(t, device.library.groups, t("The season")), device.text_scale
+        if not past.is_whole:
+            return self.wide_frame(title, [empty_state(t("Loading…"), "loading", scale)])
+        lines = past.table(period, self._way)
+        share = icon_button(
+            ft.Icons.SHARE,
+            t("Share the season"),
+            partial(self._share, lines) if lines else None,
+            "share-season",
         )
-        change = ft.Icon(ft.Icons.EXPAND_MORE, color=theme.MUTED)
-        parts: list[ft.Control] = [
-            tile(t(RANKED_BY[self._way]), self._ask_way, "ranked-by", trailing=change, small=True),
-            named("season", table.render(device.library.register.colour, self._sort, self._open_player)),
+        bar = period_bar(device, past, period, self._choose_period, self.width - 2 * theme.TARGET + 12)
+        hero: list[ft.Control] = (
+            [note(title, centre=True)] if len(device.library.groups.registers) > 1 else []
+        )
+        if not lines:
+            nothing = empty_state(t("No rounds have been played in this period."), "season", scale)
+            return self.wide_frame(title, [nothing], [share], hero=hero, heading=bar)
+        hero.append(title_holder(t, Pen(scale), past, lines, period, self._stakes(), self._hero_size(lines)))
+        body = self.two_columns(self._table(lines), [*self._chart(lines), *self._years()])
+        return self.wide_frame(title, body, [share], hero=hero, heading=bar, footer=self._story_button())
+
+    @property
+    def _row_height(self) -> float:
+        return (68 if self.column_width > 440 and self.device.height > _TALL else 52) * min(
+            self.device.text_scale, 1.5
+        )
+
+    def _hero_size(self, lines: Sequence[SeasonRow]) -> tuple[float, float]:
+        """The face gives way, so that the last place is in view if it can be."""
+        (width, most), rows = self.hero_size, sum(bool(line.rank) for line in lines) * self._row_height
+        return width, min(
+            most, max(self.device.height - _ROUND_THE_ROWS - rows, 104 * self.device.text_scale)
+        )
+
+    def _stakes(self) -> str:
+        """Who could take this year's title, on this year's page."""
+        stake = self.past.stake_at_home() if self._period == Period.around(self.past.today, "year") else None
+        if stake and stake.kind == "could_take_over" and stake.of_wins == (self._way != "losses"):
+            return stake_words(self.t, stake, self.past.name_of(stake.player))
+        return ""
+
+    def _story_button(self) -> list[ft.Control]:
+        """For the year in view, or else the latest that has a story."""
+        t, past = self.t, self.past
+        in_view = (one for one in past.years() if one.first <= (self._period.last or "9"))
+        year = next((one for one in in_view if standouts(past.table(one))), None)
+        if not year:
+            return []
+        story = partial(YearStory, self.device, past, year)
+        words = t("The story of {year}", year=year.first)
+        return [button(words, lambda: self.device.open(story()), "year-story", "main")]
+
+    def _table(self, lines: Sequence[SeasonRow]) -> list[ft.Control]:
+        t, scale, width = self.t, self.device.text_scale, self.column_width
+        words: list[ft.Control] = [
+            text(t(RANKED_BY[self._way]), 14, theme.MUTED, theme.STRONG),
+            ft.Icon(ft.Icons.ARROW_DROP_DOWN, theme.MUTED),
         ]
-        return [*parts, *self._pages.more(t, len(lines)), text(t(FAIR_SHARE[self._way]), 13, theme.MUTED)]
+        way = ft.Row(words, spacing=0, height=theme.TARGET, alignment=ft.MainAxisAlignment.END)
+        rows = table_rows(
+            t, Pen(scale), self.past, lines[: self._pages.shown], width, self._row_height, self._open_player
+        )
+        ranked = [
+            tappable(way, self._ask_way, id="ranked-by", border_radius=12),
+            named("season", stacked(rows, 0)),
+        ]
+        notes = (
+            [named("table-notes", text(" ".join(said), 13, theme.MUTED))]
+            if (said := table_notes(t, lines))
+            else []
+        )
+        return [stacked(ranked, 0), *self._pages.more(t, len(lines)), *notes]
+
+    def _chart(self, lines: Sequence[SeasonRow]) -> list[ft.Control]:
+        """For as many of those with a place as fit round a table."""
+        t, way, milestones = self.t, self._way, self.past.race(self._period, self._way)
+        regulars = sorted((line for line in lines if line.rank), key=lambda line: -line.share.rounds)[
+            :MAX_PLAYERS
+        ]
+        if len(milestones) < _FEWEST_MILESTONES or not regulars:
+            return []
+        unit, drawn = 10 if way == "places" else 100, []
+        for line in (line for line in lines if line in regulars):
+            own = ((at, one.figures.get(line.player)) for at, one in enumerate(milestones))
+            points = [(at, float(figure * unit)) for at, figure in own if figure is not None]
+            drawn.append(PlayerLine(line.name, self.past.register.face(line.player), points))
+        values = [value for line in drawn for _, value in line.points]
+        ticks = round_ticks(min(values), max(values))
+        up = Axis(t(RANKED_BY[way]), {one: figure_words(t, way, Fraction(one, unit)) for one in ticks})
+        last, by_day = len(milestones) - 1, milestones[0].when[:4] == milestones[-1].when[:4]
+        dates: dict[float, str] = {
+            at: short_date(t, milestones[at].when, by_day=by_day) for at in (0, last // 2, last)
+        }
+        chart = line_chart(
+            drawn, Axis(t("Session by session"), dates), up, self.column_width, self.device.text_scale
+        )
+        spoken = t("A chart of how each player has stood, which ends in the table’s order.")
+        return [heading(t("How it has stood")), described(spoken, chart, "race")]
+
+    def _years(self) -> list[ft.Control]:
+        """Each year's loser or champion."""
+        t, past, is_best, rows = self.t, self.past, self._way != "losses", []
+        if self._period != ALL_TIME or len(past.years()) < 2:
+            return []
+        for year in past.years():
+            lines = past.table(year, self._way)
+            holders = standouts(lines)
+            title = (
+                standout_title(t, year, past.customs, is_best=is_best, today=past.today)
+                if holders
+                else year.first
+            )
+            faces = [
+                face(one, 30, self.device.text_scale) for one in holders_faces(past, holders, is_best=is_best)
+            ]
+            rows.append(
+                tile(
+                    holders_names(t, holders),
+                    partial(self._choose_period, year),
+                    f"year-{year.first}",
+                    " · ".join(filter(None, [title, table_basis(t, lines)])),
+                    leading=ft.Container(ft.Row(faces, spacing=0), padding=ft.Padding.only(top=8)),
+                )
+            )
+        return [heading(t("Year by year")), *rows]
+
+    def _share(self, lines: Sequence[SeasonRow]) -> None:
+        t, past, period = self.t, self.past, self._period
+        title = f"{past.register.name or t('The season')} · {period_name(t, period)}"
+        notes = table_notes(t, lines)
+        if (more := len(lines) - _MOST_IN_A_PICTURE) > 0:
+            notes.insert(0, t.plural("{count} more player", "{count} more players", more) + ".")
+
+        def draw(pen: Pen) -> ft.Control:
+            write = partial(pen.write, width=WIDTH, centre=True)
+            rows = table_rows(t, pen, past, lines[:_MOST_IN_A_PICTURE], WIDTH - 16, 44)
+            caption = ft.Container(
+                write(t(RANKED_BY[lines[0].way]), 11, color=theme.MUTED), alignment=ft.Alignment.CENTER_RIGHT
+            )
+            parts = [
+                write(title, 16, font=theme.DISPLAY, lines=3),
+                title_holder(t, pen, past, lines, period, "", (WIDTH, 96)),
+                ft.Container(stacked([caption, *rows], 0), bgcolor=theme.PANEL, border_radius=16, padding=8),
+            ]
+            if notes:
+                parts.append(write(" ".join(notes), 10, color=theme.MUTED, lines=4))
+            return on_felt(stacked(parts, 6))
+
+        words = shared_season(t, lines, title)
+        self.device.open(PictureSheet(self.device, t("Share the season"), draw, words, "palace-season"))

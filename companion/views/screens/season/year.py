@@ -1,0 +1,145 @@
+"""The story of a year: a page, and the same as a picture for the group's chat."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.app.past import Past
+from companion.scores.calendar import Period
+from companion.scores.faces import CROWN, Face
+from companion.scores.year import Exploit
+from companion.views.runtime.device import Device
+from companion.views.runtime.screen import stacked
+from companion.views.screens.past_screen import PastScreen
+from companion.views.screens.picture import WIDTH, PictureSheet
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described, note
+from companion.views.widgets.boxes import layers
+from companion.views.widgets.buttons import button, grid
+from companion.views.widgets.empty import empty_state
+from companion.views.widgets.faces import face
+from companion.views.widgets.felt import centred, on_felt, portrait, shade
+from companion.views.widgets.pen import Pen
+from companion.wording.season import evened_note
+from companion.wording.year import Chapter, chapters, year_facts
+
+_SOFT = "#D9FFFFFF"
+
+
+class YearStory(PastScreen):
+    """The biggest fire takes a while to find, and joins the page at its end."""
+
+    def __init__(self, device: Device, past: Past, year: Period) -> None:
+        super().__init__(device, past)
+        self._year, self._is_told = year, False
+        self._fire: Exploit | None = None
+
+    async def load(self) -> None:
+        self._fire, self._is_told = await self.past.biggest_fire(self._year), True
+
+    @property
+    def _title(self) -> str:
+        t = self.t
+        return t("The story of {year}", year=self._year.first)
+
+    def _told(self) -> tuple[list[Chapter], str]:
+        """The chapters, and the group's name with how much was played."""
+        t, past, year = self.t, self.past, self.past.year(self._year)
+        found = chapters(t, year, self._fire, self._year, past.customs, past.today, past.name_of)
+        return found, " · ".join(filter(None, [past.register.name, year_facts(t, year)]))
+
+    def _notes(self) -> list[str]:
+        year = self.past.year(self._year)
+        return evened_note(self.t, [*year.best, *year.worst])
+
+    def render(self) -> ft.Control:
+        t, (told, facts), pen = self.t, self._told(), Pen(self.device.text_scale)
+        if not told:
+            nothing = empty_state(t("No rounds have been played in this period."), "no-story", pen.scale)
+            return self.wide_frame(self._title, [nothing], paper=False)
+        first, *rest = told
+        height = (96 if self.column_width > 440 else 84) * min(pen.scale, 1.5)
+        cards = [self._card(pen, one, self.column_width, height) for one in rest]
+        body = [
+            note(facts, centre=True),
+            self._opening(pen, first, *self.hero_size),
+            grid(cards, 1 + self.is_wide),
+        ]
+        body += [note(said, centre=True) for said in self._notes()]
+        share = button(t("Share the story"), self._share, "share-story", "main")
+        return self.wide_frame(self._title, body, footer=[share], paper=False)
+
+    def _faces(self, chapter: Chapter) -> Sequence[Face]:
+        hat = {"worst": self.past.customs.worn_hat, "best": CROWN}.get(chapter.subject, "")
+        return [self.past.register.face(player)._replace(hat=hat) for player in chapter.players[:2]]
+
+    def _opening(
+        self, pen: Pen, chapter: Chapter, width: float, height: float, *, lit: bool = True
+    ) -> ft.Control:
+        aside = " · ".join(filter(None, [f"{chapter.figure} {chapter.unit}", chapter.detail]))
+        drawn = portrait(pen, self._faces(chapter), chapter.names, chapter.title, aside, width, height)
+        drawn.gradient = drawn.gradient if lit else None
+        return described(chapter.words, drawn, f"story-{chapter.subject}")
+
+    def _card(self, pen: Pen, chapter: Chapter, width: float, height: float) -> ft.Control:
+        """In the colour of whoever it is about."""
+        faces, unit = self._faces(chapter), min(height, width / 3.8) / 84
+        size, figure, gap = 54 * unit, 84 * unit, 9 * unit
+        room, each = width - size - figure - 4 * gap - 2, size * (0.68 if faces[1:] else 1)
+        heads: list[ft.Control] = [
+            ft.Container(face(one, each, pen.scale), left=number * (size - each), top=number * (size - each))
+            for number, one in enumerate(faces)
+        ]
+        if chapter.subject == "fire":
+            heads.append(ft.Container(pen.write("🔥", size * 0.45, size), right=-gap / 2, bottom=-gap / 2))
+        words: list[ft.Control] = [
+            pen.write(chapter.title, 12.5 * unit, room, _SOFT, theme.STRONG, height=height * 0.26, lines=2),
+            pen.write(
+                chapter.names, 22 * unit, room, theme.CARD, theme.DISPLAY, height=height * 0.34, lines=2
+            ),
+            pen.write(chapter.detail, 11.5 * unit, room, _SOFT, height=height * 0.32, lines=2),
+        ]
+        figures = [
+            pen.write(chapter.figure, 30 * unit, figure, theme.GOLD, theme.DISPLAY),
+            pen.write(chapter.unit, 11 * unit, figure, _SOFT, lines=2, centre=True),
+        ]
+        parts: list[ft.Control] = [
+            ft.Container(
+                layers(heads, width=size, height=size),
+                padding=ft.Padding.only(top=gap * 1.6 if faces[0].hat else 0),
+            ),
+            ft.Column(words, spacing=1, tight=True, width=room),
+            centred(figures, width=figure),
+        ]
+        card = ft.Container(
+            ft.Row(parts, spacing=gap),
+            height=height,
+            bgcolor=shade(theme.PLAYER_COLOURS[faces[0].colour], 0.42),
+            border=ft.Border.all(1, shade(theme.PLAYER_COLOURS[faces[0].colour], 0.8)),
+            border_radius=18 * unit,
+            padding=ft.Padding.symmetric(horizontal=gap),
+        )
+        return described(chapter.words, card, f"story-{chapter.subject}")
+
+    async def _share(self) -> None:
+        if not self._is_told:
+            await self.load()
+        t, ((first, *rest), facts) = self.t, self._told()
+
+        def draw(pen: Pen) -> ft.Control:
+            parts = [
+                pen.write(self._title, 22, WIDTH, font=theme.DISPLAY, centre=True),
+                pen.write(facts, 12, WIDTH, theme.MUTED, lines=3, centre=True),
+                self._opening(pen, first, WIDTH, 230, lit=False),
+                *(self._card(pen, one, WIDTH, 68) for one in rest),
+                *(pen.write(said, 10, WIDTH, theme.MUTED, lines=2, centre=True) for said in self._notes()),
+            ]
+            return on_felt(stacked(parts, 5))
+
+        words = "\n".join(
+            [f"Palace · {self._title}", facts, *(one.words for one in (first, *rest)), *self._notes(), ""]
+        )
+        if self.device.navigator.stack[-1] is self:
+            self.device.open(
+                PictureSheet(self.device, t("Share the story"), draw, words, f"palace-{self._year.first}")
+            )
