@@ -11,7 +11,7 @@ from companion.views.widgets.faces import face
 from companion.views.widgets.pen import Pen
 
 _FELT_THEME = theme.theme(theme.FELT_SCHEME)
-LAMP = ft.RadialGradient(colors=["#237A55", theme.CLOTH], center=ft.Alignment(0, -0.1), radius=0.55)
+LAMP = ft.RadialGradient(colors=["#237A55", theme.CLOTH], radius=0.5)
 """A pool of light that has faded into the cloth by the edges of its box."""
 _HAT = 0.4
 """How far a hat sticks out above a face, as a part of it."""
