@@ -1,30 +1,26 @@
-"""Showing the season with 1,000 stored sessions, against 10, in Chromium."""
+"""Home and the season with 10,000 rounds, against release 1.2.0 with the same data folder, in Chromium."""
 
+import shutil
+import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
+from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.baselines import unpack_release
 from benchmarks.figures import Figure, in_turns
-from benchmarks.stored_sessions import FEW, MANY, fill
 from tests.browser.phone import Phone, launch
-from tests.browser.server import Server
+from tests.browser.server import PALACE, ROOT, Server
+from tests.support.sheets import notebook
 
-TIMES = 5
+ROUNDS, TIMES = 10_000, 9
+_RELEASE = "62efa81"
 _PAUSE_MS = 700
-
-
-@contextmanager
-def _served(sessions: int) -> Iterator[str]:
-    """The address of a server with so many stored sessions."""
-    with TemporaryDirectory() as folder:
-        fill(Path(folder), sessions)
-        with Server(folder) as server:
-            yield server.url
 
 
 def _tap_until(phone: Phone, button: str, shown: str) -> float:
@@ -36,34 +32,39 @@ def _tap_until(phone: Phone, button: str, shown: str) -> float:
 
 
 def _visits(browser: Browser, url: str) -> Iterator[tuple[float, float, float]]:
-    """History is entered anew each time, so no figure is left from the visit before."""
+    """Home and History are entered anew each time, so no figure is left from the visit before."""
     phone = Phone(browser).open(url)
+    phone.expect("tally")
     while True:
-        phone.expect("last-evening")
         phone.page.wait_for_timeout(_PAUSE_MS)
-        history = _tap_until(phone, "history", "season")
-        season = _tap_until(phone, "season", "season-1")
+        season = _tap_until(phone, "history", "season") + _tap_until(phone, "season", "season-1")
         phone.page.wait_for_timeout(_PAUSE_MS)
         player = _tap_until(phone, "season-1", "streaks")
-        for beneath in ("season-1", "session-1", "history"):
+        for beneath in ("season-1", "session-1"):
             phone.page.wait_for_timeout(_PAUSE_MS)
             _tap_until(phone, "back", beneath)
-        yield season, history + season, player
+        phone.page.wait_for_timeout(_PAUSE_MS)
+        yield _tap_until(phone, "back", "tally"), season, player
 
 
 def measure(times: int = TIMES) -> list[Figure]:
-    """The season is tapped as soon as History offers it, while History may still be reading."""
-    with (
-        _served(MANY) as many,
-        _served(FEW) as few,
-        sync_playwright() as playwright,
-        launch(playwright) as browser,
-    ):
-        visits = in_turns(_visits(browser, many), _visits(browser, few), times)
-    season, from_home, player = zip(*(map(median, zip(*own, strict=True)) for own in visits), strict=True)
-    stored = "with 1,000 sessions stored, against 10"
+    """A session of ten rounds for each of the last thousand days, which the release imports."""
+    with ExitStack() as running:
+        scratch = Path(running.enter_context(TemporaryDirectory()))
+        unpack_release(release := scratch / "release", _RELEASE)
+        sheet = scratch / "scores.csv"
+        sheet.write_text(notebook(ROUNDS, first=date.today() - timedelta(ROUNDS // 10)), "utf-8")
+        command = [*PALACE, "import", str(sheet), "--data", str(scratch / "then"), "--yes"]
+        subprocess.run(command, cwd=release, check=True, capture_output=True)
+        shutil.copytree(scratch / "then", scratch / "now")
+        now = running.enter_context(Server(scratch / "now", cwd=ROOT))
+        then = running.enter_context(Server(scratch / "then", cwd=release))
+        browser = running.enter_context(launch(running.enter_context(sync_playwright())))
+        visits = in_turns(_visits(browser, now.url), _visits(browser, then.url), times)
+    home, season, player = zip(*(map(median, zip(*own, strict=True)) for own in visits), strict=True)
+    against = f"with 10,000 rounds, against {_RELEASE}"
     return [
-        Figure(f"Tap to the season {stored}", *season, "s", "< 1 s"),
-        Figure(f"Two taps from Home to the season {stored}", *from_home, "s"),
-        Figure(f"Tap to a player's page {stored}", *player, "s"),
+        Figure(f"Tap to Home with its figures, {against}", *home, "s", "≤ 1×"),
+        Figure(f"Two taps from Home to the season, {against}", *season, "s", "≤ 1×"),
+        Figure(f"Tap to a player's page, {against}", *player, "s"),
     ]

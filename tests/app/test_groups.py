@@ -37,9 +37,9 @@ async def next_week(library):
 
 
 async def all_that_shows(library):
-    tally = [(line.name, count) for line, count in (await past_of(library)).tally().rounds]
+    stake = (await past_of(library)).stake_at_home()
     offered = [one.name for one in library.register.active_players.values() if not one.hidden]
-    return await season(library), await next_week(library), tally, offered, library.open_games()
+    return await season(library), await next_week(library), stake, offered, library.open_games()
 
 
 @in_loop

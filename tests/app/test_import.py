@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -18,7 +19,7 @@ from companion.referee import Rules, read_rules
 from companion.scores import About
 from companion.scores.calendar import Period
 from companion.wording.languages import LANGUAGES
-from companion.wording.season import COLUMNS
+from companion.wording.season import plain_counts
 from companion.wording.translator import translator
 from tests.support.evening import HOST, deal, enter, files, in_loop, lose, make_backup, make_csv, open_library
 from tests.support.sheets import (
@@ -278,7 +279,10 @@ async def test_totals_count_in_all_time_only_and_a_year_of_them_in_that_year(tmp
     assert await losses(library) == {"Ann": 324, "Bo": 213}
     assert await losses(library, Period("2019", "2020")) == {"Ann": 14, "Bo": 12}
     assert await losses(library, Period("2019-03", "2019-03")) == {}
-    assert sum(line.figure for line in (await past_of(library)).table(Period())) == 0
+    assert all(
+        line.figure == Fraction(line.figures.lost, line.figures.played)
+        for line in (await past_of(library)).table(Period("2019", "2019"))
+    )
 
 
 @in_loop
@@ -305,8 +309,8 @@ async def test_a_summary_and_its_sessions_are_asked_about_whichever_comes_first(
 async def test_totals_without_the_rounds_played_are_shown_without_them(tmp_path):
     await import_sheet(library := await open_library(tmp_path), "Name,Lost\nAnn,4\nBo,0")
     lines = (await past_of(library)).table(Period())
-    shown = [(one.name, *(column.of(translator("en"), one) for column in COLUMNS[:3])) for one in lines]
-    assert shown == [("Bo", "–", "–", "0"), ("Ann", "–", "–", "4")]
+    shown = [(one.name, *plain_counts(translator("en"), one).values()) for one in lines]
+    assert shown == [("Bo", "–", "0", "–", "0"), ("Ann", "–", "4", "–", "0")]
     later = await import_sheet(library, "Date,Ann,Bo\n2021-01-01,1,2", overlap="add")
     assert later.groups[0].players[0].figures[:2] == ["Rounds – → 3+", "Lost 4 → 5"]
 

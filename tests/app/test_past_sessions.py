@@ -16,7 +16,6 @@ from companion.scores import About
 from companion.scores.calendar import ALL_TIME
 from companion.scores.highlights import highlights
 from companion.scores.register import Player, Register, same_name
-from companion.scores.season import reign
 from companion.wording.results import session_summary
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, NAMES, in_loop, lose, make_backup, make_csv, open_library
@@ -26,7 +25,7 @@ DAY = "2020-02-29"
 
 
 async def reigning(library):
-    return library.register.players[reign((await past_of(library)).evenings(), library.register).player].name
+    return library.register.players[(await past_of(library)).timeline().reign.player].name
 
 
 @in_loop

@@ -18,7 +18,7 @@ def test_two_years_come_in_once_and_a_second_group_changes_nothing_in_the_first(
     for beneath in ("choose-file", "season", "tally"):
         phone.tap("back")
         phone.expect(beneath)
-    club = [phone.text(part) for part in ("tally", "reigning-loser", "last-evening")]
+    club = [phone.text(part) for part in ("tally", "last-evening")]
     assert "Åse" in club[0]
 
     phone.tap("settings", "groups", "new-group")
@@ -36,10 +36,10 @@ def test_two_years_come_in_once_and_a_second_group_changes_nothing_in_the_first(
     phone.tap("seat-1", "confirm")
     phone.expect("points-1", "1")
     phone.tap("menu", "home")
-    phone.expect("tally", "Åse 1,")
+    phone.expect("tally", "Åse 100%")
 
     phone.tap("group-1")
     phone.expect_gone("continue")
-    assert [phone.text(part) for part in ("tally", "reigning-loser", "last-evening")] == club
+    assert [phone.text(part) for part in ("tally", "last-evening")] == club
     phone.tap("last-evening", "rematch")
     phone.expect("scores-only")

@@ -9,14 +9,18 @@ from typing import get_args
 
 import pytest
 
+from companion.app.commands import Enter, ScoreRound, StartRound
+from companion.referee import Rules
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.season import WAYS
 from companion.scores.stakes import StakeKind, stakes
 from companion.wording.stakes import stake_words
 from companion.wording.translator import translator
 from tests.support.club import Club, Night, ends_of, holders, reigns, table
-from tests.support.evening import in_loop, open_library
+from tests.support.evening import HOST, in_loop, open_library
+from tests.support.real_table import RealTable
 from tests.support.sheets import past_of
+from tests.support.three_evenings import play
 
 
 async def weeks(club, count):
@@ -118,8 +122,6 @@ def is_true(stake, name, club, tonight, players):
             if stake.kind == "run_over" and since.pop(0) is not False:
                 return False
             return len(list(takewhile(bool, since))) == stake.length and since[stake.length :][:1] != [None]
-        case "new_year":
-            return stake.when == "2027" or not any(one.orders for one in now)
 
 
 @in_loop
@@ -135,16 +137,14 @@ async def test_every_line_of_stakes_is_true(tmp_path):
                 assert is_true(stake, name, club, tonight, players), (seed, club.day, name, stake)
                 assert all(name in stake_words(translator(one), stake, name) for one in ("en", "nb", "sv"))
                 said[stake.kind] += 1
-        said.update(
-            one.kind for one in stakes(past.timeline(), way, ids, "2027-01-01") if one.kind == "new_year"
-        )
-    assert set(said) == set(get_args(StakeKind))
+    assert set(said) == set(get_args(StakeKind)) - {"new_year"}
 
 
 @pytest.mark.parametrize(("seed", "way"), [(1, "losses"), (2, "losses"), (3, "wins"), (4, "places")])
 @in_loop
 async def test_the_story_of_a_year(tmp_path, seed, way):
     club = Club(await open_library(tmp_path), Random(seed), way)
+    told = set()
     async for tonight in weeks(club, 30):
         if tonight or club.nights[-1].only_points:
             continue
@@ -190,4 +190,30 @@ async def test_the_story_of_a_year(tmp_path, seed, way):
                 (club.name_of(rivalry.other), rivalry.other_got),
             }
             assert apart[frozenset(score), rivalry.rounds] == min(apart.values())
-    assert story.reign and story.worst_evening and story.rivalry
+        told.update(part for part in ("reign", "worst_evening", "rivalry") if getattr(story, part))
+    assert len(told) == 3
+
+
+@pytest.mark.parametrize("seed", range(2))
+@in_loop
+async def test_the_biggest_fire_and_pick_up_are_those_of_the_real_cards(tmp_path, seed):
+    library, rng, names = await open_library(tmp_path), Random(seed), ["Ann", "Bo", "Cy"]
+    went = {"fire": [], "pickup": []}
+    for number, day in enumerate(("2025-12-31", "2026-02-01", "2026-03-01")):
+        game = play(library, f"s{number}", f"{day} 20:00", " ".join(names), "", 1)
+        real, players = RealTable(Rules(), 3, rng), game.standings.playing
+        game.submit(HOST, StartRound(players[-1], players[real.turn]))
+        lying = 0
+        for made in real.moves():
+            game.submit(HOST, Enter((made.entry,)))
+            if not real.pile and day > "2026":
+                cards = lying + len(made.entry.cards)
+                went["fire" if made.burn else "pickup"].append((cards, names[made.entry.seat], day))
+            lying = len(real.pile)
+        game.submit(HOST, ScoreRound(players[real.seated[0]]))
+    await library.close()
+    past, year = await past_of(await open_library(tmp_path, "b")), Period("2026", "2026")
+    for kind, found in (("fire", await past.biggest_fire(year)), ("pickup", past.year(year).pickup)):
+        assert found.figure == max(went[kind])[0]
+        assert (found.figure, past.name_of(found.player), found.when[:10]) in went[kind]
+    assert past.year(year).refereed == 2

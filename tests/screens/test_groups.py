@@ -1,5 +1,7 @@
 """Groups, imports, periods and the search, as they are tapped."""
 
+import re
+
 from companion.app.groups import add_group
 from companion.app.sessions import start_session
 from companion.referee import Rules
@@ -82,20 +84,20 @@ async def test_any_year_month_or_range_has_its_table(tmp_path):
     for sheet in (SESSIONS, ROUNDS):
         await import_sheet(library, sheet)
     phone = await at(library, "/history", "season")
-    assert phone.text("year-2013") == "Cy Worst of 2013"
+    assert phone.text("year-2013") == "Cy The worst of 2013"
     await do(phone, "year-2022", "earlier")
-    assert phone.text("worst").startswith("Worst of 2021 Bo")
-    await do(phone, "period-month", "later")
-    assert phone.text("period") == "January 2022"
-    await do(phone, "period-range")
+    assert phone.text("worst").startswith("The worst of 2021. Bo")
+    await do(phone, "period", "period-month", "earlier")
+    assert phone.named()["period"].label == "November 2026"
+    await do(phone, "period")
     await phone.fill("from", "April 2013")
     await phone.fill("to", "2012")
     await do(phone, "confirm")
     assert "ends before it begins" in phone.text("message")
     await phone.fill("to", "2.1.2022")
     await do(phone, "confirm")
-    assert phone.text("period") == "April 2013 – 2 January 2022"
-    assert any("Ann. Rounds 15, Won 3, Lost 7" in phone.text(f"season-{place}") for place in range(1, 6))
+    assert phone.named()["period"].label == "April 2013 – 2 January 2022"
+    assert any(re.search(r"Ann: .* \(7 of 15\)", phone.text(f"season-{place}")) for place in range(1, 6))
 
 
 @screens
@@ -118,10 +120,10 @@ async def test_one_group_shows_nothing_of_groups_and_a_session_is_moved_from_its
     phone.device.run(lambda: add_group(library, "Family"))
     await phone.settle()
     await do(phone, "move-session", "to-group-2", "menu", "home")
-    await phone.until("tally")
-    assert phone.text("tally") == "Rounds lost: Ann 1, Bo 0"
+    await phone.until("worst")
+    assert phone.text("worst") == "The worst of all time. Ann"
     await do(phone, "group-1")
-    assert not {"continue", "tally"} & {*phone.named()}
+    assert not {"continue", "worst"} & {*phone.named()}
 
 
 @screens

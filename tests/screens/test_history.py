@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -81,7 +82,7 @@ async def test_a_row_has_the_sessions_name_note_date_and_points(tmp_path):
         "Cabin 2026 Kai lost the session 10 March 2026 · 19:00 "
         "Kai: 3 points · Ida: 1 point · Jon: 0 points · Liv: 0 points “Snowed in. No coffee.”"
     )
-    assert phone.text("season") == "The season Worst of all time: Kai"
+    assert phone.named()["season"].label.endswith("Jon 13%. Ida 28%. Liv 32%. Kai 65%")
 
 
 @screens
@@ -108,3 +109,16 @@ async def test_an_evening_played_without_the_app_takes_its_place_by_date(tmp_pat
     await phone.tap("more-1", "more-1", "confirm", "back")
     await phone.until("session-4")
     assert phone.text("session-2").startswith("Ida lost the session 23 June 2026 · without the app")
+
+
+@screens
+async def test_a_session_is_a_second_copy_only_while_the_first_is_there(tmp_path):
+    library = await open_library(tmp_path)
+    lose(game := start_session(library, "first", ["Ann", "Bo"], Rules()), 0)
+    lose(library.add(replace(game.session, id="copy")), 1)
+    phone = await Headless().open(library, "/history")
+    await phone.until("session-2")
+    assert "a second copy" in phone.text("session-2")
+    library.delete("first")
+    await phone.finish()
+    assert "session-2" not in phone.named() and "copy" not in phone.text("session-1")

@@ -36,13 +36,13 @@ async def test_a_session_by_wins_has_a_champion_and_speaks_of_no_loser(tmp_path)
     assert (phone.text("result"), phone.text("loser-title")) == ("Bo won the session", "The Champion")
     assert (game.standings.loser, re.search("(?i)los[et]", shown(phone))) == (None, None)
     await phone.tap("back")
-    await phone.until("reigning-loser")
-    assert phone.text("reigning-loser") == "Reigning champion Bo"
+    await phone.until("last-evening")
+    assert phone.text("last-evening").startswith("Bo won the last session")
     await phone.tap("history")
     await phone.until("session-1")
     assert "Bo won the session" in phone.text("session-1") and "Bo: 2 wins" in phone.text("session-1")
     await phone.tap("season")
-    assert phone.text("ranked-by") == "Ranked by most wins"
+    assert phone.text("ranked-by") == "Rounds won"
     await phone.tap("ranked-by", "way-losses")
     assert phone.text("season-1").startswith("–. ")
 
@@ -104,7 +104,7 @@ async def test_titles_are_worn_at_the_table_into_the_rematch_and_the_forfeit_sho
     assert phone.text("forfeit") == "Ann makes the tea"
     await phone.tap("rematch")
     await phone.finish()
-    await phone.tap("next")
+    await phone.tap("deal", "next")
     assert phone.text("seat-1").startswith("Ann, Peasant") and phone.text("seat-3").startswith(
         "Cy, President"
     )

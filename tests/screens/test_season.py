@@ -6,8 +6,10 @@ from types import SimpleNamespace
 
 import flet as ft
 import pytest
+from flet import canvas
 
 from companion.app.commands import Describe
+from companion.app.groups import add_group, rename_group
 from companion.app.history import read_outlines
 from companion.app.host import Host, InstallState
 from companion.app.players import delete_player
@@ -18,7 +20,9 @@ from companion.scores import About
 from companion.views.screens import home
 from tests.support.evening import HOST, lose, open_library
 from tests.support.headless import Headless, screens, walk, words
-from tests.support.three_evenings import TODAY, play, score, three_evenings
+from tests.support.seated import all_in
+from tests.support.sheets import import_sheet
+from tests.support.three_evenings import TODAY, play, score, set_clock, three_evenings
 
 CROWD = ["W" * 40, "Anne-Katrine Lindqvist", *(f"Player {number}" for number in range(3, 12))]
 
@@ -31,48 +35,82 @@ async def at_season(library, size=(360, 510)):
 
 
 def rows(phone):
-    """Each row's place and name."""
-    shown = (row.label for id, row in phone.buttons().items() if re.fullmatch(r"season-\d+", id))
-    return [" ".join(label.split(". ")[:2]) for label in shown]
+    return [row.label for id, row in phone.buttons().items() if re.fullmatch(r"season-\d+", id)]
 
 
 @screens
-async def test_the_table_is_ranked_and_can_be_sorted_and_narrowed_to_a_period(tmp_path):
+async def test_the_table_is_ranked_by_a_share_in_any_period_and_way(tmp_path):
     phone = await at_season(await three_evenings(tmp_path))
-    assert rows(phone) == ["1 Jon", "2 Ida", "3 Liv", "4 Kai"]
-    assert phone.text("worst") == "Worst of all time Kai Lost 4 of 7 rounds. A fair share is 2.0."
-    assert phone.text("ranked-by") == "Ranked by fewest losses"
-    assert phone.text("record-1") == "Most rounds won: Jon, 4"
-    await phone.tap("sort-lost")
-    assert rows(phone) == ["4 Kai", "2 Ida", "3 Liv", "1 Jon"]
-    await phone.tap("sort-lost")
-    assert rows(phone) == ["1 Jon", "3 Liv", "2 Ida", "4 Kai"]
-    await phone.tap("sort-name")
-    assert rows(phone) == ["2 Ida", "1 Jon", "4 Kai", "3 Liv"]
-
-    assert "sort-rate" not in phone.named()
-    await phone.tap("sort", "by-rate")
-    assert rows(phone) == ["4 Kai", "2 Ida", "3 Liv", "1 Jon"] and phone.named()["sort-rate"].selected
-    await phone.tap("sort-share", "period-month")
-    assert rows(phone) == ["1 Ida", "2 Kai", "3 Liv"]
-    await phone.tap("period-all", "ranked-by", "way-wins")
-    assert phone.text("worst").startswith("Best of all time Jon Won 4 of")
-
-
-@screens
-async def test_the_shared_season_names_its_period_and_keeps_the_order_of_its_places(tmp_path):
-    phone = await at_season(await three_evenings(tmp_path))
-    await phone.tap("period-month", "sort-name", "share-season")
-    assert {"The season · December 2026", "Liv", "+1.0"} <= set(words(phone.named()["picture"].content))
-    await phone.tap("as-text")
-    assert phone.text("shared-text").splitlines()[:6] == [
-        "Palace · The season · December 2026",
-        "Ranked by fewest losses",
-        "",
-        "1. Ida: −1.0. Lost 0 of 3 rounds. A fair share is 1.0. Sessions lost: 0.",
-        "2. Kai: 0. Lost 1 of 3 rounds. A fair share is 1.0. Sessions lost: 0.",
-        "3. Liv: +1.0. Lost 2 of 3 rounds. A fair share is 1.0. Sessions lost: 1.",
+    assert rows(phone) == [
+        "1. Jon: 13% (1 of 7)",
+        "2. Ida: 28% (3 of 10)",
+        "3. Liv: 32% (2 of 7)",
+        "4. Kai: 65% (4 of 7)",
     ]
+    assert (phone.text("worst"), phone.text("ranked-by")) == ("The worst of all time. Kai", "Rounds lost")
+    assert phone.text("table-notes") == "Evened out for the number of players at each table."
+    await phone.tap("earlier")
+    assert phone.text("worst").startswith(
+        "The worst of 2026, so far. Kai. Losing the next 3 rounds makes Liv"
+    )
+    await phone.tap("period", "period-month")
+    assert rows(phone) == ["1. Ida: 0% (0 of 3)", "2. Kai: 33% (1 of 3)", "3. Liv: 67% (2 of 3)"]
+    assert "table-notes" not in phone.named()
+    await phone.tap("period", "period-all", "ranked-by", "way-wins")
+    assert phone.text("worst") == "The best of all time. Jon. Known for 6 of 7 rounds"
+
+
+@screens
+async def test_home_history_and_the_season_agree_on_the_order(tmp_path):
+    phone = await Headless().open(await three_evenings(tmp_path), size=(390, 740))
+    await phone.until("tally")
+    on_home = phone.named()["tally"].label
+    await phone.tap("tally")
+    assert on_home.split(". ")[3:] == [" ".join(row.split()[1:3]).replace(":", "") for row in rows(phone)]
+    await phone.tap("back", "history")
+    await phone.finish()
+    assert phone.named()["season"].label == on_home
+
+
+@screens
+async def test_the_chart_names_its_axes_and_draws_nothing_but_the_figures(tmp_path):
+    phone = await at_season(await three_evenings(tmp_path))
+    parts = list(all_in(phone.named()["race"]))
+    written = {part.value for part in parts if isinstance(part, ft.Text)}
+    assert {"Rounds lost", "0%", "100%", "Session by session", "Dec 2025", "Dec 2026"} <= written
+    shapes = next(part.shapes for part in parts if isinstance(part, canvas.Canvas))
+    levels = [one.y1 for one in shapes if isinstance(one, canvas.Line) and one.y1 == one.y2]
+    ends = [one.points[-1].y for one in shapes if isinstance(one, canvas.Points)]
+    heights = [100 * (max(levels) - end) / (max(levels) - min(levels)) for end in ends]
+    assert heights == pytest.approx([12.9, 27.6, 32.3, 64.5], abs=0.1)
+
+
+@screens
+async def test_the_shared_season_names_its_group_and_its_period(tmp_path):
+    library = await three_evenings(tmp_path)
+    rename_group(library, "The Thursday club at the Old Ferry Inn")
+    phone = await at_season(library)
+    await phone.tap("period", "period-month", "share-season")
+    title = "The Thursday club at the Old Ferry Inn · December 2026"
+    assert {title, "Liv", "67%"} <= set(words(phone.named()["picture"].content))
+    await phone.tap("as-text")
+    assert phone.text("shared-text").splitlines()[:3] == [
+        f"Palace · {title}",
+        "Rounds lost",
+        "1. Ida: 0% (0 of 3)",
+    ]
+
+
+@screens
+async def test_no_title_is_cut(tmp_path):
+    library = await three_evenings(tmp_path)
+    add_group(library, name := "The Thursday club at the Old Ferry Inn")
+    phone = await Headless().open(library, "/history", (320, 480))
+    await phone.finish()
+    for _ in ("History", "The season"):
+        (title,) = (one for one in phone.controls() if isinstance(one, ft.Text) and name in one.value)
+        assert title.max_lines is None
+        await (phone.tap("season") if "season" in phone.buttons() else phone.settle())
 
 
 @screens
@@ -80,12 +118,14 @@ async def test_a_players_page(tmp_path):
     library = await three_evenings(tmp_path)
     phone = await at_season(library)
     await phone.tap("season-4")
-    assert phone.text("figures").startswith("Rounds 7, Won 1, Lost 4, Loss rate 57%, Average place")
+    assert phone.text("figures").startswith(
+        "Rounds lost: 65%, 4 of 7. Rounds won: 19%, 1 of the 6 where it is known."
+    )
     assert phone.text("form") == "Lost, Lost, Didn’t lose, Lost, Lost, Didn’t lose, Won"
     assert phone.text("streaks").startswith(
         "Lost in a row: 0 now, 2 at most. Won in a row: 1 now, 1 at most."
     )
-    assert phone.named()["against-1"].label == "7 rounds with Ida: Kai lost 4, and Ida 1."
+    assert phone.named()["against-1"].label == "Kai 4, Ida 1. 7 rounds."
     assert phone.text("session-2") == "10 March 2026 3 points Lost the session"
     await phone.tap("against-1")
     assert "Number 2 of 4" in phone.text("player-place")
@@ -95,17 +135,66 @@ async def test_a_players_page(tmp_path):
 
 
 @screens
+async def test_a_players_page_says_what_each_figure_rests_on_and_leaves_out_the_unknown(tmp_path):
+    library = await open_library(tmp_path)
+    await import_sheet(library, "Date,Ida,Jon,Kai\n2021-01-01,5,30,25")
+    phone = await at_season(library)
+    await phone.tap("season-1")
+    assert phone.text("figures") == "Rounds lost: 8%, 5 of 60. Sessions lost: 0, of 1 played."
+    assert not {"form", "streaks"} & {*phone.named()}
+    play(library, "one", TODAY, "Ida Jon Kai", "Ida Jon")
+    await phone.until("streaks")
+    assert "Average place: 3.0, Known for 1 of 61 rounds." in phone.text("figures")
+    assert phone.text("order-known") == "Known for 1 of 61 rounds."
+
+
+@pytest.mark.parametrize(
+    ("today", "offered"),
+    [("2026-12-14", False), ("2026-12-15", True), ("2027-01-31", True), ("2027-02-01", False)],
+)
+@screens
+async def test_home_offers_the_story_round_new_year(tmp_path, today, offered):
+    set_clock(library := await three_evenings(tmp_path), f"{today} 12:00")
+    phone = await Headless().open(library)
+    await phone.finish()
+    await phone.until("last-evening")
+    assert [phone.text(id) for id in phone.buttons() if id == "year-story"] == ["The story of 2026"] * offered
+
+
+@screens
+async def test_the_story_of_a_year_is_told_and_shared(tmp_path):
+    library = await three_evenings(tmp_path)
+    game = play(library, "cabin", "2026-12-20 20:00", "Ida Kai Liv", "Liv, Kai, Liv", 2)
+    game.submit(HOST, Describe(About(loser_title="The Shithead")))
+    set_clock(library, "2027-01-01 12:00")
+    phone = await at_season(library)
+    await phone.tap("year-story", "share-story")
+    await phone.until("as-text")
+    await phone.tap("as-text")
+    assert phone.text("shared-text").splitlines() == [
+        "Palace · The story of 2026",
+        "3 sessions · 10 rounds",
+        "The Shithead of 2026: Kai (49% of rounds lost, 5 of 10)",
+        "The best of 2026: Jon (0% of rounds lost, 0 of 4)",
+        "The longest reign: Liv (2 sessions lost in a row, up to 20 December 2026)",
+        "The worst evening: Kai (3 of 4 rounds lost, 10 March 2026)",
+        "The closest rivalry: Liv and Kai (4–5 rounds lost, in 10 rounds together)",
+        "Evened out for the number of players at each table.",
+    ]
+
+
+@screens
 async def test_an_empty_period_says_so_and_another_phones_round_fills_it(tmp_path):
     library = await open_library(tmp_path)
     play(library, "old", "2025-05-01 20:00", "Ida Jon", "Ida")
     game = play(library, "new", TODAY, "Ida Jon", "")
     phone = await at_season(library)
-    await phone.tap("period-year")
+    await phone.tap("period", "period-month")
     assert phone.text("season") == "No rounds have been played in this period."
     assert "share-season" not in phone.buttons()
     score(library, game, "Jon")
     await phone.until("season-1")
-    assert rows(phone) == ["1 Ida", "2 Jon"]
+    assert rows(phone) == ["1. Ida: 0% (0 of 1)", "2. Jon: 100% (1 of 1)"]
 
 
 @pytest.mark.parametrize("size", [(320, 480), (360, 510), (844, 340), (820, 1180), (1280, 720)])
@@ -136,31 +225,28 @@ async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after
     phone = await Headless().open(library)
 
     def felt_height():
-        return next(part.height for part in phone.controls() if getattr(part, "border_radius", 0) == 22)
+        return next(part.height for part in phone.controls() if 100 < (getattr(part, "height", 0) or 0) < 510)
 
     before = list(phone.buttons()), felt_height()
     assert "new-game" in phone.buttons() and "last-evening" not in phone.named()
     may_read.set()
     await phone.until("last-evening")
-    assert (list(phone.buttons())[1:], felt_height()) == before
-    assert phone.text("reigning-loser") == "Reigning loser Liv"
-    assert phone.named()["last-evening"].label == (
-        "The last session · 1 December 2026. Liv lost the session · 3 rounds. "
-        "Liv: 2 points, Kai: 1 point, Ida: 0 points"
-    )
+    assert (list(phone.buttons())[-len(before[0]) :], felt_height()) == before
+    assert phone.named()["last-evening"].label == "Liv lost the last session. 1 December 2026"
     await phone.tap("last-evening")
     assert phone.device.navigator.route == "/session/advent"
 
 
 @screens
-async def test_home_has_the_tables_own_title_and_counts_a_long_reign(tmp_path):
+async def test_home_has_the_tables_own_title_and_tonights_stakes(tmp_path):
     library = await three_evenings(tmp_path)
     game = play(library, "cabin", "2026-12-20 20:00", "Liv Jon", "Liv", 1)
     game.submit(HOST, Describe(About(name="Cabin 2026", loser_title="Muppet")))
     phone = await Headless().open(library)
     await phone.until("last-evening")
-    assert phone.text("reigning-loser") == "Reigning loser · Muppet · 2 sessions in a row Liv"
-    assert phone.text("last-evening").startswith("Cabin 2026 · 20 December 2026")
+    assert phone.named()["last-evening"].label == "Liv is Muppet. Cabin 2026 · 20 December 2026"
+    await phone.until("stakes")
+    assert phone.text("stakes") == "Liv has lost 2 sessions in a row."
 
 
 @screens
@@ -201,5 +287,5 @@ async def test_the_offline_app_reads_its_archive_only_if_home_is_not_left_at_onc
     if not stays:
         await phone.tap("players")
     may_go_on.set()
-    await (phone.until("reigning-loser") if stays else phone.settle())
+    await (phone.until("last-evening") if stays else phone.settle())
     assert bool(library.disk.archive_jobs) == stays

@@ -1,4 +1,4 @@
-"""A club's random weeks, kept twice: in a library, and in a notebook of plain lists to work figures out from."""
+"""A club's random weeks, kept twice: in a library, and in a notebook of plain lists."""
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta

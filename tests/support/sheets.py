@@ -116,5 +116,14 @@ async def losses(library, period=ALL_TIME):
 
 async def season(library):
     """All that the season's table knows of each player."""
-    lines = (await past_of(library)).table(ALL_TIME)
-    return {line.name: (line.rank, line.figures, line.shares, line.sessions, line.form) for line in lines}
+    past = await past_of(library)
+    return {
+        line.name: (
+            line.rank,
+            line.figures,
+            line.shares,
+            line.sessions,
+            past.career(line.player, ALL_TIME).form,
+        )
+        for line in past.table(ALL_TIME)
+    }
