@@ -54,7 +54,7 @@ def measure(times: int = TIMES) -> list[Figure]:
         unpack_release(release := scratch / "release", _RELEASE)
         sheet = scratch / "scores.csv"
         sheet.write_text(notebook(ROUNDS, first=date.today() - timedelta(ROUNDS // 10)), "utf-8")
-        command = [*PALACE, "import", str(sheet), "--data", str(scratch / "then"), "--yes"]
+        command = [*PALACE, "import", str(sheet), "--data", str(scratch / "then")]
         subprocess.run(command, cwd=release, check=True, capture_output=True)
         shutil.copytree(scratch / "then", scratch / "now")
         now = running.enter_context(Server(scratch / "now", cwd=ROOT))

@@ -110,8 +110,9 @@ class Screen(Layer):
         if self.is_sheet:
             return ft.Container(whole, width=width)
         if not paper:
-            return on_felt(whole, width=width)
-        page = ft.Container(whole, width=width, bgcolor=theme.PAPER)
+            # Keyed, as Flet keeps the theme of a container that is only changed.
+            return on_felt(whole, width=width, key="felt")
+        page = ft.Container(whole, width=width, bgcolor=theme.PAPER, key="paper")
         if device.width > widest and device.height > _LOW:
             page.margin, page.border_radius = ft.Margin.only(bottom=14), ft.BorderRadius(0, 0, 14, 14)
         return page

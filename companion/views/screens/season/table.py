@@ -115,9 +115,9 @@ def _row(
 def table_strip(
     t: Translator, pen: Pen, past: Past, width: float, height: float, on_tap: Action, id: str
 ) -> ft.Control:
-    """The table of all time as a row of faces, the best first. In a crowd, the middle is left out."""
+    """The table of all time as the faces of those who still come, the best first. A crowd loses its middle."""
     lines, unit, room = past.table(ALL_TIME) if past.is_whole else [], height / STRIP, width - 20
-    placed = [line for line in lines if line.rank]
+    placed = [line for line in lines if line.rank and past.register.still_comes(line.player)]
     longest = max((ems(line.name.split()[0], theme.BODY) for line in placed), default=0) * _SMALLEST_NAME + 4
     most = max(int(room // (min(max(longest, 50), 80) * unit)), 3)
     shown: list[SeasonRow | None] = [*placed]
