@@ -6,13 +6,13 @@ finished text, on its way to the screen, so no mark can reach what is stored or 
 
 import re
 
-_RIGHT_TO_LEFT, _BY_ITS_FIRST_LETTER, _END = "\u2067", "\u2068", "\u2069"
+_RIGHT_TO_LEFT, _END = "\u2067", "\u2069"
 _LETTER = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _NAME = rf"[{_LETTER}](?:(?:[ '’\"….\u200c\u200d-]{{1,2}}|\d{{1,4}})?[{_LETTER}])*\d*"
 _ANY = re.compile(f"[{_LETTER}]")
-_QUOTED_OR_NAME = re.compile(rf"(?<=[“«])([^“”«»]+)(?=[”»])|{_NAME}")
+_QUOTED_OR_NAME = re.compile(rf"([“”«])([^“”«»]+)([”»])|{_NAME}")
 # A word that is no card, or one of the signs with which the app joins its parts.
-_OURS = re.compile(rf"[^\W\d{_LETTER}](?<!\b[JQKA])|[·→“«]| – |: (?![{_LETTER}])|  ")
+_OURS = re.compile(rf"[^\W\d{_LETTER}](?<!\b[JQKA])|[·→“”«]| – |: (?![{_LETTER}])|  ")
 # Before a line's own words may stand an emoji, a bullet or a place.
 _LEAD = re.compile(r"\W*(?:\d+\. )?")
 _SENTENCE = re.compile(r"^\w+ (?<=[\dJQKA] )|[.!?]$")
@@ -32,7 +32,11 @@ def _line(line: str) -> str:
 
 
 def _marked(found: re.Match[str]) -> str:
-    if not _ANY.search(found[0]):
-        return found[0]
-    mixed = found[1] and _OURS.search(found[1])
-    return f"{_BY_ITS_FIRST_LETTER if mixed else _RIGHT_TO_LEFT}{found[0]}{_END}"
+    opening, quoted, closing = found.groups()
+    if not quoted:
+        return f"{_RIGHT_TO_LEFT}{found[0]}{_END}"
+    # The app quotes its own words too, with one name in them: Undo “דוד lost”.
+    names = re.findall(_NAME, quoted)
+    if names and (not _OURS.search(quoted) or (names[1:] and quoted.startswith(names[0]))):
+        return f"{opening}{_RIGHT_TO_LEFT}{quoted}{_END}{closing}"
+    return opening + _QUOTED_OR_NAME.sub(_marked, quoted) + closing
