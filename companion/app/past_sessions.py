@@ -82,7 +82,13 @@ def _checked(library: Library, result: PastResult, as_before: str | None = None)
     most = leaders(points)
     decider = result.decider if result.decider in most and len(most) > 1 else None
     if decider is None and not any(points.values()):
+        if result.way == "wins":
+            raise Problem("Enter the wins, or pick who won.")
         raise Problem("Enter the points, or pick who lost.")
     if decider is None and len(most) > 1 and not result.undecided:
-        raise Problem("The points are level. Say how the session ended.")
+        raise Problem("It is a tie on points. Say how the session ended.")
+    if result.way == "places":
+        # Such points do not say who lost or won any round, so none is made up for them.
+        decider = decider if most[1:] else most[0]
+        return Told(result.when, tuple(points), (), "places", decider=decider, joined_with=(*points.items(),))
     return Told(result.when, tuple(points), rounds_for(points, result.way), result.way, decider=decider)

@@ -107,7 +107,8 @@ def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_Line]:
     if not (now.in_order and rounds):
         winners = Counter(one.result.winner for one in rounds if one.result and one.result.winner)
         losers = Counter(one.result.loser for one in rounds if one.result and one.result.loser)
-        for player in now.took_part if rounds or now.decider else ():
+        has_only_points = now.without_app and not now.rounds
+        for player in now.took_part if rounds or now.decider or has_only_points else ():
             won, lost = (counts[player] if counts else None for counts in (winners, losers))
             yield _Line(player, now.points[player], won, lost)
         return

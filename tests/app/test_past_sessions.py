@@ -19,7 +19,7 @@ from companion.scores.register import Player, Register, same_name
 from companion.wording.results import session_summary
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, NAMES, in_loop, lose, make_backup, make_csv, open_library
-from tests.support.sheets import losses, past_of, restore, season
+from tests.support.sheets import import_sheet, losses, past_of, restore, season
 
 DAY = "2020-02-29"
 
@@ -52,7 +52,7 @@ async def test_it_counts_under_its_date_and_never_reopens(tmp_path):
         (DAY, {"Ida": 1}, "at least 2"),
         (DAY, {"Ida": 100, "Jon": 0}, "0 to 99"),
         (DAY, {"Ida": 0, "Jon": 0}, "pick who lost"),
-        (DAY, {"Ida": 2, "Jon": 2}, "level. Say how"),
+        (DAY, {"Ida": 2, "Jon": 2}, "tie on points"),
         (DAY, {"Ida": 1, "IDA": 0}, "same name"),
     ],
 )
@@ -119,6 +119,20 @@ async def test_what_is_unknown_is_left_empty_in_the_csv_and_a_tie_is_called_one(
     ]
     names = library.register.names(tie.standings.seats)
     assert session_summary(ENGLISH, tie.standings, names) == "Ann and Bo were level"
+
+
+@pytest.mark.parametrize(("bo", "loser"), [(4, "Ann"), (9, None)])
+@in_loop
+async def test_points_by_places_make_up_no_rounds_and_come_back_from_the_csv(tmp_path, bo, loser):
+    library, other = await open_library(tmp_path / "a"), await open_library(tmp_path / "b", "b")
+    points = {"Ann": 9, "Bo": bo, "Cy": 0}
+    await enter_past_session(library, PastResult(DAY, points, undecided=loser is None, way="places"))
+    await import_sheet(other, await make_csv(library), cells=None)
+    for one in (library, other):
+        ((now,), register) = [stored.standings for stored in await read_history(one)], one.register
+        names = register.names(now.seats)
+        assert {names[player]: got for player, got in now.points.items()} == points
+        assert (now.scoring.way, now.rounds, names.get(now.loser)) == ("places", (), loser)
 
 
 @pytest.mark.parametrize("other", ["İpek\u200b", "İ\u200dpek", "İpek\ufe0f", "ipek", "IPEK", "\u202eİpek"])

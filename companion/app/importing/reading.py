@@ -155,7 +155,10 @@ class Reading(Records):
     def _add_session(self, record: Record, way: Way, decider: str | None = None) -> None:
         """Each point is a round that all who were there played."""
         named, opposite = (record.winner, record.loser) if way == "wins" else (record.loser, record.winner)
-        if not (record.who("lost", "won") or (decider := decider or named)):
+        # Points by places stand for no rounds.
+        alone = record.of("points") if way == "places" else {}
+        starts = tuple((key, min(points, MAX_POINTS)) for key, points in alone.items() if points)
+        if not (record.who("lost", "won") or (decider := decider or named) or starts):
             return self.sheet.left_out.update((row.label, NO_SCORE) for row in record.rows)
         players, points = self._table(record), record.of("won" if way == "wins" else "lost")
         for key in (
@@ -173,7 +176,8 @@ class Reading(Records):
         undecided = self.sheet.is_own and decider is None and len(most) == 1
         decider = (decider or named) if len(most) > 1 or self.sheet.is_own else None
         rounds, note = _rounds_for(record, players), _as_note(record.notes)
-        return self.sessions.append(Told(record.when, players, rounds, way, False, decider, undecided, note))
+        told = Told(record.when, players, rounds, way, False, decider, undecided, note, starts)
+        return self.sessions.append(told)
 
     def _add_day(self, day: str, entries: Sequence[tuple[ToldRound, list[str]]]) -> None:
         """A day's rounds, each with its notes, make one session."""
