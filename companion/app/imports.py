@@ -33,7 +33,7 @@ async def store_import(library: Library, change: Import, turnover: int, *, is_un
     if not await library.writer.drain():
         raise Problem("Nothing was changed: {cause}.", cause=library.writer.failure)
     if not library.store.register_is_writable:
-        raise Problem("Nothing was changed, as the register of players here cannot be read.")
+        raise Problem("Nothing was changed, as the list of players here cannot be read.")
     if await disk.read(journal.has_pending):
         raise Problem("Nothing was changed, as an earlier import could not be finished.")
     old = await library.sessions([id for id, edits in change.versions.items() if edits])

@@ -114,9 +114,9 @@ def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, s
 
 @lru_cache(maxsize=16)
 def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, beside_keys: bool = False) -> str:
-    """As in “9 or higher, a 2 or a 10”, “king or higher, 2, 3 or 10” and “only a 3 or a 10”.
+    """As in “9 or higher, a 2 or a 10” and “only a 3 or a 10”.
 
-    `beside_keys` that are lit, a range needs no list of the special cards.
+    `beside_keys` that are lit, the special cards need no list.
     """
     rules, fitting, (beat, lower, _) = faced.rules, fitting_ranks(faced, blind=blind), faced.demand
     if len(fitting) == len(RANKS) + bool(rules.jokers):
@@ -138,11 +138,11 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, besid
     burning = (one.when for one in effects_of(rules).pile if one.kind == "burns" and beat and not lower)
     named = [rank for when in burning if when.conditions == ALWAYS for rank in when.cards]
     extras = [rank for rank in fitting if rank not in span or (rank in named and rank != span[0])]
-    if len(extras) == _FEW and not gaps:
-        return t.one_of([words, *(a_card(t, rank) for rank in extras)])
     if len(extras) == 1:
         return t("{span}, or {card}", span=words, card=a_card(t, extras[0]))
-    return t.one_of([words, *_bare(extras)])
+    if beside_keys and len(extras) > _FEW:
+        return t("{card}, or a special card", card=words)
+    return t.one_of([words, *(a_card(t, rank) for rank in extras)])
 
 
 def _bare(ranks: Sequence[int]) -> list[str]:

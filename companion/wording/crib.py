@@ -129,7 +129,7 @@ def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:
 
 def _does(t: Translator, rules: Rules, rank: int, own: list[AnyEffect]) -> Iterator[str]:
     if rank == JOKER_RANK and rules.jokers == "wild":
-        yield t("Is any rank you name")
+        yield t("Is any card you name")
     elif rank == JOKER_RANK and rules.jokers == "high" and "fits" not in (one.kind for one in own):
         yield t("Is higher than an ace") + STAR * has_exception(rules, "jokers", [rank])
     for effect in (one for lot in by_play(own) for one in lot):

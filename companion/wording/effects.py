@@ -39,7 +39,7 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
             if when.lower is not None:
                 on_low = t("can go on a card that asks for a lower one")
                 does = on_low if when.lower else t("can go on a higher card")
-            return Words(t("always"), t("Goes on anything"), does)
+            return Words(t("on anything"), t("Goes on anything"), does)
         case "barred":
             does = t("cannot go on {top}", top=top) if top else t("cannot be laid")
             return Words("", t("Cannot be laid"), does)
@@ -49,7 +49,7 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
             return Words("", brief, does if top else t("goes on anything even out of turn"))
         case "from_above":
             does = t("goes on higher cards instead of lower ones")
-            return Words(t("under"), t("Goes on higher cards, not lower"), does)
+            return Words(t("on higher"), t("Goes on higher cards, not lower"), does)
         case "burns":
             return Words(t("burn"), t("Burns the pile"), t("burns the pile"))
         case "stays":
@@ -60,11 +60,11 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
         case "self":
             return Words("", t("You pick up the pile"), t("makes you pick up the pile"))
         case "next" | "chosen":
-            taker = t("the next player") if effect.kind == "next" else t("whom you choose")
+            taker = t("the next player") if effect.kind == "next" else t("a player you choose")
             does = t("gives the pile to {taker} (and goes with it)", taker=taker)
             if effect.leaving != "none":
                 does = t("gives the pile to {taker} (and is put aside)", taker=taker)
-            return Words(t("give"), sentence(does), does)
+            return Words(t("give pile"), sentence(does), does)
         case "any":
             return Words(t("reset"), t("Any card may follow"), t("can be followed by any card"))
         case "up" | "down":
@@ -73,7 +73,7 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
             does = t("is invisible (the card beneath counts)")
             return Words(t("invisible"), t("The card beneath counts"), does)
         case "again":
-            return Words(t("again"), t("You play again"), t("lets you play again"))
+            return Words(t("play again"), t("You play again"), t("lets you play again"))
         case "pass":
             return Words("", t("The next player plays"), t("passes the turn to the next player"))
         case "skip":
@@ -83,7 +83,7 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
         case "reverse":
             return Words(t("reverse"), t("Changes direction"), t("changes the direction"))
         case "choose":
-            return Words(t("choose"), t("You say who plays next"), t("lets you choose who plays next"))
+            return Words(t("who’s next"), t("You say who plays next"), t("lets you choose who plays next"))
 
 
 def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark) -> Words:
@@ -104,7 +104,8 @@ def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark) -> Word
     does = t("must be followed by {cards}", cards=wanted(mark("start", card)))
     if not (rules.low_equal if lower else rules.equal_fits):
         does = t("must be followed by a card {lower}", lower=wanted(mark("start", card)))
-    return Words(t("low") if lower and not start else "", brief, does)
+    caption = t("or lower") if rules.low_equal else t("go lower")
+    return Words(caption if lower and not start else "", brief, does)
 
 
 def is_plain(effect: AnyEffect) -> bool:

@@ -75,7 +75,7 @@ def removal_line(t: Translator, how: str, what: Player | RuleSet | Totals, regis
     return {
         "deleted": t("Deleted: {what}", what=name),
         "merged": t("Merged into another player: {name}", name=name),
-        "parted": t("No longer merged as here: {name}", name=name),
+        "parted": t("No longer merged with another player: {name}", name=name),
         "changed": t("Changed: {rule}", rule=name),
     }[how]
 

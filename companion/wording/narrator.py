@@ -128,9 +128,11 @@ class Narrator:
                     why = t("Burned by our rule!")
                 elif ruled.ruling.burn == "card" and ruled.ruling.effect:
                     why = t("Burned by {card}!", card=a_card(t, ruled.ruling.effect.when.cards[0]))
-                return (
-                    why if table.next is None else f"{why} {t('{name} leads.', name=self.names[table.next])}"
-                )
+                if table.next is None:
+                    return why
+                if table.next == event.seat:
+                    return f"{why} {t('{name} plays again.', name=name)}"
+                return f"{why} {t('{name} plays next.', name=self.names[table.next])}"
             case "took_pile":
                 return t.plural(
                     "{name} takes {count} card.", "{name} takes {count} cards.", event.cards, name=name

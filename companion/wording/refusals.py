@@ -15,7 +15,7 @@ from companion.wording.translator import Translator, msgid, sentence
 
 _NOT_ALLOWED: dict[Detail, str] = {
     "no_jokers": msgid("These rules have no jokers."),
-    "joker_needs_rank": msgid("A wild joker needs a rank. Say what it stands for."),
+    "joker_needs_rank": msgid("Say which card the joker stands for."),
     "joker_not_wild": msgid("Jokers are not wild under these rules."),
     "no_chance": msgid("These rules have no chance card."),
     "no_draw_pile": msgid("The draw pile is empty, so there is no chance card."),
@@ -81,7 +81,7 @@ def _cause(t: Translator, names: Sequence[str], table: Table, entry: Entry, refu
         case "not_a_set":
             return _not_a_set(t, table, entry)
         case "too_many" if refusal.detail == "one_face_up":
-            return t("By the count, {name} is on face-up cards, one at a time. Wrong tap?", name=name)
+            return t("By the app’s count, {name} is on face-up cards, one at a time. Wrong tap?", name=name)
         case "too_many":
             return _too_many(t, table, entry, name, refusal.limit)
         case "too_low" | "too_high" | "twist":
@@ -154,14 +154,14 @@ def _not_a_set(t: Translator, table: Table, entry: Entry) -> str:
             "It goes up from its lowest card, and stops at the ace.",
             count=table.rules.sequences,
         )
-    return t("Cards laid together must be of one rank.")
+    return t("Cards laid together must be of a kind.")
 
 
 def _too_many(t: Translator, table: Table, entry: Entry, name: str, limit: int) -> str:
     if isinstance(entry, Chance):
         return t("A chance card is one card.")
     if isinstance(entry, ThrowIn):
-        return t("By the count, {name} has just drawn only {count}. Wrong tap?", name=name, count=limit)
+        return t("By the app’s count, {name} has just drawn only {count}. Wrong tap?", name=name, count=limit)
     if isinstance(entry, Move) and table.zone(entry.seat) == "face_down":
-        return t("By the count, {name} is on blind cards, one at a time. Wrong tap?", name=name)
-    return t("By the count, {name} has only {count} to lay. Wrong tap?", name=name, count=limit)
+        return t("By the app’s count, {name} is on blind cards, one at a time. Wrong tap?", name=name)
+    return t("By the app’s count, {name} has only {count} to lay. Wrong tap?", name=name, count=limit)

@@ -25,7 +25,13 @@ from companion.wording.sheet import agreement
 from companion.wording.translator import Translator, msgid, sentence, translator
 
 # By this a message shows that it has lost its end, even where what is left could be read.
-_PARTS = msgid("The last line is for the app, and has {count} parts.")
+_PARTS = msgid("To play by these rules, paste this whole message into Palace (check number {count}).")
+# Messages from earlier releases are still in people's chats.
+_PARTS_BEFORE = (
+    "The last line is for the app, and has parts.",
+    "Den siste linjen er for appen og har deler.",
+    "Den sista raden är till för appen och har delar.",
+)
 _TITLE = re.compile(r"([*_`~]{0,3})(?<![^\W_])Palace[*_`]{0,3}:[*_`]{0,3} (.+)")
 _BULLET = rf"(?:^| )(?:[>o?{BULLETS}]|1[.)])"
 _A_SENTENCE = re.compile(rf"{_BULLET} (?=[^{BULLETS}]{{15,120}}\.(?: |$))")
@@ -88,9 +94,9 @@ def _parts(rules: Rules) -> int:
 
 def _parts_announced(before: str) -> int:
     """How many parts the line above “rules:” says that there are, if it does."""
-    count = re.search(r"(\d{1,3})[\s>]+\w+\.[\W_]*$", before[-40:])
-    wordings = tuple(gist(t(_PARTS, count="")) for t in map(translator, LANGUAGES))
-    return int(count[1]) if count and gist(before[-100:]).endswith(wordings) else 0
+    count = re.search(r"(\d{1,3})(?:\)|[\s>]+\w+)\.[\W_]*$", before[-40:])
+    wordings = (*(t(_PARTS, count="") for t in map(translator, LANGUAGES)), *_PARTS_BEFORE)
+    return int(count[1]) if count and gist(before[-200:]).endswith(tuple(map(gist, wordings))) else 0
 
 
 def name_in(before: str, rules: Rules) -> str | None:

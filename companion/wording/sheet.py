@@ -183,7 +183,7 @@ def _set_up(t: Translator, rules: Rules) -> Iterator[Point]:
                 yield Point("no_looking", t("Nobody looks at the blind cards."))
         elif point.topic == "starter" and rules.starter == "lowest":
             tie = t("In a tie, the player nearest the dealer’s left starts.")
-            yield Point("tie", tie if rules.turns_a_card else f"{t('Open with that card.')} {tie}")
+            yield Point("tie", tie if rules.turns_a_card else f"{t('That card is laid first.')} {tie}")
 
 
 def _turn(t: Translator, rules: Rules) -> Iterator[Point]:

@@ -1,5 +1,6 @@
 """What the table screen and Quick ruling say about the latest change."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
@@ -46,6 +47,19 @@ def agreed_words(t: Translator, frame: Frame, *, every: bool = False) -> str:
     return t("Agreed: {rule}", rule=" ".join(rules)) if rules else ""
 
 
+def beyond_the_rule(t: Translator, rule: str, news: str) -> str:
+    """The news without what a rule that was just agreed has already said."""
+    if not rule:
+        return news
+    echoes = {
+        t("The direction changes."): t("changes the direction"),
+        t("Burned by our rule!"): t("burns the pile"),
+        t("The same player plays again."): t("lets you play again"),
+        t("The player says who is next."): t("lets you choose who plays next"),
+    }
+    return " ".join(one for one in re.split(r"(?<=[.!]) ", news) if echoes.get(one, one) not in rule)
+
+
 def set_changed(t: Translator, name: str) -> str:
     return t("The rule set “{name}” has changed.", name=name)
 
@@ -75,7 +89,8 @@ def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
     if agreed := agreed_words(t, frame):
         # The log and the crib have room for more.
         agreed = agreed if len(agreed) <= _LONGEST_AGREED else t("The new rules are agreed.")
-        line = BannerLine(f"{agreed} {line.text}".strip(), "event" if line.tone == "quiet" else line.tone)
+        said = f"{agreed} {beyond_the_rule(t, agreed, line.text)}".strip()
+        line = BannerLine(said, "event" if line.tone == "quiet" else line.tone)
     if frame.table.counting or not frame.ruled[0].before.counting or frame.table.over:
         return line
     notice = t("Counting stops for this round: tell the app when someone is out.")
@@ -89,7 +104,8 @@ def retelling(narrator: Narrator, frame: Frame) -> BannerLine:
     """A step of a past round: what it was, unless what it brought about says that too."""
     line, move = _outcome(narrator, frame), _entered(narrator, frame)
     said = line.text.startswith(move) or isinstance(frame.entries[-1], PickUp | PickUpAnyway | Out)
-    parts = agreed_words(narrator.t, frame, every=True), "" if said else move, line.text
+    agreed = agreed_words(narrator.t, frame, every=True)
+    parts = agreed, "" if said else move, beyond_the_rule(narrator.t, agreed, line.text)
     return line._replace(text=" ".join(filter(None, parts)))
 
 
@@ -148,7 +164,7 @@ def verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str,
     who, card = _who_is_next(t, ruled, play.seat), play_words(t, play.cards)
     if ruling.effect and ruling.effect.kind != "stays":
         why = effect_words(t, before.rules, ruling.effect)
-        line = f"{t('Four of a kind burn the pile.') if ruling.burn == 'four' else why} {who}"
+        line = f"{t('Four of a kind burns the pile.') if ruling.burn == 'four' else why} {who}"
         if ruling.burn:
             return t("Legal: burns"), hint, BannerLine(line, "burn")
         return t("Legal") if ruling.gift else t("Pick up"), hint, BannerLine(line, "event")
@@ -175,5 +191,5 @@ def _who_is_next(t: Translator, ruled: Ruled, seat: int) -> str:
     if "reversed" in kinds and table.still_in > 2:
         return t("The direction changes.")
     if table.turn == table.before(seat) != table.after(seat):
-        return t("The player before leads.")
+        return t("The player before plays next.")
     return again or t("The next player plays.")

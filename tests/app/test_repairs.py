@@ -62,13 +62,13 @@ def test_after_a_missed_turn_the_app_asks_about_the_pile_where_it_matters():
 def test_a_doubled_burn_card_shows_and_its_key_takes_no_bounce():
     clerk = tap(at_table(), "4 10")
     assert [key.rank for key in model(clerk).keypad.ranks if not key.repeats] == [10]
-    assert line(tap(clerk, "10")) == "Again! Burned by a 10! Jon leads. Undo, if it was tapped twice."
+    assert line(tap(clerk, "10")) == "Again! Burned by a 10! Jon plays again. Undo, if it was tapped twice."
 
 
 def test_more_cards_out_of_turn_than_were_counted_are_asked_about():
     clerk = tap(at_table(), "4 Kai 9 x4")
     assert (line(clerk), clerk.at.table.pile) == (
-        "By the count, Kai has only 3 to lay. Were there more?",
+        "By the app’s count, Kai has only 3 to lay. Were there more?",
         read_cards("4 9"),
     )
     assert tap(clerk, "confirmed").at.table.pile == ()

@@ -37,7 +37,7 @@ def test_catching_up_asks_for_the_top_card_and_then_the_seat():
     assert (shown.banner.name, shown_cards(shown)) == (("Whose turn?",), read_cards("4 4"))
     shown = model(tap(clerk, "Kai"))
     assert shown.banner.line.text == f"Caught up: 4 4 on top. {NOTICE}"
-    assert (shown.banner.name[0], shown.keypad.corner.words) == ("Kai", ("Pick up 2+",))
+    assert (shown.banner.name[0], shown.keypad.corner.words) == ("Kai", ("Pick up",))
     assert bottom(clerk)["undo"].words[0] == "Undo the catch-up"
     assert line(tap(clerk, "pickup")) == "Kai takes the pile."
     assert line(tap(clerk, "5 pickup")) == "Jon takes 1 card."
@@ -157,7 +157,7 @@ def test_a_key_before_the_next_player_is_chosen_is_answered(key):
         ("K pickup", "Jon takes 1 card."),
         ("K Jon out", "Jon is out first and wins the round!"),
         ("K Kai 4", "Kai played 4. It had been Jon’s turn."),
-        ("10", "Ida played 10. Burned by a 10! Ida leads."),
+        ("10", "Ida played 10. Burned by a 10! Ida plays again."),
     ],
 )
 def test_a_replay_tells_a_move_once_and_gives_no_orders(keys, told):

@@ -40,7 +40,7 @@ def enter(phone, real, made, names):
 
 
 def agree(phone, real, names):
-    counts = f"pile {len(real.pile)} · draw {len(real.stock)}"
+    counts = f"pile {len(real.pile)} · draw pile {len(real.stock)}"
     if real.over:
         return phone.expect("turn", f"{names[real.seated[0]]} lost")
     turn = names[real.turn]

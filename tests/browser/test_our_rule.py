@@ -28,7 +28,7 @@ def test_three_rules_are_taught_in_play_and_found_after_a_restart(browser, tmp_p
         phone.expect("ruling", taught[2])
         phone.tap("key-8", "our-rule", "turn-1")
         take(phone, taught[0])
-        phone.expect("pile", "pile 1 · draw 21")
+        phone.expect("pile", "pile 1 · draw pile 21")
         phone.close()
     with Server(tmp_path) as server:
         phone = Phone(browser, size=(360, 510)).open(server.url)

@@ -109,7 +109,7 @@ def test_speech_and_a_copy_without_a_clipboard(server, new_phone):
     phone.tap("speech-events")
     phone.until(lambda: len(phone.page.evaluate("said")) == 2, "the sample")
     phone.tap("back", "key-9", "key-10")
-    burn = "en-US: Burned by a 10! Player 2 leads."
+    burn = "en-US: Burned by a 10! Player 2 plays again."
     phone.until(lambda: burn in phone.page.evaluate("said"), "the burn")
     assert phone.page.evaluate("said") == ["hush", "en-US: This is how I sound.", "hush", burn]
 

@@ -34,6 +34,21 @@ async def test_one_tap_agrees_the_rule_and_one_undo_takes_it_back_with_the_play(
     assert library.register.last.rules == game.standings.rules == game.table.rules == PRESETS["classic"]
 
 
+@pytest.mark.parametrize(
+    ("answer", "offer", "said"),
+    [
+        ("turn-1", "A 9 changes the direction.", "Agreed: A 9 changes the direction."),
+        ("pile-burns", "A 9 on a 5 burns", "Agreed: A 9 on a 5 burns the pile. Bo plays again."),
+    ],
+)
+@screens
+async def test_what_a_new_rule_does_is_said_once(tmp_path, answer, offer, said):
+    _, phone = await at_table(tmp_path)
+    await phone.tap("key-5", "key-9", "our-rule", answer)
+    await take(phone, offer)
+    assert phone.text("ruling") == said
+
+
 @screens
 async def test_what_is_learned_outlasts_the_round_and_leaves_earlier_ones_alone(tmp_path):
     library = await open_library(tmp_path)

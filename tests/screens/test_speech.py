@@ -21,7 +21,7 @@ EVENTS = [
     "Bo is skipped. Cy’s turn.",
     "A 4 is too low on an 8. Play 8 or higher, a 2 or a 10, or pick up. Cy’s turn.",
     "The direction changes. Bo’s turn.",
-    "Burned by a 10! Bo leads.",
+    "Burned by a 10! Bo plays again.",
 ]
 
 
@@ -41,7 +41,7 @@ async def test_events_are_said_with_whose_turn_it_is(tmp_path, setting, expected
 async def test_the_end_of_a_round_is_said_in_the_devices_language(tmp_path):
     phone = await speaking(tmp_path, "events")
     await phone.tap("menu", "settings", "language-nb", "back", "seat-1", "out", "seat-2", "out")
-    assert phone.requests[-1] == ("speak", {"text": "Bo er ute. Cy er idiot.", "language": "nb"})
+    assert phone.requests[-1] == ("speak", {"text": "Bo er ute. Cy tapte.", "language": "nb"})
 
 
 @pytest.mark.parametrize("device", [{"lacking": {"speak", "has_voice"}}, {"web": False}])

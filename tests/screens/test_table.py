@@ -22,7 +22,7 @@ async def test_a_first_ruling_is_five_taps_from_opening(tmp_path):
     phone = await Headless().open(await open_library(tmp_path))
     await phone.tap("new-game", "next", "next", "seat-2", "key-10")
     assert phone.text("turn") == "Player 2"
-    assert "Burned by a 10! Player 2 leads." in phone.text("ruling")
+    assert "Burned by a 10! Player 2 plays again." in phone.text("ruling")
 
 
 @screens

@@ -12,7 +12,7 @@ WRITTEN = [
     ("cards=any alike=4 last=yes pile=self", "",
      "A card that makes four alike cannot be your last card: you pick up the pile.", "start-last"),
     ("cards=joker pile=chosen turn=same", "jokers=high",
-     "A joker gives the pile to whom you choose (and is put aside) and lets you play again.",
+     "A joker gives the pile to a player you choose (and is put aside) and lets you play again.",
      "start-gives part-fits take-out part-pile pile-chosen add-answer turn-same"),
     ("cards=9 called=lower follow=down", "",
      "A 9 called “lower” must be followed by a 9 or lower.", "start-call"),

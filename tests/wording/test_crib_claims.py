@@ -52,7 +52,7 @@ CLAIMS = {
     "Goes on anything except (.*)": lambda r, c, tops: [top for top in r.tops if not r.goes(top, c)] == tops,
     "Must fit like any other card": lambda r, c: all(r.goes(top, c) == (c > top) for top in r.plain),
     "Can’t be your last card": lambda r, c: r.lay((), c, holding=Holding(1, 0, 0)).reason == "no_finish",
-    "Is any rank you name": lambda r, c: any(
+    "Is any card you name": lambda r, c: any(
         not judge(r.table(), Play(0, (Card(rank, True),))).refusal for rank in RANKS
     ),
     "Is higher than an ace": lambda r, c: SHEET["A joker is the highest card, above the ace"](r),
@@ -63,8 +63,8 @@ CLAIMS = {
 
 OF_TWISTS = {
     r"Gives the pile to the next player \(and goes with it\)": lambda r, c: gives(r, c) == ("next", 1),
-    r"Gives the pile to whom you choose \(and goes with it\)": lambda r, c: gives(r, c) == ("chosen", 1),
-    r"Gives the pile to whom you choose \(and is put aside\)": lambda r, c: gives(r, c) == ("chosen", 0),
+    r"Gives the pile to a player you choose \(and goes with it\)": lambda r, c: gives(r, c) == ("chosen", 1),
+    r"Gives the pile to a player you choose \(and is put aside\)": lambda r, c: gives(r, c) == ("chosen", 0),
     "Except (.*)": lambda r, c, ranks: not any(r.lay((), *[rank] * 4).burn for rank in ranks),
     "Cannot be laid": lambda r, c: not r.reach(c) and r.lay((), c).refusal,
     "You pick up the pile": lambda r, c: r.lay((), c).verdict == "failed",
@@ -153,7 +153,7 @@ def test_the_crib_of_a_table_with_rules_of_its_own():
         (
             'jokers=give, twist="cards=joker pile=chosen gift=all"',
             15,
-            "Joker: Gives the pile to whom you choose (and goes with it). Goes on anything.",
+            "Joker: Gives the pile to a player you choose (and goes with it). Goes on anything.",
         ),
         ('twist="cards=10 pile=stays"', 10, "10: Goes on anything."),
         (

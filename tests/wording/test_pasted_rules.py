@@ -135,6 +135,21 @@ def test_the_longest_own_rules_can_be_shared():
     assert read_shared(write_shared(ENGLISH, rules)).rules == rules
 
 
+@pytest.mark.parametrize(
+    "count",
+    [
+        "The last line is for the app, and has 3 parts.",
+        "Den siste linjen er for appen og har 3 deler.",
+        "Den sista raden är till för appen och har 3 delar.",
+    ],
+)
+def test_a_message_from_an_earlier_release_still_shows_that_it_is_cut(count):
+    message = f"Palace: Hytta\n\n{count}\nrules: classic, low=7"
+    assert read_shared(f"{message}, swap=no") == (read_rules("low=7, swap=no"), "Hytta")
+    with pytest.raises(RulesError, match="cut short"):
+        read_shared(message)
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_message_that_is_cut_anywhere_is_refused(language):
     message = write_shared(translator(language), ODD, "Hytta")

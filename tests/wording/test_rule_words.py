@@ -23,7 +23,7 @@ from companion.referee import (
 )
 from companion.referee.cards import JOKER_RANK, RANKS
 from companion.referee.fit import facing_pile
-from companion.referee.judge import rule_on
+from companion.referee.judge import Ruled, rule_on
 from companion.referee.rules import OPTIONS, WRITTEN_PRESETS, choices
 from companion.referee.rulings import Detail, EventKind, Reason, Refusal
 from companion.referee.table import Holding
@@ -119,9 +119,9 @@ def test_no_two_answers_to_an_option_give_the_same_example(option):
     ("change", "answer"),
     [
         ("reset=5", "Allowed. Bo’s turn: any card."),
-        ("burn=5", "Burned by a 5! Ann leads."),
+        ("burn=5", "Burned by a 5! Ann plays again."),
         ("low=5", "Allowed. Bo’s turn: 5 or lower, or a 10."),
-        ("invisible=5", "Allowed. Bo’s turn: king or higher, 2, 5 or 10."),
+        ("invisible=5", "Allowed. Bo’s turn: king or higher, a 2, a 5 or a 10."),
         ("skip=5", "Bo is skipped. Cy’s turn."),
         ("reverse=5", "The direction changes. Cy’s turn."),
         ("again=5", "Ann plays again."),
@@ -258,10 +258,10 @@ def test_the_hint_names_the_cards_that_the_referee_takes():
     [
         ("classic", "9", "9 or higher, a 2 or a 10"),
         ("specials", "7", "7 or lower, or a 10"),
-        ("specials", "K", "king or higher, 2, 3 or 10"),
-        ("specials", "5", "5 or higher, 2, 3 or 10"),
-        ("specials, anytime=7, jokers=wild", "A", "an ace, 2, 3, 7, 10 or joker"),
-        ("from_above=Q", "8", "8 or higher (not Q), 2 or 10"),
+        ("specials", "K", "king or higher, a 2, a 3 or a 10"),
+        ("specials", "5", "5 or higher, a 2, a 3 or a 10"),
+        ("specials, anytime=7, jokers=wild", "A", "an ace, a 2, a 3, a 7, a 10 or a joker"),
+        ("from_above=Q", "8", "8 or higher (not Q), a 2 or a 10"),
         ('twist="cards=2+4+5+6+7+8+9+J+Q+K+A on=3 fits=no"', "3", "only a 3 or a 10"),
         ('twist="cards=4+5+6+7+8+9+J+Q on=3 fits=no"', "3", "only 2, 3, 10, K or A"),
         ('twist="cards=J on=empty fits=no"', "", "2 or higher (not J)"),
@@ -303,7 +303,7 @@ def test_the_first_player_out_gets_a_moment():
 
 def test_the_card_that_burned_is_named():
     [ruled] = rule_on(new_table(read_rules("burn=5+10, sequences=3"), 2), [Play(0, read_cards("6 4 5"))])
-    assert Narrator(ENGLISH, NAMES).news(ruled) == ["Burned by a 5! Anna leads."]
+    assert Narrator(ENGLISH, NAMES).news(ruled) == ["Burned by a 5! Anna plays again."]
 
 
 def test_the_sheet_is_silent_on_what_is_off():
@@ -374,3 +374,15 @@ def test_the_manual_lists_every_option_with_its_presets():
         assert [cell or cells[0] for cell in cells] == [
             value_text(option, getattr(rules, option)) for rules in map(PRESETS.get, WRITTEN_PRESETS)
         ]
+
+
+@pytest.mark.parametrize(("pile", "hint"), [("K", "king or higher"), ("A", "an ace, or a special card")])
+def test_beside_lit_keys_the_special_cards_are_not_listed(pile, hint):
+    faced = facing_pile(read_typed_rules("specials, anytime=7, jokers=wild"), read_cards(pile))
+    assert fits_at_a_glance(ENGLISH, faced, beside_keys=True) == hint
+
+
+def test_a_burn_names_whoever_plays_next():
+    table, play = new_table(read_typed_rules("after_burn=next"), 3), Play(0, (Card(10),))
+    news = Narrator(ENGLISH, NAMES).news(Ruled(table, play, judge(table, play)))
+    assert news == [f"Burned by a 10! {NAMES[1]} plays next."]

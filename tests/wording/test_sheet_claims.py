@@ -224,7 +224,7 @@ CLAIMS = {
     "PLURALS must fit like any other card": lambda r, cards: all(
         r.fits([top], c) == (c > top) for c in cards for top in r.ordinary
     ),
-    "A joker is any rank you name, until it is picked up": lambda r: (
+    "A joker is any card you name, until it is picked up": lambda r: (
         not judge(r.table(), Play(0, (Card(5, True),))).refusal
     ),
     "A joker is the highest card, above the ace": lambda r: (
@@ -261,18 +261,22 @@ CLAIMS = {
         r.new().turn is None and c == min(set(RANKS) - {*r.free})
     ),
     "The player on the dealer’s left starts": lambda r: r.new().turn == 0,
-    "Open with that card": lambda r: not r.new().awaits_card,
+    "That card is laid first": lambda r: not r.new().awaits_card,
     "Take turns, starting clockwise": lambda r: all(r.next(c) == 1 for c in r.ordinary),
     "Lay one card, or several of one rank": lambda r: not r.lay((), 5, 5).refusal and r.lay((), 5, 7).refusal,
     "Any card goes on an empty pile": lambda r: all(r.fits((), c) for c in RANKS),
     "If you cannot play, pick up the whole pile into your hand": lambda r: (
         judge(r.table([5, 6]), PickUp(0)).table.holdings[0].hand == 11
     ),
-    "After a pick-up, the next player leads": lambda r: judge(r.table([5]), PickUp(0)).table.next == 1,
-    "Whoever picks up leads": lambda r: judge(r.table([5]), PickUp(0)).table.next == 0,
-    "After a pick-up, the player before leads": lambda r: judge(r.table([5]), PickUp(0)).table.next == 3,
+    "After a pick-up, the next player starts the new pile": lambda r: (
+        judge(r.table([5]), PickUp(0)).table.next == 1
+    ),
+    "Whoever picks up starts the new pile": lambda r: judge(r.table([5]), PickUp(0)).table.next == 0,
+    "After a pick-up, the player before starts the new pile": lambda r: (
+        judge(r.table([5]), PickUp(0)).table.next == 3
+    ),
     "A run stops at the ace": lambda r: r.lay((), 12, 13, 14, 2).reason == "not_a_set",
-    "The table says who starts, by lot or in its own way": lambda r: r.new().turn is None,
+    "You decide who starts, at random or in your own way": lambda r: r.new().turn is None,
     "A round ends as soon as one player is out": lambda r: judge(r.table(), Out(0)).table.over,
     "An ordinary card must be equal to or higher than the top of the pile": lambda r: all(
         r.fits([top], c) == (c >= top) for c in r.ordinary for top in r.ordinary
@@ -318,7 +322,7 @@ CLAIMS = {
     ),
     "Such cards always fit": lambda r: all(r.fits([c] * 3, c) for c in RANKS),
     "Whoever burns the pile plays again": lambda r: r.burn().table.next == 0,
-    "After a burn, the next player leads": lambda r: r.burn().table.next == 1,
+    "After a burn, the next player starts the new pile": lambda r: r.burn().table.next == 1,
     "When your hand and the draw pile are both empty, play your face-up cards": lambda r: (
         r.lay((), 5, holding=FACE_UP).table.holdings[0].face_up == 2
     ),

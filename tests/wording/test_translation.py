@@ -80,7 +80,7 @@ def test_no_two_cards_powers_or_columns_share_a_word(language):
     t = translator(language)
     cards = [a_card(t, rank) for rank in EVERY_RANK]
     effects = [say(t, PRESETS["classic"], Effect(kind, When((7,)))) for kind in KINDS]
-    captions = [one.caption for one in effects if one.caption and one.caption != t("give")]
+    captions = [one.caption for one in effects if one.caption and one.caption != t("give pile")]
     for named in (cards, captions, [one.does for one in effects], [*map(t, HEADINGS)], [*map(t, CALLS)]):
         assert len(set(named)) == len(named), named
 

@@ -57,16 +57,16 @@ def headline(words: SessionWords, table: Table) -> Wordings:
 def card_question(t: Translator, pending: Pending) -> str | None:
     """What the next rank will be taken for, if not a play."""
     if pending.wild:
-        return t("Which rank is the joker?")
+        return t("Which card is the joker?")
     match pending.asking:
         case "chance":
-            return t("Which rank was the chance card?")
+            return t("What was the chance card?")
         case "face_up":
-            return t("Which face-up rank goes with the pile?")
+            return t("Which face-up card goes with the pile?")
         case "run":
             return t("Tap the run’s highest card.")
         case "joker_in_run":
-            return t("Which rank in the run was the joker?")
+            return t("Which card in the run was the joker?")
         case _:
             return None
 
@@ -74,7 +74,7 @@ def card_question(t: Translator, pending: Pending) -> str | None:
 def _catching_up(words: SessionWords, pending: Pending, state: CatchingUp, table: Table) -> Banner:
     t, seat = words.t, state.seat
     if state.question == "top_card":
-        name, question = t("Top card?"), t("Tap the card on top of the pile, or Empty.")
+        name, question = t("Top card?"), t("Tap the card on top of the pile, or “Empty”.")
     elif state.question == "who_is_out":
         name, question = t("Who is out?"), t("Tap the seat of whoever went out.")
     elif state.pile and all(see_through(table.rules, card) for card in state.pile):
@@ -96,7 +96,9 @@ def _doubt_question(words: SessionWords, pending: Pending) -> str | None:
     name = words.sitters[doubt.seat].short_name
     if doubt.limit:
         return t(
-            "By the count, {name} has only {count} to lay. Were there more?", name=name, count=doubt.limit
+            "By the app’s count, {name} has only {count} to lay. Were there more?",
+            name=name,
+            count=doubt.limit,
         )
     return t("{name} is no longer in the round. Is {name} still playing after all?", name=name)
 
@@ -115,7 +117,7 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
         name = words.narrator.names[pending.chosen_seat]
         if table.over:
             return t("What about {name}?", name=name)
-        return t("Tap the rank {name} played, or choose what happened.", name=name)
+        return t("Tap the card {name} played, or choose what happened.", name=name)
     if (proposal := at.game.proposal) and (at.actor.access.owner or not pending.refused):
         rule = change_words(t, table.rules, proposal.changes)
         if at.actor.access.owner:
@@ -129,7 +131,7 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
             "A turn was missed. How many {cards} lie on top? If one, play on.",
             cards=several(t, last.cards[-1].rank),
         )
-        return f"{said} {t('Counting stops.')}" if last.before.counting else said
+        return f"{said} {t('Cards are no longer counted.')}" if last.before.counting else said
     if at.open_gift():
         taker = next(event.seat for event in at.frame.ruled[-1].ruling.events if event.kind == "took_pile")
         return t(
@@ -164,7 +166,7 @@ def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Posit
     elif frame := at.game.latest_frame():
         line = BannerLine(frame_words(words.narrator, frame))
     else:
-        line = BannerLine(t("Tap the rank that is played.") if at.plays else t("Waiting for the first card."))
+        line = BannerLine(t("Tap the card that is played.") if at.plays else t("Waiting for the first card."))
     if isinstance(news, Change) and news.kind == "step" and _is_an_echo(at) and not table.over:
         return line._replace(text=t("Again! {news} Undo, if it was tapped twice.", news=line.text))
     if table.turn is None and not table.over and at.plays:

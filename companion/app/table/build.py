@@ -75,8 +75,8 @@ def _corner(t: Translator, pending: Pending, at: Position) -> Button:
         return Button("empty", (t("Empty"),), "pickup", "card", strong=pending.asking == "top_card")
     if turning_a_card(pending, at):
         words = t("Didn’t fit")
-    elif pile:
-        words = t("Pick up {count}", count=felt.pile_size(len(pile), at.frame.pile_known))
+    elif pile and at.frame.pile_known:
+        words = t("Pick up {count}", count=len(pile))
     else:
         words = t("Pick up")
     return Button("pickup", (words,), "pickup", "card", strong=bool(pile) and at.table.turn is not None)

@@ -29,12 +29,8 @@ def seats(
 ) -> tuple[SeatButton, ...]:
     skipped = {event.seat for event in events(last) if event.kind == "skipped"} - {table.next}
     just_out = set(last.table.out) - set(last.ruled[0].before.out) if last and last.ruled else set()
-    sure = last and last.sure
-    took = {
-        one.seat: f"+{one.cards}" if sure else "+"
-        for one in events(last)
-        if one.kind == "took_pile" and one.cards
-    }
+    known = events(last) if last and last.sure else ()
+    took = {one.seat: f"+{one.cards}" for one in known if one.kind == "took_pile" and one.cards}
     return tuple(
         _seat(
             t,
@@ -71,7 +67,7 @@ def _seat(
     on_turn: bool,
     chosen: bool,
 ) -> SeatButton:
-    status = t("left") if left else t("out, no. {place}", place=place) if place else ""
+    status = t("has left") if left else t("out, no. {place}", place=place) if place else ""
     spoken = [
         sitter.name,
         sitter.title,
@@ -93,11 +89,6 @@ def _seat(
 def holding_words(t: Translator, counts: tuple[int, int, int]) -> str:
     hand, up, down = counts
     return t("{hand} in hand, {up} face up, {down} face down", hand=hand, up=up, down=down)
-
-
-def pile_size(size: int, known: bool) -> str:
-    """After a gap the real pile may hold more than was tapped in."""
-    return str(size) if known else f"{size}+"
 
 
 def pile_number(frames: Sequence[Frame]) -> int:
@@ -148,9 +139,11 @@ def refused_card(pending: Pending) -> PileCard | None:
 def pile(
     t: Translator, rules: Rules, cards: Cards, number: int, draw: int | None = None, known: bool = True
 ) -> Pile:
-    counts = t("pile {count}", count=pile_size(len(cards), known or not cards))
+    # After a gap the real pile may hold more than was tapped in.
+    size = len(cards) if known or not cards else t("at least {count}", count=len(cards))
+    counts = t("pile {count}", count=size)
     if draw is not None:
-        counts += " · " + t("draw {count}", count=draw)
+        counts += " · " + t("draw pile {count}", count=draw)
     beat = card_to_beat(rules, cards)
     solid = max((place for place, card in enumerate(cards, 1) if card == beat), default=0)
     top = [

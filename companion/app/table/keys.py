@@ -44,7 +44,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "same_pile": (msgid("Keep the pile"),),
     "direction": (msgid("Change direction"), msgid("Other way")),
     "picked_up": (msgid("Picked up"),),
-    "leaves": (msgid("Leaves"),),
+    "leaves": (msgid("Leaves the round"), msgid("Leaves")),
     "redo": (msgid("Redo"),),
     "cancel": (msgid("Cancel"),),
 }

@@ -1,7 +1,5 @@
 """Quick ruling: the table's own input, on a round that is played by nobody and stored nowhere."""
 
-import re
-
 from companion.app.clerk import Clerk
 from companion.app.commands import Actor
 from companion.app.game import Game, Refused, Stamps
@@ -16,7 +14,7 @@ from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
 from companion.scores.register import has_change, with_change
-from companion.wording.table_news import BannerLine, own_rule_reminder, rule_words, verdict
+from companion.wording.table_news import BannerLine, beyond_the_rule, own_rule_reminder, rule_words, verdict
 from companion.wording.translator import Translator
 
 _ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "called", "called_earlier", "our_rule", "cancel")
@@ -80,8 +78,7 @@ class QuickRound:
                 said = t("Agreed: {rule}", rule=rule)
             elif proposed and has_change(proposed, *change):
                 said = t("Waiting for the host to agree: {rule}", rule=rule)
-            news = (one for one in re.split(r"(?<=\.) ", line.text) if one not in rule)
-            line = line._replace(text=" ".join([said, *news]))
+            line = line._replace(text=f"{said} {beyond_the_rule(t, rule, line.text)}".strip())
         banner = Banner((answer,), hint, line, reminder)
         if question := card_question(t, pending):
             banner = Banner(

@@ -20,15 +20,15 @@ _TURN: tuple[Reason, ...] = ("out_of_turn",)
 # Each power's button, what is said if no rank has it, and the refusals that it explains.
 _POWERS = {
     "reset": (msgid("Resets the pile"), msgid("No card resets the pile."), _FIT),
-    "burn": (msgid("Burns the pile"), msgid("No rank burns the pile by itself."), ()),
+    "burn": (msgid("Burns the pile"), msgid("No card burns the pile by itself."), ()),
     "low": (msgid("Next must go lower"), msgid("No card makes the next player go lower."), _FIT[1:]),
-    "invisible": (msgid("Invisible"), msgid("No rank is invisible."), _FIT),
-    "skip": (msgid("Skips a player"), msgid("No rank skips a player."), _TURN),
-    "reverse": (msgid("Changes direction"), msgid("No rank changes the direction."), _TURN),
-    "again": (msgid("You play again"), msgid("No rank gives an extra play."), _TURN),
-    "choose": (msgid("You say who’s next"), msgid("No rank lets you say who plays next."), _TURN),
-    "anytime": (msgid("Goes on anything"), msgid("No other rank goes on anything."), _FIT),
-    "from_above": (msgid("Goes on higher cards"), msgid("No rank goes on higher cards only."), _FIT[1:]),
+    "invisible": (msgid("Invisible"), msgid("No card is invisible."), _FIT),
+    "skip": (msgid("Skips a player"), msgid("No card skips a player."), _TURN),
+    "reverse": (msgid("Changes direction"), msgid("No card changes the direction."), _TURN),
+    "again": (msgid("You play again"), msgid("No card lets you play again."), _TURN),
+    "choose": (msgid("You say who’s next"), msgid("No card lets you say who plays next."), _TURN),
+    "anytime": (msgid("Goes on anything"), msgid("No other card goes on anything."), _FIT),
+    "from_above": (msgid("Goes on higher cards"), msgid("No card goes on higher cards only."), _FIT[1:]),
 }
 
 
@@ -84,7 +84,7 @@ SPECIAL_CARDS = (
         msgid("What do jokers do?"),
         {
             None: Answer(msgid("No jokers"), msgid("There are no jokers."), "neither"),
-            "wild": Answer(msgid("Any rank"), msgid("A joker is any rank you name, until it is picked up.")),
+            "wild": Answer(msgid("Any rank"), msgid("A joker is any card you name, until it is picked up.")),
             "high": Answer(msgid("Beat an ace"), msgid("A joker is the highest card, above the ace.")),
             "burn": Answer(msgid("Burn the pile"), _A_JOKER),
             "invisible": Answer(msgid("Invisible"), _A_JOKER),
@@ -128,7 +128,7 @@ SPECIAL_CARDS = (
     OptionText(
         "low_equal",
         "cards",
-        msgid("Low card on the same rank"),
+        msgid("An “or lower” card on itself"),
         msgid("Can {card} go on {card}?"),
         {
             True: Answer(YES, msgid("{card} can go on {card}."), "neither"),
@@ -142,7 +142,7 @@ SPECIAL_CARDS = (
     OptionText(
         "burn_on_low",
         "cards",
-        msgid("Burn card on a low card"),
+        msgid("Burn card on an “or lower” card"),
         partial(_burn_on_low, msgid("Can {card} go on {top}?")),
         {
             True: Answer(YES, partial(_burn_on_low, msgid("{card} can go on {top}.")), "neither"),

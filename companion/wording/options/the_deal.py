@@ -179,7 +179,7 @@ THE_DEAL = (
                 msgid("Left of the dealer"), msgid("The player on the dealer’s left starts.")
             ),
             "other": Answer(
-                msgid("We decide"), msgid("The table says who starts, by lot or in its own way.")
+                msgid("We decide"), msgid("You decide who starts, at random or in your own way.")
             ),
         },
         example=_starter,

@@ -115,7 +115,7 @@ TURNS = (
         "turns",
         msgid("Draw up to"),
         msgid("How many cards do you draw up to?"),
-        {None: Answer(msgid("Same as the deal"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
+        {None: Answer(msgid("As dealt"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
         example=_draws,
         explains=("nothing_to_add_to",),
     ),
@@ -180,11 +180,13 @@ TURNS = (
         msgid("Who starts the new pile after a pick-up?"),
         {
             "next": Answer(
-                msgid("The next player"), msgid("After a pick-up, the next player leads."), "sheet"
+                msgid("The next player"),
+                msgid("After a pick-up, the next player starts the new pile."),
+                "sheet",
             ),
-            "same": Answer(msgid("The same player"), msgid("Whoever picks up leads.")),
+            "same": Answer(msgid("The same player"), msgid("Whoever picks up starts the new pile.")),
             "previous": Answer(
-                msgid("The player before"), msgid("After a pick-up, the player before leads.")
+                msgid("The player before"), msgid("After a pick-up, the player before starts the new pile.")
             ),
         },
         lambda rules, rank: [Situation(tuple(plainest(rules)[:1]), PickUp(ANN))],
@@ -316,7 +318,9 @@ BURNING = (
         msgid("Who starts the new pile after a burn?"),
         {
             "same": Answer(msgid("Whoever burned"), msgid("Whoever burns the pile plays again.")),
-            "next": Answer(msgid("The next player"), msgid("After a burn, the next player leads.")),
+            "next": Answer(
+                msgid("The next player"), msgid("After a burn, the next player starts the new pile.")
+            ),
         },
         _any_burn,
         only_if_it_decides=True,

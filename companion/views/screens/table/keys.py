@@ -46,7 +46,7 @@ def keypad(model: Keypad, boxes: tuple[Box, ...], turns: int | None, scale: floa
 @keep_many
 def _rank(rank: RankButton, repeats: bool, box: Box, turns: int | None, scale: float) -> ft.Control:
     captions, name = (rank.only,) if rank.only else rank.captions, rank_text(rank.rank)
-    wordings = (" ".join(captions), f"{captions[0]} +") if captions[1:] else captions
+    wordings = (", ".join(captions), f"{captions[0]}…") if captions[1:] else captions
     look: Look = "card" if rank.lit else "maybe" if rank.only else "dim"
     face = RankFace(name, rank.power, wordings, marks=turns is not None)
     key = Key(rank.spoken, KeyMeaning(RankKey(rank.rank)), f"key-{name}", look, repeats, face, quick=True)
