@@ -4,15 +4,10 @@ from typing import NamedTuple
 
 from companion.app.board import ScoreTile, score_tiles
 from companion.scores import Standings
+from companion.scores.faces import CROWN, Face
 from companion.scores.register import Register
 from companion.wording.finale import Award, awards, session_facts, shared_result
-from companion.wording.results import (
-    fewest_points,
-    final_title,
-    forfeit_due,
-    level_at_the_end,
-    session_summary,
-)
+from companion.wording.results import final_title, forfeit_due, level_at_the_end, score_words, session_summary
 from companion.wording.translator import Translator
 
 
@@ -22,10 +17,15 @@ class Placing(NamedTuple):
     place: int | None
     tile: ScoreTile
     decided: bool
+    aside: str
+    spoken: str
 
 
 class Summary(NamedTuple):
-    """`over`, `large` and `under` are the three lines of the headline, which is read as `spoken`."""
+    """`over`, `large` and `under` are the three lines of the headline, which is read as `spoken`.
+
+    `face` is that of whoever decided the session.
+    """
 
     name: str | None
     over: str
@@ -33,12 +33,23 @@ class Summary(NamedTuple):
     under: str
     spoken: str
     facts: str
-    fewest: str
     forfeit: str
-    is_a_win: bool
+    face: Face | None
     placings: tuple[Placing, ...]
     awards: tuple[Award, ...]
     words: str
+
+
+def _placing(t: Translator, standings: Standings, place: int | None, tile: ScoreTile) -> Placing:
+    """Rounds won are told where they are not the points, as they part equal scores."""
+    wins = 0 if standings.scoring.points_are_good else standings.wins[tile.player]
+    asides = [t.plural("{count} win", "{count} wins", wins)] if wins else []
+    if tile.mood == "away":
+        asides.append(tile.status[0])
+    said = ", ".join((tile.name, score_words(t, standings.scoring, tile.points), *asides))
+    return Placing(
+        place, tile, tile.player == standings.decider, " · ".join(asides), f"{place or '–'}. {said}"
+    )
 
 
 def summary_of(t: Translator, register: Register, standings: Standings) -> Summary:
@@ -46,12 +57,13 @@ def summary_of(t: Translator, register: Register, standings: Standings) -> Summa
     names, decider = register.names(standings.seats), standings.decider
     for_wins = standings.scoring.points_are_good
     tiles = {tile.player: tile for tile in score_tiles(t, register, standings)}
+    hat = CROWN if for_wins else standings.about.worn_hat
     placings = [
-        Placing(place, tiles.pop(player), player == decider)
+        _placing(t, standings, place, tiles.pop(player))
         for place, player in standings.ranked()
         if player in tiles
     ]
-    placings += [Placing(None, tile, tile.player == decider) for tile in tiles.values()]
+    placings += [_placing(t, standings, None, tile) for tile in tiles.values()]
     if decider:
         how = t("won the session") if for_wins else t("lost the session")
         headline = final_title(t, standings), names[decider], how
@@ -68,9 +80,8 @@ def summary_of(t: Translator, register: Register, standings: Standings) -> Summa
         *headline,
         spoken=session_summary(t, standings, names),
         facts=session_facts(t, standings),
-        fewest=fewest_points(t, standings, names),
         forfeit=forfeit_due(standings, names),
-        is_a_win=for_wins,
+        face=next((one.tile.face._replace(hat=hat) for one in placings if one.decided), None),
         placings=tuple(placings),
         awards=tuple(awards(t, standings, names)),
         words=shared_result(t, standings, names),

@@ -56,14 +56,6 @@ def _streaks(standings: Standings, whose: Callable[[Result], str | None]) -> dic
     return longest
 
 
-def fewest_points(standings: Standings) -> list[str]:
-    """Of those who played and have not left, whether or not they are sitting out."""
-    gone = {seat.player for seat in standings.seats if seat.status == "left"}
-    there = [player for player in standings.took_part if player not in gone]
-    least = min((standings.points[player] for player in there), default=0)
-    return [player for player in there if standings.points[player] == least]
-
-
 def point_lines(standings: Standings) -> dict[str, list[tuple[int, int]]]:
     """For each player, the number of rounds played and their points then, from when they sat down."""
     history = list(enumerate(standings.points_by_round()))

@@ -46,6 +46,7 @@ def how_to_open(t: Translator, rules: Rules) -> str:
             card=card,
         )
     return t(
-        "They open with it: {card}, or the next up. In a tie, the first after the dealer.",
+        "That is {card}, or else the next higher. They lay it first. "
+        "In a tie, the first after the dealer starts.",
         card=card,
     )

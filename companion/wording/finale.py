@@ -15,6 +15,7 @@ class Award(NamedTuple):
 
     feat: Feat
     title: str
+    players: tuple[str, ...]
     names: str
     figure: str
 
@@ -40,7 +41,7 @@ def _award(t: Translator, highlight: Highlight, names: Mapping[str, str]) -> Awa
         "losing_streak": (t("Longest losing streak"), in_a_row),
         "winning_streak": (t("Longest winning streak"), in_a_row),
     }[feat]
-    return Award(feat, title, t.all_of([names[player] for player in players]), figure)
+    return Award(feat, title, players, t.all_of([names[player] for player in players]), figure)
 
 
 def duration(t: Translator, seconds: int) -> str:

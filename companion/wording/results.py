@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from companion.scores import Round, Standings, highlights
+from companion.scores import Result, Round, Standings
 from companion.scores.scoring import Scoring, Way, leaders
 from companion.wording.translator import Translator, msgid
 
@@ -54,13 +54,32 @@ def level_at_the_end(standings: Standings) -> list[str]:
     return leaders(standings.points) if unsaid and not standings.decider else []
 
 
+def result_question(t: Translator, scoring: Scoring, number: int) -> tuple[str, str]:
+    """What is asked of a round that has no referee, and how it is answered."""
+    return {
+        "losses": (t("Who lost round {number}?", number=number), t("Tap whoever loses.")),
+        "wins": (t("Who won round {number}?", number=number), t("Tap whoever wins.")),
+        "places": (t("Who went out?"), t("Tap each player as they go out.")),
+    }[scoring.way]
+
+
+def other_question(t: Translator, scoring: Scoring) -> str:
+    return t("Who lost? (optional)") if scoring.points_are_good else t("Who won? (optional)")
+
+
+def verdict(t: Translator, scoring: Scoring, result: Result, names: Mapping[str, str]) -> str:
+    """As in “Tom lost”, for the button that confirms it."""
+    name = names[scoring.scorer(result) or ""]
+    return t("{name} won", name=name) if scoring.points_are_good else t("{name} lost", name=name)
+
+
 def session_summary(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     if standings.loser:
         return t("{name} lost the session", name=names[standings.loser])
     if standings.champion:
         return t("{name} won the session", name=names[standings.champion])
     if level := level_at_the_end(standings):
-        return t("{names} were level", names=t.all_of([names[one] for one in level]))
+        return t("{names} tied", names=t.all_of([names[one] for one in level]))
     if standings.over:
         return t("Ended with no winner") if standings.scoring.points_are_good else t("Ended with no loser")
     return t("Round {number}", number=len(standings.rounds) + 1)
@@ -90,12 +109,6 @@ def forfeit_due(standings: Standings, names: Mapping[str, str]) -> str:
     """As in “Tom makes the tea”, or nothing."""
     player, forfeit = standings.owes_the_forfeit, standings.about.forfeit
     return f"{names[player]} {forfeit}" if player and forfeit else ""
-
-
-def fewest_points(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
-    best = [names[player] for player in highlights.fewest_points(standings)]
-    worth_saying = best and any(standings.points.values()) and not standings.scoring.points_are_good
-    return t("Fewest points: {names}.", names=t.all_of(best)) if worth_saying else ""
 
 
 def close_to_the_end(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:

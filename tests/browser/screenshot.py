@@ -31,9 +31,7 @@ def main() -> None:
         phone = Phone(browser, size=(WIDTH, HEIGHT)).open(server.url)
         name_players(phone, ["Anna", "Marcus", "Hannah", "Bo"])
         phone.tap("preset-specials", "next", "scores-only")
-        phone.expect("confirm")
-        phone.tap("back")
-        phone.expect_gone("confirm")
+        phone.expect("deal")
         for loser in (2, 4, 2, 1, 2):
             phone.tap(f"seat-{loser}", "confirm")
             phone.expect_gone("confirm")

@@ -27,22 +27,25 @@ navigator.share = async ({ files: [file] }) => {
 
 def play(phone, rounds):
     for number, (loser, winner) in enumerate(rounds):
-        if not number:
-            phone.tap("scores-only")
-            phone.expect("confirm", "Pick the loser")
-        phone.tap(f"seat-{loser}", f"winner-{winner}", "confirm")
+        phone.expect("deal")
+        phone.tap(f"seat-{loser}", "other-end", f"seat-{winner}", "confirm")
         phone.expect_gone("confirm")
         phone.expect(f"points-{loser}", str(sum(one == loser for one, _ in rounds[: number + 1])))
 
 
+def standings(phone):
+    return sorted(phone.text(f"seat-{seat}") for seat in (1, 2, 3))
+
+
 def check_picture(png):
-    """Felt, with the loser's title in gold near the top and their row in gold further down."""
+    """Felt, with the loser's name in gold in the upper half and their row in gold further down."""
     picture = Image.open(io.BytesIO(png)).convert("RGB")
     assert picture.width == 990 < picture.height
     red, green, blue = picture.getpixel((4, 4))
     assert green > max(red, blue)
-    gold = [y for y in range(picture.height) if picture.getpixel((picture.width // 2, y)) == GOLD]
-    assert gold[0] < picture.height / 4 and gold[-1] > picture.height / 2
+    across = range(0, picture.width, 3)
+    gold = [y for y in range(picture.height) if any(picture.getpixel((x, y)) == GOLD for x in across)]
+    assert gold[0] < picture.height / 2 and gold[-1] > picture.height / 2
 
 
 def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone):
@@ -50,11 +53,11 @@ def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone)
     phone.page.add_init_script(WEB_SHARE)
     phone.open(server.url)
     name_players(phone, NAMES)
-    phone.tap("next")
+    phone.tap("next", "scores-only")
     play(phone, FIRST_EVENING)
     phone.expect("result", "Bo lost the session")
     phone.expect("finale", "6 rounds")
-    assert phone.text("standings") == "Won Points 1 Cy 4 0 2 Åse 2 1 3 Bo 0 5"
+    assert standings(phone) == ["1. Cy, 0 points, 4 wins", "2. Åse, 1 point, 2 wins", "3. Bo, 5 points"]
     assert phone.text("award-wins") == "Won most rounds: Cy, 4 rounds"
     assert phone.text("award-losing-streak") == "Longest losing streak: Bo, 3 in a row"
     assert phone.text("award-winning-streak") == "Longest winning streak: Cy, 3 in a row"
@@ -69,7 +72,7 @@ def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone)
     play(phone, SECOND_EVENING)
     phone.tap("menu", "end-session", "confirm")
     phone.expect("result", "Cy lost the session")
-    assert phone.text("standings") == "Won Points 1 Bo 2 0 2 Åse 1 1 3 Cy 0 2"
+    assert standings(phone) == ["1. Bo, 0 points, 2 wins", "2. Åse, 1 point, 1 win", "3. Cy, 2 points"]
 
     # After a reload, as Flet's services must then be found again.
     phone.reload()

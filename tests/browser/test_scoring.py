@@ -17,22 +17,24 @@ def start(browser, server, way):
 
 def test_a_session_by_wins_ends_in_a_champion(browser, server):
     phone = start(browser, server, "wins")
-    phone.expect("confirm", "Pick the winner")
+    phone.expect("next", "Who won round 1?")
     for number, seat in enumerate((2, 1, 2), 1):
         phone.tap(f"seat-{seat}", "confirm")
         phone.expect("result", f"won round {number}")
-    phone.tap("deal", "seat-2", "key-5", "seat-2", "out", "menu", "just-score", "confirm")
+    phone.tap("deal")
+    phone.expect("scores-only")
+    phone.tap("seat-2", "key-5", "seat-2", "out", "menu", "just-score", "confirm")
     phone.expect("result", "Bo won the session")
     phone.close()
 
 
 def test_a_session_by_places_is_tapped_in_as_people_go_out(browser, server):
     phone = start(browser, server, "places")
-    phone.expect("result", "No rounds yet")
+    phone.expect("next", "Who went out?")
     phone.tap("seat-2", "seat-1", "confirm")
     phone.expect("points-3", "2")
     phone.tap("seat-1")
-    phone.expect("status-1", "Out, no. 1")
+    phone.expect("seat-1", "Out, no. 1")
     phone.reload()
     phone.tap("seat-3", "confirm")
     phone.expect("result", "Cy lost the session")

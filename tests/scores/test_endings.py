@@ -10,7 +10,7 @@ from companion.app.sessions import typed_about
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About, Result, Seat
-from companion.scores.highlights import fewest_points, highlights, point_lines, seconds_played
+from companion.scores.highlights import highlights, point_lines, seconds_played
 from tests.support.evening import HOST, deal, enter, join, lose, new_game, played_session, set_status
 
 
@@ -105,13 +105,12 @@ def test_only_someone_who_is_playing_deals_by_choice_or_by_lot():
     assert {drawing_lots(game.standings).dealer for _ in range(60)} == {"jon", "kai"}
 
 
-def test_fewest_points_counts_one_who_sits_out_but_not_one_who_never_played():
+def test_the_ranking_has_one_who_sits_out_but_not_one_who_never_played():
     game = new_game()
     lose(game, 0, 0, 0, 1, 1, 2)
     set_status(game, "kai", "sitting_out")
     join(game, "Liv")
     game.submit(HOST, EndSession())
-    assert fewest_points(game.standings) == ["kai"]
     assert game.standings.ranked() == [(1, "kai"), (2, "jon"), (3, "ida")]
 
 

@@ -92,12 +92,6 @@ async def test_rules_that_are_dropped_in_a_session_stay_dropped(tmp_path):
 
 
 @screens
-async def test_a_tapped_loser_overrules_the_drafts(tmp_path):
-    phone = await start("/session/game", "seat-1", "winner-3", "back", "seat-2", losers=[1])(tmp_path)
-    assert [id for id, one in phone.buttons().items() if one.selected] == ["seat-2", "winner-3"]
-
-
-@screens
 async def test_a_draft_stays_in_its_group_also_when_that_gets_its_id(tmp_path):
     phone = await start("/history", "add-past-session")(tmp_path)
     library = phone.device.library

@@ -4,13 +4,15 @@ from math import ceil
 
 import pytest
 
-from companion.app.sessions import start_session
-from companion.referee import PRESETS, Rules
-from companion.views.screens.session.tiles import best_shape
+from companion.app.commands import Agree
+from companion.app.sessions import rematch, start_session
+from companion.referee import PRESETS, Rules, read_rules
+from companion.scores import Result
+from companion.views.screens.session.tiles import best_grid
 from companion.views.screens.session.wide import GAP
-from tests.support.evening import lose, open_library
+from tests.support.evening import HOST, lose, open_library
 from tests.support.headless import Headless, screens, words
-from tests.support.seated import NAMES, at_table, guest
+from tests.support.seated import NAMES, at_table, guest, hats
 
 
 @screens
@@ -38,34 +40,96 @@ async def test_a_scores_only_round_is_two_taps_and_a_rematch_one(tmp_path):
     phone = await Headless().open(library, "/session/game")
     await phone.tap("scores-only", "seat-2", "confirm")
     assert "One from losing" in phone.text("seat-2")
-    await phone.tap("seat-2", "winner-1", "confirm")
+    await phone.tap("seat-2", "other-end", "seat-1", "confirm")
     assert phone.text("result") == "Bo lost the session"
     await phone.tap("rematch")
-    assert phone.text("dealer") == "Bo deals"
+    assert phone.text("dealer") == "Bo deals next."
     await phone.tap("back", "history", "season")
-    assert any(
-        "Bo. Rounds 2, Won 0, Lost 2, Loss rate 100%, Average place 3.0, Sessions lost 1" in text
-        for c in phone.controls()
-        for text in words(c)
-    )
+    await phone.until("season-3")
+    assert "Bo" in phone.text("season-3") and "100%" in phone.text("season-3")
+
+
+async def on_the_scoreboard(folder, rules="classic", **options):
+    """Ann has lost the first round."""
+    library = await open_library(folder)
+    game = start_session(library, "game", NAMES, read_rules(rules))
+    lose(game, 0)
+    return game, await Headless(**options).open(library, "/session/game")
 
 
 @screens
-async def test_the_scoreboard_opens_with_who_is_one_from_the_end(tmp_path):
-    library = await open_library(tmp_path)
-    start_session(library, "game", NAMES, PRESETS["classic"].changed(points_to_lose=3))
-    phone = await Headless().open(library, "/session/game")
-    await phone.tap("scores-only", "seat-3", "confirm", "seat-2", "confirm")
-    assert "close-to-the-end" not in phone.named()
-    await phone.tap("seat-3", "confirm", "seat-2", "confirm")
-    assert phone.text("close-to-the-end") == "One from losing: Bo and Cy."
-    await phone.tap("seat-3", "confirm")
-    assert "close-to-the-end" not in phone.named()
+async def test_a_tap_gives_the_hat_and_no_point_until_it_is_confirmed(tmp_path):
+    game, phone = await on_the_scoreboard(tmp_path)
+    assert hats(phone) == {1: "dunce"} and "confirm" not in phone.named()
+    await phone.tap("next", "seat-2", "seat-3")
+    phone = await phone.reloaded()
+    assert (hats(phone), phone.text("confirm")) == ({3: "dunce"}, "Cy lost")
+    assert len(phone.device.navigator.stack) == len(game.standings.rounds) == 1
+    await phone.tap("other-end", "seat-1")
+    assert hats(phone) == {1: "👑", 3: "dunce"}
+    await phone.tap("confirm")
+    ann, _, cy = game.standings.playing
+    assert game.standings.rounds[-1].result == Result(loser=cy, winner=ann)
+    assert (phone.text("seat-3"), phone.text("dealer")) == ("Cy, 1 point", "Cy deals next.")
 
-    start_session(library, "short", NAMES, PRESETS["classic"].changed(points_to_lose=1))
-    phone = await Headless().open(library, "/session/short")
-    await phone.tap("scores-only", "back")
-    assert phone.text("result") == "No rounds yet" and "close-to-the-end" not in phone.named()
+
+@pytest.mark.parametrize("way", ["seat-2", "back", "undo", "U"])
+@screens
+async def test_the_hat_is_taken_off_again_and_the_round_before_stays(tmp_path, way):
+    game, phone = await on_the_scoreboard(tmp_path)
+    await phone.tap("seat-2")
+    await (phone.press if way == "U" else phone.tap)(way)
+    assert (hats(phone), len(game.standings.rounds)) == ({1: "dunce"}, 1)
+    assert "confirm" not in phone.named()
+
+
+@screens
+async def test_a_doubled_tap_leaves_the_hat_on_and_a_doubled_undo_only_takes_it_off(tmp_path):
+    game, phone = await on_the_scoreboard(tmp_path, web=False)
+    await phone.double("seat-2")
+    assert hats(phone) == {2: "dunce"}
+    await phone.double("undo")
+    assert (hats(phone), len(game.standings.rounds)) == ({1: "dunce"}, 1)
+
+
+@screens
+async def test_a_tapped_loser_is_not_taken_for_the_winner_when_the_scoring_changes(tmp_path):
+    game, phone = await on_the_scoreboard(tmp_path)
+    await phone.tap("seat-2")
+    game.submit(HOST, Agree(read_rules("scoring=wins")))
+    await phone.settle()
+    assert "confirm" not in phone.named()
+    await phone.tap("seat-3")
+    assert (hats(phone), phone.text("confirm")) == ({3: "👑"}, "Cy won")
+
+
+@pytest.mark.parametrize(("limit", "warned"), [(2, 1), (3, 0)])
+@screens
+async def test_one_from_losing_is_said_once(tmp_path, limit, warned):
+    _, phone = await on_the_scoreboard(tmp_path, f"points_to_lose={limit}")
+    assert " ".join(words(phone.page.views[0])).count("from losing") == warned
+
+
+@pytest.mark.parametrize("way", [(), ("deal",), ("menu", "middle")])
+@screens
+async def test_next_week_whoever_is_absent_sits_out_with_a_tap(tmp_path, way):
+    game, phone = await on_the_scoreboard(tmp_path, "points_to_lose=2")
+    assert "here-1" not in phone.named()
+    lose(game, 0)
+    next_week = rematch(phone.device.library, game)
+    phone = await Headless().open(phone.device.library, f"/session/{next_week.session.id}")
+    await phone.tap(*way, "here-1")
+    assert (phone.named()["here-1"].label, phone.text("dealer")[:8]) == ("Ann is sitting out", "Bo deals")
+    assert "confirm" not in phone.named()
+    await phone.tap("here-2")
+    assert "message" in phone.named() and len(next_week.standings.playing) == 2
+    await phone.tap("here-1", "add-someone")
+    await phone.fill("name", "Di")
+    await phone.tap("done")
+    assert (phone.named()["here-4"].label, phone.text("dealer")[:9]) == ("Di is here", "Ann deals")
+    lose(next_week, 3)
+    await phone.settle()
+    assert "here-1" not in phone.named()
 
 
 @screens
@@ -162,7 +226,7 @@ async def test_every_phone_sees_who_deals_and_undoing_the_deal_keeps_it(tmp_path
     await phone.tap("draw-lots")
     await other.settle()
     drawn = NAMES[game.standings.playing.index(game.standings.chosen_dealer.dealer)]
-    assert (other.text("dealer"), other.text("by-lot")) == (f"{drawn} deals", "Drawn by lot.")
+    assert (other.text("dealer"), other.text("by-lot")) == (f"{drawn} deals", "Picked at random.")
     await phone.tap("scores-only", "seat-1", "confirm", "deal", "pass-deal")
     assert phone.text("dealer") == "Bo deals"
 
@@ -185,6 +249,6 @@ async def test_a_winner_who_is_unticked_has_not_won(tmp_path):
 def test_the_tiles_fill_their_room_and_keep_every_name_readable(width, height, most):
     names = ["Anne-Katrine Lindqvist", "Christopher", *(f"Player {number}" for number in range(9))]
     for players in range(2, most + 1):
-        shape = best_shape(names[:players], width, height)
-        assert ceil(players / shape.columns) * (shape.height + GAP) - GAP == pytest.approx(height)
-        assert shape.points >= 36 and min(map(shape.name_size, names[:players])) >= 13
+        columns, shape = best_grid(names[:players], width, height)
+        assert ceil(players / columns) * (shape.height + GAP) - GAP == pytest.approx(height)
+        assert shape.points_size >= 36 and min(map(shape.name_size, names[:players])) >= 13

@@ -11,7 +11,7 @@ from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, deal, lose, make_backup, open_library
 from tests.support.flet_stand_in import walk
 from tests.support.headless import Headless, screens
-from tests.support.seated import NAMES
+from tests.support.seated import NAMES, hats
 from tests.support.sheets import restore
 
 
@@ -66,6 +66,6 @@ async def test_the_last_loser_wears_the_tables_hat_into_the_rematch(tmp_path):
 
     phone = await Headless().open(library, "/session/game")
     await phone.tap("menu", "titles", "hat-2", "confirm")
-    assert ["💩" in drawn_in(phone, f"seat-{number}") for number in (1, 2, 3)] == [False, False, True]
+    assert hats(phone) == {3: "💩"}
     game.submit(HOST, EndSession())
     assert [one.hat for one in faces(rematch(library, game), library)] == ["", "", "💩"]

@@ -47,7 +47,11 @@ async def finished(folder, phone=None):
 async def test_the_finale_has_the_loser_the_standings_and_the_highlights(tmp_path):
     _, phone = await finished(tmp_path)
     assert (phone.text("loser-title"), phone.text("result")) == ("The Loser", "Bo lost the session")
-    assert phone.text("standings") == "Won Points 1 Cy 2 0 2 Ann 1 1 3 Bo 0 3"
+    assert [phone.text(id) for id in phone.named() if id.startswith("seat-")] == [
+        "1. Cy, 0 points, 2 wins",
+        "2. Ann, 1 point, 1 win",
+        "3. Bo, 3 points",
+    ]
     assert phone.text("facts").endswith("November 2023 · 4 rounds · 1 min")
     assert [phone.text(id) for id in phone.named() if id.startswith("award-")] == [
         "Won most rounds: Cy, 2 rounds",
@@ -65,7 +69,10 @@ async def test_the_table_names_the_session_and_its_loser_and_the_title_stays(tmp
     await phone.tap("name-session")
     await phone.fill("session-name", "Cabin 2026")
     await phone.fill("session-note", "Snowed in.")
-    await phone.tap("confirm", "choose-title", "title-3", "confirm")
+    await phone.tap("confirm")
+    assert phone.text("choose-title").endswith("Pick a title, hat and forfeit")
+    await phone.tap("choose-title", "title-3", "confirm")
+    assert phone.text("choose-title") == "Titles and forfeit"
     shown = [phone.text(id) for id in ("session-title", "note", "loser-title")]
     assert shown == ["Cabin 2026", "Snowed in.", "The Jester"]
     await phone.tap("choose-title")

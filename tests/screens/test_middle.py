@@ -145,8 +145,8 @@ async def test_the_middle_and_the_chairs_are_remembered_and_reach_the_scoreboard
     await phone.tap("menu", "just-score", "seat-2", "confirm")
     assert [turns_of(phone, f"seat-{seat}") for seat in (1, 2, 3)] == [0, 2, 3]
     await phone.tap("seat-3")
-    assert turns_of(phone, "confirm") == 3
-    await phone.tap("confirm", "far-undo", "far-next")
+    assert turns_of(phone, "result") == 3
+    await phone.tap("far-confirm", "far-undo", "far-next")
     assert turns_of(phone, "scores-only") == 2
     await phone.tap("next", "menu", "middle")
     assert (list(game.standings.points.values()), turns_of(phone, "turn")) == ([0, 1, 0], 0)

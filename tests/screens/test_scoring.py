@@ -28,9 +28,9 @@ def shown(phone):
 async def test_a_session_by_wins_has_a_champion_and_speaks_of_no_loser(tmp_path):
     game, phone = await keeping_score(tmp_path, "scoring=wins, points_to_lose=2")
     await phone.tap("scores-only", "seat-2", "confirm")
-    assert (phone.text("result"), phone.text("status-2")) == (
+    assert (phone.text("result"), phone.text("seat-2")) == (
         "Bo won round 1",
-        "One from winning!, Leads, Won last",
+        "Bo, 1 win, One from winning!",
     )
     await phone.tap("seat-2", "confirm")
     assert (phone.text("result"), phone.text("loser-title")) == ("Bo won the session", "The Champion")
@@ -52,10 +52,14 @@ async def test_places_are_tapped_as_people_go_out_and_outlast_a_reload(tmp_path)
     game, phone = await keeping_score(tmp_path, "scoring=places, points_to_lose=20")
     await phone.tap("scores-only", "seat-3", "seat-2", "undo", "seat-1")
     phone = await phone.reloaded()
-    assert (phone.text("status-3"), phone.text("status-1")) == ("Out, no. 1", "Out, no. 2")
+    assert [phone.text(f"seat-{seat}").partition("points, ")[2] for seat in (3, 1, 2)] == [
+        "Out, no. 1",
+        "Out, no. 2",
+        "",
+    ]
     await phone.tap("seat-4", "confirm")
     assert list(game.standings.points.values()) == [1, 3, 0, 2]
-    assert (phone.text("gained-2"), phone.text("status-2")) == ("+3", "Lost last")
+    assert phone.text("result") == "Bo lost round 1"
     await phone.tap("round-1", "amend", "seat-3", "seat-2", "confirm")
     assert list(game.standings.points.values()) == [0, 2, 3, 1]
 
@@ -79,13 +83,15 @@ async def test_a_change_of_scoring_asks_first_and_says_what_it_comes_to(tmp_path
 async def test_the_main_button_offers_what_was_used_last_and_the_rest_is_one_tap_away(tmp_path):
     game, phone = await keeping_score(tmp_path, "classic")
     await phone.tap("scores-only", "seat-1", "confirm")
-    assert phone.text("next") == "Score round 2"
-    await phone.tap("quick-ruling", "back", "join-round")
+    assert phone.text("next") == "Who lost round 2?"
+    await phone.tap("quick-ruling", "back", "deal", "join-round")
     assert phone.text("turn") == "Top card?"
     await phone.tap("key-9", "seat-3")
     assert (game.table.pile, game.table.next, game.table.counting) == (read_cards("9"), 2, False)
     await phone.tap("menu", "just-score", "seat-2", "confirm")
-    assert phone.text("next") == "Deal round 3"
+    assert phone.text("next") == "Deal round 3" and "deal" not in phone.named()
+    await phone.tap("next", "scores-only", "next", "seat-4", "confirm")
+    assert phone.text("result") == "Di lost round 3"
 
 
 @screens
@@ -98,8 +104,8 @@ async def test_titles_are_worn_at_the_table_into_the_rematch_and_the_forfeit_sho
         ("forfeit-text", "makes the tea"),
     ):
         await phone.fill(field, text)
-    await phone.tap("confirm", "scores-only", "seat-1", "winner-3", "confirm")
-    assert "Peasant" in phone.text("status-1") and "forfeit" not in phone.named()
+    await phone.tap("confirm", "scores-only", "seat-1", "other-end", "seat-3", "confirm")
+    assert "Peasant" in phone.text("seat-1") and "forfeit" not in phone.named()
     await phone.tap("seat-1", "confirm")
     assert phone.text("forfeit") == "Ann makes the tea"
     await phone.tap("rematch")

@@ -49,3 +49,15 @@ def all_in(control):
 def drawn_seat(phone, number):
     """The box with a seat's drawing and its button."""
     return phone.named()[f"seat-{number}"].parent.parent
+
+
+def hats(phone):
+    """What each player wears on the scoreboard, by seat. A hat that waits to drop is not worn."""
+    worn = {}
+    for id, tile in phone.named().items():
+        if id.startswith("seat-"):
+            (hat,) = (one for one in all_in(tile.parent) if getattr(one, "offset", None))
+            emblem = hat.content.controls[0]
+            if hat.opacity:
+                worn[int(id.removeprefix("seat-"))] = getattr(emblem, "value", "dunce")
+    return worn

@@ -18,7 +18,6 @@ PURE = {
     "et-xmlfile": "et_xmlfile",
     "flet": "flet",
     "flet-audio": "flet_audio",
-    "flet-charts": "flet_charts",
     "ftfy": "ftfy",
     "openpyxl": "openpyxl",
     "pydantic": "pydantic",
@@ -40,7 +39,7 @@ UNUSED = shutil.ignore_patterns(
 LIBRARIES = "__pypackages__"
 # These are inflated when they are imported. The rest pack better together, and are inflated at each start.
 _NEEDED_LATER = (
-    *("openpyxl", "et_xmlfile", "dateutil", "ftfy", "segno", "flet_charts"),
+    *("openpyxl", "et_xmlfile", "dateutil", "ftfy", "segno"),
     *("companion/views/screens/", "companion/app/importing/"),
 )
 _PYTHON_RAISED = 86  # the exit status of precompile.mjs

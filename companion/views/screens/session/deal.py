@@ -5,26 +5,32 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.commands import ChooseDealer, StartRound
+from companion.app.commands import ChooseDealer, Enter, StartRound
 from companion.app.seating import drawing_lots, passing_the_deal
+from companion.referee import Out
 from companion.referee.table import dealers_left, first_turn
 from companion.scores import Standings
 from companion.scores.replay import frames
-from companion.views.runtime.screen import felt_panel
+from companion.views.runtime.screen import READING_WIDTH, stacked
+from companion.views.screens.session.attendance import asks_who_is_here, attendance
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.picks import Pick, pick_grid
-from companion.views.screens.session.result import NameResult
+from companion.views.screens.session.stage import stage_of
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
+from companion.views.widgets.boxes import layers
 from companion.views.widgets.buttons import button, icon_button, tile, toggle
+from companion.views.widgets.empty import fanned_backs
 from companion.views.widgets.faces import face
+from companion.views.widgets.felt import LAMP, centred
+from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 from companion.wording.dealing import how_to_deal, how_to_open
 
-_FACE = 28
-_TOGGLE, _WIDE_ENOUGH = 138, 360
+_TWO_COLUMNS, _WIDEST, _BETWEEN = 640, 960, 20
+_TOGGLE, _WIDE_ENOUGH, _HIGH_ENOUGH = 138, 360, 600
 
 
 class DealView(SessionPart):
@@ -35,13 +41,13 @@ class DealView(SessionPart):
     def _left_last_round(self) -> list[str]:
         if self._quitters is None:
             game = self.game
-            last = game.standings.rounds[-1] if game.standings.rounds else None
+            last = game.standings.last_round
             left = frames(last, game.session.done)[-1].table.left if last and last.deal else ()
             self._quitters = [last.players[seat] for seat in sorted(left)] if last else []
         return [player for player in self._quitters if player in self.game.standings.playing]
 
-    def _set_status(self, player: str, status: str) -> None:
-        self.visit.change_seat(player, status=status)
+    def _leave_out(self, player: str) -> None:
+        self.visit.change_seat(player, status="left")
         self.visit.want("deal")
 
     def _choose_dealer(self, way: Callable[[Standings], ChooseDealer]) -> None:
@@ -50,19 +56,29 @@ class DealView(SessionPart):
         self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))
 
     def _scores_only(self) -> None:
+        self.visit.keep_tapped(self.visit.tapped or ())
         self.visit.want("scores")
-        # Places are tapped on the scoreboard, as people go out.
-        if self.game.standings.scoring.way != "places":
-            self.visit.open(NameResult)
 
     def _start(self, starter: str) -> None:
         counting = self.visit.register.last.counting
         self.visit.submit(StartRound(self.game.standings.next_dealer, starter, counting))
 
+    def _join_the_round(self, starter: str) -> None:
+        """The referee comes in on a round that is under way, and first asks how it stands."""
+        standings = self.game.standings
+        gone = self.visit.draft.order[: len(standings.playing) - 2]
+        self.visit.submit(StartRound(standings.next_dealer, starter, counting=False))
+        if gone:
+            self.visit.submit(Enter(tuple(Out(standings.playing.index(one)) for one in gone)))
+        self.visit.clerk.take("catch_up")
+
+    @property
+    def _came_from_the_scores(self) -> bool:
+        return stage_of(self.device, self.game, None) == "scores"
+
     def step_back(self) -> bool:
-        if self.game.standings.rounds:
-            self.visit.want(None)
-        return bool(self.game.standings.rounds)
+        self.visit.want(None)
+        return self._came_from_the_scores
 
     def render(self) -> ft.Control:
         t, device, standings = self.t, self.device, self.game.standings
@@ -71,94 +87,124 @@ class DealView(SessionPart):
         ruled = first_turn(standings.rules, len(playing), dealer)
         first = playing[dealers_left(len(playing), dealer) if ruled is None else ruled]
         pass_on, draw = (partial(self._choose_dealer, way) for way in (passing_the_deal, drawing_lots))
-        dealers = [button(t("Someone else deals"), pass_on, "pass-deal", expand=1, repeats=True)]
+        wide = device.width >= _TWO_COLUMNS * device.text_scale and device.width > device.height
+        width = (min(device.width, _WIDEST) - 28 - _BETWEEN) / 2 if wide else self.body_width
+        dealers = [Key(t("Someone else deals"), pass_on, "pass-deal", "bare", repeats=True)]
         if not standings.rounds:
-            dealers.append(button(t("Draw lots"), draw, "draw-lots", expand=1))
-        starting = [text(t("{name}, on the dealer’s left, starts.", name=names[first]))]
-        body = [
-            *(self._absences(names) if device.access.owner else ()),
-            self._dealing(names[standings.next_dealer]),
-            *(self._asking_who_starts(names) if ruled is None else starting),
-            ft.Row(dealers),
+            dealers.append(Key(t("Pick at random"), draw, "draw-lots", "bare"))
+        dealing = self._dealing(width, wide)
+        starting: list[ft.Control] = [
+            text(t("{name}, on the dealer’s left, starts.", name=names[first]), centre=True)
         ]
+        if ruled is None:
+            starting = self._asking_who_starts(width)
+        # On a low phone, the question of who starts must be in view.
+        (dealing if wide or device.height >= _HIGH_ENOUGH else starting).append(self._keys(dealers, width))
+        above = self._leavers() if device.access.owner else []
+        if asks_who_is_here(self.visit):
+            above.append(attendance(self.visit, width))
         if self.guest:
-            body.insert(0, named("you", note(t("You are {name}.", name=names[self.guest]))))
+            above.append(named("you", note(t("You are {name}.", name=names[self.guest]), centre=True)))
+        if self._came_from_the_scores:
+            join = partial(self._join_the_round, first)
+            starting.append(
+                self._keys([Key(t("Already playing? Referee from here"), join, "join-round", "bare")], width)
+            )
         actions = [icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(self.visit.open, Menu), "menu")]
         if device.access.owner:
-            counting, why = (
-                self.visit.register.last.counting,
-                t("The app then knows who is out."),
-            )
+            counting, why = self.visit.register.last.counting, t("The app then knows who is out.")
             switch = partial(device.library.remember, counting=not counting)
-            body.append(toggle(t("Count the cards"), counting, switch, "counting", why))
+            starting.append(toggle(t("Count the cards"), counting, switch, "counting", why))
+            middle = toggle(
+                t("Phone in the middle"), self.in_the_middle, self.switch_layout, "middle", small=True
+            )
             # Beside the title it is in view on the smallest phone, where the body scrolls.
             if device.width >= _WIDE_ENOUGH * device.text_scale:
-                actions.insert(0, ft.Container(self._middle_toggle(), width=_TOGGLE * device.text_scale))
+                actions.insert(0, ft.Container(middle, width=_TOGGLE * device.text_scale))
             else:
-                body.append(self._middle_toggle())
+                starting.append(middle)
+        body = [*above, *dealing, *starting]
+        if wide:
+            sides: list[ft.Control] = [
+                ft.Container(stacked(side), width=width) for side in (dealing, above + starting)
+            ]
+            body = [ft.Row(sides, spacing=_BETWEEN, vertical_alignment=ft.CrossAxisAlignment.START)]
         start = t("Let {name} start", name=names[first])
         ways = [
             button(t("Scores only"), self._scores_only, "scores-only", expand=2),
             button(start, partial(self._start, first), "next", "main", expand=3),
         ]
         title = t("Round {number}", number=len(standings.rounds) + 1)
-        return self.frame(
-            title, body, [ft.Row(ways)], actions, back=device.access.owner or bool(standings.rounds)
-        )
+        back, widest = device.access.owner or self._came_from_the_scores, _WIDEST if wide else READING_WIDTH
+        return self.frame(title, body, [ft.Row(ways)], actions, paper=False, back=back, widest=widest)
 
-    def _middle_toggle(self) -> ft.Control:
-        return toggle(
-            self.t("Lay it in the middle"), self.in_the_middle, self.switch_layout, "middle", small=True
-        )
+    def _keys(self, keys: list[Key], width: float) -> ft.Control:
+        pen = Pen(self.device.text_scale)
+        drawn = [draw_key(pen, key, width / len(keys), theme.TARGET, size=14 * pen.scale) for key in keys]
+        return ft.Row(drawn, spacing=0)
 
-    def _absences(self, names: dict[str, str]) -> list[ft.Control]:
-        """Offers to go on without those who left the last round, and to start with those who sit out."""
-        t, standings = self.t, self.game.standings
-        resting = [seat.player for seat in standings.seats if seat.status == "sitting_out"]
-        leaving = [
+    def _leavers(self) -> list[ft.Control]:
+        """Offers to go on without those who left the last round."""
+        return [
             tile(
-                t("{name} left the last round", name=names[one]),
-                partial(self._set_status, one, "left"),
+                self.t("{name} left the last round", name=self.words.names[one]),
+                partial(self._leave_out, one),
                 f"leave-out-{number}",
-                t("Tap to play on without them."),
+                self.t("Tap to play on without them."),
                 leading=ft.Icons.LOGOUT,
             )
             for number, one in enumerate(self._left_last_round(), 1)
         ]
-        returning = [
-            tile(
-                t("{name} is sitting out", name=names[one]),
-                partial(self._set_status, one, "playing"),
-                f"deal-in-{number}",
-                t("Tap to deal them in."),
-                leading=ft.Icons.LOGIN,
-            )
-            for number, one in enumerate([] if standings.rounds else resting, 1)
-        ]
-        return leaving + returning
 
-    def _dealing(self, dealer: str) -> ft.Control:
+    def _dealing(self, width: float, wide: bool) -> list[ft.Control]:
+        """Of one height whatever the name, so that passing the deal does not move its own button."""
         t, standings, pen = self.t, self.game.standings, Pen(self.device.text_scale)
-        # One line's height whatever the name, so that passing the deal does not move its own button.
-        height, width = 32 * pen.scale, self.body_width - 28 - _FACE - 8
-        dealers_face = face(self.words.faces[standings.next_dealer], _FACE, pen.scale)
-        who = t("{name} deals", name=dealer)
-        words = pen.write(who, 24 * pen.scale, width, theme.GOLD, theme.DISPLAY, height=height, lines=2)
-        lines: list[ft.Control] = [
-            ft.Row([dealers_face, named("dealer", words, live=True)], spacing=8, height=height),
-            text(how_to_deal(t, standings.rules, len(standings.playing)), 13.5, theme.ON_FELT),
+        dealer, chosen = standings.next_dealer, standings.chosen_dealer
+        taken = 170 if wide else 580 if asks_who_is_here(self.visit) else 540
+        height = min(max(self.device.height - taken * pen.scale, 72), 240)
+        is_low = height < 150
+        size = min(height / 1.3, 76) if is_low else height * 0.45
+        own = face(self.words.faces[dealer], size, pen.scale)
+        cards = ft.Container(fanned_backs(size * 0.6), left=size * 0.5, top=size * 0.16, rotate=0.6)
+        head = ft.Container(
+            layers([cards, own]),
+            padding=ft.Padding.only(
+                top=size * 0.3, right=size * 0.5 if is_low else 0, bottom=0 if is_low else size * 0.1
+            ),
+        )
+        room, line = (width - size * 1.5 - 8, size * 0.6) if is_low else (width, height * 0.25)
+        who = t("{name} deals", name=self.words.names[dealer])
+        words = pen.write(
+            who, line * 0.8, room, theme.GOLD, theme.DISPLAY, height=line, lines=2, centre=not is_low
+        )
+        lines: list[ft.Control] = [named("dealer", words, live=True)]
+        if chosen and chosen.by_lot and chosen.dealer == dealer:
+            lines.append(
+                named("by-lot", pen.write(t("Picked at random."), 13, room, theme.GOLD, theme.STRONG))
+            )
+        whole: ft.Control = centred([head, *lines])
+        if is_low:
+            beside = ft.Container(
+                ft.Column(lines, spacing=0, tight=True), padding=ft.Padding.only(top=size * 0.3), width=room
+            )
+            whole = ft.Row([head, beside], spacing=8)
+        how = text(how_to_deal(t, standings.rules, len(standings.playing)), 14, centre=not is_low)
+        return [
+            ft.Container(
+                whole, height=height, alignment=ft.Alignment.CENTER, gradient=None if is_low else LAMP
+            ),
+            how,
         ]
-        if (chosen := standings.chosen_dealer) and chosen.by_lot and chosen.dealer == standings.next_dealer:
-            lines.insert(1, named("by-lot", text(t("Drawn by lot."), 13.5, theme.GOLD, theme.STRONG)))
-        return felt_panel(lines)
 
-    def _asking_who_starts(self, names: dict[str, str]) -> list[ft.Control]:
-        t, standings, faces = self.t, self.game.standings, self.words.faces
+    def _asking_who_starts(self, width: float) -> list[ft.Control]:
+        t, standings, words = self.t, self.game.standings, self.words
         picks = [
-            Pick(names[player], faces[player], partial(self._start, player), f"seat-{seat}")
+            Pick(words.names[player], words.faces[player], partial(self._start, player), f"seat-{seat}")
             for seat, player in enumerate(standings.playing, 1)
         ]
         question = [heading(t("Who has the lowest card?")), note(how_to_open(t, standings.rules))]
         if standings.rules.starter == "other":
             question = [heading(t("Who starts?"))]
-        return [*question, pick_grid(Pen(self.device.text_scale), picks, self.body_width)]
+        whole = stacked([*question, pick_grid(Pen(self.device.text_scale), picks, width - 20)], 6)
+        padding = ft.Padding.only(left=10, right=10, bottom=10, top=2)
+        return [ft.Container(whole, bgcolor=theme.TRAY, border_radius=18, padding=padding)]

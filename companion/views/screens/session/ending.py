@@ -55,7 +55,7 @@ def change_rules(visit: Visit) -> None:
         t, then = device.t, visit.game.foresee(command)
         now, names = visit.game.standings, visit.words.names
         said = [scored_afresh(t, then, names)] if now.rounds and then.scoring.way != now.scoring.way else []
-        title, verb = t("Change how points are counted?"), t("Count them again")
+        title, verb = t("Change how points are counted?"), t("Add them up again")
         if then.over:
             reached = t(
                 "Someone already has the {limit} points that end the session.", limit=then.scoring.limit

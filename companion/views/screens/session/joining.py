@@ -31,7 +31,7 @@ class SeatChoice(SessionPart):
                 partial(self._take, seat.player),
                 f"take-seat-{number}",
                 t("Taken by another phone") if seat.player in taken else None,
-                leading=face(faces[seat.player], 32, device.text_scale),
+                leading=face(faces[seat.player]._replace(hat=""), 52, device.text_scale),
                 trailing=ft.Icon(ft.Icons.SMARTPHONE, color=theme.MUTED) if seat.player in taken else None,
             )
             for number, seat in enumerate(self.game.standings.seats, 1)
@@ -39,4 +39,4 @@ class SeatChoice(SessionPart):
         ]
         body = [note(t("Your taps will be that player’s.")), *seats]
         watch = button(t("Just watch"), partial(self._take, None), "watch")
-        return self.frame(t("Who are you?"), body, [watch], back=False)
+        return self.frame(t("Who are you?"), body, [watch], back=False, paper=False)

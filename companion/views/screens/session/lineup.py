@@ -65,7 +65,7 @@ class Lineup(_BetweenRounds):
             player = tile(name, edit, f"player-{place + 1}", status[seat.status], expand=1)
             rows.append(ft.Row([own, player, move_up_button(t, name, place, self._move_up)], spacing=0))
         body = [
-            note(t("Clockwise round the table. Tap a player to change more.")),
+            note(t("Clockwise round the table. Tap a player for more.")),
             *rows,
             *self._adder.render(t, register, names.values(), scale),
         ]

@@ -113,9 +113,7 @@ class Menu(SessionPart):
     def _next_steps(self) -> list[Item]:
         t, visit, standings = self.t, self.visit, self.game.standings
         if self.game.table:
-            result = Item(
-                "just-score", t("Skip to the result"), ft.Icons.FLAG, partial(visit.open, NameResult)
-            )
+            result = Item("just-score", t("Go to the result"), ft.Icons.FLAG, partial(visit.open, NameResult))
             return [result] if visit.takes_part else []
         items = self._redo()
         if self.device.access.owner and not (standings.in_play or standings.over):
@@ -139,7 +137,7 @@ class Menu(SessionPart):
             clear = partial(self._repair, SetPile(()))
             items.append(Item("clear-pile", t("Clear the pile"), ft.Icons.LAYERS_CLEAR, clear))
         if table.counting:
-            items.append(Item("stop-counting", t("Stop counting"), ft.Icons.TIMER_OFF, self._repair))
+            items.append(Item("stop-counting", t("Stop counting cards"), ft.Icons.TIMER_OFF, self._repair))
         return items
 
     def _redo(self) -> list[Item]:
@@ -181,11 +179,13 @@ class Menu(SessionPart):
         if not device.access.owner:
             seat = Item("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat)
             return [ruling, rules, *([self._progress()] if table else []), seat, self._settings()]
-        lay = t("Hold it in a hand") if device.settings.middle else t("Lay it in the middle")
+        lay = t("Phone in a hand") if device.settings.middle else t("Phone in the middle")
         middle = Item("middle", lay, ft.Icons.SCREEN_ROTATION_ALT, self._switch_layout)
         home = Item("home", t("Home"), ft.Icons.HOME, partial(device.navigator.go, HOME))
-        # The scoreboard has a Quick ruling key of its own.
-        items = [ruling, rules, middle, home] if table else [rules, middle, home, ruling]
+        # In a hand, the scoreboard has a Quick ruling key of its own.
+        items = (
+            [ruling, rules, middle, home] if table or self.in_the_middle else [rules, middle, home, ruling]
+        )
         if not self.game.standings.over:
             items.append(Item("end-session", t("End the session"), None, partial(self.visit.open, AskToEnd)))
         return items

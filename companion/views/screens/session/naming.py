@@ -12,9 +12,10 @@ from companion.scores.steps import Emblem
 from companion.views.runtime.form import Attribute
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
-from companion.views.widgets.basics import heading, note
+from companion.views.widgets import theme
+from companion.views.widgets.basics import heading, note, text
 from companion.views.widgets.buttons import button, choice, grid
-from companion.views.widgets.faces import emblem_choice
+from companion.views.widgets.faces import emblem_choice, face
 from companion.views.widgets.field import Draft
 from companion.wording.finale import suggested_titles
 
@@ -102,15 +103,22 @@ class Titles(_Describing):
             choice(words, after == self._after, partial(setattr, self, "_after", after), f"forfeit-{after}")
             for after, words in (("session", t("After the session")), ("round", t("After each round")))
         ]
+        faces = self.words.faces
+        wearer = next((one for one in faces.values() if one.hat), next(iter(faces.values())))
+        head = face(wearer._replace(hat=About(hat=self._hat).worn_hat), 64, self.device.text_scale)
+        why = text(
+            t("A title is worn at the table until someone takes it over."), 14, theme.MUTED, expand=True
+        )
+        hero = ft.Row([ft.Container(head, padding=ft.Padding.only(top=22)), why], spacing=14)
         body = [
-            note(t("A title is worn at the table until someone takes it over.")),
-            self._first.field(t("The first player out is called"), self._save, "first-title"),
+            grid(hats, len(hats), 4),
+            heading(t("Titles")),
             self._last.field(t("The last player is called"), self._save, "own-title"),
             grid(ideas, columns, 6),
-            heading(t("The loser’s hat")),
-            grid(hats, len(hats), 4),
+            self._first.field(t("The first player out is called"), self._save, "first-title"),
             heading(t("Forfeit")),
             self._forfeit.field(t("The loser… (makes the tea)"), self._save, "forfeit-text"),
             grid(due, columns, 6),
         ]
-        return self.frame(t("Titles and forfeit"), body, [button(t("Save"), self._save, "confirm", "main")])
+        save = button(t("Save"), self._save, "confirm", "main")
+        return self.frame(t("Titles and forfeit"), body, [save], hero=[hero])

@@ -14,7 +14,7 @@ from companion.views.widgets.fitting import fitted_size
 from companion.views.widgets.pen import Pen
 
 _GAP = 6
-_MARK = 28
+_MARK = 32
 _BESIDE_THE_NAME = _MARK + 16
 _READABLE = 13
 
@@ -52,7 +52,7 @@ def pick_grid(pen: Pen, picks: Sequence[Pick], width: float) -> ft.Control:
 
 
 def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
-    fill, ink = (theme.ACCENT, theme.ON_ACCENT) if pick.chosen else (theme.PANEL, theme.INK)
+    fill, ink = (theme.ACCENT, theme.ON_ACCENT) if pick.chosen else (theme.RAISED, theme.INK)
     if not pick.action:
         fill, ink = theme.PAPER, theme.LINE
     mark: ft.Control
@@ -61,7 +61,7 @@ def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
     elif pick.chosen:
         mark = ft.Icon(ft.Icons.CHECK_CIRCLE, color=ink, size=24)
     else:
-        mark = face(pick.face, _MARK, pen.scale)
+        mark = face(pick.face._replace(hat=""), _MARK, pen.scale)
     parts: list[ft.Control] = [
         ft.Container(mark, width=_MARK, alignment=ft.Alignment.CENTER),
         ft.Container(
@@ -75,7 +75,6 @@ def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
         selected=pick.chosen,
         height=height,
         bgcolor=fill,
-        border=ft.Border.all(1, theme.HAIRLINE),
         border_radius=14,
         padding=ft.Padding.symmetric(horizontal=5),
     )

@@ -1,66 +1,41 @@
-"""The parts of a session's result, drawn for the finale and, on felt, for its picture."""
+"""The parts of a session's result, drawn for the finale and for its picture."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from math import cos, sin, tau
 
 import flet as ft
 
 from companion.app.finale import Placing, Summary, summary_of
-from companion.referee import read_cards
-from companion.referee.cards import Cards
-from companion.scores.highlights import Feat
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.picture import WIDTH, PictureSheet
+from companion.views.screens.session.spotlight import SHADOW, SOFT, in_even_lines, tint, under_a_hat
+from companion.views.screens.session.tiles import points_bar
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, unspoken
+from companion.views.widgets.boxes import Box, layers, moving, placed, square
+from companion.views.widgets.empty import fanned_backs
 from companion.views.widgets.faces import face
-from companion.views.widgets.fitting import LEADING
+from companion.views.widgets.felt import centred
 from companion.views.widgets.pen import Pen
-from companion.views.widgets.playing_cards import ASPECT, card_face
 from companion.wording.finale import Award
-from companion.wording.translator import Translator
 
-# The hand that nobody wants to be left with.
-_LAST_HAND = read_cards("3 4 4 5 6")
-_WINNING_HAND = read_cards("2 10 K A A")
-_ICONS: dict[Feat, ft.IconData] = {
-    "wins": ft.Icons.EMOJI_EVENTS,
-    "burns": ft.Icons.LOCAL_FIRE_DEPARTMENT,
-    "pickup": ft.Icons.LAYERS,
-    "losing_streak": ft.Icons.TRENDING_DOWN,
-    "winning_streak": ft.Icons.TRENDING_UP,
-}
-
-
-class Inks(NamedTuple):
-    """The colours of a panel and of what is written on it."""
-
-    panel: str
-    ink: str
-    soft: str
-    accent: str
-
-
-ON_PAPER = Inks(theme.PANEL, theme.INK, theme.MUTED, theme.ACCENT)
-_ON_FELT = Inks("#59041A10", theme.CARD, theme.FELT_MUTED, theme.GOLD)
-_DECIDERS = Inks(theme.GOLD, theme.ON_GOLD, theme.ON_GOLD, theme.ON_GOLD)
+_CONFETTI, _GOLDEN = 30, 0.618034
+_CENTRE = ft.Alignment.CENTER
 
 
 def share_result(visit: Visit) -> None:
     """Show the session's picture, as it stands now, to be shared."""
     device, t = visit.device, visit.device.t
-    summary = summary_of(t, visit.register, visit.game.standings)
+    summary, width = summary_of(t, visit.register, visit.game.standings), WIDTH - 16
 
     def draw(pen: Pen) -> ft.Control:
-        parts = [headline(pen, summary, WIDTH, 200), standings_table(t, pen, summary, _ON_FELT, WIDTH, 28)]
+        parts = [headline(pen, summary, summary.facts, width, 280), standings_table(pen, summary, width, 36)]
         if summary.name:
-            name = pen.write(summary.name, 18, WIDTH, theme.CARD, theme.DISPLAY, lines=2, centre=True)
+            name = pen.write(summary.name, 18, width, theme.CARD, theme.DISPLAY, lines=2, centre=True)
             parts.insert(0, name)
-        if summary.awards:
-            parts.append(award_grid(pen, summary.awards, _ON_FELT, WIDTH, 0.85))
-        return stacked(parts)
+        parts += award_rows(pen, summary, width, 0.85)
+        return ft.Container(stacked(parts, 6), padding=8, bgcolor=tint(summary.face, 0.4), border_radius=24)
 
     if device.access.owner:
         device.open(PictureSheet(device, t("Share the result"), draw, summary.words, "palace-result"))
@@ -69,128 +44,158 @@ def share_result(visit: Visit) -> None:
         device.open(ShareSheet(device, t("Share the result"), summary.words, "palace-result.txt"))
 
 
-def headline(pen: Pen, summary: Summary, width: float, height: float) -> ft.Control:
-    """The loser's or the champion's title and name under a fan of cards, for a background of felt."""
-    unit = height / 100
-    small = min(max(12, 5.5 * unit), 22)
-    parts = [_fan(pen, _WINNING_HAND if summary.is_a_win else _LAST_HAND, 22 * unit)]
-    if summary.over:
-        words = pen.write(summary.over.upper(), 8 * unit, width * 0.85, theme.ON_GOLD, theme.DISPLAY)
-        padding = ft.Padding.symmetric(horizontal=min(5 * unit, width * 0.06), vertical=1.4 * unit)
-        ribbon = ft.Container(words, bgcolor=theme.GOLD, border_radius=2 * unit, padding=padding)
-        parts.append(described(summary.over, ribbon, "loser-title"))
-    room = height - 44 * unit - (3 if summary.forfeit else 2) * small * LEADING
-    large = pen.write(
-        summary.large, 30 * unit, width, theme.CARD, theme.DISPLAY, height=room, lines=3, centre=True
-    )
-    under = pen.write(summary.under, small, width, theme.GOLD, theme.STRONG, centre=True)
-    result = described(summary.spoken, stacked([large, under], 0), "result")
-    result.live_region = True
-    parts.append(result)
-    if summary.forfeit:
-        parts.append(
-            named("forfeit", pen.write(summary.forfeit, small, width, theme.CARD, theme.STRONG, centre=True))
-        )
-    parts += [named("facts", pen.write(summary.facts, small, width, theme.FELT_MUTED, centre=True))]
-    return ft.Column(
-        parts,
-        spacing=2 * unit,
-        height=height,
-        alignment=ft.MainAxisAlignment.CENTER,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-    )
-
-
-def _fan(pen: Pen, hand: Cards, height: float) -> ft.Control:
-    card, step = height * 0.86, height * 0.36
-    middle = len(hand) // 2
-    faces: list[ft.Control] = [
-        ft.Container(
-            card_face(one, card, pen.scale, covered=place < len(hand) - 1),
-            left=card * 0.25 + place * step,
-            top=(place - middle) ** 2 * card * 0.04,
-            rotate=(place - middle) * 0.2,
-        )
-        for place, one in enumerate(hand)
-    ]
-    width = 2 * middle * step + card * (ASPECT + 0.5)
-    fan = ft.Stack(faces, width=width, height=height, clip_behavior=ft.ClipBehavior.NONE)
-    return unspoken(fan)
-
-
-def standings_table(
-    t: Translator, pen: Pen, summary: Summary, inks: Inks, width: float, row: float
+def headline(
+    pen: Pen, summary: Summary, aside: str, width: float, height: float, revealed: bool = True
 ) -> ft.Control:
-    """Everyone by place, the best first, in rows `row` high."""
-    figure, wins_known = row * 1.45, any(one.tile.wins is not None for one in summary.placings)
-    captions: list[ft.Control] = [
-        ft.Container(pen.write(words, row * 0.36, figure, inks.soft, centre=True), width=figure)
-        for words in ((t("Won"),) if summary.is_a_win else (t("Won"), t("Points"))[not wins_known :])
-    ]
-    top = ft.Container(
-        ft.Row(captions, spacing=0, alignment=ft.MainAxisAlignment.END), padding=ft.Padding.only(top=3)
+    """The loser's or the champion's face and name. As they are `revealed`, the hat drops in confetti.
+
+    The `aside` has its room also while it is empty.
+    """
+    zoom = min(max(height / 330, 0.8), width / 280, 1.9)
+    small, large = max(14.5 * zoom, 13), 50 * zoom
+    write, room = pen.write, width - 16
+    name = write(
+        summary.large, large, room, theme.GOLD, theme.DISPLAY, height=large * 1.2, lines=2, centre=True
     )
-    rows = [
-        _row(pen, one, _DECIDERS if one.decided else inks, width - 12, row, figure)
-        for one in summary.placings
-    ]
-    table = ft.Container(stacked([top, *rows], 0), bgcolor=inks.panel, border_radius=14, padding=6)
-    return named("standings", table)
-
-
-def _row(pen: Pen, placing: Placing, inks: Inks, width: float, height: float, figure: float) -> ft.Control:
-    tile = placing.tile
-
-    def cell(value: object, size: float, across: float, color: str) -> ft.Control:
-        words = pen.write(str(value), size * height, across, color, theme.DISPLAY, centre=True)
-        return ft.Container(words, width=across)
-
-    name = f"{tile.name} ({tile.status[0].lower()})" if tile.mood == "away" else tile.name
-    room = width - 2 * figure - height * 2
-    words = pen.write(name, height * 0.5, room, inks.ink, theme.STRONG, height=height - 2, lines=2)
-    parts = [
-        cell(placing.place or "–", 0.45, height * 0.9, inks.soft),
-        face(tile.face._replace(hat=""), height * 0.84, pen.scale),
-        ft.Container(words, expand=True, padding=ft.Padding.only(left=height * 0.25)),
-        *(
-            []
-            if tile.wins is None
-            else [named(f"wins-{tile.number}", cell(tile.wins, 0.45, figure, inks.soft))]
+    under = write(summary.under, small * 1.2, room, theme.CARD, theme.STRONG, centre=True)
+    result = described(summary.spoken, centred([name, under]), "result")
+    result.live_region = True
+    words: list[ft.Control] = [result]
+    if summary.forfeit:
+        words.append(named("forfeit", write(summary.forfeit, small * 1.1, room, theme.GOLD, theme.STRONG)))
+    stage, beneath, foot = Box(0, 0, width, height).rows(
+        -1, large * 1.2 + small * 1.5 * len(words), small * 2.5
+    )
+    parts = [placed(centred(words, small * 0.2), beneath)]
+    if aside:
+        line = in_even_lines(pen, aside, small * 0.9, room, foot.height, SOFT)
+        parts.append(placed(named("stakes", line), foot, alignment=_CENTRE))
+    if summary.face is None:
+        return layers(
+            [placed(fanned_backs(stage.height * 0.6), stage, alignment=_CENTRE), *parts],
+            width=width,
+            height=height,
+        )
+    ribbon = small * 1.9
+    size = min((stage.height - ribbon * 0.6) / 1.4, width * 0.5)
+    head = square((width / 2, stage.height - ribbon * 0.6 - size / 2), size)
+    worn = summary.face if revealed else summary.face._replace(hat="")
+    drawing = [
+        *_confetti(head, stage, zoom, revealed),
+        placed(
+            under_a_hat(worn, summary.face.hat, size, pen.scale, True),
+            head,
+            scale=1 if revealed else 0.7,
+            animate_scale=moving(1000, ft.AnimationCurve.ELASTIC_OUT, True),
         ),
-        named(f"points-{tile.number}", cell(tile.points, 0.66, figure, inks.accent)),
     ]
-    fill = inks.panel if placing.decided else None
-    line = ft.Container(ft.Row(parts, spacing=0), height=height, bgcolor=fill, border_radius=9)
-    return named(f"seat-{tile.number}", line)
+    title = write(summary.over.upper(), ribbon * 0.58, room * 0.8, theme.CARD_INK, theme.DISPLAY)
+    padding = ft.Padding.symmetric(horizontal=ribbon * 0.5, vertical=ribbon * 0.14)
+    sash = ft.Container(
+        title, bgcolor=theme.CARD, border_radius=ribbon * 0.25, padding=padding, shadow=theme.lip(SHADOW)
+    )
+    across_the_chin = Box(0, stage.height - ribbon - 2, width, ribbon)
+    parts[:0] = [
+        placed(unspoken(layers(drawing)), stage),
+        placed(described(summary.over, sash, "loser-title"), across_the_chin, alignment=_CENTRE),
+    ]
+    return layers(parts, width=width, height=height)
 
 
-def award_grid(pen: Pen, awards: Sequence[Award], inks: Inks, width: float, zoom: float) -> ft.Control:
-    """Two to a row. An odd one out is the first, and has the top row to itself."""
-    alone = len(awards) % 2
-    rows = [*([awards[:1]] if alone else []), *(awards[at : at + 2] for at in range(alone, len(awards), 2))]
-    return stacked(
-        [
-            ft.Row([_award(pen, one, inks, (width + 6) / len(row) - 6, zoom) for one in row], spacing=6)
-            for row in rows
-        ],
-        6,
+def _confetti(head: Box, stage: Box, zoom: float, thrown: bool) -> list[ft.Control]:
+    """It flies out from behind the face, and stays where it stops. Golden steps scatter it evenly."""
+    pieces: list[ft.Control] = []
+    for number in range(_CONFETTI):
+        angle, far = number * _GOLDEN * tau, 0.45 + 0.5 * (number / _CONFETTI) ** 0.7
+        x, y = head.centre
+        if thrown:
+            x, y = stage.width / 2 * (1 + far * cos(angle)), stage.height / 2 * (1 + 0.9 * far * sin(angle))
+        flight = moving(700 + 25 * number, ft.AnimationCurve.EASE_OUT_CUBIC, True)
+        pieces.append(
+            placed(
+                None,
+                Box(x - 3 * zoom, y - 3 * zoom, 6 * zoom, (6 if number % 3 == 0 else 12) * zoom),
+                bgcolor=(theme.GOLD, theme.CARD, *theme.PLAYER_COLOURS[:6])[number % 8],
+                border_radius=6 if number % 3 == 0 else 1.5,
+                rotate=angle % tau if thrown else -tau,
+                animate_position=flight,
+                animate_rotation=flight,
+            )
+        )
+    return pieces
+
+
+def standings_table(pen: Pen, summary: Summary, width: float, row: float) -> ft.Control:
+    """Everyone by place, the best first, in rows `row` high."""
+    most = max(1, *(one.tile.limit or one.tile.points for one in summary.placings))
+    rows = [_row(pen, one, most, width - 20, row) for one in summary.placings]
+    padding = ft.Padding.symmetric(horizontal=10, vertical=6)
+    return named(
+        "standings", ft.Container(stacked(rows, 0), bgcolor=SHADOW, border_radius=18, padding=padding)
     )
 
 
-def _award(pen: Pen, award: Award, inks: Inks, width: float, zoom: float) -> ft.Control:
-    room, icon = width - 20 * zoom, 17 * zoom
-    figure: list[ft.Control] = [
-        ft.Icon(_ICONS[award.feat], color=inks.accent, size=icon),
-        pen.write(award.figure, 13 * zoom, room - icon - 4, inks.accent, theme.STRONG),
+def _row(pen: Pen, placing: Placing, most: int, width: float, height: float) -> ft.Control:
+    tile, ink = placing.tile, theme.GOLD if placing.decided else theme.CARD
+    whole = Box(0, 0, width, height)
+    place, head, middle, figure = whole.columns(
+        height * 0.4, height * 0.8, -1, height * 0.9, gap=height * 0.16
+    )
+    aside = pen.write(placing.aside, height * 0.28, middle.width * 0.36, SOFT)
+    room = middle.width * (0.62 if placing.aside else 1)
+    name = pen.write(tile.name, height * 0.38, room, ink, theme.STRONG, height=height * 0.7, lines=2)
+    words, bar = middle.rows(height * 0.7, height * 0.13)
+    drawing = [
+        placed(
+            pen.write(str(placing.place or "–"), height * 0.36, place.width, SOFT, theme.DISPLAY),
+            place,
+            alignment=_CENTRE,
+        ),
+        placed(face(tile.face._replace(hat=""), head.width, pen.scale), head, alignment=_CENTRE),
+        placed(name, words, alignment=ft.Alignment(-1, 0.4)),
+        placed(aside, words, alignment=ft.Alignment(1, 0.4)),
+        placed(points_bar(tile, most, bar.width, bar.height), bar),
     ]
-    names = pen.write(award.names, 20 * zoom, room, inks.ink, theme.DISPLAY, height=32 * zoom, lines=4)
-    lines = [
-        pen.write(award.title, 12.5 * zoom, room, inks.soft),
-        ft.Container(names, height=32 * zoom, alignment=ft.Alignment.CENTER_LEFT),
-        ft.Row(figure, spacing=4),
+    points = pen.write(str(tile.points), height * 0.66, figure.width, ink, theme.DISPLAY)
+    parts = [
+        placed(described(placing.spoken, layers(drawing), f"seat-{tile.number}"), whole),
+        placed(named(f"points-{tile.number}", points), figure, alignment=_CENTRE),
     ]
-    padding = ft.Padding.symmetric(horizontal=10 * zoom, vertical=7 * zoom)
-    card = ft.Container(stacked(lines, 0), width=width, bgcolor=inks.panel, border_radius=14, padding=padding)
+    return layers(parts, width=width, height=height)
+
+
+def award_rows(pen: Pen, summary: Summary, width: float, zoom: float) -> list[ft.Control]:
+    """Two to a row where they fit. An odd one out is the first, and has the top row to itself."""
+    awards = summary.awards
+    alone = len(awards) if width < 320 * zoom else len(awards) % 2
+    rows = [
+        *((one,) for one in awards[:alone]),
+        *(awards[at : at + 2] for at in range(alone, len(awards), 2)),
+    ]
+    return [
+        ft.Row([_award(pen, one, summary, (width + 8) / len(row) - 8, zoom) for one in row], spacing=8)
+        for row in rows
+    ]
+
+
+def _award(pen: Pen, award: Award, summary: Summary, width: float, zoom: float) -> ft.Control:
+    """Those who share it lie fanned, like cards."""
+    faces = [one.tile.face._replace(hat="") for one in summary.placings if one.tile.player in award.players]
+    box, size = 42 * zoom, (42 if len(faces) == 1 else 30) * zoom
+    step, room = (box - size) / max(len(faces) - 1, 1), width - box - 24 * zoom
+    heads = [
+        placed(face(one, size, pen.scale), Box(at * step, at * step, size, size))
+        for at, one in enumerate(faces)
+    ]
+    lines: list[ft.Control] = [
+        pen.write(award.title, 12 * zoom, room, SOFT, height=28 * zoom, lines=2),
+        pen.write(award.names, 17 * zoom, room, theme.CARD, theme.DISPLAY, height=26 * zoom, lines=3),
+        pen.write(award.figure, 12.5 * zoom, room, theme.GOLD, theme.STRONG),
+    ]
+    words = ft.Column(lines, spacing=1, tight=True)
+    row = ft.Row([layers(heads, width=box, height=box), words], spacing=8 * zoom)
+    padding = ft.Padding.symmetric(horizontal=8 * zoom)
+    card = ft.Container(row, width=width, height=78 * zoom, bgcolor=SHADOW, border_radius=18, padding=padding)
     return described(
         f"{award.title}: {award.names}, {award.figure}", card, f"award-{award.feat.replace('_', '-')}"
     )

@@ -10,9 +10,8 @@ from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.rounds import RoundList
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
-from companion.views.widgets.pen import Pen
 
-_A_ROW = 120
+_A_ROW, _FOR_A_HAT = 140, 8
 
 
 class Progress(SessionPart):
@@ -27,8 +26,9 @@ class Progress(SessionPart):
         tiles = score_tiles(t, self.visit.register, standings)
         width, height = self.body_width, ceil(len(tiles) / 2) * _A_ROW
         body = [
-            tile_grid(t, Pen(device.text_scale), tiles, width, height * device.text_scale),
-            *chart_section(self.visit),
+            ft.Container(height=_FOR_A_HAT),
+            tile_grid(device, tiles, width, height * device.text_scale),
+            *chart_section(self.visit, width),
             *self._rounds.render(width),
         ]
-        return self.frame(t("Scores and chart"), body)
+        return self.frame(t("Scores and chart"), body, paper=False)

@@ -1,8 +1,8 @@
-"""Naming a round's result by hand, and changing one."""
+"""Naming the result of the round in play by hand, and changing an earlier one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 
 import flet as ft
 
@@ -20,29 +20,30 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
+from companion.wording.results import other_question, result_question, verdict
 
 _Named = tuple[str | None, str | None, tuple[str, ...]]
 """The loser, the winner, and the order of going out."""
 
 
 class NameResult(SessionPart):
-    """For the round in play, for a scores-only round, or, with `amending`, for an earlier one.
+    """For the round in play, or, with `amending`, for an earlier one.
 
     Every choice is there from the start and keeps its size, so that none moves under the finger.
     """
 
     is_sheet = True
 
-    def __init__(self, visit: Visit, tapped: Sequence[str] = (), amending: Round | None = None) -> None:
-        """`tapped` are the players who were tapped on the scoreboard."""
+    def __init__(self, visit: Visit, amending: Round | None = None) -> None:
         super().__init__(visit)
         standings, table = self.game.standings, self.game.table
         self._amending = amending
-        self._round = amending or standings.in_play
-        self._players = self._round.players if self._round else standings.playing
+        round = amending or standings.in_play
+        assert round is not None
+        self._round, self._players = round, round.players
         self._rounds_then = len(standings.rounds)
         known = amending.result if amending else None
-        if self._round and table and not amending and table.out:
+        if table and not amending and table.out:
             known = result_of(self._round, table, None)
         left = (
             [self._players[seat] for seat in table.left]
@@ -56,20 +57,11 @@ class NameResult(SessionPart):
         if known:
             order = known.order or tuple(filter(None, [known.winner]))
             self._draft = replace(self._draft, loser=known.loser, winner=known.winner, order=order)
-        # Places that were tapped are kept by the scoreboard. A tapped scorer overrules the draft's.
-        self._tapped = tapped
-        if standings.scoring.way == "places":
-            self._draft, self._tapped = reduce(ResultDraft.with_scorer, tapped, self._draft), ()
         self.keep(
             f"result-{amending.id}" if amending else "result",
             {"named": Attribute(self, "_named", _Named)},
-            (self._round and self._round.id, self._rounds_then, placed, standings.scoring.way),
-            quiet=bool(self._tapped),
+            (round.id, self._rounds_then, placed, standings.scoring.way),
         )
-
-    def opened(self) -> None:
-        super().opened()
-        self._draft = reduce(ResultDraft.with_scorer, self._tapped, self._draft)
 
     @property
     def _named(self) -> _Named:
@@ -84,10 +76,9 @@ class NameResult(SessionPart):
         moved_on = len(standings.rounds) != self._rounds_then or not set(self._players) <= set(
             standings.points
         )
-        reseated = not self._round and standings.playing != self._players
         same_round = self._amending or (standings.in_play == self._round and not standings.over)
         rescored = standings.scoring.way != self._draft.scoring.way
-        return super().outdated() or rescored or moved_on or reseated or not same_round
+        return super().outdated() or rescored or moved_on or not same_round
 
     def _answer(self, way: Callable[[ResultDraft, str], ResultDraft], player: str) -> None:
         self._draft = way(self._draft, player)
@@ -101,41 +92,25 @@ class NameResult(SessionPart):
 
     def render(self) -> ft.Control:
         t, draft, pen, width = self.t, self._draft, Pen(self.device.text_scale), self.body_width
-        number = self._round.number if self._round else self._rounds_then + 1
-        title, prompt, optional = {
-            "losses": (
-                t("Who lost round {number}?", number=number),
-                t("Pick the loser"),
-                t("Who won? (optional)"),
-            ),
-            "wins": (
-                t("Who won round {number}?", number=number),
-                t("Pick the winner"),
-                t("Who lost? (optional)"),
-            ),
-            "places": (t("The places in round {number}", number=number), t("Tap who went out first"), ""),
-        }[draft.scoring.way]
+        title, prompt = result_question(t, draft.scoring, self._round.number)
         body = [pick_grid(pen, self._picks("seat", ResultDraft.with_scorer, draft.scorer), width)]
-        if optional and not winner_is_evident(self._players):
+        if draft.scoring.way != "places" and not winner_is_evident(self._players):
             id = "loser" if draft.scoring.points_are_good else "winner"
             others = self._picks(id, ResultDraft.with_other, draft.other, barred=draft.scorer)
-            body += [heading(optional), pick_grid(pen, others, width)]
+            body += [heading(other_question(t, draft.scoring)), pick_grid(pen, others, width)]
         if self._amending and self.game.standings.over and not self.game.standings.ending:
             warning = t("This session is over. It goes on again if the change leaves nobody at the limit.")
             body.insert(0, named("may-reopen", note(warning)))
 
         result = draft.result
-        if result and (scorer := draft.scoring.scorer(result)):
-            name = self.words.names[scorer]
-            prompt = (
-                t("{name} won", name=name) if draft.scoring.points_are_good else t("{name} lost", name=name)
-            )
-        confirm = Key(prompt, partial(self._confirm, result) if result else None, "confirm", "main")
+        said = verdict(t, draft.scoring, result, self.words.names) if result else prompt.removesuffix(".")
+        confirm = Key(said, partial(self._confirm, result) if result else None, "confirm", "main")
+        no_point = Key(t("No point"), partial(self._confirm, None), "no-point")
         height = theme.TARGET * pen.scale
-        ways = [draw_key(pen, confirm, width * 0.6 if self._round else width, height)]
-        if self._round:
-            no_point = Key(t("No point"), partial(self._confirm, None), "no-point")
-            ways.insert(0, draw_key(pen, no_point, width * 0.4 - GAP, height))
+        ways = [
+            draw_key(pen, no_point, width * 0.4 - GAP, height),
+            draw_key(pen, confirm, width * 0.6, height),
+        ]
         return self.frame(title, body, [ft.Row(ways, spacing=GAP)])
 
     def _picks(

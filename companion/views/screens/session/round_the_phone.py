@@ -11,22 +11,21 @@ from companion.app.table.chairs import PLACES, dragged, evenly, side_of, turned
 from companion.app.table.model import SeatButton
 from companion.views.runtime.device import Device
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.tiles import draw_tile, shape_of
 from companion.views.screens.session.visit import Visit
+from companion.views.screens.session.wide import KeyRow
 from companion.views.screens.table.draw import lamp
 from companion.views.screens.table.layout import GAP
 from companion.views.screens.table.middle import end_of, glass_of, on_the_glass, seats_round
 from companion.views.screens.table.seats import draw_seat
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named, tappable
+from companion.views.widgets.basics import Action
 from companion.views.widgets.boxes import Box, facing, layers, placed
-from companion.views.widgets.faces import face
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 from companion.wording.session import short_names
 
 _A_TURN = PLACES // 16
-_PILL = ft.Padding.symmetric(horizontal=4, vertical=1)
-_CENTRED = ft.CrossAxisAlignment.CENTER
 
 
 def _divided(device: Device, chairs: tuple[int, ...]) -> tuple[Box, Box, tuple[Box, ...], Box]:
@@ -39,12 +38,16 @@ def _divided(device: Device, chairs: tuple[int, ...]) -> tuple[Box, Box, tuple[B
     return far._replace(turns=2), near, seats, area.inset(depth + GAP, depth + GAP)
 
 
-def _row(pen: Pen, keys: Sequence[Key], row: Box) -> list[ft.Control]:
-    boxes = row.columns(*[-1] * len(keys), gap=GAP / 2)
-    on_felt = [key._replace(look="gold" if key.look == "main" else "glass") for key in keys]
+def _row(pen: Pen, keys: KeyRow, row: Box, widths: Sequence[float]) -> list[ft.Control]:
     return [
-        placed(draw_key(pen, key, box.width, box.height, box.turns, row.height / 3.5), box)
-        for key, box in zip(on_felt, boxes, strict=True)
+        placed(
+            draw_key(
+                pen, key, box.width, box.height, box.turns, row.height / (3 if key.look == "gold" else 3.7)
+            ),
+            box,
+        )
+        for key, box in zip(keys, row.columns(*widths, gap=GAP / 2), strict=True)
+        if key
     ]
 
 
@@ -52,80 +55,33 @@ def draw_scores(
     device: Device,
     tiles: Sequence[ScoreTile],
     chairs: tuple[int, ...],
-    said: tuple[str, str],
-    keys: Sequence[Key],
+    in_the_centre: Callable[[Box], ft.Control],
+    keys: KeyRow,
     on_tap: Callable[[str], object],
-    landing: bool,
+    beckons: bool,
 ) -> ft.Control:
-    """`said` is the headline and what follows it. What a tap opens faces the side that it came from."""
+    """`keys` are two lesser ones, the main one and the menu. What a tap opens faces the side it came from."""
 
     def from_side(side: int, action: Action) -> object:
         device.side = side
         return action()
 
+    def at_end(key: Key, side: int) -> Key:
+        action = partial(from_side, side, key.action) if callable(key.action) else None
+        return key._replace(id=f"far-{key.id}" if side else key.id, action=action)
+
     pen, (far, near, seats, centre) = Pen(device.text_scale), _divided(device, chairs)
-    parts = [lamp(glass_of(device)), _headline(pen, said, centre._replace(turns=device.side))]
-    for tile, chair, box in zip(tiles, chairs, seats, strict=True):
-        tap = partial(from_side, side_of(chair), partial(on_tap, tile.player))
-        parts.append(_panel(pen, tile, box.inset(1, 0), tap, landing))
-    for row, prefix in ((far, "far-"), (near, "")):
-        own = [
-            key._replace(id=prefix + key.id, action=partial(from_side, row.turns, key.action))
-            if callable(key.action)
-            else key._replace(id=prefix + key.id)
-            for key in keys
-        ]
-        parts += _row(pen, own, row)
-    return on_the_glass(device, parts)
-
-
-def _panel(pen: Pen, tile: ScoreTile, box: Box, on_tap: Action, landing: bool) -> ft.Control:
-    ink, room, down = theme.CARD, box.across - 12, box.down
-    size = min(down * 0.42, room * 0.5)
-    figures = [
-        face(tile.face, size, pen.scale),
-        named(f"points-{tile.number}", pen.write(str(tile.points), size, room - size, ink, theme.DISPLAY)),
-    ]
-    if tile.gained and room > 2.6 * size:
-        gained = pen.write(f"+{tile.gained}", size * 0.34, size * 0.6, theme.ON_GOLD, theme.STRONG)
-        figures.append(ft.Container(gained, bgcolor=theme.GOLD, border_radius=size, padding=_PILL))
-    lines: list[ft.Control] = [
-        ft.Row(
-            figures,
-            spacing=3,
-            tight=True,
-            scale=1.3 if landing and tile.gained else 1,
-            animate_scale=ft.Animation(500, ft.AnimationCurve.EASE_OUT_BACK),
-        ),
-        pen.write(tile.name, down * 0.2, room, ink, theme.DISPLAY, height=down * 0.27, lines=2, centre=True),
-    ]
-    if tile.status:
-        status = pen.write(
-            tile.status[0], down * 0.13, room, ink, theme.STRONG, height=down * 0.2, lines=2, centre=True
+    centre, names = centre._replace(turns=device.side), [tile.name for tile in tiles]
+    parts = [lamp(glass_of(device)), facing(in_the_centre(centre), centre)]
+    for tile, chair, seat in zip(tiles, chairs, seats, strict=True):
+        tap, box = partial(from_side, side_of(chair), partial(on_tap, tile.player)), seat.inset(1, 0)
+        parts.append(
+            facing(draw_tile(device, tile, shape_of(names, box.across, box.down), tap, beckons), box)
         )
-        lines.append(named(f"status-{tile.number}", status))
-    colour = theme.PLAYER_COLOURS[tile.face.colour]
-    panel = tappable(
-        ft.Column(lines, spacing=0, tight=True, horizontal_alignment=_CENTRED),
-        on_tap,
-        id=f"seat-{tile.number}",
-        width=box.across,
-        height=down,
-        bgcolor=theme.TRAY,
-        border=ft.Border.all(2 if tile.mood == "playing" else 4, colour),
-        border_radius=16,
-        alignment=ft.Alignment.CENTER,
-    )
-    return facing(panel, box)
-
-
-def _headline(pen: Pen, said: tuple[str, str], box: Box) -> ft.Control:
-    write = partial(pen.write, width=box.across, height=box.down * 0.45, lines=4, centre=True)
-    title = named("result", write(said[0], box.width / 6.5, color=theme.GOLD, font=theme.DISPLAY), live=True)
-    lines: list[ft.Control] = [title, write(said[1], box.width / 10, color=theme.CARD)]
-    return facing(
-        ft.Column(lines, spacing=4, tight=True, width=box.across, horizontal_alignment=_CENTRED), box
-    )
+    for row in (far, near):
+        widths = row.width * 0.19, row.width * 0.22, -1, row.height
+        parts += _row(pen, [key and at_end(key, row.turns) for key in keys], row, widths)
+    return on_the_glass(device, parts)
 
 
 class MoveSeats(SessionPart):
@@ -168,7 +124,7 @@ class MoveSeats(SessionPart):
             )
         ]
         centre = centre._replace(turns=device.side)
-        how = t("Drag each name towards that player’s chair, or turn them all.")
+        how = t("Drag each name towards that player’s chair, or rotate them all.")
         words = pen.write(how, 18, centre.across, theme.CARD, lines=6, centre=True)
         drags = ft.GestureDetector(
             ft.Container(
@@ -180,15 +136,29 @@ class MoveSeats(SessionPart):
             exclude_from_semantics=True,
         )
         keys = [
-            Key(t("Turn ↻"), partial(self._place, turned(chairs, _A_TURN)), "turn-clockwise", repeats=True),
             Key(
-                t("Turn ↺"),
-                partial(self._place, turned(chairs, -_A_TURN)),
-                "turn-anticlockwise",
+                t("Rotate ↻"),
+                partial(self._place, turned(chairs, _A_TURN)),
+                "turn-clockwise",
+                "glass",
                 repeats=True,
             ),
-            Key(t("Spread evenly"), partial(self._place, turned(evenly(len(chairs)), chairs[0])), "spread"),
-            Key(t("Done"), self.close, "back", "main"),
+            Key(
+                t("Rotate ↺"),
+                partial(self._place, turned(chairs, -_A_TURN)),
+                "turn-anticlockwise",
+                "glass",
+                repeats=True,
+            ),
+            Key(
+                t("Spread evenly"),
+                partial(self._place, turned(evenly(len(chairs)), chairs[0])),
+                "spread",
+                "glass",
+            ),
+            Key(t("Done"), self.close, "back", "gold"),
         ]
         row = far if end_of(device.side) else near
-        return on_the_glass(device, [placed(drags, glass_of(device)), *_row(pen, keys, row)])
+        return on_the_glass(
+            device, [placed(drags, glass_of(device)), *_row(pen, keys, row, [-1] * len(keys))]
+        )

@@ -1,36 +1,33 @@
-"""The points between rounds, to be read from across the table."""
+"""The points between rounds, to be read from across the table. A tap gives a player the hat."""
 
-import asyncio
 from functools import partial
 
 import flet as ft
 
+from companion.app.acts import winner_is_evident
 from companion.app.board import score_tiles
-from companion.app.commands import Enter, StartRound, Undo
-from companion.app.result_draft import ResultDraft
-from companion.referee import Out
-from companion.referee.table import dealers_left
-from companion.scores import Score
-from companion.scores.replay import Change
+from companion.app.commands import ScoreRound, Undo
 from companion.views.runtime.screen import stacked
+from companion.views.screens.session.attendance import asks_who_is_here, attendance
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
-from companion.views.screens.session.result import NameResult
+from companion.views.screens.session.round_the_phone import draw_scores
 from companion.views.screens.session.rounds import RoundList
+from companion.views.screens.session.spotlight import in_even_lines
+from companion.views.screens.session.stakes import StakesLine
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
 from companion.views.screens.session.wide import GAP, WideFrame
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named
-from companion.views.widgets.keys import Key, draw_key
-from companion.wording.results import close_to_the_end, forfeit_due, round_headline
+from companion.views.widgets.basics import Action, named
+from companion.views.widgets.boxes import Box
+from companion.views.widgets.felt import centred
+from companion.views.widgets.keys import Key
+from companion.views.widgets.pen import Pen
+from companion.wording.results import forfeit_due, other_question, result_question, round_headline, verdict
 
-_CAPTION = 22
 # So much of the rounds shows beneath the tiles, where there is room, to tell that they are there.
-_GLIMPSE = 44
-_ROOMY = 520
-# In seconds: a point waits for the sheet to close, swells, and settles.
-_BEFORE_LANDING, _LANDING = 0.25, 0.9
+_GLIMPSE, _ROOMY = 44, 520
 
 
 class Scoreboard(SessionPart):
@@ -38,165 +35,130 @@ class Scoreboard(SessionPart):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._rounds = RoundList(visit)
-        self._landed: object = None
-        self._landing = False
-
-    @property
-    def _gone_out(self) -> tuple[str, ...]:
-        """Who has been tapped as out of the round that is being played without the referee."""
-        standings, kept = self.game.standings, self.device.settings.tapped
-        now = kept and kept[:2] == (self.game.session.id, len(standings.rounds))
-        return tuple(one for one in kept[2] if one in standings.playing) if kept and now else ()
-
-    def _tapped(self, player: str) -> None:
-        standings, session = self.game.standings, self.game.session
-        if standings.scoring.way != "places":
-            return self.visit.open(NameResult, [player])
-        draft = ResultDraft(standings.scoring, standings.playing, order=self._gone_out).with_scorer(player)
-        self.device.change_settings(tapped=(session.id, len(standings.rounds), draft.order))
-        return self.visit.open(NameResult, draft.order) if draft.result else None
-
-    def _join_the_round(self) -> None:
-        """The referee comes in on a round that is under way, and first asks how it stands."""
-        playing, dealer = self.game.standings.playing, self.game.standings.next_dealer
-        starter = playing[dealers_left(len(playing), playing.index(dealer))]
-        gone = tuple(Out(playing.index(one)) for one in self._gone_out[: len(playing) - 2])
-        self.visit.submit(StartRound(dealer, starter, counting=False))
-        if gone:
-            self.visit.submit(Enter(gone))
-        self.visit.clerk.take("catch_up")
-
-    def _let_points_land(self) -> None:
-        news = self.visit.clerk.news
-        scored = isinstance(news, Change) and news.kind == "step" and isinstance(news.step, Score)
-        if not scored or news is self._landed or self.device.preferences.less_motion:
-            return
-        self._landed = news
-
-        async def land() -> None:
-            for wait, landing in ((_BEFORE_LANDING, True), (_LANDING, False)):
-                await asyncio.sleep(wait)
-                self._landing = landing
-                self.device.redraw()
-
-        self.device.spawn(land())
+        self._rounds, self._stakes = RoundList(visit), StakesLine(visit)
+        self._asked_at: tuple[int, tuple[str, ...]] | None = None
 
     @property
     def lies_flat(self) -> bool:
         return self.in_the_middle
 
-    def _for_the_middle(self) -> ft.Control:
-        from companion.views.screens.session.round_the_phone import draw_scores
+    @property
+    def _moment(self) -> tuple[int, tuple[str, ...]]:
+        return self.game.session.revision, self.visit.draft.tapped
 
-        t, standings = self.t, self.game.standings
-        tiles = score_tiles(t, self.visit.register, standings, self._gone_out)
-        title, detail = self._said()
-        return draw_scores(
-            self.device,
-            [tile for tile in tiles if tile.player in standings.playing],
-            self.chairs,
-            (title, forfeit_due(standings, self.words.names) or detail),
-            [*self._keys(), *self._ways(), Key(t("Menu"), partial(self.visit.open, Menu), "menu")],
-            self._tapped,
-            self._landing,
+    @property
+    def _is_asking(self) -> bool:
+        """Whether a key has asked for a tap on a tile. Any change answers it."""
+        return self._asked_at == self._moment
+
+    @property
+    def _asks_for_the_other(self) -> bool:
+        return self._is_asking and self.visit.draft.scorer is not None
+
+    def _ask(self) -> None:
+        self._asked_at = self._moment
+
+    def _tap(self, player: str) -> None:
+        draft = self.visit.draft
+        draft = draft.with_other(player) if self._asks_for_the_other else draft.after_tap(player)
+        self._asked_at = None
+        self.visit.keep_tapped(draft.tapped)
+
+    def step_back(self) -> bool:
+        """Takes back the last tap, or the question."""
+        tapped, was_asking = self.visit.draft.tapped, self._is_asking
+        self._asked_at = None
+        if tapped and not was_asking:
+            self.visit.keep_tapped(tapped[:-1])
+        return bool(tapped) or was_asking
+
+    def shortcut(self, key: str) -> Action | None:
+        return self.step_back if key in ("U", "Backspace") and self.visit.draft.tapped else None
+
+    def _keys(self) -> tuple[Key, Key | None, Key]:
+        """Undo, the other way on, and the main key, which offers the next round as the last was kept."""
+        t, visit, standings, draft = self.t, self.visit, self.game.standings, self.visit.draft
+        number, last, deal = len(standings.rounds) + 1, standings.last_round, partial(visit.want, "deal")
+        undo = partial(visit.submit, Undo()) if self.game.session.can_undo and visit.may(Undo()) else None
+        back = Key((self.words.undo_wordings()[-1], t("Undo")), undo, "undo", "bare", repeats=True)
+        if draft.tapped:
+            # It does not repeat, so that a doubled tap cannot go on to take back the round before.
+            back = Key(t("Undo"), self.step_back, "undo", "bare")
+        if result := draft.result:
+            score = ScoreRound(result.loser, result.winner, result.winner is None, result.order)
+            said = verdict(t, draft.scoring, result, self.words.names)
+            is_known = draft.order or winner_is_evident(draft.players)
+            other = (
+                None if is_known else Key(other_question(t, draft.scoring), self._ask, "other-end", "bare")
+            )
+            return back, other, Key(said, partial(visit.submit, score), "confirm", "gold")
+        if last and last.deal and visit.tapped is None:
+            return back, None, Key(t("Deal round {number}", number=number), deal, "next", "gold")
+        question = result_question(t, draft.scoring, number)[0]
+        return (
+            back,
+            Key(t("Deal and referee"), deal, "deal", "bare"),
+            Key(question, self._ask, "next", "gold"),
         )
 
     def render(self) -> ft.Control:
-        t, device, takes_part = self.t, self.device, self.visit.takes_part
-        self._let_points_land()
+        t, device, visit, standings = self.t, self.device, self.visit, self.game.standings
+        tiles = score_tiles(t, visit.register, standings, visit.draft, self.guest)
+        (undo, other, main), menu = self._keys(), partial(visit.open, Menu)
         if self.in_the_middle:
-            return self._for_the_middle()
-        frame = WideFrame(device, self._keys())
-        ways = [self._other_ways(frame)] if takes_part else []
-        below = _CAPTION * frame.zoom + GAP + (theme.TARGET * frame.zoom + GAP / 2) * takes_part
-        tiles = tile_grid(
-            t,
-            frame.pen,
-            score_tiles(t, self.visit.register, self.game.standings, self._gone_out, self.guest),
-            frame.width,
-            frame.height - below - _GLIMPSE * (frame.height > _ROOMY),
-            self._tapped if takes_part else None,
-            self._landing,
-        )
-        body = [stacked([tiles, self._caption(frame), *ways], GAP / 2), *self._rounds.render(frame.width)]
-        return frame.around(self._headline(frame), body, partial(self.visit.open, Menu))
+            keys = undo, other, main, Key(t("Menu"), menu, "menu", "bare", face=ft.Icons.MORE_HORIZ)
+            playing = [tile for tile in tiles if tile.player in standings.playing]
+            return draw_scores(device, playing, self.chairs, self._centre, keys, self._tap, self._is_asking)
+        ruling = Key(t("Quick ruling"), self.quick_ruling, "quick-ruling", "bare")
+        frame = WideFrame(device, (undo, other, ruling), (main,)) if visit.takes_part else WideFrame(device)
+        pen, zoom, width = frame.pen, frame.zoom, frame.width
+        above = self._lines(pen, width, 14.5 * zoom, 1 if frame.wide else 2)
+        if asks_who_is_here(visit):
+            above.insert(0, attendance(visit, width, zoom))
+        glimpse = _GLIMPSE if frame.height > _ROOMY and standings.rounds else 0
+        height = frame.height - sum(one.height or 0 for one in above) - GAP - glimpse
+        on_tap = self._tap if visit.takes_part else None
+        grid = tile_grid(device, tiles, width, height, on_tap, self._is_asking)
+        title = stacked(self._headline(pen, frame.title_width, 22 * zoom, 1), 0)
+        return frame.around(title, [stacked(above, 0), grid, *self._rounds.render(width, titled=False)], menu)
 
-    @property
-    def _refereed_last(self) -> bool:
-        rounds = self.game.standings.rounds
-        return bool(rounds and rounds[-1].deal)
+    def _centre(self, box: Box) -> ft.Control:
+        """What the tiles lie round, on a phone in the middle."""
+        pen, width, unit = Pen(self.device.text_scale), box.across, min(box.width / 7, box.down / 8)
+        title, dealer = self._headline(pen, width, unit * 1.05, 2)
+        lines = self._lines(pen, width, unit * 0.56, 4)
+        if not asks_who_is_here(self.visit):
+            return centred([title, dealer, *lines], 4, width=width)
+        here = attendance(self.visit, width, min(max(unit / 30, 1), 1.4))
+        whole = centred([here, dealer, *lines], 4, width=width)
+        fits = sum(one.height or 0 for one in (here, *lines)) + unit * 2 <= box.down
+        return whole if fits else ft.Column([whole], height=box.down, scroll=ft.ScrollMode.AUTO)
 
-    def _keys(self) -> list[Key]:
-        """The main one offers the next round as the last was kept."""
-        t, visit, number = self.t, self.visit, len(self.game.standings.rounds) + 1
-        if not visit.takes_part:
-            return []
-        undo = partial(visit.submit, Undo()) if self.game.session.can_undo and visit.may(Undo()) else None
-        undone = Key(self.words.undo_wordings()[-1], undo, "undo", repeats=True)
-        if gone := self._gone_out:
-            label = t("Undo {what}", what=self.words.names[gone[-1]])
-            undone = Key(label, partial(self._tapped, gone[-1]), "undo", repeats=True)
-        main = Key(
-            t("Score round {number}", number=number), partial(visit.open, NameResult, gone), "next", "main"
-        )
-        if self._refereed_last and not gone:
-            main = Key(t("Deal round {number}", number=number), partial(visit.want, "deal"), "next", "main")
-        return [undone, main]
-
-    def _ways(self) -> list[Key]:
-        t = self.t
-        keys = [
-            Key(t("Quick ruling"), self.quick_ruling, "quick-ruling"),
-            Key(t("Referee from here"), self._join_the_round, "join-round"),
-        ]
-        if not self._refereed_last:
-            keys.append(Key(t("Deal and referee"), partial(self.visit.want, "deal"), "deal"))
-        return keys
-
-    def _other_ways(self, frame: WideFrame) -> ft.Control:
-        keys = self._ways()
-        width = min((frame.width + GAP) / len(keys) - GAP, 220 * frame.zoom)
-        drawn = [
-            draw_key(frame.pen, key, width, theme.TARGET * frame.zoom, size=14 * frame.zoom) for key in keys
-        ]
-        return ft.Row(drawn, spacing=GAP, alignment=ft.MainAxisAlignment.CENTER)
-
-    def _said(self) -> tuple[str, str]:
+    def _headline(self, pen: Pen, width: float, size: float, lines: int) -> list[ft.Control]:
+        """The last round, and who deals. With room for several `lines`, they stand in the middle."""
         t, standings, names = self.t, self.game.standings, self.words.names
-        last = standings.rounds[-1] if standings.rounds else None
-        title = round_headline(t, last, names, standings.scoring) if last else t("No rounds yet")
-        winner = last and last.result and not standings.scoring.points_are_good and last.result.winner
-        detail = t("{name} deals next.", name=names[standings.next_dealer])
-        if winner:
-            detail = f"{t('{name} won.', name=names[winner])} {detail}"
-        return title, detail
+        last, write = standings.last_round, partial(pen.write, width=width, lines=3, centre=lines > 1)
+        said = round_headline(t, last, names, standings.scoring) if last else t("Round {number}", number=1)
+        title = write(said, size, color=theme.CARD, font=theme.DISPLAY, height=size * 1.2 * lines)
+        deals = t("{name} deals next.", name=names[standings.next_dealer])
+        dealer = write(deals, size * 0.6, color=theme.FELT_MUTED, height=size * 0.75 * lines)
+        return [named("result", title, live=True), named("dealer", dealer)]
 
-    def _headline(self, frame: WideFrame) -> ft.Control:
-        title, detail = self._said()
-        write, width, zoom = frame.pen.write, frame.title_width, frame.zoom
-        below = write(detail, 13 * zoom, width, theme.MUTED, height=26 * zoom, lines=2)
-        above = write(title, 22 * zoom, width, font=theme.DISPLAY, height=26 * zoom, lines=2)
-        return stacked([named("result", above, live=True), below], 0)
+    def _lines(self, pen: Pen, width: float, size: float, rows: int) -> list[ft.Container]:
+        """Any forfeit, and what is at stake or else what to tap. Their room is kept, so no tile moves."""
+        t, draft, standings = self.t, self.visit.draft, self.game.standings
 
-    def _caption(self, frame: WideFrame) -> ft.Control:
-        """One line that is always there, so that the tiles keep their size."""
-        t, standings, height = self.t, self.game.standings, _CAPTION * frame.zoom
-        write = partial(frame.pen.write, largest=14 * frame.zoom, width=frame.width, centre=True)
-        if forfeit := forfeit_due(standings, self.words.names):
-            line: ft.Control = named("forfeit", write(forfeit, font=theme.STRONG, height=height, lines=2))
-        elif warning := close_to_the_end(t, standings, self.words.names):
-            words = write(warning, color=theme.DANGER, font=theme.STRONG, height=height, lines=2)
-            line = named("close-to-the-end", words)
-        else:
-            hints = {
-                "losses": t("Tap whoever loses."),
-                "wins": t("Tap whoever wins."),
-                "places": t("Tap each player as they go out."),
-            }
-            hint = hints[standings.scoring.way] if self.visit.takes_part else None
-            line = write(
-                " · ".join(filter(None, (standings.about.name if frame.wide else None, hint))),
-                color=theme.MUTED,
-            )
-        return ft.Container(line, height=height, alignment=ft.Alignment.CENTER)
+        def line(id: str, words: str, ink: str, height: float) -> ft.Container:
+            drawn = named(id, in_even_lines(pen, words, size, width, height, ink), live=self._is_asking)
+            return ft.Container(drawn if words else None, height=height, alignment=ft.Alignment.CENTER)
+
+        id, words, ink = "stakes", self._stakes.words, theme.GOLD
+        if self._is_asking or (not words and self.visit.takes_part and not draft.result):
+            id, words = "hint", result_question(t, draft.scoring, 0)[1]
+            ink = theme.CARD if self._is_asking else theme.FELT_MUTED
+        if self._asks_for_the_other:
+            words = t("Tap whoever lost.") if draft.scoring.points_are_good else t("Tap whoever won.")
+        lines = [line(id, words, ink, size * (1.2 * rows + 0.2))]
+        if standings.about.forfeit and standings.about.forfeit_after == "round":
+            lines.insert(0, line("forfeit", forfeit_due(standings, self.words.names), theme.CARD, size * 1.4))
+        return lines

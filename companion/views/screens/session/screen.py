@@ -22,8 +22,9 @@ from companion.views.screens.session.seen_revision import SeenRevision
 from companion.views.screens.session.stage import Stage
 from companion.views.screens.session.table import TableView
 from companion.views.screens.session.visit import Visit
-from companion.views.widgets.basics import Action, text
+from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import button
+from companion.views.widgets.empty import empty_state
 
 _SHORTCUTS: dict[str, Command] = {"U": Undo(), "Backspace": Undo(), "Y": Redo()}
 _VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {
@@ -99,7 +100,9 @@ class SessionScreen(Screen):
             if owner
             else t("The host has deleted this session.")
         )
-        return self.frame("Palace", [text(why)], home, back=owner)
+        return self.frame(
+            "Palace", [empty_state(why, "no-session", self.device.text_scale)], home, back=owner, paper=False
+        )
 
     def step_back(self) -> bool:
         return bool(self._view and self._view.step_back())
@@ -138,6 +141,8 @@ class SessionScreen(Screen):
         if self.visit:
             self._seen.reconnected()
             self.visit.clerk.forget()
+        if self._shown:
+            self._shown[1].reconnected()
 
     def drawn(self) -> None:
         if self.visit:

@@ -14,6 +14,11 @@ def takes_part(device: Device, game: Game) -> bool:
     return device.access.owner or device.actor(game).player in game.standings.playing
 
 
+def tapped_in(device: Device, game: Game) -> tuple[str, ...] | None:
+    kept = device.settings.tapped
+    return kept[2] if kept and kept[:2] == (game.session.id, len(game.standings.rounds)) else None
+
+
 def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
     """`wanted` is the device's own choice, which counts only between rounds."""
     id, seat = game.session.id, device.settings.seat
@@ -27,6 +32,6 @@ def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
         return "finale"
     if not takes_part(device, game):
         return "scores"
-    tapping_places = device.settings.tapped and device.settings.tapped[0] == id
-    on_the_scoreboard = game.standings.rounds or game.standings.opening.scores_only or tapping_places
+    is_tapping = tapped_in(device, game) is not None
+    on_the_scoreboard = game.standings.rounds or game.standings.opening.scores_only or is_tapping
     return wanted or ("scores" if on_the_scoreboard else "deal")

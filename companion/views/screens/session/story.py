@@ -8,6 +8,7 @@ from companion.scores import Round
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.picture import WIDTH, PictureSheet
 from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.spotlight import SHADOW, SOFT, glow, in_even_lines, tint
 from companion.views.screens.session.story_chart import pile_chart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
@@ -15,12 +16,10 @@ from companion.views.widgets.basics import KeyMeaning, described, tappable
 from companion.views.widgets.boxes import layers
 from companion.views.widgets.buttons import button
 from companion.views.widgets.faces import face
-from companion.views.widgets.fitting import ems
+from companion.views.widgets.felt import centred
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
-_NIGHT, _NOBODYS = (8, 8, 18), "#2E9E6B"
-_SOFT, _PANEL = "#D9FFFFFF", "#66000000"
 _WIDEST_PAGE = 900
 
 
@@ -59,31 +58,9 @@ def draw_ending(model: Ending, width: float, height: float, scale: float, answer
         ]
         parts.append(ft.Row(keys, spacing=gap))
     below = ft.Column(parts, spacing=gap, tight=True)
-    glow = ft.RadialGradient(
-        colors=[_shade(story, 0.56), _shade(story, 0.2)],
-        center=ft.Alignment(-0.58, -0.4) if beside else ft.Alignment(0, -0.6),
-        radius=1.05,
-    )
     whole = ft.Row([hero, below], spacing=gap) if beside else ft.Column([hero, below], spacing=gap)
-    page = ft.Container(whole, width=width, height=height, padding=gap, gradient=glow)
+    page = ft.Container(whole, width=width, height=height, padding=gap, gradient=glow(story.face, beside))
     return ft.Column([page], scroll=ft.ScrollMode.AUTO) if height > seen else page
-
-
-def _shade(story: Story, strength: float) -> str:
-    """The colour of the round's face, sunk into the dark."""
-    colour = theme.PLAYER_COLOURS[story.face.colour] if story.face else _NOBODYS
-    mixed = zip(bytes.fromhex(colour[1:]), _NIGHT, strict=True)
-    return "#" + bytes(round(own * strength + dark * (1 - strength)) for own, dark in mixed).hex()
-
-
-def _centred(parts: list[ft.Control], spacing: float) -> ft.Column:
-    return ft.Column(
-        parts,
-        spacing=spacing,
-        tight=True,
-        alignment=ft.MainAxisAlignment.CENTER,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-    )
 
 
 def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
@@ -96,7 +73,7 @@ def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
         )
         for lit in model.pips
     ]
-    stakes = pen.write(model.stakes, 14.5 * zoom, width - 14 * zoom * len(pips) - 16, _SOFT)
+    stakes = pen.write(model.stakes, 14.5 * zoom, width - 14 * zoom * len(pips) - 16, SOFT)
     line = ft.Row(
         [*pips, ft.Container(stakes, padding=ft.Padding.only(left=4))], spacing=3 * zoom, tight=True
     )
@@ -104,11 +81,11 @@ def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
     spoken = f"{model.name[0]} {model.verdict}. {model.stakes}" if model.verdict else model.stakes
     said = [
         described(model.story.headline, name, "turn"),
-        described(spoken, _centred([verdict, line], 6 * zoom), "ruling"),
+        described(spoken, centred([verdict, line], 6 * zoom), "ruling"),
     ]
     for one in said:
         one.live_region = True
-    parts: list[ft.Control] = [_centred([*said], 0)]
+    parts: list[ft.Control] = [centred([*said], 0)]
     if model.others:
         parts.append(
             ft.Container(_others(pen, model.others, width, zoom), padding=ft.Padding.only(top=8 * zoom))
@@ -117,7 +94,7 @@ def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
         size = min((height - 196 * zoom) / 1.4, width * 0.48)
         above = ft.Padding.only(top=size * (0.4 if model.story.face.hat else 0.1))
         parts.insert(0, ft.Container(face(model.story.face, size, pen.scale), padding=above))
-    column = _centred(parts, 0)
+    column = centred(parts, 0)
     column.width, column.height, column.alignment = width, height, ft.MainAxisAlignment.SPACE_EVENLY
     return column
 
@@ -138,8 +115,8 @@ def _others(pen: Pen, others: tuple[Finisher, ...], width: float, zoom: float) -
             marks.append(badge)
         parts: list[ft.Control] = [layers(marks)]
         under = one.name if named else str(one.place or "")
-        parts.append(pen.write(under, 12.5 * zoom, cell - 4, _SOFT, theme.STRONG, least=10))
-        cells.append(ft.Container(_centred(parts, 3), width=cell))
+        parts.append(pen.write(under, 12.5 * zoom, cell - 4, SOFT, theme.STRONG, least=10))
+        cells.append(ft.Container(centred(parts, 3), width=cell))
     spoken = ", ".join(f"{one.place}. {one.name[0]}" if one.place else one.name[0] for one in others)
     return described(
         spoken, ft.Row(cells, spacing=0, tight=True, vertical_alignment=ft.CrossAxisAlignment.START), "order"
@@ -151,27 +128,22 @@ def _panel(
 ) -> ft.Control:
     pad, title_height, said_height = 11 * zoom, 17 * zoom, min(max(height * 0.18, 31), 40 * zoom)
     room = width - 2 * pad
-    title: list[ft.Control] = [pen.write(story.title, 13 * zoom, room - 24, _SOFT, theme.STRONG)]
+    title: list[ft.Control] = [pen.write(story.title, 13 * zoom, room - 24, SOFT, theme.STRONG)]
     if opens:
-        title.append(ft.Icon(ft.Icons.CHEVRON_RIGHT, color=_SOFT, size=title_height))
-    # A sentence that needs two lines is shared out between them.
-    length = ems(story.sentence, theme.STRONG) * 15 * zoom
-    line = room if length < room else min(length * 0.66, room)
-    said = pen.write(
-        story.sentence, 15 * zoom, line, theme.CARD, theme.STRONG, height=said_height, lines=2, centre=True
-    )
+        title.append(ft.Icon(ft.Icons.CHEVRON_RIGHT, color=SOFT, size=title_height))
+    said = in_even_lines(pen, story.sentence, 15 * zoom, room, said_height, theme.CARD)
     parts = [
         ft.Row(title, height=title_height, alignment=ft.MainAxisAlignment.SPACE_BETWEEN),
         pile_chart(pen, story, room, height - 1.5 * pad - title_height - said_height - 4),
-        ft.Container(said, width=line, height=said_height + 4, alignment=ft.Alignment.CENTER),
+        ft.Container(said, height=said_height + 4, alignment=ft.Alignment.CENTER),
     ]
     padding = ft.Padding.only(left=pad, right=pad, top=pad)
     return ft.Container(
-        _centred(parts, 0),
+        centred(parts, 0),
         width=width,
         height=height,
         padding=padding,
-        bgcolor=_PANEL,
+        bgcolor=SHADOW,
         border_radius=18,
         alignment=ft.Alignment.TOP_CENTER,
     )
@@ -182,7 +154,7 @@ def _poster(pen: Pen, story: Story, caption: str, width: float, chart_height: fl
     size, room = 58 * zoom, width - 100 * zoom
     lines: list[ft.Control] = [
         pen.write(story.headline, 32 * zoom, room, theme.GOLD, theme.DISPLAY, height=48 * zoom, lines=2),
-        pen.write(caption, 13 * zoom, room, _SOFT),
+        pen.write(caption, 13 * zoom, room, SOFT),
     ]
     head: list[ft.Control] = [ft.Column(lines, spacing=0, tight=True)]
     if story.face:
@@ -195,7 +167,7 @@ def _poster(pen: Pen, story: Story, caption: str, width: float, chart_height: fl
         _panel(pen, story, width - 16, chart_height, zoom),
     ]
     return ft.Container(
-        _centred(parts, 12), width=width, padding=8, bgcolor=_shade(story, 0.4), border_radius=24
+        centred(parts, 12), width=width, padding=8, bgcolor=tint(story.face, 0.4), border_radius=24
     )
 
 

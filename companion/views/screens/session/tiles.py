@@ -1,4 +1,4 @@
-"""The players' tiles, as large as the room allows."""
+"""The players' tiles, as large as the room allows: a face and its points, to be read from afar."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,293 +7,230 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.board import Mood, ScoreTile
-from companion.views.runtime.screen import stacked
+from companion.app.board import ScoreTile
+from companion.views.runtime.device import Device
+from companion.views.screens.session.spotlight import tint, under_a_hat
 from companion.views.screens.session.wide import GAP
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, described, named, tappable
-from companion.views.widgets.faces import face
-from companion.views.widgets.fitting import LEADING, ems, fitted_size
+from companion.views.widgets.basics import Action, described, tappable, unspoken
+from companion.views.widgets.boxes import Box, layers, moving, placed
+from companion.views.widgets.fitting import LEADING, fitted_size
 from companion.views.widgets.pen import Pen
-from companion.wording.translator import Translator
 
-_LOWEST = 64
-_MOST_SEGMENTS = 12
-_ROOM_BENEATH = 0.27
-_GAINED = 0.36
-"""The size of the last round's points beside that of the total."""
-_EDGE, _LEAST_STATUS, _LEAST_FACE = 4, 11, 24
-_WITH_A_HAT = 1.4
-"""A face's height with its hat, beside that without."""
-
-
-_TRACK = "#33000000"
-# The band that says how a player stands, and its words.
-_BANDS: dict[Mood, tuple[str | None, str]] = {
-    "playing": ("#CC17120A", theme.CARD),
-    "leading": (theme.CARD, theme.ON_COLOUR),
-    "near_the_end": (theme.CARD, theme.ON_COLOUR),
-    "gone_out": (theme.CARD, theme.ON_COLOUR),
-    "in_danger": ("#7A1404", theme.CARD),
-    "away": (None, theme.MUTED),
-}
-_SIGNS: dict[Mood, str] = {"leading": "👑 ", "near_the_end": "👑 ", "in_danger": "🔥 "}
-_LANDING = ft.Animation(500, ft.AnimationCurve.EASE_OUT_BACK)
+_LOWEST, _NARROWEST, _MOST_PIPS, _TAG = 60, 100, 10, 15
+_DANGER, _DANGER_INK, _UNLIT = "#C62B12", "#FF9580", "#33FFFFFF"
+_CENTRE = ft.Alignment.CENTER
 
 
 class Shape(NamedTuple):
-    """A tile's size, and how that is shared out. A flat one has the name beside the figures."""
+    """Where a tile's parts lie. A `flat` one has its words between the face and the points, not beneath."""
 
-    columns: int
     width: float
     height: float
+    flat: bool
+    face: Box
+    points: Box
+    words: Box
 
     @property
-    def flat(self) -> bool:
-        return self.width > 1.9 * self.height
+    def points_size(self) -> float:
+        return min(self.points.height / LEADING, self.points.width * 1.55)
 
     @property
-    def tall(self) -> bool:
-        """Whether the face stands above the name."""
-        return self.height > 1.2 * self.width
+    def small(self) -> float:
+        """The height of the status, and of the line that the pips have."""
+        return min(max(self.words.height * 0.26, 17), self.words.width * 0.2, 40)
 
     @property
-    def padding(self) -> float:
-        return max(6, min(self.width, self.height) * 0.06)
+    def is_cramped(self) -> bool:
+        """Whether a status could not be read among the words, and so lies along the lower edge."""
+        return self.flat and self.words.width < _NARROWEST
 
-    @property
-    def bar(self) -> float:
-        return max(5, min(self.width, self.height) * 0.045)
-
-    @property
-    def across(self) -> float:
-        return self.width - 2 * self.padding - 4
-
-    @property
-    def down(self) -> float:
-        return self.height - 2 * self.padding - self.bar * 1.6
-
-    @property
-    def status(self) -> float:
-        return max(12, min(self.down * (0.24 if self.flat else 0.13), self.width * 0.1))
-
-    @property
-    def band(self) -> float:
-        return self.status * LEADING + 4
-
-    @property
-    def points(self) -> float:
-        if self.flat:
-            return min(self.down / LEADING, self.across * 0.26)
-        return min(self.below_the_face * 0.62 / LEADING, self.across * 0.55)
-
-    @property
-    def face(self) -> float:
-        if self.flat:
-            return min(self.down * 0.64, self.across * 0.17)
-        if self.tall:
-            return min(self.down * 0.24, self.across * 0.6)
-        return max(_LEAST_FACE, min(self.points * LEADING / _WITH_A_HAT, self.across * 0.34))
-
-    @property
-    def below_the_face(self) -> float:
-        """The height that the name and the figures share."""
-        return self.down - self.band - (self.face * _WITH_A_HAT if self.tall else 0)
-
-    @property
-    def figures_width(self) -> float:
-        if self.flat:
-            return self.points * 1.5 + 8
-        return self.across if self.tall else self.across - self.face
-
-    @property
-    def name_box(self) -> tuple[float, float]:
-        left = self.below_the_face
-        if self.flat:
-            return self.across - self.figures_width - self.face - 2 * GAP, left
-        return self.across, min(left - self.points * LEADING, self.points * 1.1)
-
-    def name_size(self, name: str) -> float:
-        return fitted_size(name, theme.DISPLAY, self.points * 0.62, *self.name_box, lines=3)
+    def name_size(self, name: str, lines_beneath: int = 1) -> float:
+        height = self.words.height - lines_beneath * self.small
+        largest = self.points_size * (0.38 if self.flat else 0.34) + 2
+        return fitted_size(name, theme.DISPLAY, largest, self.words.width, height, lines=3)
 
 
-def best_shape(names: Sequence[str], width: float, height: float) -> Shape:
-    """The grid that is read from furthest off. Only tiles that would be too low overflow `height`."""
+def shape_of(names: Sequence[str], width: float, height: float) -> Shape:
+    """The better of the two for a tile of this size."""
+    whole, pad = Box(0, 0, width, height), max(3, min(width, height) * 0.07)
+    size = min(height * 0.7, width * 0.25)
+    left, words, right = whole.inset(pad * 1.2, pad / 2).columns(size * 1.14, -1, size * 0.88)
+    flat = Shape(width, height, True, left.part(0, (left.height - size) / 2, size, size), right, words)
 
-    def shape(columns: int) -> Shape:
-        rows = ceil(len(names) / columns)
-        return Shape(columns, (width + GAP) / columns - GAP, max((height + GAP) / rows - GAP, _LOWEST))
+    size = min(height * 0.42, width * 0.46)
+    beneath = min(height - size * 1.3 - pad, size * 1.15 + 12)
+    spare = (height - size * 1.22 - beneath - pad / 2) / 2
+    top = whole.part((width - size * 1.9) / 2, spare + size * 0.22, size * 1.9, size)
+    left, right = top.columns(size, -1, gap=size * 0.04)
+    words = whole.part(pad, top.y + size + pad / 2, width - 2 * pad, beneath)
+    upright = Shape(width, height, False, left, right.inset(0, -size * 0.12), words)
+    return max(flat, upright, key=partial(_merit, names))
 
-    def merit(one: Shape) -> tuple[bool, float]:
-        fits = ceil(len(names) / one.columns) * (one.height + GAP) - GAP <= height + 1
-        sizes = [one.name_size(name) for name in names]
-        return fits, one.points * (min(sizes) + sum(sizes) / len(sizes))
 
-    return max((shape(n) for n in range(1, len(names) + 1) if n == 1 or width / n >= 100), key=merit)
+def _merit(names: Sequence[str], shape: Shape) -> float:
+    sizes = [shape.name_size(name) for name in names]
+    return shape.points_size * (min(sizes) + sum(sizes) / len(sizes))
+
+
+def best_grid(names: Sequence[str], width: float, height: float) -> tuple[int, Shape]:
+    """The columns and the tile that are read from furthest off. Only tiles that would be too low overflow."""
+    grids = []
+    for columns in range(1, min(len(names), max(int(width // _NARROWEST), 1)) + 1):
+        down = (height + GAP) / ceil(len(names) / columns) - GAP
+        shape = shape_of(names, (width + GAP) / columns - GAP, max(down, _LOWEST))
+        grids.append((min(down, _LOWEST), _merit(names, shape), columns, shape))
+    return max(grids)[2:]
 
 
 def tile_grid(
-    t: Translator,
-    pen: Pen,
+    device: Device,
     tiles: Sequence[ScoreTile],
     width: float,
     height: float,
     on_tap: Callable[[str], object] | None = None,
-    landing: bool = False,
+    beckons: bool = False,
 ) -> ft.Control:
-    """`on_tap` is given the player, of those who are playing. While points are `landing`, they swell."""
-    shape = best_shape([tile.name for tile in tiles], width, height)
+    """`on_tap` is given the player, of those who are playing."""
+    columns, shape = best_grid([tile.name for tile in tiles], width, height)
     cells = [
-        _tile(
-            t,
-            pen,
-            tile,
+        draw_tile(
+            device,
+            one,
             shape,
-            partial(on_tap, tile.player) if on_tap and tile.mood != "away" else None,
-            landing,
+            partial(on_tap, one.player) if on_tap and one.mood != "away" else None,
+            beckons,
         )
-        for tile in tiles
+        for one in tiles
     ]
-    rows = (cells[first : first + shape.columns] for first in range(0, len(cells), shape.columns))
-    return stacked([ft.Row(row, spacing=GAP) for row in rows], GAP)
+    rows = (cells[first : first + columns] for first in range(0, len(cells), columns))
+    return ft.Column(
+        [ft.Row(row, spacing=GAP, alignment=ft.MainAxisAlignment.CENTER) for row in rows], spacing=GAP
+    )
 
 
-def _tile(
-    t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, on_tap: Action | None, landing: bool
+def draw_tile(
+    device: Device, tile: ScoreTile, shape: Shape, on_tap: Action | None, beckons: bool
 ) -> ft.Control:
-    away, (name_width, name_height), centre = tile.mood == "away", shape.name_box, not shape.flat
-    ink = theme.MUTED if away else theme.ON_COLOUR
-    name = pen.write(
-        tile.name, shape.name_size(tile.name), name_width, ink, theme.DISPLAY, lines=3, centre=centre
+    """While it `beckons`, its edge shows that it is waiting for a tap."""
+    pen, motion, lit = Pen(device.text_scale), not device.preferences.less_motion, tile.light == "lit"
+    whole, round = Box(0, 0, shape.width, shape.height), min(shape.width, shape.height, 130) * 0.18
+    ease, spring = (
+        moving(250, ft.AnimationCurve.EASE_OUT, motion),
+        moving(800, ft.AnimationCurve.ELASTIC_OUT, motion),
     )
-    status, figures = _band(pen, tile, shape), _figures(t, pen, tile, shape, ink, landing)
-    own = ft.Container(face(tile.face, shape.face, pen.scale))
-    middle = ft.MainAxisAlignment.CENTER
-    if shape.flat:
-        words = ft.Column([name, status] if tile.status else [name], spacing=0, alignment=middle, expand=True)
-        content: ft.Control = ft.Row([own, words, figures], spacing=GAP)
-    else:
-        above: list[ft.Control] = []
-        if shape.tall:
-            own.height, own.alignment = shape.face * _WITH_A_HAT, ft.Alignment.BOTTOM_CENTER
-            above.append(own)
-        else:
-            own.left, own.bottom = 0, min(0, (shape.points * LEADING - shape.face) / 2)
-            beside = ft.Container(
-                figures, padding=ft.Padding.only(left=shape.face), alignment=ft.Alignment.CENTER
-            )
-            figures = ft.Stack([beside, own], clip_behavior=ft.ClipBehavior.NONE)
-        content = ft.Column(
-            [
-                *above,
-                ft.Container(name, height=name_height, alignment=ft.Alignment.CENTER),
-                figures,
-                ft.Container(status, height=shape.band, alignment=ft.Alignment.CENTER),
-            ],
-            spacing=0,
-            alignment=middle,
-            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-        )
-    # Every tile has the edge, so that none changes size when it comes to be seen.
-    fill = theme.RAISED if away else theme.PLAYER_COLOURS[tile.face.colour]
-    edge = theme.INK if tile.mood in ("in_danger", "near_the_end") else fill
-    return tappable(
-        stacked([ft.Container(content, height=shape.down), _bar(t, tile, shape, ink)], shape.bar * 0.5),
-        on_tap,
-        id=f"seat-{tile.number}",
-        expand=1,
-        height=shape.height,
-        bgcolor=fill,
-        border=ft.Border.all(_EDGE, edge),
-        border_radius=min(22, shape.padding * 2),
-        padding=ft.Padding.symmetric(horizontal=shape.padding + 2 - _EDGE, vertical=shape.padding - _EDGE),
+    x, y = shape.face.centre
+    light = ft.RadialGradient(
+        colors=[tint(tile.face, 0.72 if lit else 0.46), tint(tile.face, 0.46) if lit else theme.TRAY],
+        center=ft.Alignment(2 * x / shape.width - 1, 2 * y / shape.height - 1),
+        radius=shape.face.width / min(shape.width, shape.height) * (3.4 if lit else 2.2),
     )
-
-
-def _band(pen: Pen, tile: ScoreTile, shape: Shape) -> ft.Control:
-    """As much of the status as can be read."""
-    if not tile.status:
-        return ft.Container()
-    (fill, ink), room, sign = _BANDS[tile.mood], shape.name_box[0] - 12, _SIGNS.get(tile.mood, "")
-    wordings = [sign + " · ".join(tile.status[:count]) for count in range(len(tile.status), 0, -1)]
-    least = max(_LEAST_STATUS, shape.status * 0.7)
-    words = next((one for one in wordings if ems(one, theme.STRONG) * least <= room), tile.status[0])
-    band = ft.Container(
-        pen.write(words, shape.status, room, ink, theme.STRONG),
-        bgcolor=fill,
-        border_radius=shape.band / 2,
-        padding=ft.Padding.symmetric(horizontal=6, vertical=2),
+    edge = (
+        theme.PLAYER_COLOURS[tile.face.colour] if lit else theme.CARD if beckons and on_tap else "#00FFFFFF"
     )
-    return described(", ".join(tile.status), band, f"status-{tile.number}")
-
-
-def _figures(t: Translator, pen: Pen, tile: ScoreTile, shape: Shape, ink: str, landing: bool) -> ft.Control:
-    """The points, large. Beside them is what the last round gave, over the rounds won."""
-    small, between = max(10, shape.points * 0.17), shape.points * 0.1
-    wins = t.plural("{count} win", "{count} wins", tile.wins) if tile.wins else ""
-    # The same room on every tile, so that the figures stand in line.
-    aside = min(max(small * 3.4, shape.points * _GAINED * 1.2), shape.figures_width * 0.42)
-    large = pen.write(
-        str(tile.points), shape.points, shape.figures_width - aside - between, ink, theme.DISPLAY
-    )
-    beside: list[ft.Control] = []
-    if tile.gained:
-        beside.append(
-            named(
-                f"gained-{tile.number}",
-                pen.write(f"+{tile.gained}", shape.points * _GAINED, aside, ink, theme.DISPLAY),
-            )
-        )
-    if wins:
-        beside.append(named(f"wins-{tile.number}", pen.write(wins, small, aside, ink, theme.STRONG)))
-    width = (
-        max(
-            ems(str(tile.points), theme.DISPLAY) * (large.size or 0) * pen.scale,
-            ems(tile.unit, theme.BODY) * small,
-        )
-        + 1
-    )
-    label = pen.write(tile.unit, small, width, ink, centre=True)
-    # Figures have no descenders, so the word fits in the room that their line leaves for them.
-    label.left, label.right, label.bottom = 0, 0, 0
-    number = ft.Container(
-        named(f"points-{tile.number}", large),
-        top=-small * 0.4,
-        left=0,
-        right=0,
-        alignment=ft.Alignment.CENTER,
-    )
-    scored = ft.Stack(
-        [number, label] if small <= shape.points * _ROOM_BENEATH else [number],
-        width=width,
-        height=shape.points * LEADING,
-    )
-    column = ft.Column(
-        beside, spacing=0, tight=True, width=aside, horizontal_alignment=ft.CrossAxisAlignment.CENTER
-    )
-    return ft.Row(
-        [scored, column] if beside or shape.flat else [scored],
-        spacing=between,
-        alignment=ft.MainAxisAlignment.END if shape.flat else ft.MainAxisAlignment.CENTER,
-        width=shape.figures_width,
-        height=shape.points * LEADING,
-        scale=1.35 if landing and tile.gained else 1,
-        animate_scale=_LANDING,
-    )
-
-
-def _bar(t: Translator, tile: ScoreTile, shape: Shape, ink: str) -> ft.Control:
-    """The way to the score that ends the session. Without one, it is measured against the highest."""
-    if tile.ends and tile.limit <= _MOST_SEGMENTS:
-        parts = [(1, segment < tile.points) for segment in range(tile.limit)]
-    else:
-        parts = [(tile.points, True), (tile.limit - tile.points, False)]
-    segments: list[ft.Control] = [
-        ft.Container(
-            expand=length, height=shape.bar, bgcolor=ink if reached else _TRACK, border_radius=shape.bar
-        )
-        for length, reached in parts
-        if length > 0
+    head = under_a_hat(tile.face, tile.hat, shape.face.width, pen.scale, motion)
+    drawing = [
+        placed(None, whole, gradient=light, border=ft.Border.all(3, edge), border_radius=round, animate=ease),
+        placed(_words(pen, tile, shape), shape.words),
+        placed(head, shape.face, scale=1.1 if lit else 1, animate_scale=spring),
     ]
-    bar = ft.Row(segments, spacing=shape.bar / 2)
-    return described(t("{count} of {most}", count=tile.points, most=tile.limit), bar) if tile.ends else bar
+    if tile.status and shape.is_cramped:
+        foot = Box(0, shape.height - _TAG + 2, shape.width, _TAG)
+        drawing.append(placed(_tag(pen, tile, foot.width, _TAG), foot, alignment=_CENTRE))
+    ink = _DANGER_INK if tile.mood == "in_danger" and not lit else theme.CARD
+    figure = pen.write(str(tile.points), shape.points_size, shape.points.width, ink, theme.DISPLAY)
+    # It crouches while a point waits, and so springs up as that is given.
+    crouch = 0.72 if tile.gained and tile.light != "even" else 1
+    points = ft.Container(figure, alignment=_CENTRE, scale=crouch, animate_scale=spring)
+    parts: list[ft.Control] = [
+        placed(unspoken(layers(drawing)), whole),
+        placed(described(str(tile.points), points, f"points-{tile.number}"), shape.points),
+        _gain(pen, tile, shape, spring),
+        tappable(
+            ft.Container(),
+            on_tap,
+            id=f"seat-{tile.number}",
+            label=tile.spoken,
+            selected=lit or None,
+            width=shape.width,
+            height=shape.height,
+            border_radius=round,
+        ),
+    ]
+    recedes = tile.mood == "away" or (tile.light == "dim" and not beckons)
+    return layers(
+        parts, width=shape.width, height=shape.height, opacity=0.4 if recedes else 1, animate_opacity=ease
+    )
+
+
+def _gain(pen: Pen, tile: ScoreTile, shape: Shape, spring: ft.Animation | None) -> ft.Control:
+    side = max(shape.points_size * 0.42, 20)
+    figure = pen.write(f"+{tile.gained}", side * 0.56, side * 0.86, theme.CARD_INK, theme.DISPLAY)
+    x = min(shape.points.x + shape.points.width - side * 0.6, shape.width - side - 4)
+    y = max(shape.points.centre[1] - shape.points_size * 0.62, 4)
+    return placed(
+        unspoken(figure) if tile.gained else None,
+        Box(x, y, side, side),
+        bgcolor=theme.CARD if tile.gained else None,
+        border_radius=side,
+        alignment=_CENTRE,
+        scale=1 if tile.gained else 0.2,
+        animate_scale=spring,
+    )
+
+
+def _words(pen: Pen, tile: ScoreTile, shape: Shape) -> ft.Control:
+    """The name, the pips and the status. Where only one of the last two fits, it is the status."""
+    room, small, beneath = shape.words.width, shape.small, list[ft.Control]()
+    if tile.limit and not (tile.status and shape.words.height < 4 * small):
+        beneath.append(_pips(tile, tile.limit, room, small))
+    if tile.status and not shape.is_cramped:
+        beneath.append(_tag(pen, tile, room, small))
+    size = shape.name_size(tile.name, len(beneath))
+    name = pen.write(tile.name, size, room, theme.CARD, theme.DISPLAY, lines=3, centre=not shape.flat)
+    return ft.Column(
+        [name, *beneath],
+        spacing=0,
+        alignment=ft.MainAxisAlignment.CENTER,
+        horizontal_alignment=ft.CrossAxisAlignment.START if shape.flat else ft.CrossAxisAlignment.CENTER,
+    )
+
+
+def _tag(pen: Pen, tile: ScoreTile, width: float, height: float) -> ft.Control:
+    """As much of the status as can be read."""
+    wordings = tuple(" · ".join(tile.status[:count]) for count in range(len(tile.status), 0, -1))
+    fill, ink = (_DANGER, theme.CARD) if tile.mood == "in_danger" else (theme.CARD, theme.CARD_INK)
+    words = pen.write(wordings, height * 0.7, width - height * 0.6, ink, theme.STRONG, enough=11)
+    padding = ft.Padding.symmetric(horizontal=height * 0.3, vertical=height * 0.09)
+    return ft.Container(words, bgcolor=fill, border_radius=height, padding=padding)
+
+
+def _pips(tile: ScoreTile, limit: int, width: float, height: float) -> ft.Control:
+    """The way to the score that ends the session: a pip for each point, or a bar where they are many."""
+    if limit > _MOST_PIPS:
+        return ft.Container(
+            points_bar(tile, limit, width * 0.8, height * 0.3),
+            padding=ft.Padding.symmetric(vertical=height * 0.35),
+        )
+    side = min(height * 0.52, width / limit / 1.35)
+    coming = tile.points + (tile.gained if tile.light != "even" else 0)
+    pips: list[ft.Control] = [
+        ft.Container(
+            width=side,
+            height=side,
+            border_radius=side,
+            bgcolor=theme.GOLD if pip < tile.points else theme.CARD if pip < coming else _UNLIT,
+        )
+        for pip in range(limit)
+    ]
+    return ft.Row(pips, spacing=side * 0.35, height=height, tight=True)
+
+
+def points_bar(tile: ScoreTile, most: int, width: float, height: float) -> ft.Control:
+    """In the player's colour, and full at `most` points."""
+    colour, length = theme.PLAYER_COLOURS[tile.face.colour], width * min(tile.points / most, 1)
+    parts = ((width, _UNLIT), (length, colour))
+    return layers(
+        ft.Container(width=one, height=height, bgcolor=fill, border_radius=height) for one, fill in parts
+    )

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec
 from companion.app.clerk import Clerk
 from companion.app.commands import Command, Enter, Undo
 from companion.app.game import Game, Stale
+from companion.app.result_draft import ResultDraft
 from companion.app.seating import changing_seat
 from companion.app.table.last_tap import agreeing
 from companion.problems import Problem
@@ -17,7 +18,7 @@ from companion.scores.register import Register, has_change, with_change
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import Layer
-from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part
+from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part, tapped_in
 from companion.wording.rule_changes import change_words
 from companion.wording.session import SessionWords
 
@@ -67,6 +68,19 @@ class Visit:
 
     def want(self, stage: Wanted | None) -> None:
         self._wanted = stage
+
+    @property
+    def tapped(self) -> tuple[str, ...] | None:
+        """Who has been tapped on the scoreboard. None until this round is kept without the referee."""
+        return tapped_in(self.device, self.game)
+
+    def keep_tapped(self, players: tuple[str, ...]) -> None:
+        self.device.change_settings(tapped=(self.game.session.id, len(self.game.standings.rounds), players))
+
+    @property
+    def draft(self) -> ResultDraft:
+        standings = self.game.standings
+        return ResultDraft(standings.scoring, standings.playing).with_tapped(self.tapped or ())
 
     def may(self, command: Command) -> bool:
         return self.clerk.may(command)
@@ -125,7 +139,8 @@ class Visit:
 
     def _follow(self, change: Change) -> None:
         self._seen_in_play |= not self.game.standings.over
-        if isinstance(change.step, Score | Deal) and self.device.settings.tapped:
+        rescored = change.replaced and change.replaced.rules.scoring != self.game.standings.rules.scoring
+        if (rescored or isinstance(change.step, Score | Deal)) and self.device.settings.tapped:
             self.device.change_settings(tapped=None)
         if isinstance(change.step, DealerChoice | Description):
             return

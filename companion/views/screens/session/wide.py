@@ -6,23 +6,33 @@ import flet as ft
 
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
+from companion.views.screens.session.spotlight import SHADOW, SOFT
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import icon_button
-from companion.views.widgets.felt import on_felt
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
 GAP = 8
 MARGIN = 12
-_WIDEST_KEY = 170
+_WIDEST_KEY, _MAIN = 130, 1.6
+_ON_ANY_GROUND = theme.theme(
+    theme.FELT_SCHEME
+    | {"surface_container": SHADOW, "outline_variant": "#1FFFFFFF", "on_surface_variant": SOFT}
+)
+
+KeyRow = Sequence[Key | None]
+"""None keeps a place free, so that the keys beside it stay where they are."""
 
 
 class WideFrame:
-    """A bar, a body that scrolls, and keys of a fixed size: below it, or in the bar of a wide screen."""
+    """A bar, a body that scrolls, and rows of keys of a fixed size: below, or in the bar of a wide screen.
 
-    def __init__(self, device: Device, keys: Sequence[Key]) -> None:
-        self._device, self._keys = device, keys
+    The last key is the main one, and is wider.
+    """
+
+    def __init__(self, device: Device, *rows: KeyRow) -> None:
+        self._device = device
         self.pen = Pen(device.text_scale)
         self.wide = device.width >= 560 and device.width > device.height
         self.zoom = min(max(1.0, min(device.width, device.height) / 560), 1.4) * min(device.text_scale, 1.5)
@@ -31,20 +41,28 @@ class WideFrame:
         self.bar_height = self._key_height + GAP
         self.width = device.width - 2 * MARGIN
         """The room across the body."""
-        below = self._key_height + 2 * GAP if keys and not self.wide else 0
-        self.height = device.height - self.bar_height - below
+        self._rows = [[key for row in rows for key in row]] if self.wide and rows else list(rows)
+        self.title_width = device.width - 2 * (theme.TARGET + GAP)
+        self.height = device.height - self.bar_height - GAP
         """As much of the body as is in view."""
-        if self.wide:
-            self._key_width = min(_WIDEST_KEY * self.zoom, self.width / (len(keys) + 2.5))
-        else:
-            self._key_width = (self.width + GAP) / max(len(keys), 1) - GAP
-        in_bar = len(keys) * (self._key_width + GAP) if self.wide else 0
-        self.title_width = device.width - 2 * (theme.TARGET + GAP) - in_bar
+        self._keys_width = self.width
+        if self._rows and self.wide:
+            wanted = (len(self._rows[0]) + _MAIN - 1) * _WIDEST_KEY * self.zoom
+            self._keys_width = min(wanted, self.title_width * 0.7)
+            self.title_width -= self._keys_width + GAP
+        elif self._rows:
+            self.height -= len(rows) * self._key_height + MARGIN
 
-    def around(self, title: ft.Control, body: Sequence[ft.Control], open_menu: Action) -> ft.Control:
+    def around(
+        self,
+        title: ft.Control,
+        body: Sequence[ft.Control],
+        open_menu: Action,
+        ground: ft.Gradient | None = None,
+    ) -> ft.Control:
         """The whole screen. `title` has `title_width` and `bar_height` to itself."""
         device, t = self._device, self._device.t
-        keys = [self._key(key) for key in self._keys]
+        keys = [self._row(row) for row in self._rows]
         leave = (
             icon_button(ft.Icons.ARROW_BACK, t("Back"), device.navigator.back, "back")
             if device.access.owner
@@ -53,7 +71,7 @@ class WideFrame:
         bar = [
             leave,
             ft.Container(title, expand=True),
-            *([ft.Row(keys, spacing=GAP)] if self.wide else []),
+            *(keys if self.wide else []),
             icon_button(ft.Icons.MORE_HORIZ, t("Menu"), open_menu, "menu"),
         ]
         content = ft.Container(stacked(body), padding=ft.Padding.only(left=MARGIN, right=MARGIN, bottom=GAP))
@@ -64,9 +82,22 @@ class WideFrame:
             ft.Column([content], scroll=ft.ScrollMode.AUTO, expand=True),
         ]
         if keys and not self.wide:
-            padding = ft.Padding.symmetric(horizontal=MARGIN, vertical=GAP)
-            parts.append(ft.Container(ft.Row(keys, spacing=GAP), padding=padding))
-        return on_felt(stacked(parts, 0, tight=False), width=device.width)
+            padding = ft.Padding.only(left=MARGIN, right=MARGIN, top=4, bottom=MARGIN)
+            parts.append(ft.Container(stacked(keys, 0), padding=padding))
+        whole = stacked(parts, 0, tight=False)
+        return ft.Container(
+            whole, width=device.width, gradient=ground, theme=_ON_ANY_GROUND, dark_theme=_ON_ANY_GROUND
+        )
 
-    def _key(self, key: Key) -> ft.Control:
-        return draw_key(self.pen, key, self._key_width, self._key_height)
+    def _row(self, row: KeyRow) -> ft.Control:
+        shares = [_MAIN if key is self._rows[-1][-1] else 1 for key in row]
+        gap = GAP if _MAIN in shares else 0
+        unit, drawn = (self._keys_width - gap * (len(row) - 1)) / sum(shares), list[ft.Control]()
+        for key, share in zip(row, shares, strict=True):
+            width, size = unit * share, (18 if share > 1 else 13.5) * self.zoom
+            drawn.append(
+                draw_key(self.pen, key, width, self._key_height, size=size)
+                if key
+                else ft.Container(width=width)
+            )
+        return ft.Row(drawn, spacing=gap)
