@@ -31,11 +31,14 @@ def _tap_until(phone: Phone, button: str, shown: str) -> float:
     return time.perf_counter() - began
 
 
-def _visits(browser: Browser, url: str) -> Iterator[tuple[float, float, float]]:
-    """Home and History are entered anew each time, so no figure is left from the visit before."""
-    phone = Phone(browser).open(url)
-    phone.expect("tally")
+def _visits(browser: Browser, server: Server) -> Iterator[tuple[float, float, float, float]]:
+    """The server is started anew for each, so no figure is left from the visit before."""
+    phone = Phone(browser)
     while True:
+        server.restart()
+        began = time.perf_counter()
+        phone.open(server.url).expect("tally")
+        opening = time.perf_counter() - began
         phone.page.wait_for_timeout(_PAUSE_MS)
         season = _tap_until(phone, "history", "season") + _tap_until(phone, "season", "season-1")
         phone.page.wait_for_timeout(_PAUSE_MS)
@@ -44,7 +47,9 @@ def _visits(browser: Browser, url: str) -> Iterator[tuple[float, float, float]]:
             phone.page.wait_for_timeout(_PAUSE_MS)
             _tap_until(phone, "back", beneath)
         phone.page.wait_for_timeout(_PAUSE_MS)
-        yield _tap_until(phone, "back", "tally"), season, player
+        home = _tap_until(phone, "back", "tally")
+        phone.page.goto("about:blank")
+        yield opening, home, season, player
 
 
 def measure(times: int = TIMES) -> list[Figure]:
@@ -60,11 +65,12 @@ def measure(times: int = TIMES) -> list[Figure]:
         now = running.enter_context(Server(scratch / "now", cwd=ROOT))
         then = running.enter_context(Server(scratch / "then", cwd=release))
         browser = running.enter_context(launch(running.enter_context(sync_playwright())))
-        visits = in_turns(_visits(browser, now.url), _visits(browser, then.url), times)
-    home, season, player = zip(*(map(median, zip(*own, strict=True)) for own in visits), strict=True)
+        visits = in_turns(_visits(browser, now), _visits(browser, then), times)
+    opening, home, season, player = zip(*(map(median, zip(*own, strict=True)) for own in visits), strict=True)
     against = f"with 10,000 rounds, against {_RELEASE}"
     return [
-        Figure(f"Tap to Home with its figures, {against}", *home, "s", "≤ 1×"),
+        Figure(f"Opening to Home with its figures, {against}", *opening, "s", "≤ 1×"),
+        Figure(f"Back to Home with its figures, {against}", *home, "s", "≤ 1×"),
         Figure(f"Two taps from Home to the season, {against}", *season, "s", "≤ 1×"),
         Figure(f"Tap to a player's page, {against}", *player, "s"),
     ]

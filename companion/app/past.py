@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from operator import is_
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
+from companion.app.archive import MOST_KEPT
 from companion.app.game import Game
 from companion.app.history import latest_first, read_outlines
 from companion.app.library import Library
@@ -16,11 +19,15 @@ from companion.scores.scoring import Way
 from companion.scores.season import Evening, Milestone, SeasonRow, race, ranked_table, with_counted_rounds
 from companion.scores.stakes import Stake, stakes
 from companion.scores.year import Exploit, Year, fires, year_of
+from companion.storage.collector import collector_paused
 from companion.storage.schema import Outline, outline_of
 
 T = TypeVar("T")
 _MOST_MILESTONES = 24
 _NEW_YEAR_BEGINS, _NEW_YEAR_ENDS = "12-15", "01-31"
+_Figures = dict[tuple[object, ...], Any]
+_latest: WeakKeyDictionary[Library, tuple[list[object], _Figures]] = WeakKeyDictionary()
+"""What was last read, and its figures. The next screen takes them over if it reads the very same."""
 
 
 class Past:
@@ -32,13 +39,24 @@ class Past:
         self._library = library
         self._groups = library.groups
         self._outlines: Sequence[Outline] = ()
-        self._figures: dict[tuple[object, ...], Any] = {}
+        self._figures: _Figures = {}
 
     async def read(self, glimpse: int | None = None) -> None:
         """Read every session, or a `glimpse` of so many that are likely to be the latest."""
-        outlines = latest_first(await read_outlines(self._library, glimpse))
-        if not (glimpse and self.is_whole):
-            self._outlines, self.is_whole, self._figures = outlines, not glimpse, {}
+        library = self._library
+        # Once all have been read, they are in memory, and a glimpse would save nothing.
+        glimpse = None if library in _latest else glimpse
+        outlines = latest_first(await read_outlines(library, glimpse))
+        if glimpse and self.is_whole:
+            return
+        self._outlines, self.is_whole, self._groups, self._figures = outlines, not glimpse, library.groups, {}
+        if glimpse or len(outlines) > MOST_KEPT:
+            return
+        reading = [library.groups, *(one.standings for one in outlines)]
+        before, figures = _latest.get(library, ([], {}))
+        if len(before) == len(reading) and all(map(is_, before, reading)):
+            self._figures = figures
+        _latest[library] = reading, self._figures
 
     def follow(self, game: Game) -> None:
         """Take in a session as it stands now, without reading the others again."""
@@ -84,7 +102,7 @@ class Past:
 
     def years(self) -> list[Period]:
         """Those in which anything was played, the latest first."""
-        dates = {one.standings.when for one in self.evenings() if one.standings.rounds}
+        dates = {one.standings.when[:4] for one in self.evenings() if one.standings.rounds}
         dates.update(one.when for one in self.register.active_totals.values())
         return sorted({Period.around(when, "year") for when in dates if when}, reverse=True)
 
@@ -111,7 +129,7 @@ class Past:
     def customs(self) -> About:
         """The titles and the hat of the latest session that was played with the app."""
         played = (one.standings for one in self.evenings() if not one.standings.without_app)
-        return next((standings.about for standings in played), About())
+        return self._once(("customs",), lambda: next((standings.about for standings in played), About()))
 
     def race(self, period: Period, way: Way = "losses") -> list[Milestone]:
         """How each player of a table that is not empty has stood over time."""
@@ -168,6 +186,7 @@ class Past:
         if self._groups is not self._library.groups:
             self._groups, self._figures = self._library.groups, {}
         if key not in self._figures:
-            self._figures[key] = work_out()
+            with collector_paused():
+                self._figures[key] = work_out()
         found: T = self._figures[key]
         return found

@@ -87,9 +87,10 @@ class Timeline:
 
     def outcomes(self, player: str) -> Iterator[RoundOutcome | None]:
         """How each of a player's rounds went, the latest first. None stands where the order is not known."""
-        same_as, later = self.register.same_as, None
+        later, register = None, self.register
+        seats = {player, *(one for one in register.players if register.same_as(one) == player)}
         for round, evening in self._rounds:
-            if player not in map(same_as, round.players) or not (result := round.result):
+            if seats.isdisjoint(round.players) or not (result := round.result):
                 continue
             if (
                 later
@@ -100,9 +101,9 @@ class Timeline:
             later = evening
             if not evening.standings.in_order:
                 yield None
-            elif player == same_as(result.loser or ""):
+            elif result.loser in seats:
                 yield "lost"
-            elif player == same_as(result.winner or ""):
+            elif result.winner in seats:
                 yield "won"
             else:
                 yield "neither" if result.loser else "not_won"

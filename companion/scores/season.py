@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import chain
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple, get_args
 
 from companion.referee.rules import MAX_PLAYERS
@@ -284,10 +285,9 @@ def shares(rounds: Iterable[Round], way: Way) -> dict[str, Share]:
         for order, count in tables.items():
             got.update({seat: place * count for place, seat in enumerate(order, 1)})
     else:
-        results = [(round.players, round.result) for round in rounds if round.result]
-        scorers = [(players, one.loser if way == "losses" else one.winner) for players, one in results]
-        tables = Counter([players for players, scorer in scorers if scorer])
-        got = Counter([scorer for _, scorer in scorers if scorer])
+        scorer = attrgetter("result.loser" if way == "losses" else "result.winner")
+        known = [round for round in rounds if round.result and scorer(round)]
+        tables, got = Counter(map(attrgetter("players"), known)), Counter(map(scorer, known))
     played, fair = Counter[str](), Counter[str]()
     for seats, count in tables.items():
         each = count * (_WHOLE * (len(seats) + 1) // 2 if way == "places" else _WHOLE // len(seats))

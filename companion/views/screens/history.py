@@ -58,8 +58,9 @@ class History(PastReader):
     async def load(self) -> None:
         """The first page is drawn before the rest is read, which takes a while in a long history."""
         await self.read(glimpse=_PAGE)
-        await asyncio.sleep(_TIME_TO_DRAW)
-        await self.past.read()
+        if not self.past.is_whole:
+            await asyncio.sleep(_TIME_TO_DRAW)
+            await self.past.read()
 
     def _toggle_search(self) -> None:
         self._searching = self._typing = not self._searching

@@ -59,7 +59,7 @@ class Home(PastReader):
         if device.host.installation and device.library not in _paused_for:
             await asyncio.sleep(_BROWSER_PAUSE)
         for glimpse in (_GLIMPSE, None):
-            if self in device.navigator.stack:
+            if self in device.navigator.stack and not self.past.is_whole:
                 _paused_for.add(device.library)
                 await self.read(glimpse)
 

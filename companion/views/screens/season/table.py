@@ -115,7 +115,7 @@ def _row(
 def table_strip(
     t: Translator, pen: Pen, past: Past, width: float, height: float, on_tap: Action, id: str
 ) -> ft.Control:
-    """The table of all time as the faces of those who still come, the best first. A crowd loses its middle."""
+    """The table of all time as faces, the best first: those who still come, and of a crowd only the ends."""
     lines, unit, room = past.table(ALL_TIME) if past.is_whole else [], height / STRIP, width - 20
     placed = [line for line in lines if line.rank and past.register.still_comes(line.player)]
     longest = max((ems(line.name.split()[0], theme.BODY) for line in placed), default=0) * _SMALLEST_NAME + 4
