@@ -8,7 +8,7 @@ from companion.hosts.workarounds.flet_files import edited
 
 NAME = "Palace"
 DESCRIPTION = "Referee, scorekeeper and house-rules wizard for the card game Palace"
-FELT = "#14513A"
+FELT = "#0F4A32"
 # Flet's client would otherwise fetch a script for animations from a CDN.
 POLICY = (
     "default-src 'self' data: blob:; "

@@ -14,14 +14,15 @@ _PAGE = """<!DOCTYPE html>
 <html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="theme-color" content="{felt}">
 <title>Palace</title>
 <link rel="icon" href="/favicon.png">
 <style>
-  body {{ margin: 0; background: {felt}; color: #f6f1e4; font: 1.125rem/1.5 system-ui, sans-serif; }}
-  main {{ max-width: 26rem; margin: 12vh auto 0; padding: 0 1.5rem; }}
-  h1 {{ font-size: 1.75rem; line-height: 1.2; }}
+  body {{ margin: 0; background: {felt}; color: #FFFDF6; font: 1.125rem/1.5 system-ui, sans-serif; }}
+  main {{ max-width: 26rem; margin: 8vh auto 0; padding: 0 1.5rem; text-align: center; }}
+  h1 {{ margin: 0; color: #F2C14E; font: bold 2rem/1.2 Georgia, serif; }}
 </style>
-<main><h1>{title}</h1>{paragraphs}</main>
+<main><img src="/icons/loading-animation.png" alt="" width="160"><h1>{title}</h1>{paragraphs}</main>
 {script}
 </html>
 """

@@ -1,9 +1,9 @@
 // What the page's other scripts share: a question that covers the app, and a way to start it afresh.
 (() => {
   const COVER = `position:fixed;inset:0;width:auto;height:auto;max-width:none;max-height:none;margin:0;border:0;
-    padding:2rem;display:grid;place-content:center;gap:1rem;background:#14513A;color:#FBF6E9;
+    padding:2rem;display:grid;place-content:center;gap:1rem;background:#0F4A32;color:#FFFDF6;
     font:1.125rem/1.4 system-ui,sans-serif;text-align:center;overflow-wrap:anywhere`;
-  const BUTTON = `min-height:48px;padding:0 24px;border:0;border-radius:24px;background:#E0AC35;color:#1D2420;
+  const BUTTON = `min-height:48px;padding:0 24px;border:0;border-radius:14px;background:#F2C14E;color:#2A1E00;
     font:inherit;font-weight:600`;
   const covers = new Map();
 

@@ -5,7 +5,7 @@
   const [TICK, ASK_AFTER, STALLED_AFTER, BLIP] = [250, 1500, 4000, 1000];
   const STRIP =
     "inset:.25rem .5rem auto;padding:.5rem .75rem;border-radius:.75rem;background:#8c1d18;pointer-events:none";
-  const COVER = "inset:0;padding:2rem;display:grid;place-content:center;gap:1rem;background:#14513A";
+  const COVER = "inset:0;padding:2rem;display:grid;place-content:center;gap:1rem;background:#0F4A32";
   let socket = null;
   let silence = 0;
   let asked = false;

@@ -8,10 +8,11 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.guard import cached_part, guarded
 from companion.views.runtime.layer import Layer
 from companion.views.runtime.navigator import HOME
-from companion.views.runtime.screen import READING_WIDTH, stacked
+from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import handler, named, text, unspoken
 from companion.views.widgets.buttons import button
+from companion.views.widgets.empty import empty_state
 from companion.views.widgets.felt import on_felt
 
 _PROBE = 16
@@ -39,8 +40,10 @@ def _layers(device: Device) -> ft.Control:
     t = device.t
     if not device.access.holds():
         if device.access.guest_of not in device.library.games:
-            return _notice("shut-out", t("The host has deleted this session."))
-        return _notice("shut-out", t("This invitation has been withdrawn. Ask the host for a new one."))
+            return _notice(device, "shut-out", t("The host has deleted this session."))
+        return _notice(
+            device, "shut-out", t("This invitation has been withdrawn. Ask the host for a new one.")
+        )
     device.navigator.close_outdated()
     stack = device.navigator.stack
     base = next(screen for screen in reversed(stack) if not screen.is_sheet)
@@ -86,9 +89,10 @@ def _sheet(device: Device, screen: Layer, turns: int) -> ft.Control:
 def _strip(id: str, message: str) -> ft.Control:
     """Lies over the top of the screen, and lets taps through."""
     strip = ft.Container(
-        named(id, text(message, 14, theme.ON_GOLD, theme.STRONG, centre=True), live=True),
-        bgcolor=theme.GOLD,
-        border=ft.Border.all(1, theme.ON_GOLD),
+        named(id, text(message, 14, theme.CARD_INK, theme.STRONG, centre=True), live=True),
+        bgcolor=theme.CARD,
+        border=ft.Border.all(1.5, theme.CARD_INK),
+        shadow=theme.lip(theme.CARD_INK),
         border_radius=12,
         padding=ft.Padding.symmetric(horizontal=12, vertical=8),
     )
@@ -113,9 +117,9 @@ def _text_probe(device: Device) -> ft.Control:
 def _recovery(device: Device) -> ft.Control:
     t = device.t
     home = button(t("Start again"), lambda: device.navigator.go(HOME), "recover", "main")
-    return _notice("recovery", t("This screen could not be drawn. The scores are safe."), home)
+    return _notice(device, "recovery", t("This screen could not be drawn. The scores are safe."), home)
 
 
-def _notice(id: str, message: str, *below: ft.Control) -> ft.Control:
-    column = stacked([named(id, text(message, 18, centre=True), live=True), *below], 16)
-    return on_felt(ft.Container(column, width=READING_WIDTH), alignment=ft.Alignment.CENTER, padding=24)
+def _notice(device: Device, id: str, message: str, *below: ft.Control) -> ft.Control:
+    column = stacked([empty_state(message, id, device.text_scale), *below])
+    return on_felt(ft.Container(column, width=360), alignment=ft.Alignment.CENTER, padding=24)

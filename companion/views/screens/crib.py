@@ -10,16 +10,15 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.crib_drawing import SMALLEST_CARD, CribDrawing
 from companion.views.screens.lesson import Lesson
-from companion.views.screens.rule_drawings import felt
 from companion.views.screens.rule_sheet import RuleSheet
 from companion.views.screens.share_rules import share_rules
 from companion.views.widgets.buttons import button, icon_button
 from companion.wording.crib import crib
 
-_LARGEST_CARD = 56
+_LARGEST_CARD = 76
 # The bar, the buttons and the crib's own heading.
-_AROUND_THE_ROWS = 230
-_CARDS_A_ROW = 1.4
+_AROUND_THE_ROWS = 205
+_CARDS_A_ROW = 1.35
 
 
 def how_to_play(device: Device, rules: Rules, title: str | None, about: Refusal | None) -> Screen:
@@ -50,6 +49,4 @@ class Crib(Screen):
         share = icon_button(
             ft.Icons.SHARE, t("Share"), partial(share_rules, device, rules, title), "share-rules"
         )
-        return self.frame(
-            t("How to play"), [felt([drawing.whole(title)], padding=8)], [ft.Row(ways)], [share]
-        )
+        return self.frame(t("How to play"), [drawing.whole(title)], [ft.Row(ways)], [share], paper=False)

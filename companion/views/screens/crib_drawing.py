@@ -25,14 +25,14 @@ class CribDrawing:
         self, t: Translator, rules: Rules, scale: float, card: float = SMALLEST_CARD, *, fixed: bool = False
     ) -> None:
         self._t, self._rules, self._scale, self._card = t, rules, scale, card
-        self._zoom = (card / SMALLEST_CARD) ** 0.3 / (scale if fixed else 1)
+        self._zoom = (card / SMALLEST_CARD) ** 0.2 / (scale if fixed else 1)
 
     def whole(self, title: str | None) -> ft.Control:
         """The set's name, what a turn is, and every row."""
         t, rules = self._t, self._rules
         turn = basics(t, rules)
         head = [
-            named("sheet-name", self._text(rules_title(t, rules, title), 20, theme.ON_FELT, theme.DISPLAY)),
+            named("sheet-name", self._text(rules_title(t, rules, title), 22, theme.GOLD, theme.DISPLAY)),
             named("crib-turn", self._text(turn, 13, theme.FELT_MUTED)),
         ]
         above = ft.Container(stacked(head, 2), padding=ft.Padding.only(left=4, right=4, bottom=3))
@@ -53,8 +53,8 @@ class CribDrawing:
         cards = ft.Container(self._cards(row), width=fan_width(self._card, _FANNED) + 2)
         return ft.Container(
             ft.Row([cards, ft.Column([*lines], spacing=1, expand=True)], spacing=8),
-            bgcolor=theme.SEAT,
-            border_radius=10,
+            bgcolor="#38000000",
+            border_radius=14,
             padding=ft.Padding.symmetric(horizontal=6, vertical=self._card / 8 - 1),
         )
 

@@ -10,7 +10,7 @@ import flet as ft
 from companion.problems import Problem
 from companion.views.runtime.device import Device
 from companion.views.widgets.basics import Action
-from companion.views.widgets.buttons import Kind, button
+from companion.views.widgets.buttons import tile
 
 Fetch = Callable[[], Awaitable[bytes]]
 
@@ -34,8 +34,8 @@ class FileChoice:
             cancel_upload_on_window_blur=False,
         )
 
-    def button(self, label: str, on_tap: Action, id: str, kind: Kind = "plain") -> ft.Control:
-        return button(label, on_tap, id, kind, action=self._pick)
+    def button(self, label: str, on_tap: Action, id: str) -> ft.Control:
+        return tile(label, on_tap, id, leading=ft.Icons.FOLDER_OPEN, action=self._pick)
 
     def _picked(self, picker: ft.FilePicker, event: ft.FilePickerResultEvent) -> None:
         if event.files and self._device.access.owner:

@@ -14,7 +14,7 @@ from companion.views.screens.backups import send_group
 from companion.views.screens.dialogs import Confirm, Offer, Offers
 from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, note
-from companion.views.widgets.buttons import button, choice, tile
+from companion.views.widgets.buttons import choice, tile
 
 _ITS_NAME = ("group-name",)
 
@@ -65,7 +65,7 @@ class GroupsScreen(TakesFiles):
                 choice(name, id == current, partial(library.show_group, id), f"group-{number}")
                 for number, (id, name) in enumerate(names.items(), 1)
             ),
-            button(t("New group"), self._add, "new-group"),
+            tile(t("New group"), self._add, "new-group", leading=ft.Icons.GROUP_ADD),
             *self.file_buttons(t("Open a group’s file"), "restore"),
             heading(names[current]),
             tile(t("Rename"), self._rename, "rename-group", leading=ft.Icons.EDIT),

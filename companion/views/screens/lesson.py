@@ -6,24 +6,36 @@ import flet as ft
 
 from companion.referee import Card, Rules
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import READING_WIDTH, Screen
+from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
 from companion.views.screens.crib_drawing import CribDrawing
-from companion.views.screens.lesson_drawings import Answer, question_drawing, rank_ladder, stages_drawing
-from companion.views.screens.rule_drawings import felt
+from companion.views.screens.lesson_drawings import (
+    Answer,
+    confetti,
+    question_drawing,
+    rank_ladder,
+    stages_drawing,
+    verdict_mark,
+    winning_hand,
+)
+from companion.views.screens.rule_drawings import RIGHT, WRONG
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
+from companion.views.widgets.boxes import moving
 from companion.views.widgets.buttons import button
+from companion.views.widgets.felt import LAMP, centred
 from companion.views.widgets.fitting import broken
-from companion.wording.lesson import Question, lesson, stages
+from companion.wording.lesson import Question, Step, lesson, stages
 from companion.wording.own_rules import STAR
 
 # The bar, the question, the verdict and the button.
-_AROUND_THE_CARDS = 300
-_MARGINS, _LADDER, _LEADING = 44, 44, 1.45
-_ROOMY = 640
+_AROUND_THE_CARDS = 285
+_MARGINS, _LADDER, _LEADING = 28, 44, 1.45
+_ROOMY, _BAR = 640, 96
 
 
 class Lesson(Screen):
+    """The page after the last step gives the score."""
+
     def __init__(self, device: Device, rules: Rules) -> None:
         super().__init__(device)
         self._rules, self._steps = rules, lesson(device.t, rules)
@@ -38,16 +50,46 @@ class Lesson(Screen):
         return True
 
     def _go_on(self) -> None:
-        if self._at + 1 == len(self._steps):
-            return self.close()
         self._at += 1
-        return None
 
     def _pick(self, card: Card) -> None:
         self._picked[self._at] ^= {card}
 
+    def _was_right(self) -> dict[int, bool]:
+        """For each step whose answer has been marked."""
+        asked = {at: step.question for at, step in enumerate(self._steps) if at in self._marked}
+        return {at: not question.slips(self._picked[at]) for at, question in asked.items() if question}
+
     def render(self) -> ft.Control:
-        t, device, step = self.t, self.device, self._steps[self._at]
+        device, is_over = self.device, self._at == len(self._steps)
+        page = self._score() if is_over else self._step(self._steps[self._at])
+        # Each waits from the start, as only what is already there can be set moving.
+        size, moments = (device.width, device.height), {"end": is_over}
+        moments[f"step-{self._at}"] = self._was_right().get(self._at, False)
+        bursts = [] if device.preferences.less_motion else [confetti(*one, size) for one in moments.items()]
+        return ft.Stack([page, *bursts], alignment=ft.Alignment.TOP_CENTER, expand=True)
+
+    def _score(self) -> ft.Control:
+        t, device, marks = self.t, self.device, list(self._was_right().values())
+        room = device.height - 140
+        said = [text(t("You are ready to play!"), 28, theme.GOLD, theme.DISPLAY, centre=True)]
+        if marks:
+            score = t("{right} of {count} right", right=sum(marks), count=len(marks))
+            said.append(text(score, 18, font=theme.STRONG, centre=True))
+        parts = [
+            *([winning_hand(self._rules, min(room * 0.3, 130), device.text_scale)] if room > 260 else []),
+            named("lesson-score", centred(said, 2), live=True),
+            ft.Row(
+                list(map(verdict_mark, marks)), spacing=6, wrap=True, alignment=ft.MainAxisAlignment.CENTER
+            ),
+        ]
+        shown = ft.Row([ft.Container(height=room), centred(parts, 16, expand=True)], spacing=0)
+        done = button(t("Done"), self.close, "next", "main")
+        body = [ft.Container(shown, gradient=LAMP)]
+        return self.frame(t("Learn in a minute"), body, [done], [self._progress()], paper=False)
+
+    def _step(self, step: Step) -> ft.Control:
+        t, device = self.t, self.device
         scale, roomy = device.text_scale, device.height >= _ROOMY
         row_card, size = (44, 17) if roomy else (32, 14)
         width = min(device.width, READING_WIDTH) - _MARGINS
@@ -56,57 +98,65 @@ class Lesson(Screen):
             device.height
             - (_AROUND_THE_CARDS + (lines * size + len(step.rows) * row_card) * _LEADING) * scale
         )
-        drawn: list[ft.Control] = []
+        drawn: list[ft.Control] = [named(f"lesson-{step.id}", text(step.words, size, centre=True))]
         if step.id == "aim":
-            drawn.append(stages_drawing(stages(t, self._rules), room / 2.5, scale))
+            drawn.append(stages_drawing(stages(t, self._rules), room / 2.3, scale))
         elif step.id == "turn":
             drawn.append(rank_ladder(t, self._rules, scale))
             room -= _LADDER
         if step.rows or STAR in step.words:
             drawn.append(CribDrawing(t, self._rules, scale, row_card).rows(step.rows, step.words))
         if step.question:
-            answer = Answer(self._picked[self._at], self._at in self._marked, self._pick)
-            drawn.append(question_drawing(t, self._rules, step.question, answer, (width, room), scale))
-        words = named(f"lesson-{step.id}", text(step.words, size))
-        body = [words, felt(drawn, 14 if roomy else 6, 8)]
-        return self.frame(step.title, body, self._footer(step.question), [self._progress()])
+            motion = not device.preferences.less_motion
+            answer = Answer(self._picked[self._at], self._at in self._marked, self._pick, motion)
+            asked = question_drawing(t, self._rules, step.question, answer, (width, room), scale)
+            drawn.append(ft.Container(asked, gradient=LAMP, key=step.id))
+        body = [stacked(drawn, 14 if roomy else 6)]
+        return self.frame(step.title, body, self._footer(step.question), [self._progress()], paper=False)
 
     def _footer(self, question: Question | None) -> list[ft.Control]:
         t, at = self.t, self._at
+        on = button(t("Next"), self._go_on, "next", "main")
         if question and at not in self._marked:
-            if not self._picked[at]:
-                return [button(t("Tap every card that you think is right"), None, "next")]
-            return [button(t("Check"), partial(self._marked.add, at), "next", "main")]
-        on = button(t("Next") if at + 1 < len(self._steps) else t("Done"), self._go_on, "next", "main")
-        return [self._verdict(question), on] if question else [on]
+            on = button(t("Tap every card that you think is right"), None, "next")
+            if self._picked[at]:
+                on = button(t("Check"), partial(self._marked.add, at), "next", "main")
+        verdict = self._verdict(question) if question and at in self._marked else None
+        pop = moving(
+            600 if verdict else 1, ft.AnimationCurve.ELASTIC_OUT, not self.device.preferences.less_motion
+        )
+        return [ft.Container(verdict, scale=1 if verdict else 0.6, animate_scale=pop), on]
 
     def _progress(self) -> ft.Control:
         count = len(self._steps)
-        dots: list[ft.Control] = [
-            ft.Container(
-                width=16 if place == self._at else 7,
-                height=7,
-                border_radius=4,
-                bgcolor=theme.ACCENT if place <= self._at else theme.HAIRLINE,
-            )
-            for place in range(count)
-        ]
-        said = self.t("Step {number} of {count}", number=self._at + 1, count=count)
-        return described(said, ft.Container(ft.Row(dots, spacing=4), padding=10), "lesson-step")
+        done = self._at + (self._at in self._marked)
+        filling = moving(500, ft.AnimationCurve.EASE_OUT_BACK, not self.device.preferences.less_motion)
+        filled = ft.Container(
+            width=12 + (_BAR - 12) * done / count, height=12, bgcolor=RIGHT, border_radius=6, animate=filling
+        )
+        track = ft.Container(ft.Row([filled]), width=_BAR, bgcolor=theme.TRAY, border_radius=6, margin=10)
+        said = self.t("Step {number} of {count}", number=min(self._at + 1, count), count=count)
+        return described(said, track, "lesson-step")
 
     def _verdict(self, question: Question) -> ft.Control:
         """By the button, so that it is in view however long the step is."""
         t, slips = self.t, question.slips(self._picked[self._at])
-        lines = [text(t("Not quite.") if slips else t("Right!"), 16, font=theme.DISPLAY)]
+        lines = [
+            text(t("Not quite."), 16, WRONG, theme.DISPLAY)
+            if slips
+            else text(t("Right!"), 24, theme.TRAY, theme.DISPLAY)
+        ]
         if slips:
             lines.append(text(" ".join(dict.fromkeys(one.why for one in slips)), 13))
-        icon = ft.Icon(
-            ft.Icons.LIGHTBULB_OUTLINE if slips else ft.Icons.CHECK_CIRCLE, color=theme.ACCENT, size=26
+        icon = (
+            ft.Icon(ft.Icons.LIGHTBULB, color=WRONG)
+            if slips
+            else ft.Icon(ft.Icons.CHECK_CIRCLE, color=theme.TRAY, size=32)
         )
         panel = ft.Container(
             ft.Row([icon, ft.Column([*lines], spacing=0, expand=True)]),
-            bgcolor=theme.RAISED,
-            border_radius=12,
-            padding=ft.Padding.symmetric(horizontal=10, vertical=5),
+            bgcolor=theme.TRAY if slips else RIGHT,
+            border_radius=14,
+            padding=ft.Padding.symmetric(horizontal=12, vertical=6),
         )
         return named("ruling", panel, live=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from math import cos, sin
 from typing import NamedTuple
 
 import flet as ft
@@ -9,9 +10,10 @@ import flet as ft
 from companion.referee import Card, Rules, read_cards
 from companion.referee.cards import RANKS, rank_text
 from companion.views.runtime.screen import stacked
-from companion.views.screens.rule_drawings import card_backs, spoken
+from companion.views.screens.rule_drawings import RIGHT, WRONG, card_backs, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, tappable, text, unspoken
+from companion.views.widgets.boxes import layers, moving
 from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row, fan_width
 from companion.wording.cards import cards_text, rank_name
 from companion.wording.effects import power_of
@@ -19,9 +21,9 @@ from companion.wording.lesson import Choice, Question, Stage
 from companion.wording.translator import Translator
 
 # The smallest card is still a whole target for a finger.
-_SMALLEST, _LARGEST = 58, 96
+_SMALLEST, _LARGEST = 58, 120
 _LIFT, _FRAME, _GAP = 8, 3, 4
-_WIDEST_FAN = 116
+_WIDEST_FAN, _CONFETTI = 136, 28
 _CENTRE = ft.MainAxisAlignment.CENTER
 _SAMPLES = {"hand": "3 3 4 4 5 5 6 9 J", "face_up": "9 J Q K A"}
 
@@ -32,6 +34,7 @@ class Answer(NamedTuple):
     picked: Collection[Card]
     marked: bool
     pick: Callable[[Card], None]
+    motion: bool
 
 
 def stages_drawing(stages: Sequence[Stage], height: float, scale: float) -> ft.Control:
@@ -46,9 +49,9 @@ def stages_drawing(stages: Sequence[Stage], height: float, scale: float) -> ft.C
             if sample
             else card_backs(stage.cards, height)
         )
-        words = [text(stage.title, 16, theme.GOLD, theme.STRONG), text(stage.words, 13, theme.ON_FELT)]
+        words = [text(stage.title, 18, theme.GOLD, theme.DISPLAY), text(stage.words, 14)]
         parts = [unspoken(cards), spoken(stacked(words, 0), expand=True)]
-        return ft.Container(ft.Row(parts, spacing=14), bgcolor=theme.SEAT, border_radius=10, padding=10)
+        return ft.Container(ft.Row(parts, spacing=16), padding=8)
 
     return named("lesson-cards", stacked(list(map(row, stages)), 6))
 
@@ -57,7 +60,7 @@ def rank_ladder(t: Translator, rules: Rules, scale: float) -> ft.Control:
     """The ranks from low to high."""
     cards = ft.Row(card_row(tuple(map(Card, RANKS)), 28, scale, rules).controls, spacing=2, alignment=_CENTRE)
     said = t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A.")
-    return described(said, ft.Container(cards, bgcolor=theme.SEAT, border_radius=10, padding=5))
+    return described(said, ft.Container(cards, padding=5))
 
 
 def question_drawing(
@@ -79,7 +82,7 @@ def question_drawing(
     )
     choices = [_choice(t, rules, one, answer, height, scale) for one in question.choices]
     hand = ft.Row(choices, spacing=_GAP, alignment=_CENTRE, tight=not above)
-    words = spoken(text(question.words, 15, theme.GOLD, theme.STRONG, centre=True))
+    words = spoken(text(question.words, 18 if above else 16, theme.GOLD, theme.DISPLAY, centre=True))
     if above:
         return stacked([pile, words, hand], height / 16)
     line = ft.Container(width=1, height=height, bgcolor=theme.FELT_MUTED, opacity=0.4)
@@ -96,25 +99,75 @@ def _choice(
         card_face(card, height, scale, power_of(rules, card.rank)),
         opacity=0.55 if answer.marked and not choice.right else 1,
     )
-    frame = ft.Border.all(_FRAME, theme.GOLD if picked else theme.FELT)
-    layers: list[ft.Control] = [
+    colour = theme.CARD if not answer.marked else RIGHT if choice.right else WRONG
+    parts: list[ft.Control] = [
         ft.Container(
-            face, top=0 if picked else _LIFT, left=1, border=frame, border_radius=height / 10 + _FRAME
+            face,
+            top=0 if picked else _LIFT,
+            left=1,
+            border=ft.Border.all(_FRAME, colour if picked else ft.Colors.TRANSPARENT),
+            border_radius=height / 10 + _FRAME,
+            animate_position=moving(160, ft.AnimationCurve.EASE_OUT_BACK, answer.motion),
         )
     ]
     label = rank_name(t, card.rank)
     if answer.marked:
-        icon = ft.Icon(ft.Icons.CHECK if choice.right else ft.Icons.CLOSE, size=16, color=theme.ON_GOLD)
-        fill = theme.GOLD if choice.right else theme.CARD_EDGE
-        layers.append(
-            ft.Container(icon, bgcolor=fill, border_radius=11, padding=3, left=width / 2 - 11, bottom=0)
-        )
+        if choice.right or picked:
+            parts.append(ft.Container(verdict_mark(choice.right, 16), left=width / 2 - 12, bottom=0))
         label = f"{label}: {t('Yes') if choice.right else t('No')}"
     return tappable(
-        ft.Stack(layers, width=width, height=height + _LIFT + 14),
+        layers(parts, width=width, height=height + _LIFT + 14),
         None if answer.marked else partial(answer.pick, card),
         id=f"pick-{rank_text(card.rank)}",
         label=label,
         selected=picked,
         border_radius=9,
+    )
+
+
+def verdict_mark(right: bool, size: float = 22) -> ft.Control:
+    icon = ft.Icon(ft.Icons.CHECK if right else ft.Icons.CLOSE, size=size, color=theme.TRAY)
+    return ft.Container(icon, bgcolor=RIGHT if right else WRONG, border_radius=size, padding=size / 4)
+
+
+def winning_hand(rules: Rules, height: float, scale: float) -> ft.Control:
+    """Five cards, spread as in a hand."""
+    cards = [card_face(one, height, scale, power_of(rules, one.rank)) for one in read_cards("2 Q K A 10")]
+    for side, card in enumerate(cards, -2):
+        card.rotate, card.offset = side * 0.2, ft.Offset(side * 0.4, side**2 * 0.03)
+    return unspoken(layers(cards, width=height * 2.4, height=height * 1.2, alignment=ft.Alignment.TOP_CENTER))
+
+
+def confetti(key: str, thrown: bool, screen: tuple[float, float]) -> ft.Control:
+    """For a stack. It waits unseen in the middle until it is `thrown`, and lets taps through."""
+    flight = moving(1100 if thrown else 1, ft.AnimationCurve.EASE_OUT_CUBIC, True)
+    bits: list[ft.Control] = []
+    for number in range(_CONFETTI):
+        # The golden angle scatters them evenly.
+        angle, reach = number * 2.4, thrown * min(*screen, 560) * (0.2 + 0.45 * number / _CONFETTI)
+        bits.append(
+            ft.Container(
+                bgcolor=theme.PLAYER_COLOURS[number % 7],
+                width=14,
+                height=8,
+                left=screen[0] / 2 + reach * cos(angle),
+                top=screen[1] / 2 + reach * sin(angle),
+                rotate=angle * thrown,
+                scale=int(thrown),
+                animate_position=flight,
+                animate_rotation=flight,
+                animate_scale=flight,
+            )
+        )
+    fading = moving(1300 if thrown else 1, ft.AnimationCurve.EASE_IN_EXPO, True)
+    return ft.Container(
+        ft.Stack(bits),
+        key=key,
+        left=0,
+        top=0,
+        right=0,
+        bottom=0,
+        opacity=int(not thrown),
+        animate_opacity=fading,
+        ignore_interactions=True,
     )

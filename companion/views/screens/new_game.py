@@ -1,6 +1,7 @@
 """A new session: the players, then the house rules."""
 
 from functools import partial
+from math import ceil
 
 import flet as ft
 
@@ -8,23 +9,28 @@ from companion.app.players import choose_face, seat_for
 from companion.app.sessions import last_table, start_session, still_at_table
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.referee.rules import MAX_PLAYERS
+from companion.referee.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.referee.text.names import check_name
 from companion.scores import NamedRules, Standings
+from companion.scores.faces import Face
 from companion.scores.register import Register, same_name
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.navigator import HOME, session_route
-from companion.views.runtime.screen import Screen
+from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.ask_name import AskName
 from companion.views.screens.faces import ChooseFace
-from companion.views.widgets.basics import note
-from companion.views.widgets.buttons import button, tile
-from companion.views.widgets.roster import PlayerAdder, face_button, move_up_button, remove_button
+from companion.views.widgets import theme
+from companion.views.widgets.basics import Action, note, tappable
+from companion.views.widgets.boxes import layers
+from companion.views.widgets.buttons import button, grid
+from companion.views.widgets.felt import LAMP, centred
+from companion.views.widgets.roster import PlayerAdder, face_button, name_button
 
 _DEFAULT_PLAYERS = 3
+_WIDEST, _NARROWEST_SEAT = 760, 145
 _Chosen = dict[str, dict[str, str | int]]
-"""By name, the animal and the colour chosen for someone whom the group does not know yet."""
+"""By name, the animal and the colour chosen for a seat. A stand-in who is here is meant to play."""
 
 
 def rules_for_next_game(device: Device) -> Screen:
@@ -37,6 +43,24 @@ def rules_for_next_game(device: Device) -> Screen:
         device.say(t("The next session starts from these rules."))
 
     return Wizard(device, device.library.register.last, (), agreed)
+
+
+def _badge(icon: ft.IconData, label: str, on_tap: Action, id: str) -> ft.Control:
+    """A small button on a face's shoulder, whose target is of the usual size."""
+    disc = ft.Container(
+        ft.Icon(icon, size=16, color=theme.MUTED), bgcolor=theme.TRAY, border_radius=14, padding=5
+    )
+    side = theme.TARGET
+    return tappable(
+        disc,
+        on_tap,
+        id=id,
+        label=label,
+        width=side,
+        height=side,
+        border_radius=side,
+        alignment=ft.Alignment(0, -0.6),
+    )
 
 
 class NewGame(Screen):
@@ -57,6 +81,7 @@ class NewGame(Screen):
         self._adder = PlayerAdder(self._add)
         self._typed: tuple[str, ...] | None = None
         self._chosen: _Chosen = {}
+        self._has_grown = False
         self.form = Form(
             device,
             ("new-game",),
@@ -79,7 +104,17 @@ class NewGame(Screen):
     def _names(self) -> list[str]:
         return list((self._offered or self._stand_ins) if self._typed is None else self._typed)
 
+    @property
+    def _players(self) -> list[str]:
+        """Once two people have been named, a stand-in whom nobody has touched is only an empty seat."""
+        named = [name for name in self._names if name not in self._stand_ins]
+        played_so = sum(name not in self._stand_ins for name in self._offered) >= MIN_PLAYERS
+        if len(named) < MIN_PLAYERS or played_so:
+            return self._names
+        return [name for name in self._names if name in named or name in self._chosen]
+
     def _keep(self, names: list[str]) -> None:
+        self._has_grown = len(names) > len(self._names)
         self._typed = tuple(names)
 
     def _add(self, name: str) -> None:
@@ -96,6 +131,8 @@ class NewGame(Screen):
         if place < len(self._names):
             old = self._names[place]
             self._chosen = {name if one == old else one: choice for one, choice in self._chosen.items()}
+        if name in self._stand_ins:
+            self._chosen = {name: {}} | self._chosen
         self._keep([*self._names[:place], name, *self._names[place + 1 :]])
 
     def _rename(self, place: int) -> None:
@@ -119,7 +156,7 @@ class NewGame(Screen):
     def _choose_face(self, name: str, **choice: str | int) -> None:
         if id := self.device.library.register.find(name):
             choose_face(self.device.library, id, group=None, name=name, **choice)
-        else:
+        if not id or name in self._stand_ins:
             self._chosen = self._chosen | {name: self._chosen.get(name, {}) | choice}
 
     def _change_face(self, place: int) -> None:
@@ -140,13 +177,13 @@ class NewGame(Screen):
         from companion.views.screens.wizard import Wizard
 
         self._adder.add_unfinished()
-        Rules().check_players(len(self._names))
+        Rules().check_players(len(self._players))
         last = self.device.library.register.last
-        self.device.open(Wizard(self.device, last, self._names, self._start))
+        self.device.open(Wizard(self.device, last, self._players, self._start))
 
     def _remember_newcomers(self) -> None:
         library = self.device.library
-        for name in self._names:
+        for name in self._players:
             if library.register.find(name) is None:
                 seat_for(library, name)
                 self._choose_face(name, **self._chosen.get(name, {}))
@@ -157,7 +194,7 @@ class NewGame(Screen):
             start_session(
                 self.device.library,
                 self._id,
-                self._names,
+                self._players,
                 named.rules,
                 named.title,
                 named.rule_set,
@@ -166,21 +203,65 @@ class NewGame(Screen):
             self.form.saved()
         self.device.navigator.go(session_route(self._id))
 
-    def render(self) -> ft.Control:
-        t, scale, (register, ids) = self.t, self.device.text_scale, self._as_seated()
-        faces = register.faces(ids)
-        rows: list[ft.Control] = []
-        for place, name in enumerate(self._names):
-            number = place + 1
-            own = face_button(t, name, number, faces[ids[place]], scale, partial(self._change_face, place))
-            player = tile(name, partial(self._rename, place), f"player-{number}", expand=1)
-            up, remove = (
-                move_up_button(t, name, place, self._move_up),
-                remove_button(t, name, number, self._remove),
+    def _seat(self, place: int, own: Face, width: float, size: float) -> ft.Control:
+        t, scale, name, number = self.t, self.device.text_scale, self._names[place], place + 1
+        is_empty = name not in self._players
+        rename = partial(self._rename, place)
+        head = face_button(t, name, number, own, scale, partial(self._change_face, place), size)
+        if is_empty:
+            outline = ft.Border.all(2, theme.LINE)
+            nobody = ft.Icon(ft.Icons.PERSON_ADD_ALT, size=size * 0.4, color=theme.LINE)
+            head = tappable(
+                nobody,
+                rename,
+                label=t("Add a player"),
+                width=size,
+                height=size,
+                border=outline,
+                border_radius=size,
             )
-            rows.append(ft.Row([own, player, up, remove], spacing=0))
-        adder = self._adder.render(t, self.device.library.register, self._names, scale)
-        body = [note(t("In order of play. Tap a name to change it.")), *rows, *adder]
+        ink = theme.MUTED if name in self._stand_ins else theme.INK
+        said = name_button(
+            t("Empty seat") if is_empty else name, rename, f"player-{number}", width, scale, ink
+        )
+        aside = max((width - size * 0.8) / 2 - theme.TARGET + 10, 0)
+        remove, earlier = partial(self._remove, name), partial(self._move_up, place)
+        parts: list[ft.Control] = [
+            centred([ft.Container(head, margin=ft.Margin.only(top=4)), said], width=width)
+        ]
+        if place and not is_empty:
+            up = _badge(ft.Icons.WEST, t("Move {name} up", name=name), earlier, f"up-{number}")
+            parts.append(ft.Container(up, left=aside, top=0))
+        out = _badge(ft.Icons.CLOSE, t("Remove {name}", name=name), remove, f"remove-{number}")
+        parts.append(ft.Container(out, right=aside, top=0))
+        return ft.Semantics(content=layers(parts), container=True)
+
+    def render(self) -> ft.Control:
+        t, device, (register, ids) = self.t, self.device, self._as_seated()
+        scale, faces, across = device.text_scale, register.faces(ids), min(device.width, _WIDEST) - 28
+        is_wide = across > READING_WIDTH
+        room = max(device.height - (134 if is_wide else 190) * scale**0.5, 100)
+        columns = max(int(across // _NARROWEST_SEAT), 1)
+        width, rows = across / columns, max(ceil(len(ids) / columns), 1)
+        size = max(min((room - 40 * scale) / rows - theme.TARGET - 4, width - 56, 150), 60)
+        seats = [self._seat(place, faces[id], width, size) for place, id in enumerate(ids)]
+        table = ft.Row(seats, wrap=True, spacing=0, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)
+        parts = [
+            note(t("In order of play. Tap a name to change it."), centre=True),
+            ft.Container(table, gradient=LAMP if rows > 1 else None),
+            self._adder.known(device.library.register, self._names, scale),
+        ]
+        # The field stays in reach beneath the seats, which scroll to whoever has just sat down.
+        scroller = ft.Column(
+            parts,
+            height=room,
+            spacing=8,
+            scroll=ft.ScrollMode.AUTO,
+            auto_scroll=self._has_grown,
+            alignment=ft.MainAxisAlignment.CENTER,
+            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        )
+        footer = [self._adder.field(t), button(t("Next: house rules"), self._choose_rules, "next", "main")]
         return self.frame(
-            t("Who is playing?"), body, [button(t("Next: house rules"), self._choose_rules, "next", "main")]
+            t("Who is playing?"), [scroller], [grid(footer, 1 + is_wide)], paper=False, widest=_WIDEST
         )

@@ -12,20 +12,19 @@ from companion.views.screens.dialogs import ShareSheet
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, note
 from companion.views.widgets.buttons import button
+from companion.views.widgets.felt import on_felt
 from companion.views.widgets.pen import Pen
 
 _ACROSS, _MARGIN = 330, 16
 WIDTH = _ACROSS - 2 * _MARGIN
 """The room that a picture's content has across."""
 _PIXELS_A_POINT = 3
-# Flat: a gradient makes a PNG of megabytes, which is more than a server takes from a phone.
-_FELT = theme.LIGHT["primary_container"]
 
 
 class PictureSheet(Screen):
     """`draw` gives the content, `WIDTH` wide, which is laid on felt. `words` say the same as text.
 
-    Write with the pen that `draw` is given, and in the colours that are the same in both themes.
+    Write with the pen that `draw` is given. The kit takes the felt's colours, whatever the theme.
     `file_stem` is the saved file's name without its ending.
     """
 
@@ -82,8 +81,11 @@ class PictureSheet(Screen):
         return self.frame(self._title, [described(self._words, row, "picture")], footer)
 
     def _picture(self, pen: Pen) -> ft.Control:
-        mark = pen.write("♠ ♥  Palace  ♦ ♣", 12, WIDTH, theme.FELT_MUTED, theme.DISPLAY, centre=True)
-        return ft.Container(stacked([self._draw(pen), mark], 12), bgcolor=_FELT, padding=_MARGIN)
+        castle = ft.Icon(ft.Icons.CASTLE, size=15, color=theme.GOLD)
+        name = pen.write("Palace", 13, WIDTH, theme.FELT_MUTED, theme.DISPLAY)
+        mark = ft.Row([castle, name], spacing=5, alignment=ft.MainAxisAlignment.CENTER)
+        # Flat: a gradient makes a PNG of megabytes, which is more than a server takes from a phone.
+        return on_felt(stacked([self._draw(pen), mark], 12), bgcolor=theme.CLOTH, padding=_MARGIN)
 
     def _ways(self) -> list[ft.Control]:
         t, png, name = self.t, self._png, f"{self._file_stem}.png"

@@ -8,14 +8,17 @@ import flet as ft
 from companion.app.groups import group_title
 from companion.app.players import bring_player_back, choose_face, delete_player, hide_player
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import Screen
+from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.faces import ChooseFace
 from companion.views.screens.merging import AskToMerge, ask_spelling
+from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, note
-from companion.views.widgets.buttons import Pages, tile, toggle
+from companion.views.widgets.buttons import Pages, grid, tile, toggle
+from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
-from companion.views.widgets.roster import face_button
+from companion.views.widgets.felt import centred
+from companion.views.widgets.roster import face_button, name_button
 
 
 def _by_name(device: Device) -> list[str]:
@@ -46,22 +49,33 @@ class Players(Screen):
         choose = partial(choose_face, library, id, group=library.groups.current, name=name)
         device.open(ChooseFace(device, library.register, id, (), name, choose))
 
-    def _row(self, number: int, id: str) -> ft.Control:
-        device, register = self.device, self.device.library.register
-        name, change = register.players[id].name, partial(self._change_face, id)
-        own = face_button(self.t, name, number, register.face(id), device.text_scale, change)
-        show = partial(device.open, _OnePlayer(device, id))
-        return ft.Row([own, tile(name, show, f"player-{number}", expand=1)], spacing=0)
+    def _gallery(self, ids: Sequence[str], first: int) -> ft.Control:
+        device, register, scale = self.device, self.device.library.register, self.device.text_scale
+        across = min(device.width, READING_WIDTH) - 28
+        columns = max(int(across // (108 * scale)), 2)
+        cells: list[ft.Control] = []
+        for number, id in enumerate(ids, first):
+            name, change = register.players[id].name, partial(self._change_face, id)
+            show = partial(device.open, _OnePlayer(device, id))
+            own = face_button(self.t, name, number, register.face(id), scale, change, 84)
+            cells.append(
+                centred(
+                    [own, name_button(name, show, f"player-{number}", across / columns, scale, theme.INK)]
+                )
+            )
+        return grid(cells, columns, 0)
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         players = device.library.register.players
         ids = sorted(_by_name(device), key=lambda id: players[id].hidden)
         rows = [self._twins(number, ids) for number, ids in enumerate(device.library.register.namesakes, 1)]
-        for number, id in enumerate(ids[: self._pages.shown], 1):
-            if players[id].hidden and (number == 1 or not players[ids[number - 2]].hidden):
-                rows.append(heading(t("Hidden")))
-            rows.append(self._row(number, id))
+        shown = ids[: self._pages.shown]
+        coming = [id for id in shown if not players[id].hidden]
+        if coming:
+            rows += [note(t("Tap a face or a name to change it."), centre=True), self._gallery(coming, 1)]
+        if hidden := shown[len(coming) :]:
+            rows += [heading(t("Hidden")), self._gallery(hidden, len(coming) + 1)]
         rows += self._pages.more(t, len(ids))
         deleted = [id for id, one in players.items() if one.deleted and not one.merged_into]
         rows += [heading(t("Deleted"))] if deleted else []
@@ -73,7 +87,13 @@ class Players(Screen):
             rows.append(tile(title, back, f"bring-back-{number}", leading=ft.Icons.RESTORE_FROM_TRASH))
         return self.frame(
             group_title(t, device.library.groups, t("Players")),
-            rows or [note(t("Players are remembered here once they have played."))],
+            rows
+            or [
+                empty_state(
+                    t("Players are remembered here once they have played."), "empty", device.text_scale
+                )
+            ],
+            paper=False,
         )
 
 
@@ -124,7 +144,8 @@ class _OnePlayer(_AboutPlayer):
             ),
             tile(t("Delete"), partial(device.open, delete), "delete", leading=ft.Icons.DELETE),
         ]
-        return self.frame(self.name, body)
+        own = face(device.library.register.face(self.id), theme.TARGET, device.text_scale)
+        return self.frame(self.name, body, actions=[ft.Container(own, padding=ft.Padding(0, 4, 10, 4))])
 
 
 class _Merge(_AboutPlayer):

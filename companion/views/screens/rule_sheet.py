@@ -9,9 +9,9 @@ from companion.referee import Rules
 from companion.referee.rulings import Refusal
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen, stacked
-from companion.views.screens.rule_drawings import beside_card, dealt_cards, drawn_cards, felt
+from companion.views.screens.rule_drawings import beside_cards, dealt_cards
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, text
+from companion.views.widgets.basics import heading, named, note, text
 from companion.wording.arguments import Point
 from companion.wording.cards import rules_title
 from companion.wording.sheet import behind, rule_sheet
@@ -27,41 +27,29 @@ class RuleSheet(Screen):
         self._rules, self._title, self._about = rules, title, about
 
     def render(self) -> ft.Control:
-        t, rules = self.t, self._rules
-        name = text(rules_title(t, rules, self._title), 20, theme.ON_FELT, theme.DISPLAY)
-        body: list[ft.Control] = [named("sheet-name", felt([name], 0, 12))]
+        t, rules, scale = self.t, self._rules, self.device.text_scale
+        name = text(rules_title(t, rules, self._title), 26, theme.GOLD, theme.DISPLAY, centre=True)
+        hero: list[ft.Control] = [named("sheet-name", name), dealt_cards(t, rules, scale)]
         if self._about:
-            why = text(t("The rule behind it"), 18, theme.GOLD, theme.DISPLAY)
-            points = self._paragraphs(behind(t, rules, self._about), theme.ON_FELT)
-            body.insert(0, named("rule-behind", felt([why, *points], 8, 12)))
+            why = text(t("The rule behind it"), 20, theme.GOLD, theme.DISPLAY)
+            hero = [named("rule-behind", stacked([why, *self._paragraphs(behind(t, rules, self._about))]))]
+        body: list[ft.Control] = [named("sheet-name", note(name.value))] if self._about else []
         for section in rule_sheet(t, rules):
-            if section.id == "own" or any(point.cards for point in section.points):
-                content = felt(self._paragraphs(section.points, theme.ON_FELT), 10, 12)
-            else:
-                content = stacked(self._paragraphs(section.points, theme.INK))
-            body += [heading(section.title), named(f"sheet-{section.id}", content)]
-            if section.id == "set-up":
-                body.append(dealt_cards(t, rules, self.device.text_scale))
-        return self.frame(t("All the rules"), body)
+            body += [
+                heading(section.title),
+                named(f"sheet-{section.id}", stacked(self._paragraphs(section.points))),
+            ]
+        return self.frame(t("All the rules"), body, hero=hero)
 
-    def _paragraphs(self, points: Sequence[Point], colour: str) -> list[ft.Control]:
+    def _paragraphs(self, points: Sequence[Point]) -> list[ft.Control]:
         scale = self.device.text_scale
         drawn: list[ft.Control] = []
         for cards, group in groupby(points, lambda point: point.cards):
             lines = [
-                text(point.text, 13, theme.GOLD)
-                if point.topic == "overrule"
-                else text(point.text, 15, colour)
-                for point in group
+                text(one.text, 13, theme.ACCENT, theme.STRONG)
+                if one.topic == "overrule"
+                else text(one.text, 15)
+                for one in group
             ]
-            if len(cards) == 1:
-                drawn.append(beside_card(cards[0], lines, scale, self._rules))
-            elif cards:
-                drawn.append(
-                    ft.Row(
-                        [drawn_cards(cards, scale, self._rules), ft.Column([*lines], expand=True)], spacing=10
-                    )
-                )
-            else:
-                drawn += lines
+            drawn += [beside_cards(cards, lines, scale, self._rules)] if cards else lines
         return drawn

@@ -10,7 +10,7 @@ from companion.views.runtime.device import Device
 from companion.views.screens.backups import back_up, export_scores
 from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, named, note
-from companion.views.widgets.buttons import button, choice, toggle
+from companion.views.widgets.buttons import chip, choice, grid, tile, toggle
 from companion.wording.languages import LANGUAGES
 
 
@@ -66,10 +66,17 @@ class SettingsScreen(TakesFiles):
         ]
         data = [
             heading(t("Your data")),
-            button(t("Back up everything"), partial(back_up, self.device), "backup", "main"),
+            tile(t("Back up everything"), partial(back_up, self.device), "backup", leading=ft.Icons.SAVE_ALT),
             *self.file_buttons(t("Restore from a backup"), "restore"),
-            button(t("Export scores as CSV"), partial(export_scores, self.device), "export-csv"),
-            button(t("Groups"), partial(self.device.navigator.go, "/groups"), "groups"),
+            tile(
+                t("Export scores as CSV"),
+                partial(export_scores, self.device),
+                "export-csv",
+                leading=ft.Icons.TABLE_CHART,
+            ),
+            tile(
+                t("Groups"), partial(self.device.navigator.go, "/groups"), "groups", leading=ft.Icons.GROUPS
+            ),
         ]
         body = [
             *(data if self.device.access.owner else []),
@@ -86,9 +93,13 @@ class SettingsScreen(TakesFiles):
             ),
             *self._speech(),
             heading(t("Theme")),
-            *(
-                choice(name, settings.theme == code, partial(change, theme=code), f"theme-{code}")
-                for code, name in themes.items()
+            grid(
+                [
+                    chip(name, settings.theme == code, partial(change, theme=code), f"theme-{code}", 14)
+                    for code, name in themes.items()
+                ],
+                self.device.columns * 2 - 1,
+                6,
             ),
             heading(t("Language")),
             *(

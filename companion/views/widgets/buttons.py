@@ -1,5 +1,6 @@
 """Buttons and rows. Each is at least 48 px high, and grows with its text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -8,12 +9,13 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable, text
+from companion.views.widgets.boxes import layers
 from companion.wording.translator import Translator
 
 Kind = Literal["main", "plain", "quiet", "danger"]
 _LOOKS: dict[Kind, tuple[str | None, str, str | None]] = {
     "main": (theme.GOLD, theme.ON_GOLD, None),
-    "plain": (theme.PANEL, theme.INK, theme.LINE),
+    "plain": (theme.RAISED, theme.INK, None),
     "quiet": (None, theme.ACCENT, None),
     "danger": (theme.PANEL, theme.DANGER, theme.DANGER),
 }
@@ -37,7 +39,7 @@ def button(
     **box: Any,
 ) -> ft.Control:
     """Fills the width it is given: in a row, pass `expand`. Without `on_tap` it is disabled."""
-    fill, ink, edge = _LOOKS[kind] if on_tap or box.get("action") else (theme.RAISED, theme.MUTED, None)
+    fill, ink, edge = _LOOKS[kind] if on_tap or box.get("action") else (None, theme.MUTED, theme.HAIRLINE)
     words = text(label, 16, ink, theme.STRONG, lines=3, centre=True, expand=True)
     return tappable(
         _at_least_a_target(words, centre=True),
@@ -83,6 +85,7 @@ def tile(
     expand: int | None = None,
     small: bool = False,
     main: bool = False,
+    **box: Any,
 ) -> ft.Control:
     """A row of a list. `small` suits half the width, and `main` is the screen's first choice."""
     accent, ink, soft = (theme.ON_GOLD,) * 3 if main else (theme.ACCENT, theme.INK, theme.MUTED)
@@ -104,6 +107,7 @@ def tile(
         shadow=theme.lip(theme.GOLD_EDGE) if main else None,
         border_radius=14,
         padding=ft.Padding.symmetric(horizontal=11 if selected else 12, vertical=4 if selected else 5),
+        **box,
     )
 
 
@@ -120,7 +124,40 @@ def toggle(
     return tile(title, on_tap, id, detail, leading=icon, selected=on, small=small)
 
 
-def grid(cells: list[ft.Control], columns: int, spacing: float = 8) -> ft.Control:
+def chip(
+    label: str, chosen: bool | None, on_tap: Action, id: str, size: float = 15, icon: ft.Icon | None = None
+) -> ft.Control:
+    """A short answer. The chosen one is lit like a key of the table, and ticked."""
+    words = text(label, size, theme.ON_KEY if chosen else theme.INK, theme.STRONG, centre=True)
+    words.style = ft.TextStyle(height=1.15)
+    middle = ft.CrossAxisAlignment.CENTER
+    shown = ft.Column([icon, words] if icon else [words], spacing=1, expand=True, horizontal_alignment=middle)
+    strut = ft.Container(width=0, height=theme.TARGET + (12 if icon else -2))
+    tick = ft.Container(
+        ft.Icon(ft.Icons.CHECK, size=10, color=theme.CARD),
+        bgcolor=theme.CARD_INK,
+        border_radius=9,
+        border=ft.Border.all(1.5, theme.CARD),
+        padding=1.5,
+        top=-6,
+        right=-6,
+        visible=bool(chosen),
+    )
+    return tappable(
+        layers([ft.Row([strut, shown], spacing=0), tick]),
+        on_tap,
+        id=id,
+        selected=chosen,
+        label=label,
+        bgcolor=theme.KEY if chosen else theme.RAISED,
+        border=ft.Border.all(1.5, theme.CARD_INK if chosen else theme.RAISED),
+        border_radius=12,
+        padding=ft.Padding.symmetric(horizontal=1),
+        clip_behavior=ft.ClipBehavior.NONE,
+    )
+
+
+def grid(cells: Sequence[ft.Control], columns: int, spacing: float = 8) -> ft.Control:
     """Equal cells, row by row."""
     padded: list[ft.Control | None] = [*cells, *[None] * (-len(cells) % columns)]
     rows: list[ft.Control] = [

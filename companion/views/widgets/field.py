@@ -9,8 +9,6 @@ import flet as ft
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
 
-_MOST_EMPTIED = 4
-
 
 class Draft:
     """What is being typed. Keep one on the screen, and read `value` when it is submitted.
@@ -32,12 +30,14 @@ class Draft:
 
     def field(
         self, label: str, on_submit: Action | None, id: str, *, lines: int = 1, focus: bool = False
-    ) -> ft.Control:
+    ) -> ft.Semantics:
         box = ft.TextField(
             value=self.value,
             label=label,
             on_change=self._typed,
             on_submit=partial(_submitted, on_submit) if on_submit else None,
+            # Otherwise Enter takes the focus, and with it the keyboard and the next letters.
+            shift_enter=bool(on_submit) and lines == 1,
             autofocus=focus,
             multiline=lines > 1,
             min_lines=lines,
@@ -45,6 +45,10 @@ class Draft:
             autocorrect=False,
             filled=True,
             fill_color=theme.PANEL,
+            label_style=ft.TextStyle(color=theme.MUTED),
+            border_radius=14,
+            border_color=theme.LINE,
+            focused_border_color=theme.INK,
         )
         return ft.Semantics(content=box, identifier=id, key=f"{id}-{self._edition}")
 
@@ -71,46 +75,39 @@ class Draft:
 
 
 class RefilledDraft(Draft):
-    """For a field that is emptied for the next entry, which a quick typist has begun before it shows empty.
+    """For a field that Enter empties for the next entry, which a quick typist has begun by then.
 
-    The fields that were replaced stay, unseen, and pass on what was typed into them after the entry.
+    The field is emptied where it stands, as keys that are pressed while it is being replaced are lost.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._holds: dict[int, str] = {}
-        """What each replaced field was last known to hold."""
-        self._used: dict[int, str] = {}
-        """How much of that has been entered."""
+    _holds = _entered = ""
+    """What the field was last heard to hold, and how much of that has been entered."""
 
     def entered(self) -> None:
-        """Empty the field, as its value has been used."""
-        self._holds = dict([*self._holds.items(), (self._edition, self.value)][-_MOST_EMPTIED:])
-        self._used = dict(self._holds)
-        self.reset()
+        self._entered, self.value = self._holds, ""
+
+    def _caret_moved(self, event: ft.TextSelectionChangeEvent[ft.TextField]) -> None:
+        """The caret's jump to the start is the only sign that the field has been emptied."""
+        if event.selection.base_offset <= 0:
+            self._entered = ""
+
+    def _typed(self, event: ft.Event[Any]) -> None:
+        typed = event.control.value
+        if typed[:-1] != self._holds:
+            self._entered = ""
+        self._holds = typed
+        super()._typed(event)
+        if self._entered:
+            event.page.data.run(partial(setattr, self, "value", typed.removeprefix(self._entered)))
 
     def field(
         self, label: str, on_submit: Action | None, id: str, *, lines: int = 1, focus: bool = False
-    ) -> ft.Control:
-        submit = partial(_submitted, on_submit) if on_submit else None
-        replaced: list[ft.Control] = [
-            ft.Semantics(
-                content=ft.TextField(on_change=partial(self._typed_late, edition), on_submit=submit),
-                key=f"{id}-{edition}",
-                visible=False,
-            )
-            for edition in self._holds
-        ]
+    ) -> ft.Semantics:
         shown = super().field(label, on_submit, id, lines=lines, focus=focus)
-        return ft.Column([*replaced, shown], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
-
-    def _typed_late(self, edition: int, event: ft.Event[Any]) -> None:
-        typed, used = event.data or "", self._used.get(edition, "")
-        if not typed.startswith(used):
-            # The old entry is being rubbed out, or has been typed over.
-            used = typed if used.startswith(typed) else ""
-        self._holds[edition], self._used[edition] = typed, used
-        event.page.data.run(partial(setattr, self, "value", typed.removeprefix(used)))
+        assert isinstance(shown.content, ft.TextField)
+        shown.content.on_selection_change = self._caret_moved
+        shown.content.capitalization = ft.TextCapitalization.WORDS
+        return shown
 
 
 def _submitted(action: Action, event: ft.Event[Any]) -> None:

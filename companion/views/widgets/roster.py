@@ -13,6 +13,7 @@ from companion.views.widgets.basics import Action, tappable
 from companion.views.widgets.buttons import grid, icon_button, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.field import RefilledDraft
+from companion.views.widgets.pen import Pen
 from companion.wording.translator import Translator
 
 _MOST_SUGGESTED = 12
@@ -26,53 +27,80 @@ class PlayerAdder:
         self.draft = RefilledDraft()
         self._typing = False
 
-    def add_typed(self) -> None:
+    def _add_typed(self) -> None:
         self._add(check_name(self.draft.value.strip()))
         self.draft.entered()
+
+    def _add_by_button(self) -> None:
+        """The tap has taken the focus, which a new field takes back."""
+        self._add_typed()
+        self.draft.reset()
         self._typing = True
 
     def add_unfinished(self) -> None:
         """A name that was typed but not added was surely meant."""
         if self.draft.value.strip():
-            self.add_typed()
+            self._add_typed()
 
-    def render(
-        self, t: Translator, register: Register, seated: Collection[str], scale: float
-    ) -> list[ft.Control]:
-        field = self.draft.field(t("Add a player"), self.add_typed, "name", focus=self._typing)
-        row = ft.Row(
-            [
-                ft.Container(field, expand=True),
-                icon_button(ft.Icons.ADD, t("Add"), self.add_typed, "add-player"),
-            ],
-            spacing=2,
-            key="adder",
-        )
+    def field(self, t: Translator) -> ft.Control:
+        field = self.draft.field(t("Add a player"), self._add_typed, "name", focus=self._typing)
+        add = icon_button(ft.Icons.ADD, t("Add"), self._add_by_button, "add-player")
+        filled = ft.Container(add, bgcolor=theme.RAISED, border_radius=14)
+        return ft.Row([ft.Container(field, expand=True), filled], spacing=6, key="adder")
+
+    def known(self, register: Register, seated: Collection[str], scale: float) -> ft.Control:
+        """Those whom the group remembers and who are not at the table, the latest first."""
         taken = set(map(person_key, seated))
         coming = {id: one.name for id, one in register.active_players.items() if not one.hidden}
         others = [(id, name) for id, name in reversed(coming.items()) if person_key(name) not in taken]
-        known = [
+        tiles = [
             tile(
                 name,
                 partial(self._add, name),
                 f"known-{number}",
-                leading=face(register.face(id), 28, scale),
+                leading=face(register.face(id), 32, scale),
                 small=True,
             )
             for number, (id, name) in enumerate(others[:_MOST_SUGGESTED], 1)
         ]
-        return [row, grid(known, 2, 6)]
+        return grid(tiles, 2, 6)
+
+    def render(
+        self, t: Translator, register: Register, seated: Collection[str], scale: float
+    ) -> list[ft.Control]:
+        return [self.field(t), self.known(register, seated, scale)]
 
 
-def face_button(t: Translator, name: str, number: int, own: Face, scale: float, change: Action) -> ft.Control:
+def face_button(
+    t: Translator, name: str, number: int, own: Face, scale: float, change: Action, size: float = 42
+) -> ft.Control:
     return tappable(
-        face(own, 42, scale),
+        face(own, size, scale),
         change,
         id=f"face-{number}",
         label=t("Change {name}’s face", name=name),
-        width=theme.TARGET + 2,
-        height=theme.TARGET,
+        width=max(size, theme.TARGET + 2),
+        height=max(size, theme.TARGET),
+        border_radius=size,
         alignment=ft.Alignment.CENTER_LEFT,
+    )
+
+
+def name_button(name: str, on_tap: Action, id: str, width: float, scale: float, ink: str) -> ft.Control:
+    """A name to stand under a large face."""
+    height = theme.TARGET * max(scale * 0.8, 1)
+    written = Pen(scale).write(
+        name, 22 * scale, width - 8, ink, theme.DISPLAY, height=height, lines=2, centre=True
+    )
+    return tappable(
+        written,
+        on_tap,
+        id=id,
+        label=name,
+        width=width,
+        height=height,
+        alignment=ft.Alignment(0, -0.6),
+        border_radius=14,
     )
 
 

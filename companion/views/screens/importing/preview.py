@@ -18,14 +18,16 @@ from companion.referee.text.names import person_key
 from companion.storage.backup import Backup, is_meant_as_backup, read_backup
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
-from companion.views.runtime.screen import Screen, felt_panel
+from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.importing.sheet import SheetView
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
-from companion.views.widgets.basics import dot, heading, named, note, text
+from companion.views.widgets.basics import heading, named, text
 from companion.views.widgets.buttons import Kind, Pages, button, tile
+from companion.views.widgets.empty import empty_state
+from companion.views.widgets.faces import face
 from companion.views.widgets.figures import card
 
 _MOST_OFFERED = 60
@@ -141,7 +143,8 @@ class ImportPreview(Screen):
 
     def render(self) -> ft.Control:
         t, found, is_undo = self.t, self._found, self._source is None
-        body: list[ft.Control] = [named("busy", note(self._busy or ""), live=True)]
+        body: list[ft.Control] = [empty_state(self._busy or "", "busy", self.device.text_scale)]
+        hero: list[ft.Control] = []
         settled = [(bool(one.details), self._settled(one, said)) for one, said in self._answers.settled]
         drastic, plain = (
             [one for has_details, one in settled if has_details == want] for want in (True, False)
@@ -149,7 +152,8 @@ class ImportPreview(Screen):
         asked, footer = getattr(found, "topic", ""), list[ft.Control]()
         sheet = self._view.render(self._sheet, self._said, asked) if self._sheet else []
         if isinstance(found, Preview):
-            body = [*self._result(found), *drastic, *self._players(found), *plain, *sheet]
+            hero = [self._result(found)]
+            body = [*self._listed(found.remarks, "remarks"), *drastic, *self._players(found), *plain, *sheet]
             verb, confirm = t("Undo") if is_undo else t("Import"), partial(self._confirm, found)
             kind: Kind = (
                 "danger" if is_undo or {"accept", "replace"} & {*map(self._said.get, _DRASTIC)} else "main"
@@ -158,7 +162,9 @@ class ImportPreview(Screen):
                 footer = [button(self._busy or verb, None if self._busy else confirm, "confirm", kind)]
         elif found:
             body = [*self._obstacle(found), *sheet, *drastic, *plain]
-        return self.frame(t("Undo the last import?") if is_undo else t("Check the import"), body, footer)
+        return self.frame(
+            t("Undo the last import?") if is_undo else t("Check the import"), body, footer, hero=hero
+        )
 
     def _obstacle(self, problem: Problem) -> list[ft.Control]:
         t = self.t
@@ -177,11 +183,11 @@ class ImportPreview(Screen):
         listed: list[ft.Control] = [named(id, card(ft.Column(lines, spacing=8)))] if lines else []
         return listed + self._details.more(self.t, len(details), f"more-{id}")
 
-    def _result(self, found: Preview) -> list[ft.Control]:
+    def _result(self, found: Preview) -> ft.Control:
         lines: list[ft.Control] = []
         for group in found.groups:
-            lines += [text(group.name, 20, theme.GOLD, theme.DISPLAY), text(group.summary, 15, theme.ON_FELT)]
-        return [named("changes", felt_panel(lines), live=True), *self._listed(found.remarks, "remarks")]
+            lines += [text(group.name, 26, theme.GOLD, theme.DISPLAY), text(group.summary, 15, theme.ON_FELT)]
+        return named("changes", stacked(lines, 2), live=True)
 
     def _settled(self, question: Question, said: str) -> ft.Control:
         """A tap asks it again."""
@@ -212,7 +218,7 @@ class ImportPreview(Screen):
         t, player, sides = self.t, group.players[at], (found.change.after, found.change.before)
         is_other = player.in_sheet and person_key(player.in_sheet) != person_key(player.name)
         registers = [one.registers[group.id] for one in sides if group.id in one.registers]
-        colour = next((one for one in registers if player.id in one.players), registers[0]).colour(player.id)
+        own = next((one for one in registers if player.id in one.players), registers[0]).face(player.id)
         # A line breaks between two figures, and not inside one.
         figures = [one.replace(" ", "\xa0") for one in player.figures]
         return tile(
@@ -220,7 +226,7 @@ class ImportPreview(Screen):
             partial(self._ask_who, group, player.in_sheet) if player.in_sheet else None,
             f"name-{at + 1}" if group is found.groups[0] else f"name-{group.id}-{at + 1}",
             " · ".join([t("New player"), *figures] if player.is_new else figures),
-            leading=ft.Icons.PERSON_ADD if player.is_new else dot(colour, 22),
+            leading=face(own, 36, self.device.text_scale),
             trailing=_arrow() if player.in_sheet else None,
         )
 

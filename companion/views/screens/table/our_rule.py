@@ -9,10 +9,10 @@ from companion.referee import Rules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.wizard.card_page import CardInPlay
-from companion.views.screens.wizard.questions import chip, chip_size
+from companion.views.screens.wizard.questions import chip_size
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
-from companion.views.widgets.buttons import grid, tile
+from companion.views.widgets.buttons import chip, grid, tile
 
 
 class OurRule(Screen):

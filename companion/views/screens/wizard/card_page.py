@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.rules_draft import RulesDraft
-from companion.referee import Rules
+from companion.referee import PRESETS, Rules
 from companion.referee.cards import JOKER_RANK
 from companion.referee.text.stored_rules import StoredRules
 from companion.views.runtime.device import Device
@@ -14,19 +14,33 @@ from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.wizard.own_rules import own_rule_rows
-from companion.views.screens.wizard.questions import answer_chips, chip, chip_size, follow_up, live_example
-from companion.views.screens.wizard.ranks import rank_strip
-from companion.views.widgets.basics import named, note
-from companion.views.widgets.buttons import button, grid
+from companion.views.screens.wizard.questions import answer_chips, chip_size, follow_up, live_example
+from companion.views.screens.wizard.ranks import labelled_card, rank_strip
+from companion.views.widgets import theme
+from companion.views.widgets.basics import named, note, unspoken
+from companion.views.widgets.buttons import button, chip, grid
+from companion.views.widgets.emblems import EMBLEMS
+from companion.views.widgets.felt import LAMP
 from companion.wording.cards import a_card
+from companion.wording.effects import power_of
 from companion.wording.options import DESCRIPTIONS, follow_ups
 from companion.wording.options.description import OptionText
 from companion.wording.sheet import captions
 from companion.wording.translator import Translator, sentence
 
+_ORDINARY = 5
+_AROUND_THE_CARD = 530
+
 
 def _label(t: Translator, power: OptionText) -> str:
     return t(power.on_a_card or power.label)
+
+
+def _emblem(option: str, lit: bool) -> ft.Icon:
+    """The one that an ordinary card gets with this power. Being barred as a last card brings none."""
+    power = power_of(PRESETS["classic"].changed(**{option: (_ORDINARY,)}), _ORDINARY)
+    emblem = EMBLEMS["barred" if power == "ordinary" else power]
+    return ft.Icon(emblem.icon, size=20, color=emblem.colour if lit else theme.MUTED)
 
 
 class CardPage(Screen):
@@ -66,14 +80,26 @@ class CardPage(Screen):
         done = ft.Container(
             button(t("Done"), self._done, "next", "main"),
             width=84 * device.text_scale,
-            margin=ft.Margin.only(right=10),
+            margin=ft.Margin.only(right=10, top=2, bottom=2),
         )
-        page = self.frame(sentence(t("{card}…", card=a_card(t, rank))), body, actions=[done])
+        page = self.frame(
+            sentence(t("{card}…", card=a_card(t, rank))), body, actions=[done], hero=self._card(), paper=False
+        )
         return ft.Column(
             [ft.Container(page, expand=True), rank_strip(device, draft.rules, rank, self._turn_to)],
             spacing=0,
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         )
+
+    def _card(self) -> list[ft.Control]:
+        """The card as it now is, where there is room for it above its powers and their first example."""
+        rules, rank, scale = self._draft.rules, self._rank, self.device.text_scale
+        height = min(self.device.height - _AROUND_THE_CARD * scale, 170)
+        if height < 80:
+            return []
+        words = captions(self.t, rules, rank)
+        card = labelled_card(rank, power_of(rules, rank), words, True, (height, height), scale)
+        return [ft.Container(unspoken(card), alignment=ft.Alignment.CENTER, gradient=LAMP)]
 
     def _powers(self) -> list[ft.Control]:
         """Each row of four is one kind of power, of which a rank has at most one."""
@@ -82,13 +108,22 @@ class CardPage(Screen):
         held = [one for one in powers if rules.has(one.option, rank)]
         labels = [_label(t, one) for one in powers]
         columns = 4 if device.text_scale < 1.3 else 2
-        size = chip_size(device, labels, columns, 13)
+        size = chip_size(device, labels, columns, 12.5)
         chips = [
-            chip(label, one in held, partial(self._toggle, one.option), f"power-{one.option}", size)
+            chip(
+                label,
+                one in held,
+                partial(self._toggle, one.option),
+                f"power-{one.option}",
+                size,
+                _emblem(one.option, one in held),
+            )
             for one, label in zip(powers, labels, strict=True)
         ]
         shown = [live_example(device, draft, one, rank, said=True) for one in held]
-        ordinary = named("ordinary", note(t("Nothing special so far. Tap all that it does at your table.")))
+        ordinary = named(
+            "ordinary", note(t("Nothing special so far. Tap all that it does at your table."), centre=True)
+        )
         group = ft.Semantics(
             content=grid(chips, columns, 6),
             identifier="card-page",

@@ -11,9 +11,9 @@ from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import Crib
 from companion.views.screens.wizard.saved_sets import SavedSets
 from companion.views.screens.wizard.sheets import shared_panel
-from companion.views.widgets import theme
-from companion.views.widgets.basics import named, note, text
+from companion.views.widgets.basics import note
 from companion.views.widgets.buttons import button
+from companion.views.widgets.empty import empty_state
 from companion.wording.shared_rules import Shared, read_link
 
 
@@ -38,12 +38,12 @@ class LinkedRules(Screen):
         t, device, read = self.t, self.device, self._read
         title = t("A friend’s rules")
         if isinstance(read, Problem):
-            fault = named("link-fault", text(t.problem(read), 15, theme.DANGER, theme.STRONG))
-            return self.frame(title, [fault], [button(t("Close"), self.close, "cancel", "main")])
+            fault = empty_state(t.problem(read), "link-fault", device.text_scale)
+            return self.frame(title, [fault], [button(t("Close"), self.close, "cancel", "main")], paper=False)
         learn = partial(device.open, Crib(device, read.rules, read.name))
         ways = [
             button(t("How to play"), learn, "rule-sheet", expand=1),
             button(t("Save and use"), partial(self._save, read), "confirm", "main", expand=1),
         ]
         body = [note(t("From the link. Nothing is saved yet.")), shared_panel(device, read)]
-        return self.frame(title, body, [ft.Row(ways)])
+        return self.frame(title, body, [ft.Row(ways)], paper=False)

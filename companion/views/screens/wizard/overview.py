@@ -1,4 +1,4 @@
-"""All the rules on one page: the cards, then a row for each other option, then the table's own."""
+"""The rules at a glance as cards, and in full as a row for each other option and the table's own."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,19 +6,18 @@ from functools import partial
 import flet as ft
 
 from companion.app.rules_draft import RulesDraft
+from companion.referee import PRESETS
 from companion.views.runtime.device import Device
 from companion.views.runtime.guard import cached_part
-from companion.views.runtime.screen import stacked
-from companion.views.screens.rule_drawings import felt
 from companion.views.screens.wizard.card_page import CardPage
 from companion.views.screens.wizard.own_rules import own_rule_rows
 from companion.views.screens.wizard.questions import QuestionSheet, answer_row, answer_rows
 from companion.views.screens.wizard.ranks import what_each_does
-from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, named, text
-from companion.wording.options import TOPICS, asked_under
+from companion.views.widgets.basics import heading
+from companion.views.widgets.felt import LAMP
+from companion.wording.options import DESCRIPTIONS, TOPICS, asked_under
 from companion.wording.options.description import OptionText
-from companion.wording.sheet import OWN_RULES, present_answer
+from companion.wording.sheet import OWN_RULES, own_points, present_answer
 from companion.wording.translator import Translator
 
 
@@ -34,17 +33,25 @@ class Overview:
     def _open_question(self, one: OptionText) -> None:
         self._device.open(QuestionSheet(self._device, self._draft, one))
 
-    def parts(self, name: str) -> list[ft.Control]:
-        """`name` says what these rules are, as in “Classic, with 2 changes”."""
+    def cards(self, width: float, height: float) -> ft.Control:
+        cards = what_each_does(self._device, self._draft.rules, self._open_card, (width, height))
+        return ft.Container(cards, gradient=LAMP, width=width)
+
+    def unusual(self) -> list[str]:
+        """What the cards do not show: the answers that were changed, then those that are not Classic's."""
         t, rules = self._device.t, self._draft.rules
-        title = [
-            named("chosen", text(name, 18, theme.ON_FELT, theme.DISPLAY), live=True),
-            text(t("Tap a card to change it."), 13, theme.FELT_MUTED),
-        ]
-        cards = what_each_does(self._device, rules, self._open_card)
-        parts = [felt([ft.Container(stacked(title, 0), padding=ft.Padding.only(left=6)), cards], 4, 8)]
+        said = []
+        for option in self._draft.changes | rules.differences(PRESETS["classic"]):
+            one = DESCRIPTIONS[option]
+            if one.matters(rules) and not one.takes_ranks and option != "jokers":
+                label, answer = t(one.label), present_answer(t, rules, option)
+                said.append(label if one.value(rules) is True else f"{label.rstrip('?')}: {answer}")
+        return said + [point.text for point in own_points(t, rules)]
+
+    def rows(self) -> list[ft.Control]:
+        t, parts = self._device.t, list[ft.Control]()
         for place, topic in TOPICS.items():
-            if asked := asked_under(place, rules):
+            if asked := asked_under(place, self._draft.rules):
                 parts += [heading(t(topic)), self._topic(asked)]
         return [*parts, heading(t(OWN_RULES)), *own_rule_rows(self._device, self._draft)]
 

@@ -17,7 +17,7 @@ from companion.views.screens.wizard.ranks import rank_picker
 from companion.views.screens.wizard.sheets import conflict_sheet
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, tappable, text
-from companion.views.widgets.buttons import button, grid
+from companion.views.widgets.buttons import button, chip, grid
 from companion.views.widgets.fitting import fitted_size
 from companion.wording.options.description import OptionText
 
@@ -27,34 +27,11 @@ _SHORT = 6
 """An answer no longer than this takes only the width that it needs."""
 
 
-def chip(label: str, chosen: bool | None, on_tap: Action, id: str, size: float = 15) -> ft.Control:
-    """A short answer. The chosen one is filled and ticked."""
-    words = text(
-        f"✓ {label}" if chosen else label,
-        size,
-        theme.ON_GOLD if chosen else theme.INK,
-        theme.STRONG,
-        centre=True,
-        expand=True,
-    )
-    return tappable(
-        ft.Row([ft.Container(width=0, height=theme.TARGET + 2), words], spacing=0),
-        on_tap,
-        id=id,
-        selected=chosen,
-        label=label,
-        bgcolor=theme.GOLD if chosen else theme.PANEL,
-        border=ft.Border.all(1, theme.ON_GOLD if chosen else theme.LINE),
-        border_radius=12,
-        padding=ft.Padding.symmetric(horizontal=2),
-    )
-
-
 def chip_size(device: Device, labels: Sequence[str], columns: int, largest: float = 15) -> float:
     """One text size for a grid of chips, at which no word is broken."""
     width = (min(device.width, READING_WIDTH) - _MARGINS - _GAP * (columns - 1)) / columns - 7
     scale = device.text_scale
-    sizes = (fitted_size(f"✓ {one}", theme.STRONG, largest * scale, width, lines=3) for one in labels)
+    sizes = (fitted_size(one, theme.STRONG, largest * scale, width, lines=2) for one in labels)
     return min(sizes) / scale
 
 

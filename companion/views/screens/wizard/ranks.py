@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from math import ceil
 
 import flet as ft
 
@@ -12,18 +13,21 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.guard import cached_part
 from companion.views.runtime.screen import READING_WIDTH
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, tappable, text
+from companion.views.widgets.basics import Action, tappable
+from companion.views.widgets.boxes import layers
 from companion.views.widgets.buttons import grid
-from companion.views.widgets.fitting import fitted_size
-from companion.views.widgets.playing_cards import card_face
+from companion.views.widgets.emblems import EMBLEMS
+from companion.views.widgets.felt import centred
+from companion.views.widgets.pen import Pen
+from companion.views.widgets.playing_cards import ASPECT, card_face
 from companion.wording.cards import rank_name
 from companion.wording.effects import Power, power_of
 from companion.wording.sheet import captions
 from companion.wording.translator import Translator
 
 Pick = Callable[[int], object]
-_MARGINS = 44
-"""The page's and the felt's, on both sides."""
+_GAP = 6
+_LOWEST, _HIGHEST = 56, 150
 
 
 def _columns(device: Device) -> int:
@@ -39,19 +43,63 @@ def _is_used(rules: Rules, rank: int) -> bool:
     return rank != JOKER_RANK or bool(rules.jokers)
 
 
-def what_each_does(device: Device, rules: Rules, pick: Pick) -> ft.Control:
-    """Each card over a word for each thing that it does. Pass the same `pick` each time."""
-    t, columns, scale = device.t, _columns(device), device.text_scale
-    width = (min(device.width, READING_WIDTH) - _MARGINS) / columns - 8
-    cells: list[ft.Control] = []
-    for row in (EVERY_RANK[start : start + columns] for start in range(0, len(EVERY_RANK), columns)):
-        said = {rank: tuple(captions(t, rules, rank)) for rank in row}
-        box = (width, 51 + 17 * scale * max(1, *map(len, said.values())))
-        cells += [
-            _captioned(t, rank, power_of(rules, rank), said[rank], _is_used(rules, rank), pick, box, scale)
-            for rank in row
+def what_each_does(device: Device, rules: Rules, pick: Pick, room: tuple[float, float]) -> ft.Control:
+    """Every card, as large as the `room` allows. Pass the same `pick` each time."""
+    t, scale = device.t, device.text_scale
+
+    def height_in(columns: int) -> float:
+        rows = ceil(len(EVERY_RANK) / columns)
+        return min(((room[0] + _GAP) / columns - _GAP) / ASPECT, (room[1] + _GAP) / rows - _GAP, _HIGHEST)
+
+    columns = max(
+        (one for one in (4, 5, 7, 14) if room[0] / one >= theme.TARGET * scale or one == 4), key=height_in
+    )
+    height = max(height_in(columns), _LOWEST * scale)
+    box = min(room[0] / columns, height * 0.9 + _GAP), height
+    cells = [
+        _captioned(
+            t,
+            rank,
+            power_of(rules, rank),
+            tuple(captions(t, rules, rank)),
+            _is_used(rules, rank),
+            pick,
+            box,
+            scale,
+        )
+        for rank in EVERY_RANK
+    ]
+    rows: list[ft.Control] = [
+        ft.Row(cells[start : start + columns], spacing=0, tight=True)
+        for start in range(0, len(cells), columns)
+    ]
+    return centred(rows, _GAP)
+
+
+def labelled_card(
+    rank: int, power: Power, words: Sequence[str], used: bool, box: tuple[float, float], scale: float
+) -> ft.Control:
+    """A card with a ribbon across its foot, in its power's colour, which says what it does."""
+    width, height = box
+    parts = [_face(rank, power, used, height, scale)]
+    if words:
+        size = min(max(height * 0.14, 12 * scale), height * 0.56 / len(words))
+        lines = [
+            Pen(scale).write(
+                word, size, width - 7, theme.CARD, theme.STRONG, lines=2, height=size * 2.1, centre=True
+            )
+            for word in words
         ]
-    return grid(cells, columns, 3)
+        ribbon = ft.Container(
+            centred(lines),
+            bgcolor=EMBLEMS[power].colour if used else theme.TRAY,
+            border_radius=6,
+            padding=ft.Padding.symmetric(vertical=2),
+            width=min(width - 3, height * ASPECT + 12),
+            bottom=0,
+        )
+        parts.append(ribbon)
+    return layers(parts, width=width, height=height, alignment=ft.Alignment.CENTER)
 
 
 @cached_part
@@ -65,21 +113,12 @@ def _captioned(
     box: tuple[float, float],
     scale: float,
 ) -> ft.Control:
-    width, height = box
-    colour = theme.GOLD if used else theme.FELT_MUTED
-    under = [
-        text(word, fitted_size(word, theme.STRONG, 12 * scale, width) / scale, colour, theme.STRONG)
-        for word in words
-    ]
     return tappable(
-        _centred([_face(rank, power, used, 42, scale), *under]),
+        labelled_card(rank, power, words, used, box, scale),
         partial(pick, rank),
         id=f"card-{rank_text(rank)}",
         label=f"{rank_name(t, rank)}: {', '.join(words) or t('ordinary')}",
-        height=height,
-        bgcolor=theme.SEAT if words and used else None,
-        border_radius=10,
-        padding=ft.Padding.only(top=5),
+        border_radius=8,
     )
 
 
@@ -111,7 +150,7 @@ def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Contr
     columns = len(cells) if device.width >= len(cells) * theme.TARGET + 8 else len(cells) // 2
     return ft.Container(
         grid(cells, columns, 0),
-        bgcolor=theme.FELT,
+        bgcolor=theme.TRAY,
         width=min(device.width, columns * 60 if columns == len(cells) else READING_WIDTH),
         border_radius=ft.BorderRadius.only(top_left=14, top_right=14),
         padding=4,
@@ -122,15 +161,16 @@ def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Contr
 def _strip_key(
     t: Translator, rank: int, power: Power, used: bool, special: bool, shown: bool, pick: Pick, scale: float
 ) -> ft.Control:
-    mark = ft.Container(width=14, height=3, border_radius=2, bgcolor=theme.GOLD if special and used else None)
-    face = _centred([_face(rank, power, used, 36, scale), mark], 2)
-    return _key(t, face, rank, shown, partial(pick, rank), "card", tick=False)
+    colour = EMBLEMS[power].colour if special and used else None
+    face = _face(rank, power, used, 40, scale)
+    band = ft.Container(bgcolor=colour, height=4, left=0, right=0, bottom=0, border_radius=2)
+    return _key(t, layers([face, band]), rank, shown, partial(pick, rank), "card", tick=False)
 
 
 def _key(
     t: Translator, face: ft.Control, rank: int, chosen: bool, on_tap: Action, kind: str, *, tick: bool = True
 ) -> ft.Control:
-    parts = [face, ft.Icon(ft.Icons.CHECK, size=16, color=theme.GOLD)] if chosen and tick else [face]
+    parts = [face, ft.Icon(ft.Icons.CHECK, size=16, color=theme.CARD)] if chosen and tick else [face]
     return tappable(
         ft.Row(parts, spacing=1, alignment=ft.MainAxisAlignment.CENTER),
         on_tap,
@@ -138,11 +178,7 @@ def _key(
         label=rank_name(t, rank),
         selected=chosen,
         height=theme.TARGET + 2,
-        bgcolor=theme.SEAT if chosen else None,
-        border=ft.Border.all(2, theme.GOLD if chosen else theme.FELT),
+        bgcolor="#29FFFFFF" if chosen else None,
+        border=ft.Border.all(2, theme.CARD if chosen else ft.Colors.TRANSPARENT),
         border_radius=10,
     )
-
-
-def _centred(parts: list[ft.Control], spacing: float = 0) -> ft.Control:
-    return ft.Column(parts, spacing=spacing, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)

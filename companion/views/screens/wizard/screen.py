@@ -1,4 +1,4 @@
-"""The wizard: a starting point with all its rules on one page, and the agreement to read aloud."""
+"""The wizard: a starting point with its cards, its other rules, and the agreement to read aloud."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,15 +18,18 @@ from companion.views.screens.crib import Crib
 from companion.views.screens.dialogs import Confirm, Offer, Offers
 from companion.views.screens.share_rules import share_rules
 from companion.views.screens.wizard.overview import Overview
-from companion.views.screens.wizard.questions import chip, chip_size
+from companion.views.screens.wizard.questions import chip_size
 from companion.views.screens.wizard.saved_sets import SavedSets, SetList
 from companion.views.screens.wizard.sheets import Paste, agreement_panel, conflict_sheet
-from companion.views.widgets.basics import Action, heading, note
-from companion.views.widgets.buttons import button, choice, grid, icon_button, tile
+from companion.views.widgets import theme
+from companion.views.widgets.basics import Action, heading, named, note, tappable
+from companion.views.widgets.buttons import button, chip, choice, grid, icon_button, tile
+from companion.views.widgets.pen import Pen
 from companion.wording.cards import PRESET_NAMES, rules_title
 from companion.wording.shared_rules import Shared
 
 _GIVEN = "given-rules"
+_WIDEST, _BAR_AND_BUTTONS, _ROW = 900, 132, 58
 _PRESETS = {f"preset-{name}": name for name in PRESETS}
 _Answers = tuple[str, StoredRules, StoredRules, StoredRules | None]
 """The source, its rules, the rules as answered, and as they were before a saved set was edited."""
@@ -56,7 +59,7 @@ class Wizard(Screen):
         """What the draft started from: a saved set's id, or the identifier of another choice."""
         self._draft = RulesDraft(sets[origin].rules if origin else rules, len(players), rules)
         self._overview = Overview(device, self._draft)
-        self._reading = False
+        self._reading = self._listing = False
         self._before_editing: Rules | None = None
         self._given, self._base_given = given, self._draft.base
         self._origin, self._session, self._in_play = origin, session, origin if session else None
@@ -85,8 +88,12 @@ class Wizard(Screen):
 
     def step_back(self) -> bool:
         draft, before = self._draft, self._before_editing
-        if self._reading or before == draft.rules:
-            self._reading, self._before_editing = False, None
+        if self._reading:
+            self._reading = False
+        elif self._listing:
+            self._listing = False
+        elif before == draft.rules:
+            self._before_editing = None
         elif before is not None:
             self._ask_to_drop(self.t("Leave without saving?"), before, partial(self._drop_the_edit, before))
         elif self._session and draft.rules != self._given.rules:
@@ -117,25 +124,65 @@ class Wizard(Screen):
         if self._source not in (*self._saved.all, *_PRESETS, _GIVEN):
             # The chosen set has been deleted; its rules stay on offer until the wizard closes.
             self._source, self._base_given, self._before_editing = _GIVEN, self._draft.base, None
+        sheet = [icon_button(ft.Icons.MENU_BOOK, t("How to play"), self._show_sheet, "rule-sheet")]
         if self._reading:
-            title, body = t("Our rules"), self._agreement()
             save_as = partial(self._saved.ask_to_add, "", self._draft.rules, self._was_saved)
             buttons = [button(t("Save as…"), save_as, "save-set", expand=1), agree]
-        elif self._before_editing is not None:
-            title, body = t("Edit the rule set"), self._overview.parts(self._name())
-            buttons = [button(self._save_label(), self._update, "next", "main", expand=1)]
-        else:
-            paste = partial(self.device.open, Paste(self.device, self._pasted))
-            title = t("House rules")
-            body = [
-                *self._starting_points(),
-                *self._overview.parts(self._name()),
-                heading(t("From another table")),
-                tile(t("Paste a rule set"), paste, "paste-set", leading=ft.Icons.CONTENT_PASTE, small=True),
-            ]
-            buttons = [button(t("Read out or save"), self._read_out, "read-out", expand=1), agree]
-        sheet = icon_button(ft.Icons.MENU_BOOK, t("How to play"), self._show_sheet, "rule-sheet")
-        return self.frame(title, body, [ft.Row(buttons)], [sheet])
+            return self.frame(t("Our rules"), self._agreement(), [ft.Row(buttons)], sheet, paper=False)
+        is_editing = self._before_editing is not None
+        main = button(self._save_label(), self._update, "next", "main", expand=1) if is_editing else agree
+        if self._listing:
+            body, buttons = self._overview.rows(), [main]
+            if not is_editing:
+                paste = partial(self.device.open, Paste(self.device, self._pasted))
+                body += [
+                    heading(t("From another table")),
+                    tile(
+                        t("Paste a rule set"), paste, "paste-set", leading=ft.Icons.CONTENT_PASTE, small=True
+                    ),
+                ]
+                buttons.insert(0, button(t("Read out or save"), self._read_out, "read-out", expand=1))
+            return self.frame(t("More rules"), body, [ft.Row(buttons)], sheet)
+        more = button(t("More rules"), partial(setattr, self, "_listing", True), "more-rules", expand=1)
+        title = t("Edit the rule set") if is_editing else t("House rules")
+        body = self._first_page([] if is_editing else self._starting_points())
+        return self.frame(title, body, [ft.Row([more, main])], sheet, paper=False, widest=_WIDEST)
+
+    def _first_page(self, above: list[ft.Control]) -> list[ft.Control]:
+        """The cards get all the room that is left, and stay where they are whatever is chosen."""
+        device = self.device
+        width, row = min(device.width, _WIDEST) - 28, _ROW * max(device.text_scale * 0.8, 1)
+        room = device.height - _BAR_AND_BUTTONS - row * (len(above) + 1)
+        # The strut beside them lets enlarged text make the page scroll.
+        cards = [ft.Container(height=max(room, 0)), self._overview.cards(width, room)]
+        return [*above, ft.Row(cards, spacing=0), self._summary(width, row - 8)]
+
+    def _summary(self, width: float, height: float) -> ft.Control:
+        """What the cards cannot show. A tap reads out the whole agreement."""
+        t, unusual, pen = self.t, self._overview.unusual(), Pen(self.device.text_scale)
+        is_editing = self._before_editing is not None
+        if not (unusual or self._draft.change_count or is_editing):
+            hint = named("chosen", note(t("Tap a card to change it."), centre=True))
+            return ft.Container(hint, height=height, alignment=ft.Alignment.CENTER)
+        room, name = width - 44, self._name()
+        lines = [named("chosen", pen.write(name, 16 * pen.scale, room, theme.GOLD, theme.DISPLAY), live=True)]
+        if unusual:
+            briefer = tuple(
+                " · ".join([*unusual[:count], t("and {count} more", count=len(unusual) - count)])
+                for count in range(min(len(unusual) - 1, 4), 0, -1)
+            )
+            said = pen.write((" · ".join(unusual), *briefer), 13 * pen.scale, room, theme.MUTED, least=11)
+            lines.append(named("unusual", said))
+        arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT, size=20, color=theme.MUTED, visible=not is_editing)
+        return tappable(
+            ft.Row([ft.Column([*lines], spacing=0, tight=True, expand=True), arrow], spacing=0),
+            None if is_editing else self._read_out,
+            id="read-out",
+            height=height,
+            bgcolor=theme.PANEL,
+            border_radius=14,
+            padding=ft.Padding.only(left=12, right=8),
+        )
 
     def _starting_points(self) -> list[ft.Control]:
         t = self.t
@@ -283,6 +330,7 @@ class Wizard(Screen):
         self.device.open(Crib(self.device, self._draft.rules, self._named().title))
 
     def _pasted(self, shared: Shared) -> None:
+        self._listing = False
         self._choose(self._saved.add_shared(shared) or f"preset-{preset_of(shared.rules)}", shared.rules)
 
     def _edit(self, id: str) -> None:
@@ -311,7 +359,7 @@ class Wizard(Screen):
         self._draft.start_from(one.rules)
         if self._source == id:
             self._base_given = one.rules
-        self._source, self._before_editing = id, None
+        self._source, self._before_editing, self._listing = id, None, False
         if id == self._origin and not self._session:
             # The next session follows its set, so this is what the wizard will open with.
             self.form.saved()

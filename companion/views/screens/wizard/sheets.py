@@ -12,7 +12,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.dialogs import Offer, Offers
-from companion.views.screens.rule_drawings import beside_card, felt, spoken
+from companion.views.screens.rule_drawings import beside_cards, felt, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, named, note, text
 from companion.views.widgets.buttons import button
@@ -109,13 +109,13 @@ def agreement_panel(
     clauses = [
         one._replace(text=starred(t, one.text)) for one in agreement(t, rules, start[1] if start else rules)
     ]
-    parts: list[ft.Control] = [text(name, 20, theme.ON_FELT, theme.DISPLAY)]
+    parts: list[ft.Control] = [text(name, 22, theme.GOLD, theme.DISPLAY)]
     if start and any(one.changed for one in clauses):
         parts.append(text(t("● marks what differs from {preset}.", preset=start[0]), 13, theme.GOLD))
     last_changed = {one.topic: one for one in clauses if one.changed}
     for cards, group in groupby(clauses, lambda one: one.cards):
         lines = [_line(t, one, last_changed.get(one.topic) == one) for one in group]
-        parts += [beside_card(cards[0], lines, scale, rules)] if cards else [_rule_off(), *lines]
+        parts += [beside_cards(cards[:1], lines, scale, rules)] if cards else [_rule_off(), *lines]
     if star := footnote(t, [one.text for one in clauses]):
         parts.append(spoken(text(star, 13, theme.GOLD)))
     if rules.twists or rules.own:
@@ -125,12 +125,12 @@ def agreement_panel(
             parts.append(spoken(text(t(UNCHECKED), 13, theme.FELT_MUTED)))
         for place, one in enumerate(group, 1):
             line = named(f"agreed-{topic}-{place}", text(one.text, 14, theme.ON_FELT))
-            parts.append(beside_card(one.cards[0], [line], scale, rules) if len(one.cards) == 1 else line)
+            parts.append(beside_cards(one.cards, [line], scale, rules) if len(one.cards) == 1 else line)
     return named(id, felt(parts, padding=12))
 
 
 def _rule_off() -> ft.Control:
-    return ft.Divider(height=6, thickness=0.5, color=theme.FELT_MUTED)
+    return ft.Divider(height=6, thickness=1, color="#29FFFFFF")
 
 
 def _line(t: Translator, clause: Point, with_id: bool) -> ft.Control:

@@ -21,11 +21,10 @@ from companion.views.runtime.screen import Screen
 from companion.views.screens.ask_name import AskName
 from companion.views.screens.dialogs import Offer, Offers
 from companion.views.screens.rule_drawings import example_panel, felt
-from companion.views.screens.wizard.questions import chip
 from companion.views.screens.wizard.ranks import rank_picker
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, tappable, text
-from companion.views.widgets.buttons import button, grid
+from companion.views.widgets.buttons import button, chip, grid
 from companion.wording.cards import CALLS
 from companion.wording.effects import only_allowed, tops_words, twist_words
 from companion.wording.examples import twist_example
@@ -138,12 +137,17 @@ class TwistEditor(Screen):
                 parts.append(_blank(words, partial(self._ask, field), f"part-{field}"))
             else:
                 # Each word stands alone, so that a line can break anywhere.
-                parts += [text(word, 18, theme.ON_FELT, theme.STRONG) for word in words.split()]
+                parts += [text(word, 20, theme.INK, theme.DISPLAY) for word in words.split()]
         if not self.twist.questions:
             parts.append(_blank(self.t("does what?"), self._ask_what_happens, "add-answer"))
-        row = ft.Row(parts, wrap=True, spacing=6, run_spacing=6)
+        row = ft.Row(parts, wrap=True, spacing=7, run_spacing=9, alignment=ft.MainAxisAlignment.CENTER)
         said = self.words(self.twist)
-        return ft.Semantics(content=felt([row]), identifier="sentence", label=said, container=True)
+        return ft.Semantics(
+            content=ft.Container(row, padding=ft.Padding.symmetric(vertical=14)),
+            identifier="sentence",
+            label=said,
+            container=True,
+        )
 
     def render(self) -> ft.Control:
         t, twist, draft, place = self.t, self.twist, self.draft, self._place
@@ -151,7 +155,7 @@ class TwistEditor(Screen):
         more = [] if is_whole else [button(t("And also…"), self._ask_what_happens, "add-answer", expand=1)]
         if not (all(twist[1:7]) or self.names_the_others):
             more.append(button(t("Only when…"), self._ask_when, "add-condition", expand=1))
-        body = [note(t("Tap the words to change them.")), self._sentence(), ft.Row([*more])]
+        body = [note(t("Tap the words to change them."), centre=True), self._sentence(), ft.Row([*more])]
         save: Action | None = None
         try:
             if twist.questions:
@@ -163,7 +167,7 @@ class TwistEditor(Screen):
         if (twists := draft.rules.twists)[place:]:
             delete = partial(self._finish, partial(draft.set_twists, twists[:place] + twists[place + 1 :]))
             buttons.insert(0, button(t("Delete"), delete, "delete-rule", "danger", expand=1))
-        return self.frame(t("Make a rule"), body, [ft.Row(buttons)])
+        return self.frame(t("Make a rule"), body, [ft.Row(buttons)], paper=False)
 
     def _outcome(self, rules: Rules) -> list[ft.Control]:
         """The example, and what else there is to say about the rule."""
@@ -182,8 +186,10 @@ class TwistEditor(Screen):
 
 
 def _blank(words: str, ask: Action, id: str) -> ft.Control:
-    shown = text(words, 18, theme.ON_GOLD, theme.STRONG)
-    return tappable(shown, ask, id=id, label=words, bgcolor=theme.GOLD, border_radius=10, padding=12)
+    shown, lip = text(words, 18, theme.ON_KEY, theme.DISPLAY), theme.lip(theme.CARD_EDGE)
+    return tappable(
+        shown, ask, id=id, label=words, bgcolor=theme.KEY, shadow=lip, border_radius=12, padding=12
+    )
 
 
 class CardsSheet(Screen):
