@@ -94,12 +94,12 @@ class Stage(NamedTuple):
 
 def stages(t: Translator, rules: Rules) -> list[Stage]:
     """What the first step draws."""
-    draw = t("Draw up to {count} while the draw pile lasts.", count=rules.full_hand)
+    draw = t("Draw until you hold {count}, while the draw pile lasts.", count=rules.full_hand)
     hand, table = Stage("hand", rules.hand, t("First your hand"), draw), rules.table_cards
     face_up = Stage(
         "face_up", table, t("Then the face-up cards"), t("Once your hand and the draw pile are empty.")
     )
-    blind = Stage("face_down", table, t("Last the blind cards"), t("Nobody looks at the blind cards."))
+    blind = Stage("face_down", table, t("Finally the blind cards"), t("Nobody looks at the blind cards."))
     return [hand, face_up, blind] if table else [hand]
 
 
@@ -113,7 +113,7 @@ class _Teacher:
 
     def turn(self) -> Step:
         t = self.t
-        title, words = t("Your turn"), f"{basics(t, self.rules)} {t('You may lay several of one rank.')}"
+        title, words = t("Your turn"), f"{basics(t, self.rules)} {t('You may lay several of a kind.')}"
         asked = (
             self._ask("play", (Card(top),), [top, *self._near(top - 3)[:1], *self._near(top + 2)[:1]])
             for top in self._near(8)

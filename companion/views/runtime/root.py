@@ -64,7 +64,7 @@ def _layers(device: Device) -> ft.Control:
         layers.append(_sheet(device, stack[-1], turns))
     if failure := device.library.writer.failure:
         layers.append(
-            _strip("not-saved", t("Not saved: {cause}. Play on; it is being retried.", cause=failure))
+            _strip("not-saved", t("Not saved: {cause}. Play on, the app keeps trying.", cause=failure))
         )
     if device.feedback.message:
         layers.append(_strip("message", device.feedback.message))
@@ -117,7 +117,7 @@ def _text_probe(device: Device) -> ft.Control:
 def _recovery(device: Device) -> ft.Control:
     t = device.t
     home = button(t("Start again"), lambda: device.navigator.go(HOME), "recover", "main")
-    return _notice(device, "recovery", t("This screen could not be drawn. The scores are safe."), home)
+    return _notice(device, "recovery", t("This screen could not be shown. The scores are safe."), home)
 
 
 def _notice(device: Device, id: str, message: str, *below: ft.Control) -> ft.Control:

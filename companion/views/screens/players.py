@@ -118,7 +118,8 @@ class _OnePlayer(_AboutPlayer):
         player = device.library.register.players[self.id]
         rename = ask_spelling(device, self.id, self.name)
         detail = t(
-            "They leave the figures until you bring them back. Past sessions keep their name and points."
+            "They are left out of the season until you bring them back. "
+            "Past sessions keep their name and points."
         )
         delete = Confirm(
             device,

@@ -43,7 +43,11 @@ class SettingsScreen(TakesFiles):
         t, chosen = self.t, self.device.settings.speech
         answers = [
             ("off", t("Say nothing"), None),
-            ("events", t("What happens"), t("Burns, refusals, skips and reversals, with whose turn it is.")),
+            (
+                "events",
+                t("What happens"),
+                t("Burns, skips, changes of direction and cards that don’t fit, with whose turn it is."),
+            ),
             ("turns", t("Every turn"), t("All of that, and whose turn it is after each play.")),
         ]
         no_voice = named("no-voice", note(t("This device has no voice for this language.")))
@@ -58,10 +62,10 @@ class SettingsScreen(TakesFiles):
 
     def render(self) -> ft.Control:
         t, settings, change = self.t, self.device.settings, self.device.change_settings
-        themes = {"system": t("Follow the device"), "light": t("Light"), "dark": t("Dark")}
+        themes = {"system": t("Same as the device"), "light": t("Light"), "dark": t("Dark")}
         by_a_model = t("Translated by a language model")
         languages = [
-            (None, t("Follow the device"), None),
+            (None, t("Same as the device"), None),
             *((code, one.name, by_a_model if one.model_written else None) for code, one in LANGUAGES.items()),
         ]
         data = [

@@ -45,6 +45,7 @@ def card_face(
     covered: bool = False,
     clear: bool = False,
     marks: bool = False,
+    far_corner: bool = True,
 ) -> ft.Container:
     """`scale` is the device's text scale, which a drawing must not follow.
 
@@ -86,9 +87,9 @@ def card_face(
         parts.append(index(0.17 if large else 0.26, height * 0.055, height * 0.05))
     if not (covered or clear):
         parts.append(index(0.4, bare=True) if large and plain else index(0.36 if large else 0.48))
-    if large and not (covered or clear):
-        parts.append(far_corner := index(0.17, bare=not plain))
-        far_corner.right, far_corner.bottom, far_corner.rotate = height * 0.055, height * 0.06, pi
+    if large and far_corner and not (covered or clear):
+        parts.append(turned := index(0.17, bare=not plain))
+        turned.right, turned.bottom, turned.rotate = height * 0.055, height * 0.06, pi
     face = ft.Container(ft.Stack(parts, alignment=ft.Alignment.CENTER), width=width, height=height)
     if large or clear:
         face.image = picture(GLASS if clear else BODY)

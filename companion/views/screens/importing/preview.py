@@ -137,7 +137,7 @@ class ImportPreview(Screen):
                 again._said = self._said
                 again._say("worksheet", None)
                 device.open(again)
-                said += " " + t("Back leads to the other worksheets.")
+                said += " " + t("Go back for the other worksheets.")
             device.open(Season(device, history.past))
         device.say(said)
 
@@ -239,7 +239,7 @@ class ImportPreview(Screen):
             if self._sheet and person_key(column.owner) == person_key(name):
                 strike = partial(self._say, self._sheet.topics(column)[0], "skip")
                 offers.append(
-                    Offer("no-player", t("No player: leave the column out"), strike, icon=ft.Icons.BLOCK)
+                    Offer("no-player", t("Not a player: leave the column out"), strike, icon=ft.Icons.BLOCK)
                 )
         for number, other in enumerate(sorted(names, key=str.casefold)[:_MOST_OFFERED], 1):
             offers.append(Offer(f"into-{number}", other, partial(say, other)))

@@ -50,7 +50,11 @@ class SheetView:
         table = ft.Container(ft.Column(lines, spacing=0), bgcolor=theme.PANEL, border_radius=14)
         return [
             heading(t("The sheet")),
-            *([note(t("It is turned on its side."))] if sheet.columns[0].label.isdecimal() else []),
+            *(
+                [note(t("Its rows and columns are swapped here."))]
+                if sheet.columns[0].label.isdecimal()
+                else []
+            ),
             note(t("Tap a row or a column to count it or leave it out.")),
             named("sheet", ft.Row([table], scroll=ft.ScrollMode.AUTO)),
             *self._columns.more(t, len(sheet.columns), "more-columns"),

@@ -34,9 +34,11 @@ def _columns(device: Device) -> int:
     return 7 if device.width >= READING_WIDTH else 5
 
 
-def _face(rank: int, power: Power, used: bool, height: float, scale: float) -> ft.Control:
+def _face(rank: int, power: Power, used: bool, height: float, scale: float, whole: bool = True) -> ft.Control:
     """A joker that is left in the box is faded."""
-    return ft.Container(card_face(Card(rank), height, scale, power), opacity=1 if used else 0.45)
+    return ft.Container(
+        card_face(Card(rank), height, scale, power, far_corner=whole), opacity=1 if used else 0.45
+    )
 
 
 def _is_used(rules: Rules, rank: int) -> bool:
@@ -81,12 +83,19 @@ def labelled_card(
 ) -> ft.Control:
     """A card with a ribbon across its foot, in its power's colour, which says what it does."""
     width, height = box
-    parts = [_face(rank, power, used, height, scale)]
+    parts = [_face(rank, power, used, height, scale, whole=not words)]
     if words:
-        size = min(max(height * 0.14, 12 * scale), height * 0.56 / len(words))
+        size = min(max(height * 0.12, 12 * scale), height * 0.56 / len(words))
         lines = [
             Pen(scale).write(
-                word, size, width - 7, theme.CARD, theme.STRONG, lines=2, height=size * 2.1, centre=True
+                word,
+                size,
+                min(width - 8, height * ASPECT),
+                theme.CARD,
+                theme.STRONG,
+                lines=2,
+                height=size * 2.1,
+                centre=True,
             )
             for word in words
         ]
@@ -95,7 +104,7 @@ def labelled_card(
             bgcolor=EMBLEMS[power].colour if used else theme.TRAY,
             border_radius=6,
             padding=ft.Padding.symmetric(vertical=2),
-            width=min(width - 3, height * ASPECT + 12),
+            width=min(width - 4, height * ASPECT + 6),
             bottom=0,
         )
         parts.append(ribbon)

@@ -204,9 +204,10 @@ class Wizard(Screen):
             row = self._set_row(shown, *others[shown])
             if len(others) > 1:
                 all_sets = partial(self.device.open, SetList(self.device, self._all_set_rows))
-                label = t("All {count}", count=len(others))
                 row.controls.append(
-                    ft.Container(button(label, all_sets, "all-sets"), width=76 * self.device.text_scale)
+                    ft.Container(
+                        button(t("Other sets"), all_sets, "all-sets"), width=76 * self.device.text_scale
+                    )
                 )
             rows.append(row)
         return rows

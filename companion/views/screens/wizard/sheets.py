@@ -32,7 +32,7 @@ def conflict_sheet(device: Device, rules: Rules, conflict: Conflict, resolve: Ac
     labels = {
         "both_on": t("Turn both on"),
         "both_off": t("Turn both off"),
-        "more_decks": t("Use enough decks"),
+        "more_decks": t("Use more decks"),
     }
     settled = rules.changed(**way.changes)
     outcome = " ".join(
