@@ -7,6 +7,7 @@ from tests.browser.playing import name_players
 def start(browser, server, way):
     phone = Phone(browser, size=(360, 510)).open(server.url)
     name_players(phone, ["Ann", "Bo", "Cy"])
+    phone.tap("more-rules")
     for row, answer in (("row-scoring", f"scoring-{way}"), ("row-points_to_lose", "points_to_lose-3")):
         phone.scroll_to(row)
         phone.tap(row, answer, "done")

@@ -46,12 +46,14 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     phone.tap("menu", "rule-sheet")
     phone.expect("crib", "7: Next must be 7 or lower. 8: Skips the next player.")
 
-    phone.tap("back", "menu", "home", "wizard", "read-out", "save-set")
+    phone.tap("back", "menu", "home", "wizard", "more-rules", "read-out", "save-set")
     phone.fill("name", "Cabin rules")
     phone.tap("confirm")
     phone.expect("agreement", "Cabin rules")
     # Leave Classic as the last rules, so that only the saved set can bring the others back.
-    turn_pages(phone, ("agreement", "back"), ("set-1", "preset-classic"), ("set-1", "next"))
+    turn_pages(
+        phone, ("agreement", "back"), ("row-decks", "back"), ("set-1", "preset-classic"), ("set-1", "next")
+    )
     phone.expect_gone("preset-classic")
 
     server.stop()
@@ -100,3 +102,25 @@ def test_several_powers_a_barred_finish_and_an_own_rule_are_seen_at_the_table(se
     phone.expect("ruling", "Nobody may go out on a 2")
     phone.tap("menu", "rule-sheet")
     phone.expect("crib", "King: Bow to the <b>king</b>")
+
+
+def test_names_are_typed_one_after_another_and_the_cards_fit_a_small_phone(server, new_phone):
+    phone = new_phone(size=SMALL_PHONE).open(server.url)
+    phone.tap("new-game")
+    phone.fill("name", "")
+    box = phone.find("name").locator("input, textarea").first
+    for number, name in enumerate(["Ann", "Anna", "Bo", "Cy", "Di", "Eva", "Ida", "Jon", "Kai", "Liv"], 1):
+        phone.page.keyboard.type(f"{name}\n")
+        phone.expect(f"player-{number}", name)
+        phone.until(lambda: not box.input_value(), "the field to be emptied")
+    # A refusal keeps the focus too, so the name can be put right.
+    phone.page.keyboard.type("Bo\n")
+    phone.expect("message", "already at the table")
+    phone.page.keyboard.type("b\n")
+    phone.expect("player-11", "Bob")
+    assert box.bounding_box()["y"] < phone.find("next").bounding_box()["y"] < SMALL_PHONE[1]
+
+    phone.tap("next")
+    phone.expect("card-joker")
+    hint, agree = phone.find("chosen").bounding_box(), phone.find("next").bounding_box()
+    assert phone.find("card-joker").bounding_box()["y"] < hint["y"] < agree["y"] - hint["height"]

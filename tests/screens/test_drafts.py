@@ -209,11 +209,31 @@ async def test_what_a_lost_connection_left_unwritten_is_written_on_the_next(tmp_
 async def test_the_next_name_may_be_begun_before_the_field_is_seen_to_empty(tmp_path, keys):
     phone = await Headless().open(await open_library(tmp_path), "/new")
     await phone.fill("name", "Ann")
-    still_shown = phone.named()["name"].content
     await phone.tap("add-player")
     for text in keys:
-        await phone.event(still_shown, "change", text)
+        await phone.fill("name", text)
     assert "Ann" in phone.text("player-1") and typed(phone, "name") == "Bo"
-    await phone.event(still_shown, "submit")
-    await phone.event(still_shown, "change", f"{keys[-1]}Cy")
+    await phone.event(phone.named()["name"].content, "submit")
+    await phone.fill("name", f"{keys[-1]}Cy")
     assert phone.text("player-2") == "Bo" and typed(phone, "name") == "Cy"
+
+
+@pytest.mark.parametrize(
+    ("before", "names", "seated"),
+    [
+        ("", "Ann", ["Ann", "Player 2", "Player 3"]),
+        ("", "Ann Bo", ["Ann", "Bo"]),
+        ("", "Ann Bo Cy", ["Ann", "Bo", "Cy"]),
+        ("face-3 animal-13 back", "Ann Bo", ["Ann", "Bo", "Player 3"]),
+    ],
+)
+@screens
+async def test_an_untouched_stand_in_does_not_play_with_two_who_are_named(tmp_path, before, names, seated):
+    library = await open_library(tmp_path)
+    phone = await Headless().open(library, "/new")
+    await phone.tap(*before.split())
+    for name in names.split():
+        await phone.fill("name", name)
+        await phone.tap("add-player")
+    await phone.tap("next", "next")
+    assert [one.name for one in library.register.players.values()] == seated

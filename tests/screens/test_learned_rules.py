@@ -295,7 +295,7 @@ async def test_rules_are_compared_only_with_what_they_started_from(tmp_path, las
 @screens
 async def test_pasted_rules_are_compared_with_nothing(tmp_path):
     phone = await Headless().open(await open_library(tmp_path), "/wizard")
-    await phone.tap("paste-set")
+    await phone.tap("more-rules", "paste-set")
     await phone.fill("pasted", "rules: norwegian, low=7")
     assert "7 or lower" in phone.text("paste-read")
     assert "●" not in phone.text("paste-read")

@@ -2,6 +2,8 @@
 
 from types import SimpleNamespace
 
+import pytest
+
 from companion.app.access import Access
 from companion.app.host import Host, InstallState
 from companion.referee import PRESETS, OwnRule, read_rules
@@ -40,7 +42,7 @@ async def test_how_to_play_opens_on_the_crib_with_all_the_rules_behind_it(tmp_pa
 
 
 @screens
-async def test_the_lesson_marks_answers_keeps_them_on_back_and_ends_at_the_crib(tmp_path):
+async def test_the_lesson_marks_answers_keeps_them_on_back_and_ends_on_the_score(tmp_path):
     phone = await at_the_crib(tmp_path, PRESETS["classic"])
     await phone.tap("lesson", "next")
     assert phone.text("lesson-pile").startswith("The pile is 8") and "next" not in phone.buttons()
@@ -55,7 +57,21 @@ async def test_the_lesson_marks_answers_keeps_them_on_back_and_ends_at_the_crib(
         await phone.tap("next", *right, "next")
         assert phone.text("ruling") == "Right!"
     await phone.tap("next")
+    assert phone.text("lesson-score") == "You are ready to play! 3 of 4 right"
+    await phone.tap("next")
     assert "crib" in phone.named()
+
+
+@pytest.mark.parametrize(
+    ("picks", "less_motion", "bursts"), [("8 9", False, 1), ("8", False, 0), ("8 9", True, 0)]
+)
+@screens
+async def test_only_a_right_answer_throws_confetti(tmp_path, picks, less_motion, bursts):
+    phone = await at_the_crib(tmp_path, PRESETS["classic"])
+    phone.device.preferences.less_motion = less_motion
+    await phone.tap("lesson", "next", *(f"pick-{one}" for one in picks.split()), "next")
+    fading = [one for one in phone.controls() if getattr(one, "animate_opacity", None) and not one.opacity]
+    assert len(fading) == bursts and all(one.ignore_interactions for one in fading)
 
 
 @screens
@@ -112,7 +128,7 @@ async def test_a_link_that_was_cut_says_so_and_offers_nothing_to_save(tmp_path):
 @screens
 async def test_a_link_can_be_pasted(tmp_path):
     phone = await Headless().open(await open_library(tmp_path), "/wizard")
-    await phone.tap("paste-set")
+    await phone.tap("more-rules", "paste-set")
     await phone.fill("pasted", write_link(SITE, HUT, "Hut"))
     await phone.tap("confirm")
     assert saved(phone) == {"Hut": HUT}

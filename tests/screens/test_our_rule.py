@@ -237,7 +237,7 @@ async def test_jokers_cannot_leave_the_deck_in_mid_round(tmp_path):
 @screens
 async def test_a_rule_that_leaves_no_game_cannot_be_saved(tmp_path, taps, why):
     phone = await Headless().open(await open_library(tmp_path), "/wizard")
-    await phone.tap("make-rule", "start-blank", *taps.split())
+    await phone.tap("more-rules", "make-rule", "start-blank", *taps.split())
     assert phone.text("clashes").startswith(why) and "confirm" not in phone.buttons()
 
 
@@ -321,7 +321,7 @@ async def test_each_written_twist_is_made_by_tapping(tmp_path, twist, options, s
     library = await open_library(tmp_path)
     library.remember(rules=read_rules(options))
     phone = await Headless().open(library, "/wizard")
-    await phone.tap("make-rule", *taps.split())
+    await phone.tap("more-rules", "make-rule", *taps.split())
     assert phone.text("sentence").startswith(sentence) and phone.text("example-rule")
     await phone.tap("confirm", "read-out")
     assert phone.text("agreed-made-1") == sentence
@@ -336,6 +336,7 @@ async def test_made_rules_are_ordered_edited_and_removed_and_say_what_they_overr
         rules=read_typed_rules('twist="cards=9 turn=skip", twist="cards=any together=2 turn=same"')
     )
     phone = await Headless().open(library, "/wizard")
+    await phone.tap("more-rules")
     assert "it overrules: A 9 skips one player (even as a pair)." in phone.text("made-2")
     await phone.tap("raise-2")
     assert "It gives way to: A 9 skips one player (even as a pair)." in phone.text("made-1")

@@ -20,7 +20,7 @@ def saved(library):
 async def test_what_was_read_is_shown_before_saving_and_saved_once(tmp_path):
     library = await open_library(tmp_path)
     phone = await Headless().open(library, "/wizard")
-    await phone.tap("paste-set")
+    await phone.tap("more-rules", "paste-set")
     await phone.fill("pasted", MESSAGE.partition(" burn_restricted")[0])
     await phone.tap("confirm")
     assert "cut short" in phone.text("paste-fault")
@@ -32,7 +32,7 @@ async def test_what_was_read_is_shown_before_saving_and_saved_once(tmp_path):
     await phone.tap("confirm")
 
     for again in (CHATS["dashes, joined"](MESSAGE), MESSAGE.replace("•", "-"), MESSAGE.splitlines()[-1]):
-        await phone.tap("paste-set")
+        await phone.tap("more-rules", "paste-set")
         await phone.fill("pasted", again)
         await phone.tap("confirm")
     assert "pasted" not in phone.named()

@@ -70,7 +70,7 @@ async def test_a_change_of_scoring_asks_first_and_says_what_it_comes_to(tmp_path
     lose(game, 0)
     game.submit(HOST, ScoreRound(game.standings.playing[0], game.standings.playing[1]))
     await phone.settle()
-    await phone.tap("menu", "change-rules", "row-scoring", "scoring-wins", "done", "next")
+    await phone.tap("menu", "change-rules", "more-rules", "row-scoring", "scoring-wins", "done", "next")
     assert "scored again: Bo 1, Ann 0" in shown(phone) and "The result of 1 round is incomplete" in shown(
         phone
     )

@@ -70,7 +70,7 @@ async def write_own(phone, text, *taps):
 
 
 def taps_for(rules, option, value):
-    """From the first page and back to it, as a player would answer."""
+    """From the first page, as a player would answer."""
     one, written = DESCRIPTIONS[option], value_text(option, value)
     if one.takes_ranks:
         return [f"card-{written}", f"power-{option}", "next"]
@@ -79,7 +79,7 @@ def taps_for(rules, option, value):
     answer = (
         [f"{option}-{written}"] if value in one.offered(rules) else [f"{option}-other", f"pick-{written}"]
     )
-    return [f"row-{option}", *answer, "done"]
+    return ["more-rules", f"row-{option}", *answer, "done"]
 
 
 @screens
@@ -111,7 +111,7 @@ async def test_every_option_is_asked_agreed_told_and_shared(tmp_path):
         *(("classic", f"preset-{preset} next", preset) for preset in PRESETS),
         ("reverse=9", "preset-specials given-rules next", "reverse=9"),
         ("classic", "card-7 power-low card-3 power-invisible card-8 power-skip next next", "specials"),
-        ("classic", "row-no_finish pick-2 pick-9 pick-A pick-9 done next", "no_finish=2+A"),
+        ("classic", "more-rules row-no_finish pick-2 pick-9 pick-A pick-9 done next", "no_finish=2+A"),
         # A power takes the place of those that it cannot go with, and joins the rest.
         ("specials", "card-8 power-low power-anytime next next", "specials, low=7+8, anytime=8"),
         ("specials", "card-8 power-again card-7 power-invisible next next", "invisible=3+7, again=8"),
@@ -120,12 +120,12 @@ async def test_every_option_is_asked_agreed_told_and_shared(tmp_path):
         # An answer that stops mattering is left out, but not forgotten.
         ("classic", "card-7 power-low burn_on_low-no power-low next next", "classic"),
         ("classic", "card-7 power-low burn_on_low-no power-low power-low next next", "low=7, burn_on_low=no"),
-        ("four_burns=no", "row-snap snap-yes way-both_on done next", "snap=yes"),
-        ("snap=yes", "row-four_burns four_burns-no way-both_off done next", "four_burns=no"),
-        ("snap=yes", "row-four_across_turns four_across_turns-no cancel done next", "snap=yes"),
+        ("four_burns=no", "more-rules row-snap snap-yes way-both_on done next", "snap=yes"),
+        ("snap=yes", "more-rules row-four_burns four_burns-no way-both_off done next", "four_burns=no"),
+        ("snap=yes", "more-rules row-four_across_turns four_across_turns-no cancel done next", "snap=yes"),
         (
             "face_up_sets=no",
-            "row-hand_with_face_up hand_with_face_up-yes way-both_on done next",
+            "more-rules row-hand_with_face_up hand_with_face_up-yes way-both_on done next",
             "hand_with_face_up=yes",
         ),
         ("classic", "card-7 power-low next preset-norwegian keep-answers next", "norwegian, low=7"),
@@ -139,19 +139,29 @@ async def test_taps_lead_to_rules(tmp_path, start, taps, outcome):
 
 
 @screens
-async def test_the_first_page_shows_every_answer_and_asks_only_what_matters(tmp_path):
+async def test_the_first_page_says_what_the_cards_cannot_show(tmp_path):
     async with at_home(tmp_path) as phone:
-        await open_wizard(phone, read_rules("low=7, anytime=7, no_finish=7+A, table_cards=0"))
-        shown = [
-            phone.named()[id].label for id in ("card-7", "card-9", "row-four_burns", "row-points_to_lose")
-        ]
-        assert shown == [
-            "7: low, always, not last",
+        await open_wizard(phone)
+        assert not [id for id in phone.named() if id.startswith(("row-", "unusual"))]
+        await phone.tap("preset-vandtia")
+        assert (phone.text("chosen"), phone.text("unusual")) == ("Vändtia", "Chance card")
+        await phone.tap("more-rules", "row-hand", "hand-4", "done", "back")
+        assert phone.text("chosen") == "Vändtia, with 1 change"
+        assert phone.text("unusual") == "Cards in hand: 4 · Chance card"
+
+
+@screens
+async def test_every_answer_is_shown_and_only_what_matters_is_asked(tmp_path):
+    async with at_home(tmp_path) as phone:
+        await open_wizard(phone, read_rules("skip=7, no_finish=7+A, table_cards=0"))
+        assert [phone.named()[id].label for id in ("card-7", "card-9")] == [
+            "7: skip, not last",
             "9: ordinary",
-            "Four of a kind burns: Yes",
-            "Points that end the session: 5",
         ]
+        await phone.tap("more-rules")
+        assert phone.named()["row-four_burns"].label == "Four of a kind burns: Yes"
         assert not {"row-four_sees_through", "row-blind_order"} & set(phone.named())
+        await open_wizard(phone, read_rules("low=7, anytime=7"))
         await phone.tap("card-7")
         assert "example-low_equal" not in phone.named()
         await phone.tap("power-anytime", "low_equal-no")
@@ -159,8 +169,9 @@ async def test_the_first_page_shows_every_answer_and_asks_only_what_matters(tmp_
         await phone.tap("card-joker")
         assert "example-skip_stacks" not in phone.named()
         await phone.tap("jokers-skip", "skip_stacks-no", "next")
-        assert "row-four_sees_through" in phone.named()
         assert phone.text("chosen") == "House rules, with 4 changes"
+        await phone.tap("more-rules")
+        assert "row-four_sees_through" in phone.named()
 
 
 @screens
@@ -168,7 +179,7 @@ async def test_too_few_cards_for_the_table(tmp_path):
     six = list("ABCDEF")
     async with at_home(tmp_path) as phone:
         await open_wizard(phone, players=six)
-        await phone.tap("row-decks", "decks-1")
+        await phone.tap("more-rules", "row-decks", "decks-1")
         assert "6 players" in phone.text("why")
 
         agreed = await open_wizard(phone, read_rules("decks=1"), players=six)
@@ -182,7 +193,7 @@ async def test_too_few_cards_for_the_table(tmp_path):
         assert agreed == [(CLASSIC, None)]
 
         agreed = await open_wizard(phone, players=list("ABCDEFGHIJK"))
-        await phone.tap("row-hand", "hand-9")
+        await phone.tap("more-rules", "row-hand", "hand-9")
         assert "Even three decks are too few" in phone.text("message")
         await phone.tap("done", "next")
         assert agreed == [(CLASSIC, None)]
@@ -211,14 +222,15 @@ def test_answers_can_be_carried_to_any_rules():
 async def test_own_rules_are_written_changed_saved_and_shown(tmp_path):
     async with at_home(tmp_path) as phone:
         agreed = await open_wizard(phone)
+        await phone.tap("more-rules")
         await write_own(phone, "  ")
         assert phone.text("message") == "Write the rule first."
         await phone.tap("back")
         await write_own(phone, "First out is {crowned}")
         await write_own(phone, "A slip", "pick-4")
-        await phone.tap("card-Q")
+        await phone.tap("back", "card-Q")
         await write_own(phone, "Bow")
-        await phone.tap("next", "own-2", "delete-own", "own-2", "pick-K", "confirm", "read-out")
+        await phone.tap("next", "more-rules", "own-2", "delete-own", "own-2", "pick-K", "confirm", "read-out")
         rules = CLASSIC.changed(own=(OwnRule("First out is {crowned}"), OwnRule("Bow", 13)))
         assert "The referee does not check these. First out is {crowned} Bow" in phone.text("agreement")
         await save_as(phone, "Court")
@@ -233,8 +245,9 @@ async def test_own_rules_are_written_changed_saved_and_shown(tmp_path):
         await open_wizard(
             phone, CLASSIC.changed(own=tuple(OwnRule(f"Rule {n}") for n in range(20))), session="game"
         )
+        await phone.tap("more-rules")
         assert {"own-20", "add-own"} & set(phone.buttons()) == {"own-20"}
-        await phone.tap("own-20", "delete-own", "back")
+        await phone.tap("own-20", "delete-own", "back", "back")
         assert "confirm" in phone.buttons(), "Leaving must ask about a change to the own rules too."
     async with at_home(tmp_path) as phone:
         assert saved(phone) == {"Court": rules}
@@ -304,7 +317,7 @@ async def test_a_pasted_set_is_shown_before_it_is_saved(tmp_path):
     odd = read_rules("norwegian, low=7").changed(own=(OwnRule("No talking"),))
 
     async def paste(text):
-        await phone.tap("paste-set")
+        await phone.tap("more-rules", "paste-set")
         await phone.fill("pasted", text)
         await phone.tap("confirm")
 

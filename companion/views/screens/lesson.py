@@ -33,6 +33,11 @@ _MARGINS, _LADDER, _LEADING = 28, 44, 1.45
 _ROOMY, _BAR = 640, 96
 
 
+def _in_the_middle(column: ft.Column, height: float) -> ft.Control:
+    """Of that height, unless it needs more."""
+    return ft.Row([ft.Container(height=max(height, 0)), ft.Container(column, expand=True)], spacing=0)
+
+
 class Lesson(Screen):
     """The page after the last step gives the score."""
 
@@ -83,7 +88,7 @@ class Lesson(Screen):
                 list(map(verdict_mark, marks)), spacing=6, wrap=True, alignment=ft.MainAxisAlignment.CENTER
             ),
         ]
-        shown = ft.Row([ft.Container(height=room), centred(parts, 16, expand=True)], spacing=0)
+        shown = _in_the_middle(centred(parts, 16), room)
         done = button(t("Done"), self.close, "next", "main")
         body = [ft.Container(shown, gradient=LAMP)]
         return self.frame(t("Learn in a minute"), body, [done], [self._progress()], paper=False)
@@ -111,7 +116,7 @@ class Lesson(Screen):
             answer = Answer(self._picked[self._at], self._at in self._marked, self._pick, motion)
             asked = question_drawing(t, self._rules, step.question, answer, (width, room), scale)
             drawn.append(ft.Container(asked, gradient=LAMP, key=step.id))
-        body = [stacked(drawn, 14 if roomy else 6)]
+        body = [_in_the_middle(stacked(drawn, 18 if roomy else 6), device.height - 230)]
         return self.frame(step.title, body, self._footer(step.question), [self._progress()], paper=False)
 
     def _footer(self, question: Question | None) -> list[ft.Control]:
@@ -141,22 +146,12 @@ class Lesson(Screen):
     def _verdict(self, question: Question) -> ft.Control:
         """By the button, so that it is in view however long the step is."""
         t, slips = self.t, question.slips(self._picked[self._at])
-        lines = [
-            text(t("Not quite."), 16, WRONG, theme.DISPLAY)
-            if slips
-            else text(t("Right!"), 24, theme.TRAY, theme.DISPLAY)
-        ]
-        if slips:
-            lines.append(text(" ".join(dict.fromkeys(one.why for one in slips)), 13))
-        icon = (
-            ft.Icon(ft.Icons.LIGHTBULB, color=WRONG)
-            if slips
-            else ft.Icon(ft.Icons.CHECK_CIRCLE, color=theme.TRAY, size=32)
+        if not slips:
+            cheer = [verdict_mark(right=True), text(t("Right!"), 32, RIGHT, theme.DISPLAY)]
+            return named("ruling", ft.Row(cheer, alignment=ft.MainAxisAlignment.CENTER), live=True)
+        why = " ".join(dict.fromkeys(one.why for one in slips))
+        lines = stacked([text(t("Not quite."), 16, WRONG, theme.DISPLAY), text(why, 13)], 0)
+        padding = ft.Padding.symmetric(horizontal=12, vertical=6)
+        return named(
+            "ruling", ft.Container(lines, bgcolor=theme.TRAY, border_radius=14, padding=padding), live=True
         )
-        panel = ft.Container(
-            ft.Row([icon, ft.Column([*lines], spacing=0, expand=True)]),
-            bgcolor=theme.TRAY if slips else RIGHT,
-            border_radius=14,
-            padding=ft.Padding.symmetric(horizontal=12, vertical=6),
-        )
-        return named("ruling", panel, live=True)

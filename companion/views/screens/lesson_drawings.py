@@ -132,7 +132,10 @@ def verdict_mark(right: bool, size: float = 22) -> ft.Control:
 
 def winning_hand(rules: Rules, height: float, scale: float) -> ft.Control:
     """Five cards, spread as in a hand."""
-    cards = [card_face(one, height, scale, power_of(rules, one.rank)) for one in read_cards("2 Q K A 10")]
+    hand = read_cards("2 Q K A 10")
+    cards = [
+        card_face(one, height, scale, power_of(rules, one.rank), covered=one != hand[-1]) for one in hand
+    ]
     for side, card in enumerate(cards, -2):
         card.rotate, card.offset = side * 0.2, ft.Offset(side * 0.4, side**2 * 0.03)
     return unspoken(layers(cards, width=height * 2.4, height=height * 1.2, alignment=ft.Alignment.TOP_CENTER))

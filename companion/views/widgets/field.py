@@ -1,6 +1,7 @@
 """A text field whose draft lives outside the render, so that fast typing loses nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -46,9 +47,10 @@ class Draft:
             filled=True,
             fill_color=theme.PANEL,
             label_style=ft.TextStyle(color=theme.MUTED),
-            border_radius=14,
-            border_color=theme.LINE,
-            focused_border_color=theme.INK,
+            border={
+                ft.ControlState.DEFAULT: _edge(1, theme.LINE),
+                ft.ControlState.FOCUSED: _edge(2, theme.INK),
+            },
         )
         return ft.Semantics(content=box, identifier=id, key=f"{id}-{self._edition}")
 
@@ -75,7 +77,7 @@ class Draft:
 
 
 class RefilledDraft(Draft):
-    """For a field that Enter empties for the next entry, which a quick typist has begun by then.
+    """For a field that is emptied for the next entry, which a quick typist has begun by then.
 
     The field is emptied where it stands, as keys that are pressed while it is being replaced are lost.
     """
@@ -86,6 +88,11 @@ class RefilledDraft(Draft):
     def entered(self) -> None:
         self._entered, self.value = self._holds, ""
 
+    async def focus(self) -> None:
+        # The field may have left the screen meanwhile.
+        with suppress(RuntimeError):
+            await self._box.focus()  # type: ignore[no-untyped-call]
+
     def _caret_moved(self, event: ft.TextSelectionChangeEvent[ft.TextField]) -> None:
         """The caret's jump to the start is the only sign that the field has been emptied."""
         if event.selection.base_offset <= 0:
@@ -93,7 +100,7 @@ class RefilledDraft(Draft):
 
     def _typed(self, event: ft.Event[Any]) -> None:
         typed = event.control.value
-        if typed[:-1] != self._holds:
+        if typed == self._holds or not typed.startswith(self._entered):
             self._entered = ""
         self._holds = typed
         super()._typed(event)
@@ -105,9 +112,14 @@ class RefilledDraft(Draft):
     ) -> ft.Semantics:
         shown = super().field(label, on_submit, id, lines=lines, focus=focus)
         assert isinstance(shown.content, ft.TextField)
-        shown.content.on_selection_change = self._caret_moved
-        shown.content.capitalization = ft.TextCapitalization.WORDS
+        self._box = shown.content
+        self._box.on_selection_change = self._caret_moved
+        self._box.capitalization = ft.TextCapitalization.WORDS
         return shown
+
+
+def _edge(width: float, colour: str) -> ft.OutlineInputBorder:
+    return ft.OutlineInputBorder(side=ft.BorderSide(width, colour), border_radius=14)
 
 
 def _submitted(action: Action, event: ft.Event[Any]) -> None:

@@ -1,6 +1,6 @@
 """Adding a player to a table: by typing a name, or from those who are remembered."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 
 import flet as ft
@@ -25,17 +25,14 @@ class PlayerAdder:
     def __init__(self, add: Callable[[str], None]) -> None:
         self._add = add
         self.draft = RefilledDraft()
-        self._typing = False
 
     def _add_typed(self) -> None:
         self._add(check_name(self.draft.value.strip()))
         self.draft.entered()
 
-    def _add_by_button(self) -> None:
-        """The tap has taken the focus, which a new field takes back."""
+    def _add_by_button(self) -> Awaitable[None]:
         self._add_typed()
-        self.draft.reset()
-        self._typing = True
+        return self.draft.focus()
 
     def add_unfinished(self) -> None:
         """A name that was typed but not added was surely meant."""
@@ -43,7 +40,7 @@ class PlayerAdder:
             self._add_typed()
 
     def field(self, t: Translator) -> ft.Control:
-        field = self.draft.field(t("Add a player"), self._add_typed, "name", focus=self._typing)
+        field = self.draft.field(t("Add a player"), self._add_typed, "name")
         add = icon_button(ft.Icons.ADD, t("Add"), self._add_by_button, "add-player")
         filled = ft.Container(add, bgcolor=theme.RAISED, border_radius=14)
         return ft.Row([ft.Container(field, expand=True), filled], spacing=6, key="adder")
@@ -96,7 +93,7 @@ def name_button(name: str, on_tap: Action, id: str, width: float, scale: float, 
         written,
         on_tap,
         id=id,
-        label=name,
+        label=None if written.value == name else name,
         width=width,
         height=height,
         alignment=ft.Alignment(0, -0.6),
