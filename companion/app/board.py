@@ -11,7 +11,7 @@ from companion.wording.translator import Translator
 
 Mood = Literal["playing", "in_danger", "away"]
 Light = Literal["even", "lit", "dim"]
-"""While a result waits to be confirmed, those whom it names are lit, and the others may recede."""
+"""While a result waits to be confirmed, whoever gets a hat is lit, and the others recede."""
 
 
 class ScoreTile(NamedTuple):
@@ -61,9 +61,9 @@ def score_tiles(
             status, mood = (t("Out, no. {place}", place=draft.order.index(player) + 1),), "playing"
         if player == own:
             status = (" · ".join((t("You"), *status[:1])), *status[1:])
-        light: Light = "dim" if draft.result else "even"
-        if player in draft.tapped or (draft.result and player in hats):
-            light = "lit"
+        light: Light = "lit" if player in draft.order else "even"
+        if draft.result:
+            light = "lit" if player in hats else "dim"
         tiles.append(
             ScoreTile(
                 number,

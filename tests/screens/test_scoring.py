@@ -88,7 +88,7 @@ async def test_the_main_button_offers_what_was_used_last_and_the_rest_is_one_tap
     assert phone.text("turn") == "Top card?"
     await phone.tap("key-9", "seat-3")
     assert (game.table.pile, game.table.next, game.table.counting) == (read_cards("9"), 2, False)
-    await phone.tap("menu", "just-score", "seat-2", "confirm")
+    await phone.tap("menu", "just-score", "seat-2", "confirm", "seat-1", "undo")
     assert phone.text("next") == "Deal round 3" and "deal" not in phone.named()
     await phone.tap("next", "scores-only", "next", "seat-4", "confirm")
     assert phone.text("result") == "Di lost round 3"

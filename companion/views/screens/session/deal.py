@@ -56,7 +56,7 @@ class DealView(SessionPart):
         self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))
 
     def _scores_only(self) -> None:
-        self.visit.keep_tapped(self.visit.tapped or ())
+        self.visit.keep_tapped(self.visit.draft.tapped)
         self.visit.want("scores")
 
     def _start(self, starter: str) -> None:
@@ -87,7 +87,8 @@ class DealView(SessionPart):
         ruled = first_turn(standings.rules, len(playing), dealer)
         first = playing[dealers_left(len(playing), dealer) if ruled is None else ruled]
         pass_on, draw = (partial(self._choose_dealer, way) for way in (passing_the_deal, drawing_lots))
-        wide = device.width >= _TWO_COLUMNS * device.text_scale and device.width > device.height
+        is_low = device.height < _HIGH_ENOUGH
+        wide = is_low and device.width >= _TWO_COLUMNS * device.text_scale
         width = (min(device.width, _WIDEST) - 28 - _BETWEEN) / 2 if wide else self.body_width
         dealers = [Key(t("Someone else deals"), pass_on, "pass-deal", "bare", repeats=True)]
         if not standings.rounds:
@@ -99,7 +100,7 @@ class DealView(SessionPart):
         if ruled is None:
             starting = self._asking_who_starts(width)
         # On a low phone, the question of who starts must be in view.
-        (dealing if wide or device.height >= _HIGH_ENOUGH else starting).append(self._keys(dealers, width))
+        (starting if is_low and not wide else dealing).append(self._keys(dealers, width))
         above = self._leavers() if device.access.owner else []
         if asks_who_is_here(self.visit):
             above.append(attendance(self.visit, width))

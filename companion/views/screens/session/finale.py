@@ -80,7 +80,7 @@ class Finale(SessionPart):
             return [*corrections, share, rematch] if owner else [share._replace(look="gold")]
         undone = self.words.undo_wordings()[-1]
         undo = (
-            [Key((undone, t("Undo")), partial(undo_from_the_end, visit), "undo", "bare")]
+            [Key(t("Undo"), partial(undo_from_the_end, visit), "undo", "bare", spoken=undone)]
             if visit.may(Undo())
             else []
         )

@@ -33,17 +33,17 @@ def _divided(device: Device, chairs: tuple[int, ...]) -> tuple[Box, Box, tuple[B
     glass = glass_of(device).inset(GAP, GAP)
     row = max(theme.TARGET, min(glass.width / 10, 64))
     far, area, near = glass.rows(row, -1, row, gap=2 * GAP)
-    depth = min(area.width * 0.27, area.height * 0.21)
-    seats = seats_round(area, chairs, depth, area.height - 2 * depth)
-    return far._replace(turns=2), near, seats, area.inset(depth + GAP, depth + GAP)
+    at_an_end = area.height * 0.22
+    at_a_side = min(area.width * 0.27, at_an_end)
+    both = [seats_round(area, chairs, depth, area.height - 2 * at_an_end) for depth in (at_an_end, at_a_side)]
+    seats = tuple(both[side_of(chair) % 2][seat] for seat, chair in enumerate(chairs))
+    return far._replace(turns=2), near, seats, area.inset(at_a_side + GAP, at_an_end + GAP)
 
 
 def _row(pen: Pen, keys: KeyRow, row: Box, widths: Sequence[float]) -> list[ft.Control]:
     return [
         placed(
-            draw_key(
-                pen, key, box.width, box.height, box.turns, row.height / (3 if key.look == "gold" else 3.7)
-            ),
+            draw_key(pen, key, box.width, box.height, box.turns, row.height / 3.5),
             box,
         )
         for key, box in zip(keys, row.columns(*widths, gap=GAP / 2), strict=True)

@@ -1,12 +1,14 @@
 """The points between rounds, to be read from across the table. A tap gives a player the hat."""
 
 from functools import partial
+from math import ceil
 
 import flet as ft
 
 from companion.app.acts import winner_is_evident
 from companion.app.board import score_tiles
 from companion.app.commands import ScoreRound, Undo
+from companion.scores import Score
 from companion.views.runtime.screen import stacked
 from companion.views.screens.session.attendance import asks_who_is_here, attendance
 from companion.views.screens.session.menu import Menu
@@ -80,7 +82,10 @@ class Scoreboard(SessionPart):
         t, visit, standings, draft = self.t, self.visit, self.game.standings, self.visit.draft
         number, last, deal = len(standings.rounds) + 1, standings.last_round, partial(visit.want, "deal")
         undo = partial(visit.submit, Undo()) if self.game.session.can_undo and visit.may(Undo()) else None
-        back = Key((self.words.undo_wordings()[-1], t("Undo")), undo, "undo", "bare", repeats=True)
+        undone = self.words.undo_wordings()[-1]
+        # The headline already names the last round.
+        is_brief = self.in_the_middle or isinstance(self.game.session.done[-1], Score)
+        back = Key(t("Undo") if is_brief else undone, undo, "undo", "bare", repeats=True, spoken=undone)
         if draft.tapped:
             # It does not repeat, so that a doubled tap cannot go on to take back the round before.
             back = Key(t("Undo"), self.step_back, "undo", "bare")
@@ -92,7 +97,7 @@ class Scoreboard(SessionPart):
                 None if is_known else Key(other_question(t, draft.scoring), self._ask, "other-end", "bare")
             )
             return back, other, Key(said, partial(visit.submit, score), "confirm", "gold")
-        if last and last.deal and visit.tapped is None:
+        if last and last.deal and not draft.tapped and visit.wanted != "scores":
             return back, None, Key(t("Deal round {number}", number=number), deal, "next", "gold")
         question = result_question(t, draft.scoring, number)[0]
         return (
@@ -160,5 +165,6 @@ class Scoreboard(SessionPart):
             words = t("Tap whoever lost.") if draft.scoring.points_are_good else t("Tap whoever won.")
         lines = [line(id, words, ink, size * (1.2 * rows + 0.2))]
         if standings.about.forfeit and standings.about.forfeit_after == "round":
-            lines.insert(0, line("forfeit", forfeit_due(standings, self.words.names), theme.CARD, size * 1.4))
+            height = size * (1.2 * ceil(rows / 2) + 0.2)
+            lines.insert(0, line("forfeit", forfeit_due(standings, self.words.names), theme.CARD, height))
         return lines

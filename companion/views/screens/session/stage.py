@@ -15,6 +15,7 @@ def takes_part(device: Device, game: Game) -> bool:
 
 
 def tapped_in(device: Device, game: Game) -> tuple[str, ...] | None:
+    """Who has been tapped for the next round. None unless this device has begun to keep it by hand."""
     kept = device.settings.tapped
     return kept[2] if kept and kept[:2] == (game.session.id, len(game.standings.rounds)) else None
 

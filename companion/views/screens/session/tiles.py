@@ -19,6 +19,7 @@ from companion.views.widgets.pen import Pen
 
 _LOWEST, _NARROWEST, _MOST_PIPS, _TAG = 60, 100, 10, 15
 _DANGER, _DANGER_INK, _UNLIT = "#C62B12", "#FF9580", "#33FFFFFF"
+_VEIL, _NO_VEIL = "#940C3A27", "#000C3A27"
 _CENTRE = ft.Alignment.CENTER
 
 
@@ -115,7 +116,7 @@ def draw_tile(
 ) -> ft.Control:
     """While it `beckons`, its edge shows that it is waiting for a tap."""
     pen, motion, lit = Pen(device.text_scale), not device.preferences.less_motion, tile.light == "lit"
-    whole, round = Box(0, 0, shape.width, shape.height), min(shape.width, shape.height, 130) * 0.18
+    whole, corner = Box(0, 0, shape.width, shape.height), min(shape.width, shape.height, 130) * 0.18
     ease, spring = (
         moving(250, ft.AnimationCurve.EASE_OUT, motion),
         moving(800, ft.AnimationCurve.ELASTIC_OUT, motion),
@@ -131,7 +132,9 @@ def draw_tile(
     )
     head = under_a_hat(tile.face, tile.hat, shape.face.width, pen.scale, motion)
     drawing = [
-        placed(None, whole, gradient=light, border=ft.Border.all(3, edge), border_radius=round, animate=ease),
+        placed(
+            None, whole, gradient=light, border=ft.Border.all(3, edge), border_radius=corner, animate=ease
+        ),
         placed(_words(pen, tile, shape), shape.words),
         placed(head, shape.face, scale=1.1 if lit else 1, animate_scale=spring),
     ]
@@ -141,12 +144,15 @@ def draw_tile(
     ink = _DANGER_INK if tile.mood == "in_danger" and not lit else theme.CARD
     figure = pen.write(str(tile.points), shape.points_size, shape.points.width, ink, theme.DISPLAY)
     # It crouches while a point waits, and so springs up as that is given.
-    crouch = 0.72 if tile.gained and tile.light != "even" else 1
+    crouch = ft.Scale(0.7 if tile.gained and tile.light != "even" else 1, alignment=ft.Alignment(-0.8, 0.5))
     points = ft.Container(figure, alignment=_CENTRE, scale=crouch, animate_scale=spring)
+    recedes = tile.mood == "away" or (tile.light == "dim" and not beckons)
     parts: list[ft.Control] = [
         placed(unspoken(layers(drawing)), whole),
         placed(described(str(tile.points), points, f"points-{tile.number}"), shape.points),
         _gain(pen, tile, shape, spring),
+        # A veil is drawn far faster than a tile that fades.
+        placed(None, whole, bgcolor=_VEIL if recedes else _NO_VEIL, border_radius=corner, animate=ease),
         tappable(
             ft.Container(),
             on_tap,
@@ -155,13 +161,10 @@ def draw_tile(
             selected=lit or None,
             width=shape.width,
             height=shape.height,
-            border_radius=round,
+            border_radius=corner,
         ),
     ]
-    recedes = tile.mood == "away" or (tile.light == "dim" and not beckons)
-    return layers(
-        parts, width=shape.width, height=shape.height, opacity=0.4 if recedes else 1, animate_opacity=ease
-    )
+    return layers(parts, width=shape.width, height=shape.height)
 
 
 def _gain(pen: Pen, tile: ScoreTile, shape: Shape, spring: ft.Animation | None) -> ft.Control:
@@ -183,7 +186,7 @@ def _gain(pen: Pen, tile: ScoreTile, shape: Shape, spring: ft.Animation | None) 
 def _words(pen: Pen, tile: ScoreTile, shape: Shape) -> ft.Control:
     """The name, the pips and the status. Where only one of the last two fits, it is the status."""
     room, small, beneath = shape.words.width, shape.small, list[ft.Control]()
-    if tile.limit and not (tile.status and shape.words.height < 4 * small):
+    if tile.limit and not (tile.status and shape.words.height < 3.6 * small):
         beneath.append(_pips(tile, tile.limit, room, small))
     if tile.status and not shape.is_cramped:
         beneath.append(_tag(pen, tile, room, small))

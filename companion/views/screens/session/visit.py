@@ -30,7 +30,7 @@ class Visit:
     def __init__(self, device: Device, game: Game) -> None:
         self.device, self.game = device, game
         self.clerk = Clerk(game, partial(device.actor, game))
-        self._wanted: Wanted | None = None
+        self.wanted: Wanted | None = None
         self._seen_in_play = not game.standings.over
         self._adopted: list[Step] = []
 
@@ -42,7 +42,7 @@ class Visit:
 
     @property
     def stage(self) -> Stage:
-        return stage_of(self.device, self.game, self._wanted)
+        return stage_of(self.device, self.game, self.wanted)
 
     @property
     def takes_part(self) -> bool:
@@ -67,20 +67,16 @@ class Visit:
         self.device.open(part(self, *args, **kwargs))
 
     def want(self, stage: Wanted | None) -> None:
-        self._wanted = stage
-
-    @property
-    def tapped(self) -> tuple[str, ...] | None:
-        """Who has been tapped on the scoreboard. None until this round is kept without the referee."""
-        return tapped_in(self.device, self.game)
+        self.wanted = stage
 
     def keep_tapped(self, players: tuple[str, ...]) -> None:
         self.device.change_settings(tapped=(self.game.session.id, len(self.game.standings.rounds), players))
 
     @property
     def draft(self) -> ResultDraft:
-        standings = self.game.standings
-        return ResultDraft(standings.scoring, standings.playing).with_tapped(self.tapped or ())
+        """The next round's result, as far as it has been tapped in on the scoreboard."""
+        standings, tapped = self.game.standings, tapped_in(self.device, self.game)
+        return ResultDraft(standings.scoring, standings.playing).with_tapped(tapped or ())
 
     def may(self, command: Command) -> bool:
         return self.clerk.may(command)
@@ -145,4 +141,4 @@ class Visit:
         if isinstance(change.step, DealerChoice | Description):
             return
         if change.frame is None and (self.game.table or self.game.standings.rounds):
-            self._wanted = None
+            self.wanted = None
