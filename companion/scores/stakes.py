@@ -70,7 +70,7 @@ def stakes(
         shorter = tonight._replace(standings=replace(tonight.standings, rounds=tonight.standings.rounds[:-1]))
         before = year_table(evenings[1:] if tonight.standings.over else [shorter, *evenings[1:]])
         now, was = ([line.player for line in standouts(one)] for one in (lines, before))
-        if has_a_title and len(now) == 1 and was and now[0] not in was:
+        if has_a_title and len(now) == 1 and was and now != was:
             found.append(Stake("took_over", now[0], when=year.first, of_wins=way != "losses"))
         found += _what_ended(timeline, tonight)
     is_over = bool(tonight and tonight.standings.over)

@@ -98,7 +98,7 @@ def is_true(stake, name, club, tonight, players):
                 {name},
                 year,
                 way != "losses",
-            ) and name not in was
+            ) and was != {name}
         case "could_take_over":
             others = [one for one in players if holders(now, way) != {one}]
             sooner = any(after(one, fewer) == {one} for one in others for fewer in range(1, stake.length))
