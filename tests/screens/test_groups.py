@@ -134,7 +134,7 @@ async def test_past_sessions_are_typed_one_after_another_and_a_tie_is_asked(tmp_
     for id, typed in (("date", "24/12/2025"), ("points-1", "12"), ("points-2", "12")):
         await phone.fill(id, typed)
     await do(phone, "save-another")
-    assert "level" in phone.text("message")
+    assert "tie on points" in phone.text("message")
     await do(phone, "tie", "save-another")
     await phone.fill("date", "25 Dec 2025")
     await do(phone, "more-1", "confirm")

@@ -116,6 +116,14 @@ def test_no_word_is_broken_on_the_smallest_key(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+def test_every_caption_can_be_read_on_a_small_phones_key(language):
+    t, size, room = translator(language), 9, 60
+    rules = (PRESETS["classic"].changed(low_equal=equal) for equal in (True, False))
+    captions = {say(t, one, Effect(kind, When((7,)))).caption for one in rules for kind in KINDS}
+    assert [one for one in captions if ems(f"{one}…", theme.STRONG) * size > room] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_date_is_read_as_the_language_writes_it(language):
     t, record = translator(language), LANGUAGES[language]
     for number, month in enumerate(map(t, MONTHS), 1):
