@@ -55,14 +55,16 @@ def portrait(
         words_height = min(max(height * 0.44, 108 * pen.scale), height * 0.62, 190 * pen.scale)
         size = min((height - words_height - 6) / (1 + _HAT), width * 0.8 / max(len(faces), 1), 190)
         room = width
-    unit = min(words_height / (2.5 + 1.3 * bool(verdict) + 1.9 * bool(aside)), 27 * pen.scale)
+    # In units of the type's size.
+    verdict_high, aside_high = (1.3 if aside else 2.2) if verdict else 0, 1.9 if aside else 0
+    unit = min((words_height - 4) / (2.5 + verdict_high + aside_high), 27 * pen.scale)
     write, in_line = pen.write, not is_low or not faces
     words: list[ft.Control] = [
         write(name, unit * 2.1, room, theme.GOLD, theme.DISPLAY, height=unit * 2.5, lines=2, centre=in_line)
     ]
     for said, largest, lines_high, ink, font in (
-        (verdict, 0.9, 1.3 if aside else 2.2, theme.CARD, theme.STRONG),
-        (aside, 0.76, 1.9, theme.FELT_MUTED, theme.BODY),
+        (verdict, 0.9, verdict_high, theme.CARD, theme.STRONG),
+        (aside, 0.76, aside_high, theme.FELT_MUTED, theme.BODY),
     ):
         if said:
             words.append(
@@ -71,7 +73,7 @@ def portrait(
                 )
             )
     row = ft.Row([face(one, size, pen.scale) for one in faces], spacing=4, tight=True)
-    above = ft.Padding.only(top=size * _HAT * (0.7 if is_low else 1) if any(one.hat for one in faces) else 0)
+    above = ft.Padding.only(top=size * _HAT if any(one.hat for one in faces) else 0)
     heads = [ft.Container(row, padding=above)] if faces else []
     if is_low and faces:
         content: ft.Control = ft.Row(

@@ -84,10 +84,12 @@ def _row(
     rank, size, figure, gap = unit * 0.32, unit * 0.74, unit * 1.12, unit * 0.13
     room, ink = width - rank - size - figure - 3 * gap, theme.INK if line.rank else theme.MUTED
     count = counted(t, line)
-    beside = min(ems(count, theme.BODY) * unit * 0.22 + 1, room * 0.42)
+    beside = min(ems(count, theme.BODY) * height * 0.22 + 1, room * 0.42)
     words: list[ft.Control] = [
-        pen.write(line.name, unit * 0.3, room - beside - 6, ink, theme.STRONG, height=height * 0.56, lines=2),
-        pen.write(count, unit * 0.22, beside, theme.MUTED),
+        pen.write(
+            line.name, height * 0.3, room - beside - 6, ink, theme.STRONG, height=height * 0.56, lines=2
+        ),
+        pen.write(count, height * 0.22, beside, theme.MUTED),
     ]
     thickness = unit * 0.15
     colour = theme.PLAYER_COLOURS[own.colour] if line.rank else theme.LINE

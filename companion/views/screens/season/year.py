@@ -93,15 +93,15 @@ class YearStory(PastScreen):
         if chapter.subject == "fire":
             heads.append(ft.Container(pen.write("🔥", size * 0.45, size), right=-gap / 2, bottom=-gap / 2))
         words: list[ft.Control] = [
-            pen.write(chapter.title, 12.5 * unit, room, _SOFT, theme.STRONG, height=height * 0.26, lines=2),
+            pen.write(chapter.title, height * 0.15, room, _SOFT, theme.STRONG, height=height * 0.26, lines=2),
             pen.write(
-                chapter.names, 22 * unit, room, theme.CARD, theme.DISPLAY, height=height * 0.34, lines=2
+                chapter.names, height * 0.26, room, theme.CARD, theme.DISPLAY, height=height * 0.34, lines=2
             ),
-            pen.write(chapter.detail, 11.5 * unit, room, _SOFT, height=height * 0.32, lines=2),
+            pen.write(chapter.detail, height * 0.14, room, _SOFT, height=height * 0.32, lines=2),
         ]
         figures = [
             pen.write(chapter.figure, 30 * unit, figure, theme.GOLD, theme.DISPLAY),
-            pen.write(chapter.unit, 11 * unit, figure, _SOFT, lines=2, centre=True),
+            pen.write(chapter.unit, height * 0.13, figure, _SOFT, lines=2, centre=True),
         ]
         parts: list[ft.Control] = [
             ft.Container(
