@@ -224,7 +224,8 @@ class NewGame(Screen):
         said = name_button(
             t("Empty seat") if is_empty else name, rename, f"player-{number}", width, scale, ink
         )
-        aside = max((width - size * 0.8) / 2 - theme.TARGET + 10, 0)
+        # The badges leave a whole target of the face between them.
+        aside = max((width - max(size * 0.8 - 20, theme.TARGET)) / 2 - theme.TARGET, 0)
         remove, earlier = partial(self._remove, name), partial(self._move_up, place)
         parts: list[ft.Control] = [
             centred([ft.Container(head, margin=ft.Margin.only(top=4)), said], width=width)
