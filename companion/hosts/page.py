@@ -30,7 +30,8 @@ def index_html(extra_head: str = "", edits: dict[str, str] | None = None) -> str
         f'  <meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         '  <meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '  <meta name="referrer" content="same-origin">\n'
-        f'  <meta name="theme-color" content="{FELT}">'
+        f'  <meta name="theme-color" content="{FELT}">\n'
+        f"  <style>html {{ background: {FELT}; }}</style>"
     )
     body = f"<script>\n{source('workarounds/page.js')}</script>\n{source('splash.html')}"
     ours = {

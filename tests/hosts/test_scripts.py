@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.hosts.page import source
+from companion.hosts.page import FELT, source
+from companion.views.widgets import theme
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="There is no Node.")
 SPEECH = """
@@ -198,3 +199,8 @@ def test_only_slow_frames_give_way_to_a_tap_and_never_for_long():
         assert.ok(await framesIn(8, 40));
     """
     check(FRAMES, "workarounds/slow_frames.js", steps)
+
+
+@pytest.mark.parametrize("name", ["splash.html", "scripts/restart.js", "workarounds/connection.js"])
+def test_what_covers_the_app_is_of_its_felt(name):
+    assert FELT == theme.CLOTH and FELT in source(name)
