@@ -102,7 +102,7 @@ def _starter(t: Translator, rules: Rules, players: int) -> Example:
     )
     if rules.starter == "other":
         return Example(caption, t("The app asks who starts."), (opening,))
-    return Example(caption, t("{name} leads.", name=NAMES[BO if turn is None else turn]), (opening,))
+    return Example(caption, t("{name} starts.", name=NAMES[BO if turn is None else turn]), (opening,))
 
 
 THE_DEAL = (
