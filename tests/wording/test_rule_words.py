@@ -362,7 +362,7 @@ def test_only_differences_from_the_preset_are_marked():
 def test_the_deal_is_told(line, players, said):
     rules = read_rules(line)
     assert said in how_to_deal(ENGLISH, rules, players)
-    assert ("open with it" in how_to_open(ENGLISH, rules)) == (rules.first_card == "played")
+    assert ("lay it first" in how_to_open(ENGLISH, rules)) == (rules.first_card == "played")
 
 
 def test_the_manual_lists_every_option_with_its_presets():
