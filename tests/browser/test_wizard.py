@@ -51,9 +51,7 @@ def test_house_rules_are_agreed_enforced_saved_and_reused(server, new_phone):
     phone.tap("confirm")
     phone.expect("agreement", "Cabin rules")
     # Leave Classic as the last rules, so that only the saved set can bring the others back.
-    turn_pages(
-        phone, ("agreement", "back"), ("row-decks", "back"), ("set-1", "preset-classic"), ("set-1", "next")
-    )
+    turn_pages(phone, ("agreement", "back"), ("set-1", "preset-classic"), ("set-1", "next"))
     phone.expect_gone("preset-classic")
 
     server.stop()
