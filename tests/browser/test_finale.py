@@ -87,6 +87,5 @@ def test_two_evenings_make_two_finales_a_season_and_a_picture(server, new_phone)
     phone.tap("back")
     phone.expect("finale")
     phone.tap("back", "history", "season")
-    phone.expect("season", "Bo. Rounds 9, Won 2, Lost 5, Loss rate 56%")
-    phone.expect("season-2", "Cy. Rounds 9, Won 4, Lost 2, Loss rate 22%")
-    phone.expect("season-1", "Åse. Rounds 9, Won 3, Lost 2, Loss rate 22%")
+    for place, row in enumerate(("Åse: 22% (2 of 9)", "Cy: 22% (2 of 9)", "Bo: 56% (5 of 9)"), 1):
+        phone.expect(f"season-{place}", row)

@@ -20,7 +20,7 @@ from companion.views.screens.session.stage import stage_of
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
-from companion.views.widgets.boxes import layers
+from companion.views.widgets.boxes import Box, layers, placed
 from companion.views.widgets.buttons import button, icon_button, tile, toggle
 from companion.views.widgets.empty import fanned_backs
 from companion.views.widgets.faces import face
@@ -161,41 +161,29 @@ class DealView(SessionPart):
         """Of one height whatever the name, so that passing the deal does not move its own button."""
         t, standings, pen = self.t, self.game.standings, Pen(self.device.text_scale)
         dealer, chosen = standings.next_dealer, standings.chosen_dealer
-        taken = 170 if wide else 580 if asks_who_is_here(self.visit) else 540
-        height = min(max(self.device.height - taken * pen.scale, 72), 240)
-        is_low = height < 150
-        size = min(height / 1.3, 76) if is_low else height * 0.45
-        own = face(self.words.faces[dealer], size, pen.scale)
-        cards = ft.Container(fanned_backs(size * 0.6), left=size * 0.5, top=size * 0.16, rotate=0.6)
-        head = ft.Container(
-            layers([cards, own]),
-            padding=ft.Padding.only(
-                top=size * 0.3, right=size * 0.5 if is_low else 0, bottom=0 if is_low else size * 0.1
-            ),
-        )
-        room, line = (width - size * 1.5 - 8, size * 0.6) if is_low else (width, height * 0.25)
-        who = t("{name} deals", name=self.words.names[dealer])
+        # The dealer has the height that the rest of the screen leaves.
+        rest = 230 if wide else 580 if asks_who_is_here(self.visit) else 540
+        whole = Box(0, 0, width, min(max(self.device.height - rest * pen.scale, 72), 240))
+        beside = whole.height < 150
+        size = min(whole.height / 1.35, 76) if beside else whole.height * 0.45
+        head = whole.part(0 if beside else (width - size) / 2, size * 0.35, size, size)
+        said = whole.part(0, head.y + size, width, whole.height * 0.39)
+        if beside:
+            said = whole.part(size * 1.65, head.y, width - size * 1.65, size)
+        who, line = t("{name} deals", name=self.words.names[dealer]), said.height * 0.66
         words = pen.write(
-            who, line * 0.8, room, theme.GOLD, theme.DISPLAY, height=line, lines=2, centre=not is_low
+            who, line * 0.8, said.width, theme.GOLD, theme.DISPLAY, height=line, lines=2, centre=not beside
         )
         lines: list[ft.Control] = [named("dealer", words, live=True)]
         if chosen and chosen.by_lot and chosen.dealer == dealer:
-            lines.append(
-                named("by-lot", pen.write(t("Picked at random."), 13, room, theme.GOLD, theme.STRONG))
-            )
-        whole: ft.Control = centred([head, *lines])
-        if is_low:
-            beside = ft.Container(
-                ft.Column(lines, spacing=0, tight=True), padding=ft.Padding.only(top=size * 0.3), width=room
-            )
-            whole = ft.Row([head, beside], spacing=8)
-        how = text(how_to_deal(t, standings.rules, len(standings.playing)), 14, centre=not is_low)
-        return [
-            ft.Container(
-                whole, height=height, alignment=ft.Alignment.CENTER, gradient=None if is_low else LAMP
-            ),
-            how,
+            lines.append(named("by-lot", pen.write(t("Picked at random."), 13, said.width, theme.GOLD)))
+        parts = [
+            ft.Container(fanned_backs(size * 0.6), left=head.x + size * 0.5, top=size * 0.5, rotate=0.6),
+            placed(face(self.words.faces[dealer], size, pen.scale), head),
+            placed(centred(lines), said, alignment=ft.Alignment(-1 if beside else 0, 0)),
         ]
+        how = text(how_to_deal(t, standings.rules, len(standings.playing)), 14, centre=not beside)
+        return [ft.Container(layers(parts), height=whole.height, gradient=None if beside else LAMP), how]
 
     def _asking_who_starts(self, width: float) -> list[ft.Control]:
         t, standings, words = self.t, self.game.standings, self.words
