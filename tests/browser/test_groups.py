@@ -32,7 +32,7 @@ def test_two_years_come_in_once_and_a_second_group_changes_nothing_in_the_first(
     phone.tap("add-player")
     phone.expect("player-1", "Åse")
     phone.tap("next", "preset-norwegian", "next", "scores-only")
-    phone.expect("confirm")
+    phone.expect("deal")
     phone.tap("seat-1", "confirm")
     phone.expect("points-1", "1")
     phone.tap("menu", "home")

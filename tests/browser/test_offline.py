@@ -122,7 +122,7 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
         phone.tap("back", "history")
         phone.expect("session-1", "Player 2")
         phone.tap("season")
-        phone.expect("season-1", "Extra losses")
+        phone.expect("season-3", "100% (1 of 1)")
         phone.tap("back")
         phone.expect("session-1")
         phone.tap("back", "settings")

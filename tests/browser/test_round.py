@@ -75,7 +75,7 @@ def test_a_whole_round_by_tapping(server, new_phone, preset):
         phone.expect("share-round")
         phone.tap("back", "next")
         phone.expect("result", f"{NAMES[real.seated[0]]} lost")
-        phone.expect(f"seat-{real.seated[0] + 1}", "1 of 5")
+        phone.expect(f"seat-{real.seated[0] + 1}", "1 point")
     (record,) = read_records(shared)
     table = record.table
     for entry in record.entries:
