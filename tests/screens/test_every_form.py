@@ -99,6 +99,10 @@ async def reloaded(phone, ways):
     again.stored = dict(phone.stored)
     await again.open(old.library, old.navigator.route, (old.width, old.height), old.access, old.host)
     await ways.follow(again, old.navigator.stack)
+    if again.device.side != old.side:
+        # Fitted words depend on the width, and so on the side from which the page is read.
+        again.device.run(lambda: setattr(again.device, "side", old.side))
+        await again.settle()
     for one, twin in zip(old.navigator.stack, again.device.navigator.stack, strict=False):
         ways.turning[twin] = ways.turning.get(one, [])
     yield again
