@@ -244,7 +244,9 @@ class NewGame(Screen):
         room = max(device.height - (134 if is_wide else 190) * scale**0.5, 100)
         columns = max(int(across // _NARROWEST_SEAT), 1)
         width, rows = across / columns, max(ceil(len(ids) / columns), 1)
-        size = max(min((room - 40 * scale) / rows - theme.TARGET - 4, width - 56, 150), 60)
+        # The first row of those who could join stays in view.
+        below = 60 if len(device.library.register.active_players) > len(self._offered) else 0
+        size = max(min((room - below - 40 * scale) / rows - theme.TARGET - 4, width - 56, 150), 56)
         seats = [self._seat(place, faces[id], width, size) for place, id in enumerate(ids)]
         table = ft.Row(seats, wrap=True, spacing=0, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)
         parts = [

@@ -14,7 +14,7 @@ from companion.views.screens.faces import ChooseFace
 from companion.views.screens.merging import AskToMerge, ask_spelling
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, note
-from companion.views.widgets.buttons import Pages, grid, tile, toggle
+from companion.views.widgets.buttons import Pages, tile, toggle
 from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import centred
@@ -52,18 +52,14 @@ class Players(Screen):
     def _gallery(self, ids: Sequence[str], first: int) -> ft.Control:
         device, register, scale = self.device, self.device.library.register, self.device.text_scale
         across = min(device.width, READING_WIDTH) - 28
-        columns = max(int(across // (108 * scale)), 2)
+        width = across // max(across // (108 * scale), 2)
         cells: list[ft.Control] = []
         for number, id in enumerate(ids, first):
             name, change = register.players[id].name, partial(self._change_face, id)
             show = partial(device.open, _OnePlayer(device, id))
             own = face_button(self.t, name, number, register.face(id), scale, change, 84)
-            cells.append(
-                centred(
-                    [own, name_button(name, show, f"player-{number}", across / columns, scale, theme.INK)]
-                )
-            )
-        return grid(cells, columns, 0)
+            cells.append(centred([own, name_button(name, show, f"player-{number}", width, scale, theme.INK)]))
+        return ft.Row(cells, wrap=True, spacing=0, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
