@@ -21,6 +21,8 @@ from companion.scores.stakes import Stake, stakes
 from companion.scores.year import Exploit, Year, fires, year_of
 from companion.storage.collector import collector_paused
 from companion.storage.schema import Outline, outline_of
+from companion.wording.stakes import stake_words
+from companion.wording.translator import Translator
 
 T = TypeVar("T")
 _MOST_MILESTONES = 24
@@ -162,8 +164,11 @@ class Past:
         for evening in self.evenings()[:1]:
             if not evening.standings.over:
                 return self.stake(evening.standings.playing, evening.id)
-        last = next((one.standings for one in self.evenings() if not one.standings.without_app), None)
+        last = min((one.standings for one in self.evenings()), key=lambda one: one.without_app, default=None)
         return self.stake([seat.player for seat in still_at_table(self.register, last)] if last else [])
+
+    def stake_words(self, t: Translator, stake: Stake) -> str:
+        return stake_words(t, stake, self.name_of(stake.player), self.customs)
 
     def year(self, year: Period) -> Year:
         return self._once(("year", year), lambda: year_of(self.timeline(year), self.table(year)))

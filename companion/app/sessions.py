@@ -48,7 +48,7 @@ def start_session(
 def offers_again(library: Library) -> bool:
     """Whether there is a last table, and it is not still at play. The archive is not read for this."""
     last, now = set(library.register.last.players), library.stamps.now()
-    return bool(last) and not any(
+    return len(library.register.active_players) > 1 and not any(
         last <= {seat.player for seat in game.standings.seats}
         and (now - game.session.changed_at < _AN_EVENING or not game.standings.rounds)
         for game in library.open_games()[:1]
@@ -139,7 +139,7 @@ async def rematch_once(library: Library, game: Game, *, just_played: bool) -> st
 
 
 async def last_table(library: Library) -> Standings | None:
-    """The group's session that was last played with the app, which a new one is filled in from."""
+    """What a new session is filled in from: the last that was played with the app, or else without."""
     last = await _last_played(library)
     return last.standings if last else None
 
@@ -148,9 +148,10 @@ async def _last_played(library: Library) -> Outline | None:
     now = library.stamps.now()
     # The files that were written last may all be another group's, or imported.
     for glimpse in (_RECENT, None):
-        if with_app := [one for one in await read_history(library, glimpse) if not one.standings.without_app]:
+        played = await read_history(library, glimpse)
+        if with_app := [one for one in played if not one.standings.without_app]:
             return max(with_app, key=lambda one: recency(one.standings.played_at, now))
-    return None
+    return played[0] if played else None
 
 
 def still_at_table(register: Register, standings: Standings) -> list[Seat]:

@@ -87,6 +87,8 @@ class SeasonRow:
     everyone: Share = field(default_factory=Share)
     """The shares of the whole table added up, deleted players' too."""
     rank: int = 0
+    neighbours: tuple[Fraction, ...] = ()
+    """The figures in the next places above and below."""
     sessions: int = 0
     refereed: int = 0
     """In how many of their rounds the burns and pick-ups are known."""
@@ -103,7 +105,6 @@ class SeasonRow:
 
     @property
     def figure(self) -> Fraction:
-        """What the table shows."""
         return self.share.evened(self.way, self.everyone)
 
     @property
@@ -152,9 +153,14 @@ def ranked_table(
         for one in lines.values()
         if one.sessions or one.figures != PlayerStatistics() or one.without_rounds
     )
-    return ranked(
+    table = ranked(
         [replace(one, everyone=everyone) for one in took_part if not register.is_deleted(one.player)]
     )
+    figures = list(dict.fromkeys(line.figure for line in table if line.rank))
+    for line in (line for line in table if line.rank):
+        at = figures.index(line.figure)
+        line.neighbours = (*figures[max(at - 1, 0) : at], *figures[at + 1 : at + 2])
+    return table
 
 
 def ranked(lines: Sequence[SeasonRow]) -> list[SeasonRow]:

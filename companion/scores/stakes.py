@@ -20,6 +20,7 @@ StakeKind = Literal[
     "run_over",
     "could_take_over",
     "record_in_reach",
+    "reign_in_reach",
     "reign",
     "no_loss_since",
     "run",
@@ -70,9 +71,11 @@ def stakes(
         shorter = tonight._replace(standings=replace(tonight.standings, rounds=tonight.standings.rounds[:-1]))
         before = year_table(evenings[1:] if tonight.standings.over else [shorter, *evenings[1:]])
         now, was = ([line.player for line in standouts(one)] for one in (lines, before))
-        if has_a_title and len(now) == 1 and was and now != was:
+        there = set(map(register.same_as, tonight.standings.took_part))
+        if has_a_title and len(now) == 1 and was and now != was and now[0] in there:
             found.append(Stake("took_over", now[0], when=year.first, of_wins=way != "losses"))
         found += _what_ended(timeline, tonight)
+        found += _one_round_away(timeline, tonight)
     is_over = bool(tonight and tonight.standings.over)
     is_open = has_a_title and not is_over and not any(map(register.is_deleted, table))
     challenge = _challenge(lines, table, year.first) if is_open else []
@@ -93,7 +96,7 @@ def _challenge(lines: Sequence[SeasonRow], table: Sequence[str], year: str) -> l
     known = {line.player for line in lines}
     lines = [*lines, *(SeasonRow(player, "", way) for player in table if player not in known)]
     for count in range(1, _WITHIN_REACH + 1):
-        for player in (one for one in table if [one] != holders):
+        for player in (one for one in table if one in known and [one] != holders):
             after = [
                 _after(line, player, count, len(table)) if line.player in table else line for line in lines
             ]
@@ -126,6 +129,19 @@ def _what_ended(timeline: Timeline, tonight: Evening) -> Iterator[Stake]:
         loser = timeline.register.same_as(result.loser)
         if (rounds := _run(timeline, loser, skipped=1)) >= _RUN:
             yield Stake("run_over", loser, rounds)
+
+
+def _one_round_away(timeline: Timeline, tonight: Evening) -> Iterator[Stake]:
+    """Whoever lost, or won, the last session, if the next round can give them this one too."""
+    standings, scoring = tonight.standings, tonight.standings.scoring
+    close = (
+        seat for seat in standings.playing if scoring.way != "places" and standings.one_from_the_end(seat)
+    )
+    for player in map(timeline.register.same_as, close):
+        for reign in timeline.reigns[:1]:
+            is_theirs = (reign.player, reign.is_won) == (player, scoring.points_are_good)
+            if is_theirs and timeline.is_unbroken(reign.latest.standings.when, standings.when):
+                yield Stake("reign_in_reach", player, reign.sessions + 1, of_wins=reign.is_won)
 
 
 def _what_goes_on(timeline: Timeline, table: Sequence[str], today: str, is_over: bool) -> Iterator[Stake]:

@@ -48,7 +48,7 @@ def year_of(timeline: Timeline, lines: Sequence[SeasonRow]) -> Year:
         (share.got - share.fair, Exploit(same_as(seat), one.standings.when, share.got, share.rounds))
         for one, own in played
         for seat, share in shares(own, "losses").items()
-        if share.got > 1 and share.got > share.fair and same_as(seat) in known
+        if one.standings.over and share.got > 1 and share.got > share.fair and same_as(seat) in known
     ]
     pickups = [
         Exploit(same_as(seat), one.standings.when, cards)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from companion.scores import About, Standings
@@ -27,16 +27,41 @@ RANKED_BY: dict[Way, str] = {
 }
 
 
-def figure_words(t: Translator, way: Way, figure: Fraction) -> str:
+def figure_words(t: Translator, way: Way, figure: Fraction, more_digits: int = 0) -> str:
     """Such as “14%”, or “2.3” for a place. A half is rounded up, as people do."""
-    if way == "places":
-        whole, tenth = divmod(floor(10 * figure + Fraction(1, 2)), 10)
-        return t("{whole}.{tenth}", whole=whole, tenth=tenth)
-    return t("{percent}%", percent=floor(100 * figure + Fraction(1, 2)))
+    number, digits = (figure, 1 + more_digits) if way == "places" else (100 * figure, more_digits)
+    whole, rest = divmod(floor(10**digits * number + Fraction(1, 2)), 10**digits)
+    written = t("{whole}.{tenth}", whole=whole, tenth=f"{rest:0{digits}}") if digits else str(whole)
+    return written if way == "places" else t("{percent}%", percent=written)
 
 
 def figure_of(t: Translator, line: SeasonRow) -> str:
-    return figure_words(t, line.way, line.figure) if line.share.rounds else "–"
+    """With a digit more where it would look the same as the next. Without a place, it is not evened out."""
+    if not line.rank:
+        return _plain_figure(t, line) if line.share.rounds else "–"
+    return figure_words(t, line.way, line.figure, _more_digits(t, line))
+
+
+def _more_digits(t: Translator, line: SeasonRow) -> int:
+    own = figure_words(t, line.way, line.figure)
+    return int(any(figure_words(t, line.way, other) == own for other in line.neighbours))
+
+
+def _plain_figure(t: Translator, line: SeasonRow) -> str:
+    return figure_words(t, line.way, Fraction(line.share.got, line.share.rounds), _more_digits(t, line))
+
+
+def is_evened(t: Translator, lines: Sequence[SeasonRow]) -> bool:
+    """Whether one of these figures is not what plain division gives."""
+    return any(figure_of(t, line) != _plain_figure(t, line) for line in lines if line.rank)
+
+
+def said_if_evened(t: Translator, words: str, lines: Sequence[SeasonRow]) -> str:
+    return t("{what}, evened out", what=words) if words and is_evened(t, lines) else words
+
+
+def table_heading(t: Translator, lines: Sequence[SeasonRow]) -> str:
+    return said_if_evened(t, t(RANKED_BY[lines[0].way]), lines)
 
 
 def counted(t: Translator, line: SeasonRow) -> str:
@@ -70,21 +95,18 @@ def line_words(t: Translator, line: SeasonRow) -> str:
     return f"{rank_text(line)}. {line.name}: {figure_of(t, line)} ({counted(t, line)})"
 
 
-def evened_note(t: Translator, lines: Sequence[SeasonRow]) -> list[str]:
-    """Said only if one of these figures is not what plain division gives."""
-    plain = (
-        figure_of(t, one) == figure_words(t, one.way, Fraction(one.share.got, one.share.rounds))
-        for one in lines
-        if one.share.rounds
-    )
-    return [] if all(plain) else [t("Evened out for the number of players at each table.")]
-
-
 def table_notes(t: Translator, lines: Sequence[SeasonRow]) -> list[str]:
     """Only what this table needs to have explained."""
-    notes = evened_note(t, lines)
-    if any(line.share.rounds and not line.rank for line in lines):
-        notes.append(t("It takes a fifth of the most rounds to get a place."))
+    notes, needed = [], ceil(max(line.figures.played for line in lines) / 5)
+    if is_evened(t, lines):
+        notes.append(
+            t("Evened out: the odds differ at big and small tables, and these figures allow for that.")
+        )
+    unplaced = [line.figures.played for line in lines if line.share.rounds and not line.rank]
+    if unplaced and max(unplaced) < needed:
+        notes.append(t("It takes {count} rounds to get a place.", count=needed))
+    elif unplaced:
+        notes.append(t("Too few rounds are known to give everyone a place."))
     if any(line.share.rounds < line.figures.played for line in lines):
         notes.append(t("Only the rounds in which this is known count."))
     return notes
@@ -106,14 +128,14 @@ def standout_title(t: Translator, period: Period, customs: About, *, is_best: bo
 def holders_names(t: Translator, holders: Sequence[SeasonRow]) -> str:
     """In few words, however many they are."""
     if len(holders) > 2:
-        return t("{count} players are level", count=len(holders))
+        return t("{count} players are tied", count=len(holders))
     return t.all_of([line.name for line in holders]) or t("Nobody stands out")
 
 
 def shared_season(t: Translator, lines: Sequence[SeasonRow], title: str) -> str:
     """The table as plain text."""
     rows = [line_words(t, line) for line in lines]
-    return "\n".join([f"Palace · {title}", t(RANKED_BY[lines[0].way]), *rows, *table_notes(t, lines), ""])
+    return "\n".join([f"Palace · {title}", table_heading(t, lines), *rows, *table_notes(t, lines), ""])
 
 
 def plain_counts(t: Translator, line: SeasonRow) -> dict[str, str]:
@@ -146,7 +168,7 @@ def player_figures(t: Translator, by_way: Sequence[SeasonRow]) -> list[PlayerFig
             detail = basis(t, one.share.rounds, figures.played) or detail
         elif 0 < one.share.rounds < figures.played:
             detail = t("{count} of the {most} where it is known", count=one.share.got, most=one.share.rounds)
-        found.append(PlayerFigure(t(RANKED_BY[one.way]), figure_of(t, one), detail))
+        found.append(PlayerFigure(table_heading(t, [one]), figure_of(t, one), detail))
     sessions = t("of {count} played", count=line.sessions)
     if line.sessions and (figures.sessions_lost or line.way != "wins"):
         found.append(PlayerFigure(t("Sessions lost"), str(figures.sessions_lost), sessions))
@@ -160,19 +182,26 @@ def player_figures(t: Translator, by_way: Sequence[SeasonRow]) -> list[PlayerFig
     return found
 
 
+def most_points_first(standings: Standings) -> list[str]:
+    """Without those who were never there."""
+    points, there = standings.points, {*standings.playing, *(standings.took_part if standings.rounds else ())}
+    named = (one for one in points if one in there or points[one])
+    return sorted(named, key=lambda player: (player != standings.decider, -points[player]))
+
+
 def points_in_words(t: Translator, standings: Standings, names: Mapping[str, str], most: int) -> list[str]:
     """Such as “Anna: 2 points”, “Bo: 1 point” and “3 more players”, for the `most` with most points.
 
     Before the first point, it is the names alone.
     """
     points = standings.points
-    most_first = sorted(points, key=lambda player: (player != standings.decider, -points[player]))
+    most_first = most_points_first(standings)
     parts = [
         f"{names[player]}: {score_words(t, standings.scoring, points[player])}"
         if any(points.values())
         else names[player]
         for player in most_first[:most]
     ]
-    if len(points) > most:
-        parts.append(t.plural("{count} more player", "{count} more players", len(points) - most))
+    if len(most_first) > most:
+        parts.append(t.plural("{count} more player", "{count} more players", len(most_first) - most))
     return parts

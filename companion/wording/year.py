@@ -8,7 +8,15 @@ from companion.scores.calendar import DAY, Period
 from companion.scores.season import SeasonRow
 from companion.scores.year import Exploit, Year
 from companion.wording.calendar import day_of
-from companion.wording.season import RANKED_BY, basis, counted, figure_of, holders_names, standout_title
+from companion.wording.season import (
+    RANKED_BY,
+    basis,
+    counted,
+    figure_of,
+    holders_names,
+    said_if_evened,
+    standout_title,
+)
 from companion.wording.translator import Translator
 
 Subject = Literal["worst", "best", "reign", "evening", "rivalry", "fire", "pickup"]
@@ -57,9 +65,8 @@ def chapters(
             "places": t(RANKED_BY["places"]).lower(),
         }
         detail = basis(t, one.share.rounds, one.figures.played) or ("" if holders[1:] else counted(t, one))
-        return Chapter(
-            subject, title, players, holders_names(t, holders), figure_of(t, one), units[one.way], detail
-        )
+        unit = said_if_evened(t, units[one.way], holders)
+        return Chapter(subject, title, players, holders_names(t, holders), figure_of(t, one), unit, detail)
 
     def exploit(
         subject: Subject, title: str, one: Exploit, figure: str, unit: str, basis: str = ""

@@ -118,7 +118,7 @@ async def test_what_is_unknown_is_left_empty_in_the_csv_and_a_tie_is_called_one(
         *(["2020-03-01", "", name, "", "", lost] for name, lost in (("Ann", "0"), ("Bo", "1"))),
     ]
     names = library.register.names(tie.standings.seats)
-    assert session_summary(ENGLISH, tie.standings, names) == "Ann and Bo were level"
+    assert session_summary(ENGLISH, tie.standings, names) == "Ann and Bo tied"
 
 
 @pytest.mark.parametrize(("bo", "loser"), [(4, "Ann"), (9, None)])

@@ -14,7 +14,6 @@ from companion.referee import Rules
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.season import WAYS
 from companion.scores.stakes import StakeKind, stakes
-from companion.wording.stakes import stake_words
 from companion.wording.translator import translator
 from tests.support.club import Club, Night, ends_of, holders, reigns, table
 from tests.support.evening import HOST, in_loop, open_library
@@ -100,11 +99,18 @@ def is_true(stake, name, club, tonight, players):
                 way != "losses",
             ) and was != {name}
         case "could_take_over":
-            others = [one for one in players if holders(now, way) != {one}]
+            others = [
+                one
+                for one in players
+                if holders(now, way) != {one} and any(one in night.players and night.orders for night in now)
+            ]
             sooner = any(after(one, fewer) == {one} for one in others for fewer in range(1, stake.length))
             return (
                 name in others and after(name, stake.length) == {name} and not sooner and stake.when == year
             )
+        case "reign_in_reach":
+            most = max(tonight.got(one, way) for one in players)
+            return runs[-1][:3] == (name, stake.of_wins, stake.length - 1) and tonight.got(name, way) == most
         case "reign":
             return runs[-1][:3] == run
         case "record_set":
@@ -124,6 +130,14 @@ def is_true(stake, name, club, tonight, players):
             return len(list(takewhile(bool, since))) == stake.length and since[stake.length :][:1] != [None]
 
 
+def one_from_the_end(evening):
+    """As if the session ended at one point more than anyone has."""
+    standings = evening.standings
+    rules = standings.rules.changed(points_to_lose=max(standings.points.values()) + 1)
+    agreement = standings.agreement.model_copy(update={"rules": rules})
+    return evening._replace(standings=replace(standings, agreement=agreement))
+
+
 @in_loop
 async def test_every_line_of_stakes_is_true(tmp_path):
     said = Counter()
@@ -132,10 +146,11 @@ async def test_every_line_of_stakes_is_true(tmp_path):
         async for tonight in weeks(club, 34):
             past, players = await past_of(club.library), club.nights[-1].players
             evening, ids = past.evenings()[0] if tonight else None, [club.id_of(one) for one in players]
+            evening = evening if not tonight or tonight.is_over else one_from_the_end(evening)
             for stake in stakes(past.timeline(), way, ids, past.today, evening):
                 name = club.name_of(stake.player) if stake.player else ""
                 assert is_true(stake, name, club, tonight, players), (seed, club.day, name, stake)
-                assert all(name in stake_words(translator(one), stake, name) for one in ("en", "nb", "sv"))
+                assert all(name in past.stake_words(translator(one), stake) for one in ("en", "nb", "sv"))
                 said[stake.kind] += 1
     assert set(said) == set(get_args(StakeKind)) - {"new_year"}
 

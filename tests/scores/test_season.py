@@ -15,8 +15,7 @@ from companion.scores import Result
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.season import latest_finished, race, standouts
 from companion.scores.stakes import stakes
-from companion.wording.season import figure_words, table_basis
-from companion.wording.stakes import stake_words
+from companion.wording.season import figure_of, figure_words, table_basis
 from companion.wording.translator import ENGLISH, translator
 from tests.support.evening import HOST, in_loop, lose, open_library
 from tests.support.sheets import import_sheet
@@ -273,7 +272,7 @@ async def weekly(folder, losers):
 async def all_stakes(library):
     past = await read(library)
     found = stakes(past.timeline(), "losses", library.register.last.players, past.today)
-    return [stake_words(ENGLISH, one, past.name_of(one.player)) for one in found]
+    return [past.stake_words(ENGLISH, one) for one in found]
 
 
 @in_loop
@@ -314,3 +313,26 @@ async def test_a_first_session_and_an_old_one_have_no_stakes(tmp_path):
     second = play(library, "second", TODAY, "Ida Jon Kai", "")
     past = await read(library)
     assert past.stake(second.standings.playing, "second") and not past.stake(first.standings.playing, "first")
+
+
+@in_loop
+async def test_a_second_lost_session_in_a_row_is_told_when_it_is_one_round_away(tmp_path):
+    library = await weekly(tmp_path, "Ida")
+    game, said = play(library, "now", TODAY, "Ida Jon Kai", "", 3), []
+    for _ in range(3):
+        score(library, game, "Ida")
+        past = await read(library)
+        said.append(past.stake_words(ENGLISH, past.stake(game.standings.playing, "now")))
+    assert "in a row" not in said[0] and said[1:] == [
+        "One more loss, and Ida has lost 2 sessions in a row.",
+        "Ida has lost 2 sessions in a row.",
+    ]
+
+
+@in_loop
+async def test_places_that_would_look_level_get_a_digit_and_a_guest_the_plain_figure(tmp_path):
+    library = await open_library(tmp_path)
+    await import_sheet(library, "Date,Ida,Jon,Kai,Liv,Guest\n2021-01-01,99,98,50,53,\n2021-01-02,,,1,1,0")
+    await import_sheet(library, "Date,Kai,Guest\n2021-01-03,0,2")
+    shown = [(one.name, figure_of(ENGLISH, one)) for one in (await read(library)).table(ALL_TIME)]
+    assert shown == [("Kai", "17%"), ("Liv", "18%"), ("Jon", "32.8%"), ("Ida", "33.2%"), ("Guest", "50%")]

@@ -3,11 +3,12 @@
 import pytest
 
 from companion.app.commands import EndSession, ScoreRound
-from companion.app.players import delete_player
+from companion.app.players import delete_player, seat_for
 from companion.app.sessions import start_session
 from companion.referee import PRESETS, Rules
 from tests.support.evening import HOST, deal, open_library, set_status
 from tests.support.headless import Headless, screens
+from tests.support.sheets import import_sheet
 from tests.support.three_evenings import TODAY, play, score, set_clock
 
 LAST_WEEK = "2026-12-18 20:00"
@@ -81,4 +82,23 @@ async def test_a_table_that_has_lost_players_passes_the_deal_on_or_asks_who_is_p
     assert table_of(library) == (["Ida", "Kai"], "Kai")
     library.delete(library.open_games()[0].session.id)
     delete_player(library, library.register.find("Kai"))
+    seat_for(library, "Liv")
     assert (await again(library)).page.route == "/new"
+
+
+@screens
+async def test_a_group_that_has_only_imported_its_scores_gets_its_last_table(tmp_path):
+    library = await open_library(tmp_path)
+    await import_sheet(library, "Date,Ida,Jon,Kai,Guest\n2021-01-01,1,0,0,2\n2021-01-08,1,3,0,")
+    await again(library)
+    assert table_of(library) == (["Ida", "Jon", "Kai"], "Jon")
+
+
+@screens
+async def test_someone_who_was_absent_is_not_listed_with_no_points(tmp_path):
+    library = await open_library(tmp_path)
+    play(library, "old", LAST_WEEK, "Ida Jon Kai", "Jon", 1)
+    phone = await again(library)
+    await phone.tap("here-3", "seat-1", "confirm", "back", "history")
+    await phone.until("session-2")
+    assert "Kai" not in phone.text("session-1") and "Kai: 0 points" in phone.text("session-2")

@@ -47,8 +47,11 @@ async def test_the_table_is_ranked_by_a_share_in_any_period_and_way(tmp_path):
         "3. Liv: 32% (2 of 7)",
         "4. Kai: 65% (4 of 7)",
     ]
-    assert (phone.text("worst"), phone.text("ranked-by")) == ("The worst of all time. Kai", "Rounds lost")
-    assert phone.text("table-notes") == "Evened out for the number of players at each table."
+    assert (phone.text("worst"), phone.text("ranked-by")) == (
+        "The worst of all time. Kai",
+        "Rounds lost, evened out",
+    )
+    assert phone.text("table-notes").startswith("Evened out: the odds differ")
     await phone.tap("earlier")
     assert phone.text("worst").startswith(
         "The worst of 2026, so far. Kai. Losing the next 3 rounds makes Liv"
@@ -82,7 +85,7 @@ async def test_the_chart_names_its_axes_and_draws_nothing_but_the_figures(tmp_pa
     levels = [one.y1 for one in shapes if isinstance(one, canvas.Line) and one.y1 == one.y2]
     ends = [one.points[-1].y for one in shapes if isinstance(one, canvas.Points)]
     heights = [100 * (max(levels) - end) / (max(levels) - min(levels)) for end in ends]
-    assert heights == pytest.approx([12.9, 27.6, 32.3, 64.5], abs=0.1)
+    assert heights == pytest.approx([64.5, 32.3, 27.6, 12.9], abs=0.1)
 
 
 @screens
@@ -119,7 +122,7 @@ async def test_a_players_page(tmp_path):
     phone = await at_season(library)
     await phone.tap("season-4")
     assert phone.text("figures").startswith(
-        "Rounds lost: 65%, 4 of 7. Rounds won: 19%, 1 of the 6 where it is known."
+        "Rounds lost, evened out: 65%, 4 of 7. Rounds won, evened out: 19%, 1 of the 6 where it is known."
     )
     assert phone.text("form") == "Lost, Lost, Didn’t lose, Lost, Lost, Didn’t lose, Won"
     assert phone.text("streaks").startswith(
@@ -174,12 +177,11 @@ async def test_the_story_of_a_year_is_told_and_shared(tmp_path):
     assert phone.text("shared-text").splitlines() == [
         "Palace · The story of 2026",
         "3 sessions · 10 rounds",
-        "The Shithead of 2026: Kai (49% of rounds lost, 5 of 10)",
+        "The Shithead of 2026: Kai (49% of rounds lost, evened out, 5 of 10)",
         "The best of 2026: Jon (0% of rounds lost, 0 of 4)",
         "The longest reign: Liv (2 sessions lost in a row, up to 20 December 2026)",
         "The worst evening: Kai (3 of 4 rounds lost, 10 March 2026)",
         "The closest rivalry: Liv and Kai (4–5 rounds lost, in 10 rounds together)",
-        "Evened out for the number of players at each table.",
     ]
 
 
@@ -289,3 +291,12 @@ async def test_the_offline_app_reads_its_archive_only_if_home_is_not_left_at_onc
     may_go_on.set()
     await (phone.until("last-evening") if stays else phone.settle())
     assert bool(library.disk.archive_jobs) == stays
+
+
+@screens
+async def test_home_does_not_call_an_earlier_session_the_last(tmp_path):
+    library = await open_library(tmp_path)
+    await import_sheet(library, "Date,Ida,Jon,Kai\n2021-01-01,1,3,0\n2021-01-08,2,2,0")
+    phone = await Headless().open(library)
+    await phone.until("last-evening")
+    assert phone.named()["last-evening"].label == "Jon was the last to lose a session. 1 January 2021"

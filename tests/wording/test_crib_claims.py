@@ -272,7 +272,7 @@ def test_the_first_step_draws_the_cards_as_they_are_dealt_and_played():
     for rules in without_twists():
         drawn, trial = stages(ENGLISH, rules), Trial(rules)
         assert [one.cards for one in drawn] == list(filter(None, new_table(rules, 2).holdings[0].counts))
-        assert f"Draw up to {trial.hand_after_last_card()} " in drawn[0].words
+        assert f"until you hold {trial.hand_after_last_card()}," in drawn[0].words
         table, zones = trial.table(holding=new_table(rules, 2).holdings[0]), []
         for _ in range(rules.dealt):
             zones.append(table.zone(0))

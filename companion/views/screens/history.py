@@ -26,16 +26,16 @@ from companion.views.screens.past_session import PastSession
 from companion.views.screens.season.screen import Season
 from companion.views.screens.season.table import STRIP, table_strip
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, note, text, unspoken
+from companion.views.widgets.basics import described, heading, note, text, unspoken
 from companion.views.widgets.buttons import Pages, grid, icon_button, tile
 from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
 from companion.views.widgets.field import Draft
 from companion.views.widgets.figures import side_by_side, tappable_card
 from companion.views.widgets.pen import Pen
-from companion.views.widgets.points_lines import points_lines
 from companion.wording.calendar import day_of, month_of, time_of
 from companion.wording.results import session_summary
+from companion.wording.season import most_points_first, points_in_words
 
 _PAGE = 20
 _BADGE = 42
@@ -152,7 +152,15 @@ class History(PastReader):
         first = next(one for one in self.past.evenings() if one.origin == evening.origin)
         facts += [] if first is evening else [t("a second copy")]
         lines.append(text(" · ".join(facts), 13, theme.MUTED))
-        lines.append(text(points_lines(t, standings, names, room / scale, 3), 13, theme.MUTED))
+        # Faces as letters: drawn in full, a page of them would take much longer to show.
+        scores = [
+            f"{register.face(one).animal} {names[one]}: {standings.points[one]}".replace(
+                " ", "\N{NO-BREAK SPACE}"
+            )
+            for one in most_points_first(standings)
+        ]
+        spoken = " · ".join(points_in_words(t, standings, names, len(names)))
+        lines.append(described(spoken, text("   ".join(scores), 13)))
         if about.note:
             lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
         if decider := standings.decider:

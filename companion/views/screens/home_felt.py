@@ -7,21 +7,22 @@ import flet as ft
 from companion.app.past import Past
 from companion.referee import PRESETS, read_cards
 from companion.scores.calendar import ALL_TIME, Period
+from companion.scores.career import Reign
 from companion.scores.faces import CROWN
 from companion.scores.season import latest_finished, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.screens.season.table import STRIP, table_strip, title_holder
+from companion.views.screens.session.spotlight import in_even_lines
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, tappable, unspoken
 from companion.views.widgets.buttons import tile
 from companion.views.widgets.felt import LAMP, centred, portrait
-from companion.views.widgets.fitting import LEADING, ems
+from companion.views.widgets.fitting import LEADING
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import card_fan, fan_width
 from companion.wording.calendar import day_of
-from companion.wording.results import final_title, session_summary
-from companion.wording.stakes import stake_words
+from companion.wording.results import session_summary
 
 # The least height of each part, at the usual text size.
 _FACE, _STAKES, _STORY, _GAP = 76, 36, 52, 6
@@ -57,18 +58,8 @@ class Felt:
             return fits
 
         if (stake := past.stake_at_home()) and has_room(_STAKES):
-            words = stake_words(t, stake, past.name_of(stake.player))
-            # A sentence that needs two lines is shared out between them.
-            length, room = ems(words, theme.BODY) * 15 * scale, self._width - 8
-            said = self._pen.write(
-                words,
-                15 * scale,
-                room if length < room else min(length * 0.64, room),
-                theme.CARD,
-                height=_STAKES * scale,
-                lines=2,
-                centre=True,
-            )
+            words = past.stake_words(t, stake)
+            said = in_even_lines(self._pen, words, 15 * scale, self._width - 8, _STAKES * scale, theme.CARD)
             parts["stakes"] = ft.Container(
                 named("stakes", said), height=_STAKES * scale, alignment=ft.Alignment.CENTER
             )
@@ -116,9 +107,7 @@ class Felt:
         if reign:
             hat = CROWN if reign.is_won else standings.about.worn_hat
             faces, name = [past.register.face(reign.player)._replace(hat=hat)], past.name_of(reign.player)
-            verdict = t("won the last session") if reign.is_won else t("lost the last session")
-            if standings.about.winner_title if reign.is_won else standings.about.loser_title:
-                verdict = t("is {title}", title=final_title(t, standings))
+            verdict = self._verdict(reign)
         return tappable(
             portrait(self._pen, faces, name, verdict, when, *size),
             partial(self._device.navigator.go, session_route(evening.id)),
@@ -126,6 +115,17 @@ class Felt:
             label=f"{name} {verdict}. {when}",
             border_radius=18,
         )
+
+    def _verdict(self, reign: Reign) -> str:
+        """A title is said only until another round has been played, as it may then be someone else's."""
+        t, standings = self._t, reign.latest.standings
+        played = (one for one in self._past.evenings() if one.standings.rounds or one.standings.decider)
+        title = standings.about.winner_title if reign.is_won else standings.about.loser_title
+        if title and next(played) is reign.latest:
+            return t("is {title}", title=title)
+        if latest_finished(self._past.evenings()) is reign.latest:
+            return t("won the last session") if reign.is_won else t("lost the last session")
+        return t("was the last to win a session") if reign.is_won else t("was the last to lose a session")
 
     def _story(self, year: Period) -> ft.Control:
         def open_story() -> None:

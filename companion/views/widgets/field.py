@@ -114,7 +114,6 @@ class RefilledDraft(Draft):
         assert isinstance(shown.content, ft.TextField)
         self._box = shown.content
         self._box.on_selection_change = self._caret_moved
-        self._box.capitalization = ft.TextCapitalization.WORDS
         return shown
 
 

@@ -23,14 +23,14 @@ from companion.views.widgets.figures import card, side_by_side, tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, period_name
 from companion.wording.results import score_words
-from companion.wording.season import OUTCOMES, PlayerFigure, basis, evened_note, player_figures
+from companion.wording.season import OUTCOMES, PlayerFigure, basis, player_figures
 
 _SESSIONS_SHOWN = 5
 _PADDING, _FACE = 13, 36
 _MARKS: dict[RoundOutcome, tuple[ft.IconData, str, str]] = {
     "won": (ft.Icons.EMOJI_EVENTS, theme.ON_GOLD, theme.GOLD),
     "lost": (ft.Icons.CLOSE, theme.ON_FIRE, theme.FIRE),
-    "neither": (ft.Icons.REMOVE, theme.MUTED, theme.RAISED),
+    "neither": (ft.Icons.CHECK, theme.ACCENT, theme.RAISED),
     "not_won": (ft.Icons.CIRCLE_OUTLINED, theme.MUTED, theme.RAISED),
 }
 
@@ -65,12 +65,11 @@ class PlayerPage(PastScreen):
             self._figure(one, (width + 8) / across - 8 - 2 * _PADDING) for one in player_figures(t, by_way)
         ]
         own: list[ft.Control] = [named("figures", stacked(side_by_side(figures, across)))]
-        own += [note(said) for said in evened_note(t, by_way)]
         if career.form:
             own.append(heading(t("Form")))
             if partial_basis := basis(t, career.rounds_in_order, line.figures.played):
                 own.append(named("order-known", note(partial_basis + ".")))
-            own += [self._form(career, inner), self._streaks(career, inner)]
+            own += [self._form(career, inner), self._streaks(line, career, inner)]
         others = self._rivalries(line, career, lines, inner)
         if career.appearances:
             latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
@@ -121,13 +120,14 @@ class PlayerPage(PastScreen):
         ]
         return described(", ".join(t(OUTCOMES[one]) for one in career.form), card(stacked(parts)), "form")
 
-    def _streaks(self, career: Career, width: float) -> ft.Control:
+    def _streaks(self, line: SeasonRow, career: Career, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
         every = {
             t("Lost in a row"): career.losing,
             t("Won in a row"): career.winning,
-            t("Rounds without losing"): career.unbeaten,
         }
+        if line.knows("losses"):
+            every[t("Rounds without losing")] = career.unbeaten
         streaks = {label: ("–" if now is None else now, most) for label, (now, most) in every.items() if most}
         cell = min(64 * scale, width / 4)
 
@@ -178,6 +178,19 @@ class PlayerPage(PastScreen):
             t.plural("{count} round", "{count} rounds", record.rounds),
             f"{record.got} – {record.other_got}",
         )
+        counted = t.plural(
+            "lost in {count} round with {name}",
+            "lost in {count} rounds with {name}",
+            record.rounds,
+            name=other.name,
+        )
+        if self._way == "wins":
+            counted = t.plural(
+                "won in {count} round with {name}",
+                "won in {count} rounds with {name}",
+                record.rounds,
+                name=other.name,
+            )
         bar: list[ft.Control] = [
             ft.Container(expand=got, bgcolor=theme.PLAYER_COLOURS[one.colour], border_radius=3)
             for got, one in zip((record.got, record.other_got), faces, strict=True)
@@ -186,7 +199,7 @@ class PlayerPage(PastScreen):
         middle = [
             pen.write(score, 20 * scale, room, font=theme.DISPLAY),
             ft.Row(bar, spacing=2, height=6, width=room),
-            pen.write(f"{other.name} · {together}", 13 * scale, room, theme.MUTED, lines=3, centre=True),
+            pen.write(counted, 13 * scale, room, theme.MUTED, lines=3, centre=True),
         ]
         parts = [face(faces[0], _FACE, scale), centred(middle, 3, width=room), face(faces[1], _FACE, scale)]
         aloud = f"{own.name} {record.got}, {other.name} {record.other_got}. {together}."

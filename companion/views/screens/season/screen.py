@@ -37,9 +37,9 @@ from companion.wording.season import (
     shared_season,
     standout_title,
     table_basis,
+    table_heading,
     table_notes,
 )
-from companion.wording.stakes import stake_words
 
 _FEWEST_MILESTONES = 3
 _MOST_IN_A_PICTURE = 16
@@ -113,13 +113,15 @@ class Season(PastScreen):
         """Who could take this year's title, on this year's page."""
         stake = self.past.stake_at_home() if self._period == Period.around(self.past.today, "year") else None
         if stake and stake.kind == "could_take_over" and stake.of_wins == (self._way != "losses"):
-            return stake_words(self.t, stake, self.past.name_of(stake.player))
+            return self.past.stake_words(self.t, stake)
         return ""
 
     def _story_button(self) -> list[ft.Control]:
         """For the year in view, or else the latest that has a story."""
         t, past = self.t, self.past
-        in_view = (one for one in past.years() if one.first <= (self._period.last or "9"))
+        # In January the year that has just begun has no story yet.
+        latest = self._period.last or (past.year_at_its_turn or Period("9")).first
+        in_view = sorted(past.years(), key=lambda one: one.first > latest)
         year = next((one for one in in_view if standouts(past.table(one))), None)
         if not year:
             return []
@@ -130,7 +132,7 @@ class Season(PastScreen):
     def _table(self, lines: Sequence[SeasonRow]) -> list[ft.Control]:
         t, scale, width = self.t, self.device.text_scale, self.column_width
         words: list[ft.Control] = [
-            text(t(RANKED_BY[self._way]), 14, theme.MUTED, theme.STRONG),
+            text(table_heading(t, lines), 14, theme.MUTED, theme.STRONG),
             ft.Icon(ft.Icons.ARROW_DROP_DOWN, theme.MUTED),
         ]
         way = ft.Row(words, spacing=0, height=theme.TARGET, alignment=ft.MainAxisAlignment.END)
@@ -157,7 +159,8 @@ class Season(PastScreen):
         if len(milestones) < _FEWEST_MILESTONES or not regulars:
             return []
         unit, drawn = 10 if way == "places" else 100, []
-        for line in (line for line in lines if line in regulars):
+        # The first is drawn thickest, and that is whoever holds the title.
+        for line in (one for one in (lines[::-1] if way == "losses" else lines) if one in regulars):
             own = ((at, one.figures.get(line.player)) for at, one in enumerate(milestones))
             points = [(at, float(figure * unit)) for at, figure in own if figure is not None]
             drawn.append(PlayerLine(line.name, self.past.register.face(line.player), points))
@@ -172,7 +175,7 @@ class Season(PastScreen):
             drawn, Axis(t("Session by session"), dates), up, self.column_width, self.device.text_scale
         )
         spoken = t("A chart of how each player has stood, which ends in the table’s order.")
-        return [heading(t("How it has stood")), described(spoken, chart, "race")]
+        return [heading(t("Over time")), described(spoken, chart, "race")]
 
     def _years(self) -> list[ft.Control]:
         """Each year's loser or champion."""
@@ -212,7 +215,7 @@ class Season(PastScreen):
             write = partial(pen.write, width=WIDTH, centre=True)
             rows = table_rows(t, pen, past, lines[:_MOST_IN_A_PICTURE], WIDTH - 16, 44)
             caption = ft.Container(
-                write(t(RANKED_BY[lines[0].way]), 11, color=theme.MUTED), alignment=ft.Alignment.CENTER_RIGHT
+                write(table_heading(t, lines), 11, color=theme.MUTED), alignment=ft.Alignment.CENTER_RIGHT
             )
             parts = [
                 write(title, 16, font=theme.DISPLAY, lines=3),

@@ -16,7 +16,6 @@ from companion.views.widgets.felt import centred, portrait
 from companion.views.widgets.fitting import ems
 from companion.views.widgets.pen import Pen
 from companion.wording.season import (
-    RANKED_BY,
     counted,
     figure_of,
     holders_names,
@@ -24,6 +23,7 @@ from companion.wording.season import (
     rank_text,
     standout_title,
     table_basis,
+    table_heading,
 )
 from companion.wording.translator import Translator
 
@@ -68,7 +68,13 @@ def table_rows(
     longest, rows = max((line.figure for line in lines if line.rank), default=0) or 1, list[ft.Control]()
     for number, line in enumerate(lines, 1):
         row = _row(
-            t, pen, line, past.register.face(line.player), min(float(line.figure / longest), 1), width, height
+            t,
+            pen,
+            line,
+            past.register.face(line.player),
+            float(line.figure / longest) if line.rank else 0,
+            width,
+            height,
         )
         if choose:
             label, on_tap = line_words(t, line), partial(choose, line)
@@ -92,8 +98,9 @@ def _row(
         pen.write(count, height * 0.22, beside, theme.MUTED),
     ]
     thickness = unit * 0.15
-    colour = theme.PLAYER_COLOURS[own.colour] if line.rank else theme.LINE
-    filled = ft.Container(width=room * part, bgcolor=colour, border_radius=thickness)
+    filled = ft.Container(
+        width=room * part, bgcolor=theme.PLAYER_COLOURS[own.colour], border_radius=thickness
+    )
     bar = ft.Container(
         filled,
         height=thickness,
@@ -123,7 +130,7 @@ def table_strip(
     longest = max((ems(line.name.split()[0], theme.BODY) for line in placed), default=0) * _SMALLEST_NAME + 4
     most = max(int(room // (min(max(longest, 50), 80) * unit)), 3)
     shown: list[SeasonRow | None] = [*placed]
-    if len(placed) > most:
+    if len(placed) > max(most, room // (60 * unit)):
         shown = [*placed[: most // 2], None, *placed[-((most - 1) // 2) :]]
     cell = min(room / max(len(shown), 1), 110 * unit)
     cells: list[ft.Control] = []
@@ -143,7 +150,7 @@ def table_strip(
                 pen.write(figure_of(t, line), 17 * unit, cell - 4, font=theme.DISPLAY),
             ]
         cells.append(ft.Container(centred(parts, 1), width=cell))
-    about = [t(RANKED_BY[lines[0].way]), table_basis(t, lines) or t("All time")] if placed else []
+    about = [table_heading(t, lines), table_basis(t, lines) or t("All time")] if placed else []
     title, caption = t("The season"), " · ".join(about)
     left = ems(title, theme.DISPLAY) * 15 * unit + 1
     top: list[ft.Control] = [

@@ -12,18 +12,16 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.picture import WIDTH, PictureSheet
+from companion.views.screens.session.spotlight import SOFT, tint
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, note
 from companion.views.widgets.boxes import layers
 from companion.views.widgets.buttons import button, grid
 from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
-from companion.views.widgets.felt import centred, on_felt, portrait, shade
+from companion.views.widgets.felt import centred, on_felt, portrait
 from companion.views.widgets.pen import Pen
-from companion.wording.season import evened_note
 from companion.wording.year import Chapter, chapters, year_facts
-
-_SOFT = "#D9FFFFFF"
 
 
 class YearStory(PastScreen):
@@ -48,10 +46,6 @@ class YearStory(PastScreen):
         found = chapters(t, year, self._fire, self._year, past.customs, past.today, past.name_of)
         return found, " · ".join(filter(None, [past.register.name, year_facts(t, year)]))
 
-    def _notes(self) -> list[str]:
-        year = self.past.year(self._year)
-        return evened_note(self.t, [*year.best, *year.worst])
-
     def render(self) -> ft.Control:
         t, (told, facts), pen = self.t, self._told(), Pen(self.device.text_scale)
         if not told:
@@ -65,7 +59,6 @@ class YearStory(PastScreen):
             self._opening(pen, first, *self.hero_size),
             grid(cards, 1 + self.is_wide),
         ]
-        body += [note(said, centre=True) for said in self._notes()]
         share = button(t("Share the story"), self._share, "share-story", "main")
         return self.wide_frame(self._title, body, footer=[share], paper=False)
 
@@ -93,15 +86,15 @@ class YearStory(PastScreen):
         if chapter.subject == "fire":
             heads.append(ft.Container(pen.write("🔥", size * 0.45, size), right=-gap / 2, bottom=-gap / 2))
         words: list[ft.Control] = [
-            pen.write(chapter.title, height * 0.15, room, _SOFT, theme.STRONG, height=height * 0.26, lines=2),
+            pen.write(chapter.title, height * 0.15, room, SOFT, theme.STRONG, height=height * 0.26, lines=2),
             pen.write(
                 chapter.names, height * 0.26, room, theme.CARD, theme.DISPLAY, height=height * 0.34, lines=2
             ),
-            pen.write(chapter.detail, height * 0.14, room, _SOFT, height=height * 0.32, lines=2),
+            pen.write(chapter.detail, height * 0.14, room, SOFT, height=height * 0.32, lines=2),
         ]
         figures = [
             pen.write(chapter.figure, 30 * unit, figure, theme.GOLD, theme.DISPLAY),
-            pen.write(chapter.unit, height * 0.13, figure, _SOFT, lines=2, centre=True),
+            pen.write(chapter.unit, height * 0.13, figure, SOFT, height=height * 0.42, lines=3, centre=True),
         ]
         parts: list[ft.Control] = [
             ft.Container(
@@ -114,8 +107,8 @@ class YearStory(PastScreen):
         card = ft.Container(
             ft.Row(parts, spacing=gap),
             height=height,
-            bgcolor=shade(theme.PLAYER_COLOURS[faces[0].colour], 0.42),
-            border=ft.Border.all(1, shade(theme.PLAYER_COLOURS[faces[0].colour], 0.8)),
+            bgcolor=tint(faces[0], 0.42),
+            border=ft.Border.all(1, tint(faces[0], 0.8)),
             border_radius=18 * unit,
             padding=ft.Padding.symmetric(horizontal=gap),
         )
@@ -132,13 +125,10 @@ class YearStory(PastScreen):
                 pen.write(facts, 12, WIDTH, theme.MUTED, lines=3, centre=True),
                 self._opening(pen, first, WIDTH, 230, lit=False),
                 *(self._card(pen, one, WIDTH, 68) for one in rest),
-                *(pen.write(said, 10, WIDTH, theme.MUTED, lines=2, centre=True) for said in self._notes()),
             ]
             return on_felt(stacked(parts, 5))
 
-        words = "\n".join(
-            [f"Palace · {self._title}", facts, *(one.words for one in (first, *rest)), *self._notes(), ""]
-        )
+        words = "\n".join([f"Palace · {self._title}", facts, *(one.words for one in (first, *rest)), ""])
         if self.device.navigator.stack[-1] is self:
             self.device.open(
                 PictureSheet(self.device, t("Share the story"), draw, words, f"palace-{self._year.first}")

@@ -2,7 +2,6 @@
 
 from companion.app.past import Past
 from companion.views.screens.session.visit import Visit
-from companion.wording.stakes import stake_words
 
 
 class StakesLine:
@@ -24,7 +23,7 @@ class StakesLine:
             device.spawn(self._read(), lasting=True)
         self._past.follow(game)
         if stake := self._past.stake(game.standings.playing, game.session.id):
-            return stake_words(device.t, stake, self._past.name_of(stake.player))
+            return self._past.stake_words(device.t, stake)
         return ""
 
     async def _read(self) -> None:
