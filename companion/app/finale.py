@@ -7,7 +7,14 @@ from companion.scores import Standings
 from companion.scores.faces import CROWN, Face
 from companion.scores.register import Register
 from companion.wording.finale import Award, awards, session_facts, shared_result
-from companion.wording.results import final_title, forfeit_due, level_at_the_end, score_words, session_summary
+from companion.wording.results import (
+    WAY_NAMES,
+    final_title,
+    forfeit_due,
+    level_at_the_end,
+    score_words,
+    session_summary,
+)
 from companion.wording.translator import Translator
 
 
@@ -24,7 +31,7 @@ class Placing(NamedTuple):
 class Summary(NamedTuple):
     """`over`, `large` and `under` are the three lines of the headline, which is read as `spoken`.
 
-    `face` is that of whoever decided the session.
+    `face` is that of whoever decided the session. `counted` heads the column of points.
     """
 
     name: str | None
@@ -35,6 +42,7 @@ class Summary(NamedTuple):
     facts: str
     forfeit: str
     face: Face | None
+    counted: str
     placings: tuple[Placing, ...]
     awards: tuple[Award, ...]
     words: str
@@ -66,7 +74,9 @@ def summary_of(t: Translator, register: Register, standings: Standings) -> Summa
     placings += [_placing(t, standings, None, tile) for tile in tiles.values()]
     if decider:
         how = t("won the session") if for_wins else t("lost the session")
-        headline = final_title(t, standings), names[decider], how
+        # The usual titles say as much themselves.
+        own = standings.about.winner_title if for_wins else standings.about.loser_title
+        headline = final_title(t, standings), names[decider], how if own else ""
     elif level_at_the_end(standings):
         headline = "", t("A tie"), session_summary(t, standings, names)
     elif standings.over and for_wins:
@@ -82,6 +92,7 @@ def summary_of(t: Translator, register: Register, standings: Standings) -> Summa
         facts=session_facts(t, standings),
         forfeit=forfeit_due(standings, names),
         face=next((one.tile.face._replace(hat=hat) for one in placings if one.decided), None),
+        counted=t("Points") if standings.scoring.way == "places" else t(WAY_NAMES[standings.scoring.way]),
         placings=tuple(placings),
         awards=tuple(awards(t, standings, names)),
         words=shared_result(t, standings, names),

@@ -42,7 +42,7 @@ def step_words(t: Translator, step: Step, scoring: Scoring, names: Mapping[str, 
         case DealerChoice():
             return t("the choice of dealer")
         case Description():
-            return t("the new name, note or title")
+            return t("the change of details")
         case Moves():
             return t("the last move")
         case _:

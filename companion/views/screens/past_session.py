@@ -20,6 +20,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
+from companion.views.screens.session.wide import form_column, form_frame
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading
 from companion.views.widgets.buttons import button, choice, stepper, tile
@@ -33,7 +34,7 @@ from companion.wording.results import WAY_NAMES
 
 _RECENT = 12
 _POINTS, _FACE = 44, 32
-_BESIDE_THE_NAME = 3 * theme.TARGET + _POINTS + _FACE + 46
+_BESIDE_THE_NAME = 3 * theme.TARGET + _POINTS + _FACE + 18
 
 
 class PastSession(Screen):
@@ -177,9 +178,8 @@ class PastSession(Screen):
     def render(self) -> ft.Control:
         t, scale, faces = self.t, self.device.text_scale, self._faces()
         question = t("Who won the session?") if self._way == "wins" else t("Who lost the session?")
+        first = [self._day.field(t("Date"), None, "date"), self._ways()]
         body = [
-            self._day.field(t("Date"), None, "date"),
-            self._ways(),
             *(self._row(number, name, faces[name]) for number, name in enumerate(self._points, 1)),
             *self._adder.render(t, self._register, self._points, scale),
         ]
@@ -209,7 +209,11 @@ class PastSession(Screen):
         if not self._correcting:
             another = partial(self._save, another=True)
             ways.insert(0, button(t("Save and add another"), another, "save-another", expand=1))
-        return self.frame(t("A past session"), body, [ft.Row(ways)], hero=[self._outcome(question, faces)])
+        return form_frame(self, t("A past session"), self._outcome(faces), first, body, ft.Row(ways))
+
+    @property
+    def _width(self) -> float:
+        return form_column(self.device) or min(self.device.width, READING_WIDTH) - 28
 
     def _ways(self) -> ft.Control:
         """Side by side, each as wide as its word needs, unless the text is very large."""
@@ -233,16 +237,16 @@ class PastSession(Screen):
         faces = self._register.faces(ids.values())
         return {name: faces[id] for name, id in ids.items()}
 
-    def _outcome(self, question: str, faces: dict[str, Face]) -> ft.Control:
+    def _outcome(self, faces: dict[str, Face]) -> ft.Control:
         """What the points come to. It is always as high, so that no stepper moves under a finger."""
         t, most, pen = self.t, self._most, Pen(self.device.text_scale)
         name = most[0] if len(most) == 1 and self._number(most[0]) else self._decider
         aside = t("For a session that was played without the app. It counts in the season.")
         if self._way == "places":
             aside = t("Enter points, not places. The season counts only who lost the session.")
-        box = min(self.device.width, READING_WIDTH) - 28, 76 * pen.scale
+        box = self._width - 16, 76 * pen.scale
         if name is None or name not in most:
-            return portrait(pen, [], t("A tie") if self._undecided else question, "", aside, *box)
+            return portrait(pen, [], t("A tie") if self._undecided else t("How did it go?"), "", aside, *box)
         if self._way == "wins":
             return portrait(pen, [faces[name]], name, t("won the session"), "", *box)
         hatted = faces[name]._replace(hat=self._customs.worn_hat)
@@ -252,7 +256,7 @@ class PastSession(Screen):
 
     def _row(self, number: int, name: str, own: Face) -> ft.Control:
         t, pen = self.t, Pen(self.device.text_scale)
-        room = min(self.device.width, READING_WIDTH) - _BESIDE_THE_NAME
+        room = self._width - _BESIDE_THE_NAME
         fewer, more = partial(self._count, name, -1), partial(self._count, name, 1)
         figure = self._points[name].number(t("Points for {name}", name=name), f"points-{number}")
         parts = [

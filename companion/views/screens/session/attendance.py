@@ -6,12 +6,15 @@ from math import ceil
 import flet as ft
 
 from companion.views.screens.session.lineup import Lineup
+from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable
 from companion.views.widgets.boxes import Box, layers, placed
+from companion.views.widgets.buttons import button
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import centred
+from companion.views.widgets.keys import Key
 from companion.views.widgets.pen import Pen
 from companion.wording.session import short_names
 
@@ -21,6 +24,24 @@ _FACE, _CELL, _HINT, _WIDEST, _PADDING = 34, 54, 22, 76, 4
 def asks_who_is_here(visit: Visit) -> bool:
     standings = visit.game.standings
     return bool(standings.opening.rematch_of) and not standings.rounds and visit.device.access.owner
+
+
+class WhoIsHere(SessionPart):
+    is_sheet = True
+
+    def outdated(self) -> bool:
+        return super().outdated() or not asks_who_is_here(self.visit)
+
+    def render(self) -> ft.Control:
+        faces = ft.Container(
+            attendance(self.visit, self.body_width, 1.2), bgcolor=theme.CLOTH, border_radius=18
+        )
+        return self.frame(self.t("Players"), [faces], [button(self.t("Done"), self.close, "done", "main")])
+
+
+def attendance_key(visit: Visit) -> Key:
+    """In place of the faces, on a screen that has no room for them."""
+    return Key(visit.device.t("Anyone missing?"), partial(visit.open, WhoIsHere), "who-is-here", "glass")
 
 
 def attendance(visit: Visit, width: float, zoom: float = 1) -> ft.Container:

@@ -23,7 +23,7 @@ def chart_section(visit: Visit, width: float) -> list[ft.Control]:
     across = Axis(t("Rounds"), {one: str(one) for one in after})
     heights = round_ticks(0, max(standings.points.values()))
     up = Axis(t("Wins") if good else t("Points"), {one: str(one) for one in heights})
-    now = ", ".join(f"{words.names[player]}: {points}" for player, points in standings.points.items())
+    now = ", ".join(f"{words.names[one]}: {standings.points[one]}" for one in standings.took_part)
     spoken = t("A chart of the points after each round. Now: {points}", points=now)
     drawn = line_chart(lines, across, up, width, visit.device.text_scale)
     return [heading(t("How it went")), described(spoken, drawn, "chart")]

@@ -12,7 +12,7 @@ from companion.referee.table import dealers_left, first_turn
 from companion.scores import Standings
 from companion.scores.replay import frames
 from companion.views.runtime.screen import READING_WIDTH, stacked
-from companion.views.screens.session.attendance import asks_who_is_here, attendance
+from companion.views.screens.session.attendance import asks_who_is_here, attendance, attendance_key
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.picks import Pick, pick_grid
@@ -93,17 +93,17 @@ class DealView(SessionPart):
         dealers = [Key(t("Someone else deals"), pass_on, "pass-deal", "bare", repeats=True)]
         if not standings.rounds:
             dealers.append(Key(t("Pick at random"), draw, "draw-lots", "bare"))
-        dealing = self._dealing(width, wide)
+        dealing = [stacked([*self._dealing(width, wide), self._keys(dealers, width)], 0 if is_low else 8)]
         starting: list[ft.Control] = [
             text(t("{name}, on the dealer’s left, starts.", name=names[first]), centre=True)
         ]
         if ruled is None:
-            starting = self._asking_who_starts(width)
-        # On a low phone, the question of who starts must be in view.
-        (starting if is_low and not wide else dealing).append(self._keys(dealers, width))
+            starting = self._asking_who_starts(width, first)
         above = self._leavers() if device.access.owner else []
         if asks_who_is_here(self.visit):
-            above.append(attendance(self.visit, width))
+            faces = attendance(self.visit, width)
+            fits = (faces.height or 0) < device.height / 5
+            above.append(faces if fits else self._keys([attendance_key(self.visit)], width))
         if self.guest:
             above.append(named("you", note(t("You are {name}.", name=names[self.guest]), centre=True)))
         if self._came_from_the_scores:
@@ -163,7 +163,7 @@ class DealView(SessionPart):
         dealer, chosen = standings.next_dealer, standings.chosen_dealer
         # The dealer has the height that the rest of the screen leaves.
         rest = 230 if wide else 580 if asks_who_is_here(self.visit) else 540
-        whole = Box(0, 0, width, min(max(self.device.height - rest * pen.scale, 72), 240))
+        whole = Box(0, 0, width, min(max(self.device.height - rest * pen.scale, 64), 240))
         beside = whole.height < 150
         size = min(whole.height / 1.35, 76) if beside else whole.height * 0.45
         head = whole.part(0 if beside else (width - size) / 2, size * 0.35, size, size)
@@ -185,11 +185,17 @@ class DealView(SessionPart):
         how = text(how_to_deal(t, standings.rules, len(standings.playing)), 14, centre=not beside)
         return [ft.Container(layers(parts), height=whole.height, gradient=None if beside else LAMP), how]
 
-    def _asking_who_starts(self, width: float) -> list[ft.Control]:
+    def _asking_who_starts(self, width: float, first: str) -> list[ft.Control]:
         t, standings, words = self.t, self.game.standings, self.words
         picks = [
-            Pick(words.names[player], words.faces[player], partial(self._start, player), f"seat-{seat}")
-            for seat, player in enumerate(standings.playing, 1)
+            Pick(
+                words.names[one],
+                words.faces[one],
+                partial(self._start, one),
+                f"seat-{seat}",
+                suggested=one == first,
+            )
+            for seat, one in enumerate(standings.playing, 1)
         ]
         question = [heading(t("Who has the lowest card?")), note(how_to_open(t, standings.rules))]
         if standings.rules.starter == "other":

@@ -24,7 +24,7 @@ from companion.views.screens.session.rounds import RoundList
 from companion.views.screens.session.spotlight import SHADOW, glow
 from companion.views.screens.session.stakes import StakesLine
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP, WideFrame
+from companion.views.screens.session.wide import GAP, WideFrame, side_by_side
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
 from companion.views.widgets.buttons import grid, tile
@@ -109,9 +109,9 @@ class Finale(SessionPart):
         if not two_columns:
             body = [hero, *ranks, *feats, *chart_section(self.visit, column)]
         elif frame.wide:
-            body = [_side_by_side([hero, *chart_section(self.visit, column)], [*ranks, *feats])]
+            body = [side_by_side([hero, *chart_section(self.visit, column)], [*ranks, *feats])]
         else:
-            body = [hero, _side_by_side(ranks, feats), *chart_section(self.visit, frame.width)]
+            body = [hero, side_by_side(ranks, feats), *chart_section(self.visit, frame.width)]
         title = summary.name or t("The session is over")
         bar = pen.write(title, 20 * zoom, frame.title_width, font=theme.DISPLAY, height=30 * zoom, lines=2)
         header = ft.Semantics(content=bar, header=True, container=True, identifier="session-title")
@@ -148,8 +148,3 @@ class Finale(SessionPart):
                 ways.append(tile(t("Titles and forfeit"), title, "choose-title", leading=medal, small=True))
             parts.append(grid(ways, min(len(ways), self.device.columns)))
         return parts
-
-
-def _side_by_side(left: list[ft.Control], right: list[ft.Control]) -> ft.Control:
-    columns: list[ft.Control] = [ft.Container(stacked(side), expand=1) for side in (left, right)]
-    return ft.Row(columns, spacing=2 * GAP, vertical_alignment=ft.CrossAxisAlignment.START)

@@ -11,6 +11,7 @@ from companion.app.table.last_tap import doubt
 from companion.referee import Entry, SetDirection, SetPile
 from companion.referee.cards import JOKER_RANK
 from companion.views.runtime.navigator import HOME
+from companion.views.runtime.screen import READING_WIDTH
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.groups import ask_where_to_move
 from companion.views.screens.session.ending import AskToEnd, change_rules
@@ -62,12 +63,15 @@ class Menu(SessionPart):
         t, items = self.t, self.pages()[self._page]
         first = self._first if self._page == "front" else ()
         body = [tile(one.title, partial(self._take, one), one.id, leading=one.icon) for one in first]
+        columns = self.device.columns
+        if self.device.width > max(self.device.height, READING_WIDTH):
+            body, columns = [grid(body, len(body), 6)] if body else [], columns + 1
         cells = [
             tile(one.title, one.action, one.id, leading=one.icon, small=True)
             for one in items
             if one.id not in _DRASTIC
         ]
-        body.append(grid(cells, self.device.columns, 6))
+        body.append(grid(cells, columns, 6))
         body += [button(one.title, one.action, one.id, "danger") for one in items if one.id in _DRASTIC]
         if self._page == "front" and not self.device.services.wake_lock.granted:
             body.append(

@@ -12,6 +12,7 @@ from companion.scores.steps import Emblem
 from companion.views.runtime.form import Attribute
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
+from companion.views.screens.session.wide import form_frame
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, note, text
 from companion.views.widgets.buttons import button, choice, grid
@@ -111,14 +112,13 @@ class Titles(_Describing):
         )
         hero = ft.Row([ft.Container(head, padding=ft.Padding.only(top=22)), why], spacing=14)
         body = [
-            grid(hats, len(hats), 4),
             heading(t("Titles")),
-            self._last.field(t("The last player is called"), self._save, "own-title"),
+            self._last.field(t("The loser’s title"), self._save, "own-title"),
             grid(ideas, columns, 6),
-            self._first.field(t("The first player out is called"), self._save, "first-title"),
+            self._first.field(t("The winner’s title"), self._save, "first-title"),
             heading(t("Forfeit")),
             self._forfeit.field(t("The loser… (makes the tea)"), self._save, "forfeit-text"),
             grid(due, columns, 6),
         ]
         save = button(t("Save"), self._save, "confirm", "main")
-        return self.frame(t("Titles and forfeit"), body, [save], hero=[hero])
+        return form_frame(self, t("Titles and forfeit"), hero, [grid(hats, len(hats), 4)], body, save)

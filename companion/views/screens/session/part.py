@@ -62,9 +62,7 @@ class SessionPart(Screen):
         t = self.t
         self.device.change_settings(middle=not self.device.settings.middle)
         if self.device.settings.middle:
-            self.device.say(
-                t("Everyone taps their own cards. To match your chairs, see Move the seats in the menu.")
-            )
+            self.device.say(t("Wrong seats? See More in the menu."))
 
     def quick_ruling(self) -> None:
         from companion.views.screens.quick_ruling import QuickRuling

@@ -22,7 +22,7 @@ _READABLE = 13
 class Pick(NamedTuple):
     """Without an `action` it is disabled. `chosen` is None where a tap acts at once.
 
-    A chosen one shows its `place` if it has one, and else a tick.
+    A chosen one shows its `place` if it has one, and else a tick. The main button takes the `suggested` one.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Pick(NamedTuple):
     id: str
     chosen: bool | None = None
     place: int = 0
+    suggested: bool = False
 
 
 def pick_grid(pen: Pen, picks: Sequence[Pick], width: float) -> ft.Control:
@@ -75,6 +76,7 @@ def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
         selected=pick.chosen,
         height=height,
         bgcolor=fill,
+        border=ft.Border.all(2, theme.GOLD if pick.suggested else fill),
         border_radius=14,
-        padding=ft.Padding.symmetric(horizontal=5),
+        padding=ft.Padding.symmetric(horizontal=3),
     )

@@ -58,13 +58,13 @@ def headline(
         summary.large, large, room, theme.GOLD, theme.DISPLAY, height=large * 1.2, lines=2, centre=True
     )
     under = write(summary.under, small * 1.2, room, theme.CARD, theme.STRONG, centre=True)
-    result = described(summary.spoken, centred([name, under]), "result")
+    result = described(summary.spoken, centred([name, under] if summary.under else [name]), "result")
     result.live_region = True
     words: list[ft.Control] = [result]
     if summary.forfeit:
         words.append(named("forfeit", write(summary.forfeit, small * 1.1, room, theme.GOLD, theme.STRONG)))
     stage, beneath, foot = Box(0, 0, width, height).rows(
-        -1, large * 1.2 + small * 1.5 * len(words), small * 2.5
+        -1, large * 1.2 + small * 1.5 * (len(words) if summary.under else len(words) - 1), small * 2.5
     )
     parts = [placed(centred(words, small * 0.2), beneath)]
     if aside:
@@ -96,7 +96,8 @@ def headline(
     )
     across_the_chin = Box(0, stage.height - ribbon - 2, width, ribbon)
     parts[:0] = [
-        placed(unspoken(layers(drawing)), stage),
+        # Keyed, or the confetti would fly across the name when the screen changes size.
+        placed(unspoken(layers(drawing)), stage, key=f"{width}x{height}"),
         placed(described(summary.over, sash, "loser-title"), across_the_chin, alignment=_CENTRE),
     ]
     return layers(parts, width=width, height=height)
@@ -128,7 +129,8 @@ def _confetti(head: Box, stage: Box, zoom: float, thrown: bool) -> list[ft.Contr
 def standings_table(pen: Pen, summary: Summary, width: float, row: float) -> ft.Control:
     """Everyone by place, the best first, in rows `row` high."""
     most = max(1, *(one.tile.limit or one.tile.points for one in summary.placings))
-    rows = [_row(pen, one, most, width - 20, row) for one in summary.placings]
+    head = ft.Container(pen.write(summary.counted, row * 0.28, width, SOFT), alignment=ft.Alignment(1, 0))
+    rows = [head, *(_row(pen, one, most, width - 20, row) for one in summary.placings)]
     padding = ft.Padding.symmetric(horizontal=10, vertical=6)
     return named(
         "standings", ft.Container(stacked(rows, 0), bgcolor=SHADOW, border_radius=18, padding=padding)

@@ -99,7 +99,7 @@ class NameResult(SessionPart):
             others = self._picks(id, ResultDraft.with_other, draft.other, barred=draft.scorer)
             body += [heading(other_question(t, draft.scoring)), pick_grid(pen, others, width)]
         if self._amending and self.game.standings.over and not self.game.standings.ending:
-            warning = t("This session is over. It goes on again if the change leaves nobody at the limit.")
+            warning = t("This session is over. It goes on if nobody has enough points after the change.")
             body.insert(0, named("may-reopen", note(warning)))
 
         result = draft.result

@@ -10,7 +10,7 @@ from companion.app.board import score_tiles
 from companion.app.commands import ScoreRound, Undo
 from companion.scores import Score
 from companion.views.runtime.screen import stacked
-from companion.views.screens.session.attendance import asks_who_is_here, attendance
+from companion.views.screens.session.attendance import asks_who_is_here, attendance, attendance_key
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.round_the_phone import draw_scores
@@ -24,7 +24,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named
 from companion.views.widgets.boxes import Box
 from companion.views.widgets.felt import centred
-from companion.views.widgets.keys import Key
+from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 from companion.wording.results import forfeit_due, other_question, result_question, round_headline, verdict
 
@@ -117,9 +117,15 @@ class Scoreboard(SessionPart):
         ruling = Key(t("Quick ruling"), self.quick_ruling, "quick-ruling", "bare")
         frame = WideFrame(device, (undo, other, ruling), (main,)) if visit.takes_part else WideFrame(device)
         pen, zoom, width = frame.pen, frame.zoom, frame.width
-        above = self._lines(pen, width, 14.5 * zoom, 1 if frame.wide else 2)
-        if asks_who_is_here(visit):
-            above.insert(0, attendance(visit, width, zoom))
+        lines = partial(self._lines, pen, size=14.5 * zoom, rows=1 if frame.wide else 2)
+        above = [attendance(visit, width, zoom)] if asks_who_is_here(visit) else []
+        if above and (above[0].height or 0) > frame.height / 4:
+            key = draw_key(pen, attendance_key(visit), 88 * zoom, theme.TARGET, size=13.5 * zoom)
+            beside = lines(width - 88 * zoom - GAP)
+            row = ft.Row([ft.Container(centred(beside), expand=True), key], spacing=GAP)
+            above = [ft.Container(row, height=max(sum(one.height or 0 for one in beside), theme.TARGET))]
+        else:
+            above += lines(width)
         glimpse = _GLIMPSE if frame.height > _ROOMY and standings.rounds else 0
         height = frame.height - sum(one.height or 0 for one in above) - GAP - glimpse
         on_tap = self._tap if visit.takes_part else None
@@ -150,20 +156,27 @@ class Scoreboard(SessionPart):
         return [named("result", title, live=True), named("dealer", dealer)]
 
     def _lines(self, pen: Pen, width: float, size: float, rows: int) -> list[ft.Container]:
-        """Any forfeit, and what is at stake or else what to tap. Their room is kept, so no tile moves."""
+        """Any forfeit, and what is at stake or else what to tap: both before the first round.
+
+        Their room is kept, so no tile moves.
+        """
         t, draft, standings = self.t, self.visit.draft, self.game.standings
 
         def line(id: str, words: str, ink: str, height: float) -> ft.Container:
             drawn = named(id, in_even_lines(pen, words, size, width, height, ink), live=self._is_asking)
             return ft.Container(drawn if words else None, height=height, alignment=ft.Alignment.CENTER)
 
-        id, words, ink = "stakes", self._stakes.words, theme.GOLD
+        stakes, is_first = self._stakes.words, not standings.rounds
+        id, words, ink = "stakes", "" if is_first else stakes, theme.GOLD
         if self._is_asking or (not words and self.visit.takes_part and not draft.result):
             id, words = "hint", result_question(t, draft.scoring, 0)[1]
             ink = theme.CARD if self._is_asking else theme.FELT_MUTED
         if self._asks_for_the_other:
             words = t("Tap whoever lost.") if draft.scoring.points_are_good else t("Tap whoever won.")
-        lines = [line(id, words, ink, size * (1.2 * rows + 0.2))]
+        height, more = size * (1.2 * rows + 0.2), size * 1.2 * ceil(rows / 2) if is_first else 0
+        lines = [line(id, words, ink, height + more)]
+        if is_first and stakes:
+            lines = [line("stakes", stakes, theme.GOLD, height), line(id, words, ink, more)]
         if standings.about.forfeit and standings.about.forfeit_after == "round":
             height = size * (1.2 * ceil(rows / 2) + 0.2)
             lines.insert(0, line("forfeit", forfeit_due(standings, self.words.names), theme.CARD, height))

@@ -16,11 +16,12 @@ from companion.views.widgets.basics import Action, described, tappable, unspoken
 from companion.views.widgets.boxes import Box, layers, moving, placed
 from companion.views.widgets.fitting import LEADING, fitted_size
 from companion.views.widgets.pen import Pen
+from companion.wording.session import short_names
 
-_LOWEST, _NARROWEST, _MOST_PIPS, _TAG = 60, 100, 10, 15
+_LOWEST, _NARROWEST, _MOST_PIPS, _TAG, _READABLE = 60, 100, 10, 15, 12
 _DANGER, _DANGER_INK, _UNLIT = "#C62B12", "#FF9580", "#33FFFFFF"
 _VEIL, _NO_VEIL = "#940C3A27", "#000C3A27"
-_CENTRE = ft.Alignment.CENTER
+_CENTRE, _PIPS = ft.Alignment.CENTER, 0.7
 
 
 class Shape(NamedTuple):
@@ -39,17 +40,17 @@ class Shape(NamedTuple):
 
     @property
     def small(self) -> float:
-        """The height of the status, and of the line that the pips have."""
+        """The height of the status. The pips have less."""
         return min(max(self.words.height * 0.26, 17), self.words.width * 0.2, 40)
 
     @property
     def is_cramped(self) -> bool:
         """Whether a status could not be read among the words, and so lies along the lower edge."""
-        return self.flat and self.words.width < _NARROWEST
+        return self.words.width < _NARROWEST if self.flat else self.words.height < 2 * _TAG + 4
 
-    def name_size(self, name: str, lines_beneath: int = 1) -> float:
-        height = self.words.height - lines_beneath * self.small
-        largest = self.points_size * (0.38 if self.flat else 0.34) + 2
+    def name_size(self, name: str, beneath: float | None = None) -> float:
+        height = self.words.height - (beneath or self.small * _PIPS)
+        largest = max(self.points_size * (0.38 if self.flat else 0.34) + 2, 14)
         return fitted_size(name, theme.DISPLAY, largest, self.words.width, height, lines=3)
 
 
@@ -57,8 +58,11 @@ def shape_of(names: Sequence[str], width: float, height: float) -> Shape:
     """The better of the two for a tile of this size."""
     whole, pad = Box(0, 0, width, height), max(3, min(width, height) * 0.07)
     size = min(height * 0.7, width * 0.25)
-    left, words, right = whole.inset(pad * 1.2, pad / 2).columns(size * 1.14, -1, size * 0.88)
-    flat = Shape(width, height, True, left.part(0, (left.height - size) / 2, size, size), right, words)
+    head = min(size, height * 0.62)
+    left, words, right = whole.inset(pad * 1.2, pad / 2).columns(head * 1.14, -1, size * 0.88)
+    # The face stands low enough for its hat to stay on the tile.
+    top = whole.part(left.x, max((height - head) / 2, head * 0.4 - 4), head, head)
+    flat = Shape(width, height, True, top, right, words)
 
     size = min(height * 0.42, width * 0.46)
     beneath = min(height - size * 1.3 - pad, size * 1.15 + 12)
@@ -72,7 +76,7 @@ def shape_of(names: Sequence[str], width: float, height: float) -> Shape:
 
 def _merit(names: Sequence[str], shape: Shape) -> float:
     sizes = [shape.name_size(name) for name in names]
-    return shape.points_size * (min(sizes) + sum(sizes) / len(sizes))
+    return shape.points_size * min(sizes) ** 2 * sum(sizes) / len(sizes)
 
 
 def best_grid(names: Sequence[str], width: float, height: float) -> tuple[int, Shape]:
@@ -85,6 +89,14 @@ def best_grid(names: Sequence[str], width: float, height: float) -> tuple[int, S
     return max(grids)[2:]
 
 
+def readable_grid(names: Sequence[str], width: float, height: float) -> tuple[Sequence[str], int, Shape]:
+    """The best grid, with short names if the full ones would be too small to read."""
+    columns, shape = best_grid(names, width, height)
+    if min(map(shape.name_size, names)) < _READABLE:
+        return (short := short_names(names), *best_grid(short, width, height))
+    return names, columns, shape
+
+
 def tile_grid(
     device: Device,
     tiles: Sequence[ScoreTile],
@@ -94,16 +106,16 @@ def tile_grid(
     beckons: bool = False,
 ) -> ft.Control:
     """`on_tap` is given the player, of those who are playing."""
-    columns, shape = best_grid([tile.name for tile in tiles], width, height)
+    names, columns, shape = readable_grid([tile.name for tile in tiles], width, height)
     cells = [
         draw_tile(
             device,
-            one,
+            one._replace(name=name),
             shape,
             partial(on_tap, one.player) if on_tap and one.mood != "away" else None,
             beckons,
         )
-        for one in tiles
+        for one, name in zip(tiles, names, strict=True)
     ]
     rows = (cells[first : first + columns] for first in range(0, len(cells), columns))
     return ft.Column(
@@ -186,11 +198,13 @@ def _gain(pen: Pen, tile: ScoreTile, shape: Shape, spring: ft.Animation | None) 
 def _words(pen: Pen, tile: ScoreTile, shape: Shape) -> ft.Control:
     """The name, the pips and the status. Where only one of the last two fits, it is the status."""
     room, small, beneath = shape.words.width, shape.small, list[ft.Control]()
-    if tile.limit and not (tile.status and shape.words.height < 3.6 * small):
-        beneath.append(_pips(tile, tile.limit, room, small))
-    if tile.status and not shape.is_cramped:
-        beneath.append(_tag(pen, tile, room, small))
-    size = shape.name_size(tile.name, len(beneath))
+    if tile.limit and not (tile.status and (shape.is_cramped or shape.words.height < 3.6 * small)):
+        beneath.append(_pips(tile, tile.limit, room, small * _PIPS))
+    taken = len(beneath) * small * _PIPS
+    if tile.status:
+        taken += _TAG - 4 if shape.is_cramped else small
+        beneath.append(ft.Container(height=taken) if shape.is_cramped else _tag(pen, tile, room, small))
+    size = shape.name_size(tile.name, taken)
     name = pen.write(tile.name, size, room, theme.CARD, theme.DISPLAY, lines=3, centre=not shape.flat)
     return ft.Column(
         [name, *beneath],
@@ -213,10 +227,10 @@ def _pips(tile: ScoreTile, limit: int, width: float, height: float) -> ft.Contro
     """The way to the score that ends the session: a pip for each point, or a bar where they are many."""
     if limit > _MOST_PIPS:
         return ft.Container(
-            points_bar(tile, limit, width * 0.8, height * 0.3),
-            padding=ft.Padding.symmetric(vertical=height * 0.35),
+            points_bar(tile, limit, width * 0.8, height * 0.4),
+            padding=ft.Padding.symmetric(vertical=height * 0.3),
         )
-    side = min(height * 0.52, width / limit / 1.35)
+    side = min(height * 0.64, width / limit / 1.35)
     coming = tile.points + (tile.gained if tile.light != "even" else 0)
     pips: list[ft.Control] = [
         ft.Container(

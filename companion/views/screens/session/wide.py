@@ -5,17 +5,19 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.views.runtime.device import Device
-from companion.views.runtime.screen import stacked
+from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.session.spotlight import SHADOW, SOFT
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import icon_button
+from companion.views.widgets.felt import on_felt
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
 GAP = 8
 MARGIN = 12
 _WIDEST_KEY, _MAIN = 130, 1.6
+_TWO_COLUMNS, _WIDEST_FORM = 720, 900
 _ON_ANY_GROUND = theme.theme(
     theme.FELT_SCHEME
     | {"surface_container": SHADOW, "outline_variant": "#1FFFFFFF", "on_surface_variant": SOFT}
@@ -23,6 +25,32 @@ _ON_ANY_GROUND = theme.theme(
 
 KeyRow = Sequence[Key | None]
 """None keeps a place free, so that the keys beside it stay where they are."""
+
+
+def side_by_side(*sides: Sequence[ft.Control]) -> ft.Control:
+    columns: list[ft.Control] = [ft.Container(stacked(side), expand=1) for side in sides]
+    return ft.Row(columns, spacing=2 * GAP, vertical_alignment=ft.CrossAxisAlignment.START)
+
+
+def form_column(device: Device) -> float | None:
+    """The width of each of a form's two columns, if there is room for two."""
+    fits = device.width >= _TWO_COLUMNS * device.text_scale
+    return (min(device.width, _WIDEST_FORM) - 28) / 2 - GAP if fits else None
+
+
+def form_frame(
+    screen: Screen,
+    title: str,
+    hero: ft.Control,
+    first: list[ft.Control],
+    rest: list[ft.Control],
+    foot: ft.Control,
+) -> ft.Control:
+    """Where there is room, the `rest` stands beside the hero and what comes `first`."""
+    if not form_column(screen.device):
+        return screen.frame(title, [*first, *rest], [foot], hero=[hero])
+    panel = on_felt(hero, bgcolor=theme.CLOTH, border_radius=14, padding=ft.Padding(8, 4, 8, 4))
+    return screen.frame(title, [side_by_side([panel, *first], rest)], [foot], widest=_WIDEST_FORM)
 
 
 class WideFrame:
@@ -94,7 +122,7 @@ class WideFrame:
         gap = GAP if _MAIN in shares else 0
         unit, drawn = (self._keys_width - gap * (len(row) - 1)) / sum(shares), list[ft.Control]()
         for key, share in zip(row, shares, strict=True):
-            width, size = unit * share, (18 if share > 1 else 13.5) * self.zoom
+            width, size = unit * share, (13.5 if share == 1 else 16 if self.wide else 18) * self.zoom
             drawn.append(
                 draw_key(self.pen, key, width, self._key_height, size=size)
                 if key
