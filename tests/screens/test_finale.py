@@ -7,10 +7,10 @@ from PIL import Image
 
 from companion.app.commands import ScoreRound
 from companion.app.history import read_history
-from companion.app.sessions import start_session
+from companion.app.sessions import rematch, start_session
 from companion.referee import Rules
 from tests.support.evening import HOST, lose, open_library
-from tests.support.headless import Headless, screens
+from tests.support.headless import Headless, screens, words
 from tests.support.seated import NAMES, at_table, guest
 
 
@@ -61,6 +61,18 @@ async def test_the_finale_has_the_loser_the_standings_and_the_highlights(tmp_pat
     phone.device.change_settings(language="nb")
     await phone.tap("menu", "back")
     assert phone.text("loser-title") == "Idioten"
+
+
+@screens
+async def test_a_crowd_says_who_is_missing_on_a_sheet_and_the_result_leaves_them_out(tmp_path):
+    library = await open_library(tmp_path)
+    game = start_session(library, "game", [*NAMES, "Di", "Ed", "Flo"], Rules(points_to_lose=1))
+    lose(game, 0)
+    phone = await Headless().open(library, f"/session/{rematch(library, game).session.id}")
+    assert "here-2" not in phone.named() and phone.text("hint") == "Tap whoever loses."
+    await phone.tap("who-is-here", "here-2", "done", "seat-1", "confirm")
+    assert "Cy: 0" in phone.text("chart") and "Bo" not in phone.text("chart")
+    assert "Losses" in words(phone.page.views[0])
 
 
 @screens

@@ -16,7 +16,7 @@ from companion.views.widgets.pen import Pen
 
 GAP = 8
 MARGIN = 12
-_WIDEST_KEY, _MAIN = 130, 1.6
+_WIDEST_KEY, _MAIN = 120, 1.9
 _TWO_COLUMNS, _WIDEST_FORM = 720, 900
 _ON_ANY_GROUND = theme.theme(
     theme.FELT_SCHEME
