@@ -62,6 +62,18 @@ async def test_the_lesson_marks_answers_keeps_them_on_back_and_ends_on_the_score
     assert "crib" in phone.named()
 
 
+@screens
+async def test_a_failed_lesson_is_not_celebrated_and_can_be_tried_again(tmp_path):
+    phone = await at_the_crib(tmp_path, PRESETS["classic"])
+    await phone.tap("lesson", "next", "pick-8", "next")
+    assert [getattr(one, "value", None) for one in phone.controls()].count("Missed") == 1
+    await phone.tap("next", "pick-Q", "next", "next", "pick-6", "next", "next", "pick-8", "next", "next")
+    assert phone.text("lesson-score") == "Not quite there yet 0 of 4 right"
+    assert all(one.opacity for one in phone.controls() if getattr(one, "animate_opacity", None))
+    await phone.tap("again", "next", "pick-8", "pick-9", "next")
+    assert phone.text("ruling") == "Right!"
+
+
 @pytest.mark.parametrize(
     ("picks", "less_motion", "bursts"), [("8 9", False, 1), ("8", False, 0), ("8 9", True, 0)]
 )

@@ -21,7 +21,7 @@ from companion.views.screens.rule_drawings import RIGHT, WRONG
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.views.widgets.boxes import moving
-from companion.views.widgets.buttons import button
+from companion.views.widgets.buttons import button, grid
 from companion.views.widgets.felt import LAMP, centred
 from companion.views.widgets.fitting import broken
 from companion.wording.lesson import Question, Step, lesson, stages
@@ -30,7 +30,7 @@ from companion.wording.own_rules import STAR
 # The bar, the question, the verdict and the button.
 _AROUND_THE_CARDS = 285
 _MARGINS, _LADDER, _LEADING = 28, 44, 1.45
-_ROOMY, _BAR = 640, 96
+_ROOMY, _BAR, _WIDEST = 640, 96, 860
 
 
 def _in_the_middle(column: ft.Column, height: float) -> ft.Control:
@@ -57,6 +57,9 @@ class Lesson(Screen):
     def _go_on(self) -> None:
         self._at += 1
 
+    def _start_again(self) -> None:
+        self._at, self._picked, self._marked = 0, [set() for _ in self._steps], set()
+
     def _pick(self, card: Card) -> None:
         self._picked[self._at] ^= {card}
 
@@ -65,19 +68,24 @@ class Lesson(Screen):
         asked = {at: step.question for at, step in enumerate(self._steps) if at in self._marked}
         return {at: not question.slips(self._picked[at]) for at, question in asked.items() if question}
 
+    def _has_passed(self) -> bool:
+        marks = list(self._was_right().values())
+        return not marks or marks.count(True) > marks.count(False)
+
     def render(self) -> ft.Control:
         device, is_over = self.device, self._at == len(self._steps)
         page = self._score() if is_over else self._step(self._steps[self._at])
         # Each waits from the start, as only what is already there can be set moving.
-        size, moments = (device.width, device.height), {"end": is_over}
+        size, moments = (device.width, device.height), {"end": is_over and self._has_passed()}
         moments[f"step-{self._at}"] = self._was_right().get(self._at, False)
         bursts = [] if device.preferences.less_motion else [confetti(*one, size) for one in moments.items()]
         return ft.Stack([page, *bursts], alignment=ft.Alignment.TOP_CENTER, expand=True)
 
     def _score(self) -> ft.Control:
         t, device, marks = self.t, self.device, list(self._was_right().values())
-        room = device.height - 140
-        said = [text(t("You are ready to play!"), 28, theme.GOLD, theme.DISPLAY, centre=True)]
+        room, passed = device.height - 140, self._has_passed()
+        verdict = t("You are ready to play!") if passed else t("Not quite there yet")
+        said = [text(verdict, 28, theme.GOLD, theme.DISPLAY, centre=True)]
         if marks:
             score = t("{right} of {count} right", right=sum(marks), count=len(marks))
             said.append(text(score, 18, font=theme.STRONG, centre=True))
@@ -89,15 +97,22 @@ class Lesson(Screen):
             ),
         ]
         shown = _in_the_middle(centred(parts, 16), room)
-        done = button(t("Done"), self.close, "next", "main")
+        ways = [button(t("Done"), self.close, "next", "main" if passed else "plain")]
+        if not all(marks):
+            ways.insert(0, button(t("Try again"), self._start_again, "again", "plain" if passed else "main"))
         body = [ft.Container(shown, gradient=LAMP)]
-        return self.frame(t("Learn in a minute"), body, [done], [self._progress()], paper=False)
+        return self.frame(
+            t("Learn in a minute"), body, [grid(ways, len(ways))], [self._progress()], paper=False
+        )
 
     def _step(self, step: Step) -> ft.Control:
         t, device = self.t, self.device
         scale, roomy = device.text_scale, device.height >= _ROOMY
         row_card, size = (44, 17) if roomy else (32, 14)
-        width = min(device.width, READING_WIDTH) - _MARGINS
+        # On a phone that lies on its side, the question stands beside what it takes to answer it.
+        is_wide = device.width > max(device.height * 1.5, _ROOMY) and not roomy
+        widest = _WIDEST if is_wide else READING_WIDTH
+        width = (min(device.width, widest) - _MARGINS) / (1 + is_wide)
         lines = len(broken(step.words, theme.BODY, size * scale, width))
         room = (
             device.height
@@ -105,7 +120,11 @@ class Lesson(Screen):
         )
         drawn: list[ft.Control] = [named(f"lesson-{step.id}", text(step.words, size, centre=True))]
         if step.id == "aim":
-            drawn.append(stages_drawing(stages(t, self._rules), room / 2.3, scale))
+            drawn.append(
+                stages_drawing(
+                    stages(t, self._rules), device.height / 4.5 if is_wide else room / 2.3, scale, is_wide
+                )
+            )
         elif step.id == "turn":
             drawn.append(rank_ladder(t, self._rules, scale))
             room -= _LADDER
@@ -114,10 +133,17 @@ class Lesson(Screen):
         if step.question:
             motion = not device.preferences.less_motion
             answer = Answer(self._picked[self._at], self._at in self._marked, self._pick, motion)
+            room = device.height - 240 * scale if is_wide else room
             asked = question_drawing(t, self._rules, step.question, answer, (width, room), scale)
             drawn.append(ft.Container(asked, gradient=LAMP, key=step.id))
-        body = [_in_the_middle(stacked(drawn, 18 if roomy else 6), device.height - 230)]
-        return self.frame(step.title, body, self._footer(step.question), [self._progress()], paper=False)
+            if is_wide:
+                drawn = [grid([stacked(drawn[:-1], 6), drawn[-1]], 2, 0)]
+        body = [_in_the_middle(stacked(drawn, 18 if roomy else 6), device.height - (160 if is_wide else 230))]
+        footer = self._footer(step.question)
+        if is_wide:
+            halves: list[ft.Control] = [ft.Container(one, expand=1) for one in footer]
+            footer = [ft.Row(halves, vertical_alignment=ft.CrossAxisAlignment.END)]
+        return self.frame(step.title, body, footer, [self._progress()], paper=False, widest=widest)
 
     def _footer(self, question: Question | None) -> list[ft.Control]:
         t, at = self.t, self._at

@@ -37,7 +37,7 @@ class Answer(NamedTuple):
     motion: bool
 
 
-def stages_drawing(stages: Sequence[Stage], height: float, scale: float) -> ft.Control:
+def stages_drawing(stages: Sequence[Stage], height: float, scale: float, across: bool) -> ft.Control:
     """A player's cards in the order in which they are played, each at most `height` high."""
     most = max(stage.cards for stage in stages)
     height = min(max(height, _SMALLEST), _LARGEST, _WIDEST_FAN / fan_width(1, most))
@@ -50,10 +50,13 @@ def stages_drawing(stages: Sequence[Stage], height: float, scale: float) -> ft.C
             else card_backs(stage.cards, height)
         )
         words = [text(stage.title, 18, theme.GOLD, theme.DISPLAY), text(stage.words, 14)]
-        parts = [unspoken(cards), spoken(stacked(words, 0), expand=True)]
-        return ft.Container(ft.Row(parts, spacing=16), padding=8)
+        parts = [unspoken(cards), spoken(stacked(words, 0), expand=not across)]
+        return ft.Container(
+            ft.Column(parts) if across else ft.Row(parts, spacing=16), padding=8, expand=across
+        )
 
-    return named("lesson-cards", stacked(list(map(row, stages)), 6))
+    drawn, top = list(map(row, stages)), ft.CrossAxisAlignment.START
+    return named("lesson-cards", ft.Row(drawn, vertical_alignment=top) if across else stacked(drawn, 6))
 
 
 def rank_ladder(t: Translator, rules: Rules, scale: float) -> ft.Control:
@@ -69,7 +72,8 @@ def question_drawing(
     """The pile above the cards to pick, as at a table. Where `room` lacks the height, it lies beside them."""
     across = (room[0] / len(question.choices) - _GAP - 2 * _FRAME - 2) / ASPECT
     height = min(room[1] / 2, across, _LARGEST)
-    above, height = height >= _SMALLEST, max(height, _SMALLEST)
+    above = height >= _SMALLEST
+    height = height if above else max(min(room[1], across * 0.6), _SMALLEST)
     fan = card_fan(question.pile, height * (0.9 if above else 0.8), scale, len(question.pile), rules)
     pile = described(
         t("The pile is {cards}", cards=cards_text(question.pile)),
@@ -92,7 +96,7 @@ def question_drawing(
 def _choice(
     t: Translator, rules: Rules, choice: Choice, answer: Answer, height: float, scale: float
 ) -> ft.Control:
-    """A picked card is lifted and framed. Once marked, the right ones are ticked and the rest fade."""
+    """A picked card is lifted and framed. Once marked, it is ticked or crossed, and the wrong ones fade."""
     card, picked = choice.card, choice.card in answer.picked
     width = height * ASPECT + 2 * _FRAME + 2
     face = ft.Container(
@@ -112,8 +116,11 @@ def _choice(
     ]
     label = rank_name(t, card.rank)
     if answer.marked:
-        if choice.right or picked:
+        if picked:
             parts.append(ft.Container(verdict_mark(choice.right, 16), left=width / 2 - 12, bottom=0))
+        elif choice.right:
+            missed = text(t("Missed"), 11 / scale, theme.TRAY, theme.STRONG, centre=True)
+            parts.append(ft.Container(missed, bgcolor=WRONG, border_radius=9, left=0, right=0, bottom=2))
         label = f"{label}: {t('Yes') if choice.right else t('No')}"
     return tappable(
         layers(parts, width=width, height=height + _LIFT + 14),
