@@ -155,6 +155,25 @@ async def test_typed_names_outlive_back_and_a_reload(tmp_path):
     assert phone.text("player-2") == "Half a na"
 
 
+@screens
+async def test_a_player_is_moved_to_any_place_with_the_name_that_was_typed(tmp_path):
+    phone = await Headless().open(await open_library(tmp_path))
+    await phone.tap("new-game", "player-3")
+    await phone.fill("name", "Åse")
+    await phone.tap("place-1", "player-2", "place-3")
+    assert [phone.text(f"player-{number}") for number in (1, 2, 3)] == ["Åse", "Player 2", "Player 1"]
+
+
+@screens
+async def test_regulars_are_offered_before_a_guest_and_stand_ins_never(tmp_path):
+    library = await open_library(tmp_path)
+    for number, names in enumerate((["Ann", "Bo"], ["Ann", "Bo"], ["Guest", "Player 1"])):
+        start_session(library, f"game{number}", names, Rules())
+    phone = await Headless().open(library)
+    await phone.tap("new-game", "remove-1", "remove-1")
+    assert [phone.text(id) for id in phone.named() if id.startswith("known-")] == ["Bo", "Ann", "Guest"]
+
+
 async def in_the_lineup(folder):
     """Ann has lost a round tonight, and played Dee on an earlier evening."""
     library = await open_library(folder)

@@ -31,7 +31,12 @@ class AskName(Screen):
             self.form.saved()
         self.close()
 
+    def _below(self) -> list[ft.Control]:
+        return []
+
     def render(self) -> ft.Control:
         t = self.t
         field = self._draft.field(t("Name"), self._save, "name", focus=True)
-        return self.frame(self._title, [field], [button(t("Save"), self._save, "confirm", "main")])
+        return self.frame(
+            self._title, [field, *self._below()], [button(t("Save"), self._save, "confirm", "main")]
+        )

@@ -1,10 +1,13 @@
 """A new session: the players, then the house rules."""
 
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 
 import flet as ft
 
+from companion.app.history import read_history
 from companion.app.players import choose_face, seat_for
 from companion.app.sessions import last_table, start_session, still_at_table
 from companion.problems import Problem
@@ -21,14 +24,14 @@ from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.screens.ask_name import AskName
 from companion.views.screens.faces import ChooseFace
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, note, tappable
+from companion.views.widgets.basics import note, tappable
 from companion.views.widgets.boxes import layers
-from companion.views.widgets.buttons import button, grid
+from companion.views.widgets.buttons import button, chip, grid
 from companion.views.widgets.felt import LAMP, centred
-from companion.views.widgets.roster import PlayerAdder, face_button, name_button
+from companion.views.widgets.roster import PlayerAdder, face_button, name_button, name_size, stand_ins
 
-_DEFAULT_PLAYERS = 3
-_WIDEST, _NARROWEST_SEAT = 760, 145
+_DEFAULT_PLAYERS, _LATELY = 3, 12
+_WIDEST, _NARROWEST_SEAT = 860, 104
 _Chosen = dict[str, dict[str, str | int]]
 """By name, the animal and the colour chosen for a seat. A stand-in who is here is meant to play."""
 
@@ -45,22 +48,35 @@ def rules_for_next_game(device: Device) -> Screen:
     return Wizard(device, device.library.register.last, (), agreed)
 
 
-def _badge(icon: ft.IconData, label: str, on_tap: Action, id: str) -> ft.Control:
-    """A small button on a face's shoulder, whose target is of the usual size."""
-    disc = ft.Container(
-        ft.Icon(icon, size=16, color=theme.MUTED), bgcolor=theme.TRAY, border_radius=14, padding=5
-    )
-    side = theme.TARGET
-    return tappable(
-        disc,
-        on_tap,
-        id=id,
-        label=label,
-        width=side,
-        height=side,
-        border_radius=side,
-        alignment=ft.Alignment(0, -0.6),
-    )
+class _SeatSheet(AskName):
+    """A player's name, and their place among so many `seats`."""
+
+    def __init__(
+        self,
+        device: Device,
+        name: str,
+        place: int,
+        seats: int,
+        put: Callable[[int, str], None],
+        move: Callable[[int, int], None],
+    ) -> None:
+        title = device.t("Player {number}", number=place + 1)
+        super().__init__(device, title, name, partial(put, place), ("new-seat", name or place))
+        self._place, self._seats, self._move = place, seats, move
+
+    def _move_to(self, place: int) -> None:
+        if self._draft.value.strip():
+            self._save()
+        else:
+            self.close()
+        self._move(self._place, place)
+
+    def _below(self) -> list[ft.Control]:
+        places = [
+            chip(str(at + 1), at == self._place, partial(self._move_to, at), f"place-{at + 1}")
+            for at in range(self._seats)
+        ]
+        return [note(self.t("Place in the order of play")), grid(places, min(self._seats, 6), 6)]
 
 
 class NewGame(Screen):
@@ -70,7 +86,7 @@ class NewGame(Screen):
         super().__init__(device)
         register = device.library.register
         self._id = device.library.stamps.new_id()
-        self._stand_ins = [self.t("Player {number}", number=n + 1) for n in range(_DEFAULT_PLAYERS)]
+        self._stand_ins = stand_ins(self.t, _DEFAULT_PLAYERS)
         self._before: Standings | None = None
         last = dict.fromkeys(map(register.same_as, register.last.players))
         self._offered = [
@@ -99,6 +115,9 @@ class NewGame(Screen):
             register = self.device.library.register
             self._offered = list(register.names(still_at_table(register, last)).values())[:MAX_PLAYERS]
             self._before = last
+            lately = (await read_history(self.device.library, _LATELY))[:_LATELY]
+            seats = (seat for one in lately for seat in one.standings.seats)
+            self._adder.evenings = Counter(register.same_as(seat.player) for seat in seats)
 
     @property
     def _names(self) -> list[str]:
@@ -136,10 +155,8 @@ class NewGame(Screen):
         self._keep([*self._names[:place], name, *self._names[place + 1 :]])
 
     def _rename(self, place: int) -> None:
-        t, name = self.t, self._names[place]
-        title = t("Player {number}", number=place + 1)
-        shown = "" if name in self._stand_ins else name
-        self.device.open(AskName(self.device, title, shown, partial(self._put, place), ("new-seat", name)))
+        name = "" if self._names[place] in self._stand_ins else self._names[place]
+        self.device.open(_SeatSheet(self.device, name, place, len(self._names), self._put, self._move))
 
     def _as_seated(self) -> tuple[Register, list[str]]:
         """The register as starting would leave it, and the players' ids. Nobody is remembered before that."""
@@ -165,9 +182,9 @@ class NewGame(Screen):
             ChooseFace(self.device, register, ids[place], ids, name, partial(self._choose_face, name))
         )
 
-    def _move_up(self, place: int) -> None:
+    def _move(self, place: int, to: int) -> None:
         names = self._names
-        names.insert(place - 1, names.pop(place))
+        names.insert(to, names.pop(place))
         self._keep(names)
 
     def _remove(self, name: str) -> None:
@@ -203,11 +220,14 @@ class NewGame(Screen):
             self.form.saved()
         self.device.navigator.go(session_route(self._id))
 
-    def _seat(self, place: int, own: Face, width: float, size: float) -> ft.Control:
+    def _seat(self, place: int, own: Face, width: float, size: float, lettering: float) -> ft.Control:
         t, scale, name, number = self.t, self.device.text_scale, self._names[place], place + 1
         is_empty = name not in self._players
         rename = partial(self._rename, place)
-        head = face_button(t, name, number, own, scale, partial(self._change_face, place), size)
+        # Wide enough to leave a whole target beside the cross.
+        head = face_button(
+            t, name, number, own, scale, partial(self._change_face, place), size, _NARROWEST_SEAT - 8
+        )
         if is_empty:
             outline = ft.Border.all(2, theme.LINE)
             nobody = ft.Icon(ft.Icons.PERSON_ADD_ALT, size=size * 0.4, color=theme.LINE)
@@ -222,19 +242,21 @@ class NewGame(Screen):
             )
         ink = theme.MUTED if name in self._stand_ins else theme.INK
         said = name_button(
-            t("Empty seat") if is_empty else name, rename, f"player-{number}", width, scale, ink
+            t("Empty seat") if is_empty else name, rename, f"player-{number}", width, lettering, scale, ink
         )
-        # The badges leave a whole target of the face between them.
+        cross = ft.Icon(ft.Icons.CLOSE, size=16, color=theme.MUTED)
+        out = tappable(
+            ft.Container(cross, bgcolor=theme.TRAY, border_radius=14, padding=5),
+            partial(self._remove, name),
+            id=f"remove-{number}",
+            label=t("Remove {name}", name=name),
+            width=theme.TARGET,
+            height=theme.TARGET,
+            border_radius=theme.TARGET,
+            alignment=ft.Alignment(0, -0.6),
+        )
         aside = max((width - max(size * 0.8 - 20, theme.TARGET)) / 2 - theme.TARGET, 0)
-        remove, earlier = partial(self._remove, name), partial(self._move_up, place)
-        parts: list[ft.Control] = [
-            centred([ft.Container(head, margin=ft.Margin.only(top=4)), said], width=width)
-        ]
-        if place and not is_empty:
-            up = _badge(ft.Icons.WEST, t("Move {name} up", name=name), earlier, f"up-{number}")
-            parts.append(ft.Container(up, left=aside, top=0))
-        out = _badge(ft.Icons.CLOSE, t("Remove {name}", name=name), remove, f"remove-{number}")
-        parts.append(ft.Container(out, right=aside, top=0))
+        parts = [centred([head, said], width=width), ft.Container(out, right=aside, top=0)]
         return ft.Semantics(content=layers(parts), container=True)
 
     def render(self) -> ft.Control:
@@ -242,17 +264,25 @@ class NewGame(Screen):
         scale, faces, across = device.text_scale, register.faces(ids), min(device.width, _WIDEST) - 28
         is_wide = across > READING_WIDTH
         room = max(device.height - (134 if is_wide else 190) * scale**0.5, 100)
-        columns = max(int(across // _NARROWEST_SEAT), 1)
-        width, rows = across / columns, max(ceil(len(ids) / columns), 1)
         # The first row of those who could join stays in view.
-        below = 60 if len(device.library.register.active_players) > len(self._offered) else 0
-        size = max(min((room - below - 40 * scale) / rows - theme.TARGET - 4, width - 56, 150), 56)
-        seats = [self._seat(place, faces[id], width, size) for place, id in enumerate(ids)]
+        free = (
+            room
+            - 30 * scale
+            - (66 if len(device.library.register.active_players) > len(self._offered) else 0)
+        )
+
+        def face_size(columns: int) -> float:
+            return min(free / max(ceil(len(ids) / columns), 1) - theme.TARGET, across / columns - 40, 130)
+
+        columns = max(range(1, max(int(across // (_NARROWEST_SEAT * scale**0.5)), 1) + 1), key=face_size)
+        width, size = across // columns, max(face_size(columns), theme.TARGET)
+        lettering = name_size(self._names, width, scale)
+        seats = [self._seat(place, faces[id], width, size, lettering) for place, id in enumerate(ids)]
         table = ft.Row(seats, wrap=True, spacing=0, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)
         parts = [
-            note(t("In order of play. Tap a name to change it."), centre=True),
-            ft.Container(table, gradient=LAMP if rows > 1 else None),
-            self._adder.known(device.library.register, self._names, scale),
+            note(t("In order of play. Tap to rename or move."), centre=True),
+            ft.Container(table, gradient=LAMP if len(ids) > columns else None),
+            self._adder.known(t, device.library.register, self._names, scale),
         ]
         # The field stays in reach beneath the seats, which scroll to whoever has just sat down.
         scroller = ft.Column(

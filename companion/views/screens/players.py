@@ -18,7 +18,7 @@ from companion.views.widgets.buttons import Pages, tile, toggle
 from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import centred
-from companion.views.widgets.roster import face_button, name_button
+from companion.views.widgets.roster import face_button, name_button, name_size
 
 
 def _by_name(device: Device) -> list[str]:
@@ -53,13 +53,16 @@ class Players(Screen):
         device, register, scale = self.device, self.device.library.register, self.device.text_scale
         across = min(device.width, READING_WIDTH) - 28
         width = across // max(across // (108 * scale), 2)
+        size = name_size((register.players[id].name for id in ids), width, scale)
         cells: list[ft.Control] = []
         for number, id in enumerate(ids, first):
             name, change = register.players[id].name, partial(self._change_face, id)
             show = partial(device.open, _OnePlayer(device, id))
             own = face_button(self.t, name, number, register.face(id), scale, change, 84)
-            cells.append(centred([own, name_button(name, show, f"player-{number}", width, scale, theme.INK)]))
-        return ft.Row(cells, wrap=True, spacing=0, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)
+            cells.append(
+                centred([own, name_button(name, show, f"player-{number}", width, size, scale, theme.INK)])
+            )
+        return ft.Row(cells, wrap=True, spacing=0, run_spacing=10, alignment=ft.MainAxisAlignment.CENTER)
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
