@@ -7,14 +7,13 @@ import wave
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter
 
 from companion.paths import ASSETS
-from companion.views.widgets.glyphs import FONTS
 
 FELT, FELT_LIGHT = "#14513A", "#1F6E50"
 IVORY, IVORY_SHADED = "#FBF6E9", "#E9E0C9"
-GOLD, GOLD_DARK, RED, INK = "#E0AC35", "#A87714", "#B3261E", "#1D2420"
+GOLD, GOLD_DARK, RED = "#E0AC35", "#A87714", "#B3261E"
 CANVAS = 2048  # drawn large and scaled down, as Pillow does not smooth edges
 SAMPLE_RATE = 11_025  # low, as every sound is in the offline app's first download
 
@@ -23,13 +22,12 @@ def blank() -> Image.Image:
     return Image.new("RGBA", (CANVAS, CANVAS))
 
 
-def card(colour: str, suit: str = "", ink: str = INK) -> Image.Image:
+def card(colour: str, back: bool = False) -> Image.Image:
     layer = blank()
     draw = ImageDraw.Draw(layer)
     draw.rounded_rectangle((594, 404, 1454, 1624), radius=90, fill=colour)
-    if suit:
-        font = ImageFont.truetype(ASSETS / FONTS["Symbols"], 250)
-        draw.text((725 if ink == INK else 1323, 560), suit, font=font, fill=ink, anchor="mm")
+    if back:
+        draw.rounded_rectangle((644, 454, 1404, 1574), radius=50, fill=RED)
     return layer
 
 
@@ -45,9 +43,13 @@ def crowned(layer: Image.Image) -> Image.Image:
 
 
 def fan() -> Image.Image:
-    """Three cards, the front one with a crown."""
+    """Two backs, and a card with a crown."""
     picture = blank()
-    hand = [(card(IVORY_SHADED, "♠"), 19), (card(IVORY_SHADED, "♥", RED), -19), (crowned(card(IVORY)), 0)]
+    hand = [
+        (card(IVORY_SHADED, back=True), 19),
+        (card(IVORY_SHADED, back=True), -19),
+        (crowned(card(IVORY)), 0),
+    ]
     for layer, angle in hand:
         turned = layer.rotate(angle, Image.Resampling.BICUBIC, center=(1024, 1800))
         shadow = blank()
@@ -84,7 +86,7 @@ def make_icons() -> None:
         ("icons/icon-maskable-512.png", maskable, 512),
         ("icons/loading-animation.png", cards, 384),
     ]:
-        picture.resize((side, side), Image.Resampling.LANCZOS).save(ASSETS / name, optimize=True)
+        picture.resize((side, side), Image.Resampling.BOX).save(ASSETS / name, optimize=True)
 
 
 def moments(seconds: float) -> Iterator[float]:

@@ -20,7 +20,7 @@ _PAGE = """<!DOCTYPE html>
 <style>
   body {{ margin: 0; background: {felt}; color: #FFFDF6; font: 1.125rem/1.5 system-ui, sans-serif; }}
   main {{ max-width: 26rem; margin: 8vh auto 0; padding: 0 1.5rem; text-align: center; }}
-  h1 {{ margin: 0; color: #F2C14E; font: bold 2rem/1.2 Georgia, serif; }}
+  h1 {{ margin: 0; color: #F2C14E; font: bold 2rem/1.2 system-ui, sans-serif; }}
 </style>
 <main><img src="/icons/loading-animation.png" alt="" width="160"><h1>{title}</h1>{paragraphs}</main>
 {script}
