@@ -61,7 +61,7 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
             return Words("", t("You pick up the pile"), t("makes you pick up the pile"))
         case "next" | "chosen":
             taker = t("the next player") if effect.kind == "next" else t("a player you choose")
-            does = t("gives the pile to {taker} (and goes with it)", taker=taker)
+            does = t("gives itself and the pile to {taker}", taker=taker)
             if effect.leaving != "none":
                 does = t("gives the pile to {taker} (and is put aside)", taker=taker)
             return Words(t("give pile"), sentence(does), does)
@@ -221,7 +221,7 @@ def _subject(t: Translator, when: When, is_narrowed: bool, mark: Mark) -> str:
         named = t.one_of([a_card(t, rank) for rank in when.cards])
         cards = mark("cards", named or (t("a card") if is_narrowed else t("every card")))
     if when.called:
-        cards = t("{cards} called {word}", cards=cards, word=mark("called", call_name(t, when.called)))
+        cards = t("{cards} announced as {word}", cards=cards, word=mark("called", call_name(t, when.called)))
     if when.on:
         cards = t("{cards} on {top}", cards=cards, top=mark("on", tops_words(t, when.on)))
     if when.alike:

@@ -123,7 +123,7 @@ def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) ->
     one_fits = not faced.refusal((Card(refusal.rank),))
     if is_set(entry.cards) and not one_fits and (way := way_to_fit(faced, refusal.rank)):
         card = play_words(t, (Card(refusal.rank),) * way[0])
-        card = t("{cards} called {word}", cards=card, word=call_name(t, way[1])) if way[1] else card
+        card = t("{cards} announced as {word}", cards=card, word=call_name(t, way[1])) if way[1] else card
         return f"{why} {sentence(t('{card} would fit.', card=card))}{also}"
     if _unusual_demand(faced) or (refusal.effect and only_allowed(refusal.effect)):
         return why + also

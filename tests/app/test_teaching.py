@@ -123,7 +123,7 @@ def test_a_power_that_takes_another_away_says_so():
 def test_a_card_goes_with_the_pile_that_it_gives_unless_the_table_says_otherwise():
     clerk, teaching = teach("5 6", "pile-next")
     assert [one.words for one in teaching.offers[:2]] == [
-        "A 6 gives the pile to the next player (and goes with it). Four 6s do not burn the pile.",
+        "A 6 gives itself and the pile to the next player. Four 6s do not burn the pile.",
         "A 6 gives the pile to the next player (and is put aside). Four 6s do not burn the pile.",
     ]
     teaching.take(teaching.offers[0])
@@ -131,10 +131,10 @@ def test_a_card_goes_with_the_pile_that_it_gives_unless_the_table_says_otherwise
 
 
 def test_a_colour_is_offered_only_when_nothing_plainer_explains_the_round():
-    assert not [words for words in worded("5 6", "pile-next") + worded("K 4") if "called" in words]
+    assert not [words for words in worded("5 6", "pile-next") + worded("K 4") if "announced" in words]
     gift = worded("5 J Ida", "turn-1", 'twist="cards=J pile=chosen"')
-    assert gift and not [words for words in gift if "called" in words]
-    assert "A 6 called “red” gives the pile" in worded("6 7 pickup 4 6", "pile-next")[0]
+    assert gift and not [words for words in gift if "announced" in words]
+    assert "A 6 announced as “red” gives itself" in worded("6 7 pickup 4 6", "pile-next")[0]
 
 
 def test_a_rule_that_contradicts_the_round_so_far_is_marked_down():

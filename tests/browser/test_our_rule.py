@@ -17,7 +17,7 @@ def test_three_rules_are_taught_in_play_and_found_after_a_restart(browser, tmp_p
     taught = [
         "An 8 skips the next player.",
         "A 7 must be followed by a 7 or lower.",
-        "A 6 called “red” gives",
+        "A 6 announced as “red” gives",
     ]
     with Server(tmp_path) as server:
         phone = Phone(browser, size=(360, 510)).open(server.url)

@@ -77,7 +77,7 @@ async def test_a_call_that_shows_a_play_late_is_learned_and_undo_keeps_the_card_
     library, phone = await at_table(tmp_path)
     game = library.games["game"]
     await phone.tap("key-9", "key-K", "pickup", "key-9", "key-4", "our-rule")
-    await take(phone, "A 9 called “lower”")
+    await take(phone, "A 9 announced as “lower”")
     assert (game.table.pile, game.table.counting) == (read_cards("9 4"), True)
     await phone.tap("undo")
     assert (game.table.pile, game.table.rules.twists) == (read_cards("9"), ())
@@ -122,7 +122,7 @@ async def test_nobody_is_forced_to_pick_and_the_table_can_make_the_sentence(tmp_
     await phone.tap("key-K")
     assert phone.text("key-5").startswith("5, our rule, fits only as “spade”")
     await phone.tap("key-5")
-    assert "A 5 called “spade” would fit." in phone.text("ruling")
+    assert "A 5 announced as “spade” would fit." in phone.text("ruling")
     await phone.tap("called-1")
     assert game.table.pile == read_cards("K 5 K 5")
 

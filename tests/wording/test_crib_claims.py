@@ -62,8 +62,8 @@ CLAIMS = {
 }
 
 OF_TWISTS = {
-    r"Gives the pile to the next player \(and goes with it\)": lambda r, c: gives(r, c) == ("next", 1),
-    r"Gives the pile to a player you choose \(and goes with it\)": lambda r, c: gives(r, c) == ("chosen", 1),
+    r"Gives itself and the pile to the next player": lambda r, c: gives(r, c) == ("next", 1),
+    r"Gives itself and the pile to a player you choose": lambda r, c: gives(r, c) == ("chosen", 1),
     r"Gives the pile to a player you choose \(and is put aside\)": lambda r, c: gives(r, c) == ("chosen", 0),
     "Except (.*)": lambda r, c, ranks: not any(r.lay((), *[rank] * 4).burn for rank in ranks),
     "Cannot be laid": lambda r, c: not r.reach(c) and r.lay((), c).refusal,
@@ -153,7 +153,7 @@ def test_the_crib_of_a_table_with_rules_of_its_own():
         (
             'jokers=give, twist="cards=joker pile=chosen gift=all"',
             15,
-            "Joker: Gives the pile to a player you choose (and goes with it). Goes on anything.",
+            "Joker: Gives itself and the pile to a player you choose. Goes on anything.",
         ),
         ('twist="cards=10 pile=stays"', 10, "10: Goes on anything."),
         (

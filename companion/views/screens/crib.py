@@ -15,7 +15,7 @@ from companion.views.screens.share_rules import share_rules
 from companion.views.widgets.buttons import button, icon_button
 from companion.wording.crib import crib
 
-_LARGEST_CARD = 76
+_LARGEST_CARD = 140
 # The bar, the buttons and the crib's own heading.
 _AROUND_THE_ROWS = 205
 _CARDS_A_ROW = 1.35
@@ -34,7 +34,8 @@ class Crib(Screen):
     def render(self) -> ft.Control:
         t, device, rules, title = self.t, self.device, self._rules, self._title
         room = (device.height - _AROUND_THE_ROWS) / max(len(crib(t, rules)), 1) / _CARDS_A_ROW
-        drawing = CribDrawing(t, rules, device.text_scale, min(max(room, SMALLEST_CARD), _LARGEST_CARD))
+        card = max(min(room, device.width * 0.28 / device.text_scale, _LARGEST_CARD), SMALLEST_CARD)
+        drawing = CribDrawing(t, rules, device.text_scale, card)
         ways = [
             button(
                 t("All the rules"),

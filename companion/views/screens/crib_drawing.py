@@ -25,6 +25,8 @@ class CribDrawing:
         self, t: Translator, rules: Rules, scale: float, card: float = SMALLEST_CARD, *, fixed: bool = False
     ) -> None:
         self._t, self._rules, self._scale, self._card = t, rules, scale, card
+        # A fan of the largest cards would leave the words no room.
+        self._fanned = min(card, max(card * 0.7, 64))
         self._zoom = (card / SMALLEST_CARD) ** 0.2 / (scale if fixed else 1)
 
     def whole(self, title: str | None) -> ft.Control:
@@ -50,7 +52,7 @@ class CribDrawing:
         if row.small_print:
             lines.append(self._text(". ".join(row.small_print), 12, theme.FELT_MUTED))
         lines += [self._text(one, 13, theme.GOLD, theme.STRONG) for one in row.own]
-        cards = ft.Container(self._cards(row), width=fan_width(self._card, _FANNED) + 2)
+        cards = ft.Container(self._cards(row), width=fan_width(self._fanned, _FANNED) + 2)
         return ft.Container(
             ft.Row([cards, ft.Column([*lines], spacing=1, expand=True)], spacing=8),
             bgcolor="#38000000",
@@ -60,7 +62,7 @@ class CribDrawing:
 
     def _cards(self, row: Row) -> ft.Control:
         if row.together:
-            return card_fan(row.cards, self._card, self._scale, _FANNED, self._rules)
+            return card_fan(row.cards, self._fanned, self._scale, _FANNED, self._rules)
         if not row.cards:
             return ft.Icon(ft.Icons.EDIT_NOTE, color=theme.GOLD, size=self._card * 0.7)
         faces = card_row(row.cards, self._card, self._scale, self._rules).controls

@@ -49,6 +49,8 @@ class Offers(Screen):
     ) -> None:
         super().__init__(device)
         self._title, self._detail, self._offers, self._columns = title, detail, offers, columns
+        # Whole sentences in bold would be a wall.
+        self._prose = any(one.title.endswith(".") for one in offers) and not any(one.detail for one in offers)
 
     def _take(self, offer: Offer) -> object:
         self.close()
@@ -56,7 +58,15 @@ class Offers(Screen):
 
     def render(self) -> ft.Control:
         rows = [
-            tile(one.title, partial(self._take, one), one.id, one.detail, leading=one.icon)
+            tile(
+                one.title,
+                partial(self._take, one),
+                one.id,
+                one.detail,
+                leading=one.icon,
+                small=self._prose,
+                font=theme.BODY if self._prose else theme.STRONG,
+            )
             if one.chosen is None
             else choice(one.title, one.chosen, partial(self._take, one), one.id, one.detail)
             for one in self._offers

@@ -85,6 +85,7 @@ def tile(
     expand: int | None = None,
     small: bool = False,
     main: bool = False,
+    font: str = theme.STRONG,
     **box: Any,
 ) -> ft.Control:
     """A row of a list. `small` suits half the width, and `main` is the screen's first choice."""
@@ -92,7 +93,7 @@ def tile(
     edge = theme.GOLD if main else theme.ACCENT if selected else theme.HAIRLINE
     if leading is not None and not isinstance(leading, ft.Control):
         leading = ft.Icon(leading, color=accent, size=22)
-    lines: list[ft.Control] = [text(title, 14 if small else 16, ink, theme.STRONG)]
+    lines: list[ft.Control] = [text(title, 14 if small else 16, ink, font)]
     if detail:
         lines.append(text(detail, 13, soft))
     parts = (leading, ft.Column(lines, spacing=0, expand=True), trailing)

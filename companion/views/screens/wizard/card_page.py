@@ -11,7 +11,7 @@ from companion.referee.cards import JOKER_RANK
 from companion.referee.text.stored_rules import StoredRules
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
-from companion.views.runtime.screen import Screen
+from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.wizard.own_rules import own_rule_rows
 from companion.views.screens.wizard.questions import answer_chips, chip_size, follow_up, live_example
@@ -26,10 +26,10 @@ from companion.wording.effects import power_of
 from companion.wording.options import DESCRIPTIONS, follow_ups
 from companion.wording.options.description import OptionText
 from companion.wording.sheet import captions
-from companion.wording.translator import Translator, sentence
+from companion.wording.translator import Translator
 
 _ORDINARY = 5
-_AROUND_THE_CARD = 530
+_AROUND_THE_CARD, _LARGEST = 530, 170
 
 
 def _label(t: Translator, power: OptionText) -> str:
@@ -82,19 +82,30 @@ class CardPage(Screen):
             width=84 * device.text_scale,
             margin=ft.Margin.only(right=10, top=2, bottom=2),
         )
-        page = self.frame(
-            sentence(t("{card}…", card=a_card(t, rank))), body, actions=[done], hero=self._card(), paper=False
+        hero = self._card(device.height - _AROUND_THE_CARD * device.text_scale)
+        beside = [] if hero else self._card(device.width - READING_WIDTH - 10)
+        if beside:
+            body = [
+                ft.Row(
+                    [*beside, ft.Container(stacked(body), expand=True)],
+                    vertical_alignment=ft.CrossAxisAlignment.START,
+                )
+            ]
+        title, widest = (
+            t("What does {card} do?", card=a_card(t, rank)),
+            READING_WIDTH + (_LARGEST + 10) * len(beside),
         )
+        page = self.frame(title, body, actions=[done], hero=hero, paper=False, widest=widest)
         return ft.Column(
             [ft.Container(page, expand=True), rank_strip(device, draft.rules, rank, self._turn_to)],
             spacing=0,
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         )
 
-    def _card(self) -> list[ft.Control]:
-        """The card as it now is, where there is room for it above its powers and their first example."""
+    def _card(self, room: float) -> list[ft.Control]:
+        """The card as it now is, if there is `room` for it."""
         rules, rank, scale = self._draft.rules, self._rank, self.device.text_scale
-        height = min(self.device.height - _AROUND_THE_CARD * scale, 170)
+        height = min(room, _LARGEST)
         if height < 80:
             return []
         words = captions(self.t, rules, rank)

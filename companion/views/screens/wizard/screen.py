@@ -141,7 +141,7 @@ class Wizard(Screen):
                         t("Paste a rule set"), paste, "paste-set", leading=ft.Icons.CONTENT_PASTE, small=True
                     ),
                 ]
-                buttons.insert(0, button(t("Read out or save"), self._read_out, "read-out", expand=1))
+                buttons.insert(0, button(t("Summary"), self._read_out, "read-out", expand=1))
             return self.frame(t("More rules"), body, [ft.Row(buttons)], sheet)
         more = button(t("More rules"), partial(setattr, self, "_listing", True), "more-rules", expand=1)
         title = t("Edit the rule set") if is_editing else t("House rules")

@@ -25,8 +25,9 @@ from companion.views.screens.wizard.ranks import rank_picker
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, tappable, text
 from companion.views.widgets.buttons import button, chip, grid
+from companion.views.widgets.emblems import EMBLEMS
 from companion.wording.cards import CALLS
-from companion.wording.effects import only_allowed, tops_words, twist_words
+from companion.wording.effects import Power, only_allowed, tops_words, twist_words
 from companion.wording.examples import twist_example
 from companion.wording.rule_changes import clashes
 from companion.wording.translator import sentence
@@ -47,13 +48,19 @@ _CONDITIONS: dict[str, Any] = {
 }
 
 
+def _icon(twist: Twist) -> ft.IconData:
+    """The emblem of what it does."""
+    fitting: Power = "barred" if twist.fits == "no" else "anyone" if twist.fits == "anyone" else "fits"
+    return EMBLEMS[twist.pile or twist.follow or (fitting if twist.fits else "twist")].icon
+
+
 def make_a_rule(device: Device, draft: RulesDraft, rank: int | None) -> None:
     """Begin with the sentence that is nearest to the table's rule."""
     t, offers = device.t, []
     for id, twist in starters(rank).items():
         editor = TwistEditor(device, draft, len(draft.rules.twists), twist)
         words = editor.words(twist) if twist.questions else t("Something else")
-        offers.append(Offer(f"start-{id}", words, partial(device.open, editor)))
+        offers.append(Offer(f"start-{id}", words, partial(device.open, editor), icon=_icon(twist)))
     device.open(Offers(device, t("Which is most like yours?"), offers, t("You can then change its words.")))
 
 
