@@ -197,7 +197,7 @@ class Phone:
         self.choose("restore", file)
         self.find(answers[0] if answers else "changes").wait_for(timeout=300_000)
         self.tap(*answers, "confirm")
-        self.find("season-1").wait_for(timeout=300_000)
+        self.find("share-season").wait_for(timeout=300_000)
 
     def scroll_to(self, identifier, *, up=False):
         """Turn the wheel until it lies in the middle part of the screen, or the list has ended."""
