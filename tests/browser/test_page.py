@@ -10,6 +10,8 @@ SEMANTICS_CORNER = """() => {
     const style = document.querySelector("flt-semantics-host").computedStyleMap();
     return [String(style.get("left")), String(style.get("top"))];
 }"""
+# The loading page asks for two of the fonts too, and the app is then told that it has them.
+DOWNLOADS = "address => performance.getEntriesByName(address).filter(one => one.transferSize > 1000).length"
 STATUS = "address => fetch(address).then(answer => answer.status)"
 # Two messages after one tap each ask for a frame, and get it. Only the second has a number in the queue.
 WAITS_FOR_A_FRAME = """async () => {
@@ -45,7 +47,9 @@ def test_the_page_mends_what_the_client_gets_wrong(server, new_phone):
         phone.tap("backup")
     page.wait_for_timeout(500)
     assert page.evaluate(STATUS, download.value.url) == 200
-    assert [phone.requests.count(f"{server.origin}/{file}") for file in FONTS.values()] == [1] * len(FONTS)
+    assert [page.evaluate(DOWNLOADS, f"{server.origin}/{file}") for file in FONTS.values()] == [1] * len(
+        FONTS
+    )
 
 
 def test_a_tap_beside_a_sheet_closes_it_and_one_on_it_does_not(phone):

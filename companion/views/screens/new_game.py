@@ -267,7 +267,7 @@ class NewGame(Screen):
         # The first row of those who could join stays in view.
         free = (
             room
-            - 30 * scale
+            - 40 * scale
             - (66 if len(device.library.register.active_players) > len(self._offered) else 0)
         )
 
@@ -290,7 +290,7 @@ class NewGame(Screen):
             height=room,
             spacing=8,
             scroll=ft.ScrollMode.AUTO,
-            auto_scroll=self._has_grown,
+            auto_scroll=self._has_grown and size > face_size(columns),
             alignment=ft.MainAxisAlignment.CENTER,
             horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         )

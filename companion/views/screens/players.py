@@ -59,9 +59,8 @@ class Players(Screen):
             name, change = register.players[id].name, partial(self._change_face, id)
             show = partial(device.open, _OnePlayer(device, id))
             own = face_button(self.t, name, number, register.face(id), scale, change, 84)
-            cells.append(
-                centred([own, name_button(name, show, f"player-{number}", width, size, scale, theme.INK)])
-            )
+            both = centred([own, name_button(name, show, f"player-{number}", width, size, scale, theme.INK)])
+            cells.append(ft.Semantics(content=both, container=True))
         return ft.Row(cells, wrap=True, spacing=0, run_spacing=10, alignment=ft.MainAxisAlignment.CENTER)
 
     def render(self) -> ft.Control:

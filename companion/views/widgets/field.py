@@ -1,7 +1,6 @@
 """A text field whose draft lives outside the render, so that fast typing loses nothing."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -88,10 +87,9 @@ class RefilledDraft(Draft):
     def entered(self) -> None:
         self._entered, self.value = self._holds, ""
 
-    async def focus(self) -> None:
-        # The field may have left the screen meanwhile.
-        with suppress(RuntimeError):
-            await self._box.focus()  # type: ignore[no-untyped-call]
+    def reset(self, value: str = "") -> None:
+        self._holds, self._entered = value, ""
+        super().reset(value)
 
     def _caret_moved(self, event: ft.TextSelectionChangeEvent[ft.TextField]) -> None:
         """The caret's jump to the start is the only sign that the field has been emptied."""
@@ -112,8 +110,7 @@ class RefilledDraft(Draft):
     ) -> ft.Semantics:
         shown = super().field(label, on_submit, id, lines=lines, focus=focus)
         assert isinstance(shown.content, ft.TextField)
-        self._box = shown.content
-        self._box.on_selection_change = self._caret_moved
+        shown.content.on_selection_change = self._caret_moved
         return shown
 
 

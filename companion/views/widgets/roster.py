@@ -1,7 +1,7 @@
 """Adding a player to a table: by typing a name, or from those who are remembered."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 import flet as ft
@@ -32,15 +32,18 @@ class PlayerAdder:
     def __init__(self, add: Callable[[str], None]) -> None:
         self._add = add
         self.draft = RefilledDraft()
+        self._takes_focus = False
         self.evenings = Counter[str]()
 
     def _add_typed(self) -> None:
         self._add(check_name(self.draft.value.strip()))
         self.draft.entered()
 
-    def _add_by_button(self) -> Awaitable[None]:
+    def _add_by_button(self) -> None:
+        """A field that has lost the focus would still read out the old name, so a new one takes its place."""
         self._add_typed()
-        return self.draft.focus()
+        self.draft.reset()
+        self._takes_focus = True
 
     def add_unfinished(self) -> None:
         """A name that was typed but not added was surely meant."""
@@ -48,7 +51,7 @@ class PlayerAdder:
             self._add_typed()
 
     def field(self, t: Translator) -> ft.Control:
-        field = self.draft.field(t("Add a player"), self._add_typed, "name")
+        field = self.draft.field(t("Add a player"), self._add_typed, "name", focus=self._takes_focus)
         add = icon_button(ft.Icons.ADD, t("Add"), self._add_by_button, "add-player")
         filled = ft.Container(add, bgcolor=theme.RAISED, border_radius=14)
         return ft.Row([ft.Container(field, expand=True), filled], spacing=6, key="adder")
