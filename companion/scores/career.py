@@ -179,10 +179,10 @@ def _streak(latest_first: Sequence[RoundOutcome | None], wanted: Collection[Roun
 def rivalries(rounds: Iterable[Round], same_as: Callable[[str], str], *, of_wins: bool) -> list[Rivalry]:
     """Each pair that has met, both ways round, in the rounds whose loser, or winner, is known."""
     results = ((round.players, round.result) for round in rounds if round.result)
-    scored = Counter((players, one.winner if of_wins else one.loser) for players, one in results)
+    scored = Counter((frozenset(players), one.winner if of_wins else one.loser) for players, one in results)
     met, got = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for (seats, scorer), count in scored.items():
-        for pair in permutations(dict.fromkeys(map(same_as, seats)), 2) if scorer else ():
+        for pair in permutations(sorted(set(map(same_as, seats))), 2) if scorer else ():
             met[pair] += count
             got[pair] += count if pair[0] == same_as(scorer or "") else 0
     return [Rivalry(one, other, met[one, other], got[one, other], got[other, one]) for one, other in met]

@@ -45,7 +45,7 @@ def looks(phone):
     screen = Image.open(io.BytesIO(phone.page.screenshot()))
     return {
         name.strip("\u2067\u2069 \n"): screen.crop(
-            (box["x"] + 6, box["y"], box["right"] - 6, box["y"] + box["height"] - 6)
+            (box["x"] + 6, box["y"] + 2, box["right"] - 6, box["y"] + box["height"] - 6)
         ).tobytes()
         for name, box in rows
     }

@@ -54,11 +54,11 @@ class Home(PastReader):
             self.device.spawn(self._read())
 
     async def _read(self) -> None:
-        """A glimpse is quick. Only the whole history is sure, as files' dates can mislead."""
+        """In a browser, where the whole history takes a while, a glimpse comes first."""
         device = self.device
         if device.host.installation and device.library not in _paused_for:
             await asyncio.sleep(_BROWSER_PAUSE)
-        for glimpse in (_GLIMPSE, None):
+        for glimpse in (_GLIMPSE, None) if device.host.installation else (None,):
             if self in device.navigator.stack and not self.past.is_whole:
                 _paused_for.add(device.library)
                 await self.read(glimpse)

@@ -44,11 +44,14 @@ class Felt:
         self._width, self._height = width, height
 
     def render(self) -> ft.Control:
-        """Until the past has been read, there is only the app's name."""
+        """Until a group's past has been read, there is only the app's name, faintly."""
         t, past, scale = self._t, self._past, self._pen.scale
         lines = past.table(ALL_TIME) if past.is_whole else []
         if not (latest_finished(past.evenings()) or standouts(lines)):
-            return self._welcome()
+            if past.is_whole or not past.register.players:
+                return self._welcome()
+            name = self._pen.write("Palace", 32, self._width, theme.RAISED, theme.DISPLAY)
+            return centred([name], height=self._height)
         spare, parts = self._height - _FACE * scale, dict[str, ft.Control]()
 
         def has_room(height: float) -> bool:
