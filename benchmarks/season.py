@@ -18,7 +18,7 @@ from tests.browser.phone import Phone, launch
 from tests.browser.server import PALACE, ROOT, Server
 from tests.support.sheets import notebook
 
-ROUNDS, TIMES = 10_000, 9
+ROUNDS, TIMES = 10_000, 11
 _RELEASE = "62efa81"
 _PAUSE_MS = 700
 

@@ -80,7 +80,9 @@ def stakes(
     is_open = has_a_title and not is_over and not any(map(register.is_deleted, table))
     challenge = _challenge(lines, table, year.first) if is_open else []
     found += [one for one in challenge if one.length <= _CLOSE]
-    found += _what_goes_on(timeline, table, today, is_over)
+    # A session's end is about whoever lost or won it.
+    about = [timeline.decider(tonight)] if tonight and is_over else table
+    found += _what_goes_on(timeline, about, today, is_over)
     found += [one for one in challenge if one.length > _CLOSE]
     if not (lines or is_over):
         found.append(Stake("new_year", when=year.first))

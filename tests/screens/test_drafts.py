@@ -209,7 +209,7 @@ async def test_what_a_lost_connection_left_unwritten_is_written_on_the_next(tmp_
 async def test_the_next_name_may_be_begun_before_the_field_is_seen_to_empty(tmp_path, keys):
     phone = await Headless().open(await open_library(tmp_path), "/new")
     await phone.fill("name", "Ann")
-    await phone.tap("add-player")
+    await phone.event(phone.named()["name"].content, "submit")
     for text in keys:
         await phone.fill("name", text)
     assert "Ann" in phone.text("player-1") and typed(phone, "name") == "Bo"
