@@ -85,6 +85,9 @@ class Ways:
         await phone.finish()
         for screen in stack:
             for id in self.opening.get(screen, ()):
+                if id not in phone.buttons() and "turn-page" in phone.buttons():
+                    # Some keys are there only on a page that is read from the side.
+                    await phone.tap("turn-page")
                 await phone.tap(id)
                 await phone.finish()
             # A search comes back open by itself.
@@ -97,7 +100,9 @@ async def reloaded(phone, ways):
     """The phone on a new page, led back to where it was. The first page is left as it is."""
     old, again = phone.device, Headless(web=False)
     again.stored = dict(phone.stored)
-    await again.open(old.library, old.navigator.route, (old.width, old.height), old.access, old.host)
+    # The page's own size, as the device's is turned with the reader.
+    size = phone.page.width, phone.page.height
+    await again.open(old.library, old.navigator.route, size, old.access, old.host)
     await ways.follow(again, old.navigator.stack)
     if again.device.side != old.side:
         # Fitted words depend on the width, and so on the side from which the page is read.
