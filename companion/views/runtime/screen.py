@@ -131,8 +131,3 @@ def stacked(controls: Sequence[ft.Control], spacing: float = 8, *, tight: bool =
     return ft.Column(
         list(controls), spacing=spacing, tight=tight, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
     )
-
-
-def felt_panel(lines: Sequence[ft.Control]) -> ft.Control:
-    padding = ft.Padding.symmetric(horizontal=14, vertical=10)
-    return ft.Container(stacked(lines, 2), bgcolor=theme.FELT, border_radius=18, padding=padding)
