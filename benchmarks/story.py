@@ -17,7 +17,7 @@ from companion.app.table.story import remark
 from companion.referee import PRESETS
 from companion.referee.entries import Laid
 from companion.scores.register import Register
-from companion.scores.story import Pile, pile_end, piles, turning_point
+from companion.scores.story import PileStory, pile_end, piles, turning_point
 from companion.wording.cards import rank_name
 from companion.wording.story import turning_point_words
 from companion.wording.translator import ENGLISH
@@ -65,7 +65,7 @@ def size_holds(end: RealEnd, count: int, sure: bool) -> bool:
     return count in end.sizes if sure else count <= max(end.sizes)
 
 
-def mark_holds(pile: Pile, end: RealEnd | None, names: str) -> bool:
+def mark_holds(pile: PileStory, end: RealEnd | None, names: str) -> bool:
     same = end is not None and (end.burned, end.name) == (pile.fate == "burn", names[pile.seat])
     return same and size_holds(end, pile.cards, pile.sure)
 

@@ -20,12 +20,12 @@ from companion.scores import (
     Seating,
     Standings,
 )
-from companion.scores.replay import Frame, result_of, tally
+from companion.scores.replay import ReplayFrame, result_of, tally
 from companion.scores.steps import SessionAct
 
 
 def act_for(
-    command: Command, now: Standings, frames: Sequence[Frame], new_id: Callable[[], str]
+    command: Command, now: Standings, frames: Sequence[ReplayFrame], new_id: Callable[[], str]
 ) -> SessionAct:
     """`frames` are those of the round in play. Raises Problem if the command makes no sense now."""
     match command:
@@ -93,7 +93,7 @@ def _amended(round: Round, result: Result) -> Result | None:
 
 
 def _score(
-    command: commands.ScoreRound, now: Standings, frames: Sequence[Frame], new_id: Callable[[], str]
+    command: commands.ScoreRound, now: Standings, frames: Sequence[ReplayFrame], new_id: Callable[[], str]
 ) -> Score:
     round = now.in_play
     named = command.loser or command.winner

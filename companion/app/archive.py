@@ -8,8 +8,8 @@ from companion.problems import Problem
 from companion.scores import Session
 from companion.storage.collector import collector_paused
 from companion.storage.disk import Disk
-from companion.storage.schema import Outline
-from companion.storage.store import Store, Version
+from companion.storage.schema import SessionOutline
+from companion.storage.store import FileVersion, Store
 
 MOST_KEPT = 2_000
 """How many outlines stay in memory: those of the files written last."""
@@ -24,7 +24,7 @@ class Archive:
         self._store = store
         self._disk = disk
         self._turn = asyncio.Lock()
-        self._kept: dict[str, tuple[Version, Outline]] = {}
+        self._kept: dict[str, tuple[FileVersion, SessionOutline]] = {}
 
     async def ids(self) -> list[str]:
         """Every id that has a file, readable or not."""
@@ -38,13 +38,13 @@ class Archive:
                 found += await self._disk.read(partial(self._store.finished_sessions, batch), archive=True)
         return found
 
-    async def outlines(self, most: int | None = None) -> list[Outline]:
+    async def outlines(self, most: int | None = None) -> list[SessionOutline]:
         """All, or the `most` last written: a quick guess at the newest, as a copy's date may mislead."""
         versions = await self._disk.read(self._store.finished_versions, archive=True)
         latest = sorted(versions, key=versions.__getitem__, reverse=True)
         to_keep = set(latest[:MOST_KEPT])
         self._kept = {id: one for id, one in self._kept.items() if id in to_keep}
-        found: list[Outline] = []
+        found: list[SessionOutline] = []
         with collector_paused():
             for batch in _batches(latest[:most]):
                 # Readers take turns, so that each gains by what the others have just read.
@@ -56,7 +56,7 @@ class Archive:
                 found += [*known.values(), *read]
         return found
 
-    async def _read_outlines(self, ids: Sequence[str]) -> list[Outline]:
+    async def _read_outlines(self, ids: Sequence[str]) -> list[SessionOutline]:
         return await self._disk.read(partial(self._store.finished_outlines, ids), archive=True) if ids else []
 
 

@@ -7,7 +7,7 @@ from companion.app.game import Game, Outcome, Refused
 from companion.app.table.intents import Chip, Intent
 from companion.app.table.interpret import interpret
 from companion.app.table.last_tap import LastTap
-from companion.app.table.pending import Idle, Pending, Refusal
+from companion.app.table.pending import Idle, JustRefused, Pending
 from companion.app.table.position import Position
 from companion.referee.amending import RuleChange
 from companion.scores.replay import Change
@@ -55,9 +55,9 @@ class Clerk:
         """A set or a run begins as one card that stood. When the whole is refused, that card goes too."""
         step = moves_in(self.game.session.done[-1])
         if tap.reach != 1 or not tap.replacing or not tap.entries or (step and step.retells and not tap.lead):
-            return Refusal(tap) if tap.entries else Idle()
+            return JustRefused(tap) if tap.entries else Idle()
         self.game.submit(self._actor(), tap.enter() if tap.lead else Undo())
-        return Refusal(LastTap.of(tap.before, Enter(tap.entries)), withdrawn=not tap.lead)
+        return JustRefused(LastTap.of(tap.before, Enter(tap.entries)), withdrawn=not tap.lead)
 
     def agree(self, changes: tuple[RuleChange, ...], command: Enter) -> None:
         """Agree a rule with a command that holds it. A guest puts it to the host."""

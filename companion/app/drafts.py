@@ -19,7 +19,7 @@ A_MONTH = 31 * 24 * 3600
 _ONLY_GROUP = "0"
 
 
-class Kept(NamedTuple):
+class KeptPart(NamedTuple):
     """One part of a form. `over` marks what it was a change to, or is None if that does not matter."""
 
     over: int | None
@@ -28,7 +28,7 @@ class Kept(NamedTuple):
 
 class KeptDraft(NamedTuple):
     at: int = 0
-    parts: dict[str, Kept] = {}  # noqa: RUF012
+    parts: dict[str, KeptPart] = {}  # noqa: RUF012
 
 
 @cache
@@ -58,7 +58,7 @@ def read_draft(text: str | None) -> KeptDraft:
     """One that cannot be read is empty."""
     with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         at, parts = json.loads(text or "")
-        return KeptDraft(int(at), {name: Kept(*part) for name, part in parts.items()})
+        return KeptDraft(int(at), {name: KeptPart(*part) for name, part in parts.items()})
     return KeptDraft()
 
 
@@ -94,7 +94,10 @@ def line_up_in(settings: str, now: int) -> dict[str, str]:
     """Release 1.1.0 kept New session's draft among the settings. It knew only one group."""
     with suppress(ValueError, KeyError, TypeError):
         old = json.loads(settings)
-        parts = {"players": Kept(None, old["typed_players"]), "name": Kept(None, old.get("typed_name", ""))}
+        parts = {
+            "players": KeptPart(None, old["typed_players"]),
+            "name": KeptPart(None, old.get("typed_name", "")),
+        }
         if any(part.value for part in parts.values()):
             return {draft_key(_ONLY_GROUP, ("new-game",)): write_draft(KeptDraft(now, parts))}
     return {}

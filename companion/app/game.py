@@ -25,7 +25,7 @@ from companion.scores import (
 )
 from companion.scores.merged import for_stored_seats
 from companion.scores.register import Register
-from companion.scores.replay import Change, Frame, frames
+from companion.scores.replay import Change, ReplayFrame, frames
 from companion.scores.session import OPENING_STEPS
 from companion.scores.steps import moves_in
 from companion.wording.translator import Translator
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Stamps:
+class ClockAndIds:
     """The clock and the ids, passed in so that a test can fix them. `editor` names this run."""
 
     now: Callable[[], int]
@@ -77,7 +77,7 @@ class Game:
     def __init__(
         self,
         session: Session,
-        stamps: Stamps,
+        stamps: ClockAndIds,
         on_change: Callable[["Game", Change | None], Change | None],
         same_as: Callable[[str], str] = lambda player: player,
     ) -> None:
@@ -97,7 +97,7 @@ class Game:
         self.session = session
         self.follow_merges()
         in_play = self.standings.in_play
-        self.frames: list[Frame] = frames(in_play, session.done) if in_play else []
+        self.frames: list[ReplayFrame] = frames(in_play, session.done) if in_play else []
 
     def follow_merges(self) -> None:
         """To be called when players may have been merged."""
@@ -108,7 +108,7 @@ class Game:
         """The table, while a round is being refereed."""
         return self.frames[-1].table if self.frames and not self.standings.over else None
 
-    def latest_frame(self, back: int = 0) -> Frame | None:
+    def latest_frame(self, back: int = 0) -> ReplayFrame | None:
         """The frame of the last step (or the one `back` before it), if moves are all that follow."""
         if len(self.frames) > back + 1 and self.frames[-1 - back].cursor == self.session.cursor - back:
             return self.frames[-1 - back]

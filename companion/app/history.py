@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from companion.app.archive import unread_archive
 from companion.app.library import Library
 from companion.scores import one_seat_each
-from companion.storage.schema import Outline, outline_of
+from companion.storage.schema import SessionOutline, outline_of
 
 
-async def read_outlines(library: Library, glimpse: int | None = None) -> list[Outline]:
+async def read_outlines(library: Library, glimpse: int | None = None) -> list[SessionOutline]:
     """Every stored session of every group. A `glimpse` reads only so many from the archive.
 
     If the archive cannot be read, this gives what is in memory, and the store's notices say why.
@@ -30,16 +30,16 @@ async def read_outlines(library: Library, glimpse: int | None = None) -> list[Ou
 
 async def read_history(
     library: Library, glimpse: int | None = None, group: str | None = None
-) -> list[Outline]:
+) -> list[SessionOutline]:
     """A group's sessions, the latest first. It is the group that is shown, unless another is named."""
     outlines, groups = await read_outlines(library, glimpse), library.groups
     return latest_first(one for one in outlines if groups.shows(one, group or groups.current))
 
 
-def latest_first(outlines: Iterable[Outline]) -> list[Outline]:
+def latest_first(outlines: Iterable[SessionOutline]) -> list[SessionOutline]:
     """By when their last rounds were played. No edit changes the order, and every phone has the same."""
 
-    def lateness(one: Outline) -> tuple[object, ...]:
+    def lateness(one: SessionOutline) -> tuple[object, ...]:
         return one.standings.played_at, one.origin, one.changed_at, sorted(one.edits.items())
 
     return sorted(outlines, key=lateness, reverse=True)

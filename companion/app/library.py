@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.app.archive import Archive
-from companion.app.game import Game, Stamps
+from companion.app.game import ClockAndIds, Game
 from companion.app.writer import Writer
 from companion.problems import Problem
 from companion.referee import Rules
@@ -32,7 +32,7 @@ class Library:
     What is in memory is the truth, and the writer brings the disk up to it.
     """
 
-    def __init__(self, store: Store, disk: Disk, stamps: Stamps, groups: Groups) -> None:
+    def __init__(self, store: Store, disk: Disk, stamps: ClockAndIds, groups: Groups) -> None:
         self.store = store
         self.disk = disk
         self.stamps = stamps

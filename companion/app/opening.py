@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 from companion.app.archive import unread_archive
-from companion.app.game import Stamps
+from companion.app.game import ClockAndIds
 from companion.app.imports import resume
 from companion.app.library import Library
 from companion.problems import Problem
@@ -13,17 +13,17 @@ from companion.scores.groups import Groups
 from companion.storage.backup import Backup
 from companion.storage.disk import Disk
 from companion.storage.journal import Import
-from companion.storage.schema import Outline, outline_of
+from companion.storage.schema import SessionOutline, outline_of
 from companion.storage.store import Store
 
 
-def real_stamps() -> Stamps:
+def real_stamps() -> ClockAndIds:
     """The clock, and random ids."""
     new_id = partial(secrets.token_hex, 6)
-    return Stamps(now=lambda: int(time.time()), new_id=new_id, editor=new_id())
+    return ClockAndIds(now=lambda: int(time.time()), new_id=new_id, editor=new_id())
 
 
-async def load_library(store: Store, disk: Disk, stamps: Stamps | None = None) -> Library:
+async def load_library(store: Store, disk: Disk, stamps: ClockAndIds | None = None) -> Library:
     """Read the register and the open sessions."""
     stamps, groups = stamps or real_stamps(), await disk.read(store.read_register)
     library = Library(store, disk, stamps, groups or Groups.blank(stamps.new_id()))
@@ -57,17 +57,17 @@ async def _resume_import(library: Library) -> None:
         library.notice(unread_archive(error))
 
 
-async def _merged(library: Library, found: Backup, archived: list[Outline], removals: str) -> Import:
+async def _merged(library: Library, found: Backup, archived: list[SessionOutline], removals: str) -> Import:
     """For what is this folder's own, so nobody is asked. Of two versions of a session, both stay stored."""
     from companion.app.importing.merging import Merge
     from companion.app.importing.placing import usual_places
-    from companion.app.importing.questions import Answers, Question
+    from companion.app.importing.questions import Answers, ImportQuestion
 
     stored = [*archived, *map(outline_of, library.in_memory().values())]
     answers = Answers(usual_places(library.groups, found.groups) | {"removals": removals, "overlap": "add"})
     try:
         await (merge := Merge(library, stored, answers)).take(found)
-    except Question:
+    except ImportQuestion:
         await (merge := Merge(library, stored, Answers(answers.said | {"overlap": "replace"}))).take(found)
     return merge.change()
 

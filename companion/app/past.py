@@ -20,7 +20,7 @@ from companion.scores.season import Evening, Milestone, SeasonRow, race, ranked_
 from companion.scores.stakes import Stake, stakes
 from companion.scores.year import Exploit, Year, fires, year_of
 from companion.storage.collector import collector_paused
-from companion.storage.schema import Outline, outline_of
+from companion.storage.schema import SessionOutline, outline_of
 from companion.wording.stakes import stake_words
 from companion.wording.translator import Translator
 
@@ -40,7 +40,7 @@ class Past:
         """False until every session has been read."""
         self._library = library
         self._groups = library.groups
-        self._outlines: Sequence[Outline] = ()
+        self._outlines: Sequence[SessionOutline] = ()
         self._figures: _Figures = {}
 
     async def read(self, glimpse: int | None = None) -> None:
@@ -96,7 +96,7 @@ class Past:
             return known.name
         return next((line.name for line in self.table(ALL_TIME) if line.player == player), "")
 
-    def put_away(self) -> list[Outline]:
+    def put_away(self) -> list[SessionOutline]:
         """The shown group's sessions that an import has deleted, replaced or moved."""
         groups = self._library.groups
         own = (one for one in self._outlines if groups.group_of(one.origin) == groups.current)

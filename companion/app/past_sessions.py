@@ -13,7 +13,7 @@ from companion.referee.rules import MAX_POINTS
 from companion.scores import About, Seat, Session
 from companion.scores.calendar import DAY, FIRST_YEAR, local_time, sorting_instant
 from companion.scores.scoring import Way, leaders
-from companion.scores.told import Told, rounds_for, steps_of
+from companion.scores.told import ReportedSession, rounds_for, steps_of
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ async def _place_in_day(library: Library, when: str) -> int:
     return max(times) + 1 - sorting_instant(when) if times else 0
 
 
-def _checked(library: Library, result: PastResult, as_before: str | None = None) -> Told:
+def _checked(library: Library, result: PastResult, as_before: str | None = None) -> ReportedSession:
     points, today = result.points, local_time(library.stamps.now())[:DAY]
     Rules().check_players(len(points))
     if result.when != as_before and not str(FIRST_YEAR) <= result.when[:DAY] <= today:
@@ -90,5 +90,9 @@ def _checked(library: Library, result: PastResult, as_before: str | None = None)
     if result.way == "places":
         # Such points do not say who lost or won any round, so none is made up for them.
         decider = decider if most[1:] else most[0]
-        return Told(result.when, tuple(points), (), "places", decider=decider, joined_with=(*points.items(),))
-    return Told(result.when, tuple(points), rounds_for(points, result.way), result.way, decider=decider)
+        return ReportedSession(
+            result.when, tuple(points), (), "places", decider=decider, joined_with=(*points.items(),)
+        )
+    return ReportedSession(
+        result.when, tuple(points), rounds_for(points, result.way), result.way, decider=decider
+    )

@@ -18,7 +18,7 @@ from companion.referee.twists import EVERY_RANK, SAME, checked_twist
 from companion.wording.effects import about, only_allowed
 from companion.wording.options import DESCRIPTIONS
 
-Changes = dict[str, Value]
+OptionChanges = dict[str, Value]
 _GIVES_WAY_TO = {"round_ends": "last", "scoring": "wins"}
 
 
@@ -26,7 +26,7 @@ class WayOut(NamedTuple):
     """Changes that settle a conflict, the answer that raised it among them."""
 
     kind: Literal["both_on", "both_off", "more_decks"]
-    changes: Changes
+    changes: OptionChanges
 
 
 class Conflict(NamedTuple):
@@ -52,7 +52,7 @@ class RulesDraft:
         return _without_idle_answers(self.answered, self.base)
 
     @property
-    def changes(self) -> Changes:
+    def changes(self) -> OptionChanges:
         """The options that differ from the starting point."""
         return self.rules.differences(self.base)
 
@@ -124,7 +124,7 @@ class RulesDraft:
             return self._shortage(rules, {}) is None
         return False
 
-    def _shortage(self, rules: Rules, change: Changes) -> Conflict | None:
+    def _shortage(self, rules: Rules, change: OptionChanges) -> Conflict | None:
         if not self.players:
             return None
         try:
@@ -153,7 +153,7 @@ def _without_idle_answers(rules: Rules, base: Rules) -> Rules:
     return rules
 
 
-def _settled(rules: Rules, wanted: Changes) -> Rules:
+def _settled(rules: Rules, wanted: OptionChanges) -> Rules:
     """The rules with these changes, and with every other option that is at odds with them giving way."""
     yielded: dict[str, Value] = {}
     while True:

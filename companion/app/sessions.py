@@ -14,7 +14,7 @@ from companion.scores import About, Agreement, NamedRules, Opening, Seat, Seatin
 from companion.scores.calendar import local_time
 from companion.scores.register import Register, same_name
 from companion.scores.steps import check_note
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 
 _RECENT = 12
 _AN_EVENING = 8 * 60 * 60
@@ -144,7 +144,7 @@ async def last_table(library: Library) -> Standings | None:
     return last.standings if last else None
 
 
-async def _last_played(library: Library) -> Outline | None:
+async def _last_played(library: Library) -> SessionOutline | None:
     now = library.stamps.now()
     # The files that were written last may all be another group's, or imported.
     for glimpse in (_RECENT, None):

@@ -17,7 +17,7 @@ from companion.problems import Problem
 from companion.scores import Round, Standings
 from companion.scores.register import Register
 from companion.scores.season import Evening, with_counted_rounds
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 from companion.wording.calendar import MONTHS
 from companion.wording.languages import LANGUAGES
 from companion.wording.results import WAY_NAMES
@@ -58,7 +58,7 @@ async def scores_file(library: Library, t: Translator, group: str) -> tuple[byte
     return await library.disk.read(partial(_csv, history, register, t)), gap or unread_files(library)
 
 
-def _csv(history: Sequence[Outline], register: Register, t: Translator) -> bytes:
+def _csv(history: Sequence[SessionOutline], register: Register, t: Translator) -> bytes:
     """The sessions are numbered from the oldest."""
     text = io.StringIO()
     rows = csv.writer(text, delimiter=LANGUAGES[t.language].separator, quoting=csv.QUOTE_NONNUMERIC)
@@ -89,7 +89,7 @@ def _csv(history: Sequence[Outline], register: Register, t: Translator) -> bytes
     return text.getvalue().encode("utf-8-sig")
 
 
-class _Line(NamedTuple):
+class _CsvRow(NamedTuple):
     """What is not known is None."""
 
     player: str
@@ -102,7 +102,7 @@ class _Line(NamedTuple):
     pickup: int | None = None
 
 
-def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_Line]:
+def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_CsvRow]:
     """One for each player in each round, or with their sums where the rounds have no order."""
     if not (now.in_order and rounds):
         winners = Counter(one.result.winner for one in rounds if one.result and one.result.winner)
@@ -110,7 +110,7 @@ def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_Line]:
         has_only_points = now.without_app and not now.rounds
         for player in now.took_part if rounds or now.decider or has_only_points else ():
             won, lost = (counts[player] if counts else None for counts in (winners, losers))
-            yield _Line(player, now.points[player], won, lost)
+            yield _CsvRow(player, now.points[player], won, lost)
         return
     counted = {round.id for round in rounds}
     for round, points in zip(now.rounds, islice(now.points_by_round(), 1, None), strict=True):
@@ -120,7 +120,7 @@ def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_Line]:
             won, lost = (int(player == one) if one else None for one in (result.winner, result.loser))
             place = places.index(player) + 1 if player in places else None
             figures = (score.burns, score.biggest_pickups) if round.has_figures else ()
-            yield _Line(
+            yield _CsvRow(
                 player,
                 points[player],
                 won,

@@ -11,10 +11,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from companion.hosts.mirror import Mirror, no_answer
-from companion.hosts.workarounds.pocket import Kept, pack, unpack
+from companion.hosts.workarounds.pocket import UnsavedChanges, pack, unpack
 
 T = TypeVar("T")
-Pocket = Callable[[str], Awaitable[bool]]
+KeepUnsaved = Callable[[str], Awaitable[bool]]
 """Keeps a text in place of the last, and says whether it could."""
 
 _SLOW_SECONDS = 0.5
@@ -28,7 +28,7 @@ _CAUGHT_UP = ".caught-up"
 class BrowserDisk:
     """Finished sessions have their own database, so neither a start nor a tap pays for a long history."""
 
-    def __init__(self, root: Mirror, archive: Mirror, pocket: Pocket) -> None:
+    def __init__(self, root: Mirror, archive: Mirror, pocket: KeepUnsaved) -> None:
         self._root, self._archive, self._pocket = root, archive, pocket
         # The archive is stored first, so a crash between the two leaves a session in both, not in neither.
         self._mirrors = (archive, root)
@@ -89,7 +89,9 @@ class BrowserDisk:
         """The pocket does as well as the database, but no restart cures a full device, so that is told."""
         self._serial = max(self._serial + 1, time.time_ns() // 1_000_000)
         self._pocket_used = True
-        text = pack(Kept(self._serial, {mirror.folder.name: mirror.unsaved for mirror in self._mirrors}))
+        text = pack(
+            UnsavedChanges(self._serial, {mirror.folder.name: mirror.unsaved for mirror in self._mirrors})
+        )
         kept = text is not None and await self._pocket(text)
         # Only now: a page whose data another tab has taken gives no answer, and must store nothing more.
         saving = self._save()

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
-PREFIX = "/download/"
-PATIENCE_SECONDS = 300
+DOWNLOAD_PREFIX = "/download/"
+DOWNLOAD_SECONDS = 300
 MOST_WAITING = 64
 _CHUNK = 1 << 18
 
@@ -19,11 +19,11 @@ class Downloads:
 
     async def offer(self, content: bytes) -> str:
         """An address that nobody can guess, and that gives the file once."""
-        path = PREFIX + secrets.token_hex(16)
+        path = DOWNLOAD_PREFIX + secrets.token_hex(16)
         self._waiting[path] = content
         if len(self._waiting) > MOST_WAITING:
             del self._waiting[next(iter(self._waiting))]
-        asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._waiting.pop, path, None)
+        asyncio.get_running_loop().call_later(DOWNLOAD_SECONDS, self._waiting.pop, path, None)
         return path
 
     def send(self, request: Request) -> Response:

@@ -78,11 +78,11 @@ class Gate:
 
     async def _answer(self, request: Request, in_cookies: list[str]) -> ASGIApp:
         path = request.scope["path"]
-        if path.startswith(uploads.PREFIX):
+        if path.startswith(uploads.UPLOAD_PREFIX):
             if request.method == "PUT" and _from_own_page(request):
                 return await self._upload(request)
             return PlainTextResponse("Only the host's own page can upload a file.", 403)
-        if path.startswith(downloads.PREFIX):
+        if path.startswith(downloads.DOWNLOAD_PREFIX):
             return self._download(request)
         if path == _ADMISSION:
             return self._admission(request)
@@ -135,7 +135,7 @@ class Gate:
 
 
 def _is_a_page(path: str) -> bool:
-    if path == _ADMISSION or path.startswith((uploads.PREFIX, downloads.PREFIX)):
+    if path == _ADMISSION or path.startswith((uploads.UPLOAD_PREFIX, downloads.DOWNLOAD_PREFIX)):
         return False
     return "." not in path or path == "/index.html"
 

@@ -12,7 +12,7 @@ from companion.app.importing.headings import ROLES
 from companion.app.importing.layout import Sheet, lay_out
 from companion.app.importing.placing import NEW_GROUP, known_places, usual_places
 from companion.app.importing.preview import Preview
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.importing.reading import check_has_scores
 from companion.app.library import Library
 from companion.hosts.data_folder import chosen_group, group_called, with_library
@@ -54,7 +54,7 @@ def run_import(
         outcome = "It is stored whole" if is_stored else "Nothing was changed"
         print(f"palace: Stopped. {outcome}.", file=sys.stderr)
         raise
-    except Question as question:
+    except ImportQuestion as question:
         flag, _, which = question.topic.partition("=")
         values = (shlex.quote(f"{which}={one}" if which else one) for one in question.options)
         flags = " or ".join(f"--{flag} {value}" for value in values)

@@ -11,7 +11,7 @@ from typing import Final, Literal, Protocol
 from companion.problems import Problem
 
 FOLDER: Final = "folder"
-Changes = dict[str, bytes | Literal["folder"] | None]
+FileChanges = dict[str, bytes | Literal["folder"] | None]
 """By path within the folder: a file's content, a new folder, or None for what is removed."""
 
 
@@ -21,7 +21,7 @@ class Database(Protocol):
     async def load(self) -> None:
         """Make the folder match the database."""
 
-    async def store(self, changes: Changes) -> None:
+    async def store(self, changes: FileChanges) -> None:
         """All of them or none."""
 
 
@@ -35,9 +35,9 @@ class Mirror:
 
     def __init__(self, folder: Path, database: Database) -> None:
         self.folder, self.database = folder, database
-        self.unsaved: Changes = {}
+        self.unsaved: FileChanges = {}
         self.loaded = False
-        self._before_loading: Changes = {}
+        self._before_loading: FileChanges = {}
         self._seen: dict[str, object] = {}
         self._loading = asyncio.Lock()
 
@@ -49,11 +49,11 @@ class Mirror:
                 self._apply(self._before_loading)
                 self.loaded, self._before_loading = True, {}
 
-    def take_up(self, changes: Changes) -> None:
+    def take_up(self, changes: FileChanges) -> None:
         """Make the changes that an earlier page could not store."""
         # The database may have been emptied since, and cannot be loaded with a file that has no folder.
         files = (PurePosixPath(name) for name, content in changes.items() if content is not None)
-        folders: Changes = {str(folder): FOLDER for file in files for folder in file.parents[:-1]}
+        folders: FileChanges = {str(folder): FOLDER for file in files for folder in file.parents[:-1]}
         self._apply(folders | changes)
         self.unsaved |= folders | changes
 
@@ -65,7 +65,7 @@ class Mirror:
     def note_changes(self) -> None:
         """Add what has been done in the folder to `unsaved`."""
         seen, self._seen = self._seen, dict(_listing(self.folder))
-        changes: Changes = dict.fromkeys(seen.keys() - self._seen.keys())
+        changes: FileChanges = dict.fromkeys(seen.keys() - self._seen.keys())
         for name, version in self._seen.items():
             if version != seen.get(name):
                 changes[name] = FOLDER if version == FOLDER else (self.folder / name).read_bytes()
@@ -73,7 +73,7 @@ class Mirror:
         if not self.loaded:
             self._before_loading |= changes
 
-    def note_stored(self, changes: Changes) -> None:
+    def note_stored(self, changes: FileChanges) -> None:
         """What has changed again meanwhile stays unsaved."""
         self.unsaved = {
             name: content
@@ -81,7 +81,7 @@ class Mirror:
             if name not in changes or changes[name] is not content
         }
 
-    def _apply(self, changes: Changes) -> None:
+    def _apply(self, changes: FileChanges) -> None:
         for name, content in sorted(changes.items()):
             path = self.folder / name
             if isinstance(content, bytes):

@@ -10,8 +10,8 @@ from starlette.responses import PlainTextResponse, Response
 from companion.problems import Problem
 from companion.wording.translator import msgid
 
-PREFIX = "/upload/"
-PATIENCE_SECONDS = 300
+UPLOAD_PREFIX = "/upload/"
+UPLOAD_SECONDS = 300
 
 
 class Uploads:
@@ -22,9 +22,9 @@ class Uploads:
     def expect(self) -> tuple[str, Awaitable[bytes]]:
         """A one-time address, and the file that is PUT there. Awaiting the file may raise Problem."""
         loop = asyncio.get_running_loop()
-        path = PREFIX + secrets.token_hex(16)
+        path = UPLOAD_PREFIX + secrets.token_hex(16)
         file = self._expected[path] = loop.create_future()
-        timer = loop.call_later(PATIENCE_SECONDS, _fail, file, _cut_short())
+        timer = loop.call_later(UPLOAD_SECONDS, _fail, file, _cut_short())
 
         def forget(_: object) -> None:
             timer.cancel()

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.referee.amending import FIXED_AT_THE_DEAL, DropTwist, RuleChange, SetOption
 from companion.referee.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
-from companion.referee.effects import ALWAYS, POWER_EFFECTS, Kind, PlayFacts, effects_of
+from companion.referee.effects import ALWAYS, POWER_EFFECTS, EffectKind, PlayFacts, effects_of
 from companion.referee.rules import OPTIONS, RANK_OPTIONS, Rules, choices, conflict_between, plainest_ranks
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME, Twist
 
@@ -36,7 +36,7 @@ class Offering(NamedTuple):
     usually: tuple[int, ...] = ()
 
 
-def offering(kind: Kind) -> Offering:
+def offering(kind: EffectKind) -> Offering:
     match kind:
         case "fits":
             return Offering((Twist(fits="yes"),), "anytime", 1.4, (7, 8, 3, ACE))
@@ -114,7 +114,7 @@ def option_changes(rules: Rules) -> Iterator[Candidate]:
         yield Candidate(_OPTION, 0, (DropTwist(number), twist))
 
 
-def power_changes(rules: Rules, rank: int, kinds: Iterable[Kind]) -> Iterator[Candidate]:
+def power_changes(rules: Rules, rank: int, kinds: Iterable[EffectKind]) -> Iterator[Candidate]:
     """The rank with each power that it lacks, alone or with a second, and without each that it has."""
     for _, power, cost, usually in map(offering, kinds if rank != JOKER_RANK else ()):
         if power and rules.has(power, rank):
@@ -152,7 +152,7 @@ def _given(rules: Rules, power: str, rank: int) -> tuple[SetOption, ...]:
     return tuple(_toggled(rules, one, rank) for one in (power, *ousted))
 
 
-def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[Kind]) -> Iterator[Candidate]:
+def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[EffectKind]) -> Iterator[Candidate]:
     """Each effect, on each simple set of conditions that this play meets."""
     rank = play.rank
     met: list[dict[str, Any]] = [{"on": (play.on,)}]
@@ -170,7 +170,7 @@ def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[Kind]) -> Iterator
             yield Candidate(_cost(rules, twist), rank, (twist,))
 
 
-def twists_with_a_call(rank: int, kinds: Iterable[Kind]) -> Iterator[Candidate]:
+def twists_with_a_call(rank: int, kinds: Iterable[EffectKind]) -> Iterator[Candidate]:
     """Each effect, if the card had had a colour, or its player had called higher or lower."""
     for answer in (answer for kind in kinds for answer in offering(kind).answers[:1]):
         costs = {colour: PLAIN + 0.1 + 0.2 * place for place, colour in enumerate(COLOURS)}

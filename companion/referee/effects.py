@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 from companion.referee.cards import JOKER_RANK, RANKS
 from companion.referee.problems import RulesError
 from companion.referee.rules import Rules
-from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, SAME, PileFate, Question, Start, Twist
+from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, SAME, Aspect, PileFate, Start, Twist
 
 FOUR = 4
 
@@ -18,13 +18,13 @@ FOUR = 4
 FitKind = Literal["fits", "barred", "anyone", "from_above"]
 FollowKind = Literal["any", "up", "down", "through"]
 TurnKind = Literal["again", "pass", "skip", "reverse", "choose"]
-Kind = Literal[FitKind, PileFate, FollowKind, TurnKind]
+EffectKind = Literal[FitKind, PileFate, FollowKind, TurnKind]
 FIT, PILE, FOLLOW, TURN = map(get_args, (FitKind, PileFate, FollowKind, TurnKind))
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[EffectKind, ...] = get_args(EffectKind)
 _QUESTIONS = {
     kind: name for name, kinds in zip(ANSWERS, (FIT, PILE, FOLLOW, TURN), strict=True) for kind in kinds
 }
-K = TypeVar("K", bound=Kind, covariant=True)
+K = TypeVar("K", bound=EffectKind, covariant=True)
 
 Burn = Literal["card", "four", "twist"]
 Aftermath = Literal["stays", "given", Burn]
@@ -49,7 +49,7 @@ class PlayFacts(NamedTuple):
     lower: bool = False
 
 
-class When(NamedTuple):
+class Conditions(NamedTuple):
     """The plays that an effect is about. The first seven are a twist's, and no `cards` means any."""
 
     cards: tuple[int, ...] = ()
@@ -81,7 +81,7 @@ class When(NamedTuple):
             and self.lower in (None, play.lower)
         )
 
-    def meets(self, other: "When") -> bool:
+    def meets(self, other: "Conditions") -> bool:
         """Whether some play is one of both."""
         ranks = [rank for rank in EVERY_RANK if self.concerns(rank) and other.concerns(rank)]
         tops = ((top, rank) for rank in ranks for top in (EMPTY, *EVERY_RANK))
@@ -89,12 +89,12 @@ class When(NamedTuple):
         return one_call and any(self.may_lie_on(*one) and other.may_lie_on(*one) for one in tops)
 
     @property
-    def conditions(self) -> "When":
+    def conditions(self) -> "Conditions":
         """All but the cards."""
         return self._replace(cards=())
 
 
-ALWAYS = When()
+ALWAYS = Conditions()
 
 
 class Effect(NamedTuple, Generic[K]):
@@ -106,7 +106,7 @@ class Effect(NamedTuple, Generic[K]):
     """
 
     kind: K
-    when: When
+    when: Conditions
     source: str = "twist"
     each: bool = False
     anywhere: bool = False
@@ -125,21 +125,21 @@ class Effect(NamedTuple, Generic[K]):
         return "twist" if self.source == "twist" else "card" if self.when.cards else "four"
 
     @property
-    def question(self) -> Question:
+    def question(self) -> Aspect:
         return _QUESTIONS[self.kind]
 
-    def answers_as(self, kind: Kind) -> bool:
+    def answers_as(self, kind: EffectKind) -> bool:
         """Whether it answers the same question."""
         return self.question == _QUESTIONS[kind]
 
-    def overrules(self, earlier: "Effect[Kind]") -> bool:
+    def overrules(self, earlier: "Effect[EffectKind]") -> bool:
         """Whether some play meets both, and this one answers its question differently."""
         same = (self.kind, self.start, self.leaving) == (earlier.kind, earlier.start, earlier.leaving)
         agree = same or {self.kind, earlier.kind} == {"fits", "anyone"}
         return self.answers_as(earlier.kind) and not agree and self.when.meets(earlier.when)
 
 
-AnyEffect = Effect[Kind]
+AnyEffect = Effect[EffectKind]
 
 
 def deciding(effects: Iterable[Effect[K]], play: PlayFacts) -> Effect[K] | None:
@@ -163,7 +163,7 @@ class Effects:
         self.of = cache(self._of)
         self.see_through = {rank for one in self.follow if one.kind == "through" for rank in one.when.cards}
 
-    def has(self, kind: Kind) -> bool:
+    def has(self, kind: EffectKind) -> bool:
         return any(one.kind == kind for one in self.all)
 
     def calls(self, rank: int) -> tuple[str, ...]:
@@ -227,20 +227,22 @@ def _compile(rules: Rules) -> Iterator[AnyEffect]:
     yield Effect("again" if rules.after_burn == "same" else "pass", ALWAYS, "after_burn", after=_BURNS)
     yield from _jokers(rules)
     if rules.four_burns:
-        yield Effect("burns", When(together=0 if rules.four_across_turns else FOUR, alike=FOUR), "four_burns")
+        yield Effect(
+            "burns", Conditions(together=0 if rules.four_across_turns else FOUR, alike=FOUR), "four_burns"
+        )
     for power in POWER_EFFECTS:
         # The lowest comes last, so that it is the one that is named for a run.
         for rank in reversed(rules.ranks(power)):
-            yield from _power(rules, power, When((rank,)))
+            yield from _power(rules, power, Conditions((rank,)))
     if rules.snap:
-        yield Effect("anyone", When(alike=FOUR, joins=True), "snap")
+        yield Effect("anyone", Conditions(alike=FOUR, joins=True), "snap")
     for twist in rules.twists:
         yield from twist_effects(twist)
     for rank in reversed(rules.ranks("no_finish")):
-        yield Effect("self", When((rank,), last=True), "no_finish", anywhere=True)
+        yield Effect("self", Conditions((rank,), last=True), "no_finish", anywhere=True)
 
 
-POWER_EFFECTS: dict[str, tuple[Kind, ...]] = {
+POWER_EFFECTS: dict[str, tuple[EffectKind, ...]] = {
     "reset": ("fits", "any"),
     "burn": ("fits", "burns"),
     "low": ("down",),
@@ -254,7 +256,7 @@ POWER_EFFECTS: dict[str, tuple[Kind, ...]] = {
 }
 
 
-def _power(rules: Rules, power: str, card: When, source: str = "") -> Iterator[AnyEffect]:
+def _power(rules: Rules, power: str, card: Conditions, source: str = "") -> Iterator[AnyEffect]:
     has_low = rules.low or any(twist.follow == "down" for twist in rules.twists)
     on_high, on_low = not rules.burn_restricted, rules.burn_on_low if has_low else not rules.burn_restricted
     for kind in POWER_EFFECTS[power]:
@@ -269,12 +271,12 @@ def _power(rules: Rules, power: str, card: When, source: str = "") -> Iterator[A
 
 
 def _jokers(rules: Rules) -> Iterator[AnyEffect]:
-    joker = When((JOKER_RANK,))
+    joker = Conditions((JOKER_RANK,))
     match rules.jokers:
         case None | "wild" | "high":
             pass
         case "burn" | "give":
-            fate: Kind = "burns" if rules.jokers == "burn" else "next"
+            fate: EffectKind = "burns" if rules.jokers == "burn" else "next"
             yield Effect("fits", joker, "jokers")
             yield Effect(fate, joker, "jokers", anywhere=fate == "burns", leaving="its_own")
         case "invisible" | "skip" | "reverse":
@@ -282,15 +284,15 @@ def _jokers(rules: Rules) -> Iterator[AnyEffect]:
                 yield from _power(rules, power, joker, "jokers")
 
 
-_FITS: dict[str, Kind] = {"yes": "fits", "no": "barred", "anyone": "anyone"}
+_FITS: dict[str, EffectKind] = {"yes": "fits", "no": "barred", "anyone": "anyone"}
 # A twist's answers about the turn stand in the same order as the kinds that they become.
-_TURNS: dict[str, Kind] = dict(zip(ANSWERS["turn"], TURN, strict=True))
+_TURNS: dict[str, EffectKind] = dict(zip(ANSWERS["turn"], TURN, strict=True))
 
 
 @lru_cache(maxsize=256)
 def twist_effects(twist: Twist) -> tuple[AnyEffect, ...]:
     """One for each question that it answers."""
-    when = When(*twist[:7])
+    when = Conditions(*twist[:7])
     effects: list[AnyEffect] = [Effect(_FITS[twist.fits], when)] if twist.fits else []
     if twist.pile:
         aside = twist.pile in ("next", "chosen") and not twist.gift

@@ -9,7 +9,7 @@ from companion.referee import candidates
 from companion.referee.amending import RuleChange, amended, updates
 from companion.referee.candidates import Candidate
 from companion.referee.cards import UNSEEN
-from companion.referee.effects import FIT, FOLLOW, KINDS, TURN, Kind, check_playable
+from companion.referee.effects import FIT, FOLLOW, KINDS, TURN, EffectKind, check_playable
 from companion.referee.entries import Entry, Laid, Move, Play, PlayAnyway, ThrowIn
 from companion.referee.fit import as_laid, facing, see_through
 from companion.referee.judge import Ruled, judge, rule_on
@@ -154,7 +154,7 @@ def _candidates(dispute: Dispute) -> Iterator[Candidate]:
 def _about_the_play_before(dispute: Dispute) -> Iterator[Candidate]:
     """What a card does to the pile or the turn is seldom overlooked, unless it takes counting cards."""
     rules, late = dispute.table.rules, _NOTICED_LATE * (dispute.claim not in ("stands", "starts_anew"))
-    kinds: tuple[Kind, ...] = (*FOLLOW, *TURN, "burns", "next")
+    kinds: tuple[EffectKind, ...] = (*FOLLOW, *TURN, "burns", "next")
     found = [*candidates.option_changes(rules), *_about_the_first_play(dispute, kinds)]
     for rank in ranks_at_issue(dispute._replace(entries=dispute.entries[: dispute.earlier]))[:1]:
         found += candidates.power_changes(rules, rank, (*TURN, "burns"))
@@ -164,7 +164,7 @@ def _about_the_play_before(dispute: Dispute) -> Iterator[Candidate]:
         yield one._replace(cost=one.cost + late + _NOTICED_LATE * bool(moves_the_pile and one.about))
 
 
-def _about_the_first_play(dispute: Dispute, kinds: tuple[Kind, ...]) -> Iterator[Candidate]:
+def _about_the_first_play(dispute: Dispute, kinds: tuple[EffectKind, ...]) -> Iterator[Candidate]:
     table, entries = dispute.table, dispute.entries
     laid = next((one for one in entries if isinstance(one, Laid)), None)
     if laid is None or UNSEEN in laid.cards or isinstance(laid, ThrowIn):
@@ -178,7 +178,7 @@ def _about_the_first_play(dispute: Dispute, kinds: tuple[Kind, ...]) -> Iterator
     yield from candidates.twists_with_a_call(play.rank, () if laid.called else kinds)
 
 
-def _kinds(claim: Claim, table: Table, first: Entry) -> tuple[Kind, ...]:
+def _kinds(claim: Claim, table: Table, first: Entry) -> tuple[EffectKind, ...]:
     match claim:
         case NextUp():
             return TURN

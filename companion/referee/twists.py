@@ -19,8 +19,8 @@ PileFate = Literal["burns", "stays", "self", "next", "chosen"]
 Follow = Literal["any", "up", "down"]
 TurnFate = Literal["same", "next", "skip", "reverse", "chosen"]
 Start = int | Literal["beneath"] | None
-Question = Literal["fits", "pile", "follow", "turn"]
-ANSWERS: dict[Question, tuple[str, ...]] = {
+Aspect = Literal["fits", "pile", "follow", "turn"]
+ANSWERS: dict[Aspect, tuple[str, ...]] = {
     "fits": get_args(Fits),
     "pile": get_args(PileFate),
     "follow": get_args(Follow),
@@ -51,7 +51,7 @@ class Twist(NamedTuple):
     turn: TurnFate | None = None
 
     @property
-    def questions(self) -> tuple[Question, ...]:
+    def questions(self) -> tuple[Aspect, ...]:
         """Those that it answers."""
         return tuple(question for question in ANSWERS if getattr(self, question))
 

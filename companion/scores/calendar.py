@@ -25,7 +25,7 @@ def _real(when: str) -> str:
     return when
 
 
-When = Annotated[
+PlayedOn = Annotated[
     str,
     Field(pattern=r"^([0-9]{4}(-[0-9]{2}(-[0-9]{2}( [0-9]{2}:[0-9]{2})?)?)?)?$"),
     AfterValidator(_real),

@@ -12,12 +12,12 @@ from companion.referee import Rules, RulesError
 from companion.referee.rules import RANK_OPTIONS
 from companion.referee.text.names import MAX_NAME, check_name, person_key
 from companion.referee.text.stored_rules import StoredRules
-from companion.scores.calendar import When
+from companion.scores.calendar import PlayedOn
 from companion.scores.faces import ANIMALS, COLOURS, share_out
 from companion.scores.faces import Face as Face
-from companion.scores.shared import Dated, Shared
+from companion.scores.shared import Dated, Mergeable
 from companion.scores.standings import Standings
-from companion.scores.steps import Count, Emblem, Id, Name, NamedRules, Seat, Tally
+from companion.scores.steps import Count, Emoji, Id, Name, NamedRules, Seat, Tally
 
 # Release 1.0.0 could store a colour beyond the palette, so it is brought into range and not refused.
 Colour = Annotated[Count, AfterValidator(lambda colour: colour % COLOURS)]
@@ -25,7 +25,7 @@ PERSONAL = ("name", "colour", "animal", "hidden")
 """The fields that belong to a person, however many players have been merged to make them."""
 
 
-class Totals(Shared):
+class Totals(Mergeable):
     """One player's rounds in a period, of which only the sums are known. A sum that nobody kept is None.
 
     `name` is how the sheet spelled them. Totals that others have replaced stay, as `deleted`.
@@ -33,7 +33,7 @@ class Totals(Shared):
 
     player: Id
     name: Name
-    when: When = ""
+    when: PlayedOn = ""
     played: Tally | None = None
     lost: Tally | None = None
     won: Tally | None = None
@@ -48,7 +48,7 @@ class Player(Dated):
 
     name: Name
     colour: Colour = 0
-    animal: Emblem | None = None
+    animal: Emoji | None = None
     merged_into: Id | None = None
     deleted: bool = False
     hidden: bool = False
@@ -138,7 +138,7 @@ def people_of(players: Mapping[str, Player]) -> dict[str, str]:
     return people
 
 
-class Register(Shared):
+class Register(Mergeable):
     """Each `with_` method gives a changed copy, dated `at`, or raises Problem.
 
     `sessions` lists sessions by their origin; see Groups. `deleted_sessions` has the `edits` of each

@@ -21,7 +21,7 @@ from companion.scores.standings import Round
 from companion.scores.steps import Agreement, Deal, Moves, Result, Score, Step, moves_in
 
 
-class Frame(NamedTuple):
+class ReplayFrame(NamedTuple):
     """The table after one step, and how it came about. `cursor` is the session's, at that point.
 
     `started` holds from the round's first move. `sure` says that the pile which this step worked on had
@@ -43,12 +43,12 @@ class Frame(NamedTuple):
     def pile_known(self) -> bool:
         return self.sure or not self.table.pile
 
-    def then(self, ruled: tuple[Ruled, ...], cursor: int, by: str | None) -> "Frame":
+    def then(self, ruled: tuple[Ruled, ...], cursor: int, by: str | None) -> "ReplayFrame":
         """The frame of the step that follows this one."""
         table = ruled[-1].ruling.table if ruled else self.table
         repaired = any(self.is_repair(one) for one in ruled)
         started = self.started or repaired or any(isinstance(one.entry, Move) for one in ruled)
-        return Frame(cursor, table, ruled, by, started, self.pile_known and not repaired)
+        return ReplayFrame(cursor, table, ruled, by, started, self.pile_known and not repaired)
 
     def is_repair(self, ruled: Ruled) -> bool:
         """Whether an entry of the next step shows that something was missed or mistyped."""
@@ -69,7 +69,7 @@ def is_catch_up(entries: Sequence[Entry]) -> bool:
     return bool(entries) and isinstance(entries[-1], SetTurn) and SetPile in map(type, entries)
 
 
-def opening_frame(round: Round) -> Frame:
+def opening_frame(round: Round) -> ReplayFrame:
     assert round.deal is not None
     rules = round.agreement.rules
     table = new_table(rules, len(round.players), round.players.index(round.dealer))
@@ -78,10 +78,10 @@ def opening_frame(round: Round) -> Frame:
     if starter != table.turn:
         entries.append(SetTurn(starter))
     ruled = rule_on(table, entries)
-    return Frame(round.first_step + 1, ruled[-1].ruling.table if ruled else table, ruled)
+    return ReplayFrame(round.first_step + 1, ruled[-1].ruling.table if ruled else table, ruled)
 
 
-def next_frame(frame: Frame, moves: Moves, cursor: int) -> Frame:
+def next_frame(frame: ReplayFrame, moves: Moves, cursor: int) -> ReplayFrame:
     """A stored entry that this referee cannot read, or refuses, changes nothing and stops nothing."""
     try:
         ruled = rule_on(frame.table, moves.entries)
@@ -90,7 +90,7 @@ def next_frame(frame: Frame, moves: Moves, cursor: int) -> Frame:
     return frame.then(ruled, cursor, moves.by)
 
 
-def frames(round: Round, steps: Sequence[Step]) -> list[Frame]:
+def frames(round: Round, steps: Sequence[Step]) -> list[ReplayFrame]:
     """A refereed round from its deal, as far as `steps` go."""
     played = [opening_frame(round)]
     for place in range(round.first_step + 1, len(steps)):
@@ -115,7 +115,7 @@ def result_of(round: Round, table: Table, loser: str | None) -> Result:
     return Result(loser=loser, winner=order[0] if order else None, order=order, left=left)
 
 
-def tally(round: Round, played: Iterable[Frame]) -> tuple[dict[str, int], dict[str, int]]:
+def tally(round: Round, played: Iterable[ReplayFrame]) -> tuple[dict[str, int], dict[str, int]]:
     """Each player's burns and biggest pick-up. A pile whose size is in doubt does not count."""
     burns, pickups = Counter[str](), Counter[str]()
     events = ((frame, event) for frame in played for ruled in frame.ruled for event in ruled.ruling.events)
@@ -128,7 +128,7 @@ def tally(round: Round, played: Iterable[Frame]) -> tuple[dict[str, int], dict[s
     return dict(burns), dict(pickups)
 
 
-def record_of(round: Round, played: Iterable[Frame], names: Sequence[str]) -> Record:
+def record_of(round: Round, played: Iterable[ReplayFrame], names: Sequence[str]) -> Record:
     entries = tuple(entry for frame in played for entry in frame.entries)
     return Record(tuple(names), round.agreement.rules, round.players.index(round.dealer), entries)
 
@@ -146,6 +146,6 @@ class Change(NamedTuple):
     by: str | None
     kind: Literal["step", "undo", "redo", "back"]
     step: Step
-    frame: Frame | None = None
+    frame: ReplayFrame | None = None
     replaced: Agreement | None = None
     changed_set: str | None = None

@@ -13,7 +13,7 @@ ChangedAt = Annotated[Count, AfterValidator(lambda at: min(at, _LATEST))]
 Stamp = tuple[Count, ChangedAt]
 
 
-class Shared(Frozen):
+class Mergeable(Frozen):
     """Each field is joined by itself, so a new colour on one phone leaves a new name on another alone.
 
     `edits` says how many times a field has been changed, and when last. The count decides, so a change
@@ -49,7 +49,7 @@ class Shared(Frozen):
         return count, sticky and bool(value), at, repr(value)
 
 
-class Dated(Shared):
+class Dated(Mergeable):
     """`changed_at` dates the fields that have no count: it is when they were made, or changed in format 2."""
 
     changed_at: ChangedAt = 0

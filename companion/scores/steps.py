@@ -15,7 +15,7 @@ from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
 from companion.referee.text.names import Roster, check_stored_name, without_overrides
 from companion.referee.text.notation import read_entry, write_entry
 from companion.referee.text.stored_rules import StoredRules
-from companion.scores.calendar import When
+from companion.scores.calendar import PlayedOn
 from companion.scores.faces import DUNCE, HATS
 
 # An id names a file, so it holds nothing that a path could be made of.
@@ -24,7 +24,7 @@ Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 Count = Annotated[int, Field(ge=0)]
 Tally = Annotated[Count, Field(le=10**9)]
 Time = Annotated[int, Field(ge=0, lt=10**10)]
-Emblem = Annotated[str, Field(max_length=16)]
+Emoji = Annotated[str, Field(max_length=16)]
 """An animal or a hat. One that this release lacks is kept, and drawn as if none were chosen."""
 _SEAT_NUMBERS = Roster([str(seat + 1) for seat in range(MAX_PLAYERS)])
 _MOST_CARDS = 3 * 54
@@ -85,7 +85,7 @@ class About(Frozen):
     winner_title: Name | None = None
     forfeit: Name | None = None
     forfeit_after: Literal["session", "round"] = "session"
-    hat: Emblem | None = None
+    hat: Emoji | None = None
 
     @property
     def worn_hat(self) -> str:
@@ -114,7 +114,7 @@ class Opening(Frozen):
     rematch_of: Id | None = None
     first: Id | None = None
     last: Id | None = None
-    when: When | None = None
+    when: PlayedOn | None = None
     in_order: bool = False
     sheet: Id | None = None
     row: Id | None = None

@@ -10,7 +10,7 @@ from companion.referee.entries import Laid
 from companion.referee.fit import see_through
 from companion.referee.judge import Ruled
 from companion.referee.rulings import Event
-from companion.scores.replay import Frame, is_catch_up
+from companion.scores.replay import ReplayFrame, is_catch_up
 
 Fate = Literal["burn", "took_pile"]
 # What a repair is taken to have hidden, when a later pile claims to be bigger.
@@ -18,7 +18,7 @@ _MISSED_CARDS = 3
 WORTH_TELLING = 3
 
 
-class Pile(NamedTuple):
+class PileStory(NamedTuple):
     """One pile, from empty or from a repair until it went. Without a `fate`, nobody tapped its end.
 
     `sizes` are its cards after each play. Unless it is `sure`, they are the least that it held, and `most`
@@ -42,9 +42,9 @@ def pile_end(ruled: Ruled) -> Event | None:
     return next((event for event in ruled.ruling.events if event.kind in ("burn", "took_pile")), None)
 
 
-def piles(played: Sequence[Frame]) -> list[Pile]:
+def piles(played: Sequence[ReplayFrame]) -> list[PileStory]:
     """A round's piles in order. A missed turn may have taken the pile, so a repair begins a new one."""
-    found: list[Pile] = []
+    found: list[PileStory] = []
     sizes: list[int] = []
     doubted = 0  # Cards of the referee's pile that may be gone.
     unseen = 0  # Cards that may lie beneath those in `sizes`.
@@ -54,14 +54,14 @@ def piles(played: Sequence[Frame]) -> list[Pile]:
             unseen += _MISSED_CARDS
             if sizes:
                 unseen += sizes[-1]
-                found.append(Pile(tuple(sizes), previous.sure, unseen))
+                found.append(PileStory(tuple(sizes), previous.sure, unseen))
             elif found and last and last.ruling.burn and is_catch_up(frame.entries):
                 # A mistyped card burns too, and this is how it is put right.
                 unseen += found[-1].most
                 found[-1] = found[-1]._replace(fate=None, most=unseen)
             else:
                 # A whole pile may have come and gone.
-                found.append(Pile((0,), False, unseen))
+                found.append(PileStory((0,), False, unseen))
             sizes, doubted, last = [], len(previous.table.pile), None
         elif frame.sure:
             unseen = 0
@@ -73,7 +73,9 @@ def piles(played: Sequence[Frame]) -> list[Pile]:
                 fate: Fate = "burn" if end.kind == "burn" else "took_pile"
                 grown = sizes if sizes[-1:] == [cards] else [*sizes, cards]
                 found.append(
-                    Pile(tuple(grown), frame.sure, cards + unseen, fate, end.seat, _play_before(last, ruled))
+                    PileStory(
+                        tuple(grown), frame.sure, cards + unseen, fate, end.seat, _play_before(last, ruled)
+                    )
                 )
                 sizes, doubted, unseen, last = [], 0, 0, ruled
             elif ruled.ruling.table.pile != ruled.before.pile or isinstance(ruled.entry, SetPile):
@@ -81,7 +83,7 @@ def piles(played: Sequence[Frame]) -> list[Pile]:
                     sizes.append(size)
                 last = ruled
     if sizes:
-        found.append(Pile(tuple(sizes), played[-1].sure, sizes[-1] + unseen))
+        found.append(PileStory(tuple(sizes), played[-1].sure, sizes[-1] + unseen))
     return found
 
 
@@ -98,7 +100,7 @@ def _play_before(last: Ruled | None, end: Ruled) -> Laid | None:
     return None if own or see_through(rules, max(play.cards)) else play
 
 
-def turning_point(story: Sequence[Pile], loser: int | None) -> Pile | None:
+def turning_point(story: Sequence[PileStory], loser: int | None) -> PileStory | None:
     """The loser's last big pick-up, or else the biggest pile that was seen to go."""
     ended = [pile for pile in story if pile.fate and pile.cards >= WORTH_TELLING]
     if taken := [pile for pile in ended if pile.fate == "took_pile" and pile.seat == loser]:
@@ -107,12 +109,12 @@ def turning_point(story: Sequence[Pile], loser: int | None) -> Pile | None:
     return max(reversed(ended), key=lambda pile: pile.cards, default=None)
 
 
-def to_beat(story: Sequence[Pile], fate: Fate) -> int:
+def to_beat(story: Sequence[PileStory], fate: Fate) -> int:
     """The most cards that may have gone this way at once. A pile whose end was missed may have too."""
     return max((pile.most for pile in story if pile.fate in (fate, None)), default=0)
 
 
-def in_a_row(story: Sequence[Pile]) -> int:
+def in_a_row(story: Sequence[PileStory]) -> int:
     """How many of the latest pick-ups, or fires, were one player's, back to the last repair."""
     latest, count = story[-1], 0
     for pile in reversed(story):

@@ -14,7 +14,7 @@ from companion.scores.steps import About, Agreement, Ending, Opening, Result, Sc
 Figures = tuple[tuple[str, int], ...]
 
 
-class ToldRound(NamedTuple):
+class ReportedRound(NamedTuple):
     """`order` is who went out, first out first, as far as it is known.
 
     It ends on the loser only to say that it is whole, and that anyone whom it lacks left the round.
@@ -28,7 +28,7 @@ class ToldRound(NamedTuple):
     pickups: Figures = ()
 
 
-class Told(NamedTuple):
+class ReportedSession(NamedTuple):
     """Players are known by any text, which `steps_of` exchanges for seats.
 
     Unless the rounds are `in_order`, they only stand for the points. `decider` lost the session, or won
@@ -37,7 +37,7 @@ class Told(NamedTuple):
 
     when: str
     players: tuple[str, ...]
-    rounds: tuple[ToldRound, ...]
+    rounds: tuple[ReportedRound, ...]
     way: Way = "losses"
     in_order: bool = False
     decider: str | None = None
@@ -45,7 +45,7 @@ class Told(NamedTuple):
     note: str = ""
     joined_with: Figures = ()
 
-    def part(self, start: int, end: int) -> "Told":
+    def part(self, start: int, end: int) -> "ReportedSession":
         """Some of its rounds, as a session of their own."""
         rounds = self.rounds[start:end]
         return self._replace(
@@ -53,11 +53,13 @@ class Told(NamedTuple):
         )
 
 
-def rounds_for(points: Mapping[str, int], way: Way) -> tuple[ToldRound, ...]:
+def rounds_for(points: Mapping[str, int], way: Way) -> tuple[ReportedRound, ...]:
     """Each point is a round that everybody played."""
-    players, rounds = tuple(points), list[ToldRound]()
+    players, rounds = tuple(points), list[ReportedRound]()
     for player, count in points.items():
-        rounds += [ToldRound(players, winner=player) if way == "wins" else ToldRound(players, player)] * count
+        rounds += [
+            ReportedRound(players, winner=player) if way == "wins" else ReportedRound(players, player)
+        ] * count
     return tuple(rounds)
 
 
@@ -67,7 +69,7 @@ def _rules(way: Way) -> Rules:
 
 
 def steps_of(
-    told: Told,
+    told: ReportedSession,
     seats: Mapping[str, Seat],
     origin: str,
     about: About,
@@ -117,7 +119,7 @@ def steps_of(
     return [*steps, Ending(loser=decider, no_loser=told.undecided, at=at)]
 
 
-def _result(round: ToldRound, ids: Mapping[str, str]) -> Result:
+def _result(round: ReportedRound, ids: Mapping[str, str]) -> Result:
     loser, winner = round.loser, round.winner
     if len(round.players) == 2:
         one, other = round.players
@@ -131,7 +133,9 @@ def _result(round: ToldRound, ids: Mapping[str, str]) -> Result:
     )
 
 
-def _round_ids(results: Sequence[Result], told: Told, origin: str, old: Standings | None) -> list[str]:
+def _round_ids(
+    results: Sequence[Result], told: ReportedSession, origin: str, old: Standings | None
+) -> list[str]:
     """A correction keeps the rounds' ids, so that none counts twice beside a copy from before it."""
 
     def kind(result: Result | None) -> str:

@@ -22,7 +22,7 @@ M = TypeVar("M", bound=BaseModel)
 _Act = Annotated[SessionAct, Field(discriminator="kind")]
 
 
-class Outline(NamedTuple):
+class SessionOutline(NamedTuple):
     """A session without its moves: all that Home and History need."""
 
     id: str
@@ -98,10 +98,10 @@ def read_session(document: Document) -> Session:
     return Session(stored.id, stored.origin, steps, stored.cursor, stored.edits, stored.changed_at)
 
 
-def outline_of(session: Session, known: Standings | None = None) -> Outline:
+def outline_of(session: Session, known: Standings | None = None) -> SessionOutline:
     """The outline of a session in memory. Its standings are worked out unless they are `known`."""
     now = known or standings(_without_moves(session.done))
-    return Outline(session.id, session.origin, session.edits, session.changed_at, now)
+    return SessionOutline(session.id, session.origin, session.edits, session.changed_at, now)
 
 
 def _without_moves(steps: tuple[Step, ...]) -> list[Step]:
@@ -109,7 +109,7 @@ def _without_moves(steps: tuple[Step, ...]) -> list[Step]:
     return [*steps[:OPENING_STEPS], *(step for step in steps[OPENING_STEPS:] if type(step) is not Moves)]
 
 
-def read_outline(document: Document) -> Outline:
+def read_outline(document: Document) -> SessionOutline:
     """As `read_session`, but it passes over the moves and what is undone."""
     content = _content(document)
     steps, cursor = content.get("steps"), content.get("cursor")
@@ -117,7 +117,7 @@ def read_outline(document: Document) -> Outline:
         raise ValueError("it has no steps")
     acts = [step for step in steps[:cursor] if type(step) is not str]
     stored = _validated(_StoredOutline, content | {"steps": acts})
-    return Outline(stored.id, stored.origin, stored.edits, stored.changed_at, standings(stored.steps))
+    return SessionOutline(stored.id, stored.origin, stored.edits, stored.changed_at, standings(stored.steps))
 
 
 def register_document(groups: Groups) -> Document:

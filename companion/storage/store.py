@@ -19,13 +19,13 @@ from companion.storage.atomic import spare_of
 from companion.storage.documents import Documents
 from companion.storage.journal import Journal
 from companion.storage.migration import Document
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 
-T = TypeVar("T", Session, Outline)
+T = TypeVar("T", Session, SessionOutline)
 _SESSION_FILE = re.compile(rf"({ID_PATTERN})\.json(\.bak)?")
 
 
-class Claim(Protocol):
+class FolderLock(Protocol):
     """This process's sole right to a folder."""
 
     def holds(self) -> bool:
@@ -42,7 +42,7 @@ class Write(NamedTuple):
     archive: bool = False
 
 
-class Version(NamedTuple):
+class FileVersion(NamedTuple):
     """What tells a file from an earlier one of the same name. The later sorts last."""
 
     written_at: int = 0
@@ -53,7 +53,7 @@ class Version(NamedTuple):
 class Store:
     """The files of one data folder. `archive` is the folder of finished sessions, if it lies elsewhere."""
 
-    def __init__(self, root: Path, archive: Path | None = None, claim: Claim | None = None) -> None:
+    def __init__(self, root: Path, archive: Path | None = None, claim: FolderLock | None = None) -> None:
         self.root = root
         self._register = root / "register.json"
         self._open = root / "open"
@@ -104,7 +104,7 @@ class Store:
         """What lies in `open/`. The archive is not touched."""
         return self._read(self._open, sorted(self.open_ids()), schema.read_session)
 
-    def finished_versions(self) -> dict[str, Version]:
+    def finished_versions(self) -> dict[str, FileVersion]:
         """The archive's files by id, readable or not."""
         return _versions(self._done)
 
@@ -115,7 +115,7 @@ class Store:
         self._archived.update(session.id for session in sessions)
         return sessions
 
-    def finished_outlines(self, ids: Iterable[str]) -> list[Outline]:
+    def finished_outlines(self, ids: Iterable[str]) -> list[SessionOutline]:
         """The outlines of those of these sessions that are in the archive."""
         return self._read(self._done, ids, schema.read_outline)
 
@@ -185,15 +185,15 @@ class Store:
         return [content for id in ids if (content := read(id))]
 
 
-def _versions(folder: Path) -> dict[str, Version]:
-    versions: dict[str, Version] = {}
+def _versions(folder: Path) -> dict[str, FileVersion]:
+    versions: dict[str, FileVersion] = {}
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as files:
         for file in files:
             if found := _SESSION_FILE.fullmatch(file.name):
                 id, is_spare = found.groups()
-                versions.setdefault(id, Version())
+                versions.setdefault(id, FileVersion())
                 if not is_spare:
                     with suppress(OSError):  # It may just have moved. Reading it will tell.
                         facts = file.stat()
-                        versions[id] = Version(facts.st_mtime_ns, facts.st_size, facts.st_ino)
+                        versions[id] = FileVersion(facts.st_mtime_ns, facts.st_size, facts.st_ino)
     return versions

@@ -6,7 +6,7 @@ from itertools import dropwhile, product
 
 from companion.referee import Card, Rules
 from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_text
-from companion.referee.effects import ALWAYS, Kind, effects_of
+from companion.referee.effects import ALWAYS, EffectKind, effects_of
 from companion.referee.fit import Facing, is_set
 from companion.referee.rules import preset_of
 from companion.wording.translator import Translator, in_every_language, msgid
@@ -81,7 +81,7 @@ def rules_title(t: Translator, rules: Rules, title: str | None = None) -> str:
     return title or (t(PRESET_NAMES[preset]) if preset else t("House rules"))
 
 
-def carriers(rules: Rules, kind: Kind) -> list[int]:
+def carriers(rules: Rules, kind: EffectKind) -> list[int]:
     """The ranks that the options give an effect, the joker included."""
     given = (one for one in effects_of(rules).all if one.kind == kind and one.source != "twist")
     return sorted({rank for one in given for rank in one.when.cards})

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from companion.referee import Card, Rules
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.effects import FIT, FOLLOW, FOUR, AnyEffect, Kind, PlayFacts, deciding, effects_of
+from companion.referee.effects import (
+    FIT,
+    FOLLOW,
+    FOUR,
+    AnyEffect,
+    EffectKind,
+    PlayFacts,
+    deciding,
+    effects_of,
+)
 from companion.referee.fit import facing_pile
 from companion.referee.twists import EVERY_RANK, SAME
 from companion.wording import effects
@@ -16,7 +25,7 @@ from companion.wording.own_rules import FITS_AS_USUAL, STAR, has_exception, is_u
 from companion.wording.translator import Translator, sentence
 
 
-class Row(NamedTuple):
+class CribRow(NamedTuple):
     """Cards with what they `do`, the `small_print`, and the table's `own` rules about them.
 
     The cards are alternatives, unless they are laid `together`. `kinds` are those of the effects in it.
@@ -27,7 +36,7 @@ class Row(NamedTuple):
     small_print: tuple[str, ...] = ()
     own: tuple[str, ...] = ()
     together: bool = False
-    kinds: frozenset[Kind] = frozenset()
+    kinds: frozenset[EffectKind] = frozenset()
 
     @property
     def said(self) -> tuple[str, ...]:
@@ -50,19 +59,19 @@ def basics(t: Translator, rules: Rules) -> str:
     return f"{lay} {t('Or try the top card of the draw pile.')}" if rules.chance else lay
 
 
-def crib(t: Translator, rules: Rules) -> list[Row]:
+def crib(t: Translator, rules: Rules) -> list[CribRow]:
     """The single cards from the lowest up, four of a kind, and the own rules that are about no one card."""
     return [
         *card_rows(t, rules, EVERY_RANK),
         *_four_row(t, rules),
         *general_rows(t, rules),
-        *(Row((), own=(rule.text,)) for rule in rules.own if not rule.rank),
+        *(CribRow((), own=(rule.text,)) for rule in rules.own if not rule.rank),
     ]
 
 
-def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
+def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[CribRow]:
     """For those of these ranks that do something. Ranks that do the same share a row."""
-    shared: dict[Row, Cards] = {}
+    shared: dict[CribRow, Cards] = {}
     for rank in sorted(set(ranks)):
         if rank == JOKER_RANK and not rules.jokers:
             continue
@@ -71,13 +80,15 @@ def card_rows(t: Translator, rules: Rules, ranks: Collection[int]) -> list[Row]:
         sometimes = [_sentence(t, rules, lot) for lot in _sentences(rules) if about(lot[0]) == (rank,)]
         sometimes += [rule.text for rule in rules.own_for(rank)]
         kinds = [one.kind for one in effects_of(rules).of(rank) if rank in about(one) and not one.when.last]
-        row = Row((), do or small_print, small_print if do else (), tuple(sometimes), kinds=frozenset(kinds))
+        row = CribRow(
+            (), do or small_print, small_print if do else (), tuple(sometimes), kinds=frozenset(kinds)
+        )
         if row.said:
             shared[row] = (*shared.get(row, ()), Card(rank))
     return [row._replace(cards=cards) for row, cards in shared.items()]
 
 
-def _four_row(t: Translator, rules: Rules) -> list[Row]:
+def _four_row(t: Translator, rules: Rules) -> list[CribRow]:
     """Four of a kind, drawn as four of an ordinary card, if it burns."""
     given = {one.source: one for one in effects_of(rules).in_force}
     card = min(plainest(rules), key=lambda card: len(effects.key_captions(t, rules, card.rank)))
@@ -91,21 +102,21 @@ def _four_row(t: Translator, rules: Rules) -> list[Row]:
     do, *small_print = (words + STAR * has_exception(rules, option, []) for option, words in said.items())
     if others := [several(t, rank) for rank in effects.without_fours(rules)]:
         small_print.insert(0, t("Except {cards}", cards=t.all_of(others)))
-    return [Row((card,) * FOUR, (do,), tuple(small_print), together=True, kinds=frozenset(["burns"]))]
+    return [CribRow((card,) * FOUR, (do,), tuple(small_print), together=True, kinds=frozenset(["burns"]))]
 
 
-def general_rows(t: Translator, rules: Rules, among: Collection[AnyEffect] | None = None) -> list[Row]:
+def general_rows(t: Translator, rules: Rules, among: Collection[AnyEffect] | None = None) -> list[CribRow]:
     """The table's twists that are about no one card, or those of them with one of these effects."""
     lots = (lot for lot in _sentences(rules) if len(about(lot[0])) != 1)
     lots = (lot for lot in lots if among is None or any(one in among for one in lot))
     said = {_sentence(t, rules, lot): lot for lot in lots}
     return [
-        Row(tuple(map(Card, about(lot[0]))), own=(words,), kinds=frozenset(one.kind for one in lot))
+        CribRow(tuple(map(Card, about(lot[0]))), own=(words,), kinds=frozenset(one.kind for one in lot))
         for words, lot in said.items()
     ]
 
 
-def row_words(t: Translator, row: Row) -> str:
+def row_words(t: Translator, row: CribRow) -> str:
     """A row as it is read aloud, without the drawing."""
     said = " ".join([*(f"{one}." for one in (*row.do, *row.small_print)), *row.own])
     names = ", ".join(rank_name(t, card.rank) for card in row.cards)
@@ -123,7 +134,7 @@ def _sentence(t: Translator, rules: Rules, lot: list[AnyEffect]) -> str:
     return effects.effect_words(t, rules, *lot) + STAR * overruled
 
 
-def _claim(rules: Rules, words: str, kind: Kind, rank: int) -> str:
+def _claim(rules: Rules, words: str, kind: EffectKind, rank: int) -> str:
     return words + STAR * is_untrue_at_times(rules, kind, rank)
 
 

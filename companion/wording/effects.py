@@ -8,13 +8,21 @@ from typing import Literal, NamedTuple
 
 from companion.referee import Rules, Twist
 from companion.referee.cards import JOKER_RANK, RANKS
-from companion.referee.effects import ALWAYS, KINDS, AnyEffect, Kind, When, effects_of, twist_effects
+from companion.referee.effects import (
+    ALWAYS,
+    KINDS,
+    AnyEffect,
+    Conditions,
+    EffectKind,
+    effects_of,
+    twist_effects,
+)
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME
 from companion.wording.cards import a_card, call_name, rank_name, several
 from companion.wording.dealing import in_words
 from companion.wording.translator import Translator, sentence
 
-Mark = Callable[[str, str], str]
+MarkUp = Callable[[str, str], str]
 """Is given a twist's field and the words for it, so that a screen can make those words a button."""
 
 
@@ -22,7 +30,7 @@ def _unmarked(field: str, words: str) -> str:
     return words
 
 
-class Words(NamedTuple):
+class EffectWords(NamedTuple):
     """`caption` and `brief` say it only if it has no conditions. `does` follows a subject, as in “A 7”."""
 
     caption: str
@@ -30,7 +38,7 @@ class Words(NamedTuple):
     does: str
 
 
-def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) -> Words:
+def say(t: Translator, rules: Rules, effect: AnyEffect, mark: MarkUp = _unmarked) -> EffectWords:
     when = effect.when
     top = mark("on", tops_words(t, when.on)) if when.on else ""
     match effect.kind:
@@ -39,54 +47,56 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark = _unmarked) 
             if when.lower is not None:
                 on_low = t("can go on a card that asks for a lower one")
                 does = on_low if when.lower else t("can go on a higher card")
-            return Words(t("on anything"), t("Goes on anything"), does)
+            return EffectWords(t("on anything"), t("Goes on anything"), does)
         case "barred":
             does = t("cannot go on {top}", top=top) if top else t("cannot be laid")
-            return Words("", t("Cannot be laid"), does)
+            return EffectWords("", t("Cannot be laid"), does)
         case "anyone":
             does = t("can go on {top} even out of turn", top=top)
             brief = t("Goes on anything, even out of turn")
-            return Words("", brief, does if top else t("goes on anything even out of turn"))
+            return EffectWords("", brief, does if top else t("goes on anything even out of turn"))
         case "from_above":
             does = t("goes on higher cards instead of lower ones")
-            return Words(t("on higher"), t("Goes on higher cards, not lower"), does)
+            return EffectWords(t("on higher"), t("Goes on higher cards, not lower"), does)
         case "burns":
-            return Words(t("burn"), t("Burns the pile"), t("burns the pile"))
+            return EffectWords(t("burn"), t("Burns the pile"), t("burns the pile"))
         case "stays":
-            return Words("", "", t("leaves the pile where it is"))
+            return EffectWords("", "", t("leaves the pile where it is"))
         case "self" if when.last:
             does = t("cannot be your last card: you pick up the pile")
-            return Words(t("not last"), t("Can’t be your last card"), does)
+            return EffectWords(t("not last"), t("Can’t be your last card"), does)
         case "self":
-            return Words("", t("You pick up the pile"), t("makes you pick up the pile"))
+            return EffectWords("", t("You pick up the pile"), t("makes you pick up the pile"))
         case "next" | "chosen":
             taker = t("the next player") if effect.kind == "next" else t("a player you choose")
             does = t("gives itself and the pile to {taker}", taker=taker)
             if effect.leaving != "none":
                 does = t("gives the pile to {taker} (and is put aside)", taker=taker)
-            return Words(t("give pile"), sentence(does), does)
+            return EffectWords(t("give pile"), sentence(does), does)
         case "any":
-            return Words(t("reset"), t("Any card may follow"), t("can be followed by any card"))
+            return EffectWords(t("reset"), t("Any card may follow"), t("can be followed by any card"))
         case "up" | "down":
             return _follows(t, rules, effect, mark)
         case "through":
             does = t("is invisible (the card beneath counts)")
-            return Words(t("invisible"), t("The card beneath counts"), does)
+            return EffectWords(t("invisible"), t("The card beneath counts"), does)
         case "again":
-            return Words(t("play again"), t("You play again"), t("lets you play again"))
+            return EffectWords(t("play again"), t("You play again"), t("lets you play again"))
         case "pass":
-            return Words("", t("The next player plays"), t("passes the turn to the next player"))
+            return EffectWords("", t("The next player plays"), t("passes the turn to the next player"))
         case "skip":
             does = t("skips one player (even as a pair)") if is_plain(effect) else t("skips one player")
             does = t("skips the next player") if effect.each else does
-            return Words(t("skip"), sentence(does), does)
+            return EffectWords(t("skip"), sentence(does), does)
         case "reverse":
-            return Words(t("reverse"), t("Changes direction"), t("changes the direction"))
+            return EffectWords(t("reverse"), t("Changes direction"), t("changes the direction"))
         case "choose":
-            return Words(t("who’s next"), t("You say who plays next"), t("lets you choose who plays next"))
+            return EffectWords(
+                t("who’s next"), t("You say who plays next"), t("lets you choose who plays next")
+            )
 
 
-def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark) -> Words:
+def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: MarkUp) -> EffectWords:
     cards, start, lower = effect.when.cards, effect.start, effect.kind == "down"
     if start == "beneath":
         name = card = t("the card beneath it")
@@ -105,20 +115,20 @@ def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: Mark) -> Word
     if not (rules.low_equal if lower else rules.equal_fits):
         does = t("must be followed by a card {lower}", lower=wanted(mark("start", card)))
     caption = t("or lower") if rules.low_equal else t("go lower")
-    return Words(caption if lower and not start else "", brief, does)
+    return EffectWords(caption if lower and not start else "", brief, does)
 
 
 def is_plain(effect: AnyEffect) -> bool:
     """Whether it is about some cards, and its few words say all of it."""
     conditions = effect.when.conditions._replace(lower=None)
-    return bool(effect.when.cards) and conditions in (ALWAYS, When(last=effect.kind == "self"))
+    return bool(effect.when.cards) and conditions in (ALWAYS, Conditions(last=effect.kind == "self"))
 
 
 def only_allowed(effect: AnyEffect) -> tuple[int, ...]:
     """Of a rule that bars most cards from another, the few that it lets go there. Players name those."""
     when = effect.when
     bars_most = effect.kind == "barred" and len(when.cards) > len(EVERY_RANK) / 2
-    if not (bars_most and when.on and when.conditions == When(on=when.on)):
+    if not (bars_most and when.on and when.conditions == Conditions(on=when.on)):
         return ()
     return tuple(rank for rank in EVERY_RANK if rank not in when.cards)
 
@@ -129,7 +139,7 @@ def about(effect: AnyEffect) -> tuple[int, ...]:
     return tops if only_allowed(effect) else effect.when.cards
 
 
-Power = Literal[Kind, "twist", "ordinary"]
+Power = Literal[EffectKind, "twist", "ordinary"]
 
 
 def _own_effects(rules: Rules, rank: int) -> list[AnyEffect]:
@@ -171,9 +181,9 @@ def failure_words(t: Translator, rules: Rules, effect: AnyEffect) -> str:
     return t("Nobody may go out on {card}.", card=t.one_of([a_card(t, rank) for rank in effect.when.cards]))
 
 
-def twist_words(t: Translator, rules: Rules, twist: Twist, mark: Mark = _unmarked) -> str:
+def twist_words(t: Translator, rules: Rules, twist: Twist, mark: MarkUp = _unmarked) -> str:
     """As in “A 7 cannot go on an ace.” A twist that says nothing yet ends in dots."""
-    return _sentence(t, rules, When(*twist[:7]), twist_effects(twist), mark)
+    return _sentence(t, rules, Conditions(*twist[:7]), twist_effects(twist), mark)
 
 
 def effect_words(t: Translator, rules: Rules, *effects: AnyEffect) -> str:
@@ -183,7 +193,7 @@ def effect_words(t: Translator, rules: Rules, *effects: AnyEffect) -> str:
 
 def by_play(effects: Iterable[AnyEffect]) -> list[list[AnyEffect]]:
     """Together where they are about the same plays, each lot in the order of the four questions."""
-    lots: dict[When, list[AnyEffect]] = {}
+    lots: dict[Conditions, list[AnyEffect]] = {}
     for effect in effects:
         lots.setdefault(effect.when._replace(lower=None), []).append(effect)
     return [sorted(lot, key=lambda one: KINDS.index(one.kind)) for lot in lots.values()]
@@ -195,7 +205,9 @@ def tops_words(t: Translator, ranks: tuple[int, ...]) -> str:
     return t.one_of([others.get(rank) or a_card(t, rank) for rank in sorted(ranks, key=others.__contains__)])
 
 
-def _sentence(t: Translator, rules: Rules, when: When, effects: Sequence[AnyEffect], mark: Mark) -> str:
+def _sentence(
+    t: Translator, rules: Rules, when: Conditions, effects: Sequence[AnyEffect], mark: MarkUp
+) -> str:
     if effects and (allowed := only_allowed(effects[0])):
         in_deck = [rank for rank in allowed if rank != JOKER_RANK or rules.jokers] or allowed
         cards, top = t.one_of([a_card(t, rank) for rank in in_deck]), tops_words(t, when.on)
@@ -212,7 +224,7 @@ def _sentence(t: Translator, rules: Rules, when: When, effects: Sequence[AnyEffe
     return sentence(", ".join(parts) + "." * bool(does))
 
 
-def _subject(t: Translator, when: When, is_narrowed: bool, mark: Mark) -> str:
+def _subject(t: Translator, when: Conditions, is_narrowed: bool, mark: MarkUp) -> str:
     if when.together:
         alike = mark("cards", t.one_of([several(t, rank) for rank in when.cards]) or t("alike"))
         count = mark("together", in_words(t, when.together))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.referee import Card, Play, Rules, Ruling, Table, judge
 from companion.referee.cards import JOKER, JOKER_RANK, KING, RANKS, Cards
-from companion.referee.effects import FIT, FOLLOW, Kind, When, twist_effects
+from companion.referee.effects import FIT, FOLLOW, Conditions, EffectKind, twist_effects
 from companion.referee.entries import Move
 from companion.referee.fit import facing
 from companion.referee.judge import Ruled
@@ -138,7 +138,7 @@ def twist_example(t: Translator, rules: Rules, place: int) -> Example | None:
     return None
 
 
-def situations_for(rules: Rules, when: When, kind: Kind) -> Iterator[Situation]:
+def situations_for(rules: Rules, when: Conditions, kind: EffectKind) -> Iterator[Situation]:
     """Plays that meet these conditions, and on which an effect of this kind may show."""
     ranks = when.cards or tuple(card.rank for card in plainest(rules)[:2])
     out_of_turn = kind == "anyone" and not when.last

@@ -9,29 +9,29 @@ from companion.referee.effects import FOUR, PILE, TURN, effects_of
 from companion.referee.fit import facing, see_through
 from companion.referee.table import Holding, Zone
 from companion.wording.cards import a_card
-from companion.wording.crib import Row, basics, card_rows, crib, general_rows
+from companion.wording.crib import CribRow, basics, card_rows, crib, general_rows
 from companion.wording.effects import effect_words, failure_words
 from companion.wording.examples import ANN, BO, after_laying, laid, ranks_to_try
 from companion.wording.own_rules import ranks_in
 from companion.wording.refusals import misfit_words
 from companion.wording.translator import Translator, msgid, sentence
 
-Ask = Literal["play", "burn", "turn", "blind", "last"]
-_QUESTIONS: dict[Ask, str] = {
+LessonTopic = Literal["play", "burn", "turn", "blind", "last"]
+_QUESTIONS: dict[LessonTopic, str] = {
     "play": msgid("Which of these can you play?"),
     "burn": msgid("Which of these burn the pile?"),
     "turn": msgid("Which of these change who plays next?"),
     "blind": msgid("Which blind cards would make you pick up?"),
     "last": msgid("Which of these could you go out on?"),
 }
-_IS_RIGHT: dict[Ask, Callable[[Ruling], bool]] = {
+_IS_RIGHT: dict[LessonTopic, Callable[[Ruling], bool]] = {
     "play": lambda ruling: ruling.verdict == "ok",
     "burn": lambda ruling: ruling.burn is not None,
     "turn": lambda ruling: ruling.verdict == "ok" and ruling.table.turn != BO,
     "blind": lambda ruling: ruling.verdict == "failed",
     "last": lambda ruling: ANN in ruling.table.out,
 }
-_TOPICS: dict[Ask, tuple[str, str, str]] = {
+_TOPICS: dict[LessonTopic, tuple[str, str, str]] = {
     "play": ("special", msgid("Special cards"), msgid("Some cards do something special.")),
     "burn": (
         "burning",
@@ -40,11 +40,11 @@ _TOPICS: dict[Ask, tuple[str, str, str]] = {
     ),
     "turn": ("next", msgid("Who plays next"), msgid("Some cards change who plays next.")),
 }
-_HOLDINGS: dict[Ask, Holding] = {"blind": Holding(0, 0, 2), "last": Holding(1, 0, 0)}
+_HOLDINGS: dict[LessonTopic, Holding] = {"blind": Holding(0, 0, 2), "last": Holding(1, 0, 0)}
 _CHOICES, _ROWS_A_STEP = 4, 3
 
 
-class Choice(NamedTuple):
+class LessonChoice(NamedTuple):
     """A card to pick or leave, and what the referee makes of it."""
 
     card: Card
@@ -52,38 +52,40 @@ class Choice(NamedTuple):
     why: str
 
 
-class Question(NamedTuple):
+class LessonQuestion(NamedTuple):
     """At least one of the choices is right, and at least one is not."""
 
-    ask: Ask
+    ask: LessonTopic
     words: str
     pile: Cards
-    choices: tuple[Choice, ...]
+    choices: tuple[LessonChoice, ...]
 
-    def slips(self, picked: Iterable[Card]) -> list[Choice]:
+    def slips(self, picked: Iterable[Card]) -> list[LessonChoice]:
         """The choices that were picked though wrong, or left though right."""
         chosen = set(picked)
         return [one for one in self.choices if one.right != (one.card in chosen)]
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """`rows` are the parts of the crib that it takes to answer the question."""
 
     id: str
     title: str
     words: str
-    rows: tuple[Row, ...] = ()
-    question: Question | None = None
+    rows: tuple[CribRow, ...] = ()
+    question: LessonQuestion | None = None
 
 
-def lesson(t: Translator, rules: Rules) -> list[Step]:
+def lesson(t: Translator, rules: Rules) -> list[LessonStep]:
     """Every card that does something is taught."""
     teacher = _Teacher(t, rules)
-    aim = Step("aim", t("Your cards"), t("Get rid of all your cards by laying them on a pile in the middle."))
+    aim = LessonStep(
+        "aim", t("Your cards"), t("Get rid of all your cards by laying them on a pile in the middle.")
+    )
     return [aim, teacher.turn(), *teacher.cards(), teacher.end()]
 
 
-class Stage(NamedTuple):
+class CardStage(NamedTuple):
     """So many of a player's cards, which are played before those of the next stage."""
 
     zone: Zone
@@ -92,14 +94,14 @@ class Stage(NamedTuple):
     words: str
 
 
-def stages(t: Translator, rules: Rules) -> list[Stage]:
+def stages(t: Translator, rules: Rules) -> list[CardStage]:
     """What the first step draws."""
     draw = t("Draw until you hold {count}, while the draw pile lasts.", count=rules.full_hand)
-    hand, table = Stage("hand", rules.hand, t("First your hand"), draw), rules.table_cards
-    face_up = Stage(
+    hand, table = CardStage("hand", rules.hand, t("First your hand"), draw), rules.table_cards
+    face_up = CardStage(
         "face_up", table, t("Then the face-up cards"), t("Once your hand and the draw pile are empty.")
     )
-    blind = Stage("face_down", table, t("Finally the blind cards"), t("Nobody looks at the blind cards."))
+    blind = CardStage("face_down", table, t("Finally the blind cards"), t("Nobody looks at the blind cards."))
     return [hand, face_up, blind] if table else [hand]
 
 
@@ -111,16 +113,16 @@ class _Teacher:
         self.ranks = [rank for rank in ranks_to_try(rules) if rank not in unchecked]
         self._special = {card.rank for row in card_rows(t, rules, self.ranks) for card in row.cards}
 
-    def turn(self) -> Step:
+    def turn(self) -> LessonStep:
         t = self.t
         title, words = t("Your turn"), f"{basics(t, self.rules)} {t('You may lay several of a kind.')}"
         asked = (
             self._ask("play", (Card(top),), [top, *self._near(top - 3)[:1], *self._near(top + 2)[:1]])
             for top in self._near(8)
         )
-        return self._with_question(Step("turn", title, words), asked)
+        return self._with_question(LessonStep("turn", title, words), asked)
 
-    def cards(self) -> Iterator[Step]:
+    def cards(self) -> Iterator[LessonStep]:
         """Every row of the crib, a few at a time: first by what fits, then by burns, then by the turn."""
         t, rules = self.t, self.rules
         rows = [row for row in crib(t, rules) if row.kinds or row.do]
@@ -128,25 +130,25 @@ class _Teacher:
             about = [row for row in rows if _topic(row) == ask]
             for start in range(0, len(about), _ROWS_A_STEP):
                 some = about[start : start + _ROWS_A_STEP]
-                step = Step(f"{id}-{start}" if start else id, t(title), t(words), tuple(some))
+                step = LessonStep(f"{id}-{start}" if start else id, t(title), t(words), tuple(some))
                 yield self._with_question(step, self._about(some, ask))
 
-    def end(self) -> Step:
+    def end(self) -> LessonStep:
         t, rules = self.t, self.rules
-        ask: Ask = "blind" if rules.table_cards else "last"
+        ask: LessonTopic = "blind" if rules.table_cards else "last"
         said = [t("The first player out wins the round, and the last one holding cards loses it.")]
         if rules.round_ends == "first":
             said = [t("The first player out wins the round.")]
         if rules.table_cards:
             said.insert(0, t("Turn over one blind card each turn. If one doesn’t fit, take it and the pile."))
         asked = (self._ask(ask, (Card(top),), []) for top in self._near(11))
-        return self._with_question(Step("end", t("The last cards"), " ".join(said)), asked)
+        return self._with_question(LessonStep("end", t("The last cards"), " ".join(said)), asked)
 
     def _near(self, rank: int) -> list[int]:
         """The ranks that need least explaining first, and of them the nearest."""
         return sorted(self.ranks, key=lambda other: (other in self._special, abs(other - rank)))
 
-    def _about(self, rows: list[Row], ask: Ask) -> Iterator[Question | None]:
+    def _about(self, rows: list[CribRow], ask: LessonTopic) -> Iterator[LessonQuestion | None]:
         """Questions to which these rows give another answer than one would guess."""
         ranks = [card.rank for row in rows if not row.together for card in row.cards]
         ranks = [rank for rank in ranks if rank in self.ranks]
@@ -161,7 +163,7 @@ class _Teacher:
                 odd = [rank for rank in tried if _IS_RIGHT[ask](laid(table, rank)) != (rank in guessed)]
                 yield self._ask(ask, pile, odd[:2]) if odd else None
 
-    def _ask(self, ask: Ask, pile: Cards, wanted: list[int]) -> Question | None:
+    def _ask(self, ask: LessonTopic, pile: Cards, wanted: list[int]) -> LessonQuestion | None:
         """The `wanted` ranks and some plain ones, of which about half are right. None if all are alike."""
         table = after_laying(self.rules, pile)
         if table is None:
@@ -179,10 +181,12 @@ class _Teacher:
             ranks.append(next((rank for rank in among if right[rank] == lacking), among[0]))
         if len({right[rank] for rank in ranks}) < 2:
             return None
-        choices = (Choice(Card(n), right[n], self._why(ask, table, n, rulings[n])) for n in sorted(ranks))
-        return Question(ask, self.t(_QUESTIONS[ask]), pile, tuple(choices))
+        choices = (
+            LessonChoice(Card(n), right[n], self._why(ask, table, n, rulings[n])) for n in sorted(ranks)
+        )
+        return LessonQuestion(ask, self.t(_QUESTIONS[ask]), pile, tuple(choices))
 
-    def _why(self, ask: Ask, table: Table, rank: int, ruling: Ruling) -> str:
+    def _why(self, ask: LessonTopic, table: Table, rank: int, ruling: Ruling) -> str:
         t, card = self.t, a_card(self.t, rank)
         if ruling.verdict != "ok":
             if effect := ruling.refusal.effect if ruling.refusal else ruling.effect:
@@ -199,7 +203,7 @@ class _Teacher:
             return effect_words(t, self.rules, ruling.effect)
         return sentence(t("{card} fits, but burns nothing.", card=card))
 
-    def _with_question(self, step: Step, asked: Iterable[Question | None]) -> Step:
+    def _with_question(self, step: LessonStep, asked: Iterable[LessonQuestion | None]) -> LessonStep:
         """With the first of the questions that can be asked, and the rules of the cards in it."""
         t, rules = self.t, self.rules
         question = next(filter(None, asked), None)
@@ -214,5 +218,5 @@ class _Teacher:
         return step._replace(rows=tuple(dict.fromkeys((*step.rows, *rows))), question=question)
 
 
-def _topic(row: Row) -> Ask:
+def _topic(row: CribRow) -> LessonTopic:
     return "burn" if "burns" in row.kinds else "play" if row.kinds.isdisjoint((*TURN, *PILE)) else "turn"

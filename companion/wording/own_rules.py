@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from companion.referee import OwnRule, Rules
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.effects import ALWAYS, FIT, FOLLOW, PILE, AnyEffect, Kind, effects_of
+from companion.referee.effects import ALWAYS, FIT, FOLLOW, PILE, AnyEffect, EffectKind, effects_of
 from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, read_rank
 from companion.referee.twists import EVERY_RANK
 from companion.wording.translator import Translator, msgid
@@ -40,10 +40,10 @@ def your_rules(t: Translator, texts: Sequence[str]) -> str:
 EXCEPTION = msgid("Our own rules make exceptions.")
 STAR = "*"
 """Stands for that sentence where it would be said again and again."""
-FITS_AS_USUAL: Kind = "from_above"
+FITS_AS_USUAL: EffectKind = "from_above"
 """As a claim: that the card goes on some cards, and not on others."""
 # What a paragraph claims, where that is not just the effects of its option.
-_CLAIMS: dict[str, tuple[Kind, ...]] = {
+_CLAIMS: dict[str, tuple[EffectKind, ...]] = {
     **dict.fromkeys(("lay", "sequences"), ("fits",)),
     **dict.fromkeys(("burn_restricted", "equal_fits", "bound"), (FITS_AS_USUAL,)),
     **dict.fromkeys(("low_equal", "burn_on_low"), ("down",)),
@@ -81,7 +81,7 @@ def has_exception(rules: Rules, topic: str, ranks: list[int]) -> bool:
     return any(is_untrue_at_times(rules, claim, rank) for claim in claims for rank in ranks or [0])
 
 
-def is_untrue_at_times(rules: Rules, claim: Kind, rank: int, but: AnyEffect | None = None) -> bool:
+def is_untrue_at_times(rules: Rules, claim: EffectKind, rank: int, but: AnyEffect | None = None) -> bool:
     """Whether there is an exception to a card's having this effect. Rank 0 stands for any card."""
     named = {one for rule in rules.own for one in ranks_in(rule)}
     if rank in named or (named and not rank and claim == FITS_AS_USUAL):
@@ -89,7 +89,7 @@ def is_untrue_at_times(rules: Rules, claim: Kind, rank: int, but: AnyEffect | No
     return any(_contradicts(rules, one, claim, rank) for one in effects_of(rules).made if one != but)
 
 
-def _contradicts(rules: Rules, made: AnyEffect, claim: Kind, rank: int) -> bool:
+def _contradicts(rules: Rules, made: AnyEffect, claim: EffectKind, rank: int) -> bool:
     kind, when = made.kind, made.when
     # Neither four jokers nor one card's being barred as the last makes an exception to every four.
     too_rare = claim not in FIT and when.cards and (when.last or when.cards == (JOKER_RANK,))
@@ -109,7 +109,7 @@ def _contradicts(rules: Rules, made: AnyEffect, claim: Kind, rank: int) -> bool:
     return own and claim not in PILE and kind in PILE and kind != "stays" and at_times
 
 
-def _follows(rules: Rules, claim: Kind, top: int, rank: int) -> bool:
+def _follows(rules: Rules, claim: EffectKind, top: int, rank: int) -> bool:
     """Whether a rank goes on a card of which this is claimed, as far as the options go."""
     free = any(one.kind == "fits" and one.source != "twist" for one in effects_of(rules).of(rank))
     by_rank = rank < top + rules.low_equal if claim == "down" else rank > top - rules.equal_fits

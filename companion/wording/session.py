@@ -13,7 +13,7 @@ from companion.scores import Learning, Round, Session, Standings, Step, standing
 from companion.scores.faces import Face
 from companion.scores.merged import one_seat_each
 from companion.scores.register import Register
-from companion.scores.replay import Change, Frame, is_catch_up
+from companion.scores.replay import Change, ReplayFrame, is_catch_up
 from companion.wording import table_news
 from companion.wording.cards import rules_title
 from companion.wording.narrator import Narrator
@@ -75,7 +75,7 @@ class SessionWords:
     register: Register
     session: Session
     standings: Standings
-    latest: Frame | None
+    latest: ReplayFrame | None
     past: Round | None = None
 
     @property
@@ -148,7 +148,7 @@ class SessionWords:
             parts.insert(0, t("You are {name}", name=self.narrator.names[own_seat]))
         return " · ".join(parts if clockwise else [*parts, "↺ " + t("anticlockwise")])
 
-    def step(self, step: Step, frame: Frame | None) -> str:
+    def step(self, step: Step, frame: ReplayFrame | None) -> str:
         t = self.t
         if isinstance(step, Learning):
             return t("the new rule")

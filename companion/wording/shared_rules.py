@@ -37,7 +37,7 @@ _BULLET = rf"(?:^| )(?:[>o?{BULLETS}]|1[.)])"
 _A_SENTENCE = re.compile(rf"{_BULLET} (?=[^{BULLETS}]{{15,120}}\.(?: |$))")
 
 
-class Shared(NamedTuple):
+class SharedRules(NamedTuple):
     """What a message held. It has no name if only its last line was pasted."""
 
     rules: Rules
@@ -58,15 +58,15 @@ def write_shared(t: Translator, rules: Rules, title: str | None = None) -> str:
     return "\n".join([*lines, f"rules: {last_line(rules)}"])
 
 
-def read_shared(text: str) -> Shared:
+def read_shared(text: str) -> SharedRules:
     """From a whole message, a round's record or just the line. Raises RulesError with the cause."""
     rules, before = find_rules(text)
     if _parts(rules) < _parts_announced(before):
         raise cut_short()
-    return Shared(rules, name_in(seen(before), rules))
+    return SharedRules(rules, name_in(seen(before), rules))
 
 
-def already_saved(shared: Shared, saved: Mapping[str, RuleSet]) -> str | None:
+def already_saved(shared: SharedRules, saved: Mapping[str, RuleSet]) -> str | None:
     """The id of the saved set that this one is: the same rules, under what may be left of the same name."""
     untitled = {gist(rules_title(t, shared.rules)) for t in map(translator, LANGUAGES)} | {""}
     name = gist(shared.name or "")
@@ -136,7 +136,7 @@ def write_link(address: str, rules: Rules, title: str | None = None) -> str:
     return re.split("[?#]", address)[0] + _ROUTE + urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def read_link(code: str) -> Shared:
+def read_link(code: str) -> SharedRules:
     """From the last part of a link. Raises RulesError with the cause."""
     too_long = RulesError("That link is too long to hold a set of rules.")
     damaged = RulesError("That link is damaged or cut short. Ask for it again.")
@@ -154,10 +154,10 @@ def read_link(code: str) -> Shared:
     except (ValueError, zlib.error):
         raise damaged from None
     rules = find_rules(f"rules: {line}").rules
-    return Shared(rules, name_in(f"Palace: {name[:MAX_NAME]}", rules))
+    return SharedRules(rules, name_in(f"Palace: {name[:MAX_NAME]}", rules))
 
 
-def read_pasted(text: str) -> Shared:
+def read_pasted(text: str) -> SharedRules:
     """A message or a link. An iPhone opens links in its browser, so its installed app needs them pasted."""
     link = _IN_A_TEXT.search(text)
     return read_link(link[1]) if link and "rules:" not in text else read_shared(text)

@@ -13,7 +13,7 @@ from companion.wording.arguments import Point, arguments, tips
 from companion.wording.cards import several
 from companion.wording.effects import about, effect_words, is_last_card_rule, key_captions, say, twist_words
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.options.description import Place
+from companion.wording.options.description import Topic
 from companion.wording.own_rules import EXCEPTION, has_exception, rules_about
 from companion.wording.translator import Translator, msgid, sentence
 
@@ -148,7 +148,7 @@ def _qualified(t: Translator, rules: Rules, point: Point) -> Point:
     return point._replace(text=f"{point.text} {t(EXCEPTION)}") if excepted else point
 
 
-def _options(t: Translator, rules: Rules, place: Place) -> list[Point]:
+def _options(t: Translator, rules: Rules, place: Topic) -> list[Point]:
     told = (option for option, one in DESCRIPTIONS.items() if one.place == place)
     said = [clauses(t, rules, option) for option in told if on_the_sheet(rules, option)]
     return _by_card([clause for some in said for clause in some])

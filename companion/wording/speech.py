@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from companion.referee import Leaves, Out
 from companion.referee.judge import Ruled
 from companion.scores import Agreement, Ending, Score, Standings, Step
-from companion.scores.replay import Frame
+from companion.scores.replay import ReplayFrame
 from companion.wording.narrator import Narrator
 from companion.wording.results import close_to_the_end, forfeit_due, round_headline, session_summary
 from companion.wording.table_news import agreed_words
@@ -24,7 +24,7 @@ def spoken_refusal(narrator: Narrator, refused: Ruled) -> str:
     return why if refused.ruling.reason == "out_of_turn" else f"{why} {narrator.standing(refused.before)}."
 
 
-def spoken_step(narrator: Narrator, frame: Frame, *, every_turn: bool) -> str:
+def spoken_step(narrator: Narrator, frame: ReplayFrame, *, every_turn: bool) -> str:
     """A step's events and whose turn it then is. Without events it is empty, unless `every_turn`."""
     table, turn = frame.table, f"{narrator.standing(frame.table)}."
     ruled = frame.ruled[-1] if frame.ruled else None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from companion.scores import Standings
 from companion.scores.steps import About
-from companion.scores.story import WORTH_TELLING, Fate, Pile
+from companion.scores.story import WORTH_TELLING, Fate, PileStory
 from companion.wording.cards import rank_name
 from companion.wording.results import score_words
 from companion.wording.translator import Translator, msgid
@@ -16,7 +16,7 @@ _IN_A_ROW: dict[tuple[Fate, int], str] = {
 }
 
 
-def turning_point_words(t: Translator, pile: Pile, names: Sequence[str]) -> str:
+def turning_point_words(t: Translator, pile: PileStory, names: Sequence[str]) -> str:
     """It counts the pile, as a blind card may have gone with it unseen. Nothing is said of a hand."""
     name, count = names[pile.seat], pile.cards
     size = t("a pile of {count}", count=count) if pile.sure else t("a pile of at least {count}", count=count)
@@ -28,7 +28,7 @@ def turning_point_words(t: Translator, pile: Pile, names: Sequence[str]) -> str:
     return t("{other}’s {card} left {name} with {pile}.", other=other, card=card, name=name, pile=size)
 
 
-def highest_words(t: Translator, story: Sequence[Pile]) -> str:
+def highest_words(t: Translator, story: Sequence[PileStory]) -> str:
     """For a round in which no big pile was seen to go."""
     highest = max((pile.cards for pile in story), default=0)
     if highest < WORTH_TELLING:

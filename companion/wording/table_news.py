@@ -9,7 +9,7 @@ from companion.referee.entries import Laid, Move
 from companion.referee.fit import card_to_beat
 from companion.referee.judge import Ruled
 from companion.referee.table import Table
-from companion.scores.replay import Frame, is_catch_up
+from companion.scores.replay import ReplayFrame, is_catch_up
 from companion.wording.cards import a_card, cards_text, play_words
 from companion.wording.effects import effect_words
 from companion.wording.narrator import Narrator
@@ -27,7 +27,7 @@ class BannerLine(NamedTuple):
     tone: Tone = "quiet"
 
 
-def main_entries(frame: Frame) -> list[Entry]:
+def main_entries(frame: ReplayFrame) -> list[Entry]:
     """A step's entries without those that only prepare for them."""
     entries: list[Entry] = [entry for entry in frame.entries if not isinstance(entry, StopCounting)]
     main: list[Entry] = [entry for entry in entries if not isinstance(entry, SetTurn | Agreed)]
@@ -36,13 +36,13 @@ def main_entries(frame: Frame) -> list[Entry]:
     return main or entries or list(frame.entries)
 
 
-def rule_words(t: Translator, frame: Frame) -> list[str]:
+def rule_words(t: Translator, frame: ReplayFrame) -> list[str]:
     """The rules that a step agreed. All but the last are those of an earlier step, which it tells again."""
     agreed = [(one.before.rules, one.entry.changes) for one in frame.ruled if isinstance(one.entry, Agreed)]
     return [change_words(t, *one) for one in agreed]
 
 
-def agreed_words(t: Translator, frame: Frame, *, every: bool = False) -> str:
+def agreed_words(t: Translator, frame: ReplayFrame, *, every: bool = False) -> str:
     rules = rule_words(t, frame)[0 if every else -1 :]
     return t("Agreed: {rule}", rule=" ".join(rules)) if rules else ""
 
@@ -64,11 +64,11 @@ def set_changed(t: Translator, name: str) -> str:
     return t("The rule set “{name}” has changed.", name=name)
 
 
-def frame_words(narrator: Narrator, frame: Frame) -> str:
+def frame_words(narrator: Narrator, frame: ReplayFrame) -> str:
     return f"{agreed_words(narrator.t, frame, every=True)} {_entered(narrator, frame)}".strip()
 
 
-def _entered(narrator: Narrator, frame: Frame) -> str:
+def _entered(narrator: Narrator, frame: ReplayFrame) -> str:
     t = narrator.t
     if is_catch_up(frame.entries):
         top = cards_text(frame.table.pile[-4:])
@@ -81,7 +81,7 @@ def _entered(narrator: Narrator, frame: Frame) -> str:
     )
 
 
-def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
+def announcement(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
     """What a step brought about; if nothing, what it was. The step that stops the counting says so."""
     if not frame.ruled:
         return BannerLine("")
@@ -100,7 +100,7 @@ def announcement(narrator: Narrator, frame: Frame) -> BannerLine:
     )
 
 
-def retelling(narrator: Narrator, frame: Frame) -> BannerLine:
+def retelling(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
     """A step of a past round: what it was, unless what it brought about says that too."""
     line, move = _outcome(narrator, frame), _entered(narrator, frame)
     said = line.text.startswith(move) or isinstance(frame.entries[-1], PickUp | PickUpAnyway | Out)
@@ -109,7 +109,7 @@ def retelling(narrator: Narrator, frame: Frame) -> BannerLine:
     return line._replace(text=" ".join(filter(None, parts)))
 
 
-def _outcome(narrator: Narrator, frame: Frame) -> BannerLine:
+def _outcome(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
     t, last = narrator.t, frame.ruled[-1]
     events = [
         event for ruled in frame.ruled[:-1] for event in ruled.ruling.events if event.kind == "draw_empty"
@@ -132,7 +132,7 @@ def _outcome(narrator: Narrator, frame: Frame) -> BannerLine:
     return BannerLine(f"{_entered(narrator, frame)} {news}".strip(), "event" if loud else "quiet")
 
 
-def own_rule_reminder(t: Translator, frame: Frame) -> str:
+def own_rule_reminder(t: Translator, frame: ReplayFrame) -> str:
     """The table's own rules about the cards that a step laid."""
     laid = (
         card

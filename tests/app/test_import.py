@@ -10,7 +10,7 @@ from companion.app.backup_file import backup_file
 from companion.app.commands import Describe, EndSession, Reseat, ScoreRound
 from companion.app.groups import add_group, move_session
 from companion.app.history import read_history
-from companion.app.importing.questions import Question
+from companion.app.importing.questions import ImportQuestion
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import delete_player, rename_player, seat_for
 from companion.app.sessions import start_session
@@ -47,7 +47,7 @@ IMPORTED = {"Ann": 8, "Bo": 6, "Åse": 7}
 
 async def asked(importing, topic="overlap"):
     """What an import asks about, by name."""
-    with pytest.raises(Question) as question:
+    with pytest.raises(ImportQuestion) as question:
         await importing
     assert question.value.topic == topic
     return question.value.details

@@ -13,7 +13,7 @@ from openpyxl.utils.datetime import MAC_EPOCH
 
 from companion.app.dates import read_date
 from companion.app.importing.grid import MAX_ROUNDS
-from companion.app.importing.questions import Question
+from companion.app.importing.questions import ImportQuestion
 from companion.problems import Problem
 from companion.wording.languages import LANGUAGES
 from companion.wording.translator import translator
@@ -195,7 +195,7 @@ TWO_EVENINGS = f"Date,Ann,Bo\n{D1},2,5\n{D2},5,1\n"
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_what_could_mean_two_things_is_asked(sheet, topic, answer, right):
-    with pytest.raises(Question) as asked:
+    with pytest.raises(ImportQuestion) as asked:
         read(sheet, {topic: None})
     assert asked.value.topic == topic and answer in asked.value.options
     assert lost(sheet, {topic: answer}) == right

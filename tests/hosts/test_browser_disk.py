@@ -16,7 +16,7 @@ from companion.app.writer import Writer
 from companion.hosts import browser_disk
 from companion.hosts.browser_disk import BrowserDisk
 from companion.hosts.mirror import FOLDER, Mirror, no_answer
-from companion.hosts.workarounds.pocket import MOST_BYTES, Kept, pack, unpack
+from companion.hosts.workarounds.pocket import MOST_BYTES, UnsavedChanges, pack, unpack
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.storage.store import Store
@@ -189,8 +189,10 @@ async def test_no_failure_is_told_by_the_name_of_an_error(error):
 
 
 def test_a_pocket_holds_any_files_up_to_its_limit_and_damage_holds_none():
-    kept = Kept(7, {"a": {"x\n": b"\n\0\xff", "empty": b"", "gone": None}, "b": {"f": FOLDER, "f/y": b"y"}})
+    kept = UnsavedChanges(
+        7, {"a": {"x\n": b"\n\0\xff", "empty": b"", "gone": None}, "b": {"f": FOLDER, "f/y": b"y"}}
+    )
     assert unpack(pack(kept)) == kept
-    assert pack(Kept(1, {"a": {"x": bytes(MOST_BYTES + 1)}})) is None
+    assert pack(UnsavedChanges(1, {"a": {"x": bytes(MOST_BYTES + 1)}})) is None
     for text in ("", "blåbær", pack(kept)[:-8]):
-        assert unpack(text) == Kept(0, {})
+        assert unpack(text) == UnsavedChanges(0, {})

@@ -22,7 +22,7 @@ from companion.scores import (
 )
 from companion.scores.register import Register
 from companion.scores.season import WAYS, Evening, ranked_table
-from companion.scores.told import Told, rounds_for, steps_of
+from companion.scores.told import ReportedSession, rounds_for, steps_of
 from tests.support.evening import HOST, deal, enter, join, new_game, set_status
 
 
@@ -219,7 +219,7 @@ def test_nothing_depends_on_the_made_up_order_of_a_past_sessions_rounds(after, w
     seats = {one: Seat(player=one, name=one) for one in points}
     about = About(forfeit="makes the tea", forfeit_after=after)
     for rounds in permutations(points.items()):
-        told = Told("2026-01-02", tuple(points), rounds_for(dict(rounds), way), way)
+        told = ReportedSession("2026-01-02", tuple(points), rounds_for(dict(rounds), way), way)
         past = standings(steps_of(told, seats, "past", about))
         assert (past.owes_the_forfeit, past.title_holders, past.next_dealer) == (owes, titles, "kai")
 

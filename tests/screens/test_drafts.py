@@ -185,7 +185,7 @@ async def test_what_is_too_long_to_store_says_so_and_outlives_back(tmp_path):
 async def test_the_oldest_draft_makes_room(tmp_path, count, size):
     phone = await start("/history")(tmp_path)
     for age in range(count):
-        draft = drafts.KeptDraft(1000 - age, {"text": drafts.Kept(None, "x" * size)})
+        draft = drafts.KeptDraft(1000 - age, {"text": drafts.KeptPart(None, "x" * size)})
         phone.stored[f"{DRAFT_PREFIX}/old/{age}"] = drafts.write_draft(draft)
     before = set(kept(phone))
     phone = await after_a_reload(phone, "import")

@@ -12,7 +12,7 @@ import pytest
 
 from companion.app.commands import Reseat, ScoreRound, Undo
 from companion.app.history import read_history
-from companion.app.importing.questions import Question
+from companion.app.importing.questions import ImportQuestion
 from companion.app.players import choose_face, merge_players, seat_for
 from companion.app.sessions import start_session
 from companion.app.spreadsheet import as_text
@@ -77,7 +77,7 @@ async def test_a_newer_copy_updates_the_game_in_play_and_an_older_one_changes_no
     assert counts(await restore(laptop, await make_backup(phone))) == (0, 1)
     assert (await restore(laptop, older)).changes_nothing and points(game) == [1, 1, 0]
     phone.games["going"].submit(HOST, Undo())
-    with pytest.raises(Question, match="removes or changes") as asked:
+    with pytest.raises(ImportQuestion, match="removes or changes") as asked:
         await restore(laptop, await make_backup(phone))
     assert asked.value.details == ["14 November 2023: Ida 1 → 0"]
     await restore(laptop, await make_backup(phone), removals="accept")
@@ -90,7 +90,7 @@ async def test_a_session_played_on_in_two_places_can_count_in_both_and_each_copy
     lose(laptop.games["going"], 0)
     lose(phone.games["going"], 2, 2)
     data = await make_backup(phone)
-    with pytest.raises(Question, match="here already"):
+    with pytest.raises(ImportQuestion, match="here already"):
         await restore(laptop, data)
     assert counts(await restore(laptop, data, overlap="add")) == (1, 0)
     assert (await restore(laptop, data)).changes_nothing

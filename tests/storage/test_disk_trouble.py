@@ -15,7 +15,7 @@ import pytest
 from companion.app import archive
 from companion.app.backup_file import backup_file
 from companion.app.history import read_history
-from companion.app.importing.questions import Question
+from companion.app.importing.questions import ImportQuestion
 from companion.app.imports import Outdated
 from companion.app.opening import load_library
 from companion.app.players import delete_player
@@ -208,7 +208,7 @@ async def test_play_goes_on_at_every_moment_of_a_restore(tmp_path, monkeypatch):
         was_done = restoring.done()
         lose(library.games["going"], 2)
         # What was shown no longer holds, so it is shown and asked again.
-        with suppress(Outdated, Question):
+        with suppress(Outdated, ImportQuestion):
             await restoring
         await restore(library, data, overlap="add")
         assert await library.close()

@@ -11,7 +11,7 @@ from companion.app.commands import Describe
 from companion.app.groups import add_group, move_session
 from companion.app.history import read_history, read_outlines
 from companion.app.importing.preview import Preview
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import (
     bring_player_back,
@@ -50,7 +50,7 @@ async def send(sender, receiver, said=None, **more):
 async def asked(sender, receiver, topic, **said):
     """What a phone is asked about by name, when it opens the other's backup."""
     backup = read_backup(await make_backup(sender))
-    with pytest.raises(Question) as question:
+    with pytest.raises(ImportQuestion) as question:
         await Preview(receiver, ENGLISH).of_backup(backup, Answers(said))
     assert question.value.topic.partition("=")[0] == topic
     return question.value.details

@@ -15,7 +15,7 @@ from companion.app.history import read_history, read_outlines
 from companion.app.importing.grid import read_grid
 from companion.app.importing.layout import lay_out
 from companion.app.importing.preview import Preview
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import (
     bring_player_back,
@@ -103,7 +103,7 @@ class Club:
                 else:
                     await preview.of_sheet(lay_out(read_grid(source, answers), answers), answers)
                 break
-            except Question as question:
+            except ImportQuestion as question:
                 said[question.topic] = pick(question)
                 self.tally[question.topic.partition("=")[0]] += 1
         assert await make_backup(library) == stored

@@ -8,7 +8,7 @@ from itertools import count
 
 from companion.app.backup_file import backup_file
 from companion.app.commands import Actor, Enter, Reseat, ScoreRound, StartRound
-from companion.app.game import Game, Stamps
+from companion.app.game import ClockAndIds, Game
 from companion.app.opening import load_library
 from companion.app.spreadsheet import scores_file
 from companion.referee import Rules, read_records
@@ -35,7 +35,7 @@ def in_loop(test):
 
 def stamps(editor="a", start=1_700_000_000):
     ids = (f"{editor}{number}" for number in count(1))
-    return Stamps(now=count(start).__next__, new_id=ids.__next__, editor=editor)
+    return ClockAndIds(now=count(start).__next__, new_id=ids.__next__, editor=editor)
 
 
 def new_game(rules=None, names=NAMES):

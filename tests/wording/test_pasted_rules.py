@@ -12,7 +12,7 @@ from companion.referee.rules import OPTIONS
 from companion.referee.twists import MAX_OWN_LENGTH, MAX_OWN_RULES, OwnRule
 from companion.scores.register import RuleSet
 from companion.wording.languages import LANGUAGES
-from companion.wording.shared_rules import Shared, already_saved, read_shared, write_shared
+from companion.wording.shared_rules import SharedRules, already_saved, read_shared, write_shared
 from companion.wording.translator import ENGLISH, translator
 
 LINE = "rules: classic, low=7, burn_restricted=yes"
@@ -202,7 +202,7 @@ def test_a_doubtful_paste_says_why(pasted, cause):
 )
 def test_a_set_is_known_again_by_its_rules_and_what_is_left_of_its_name(saved, pasted, same):
     sets = {"a": RuleSet(name=saved, rules=ODD), "b": RuleSet(name=saved, rules=RULES)}
-    assert already_saved(Shared(RULES, pasted), sets) == ("b" if same else None)
+    assert already_saved(SharedRules(RULES, pasted), sets) == ("b" if same else None)
 
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)

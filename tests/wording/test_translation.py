@@ -13,7 +13,7 @@ from companion.app.settings import Settings, read_settings
 from companion.app.spreadsheet import HEADINGS, as_text
 from companion.app.table.keys import _CHIP_WORDS
 from companion.referee import PRESETS
-from companion.referee.effects import KINDS, Effect, When
+from companion.referee.effects import KINDS, Conditions, Effect
 from companion.referee.twists import EVERY_RANK
 from companion.views.runtime import preferences
 from companion.views.widgets import theme
@@ -79,7 +79,7 @@ def test_the_fonts_have_every_letter_of_a_catalog(language):
 def test_no_two_cards_powers_or_columns_share_a_word(language):
     t = translator(language)
     cards = [a_card(t, rank) for rank in EVERY_RANK]
-    effects = [say(t, PRESETS["classic"], Effect(kind, When((7,)))) for kind in KINDS]
+    effects = [say(t, PRESETS["classic"], Effect(kind, Conditions((7,)))) for kind in KINDS]
     captions = [one.caption for one in effects if one.caption and one.caption != t("give pile")]
     for named in (cards, captions, [one.does for one in effects], [*map(t, HEADINGS)], [*map(t, CALLS)]):
         assert len(set(named)) == len(named), named
@@ -119,7 +119,7 @@ def test_no_word_is_broken_on_the_smallest_key(language):
 def test_every_caption_can_be_read_on_a_small_phones_key(language):
     t, size, room = translator(language), 9, 60
     rules = (PRESETS["classic"].changed(low_equal=equal) for equal in (True, False))
-    captions = {say(t, one, Effect(kind, When((7,)))).caption for one in rules for kind in KINDS}
+    captions = {say(t, one, Effect(kind, Conditions((7,)))).caption for one in rules for kind in KINDS}
     assert [one for one in captions if ems(f"{one}…", theme.STRONG) * size > room] == []
 
 

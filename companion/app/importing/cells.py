@@ -12,13 +12,13 @@ from companion.referee.text.names import person_key
 from companion.wording.languages import LANGUAGES
 from companion.wording.translator import in_every_language, msgid
 
-Mark = Literal["lost", "won", "cross"]
+CellMark = Literal["lost", "won", "cross"]
 _NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "n/a", "#n/a", "null", "none", "\\n"})
 _DRAWS = frozenset(
     {"draw", "drawn", "tie", "tied", "nobody", "no one", "uavgjort", "oavgjort", "ingen"}
     | {"", "unknown", "ukjent", "okänd", "cancelled", "no game", "avlyst", "inställd"}
 )
-_MARKS: dict[str, Mark] = {
+_MARKS: dict[str, CellMark] = {
     **dict.fromkeys(("l", "lost", "loser", "loss", "tap", "tapte", "taper", "💩"), "lost"),
     **dict.fromkeys(map(str.casefold, in_every_language(msgid("Lost"))), "lost"),
     **dict.fromkeys(map(str.casefold, in_every_language(msgid("Won"))), "won"),
@@ -57,7 +57,7 @@ def is_date(cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def score_in(cell: str) -> int | Mark | None:
+def score_in(cell: str) -> int | CellMark | None:
     """None if it is neither a whole number nor a mark. “2.000” is none, as it could be two numbers."""
     plain = unicodedata.normalize("NFKC", cell[:120]).casefold().removeprefix("'").rstrip("\ufe0f")
     if whole := _WHOLE.fullmatch(plain):

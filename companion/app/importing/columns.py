@@ -5,8 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.app.importing.cells import TRUTHS, is_date, is_nothing, score_in
-from companion.app.importing.grid import Row
-from companion.app.importing.headings import FIGURES, Role, place_called, role_called, says_sum, whose_figure
+from companion.app.importing.grid import SheetRow
+from companion.app.importing.headings import (
+    FIGURES,
+    ColumnRole,
+    place_called,
+    role_called,
+    says_sum,
+    whose_figure,
+)
 from companion.app.spreadsheet import HEADINGS
 from companion.referee.text.names import gist
 from companion.wording.languages import LANGUAGES
@@ -14,12 +21,12 @@ from companion.wording.translator import translator
 
 _SAMPLE = 200
 _NUMBERED_SEAT = re.compile(r"(player|p|spiller|spelare) ?\d+", re.IGNORECASE)
-_OWN_ROLES: tuple[Role, ...] = (
+_OWN_ROLES: tuple[ColumnRole, ...] = (
     *("session", "date", "round", "name", "won", "lost", "points", "burns", "pickup", "lost_session"),
     *("place", "won_session", "way"),
 )
-_OF_NAMES: dict[Role, Role] = {"lost": "loser", "won": "winner", "played": "players"}
-_OF_NUMBERS: dict[Role, Role] = {"loser": "lost", "winner": "won", "order": "place"}
+_OF_NAMES: dict[ColumnRole, ColumnRole] = {"lost": "loser", "won": "winner", "played": "players"}
+_OF_NUMBERS: dict[ColumnRole, ColumnRole] = {"loser": "lost", "winner": "won", "order": "place"}
 _OF_NUMBERS |= {"players": "skip", "name": "skip"}
 
 
@@ -33,7 +40,7 @@ class Column:
     at: int
     label: str
     heading: str
-    role: Role
+    role: ColumnRole
     is_said: bool = False
 
     @property
@@ -42,7 +49,7 @@ class Column:
         return (whose_figure(self.heading) or [self.heading or self.label])[0]
 
 
-def own_roles(headings: Sequence[str]) -> list[Role]:
+def own_roles(headings: Sequence[str]) -> list[ColumnRole]:
     """For Palace's own CSV, in any language. Earlier releases wrote only the first ten columns."""
     found = list(map(gist, headings))
     for language in LANGUAGES:
@@ -52,13 +59,13 @@ def own_roles(headings: Sequence[str]) -> list[Role]:
     return []
 
 
-def assign_roles(columns: Sequence[Column], rows: Sequence[Row]) -> Column | None:
+def assign_roles(columns: Sequence[Column], rows: Sequence[SheetRow]) -> Column | None:
     """Those that the sheet's shape has no use for are left out. Returns where a second log begins, if any."""
 
-    def filled(at: int, among: Sequence[Row]) -> list[str]:
+    def filled(at: int, among: Sequence[SheetRow]) -> list[str]:
         return [cell for row in among if not (is_nothing(cell := row.cell(at)) or says_sum(cell))]
 
-    def having(*roles: Role) -> list[Column]:
+    def having(*roles: ColumnRole) -> list[Column]:
         return [one for one in columns if one.role in roles]
 
     sample, second_log = rows[:: max(len(rows) // _SAMPLE, 1)], None
@@ -113,7 +120,7 @@ def _are_truths(values: Sequence[str]) -> bool:
     return all(cell.casefold() in TRUTHS for cell in values)
 
 
-def _role(heading: str, values: Sequence[str]) -> Role:
+def _role(heading: str, values: Sequence[str]) -> ColumnRole:
     named = role_called(heading)
     if not values or "%" in heading:
         return "skip"

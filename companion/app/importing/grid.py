@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.problems import Problem
 from companion.referee.rules import MAX_PLAYERS
 
@@ -25,7 +25,7 @@ _UNSEEN = " \t\r\n\xa0\u202f\ufeff\u200b\u200e\u200f\u2060\x1a"
 _RULE = re.compile(r"[-=:+| ]{3,}")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """`label` is the number that a spreadsheet shows, or its column's letter if the sheet is turned."""
 
     label: str
@@ -38,8 +38,8 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     """The rows that hold anything, and the question of which worksheet with its answer."""
 
-    rows: list[Row]
-    worksheet: tuple[Question, str] | None = None
+    rows: list[SheetRow]
+    worksheet: tuple[ImportQuestion, str] | None = None
 
 
 def too_many_rounds() -> Problem:
@@ -56,7 +56,7 @@ def read_grid(source: bytes | str, answers: Answers) -> Grid:
         from companion.app.importing.workbook_workarounds import worksheets
 
         t, sheets = answers.t, worksheets(source, MAX_ROUNDS)
-        question = Question(
+        question = ImportQuestion(
             "worksheet", t("Which worksheet has the scores?"), {one: one for one in sheets}, ()
         )
         name = answers.to(
@@ -104,7 +104,7 @@ def _text_rows(text: str) -> Iterator[tuple[int, Sequence[str]]]:
         raise Problem("Row {row}: A quotation mark has been left open.", row=number + 1) from None
 
 
-def _kept(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+def _kept(rows: Iterable[tuple[int, Sequence[str]]]) -> list[SheetRow]:
     kept = []
     for number, row in rows:
         # The same few names and figures fill most cells, and are held once.
@@ -114,7 +114,7 @@ def _kept(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if len(cells) > MAX_COLUMNS:
             raise Problem("Row {row} has more than {most} columns.", row=number, most=MAX_COLUMNS)
         if cells and not (len(cells[-1]) > 2 and all(_RULE.fullmatch(cell) for cell in cells if cell)):
-            kept.append(Row(str(number), tuple(cells)))
+            kept.append(SheetRow(str(number), tuple(cells)))
         if len(kept) > _MOST_ROWS:
             raise too_many_rounds()
     if not kept:

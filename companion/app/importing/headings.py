@@ -7,12 +7,12 @@ from typing import Literal
 from companion.referee.text.names import gist
 from companion.wording.translator import in_every_language, msgid
 
-Role = (
+ColumnRole = (
     Literal["skip", "date", "time", "note", "player", "players", "order", "loser", "winner"]
     | Literal["name", "played", "lost", "won", "place", "points", "round", "session"]
     | Literal["burns", "pickup", "lost_session", "won_session", "way", "year", "month", "day"]
 )
-ROLES: dict[Role, str] = {
+ROLES: dict[ColumnRole, str] = {
     "skip": msgid("Left out"),
     "player": msgid("One player’s scores"),
     "date": msgid("Date"),
@@ -32,9 +32,9 @@ ROLES: dict[Role, str] = {
     "points": msgid("Points"),
 }
 """Those that a person can choose. The rest are known by their headings alone."""
-FIGURES: tuple[Role, ...] = ("played", "lost", "won", "place", "points")
+FIGURES: tuple[ColumnRole, ...] = ("played", "lost", "won", "place", "points")
 _SUM_WORDS = "sum sums total totals totalt totalsum subtotal summa sammenlagt average avg snitt"
-_WORDS: dict[Role, str] = {
+_WORDS: dict[ColumnRole, str] = {
     "date": "date dato datum when når started played_on timestamp datetime tidspunkt",
     "time": "time tid klokka klokkeslett kl",
     "year": "year år season sesong säsong",
@@ -58,7 +58,7 @@ _WORDS: dict[Role, str] = {
     "where sted host dealer duration minutes count antall antal rate percent burns",
 }
 # A language needs no words of its own above: what the app calls a column is understood in each.
-_CALLED: dict[str, Role] = {
+_CALLED: dict[str, ColumnRole] = {
     **{words: role for role, words in ROLES.items() if role not in ("skip", "player", "name")},
     **{msgid("Players"): "players", msgid("Name"): "name", msgid("Year"): "year", msgid("Month"): "month"},
     **{msgid("Rounds"): "played", msgid("Losses"): "lost", msgid("Wins"): "won"},
@@ -78,7 +78,7 @@ _ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 @lru_cache(maxsize=1024)
-def role_called(heading: str) -> Role | None:
+def role_called(heading: str) -> ColumnRole | None:
     plain = heading[:60].casefold().replace("_", " ")
     core = gist(_FILLING.sub("", re.sub("(?<=game)id|(?<=round)id", "", plain)))
     role, plural = _ROLE_OF.get(gist(plain)) or _ROLE_OF.get(core), _ROLE_OF.get(core.removesuffix("s"))
@@ -87,7 +87,7 @@ def role_called(heading: str) -> Role | None:
     return role or (plural if plural in ("loser", "winner") else None)
 
 
-def whose_figure(heading: str) -> tuple[str, Role] | None:
+def whose_figure(heading: str) -> tuple[str, ColumnRole] | None:
     """The name and the figure in such as “Ann wins” or “Lost (Ann)”."""
     words = [word for part in heading.split() if (word := part.strip("():-–,"))]
     for name, figure in ((words[:-1], words[-1:]), (words[1:], words[:1])) if len(words) > 1 else ():

@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 from companion.app.importing.cells import is_date, score_in
 from companion.app.importing.columns import Column, assign_roles, own_roles
-from companion.app.importing.grid import MAX_ROUNDS, Grid, Row, too_many_rounds
-from companion.app.importing.headings import FIGURES, INITIALS, ROLES, Role, role_called, whose_figure
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.grid import MAX_ROUNDS, Grid, SheetRow, too_many_rounds
+from companion.app.importing.headings import FIGURES, INITIALS, ROLES, ColumnRole, role_called, whose_figure
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.importing.sums import sum_column, sum_rows
 from companion.problems import Problem
 from companion.referee.text.names import person_key
@@ -25,18 +25,18 @@ _ORDINALS = ("st", "nd", "rd", "th")
 class Sheet:
     """`left_out` says why, by a row's label. It `is_own` if Palace exported it."""
 
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
     columns: Sequence[Column]
     left_out: dict[str, str]
     title: str
     is_own: bool
-    doubts: list[Question] = field(default_factory=list)
+    doubts: list[ImportQuestion] = field(default_factory=list)
     """They must be answered before it is read."""
 
-    def having(self, *roles: Role) -> list[Column]:
+    def having(self, *roles: ColumnRole) -> list[Column]:
         return [one for role in roles for one in self.columns if one.role == role]
 
-    def counted(self) -> list[Row]:
+    def counted(self) -> list[SheetRow]:
         return [row for row in self.rows if row.label not in self.left_out]
 
     def topics(self, column: Column) -> list[str]:
@@ -73,7 +73,7 @@ def lay_out(grid: Grid, answers: Answers) -> Sheet:
 
 
 def _settle_columns(sheet: Sheet, answers: Answers) -> None:
-    t, rows, doubted = answers.t, sheet.counted(), dict[str, Question]()
+    t, rows, doubted = answers.t, sheet.counted(), dict[str, ImportQuestion]()
     if not sheet.is_own and (beside := assign_roles(sheet.columns, rows)):
         text = t("Another table begins at column {column}. One is read at a time.", column=beside.label)
         doubted[beside.label] = answers.question(f"column={beside.label}", text, without="player")
@@ -112,7 +112,7 @@ def _letter(column: int) -> str:
     return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _turned(rows: Sequence[Row], answers: Answers) -> tuple[list[Row], list[str]] | None:
+def _turned(rows: Sequence[SheetRow], answers: Answers) -> tuple[list[SheetRow], list[str]] | None:
     """A sheet on its side, turned to have a row for each date, round or player. With its columns' labels."""
     for start, top in enumerate(rows[: min(_TOP, len(rows) - 2)]):
         below = rows[start + 1 : start + _TOP]
@@ -132,13 +132,13 @@ def _turned(rows: Sequence[Row], answers: Answers) -> tuple[list[Row], list[str]
             turned = enumerate(
                 zip_longest(*(cells if row is top else row.cells for row in rows), fillvalue="")
             )
-            return [Row(_letter(at), one) for at, one in turned if any(one)], [row.label for row in rows]
+            return [SheetRow(_letter(at), one) for at, one in turned if any(one)], [row.label for row in rows]
         if _likeness(top) > 4:
             break
     return None
 
 
-def _across(top: Row, side: int, down: Sequence[str], answers: Answers) -> str | None:
+def _across(top: SheetRow, side: int, down: Sequence[str], answers: Answers) -> str | None:
     """A heading for what stands across the top, if those are not headings themselves."""
     t, across, corner = answers.t, [*filter(None, top.cells[side + 1 :])], role_called(top.cell(side))
     numbered = [re.sub(r" ?#?\d{1,3}$", "", cell) for cell in across if cell[-1].isdigit()]
@@ -159,20 +159,20 @@ def _across(top: Row, side: int, down: Sequence[str], answers: Answers) -> str |
     return "Round" if corner or answers.ask("turn", text) == "yes" else None
 
 
-def _words(row: Row) -> set[str]:
+def _words(row: SheetRow) -> set[str]:
     """A capital may be an initial, and so no mark, and “1st” may be a heading."""
     cells = (cell for cell in row.cells if cell and not cell.startswith("="))
     words = (cell for cell in cells if score_in(cell) is None or cell.istitle() or cell.endswith(_ORDINALS))
     return set(map(str.casefold, words))
 
 
-def _likeness(row: Row) -> int:
+def _likeness(row: SheetRow) -> int:
     """How much like headings it is."""
     is_of_scores = sum(map(bool, row.cells)) < 2 or any(map(is_date, (*row.cells[:3], row.cells[-1])))
     return 0 if is_of_scores else sum(3 if role_called(word) else 1 for word in _words(row))
 
 
-def _heading_row(rows: Sequence[Row], told: Mapping[str, str]) -> int:
+def _heading_row(rows: Sequence[SheetRow], told: Mapping[str, str]) -> int:
     """The likeliest, unless an earlier row has much the same words or is said to count."""
     places = [at for at, row in enumerate(rows[:_TOP]) if told.get(row.label) != "skip"] or [0]
     best = max(places, key=lambda at: (_likeness(rows[at]), -at))
@@ -185,9 +185,9 @@ def _heading_row(rows: Sequence[Row], told: Mapping[str, str]) -> int:
     return best
 
 
-def _headings(rows: Sequence[Row], top: int) -> tuple[list[str], int]:
+def _headings(rows: Sequence[SheetRow], top: int) -> tuple[list[str], int]:
     """With the place of the row beneath them. They may take two rows, as names over “Won” and “Lost”."""
-    blank = Row("", ())
+    blank = SheetRow("", ())
     above, own, below, beneath = [blank, *rows[: top + 3], blank, blank][top : top + 4]
     over_scores = [
         cell for at, cell in enumerate(below.cells) if beneath.cell(at).isdigit() and not own.cell(at)
@@ -207,7 +207,9 @@ def _headings(rows: Sequence[Row], top: int) -> tuple[list[str], int]:
     return headings, top + (2 if goes_on else 1)
 
 
-def _with_later_headings(headings: list[str], rows: Sequence[Row], left_out: dict[str, str]) -> list[str]:
+def _with_later_headings(
+    headings: list[str], rows: Sequence[SheetRow], left_out: dict[str, str]
+) -> list[str]:
     """They may come again further down, with more columns. Raises Problem if a column changes hands."""
     top = [row for row in rows[:_TOP] if left_out.get(row.label) == HEADING]
     first = {cell.casefold() for row in top for cell in row.cells if cell}

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from companion.app.importing.headings import FIGURES
-from companion.app.importing.records import Record, Records
+from companion.app.importing.records import SheetRecord, SheetRecords
 from companion.problems import Problem, excerpt
 from companion.scores.calendar import DAY
 
 FIGURE_OF = {"losses": "lost", "wins": "won", "places": "place"}
 
 
-def explain_numbers(source: Records, records: Sequence[Record]) -> None:
+def explain_numbers(source: SheetRecords, records: Sequence[SheetRecord]) -> None:
     """They become losses, wins or places, unless they only say who played."""
     t, sheet, answers = source.t, source.sheet, source.answers
     numbers = {number for one in records for number in one.of("points").values()}
@@ -47,7 +47,7 @@ def explain_numbers(source: Records, records: Sequence[Record]) -> None:
         one.figures[figure] = {key: number for key, number in own.items() if key not in absent}
 
 
-def take_running_totals_apart(source: Records, records: Sequence[Record]) -> None:
+def take_running_totals_apart(source: SheetRecords, records: Sequence[SheetRecord]) -> None:
     """They are asked about if most rows have more of everything than the one before. They may start again."""
     t, so_far, steps = source.t, dict[tuple[str, str], int](), []
     for one in records:
@@ -73,7 +73,7 @@ def take_running_totals_apart(source: Records, records: Sequence[Record]) -> Non
                 one.figures[role][key] = number
 
 
-def find_who_played(source: Records, records: Sequence[Record]) -> None:
+def find_who_played(source: SheetRecords, records: Sequence[SheetRecord]) -> None:
     t, sheet = source.t, source.sheet
     if sheet.having("players"):
         for above, one in pairwise(records):

@@ -16,14 +16,14 @@ from companion.scores.session import covers, edits_of_both
 from companion.storage.backup import Backup
 from companion.storage.journal import Import
 from companion.storage.merge import merge_registers, without_removals
-from companion.storage.schema import Outline, outline_of
+from companion.storage.schema import SessionOutline, outline_of
 from companion.wording.imports import difference_line, removal_line, scores_line
 
 
 class Merge:
     """`groups` and `outlines` are as they would be afterwards. `unchanged` counts what is here already."""
 
-    def __init__(self, library: Library, stored: Iterable[Outline], answers: Answers) -> None:
+    def __init__(self, library: Library, stored: Iterable[SessionOutline], answers: Answers) -> None:
         self._library, self._answers, self._t = library, answers, answers.t
         self._editor, self._now = library.stamps.new_id(), library.stamps.now()
         self._before = self.groups = library.groups
@@ -55,13 +55,15 @@ class Merge:
                 seated = {seat.player: seat.name for seat in one.standings.seats}
                 self.groups = self.groups.with_players_of(one.origin, seated)
 
-    def _register(self, session: Outline) -> Register:
+    def _register(self, session: SessionOutline) -> Register:
         return self.groups.registers[self.groups.group_of(session.origin)]
 
-    def _words(self, session: Outline) -> str:
+    def _words(self, session: SessionOutline) -> str:
         return scores_line(self._t, [session.standings], self._register(session))
 
-    def _write(self, session: Session, outline: Outline, instead_of: Outline | None = None) -> str:
+    def _write(
+        self, session: Session, outline: SessionOutline, instead_of: SessionOutline | None = None
+    ) -> str:
         """Returns the id that it gets here."""
         id = instead_of.id if instead_of else session.id
         while not instead_of and id in self._taken:
@@ -76,7 +78,9 @@ class Merge:
         marked = {id: register.totals[id].edited(self._now, deleted=deleted) for id in ids}
         self.groups = self.groups.with_register(group, register.with_totals(register.totals | marked))
 
-    def _take_sessions(self, incoming: Iterable[tuple[Session, Outline]]) -> list[tuple[Session, Outline]]:
+    def _take_sessions(
+        self, incoming: Iterable[tuple[Session, SessionOutline]]
+    ) -> list[tuple[Session, SessionOutline]]:
         """Returns those that count in the file, and are left out as they have been deleted here."""
         families, deleted_here = defaultdict[str, list[str]](list), []
         for one in self.outlines.values():
@@ -99,18 +103,18 @@ class Merge:
             self._in_file.update(own.id for own in same or older[:1] if counts_there)
         return deleted_here
 
-    def _has_all(self, one: Outline, other: Outline) -> bool:
+    def _has_all(self, one: SessionOutline, other: SessionOutline) -> bool:
         """Whether a copy has had all the other's changes. Two phones may have read one row in two ways."""
         return self._agree(one, other) if one.edits == other.edits else covers(one.edits, other.edits)
 
-    def _agree(self, one: Outline, other: Outline) -> bool:
+    def _agree(self, one: SessionOutline, other: SessionOutline) -> bool:
         """Whether two copies show the same, however each came to be."""
         ours, theirs = one.standings, other.standings
         is_settled = one.edits == other.edits or not (ours.in_play or theirs.in_play)
         is_alike = (ours.over, ours.about) == (theirs.over, theirs.about)
         return is_settled and is_alike and not (self._overrules(one, other) or self._overrules(other, one))
 
-    def _overrules(self, new: Outline, old: Outline) -> bool:
+    def _overrules(self, new: SessionOutline, old: SessionOutline) -> bool:
         """Whether a version has done more to a session than play on and name it."""
         was, now, register = old.standings, new.standings, self._register(old)
         if was.decider and register.same_as(was.decider) != register.same_as(now.decider or ""):
@@ -120,7 +124,7 @@ class Merge:
             old_results != new_results if was.over else not old_results <= new_results
         )
 
-    def _offer_back(self, sessions: Sequence[tuple[Session, Outline]]) -> None:
+    def _offer_back(self, sessions: Sequence[tuple[Session, SessionOutline]]) -> None:
         t, details, totals = self._t, [self._words(new) for _, new in sessions], dict[str, list[str]]()
         for group, theirs in self._file.registers.items():
             totals[group] = [
@@ -141,7 +145,7 @@ class Merge:
             for group, ids in totals.items():
                 self._mark_totals(group, ids, deleted=False)
 
-    def _keep_players_who_have_played_on(self, incoming: Sequence[Outline]) -> None:
+    def _keep_players_who_have_played_on(self, incoming: Sequence[SessionOutline]) -> None:
         """Whoever deleted a player did not mean the rounds that they had not seen."""
         seen = {(one.origin, round.id) for one in incoming for round in one.standings.rounds}
         for one in self._stored.values():
@@ -224,7 +228,7 @@ class Merge:
         counted.update(
             id for id, one in self._stored.items() if self._before.counts_in(one) and id not in in_file
         )
-        every: dict[str, Outline | Totals] = {**register.active_totals}
+        every: dict[str, SessionOutline | Totals] = {**register.active_totals}
         every |= {id: one for id, one in self.outlines.items() if self.groups.shows(one, group)}
         sides = (
             [id for id in every if id not in counted],

@@ -10,7 +10,7 @@ from companion.scores import Seat, Standings
 from companion.scores.calendar import DAY
 from companion.scores.register import Register, Totals
 from companion.scores.scoring import whole_order
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 
 # Undated totals are taken to be from before, if they have so many times the rounds that they could cover.
 _FAR_MORE = 10
@@ -23,7 +23,7 @@ class Scores(NamedTuple):
     """
 
     id: str
-    source: Outline | Totals
+    source: SessionOutline | Totals
     when: str
     people: frozenset[str]
     results: frozenset[tuple[Hashable, int]]
@@ -31,12 +31,12 @@ class Scores(NamedTuple):
     rounds: int
 
     @property
-    def session(self) -> Outline | None:
-        return self.source if isinstance(self.source, Outline) else None
+    def session(self) -> SessionOutline | None:
+        return self.source if isinstance(self.source, SessionOutline) else None
 
     @property
     def shown(self) -> Standings | Totals:
-        return self.source.standings if isinstance(self.source, Outline) else self.source
+        return self.source.standings if isinstance(self.source, SessionOutline) else self.source
 
     @property
     def sheet(self) -> str | None:
@@ -74,7 +74,7 @@ def results_of(standings: Standings, register: Register) -> Counter[Hashable]:
     return results
 
 
-def scores_of(id: str, one: Outline | Totals, register: Register) -> Scores:
+def scores_of(id: str, one: SessionOutline | Totals, register: Register) -> Scores:
     named: Sequence[Totals | Seat] = [one] if isinstance(one, Totals) else one.standings.seats
     people = frozenset(key for own in named for key in (register.same_as(own.player), person_key(own.name)))
     if isinstance(one, Totals):

@@ -6,11 +6,11 @@ from hashlib import sha256
 from itertools import product
 
 from companion.app.groups import group_names
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.scores.groups import Groups
 from companion.scores.register import Listing, Register
 from companion.storage.backup import Backup
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 from companion.wording.imports import some_of
 
 NEW_GROUP = "new"
@@ -55,7 +55,7 @@ def usual_places(here: Groups, file: Groups) -> dict[str, str]:
 
 
 def placed(
-    file: Backup, here: Groups, stored: Mapping[str, Outline], answers: Answers
+    file: Backup, here: Groups, stored: Mapping[str, SessionOutline], answers: Answers
 ) -> tuple[Groups, Backup]:
     """The groups here with room for the file's, and the file by this phone's ids. Raises a Question."""
     groups, registers = file.groups, dict[str, Register]()
@@ -125,6 +125,6 @@ def _ask(here: Groups, id: str, theirs: Register, taken: Collection[str], answer
         "The file’s group, “{name}”, is not known here. Where does it go?", name=theirs.name or t("My group")
     )
     said = answers.to(
-        Question(f"group={id}", text, options, [t("Its players: {names}", names=players or "–")])
+        ImportQuestion(f"group={id}", text, options, [t("Its players: {names}", names=players or "–")])
     )
     return id if said == NEW_GROUP else said

@@ -25,7 +25,7 @@ from companion.scores.season import Evening, SeasonRow, ranked_table
 from companion.storage.backup import Backup
 from companion.storage.collector import collector_paused
 from companion.storage.journal import Import
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 from companion.wording.imports import changes_text, figures_change, scores_line, some_of
 from companion.wording.translator import Translator
 
@@ -108,7 +108,7 @@ class Preview:
         if not self.changes_nothing:
             await store_import(self._library, self.change, self._turnover, is_undo=self.is_undo)
 
-    async def _of_merge(self, merge: Merge, stored: Sequence[Outline]) -> "Preview":
+    async def _of_merge(self, merge: Merge, stored: Sequence[SessionOutline]) -> "Preview":
         t, self.change = self._t, merge.change()
         if count := merge.unchanged:
             self.remarks = [
@@ -120,7 +120,9 @@ class Preview:
             )
         return await self._compared(stored, merge.outlines.values())
 
-    async def _compared(self, stored: Sequence[Outline], outlines: Collection[Outline]) -> "Preview":
+    async def _compared(
+        self, stored: Sequence[SessionOutline], outlines: Collection[SessionOutline]
+    ) -> "Preview":
         t, before, after = self._t, self.change.before, self.change.after
         names = group_names(t, before) | group_names(t, after)
         for group in dict.fromkeys([after.current, *names]):
@@ -164,7 +166,7 @@ def _left_out(t: Translator, sheet: Sheet) -> Iterator[str]:
         )
 
 
-def _table(sessions: Mapping[str, Outline], register: Register) -> dict[str, SeasonRow]:
+def _table(sessions: Mapping[str, SessionOutline], register: Register) -> dict[str, SeasonRow]:
     outlines = latest_first(sessions.values())
     evenings = [
         Evening(one.id, one.origin, one_seat_each(one.standings, register.same_as)) for one in outlines

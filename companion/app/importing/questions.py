@@ -35,7 +35,7 @@ OPTIONS = {
 """The answers to each topic. A topic is also the command's flag, and "row=7" is `--row 7=…`."""
 
 
-class Question(Problem):
+class ImportQuestion(Problem):
     """`options` lead from each answer to its words, and `details` name what it is about."""
 
     def __init__(self, topic: str, text: str, options: Mapping[str, str], details: Sequence[str]) -> None:
@@ -48,16 +48,18 @@ class Answers:
 
     def __init__(self, said: Mapping[str, str], t: Translator = ENGLISH) -> None:
         self.t, self.said = t, dict(said)
-        self.settled: list[tuple[Question, str]] = []
+        self.settled: list[tuple[ImportQuestion, str]] = []
 
-    def question(self, topic: str, text: str, details: Sequence[str] = (), without: str = "") -> Question:
+    def question(
+        self, topic: str, text: str, details: Sequence[str] = (), without: str = ""
+    ) -> ImportQuestion:
         own = OPTIONS[topic.partition("=")[0]]
-        return Question(topic, text, {one: self.t(own[one]) for one in own if one != without}, details)
+        return ImportQuestion(topic, text, {one: self.t(own[one]) for one in own if one != without}, details)
 
     def ask(self, topic: str, text: str, details: Sequence[str] = (), without: str = "") -> str:
         return self.to(self.question(topic, text, details, without))
 
-    def to(self, question: Question, otherwise: str | None = None) -> str:
+    def to(self, question: ImportQuestion, otherwise: str | None = None) -> str:
         """Raises the question, unless it has been answered or there is an `otherwise`."""
         said = self.said.get(question.topic)
         if (said := said if said in question.options else otherwise) is None:

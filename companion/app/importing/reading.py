@@ -14,13 +14,13 @@ from companion.app.importing.meaning import (
     take_running_totals_apart,
 )
 from companion.app.importing.questions import Answers
-from companion.app.importing.records import Record, Records
+from companion.app.importing.records import SheetRecord, SheetRecords
 from companion.problems import Problem, excerpt
 from companion.referee.rules import MAX_PLAYERS, MAX_POINTS
 from companion.scores.calendar import DAY
 from companion.scores.scoring import Way, leaders
 from companion.scores.steps import MAX_NOTE, MAX_SEATS, check_note
-from companion.scores.told import Told, ToldRound
+from companion.scores.told import ReportedRound, ReportedSession
 from companion.wording.results import WAY_NAMES
 from companion.wording.translator import in_every_language
 
@@ -48,12 +48,12 @@ def check_has_scores(sheet: Sheet) -> None:
         )
 
 
-class Reading(Records):
+class Reading(SheetRecords):
     """Raises Problem, which may be a Question. `known` are the group's names."""
 
     def __init__(self, sheet: Sheet, answers: Answers, today: str, known: Iterable[str] = ()) -> None:
         super().__init__(sheet, answers)
-        self.sessions: list[Told] = []
+        self.sessions: list[ReportedSession] = []
         self.totals: list[Sums] = []
         check_has_scores(sheet)
         if sheet.doubts:
@@ -70,7 +70,7 @@ class Reading(Records):
         if not scoring:
             raise Problem("No row has a score.")
 
-    def _take(self, records: Sequence[Record]) -> None:
+    def _take(self, records: Sequence[SheetRecord]) -> None:
         explain_numbers(self, records)
         take_running_totals_apart(self, records)
         having, dates = self.sheet.having, {one.when[:DAY] for one in records}
@@ -79,7 +79,7 @@ class Reading(Records):
         counts = [one.of(role).values() for one in records for role in ("lost", "won")]
         # Where each has a row in a numbered round, all but the loser may have a one.
         most = max(max(own, default=0) if having("name") and having("round") else sum(own) for own in counts)
-        are_rounds, played = self.has_marks or most < 2, list[Record]()
+        are_rounds, played = self.has_marks or most < 2, list[SheetRecord]()
         periods = {when[:length] for when in dates for length in (4, 7) if len(when) > length}
         t, is_one_table = self.t, only_totals and dates == {""} and len(records) == 1
         year = self.year(t("Which year are the totals for?"), may_have_none=True) if is_one_table else ""
@@ -93,7 +93,7 @@ class Reading(Records):
                     self._add_totals(one, one.when[:DAY] or year)
         _check_limit(played)
         find_who_played(self, played)
-        days = defaultdict[tuple[str, str], list[tuple[ToldRound, list[str]]]](list)
+        days = defaultdict[tuple[str, str], list[tuple[ReportedRound, list[str]]]](list)
         for one in played:
             with self.at(one.rows[0]):
                 if not are_rounds:
@@ -103,7 +103,7 @@ class Reading(Records):
         for (day, _), own in days.items():
             self._add_day(day, own)
 
-    def _table(self, record: Record) -> tuple[str, ...]:
+    def _table(self, record: SheetRecord) -> tuple[str, ...]:
         """Who played. A result names only them."""
         players = tuple(record.present)
         for key in filter(None, (record.loser, record.winner, *record.who("place", "lost", "won"))):
@@ -124,7 +124,7 @@ class Reading(Records):
             raise Problem("One cell says {one}, and another {other}.", one=one, other=other)
         return left.pop() if len(left) == 1 else None
 
-    def _round(self, record: Record) -> ToldRound | None:
+    def _round(self, record: SheetRecord) -> ReportedRound | None:
         places, lost, won = record.of("place"), record.who("lost"), record.who("won")
         players = self._table(record) if places or lost or won or record.loser or record.winner else ()
         if places and record.winner and record.winner not in places:
@@ -150,9 +150,9 @@ class Reading(Records):
         while len(next_out := [key for key in places if places[key] == len(order) + 1]) == 1:
             order += next_out if some_left or next_out != [loser] else [""]
         burns, pickups = (tuple(record.of(role).items()) for role in ("burns", "pickup"))
-        return ToldRound(players, loser, winner, tuple(filter(None, order)), burns, pickups)
+        return ReportedRound(players, loser, winner, tuple(filter(None, order)), burns, pickups)
 
-    def _add_session(self, record: Record, way: Way, decider: str | None = None) -> None:
+    def _add_session(self, record: SheetRecord, way: Way, decider: str | None = None) -> None:
         """Each point is a round that all who were there played."""
         named, opposite = (record.winner, record.loser) if way == "wins" else (record.loser, record.winner)
         # Points by places stand for no rounds.
@@ -176,13 +176,13 @@ class Reading(Records):
         undecided = self.sheet.is_own and decider is None and len(most) == 1
         decider = (decider or named) if len(most) > 1 or self.sheet.is_own else None
         rounds, note = _rounds_for(record, players), _as_note(record.notes)
-        told = Told(record.when, players, rounds, way, False, decider, undecided, note, starts)
+        told = ReportedSession(record.when, players, rounds, way, False, decider, undecided, note, starts)
         return self.sessions.append(told)
 
-    def _add_day(self, day: str, entries: Sequence[tuple[ToldRound, list[str]]]) -> None:
+    def _add_day(self, day: str, entries: Sequence[tuple[ReportedRound, list[str]]]) -> None:
         """A day's rounds, each with its notes, make one session."""
         while entries:
-            seated, rounds = dict[str, None](), list[ToldRound]()
+            seated, rounds = dict[str, None](), list[ReportedRound]()
             for round, _ in entries[:_LONGEST_SESSION]:
                 if len(seated.keys() | round.players) > MAX_SEATS:
                     break
@@ -194,9 +194,11 @@ class Reading(Records):
             )
             # A sheet of places does not say how its table scored, and the usual way is by losses.
             way: Way = "losses" if any(round.loser for round in rounds) else "wins"
-            self.sessions.append(Told(day, (*seated,), (*rounds,), way, True, None, len(day) < DAY, note))
+            self.sessions.append(
+                ReportedSession(day, (*seated,), (*rounds,), way, True, None, len(day) < DAY, note)
+            )
 
-    def _add_totals(self, record: Record, when: str) -> None:
+    def _add_totals(self, record: SheetRecord, when: str) -> None:
         if not (record.of("lost") or record.of("won")):
             raise Problem("Totals need the rounds that were lost or won.")
         for key in record.present:
@@ -205,17 +207,17 @@ class Reading(Records):
                 raise Problem("{name} has lost or won more rounds than were played.", name=self.names[key])
             self.totals.append(Sums(key, when, played, lost, won))
 
-    def _take_own(self, records: Sequence[Record]) -> None:
+    def _take_own(self, records: Sequence[SheetRecord]) -> None:
         """Our own CSV also says how each session was scored, how it ended and what latecomers began with."""
         ways = {name: way for way, words in WAY_NAMES.items() for name in in_every_language(words)}
-        sessions = defaultdict[tuple[str, str], list[Record]](list)
+        sessions = defaultdict[tuple[str, str], list[SheetRecord]](list)
         for one in sorted(records, key=lambda one: (len(one.round), one.round)):
             sessions[one.session, one.when].append(one)
         _check_limit([one for one in records if one.session])
         for (session, when), own in sessions.items():
             way = ways.get("".join(self.cells(own[0].rows[0], "way")), "losses")
             decider = next((key for one in own for key in one.who("lost_session", "won_session")), None)
-            rounds, starts = list[ToldRound](), dict[str, int]()
+            rounds, starts = list[ReportedRound](), dict[str, int]()
             for one in own:
                 with self.at(one.rows[0]):
                     if not session:
@@ -232,20 +234,20 @@ class Reading(Records):
             if rounds:
                 late = tuple((key, points) for key, points in starts.items() if points > 0)
                 self.sessions.append(
-                    Told(when, (*starts,), (*rounds,), way, True, decider, not decider, "", late)
+                    ReportedSession(when, (*starts,), (*rounds,), way, True, decider, not decider, "", late)
                 )
 
 
-def _count_of_rounds(record: Record) -> int:
+def _count_of_rounds(record: SheetRecord) -> int:
     return max(sum(record.of("lost").values()), sum(record.of("won").values()))
 
 
-def _check_limit(records: Sequence[Record]) -> None:
+def _check_limit(records: Sequence[SheetRecord]) -> None:
     if sum(_count_of_rounds(one) or 1 for one in records) > MAX_ROUNDS:
         raise too_many_rounds()
 
 
-def _rounds_for(record: Record, players: tuple[str, ...]) -> tuple[ToldRound, ...]:
+def _rounds_for(record: SheetRecord, players: tuple[str, ...]) -> tuple[ReportedRound, ...]:
     """Only the counts are known, so winners are paired with losers in any way that can be."""
     count, losers, winners = _count_of_rounds(record), list[str | None](), list[str | None]()
     for role, own in (("lost", losers), ("won", winners)):
@@ -254,7 +256,7 @@ def _rounds_for(record: Record, players: tuple[str, ...]) -> tuple[ToldRound, ..
     for turn in range(count or 1):
         pairs = list(zip(losers, winners[turn:] + winners[:turn], strict=True))
         if all(loser != winner for loser, winner in pairs):
-            return tuple(ToldRound(players, *one) for one in pairs)
+            return tuple(ReportedRound(players, *one) for one in pairs)
     raise Problem("The wins and the losses do not fit together.")
 
 

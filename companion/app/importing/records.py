@@ -12,10 +12,10 @@ from typing import get_args
 from companion.app.dates import DateOrder, date_in, has_an_order, lacks_its_year
 from companion.app.importing.cells import TRUTHS, is_draw, is_list, is_nothing, name_in, names_in, score_in
 from companion.app.importing.columns import Column
-from companion.app.importing.grid import Row
-from companion.app.importing.headings import FIGURES, ROLES, Role, place_called, role_called
+from companion.app.importing.grid import SheetRow
+from companion.app.importing.headings import FIGURES, ROLES, ColumnRole, place_called, role_called
 from companion.app.importing.layout import NO_SCORE, Sheet
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.spreadsheet import DELETED
 from companion.problems import Problem, excerpt
 from companion.referee.text.names import check_name, person_key
@@ -28,13 +28,13 @@ GONE = "\0"
 
 
 @dataclass(slots=True)
-class Record:
+class SheetRecord:
     """`figures` are by role and then by player. "points" has the bare numbers, and "cross" the ticks.
 
     `present` has whoever is listed or has a cell. The `loser` and the `winner` are those named as such.
     """
 
-    rows: list[Row]
+    rows: list[SheetRow]
     when: str
     session: str
     round: str
@@ -52,7 +52,7 @@ class Record:
         return [key for role in roles for key, count in self.of(role).items() if count]
 
 
-class Records:
+class SheetRecords:
     """Players are known by the key of their name. `names` has each one's best spelling."""
 
     def __init__(self, sheet: Sheet, answers: Answers) -> None:
@@ -67,17 +67,17 @@ class Records:
         self._figures = sheet.having("player", *FIGURES, "burns", "pickup", "lost_session", "won_session")
 
     @contextmanager
-    def at(self, row: Row) -> Iterator[None]:
+    def at(self, row: SheetRow) -> Iterator[None]:
         """Names the row in whatever goes wrong, and offers to leave it out."""
         try:
             yield
-        except Question:
+        except ImportQuestion:
             raise
         except Problem as problem:
             text = self.t("Row {row}: {cause}", row=row.label, cause=problem)
             raise self.answers.question(f"row={row.label}", text, without="count") from None
 
-    def read(self, today: str, known: Iterable[str]) -> list[Record]:
+    def read(self, today: str, known: Iterable[str]) -> list[SheetRecord]:
         """The oldest first. `known` are the group's names."""
         dated, having, records = self._dated(today), self._having, []
         lists = {cell for row, _ in dated for cell in self.cells(row, "players", "order") if is_list(cell)}
@@ -95,7 +95,7 @@ class Records:
         records = self._gathered(records) if having["name"] else records
         return records if self.sheet.is_own else _in_order(records)
 
-    def _check_columns(self, rows: Sequence[Row]) -> None:
+    def _check_columns(self, rows: Sequence[SheetRow]) -> None:
         """No column is passed over unasked for being the second of its kind, or if it names players."""
         t, having = self.t, self._having
         for role in ("name", "date", "loser", "winner", *(FIGURES if having["name"] else ())):
@@ -109,9 +109,9 @@ class Records:
                     "“{heading}” has players’ names. What does it say?", heading=one.heading or one.label
                 )
                 options = {role: t(ROLES[role]) for role in ("loser", "winner", "skip")}
-                raise Question(f"column={one.label}", text, options, ())
+                raise ImportQuestion(f"column={one.label}", text, options, ())
 
-    def cells(self, row: Row, *roles: Role) -> list[str]:
+    def cells(self, row: SheetRow, *roles: ColumnRole) -> list[str]:
         """Those with these roles that say anything."""
         cells = (row.cell(one.at) for role in roles for one in self._having[role])
         return [cell for cell in cells if not is_nothing(cell)]
@@ -122,7 +122,7 @@ class Records:
         years = re.findall(r"\b(?:19[7-9]|20\d)\d\b", f"{title}\n{said}")
         options = ({"none": self.t("No date")} if may_have_none else {}) | {year: year for year in years}
         alone = [*(year for year in years if year in title.splitlines()), "none" if may_have_none else None]
-        year = self.answers.to(Question("year", text, options, ()), alone[0]) if years else "none"
+        year = self.answers.to(ImportQuestion("year", text, options, ()), alone[0]) if years else "none"
         return "" if year == "none" else year
 
     def _player(self, cell: str) -> str:
@@ -149,9 +149,9 @@ class Records:
                 )
         return players
 
-    def _record(self, row: Row, when: str) -> Record:
+    def _record(self, row: SheetRow, when: str) -> SheetRecord:
         session, round, note = (" ".join(self.cells(row, role)) for role in ("session", "round", "note"))
-        record = Record([row], when, session, round, [" ".join(note.split())] if note else [])
+        record = SheetRecord([row], when, session, round, [" ".join(note.split())] if note else [])
         owners = self.owners
         if self._having["name"]:
             record.present[player := self._player(row.cell(self._having["name"][0].at))] = None
@@ -169,14 +169,14 @@ class Records:
         record.loser, record.winner = self._named(row, "loser"), self._named(row, "winner")
         return record
 
-    def _listed(self, row: Row, role: Role) -> list[str]:
+    def _listed(self, row: SheetRow, role: ColumnRole) -> list[str]:
         """In one cell, or in a cell each."""
         cells = self.cells(row, role)
         return self._players(
             names_in(cells[0], self._whole_names) if len(self._having[role]) == len(cells) == 1 else cells
         )
 
-    def _named(self, row: Row, role: Role) -> str | None:
+    def _named(self, row: SheetRow, role: ColumnRole) -> str | None:
         """A draw, or a shared result, gives nobody the point."""
         cell = next(iter(self.cells(row, role)), "")
         if cell.isdecimal():
@@ -184,7 +184,7 @@ class Records:
         is_one = cell and not is_draw(cell) and (not is_list(cell) or person_key(cell) in self.names)
         return self._player(cell) if is_one else None
 
-    def _put(self, record: Record, player: str, column: Column, cell: str) -> None:
+    def _put(self, record: SheetRecord, player: str, column: Column, cell: str) -> None:
         score: int | str | None = TRUTHS.get(cell.casefold(), score_in(cell))
         if score is None:
             t, facts = self.t, {"text": excerpt(cell), "heading": excerpt(column.heading)}
@@ -204,7 +204,7 @@ class Records:
         record.present[player] = None
         record.figures.setdefault(figure, {})[player] = score if isinstance(score, int) else 1
 
-    def _dated(self, today: str) -> list[tuple[Row, str]]:
+    def _dated(self, today: str) -> list[tuple[SheetRow, str]]:
         """The rows with a score, with their dates. A blank one is the one above, but not in our own CSV."""
         sheet, rows, dated, when = self.sheet, self.sheet.counted(), [], ""
         t, parts = (
@@ -217,7 +217,7 @@ class Records:
             texts = [f"{text} {year}".strip() if text in lacking else text for text in texts]
         latest = "9999" if sheet.is_own else (moment_of(today) + timedelta(days=1)).isoformat()[:DAY]
         dates = self._dates({*texts}, latest)
-        results: list[Role] = ["player", "loser", "winner", "order", *FIGURES]
+        results: list[ColumnRole] = ["player", "loser", "winner", "order", *FIGURES]
         # In a numbered round, whoever has a row played, even if only the loser's has a mark.
         has_numbers = any(
             cell[0].isdigit() for row in rows[:200] for cell in self.cells(row, "place", "points")
@@ -268,13 +268,13 @@ class Records:
         ):
             options = {one: day_of(t, readings[one][text] or "") for one in fitting}
             order = self.answers.to(
-                Question("dates", t("Which date is “{text}”?", text=excerpt(text)), options, ())
+                ImportQuestion("dates", t("Which date is “{text}”?", text=excerpt(text)), options, ())
             )
         return {text: readings[order][text] if text in readings[order] else date_in(text) for text in texts}
 
-    def _gathered(self, lines: Sequence[Record]) -> list[Record]:
+    def _gathered(self, lines: Sequence[SheetRecord]) -> list[SheetRecord]:
         """A row for each player: those of one date, time and id are one record, however they are sorted."""
-        together, records = defaultdict[object, list[Record]](list), list[Record]()
+        together, records = defaultdict[object, list[SheetRecord]](list), list[SheetRecord]()
         for above, line in zip([*lines[:1], *lines], lines, strict=False):
             if not self.sheet.is_own:
                 # As with dates, a blank id is the one above.
@@ -284,7 +284,7 @@ class Records:
                 id(line) if self.sheet.is_own and not line.session else (when, line.session, line.round)
             ].append(line)
         for own in together.values():
-            tables, seen = list[Record](), Counter[str]()
+            tables, seen = list[SheetRecord](), Counter[str]()
             for line in own:
                 seen.update(line.present.keys())
                 if (turn := seen[next(iter(line.present))]) > len(tables):
@@ -306,14 +306,14 @@ class Records:
         return records
 
 
-def _in_order(records: list[Record]) -> list[Record]:
+def _in_order(records: list[SheetRecord]) -> list[SheetRecord]:
     """By date, and within a day by id or time where every round has one. Else as they stand."""
-    days, by_day = [one.when[:DAY] for one in records], defaultdict[object, list[Record]](list)
+    days, by_day = [one.when[:DAY] for one in records], defaultdict[object, list[SheetRecord]](list)
     is_newest_first = days[:1] > days[-1:] and days == sorted(days, reverse=True)
     for one in reversed(records) if is_newest_first else records:
         by_day[one.when[:DAY], one.session].append(one)
 
-    def number(record: Record) -> tuple[int, ...]:
+    def number(record: SheetRecord) -> tuple[int, ...]:
         return tuple(map(int, re.findall(r"\d{1,9}", record.round)))
 
     for own in by_day.values():

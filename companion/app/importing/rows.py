@@ -12,9 +12,9 @@ from companion.scores import About, Seat, Session
 from companion.scores.groups import Groups
 from companion.scores.register import Register, Totals, numbered
 from companion.scores.session import AS_IMPORTED
-from companion.scores.told import Told, steps_of
+from companion.scores.told import ReportedSession, steps_of
 from companion.storage.backup import Backup
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 
 NEW_PLAYER = "new"
 # A day that has grown is known again by its first rounds. Beyond so many, only the lengths here are tried.
@@ -27,7 +27,7 @@ class SheetAsBackup:
     `known` are the ids of the sessions here that the sheet has rows of, and `people` are by a name's key.
     """
 
-    def __init__(self, reading: Reading, groups: Groups, stored: Sequence[Outline], now: int) -> None:
+    def __init__(self, reading: Reading, groups: Groups, stored: Sequence[SessionOutline], now: int) -> None:
         group, self._reading, self._now = groups.current, reading, now
         self._register = register = groups.registers[group]
         here = {one.origin: one for one in stored if groups.shows(one, group)}
@@ -65,7 +65,7 @@ class SheetAsBackup:
         players = {id: one for id, one in self._register.players.items() if id not in register.players}
         self.backup = Backup(Groups({group: Register(players=players, totals=totals)}, group), sessions)
 
-    def _earlier_spellings(self, history: Collection[Outline]) -> dict[str, str]:
+    def _earlier_spellings(self, history: Collection[SessionOutline]) -> dict[str, str]:
         """A name is whoever it was in an earlier sheet. If nobody has it now, it is whoever had it once."""
         register, earlier = self._register, dict[str, str]()
         in_sheets = [seat for one in history if one.standings.opening.row for seat in one.standings.seats]
@@ -110,7 +110,7 @@ class SheetAsBackup:
             )
         return id
 
-    def _check_people(self, told: Told) -> None:
+    def _check_people(self, told: ReportedSession) -> None:
         for table in {round.players for round in told.rounds} or {told.players}:
             first: dict[str, str] = {}
             for key in table:
@@ -122,12 +122,12 @@ class SheetAsBackup:
 
 
 def _with_ids(
-    sessions: Sequence[Told], known: Collection[str], lengths: Collection[tuple[str, int]]
-) -> Iterator[tuple[str, str, Told]]:
+    sessions: Sequence[ReportedSession], known: Collection[str], lengths: Collection[tuple[str, int]]
+) -> Iterator[tuple[str, str, ReportedSession]]:
     """Each with its id and a digest of it. Rounds added to a known day are a session of their own."""
     seen, waiting = Counter[str](), list(reversed(sessions))
 
-    def ids(told: Told) -> tuple[str, str]:
+    def ids(told: ReportedSession) -> tuple[str, str]:
         # Stored ids rest on exactly this, in whichever order a sheet has its columns.
         rounds = [one._replace(players=tuple(sorted(one.players))) for one in told.rounds]
         in_turn = rounds if told.in_order else sorted(rounds, key=lambda one: one.loser or one.winner or "")

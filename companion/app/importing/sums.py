@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from companion.app.dates import date_in
 from companion.app.importing.cells import is_nothing, score_in
 from companion.app.importing.columns import Column
-from companion.app.importing.grid import Row
+from companion.app.importing.grid import SheetRow
 from companion.app.importing.headings import says_sum
 from companion.scores.calendar import DAY
 
@@ -18,16 +18,16 @@ Numbers = tuple[int, ...]
 _BEYOND_CHANCE = 8
 
 
-class _Line(NamedTuple):
+class _RowOrColumn(NamedTuple):
     """A row is labelled as `usual`, not at all, in some `other` way, or as a `sum`."""
 
-    row: Row
+    row: SheetRow
     label: Literal["usual", "blank", "other", "sum"]
     numbers: Numbers
     may_be_sum: bool = False
 
 
-def _numbers(row: Row, columns: Sequence[Column]) -> Numbers:
+def _numbers(row: SheetRow, columns: Sequence[Column]) -> Numbers:
     scores = (score_in(row.cell(one.at)) for one in columns)
     return tuple(one if isinstance(one, int) else int(one in ("cross", "lost")) for one in scores)
 
@@ -46,8 +46,8 @@ def _are_places(numbers: Numbers) -> bool:
 
 
 def sum_rows(
-    rows: Sequence[Row], columns: Sequence[Column], counted: Container[str]
-) -> Iterator[tuple[Row, bool]]:
+    rows: Sequence[SheetRow], columns: Sequence[Column], counted: Container[str]
+) -> Iterator[tuple[SheetRow, bool]]:
     """Each, and whether that is sure. Those whose labels are `counted` are none."""
     names = [one for one in columns if one.role == "name"]
     labels = names or [one for one in columns if one.role in ("date", "year", "round", "session")]
@@ -55,13 +55,13 @@ def sum_rows(
     # Where a column names the result, ones only say who played.
     least = 2 if any(one.role in ("loser", "winner") for one in columns) else 1
     kinds = [max((_kind(row.cell(one.at)) for one in labels), default=1) for row in rows]
-    usual, lines, previous = mode([*filter(None, kinds[:200])] or [1]), list[_Line](), Numbers()
+    usual, lines, previous = mode([*filter(None, kinds[:200])] or [1]), list[_RowOrColumn](), Numbers()
     for row, kind in zip(rows, kinds, strict=True):
         numbers, is_free = _numbers(row, figures), row.label not in counted
         words = (row.cell(one.at) for one in (labels if labels and kind else columns) if one.role != "note")
         if is_free and any(map(says_sum, words)):
             yield row, True
-            lines.append(_Line(row, "sum", numbers))
+            lines.append(_RowOrColumn(row, "sum", numbers))
         elif any(numbers):
             kind = kind if labels or row is not rows[-1] else 0
             is_outer = not (names and kind) or row is rows[0] or row is rows[-1]
@@ -71,7 +71,7 @@ def sum_rows(
             may_be_sum, previous = is_free and is_outer and not is_a_round, numbers
             is_usual = kind >= usual or (names and kind)
             lines.append(
-                _Line(row, "usual" if is_usual else "other" if kind else "blank", numbers, may_be_sum)
+                _RowOrColumn(row, "usual" if is_usual else "other" if kind else "blank", numbers, may_be_sum)
             )
     for in_order in (True, False):
         for at, is_sure in _sums_of_those_before(lines, in_order=in_order):
@@ -80,7 +80,7 @@ def sum_rows(
         lines.reverse()
 
 
-def _sums_of_those_before(lines: Sequence[_Line], *, in_order: bool) -> Iterator[tuple[int, bool]]:
+def _sums_of_those_before(lines: Sequence[_RowOrColumn], *, in_order: bool) -> Iterator[tuple[int, bool]]:
     """A run of rows is whole if it begins at the top or after a sum."""
     so_far = at_start = (0,) * len(lines[0].numbers) if lines else Numbers()
     count = figures = start = 0
@@ -120,7 +120,7 @@ def _sums_of_those_before(lines: Sequence[_Line], *, in_order: bool) -> Iterator
             at_start = so_far
 
 
-def sum_column(players: Sequence[Column], rows: Sequence[Row]) -> tuple[Column, bool] | None:
+def sum_column(players: Sequence[Column], rows: Sequence[SheetRow]) -> tuple[Column, bool] | None:
     """The one of these that numbers the rows, adds each up or dwarfs the rest, and whether that is sure."""
     table = [numbers for row in rows[:200] if any(numbers := _numbers(row, players))]
     if len(players) < 3 or len(table) < 2:

@@ -10,12 +10,12 @@ from companion.scores.register import Register, Totals
 from companion.storage.journal import Import
 from companion.storage.merge import merge_registers
 from companion.storage.migration import Document, totals_of_format_3
-from companion.storage.schema import Outline, outline_of, read_session
+from companion.storage.schema import SessionOutline, outline_of, read_session
 
 
 def undoing(
-    kept: Import | Document | None, now: Groups, here: Mapping[str, Outline]
-) -> tuple[Import, list[Outline], list[Outline]]:
+    kept: Import | Document | None, now: Groups, here: Mapping[str, SessionOutline]
+) -> tuple[Import, list[SessionOutline], list[SessionOutline]]:
     """From what the journal has `kept`: the change, all sessions after it, and those that it leaves alone."""
     if not (reverse := _from_format_3(kept, now, here) if isinstance(kept, dict) else kept):
         raise Problem("There is no import to undo.")
@@ -46,7 +46,7 @@ def undoing(
     return change._replace(after=Groups.showing(registers or original, groups.current)), outlines, staying
 
 
-def with_players_needed(register: Register, source: Register, sessions: Iterable[Outline]) -> Register:
+def with_players_needed(register: Register, source: Register, sessions: Iterable[SessionOutline]) -> Register:
     """With those of the source's players whom these sessions, or the register itself, cannot do without."""
     wanted: set[str | None] = {seat.player for one in sessions for seat in one.standings.seats}
     wanted.update(one.player for one in register.totals.values())
@@ -58,7 +58,7 @@ def with_players_needed(register: Register, source: Register, sessions: Iterable
     return merge_registers(register, Register(players=added)) if added else register
 
 
-def _from_format_3(noted: Document, groups: Groups, here: Mapping[str, Outline]) -> Import | None:
+def _from_format_3(noted: Document, groups: Groups, here: Mapping[str, SessionOutline]) -> Import | None:
     """It noted the sessions and players that a sheet added, and the totals and sessions from before."""
     group = groups.first if noted["group"] == "0" else noted["group"]
     if (register := groups.registers.get(group)) is None:

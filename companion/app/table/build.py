@@ -9,9 +9,9 @@ from companion.app.table.banner import banner, headline
 from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import Banner, Button, Link, TableModel
 from companion.app.table.offers import offers
-from companion.app.table.pending import CatchingUp, Idle, Pending, Refusal, SeatChosen, TurnedUp
+from companion.app.table.pending import CatchingUp, Idle, JustRefused, Pending, SeatChosen, TurnedUp
 from companion.app.table.position import Position
-from companion.scores.replay import Change, Frame
+from companion.scores.replay import Change, ReplayFrame
 from companion.wording.session import SessionWords
 from companion.wording.table_news import BannerLine, retelling
 from companion.wording.translator import Translator
@@ -85,7 +85,7 @@ def _corner(t: Translator, pending: Pending, at: Position) -> Button:
 def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[Button]:
     t, table = words.t, at.table
     catching_up = pending.find(CatchingUp) is not None
-    only_here = pending.half_made or (isinstance(pending, Refusal) and pending.withdrawn)
+    only_here = pending.half_made or (isinstance(pending, JustRefused) and pending.withdrawn)
     can_undo = only_here or (at.game.session.can_undo and at.may(Undo()))
     undone = (t("Undo"),) if only_here else (*words.undo_wordings(), t("Undo"))
     row = [Button("undo", undone, "undo" if can_undo else None, "undo", repeats=True)]
@@ -104,12 +104,12 @@ def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[But
             )
         row += keys.joker(t, pending, at)
     # A refusal is most often the app's own fault, so the way out is lit.
-    behind = isinstance(pending, Refusal)
+    behind = isinstance(pending, JustRefused)
     catch_up = (t("Behind? Catch up"), t("Catch up")) if behind else (t("Catch up"),)
     return [*row, Button("catch-up", catch_up, "catch_up", "way", strong=behind or catching_up)]
 
 
-def replay_model(words: SessionWords, frames: Sequence[Frame], number: int) -> TableModel:
+def replay_model(words: SessionWords, frames: Sequence[ReplayFrame], number: int) -> TableModel:
     """`number` counts the moves from the deal, which is 0."""
     frame, last, so_far = frames[number], len(frames) - 1, frames[: number + 1]
     t, table, line = words.t, frame.table, BannerLine(words.t("The deal"))

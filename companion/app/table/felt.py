@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from companion.app.table.model import GonePile, Pile, PileCard, SeatButton
+from companion.app.table.model import GonePile, PileCard, PileModel, SeatButton
 from companion.app.table.pending import Pending
 from companion.referee import Rules, Table
 from companion.referee.cards import UNSEEN, Cards
 from companion.referee.entries import Laid
 from companion.referee.fit import card_to_beat
 from companion.referee.rulings import Event
-from companion.scores.replay import Frame
+from companion.scores.replay import ReplayFrame
 from companion.wording.cards import rank_name
 from companion.wording.effects import power_of
 from companion.wording.session import Sitter
@@ -23,7 +23,7 @@ def seats(
     t: Translator,
     table: Table,
     sitters: Sequence[Sitter],
-    last: Frame | None = None,
+    last: ReplayFrame | None = None,
     chosen: int | None = None,
     own: int | None = None,
 ) -> tuple[SeatButton, ...]:
@@ -51,7 +51,7 @@ def seats(
     )
 
 
-def events(frame: Frame | None) -> tuple[Event, ...]:
+def events(frame: ReplayFrame | None) -> tuple[Event, ...]:
     return frame.ruled[-1].ruling.events if frame and frame.ruled else ()
 
 
@@ -91,12 +91,12 @@ def holding_words(t: Translator, counts: tuple[int, int, int]) -> str:
     return t("{hand} in hand, {up} face up, {down} face down", hand=hand, up=up, down=down)
 
 
-def pile_number(frames: Sequence[Frame]) -> int:
+def pile_number(frames: Sequence[ReplayFrame]) -> int:
     """The last moment at which there was no pile."""
     return next((moment for moment in reversed(range(len(frames))) if not frames[moment].table.pile), 0)
 
 
-def lying(t: Translator, frames: Sequence[Frame], *, dealt: bool = True) -> Pile:
+def lying(t: Translator, frames: Sequence[ReplayFrame], *, dealt: bool = True) -> PileModel:
     """The pile after the last of these frames. The draw pile is shown while it is counted."""
     table = frames[-1].table
     draw = table.draw if table.counting and dealt else None
@@ -104,12 +104,12 @@ def lying(t: Translator, frames: Sequence[Frame], *, dealt: bool = True) -> Pile
     return shown._replace(laid_by=_laid_by(frames)) if dealt else shown
 
 
-def _laid_by(frames: Sequence[Frame]) -> int | None:
+def _laid_by(frames: Sequence[ReplayFrame]) -> int | None:
     entries = (entry for frame in reversed(frames[-2:]) for entry in reversed(frame.entries))
     return next((entry.seat for entry in entries if isinstance(entry, Laid)), None)
 
 
-def gone(t: Translator, frames: Sequence[Frame], *, dealt: bool = True) -> GonePile | None:
+def gone(t: Translator, frames: Sequence[ReplayFrame], *, dealt: bool = True) -> GonePile | None:
     """The pile that the last of these frames burned or took."""
     frame = frames[-1]
     event = next((one for one in events(frame) if one.kind in ("burn", "took_pile") and one.cards), None)
@@ -138,7 +138,7 @@ def refused_card(pending: Pending) -> PileCard | None:
 @lru_cache(maxsize=16)
 def pile(
     t: Translator, rules: Rules, cards: Cards, number: int, draw: int | None = None, known: bool = True
-) -> Pile:
+) -> PileModel:
     # After a gap the real pile may hold more than was tapped in.
     size = len(cards) if known or not cards else t("at least {count}", count=len(cards))
     counts = t("pile {count}", count=size)
@@ -160,4 +160,6 @@ def pile(
     spoken = t("On top: {cards}", cards=", ".join(names)) + ". " if cards else ""
     # The card to beat is shown, however many see-through cards lie on it.
     shown = (*top[:1], *top[1:][1 - _SHOWN :])
-    return Pile(number, len(cards), shown, t("{count} left", count=draw) if draw else "", spoken + counts)
+    return PileModel(
+        number, len(cards), shown, t("{count} left", count=draw) if draw else "", spoken + counts
+    )

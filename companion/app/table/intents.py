@@ -35,7 +35,7 @@ ChipKind = Literal[
     "redo",
     "cancel",
 ]
-Key = Literal["joker", "chance", "pickup", "undo", "catch_up", "next_seat", "not_over", "score"]
+NamedKey = Literal["joker", "chance", "pickup", "undo", "catch_up", "next_seat", "not_over", "score"]
 
 
 @dataclass(frozen=True)
@@ -56,4 +56,4 @@ class Chip:
     number: int = 0
 
 
-Intent = RankKey | SeatKey | Chip | Key
+Intent = RankKey | SeatKey | Chip | NamedKey

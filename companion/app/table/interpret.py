@@ -7,15 +7,15 @@ from dataclasses import replace
 
 from companion.app.commands import Command, Enter, Redo, ScoreRound, Undo
 from companion.app.table import repairs
-from companion.app.table.intents import Chip, ChipKind, Intent, Key, RankKey, SeatKey
+from companion.app.table.intents import Chip, ChipKind, Intent, NamedKey, RankKey, SeatKey
 from companion.app.table.offers import chosen_count, gone_meanwhile, offers, subject
 from companion.app.table.pending import (
     CatchingUp,
     Doubt,
     Idle,
+    JustRefused,
     MakingAMove,
     Pending,
-    Refusal,
     SeatChosen,
     TurnedUp,
     with_question,
@@ -58,7 +58,7 @@ def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
     match pending, intent:
         case _, "undo" if pending.half_made:
             return pending.cancelled()
-        case Refusal(withdrawn=True), "undo":
+        case JustRefused(withdrawn=True), "undo":
             return Redo()
         case _, "undo":
             return Undo()
@@ -225,7 +225,7 @@ def _pick_up(pending: MakingAMove, at: Position) -> Next:
 
 
 _RANKS = {rank_text(rank): rank for rank in RANKS} | {"T": 10, "0": 10}
-_KEYS: dict[str, Key] = {
+_KEYS: dict[str, NamedKey] = {
     "P": "pickup",
     "C": "chance",
     "W": "joker",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.app.table.intents import Chip, ChipKind
 from companion.app.table.interpret import player, turning_a_card
-from companion.app.table.model import Button, Keypad, Link, RankButton, Role, TableModel
+from companion.app.table.model import Button, ButtonRole, Keypad, Link, RankButton, TableModel
 from companion.app.table.offers import chosen_count, forgotten_call, subject
 from companion.app.table.pending import CatchingUp, Pending
 from companion.app.table.position import Position
@@ -48,7 +48,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
     "redo": (msgid("Redo"),),
     "cancel": (msgid("Cancel"),),
 }
-_ROLES: dict[ChipKind, Role] = {"plus_joker": "extra", "run": "extra"}
+_ROLES: dict[ChipKind, ButtonRole] = {"plus_joker": "extra", "run": "extra"}
 _ASIDES = ("both", "out", "still_in", "take_back")
 # What is likeliest. The rest are answers to a question, and come before all of these.
 _CARDS = ("times", "run", "plus_joker", "plus_one")
@@ -171,7 +171,9 @@ def _joins_several(pending: Pending, at: Position) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _chip(t: Translator, chip: Chip, about: Sitter | None, role: Role, strong: bool, several: bool) -> Button:
+def _chip(
+    t: Translator, chip: Chip, about: Sitter | None, role: ButtonRole, strong: bool, several: bool
+) -> Button:
     if chip.kind == "times":
         spoken = t("It was {count} cards", count=chip.number)
         return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, "count", strong, spoken)

@@ -26,7 +26,7 @@ Wordings = tuple[str, ...]
 """The same thing said ever more briefly. The first that fits is drawn."""
 
 
-Role = Literal["count", "extra", "answer", "aside", "undo", "card", "way"]
+ButtonRole = Literal["count", "extra", "answer", "aside", "undo", "card", "way"]
 """What a button is for, which decides where it lies.
 
 A `count` is ×2 to ×4, and an `extra` another short thing to say of the last play or a seat. An `answer`
@@ -41,7 +41,7 @@ class Button(NamedTuple):
     id: str
     words: Wordings
     press: Press | None
-    role: Role
+    role: ButtonRole
     strong: bool = False
     spoken: str | None = None
     repeats: bool = False
@@ -90,7 +90,7 @@ class PileCard(NamedTuple):
     clear: bool
 
 
-class Pile(NamedTuple):
+class PileModel(NamedTuple):
     """`number` stays the same from its first card until it is gone, so that it can be seen to move.
 
     `draw` says how many cards are left in the draw pile, while there are some and they are counted.
@@ -107,7 +107,7 @@ class Pile(NamedTuple):
 class GonePile(NamedTuple):
     """The pile that the last play took away: to the `taker`, or else into the fire."""
 
-    pile: Pile
+    pile: PileModel
     taker: int | None
     how_many: str
 
@@ -143,7 +143,7 @@ class TableModel(NamedTuple):
 
     caption: str
     seats: tuple[SeatButton, ...]
-    pile: Pile
+    pile: PileModel
     banner: Banner
     bottom: tuple[Button, ...]
     gone: GonePile | None = None

@@ -26,14 +26,14 @@ from companion.referee.cards import JOKER, Card
 from companion.referee.effects import FOUR, effects_of
 from companion.referee.entries import Move
 
-Offers = dict[Chip, Command | Pending]
+ChipOffers = dict[Chip, Command | Pending]
 """Each chip with its command, or with the half-made entry that it leads to."""
 
 
-def offers(pending: Pending, at: Position) -> Offers:
+def offers(pending: Pending, at: Position) -> ChipOffers:
     """Those that this device may use, the likeliest first."""
-    cancel: Offers = {Chip("cancel"): pending.cancelled()}
-    found: Offers
+    cancel: ChipOffers = {Chip("cancel"): pending.cancelled()}
+    found: ChipOffers
     match pending:
         case Doubt(seat, command, back):
             found = {Chip("confirmed", seat): command, Chip("cancel"): back}
@@ -57,13 +57,13 @@ def offers(pending: Pending, at: Position) -> Offers:
     return {chip: to for chip, to in found.items() if _may_follow(to, at)}
 
 
-def _about_the_table(pending: MakingAMove, at: Position) -> Offers:
+def _about_the_table(pending: MakingAMove, at: Position) -> ChipOffers:
     if already_picked_up(pending, at):
         return {}
     return _proposal(pending, at) or _about_the_last_tap(pending, at)
 
 
-def _proposal(pending: Pending, at: Position) -> Offers:
+def _proposal(pending: Pending, at: Position) -> ChipOffers:
     """If play has gone on meanwhile, only the rule is agreed."""
     proposal, game = at.game.proposal, at.game
     if proposal is None or not at.actor.access.owner:
@@ -75,19 +75,19 @@ def _proposal(pending: Pending, at: Position) -> Offers:
     }
 
 
-def _about_the_last_tap(pending: MakingAMove, at: Position) -> Offers:
+def _about_the_last_tap(pending: MakingAMove, at: Position) -> ChipOffers:
     """Redo is always first, so that it stays under a finger that repeats it."""
-    redo: Offers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
+    redo: ChipOffers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
     last = subject(pending, at)
     is_a_move = last and isinstance(last.entries[-1], Move | PlayAnyway | PickUpAnyway)
-    ours: Offers = {Chip("our_rule"): pending} if is_a_move and not at.table.awaits_card else {}
+    ours: ChipOffers = {Chip("our_rule"): pending} if is_a_move and not at.table.awaits_card else {}
     first, then = (ours, {}) if pending.refused else ({}, ours)
     return redo | _calls(pending, at) | first | _repairs(pending, at) | then | _cards(pending, at)
 
 
-def _calls(pending: Pending, at: Position) -> Offers:
+def _calls(pending: Pending, at: Position) -> ChipOffers:
     """Tapping the chosen call again takes it back. On a refusal, an earlier card may have had one too."""
-    last, found = subject(pending, at), Offers()
+    last, found = subject(pending, at), ChipOffers()
     if last is None:
         return found
     for place, word in enumerate(last.calls):
@@ -141,7 +141,7 @@ def already_picked_up(pending: Pending, at: Position) -> bool:
     return failed and pending.refused is not None and isinstance(pending.refused.entries[-1], PickUp)
 
 
-def _cards(pending: MakingAMove, at: Position) -> Offers:
+def _cards(pending: MakingAMove, at: Position) -> ChipOffers:
     """Never narrowed by what the referee remembers, which would give a hand away."""
     last = subject(pending, at)
     if last is None or last.play is None or not (at.actor.access.owner or last.play.seat == at.own_seat):
@@ -151,7 +151,7 @@ def _cards(pending: MakingAMove, at: Position) -> Offers:
         return {
             Chip("times", n): repairs.alike_after_all(last, 1 if n == said else n) for n in range(2, FOUR + 1)
         }
-    found: Offers = {}
+    found: ChipOffers = {}
     rules, top, count = last.before.rules, last.cards[-1], len(last.cards)
     laid = not isinstance(last.play, PickUp)
     if laid and rules.sequences and top != JOKER and (count == 1 or last.is_run):
@@ -211,8 +211,8 @@ def gone_meanwhile(table: Table, pending: CatchingUp, seat: int) -> Enter | Pend
     return repairs.caught_up(table, pending, still_in[0]) if over and still_in else pending
 
 
-def _repairs(pending: Pending, at: Position) -> Offers:
-    found: Offers = {}
+def _repairs(pending: Pending, at: Position) -> ChipOffers:
+    found: ChipOffers = {}
     last = subject(pending, at)
     if pending.refused:
         found[Chip("allow")] = pending.refused.overruled()
@@ -237,13 +237,13 @@ def _repairs(pending: Pending, at: Position) -> Offers:
     return found
 
 
-def _seat(chosen: SeatChosen, at: Position) -> Offers:
+def _seat(chosen: SeatChosen, at: Position) -> ChipOffers:
     table, seat, cancel = at.table, chosen.seat, chosen.back
     if not table.is_in(seat):
         return {Chip("still_in", seat): repairs.still_in(at, seat), Chip("cancel"): cancel}
     if table.over:
         return {Chip("cancel"): cancel}
-    found: Offers = {}
+    found: ChipOffers = {}
     if (gift := at.open_gift()) and gift.stands(gift.given_to(seat)):
         # A keyboard steps to a seat, where a finger would have answered with it.
         return {Chip("picked_up", seat): gift.given_to(seat), Chip("cancel"): cancel}
@@ -262,8 +262,8 @@ def _seat(chosen: SeatChosen, at: Position) -> Offers:
     }
 
 
-def _catch_up(pending: CatchingUp, at: Position) -> Offers:
-    table, found = at.table, Offers()
+def _catch_up(pending: CatchingUp, at: Position) -> ChipOffers:
+    table, found = at.table, ChipOffers()
     if pending.question == "who_is_out":
         return (
             {}

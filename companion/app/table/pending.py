@@ -31,7 +31,7 @@ class _State:
 
     @property
     def refused(self) -> LastTap | None:
-        return refusal.tap if (refusal := self.find(Refusal)) else None
+        return refusal.tap if (refusal := self.find(JustRefused)) else None
 
     @property
     def chosen_seat(self) -> int | None:
@@ -47,7 +47,7 @@ class _State:
         return catch_up.joker if (catch_up := self.find(CatchingUp)) else self.find(WildJoker) is not None
 
     def cancelled(self) -> "Settled":
-        return self.find(Refusal) or self.find(MissedOpening) or Idle()
+        return self.find(JustRefused) or self.find(MissedOpening) or Idle()
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class CountAgreed(_State):
 
 
 @dataclass(frozen=True)
-class Refusal(_State):
+class JustRefused(_State):
     """A tap was just refused, and chips can still rewrite it."""
 
     tap: LastTap
@@ -74,7 +74,7 @@ class Refusal(_State):
     """It began as a play that stood. That has been taken off the pile, and Undo restores it."""
 
 
-Settled = Idle | MissedOpening | CountAgreed | Refusal
+Settled = Idle | MissedOpening | CountAgreed | JustRefused
 
 
 @dataclass(frozen=True)

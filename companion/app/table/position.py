@@ -10,7 +10,7 @@ from companion.app.table.last_tap import LastTap
 from companion.referee import Agreed, Table
 from companion.referee.entries import Laid
 from companion.referee.fit import see_through
-from companion.scores.replay import Frame, is_catch_up
+from companion.scores.replay import ReplayFrame, is_catch_up
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Position:
     """The players are nobody in particular, so it is never asked whom a card has chosen."""
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> ReplayFrame:
         return self.game.frames[-1]
 
     @property

@@ -2,13 +2,13 @@
 
 from companion.app.clerk import Clerk
 from companion.app.commands import Actor
-from companion.app.game import Game, Refused, Stamps
+from companion.app.game import ClockAndIds, Game, Refused
 from companion.app.table import felt, keys
 from companion.app.table.banner import card_question
 from companion.app.table.intents import Chip, Intent, RankKey
 from companion.app.table.model import Banner, Button, Link, TableModel
 from companion.app.table.offers import offers
-from companion.app.table.pending import Refusal
+from companion.app.table.pending import JustRefused
 from companion.referee import Rules
 from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
@@ -31,7 +31,7 @@ class QuickRound:
         undealt = rules.changed(decks=2, hand=1, table_cards=0, first_card="played")
         deal = Deal(round="0", dealer=seats[-1].player, starter=seats[0].player, counting=False)
         session = Session.start("quick", Seating(seats=seats), Agreement(rules=undealt)).with_step(deal)
-        stamps = Stamps(now=lambda: 0, new_id=lambda: "0", editor="0")
+        stamps = ClockAndIds(now=lambda: 0, new_id=lambda: "0", editor="0")
         self.clerk = Clerk(Game(session, stamps, lambda game, change: None), lambda: _ANYONE, nameless=True)
 
     @property
@@ -57,7 +57,7 @@ class QuickRound:
         clerk = self.clerk
         if not self.accepts(intent):
             return
-        if intent == "undo" and isinstance(clerk.pending, Refusal) and not clerk.pending.withdrawn:
+        if intent == "undo" and isinstance(clerk.pending, JustRefused) and not clerk.pending.withdrawn:
             clerk.forget()
         else:
             clerk.take(intent)

@@ -8,7 +8,7 @@ from companion.app.game import Game
 from companion.scores import Round
 from companion.scores.faces import Face
 from companion.scores.replay import frames
-from companion.scores.story import Pile, in_a_row, pile_end, piles, to_beat, turning_point
+from companion.scores.story import PileStory, in_a_row, pile_end, piles, to_beat, turning_point
 from companion.wording.session import SessionWords
 from companion.wording.story import (
     highest_words,
@@ -22,7 +22,7 @@ from companion.wording.story import (
 # A smaller pile is no record, however early it comes.
 _BIG_TONIGHT, _BIG_THIS_ROUND = 8, 12
 # Each round's piles by its id. They are not stored, and a tap has no time to referee earlier rounds again.
-_stories: WeakKeyDictionary[Game, dict[str, list[Pile]]] = WeakKeyDictionary()
+_stories: WeakKeyDictionary[Game, dict[str, list[PileStory]]] = WeakKeyDictionary()
 _MOST_PIPS = 10
 
 
@@ -32,9 +32,9 @@ class Story(NamedTuple):
     headline: str
     face: Face | None
     title: str
-    piles: tuple[Pile, ...]
+    piles: tuple[PileStory, ...]
     faces: tuple[Face, ...]
-    turning_point: Pile | None
+    turning_point: PileStory | None
     sentence: str
 
 
@@ -46,7 +46,7 @@ class Finisher(NamedTuple):
     place: int | None
 
 
-class Ending(NamedTuple):
+class RoundEnd(NamedTuple):
     """A round that is over and not yet scored. `pips` are the points that it leads to, true for each."""
 
     story: Story
@@ -102,7 +102,7 @@ def story_of(words: SessionWords, game: Game, round: Round) -> Story:
     return Story(headline, face, t("How it went"), tuple(story), tuple(faces), point, sentence)
 
 
-def ending(words: SessionWords, game: Game) -> Ending:
+def ending(words: SessionWords, game: Game) -> RoundEnd:
     """The round in play, which must be over."""
     t, round, table = words.t, game.standings.in_play, game.frames[-1].table
     assert round is not None
@@ -133,7 +133,7 @@ def ending(words: SessionWords, game: Game) -> Ending:
             if limit and 1 < limit <= _MOST_PIPS:
                 pips = tuple(point < then.points[player] for point in range(limit))
     score = words.brief_narrator.standing(table)
-    return Ending(story, name, verdict, pips, stakes, others, t("Not right?"), score)
+    return RoundEnd(story, name, verdict, pips, stakes, others, t("Not right?"), score)
 
 
 def _recall_stories(game: Game, in_play: Round) -> None:

@@ -33,19 +33,19 @@ Readings = dict[Dispute, LastTap]
 """Ways to understand one complaint, each with the taps whose place its entries take."""
 
 
-class Ask(NamedTuple):
+class TeachingQuestion(NamedTuple):
     """A question, with its answers under their headings."""
 
     title: str
-    groups: dict[str, list["Answer"]]
+    groups: dict[str, list["TeachingAnswer"]]
 
 
-class Answer(NamedTuple):
+class TeachingAnswer(NamedTuple):
     """It leads to another question, to a search for a rule that gives such a reading, or to a rank's page."""
 
     id: str
     words: str
-    then: Ask | Readings | int
+    then: TeachingQuestion | Readings | int
 
 
 class RuleOffer(NamedTuple):
@@ -65,7 +65,7 @@ class Teaching:
         self._ruling = _ruling_on(self._last)
         self._revision = clerk.game.session.revision
         self._readings = self._search("stands")
-        self.question: Ask | None = None
+        self.question: TeachingQuestion | None = None
         self.offers: list[RuleOffer] = []
         self.go(self._readings if self._ruling.refusal else self._what_happens())
 
@@ -78,7 +78,7 @@ class Teaching:
         return self._clerk.game.session.revision != self._revision
 
     @property
-    def answers(self) -> dict[str, list[Answer]]:
+    def answers(self) -> dict[str, list[TeachingAnswer]]:
         """Under their headings: the question's, or what else a refused card may have been, and the cards.
 
         A joker that the rules lack is among those, as it has no key.
@@ -86,14 +86,14 @@ class Teaching:
         t, ranks = self._t, learning.ranks_at_issue(next(iter(self._readings)))[:_MOST_CARDS]
         ranks += [] if self.rules.jokers else [JOKER_RANK]
         said = {rank: t("{card}…", card=a_card(t, rank)) for rank in ranks}
-        cards = [Answer(f"about-{rank_text(rank)}", sentence(said[rank]), rank) for rank in said]
+        cards = [TeachingAnswer(f"about-{rank_text(rank)}", sentence(said[rank]), rank) for rank in said]
         pages = {t("Or say all that a card does"): cards}
         if self.question:
             return self.question.groups | pages
         return pages | {"": self._other_moves() if self._ruling.refusal else []}
 
-    def go(self, step: Ask | Readings) -> None:
-        if isinstance(step, Ask):
+    def go(self, step: TeachingQuestion | Readings) -> None:
+        if isinstance(step, TeachingQuestion):
             self.question, self.offers = step, []
             return
         frames = self._clerk.game.frames
@@ -127,17 +127,17 @@ class Teaching:
         self._clerk.agree(changes, Enter(agreeing(self._at.table, changes)))
         return not self._last.replacing
 
-    def _what_happens(self) -> Ask:
+    def _what_happens(self) -> TeachingQuestion:
         t, ruling = self._t, self._ruling
         to_the_pile = [
-            Answer(f"pile-{fate}", t(_TO_THE_PILE[fate]), self._search(fate))
+            TeachingAnswer(f"pile-{fate}", t(_TO_THE_PILE[fate]), self._search(fate))
             for fate in get_args(PileFate)
             if self._last.laid and fate != learning.pile_fate(ruling)
         ]
         if self._last.laid and self._last.before.pile and len(anew := self._search("starts_anew")) > 1:
-            to_the_pile.append(Answer("pile-gone", t("It had already burned"), anew))
+            to_the_pile.append(TeachingAnswer("pile-gone", t("It had already burned"), anew))
         to_the_turn = [
-            Answer(f"turn-{id}", words, self._search(claim))
+            TeachingAnswer(f"turn-{id}", words, self._search(claim))
             for id, words, claim in self._who_could_be_next()
             if not (learning.agrees(ruling, claim) or ruling.table.over)
         ]
@@ -146,7 +146,7 @@ class Teaching:
             t("To the turn"): to_the_turn,
             t("Or the move itself"): self._other_moves(),
         }
-        return Ask(t("What really happens?"), groups)
+        return TeachingQuestion(t("What really happens?"), groups)
 
     def _who_could_be_next(self) -> list[tuple[str, str, NextUp]]:
         t, move, table = self._t, self._last.entries[-1], self._ruling.table
@@ -168,28 +168,30 @@ class Teaching:
             ways.append(("chosen", t("The player chooses"), NextUp(None)))
         return ways
 
-    def _other_moves(self) -> list[Answer]:
+    def _other_moves(self) -> list[TeachingAnswer]:
         """The moves that these rules lack, and so have no key for."""
         t, at, last, answers = self._t, self._at, self._last, []
         play, table = last.entries[0], last.before
         if last.laid and not self._ruling.refusal:
-            answers.append(Answer("not-allowed", t("It is not allowed"), self._search("forbidden")))
+            answers.append(TeachingAnswer("not-allowed", t("It is not allowed"), self._search("forbidden")))
         if last.laid and not (table.rules.sequences or self._ruling.refusal):
-            answers.append(Answer("was-run", t("It starts a run"), _by_option(last, "sequences")))
+            answers.append(TeachingAnswer("was-run", t("It starts a run"), _by_option(last, "sequences")))
         if not (self._names and last.laid and isinstance(play, Play)):
             return answers
         if len(last.cards) == 1 and not table.rules.chance and (table.draw or not table.counting):
             chance = last._replace(entries=(Chance(play.seat, play.cards, play.called),))
-            answers.append(Answer("was-chance", t("It came off the draw pile"), _by_option(chance, "chance")))
+            answers.append(
+                TeachingAnswer("was-chance", t("It came off the draw pile"), _by_option(chance, "chance"))
+            )
         if thrown := _as_throw_in(at, last):
-            answers.append(Answer("was-throw-in", t("It was drawn and thrown in"), thrown))
+            answers.append(TeachingAnswer("was-throw-in", t("It was drawn and thrown in"), thrown))
         if play.seat == table.turn:
-            who = Ask(t("Who laid it?"), {"": []})
+            who = TeachingQuestion(t("Who laid it?"), {"": []})
             for seat in (seat for seat in table.seats if table.is_in(seat) and seat != play.seat):
                 laid = last._replace(entries=(Play(seat, last.cards, play.called),))
                 theirs = _readings(at, laid, "stands")
-                who.groups[""].append(Answer(f"laid-by-{seat + 1}", self._names[seat], theirs))
-            answers.append(Answer("was-snap", t("It was laid out of turn"), who))
+                who.groups[""].append(TeachingAnswer(f"laid-by-{seat + 1}", self._names[seat], theirs))
+            answers.append(TeachingAnswer("was-snap", t("It was laid out of turn"), who))
         return answers
 
     def _search(self, claim: Claim) -> Readings:

@@ -11,7 +11,7 @@ import js
 from pyodide.ffi import JsException, create_once_callable, to_js
 from pyodide_js import FS
 
-from companion.hosts.mirror import FOLDER, Changes, no_answer
+from companion.hosts.mirror import FOLDER, FileChanges, no_answer
 from companion.problems import Problem
 
 
@@ -28,7 +28,7 @@ class Mount:
         # FS.syncfs would take every mount along.
         await self._twice(lambda: _answer(self._idbfs.syncfs, self._mount, True))
 
-    async def store(self, changes: Changes) -> None:
+    async def store(self, changes: FileChanges) -> None:
         """In one transaction. Pyodide's own flush lists the whole database, and empties one not loaded."""
         await self._twice(lambda: self._put(changes))
 
@@ -48,7 +48,7 @@ class Mount:
         self._broken()
         raise no_answer()
 
-    async def _put(self, changes: Changes) -> None:
+    async def _put(self, changes: FileChanges) -> None:
         database = await _answer(self._idbfs.getDB, str(self._folder))
         transaction = database.transaction(self._idbfs.DB_STORE_NAME, "readwrite")
         ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
 from companion.app import drafts
-from companion.app.drafts import Kept, KeptDraft
+from companion.app.drafts import KeptDraft, KeptPart
 from companion.views.runtime.device import Device
 from companion.views.runtime.layer import NoForm
 
@@ -86,7 +86,7 @@ class Form(NoForm):
         if values == self._opened:
             return self.forget()
         parts = {
-            name: Kept(self._mark(name), drafts.to_plain(self._parts[name].kind, value))
+            name: KeptPart(self._mark(name), drafts.to_plain(self._parts[name].kind, value))
             for name, value in values.items()
             if self._new or value != self._opened[name]
         }

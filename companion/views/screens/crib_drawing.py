@@ -10,7 +10,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, text
 from companion.views.widgets.playing_cards import card_fan, card_row, fan_width
 from companion.wording.cards import rules_title
-from companion.wording.crib import Row, basics, crib, row_words
+from companion.wording.crib import CribRow, basics, crib, row_words
 from companion.wording.own_rules import footnote
 from companion.wording.translator import Translator
 
@@ -40,14 +40,14 @@ class CribDrawing:
         above = ft.Container(stacked(head, 2), padding=ft.Padding.only(left=4, right=4, bottom=3))
         return stacked([above, named("crib", self.rows(crib(t, rules), turn))], self._card / 10)
 
-    def rows(self, rows: Sequence[Row], beside: str = "") -> ft.Control:
+    def rows(self, rows: Sequence[CribRow], beside: str = "") -> ft.Control:
         """With the footnote, if they or the words `beside` them need it."""
         drawn = [described(row_words(self._t, row), self._row(row)) for row in rows]
         if star := footnote(self._t, [beside, *(one for row in rows for one in row.said)]):
             drawn.append(named("crib-footnote", self._text(star, 12, theme.GOLD)))
         return stacked(drawn, self._card / 10)
 
-    def _row(self, row: Row) -> ft.Control:
+    def _row(self, row: CribRow) -> ft.Control:
         lines = [self._text(one, 14, theme.ON_FELT, theme.STRONG) for one in row.do]
         if row.small_print:
             lines.append(self._text(". ".join(row.small_print), 12, theme.FELT_MUTED))
@@ -60,7 +60,7 @@ class CribDrawing:
             padding=ft.Padding.symmetric(horizontal=6, vertical=self._card / 8 - 1),
         )
 
-    def _cards(self, row: Row) -> ft.Control:
+    def _cards(self, row: CribRow) -> ft.Control:
         if row.together:
             return card_fan(row.cards, self._fanned, self._scale, _FANNED, self._rules)
         if not row.cards:

@@ -10,7 +10,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
-from companion.views.widgets.buttons import Kind, button, choice, grid, tile
+from companion.views.widgets.buttons import ButtonKind, button, choice, grid, tile
 
 
 class Confirm(Screen):
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
     chosen: bool | None = None
 
 
-class Offers(Screen):
+class ChooseOne(Screen):
     """A few things to choose from. Closing it chooses none."""
 
     is_sheet = True
@@ -75,7 +75,9 @@ class Offers(Screen):
         return self.frame(self._title, [*why, grid(rows, self._columns)])
 
 
-def copy_button(device: Device, content: str, kind: Kind = "plain", expand: int | None = None) -> ft.Control:
+def copy_button(
+    device: Device, content: str, kind: ButtonKind = "plain", expand: int | None = None
+) -> ft.Control:
     """Copies `content`, and says whether that worked."""
     t = device.t
     return _copying(device, content, t("Copy"), "copy", kind, expand)
@@ -96,7 +98,9 @@ def share_button(device: Device, content: str, expand: int | None = None) -> ft.
     return _copying(device, content, t("Share"), "share", "main", expand)
 
 
-def _copying(device: Device, content: str, label: str, id: str, kind: Kind, expand: int | None) -> ft.Control:
+def _copying(
+    device: Device, content: str, label: str, id: str, kind: ButtonKind, expand: int | None
+) -> ft.Control:
     in_tap = ft.CopyToClipboard(content) if device.page.web else None
     return button(label, partial(_copy, device, content), id, kind, expand=expand, action=in_tap)
 

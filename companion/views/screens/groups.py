@@ -11,7 +11,7 @@ from companion.app.history import read_history
 from companion.views.runtime.device import Device
 from companion.views.screens.ask_name import AskName
 from companion.views.screens.backups import send_group
-from companion.views.screens.dialogs import Confirm, Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Confirm, Offer
 from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import choice, tile
@@ -96,4 +96,4 @@ def ask_where_to_move(device: Device, game: Game) -> None:
         if id != groups.group_of(game.session.origin)
     ]
     detail = t("Its rounds then count there, for the players of the same names.")
-    device.open(Offers(device, t("Move to another group"), offers, detail))
+    device.open(ChooseOne(device, t("Move to another group"), offers, detail))

@@ -13,12 +13,12 @@ from companion.app.search import matching
 from companion.scores.calendar import DAY
 from companion.scores.faces import CROWN
 from companion.scores.season import Evening
-from companion.storage.schema import Outline
+from companion.storage.schema import SessionOutline
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form, Part
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.importing.source import ImportScores, open_preview
 from companion.views.screens.notices import notices
 from companion.views.screens.past_screen import PastReader
@@ -115,10 +115,10 @@ class History(PastReader):
             title = one.standings.about.name or day_of(t, one.standings.when)
             offers.append(Offer(f"bring-{number}", title, partial(self._bring_back, [one]), summary))
         self.device.open(
-            Offers(self.device, t("Bring back"), offers, t("They don’t count until you bring them back."))
+            ChooseOne(self.device, t("Bring back"), offers, t("They don’t count until you bring them back."))
         )
 
-    async def _bring_back(self, outlines: Sequence[Outline]) -> None:
+    async def _bring_back(self, outlines: Sequence[SessionOutline]) -> None:
         open_preview(self.device, await put_away_as_backup(self.device.library, [one.id for one in outlines]))
 
     def _old_scores(self, columns: int) -> ft.Control:

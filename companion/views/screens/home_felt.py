@@ -25,15 +25,15 @@ from companion.wording.calendar import day_of
 from companion.wording.results import session_summary
 
 # The least height of each part, at the usual text size.
-_FACE, _STAKES, _STORY, _GAP = 76, 36, 52, 6
-ROOMY = _FACE + _STAKES + STRIP + 2 * _GAP
+_FACE, _STAKES, _STORY, _FELT_GAP = 76, 36, 52, 6
+ROOMY = _FACE + _STAKES + STRIP + 2 * _FELT_GAP
 """A height that holds the face, the stakes and the season."""
 
 
 def least_height(past: Past, scale: float, *, crowded: bool) -> float:
     """Room for the face and, unless Home is `crowded`, for the stakes and a year's story."""
-    story = _STORY + _GAP if past.year_at_its_turn and past.register.players else 0
-    return (_FACE + (0 if crowded else _STAKES + _GAP + story)) * scale
+    story = _STORY + _FELT_GAP if past.year_at_its_turn and past.register.players else 0
+    return (_FACE + (0 if crowded else _STAKES + _FELT_GAP + story)) * scale
 
 
 class Felt:
@@ -56,8 +56,8 @@ class Felt:
 
         def has_room(height: float) -> bool:
             nonlocal spare
-            if fits := spare >= (height + _GAP) * scale - 1:
-                spare -= (height + _GAP) * scale
+            if fits := spare >= (height + _FELT_GAP) * scale - 1:
+                spare -= (height + _FELT_GAP) * scale
             return fits
 
         if (stake := past.stake_at_home()) and has_room(_STAKES):
@@ -74,7 +74,9 @@ class Felt:
                 t, self._pen, past, self._width, STRIP * scale, self._open_season, "tally"
             )
         below = [parts[name] for name in ("stakes", "season", "story") if name in parts]
-        return centred([self._reigning(_FACE * scale + spare), *below], _GAP * scale, height=self._height)
+        return centred(
+            [self._reigning(_FACE * scale + spare), *below], _FELT_GAP * scale, height=self._height
+        )
 
     def _welcome(self) -> ft.Control:
         t, pen, height, tall = self._t, self._pen, self._height, self._height > 200

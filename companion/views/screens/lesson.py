@@ -9,7 +9,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
 from companion.views.screens.crib_drawing import CribDrawing
 from companion.views.screens.lesson_drawings import (
-    Answer,
+    PickedCards,
     confetti,
     question_drawing,
     rank_ladder,
@@ -24,7 +24,7 @@ from companion.views.widgets.boxes import moving
 from companion.views.widgets.buttons import button, grid
 from companion.views.widgets.felt import LAMP, centred
 from companion.views.widgets.fitting import broken
-from companion.wording.lesson import Question, Step, lesson, stages
+from companion.wording.lesson import LessonQuestion, LessonStep, lesson, stages
 from companion.wording.own_rules import STAR
 
 # The bar, the question, the verdict and the button.
@@ -105,7 +105,7 @@ class Lesson(Screen):
             t("Learn in a minute"), body, [grid(ways, len(ways))], [self._progress()], paper=False
         )
 
-    def _step(self, step: Step) -> ft.Control:
+    def _step(self, step: LessonStep) -> ft.Control:
         t, device = self.t, self.device
         scale, roomy = device.text_scale, device.height >= _ROOMY
         row_card, size = (44, 17) if roomy else (32, 14)
@@ -132,7 +132,7 @@ class Lesson(Screen):
             drawn.append(CribDrawing(t, self._rules, scale, row_card).rows(step.rows, step.words))
         if step.question:
             motion = not device.preferences.less_motion
-            answer = Answer(self._picked[self._at], self._at in self._marked, self._pick, motion)
+            answer = PickedCards(self._picked[self._at], self._at in self._marked, self._pick, motion)
             room = device.height - 240 * scale if is_wide else room
             asked = question_drawing(t, self._rules, step.question, answer, (width, room), scale)
             drawn.append(ft.Container(asked, gradient=LAMP, key=step.id))
@@ -145,7 +145,7 @@ class Lesson(Screen):
             footer = [ft.Row(halves, vertical_alignment=ft.CrossAxisAlignment.END)]
         return self.frame(step.title, body, footer, [self._progress()], paper=False, widest=widest)
 
-    def _footer(self, question: Question | None) -> list[ft.Control]:
+    def _footer(self, question: LessonQuestion | None) -> list[ft.Control]:
         t, at = self.t, self._at
         on = button(t("Next"), self._go_on, "next", "main")
         if question and at not in self._marked:
@@ -169,7 +169,7 @@ class Lesson(Screen):
         said = self.t("Step {number} of {count}", number=min(self._at + 1, count), count=count)
         return described(said, track, "lesson-step")
 
-    def _verdict(self, question: Question) -> ft.Control:
+    def _verdict(self, question: LessonQuestion) -> ft.Control:
         """By the button, so that it is in view however long the step is."""
         t, slips = self.t, question.slips(self._picked[self._at])
         if not slips:

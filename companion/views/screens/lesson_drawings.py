@@ -17,7 +17,7 @@ from companion.views.widgets.boxes import layers, moving
 from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row, fan_width
 from companion.wording.cards import cards_text, rank_name
 from companion.wording.effects import power_of
-from companion.wording.lesson import Choice, Question, Stage
+from companion.wording.lesson import CardStage, LessonChoice, LessonQuestion
 from companion.wording.translator import Translator
 
 # The smallest card is still a whole target for a finger.
@@ -28,7 +28,7 @@ _CENTRE = ft.MainAxisAlignment.CENTER
 _SAMPLES = {"hand": "3 3 4 4 5 5 6 9 J", "face_up": "9 J Q K A"}
 
 
-class Answer(NamedTuple):
+class PickedCards(NamedTuple):
     """The cards that are `picked` so far, and what a tap on one does until they are `marked`."""
 
     picked: Collection[Card]
@@ -37,12 +37,12 @@ class Answer(NamedTuple):
     motion: bool
 
 
-def stages_drawing(stages: Sequence[Stage], height: float, scale: float, across: bool) -> ft.Control:
+def stages_drawing(stages: Sequence[CardStage], height: float, scale: float, across: bool) -> ft.Control:
     """A player's cards in the order in which they are played, each at most `height` high."""
     most = max(stage.cards for stage in stages)
     height = min(max(height, _SMALLEST), _LARGEST, _WIDEST_FAN / fan_width(1, most))
 
-    def row(stage: Stage) -> ft.Control:
+    def row(stage: CardStage) -> ft.Control:
         sample = _SAMPLES.get(stage.zone)
         cards = (
             card_fan(read_cards(sample), height, scale, stage.cards)
@@ -67,7 +67,12 @@ def rank_ladder(t: Translator, rules: Rules, scale: float) -> ft.Control:
 
 
 def question_drawing(
-    t: Translator, rules: Rules, question: Question, answer: Answer, room: tuple[float, float], scale: float
+    t: Translator,
+    rules: Rules,
+    question: LessonQuestion,
+    answer: PickedCards,
+    room: tuple[float, float],
+    scale: float,
 ) -> ft.Control:
     """The pile above the cards to pick, as at a table. Where `room` lacks the height, it lies beside them."""
     across = (room[0] / len(question.choices) - _GAP - 2 * _FRAME - 2) / ASPECT
@@ -94,7 +99,7 @@ def question_drawing(
 
 
 def _choice(
-    t: Translator, rules: Rules, choice: Choice, answer: Answer, height: float, scale: float
+    t: Translator, rules: Rules, choice: LessonChoice, answer: PickedCards, height: float, scale: float
 ) -> ft.Control:
     """A picked card is lifted and framed. Once marked, it is ticked or crossed, and the wrong ones fade."""
     card, picked = choice.card, choice.card in answer.picked

@@ -13,7 +13,7 @@ from companion.scores import NamedRules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import how_to_play
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.session.visit import Visit
 from companion.views.screens.table.draw import draw_table, layout_of
 from companion.views.screens.table.keys import offer_buttons, shared_out
@@ -124,4 +124,4 @@ class QuickRuling(Screen):
             )
             for n, (key, one) in enumerate(sets.items(), 1)
         ]
-        device.open(Offers(device, t("Which rules?"), offers))
+        device.open(ChooseOne(device, t("Which rules?"), offers))

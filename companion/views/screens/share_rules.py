@@ -8,7 +8,7 @@ from companion.referee import Rules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.crib_drawing import CribDrawing
-from companion.views.screens.dialogs import Offer, Offers, ShareSheet, copy_button, share_button
+from companion.views.screens.dialogs import ChooseOne, Offer, ShareSheet, copy_button, share_button
 from companion.views.screens.picture import PictureSheet
 from companion.views.widgets.basics import named, note, text
 from companion.views.widgets.pen import Pen
@@ -42,7 +42,7 @@ def share_rules(device: Device, rules: Rules, title: str | None) -> None:
     if installation and installation.state.address:
         link = RulesLink(device, write_link(installation.state.address, rules, title))
         offers.insert(0, way("as-link", t("As a QR code or a link"), link, ft.Icons.QR_CODE))
-    device.open(Offers(device, heading, offers))
+    device.open(ChooseOne(device, heading, offers))
 
 
 class RulesLink(Screen):

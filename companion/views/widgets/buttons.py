@@ -12,8 +12,8 @@ from companion.views.widgets.basics import Action, tappable, text
 from companion.views.widgets.boxes import layers
 from companion.wording.translator import Translator
 
-Kind = Literal["main", "plain", "quiet", "danger"]
-_LOOKS: dict[Kind, tuple[str | None, str, str | None]] = {
+ButtonKind = Literal["main", "plain", "quiet", "danger"]
+_LOOKS: dict[ButtonKind, tuple[str | None, str, str | None]] = {
     "main": (theme.GOLD, theme.ON_GOLD, None),
     "plain": (theme.RAISED, theme.INK, None),
     "quiet": (None, theme.ACCENT, None),
@@ -32,7 +32,7 @@ def button(
     label: str,
     on_tap: Action | None,
     id: str,
-    kind: Kind = "plain",
+    kind: ButtonKind = "plain",
     *,
     expand: int | None = None,
     repeats: bool = False,

@@ -12,16 +12,16 @@ from companion.wording.cards import a_card, several
 from companion.wording.examples import Example, Situation, outcome, told
 from companion.wording.translator import Translator, msgid, sentence
 
-Place = Literal["cards", "deal", "turns", "burning", "table_cards", "scoring"]
+Topic = Literal["cards", "deal", "turns", "burning", "table_cards", "scoring"]
 Phrase = str | Callable[[Translator, Rules, int], str]
 """A template, which may name `{card}`, `{cards}` and `{count}`, or a function of the rules and the rank."""
-Told = Literal["both", "sheet", "neither"]
+ToldWhere = Literal["both", "sheet", "neither"]
 YES, NO = msgid("Yes"), msgid("No")
 OTHER = "other"
 """Among the answers, this stands for any rank or number that is not listed."""
 
 
-class Answer(NamedTuple):
+class OptionAnswer(NamedTuple):
     """One value as a button and as a sentence. Without a label, the button shows the number.
 
     The agreement tells every answer that differs from the preset. Beyond that, an answer is `told` on
@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 
     label: str | None
     said: Phrase
-    told: Told = "both"
+    told: ToldWhere = "both"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +38,12 @@ class OptionText:
     """An option in a player's words. The wizard, agreement and rule sheet are built from these."""
 
     option: str
-    place: Place
+    place: Topic
     """Its topic in the wizard and on the sheet. What belongs to "cards" is told card by card."""
     label: str
     """A few words for its row or its button."""
     question: Phrase
-    answers: Mapping[Value, Answer]
+    answers: Mapping[Value, OptionAnswer]
     situations: Callable[[Rules, int], Iterable[Situation]] | None = None
     """Moves to try, with the rank in question. The example is the first on which the answer decides."""
     example: Callable[[Translator, Rules, int], Example] | None = None
@@ -70,7 +70,7 @@ class OptionText:
         value: Value = getattr(rules, self.option)
         return value
 
-    def answer(self, value: Value) -> Answer:
+    def answer(self, value: Value) -> OptionAnswer:
         """The words for a value."""
         return self.answers.get(value) or self.answers[OTHER]
 

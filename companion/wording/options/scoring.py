@@ -5,7 +5,7 @@ from companion.referee.table import Holding
 from companion.scores.standings import Standings, standings
 from companion.scores.steps import Agreement, Result, Score, Seat, Seating
 from companion.wording.examples import ANN, BO, CY, NAMES, Example, Situation, plainest
-from companion.wording.options.description import OTHER, Answer, OptionText
+from companion.wording.options.description import OTHER, OptionAnswer, OptionText
 from companion.wording.translator import Translator, msgid
 
 
@@ -86,11 +86,13 @@ SCORING = (
         msgid("What is counted"),
         msgid("What do you keep score of?"),
         {
-            "losses": Answer(
+            "losses": OptionAnswer(
                 msgid("Losses"), msgid("The loser of a round gets a point. Points are bad."), "sheet"
             ),
-            "wins": Answer(msgid("Wins"), msgid("The winner of a round gets a point. Points are good.")),
-            "places": Answer(
+            "wins": OptionAnswer(
+                msgid("Wins"), msgid("The winner of a round gets a point. Points are good.")
+            ),
+            "places": OptionAnswer(
                 msgid("Places"),
                 msgid("You get a point for each player who went out before you. Points are bad."),
             ),
@@ -103,8 +105,8 @@ SCORING = (
         msgid("Points that end the session"),
         msgid("How many points end the session?"),
         {
-            OTHER: Answer(None, _ends_the_session),
-            None: Answer(msgid("No end"), msgid("The session goes on until you stop.")),
+            OTHER: OptionAnswer(None, _ends_the_session),
+            None: OptionAnswer(msgid("No end"), msgid("The session goes on until you stop.")),
         },
         example=_end_score,
         usual=(3, 5, 10, None),
@@ -115,12 +117,12 @@ SCORING = (
         msgid("A round ends"),
         msgid("When does a round end?"),
         {
-            "last": Answer(
+            "last": OptionAnswer(
                 msgid("When one player is left"),
                 msgid("A round goes on until one player is left with cards."),
                 "neither",
             ),
-            "first": Answer(
+            "first": OptionAnswer(
                 msgid("When one player is out"), msgid("A round ends as soon as one player is out.")
             ),
         },
@@ -134,9 +136,9 @@ SCORING = (
         msgid("Next dealer"),
         msgid("Who deals the next round?"),
         {
-            "loser": Answer(msgid("The loser"), _loser_deals, "sheet"),
-            "winner": Answer(msgid("The winner"), msgid("The winner deals the next round.")),
-            "rotate": Answer(
+            "loser": OptionAnswer(msgid("The loser"), _loser_deals, "sheet"),
+            "winner": OptionAnswer(msgid("The winner"), msgid("The winner deals the next round.")),
+            "rotate": OptionAnswer(
                 msgid("The next player"), msgid("The deal moves one seat to the left each round.")
             ),
         },

@@ -5,14 +5,14 @@ from functools import partial
 
 from companion.referee import Card, Rules, misfit
 from companion.referee.cards import JOKER, JOKER_RANK, KING, RANKS
-from companion.referee.effects import POWER_EFFECTS, When, effects_of
+from companion.referee.effects import POWER_EFFECTS, Conditions, effects_of
 from companion.referee.fit import see_through
 from companion.referee.rules import WHO_PLAYS, Value
 from companion.referee.rulings import Reason
 from companion.wording.cards import a_card, carriers
 from companion.wording.effects import effect_words
 from companion.wording.examples import Situation, cards_in_play, plainest, play, situations_for
-from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText
+from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
 from companion.wording.translator import Translator, msgid
 
 _FIT: tuple[Reason, ...] = ("too_low", "too_high")
@@ -39,11 +39,11 @@ def _by_its_effects(option: str, t: Translator, rules: Rules, rank: int) -> str:
 
 def _power(option: str) -> OptionText:
     label, off, explains = _POWERS[option]
-    said = Answer(None, partial(_by_its_effects, option))
-    answers: dict[Value, Answer] = {OTHER: said, None: Answer(None, off, "neither")}
+    said = OptionAnswer(None, partial(_by_its_effects, option))
+    answers: dict[Value, OptionAnswer] = {OTHER: said, None: OptionAnswer(None, off, "neither")}
 
     def situations(rules: Rules, rank: int) -> Iterator[Situation]:
-        return situations_for(rules, When((rank,)), POWER_EFFECTS[option][-1])
+        return situations_for(rules, Conditions((rank,)), POWER_EFFECTS[option][-1])
 
     return OptionText(option, "cards", label, label, answers, situations, explains=explains)
 
@@ -83,14 +83,16 @@ SPECIAL_CARDS = (
         msgid("Jokers"),
         msgid("What do jokers do?"),
         {
-            None: Answer(msgid("No jokers"), msgid("There are no jokers."), "neither"),
-            "wild": Answer(msgid("Any rank"), msgid("A joker is any card you name, until it is picked up.")),
-            "high": Answer(msgid("Beat an ace"), msgid("A joker is the highest card, above the ace.")),
-            "burn": Answer(msgid("Burn the pile"), _A_JOKER),
-            "invisible": Answer(msgid("Invisible"), _A_JOKER),
-            "skip": Answer(msgid("Skip a player"), _A_JOKER),
-            "reverse": Answer(msgid("Change direction"), _A_JOKER),
-            "give": Answer(msgid("Give the pile away"), _A_JOKER),
+            None: OptionAnswer(msgid("No jokers"), msgid("There are no jokers."), "neither"),
+            "wild": OptionAnswer(
+                msgid("Any rank"), msgid("A joker is any card you name, until it is picked up.")
+            ),
+            "high": OptionAnswer(msgid("Beat an ace"), msgid("A joker is the highest card, above the ace.")),
+            "burn": OptionAnswer(msgid("Burn the pile"), _A_JOKER),
+            "invisible": OptionAnswer(msgid("Invisible"), _A_JOKER),
+            "skip": OptionAnswer(msgid("Skip a player"), _A_JOKER),
+            "reverse": OptionAnswer(msgid("Change direction"), _A_JOKER),
+            "give": OptionAnswer(msgid("Give the pile away"), _A_JOKER),
         },
         _joker_on_a_plain_card,
         follows=lambda rules: [JOKER_RANK],
@@ -103,8 +105,8 @@ SPECIAL_CARDS = (
         msgid("Extra card after a reset"),
         msgid("Do you lay an extra card after {card}?"),
         {
-            "same": Answer(YES, msgid("After {card}, you play again.")),
-            "next": Answer(NO, msgid("After {card}, the turn passes."), "sheet"),
+            "same": OptionAnswer(YES, msgid("After {card}, you play again.")),
+            "next": OptionAnswer(NO, msgid("After {card}, the turn passes."), "sheet"),
         },
         lambda rules, rank: [play(plainest(rules, KING, but=rank)[:1], Card(rank))],
         follows=lambda rules: [
@@ -117,8 +119,8 @@ SPECIAL_CARDS = (
         msgid("Burn card on a higher card"),
         msgid("Can {card} go on a higher card?"),
         {
-            False: Answer(YES, msgid("{card} can go on a higher card."), "neither"),
-            True: Answer(NO, _kept_off_higher_cards),
+            False: OptionAnswer(YES, msgid("{card} can go on a higher card."), "neither"),
+            True: OptionAnswer(NO, _kept_off_higher_cards),
         },
         lambda rules, rank: (play([top], Card(rank)) for top in plainest(rules, KING) if top.rank > rank),
         follows=lambda rules: rules.ranks("burn"),
@@ -131,8 +133,8 @@ SPECIAL_CARDS = (
         msgid("An “or lower” card on itself"),
         msgid("Can {card} go on {card}?"),
         {
-            True: Answer(YES, msgid("{card} can go on {card}."), "neither"),
-            False: Answer(NO, msgid("{card} cannot go on {card}.")),
+            True: OptionAnswer(YES, msgid("{card} can go on {card}."), "neither"),
+            False: OptionAnswer(NO, msgid("{card} cannot go on {card}.")),
         },
         lambda rules, rank: [play([Card(rank)], Card(rank))],
         follows=lambda rules: rules.ranks("low"),
@@ -145,8 +147,8 @@ SPECIAL_CARDS = (
         msgid("Burn card on an “or lower” card"),
         partial(_burn_on_low, msgid("Can {card} go on {top}?")),
         {
-            True: Answer(YES, partial(_burn_on_low, msgid("{card} can go on {top}.")), "neither"),
-            False: Answer(NO, partial(_burn_on_low, msgid("{card} cannot go on {top}."))),
+            True: OptionAnswer(YES, partial(_burn_on_low, msgid("{card} can go on {top}.")), "neither"),
+            False: OptionAnswer(NO, partial(_burn_on_low, msgid("{card} cannot go on {top}."))),
         },
         lambda rules, rank: [play([Card(rank)], Card(burn)) for burn in _burns_above(rules, rank)],
         follows=lambda rules: rules.ranks("low"),
@@ -159,8 +161,8 @@ SPECIAL_CARDS = (
         msgid("Any card on a lone invisible one"),
         msgid("With nothing beneath it, does any card go on {card}?"),
         {
-            "any": Answer(YES, msgid("With nothing beneath it, any card goes on {card}."), "sheet"),
-            "rank": Answer(
+            "any": OptionAnswer(YES, msgid("With nothing beneath it, any card goes on {card}."), "sheet"),
+            "rank": OptionAnswer(
                 NO, msgid("With nothing beneath it, {card} must be beaten like an ordinary card.")
             ),
         },
@@ -175,8 +177,8 @@ SPECIAL_CARDS = (
         msgid("Skips add up"),
         msgid("Do two {cards} skip two players?"),
         {
-            True: Answer(YES, msgid("Two {cards} skip two players.")),
-            False: Answer(NO, msgid("Several {cards} skip only one player.")),
+            True: OptionAnswer(YES, msgid("Two {cards} skip two players.")),
+            False: OptionAnswer(NO, msgid("Several {cards} skip only one player.")),
         },
         lambda rules, rank: [play([], Card(rank), Card(rank))],
         follows=lambda rules: carriers(rules, "skip"),

@@ -10,7 +10,7 @@ from companion.wording.cards import a_card
 from companion.wording.dealing import in_words
 from companion.wording.examples import ANN, BO, CY, NAMES, Example, Situation, plainest, play, table_for
 from companion.wording.narrator import Narrator
-from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText
+from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
 from companion.wording.translator import Translator, msgid, sentence
 
 _EXAMPLE_PLAYERS = 4
@@ -112,9 +112,9 @@ THE_DEAL = (
         msgid("Decks"),
         msgid("How many decks?"),
         {
-            None: Answer(msgid("As needed"), _enough_decks, "sheet"),
-            1: Answer(None, msgid("Use one deck.")),
-            OTHER: Answer(None, msgid("Use {count} decks.")),
+            None: OptionAnswer(msgid("As needed"), _enough_decks, "sheet"),
+            1: OptionAnswer(None, msgid("Use one deck.")),
+            OTHER: OptionAnswer(None, msgid("Use {count} decks.")),
         },
         example=lambda t, rules, players: _draw_pile(
             t, rules, players, rules.decks_for(players or _EXAMPLE_PLAYERS)
@@ -126,7 +126,7 @@ THE_DEAL = (
         "deal",
         msgid("Cards in hand"),
         msgid("How many cards are dealt to the hand?"),
-        {OTHER: Answer(None, _hand, "sheet")},
+        {OTHER: OptionAnswer(None, _hand, "sheet")},
         example=lambda t, rules, players: _draw_pile(t, rules, players, rules.hand),
     ),
     OptionText(
@@ -135,8 +135,8 @@ THE_DEAL = (
         msgid("Blind and face-up cards"),
         msgid("How many cards are dealt face down, with as many face up?"),
         {
-            0: Answer(None, msgid("No cards are dealt to the table.")),
-            OTHER: Answer(None, _table_cards, "sheet"),
+            0: OptionAnswer(None, msgid("No cards are dealt to the table.")),
+            OTHER: OptionAnswer(None, _table_cards, "sheet"),
         },
         example=lambda t, rules, players: _draw_pile(t, rules, players, rules.table_cards),
     ),
@@ -146,8 +146,8 @@ THE_DEAL = (
         msgid("Turn up a card"),
         msgid("Is a card turned up to start the pile?"),
         {
-            "turned": Answer(YES, _turned),
-            "played": Answer(NO, msgid("The first player starts on an empty pile."), "neither"),
+            "turned": OptionAnswer(YES, _turned),
+            "played": OptionAnswer(NO, msgid("The first player starts on an empty pile."), "neither"),
         },
         example=_first_card,
         explains=("turn_a_card",),
@@ -158,12 +158,12 @@ THE_DEAL = (
         msgid("Swapping before play"),
         msgid("May you swap hand cards with your face-up cards before play?"),
         {
-            True: Answer(
+            True: OptionAnswer(
                 YES,
                 msgid("Before play begins, you may swap hand cards with your own face-up cards."),
                 "sheet",
             ),
-            False: Answer(NO, msgid("Nobody swaps cards before play.")),
+            False: OptionAnswer(NO, msgid("Nobody swaps cards before play.")),
         },
         example=_swapping,
         only_if=lambda rules: rules.table_cards,
@@ -174,11 +174,11 @@ THE_DEAL = (
         msgid("Who starts"),
         msgid("Who starts?"),
         {
-            "lowest": Answer(msgid("Lowest card"), _lowest_starts),
-            "dealers_left": Answer(
+            "lowest": OptionAnswer(msgid("Lowest card"), _lowest_starts),
+            "dealers_left": OptionAnswer(
                 msgid("Left of the dealer"), msgid("The player on the dealer’s left starts.")
             ),
-            "other": Answer(
+            "other": OptionAnswer(
                 msgid("We decide"), msgid("You decide who starts, at random or in your own way.")
             ),
         },
@@ -203,8 +203,8 @@ TABLE_CARDS = (
         msgid("Several face-up cards at once"),
         msgid("Can face-up cards be laid together?"),
         {
-            True: Answer(YES, msgid("Face-up cards of one rank may be laid together."), "sheet"),
-            False: Answer(NO, msgid("Face-up cards are laid one at a time.")),
+            True: OptionAnswer(YES, msgid("Face-up cards of one rank may be laid together."), "sheet"),
+            False: OptionAnswer(NO, msgid("Face-up cards are laid one at a time.")),
         },
         lambda rules, rank: (
             play([], card, card)._replace(
@@ -221,11 +221,13 @@ TABLE_CARDS = (
         msgid("Hand and face-up cards together"),
         msgid("Can matching face-up cards join your last hand cards?"),
         {
-            True: Answer(
+            True: OptionAnswer(
                 YES,
                 msgid("Once the draw pile is gone, matching face-up cards may join your last hand cards."),
             ),
-            False: Answer(NO, msgid("Hand cards and face-up cards are never laid together."), "neither"),
+            False: OptionAnswer(
+                NO, msgid("Hand cards and face-up cards are never laid together."), "neither"
+            ),
         },
         lambda rules, rank: (
             play([], card, card)._replace(
@@ -242,11 +244,13 @@ TABLE_CARDS = (
         msgid("Face-up cards go with a pick-up"),
         msgid("When you pick up on your face-up cards, does one of them go too?"),
         {
-            True: Answer(
+            True: OptionAnswer(
                 YES,
                 msgid("If you pick up on your face-up cards, take one of them too, or several of one rank."),
             ),
-            False: Answer(NO, msgid("Your face-up cards stay on the table when you pick up."), "neither"),
+            False: OptionAnswer(
+                NO, msgid("Your face-up cards stay on the table when you pick up."), "neither"
+            ),
         },
         lambda rules, rank: [
             Situation(
@@ -265,8 +269,8 @@ TABLE_CARDS = (
         msgid("Blind cards"),
         msgid("Which blind card do you turn?"),
         {
-            "any": Answer(msgid("Any of them"), msgid("Turn your blind cards in any order."), "sheet"),
-            "left_to_right": Answer(
+            "any": OptionAnswer(msgid("Any of them"), msgid("Turn your blind cards in any order."), "sheet"),
+            "left_to_right": OptionAnswer(
                 msgid("Left to right"), msgid("Turn your blind cards from left to right.")
             ),
         },

@@ -19,7 +19,7 @@ from companion.wording.examples import (
     play,
     table_for,
 )
-from companion.wording.options.description import NO, OTHER, YES, Answer, OptionText
+from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
 from companion.wording.translator import Translator, msgid
 
 _RUNS = msgid(
@@ -87,10 +87,10 @@ TURNS = (
         msgid("Equal cards fit"),
         msgid("Can a card go on its own rank?"),
         {
-            True: Answer(
+            True: OptionAnswer(
                 YES, msgid("An ordinary card must be equal to or higher than the top of the pile."), "sheet"
             ),
-            False: Answer(
+            False: OptionAnswer(
                 NO, msgid("An ordinary card must be higher than the top of the pile. Equal won’t do.")
             ),
         },
@@ -103,9 +103,9 @@ TURNS = (
         msgid("Runs"),
         msgid("Can you lay a run of cards at once?"),
         {
-            None: Answer(NO, msgid("There are no runs."), "neither"),
-            3: Answer(msgid("3 or more"), _RUNS),
-            4: Answer(msgid("4 or more"), _RUNS),
+            None: OptionAnswer(NO, msgid("There are no runs."), "neither"),
+            3: OptionAnswer(msgid("3 or more"), _RUNS),
+            4: OptionAnswer(msgid("4 or more"), _RUNS),
         },
         lambda rules, rank: [play([], *(Card(4 + step) for step in range(rules.sequences or 3)))],
         explains=("not_a_set",),
@@ -115,7 +115,7 @@ TURNS = (
         "turns",
         msgid("Draw up to"),
         msgid("How many cards do you draw up to?"),
-        {None: Answer(msgid("As dealt"), _draw_up, "sheet"), OTHER: Answer(None, _draw_up)},
+        {None: OptionAnswer(msgid("As dealt"), _draw_up, "sheet"), OTHER: OptionAnswer(None, _draw_up)},
         example=_draws,
         explains=("nothing_to_add_to",),
     ),
@@ -125,13 +125,13 @@ TURNS = (
         msgid("Throw-in"),
         msgid("Can you throw in a matching card that you have just drawn?"),
         {
-            True: Answer(
+            True: OptionAnswer(
                 YES,
                 msgid(
                     "If you draw the rank you just laid, you may throw it in before the next player moves."
                 ),
             ),
-            False: Answer(NO, msgid("There is no throw-in."), "neither"),
+            False: OptionAnswer(NO, msgid("There is no throw-in."), "neither"),
         },
         _throw_in,
         explains=("no_throw_in", "nothing_to_add_to", "out_of_turn", "not_a_set", "too_many"),
@@ -142,14 +142,14 @@ TURNS = (
         msgid("Chance card"),
         msgid("Can you take a chance on the top card of the draw pile?"),
         {
-            True: Answer(
+            True: OptionAnswer(
                 YES,
                 msgid(
                     "Instead of playing, you may chance the top card of the draw pile. "
                     "If it doesn’t fit, take it and the pile."
                 ),
             ),
-            False: Answer(NO, msgid("There is no chance card."), "neither"),
+            False: OptionAnswer(NO, msgid("There is no chance card."), "neither"),
         },
         _chance,
         explains=("no_chance", "no_draw_pile", "not_blind", "too_many", "must_play"),
@@ -160,8 +160,8 @@ TURNS = (
         msgid("Pick up when you could play"),
         msgid("Can you pick up the pile when you could have played?"),
         {
-            "free": Answer(YES, msgid("You may pick up the pile even when you could play."), "sheet"),
-            "forced": Answer(
+            "free": OptionAnswer(YES, msgid("You may pick up the pile even when you could play."), "sheet"),
+            "forced": OptionAnswer(
                 NO,
                 lambda t, rules, rank: (
                     t("You may not pick up if you can play, or instead of trying a blind card.")
@@ -179,13 +179,13 @@ TURNS = (
         msgid("Who plays after a pick-up"),
         msgid("Who starts the new pile after a pick-up?"),
         {
-            "next": Answer(
+            "next": OptionAnswer(
                 msgid("The next player"),
                 msgid("After a pick-up, the next player starts the new pile."),
                 "sheet",
             ),
-            "same": Answer(msgid("The same player"), msgid("Whoever picks up starts the new pile.")),
-            "previous": Answer(
+            "same": OptionAnswer(msgid("The same player"), msgid("Whoever picks up starts the new pile.")),
+            "previous": OptionAnswer(
                 msgid("The player before"), msgid("After a pick-up, the player before starts the new pile.")
             ),
         },
@@ -201,8 +201,8 @@ TURNS = (
             else t("Which cards can nobody go out on?")
         ),
         {
-            OTHER: Answer(None, _never_last),
-            None: Answer(None, msgid("You may go out on any card that fits."), "sheet"),
+            OTHER: OptionAnswer(None, _never_last),
+            None: OptionAnswer(None, msgid("You may go out on any card that fits."), "sheet"),
         },
         _last_card,
         on_a_card=msgid("Can’t be your last"),
@@ -255,7 +255,7 @@ BURNING = (
         msgid("Four of a kind burns"),
         msgid("Does four of a kind burn the pile?"),
         {
-            True: Answer(
+            True: OptionAnswer(
                 YES,
                 lambda t, rules, rank: (
                     t("Four of a kind on top burns the pile.")
@@ -263,7 +263,7 @@ BURNING = (
                     else t("Four of a kind laid in one play burns the pile.")
                 ),
             ),
-            False: Answer(NO, msgid("Four of a kind does not burn the pile."), "neither"),
+            False: OptionAnswer(NO, msgid("Four of a kind does not burn the pile."), "neither"),
         },
         _any_four,
     ),
@@ -273,8 +273,8 @@ BURNING = (
         msgid("Four of a kind over several turns"),
         msgid("Can the four cards come from several turns?"),
         {
-            True: Answer(YES, msgid("Four of a kind may come from several players."), "sheet"),
-            False: Answer(NO, msgid("Cards from different turns never add up to four of a kind.")),
+            True: OptionAnswer(YES, msgid("Four of a kind may come from several players."), "sheet"),
+            False: OptionAnswer(NO, msgid("Cards from different turns never add up to four of a kind.")),
         },
         _fourth_card,
         only_if_it_decides=True,
@@ -285,11 +285,11 @@ BURNING = (
         msgid("Invisible cards break four of a kind"),
         lambda t, rules, rank: t("Does {clear} in between break four of a kind?", clear=_clear(t, rules)),
         {
-            False: Answer(
+            False: OptionAnswer(
                 YES,
                 lambda t, rules, rank: t("{clear} in between breaks four of a kind.", clear=_clear(t, rules)),
             ),
-            True: Answer(
+            True: OptionAnswer(
                 NO,
                 lambda t, rules, rank: t(
                     "{clear} in between does not break four of a kind.", clear=_clear(t, rules)
@@ -304,7 +304,10 @@ BURNING = (
         "burning",
         msgid("Four of a kind out of turn"),
         msgid("Can anyone complete four of a kind out of turn?"),
-        {True: Answer(YES, _snap), False: Answer(NO, msgid("Nobody plays out of turn."), "neither")},
+        {
+            True: OptionAnswer(YES, _snap),
+            False: OptionAnswer(NO, msgid("Nobody plays out of turn."), "neither"),
+        },
         lambda rules, rank: (
             Situation((card,) * 3, Play(CY, (card,)), caption=msgid("{name} jumps in."))
             for card in plainest(rules)
@@ -317,8 +320,8 @@ BURNING = (
         msgid("Who plays after a burn"),
         msgid("Who starts the new pile after a burn?"),
         {
-            "same": Answer(msgid("Whoever burned"), msgid("Whoever burns the pile plays again.")),
-            "next": Answer(
+            "same": OptionAnswer(msgid("Whoever burned"), msgid("Whoever burns the pile plays again.")),
+            "next": OptionAnswer(
                 msgid("The next player"), msgid("After a burn, the next player starts the new pile.")
             ),
         },

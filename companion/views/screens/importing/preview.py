@@ -10,7 +10,7 @@ from companion.app.drafts import mark
 from companion.app.importing.grid import Grid, read_grid
 from companion.app.importing.layout import Sheet, lay_out
 from companion.app.importing.preview import GroupChange, Preview
-from companion.app.importing.questions import Answers, Question
+from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.importing.rows import NEW_PLAYER
 from companion.app.imports import Outdated
 from companion.problems import Problem
@@ -19,13 +19,13 @@ from companion.storage.backup import Backup, is_meant_as_backup, read_backup
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen, stacked
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.importing.sheet import SheetView
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, text
-from companion.views.widgets.buttons import Kind, Pages, button, tile
+from companion.views.widgets.buttons import ButtonKind, Pages, button, tile
 from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
 from companion.views.widgets.figures import card
@@ -155,7 +155,7 @@ class ImportPreview(Screen):
             hero = [self._result(found)]
             body = [*self._listed(found.remarks, "remarks"), *drastic, *self._players(found), *plain, *sheet]
             verb, confirm = t("Undo") if is_undo else t("Import"), partial(self._confirm, found)
-            kind: Kind = (
+            kind: ButtonKind = (
                 "danger" if is_undo or {"accept", "replace"} & {*map(self._said.get, _DRASTIC)} else "main"
             )
             if not found.changes_nothing:
@@ -169,7 +169,7 @@ class ImportPreview(Screen):
     def _obstacle(self, problem: Problem) -> list[ft.Control]:
         t = self.t
         parts: list[ft.Control] = [named("why", text(t.problem(problem), 17, font=theme.STRONG), live=True)]
-        if isinstance(problem, Question):
+        if isinstance(problem, ImportQuestion):
             parts += self._listed(problem.details, "details")
             for number, (answer, words) in enumerate([*problem.options.items()][:_MOST_OFFERED], 1):
                 say = None if self._busy else partial(self._say, problem.topic, answer)
@@ -189,7 +189,7 @@ class ImportPreview(Screen):
             lines += [text(group.name, 26, theme.GOLD, theme.DISPLAY), text(group.summary, 15, theme.ON_FELT)]
         return named("changes", stacked(lines, 2), live=True)
 
-    def _settled(self, question: Question, said: str) -> ft.Control:
+    def _settled(self, question: ImportQuestion, said: str) -> ft.Control:
         """A tap asks it again."""
         t, topic, shown, title = self.t, question.topic, self._details.shown, question.options[said]
         offers = [
@@ -202,7 +202,7 @@ class ImportPreview(Screen):
             t("and {count} more", count=len(question.details) - shown),
         ]
         about = "\n".join(lines[: 1 + len(question.details)])
-        ask = partial(self.device.open, Offers(self.device, title, offers, about))
+        ask = partial(self.device.open, ChooseOne(self.device, title, offers, about))
         return tile(title, ask, f"topic-{topic.partition('=')[0]}", about, trailing=_arrow())
 
     def _players(self, found: Preview) -> list[ft.Control]:
@@ -243,7 +243,7 @@ class ImportPreview(Screen):
                 )
         for number, other in enumerate(sorted(names, key=str.casefold)[:_MOST_OFFERED], 1):
             offers.append(Offer(f"into-{number}", other, partial(say, other)))
-        self.device.open(Offers(self.device, t("Who is {name} really?", name=name), offers))
+        self.device.open(ChooseOne(self.device, t("Who is {name} really?", name=name), offers))
 
 
 def _arrow() -> ft.Control:

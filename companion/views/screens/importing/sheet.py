@@ -6,11 +6,11 @@ from functools import partial
 import flet as ft
 
 from companion.app.importing.columns import Column
-from companion.app.importing.grid import Row
+from companion.app.importing.grid import SheetRow
 from companion.app.importing.headings import ROLES
 from companion.app.importing.layout import HEADING, NO_SCORE, TITLE, Sheet
 from companion.views.runtime.device import Device
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
 from companion.views.widgets.buttons import Pages
@@ -64,7 +64,7 @@ class SheetView:
         t, role = self._device.t, column.role
         return column.owner if role == "player" else t(ROLES[role]) if role in ROLES else ""
 
-    def _width(self, column: Column, rows: Sequence[Row]) -> float:
+    def _width(self, column: Column, rows: Sequence[SheetRow]) -> float:
         cells = (ems(row.cell(column.at), theme.STRONG) * _SIZE for row in rows)
         words = (ems(word, theme.BODY) * _SMALL for word in self._role(column).split())
         return min(max(_NARROWEST - 14, 0, *cells, *words) + 14, _WIDEST)
@@ -84,7 +84,7 @@ class SheetView:
             ft.Column(
                 [text(column.label, _SIZE, ink, theme.STRONG), text(role, _SMALL, ink, lines=2)], spacing=0
             ),
-            partial(device.open, Offers(device, title, offers)),
+            partial(device.open, ChooseOne(device, title, offers)),
             id=f"column-{column.label}",
             label=f"{title}: {role}",
             width=width,
@@ -95,7 +95,7 @@ class SheetView:
 
     def _row(
         self,
-        row: Row,
+        row: SheetRow,
         why: str | None,
         columns: Sequence[tuple[Column, float]],
         *,
@@ -111,7 +111,7 @@ class SheetView:
         if why == TITLE:
             # A title runs across the columns, as in a spreadsheet.
             row, columns = (
-                Row(row.label, [" ".join(filter(None, row.cells))]),
+                SheetRow(row.label, [" ".join(filter(None, row.cells))]),
                 [(columns[0][0], sum(one for _, one in columns))],
             )
         for column, width in columns:

@@ -14,7 +14,7 @@ from companion.scores.scoring import Way
 from companion.scores.season import SeasonRow, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.picture import WIDTH, PictureSheet
 from companion.views.screens.season.periods import period_bar
@@ -68,7 +68,7 @@ class Season(PastScreen):
             Offer(f"way-{way}", t(words), partial(setattr, self, "_chosen_way", way), chosen=way == self._way)
             for way, words in RANKED_BY.items()
         ]
-        self.device.open(Offers(self.device, t("Rank the players"), offers))
+        self.device.open(ChooseOne(self.device, t("Rank the players"), offers))
 
     def _open_player(self, line: SeasonRow) -> None:
         self.device.open(PlayerPage(self.device, self.past, line.player, self._period, self._way))

@@ -7,7 +7,7 @@ import flet as ft
 from companion.app.commands import GoBack
 from companion.referee import write_record
 from companion.scores import Round
-from companion.scores.replay import Frame, frames, record_of
+from companion.scores.replay import ReplayFrame, frames, record_of
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
@@ -45,13 +45,13 @@ class Log(SessionPart):
         actions = [icon_button(ft.Icons.IOS_SHARE, t("Share the round"), share, "share-round")]
         return self.frame(t("Log"), [note(t("Tap a move to go to just after it.")), *rows], actions=actions)
 
-    def _frames(self) -> list[Frame]:
+    def _frames(self) -> list[ReplayFrame]:
         """Those in force, and then those that are undone."""
         game, round = self.game, self.game.standings.in_play
         every = frames(round, game.session.steps) if round and game.session.can_redo else []
         return game.frames + [frame for frame in every if frame.cursor > game.session.cursor]
 
-    def _row(self, words: SessionWords, number: int, frame: Frame) -> ft.Control:
+    def _row(self, words: SessionWords, number: int, frame: ReplayFrame) -> ft.Control:
         t, command = self.t, GoBack(frame.cursor)
         details = [news for ruled in frame.ruled for news in words.narrator.news(ruled)]
         undone = frame.cursor > self.game.session.cursor

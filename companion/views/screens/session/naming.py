@@ -8,7 +8,7 @@ from companion.app.commands import Describe
 from companion.app.sessions import typed_about
 from companion.scores import About
 from companion.scores.faces import DUNCE, HATS
-from companion.scores.steps import Emblem
+from companion.scores.steps import Emoji
 from companion.views.runtime.form import Attribute
 from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.visit import Visit
@@ -70,7 +70,7 @@ class Titles(_Describing):
                 "last": self._last,
                 "forfeit": self._forfeit,
                 "after": after,
-                "hat": Attribute(self, "_hat", Emblem | None),
+                "hat": Attribute(self, "_hat", Emoji | None),
             },
         )
 

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.app.table.model import Link
-from companion.app.table.story import Ending, Finisher, Story, story_of
+from companion.app.table.story import Finisher, RoundEnd, Story, story_of
 from companion.scores import Round
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.picture import WIDTH, PictureSheet
@@ -23,7 +23,7 @@ from companion.views.widgets.pen import Pen
 _WIDEST_PAGE = 900
 
 
-def draw_ending(model: Ending, width: float, height: float, scale: float, answers: bool) -> ft.Control:
+def draw_ending(model: RoundEnd, width: float, height: float, scale: float, answers: bool) -> ft.Control:
     """Fills `width` by `height`. Without `answers`, as for a watcher, the story is its only control.
 
     With enlarged text it scrolls.
@@ -63,7 +63,7 @@ def draw_ending(model: Ending, width: float, height: float, scale: float, answer
     return ft.Column([page], scroll=ft.ScrollMode.AUTO) if height > seen else page
 
 
-def _hero(pen: Pen, model: Ending, width: float, height: float) -> ft.Control:
+def _hero(pen: Pen, model: RoundEnd, width: float, height: float) -> ft.Control:
     """The words take what they need to be read, and the face has the rest."""
     zoom = min(max(height / 380, 0.85), width / 290, 1.9)
     name = pen.write(model.name, 50 * zoom, width - 16, theme.GOLD, theme.DISPLAY, enough=32 * zoom)

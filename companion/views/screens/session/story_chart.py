@@ -5,7 +5,7 @@ from itertools import accumulate
 import flet as ft
 
 from companion.app.table.story import Story
-from companion.scores.story import Pile
+from companion.scores.story import PileStory
 from companion.views.widgets import theme
 from companion.views.widgets.boxes import Box, layers, placed
 from companion.views.widgets.faces import face
@@ -78,7 +78,7 @@ def pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Contro
     return layers(parts, width=width, height=height)
 
 
-def _bars(story: Story, pile: Pile, left: float, step: float, card: float, floor: float) -> str:
+def _bars(story: Story, pile: PileStory, left: float, step: float, card: float, floor: float) -> str:
     fill, opacity = "#FFFFFF", 0.2
     if pile.fate:
         fill = "url(#fire)" if pile.fate == "burn" else theme.PLAYER_COLOURS[story.faces[pile.seat].colour]

@@ -5,7 +5,7 @@ import re
 import flet as ft
 
 from companion.app.table.model import Banner, Wordings
-from companion.views.screens.table.layout import Words
+from companion.views.screens.table.layout import BannerBoxes
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named
 from companion.views.widgets.boxes import Box, facing
@@ -25,7 +25,7 @@ _TONES = {
 }
 
 
-def banner(model: Banner, boxes: Words, scale: float, is_a_verdict: bool) -> list[ft.Control]:
+def banner(model: Banner, boxes: BannerBoxes, scale: float, is_a_verdict: bool) -> list[ft.Control]:
     """The name, the hint and the line. In Quick ruling the name `is_a_verdict`."""
     colour = theme.CARD if model.line.tone == "burn" else theme.GOLD
     if is_a_verdict and model.line.tone == "refusal":

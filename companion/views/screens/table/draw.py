@@ -64,7 +64,7 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
     return InPlace(drawing=table, data=press)
 
 
-def _felt(model: TableModel, layout: Layout, at: pile.Place) -> ft.Control:
+def _felt(model: TableModel, layout: Layout, at: pile.PilePlace) -> ft.Control:
     """What lies beneath the name: the lights, the draw pile and the fire."""
     burning = model.banner.line.tone == "burn"
     up = next((seat for seat in model.seats if seat.look == "turn"), None)
@@ -81,7 +81,7 @@ def _felt(model: TableModel, layout: Layout, at: pile.Place) -> ft.Control:
     return unspoken(layers(parts))
 
 
-def _cards(model: TableModel, layout: Layout, at: pile.Place) -> ft.Control:
+def _cards(model: TableModel, layout: Layout, at: pile.PilePlace) -> ft.Control:
     up = pile.Source(model.player, _spot(layout, model.player))
     parts = [
         *pile.piles(model, at, up, _taken_to(layout, model)),
@@ -110,7 +110,7 @@ def lamp(box: Box, burning: bool = False) -> ft.Control:
 
 
 @keep_many
-def _cloth(at: pile.Place, burning: bool) -> ft.Control:
+def _cloth(at: pile.PilePlace, burning: bool) -> ft.Control:
     return layers([pile.preloaded(), lamp(square(at.centre, at.card * 3.6), burning)])
 
 

@@ -10,7 +10,7 @@ from companion.app.table.keys import SharedOut, first_to_fit, share_out
 from companion.app.table.model import Button, Keypad, OnPress, RankButton, TableModel
 from companion.referee.cards import rank_text
 from companion.views.runtime.device import Device
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.table.layout import GAP, ORDER, Layout, slots
 from companion.views.widgets.basics import KeyMeaning
 from companion.views.widgets.boxes import Box, layers, placed
@@ -142,4 +142,4 @@ def offer_buttons(device: Device, title: str, buttons: Sequence[Button], press: 
     offers = [
         Offer(one.id, one.spoken or one.words[0], partial(press, one.press)) for one in buttons if one.press
     ]
-    device.open(Offers(device, title, offers, columns=device.columns))
+    device.open(ChooseOne(device, title, offers, columns=device.columns))

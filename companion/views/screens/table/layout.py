@@ -13,7 +13,7 @@ ORDER = (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10)
 _NARROWEST_SEAT, _WIDEST_KEYPAD, _LEAST_STAGE = 54, 620, 128
 
 
-class Words(NamedTuple):
+class BannerBoxes(NamedTuple):
     name: Box
     hint: Box
     line: Box
@@ -30,7 +30,7 @@ class Layout(NamedTuple):
     seats: tuple[Box, ...]
     arrows: tuple[Box, ...]
     pile: Box
-    words: Words
+    words: BannerBoxes
     chips: Box
     ways: Box
     caption: Box | None = None
@@ -105,7 +105,7 @@ def _seats(felt: Box, players: int, grown: float) -> tuple[tuple[Box, ...], tupl
     return tuple(seats), tuple(arrows), top + rows * down
 
 
-def _stage(stage: Box, scale: float) -> tuple[Box, Words]:
+def _stage(stage: Box, scale: float) -> tuple[Box, BannerBoxes]:
     """The name lies above the pile where there is room, and else beside it."""
     above, line = stage.rows(-1, min(max(stage.height * 0.15, 46), 90) * scale**1.5, gap=2)
     if above.height >= 200 * scale and above.width < 1.9 * above.height:
@@ -115,4 +115,4 @@ def _stage(stage: Box, scale: float) -> tuple[Box, Words]:
         pile, beside = above.columns(min(above.width * 0.47, above.height * 1.9), -1, gap=GAP)
         beside = beside.inset(0, max(0, (beside.height - 170) / 2))
         name, hint = beside.rows(-1, min(beside.height * 0.36, 48) * min(scale, 1.3))
-    return pile, Words(name, hint, line)
+    return pile, BannerBoxes(name, hint, line)

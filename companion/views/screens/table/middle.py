@@ -9,7 +9,7 @@ import flet as ft
 
 from companion.app.table.chairs import APART, PLACES, side_of
 from companion.views.runtime.device import Device
-from companion.views.screens.table.layout import GAP, Layout, Words
+from companion.views.screens.table.layout import GAP, BannerBoxes, Layout
 from companion.views.widgets import theme
 from companion.views.widgets.boxes import Box, layers, square
 from companion.views.widgets.theme import TARGET
@@ -105,10 +105,10 @@ def _off_centre(chair: int) -> int:
     return (chair + PLACES // 8) % (PLACES // 4) - PLACES // 8
 
 
-def _words(block: Box, asks: bool) -> Words:
+def _words(block: Box, asks: bool) -> BannerBoxes:
     """A refusal or a question takes room from the name."""
     block = block.inset(2, max(0, (block.down - block.across * 1.05) / 2))
     line, name, hint = block.rows(
         block.down * (0.55 if asks else 0.36), -1, block.down * (0.19 if asks else 0.22)
     )
-    return Words(name, hint, line)
+    return BannerBoxes(name, hint, line)

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.table.teaching import Answer, RuleOffer, Teaching
+from companion.app.table.teaching import RuleOffer, Teaching, TeachingAnswer
 from companion.referee import Rules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
@@ -38,7 +38,7 @@ class OurRule(Screen):
             self.device.say(self.t("The last play stays as it was. The rule holds from here on."))
         self._agreed()
 
-    def _answer(self, answer: Answer) -> None:
+    def _answer(self, answer: TeachingAnswer) -> None:
         if isinstance(answer.then, int):
             self.device.open(CardInPlay(self.device, self._teaching.rules, answer.then, self._take_rules))
         else:
@@ -59,7 +59,7 @@ class OurRule(Screen):
         title = t("Which is your rule?") if self.device.access.owner else t("Which rule do you propose?")
         return self.frame(question.title if question else title, body)
 
-    def _chips(self, answers: list[Answer]) -> ft.Control:
+    def _chips(self, answers: list[TeachingAnswer]) -> ft.Control:
         columns = min(len(answers), 2 if len(answers) == 4 or self.device.text_scale > 1.3 else 3)
         size = chip_size(self.device, [one.words for one in answers], columns, 14)
         chips = [chip(one.words, None, partial(self._answer, one), one.id, size) for one in answers]

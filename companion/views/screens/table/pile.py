@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.table.model import Pile, PileCard, SeatButton, TableModel
+from companion.app.table.model import PileCard, PileModel, SeatButton, TableModel
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
@@ -37,7 +37,7 @@ _FIRE = {_SPARKS: 1300, "art/fire-1.webp": 1500, "art/fire-2.webp": 1150, "art/f
 _LARGEST_FIRE = 24
 
 
-class Place(NamedTuple):
+class PilePlace(NamedTuple):
     """The middle of the pile, and the height of a card. With `marks`, it is read from any side."""
 
     centre: Spot
@@ -54,7 +54,7 @@ class Source(NamedTuple):
     spot: Spot
 
 
-class _Lie(NamedTuple):
+class _CardPose(NamedTuple):
     """A card's distance from the middle of the pile, its tilt and its size."""
 
     x: float
@@ -63,11 +63,11 @@ class _Lie(NamedTuple):
     size: float = 1
 
 
-def place_in(box: Box, beside_draw: bool, scale: float, motion: bool, marks: bool) -> Place:
+def place_in(box: Box, beside_draw: bool, scale: float, motion: bool, marks: bool) -> PilePlace:
     """A draw pile lies on the left, and may push it aside."""
     card = round(min(box.height * 0.86, box.width / (1.98 if beside_draw else 1.8), 300))
     x, y = box.centre
-    return Place(
+    return PilePlace(
         (max(x, box.x + max(1.26 * card, 0.9 * card + 26)) if beside_draw else x, y - card * 0.02),
         card,
         scale,
@@ -84,7 +84,7 @@ def preloaded() -> ft.Control:
 
 
 @keep_few
-def ground(draw: str, at: Place, bare: bool) -> ft.Control:
+def ground(draw: str, at: PilePlace, bare: bool) -> ft.Control:
     """What lies still: the draw pile, and the outline of where a pile would be if the felt is `bare`."""
     x, y = at.centre
     parts = [placed(card_space(at.card) if bare else None, _card_box(at.centre, at.card))]
@@ -98,7 +98,7 @@ def ground(draw: str, at: Place, bare: bool) -> ft.Control:
 
 
 @keep_few
-def spoken(words: str, at: Place) -> ft.Control:
+def spoken(words: str, at: PilePlace) -> ft.Control:
     return placed(described(words, ft.Container(), "pile"), _card_box(at.centre, at.card))
 
 
@@ -108,7 +108,9 @@ def _card_box(centre: Spot, height: float) -> Box:
 
 
 @keep_few
-def heap(pile: Pile, at: Place, up: Source | None, to: Spot | None = None, burns: bool = False) -> ft.Control:
+def heap(
+    pile: PileModel, at: PilePlace, up: Source | None, to: Spot | None = None, burns: bool = False
+) -> ft.Control:
     """The cards. The next one waits unseen at whoever is `up`. A pile that goes `to` a seat shrinks into it.
 
     Flet builds anew all that lies inside whatever moves, and every part of a list that grows. So only the
@@ -121,7 +123,7 @@ def heap(pile: Pile, at: Place, up: Source | None, to: Spot | None = None, burns
         flying[top.place % 2] = layers([landed])
     if up and at.motion:
         place, (x, y) = top.place + 1 if top else 0, up.spot
-        waiting = _Lie(x - at.centre[0], y - at.centre[1], -0.9, 0.2)
+        waiting = _CardPose(x - at.centre[0], y - at.centre[1], -0.9, 0.2)
         flying[place % 2] = layers([_card(None, waiting, at, f"card-{place}-{up.seat}")])
     source = next((source for cards, source in _HEAPS.items() if pile.size - len(pile.top) >= cards), None)
     cards = [_buried(source, at), *_beneath_the_top(pile.top, at), *flying]
@@ -142,12 +144,12 @@ _STILL = ft.Animation(1)
 
 
 @keep_many
-def _buried(source: str | None, at: Place) -> ft.Control:
+def _buried(source: str | None, at: PilePlace) -> ft.Control:
     under = square((at.card * (ASPECT / 2 - 0.08), at.card * 0.55), at.card * 1.56)
     return placed(None, under, image=picture(source) if source else None)
 
 
-def _beneath_the_top(top: tuple[PileCard, ...], at: Place) -> list[ft.Control]:
+def _beneath_the_top(top: tuple[PileCard, ...], at: PilePlace) -> list[ft.Control]:
     """Three places that fan out to the left. The nearest is in full view until the top card has landed."""
     places = [_still(None, 0, at, False)] * 3
     for depth, (above, one) in enumerate(pairwise(reversed(top)), 1):
@@ -157,25 +159,25 @@ def _beneath_the_top(top: tuple[PileCard, ...], at: Place) -> list[ft.Control]:
 
 
 @keep_many
-def _still(one: PileCard | None, aside: float, at: Place, covered: bool) -> ft.Control:
+def _still(one: PileCard | None, aside: float, at: PilePlace, covered: bool) -> ft.Control:
     front = one and card_face(
         one.card, at.card, at.scale, one.power, covered=covered, clear=one.clear, marks=at.marks
     )
     return _card(front, _fanned(aside, at), at._replace(motion=False))
 
 
-def _face(one: PileCard, at: Place) -> ft.Control:
+def _face(one: PileCard, at: PilePlace) -> ft.Control:
     return _kept_face(one.card, at.card, at.scale, one.power, clear=one.clear, marks=at.marks)
 
 
 _kept_face = keep_many(card_face)
 
 
-def _fanned(aside: float, at: Place) -> _Lie:
-    return _Lie(aside * at.card, aside**2 * at.card * 0.3, aside * 0.5)
+def _fanned(aside: float, at: PilePlace) -> _CardPose:
+    return _CardPose(aside * at.card, aside**2 * at.card * 0.3, aside * 0.5)
 
 
-def _card(front: ft.Control | None, lie: _Lie, at: Place, key: str | None = None) -> ft.Container:
+def _card(front: ft.Control | None, lie: _CardPose, at: PilePlace, key: str | None = None) -> ft.Container:
     flight = moving(280, _Curve.EASE_OUT_CUBIC, at.motion)
     return placed(
         front,
@@ -190,7 +192,7 @@ def _card(front: ft.Control | None, lie: _Lie, at: Place, key: str | None = None
 
 
 @keep_many
-def refused(one: PileCard | None, at: Place) -> ft.Control:
+def refused(one: PileCard | None, at: PilePlace) -> ft.Control:
     """A card that was turned away springs up beside the pile, crossed."""
     side, front = at.card * 0.42, None
     if one:
@@ -213,7 +215,7 @@ def refused(one: PileCard | None, at: Place) -> ft.Control:
 
 
 @keep_many
-def fire(cards: int, count: str, at: Place) -> ft.Control:
+def fire(cards: int, count: str, at: PilePlace) -> ft.Control:
     """As large as the pile was. It flares up, and then stands until the next play."""
     side = at.card * (1.15 + 1.05 * min(cards, _LARGEST_FIRE) / _LARGEST_FIRE)
     box = square((at.centre[0], at.centre[1] + at.card * 0.6 - side / 2), side)
@@ -234,7 +236,7 @@ def fire(cards: int, count: str, at: Place) -> ft.Control:
 
 
 @keep_many
-def turning_ring(shown: bool, clockwise: bool, at: Place) -> ft.Control:
+def turning_ring(shown: bool, clockwise: bool, at: PilePlace) -> ft.Control:
     """Arrows that spin round the pile when the direction changes."""
     arrows = ft.Container(
         image=picture(_RING) if shown else None,
@@ -246,7 +248,7 @@ def turning_ring(shown: bool, clockwise: bool, at: Place) -> ft.Control:
 
 
 @keep_many
-def going_out(seat: SeatButton | None, at: Place) -> ft.Control:
+def going_out(seat: SeatButton | None, at: PilePlace) -> ft.Control:
     """Their face springs up over the pile and fades. The first one out wears a crown."""
     side, content = at.card * 0.76, None
     if seat and at.motion:
@@ -264,7 +266,7 @@ def going_out(seat: SeatButton | None, at: Place) -> ft.Control:
     )
 
 
-def piles(model: TableModel, at: Place, up: Source, taken_to: Spot | None) -> list[ft.Control]:
+def piles(model: TableModel, at: PilePlace, up: Source, taken_to: Spot | None) -> list[ft.Control]:
     """The pile that has just gone, and the one that lies there now."""
     lying = heap(model.pile._replace(draw="", spoken=""), at, up)
     if model.gone and at.motion:

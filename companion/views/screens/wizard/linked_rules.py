@@ -14,19 +14,19 @@ from companion.views.screens.wizard.sheets import shared_panel
 from companion.views.widgets.basics import note
 from companion.views.widgets.buttons import button
 from companion.views.widgets.empty import empty_state
-from companion.wording.shared_rules import Shared, read_link
+from companion.wording.shared_rules import SharedRules, read_link
 
 
 class LinkedRules(Screen):
     def __init__(self, device: Device, code: str) -> None:
         super().__init__(device)
-        self._read: Shared | Problem
+        self._read: SharedRules | Problem
         try:
             self._read = read_link(code)
         except Problem as fault:
             self._read = fault
 
-    def _save(self, shared: Shared) -> None:
+    def _save(self, shared: SharedRules) -> None:
         device, t = self.device, self.t
         id = SavedSets(device).add_shared(shared)
         chosen = device.library.register.named_set(id) if id else NamedRules(rules=shared.rules)

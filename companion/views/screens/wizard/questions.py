@@ -11,7 +11,7 @@ from companion.referee.rules import Value, choices
 from companion.referee.text.rules_line import value_text
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.rule_drawings import example_panel, felt
 from companion.views.screens.wizard.ranks import rank_picker
 from companion.views.screens.wizard.sheets import conflict_sheet
@@ -99,7 +99,7 @@ def answer_chips(device: Device, draft: RulesDraft, one: OptionText) -> ft.Contr
     if one.usual:
         give = partial(give_answer, device, draft, option)
         numbers = [Offer(f"pick-{n}", str(n), partial(give, n)) for n in choices(option) if n is not None]
-        picker = Offers(device, t(one.label), numbers, columns=5)
+        picker = ChooseOne(device, t(one.label), numbers, columns=5)
         chips.append(chip(t("Other"), None, partial(device.open, picker), f"{option}-other", size))
     return grid(chips, columns, _GAP)
 

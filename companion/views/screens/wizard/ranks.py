@@ -25,7 +25,7 @@ from companion.wording.effects import Power, power_of
 from companion.wording.sheet import captions
 from companion.wording.translator import Translator
 
-Pick = Callable[[int], object]
+OnRank = Callable[[int], object]
 _GAP = 6
 _LOWEST, _HIGHEST = 56, 150
 
@@ -45,7 +45,7 @@ def _is_used(rules: Rules, rank: int) -> bool:
     return rank != JOKER_RANK or bool(rules.jokers)
 
 
-def what_each_does(device: Device, rules: Rules, pick: Pick, room: tuple[float, float]) -> ft.Control:
+def what_each_does(device: Device, rules: Rules, pick: OnRank, room: tuple[float, float]) -> ft.Control:
     """Every card, as large as the `room` allows. Pass the same `pick` each time."""
     t, scale = device.t, device.text_scale
 
@@ -118,7 +118,7 @@ def _captioned(
     power: Power,
     words: tuple[str, ...],
     used: bool,
-    pick: Pick,
+    pick: OnRank,
     box: tuple[float, float],
     scale: float,
 ) -> ft.Control:
@@ -132,7 +132,7 @@ def _captioned(
 
 
 def rank_picker(
-    device: Device, rules: Rules, ranks: Sequence[int], chosen: Collection[int], pick: Pick
+    device: Device, rules: Rules, ranks: Sequence[int], chosen: Collection[int], pick: OnRank
 ) -> ft.Control:
     """Cards to choose among. A chosen one is framed and ticked."""
     faces = {rank: card_face(Card(rank), 42, device.text_scale, power_of(rules, rank)) for rank in ranks}
@@ -140,7 +140,7 @@ def rank_picker(
     return grid(cells, _columns(device), 3)
 
 
-def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Control:
+def rank_strip(device: Device, rules: Rules, shown: int, pick: OnRank) -> ft.Control:
     """From edge to edge under a card's page, so that the next card is one tap away."""
     t, scale = device.t, device.text_scale
     cells = [
@@ -168,7 +168,7 @@ def rank_strip(device: Device, rules: Rules, shown: int, pick: Pick) -> ft.Contr
 
 @cached_part
 def _strip_key(
-    t: Translator, rank: int, power: Power, used: bool, special: bool, shown: bool, pick: Pick, scale: float
+    t: Translator, rank: int, power: Power, used: bool, special: bool, shown: bool, pick: OnRank, scale: float
 ) -> ft.Control:
     colour = EMBLEMS[power].colour if special and used else None
     face = _face(rank, power, used, 40, scale)

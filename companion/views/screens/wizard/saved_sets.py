@@ -13,11 +13,11 @@ from companion.scores.register import RuleSet, numbered
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.screens.ask_name import AskName
-from companion.views.screens.dialogs import Confirm, Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Confirm, Offer
 from companion.views.screens.share_rules import share_rules
 from companion.views.widgets.basics import Action
 from companion.wording.cards import rules_title
-from companion.wording.shared_rules import Shared, already_saved
+from companion.wording.shared_rules import SharedRules, already_saved
 
 
 class SavedSets:
@@ -42,7 +42,7 @@ class SavedSets:
     def put(self, id: str, name: str, rules: Rules, deleted: bool = False) -> None:
         save_rule_set(self._library, id, name, rules, deleted)
 
-    def add_shared(self, shared: Shared) -> str | None:
+    def add_shared(self, shared: SharedRules) -> str | None:
         """The id of another table's set, which is kept once however often it comes. A preset needs none."""
         if preset_of(shared.rules) and shared.name in (None, *preset_names()):
             return None
@@ -87,7 +87,7 @@ class SavedSets:
             Offer("copy-set", t("Make a copy"), copy, icon=ft.Icons.CONTENT_COPY),
             Offer("delete-set", t("Delete"), partial(device.open, delete), icon=ft.Icons.DELETE_OUTLINE),
         ]
-        device.open(Offers(device, one.name, offers))
+        device.open(ChooseOne(device, one.name, offers))
 
 
 class SetList(Screen):

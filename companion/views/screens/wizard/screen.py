@@ -15,7 +15,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.crib import Crib
-from companion.views.screens.dialogs import Confirm, Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Confirm, Offer
 from companion.views.screens.share_rules import share_rules
 from companion.views.screens.wizard.overview import Overview
 from companion.views.screens.wizard.questions import chip_size
@@ -26,7 +26,7 @@ from companion.views.widgets.basics import Action, heading, named, note, tappabl
 from companion.views.widgets.buttons import button, chip, choice, grid, icon_button, tile
 from companion.views.widgets.pen import Pen
 from companion.wording.cards import PRESET_NAMES, rules_title
-from companion.wording.shared_rules import Shared
+from companion.wording.shared_rules import SharedRules
 
 _GIVEN = "given-rules"
 _WIDEST, _BAR_AND_BUTTONS, _ROW = 900, 132, 58
@@ -299,7 +299,7 @@ class Wizard(Screen):
             kept = self._with_changes(name, RulesDraft(rules, 0, draft.carried_to(rules)).change_count)
             offers.insert(0, Offer("keep-answers", t("Keep my changes"), partial(start, True), kept))
         return self.device.open(
-            Offers(self.device, t("Keep your changes?"), offers, self._how_much_changed(draft.base))
+            ChooseOne(self.device, t("Keep your changes?"), offers, self._how_much_changed(draft.base))
         )
 
     def _once_playable(self, then: Action) -> None:
@@ -330,7 +330,7 @@ class Wizard(Screen):
     def _show_sheet(self) -> None:
         self.device.open(Crib(self.device, self._draft.rules, self._named().title))
 
-    def _pasted(self, shared: Shared) -> None:
+    def _pasted(self, shared: SharedRules) -> None:
         self._listing = False
         self._choose(self._saved.add_shared(shared) or f"preset-{preset_of(shared.rules)}", shared.rules)
 

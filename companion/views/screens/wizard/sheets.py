@@ -11,7 +11,7 @@ from companion.referee import Rules
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.rule_drawings import beside_cards, felt, spoken
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, named, note, text
@@ -21,7 +21,7 @@ from companion.wording.arguments import Point
 from companion.wording.cards import rules_title
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.own_rules import footnote, starred
-from companion.wording.shared_rules import Shared, read_pasted
+from companion.wording.shared_rules import SharedRules, read_pasted
 from companion.wording.sheet import OWN_RULES, UNCHECKED, agreement, own_points
 from companion.wording.translator import Translator
 
@@ -46,17 +46,17 @@ def conflict_sheet(device: Device, rules: Rules, conflict: Conflict, resolve: Ac
         Offer(f"way-{way.kind}", labels[way.kind], resolve, outcome),
         Offer("cancel", t("Leave it as it was"), lambda: None),
     ]
-    return Offers(device, t("These don’t go together"), offers, why)
+    return ChooseOne(device, t("These don’t go together"), offers, why)
 
 
 class Paste(Screen):
     """Shows the rules that it reads from the text, before they are saved."""
 
-    def __init__(self, device: Device, accept: Callable[[Shared], object]) -> None:
+    def __init__(self, device: Device, accept: Callable[[SharedRules], object]) -> None:
         super().__init__(device)
         self._accept = accept
         self._draft = Draft(changed=self._typed)
-        self._read: Shared | Problem | None = None
+        self._read: SharedRules | Problem | None = None
         self.form = Form(device, ("pasted-rules",), {"text": self._draft})
 
     def _typed(self, pasted: str) -> None:
@@ -87,14 +87,14 @@ class Paste(Screen):
         return self.frame(t("Paste a rule set"), body, [button(t("Save"), self._save, "confirm", "main")])
 
 
-def shared_panel(device: Device, shared: Shared) -> ft.Control:
+def shared_panel(device: Device, shared: SharedRules) -> ft.Control:
     """All that another table's rules say, to be read before they are saved."""
     return agreement_panel(
         device, shared.rules, rules_title(device.t, shared.rules, shared.name), "paste-read"
     )
 
 
-def _reading(pasted: str) -> Shared | Problem:
+def _reading(pasted: str) -> SharedRules | Problem:
     try:
         return read_pasted(pasted)
     except Problem as fault:

@@ -19,7 +19,7 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
 from companion.views.screens.ask_name import AskName
-from companion.views.screens.dialogs import Offer, Offers
+from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.rule_drawings import example_panel, felt
 from companion.views.screens.wizard.ranks import rank_picker
 from companion.views.widgets import theme
@@ -61,7 +61,9 @@ def make_a_rule(device: Device, draft: RulesDraft, rank: int | None) -> None:
         editor = TwistEditor(device, draft, len(draft.rules.twists), twist)
         words = editor.words(twist) if twist.questions else t("Something else")
         offers.append(Offer(f"start-{id}", words, partial(device.open, editor), icon=_icon(twist)))
-    device.open(Offers(device, t("Which is most like yours?"), offers, t("You can then change its words.")))
+    device.open(
+        ChooseOne(device, t("Which is most like yours?"), offers, t("You can then change its words."))
+    )
 
 
 class TwistEditor(Screen):
@@ -115,7 +117,9 @@ class TwistEditor(Screen):
             take_out = partial(setattr, self, "twist", without(self.twist, field))
             offers.append(Offer("take-out", t("Take this out"), take_out, icon=ft.Icons.CLOSE))
         why = t("The app sees no suits. The player taps this word when it applies.")
-        device.open(Offers(device, title, offers, why if field == "called" else "", 1 + (field in _VALUES)))
+        device.open(
+            ChooseOne(device, title, offers, why if field == "called" else "", 1 + (field in _VALUES))
+        )
 
     def _ask(self, field: str) -> None:
         if field in ("cards", "on"):
