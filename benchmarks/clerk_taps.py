@@ -9,15 +9,14 @@ from dataclasses import dataclass, field
 from random import Random
 
 from benchmarks.figures import Figure
-from companion.app.clerk import Clerk
-from companion.app.commands import StartRound
-from companion.app.table.chairs import evenly
+from companion.app.session.commands import StartRound
+from companion.app.table.clerk import Clerk
 from companion.app.table.intents import RankKey, SeatKey
+from companion.app.table.model import evenly
 from companion.referee import PRESETS, Chance, PickUp, Rules, ThrowIn
 from companion.referee.fit import see_through
 from companion.views.screens.table.keys import shared_out
-from companion.views.screens.table.layout import Layout, in_a_hand
-from companion.views.screens.table.middle import in_the_middle
+from companion.views.screens.table.layout import Layout, in_a_hand, in_the_middle
 from companion.views.widgets.boxes import Box
 from tests.support.evening import HOST, new_game
 from tests.support.real_table import Made, RealTable

@@ -21,13 +21,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from companion.app.commands import Actor, Command, Enter, Redo, ScoreRound, StartRound, Undo
-from companion.app.game import Game
-from companion.app.history import read_history
-from companion.app.library import Library
-from companion.app.opening import load_library
+from companion.app.library.history import read_history
+from companion.app.library.library import Library
+from companion.app.library.opening import load_library
 from companion.app.players import choose_face
-from companion.app.sessions import start_session
+from companion.app.session.commands import Actor, Command, Enter, Redo, ScoreRound, StartRound, Undo
+from companion.app.session.game import Game
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Card, PlayAnyway, Rules
 from companion.storage.atomic import spare_of

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from openpyxl import Workbook
 
 from benchmarks.figures import Figure
-from companion.app.library import Library
-from companion.app.opening import load_library
+from companion.app.library.library import Library
+from companion.app.library.opening import load_library
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores.groups import Groups

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.figures import Figure
-from companion.app.opening import load_library
-from companion.app.sessions import start_session
+from companion.app.library.opening import load_library
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys

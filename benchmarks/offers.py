@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.figures import Figure
 from benchmarks.stored_sessions import backup_of
 from benchmarks.tapping import NAMES, offline_sites, restored, timed_tap
-from companion.app.commands import Enter, StartRound
-from companion.app.sessions import start_session
+from companion.app.session.commands import Enter, StartRound
+from companion.app.session.starting import start_session
 from companion.referee import Card, Rules, SetPile
 from tests.browser.phone import Phone, launch
 from tests.support.evening import HOST, open_library

@@ -12,11 +12,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure
-from companion.app.commands import Enter, ScoreRound, StartRound
-from companion.app.game import Game
-from companion.app.history import read_history
-from companion.app.library import Library
-from companion.app.opening import load_library
+from companion.app.library.history import read_history
+from companion.app.library.library import Library
+from companion.app.library.opening import load_library
+from companion.app.session.commands import Enter, ScoreRound, StartRound
+from companion.app.session.game import Game
 from companion.referee import Rules, SetDirection
 from companion.scores.groups import Groups
 from companion.scores.register import Register

@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from benchmarks.clerk_taps import Person, Tally, play
 from benchmarks.figures import Figure
-from companion.app.clerk import Clerk
-from companion.app.commands import ScoreRound, StartRound
+from companion.app.session.commands import ScoreRound, StartRound
+from companion.app.table.clerk import Clerk
 from companion.app.table.story import remark
 from companion.referee import PRESETS
 from companion.referee.entries import Laid
 from companion.scores.register import Register
 from companion.scores.story import PileStory, pile_end, piles, turning_point
 from companion.wording.cards import rank_name
-from companion.wording.story import turning_point_words
+from companion.wording.table.story import turning_point_words
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, new_game
 from tests.support.real_table import RealTable

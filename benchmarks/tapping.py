@@ -15,9 +15,9 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.baselines import ANSWERS_AT_ONCE, BARE_SERVER, SCRIPTS
 from benchmarks.figures import Figure, in_turns
 from benchmarks.stored_sessions import backup_of, fill
-from companion.app.commands import Enter, StartRound
-from companion.app.opening import load_library
-from companion.app.sessions import start_session
+from companion.app.library.opening import load_library
+from companion.app.session.commands import Enter, StartRound
+from companion.app.session.starting import start_session
 from companion.hosts.web_build.build import build_script
 from companion.referee import Card, PickUp, Play, Rules
 from companion.referee.text.typed_rules import read_typed_rules

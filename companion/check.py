@@ -12,8 +12,8 @@ from charset_normalizer import from_bytes
 from companion.referee import Agreed, Record, RecordError, Ruling, judge, read_records, write_rules
 from companion.referee.judge import Ruled
 from companion.referee.text.notation import write_entry
-from companion.wording.narrator import Narrator
-from companion.wording.rule_changes import change_words
+from companion.wording.rules.changes import change_words
+from companion.wording.table.narrator import Narrator
 from companion.wording.translator import ENGLISH
 
 MAX_BYTES = 20_000_000

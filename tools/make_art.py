@@ -9,7 +9,7 @@ from random import Random
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from companion.paths import ASSETS
-from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.fonts import FONTS
 
 CANVAS, SIDE = 1024, 192  # drawn large and scaled down, as Pillow does not smooth edges
 PAPER, SHADE, RED, DARK_RED, GOLD, INK = "#FFFDF6", "#E2D6B8", "#D8362A", "#A8231B", "#F2C14E", "#3A2410"

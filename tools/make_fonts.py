@@ -21,18 +21,20 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, newTable
 
 from companion.paths import ASSETS
-from companion.views.widgets.coverage import LATE_WIDTHS, WIDTHS, WORD_END
-from companion.views.widgets.glyphs import (
+from companion.views.widgets.fonts import (
     EMOJI,
     FONTS,
     LATE_FOLDER,
     LATE_FONTS,
+    LATE_WIDTHS,
     LETTERS,
     PROBE,
     STAND_IN,
     SYMBOLS,
     UNSEEN,
     WEB_FONTS,
+    WIDTHS,
+    WORD_END,
     span,
 )
 

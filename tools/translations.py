@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-from companion.wording.languages import LANGUAGES
+from companion.wording.translator import LANGUAGES
 
 PACKAGE = Path(__file__).parents[1] / "companion"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]

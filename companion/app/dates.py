@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from companion.problems import Problem, excerpt
 from companion.scores.calendar import DAY
 from companion.wording.calendar import MONTHS
-from companion.wording.languages import LANGUAGES
-from companion.wording.translator import in_every_language
+from companion.wording.translator import LANGUAGES, in_every_language
 
 if TYPE_CHECKING:
     from dateutil.parser import parser

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from companion.app.game import Game
-from companion.app.history import read_history, read_outlines
-from companion.app.library import Library
+from companion.app.library.history import read_history, read_outlines
+from companion.app.library.library import Library
+from companion.app.session.game import Game
 from companion.problems import Problem
 from companion.scores import Standings
 from companion.scores.groups import Groups

@@ -1,7 +1,7 @@
 """What can be done to the remembered players."""
 
-from companion.app.history import read_history
-from companion.app.library import Library
+from companion.app.library.history import read_history
+from companion.app.library.library import Library
 from companion.problems import Problem
 from companion.scores import Seat
 

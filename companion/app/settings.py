@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from companion.referee.text.stored_rules import StoredRules
-from companion.wording.languages import LANGUAGES
+from companion.wording.translator import LANGUAGES
 
 
 class Settings(BaseModel):

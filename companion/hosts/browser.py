@@ -1,31 +1,65 @@
 """The offline app: Python in a browser's worker, with its files on IndexedDB.
 
-The page's half is web_build/templates/start.js, which starts this only in the tab that owns the data.
-"""
+The page's half is web_build/templates/start.js, which starts this only in the tab that owns the data."""
 
 import asyncio
 import gc
+import json
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import flet as ft
 import js
-from pyodide.ffi import to_js
+from pyodide.ffi import create_proxy, to_js
 
-from companion.app.access import OWNER
+from companion.app.guests import OWNER
 from companion.app.host import Host, InstallState
-from companion.app.library import Library
-from companion.app.opening import load_library
-from companion.app.writer import RETRY_SECONDS
+from companion.app.library.library import Library
+from companion.app.library.opening import load_library
+from companion.app.library.writer import RETRY_SECONDS
 from companion.hosts.browser_disk import BrowserDisk
 from companion.hosts.mirror import Mirror
-from companion.hosts.page_line import PageLine
 from companion.hosts.workarounds.indexed_db import Mount
 from companion.hosts.workarounds.picked_file import PickedFiles
 from companion.storage.store import Store
 from companion.views.attach import attach
+
+
+class PageLine:
+    """By the worker's own messages: a BroadcastChannel would reach other tabs too."""
+
+    def __init__(self) -> None:
+        self.inbox: asyncio.Queue[list[Any]] = asyncio.Queue()
+        """Each message is its subject and its facts."""
+        self.in_pocket: str = js.inPocket
+        self._keeping: deque[asyncio.Future[bool]] = deque()
+        js.hearPage = create_proxy(self._hear)
+
+    def tell(self, subject: str, facts: str = "") -> None:
+        js.postMessage(to_js([subject, facts]))
+
+    async def keep(self, text: str) -> bool:
+        """The `Pocket` of browser_disk.py."""
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._keeping.append(answer)
+        self.tell("keep", text)
+        return await asyncio.shield(answer)
+
+    def _hear(self, message: str) -> None:
+        subject, facts = json.loads(message)
+        if subject == "kept":
+            self._keeping.popleft().set_result(facts)
+        else:
+            self.inbox.put_nowait([subject, facts])
+
+
+# The offline app: Python in a browser's worker, with its files on IndexedDB.
+#
+# The page's half is web_build/templates/start.js, which starts this only in the tab that owns the data.
 
 # IndexedDB's databases are named after these folders: to rename one is to lose its data.
 ROOT = Path("/palace")

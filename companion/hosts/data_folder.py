@@ -8,11 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from companion.app.backup_file import backup_file
+from companion.app.exporting import backup_file, scores_file
 from companion.app.groups import group_names
-from companion.app.library import Library
-from companion.app.opening import load_library
-from companion.app.spreadsheet import scores_file
+from companion.app.library.library import Library
+from companion.app.library.opening import load_library
 from companion.problems import Problem
 from companion.scores.groups import Groups
 from companion.scores.register import same_name

@@ -14,11 +14,12 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from companion.app.access import OWNER, Access
-from companion.hosts import downloads, refusals, uploads
+from companion.app.guests import OWNER, Access
+from companion.hosts import refusals
 from companion.hosts.invitations import guest_access
 from companion.hosts.old_cookies import old_cookies, removal
-from companion.hosts.page_scripts import PROTOCOL
+from companion.hosts.page import PROTOCOL
+from companion.hosts.transfers import DOWNLOAD_PREFIX, UPLOAD_PREFIX
 from companion.storage.keys import Keys
 
 MAX_SOCKETS = 40
@@ -78,11 +79,11 @@ class Gate:
 
     async def _answer(self, request: Request, in_cookies: list[str]) -> ASGIApp:
         path = request.scope["path"]
-        if path.startswith(uploads.UPLOAD_PREFIX):
+        if path.startswith(UPLOAD_PREFIX):
             if request.method == "PUT" and _from_own_page(request):
                 return await self._upload(request)
             return PlainTextResponse("Only the host's own page can upload a file.", 403)
-        if path.startswith(downloads.DOWNLOAD_PREFIX):
+        if path.startswith(DOWNLOAD_PREFIX):
             return self._download(request)
         if path == _ADMISSION:
             return self._admission(request)
@@ -135,7 +136,7 @@ class Gate:
 
 
 def _is_a_page(path: str) -> bool:
-    if path == _ADMISSION or path.startswith((uploads.UPLOAD_PREFIX, downloads.DOWNLOAD_PREFIX)):
+    if path == _ADMISSION or path.startswith((UPLOAD_PREFIX, DOWNLOAD_PREFIX)):
         return False
     return "." not in path or path == "/index.html"
 

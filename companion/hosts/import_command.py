@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.app.groups import group_names, with_new_group
+from companion.app.importing.columns import ROLES
 from companion.app.importing.grid import read_grid
-from companion.app.importing.headings import ROLES
 from companion.app.importing.layout import Sheet, lay_out
 from companion.app.importing.placing import NEW_GROUP, known_places, usual_places
 from companion.app.importing.preview import Preview
 from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.importing.reading import check_has_scores
-from companion.app.library import Library
+from companion.app.library.library import Library
 from companion.hosts.data_folder import chosen_group, group_called, with_library
 from companion.problems import Problem
 from companion.referee.text.names import person_key

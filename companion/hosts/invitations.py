@@ -5,8 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 
-from companion.app.access import Access
-from companion.app.taken_seats import TakenSeats
+from companion.app.guests import Access, TakenSeats
 from companion.hosts.address import Address
 from companion.storage.keys import Keys
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import flet as ft
 
-from companion.app.access import OWNER
+from companion.app.guests import OWNER
 from companion.app.host import Host
-from companion.app.library import Library
-from companion.app.opening import load_library
+from companion.app.library.library import Library
+from companion.app.library.opening import load_library
 from companion.paths import ASSETS
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store
 from companion.views.attach import attach
-from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.fonts import FONTS
 
 
 def run() -> None:

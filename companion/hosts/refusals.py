@@ -5,10 +5,8 @@ from html import escape
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
-from companion.hosts.page import FELT
-from companion.hosts.page_scripts import refusal_script
-from companion.wording.languages import best_language
-from companion.wording.translator import Translator, translator
+from companion.hosts.page import FELT, refusal_script
+from companion.wording.translator import Translator, best_language, translator
 
 _PAGE = """<!DOCTYPE html>
 <html lang="{language}">

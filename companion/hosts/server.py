@@ -2,40 +2,65 @@
 
 import asyncio
 import gc
+import json
+import secrets
+import shlex
 import signal
 import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, suppress
+from datetime import datetime
 from functools import partial
+from pathlib import Path
+from tempfile import gettempdir
 
 import flet as ft
 import uvicorn
 
-from companion.app.archive import MOST_KEPT
-from companion.app.history import read_history
 from companion.app.host import Host
-from companion.app.library import Library
-from companion.app.opening import load_library
-from companion.hosts.address import Address
-from companion.hosts.downloads import Downloads
+from companion.app.library.archive import MOST_KEPT
+from companion.app.library.history import read_history
+from companion.app.library.library import Library
+from companion.app.library.opening import load_library
+from companion.hosts.address import Address, announce
 from companion.hosts.gate import Gate
 from companion.hosts.invitations import ServedInvitations
-from companion.hosts.rescue import rescue
 from companion.hosts.site import Site
 from companion.hosts.sockets import MAX_OWNER_BYTES, converse, current_access
-from companion.hosts.terminal import announce
-from companion.hosts.uploads import Uploads
-from companion.hosts.workarounds.flet_server import number_controls_afresh
-from companion.hosts.workarounds.serving import flet_sessions, new_event_loop
-from companion.storage.backup import MAX_BACKUP_BYTES
+from companion.hosts.transfers import Downloads, Uploads
+from companion.hosts.workarounds.flet_server import flet_sessions, new_event_loop, number_controls_afresh
+from companion.storage.atomic import write_atomically
+from companion.storage.backup import MAX_BACKUP_BYTES, Backup, encode_backup
 from companion.storage.disk import LocalDisk
 from companion.storage.keys import Keys
 from companion.storage.lock import FolderClaim
 from companion.storage.store import Store
 from companion.views.attach import attach
+
+PLACES: tuple[Callable[[], Path | str], ...] = (Path.home, Path.cwd, gettempdir)
+
+
+def rescue(library: Library, places: Iterable[Callable[[], Path | str]] = PLACES) -> str:
+    """Back up what is in memory to the first place that takes it. Returns what to tell the user."""
+    data = encode_backup(Backup(library.groups, list(library.in_memory().values())))
+    name = f"palace-rescue-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.json"
+    folder = library.store.root
+    trouble = f"The last changes could not be saved in {folder}: {library.writer.failure}."
+    for place in places:
+        with suppress(OSError, RuntimeError):  # Path.home raises RuntimeError where there is none.
+            file = Path(place(), name)
+            write_atomically(file, data, private=True)
+            command = shlex.join(["palace", "import", file.as_posix(), "--data", folder.as_posix()])
+            return f"{trouble}\nThey are rescued in {file}\nOnce the folder can be written, run:\n{command}"
+    # ASCII, as the terminal may not show every name.
+    text = json.dumps(json.loads(data), separators=(",", ":"))
+    return (
+        f"{trouble}\nNo other folder would take them. Copy the next line into a file, "
+        f"and give that to “palace import”:\n{text}"
+    )
 
 
 def serve(store: Store, claim: FolderClaim, address: Address, *, open_browser: bool) -> bool:

@@ -9,12 +9,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from companion.hosts.page import index_html, manifest
-from companion.hosts.page_scripts import served_scripts
+from companion.hosts.page import index_html, manifest, served_scripts
 from companion.hosts.workarounds.flet_files import ANY_FONT, FALLBACK_FONT, configured, flet_folder, font_list
-from companion.hosts.workarounds.static_files import static_files
+from companion.hosts.workarounds.flet_server import static_files
 from companion.paths import ASSETS
-from companion.views.widgets.glyphs import WEB_FONTS
+from companion.views.widgets.fonts import WEB_FONTS
 
 
 class Site:

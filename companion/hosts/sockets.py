@@ -7,8 +7,8 @@ from contextvars import ContextVar
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from companion.app.access import Access
-from companion.hosts.page_scripts import PING, PROTOCOL
+from companion.app.guests import Access
+from companion.hosts.page import PING, PROTOCOL
 from companion.hosts.workarounds.flet_server import Main, carry, is_from_a_client
 
 MAX_OWNER_BYTES = 1_000_000

@@ -5,8 +5,16 @@ from typing import Literal, NamedTuple, get_args
 
 from companion.problems import excerpt
 from companion.referee.cards import JOKER_RANK, RANKS
-from companion.referee.length import is_longer
 from companion.referee.problems import RulesError
+
+# No character is composed of more.
+_MOST_PARTS = 4
+
+
+def is_longer(text: str, most: int) -> bool:
+    """What is far too long is not normalised, which for a run of accents takes the square of its length."""
+    return len(text) > most * _MOST_PARTS or len(unicodedata.normalize("NFC", text)) > most
+
 
 MAX_TWISTS = 20
 MAX_CALL = 12

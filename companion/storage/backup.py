@@ -10,7 +10,7 @@ from companion.scores import Session
 from companion.scores.groups import Groups
 from companion.storage import schema
 from companion.storage.atomic import encode_json
-from companion.storage.collector import collector_paused
+from companion.storage.disk import collector_paused
 from companion.storage.migration import FORMAT, NewerFormatError, format_of
 
 MAX_BACKUP_BYTES = 100_000_000

@@ -1,8 +1,9 @@
-"""How a host gets file work done: off the event loop on a server, with a flush in a browser."""
+"""How a host gets file work done without holding up a tap."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -45,3 +46,15 @@ class DirectDisk:
         return job()
 
     read = run
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Reading many sessions makes little garbage, yet searching for it would take half the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,17 +1,19 @@
-"""The season's table, a player's figures, and a session as one line of a list, in words."""
+"""The season in words: its table, a player's figures, what is at stake and the story of a year."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.scores import About, Standings
-from companion.scores.calendar import Period
+from companion.scores.calendar import DAY, Period
 from companion.scores.career import RoundOutcome
 from companion.scores.scoring import Way
 from companion.scores.season import SeasonRow, standouts
-from companion.wording.calendar import period_name
-from companion.wording.results import score_words
+from companion.scores.stakes import Stake
+from companion.scores.year import Exploit, Year
+from companion.wording.calendar import day_of, period_name
+from companion.wording.session.results import score_words
 from companion.wording.translator import Translator, msgid
 
 OUTCOMES: dict[RoundOutcome, str] = {
@@ -205,3 +207,151 @@ def points_in_words(t: Translator, standings: Standings, names: Mapping[str, str
     if len(most_first) > most:
         parts.append(t.plural("{count} more player", "{count} more players", len(most_first) - most))
     return parts
+
+
+def stake_words(t: Translator, stake: Stake, name: str, customs: About) -> str:
+    count, year, wins = stake.length, stake.when, stake.of_wins
+    title = (
+        (customs.winner_title or t("The best").lower())
+        if wins
+        else (customs.loser_title or t("The worst").lower())
+    )
+    match stake.kind:
+        case "took_over":
+            return t("{name} has taken over as {title} of {year}.", name=name, title=title, year=year)
+        case "could_take_over" if wins:
+            return t.plural(
+                "Winning the next round makes {name} {title} of {year}.",
+                "Winning the next {count} rounds makes {name} {title} of {year}.",
+                count,
+                name=name,
+                title=title,
+                year=year,
+            )
+        case "could_take_over":
+            return t.plural(
+                "Losing the next round makes {name} {title} of {year}.",
+                "Losing the next {count} rounds makes {name} {title} of {year}.",
+                count,
+                name=name,
+                title=title,
+                year=year,
+            )
+        case "reign_in_reach" if wins:
+            return t("One more win, and {name} has won {count} sessions in a row.", name=name, count=count)
+        case "reign_in_reach":
+            return t("One more loss, and {name} has lost {count} sessions in a row.", name=name, count=count)
+        case "record_set" if wins:
+            return t("A record: {name} has won {count} sessions in a row.", name=name, count=count)
+        case "record_set":
+            return t("A record: {name} has lost {count} sessions in a row.", name=name, count=count)
+        case "record_in_reach" if wins:
+            return t("Winning again gives {name} a record {count} sessions in a row.", name=name, count=count)
+        case "record_in_reach":
+            return t("Losing again gives {name} a record {count} sessions in a row.", name=name, count=count)
+        case "reign" if wins:
+            return t("{name} has won {count} sessions in a row.", name=name, count=count)
+        case "reign":
+            return t("{name} has lost {count} sessions in a row.", name=name, count=count)
+        case "reign_over" if wins:
+            return t("{name} is beaten, after winning {count} sessions in a row.", name=name, count=count)
+        case "reign_over":
+            return t("{name} is free, after losing {count} sessions in a row.", name=name, count=count)
+        case "no_loss_since":
+            return t(
+                "{name} has not lost a session since {date}.", name=name, date=day_of(t, stake.when[:DAY])
+            )
+        case "first_loss_since":
+            return t(
+                "{name} had not lost a session since {date}.", name=name, date=day_of(t, stake.when[:DAY])
+            )
+        case "run":
+            return t("{name} has gone {count} rounds without losing.", name=name, count=count)
+        case "run_over":
+            return t("{name} lost for the first time in {count} rounds.", name=name, count=count + 1)
+        case "new_year":
+            return t("No rounds yet in {year}: everyone starts level.", year=year)
+
+
+Subject = Literal["worst", "best", "reign", "evening", "rivalry", "fire", "pickup"]
+
+
+class Chapter(NamedTuple):
+    """One thing that the year is remembered for. `figure` is shown large, over its `unit`."""
+
+    subject: Subject
+    title: str
+    players: tuple[str, ...]
+    names: str
+    figure: str
+    unit: str
+    detail: str = ""
+
+    @property
+    def words(self) -> str:
+        details = [f"{self.figure} {self.unit}", *self.detail.splitlines()]
+        return f"{self.title}: {self.names} ({', '.join(details)})"
+
+
+def year_facts(t: Translator, year: Year) -> str:
+    """Nothing for a year of which only totals are known."""
+    sessions = t.plural("{count} session", "{count} sessions", year.sessions)
+    return f"{sessions} · {t.plural('{count} round', '{count} rounds', year.rounds)}" if year.rounds else ""
+
+
+def chapters(
+    t: Translator,
+    year: Year,
+    fire: Exploit | None,
+    period: Period,
+    customs: About,
+    today: str,
+    name: Callable[[str], str],
+) -> list[Chapter]:
+    """Those that the year has. It opens on its worst, or on its best if the group plays for wins."""
+
+    def holding(subject: Subject, holders: Sequence[SeasonRow]) -> Chapter:
+        one, players = holders[0], tuple(line.player for line in holders)
+        title = standout_title(t, period, customs, is_best=subject == "best", today=today)
+        units = {
+            "losses": t("of rounds lost"),
+            "wins": t("of rounds won"),
+            "places": t(RANKED_BY["places"]).lower(),
+        }
+        detail = basis(t, one.share.rounds, one.figures.played) or ("" if holders[1:] else counted(t, one))
+        unit = said_if_evened(t, units[one.way], holders)
+        return Chapter(subject, title, players, holders_names(t, holders), figure_of(t, one), unit, detail)
+
+    def exploit(
+        subject: Subject, title: str, one: Exploit, figure: str, unit: str, basis: str = ""
+    ) -> Chapter:
+        detail = "\n".join(filter(None, [day_of(t, one.when[:DAY]), basis]))
+        return Chapter(subject, title, (one.player,), name(one.player), figure, unit, detail)
+
+    found = [holding("worst", year.worst), holding("best", year.best)] if year.best else []
+    if for_wins := year.way == "wins":
+        found.reverse()
+    if reign := year.reign:
+        unit = t("sessions won in a row") if reign.is_won else t("sessions lost in a row")
+        until = t("up to {date}", date=day_of(t, reign.latest.standings.when[:DAY]))
+        who = (reign.player,), name(reign.player)
+        found.append(Chapter("reign", t("The longest reign"), *who, str(reign.sessions), unit, until))
+    if evening := year.worst_evening:
+        lost = t("{count} of {most}", count=evening.figure, most=evening.rounds)
+        found.append(exploit("evening", t("The worst evening"), evening, lost, t("rounds lost")))
+    if rivalry := year.rivalry:
+        pair = rivalry.player, rivalry.other
+        score, unit = f"{rivalry.got}–{rivalry.other_got}", t("rounds won") if for_wins else t("rounds lost")
+        names, met = (
+            t.all_of([name(one) for one in pair]),
+            t("in {count} rounds together", count=rivalry.rounds),
+        )
+        found.append(Chapter("rivalry", t("The closest rivalry"), pair, names, score, unit, met))
+    refereed = t.plural("in {count} refereed round", "in {count} refereed rounds", year.refereed)
+    if pickup := year.pickup:
+        found.append(
+            exploit("pickup", t("The biggest pick-up"), pickup, str(pickup.figure), t("cards"), refereed)
+        )
+    if fire:
+        found.append(exploit("fire", t("The biggest fire"), fire, str(fire.figure), t("cards"), refereed))
+    return found

@@ -6,9 +6,9 @@ import tracemalloc
 import pytest
 
 from benchmarks.stored_sessions import fill
-from companion.app.backup_file import backup_file
-from companion.app.opening import load_library
-from companion.app.sessions import start_session
+from companion.app.exporting import backup_file
+from companion.app.library.opening import load_library
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from companion.storage.backup import Backup, encode_backup
 from companion.storage.disk import DirectDisk

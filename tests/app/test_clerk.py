@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from companion.app.access import Access
-from companion.app.clerk import Clerk
-from companion.app.commands import Actor, Enter, ScoreRound
-from companion.app.game import Game, Refused
-from companion.app.table.offers import offers
+from companion.app.guests import Access
+from companion.app.session.commands import Actor, Enter, ScoreRound
+from companion.app.session.game import Game, Refused
+from companion.app.table.chips import offers
+from companion.app.table.clerk import Clerk
 from companion.app.table.pending import Pending
 from companion.referee import read_cards
 from tests.support.evening import HOST, NAMES, deal, entries, new_game, stamps

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from companion.app.access import Access
-from companion.app.commands import (
+from companion.app.guests import Access
+from companion.app.session.commands import (
     Actor,
     Agree,
     Amend,
@@ -19,8 +19,8 @@ from companion.app.commands import (
     StartRound,
     Undo,
 )
-from companion.app.game import Game, Refused, Stale
-from companion.app.seating import changing_seat
+from companion.app.session.game import Game, Refused, Stale
+from companion.app.session.seating import changing_seat
 from companion.problems import Problem
 from companion.referee import Play, Rules, read_cards
 from companion.scores import Moves, Result

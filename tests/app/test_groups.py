@@ -1,12 +1,12 @@
 """Groups keep to themselves, and one can be passed between phones."""
 
-from companion.app.backup_file import backup_file
-from companion.app.commands import Agree, Describe
+from companion.app.exporting import backup_file
 from companion.app.groups import add_group, move_session, remove_group, rename_group
-from companion.app.history import read_history
+from companion.app.library.history import read_history
 from companion.app.players import delete_player, hide_player, rename_player
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import last_table, rematch, start_session, still_at_table
+from companion.app.rules import save_rule_set
+from companion.app.session.commands import Agree, Describe
+from companion.app.session.starting import last_table, rematch, start_session, still_at_table
 from companion.referee import Rules
 from companion.scores import About
 from tests.support.evening import HOST, files, in_loop, lose, make_backup, open_library

@@ -6,21 +6,20 @@ from fractions import Fraction
 
 import pytest
 
-from companion.app.backup_file import backup_file
-from companion.app.commands import Describe, EndSession, Reseat, ScoreRound
+from companion.app.exporting import backup_file
 from companion.app.groups import add_group, move_session
-from companion.app.history import read_history
 from companion.app.importing.questions import ImportQuestion
-from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.library.history import read_history
 from companion.app.players import delete_player, rename_player, seat_for
-from companion.app.sessions import start_session
+from companion.app.session.commands import Describe, EndSession, Reseat, ScoreRound
+from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules, read_rules
 from companion.scores import About
 from companion.scores.calendar import Period
-from companion.wording.languages import LANGUAGES
 from companion.wording.season import plain_counts
-from companion.wording.translator import translator
+from companion.wording.translator import LANGUAGES, translator
 from tests.support.evening import HOST, deal, enter, files, in_loop, lose, make_backup, make_csv, open_library
 from tests.support.sheets import (
     PLACES,

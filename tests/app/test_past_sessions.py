@@ -5,18 +5,18 @@ import io
 
 import pytest
 
-from companion.app.commands import Describe, EndSession, Undo
-from companion.app.history import read_history
-from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.library.history import read_history
 from companion.app.players import delete_player, seat_for
-from companion.app.sessions import last_table, start_session
+from companion.app.session.commands import Describe, EndSession, Undo
+from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.session.starting import last_table, start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
 from companion.scores.calendar import ALL_TIME
 from companion.scores.highlights import highlights
 from companion.scores.register import Player, Register, same_name
-from companion.wording.results import session_summary
+from companion.wording.session.results import session_summary
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, NAMES, in_loop, lose, make_backup, make_csv, open_library
 from tests.support.sheets import import_sheet, losses, past_of, restore, season

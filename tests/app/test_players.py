@@ -3,7 +3,7 @@
 import pytest
 
 from companion.app.players import merge_players
-from companion.app.sessions import start_session
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores.register import Register

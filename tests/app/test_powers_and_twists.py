@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.referee.text.typed_rules import read_typed_rules
-from companion.wording.crib import crib, row_words
+from companion.wording.rules.crib import crib, row_words
 from companion.wording.translator import ENGLISH
 from tests.support.evening import NAMES
 from tests.support.tapping import at_table, chips, model, tap

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.app.game import Refused
+from companion.app.session.game import Refused
 from companion.app.table.intents import SeatKey
 from companion.app.table.quick import QuickRound
 from companion.referee import read_cards, read_rules

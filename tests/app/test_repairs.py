@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.app.commands import Redo
+from companion.app.session.commands import Redo
 from companion.referee import read_cards
-from companion.wording.session import short_names, stubs
+from companion.wording.session.steps import short_names, stubs
 from tests.support.tapping import at_table, chips, log, model, tap
 
 

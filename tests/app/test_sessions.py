@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.app.commands import Amend, Describe, Reseat
-from companion.app.history import read_history
+from companion.app.library.history import read_history
 from companion.app.players import delete_player, merge_players
-from companion.app.seating import joining, taking_over
-from companion.app.sessions import rematch, start_session
+from companion.app.session.commands import Amend, Describe, Reseat
+from companion.app.session.seating import joining, taking_over
+from companion.app.session.starting import rematch, start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About, Result, one_seat_each, standings

@@ -15,8 +15,7 @@ from companion.app.dates import read_date
 from companion.app.importing.grid import MAX_ROUNDS
 from companion.app.importing.questions import ImportQuestion
 from companion.problems import Problem
-from companion.wording.languages import LANGUAGES
-from companion.wording.translator import translator
+from companion.wording.translator import LANGUAGES, translator
 from tests.support import sheets
 from tests.support.sheets import PLACES, ROUNDS, SESSIONS, TOTALS, read
 

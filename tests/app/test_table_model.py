@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.app.access import Access
-from companion.app.clerk import Clerk
-from companion.app.commands import Actor
+from companion.app.guests import Access
+from companion.app.session.commands import Actor
 from companion.app.table.build import replay_model
+from companion.app.table.clerk import Clerk
 from companion.referee import OwnRule, Rules, read_cards
 from companion.scores.register import Register
-from companion.wording.session import short_names
+from companion.wording.session.steps import short_names
 from companion.wording.translator import ENGLISH
 from tests.support.evening import lose, new_game
 from tests.support.tapping import at_table, model, shown_cards, tap

@@ -13,7 +13,7 @@ from companion.referee.amending import amended
 from companion.referee.effects import KINDS, effects_of
 from companion.referee.entries import Laid
 from companion.referee.text.typed_rules import read_agreed, read_typed_rules, write_agreed
-from companion.wording.rule_changes import change_words
+from companion.wording.rules.changes import change_words
 from companion.wording.translator import ENGLISH
 from tests.support.evening import NAMES
 from tests.support.hidden_rules import Teachers

@@ -5,10 +5,10 @@ import io
 import pytest
 from PIL import Image
 
-from companion.app.sessions import start_session
-from companion.hosts.web_build.service_worker import write_service_worker
+from companion.app.session.starting import start_session
+from companion.hosts.web_build.client import write_service_worker
 from companion.referee import Rules
-from companion.views.widgets.glyphs import LATE_FOLDER, LATE_FONTS
+from companion.views.widgets.fonts import LATE_FOLDER, LATE_FONTS
 from tests.browser.installed import FOLDER, date_ahead, palace
 from tests.browser.server import Server
 from tests.support.evening import in_loop, open_library

@@ -8,8 +8,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from companion.hosts.web_build.build import download_sizes
-from companion.hosts.web_build.client import page_for
-from companion.hosts.web_build.service_worker import write_service_worker
+from companion.hosts.web_build.client import page_for, write_service_worker
 from companion.storage.store import Store
 from tests.browser.installed import FOLDER, date_ahead, palace
 from tests.browser.playing import start_game
@@ -74,7 +73,7 @@ def test_the_build_is_small_and_leaves_no_source_to_compile(built):
         assert [name for name in app.namelist() if name.endswith(".py")] == []
         with zipfile.ZipFile(app.open("__pypackages__")) as packages:
             assert [name for name in packages.namelist() if name.endswith(".py")] == []
-            assert b"with its files on IndexedDB" not in packages.read("companion/hosts/browser.pyc")
+            assert b"with its files on IndexedDB" not in packages.read("companion.hosts.browser.pyc")
         assert len(marshal.loads(app.read("dataclass_cache.bin"))) > 50
 
 

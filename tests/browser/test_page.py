@@ -1,6 +1,6 @@
 """What workarounds/page.js does for Flet's client."""
 
-from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.fonts import FONTS
 
 ODD_LANGUAGES = """Object.defineProperties(Navigator.prototype, {
     language: { get: () => "C" },

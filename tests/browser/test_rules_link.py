@@ -1,7 +1,7 @@
 """A friend scans a table's code, on a phone that has never seen Palace."""
 
 from companion.referee.text.typed_rules import read_typed_rules
-from companion.wording.shared_rules import write_link
+from companion.wording.rules.sharing import write_link
 from tests.browser.installed import FOLDER
 
 HUT = read_typed_rules('specials, twist="cards=7 on=A fits=no", own="Taperen lager té"')

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from benchmarks.crash import _command, _state
-from companion.app.commands import Actor, ScoreRound
-from companion.app.history import read_history
-from companion.app.opening import load_library
-from companion.app.sessions import start_session
-from companion.app.writer import Writer
+from companion.app.library.history import read_history
+from companion.app.library.opening import load_library
+from companion.app.library.writer import Writer
+from companion.app.session.commands import Actor, ScoreRound
+from companion.app.session.starting import start_session
 from companion.hosts import browser_disk
 from companion.hosts.browser_disk import BrowserDisk
 from companion.hosts.mirror import FOLDER, Mirror, no_answer

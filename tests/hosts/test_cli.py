@@ -13,11 +13,11 @@ from types import SimpleNamespace
 import pytest
 
 from companion import __version__
-from companion.app.opening import load_library
-from companion.app.sessions import start_session
+from companion.app.library.opening import load_library
+from companion.app.session.starting import start_session
 from companion.cli import main
-from companion.hosts.terminal import qr_code
-from companion.hosts.workarounds import serving
+from companion.hosts.address import qr_code
+from companion.hosts.workarounds import flet_server
 from companion.referee import Rules
 from companion.storage import backup, schema
 from companion.storage.disk import LocalDisk
@@ -305,17 +305,17 @@ def test_running_out_of_memory_is_said_in_a_line(refusal, data, monkeypatch):
 
 def test_the_server_avoids_the_loop_that_stops_listening_on_windows(monkeypatch):
     monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("the system's default loop"))
-    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="win32"))
-    with closing(serving.new_event_loop()) as loop:
+    monkeypatch.setattr(flet_server, "sys", SimpleNamespace(platform="win32"))
+    with closing(flet_server.new_event_loop()) as loop:
         assert isinstance(loop, asyncio.SelectorEventLoop)
 
 
 @in_loop
 async def test_flet_expires_its_sessions_while_the_server_runs(monkeypatch):
     # A manager starts only once, and another test may have served the app.
-    monkeypatch.setattr(serving, "app_manager", type(serving.app_manager)())
+    monkeypatch.setattr(flet_server, "app_manager", type(flet_server.app_manager)())
     before = asyncio.all_tasks()
-    async with serving.flet_sessions():
+    async with flet_server.flet_sessions():
         started = asyncio.all_tasks() - before
         assert any("evict_expired_sessions" in repr(task) for task in started)
     assert all(task.cancelling() for task in started)

@@ -20,10 +20,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from companion.hosts import gate, sockets
 from companion.hosts.address import Address, lan_addresses
-from companion.hosts.downloads import MOST_WAITING, Downloads
 from companion.hosts.server import WebServer
 from companion.hosts.site import Site
-from companion.hosts.uploads import Uploads
+from companion.hosts.transfers import MOST_WAITING, Downloads, Uploads
 from companion.paths import ASSETS
 from companion.problems import Problem
 from companion.storage.keys import Keys

@@ -83,7 +83,7 @@ def import_graph():
 
 def test_no_modules_import_each_other_in_a_circle():
     graph = import_graph()
-    assert "companion.views.screens.home" in graph["companion.views.screens.places"], "a late import counts"
+    assert "companion.views.screens.home" in graph["companion.views.attach"], "a late import counts"
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
 
 

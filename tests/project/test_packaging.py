@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 
 from companion.hosts import phone
 from companion.hosts.web_build.bundle import PURE
-from companion.views.widgets.glyphs import FONTS
+from companion.views.widgets.fonts import FONTS
 from tests.support.paths import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]

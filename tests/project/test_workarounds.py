@@ -7,7 +7,7 @@ import re
 import pytest
 
 from companion.hosts.workarounds.flet_files import flet_folder
-from companion.hosts.workarounds.static_files import static_files
+from companion.hosts.workarounds.flet_server import static_files
 from tests.support.paths import ROOT
 
 PAGE = (ROOT / "docs/workarounds.md").read_text("utf-8")

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from companion.referee import OwnRule, Rules, RulesError, read_rules, write_rules
 from companion.referee.text.stored_rules import needs_newer_version
 from companion.scores import Agreement
-from companion.wording.shared_rules import read_shared, write_shared
+from companion.wording.rules.sharing import read_shared, write_shared
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules
 

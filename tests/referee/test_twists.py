@@ -10,11 +10,10 @@ from companion.referee.judge import rule_on
 from companion.referee.text.rules_line import read_twist, write_twist
 from companion.referee.text.stored_rules import read_stored, write_stored
 from companion.referee.text.typed_rules import read_typed_rules
-from companion.wording.effects import twist_words
-from companion.wording.examples import twist_example
-from companion.wording.languages import LANGUAGES
-from companion.wording.shared_rules import read_shared, write_shared
-from companion.wording.translator import ENGLISH, translator
+from companion.wording.rules.effects import twist_words
+from companion.wording.rules.examples import twist_example
+from companion.wording.rules.sharing import read_shared, write_shared
+from companion.wording.translator import ENGLISH, LANGUAGES, translator
 from tests.support.random_rules import random_twist, twisted
 from tests.support.written_twists import WRITTEN
 

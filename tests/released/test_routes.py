@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.app.sessions import start_session
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens

@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from companion.app.commands import Enter, ScoreRound, StartRound
+from companion.app.session.commands import Enter, ScoreRound, StartRound
 from companion.referee import Rules
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.season import WAYS

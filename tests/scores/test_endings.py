@@ -4,9 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.commands import Agree, Amend, ChooseDealer, Describe, EndSession, Reseat, ScoreRound, Undo
-from companion.app.seating import drawing_lots, passing_the_deal
-from companion.app.sessions import typed_about
+from companion.app.session.commands import (
+    Agree,
+    Amend,
+    ChooseDealer,
+    Describe,
+    EndSession,
+    Reseat,
+    ScoreRound,
+    Undo,
+)
+from companion.app.session.seating import drawing_lots, passing_the_deal
+from companion.app.session.starting import typed_about
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About, Result, Seat

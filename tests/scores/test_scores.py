@@ -4,7 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.commands import Agree, Amend, ChooseDealer, EndSession, Redo, Reseat, ScoreRound, Undo
+from companion.app.session.commands import (
+    Agree,
+    Amend,
+    ChooseDealer,
+    EndSession,
+    Redo,
+    Reseat,
+    ScoreRound,
+    Undo,
+)
 from companion.problems import Problem
 from companion.referee import PRESETS, Rules
 from companion.scores import Opening, Result, Seat, standings

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from companion.app.commands import Agree, Amend, Describe, EndSession, ScoreRound, Undo
+from companion.app.session.commands import Agree, Amend, Describe, EndSession, ScoreRound, Undo
 from companion.referee import Rules
 from companion.scores import (
     About,
@@ -20,9 +20,9 @@ from companion.scores import (
     one_seat_each,
     standings,
 )
+from companion.scores.past_sessions import ReportedSession, rounds_for, steps_of
 from companion.scores.register import Register
 from companion.scores.season import WAYS, Evening, ranked_table
-from companion.scores.told import ReportedSession, rounds_for, steps_of
 from tests.support.evening import HOST, deal, enter, join, new_game, set_status
 
 

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from companion.app.commands import Amend, EndSession, Reseat
-from companion.app.past import Past
-from companion.app.past_sessions import PastResult, enter_past_session
 from companion.app.players import delete_player, merge_players, seat_for
+from companion.app.season import Past
+from companion.app.session.commands import Amend, EndSession, Reseat
+from companion.app.session.past_sessions import PastResult, enter_past_session
 from companion.scores import Result
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.season import latest_finished, race, standouts

@@ -3,13 +3,13 @@
 import pytest
 
 from benchmarks.story import simulate
-from companion.app.clerk import Clerk
-from companion.app.commands import ScoreRound
+from companion.app.session.commands import ScoreRound
+from companion.app.table.clerk import Clerk
 from companion.app.table.story import remark
 from companion.referee import PRESETS
 from companion.scores.register import Register
 from companion.scores.story import piles, turning_point
-from companion.wording.story import turning_point_words
+from companion.wording.table.story import turning_point_words
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, NAMES, deal, lose, new_game
 from tests.support.tapping import tap

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.app.commands import EndSession, ScoreRound
 from companion.app.players import delete_player, seat_for
-from companion.app.sessions import start_session
+from companion.app.session.commands import EndSession, ScoreRound
+from companion.app.session.starting import start_session
 from companion.referee import PRESETS, Rules
 from tests.support.evening import HOST, deal, open_library, set_status
 from tests.support.headless import Headless, screens

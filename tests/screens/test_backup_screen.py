@@ -5,8 +5,8 @@ import json
 import shutil
 
 from companion.app.host import Host
-from companion.app.sessions import start_session
-from companion.hosts.uploads import Uploads
+from companion.app.session.starting import start_session
+from companion.hosts.transfers import Uploads
 from companion.referee import Rules
 from companion.storage import backup
 from tests.app.test_sheets import TWO_SHEETS, workbook

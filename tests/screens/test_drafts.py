@@ -5,9 +5,9 @@ import json
 import pytest
 
 from companion.app import drafts
-from companion.app.commands import Describe
 from companion.app.groups import add_group
-from companion.app.rule_sets import save_rule_set
+from companion.app.rules import save_rule_set
+from companion.app.session.commands import Describe
 from companion.referee import PRESETS, read_rules
 from companion.scores import About
 from companion.views.runtime.preferences import DRAFT_PREFIX

@@ -4,12 +4,12 @@ from math import ceil
 
 import pytest
 
-from companion.app.commands import Agree
-from companion.app.sessions import rematch, start_session
+from companion.app.session.commands import Agree
+from companion.app.session.starting import rematch, start_session
 from companion.referee import PRESETS, Rules, read_rules
 from companion.scores import Result
+from companion.views.screens.session.frame import GAP
 from companion.views.screens.session.tiles import best_grid
-from companion.views.screens.session.wide import GAP
 from tests.support.evening import HOST, lose, open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.seated import NAMES, at_table, guest, hats

@@ -2,9 +2,9 @@
 
 import flet as ft
 
-from companion.app.commands import EndSession
 from companion.app.players import choose_face
-from companion.app.sessions import rematch, start_session
+from companion.app.session.commands import EndSession
+from companion.app.session.starting import rematch, start_session
 from companion.referee import Rules
 from companion.scores.faces import Face
 from companion.wording.translator import ENGLISH

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from PIL import Image
 
-from companion.app.commands import ScoreRound
-from companion.app.history import read_history
-from companion.app.sessions import rematch, start_session
+from companion.app.library.history import read_history
+from companion.app.session.commands import ScoreRound
+from companion.app.session.starting import rematch, start_session
 from companion.referee import Rules
 from tests.support.evening import HOST, lose, open_library
 from tests.support.headless import Headless, screens, words

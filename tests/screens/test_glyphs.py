@@ -7,10 +7,16 @@ from fontTools.ttLib import TTFont
 from PIL import ImageFont, features
 
 from companion.paths import ASSETS
-from companion.views.widgets.coverage import late_fonts_for
-from companion.views.widgets.fitting import broken, ems, fitted_size, leading
-from companion.views.widgets.glyphs import FONTS, LATE_FONTS, STAND_IN, WEB_FONTS, drawable, span
-from companion.views.widgets.pen import best_fit
+from companion.views.widgets.fonts import (
+    FONTS,
+    LATE_FONTS,
+    STAND_IN,
+    WEB_FONTS,
+    drawable,
+    late_fonts_for,
+    span,
+)
+from companion.views.widgets.pen import best_fit, broken, ems, fitted_size, leading
 from tests.support.name_pairs import PAIRS
 
 LONGER = {

@@ -3,7 +3,7 @@
 import re
 
 from companion.app.groups import add_group
-from companion.app.sessions import start_session
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from companion.scores.register import Player
 from tests.support.evening import lose, open_library

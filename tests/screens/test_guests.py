@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
-from companion.app.commands import Undo
-from companion.app.sessions import start_session
+from companion.app.session.commands import Undo
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import read_rules
 from companion.storage.keys import Keys
-from companion.views.runtime import attempt
+from companion.views.runtime import background
 from tests.support.evening import deal, enter, lose, make_backup, open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.invited import Invited
@@ -153,7 +153,7 @@ async def test_a_stall_while_connecting_forgets_neither_seat_nor_language(tmp_pa
     deal(game)
     bo = await server.guest("take-seat-2", "menu", "settings", "language-nb")
     # Any call that would give up after a while now does so at once.
-    monkeypatch.setattr(attempt.attempt, "__defaults__", (0.001,))
+    monkeypatch.setattr(background.attempt, "__defaults__", (0.001,))
     again = Headless()
     again.stored, again.holding = bo.stored, True
     await again.open(server.library, access=bo.device.access)

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.commands import Describe
-from companion.app.history import read_outlines
-from companion.app.sessions import start_session
+from companion.app.library.history import read_outlines
+from companion.app.session.commands import Describe
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from companion.scores import About
 from tests.support.evening import HOST, lose, open_library
@@ -44,7 +44,7 @@ async def test_the_first_page_shows_while_the_rest_is_read(tmp_path, monkeypatch
             await rest_may_come.wait()
         return await read_outlines(library, glimpse)
 
-    monkeypatch.setattr("companion.app.past.read_outlines", slow)
+    monkeypatch.setattr("companion.app.season.read_outlines", slow)
     phone = await Headless().open(library, "/history")
     await phone.settle()
     assert "Loser 24" in phone.text("session-1") and "Loser 5" in phone.text("session-20")

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from companion.app.host import Host, InstallState
-from companion.app.sessions import start_session
+from companion.app.session.starting import start_session
 from companion.referee import read_rules
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from companion.app.sessions import start_session
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from companion.views.runtime import late_fonts
 from tests.screens.test_finale import WithCamera

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.app.commands import Enter, GoBack, Redo, Undo
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import start_session
+from companion.app.rules import save_rule_set
+from companion.app.session.commands import Enter, GoBack, Redo, Undo
+from companion.app.session.starting import start_session
 from companion.referee import PRESETS, Agreed, Out
 from companion.referee.text.typed_rules import read_agreed
 from companion.referee.text.typed_rules import read_typed_rules as rules

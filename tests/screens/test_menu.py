@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.app.commands import EndSession, Undo
 from companion.app.groups import add_group
+from companion.app.session.commands import EndSession, Undo
 from companion.views.screens.session.menu import Item, Menu
 from tests.support.evening import HOST, deal, enter, lose
 from tests.support.flet_stand_in import walk

@@ -6,7 +6,7 @@ from random import Random
 import flet as ft
 import pytest
 
-from companion.app.table.chairs import APART, PLACES, chairs_of, dragged, evenly
+from companion.app.table.model import APART, PLACES, chairs_of, dragged, evenly
 from companion.views.widgets.boxes import Box
 from tests.support.headless import screens, walk
 from tests.support.seated import EVERYONE, all_in, drawn_seat, round_of

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.app.history import read_history
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import start_session
+from companion.app.library.history import read_history
+from companion.app.rules import save_rule_set
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.text.names import check_name

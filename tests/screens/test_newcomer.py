@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.app.access import Access
+from companion.app.guests import Access
 from companion.app.host import Host, InstallState
 from companion.referee import PRESETS, OwnRule, read_rules
-from companion.wording.shared_rules import read_shared, write_link
+from companion.wording.rules.sharing import read_shared, write_link
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.invited import Invited

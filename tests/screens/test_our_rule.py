@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import start_session
+from companion.app.rules import save_rule_set
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import PRESETS, OwnRule, read_cards, read_rules
 from companion.referee.text.typed_rules import read_typed_rules

@@ -1,7 +1,7 @@
 """The form for a session that was played without the app."""
 
-from companion.app.commands import Describe
-from companion.app.sessions import start_session
+from companion.app.session.commands import Describe
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from companion.scores import About
 from tests.support.evening import HOST, NAMES, open_library

@@ -2,7 +2,7 @@
 
 from companion.referee import read_rules
 from companion.referee.twists import OwnRule
-from companion.wording.shared_rules import write_shared
+from companion.wording.rules.sharing import write_shared
 from companion.wording.translator import ENGLISH
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens

@@ -2,8 +2,8 @@
 
 import re
 
-from companion.app.commands import Describe, ScoreRound
-from companion.app.sessions import start_session
+from companion.app.session.commands import Describe, ScoreRound
+from companion.app.session.starting import start_session
 from companion.referee import read_cards, read_rules
 from companion.scores import About
 from tests.support.evening import HOST, lose, open_library

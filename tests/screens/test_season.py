@@ -8,12 +8,12 @@ import flet as ft
 import pytest
 from flet import canvas
 
-from companion.app.commands import Describe
 from companion.app.groups import add_group, rename_group
-from companion.app.history import read_outlines
 from companion.app.host import Host, InstallState
+from companion.app.library.history import read_outlines
 from companion.app.players import delete_player
-from companion.app.sessions import start_session
+from companion.app.session.commands import Describe
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
@@ -223,7 +223,7 @@ async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after
         await may_read.wait()
         return await read_outlines(library, glimpse)
 
-    monkeypatch.setattr("companion.app.past.read_outlines", slow)
+    monkeypatch.setattr("companion.app.season.read_outlines", slow)
     phone = await Headless().open(library)
 
     def felt_height():

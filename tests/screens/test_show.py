@@ -7,9 +7,9 @@ import pytest
 
 from companion.paths import ASSETS
 from companion.views.runtime.in_place_workarounds import InPlace
-from companion.views.widgets.emblems import EMBLEMS
 from companion.views.widgets.pen import Pen
-from companion.wording.session import short_names
+from companion.views.widgets.playing_cards import EMBLEMS
+from companion.wording.session.steps import short_names
 from tests.support.headless import screens
 from tests.support.seated import all_in, at_table, drawn_seat, guest, round_of
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.app.commands import Amend, Describe, ScoreRound
+from companion.app.session.commands import Amend, Describe, ScoreRound
 from companion.app.table.story import ending
 from companion.referee import Rules
 from companion.scores import Result
 from companion.scores.register import Register
 from companion.scores.steps import About
-from companion.views.screens.session.story import draw_ending
+from companion.views.screens.table.story import draw_ending
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, deal, enter, lose, new_game
 from tests.support.headless import screens

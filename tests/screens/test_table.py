@@ -5,13 +5,12 @@ from PIL import ImageFont
 
 from companion.paths import ASSETS
 from companion.referee import read_records
-from companion.views.screens.table.banner import LEGIBLE_ACROSS_A_TABLE
+from companion.views.screens.table.felt import LEGIBLE_ACROSS_A_TABLE
 from companion.views.screens.table.layout import in_a_hand
 from companion.views.widgets import theme
-from companion.views.widgets.fitting import LEADING, broken
-from companion.views.widgets.glyphs import FONTS
-from companion.views.widgets.pen import best_fit
-from companion.wording.session import short_names
+from companion.views.widgets.fonts import FONTS
+from companion.views.widgets.pen import LEADING, best_fit, broken
+from companion.wording.session.steps import short_names
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens
 from tests.support.seated import at_table, guest

@@ -5,19 +5,18 @@ from random import Random
 
 import pytest
 
-from companion.app.commands import Agree, Redo, Undo
-from companion.app.rule_sets import save_rule_set
-from companion.app.rules_draft import RulesDraft
-from companion.app.sessions import start_session
+from companion.app.rules import RulesDraft, save_rule_set
+from companion.app.session.commands import Agree, Redo, Undo
+from companion.app.session.starting import start_session
 from companion.referee import PRESETS, OwnRule, RulesError, read_rules
 from companion.referee.cards import rank_text
 from companion.referee.rules import OPTIONS, choices
 from companion.referee.text.rules_line import value_text
 from companion.scores import NamedRules
-from companion.views.screens.wizard import Wizard
+from companion.views.screens.rules.wizard import Wizard
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.shared_rules import read_shared, write_shared
-from companion.wording.sheet import clauses
+from companion.wording.rules.sharing import read_shared, write_shared
+from companion.wording.rules.sheet import clauses
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, open_library
 from tests.support.headless import Headless, screens

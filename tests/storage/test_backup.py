@@ -10,12 +10,12 @@ from collections import Counter
 
 import pytest
 
-from companion.app.commands import Reseat, ScoreRound, Undo
-from companion.app.history import read_history
+from companion.app.exporting import as_text
 from companion.app.importing.questions import ImportQuestion
+from companion.app.library.history import read_history
 from companion.app.players import choose_face, merge_players, seat_for
-from companion.app.sessions import start_session
-from companion.app.spreadsheet import as_text
+from companion.app.session.commands import Reseat, ScoreRound, Undo
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores.register import COLOURS, Register

@@ -11,12 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.app.history import read_history
+from companion.app.library.history import read_history
 from companion.app.players import choose_face
 from companion.problems import Problem
 from companion.storage.backup import encode_backup, read_backup
-from companion.wording.languages import LANGUAGES
-from companion.wording.translator import translator
+from companion.wording.translator import LANGUAGES, translator
 from tests.support import paths
 from tests.support.evening import make_backup, make_csv, open_library
 from tests.support.headless import Headless, screens

@@ -12,17 +12,16 @@ from contextlib import suppress
 
 import pytest
 
-from companion.app import archive
-from companion.app.backup_file import backup_file
-from companion.app.history import read_history
+from companion.app.exporting import backup_file, scores_file
 from companion.app.importing.questions import ImportQuestion
-from companion.app.imports import Outdated
-from companion.app.opening import load_library
+from companion.app.importing.storing import Outdated
+from companion.app.library import archive
+from companion.app.library.history import read_history
+from companion.app.library.opening import load_library
 from companion.app.players import delete_player
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import start_session
-from companion.app.spreadsheet import scores_file
-from companion.hosts.rescue import rescue
+from companion.app.rules import save_rule_set
+from companion.app.session.starting import start_session
+from companion.hosts.server import rescue
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.storage import schema
@@ -193,7 +192,7 @@ async def test_a_tap_is_saved_while_the_archive_is_being_read(tmp_path, monkeypa
 
 @in_loop
 async def test_play_goes_on_at_every_moment_of_a_restore(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.app.imports._WRITTEN_TOGETHER", 1)
+    monkeypatch.setattr("companion.app.importing.storing._WRITTEN_TOGETHER", 1)
     await season(tmp_path / "here", finished=0)
     there = await open_library(shutil.copytree(tmp_path / "here", tmp_path / "there"), "b")
     lose(there.games["going"], 0)

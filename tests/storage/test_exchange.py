@@ -7,12 +7,10 @@ from itertools import count
 
 import pytest
 
-from companion.app.commands import Describe
 from companion.app.groups import add_group, move_session
-from companion.app.history import read_history, read_outlines
 from companion.app.importing.preview import Preview
 from companion.app.importing.questions import Answers, ImportQuestion
-from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.library.history import read_history, read_outlines
 from companion.app.players import (
     bring_player_back,
     choose_face,
@@ -21,8 +19,10 @@ from companion.app.players import (
     rename_player,
     seat_for,
 )
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import last_table, start_session
+from companion.app.rules import save_rule_set
+from companion.app.session.commands import Describe
+from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.session.starting import last_table, start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About

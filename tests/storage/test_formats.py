@@ -7,10 +7,10 @@ from typing import get_args
 import pytest
 from pydantic import BaseModel
 
-from companion.app.commands import Redo, Undo
-from companion.app.history import read_history
-from companion.app.past import Past
-from companion.app.sessions import start_session
+from companion.app.library.history import read_history
+from companion.app.season import Past
+from companion.app.session.commands import Redo, Undo
+from companion.app.session.starting import start_session
 from companion.referee import Agreed, Entry, OwnRule, Rules, read_cards, read_rules
 from companion.referee.twists import SAME
 from companion.scores import About, Learning, Moves, Step

@@ -9,8 +9,8 @@ from signal import SIGINT, raise_signal
 
 import pytest
 
-from companion.app.commands import Undo
-from companion.app.sessions import start_session
+from companion.app.session.commands import Undo
+from companion.app.session.starting import start_session
 from companion.cli import main
 from companion.problems import Problem
 from companion.referee import Rules

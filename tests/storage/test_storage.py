@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from tinydb import TinyDB
 
-from companion.app import writer
-from companion.app.commands import Redo, Undo
-from companion.app.history import read_history
-from companion.app.sessions import start_session
+from companion.app.library import writer
+from companion.app.library.history import read_history
+from companion.app.session.commands import Redo, Undo
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.storage import atomic

@@ -8,15 +8,13 @@ from random import Random
 
 import pytest
 
-from companion.app.backup_file import backup_file
-from companion.app.commands import Describe, EndSession
+from companion.app.exporting import backup_file
 from companion.app.groups import add_group, move_session, rename_group
-from companion.app.history import read_history, read_outlines
 from companion.app.importing.grid import read_grid
 from companion.app.importing.layout import lay_out
 from companion.app.importing.preview import Preview
 from companion.app.importing.questions import Answers, ImportQuestion
-from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.library.history import read_history, read_outlines
 from companion.app.players import (
     bring_player_back,
     choose_face,
@@ -25,8 +23,10 @@ from companion.app.players import (
     merge_players,
     rename_player,
 )
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import start_session
+from companion.app.rules import save_rule_set
+from companion.app.session.commands import Describe, EndSession
+from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About

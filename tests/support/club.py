@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from fractions import Fraction
 from itertools import groupby
 
-from companion.app.commands import Amend, EndSession, ScoreRound
-from companion.app.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.players import merge_players
-from companion.app.sessions import start_session
+from companion.app.session.commands import Amend, EndSession, ScoreRound
+from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from companion.scores import Result
 from tests.support.evening import HOST

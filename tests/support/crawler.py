@@ -7,11 +7,10 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
-from companion.views.screens.ask_name import AskName
-from companion.views.screens.dialogs import Confirm
+from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.screens.rules.own_rules import CardsSheet
+from companion.views.screens.rules.questions import QuestionSheet
 from companion.views.screens.session.screen import SessionScreen
-from companion.views.screens.wizard.questions import QuestionSheet
-from companion.views.screens.wizard.twist_editor import CardsSheet
 from tests.support.headless import words
 
 _WAYS_OUT = ("confirm", "next", "done", "home", "cancel", "back")
@@ -32,7 +31,7 @@ def kind_of(identifier):
 
 
 # Lots must fall the same way each time that a path is walked.
-@patch("companion.app.seating.secrets", SimpleNamespace(choice=min))
+@patch("companion.app.session.seating.secrets", SimpleNamespace(choice=min))
 async def crawl(folder, starts, visit, worth_a_tap=lambda button: True):
     """Call `visit(phone, identifier)`, which taps, for each kind of button on each screen that is reached.
 

@@ -6,11 +6,10 @@ import functools
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-from companion.app.backup_file import backup_file
-from companion.app.commands import Actor, Enter, Reseat, ScoreRound, StartRound
-from companion.app.game import ClockAndIds, Game
-from companion.app.opening import load_library
-from companion.app.spreadsheet import scores_file
+from companion.app.exporting import backup_file, scores_file
+from companion.app.library.opening import load_library
+from companion.app.session.commands import Actor, Enter, Reseat, ScoreRound, StartRound
+from companion.app.session.game import ClockAndIds, Game
 from companion.referee import Rules, read_records
 from companion.scores import Agreement, Seat, Seating, Session
 from companion.scores.register import Register

@@ -7,7 +7,7 @@ from functools import wraps
 
 import flet as ft
 
-from companion.app.access import OWNER
+from companion.app.guests import OWNER
 from companion.app.host import Host
 from companion.views.attach import attach
 from companion.views.runtime.background import lasting_tasks

@@ -8,10 +8,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from companion.app.clerk import Clerk
-from companion.app.commands import Enter, ScoreRound, StartRound, Undo
-from companion.app.game import Refused
+from companion.app.session.commands import Enter, ScoreRound, StartRound, Undo
+from companion.app.session.game import Refused
 from companion.app.table import repairs
+from companion.app.table.clerk import Clerk
 from companion.app.table.last_tap import agreeing, doubt
 from companion.app.table.pending import CatchingUp
 from companion.app.table.teaching import Teaching

@@ -5,8 +5,8 @@ from random import Random
 
 import flet as ft
 
-from companion.app.access import Access
-from companion.app.sessions import start_session
+from companion.app.guests import Access
+from companion.app.session.starting import start_session
 from companion.referee import read_rules
 from tests.support.evening import open_library
 from tests.support.headless import Headless

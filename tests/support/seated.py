@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from companion.app.access import Access
-from companion.app.sessions import start_session
+from companion.app.guests import Access
+from companion.app.session.starting import start_session
 from companion.referee import read_rules
 from companion.referee.text.typed_rules import read_typed_rules
 from tests.support.evening import open_library

@@ -11,8 +11,8 @@ from companion.app.importing.placing import usual_places
 from companion.app.importing.preview import Preview
 from companion.app.importing.questions import Answers
 from companion.app.importing.reading import Reading
-from companion.app.imports import put_away_as_backup
-from companion.app.past import Past
+from companion.app.importing.storing import put_away_as_backup
+from companion.app.season import Past
 from companion.scores.calendar import ALL_TIME
 from companion.storage.backup import read_backup
 from companion.wording.translator import ENGLISH

@@ -4,15 +4,15 @@ import importlib
 import pkgutil
 from types import SimpleNamespace
 
-from companion.app.access import Access
 from companion.app.groups import add_group
+from companion.app.guests import Access
 from companion.app.host import Host, InstallState
-from companion.app.rule_sets import save_rule_set
-from companion.app.sessions import start_session
+from companion.app.rules import save_rule_set
+from companion.app.session.starting import start_session
 from companion.referee import read_rules
 from companion.views import screens as all_screens
 from companion.views.runtime.screen import Screen
-from companion.wording.shared_rules import write_link
+from companion.wording.rules.sharing import write_link
 from tests.support.evening import deal, enter, lose, open_library
 from tests.support.headless import Headless
 from tests.support.invited import Invited

@@ -1,10 +1,10 @@
 """A clerk at a table, tapped by the labels of its keys, with no screen."""
 
-from companion.app.clerk import Clerk
-from companion.app.commands import Enter
+from companion.app.session.commands import Enter
 from companion.app.table.build import table_model
+from companion.app.table.chips import offers
+from companion.app.table.clerk import Clerk
 from companion.app.table.intents import RankKey, SeatKey
-from companion.app.table.offers import offers
 from companion.referee import read_rules
 from companion.referee.text.cards import read_rank
 from companion.referee.text.notation import write_entry

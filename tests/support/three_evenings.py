@@ -10,8 +10,8 @@
 from dataclasses import replace
 from datetime import datetime
 
-from companion.app.commands import ScoreRound
-from companion.app.sessions import start_session
+from companion.app.session.commands import ScoreRound
+from companion.app.session.starting import start_session
 from companion.referee import Rules
 from tests.support.evening import HOST, open_library
 

@@ -10,7 +10,7 @@ from flet.messaging.protocol import MessageAction as Action
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from companion.hosts.page_scripts import PROTOCOL
+from companion.hosts.page import PROTOCOL
 from tests.support.client_tree import apply_patch, controls_in
 
 PATIENCE_SECONDS = 20

@@ -5,8 +5,8 @@ import pytest
 from companion.app.table.intents import RankKey
 from companion.app.table.quick import QuickRound
 from companion.referee import read_rules
-from companion.wording.narrator import Narrator
-from companion.wording.speech import spoken_refusal
+from companion.wording.table.narrator import Narrator
+from companion.wording.table.news import spoken_refusal
 from companion.wording.translator import ENGLISH
 from tests.support.evening import NAMES
 from tests.support.tapping import at_table, model, tap

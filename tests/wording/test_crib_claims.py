@@ -12,11 +12,11 @@ from companion.referee.cards import RANKS
 from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.typed_rules import read_typed_rules
-from companion.wording.crib import basics, crib, row_words
-from companion.wording.effects import failure_words, twist_words
-from companion.wording.lesson import lesson, stages
-from companion.wording.own_rules import STAR
-from companion.wording.sheet import agreement
+from companion.wording.rules.crib import basics, crib, row_words
+from companion.wording.rules.effects import failure_words, twist_words
+from companion.wording.rules.lesson import lesson, stages
+from companion.wording.rules.own_rules import STAR
+from companion.wording.rules.sheet import agreement
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules, random_twist
 from tests.wording.test_sheet_claims import CLAIMS as SHEET

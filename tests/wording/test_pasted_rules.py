@@ -11,9 +11,8 @@ from companion.referee import Record, RulesError, read_rules, write_record
 from companion.referee.rules import OPTIONS
 from companion.referee.twists import MAX_OWN_LENGTH, MAX_OWN_RULES, OwnRule
 from companion.scores.register import RuleSet
-from companion.wording.languages import LANGUAGES
-from companion.wording.shared_rules import SharedRules, already_saved, read_shared, write_shared
-from companion.wording.translator import ENGLISH, translator
+from companion.wording.rules.sharing import SharedRules, already_saved, read_shared, write_shared
+from companion.wording.translator import ENGLISH, LANGUAGES, translator
 
 LINE = "rules: classic, low=7, burn_restricted=yes"
 RULES = read_rules(LINE.removeprefix("rules:"))

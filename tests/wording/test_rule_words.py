@@ -31,13 +31,12 @@ from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import value_text
 from companion.referee.text.typed_rules import read_typed_rules
 from companion.wording.cards import fits_at_a_glance, fitting_ranks
-from companion.wording.dealing import how_to_deal, how_to_open
-from companion.wording.languages import LANGUAGES
-from companion.wording.narrator import Narrator
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.shared_rules import read_shared, write_shared
-from companion.wording.sheet import agreement, behind, clauses, on_the_sheet, rule_sheet
-from companion.wording.translator import ENGLISH, translator
+from companion.wording.rules.dealing import how_to_deal, how_to_open
+from companion.wording.rules.sharing import read_shared, write_shared
+from companion.wording.rules.sheet import agreement, behind, clauses, on_the_sheet, rule_sheet
+from companion.wording.table.narrator import Narrator
+from companion.wording.translator import ENGLISH, LANGUAGES, translator
 from tests.support.paths import ROOT
 from tests.support.random_rounds import after, nonsense, rounds, rules_for
 

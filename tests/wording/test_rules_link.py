@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from companion.referee import PRESETS, OwnRule, RulesError
-from companion.referee.text.pasted_rules import MAX_LENGTH
-from companion.wording.shared_rules import read_link, read_pasted, write_link, write_shared
+from companion.referee.text.typed_rules import MAX_LENGTH
+from companion.wording.rules.sharing import read_link, read_pasted, write_link, write_shared
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules, twisted
 

@@ -28,9 +28,9 @@ from companion.referee.table import Holding
 from companion.referee.text.cards import read_rank
 from companion.referee.text.typed_rules import read_typed_rules
 from companion.scores import Agreement, Result, Score, Seat, Seating, standings
-from companion.wording.effects import twist_words
-from companion.wording.own_rules import EXCEPTION
-from companion.wording.sheet import rule_sheet
+from companion.wording.rules.effects import twist_words
+from companion.wording.rules.own_rules import EXCEPTION
+from companion.wording.rules.sheet import rule_sheet
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules, random_twist
 

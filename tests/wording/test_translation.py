@@ -9,23 +9,21 @@ import flet as ft
 import pytest
 
 from companion.app.dates import read_date
+from companion.app.exporting import HEADINGS, as_text
 from companion.app.settings import Settings, read_settings
-from companion.app.spreadsheet import HEADINGS, as_text
 from companion.app.table.keys import _CHIP_WORDS
 from companion.referee import PRESETS
 from companion.referee.effects import KINDS, Conditions, Effect
 from companion.referee.twists import EVERY_RANK
 from companion.views.runtime import preferences
 from companion.views.widgets import theme
-from companion.views.widgets.fitting import ems
-from companion.views.widgets.glyphs import drawable
+from companion.views.widgets.fonts import drawable
 from companion.views.widgets.keys import Key, draw_key
-from companion.views.widgets.pen import Pen
+from companion.views.widgets.pen import Pen, ems
 from companion.wording.calendar import MONTHS
 from companion.wording.cards import CALLS, a_card, call_name
-from companion.wording.effects import say
-from companion.wording.languages import LANGUAGES, best_language
-from companion.wording.translator import Translator, translator
+from companion.wording.rules.effects import say
+from companion.wording.translator import LANGUAGES, Translator, best_language, translator
 from tests.support.evening import open_library
 from tests.support.headless import Headless, screens, walk, words
 from tests.support.monkey import let_loose

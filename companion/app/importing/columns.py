@@ -1,23 +1,204 @@
 """What each column of a sheet holds, by its heading and its cells."""
 
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, get_args
 
-from companion.app.importing.cells import TRUTHS, is_date, is_nothing, score_in
+from companion.app.dates import DateOrder, date_in
+from companion.app.exporting import HEADINGS, as_text
 from companion.app.importing.grid import SheetRow
-from companion.app.importing.headings import (
-    FIGURES,
-    ColumnRole,
-    place_called,
-    role_called,
-    says_sum,
-    whose_figure,
+from companion.referee.text.names import gist, person_key
+from companion.wording.translator import LANGUAGES, in_every_language, msgid, translator
+
+ColumnRole = (
+    Literal["skip", "date", "time", "note", "player", "players", "order", "loser", "winner"]
+    | Literal["name", "played", "lost", "won", "place", "points", "round", "session"]
+    | Literal["burns", "pickup", "lost_session", "won_session", "way", "year", "month", "day"]
 )
-from companion.app.spreadsheet import HEADINGS
-from companion.referee.text.names import gist
-from companion.wording.languages import LANGUAGES
-from companion.wording.translator import translator
+ROLES: dict[ColumnRole, str] = {
+    "skip": msgid("Left out"),
+    "player": msgid("One player’s scores"),
+    "date": msgid("Date"),
+    "time": msgid("Time"),
+    "round": msgid("Round"),
+    "session": msgid("Session"),
+    "note": msgid("Note"),
+    "players": msgid("Who played"),
+    "loser": msgid("Who lost"),
+    "winner": msgid("Who won"),
+    "order": msgid("Who went out, in order"),
+    "name": msgid("The row’s player"),
+    "played": msgid("Rounds played"),
+    "lost": msgid("Rounds lost"),
+    "won": msgid("Rounds won"),
+    "place": msgid("Place"),
+    "points": msgid("Points"),
+}
+"""Those that a person can choose. The rest are known by their headings alone."""
+FIGURES: tuple[ColumnRole, ...] = ("played", "lost", "won", "place", "points")
+_SUM_WORDS = "sum sums total totals totalt totalsum subtotal summa sammenlagt average avg snitt"
+_WORDS: dict[ColumnRole, str] = {
+    "date": "date dato datum when når started played_on timestamp datetime tidspunkt",
+    "time": "time tid klokka klokkeslett kl",
+    "year": "year år season sesong säsong",
+    "month": "month måned månad",
+    "day": "day dag",
+    "note": "note notes comment comments remark remarks notat notater kommentar merknad anteckning",
+    "players": "players who participants spillere deltakere spelare deltagare lineup present",
+    "order": "order finishingorder rekkefølge ordning",
+    "loser": "loser looser shithead idiot idioten taper taperen förlorare last sist lostby wholost "
+    "lastplace sisteplass sistaplats skitgubbe",
+    "winner": "winner vinner vinneren vinnare firstout wonby whowon",
+    "name": "name names player playername navn spiller namn",
+    "played": "played games rounds spilt runder spelade omgångar",
+    "lost": "lost losses loss tap tapt tapte förluster förlorade",
+    "won": "won wins win seire seier vunnet vant vinster vunna",
+    "place": "place position rank finish plass plassering placering plats",
+    "points": "points pts score result poeng resultat poäng",
+    "session": "session evening night kveld kväll",
+    "round": "round game hand match runde spill omgång spel",
+    "skip": f"{_SUM_WORDS} id no nr number index row week uke vecka weekday ukedag veckodag location venue "
+    "where sted host dealer duration minutes count antall antal rate percent burns",
+}
+# A language needs no words of its own above: what the app calls a column is understood in each.
+_CALLED: dict[str, ColumnRole] = {
+    **{words: role for role, words in ROLES.items() if role not in ("skip", "player", "name")},
+    **{msgid("Players"): "players", msgid("Name"): "name", msgid("Year"): "year", msgid("Month"): "month"},
+    **{msgid("Rounds"): "played", msgid("Losses"): "lost", msgid("Wins"): "won"},
+    **{msgid("The loser"): "loser", msgid("The winner"): "winner"},
+}
+_ROLE_OF = {gist(word): role for name, role in _CALLED.items() for word in in_every_language(name)} | {
+    gist(word): role for role, words in _WORDS.items() for word in words.split()
+}
+# Words that leave a heading's meaning as it is: “Times lost”, “Total games”, “Game ID”.
+_FILLING = re.compile(
+    r"\(.{0,40}\)|\b(times|number|no|nr|id|of|total|antall|antal|ganger)\b|^(rounds|games) "
+)
+INITIALS = {"p": "Played", "gp": "Played", "w": "Won", "v": "Won", "l": "Lost", "t": "Lost"}
+"""What they are short for, where they cannot be players."""
+_ORDINAL = re.compile(r"(\d{1,2})(?:st|nd|rd|th|\.|:[ae])?(?: ?(?:place|plass|plats))?")
+_ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+@lru_cache(maxsize=1024)
+def role_called(heading: str) -> ColumnRole | None:
+    plain = heading[:60].casefold().replace("_", " ")
+    core = gist(_FILLING.sub("", re.sub("(?<=game)id|(?<=round)id", "", plain)))
+    role, plural = _ROLE_OF.get(gist(plain)) or _ROLE_OF.get(core), _ROLE_OF.get(core.removesuffix("s"))
+    if role == "round" and re.match(r"antal|number of|no\.? of|total", plain):
+        return "played"
+    return role or (plural if plural in ("loser", "winner") else None)
+
+
+def whose_figure(heading: str) -> tuple[str, ColumnRole] | None:
+    """The name and the figure in such as “Ann wins” or “Lost (Ann)”."""
+    words = [word for part in heading.split() if (word := part.strip("():-–,"))]
+    for name, figure in ((words[:-1], words[-1:]), (words[1:], words[:1])) if len(words) > 1 else ():
+        if (role := role_called(*figure)) in FIGURES and role and not role_called(" ".join(name)):
+            return re.sub("['’]s$", "", " ".join(name)), role
+    return None
+
+
+def place_called(heading: str) -> int | None:
+    """2 for “2nd” or “Second place”."""
+    plain = heading.casefold()
+    if found := _ORDINAL.fullmatch(plain):
+        return int(found[1])
+    word = plain.removesuffix(" place").removesuffix(" out")
+    return _ORDINAL_WORDS.index(word) + 1 if word in _ORDINAL_WORDS else None
+
+
+@lru_cache(maxsize=1024)
+def says_sum(cell: str) -> bool:
+    """Also a formula of one, whose value was not saved."""
+    words = re.findall(r"[^\W\d]+", cell[:60].casefold())
+    return (len(words) < 4 and any(word in _SUM_WORDS.split() for word in words)) or cell.startswith("=SUM(")
+
+
+CellMark = Literal["lost", "won", "cross"]
+_NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "n/a", "#n/a", "null", "none", "\\n"})
+_DRAWS = frozenset(
+    {"draw", "drawn", "tie", "tied", "nobody", "no one", "uavgjort", "oavgjort", "ingen"}
+    | {"", "unknown", "ukjent", "okänd", "cancelled", "no game", "avlyst", "inställd"}
+)
+_MARKS: dict[str, CellMark] = {
+    **dict.fromkeys(("l", "lost", "loser", "loss", "tap", "tapte", "taper", "💩"), "lost"),
+    **dict.fromkeys(map(str.casefold, in_every_language(msgid("Lost"))), "lost"),
+    **dict.fromkeys(map(str.casefold, in_every_language(msgid("Won"))), "won"),
+    **dict.fromkeys(("w", "won", "win", "winner", "vant", "vinner", "vann", "🏆"), "won"),
+    **dict.fromkeys(("x", "×", "*", "✓", "✔", "✗", "✘", "❌"), "cross"),
+}
+TRUTHS = {
+    word.casefold(): truth
+    for truth, (answer, letter) in {1: (msgid("Yes"), "y"), 0: (msgid("No"), "n")}.items()
+    for word in (letter, *in_every_language(answer), *(one.truths[not truth] for one in LANGUAGES.values()))
+}
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{0,2}|[.,]0{4,}|st|nd|rd|th)?|(0)[.,]000")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ '’]\d{3}){1,2}|[1-9]\d{0,2}[.,](?!000)\d{3}")
+_EXPONENT = re.compile(r"\d([.,]\d+)?e\+?0?\d")
+_TALLY = re.compile(r"x{2,99}|[|i]{1,99}")
+_ANDS = map(re.escape, in_every_language(msgid("{some} and {last}"), some="", last=""))
+_BETWEEN_NAMES = re.compile("|".join([r"[,;|/&+]", *_ANDS]))
+_MOST_WORDS_IN_A_NAME = 4
+
+
+def is_nothing(cell: str) -> bool:
+    """Nan and Na are names, but not as programs write them."""
+    return cell.casefold() in _NOTHING or cell in ("NaN", "nan", "NA", "na")
+
+
+def is_draw(cell: str) -> bool:
+    return cell.casefold().strip("!?.()") in _DRAWS
+
+
+def is_date(cell: str) -> bool:
+    return (
+        len(cell) > 3
+        and any(map(str.isdigit, cell))
+        and any(date_in(cell, order) for order in get_args(DateOrder))
+    )
+
+
+@lru_cache(maxsize=4096)
+def score_in(cell: str) -> int | CellMark | None:
+    """None if it is neither a whole number nor a mark. “2.000” is none, as it could be two numbers."""
+    plain = unicodedata.normalize("NFKC", cell[:120]).casefold().removeprefix("'").rstrip("\ufe0f")
+    if whole := _WHOLE.fullmatch(plain):
+        return int(whole[1] or 0)
+    if _THOUSANDS.fullmatch(plain):
+        return int(re.sub(r"\D", "", plain))
+    if _EXPONENT.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
+        return int(number)
+    return len(plain) if _TALLY.fullmatch(plain) else _MARKS.get(plain)
+
+
+def name_in(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from converting it."""
+    name = " ".join(unicodedata.normalize("NFC", cell).split())
+    return name[1:] if name and as_text(name[1:]) == name else name
+
+
+def is_list(cell: str) -> bool:
+    return bool(_BETWEEN_NAMES.search(cell))
+
+
+def names_in(cell: str, known: Container[str]) -> list[str]:
+    """Where only spaces part them, several words are one name if that is `known` by its key."""
+    if is_list(cell):
+        return [name for part in _BETWEEN_NAMES.split(cell) if (name := name_in(part))]
+    if "\n" in cell:
+        return [name for line in cell.splitlines() if (name := name_in(line))]
+    words, names, at = cell.split(), [], 0
+    while at < len(words):
+        longer = range(min(_MOST_WORDS_IN_A_NAME, len(words) - at), 1, -1)
+        length = next((n for n in longer if person_key(" ".join(words[at : at + n])) in known), 1)
+        names.append(name_in(" ".join(words[at : at + length])))
+        at += length
+    return names
+
 
 _SAMPLE = 200
 _NUMBERED_SEAT = re.compile(r"(player|p|spiller|spelare) ?\d+", re.IGNORECASE)

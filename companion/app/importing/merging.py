@@ -8,7 +8,7 @@ from functools import partial
 from companion.app.importing.overlap import Scores, find_overlaps, results_of, scores_of
 from companion.app.importing.placing import placed
 from companion.app.importing.questions import Answers
-from companion.app.library import Library
+from companion.app.library.library import Library
 from companion.scores import Session, Standings
 from companion.scores.groups import Groups
 from companion.scores.register import Register, Totals
@@ -17,7 +17,7 @@ from companion.storage.backup import Backup
 from companion.storage.journal import Import
 from companion.storage.merge import merge_registers, without_removals
 from companion.storage.schema import SessionOutline, outline_of
-from companion.wording.imports import difference_line, removal_line, scores_line
+from companion.wording.importing import difference_line, removal_line, scores_line
 
 
 class Merge:

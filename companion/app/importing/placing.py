@@ -11,7 +11,7 @@ from companion.scores.groups import Groups
 from companion.scores.register import Listing, Register
 from companion.storage.backup import Backup
 from companion.storage.schema import SessionOutline
-from companion.wording.imports import some_of
+from companion.wording.importing import some_of
 
 NEW_GROUP = "new"
 _ROW = 16

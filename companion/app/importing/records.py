@@ -10,13 +10,25 @@ from itertools import pairwise
 from typing import get_args
 
 from companion.app.dates import DateOrder, date_in, has_an_order, lacks_its_year
-from companion.app.importing.cells import TRUTHS, is_draw, is_list, is_nothing, name_in, names_in, score_in
-from companion.app.importing.columns import Column
+from companion.app.exporting import DELETED
+from companion.app.importing.columns import (
+    FIGURES,
+    ROLES,
+    TRUTHS,
+    Column,
+    ColumnRole,
+    is_draw,
+    is_list,
+    is_nothing,
+    name_in,
+    names_in,
+    place_called,
+    role_called,
+    score_in,
+)
 from companion.app.importing.grid import SheetRow
-from companion.app.importing.headings import FIGURES, ROLES, ColumnRole, place_called, role_called
 from companion.app.importing.layout import NO_SCORE, Sheet
 from companion.app.importing.questions import Answers, ImportQuestion
-from companion.app.spreadsheet import DELETED
 from companion.problems import Problem, excerpt
 from companion.referee.text.names import check_name, person_key
 from companion.scores.calendar import DAY, FIRST_YEAR, moment_of

@@ -10,9 +10,9 @@ from companion.problems import Problem
 from companion.referee.text.names import person_key
 from companion.scores import About, Seat, Session
 from companion.scores.groups import Groups
+from companion.scores.past_sessions import ReportedSession, steps_of
 from companion.scores.register import Register, Totals, numbered
 from companion.scores.session import AS_IMPORTED
-from companion.scores.told import ReportedSession, steps_of
 from companion.storage.backup import Backup
 from companion.storage.schema import SessionOutline
 

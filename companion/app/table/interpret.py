@@ -5,10 +5,10 @@ It changes nothing and decides no rule. Where a tap could mean two things, it as
 
 from dataclasses import replace
 
-from companion.app.commands import Command, Enter, Redo, ScoreRound, Undo
+from companion.app.session.commands import Command, Enter, Redo, ScoreRound, Undo
 from companion.app.table import repairs
+from companion.app.table.chips import chosen_count, gone_meanwhile, offers, subject
 from companion.app.table.intents import Chip, ChipKind, Intent, NamedKey, RankKey, SeatKey
-from companion.app.table.offers import chosen_count, gone_meanwhile, offers, subject
 from companion.app.table.pending import (
     CatchingUp,
     Doubt,
@@ -16,12 +16,12 @@ from companion.app.table.pending import (
     JustRefused,
     MakingAMove,
     Pending,
+    Position,
     SeatChosen,
     TurnedUp,
     with_question,
     with_wild,
 )
-from companion.app.table.position import Position
 from companion.referee import Chance, PickUp, Play, PlayAnyway, SetPile, SetTurn, judge
 from companion.referee.cards import JOKER, RANKS, UNSEEN, Card, rank_text
 from companion.referee.checks import can_be_picked_up, is_snap, must_name_face_up

@@ -5,20 +5,19 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from companion.app.table.chips import chosen_count, forgotten_call, subject
 from companion.app.table.intents import Chip, ChipKind
 from companion.app.table.interpret import player, turning_a_card
 from companion.app.table.model import Button, ButtonRole, Keypad, Link, RankButton, TableModel
-from companion.app.table.offers import chosen_count, forgotten_call, subject
-from companion.app.table.pending import CatchingUp, Pending
-from companion.app.table.position import Position
+from companion.app.table.pending import CatchingUp, Pending, Position
 from companion.referee import PlayAnyway, Rules
 from companion.referee.cards import JOKER, RANKS, Card, rank_text
 from companion.referee.effects import FOUR
 from companion.referee.fit import Facing, facing
 from companion.referee.moves import takes_the_pile_away
 from companion.wording.cards import call_name, fitting_ranks, rank_name, way_to_fit
-from companion.wording.effects import key_captions, power_of
-from companion.wording.session import Sitter
+from companion.wording.rules.effects import key_captions, power_of
+from companion.wording.session.steps import Sitter
 from companion.wording.translator import Translator, msgid
 
 _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {

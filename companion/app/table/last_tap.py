@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.app.commands import Enter
+from companion.app.session.commands import Enter
 from companion.referee import (
     Agreed,
     Chance,

@@ -1,20 +1,20 @@
 """Quick ruling: the table's own input, on a round that is played by nobody and stored nowhere."""
 
-from companion.app.clerk import Clerk
-from companion.app.commands import Actor
-from companion.app.game import ClockAndIds, Game, Refused
-from companion.app.table import felt, keys
-from companion.app.table.banner import card_question
+from companion.app.session.commands import Actor
+from companion.app.session.game import ClockAndIds, Game, Refused
+from companion.app.table import keys
+from companion.app.table.build import card_question, current_pile, events, gone_pile, refused_card
+from companion.app.table.chips import offers
+from companion.app.table.clerk import Clerk
 from companion.app.table.intents import Chip, Intent, RankKey
 from companion.app.table.model import Banner, Button, Link, TableModel
-from companion.app.table.offers import offers
 from companion.app.table.pending import JustRefused
 from companion.referee import Rules
 from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
 from companion.scores.register import has_change, with_change
-from companion.wording.table_news import BannerLine, beyond_the_rule, own_rule_reminder, rule_words, verdict
+from companion.wording.table.news import BannerLine, beyond_the_rule, own_rule_reminder, rule_words, verdict
 from companion.wording.translator import Translator
 
 _ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "called", "called_earlier", "our_rule", "cancel")
@@ -90,10 +90,10 @@ class QuickRound:
         return TableModel(
             caption=t("Quick ruling"),
             seats=(),
-            pile=felt.lying(t, at.game.frames, dealt=False),
-            gone=felt.gone(t, at.game.frames, dealt=False) if frame and not pending.refused else None,
-            refused=felt.refused_card(pending),
-            reversed=not pending.refused and any(event.kind == "reversed" for event in felt.events(frame)),
+            pile=current_pile(t, at.game.frames, dealt=False),
+            gone=gone_pile(t, at.game.frames, dealt=False) if frame and not pending.refused else None,
+            refused=refused_card(pending),
+            reversed=not pending.refused and any(event.kind == "reversed" for event in events(frame)),
             clockwise=at.table.clockwise,
             banner=banner,
             bottom=(

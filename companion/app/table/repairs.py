@@ -2,10 +2,9 @@
 
 from itertools import groupby
 
-from companion.app.commands import Enter
+from companion.app.session.commands import Enter
 from companion.app.table.last_tap import LastTap, doubt
-from companion.app.table.pending import CatchingUp, Doubt, GoingOut, MakingAMove
-from companion.app.table.position import Position
+from companion.app.table.pending import CatchingUp, Doubt, GoingOut, MakingAMove, Position
 from companion.referee import (
     BackIn,
     Chance,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.app.game import Outcome, Refused, Stale
+from companion.app.session.game import Outcome, Refused, Stale
 from companion.referee import Out, SetPile
 from companion.referee.entries import Laid
 from companion.referee.rulings import EventKind

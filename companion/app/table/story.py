@@ -3,14 +3,14 @@
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from companion.app.commands import ScoreRound
-from companion.app.game import Game
+from companion.app.session.commands import ScoreRound
+from companion.app.session.game import Game
 from companion.scores import Round
 from companion.scores.faces import Face
 from companion.scores.replay import frames
 from companion.scores.story import PileStory, in_a_row, pile_end, piles, to_beat, turning_point
-from companion.wording.session import SessionWords
-from companion.wording.story import (
+from companion.wording.session.steps import SessionWords
+from companion.wording.table.story import (
     highest_words,
     in_a_row_words,
     record_words,

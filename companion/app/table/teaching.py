@@ -4,11 +4,11 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple, get_args
 
-from companion.app.clerk import Clerk
-from companion.app.commands import Enter
+from companion.app.session.commands import Enter
+from companion.app.table.chips import subject
+from companion.app.table.clerk import Clerk
 from companion.app.table.last_tap import LastTap, agreeing
-from companion.app.table.offers import subject
-from companion.app.table.position import Position
+from companion.app.table.pending import Position
 from companion.referee import Chance, Entry, PickUp, Play, Rules, Ruling, SetPile, ThrowIn, Twist, learning
 from companion.referee.amending import RuleChange, changes_between
 from companion.referee.cards import JOKER_RANK, Cards, rank_text
@@ -18,7 +18,7 @@ from companion.referee.judge import rule_on
 from companion.referee.learning import Claim, Dispute, NextUp, Settlement
 from companion.referee.twists import PileFate
 from companion.wording.cards import a_card
-from companion.wording.rule_changes import change_words
+from companion.wording.rules.changes import change_words
 from companion.wording.translator import Translator, msgid, sentence
 
 _TO_THE_PILE: dict[PileFate, str] = {

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.hosts.web_build import bundle, client, folder
-from companion.hosts.web_build.errors import BuildError
-from companion.hosts.web_build.service_worker import write_service_worker
+from companion.hosts.web_build.client import write_service_worker
+from companion.hosts.web_build.folder import BuildError
 from companion.hosts.workarounds.flet_client import CLIENTS, FLET_VERSION
 from companion.hosts.workarounds.flet_files import UnexpectedFlet
-from companion.views.widgets.glyphs import LATE_FOLDER
+from companion.views.widgets.fonts import LATE_FOLDER
 
 # Imports make no garbage, so the collector waits until `run` has loaded the first screen.
 ENTRY = "import gc\n\ngc.disable()\n\nfrom companion.hosts.browser import run\n\nrun()\n"

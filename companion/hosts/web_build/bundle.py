@@ -7,8 +7,7 @@ from importlib import metadata, util
 from pathlib import Path
 
 from companion.hosts.web_build.client import TEMPLATES
-from companion.hosts.web_build.errors import BuildError
-from companion.hosts.web_build.folder import write_zip
+from companion.hosts.web_build.folder import BuildError, write_zip
 from companion.hosts.workarounds.flet_client import Runtime
 from companion.paths import PACKAGE
 

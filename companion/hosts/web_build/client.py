@@ -1,5 +1,7 @@
-"""The site but for its Python: Flet's client, the app's assets, the page and the page's scripts."""
+"""The site but for its Python: Flet's client, the app's assets, the page and the service worker."""
 
+import base64
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -7,10 +9,11 @@ from pathlib import Path
 from flet import RouteUrlStrategy
 
 from companion.hosts.page import index_html, manifest, source
-from companion.hosts.workarounds.flet_client import NEEDED, Runtime, copy_client
+from companion.hosts.web_build.folder import files_in
+from companion.hosts.workarounds.flet_client import CLIENTS, NEEDED, Runtime, copy_client
 from companion.hosts.workarounds.flet_files import configured, font_list
 from companion.paths import ASSETS
-from companion.views.widgets.glyphs import WEB_FONTS
+from companion.views.widgets.fonts import LATE_FOLDER, WEB_FONTS
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Joined into start.js, so that a start waits for one file.
@@ -59,3 +62,19 @@ def page_for(base: str) -> str:
         route_url_strategy=RouteUrlStrategy.HASH,  # a static host knows no routes
     )
     return page if base else page.replace('<base href="/">', '<base href="./">')
+
+
+def write_service_worker(site: Path) -> None:
+    """List the finished site in sw.js, which thereby changes whenever any file does."""
+    files = {}
+    for name in files_in(site):
+        if name != "sw.js" and not name.startswith("."):  # static hosts hide the latter
+            content = (site / name).read_bytes()
+            digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
+            files[name] = {"size": len(content), "integrity": f"sha256-{digest}"}
+    lists = f"const FILES = {json.dumps(files, indent=1)};\nconst CLIENTS = {json.dumps(CLIENTS)};\n"
+    code = f"{lists}const LATE_FOLDER = {json.dumps(LATE_FOLDER)};\n\n" + (TEMPLATES / "sw.js").read_text(
+        "utf-8"
+    )
+    build = hashlib.sha256(code.encode()).hexdigest()[:16]
+    (site / "sw.js").write_text(f'const BUILD = "{build}";\n{code}', "utf-8")

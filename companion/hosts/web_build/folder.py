@@ -5,7 +5,10 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.hosts.web_build.errors import BuildError
+
+class BuildError(Exception):
+    """The build stopped, for the reason given in one line."""
+
 
 RECEIPT = ".palace-build"
 # A zip entry is otherwise unpacked for its owner alone, and a web server is often another user.

@@ -1,9 +1,13 @@
-"""Where the server reaches into Flet's side of a websocket."""
+"""Where the server reaches into Flet and Starlette: sessions, websockets and static files."""
 
 import asyncio
 import itertools
+import mimetypes
 import random
-from collections.abc import Awaitable, Callable
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Protocol
 
 import flet as ft
@@ -12,6 +16,7 @@ from flet.controls.id_counter import ControlId
 from flet.messaging import protocol
 from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import FletApp, app_manager
+from starlette.staticfiles import StaticFiles
 from starlette.types import Message
 from starlette.websockets import WebSocket
 
@@ -93,3 +98,31 @@ class _Unprinted(protocol.Message):
 
     def __repr__(self) -> str:
         return self.action.name
+
+
+@asynccontextmanager
+async def flet_sessions() -> AsyncIterator[None]:
+    """Flet starts its session manager only inside its own FastAPI app. Without it, no session expires."""
+    await app_manager.start()
+    try:
+        yield
+    finally:
+        await app_manager.shutdown()
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """Windows' default loop stops listening after one failed accept (python/cpython 93821)."""
+    return asyncio.SelectorEventLoop() if sys.platform == "win32" else asyncio.new_event_loop()
+
+
+# Browsers run these under no other type. Windows takes types from its registry, where they are often wrong.
+_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+
+def static_files(*folders: Path) -> StaticFiles:
+    """Answers from the first of the folders that has the file."""
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    files = StaticFiles()
+    files.all_directories = list(folders)
+    return files

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from companion.problems import excerpt
-from companion.referee.length import is_longer
 from companion.referee.problems import NotationError
 from companion.referee.text.chat import bare
+from companion.referee.twists import is_longer
 
 MAX_NAME = 40
 KEYWORDS = frozenset({"players", "rules", "dealer", "pile", "draw", "turn", "direction", "counts", "agreed"})

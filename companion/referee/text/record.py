@@ -1,28 +1,215 @@
-"""A round as plain text that a person can read, type and paste."""
+"""A record's text cut into rounds, lines and players' names, without comments and the marks of chats."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 from companion.problems import Problem
 from companion.referee.entries import Entry
 from companion.referee.problems import NotationError, RecordError
 from companion.referee.rules import PRESETS, Rules
 from companion.referee.table import Table, new_table
-from companion.referee.text.names import KEYWORDS, Roster, name_key, quote
-from companion.referee.text.notation import read_entry, split_label, write_entry
-from companion.referee.text.record_lines import (
-    MAX_ENTRIES,
-    MAX_LINES,
-    NumberedLine,
-    RoundText,
-    read_name,
-    rounds,
-    unmarked,
-    written_names,
+from companion.referee.text.chat import bare, readings, seen, signer
+from companion.referee.text.names import (
+    KEYWORDS,
+    QUOTED,
+    Roster,
+    check_name,
+    check_stored_name,
+    is_blank,
+    name_key,
+    quote,
+    unquote,
+    written_keys,
 )
+from companion.referee.text.notation import LABELLED, read_entry, split_label, write_entry
 from companion.referee.text.rules_line import write_rules
 from companion.referee.text.typed_rules import InQuotes, parts_in_quotes, read_typed_rules, split_quoted
+
+MAX_LINE = 1_000
+MAX_ENTRIES = 10_000
+# Headings and a chat's lines come on top of the entries.
+MAX_LINES = 3 * MAX_ENTRIES
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_LINE = re.compile("([^\r\n\x85\u2028\u2029]*)(?:\r\n|[\r\n\x85\u2028\u2029]|$)")
+_EDGES = "\ufeff\u200b\u200e\u200f\x1a"
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+# A quote opens only where a name can begin, so that O"Neil does not hide a comment.
+_CONTENT = re.compile(rf"(?:(?:^|(?<=[:：,;])|(?<=[\s,;][Tt][Oo]\s))\s*(?:{QUOTED})|[^#])*")
+_PLAYERS = re.compile(r"players\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
+_MENTIONS_PLAYERS = re.compile(r"players[\W_]*[:：]", re.IGNORECASE)
+# A fence around code, a ruled line, or what is left of an empty line in a quoted mail.
+_DECORATION = re.compile(r"[>\s]*(?:```\w*|~~~|[-=_*–—]{3,})?")
+
+# A line's number, from 1, and its text.
+NumberedLine = tuple[int, str]
+
+
+@dataclass
+class RoundText:
+    """A `players:` line, with its number and what follows the colon, and the lines around it."""
+
+    number: int
+    players: str
+    title: list[NumberedLine]
+    lines: list[NumberedLine] = field(default_factory=list)
+
+    @cached_property
+    def listed_keys(self) -> set[str]:
+        """The keys of the names between the commas."""
+        return {next(written_keys(name)) for name in listed(self.players)}
+
+    def names_used(self, keys: Collection[str]) -> set[str]:
+        """Those of these names that make an entry, deal or get the turn."""
+        used, labels = set(), KEYWORDS.union(keys)
+        for line in {line for _, line in self.lines}:
+            if found := LABELLED.fullmatch(unmarked(line, labels) or ""):
+                label = _among(found[1], labels)
+                named = label in ("turn", "dealer") and label not in keys
+                used.add(_among(found[2].rstrip(",; ") if named else found[1], keys))
+        return {key for key in used if key is not None}
+
+
+def rounds(text: str | Iterable[str]) -> Iterator[RoundText]:
+    """Each round in turn, so that only one is held at a time. Raises RecordError.
+
+    It stops at a round of more than MAX_LINES lines, whose reader finds the first fault in it.
+    """
+    round: RoundText | None = None
+    title: list[NumberedLine] = []
+    may_be_title = False
+    for number, line in _content(text):
+        plain = _PLAYERS.fullmatch(line)
+        if heading := plain or _marked_heading(line, round):
+            if round and may_be_title and not _has_entries(round):
+                title = round.title + round.lines
+            elif round:
+                yield round
+            # Above the first round, “- players: four tonight” may be part of a title.
+            may_be_title = not plain and round is None
+            round, title = RoundText(number, heading[1], title), []
+        elif round:
+            round.lines.append((number, line))
+            if len(round.lines) > MAX_LINES:
+                break
+        elif len(title) < MAX_ENTRIES:
+            title.append((number, line))
+    if round is None:
+        raise RecordError(
+            title[0][0] if title else 1, "No round here: a round starts with “players: Ann, Bo”."
+        )
+    yield round
+
+
+def unmarked(line: str, labels: Collection[str]) -> str | None:
+    """The line from where one of these labels starts it, or else as it is. None if it says nothing."""
+    if name_key(line.partition(":")[0]) in labels and ":" in line and line[0].isalnum():
+        return line
+    for reading in chain([line], readings(line)):
+        if (found := LABELLED.fullmatch(reading)) and (key := _among(found[1], labels)) is not None:
+            in_emphasis = key in KEYWORDS and key != next(written_keys(found[1]))
+            return f"{key}:{found[2]}" if in_emphasis else reading
+    name = signer(line)
+    if _DECORATION.fullmatch(seen(line)) or name == "" or (name and _among(name, labels)):
+        return None
+    return next((reading for reading in readings(line) if reading[:1].isalpha()), line)
+
+
+def _among(written: str, keys: Collection[str]) -> str | None:
+    return next((key for key in written_keys(written) if key in keys), None)
+
+
+def _marked_heading(line: str, round: RoundText | None) -> re.Match[str] | None:
+    if not _MENTIONS_PLAYERS.search(line):
+        return None
+    return _PLAYERS.fullmatch(unmarked(line, KEYWORDS.union(round.listed_keys if round else ())) or "")
+
+
+def _has_entries(round: RoundText) -> bool:
+    names = written_names(round.players, round.names_used)
+    return bool(names[1:] and round.names_used({next(written_keys(name)) for name in names}))
+
+
+def _content(text: str | Iterable[str]) -> Iterator[NumberedLine]:
+    """Each line that says something, with its number and without its comment."""
+    if isinstance(text, str):
+        lines: Iterable[str] = (found[1] for found in _LINE.finditer(text))
+    else:
+        lines = chain.from_iterable(
+            _LINE_END.split(piece.removesuffix("\n").removesuffix("\r")) for piece in text
+        )
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise RecordError(number, f"The line is longer than {MAX_LINE:,} characters.")
+        line = _COLOUR_CODE.sub("", line).strip().strip(_EDGES)
+        if "#" in line and (content := _CONTENT.match(line)):
+            line = content[0]
+        if line.strip().strip(",;"):
+            yield number, line.strip()
+
+
+_JOINER = r"(?:\b(?:and|og)\b|[&+/|→]|-?>|(?<=\s)[-–—](?=\s))"
+_LISTED = re.compile(rf'\s*(?:("(?:[^"]|"")*")\s*{_JOINER}|({QUOTED}|[^,;]*)\s*(?:[,;]|$))', re.IGNORECASE)
+_JOINED = re.compile(_JOINER, re.IGNORECASE)
+
+# Of the given names' keys, those that the round's lines use.
+Used = Callable[[Collection[str]], Collection[str]]
+
+
+def listed(text: str) -> list[str]:
+    """What stands between the commas, with its quotes."""
+    return [name for before, last in _LISTED.findall(text) if (name := (before or last).strip())]
+
+
+def written_names(text: str, used: Used) -> list[str]:
+    """Each player's name as it is written. What stands between two commas is one name, unless the round
+    uses a part of it instead: `Cy` in `Bo and Cy`, or in `Cy.` with its full stop.
+    """
+    items = listed(text)
+    if items[1:] and all(item.isalpha() and not is_blank(item) for item in items):
+        return items
+    words = items[0].split() if len(items) == 1 else []
+    pieces = [piece for item in items for piece in _pieces(item)]
+    in_use = {*used({*map(_key, (*items, *words, *pieces, *map(_unmarked, pieces)))})}
+    if words[1:] and pieces == items and in_use >= {*map(_key, words)}:
+        return words
+    unlisted = in_use - {*map(_key, items)}
+    names = []
+    for item in items:
+        parts = [piece if _key(piece) in in_use else _unmarked(piece) for piece in _pieces(item)]
+        if _key(item) in in_use:
+            names.append(item)
+        elif len(items) == 1 or unlisted.intersection(map(_key, parts)):
+            names += parts
+        else:
+            # A blank name that nothing uses is a stray character, not a player.
+            names.append(check_name(item) if is_blank(item) else item)
+    return names
+
+
+def read_name(written: str) -> str:
+    """The name without its quotes. Raises NotationError if it cannot be one."""
+    return check_stored_name(unquote(written))
+
+
+def _pieces(item: str) -> list[str]:
+    if re.fullmatch(QUOTED, item):
+        return [item]
+    return [piece.strip() for piece in _JOINED.split(item) if piece.strip()] or [item]
+
+
+def _unmarked(piece: str) -> str:
+    """`Cy` for `3. Cy` and for `Cy.`, but the initial in `C. Lee` is no mark of a list."""
+    if re.fullmatch(QUOTED, piece):
+        return piece
+    return next((name for name in readings(bare(piece)) if name[:1].isalpha()), piece)
+
+
+def _key(written: str) -> str:
+    return next(written_keys(written))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from functools import lru_cache
 from companion.problems import excerpt
 from companion.referee.amending import DropTwist, SetOption
 from companion.referee.cards import JOKER_RANK, rank_text
-from companion.referee.length import is_longer
 from companion.referee.problems import RulesError
 from companion.referee.rules import (
     OPTIONS,
@@ -21,7 +20,16 @@ from companion.referee.rules import (
     plainest_ranks,
 )
 from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, PLURALS, SETS, read_rank
-from companion.referee.twists import ANSWERS, EMPTY, MAX_OWN_LENGTH, MOST_ALIKE, SAME, Twist, checked_twist
+from companion.referee.twists import (
+    ANSWERS,
+    EMPTY,
+    MAX_OWN_LENGTH,
+    MOST_ALIKE,
+    SAME,
+    Twist,
+    checked_twist,
+    is_longer,
+)
 
 _PRESET_ALIASES = {"idiot": "norwegian", "norwegian_(idiot)": "norwegian", "all_specials": "specials"}
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off", "none")

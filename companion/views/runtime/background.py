@@ -1,11 +1,28 @@
-"""One connection's work between taps, run in its page's context whichever page set it off."""
+"""One connection's work between taps, and calls to the device, which may fail or never be answered."""
 
 import asyncio
-from collections.abc import Coroutine
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import copy_context
-from typing import Any
+from typing import Any, TypeVar
 
 import flet as ft
+
+T = TypeVar("T")
+_PATIENCE = 5.0
+_log = logging.getLogger(__name__)
+
+
+async def attempt(
+    call: Callable[[], Awaitable[T]], patience: float | None = _PATIENCE
+) -> tuple[bool, T | None]:
+    """Whether a call to the device worked, and its answer. Without `patience` it waits out a stall."""
+    try:
+        return True, await asyncio.wait_for(call(), patience)
+    except Exception as error:
+        _log.debug("The device did not answer: %r", error)
+        return False, None
+
 
 lasting_tasks: set[asyncio.Task[object]] = set()
 """What taps have started, and must finish even if their device has gone."""

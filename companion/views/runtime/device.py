@@ -7,18 +7,17 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.access import Access
-from companion.app.commands import Actor
-from companion.app.game import Game
+from companion.app.guests import Access
 from companion.app.host import Host
-from companion.app.library import Library
+from companion.app.library.library import Library
+from companion.app.session.commands import Actor
+from companion.app.session.game import Game
 from companion.app.settings import Settings
 from companion.views.runtime.background import Background
 from companion.views.runtime.bounce import BounceGuard
 from companion.views.runtime.feedback import Feedback
 from companion.views.runtime.late_fonts import LateFonts
-from companion.views.runtime.layer import Layer
-from companion.views.runtime.navigator import Navigator
+from companion.views.runtime.navigator import Layer, Navigator
 from companion.views.runtime.preferences import Preferences
 from companion.views.runtime.services import Services
 from companion.views.widgets.basics import Action

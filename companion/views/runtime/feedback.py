@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from companion.app.game import Outcome
+from companion.app.session.game import Outcome
 from companion.app.table.sounds import sound_of
 from companion.problems import Problem
 from companion.views.runtime.background import Background

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from companion.app import drafts
 from companion.app.drafts import KeptDraft, KeptPart
 from companion.views.runtime.device import Device
-from companion.views.runtime.layer import NoForm
+from companion.views.runtime.navigator import NoForm
 
 
 class Part(Protocol):

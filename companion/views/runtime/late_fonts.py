@@ -11,8 +11,7 @@ import flet as ft
 from companion.views.runtime.background import Background
 from companion.views.runtime.workarounds import load_font, texts_on
 from companion.views.widgets.basics import unspoken
-from companion.views.widgets.coverage import late_fonts_for
-from companion.views.widgets.glyphs import LATE_FONTS, PROBE, STAND_IN
+from companion.views.widgets.fonts import LATE_FONTS, PROBE, STAND_IN, late_fonts_for
 
 FIRST_WAIT, LONGEST_WAIT = 10.0, 60.0
 

@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 from flet.controls.client_action import ClientAction, action_field, shared_service
 
-from companion.views.runtime.attempt import attempt
+from companion.views.runtime.background import attempt
 
 _PAUSES_MS = (300, 600, 1200, 2400, 4800)
 _PATIENCE = 30.0

@@ -6,11 +6,9 @@ from functools import partial
 import flet as ft
 
 from companion.app.settings import Settings, read_settings
-from companion.views.runtime.attempt import attempt
-from companion.views.runtime.background import Background
+from companion.views.runtime.background import Background, attempt
 from companion.views.runtime.services import Services
-from companion.wording.languages import best_language
-from companion.wording.translator import Translator, translator
+from companion.wording.translator import Translator, best_language, translator
 
 DRAFT_PREFIX = "palace.draft."
 _A_LARGE_WRITE = 4000

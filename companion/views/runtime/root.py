@@ -6,14 +6,12 @@ import flet as ft
 
 from companion.views.runtime.device import Device
 from companion.views.runtime.guard import cached_part, guarded
-from companion.views.runtime.layer import Layer
-from companion.views.runtime.navigator import HOME
+from companion.views.runtime.navigator import HOME, Layer
 from companion.views.runtime.screen import stacked
 from companion.views.widgets import theme
 from companion.views.widgets.basics import handler, named, text, unspoken
 from companion.views.widgets.buttons import button
-from companion.views.widgets.empty import empty_state
-from companion.views.widgets.felt import on_felt
+from companion.views.widgets.felt import empty_state, on_felt
 
 _PROBE = 16
 

@@ -6,12 +6,12 @@ from math import ceil
 import flet as ft
 
 from companion.views.runtime.device import Device
-from companion.views.runtime.layer import Layer
+from companion.views.runtime.navigator import Layer
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
 from companion.views.widgets.buttons import button, icon_button
 from companion.views.widgets.felt import on_felt
-from companion.views.widgets.fitting import fitted_size
+from companion.views.widgets.pen import fitted_size
 from companion.wording.translator import Translator
 
 READING_WIDTH = 560

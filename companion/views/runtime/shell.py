@@ -5,9 +5,9 @@ from weakref import WeakKeyDictionary
 
 import flet as ft
 
-from companion.app.access import Access
-from companion.app.game import Game
-from companion.app.library import Library
+from companion.app.guests import Access
+from companion.app.library.library import Library
+from companion.app.session.game import Game
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME

@@ -1,16 +1,18 @@
-"""Small sheets that many screens need."""
+"""Small sheets and notices that many screens need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import flet as ft
 
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
 from companion.views.widgets.buttons import ButtonKind, button, choice, grid, tile
+from companion.views.widgets.field import Draft
 
 
 class Confirm(Screen):
@@ -135,3 +137,46 @@ class ShareSheet(Screen):
             share_button(device, content, expand=1),
         ]
         return self.frame(self._title, [shown], [ft.Row(ways)])
+
+
+class AskName(Screen):
+    """`accept` may raise Problem, which is shown while the sheet stays open. `about` is as for `Form`."""
+
+    is_sheet = True
+
+    def __init__(
+        self, device: Device, title: str, name: str, accept: Callable[[str], None], about: tuple[object, ...]
+    ) -> None:
+        super().__init__(device)
+        self._title, self._draft, self._accept = title, Draft(name), accept
+        self.form = Form(device, about, {"name": self._draft}, quiet=not device.library.register.players)
+
+    def _save(self) -> None:
+        before = list(self.device.navigator.stack)
+        self._accept(self._draft.value)
+        # A name that leads to a question is not saved yet.
+        if self.device.navigator.stack[-1] in before:
+            self.form.saved()
+        self.close()
+
+    def _below(self) -> list[ft.Control]:
+        return []
+
+    def render(self) -> ft.Control:
+        t = self.t
+        field = self._draft.field(t("Name"), self._save, "name", focus=True)
+        return self.frame(
+            self._title, [field, *self._below()], [button(t("Save"), self._save, "confirm", "main")]
+        )
+
+
+def notices(screen: Screen) -> list[ft.Control]:
+    """The words, and the button that dismisses them. Nothing if all is well."""
+    t, found = screen.t, screen.device.library.store.notices
+    if not found:
+        return []
+    words = named(
+        "notice", text("\n".join(t.problem(notice) for notice in found), 14, theme.ON_WARNING), live=True
+    )
+    panel = ft.Container(words, bgcolor=theme.WARNING, border_radius=14, padding=12)
+    return [panel, button(t("Got it"), found.clear, "dismiss")]

@@ -5,13 +5,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.game import Game
 from companion.app.groups import add_group, group_names, move_session, remove_group, rename_group
-from companion.app.history import read_history
+from companion.app.library.history import read_history
+from companion.app.session.game import Game
 from companion.views.runtime.device import Device
-from companion.views.screens.ask_name import AskName
-from companion.views.screens.backups import send_group
-from companion.views.screens.dialogs import ChooseOne, Confirm, Offer
+from companion.views.screens.dialogs import AskName, ChooseOne, Confirm, Offer
+from companion.views.screens.exporting import send_group
 from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import choice, tile

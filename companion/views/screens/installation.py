@@ -68,7 +68,7 @@ def _installing_is_urgent(device: Device, installation: Installation) -> bool:
 
 async def _back_up(device: Device) -> None:
     # Home is drawn at every start, which this would lengthen.
-    from companion.views.screens.backups import back_up
+    from companion.views.screens.exporting import back_up
 
     await back_up(device)
 

@@ -1,24 +1,171 @@
 """The remembered players: rename, change a face, merge and delete."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import flet as ft
 
 from companion.app.groups import group_title
-from companion.app.players import bring_player_back, choose_face, delete_player, hide_player
+from companion.app.players import (
+    bring_player_back,
+    choose_face,
+    delete_player,
+    hide_player,
+    merge_players,
+    namesake,
+    rename_player,
+    verify_merge,
+)
+from companion.problems import Problem
+from companion.scores.faces import ANIMALS, COLOURS
+from companion.scores.register import Register
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen
-from companion.views.screens.dialogs import Confirm
-from companion.views.screens.faces import ChooseFace
-from companion.views.screens.merging import AskToMerge, ask_spelling
+from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import heading, note
-from companion.views.widgets.buttons import Pages, tile, toggle
-from companion.views.widgets.empty import empty_state
-from companion.views.widgets.faces import face
-from companion.views.widgets.felt import centred
+from companion.views.widgets.basics import heading, named, note, tappable, text
+from companion.views.widgets.buttons import Pages, grid, tile, toggle
+from companion.views.widgets.faces import emblem_choice, face
+from companion.views.widgets.felt import centred, empty_state
 from companion.views.widgets.roster import face_button, name_button, name_size
+from companion.wording.translator import msgid
+
+_COLOUR_NAMES = (
+    *(msgid("Red"), msgid("Blue"), msgid("Yellow"), msgid("Purple"), msgid("Turquoise"), msgid("Pink")),
+    *(msgid("Green"), msgid("Brown"), msgid("Indigo"), msgid("Orange"), msgid("Grey")),
+)
+
+
+class ChooseFace(Screen):
+    """What the `others` at the table have is not offered. A tap gives `choose` an `animal` or a `colour`."""
+
+    is_sheet = True
+
+    def __init__(
+        self,
+        device: Device,
+        register: Register,
+        player: str,
+        others: Iterable[str],
+        name: str,
+        choose: Callable[..., None],
+    ) -> None:
+        super().__init__(device)
+        self._name, self._choose = name, choose
+        faces = register.faces([player, *others])
+        self._face = faces.pop(player)
+        self._animals = [one for one in ANIMALS if all(one != other.animal for other in faces.values())]
+        self._colours = [
+            one for one in range(COLOURS) if all(one != other.colour for other in faces.values())
+        ]
+
+    def _take_animal(self, animal: str) -> None:
+        self._choose(animal=animal)
+        self._face = self._face._replace(animal=animal)
+
+    def _take_colour(self, colour: int) -> None:
+        self._choose(colour=colour)
+        self._face = self._face._replace(colour=colour)
+
+    def _swatch(self, colour: int) -> ft.Control:
+        chosen = colour == self._face.colour
+        return tappable(
+            ft.Icon(ft.Icons.CHECK, color=theme.ON_COLOUR, visible=chosen),
+            partial(self._take_colour, colour),
+            id=f"colour-{colour + 1}",
+            label=self.t(_COLOUR_NAMES[colour]),
+            selected=chosen,
+            height=theme.TARGET,
+            border_radius=14,
+            bgcolor=theme.PLAYER_COLOURS[colour],
+        )
+
+    def render(self) -> ft.Control:
+        scale, columns = self.device.text_scale, int(min(self.device.width, READING_WIDTH) - 22) // 54
+        animals = [
+            emblem_choice(
+                one,
+                one == self._face.animal,
+                partial(self._take_animal, one),
+                f"animal-{ANIMALS.index(one) + 1}",
+                scale,
+            )
+            for one in self._animals
+        ]
+        body = [grid(animals, columns, 6), grid([self._swatch(one) for one in self._colours], columns, 6)]
+        shown = ft.Container(face(self._face, 64, scale), padding=ft.Padding.only(top=6, right=10, bottom=4))
+        return self.frame(self._name, body, actions=[shown])
+
+
+def change_face(visit: Visit, player: str) -> None:
+    """Open the sheet for someone in a session. Only the host can, as a face is the group's."""
+    device, standings, name = visit.device, visit.game.standings, visit.words.names[player]
+    if not device.access.owner:
+        return
+    group = device.library.groups.group_of(visit.game.session.origin)
+    seated = [seat.player for seat in standings.seats]
+    others = seated if len(seated) <= COLOURS else standings.playing
+    choose = partial(choose_face, device.library, player, group=group, name=name)
+    device.open(ChooseFace(device, visit.register, player, others, name, choose))
+
+
+def ask_spelling(device: Device, player: str, name: str) -> Screen:
+    """A sheet for retyping the name that `player` has now."""
+
+    def accept(typed: str) -> None:
+        respell(device, player, name, typed, asked_on=sheet)
+
+    sheet = AskName(device, device.t("Rename"), name, accept, ("rename", player))
+    return sheet
+
+
+def respell(device: Device, player: str, name: str, typed: str, asked_on: Screen) -> None:
+    """Rename a player in every session, or offer the merge if the typed name is another player's.
+
+    `asked_on` is closed, unless the name is refused with a Problem.
+    """
+    other = namesake(device.library, player, typed)
+    if other is None:
+        rename_player(device.library, player, typed)
+    asked_on.close()
+    if other:
+        device.open(AskToMerge(device, player, name, other))
+
+
+class AskToMerge(Screen):
+    """Asks before a merge, or says why these two cannot be one."""
+
+    is_sheet = True
+
+    def __init__(self, device: Device, player: str, name: str, into: str) -> None:
+        super().__init__(device)
+        self._player, self._into = player, into
+        self._names = {"name": name, "other": device.library.register.players[into].name}
+        self._obstacle: Problem | None = None
+
+    async def load(self) -> None:
+        try:
+            await verify_merge(self.device.library, self._player, self._into)
+        except Problem as problem:
+            self._obstacle = problem
+
+    def outdated(self) -> bool:
+        register = self.device.library.register
+        return self._into not in register.active_players or register.same_as(self._player) == self._into
+
+    async def _merge(self) -> None:
+        self.close()
+        await merge_players(self.device.library, self._player, self._into)
+
+    def render(self) -> ft.Control:
+        t, names = self.t, self._names
+        detail = t("All of {name}’s rounds become {other}’s. This cannot be undone.", **names)
+        return self.frame(
+            t("Merge {name} into {other}?", **names),
+            [named("merge-detail", text(t.problem(self._obstacle) if self._obstacle else detail), live=True)],
+            [self.cancel_or(t("Merge"), None if self._obstacle else self._merge)],
+        )
 
 
 def _by_name(device: Device) -> list[str]:

@@ -7,11 +7,11 @@ import flet as ft
 
 from companion import __version__
 from companion.views.runtime.device import Device
-from companion.views.screens.backups import back_up, export_scores
+from companion.views.screens.exporting import back_up, export_scores
 from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, named, note
 from companion.views.widgets.buttons import chip, choice, grid, tile, toggle
-from companion.wording.languages import LANGUAGES
+from companion.wording.translator import LANGUAGES
 
 
 class SettingsScreen(TakesFiles):

@@ -1,13 +1,13 @@
 """Text, and anything that can be tapped."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import flet as ft
 
 from companion.views.widgets import theme
-from companion.views.widgets.glyphs import drawable
+from companion.views.widgets.fonts import drawable
 
 Action = Callable[[], object]
 """What a tap does. It may be async and may raise Problem; the screen is redrawn after it."""
@@ -137,3 +137,11 @@ def not_repeating(button: ft.Semantics) -> ft.Semantics:
 
 def dot(colour: int, size: float = 12) -> ft.Control:
     return ft.Container(width=size, height=size, border_radius=size, bgcolor=theme.PLAYER_COLOURS[colour])
+
+
+# A drawing depends on its arguments alone, so one is kept for the next tap and for the other phones.
+
+keep_many = lru_cache(maxsize=512)
+"""For a small part, whose looks come round again."""
+keep_few = lru_cache(maxsize=48)
+"""For a part that is new at most taps."""

@@ -1,4 +1,4 @@
-"""The felt that every screen lies on, and the face that it shows off."""
+"""The felt that every screen lies on, a player shown off on it, and what an empty page shows."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,8 +7,11 @@ import flet as ft
 
 from companion.scores.faces import Face
 from companion.views.widgets import theme
-from companion.views.widgets.faces import face
-from companion.views.widgets.pen import Pen
+from companion.views.widgets.basics import named, text
+from companion.views.widgets.boxes import layers, moving
+from companion.views.widgets.faces import face, hat
+from companion.views.widgets.pen import Pen, ems
+from companion.views.widgets.playing_cards import card_back
 
 _FELT_THEME = theme.theme(theme.FELT_SCHEME)
 LAMP = ft.RadialGradient(colors=["#237A55", theme.CLOTH], radius=0.5)
@@ -84,3 +87,61 @@ def portrait(
     return ft.Container(
         content, width=width, height=height, alignment=ft.Alignment.CENTER, gradient=None if is_low else LAMP
     )
+
+
+def fanned_backs(height: float) -> ft.Control:
+    """Three cards face down, spread as in a hand."""
+    backs = [card_back(height) for _ in range(3)]
+    for side, back in enumerate(backs, -1):
+        back.rotate, back.offset = side * 0.26, ft.Offset(side * 0.48, abs(side) * 0.06)
+    return layers(backs, width=height * 1.7, height=height * 1.14, alignment=ft.Alignment.TOP_CENTER)
+
+
+def empty_state(words: str, id: str, scale: float) -> ft.Control:
+    """For a list that is empty, is loading or has gone. Enlarged words take room from the cards."""
+    line = ft.Container(named(id, text(words, 16, theme.MUTED, centre=True), live=True), width=300 * scale)
+    return ft.Container(
+        centred([fanned_backs(84 / scale), line], 14),
+        alignment=ft.Alignment.CENTER,
+        padding=ft.Padding.symmetric(vertical=24),
+    )
+
+
+SOFT, SHADOW = "#D9FFFFFF", "#66000000"
+"""Small print, and a panel, on a ground of any player's colour."""
+_NOBODYS = "#2E9E6B"
+
+
+def tint(whose: Face | None, strength: float) -> str:
+    """A player's colour, sunk into the dark."""
+    return shade(theme.PLAYER_COLOURS[whose.colour] if whose else _NOBODYS, strength)
+
+
+def glow(whose: Face | None, beside: bool) -> ft.RadialGradient:
+    """For a whole screen, on which their face stands at the top, or `beside` the rest."""
+    centre = ft.Alignment(-0.58, -0.4) if beside else ft.Alignment(0, -0.6)
+    return ft.RadialGradient(colors=[tint(whose, 0.56), tint(whose, 0.2)], center=centre, radius=1.05)
+
+
+def in_even_lines(pen: Pen, words: str, size: float, width: float, height: float, ink: str) -> ft.Text:
+    """A sentence in the middle. One that needs two lines is shared out between them."""
+    length = ems(words, theme.STRONG) * size
+    room = width if length < width else min(length * 0.62, width)
+    return pen.write(words, size, room, ink, theme.STRONG, height=height, lines=4, centre=True)
+
+
+def under_a_hat(whose: Face, waiting: str, size: float, scale: float, motion: bool) -> ft.Control:
+    """A face. While it has no hat, the `waiting` one hangs unseen above it, from where it will drop."""
+    worn = bool(whose.hat)
+    falling = ft.Container(
+        layers([hat(whose.hat or waiting, size, scale)]),
+        width=size,
+        height=size,
+        opacity=1 if worn else 0,
+        offset=ft.Offset(0, 0 if worn else -0.9),
+        rotate=0 if worn else -0.5,
+        animate_opacity=moving(150, ft.AnimationCurve.LINEAR, motion),
+        animate_offset=moving(650, ft.AnimationCurve.BOUNCE_OUT, motion),
+        animate_rotation=moving(650, ft.AnimationCurve.EASE_OUT_BACK, motion),
+    )
+    return layers([face(whose._replace(hat=""), size, scale), falling], width=size, height=size)

@@ -7,10 +7,9 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, KeyMeaning, not_repeating, tappable
-from companion.views.widgets.emblems import EMBLEMS
 from companion.views.widgets.pen import Pen, Wordings
-from companion.views.widgets.playing_cards import rank_lettering
-from companion.wording.effects import Power
+from companion.views.widgets.playing_cards import EMBLEMS, rank_lettering
+from companion.wording.rules.effects import Power
 
 Look = Literal["main", "plain", "gold", "glass", "bare", "card", "maybe", "dim"]
 """The first two lie on paper, and the rest on the felt. The last three are a rank's."""

@@ -14,8 +14,7 @@ from companion.views.widgets.basics import text
 from companion.views.widgets.boxes import Box, layers, placed, square
 from companion.views.widgets.faces import face
 from companion.views.widgets.figures import card
-from companion.views.widgets.fitting import ems
-from companion.views.widgets.pen import Pen
+from companion.views.widgets.pen import Pen, ems
 
 _PADDING, _FACE, _SMALL = 12, 22, 12
 _MOST_TICKS = 5

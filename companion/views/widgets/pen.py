@@ -1,5 +1,6 @@
 """Text for a box of a known size, such as a key or a picture: the fullest wording, as large as fits."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +9,110 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
-from companion.views.widgets.fitting import LEADING, broken, ems, fitted_size, kept_whole, leading
+from companion.views.widgets.fonts import advances, drawable, late
+
+# Fitting text to a box, by the fonts' own widths. Sizes are as drawn, the text scale included.
+
+LEADING = 1.15
+# Arabic, Devanagari and Thai reach far above and below a line, which shows once they are large.
+_TALL = re.compile("[\u0600-\u077f\u0900-\u097f\u0e00-\u0e7f]")
+_TALL_LEADING, _LARGE = 1.6, 22
+# Kerning mostly narrows a line, but a few pairs widen it.
+_MARGIN = 1.02
+# A line may end at a space or after a hyphen.
+_WORDS = re.compile(r"[^ -]*-+(?=[^\W\d])|[^ ]+ *| +")
+# Thai, Chinese and Japanese have no spaces. Their words are unknown here, so a stretch that is longer than
+# a name is taken to break after every few characters.
+_UNSPACED = re.compile("[\u0e00-\u0e7f]{13}|[\u3000-\u9fff\uff00-\uffef]{7}")
+_A_FEW = re.compile(
+    "(?:[\u0e00-\u0e7f]{1,8}|[\u3000-\u9fff\uff00-\uffef]{1,3}|[^\u0e00-\u0e7f\u3000-\u9fff ]+) *"
+)
+# Flutter may end a line anywhere in these, also in the middle of a name.
+_BREAKS_ANYWHERE = re.compile("[\u0e00-\u0e7f\u3000-\u9fff\uac00-\ud7a3]")
+# Arabic letters that join the one before them, and the marks that lie between.
+_JOINS_ON = re.compile("[\u064b-\u065f\u0670]*[\u0622-\u064a\u0671-\u06d3]")
+
+
+@lru_cache(maxsize=4096)
+def ems(text: str, font: str) -> float:
+    """The width of one line at size 1, whether or not its late fonts have come."""
+    known, shown = advances(font), drawable(text)
+    widths = (known[letter] if letter in known else _late_width(shown, at) for at, letter in enumerate(shown))
+    return sum(widths) * _MARGIN / 1000
+
+
+def _late_width(text: str, at: int) -> int:
+    letter = late(text[at])
+    return letter.width if _JOINS_ON.match(text, at + 1) else letter.last_width
+
+
+def leading(text: str, size: float) -> float:
+    """How far apart a fitted text's lines are set."""
+    return _TALL_LEADING if size > _LARGE and _TALL.search(text) else LEADING
+
+
+def _pieces(line: str) -> list[str]:
+    words: list[str] = _WORDS.findall(line)
+    return [piece for word in words for piece in (_A_FEW.findall(word) if _UNSPACED.search(word) else [word])]
+
+
+def kept_whole(name: str, font: str, size: float, width: float) -> str:
+    """A name with its lines ended where `broken` ends them, if Flutter might choose another place."""
+    return "\n".join(broken(name, font, size, width)) if _BREAKS_ANYWHERE.search(name) else name
+
+
+def broken(text: str, font: str, size: float, width: float) -> list[str]:
+    """The lines that a text takes. A word that is too long stays whole, on a line that is too wide."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for piece in _pieces(paragraph):
+            if line and ems((line + piece).rstrip(" "), font) * size > width:
+                lines.append(line.rstrip(" "))
+                line = ""
+            line += piece
+        lines.append(line.rstrip(" "))
+    return lines
+
+
+@lru_cache(maxsize=2048)
+def fitted_size(
+    text: str,
+    font: str,
+    largest: float,
+    width: float,
+    height: float | None = None,
+    *,
+    lines: int = 1,
+    least: float = 1,
+) -> float:
+    """The largest size, but no less than `least`, at which the text is whole and no word is broken.
+
+    `height` is for lines set `leading` apart.
+    """
+    size = largest if height is None else min(largest, height / LEADING)
+    if leading(text, size) > LEADING:
+        # A tall script takes no more room than another would.
+        size = max(_LARGE, min(size, (height or size * LEADING) / _TALL_LEADING))
+    unbroken = [text] if lines == 1 else _pieces(text.replace("\n", " "))
+    if widest := max((ems(piece.rstrip(" "), font) for piece in unbroken), default=0):
+        size = min(size, width / widest * 0.999)
+    while lines > 1 and size > least:
+        taken = len(broken(text, font, size, width))
+        if taken <= lines and (height is None or taken * size * leading(text, size) <= height):
+            break
+        size *= 0.97
+    return max(int(size * 10) / 10, least)
+
+
+def shortened(text: str, font: str, size: float, width: float) -> str:
+    """One line, ending in an ellipsis if it had to be cut."""
+    if ems(text, font) * size <= width:
+        return text
+    while len(text) > 1 and ems(text + "…", font) * size > width:
+        text = text[:-1].rstrip()
+    return text + "…"
+
 
 Wordings = tuple[str, ...]
 """The same thing said ever more briefly."""

@@ -15,8 +15,7 @@ from companion.views.widgets.basics import Action, tappable
 from companion.views.widgets.buttons import grid, icon_button, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.field import RefilledDraft
-from companion.views.widgets.fitting import fitted_size
-from companion.views.widgets.pen import Pen
+from companion.views.widgets.pen import Pen, fitted_size
 from companion.wording.translator import Translator
 
 _MOST_SUGGESTED = 12

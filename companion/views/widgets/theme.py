@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.views.widgets.glyphs import FALLBACKS
+from companion.views.widgets.fonts import FALLBACKS
 
 PAPER, INK, MUTED, LINE = "surface", "onsurface", "onsurfacevariant", "outline"
 PANEL, RAISED, HAIRLINE = "surfacecontainer", "surfacecontainerhighest", "outlinevariant"

@@ -9,7 +9,7 @@ from companion.referee import Rules
 from companion.referee.rules import RANK_OPTIONS, Value, choices
 from companion.referee.rulings import Detail, Reason
 from companion.wording.cards import a_card, several
-from companion.wording.examples import Example, Situation, outcome, told
+from companion.wording.rules.examples import Example, Situation, outcome, told
 from companion.wording.translator import Translator, msgid, sentence
 
 Topic = Literal["cards", "deal", "turns", "burning", "table_cards", "scoring"]

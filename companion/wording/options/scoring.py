@@ -4,8 +4,8 @@ from companion.referee import Play, Rules
 from companion.referee.table import Holding
 from companion.scores.standings import Standings, standings
 from companion.scores.steps import Agreement, Result, Score, Seat, Seating
-from companion.wording.examples import ANN, BO, CY, NAMES, Example, Situation, plainest
 from companion.wording.options.description import OTHER, OptionAnswer, OptionText
+from companion.wording.rules.examples import ANN, BO, CY, NAMES, Example, Situation, plainest
 from companion.wording.translator import Translator, msgid
 
 

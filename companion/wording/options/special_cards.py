@@ -10,9 +10,9 @@ from companion.referee.fit import see_through
 from companion.referee.rules import WHO_PLAYS, Value
 from companion.referee.rulings import Reason
 from companion.wording.cards import a_card, carriers
-from companion.wording.effects import effect_words
-from companion.wording.examples import Situation, cards_in_play, plainest, play, situations_for
 from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
+from companion.wording.rules.effects import effect_words
+from companion.wording.rules.examples import Situation, cards_in_play, plainest, play, situations_for
 from companion.wording.translator import Translator, msgid
 
 _FIT: tuple[Reason, ...] = ("too_low", "too_high")

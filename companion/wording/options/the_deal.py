@@ -7,10 +7,10 @@ from companion.referee.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.referee.table import Holding, first_turn
 from companion.referee.twists import EVERY_RANK
 from companion.wording.cards import a_card
-from companion.wording.dealing import in_words
-from companion.wording.examples import ANN, BO, CY, NAMES, Example, Situation, plainest, play, table_for
-from companion.wording.narrator import Narrator
 from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
+from companion.wording.rules.dealing import in_words
+from companion.wording.rules.examples import ANN, BO, CY, NAMES, Example, Situation, plainest, play, table_for
+from companion.wording.table.narrator import Narrator
 from companion.wording.translator import Translator, msgid, sentence
 
 _EXAMPLE_PLAYERS = 4

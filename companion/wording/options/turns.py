@@ -7,8 +7,9 @@ from companion.referee.cards import KING, RANKS
 from companion.referee.fit import see_through
 from companion.referee.table import Holding
 from companion.wording.cards import a_card, carriers
-from companion.wording.dealing import in_words
-from companion.wording.examples import (
+from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
+from companion.wording.rules.dealing import in_words
+from companion.wording.rules.examples import (
     ANN,
     CY,
     NAMES,
@@ -19,7 +20,6 @@ from companion.wording.examples import (
     play,
     table_for,
 )
-from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
 from companion.wording.translator import Translator, msgid
 
 _RUNS = msgid(

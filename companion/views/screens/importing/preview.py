@@ -12,7 +12,7 @@ from companion.app.importing.layout import Sheet, lay_out
 from companion.app.importing.preview import GroupChange, Preview
 from companion.app.importing.questions import Answers, ImportQuestion
 from companion.app.importing.rows import NEW_PLAYER
-from companion.app.imports import Outdated
+from companion.app.importing.storing import Outdated
 from companion.problems import Problem
 from companion.referee.text.names import person_key
 from companion.storage.backup import Backup, is_meant_as_backup, read_backup
@@ -21,13 +21,13 @@ from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.importing.sheet import SheetView
-from companion.views.screens.past_screen import PastScreen
+from companion.views.screens.season.base import PastScreen
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, text
 from companion.views.widgets.buttons import ButtonKind, Pages, button, tile
-from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
+from companion.views.widgets.felt import empty_state
 from companion.views.widgets.figures import card
 
 _MOST_OFFERED = 60

@@ -5,16 +5,15 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.importing.columns import Column
+from companion.app.importing.columns import ROLES, Column
 from companion.app.importing.grid import SheetRow
-from companion.app.importing.headings import ROLES
 from companion.app.importing.layout import HEADING, NO_SCORE, TITLE, Sheet
 from companion.views.runtime.device import Device
 from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
 from companion.views.widgets.buttons import Pages
-from companion.views.widgets.fitting import ems
+from companion.views.widgets.pen import ems
 
 _SIZE, _SMALL = 14, 11
 _NARROWEST, _WIDEST, _LABEL = 52, 150, 66

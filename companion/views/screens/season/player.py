@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.past import Past
+from companion.app.season import Past
 from companion.scores.calendar import Period
 from companion.scores.career import FORM_LENGTH, Appearance, Career, Rivalry, RoundOutcome
 from companion.scores.scoring import Way
@@ -12,7 +12,7 @@ from companion.scores.season import WAYS, SeasonRow, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
-from companion.views.screens.past_screen import PastScreen
+from companion.views.screens.season.base import PastScreen
 from companion.views.screens.season.table import holders_faces
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, named, note, text
@@ -22,8 +22,8 @@ from companion.views.widgets.felt import centred, portrait
 from companion.views.widgets.figures import card, side_by_side, tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, period_name
-from companion.wording.results import score_words
 from companion.wording.season import OUTCOMES, PlayerFigure, basis, player_figures
+from companion.wording.session.results import score_words
 
 _SESSIONS_SHOWN = 5
 _PADDING, _FACE = 13, 36

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.past import Past
+from companion.app.season import Past
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.faces import CROWN, Face
 from companion.scores.season import SeasonRow, standouts
@@ -13,8 +13,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, tappable
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import centred, portrait
-from companion.views.widgets.fitting import ems
-from companion.views.widgets.pen import Pen
+from companion.views.widgets.pen import Pen, ems
 from companion.wording.season import (
     counted,
     figure_of,

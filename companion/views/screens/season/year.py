@@ -4,24 +4,22 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.app.past import Past
+from companion.app.season import Past
 from companion.scores.calendar import Period
 from companion.scores.faces import CROWN, Face
 from companion.scores.year import Exploit
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import stacked
-from companion.views.screens.past_screen import PastScreen
 from companion.views.screens.picture import WIDTH, PictureSheet
-from companion.views.screens.session.spotlight import SOFT, tint
+from companion.views.screens.season.base import PastScreen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, note
 from companion.views.widgets.boxes import layers
 from companion.views.widgets.buttons import button, grid
-from companion.views.widgets.empty import empty_state
 from companion.views.widgets.faces import face
-from companion.views.widgets.felt import centred, on_felt, portrait
+from companion.views.widgets.felt import SOFT, centred, empty_state, on_felt, portrait, tint
 from companion.views.widgets.pen import Pen
-from companion.wording.year import Chapter, chapters, year_facts
+from companion.wording.season import Chapter, chapters, year_facts
 
 
 class YearStory(PastScreen):

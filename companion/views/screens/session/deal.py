@@ -5,29 +5,26 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.commands import ChooseDealer, Enter, StartRound
-from companion.app.seating import drawing_lots, passing_the_deal
+from companion.app.session.commands import ChooseDealer, Enter, StartRound
+from companion.app.session.seating import drawing_lots, passing_the_deal
 from companion.referee import Out
 from companion.referee.table import dealers_left, first_turn
 from companion.scores import Standings
 from companion.scores.replay import frames
 from companion.views.runtime.screen import READING_WIDTH, stacked
-from companion.views.screens.session.attendance import asks_who_is_here, attendance, attendance_key
+from companion.views.screens.session.frame import Pick, SessionPart, pick_grid
 from companion.views.screens.session.menu import Menu
-from companion.views.screens.session.part import SessionPart
-from companion.views.screens.session.picks import Pick, pick_grid
-from companion.views.screens.session.stage import stage_of
-from companion.views.screens.session.visit import Visit
+from companion.views.screens.session.seating import asks_who_is_here, attendance, attendance_key
+from companion.views.screens.session.visit import Visit, stage_of
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
 from companion.views.widgets.boxes import Box, layers, placed
 from companion.views.widgets.buttons import button, icon_button, tile, toggle
-from companion.views.widgets.empty import fanned_backs
 from companion.views.widgets.faces import face
-from companion.views.widgets.felt import LAMP, centred
+from companion.views.widgets.felt import LAMP, centred, fanned_backs
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
-from companion.wording.dealing import how_to_deal, how_to_open
+from companion.wording.rules.dealing import how_to_deal, how_to_open
 
 _TWO_COLUMNS, _WIDEST, _BETWEEN = 640, 960, 20
 _TOGGLE, _WIDE_ENOUGH, _HIGH_ENOUGH = 138, 360, 600

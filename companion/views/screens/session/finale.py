@@ -5,29 +5,25 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.commands import Undo
-from companion.app.finale import summary_of
-from companion.app.sessions import rematch_once
+from companion.app.session.commands import Undo
+from companion.app.session.scoreboard import summary_of
+from companion.app.session.starting import rematch_once
 from companion.scores import About
 from companion.scores.faces import CROWN
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.installation import backup_offer
-from companion.views.screens.past_session import PastSession
-from companion.views.screens.session.chart import chart_section
-from companion.views.screens.session.ending import undo_from_the_end
+from companion.views.screens.session.ending import NameAndNote, Titles, undo_from_the_end
+from companion.views.screens.session.frame import GAP, SessionPart, StakesLine, WideFrame, side_by_side
 from companion.views.screens.session.menu import Menu
-from companion.views.screens.session.naming import NameAndNote, Titles
-from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.past_sessions import PastSession
 from companion.views.screens.session.poster import award_rows, headline, share_result, standings_table
-from companion.views.screens.session.rounds import RoundList
-from companion.views.screens.session.spotlight import SHADOW, glow
-from companion.views.screens.session.stakes import StakesLine
+from companion.views.screens.session.rounds import RoundList, chart_section
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP, WideFrame, side_by_side
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
 from companion.views.widgets.buttons import grid, tile
+from companion.views.widgets.felt import SHADOW, glow
 from companion.views.widgets.keys import Key, draw_key
 
 _TWO_COLUMNS = 640

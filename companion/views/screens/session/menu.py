@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import flet as ft
 
-from companion.app.commands import Enter, Redo
+from companion.app.session.commands import Enter, Redo
 from companion.app.table.last_tap import doubt
 from companion.referee import Entry, SetDirection, SetPile
 from companion.referee.cards import JOKER_RANK
@@ -14,16 +14,14 @@ from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import READING_WIDTH
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.groups import ask_where_to_move
-from companion.views.screens.session.ending import AskToEnd, change_rules
-from companion.views.screens.session.invite import Invite
-from companion.views.screens.session.lineup import Lineup
-from companion.views.screens.session.log import Log
-from companion.views.screens.session.naming import NameAndNote, Titles
-from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.ending import AskToEnd, NameAndNote, Titles, change_rules
+from companion.views.screens.session.frame import SessionPart
+from companion.views.screens.session.guests import Invite
 from companion.views.screens.session.poster import share_result
-from companion.views.screens.session.progress import Progress
 from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.round_the_phone import MoveSeats
+from companion.views.screens.session.rounds import Log, Progress
+from companion.views.screens.session.seating import Lineup
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets.basics import Action, named, note
 from companion.views.widgets.buttons import button, grid, tile
@@ -216,7 +214,7 @@ class Menu(SessionPart):
         return item.action()
 
     def _open_a_card(self) -> None:
-        from companion.views.screens.wizard.card_page import CardInPlay
+        from companion.views.screens.rules.card_page import CardInPlay
 
         rules, pile = self.game.standings.rules, self.game.table.pile if self.game.table else ()
         rank = pile[-1].rank if pile else JOKER_RANK

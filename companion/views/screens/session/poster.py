@@ -4,21 +4,19 @@ from math import cos, sin, tau
 
 import flet as ft
 
-from companion.app.finale import Placing, Summary, summary_of
+from companion.app.session.scoreboard import Placing, Summary, summary_of
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.screens.picture import WIDTH, PictureSheet
-from companion.views.screens.session.spotlight import SHADOW, SOFT, in_even_lines, tint, under_a_hat
 from companion.views.screens.session.tiles import points_bar
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, unspoken
 from companion.views.widgets.boxes import Box, layers, moving, placed, square
-from companion.views.widgets.empty import fanned_backs
 from companion.views.widgets.faces import face
-from companion.views.widgets.felt import centred
+from companion.views.widgets.felt import SHADOW, SOFT, centred, fanned_backs, in_even_lines, tint, under_a_hat
 from companion.views.widgets.pen import Pen
-from companion.wording.finale import Award
+from companion.wording.session.finale import Award
 
 _CONFETTI, _GOLDEN = 30, 0.618034
 _CENTRE = ft.Alignment.CENTER

@@ -6,21 +6,19 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.acts import winner_is_evident
-from companion.app.commands import Amend, ScoreRound
-from companion.app.result_draft import ResultDraft
+from companion.app.session.acts import winner_is_evident
+from companion.app.session.commands import Amend, ScoreRound
+from companion.app.session.scoreboard import ResultDraft
 from companion.scores import Result, Round
 from companion.scores.replay import result_of
 from companion.views.runtime.form import Attribute
-from companion.views.screens.session.part import SessionPart
-from companion.views.screens.session.picks import Pick, pick_grid
+from companion.views.screens.session.frame import GAP, Pick, SessionPart, pick_grid
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
-from companion.wording.results import other_question, result_question, verdict
+from companion.wording.session.results import other_question, result_question, verdict
 
 _Named = tuple[str | None, str | None, tuple[str, ...]]
 """The loser, the winner, and the order of going out."""

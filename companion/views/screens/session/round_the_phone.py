@@ -6,24 +6,21 @@ from math import atan2, tau
 
 import flet as ft
 
-from companion.app.board import ScoreTile
-from companion.app.table.chairs import PLACES, dragged, evenly, side_of, turned
-from companion.app.table.model import SeatButton
+from companion.app.session.scoreboard import ScoreTile
+from companion.app.table.model import PLACES, SeatButton, dragged, evenly, side_of, turned
 from companion.views.runtime.device import Device
-from companion.views.screens.session.part import SessionPart
+from companion.views.screens.session.frame import KeyRow, SessionPart
 from companion.views.screens.session.tiles import draw_tile, shape_of
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import KeyRow
 from companion.views.screens.table.draw import lamp
-from companion.views.screens.table.layout import GAP
-from companion.views.screens.table.middle import end_of, glass_of, on_the_glass, seats_round
-from companion.views.screens.table.seats import draw_seat
+from companion.views.screens.table.felt import draw_seat
+from companion.views.screens.table.layout import GAP, end_of, glass_of, on_the_glass, seats_round
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
 from companion.views.widgets.boxes import Box, facing, layers, placed
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
-from companion.wording.session import short_names
+from companion.wording.session.steps import short_names
 
 _A_TURN = PLACES // 16
 

@@ -5,28 +5,31 @@ from math import ceil
 
 import flet as ft
 
-from companion.app.acts import winner_is_evident
-from companion.app.board import score_tiles
-from companion.app.commands import ScoreRound, Undo
+from companion.app.session.acts import winner_is_evident
+from companion.app.session.commands import ScoreRound, Undo
+from companion.app.session.scoreboard import score_tiles
 from companion.scores import Score
 from companion.views.runtime.screen import stacked
-from companion.views.screens.session.attendance import asks_who_is_here, attendance, attendance_key
+from companion.views.screens.session.frame import GAP, SessionPart, StakesLine, WideFrame
 from companion.views.screens.session.menu import Menu
-from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.round_the_phone import draw_scores
 from companion.views.screens.session.rounds import RoundList
-from companion.views.screens.session.spotlight import in_even_lines
-from companion.views.screens.session.stakes import StakesLine
+from companion.views.screens.session.seating import asks_who_is_here, attendance, attendance_key
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
-from companion.views.screens.session.wide import GAP, WideFrame
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named
 from companion.views.widgets.boxes import Box
-from companion.views.widgets.felt import centred
+from companion.views.widgets.felt import centred, in_even_lines
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
-from companion.wording.results import forfeit_due, other_question, result_question, round_headline, verdict
+from companion.wording.session.results import (
+    forfeit_due,
+    other_question,
+    result_question,
+    round_headline,
+    verdict,
+)
 
 # So much of the rounds shows beneath the tiles, where there is room, to tell that they are there.
 _GLIMPSE, _ROOMY = 44, 520

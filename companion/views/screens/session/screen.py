@@ -5,26 +5,70 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.commands import Command, Redo, Undo
-from companion.app.game import Game
+from companion.app.session.commands import Command, Redo, Undo
+from companion.app.session.game import Game, Outcome, Refused, Stale
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import Screen
-from companion.views.screens.session.cues import Cues
 from companion.views.screens.session.deal import DealView
 from companion.views.screens.session.finale import Finale
-from companion.views.screens.session.joining import SeatChoice
+from companion.views.screens.session.frame import SessionPart
+from companion.views.screens.session.guests import SeatChoice
 from companion.views.screens.session.menu import Menu
-from companion.views.screens.session.part import SessionPart
 from companion.views.screens.session.scoreboard import Scoreboard
-from companion.views.screens.session.seen_revision import SeenRevision
-from companion.views.screens.session.stage import Stage
-from companion.views.screens.session.table import TableView
-from companion.views.screens.session.visit import Visit
+from companion.views.screens.session.visit import SeenRevision, Stage, Visit
+from companion.views.screens.table.screen import TableView
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import button
-from companion.views.widgets.empty import empty_state
+from companion.views.widgets.felt import empty_state
+from companion.wording.table.news import for_a_voice, set_changed, spoken_refusal, spoken_score, spoken_step
+
+
+class Cues:
+    """One device's vibrations, sounds and speech in one session."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._given_for: object = None
+
+    def drawn(self) -> None:
+        """Each piece of news is cued once, however often it is drawn."""
+        device, clerk = self._visit.device, self._visit.clerk
+        news = clerk.news
+        if news is self._given_for:
+            return
+        self._given_for = news
+        if isinstance(news, Change) and news.changed_set:
+            device.say(set_changed(device.t, news.changed_set))
+        device.feedback.sound(news)
+        if isinstance(news, Refused | Stale):
+            device.feedback.vibrate("refusal")
+        elif news and news.frame and news.frame.ruled and news.kind == "step":
+            if news.frame.ruled[-1].ruling.burn:
+                device.feedback.vibrate("burn")
+            elif clerk.own_seat is not None and clerk.own_seat == news.frame.table.next:
+                device.feedback.vibrate("turn")
+        if news and device.settings.speech != "off" and (words := self._spoken(news)):
+            device.feedback.speak(for_a_voice(words))
+
+    def _spoken(self, news: Outcome) -> str:
+        device, table, narrator = self._visit.device, self._visit.game.table, self._visit.words.narrator
+        t, every_turn = device.t, device.settings.speech == "turns"
+        if table is None:
+            made = news.step if isinstance(news, Change) and news.kind == "step" else None
+            return spoken_score(t, self._visit.game.standings, self._visit.words.names, made) if made else ""
+        match news:
+            case Stale():
+                return t("Not entered: another phone was first.")
+            case Refused(ruled):
+                return spoken_refusal(narrator, ruled)
+            case Change(kind="step", frame=frame) if frame:
+                return spoken_step(narrator, frame, every_turn=every_turn)
+        return f"{narrator.standing(table)}." if every_turn else ""
+
+
+# A session's address. It shows the deal, the table or the scores, whichever the game has come to.
 
 _SHORTCUTS: dict[str, Command] = {"U": Undo(), "Backspace": Undo(), "Y": Redo()}
 _VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {

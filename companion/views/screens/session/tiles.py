@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.board import ScoreTile
+from companion.app.session.scoreboard import ScoreTile
 from companion.views.runtime.device import Device
-from companion.views.screens.session.spotlight import tint, under_a_hat
-from companion.views.screens.session.wide import GAP
+from companion.views.screens.session.frame import GAP
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, tappable, unspoken
 from companion.views.widgets.boxes import Box, layers, moving, placed
-from companion.views.widgets.fitting import LEADING, fitted_size
-from companion.views.widgets.pen import Pen
-from companion.wording.session import short_names
+from companion.views.widgets.felt import tint, under_a_hat
+from companion.views.widgets.pen import LEADING, Pen, fitted_size
+from companion.wording.session.steps import short_names
 
 _LOWEST, _NARROWEST, _MOST_PIPS, _TAG, _READABLE = 60, 100, 10, 15, 12
 _DANGER, _DANGER_INK, _UNLIT = "#C62B12", "#FF9580", "#33FFFFFF"

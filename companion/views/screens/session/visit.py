@@ -1,14 +1,14 @@
-"""One device in one session: what all of that session's screens share."""
+"""One device in one session: which screen it is shown, and what all of those screens share."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, Literal, ParamSpec
 
-from companion.app.clerk import Clerk
-from companion.app.commands import Command, Enter, Undo
-from companion.app.game import Game, Stale
-from companion.app.result_draft import ResultDraft
-from companion.app.seating import changing_seat
+from companion.app.session.commands import Command, Enter, Undo
+from companion.app.session.game import Game, Stale
+from companion.app.session.scoreboard import ResultDraft
+from companion.app.session.seating import changing_seat
+from companion.app.table.clerk import Clerk
 from companion.app.table.last_tap import agreeing
 from companion.problems import Problem
 from companion.referee import Agreed, Rules
@@ -17,10 +17,70 @@ from companion.scores import Deal, DealerChoice, Description, Score, Step
 from companion.scores.register import Register, has_change, with_change
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
-from companion.views.runtime.layer import Layer
-from companion.views.screens.session.stage import Stage, Wanted, stage_of, takes_part, tapped_in
-from companion.wording.rule_changes import change_words
-from companion.wording.session import SessionWords
+from companion.views.runtime.navigator import Layer
+from companion.wording.rules.changes import change_words
+from companion.wording.session.steps import SessionWords
+
+Stage = Literal["nothing", "seats", "deal", "table", "scores", "finale"]
+Wanted = Literal["deal", "scores"]
+
+
+def takes_part(device: Device, game: Game) -> bool:
+    """False for a watcher."""
+    return device.access.owner or device.actor(game).player in game.standings.playing
+
+
+def tapped_in(device: Device, game: Game) -> tuple[str, ...] | None:
+    """Who has been tapped for the next round. None unless this device has begun to keep it by hand."""
+    kept = device.settings.tapped
+    return kept[2] if kept and kept[:2] == (game.session.id, len(game.standings.rounds)) else None
+
+
+def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
+    """`wanted` is the device's own choice, which counts only between rounds."""
+    id, seat = game.session.id, device.settings.seat
+    if device.library.games.get(id) is not game:
+        return "nothing"
+    if not device.access.owner and not (seat and seat[0] == id):
+        return "seats"
+    if game.table:
+        return "table"
+    if game.standings.over:
+        return "finale"
+    if not takes_part(device, game):
+        return "scores"
+    is_tapping = tapped_in(device, game) is not None
+    on_the_scoreboard = game.standings.rounds or game.standings.opening.scores_only or is_tapping
+    return wanted or ("scores" if on_the_scoreboard else "deal")
+
+
+# How the game learns what a device has seen, so that a tap on an old screen does not count.
+#
+# A tap carries no revision, but the socket keeps order. After drawing another phone's change, the device is
+# asked a question: the taps that arrive before its answer were made on the old screen.
+
+
+class SeenRevision:
+    def __init__(self, device: Device, game: Game) -> None:
+        self._device, self._game = device, game
+        self._asking = False
+        device.seen[game.session.id] = game.session.revision
+
+    def drawn(self) -> None:
+        if not self._asking and self._game.is_news_to(self._device.actor(self._game)):
+            self._asking = True
+            self._device.spawn(self._confirm(self._game.session.revision))
+
+    def reconnected(self) -> None:
+        """The question went with the old connection."""
+        self._asking = False
+
+    async def _confirm(self, revision: int) -> None:
+        await self._device.services.round_trip()
+        self._device.seen[self._game.session.id] = revision
+        self._asking = False
+        self.drawn()
+
 
 P = ParamSpec("P")
 _A_WHILE = 30 * 60

@@ -4,19 +4,15 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.table.chairs import side_of
-from companion.app.table.model import OnPress, SeatButton, TableModel
+from companion.app.table.model import OnPress, SeatButton, TableModel, side_of
 from companion.views.runtime.device import Device
 from companion.views.runtime.in_place_workarounds import InPlace, Motion
 from companion.views.screens.table import keys, pile
-from companion.views.screens.table.banner import banner
-from companion.views.screens.table.layout import Layout, in_a_hand
-from companion.views.screens.table.middle import glass_of, in_the_middle, on_the_glass
-from companion.views.screens.table.seats import arrow, seat_key
+from companion.views.screens.table.felt import arrow, banner, seat_key
+from companion.views.screens.table.layout import Layout, glass_of, in_a_hand, in_the_middle, on_the_glass
 from companion.views.widgets import theme
-from companion.views.widgets.basics import unspoken
+from companion.views.widgets.basics import keep_few, keep_many, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, read_together, square
-from companion.views.widgets.kept import keep_few, keep_many
 from companion.views.widgets.pen import Pen
 
 Chairs = tuple[int, ...] | None

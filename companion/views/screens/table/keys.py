@@ -12,9 +12,8 @@ from companion.referee.cards import rank_text
 from companion.views.runtime.device import Device
 from companion.views.screens.dialogs import ChooseOne, Offer
 from companion.views.screens.table.layout import GAP, ORDER, Layout, slots
-from companion.views.widgets.basics import KeyMeaning
+from companion.views.widgets.basics import KeyMeaning, keep_few, keep_many
 from companion.views.widgets.boxes import Box, layers, placed
-from companion.views.widgets.kept import keep_few, keep_many
 from companion.views.widgets.keys import Key, Look, RankFace, draw_key
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.theme import TARGET

@@ -10,10 +10,9 @@ import flet as ft
 
 from companion.app.table.model import PileCard, PileModel, SeatButton, TableModel
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, unspoken
+from companion.views.widgets.basics import described, keep_few, keep_many, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
 from companion.views.widgets.faces import face
-from companion.views.widgets.kept import keep_few, keep_many
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import (
     ASPECT,

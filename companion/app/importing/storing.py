@@ -1,0 +1,154 @@
+"""Storing an import, all or nothing, while play goes on. It shows at once, and is written in parts."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel
+
+from companion.app.library.library import Library
+from companion.problems import Problem
+from companion.scores import Session, one_seat_each
+from companion.scores.groups import Groups
+from companion.storage.backup import Backup
+from companion.storage.journal import Import, encode_import
+from companion.storage.schema import outline_of
+
+# A tap's save waits for one part of an import, so parts are small. But a browser goes through all its
+# files after each part, so they are few.
+_WRITTEN_TOGETHER, _MOST_PARTS = 16, 8
+
+
+class Outdated(Problem):
+    """What was shown is no longer what would happen."""
+
+
+async def store_import(library: Library, change: Import, turnover: int, *, is_undo: bool = False) -> None:
+    """`turnover` is the library's from before the change was worked out. Raises Problem."""
+    journal, disk = library.store.journal, library.disk
+    if not await library.writer.drain():
+        raise Problem("Nothing was changed: {cause}.", cause=library.writer.failure)
+    if not library.store.register_is_writable:
+        raise Problem("Nothing was changed, as the list of players here cannot be read.")
+    if await disk.read(journal.has_pending):
+        raise Problem("Nothing was changed, as an earlier import could not be finished.")
+    old = await library.sessions([id for id, edits in change.versions.items() if edits])
+    written = dict.fromkeys(change.versions) | {one.id: one.edits for one in change.sessions}
+    reverse = None if is_undo else Import(change.after, change.before, written, list(old.values()))
+    promise = await disk.read(lambda: encode_import(change) + encode_import(reverse))
+    # No tap is saved meanwhile, so a crash cannot leave one that the promise knows nothing of.
+    async with library.writer.turn:
+        try:
+            _check_still_holds(library, change, turnover)
+            await disk.run(partial(journal.promise, promise))
+            _check_still_holds(library, change, turnover)
+        except (OSError, Outdated) as error:
+            # A browser has the file in memory even so, and would store it with the next save.
+            with suppress(OSError):
+                await disk.run(journal.call_off)
+            if isinstance(error, OSError):
+                raise Problem("Nothing was changed: {cause}.", cause=error.strerror or error) from None
+            raise
+        del promise
+        await _take_in(library, change, reverse, is_pending=True)
+    if not await library.writer.drain():
+        raise Problem(
+            "The import was cut short: {cause}. It is finished as soon as it can be saved.",
+            cause=library.writer.failure,
+        )
+
+
+async def put_away_as_backup(library: Library, ids: Sequence[str]) -> Backup:
+    """Sessions that an import has deleted, replaced or moved away, as a file that brings them back."""
+    sessions, groups = (await library.sessions(ids)).values(), library.groups
+    for one in sessions:
+        listing, group = groups.last_listed(one.origin)
+        groups = groups if listing.here else groups.with_moved(one.origin, group)
+    return Backup(groups, [one.touched(library.stamps.new_id()) for one in sessions])
+
+
+def _check_still_holds(library: Library, change: Import, turnover: int) -> None:
+    games = ((change.versions.get(id), game.session.edits) for id, game in library.games.items())
+    is_played_on = any(then not in (None, now) for then, now in games)
+    if is_played_on or (library.groups, library.turnover) != (change.before, turnover):
+        raise Outdated("The scores have changed meanwhile. Look it over once more.")
+
+
+async def resume(
+    library: Library, change: Import, reverse: Import | None, *, is_pending: bool = True
+) -> None:
+    """Take in what is left of an import that may have been written in part."""
+    stored = await library.sessions(list(change.versions))
+    # A blank group may not have been stored, and then has another id than when the import began.
+    groups = change.before if is_pending and library.groups.is_blank else library.groups
+    left = still_to_do(change, groups, {id: one.edits for id, one in stored.items()})
+    await _take_in(library, left, reverse, is_pending=is_pending)
+
+
+def still_to_do(change: Import, groups: Groups, edits: Mapping[str, Mapping[str, int]]) -> Import:
+    """The change, for groups and sessions that have moved on. Whatever has been changed since is left so."""
+    before, after = change.before, change.after
+    registers = _reapplied(dict(groups.registers), dict(before.registers), dict(after.registers))
+    deleted = [one for one in change.sessions if groups.is_deleted(one)]
+    deleted_since = {one.id for one in deleted if not (before.is_deleted(one) or after.is_deleted(one))}
+    left = {
+        id: was for id, was in change.versions.items() if edits.get(id) == was and id not in deleted_since
+    }
+    sessions = [one for one in change.sessions if one.id in left]
+    return Import(groups, Groups.showing(registers or after.registers, after.current), left, sessions)
+
+
+def _reapplied(now: Any, before: Any, after: Any) -> Any:
+    """`after` wherever `now` is still as `before`, key by key and field by field. None is a missing key."""
+    if now == before:
+        return after
+    if before != after and all(isinstance(one, dict) for one in (now, before, after)):
+        parts = {key: _reapplied(now.get(key), before.get(key), after.get(key)) for key in now | after}
+        return {key: part for key, part in parts.items() if part is not None}
+    if before != after and all(isinstance(one, BaseModel) for one in (now, before, after)):
+        fields = {name: _reapplied(*(getattr(one, name) for one in (now, before, after))) for name, _ in now}
+        return now.model_copy(update=fields)
+    return now
+
+
+async def _take_in(library: Library, change: Import, reverse: Import | None, *, is_pending: bool) -> None:
+    removed = change.versions.keys() - {one.id for one in change.sessions}
+    together = max(_WRITTEN_TOGETHER, len(change.sessions) // _MOST_PARTS)
+
+    async def write_part() -> None:
+        part = dict(islice(library.unwritten.items(), together))
+        sessions = [library.games[id].session if id in library.games else one for id, one in part.items()]
+        await library.write(library.store.placing([(one, _is_over(library, one)) for one in sessions]))
+        library.unwritten = {id: one for id, one in library.unwritten.items() if part.get(id) is not one}
+        if library.unwritten:
+            return library.writer.put("the import", write_part)
+        await library.remove_files(removed)
+        await library.write_register()
+        if is_pending:
+            await library.disk.run(partial(library.store.journal.finish, reverse))
+        return None
+
+    # A deleted session can come back older than it was, so its next changes are a new editor's.
+    library.stamps = replace(library.stamps, editor=library.stamps.new_id())
+    library.forget(removed)
+    library.use_groups(change.after)
+    for session in change.sessions:
+        library.deleted.discard(session.id)
+        library.unwritten[session.id] = session
+        if game := library.games.get(session.id):
+            game.load(session)
+    library.turnover += 1
+    library.writer.put("the import", write_part)
+    for session in change.sessions:
+        if session.id in library.unwritten and not _is_over(library, session):
+            library.adopt(session)
+        await asyncio.sleep(0)  # Taps come between.
+    library.changed()
+
+
+def _is_over(library: Library, session: Session) -> bool:
+    return one_seat_each(outline_of(session).standings, library.register_of(session).same_as).over

@@ -1,0 +1,1 @@
+"""A session: starting it, the commands that change it, and its scoreboard."""

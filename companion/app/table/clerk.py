@@ -1,0 +1,75 @@
+"""One device's hand on a game. It keeps the half-made entry and the latest news, and nothing else."""
+
+from collections.abc import Callable
+
+from companion.app.session.commands import Actor, Command, Enter, Undo
+from companion.app.session.game import Game, Outcome, Refused
+from companion.app.table.intents import Chip, Intent
+from companion.app.table.interpret import interpret
+from companion.app.table.last_tap import LastTap
+from companion.app.table.pending import Idle, JustRefused, Pending, Position
+from companion.referee.amending import RuleChange
+from companion.scores.replay import Change
+from companion.scores.steps import moves_in
+
+
+class Clerk:
+    def __init__(self, game: Game, actor: Callable[[], Actor], nameless: bool = False) -> None:
+        self.game = game
+        self._actor, self._nameless = actor, nameless
+        self.pending: Pending = Idle()
+        self.news: Outcome | None = None
+
+    @property
+    def at(self) -> Position:
+        return Position(self.game, self._actor(), self._nameless)
+
+    @property
+    def own_seat(self) -> int | None:
+        return self.at.own_seat
+
+    def may(self, command: Command) -> bool:
+        return self.at.may(command)
+
+    def read(self, intent: Intent) -> Command | None:
+        """Take in a tap, and give the command that it completes."""
+        if intent == Chip("decline"):
+            self.game.decline(self._actor())
+        self.pending, command = interpret(self.pending, intent, self.at)
+        return command
+
+    def take(self, intent: Intent) -> Outcome | None:
+        command = self.read(intent)
+        return self.submit(command) if command else None
+
+    def submit(self, command: Command) -> Outcome:
+        self.pending = Idle()
+        self.news = self.game.submit(self._actor(), command)
+        if isinstance(self.news, Refused) and isinstance(command, Enter):
+            start = self.game.frames[-1 - command.replacing - command.retells].table
+            self.pending = self._after_refusing(LastTap.of(start, command))
+        return self.news
+
+    def _after_refusing(self, tap: LastTap) -> Pending:
+        """A set or a run begins as one card that stood. When the whole is refused, that card goes too."""
+        step = moves_in(self.game.session.done[-1])
+        if tap.reach != 1 or not tap.replacing or not tap.entries or (step and step.retells and not tap.lead):
+            return JustRefused(tap) if tap.entries else Idle()
+        self.game.submit(self._actor(), tap.enter() if tap.lead else Undo())
+        return JustRefused(LastTap.of(tap.before, Enter(tap.entries)), withdrawn=not tap.lead)
+
+    def agree(self, changes: tuple[RuleChange, ...], command: Enter) -> None:
+        """Agree a rule with a command that holds it. A guest puts it to the host."""
+        actor = self._actor()
+        if actor.access.owner:
+            self.submit(command)
+        else:
+            self.game.propose(actor, changes, command)
+            self.forget()
+
+    def heard(self, change: Change) -> None:
+        """Another device has changed the game, so a half-made entry no longer fits it."""
+        self.pending, self.news = Idle(), change
+
+    def forget(self) -> None:
+        self.pending, self.news = Idle(), None

@@ -1,0 +1,1 @@
+"""The house rules: learning them, agreeing them in the wizard, and saving and sharing them."""

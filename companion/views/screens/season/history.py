@@ -1,0 +1,177 @@
+"""Past sessions, month by month, and the way to the season."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+import flet as ft
+
+from companion.app.groups import group_title
+from companion.app.importing.storing import put_away_as_backup
+from companion.app.season import matching
+from companion.scores.calendar import DAY
+from companion.scores.faces import CROWN
+from companion.scores.season import Evening
+from companion.storage.schema import SessionOutline
+from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form, Part
+from companion.views.runtime.navigator import session_route
+from companion.views.runtime.screen import stacked
+from companion.views.screens.dialogs import ChooseOne, Offer, notices
+from companion.views.screens.importing.source import ImportScores, open_preview
+from companion.views.screens.season.base import PastReader
+from companion.views.screens.season.screen import Season
+from companion.views.screens.season.table import STRIP, table_strip
+from companion.views.screens.session.past_sessions import PastSession
+from companion.views.widgets import theme
+from companion.views.widgets.basics import described, heading, note, text, unspoken
+from companion.views.widgets.buttons import Pages, grid, icon_button, tile
+from companion.views.widgets.faces import face
+from companion.views.widgets.felt import empty_state
+from companion.views.widgets.field import Draft
+from companion.views.widgets.figures import side_by_side, tappable_card
+from companion.views.widgets.pen import Pen
+from companion.wording.calendar import day_of, month_of, time_of
+from companion.wording.season import most_points_first, points_in_words
+from companion.wording.session.results import session_summary
+
+_PAGE = 20
+_BADGE = 42
+_AN_HOUR = 3600
+_TIME_TO_DRAW = 0.001
+
+
+class History(PastReader):
+    """Every session, the latest first."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._pages = Pages(_PAGE, 2 * _PAGE)
+        self._query = Draft(changed=lambda typed: device.redraw())
+        self._searching = self._typing = False
+        # Long enough to look at what was found, and come back for the next.
+        parts: dict[str, Part] = {"query": self._query, "searching": Attribute(self, "_searching", bool)}
+        self.form = Form(device, ("search",), parts, quiet=True, lasts=_AN_HOUR)
+
+    async def load(self) -> None:
+        """The first page is drawn before the rest is read, which takes a while in a long history."""
+        await self.read(glimpse=_PAGE)
+        if not self.past.is_whole:
+            await asyncio.sleep(_TIME_TO_DRAW)
+            await self.past.read()
+
+    def _toggle_search(self) -> None:
+        self._searching = self._typing = not self._searching
+        if not self._searching:
+            self._query.reset()
+
+    def step_back(self) -> bool:
+        """Back puts the search away, and only its own button empties it."""
+        was_searching, self._searching = self._searching, False
+        return was_searching
+
+    def render(self) -> ft.Control:
+        t, library, every = self.t, self.device.library, self.past.evenings()
+        evenings = matching(t, library.register, every, self._query.value if self._searching else "")
+        # A session stands under the day when it began, also if it was finished after a later one.
+        evenings.sort(key=lambda one: one.standings.when[:DAY], reverse=True)
+        columns = 2 if self.is_wide else 1
+        width, scale, hero = (self.width - 8 * (columns - 1)) / columns, self.device.text_scale, []
+        if self._searching:
+            query = self._query.field(t("A name, a date or a word"), None, "query", focus=self._typing)
+            body: list[ft.Control] = [ft.Container(query, padding=ft.Padding.only(top=6))]
+        else:
+            body, season = notices(self), partial(self.device.open, Season(self.device, self.past))
+            strip = table_strip(t, Pen(scale), self.past, width, STRIP * scale, season, "season")
+            hero = [grid([strip, self._old_scores(1 if self.is_wide else self.device.columns)], columns)]
+        numbered = enumerate(evenings[: self._pages.shown], 1)
+        for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.when)):
+            rows = [self._session(number, evening, width) for number, evening in sessions]
+            body += [heading(month), *side_by_side(rows, columns)]
+        if not self.past.is_whole:
+            body.append(note(t("Loading…")) if every else empty_state(t("Loading…"), "loading", scale))
+        elif evenings:
+            body += self._pages.more(t, len(evenings))
+        elif every:
+            body.append(empty_state(t("No session matches."), "no-match", scale))
+        elif not library.store.notices:
+            body.append(empty_state(t("No sessions yet. They will be kept here."), "no-sessions", scale))
+        if put_away := self.past.put_away():
+            title = t("Deleted, replaced or moved by an import: {count}", count=len(put_away))
+            body.append(tile(title, self._ask_to_bring_back, "put-away", leading=ft.Icons.RESTORE_FROM_TRASH))
+        icon, label = (ft.Icons.SEARCH_OFF, t("Close")) if self._searching else (ft.Icons.SEARCH, t("Search"))
+        search = [icon_button(icon, label, self._toggle_search, "search")] if every else []
+        return self.wide_frame(group_title(t, library.groups, t("History")), body, search, hero=hero)
+
+    def _ask_to_bring_back(self) -> None:
+        t, register, sessions = self.t, self.device.library.register, self.past.put_away()
+        offers = [Offer("bring-all", t("All of them"), partial(self._bring_back, sessions))] * (
+            len(sessions) > 1
+        )
+        for number, one in enumerate(sessions[:_PAGE], 1):
+            summary = session_summary(t, one.standings, register.names(one.standings.seats))
+            title = one.standings.about.name or day_of(t, one.standings.when)
+            offers.append(Offer(f"bring-{number}", title, partial(self._bring_back, [one]), summary))
+        self.device.open(
+            ChooseOne(self.device, t("Bring back"), offers, t("They don’t count until you bring them back."))
+        )
+
+    async def _bring_back(self, outlines: Sequence[SessionOutline]) -> None:
+        open_preview(self.device, await put_away_as_backup(self.device.library, [one.id for one in outlines]))
+
+    def _old_scores(self, columns: int) -> ft.Control:
+        t, device = self.t, self.device
+        typed = tile(
+            t("Add a past session"),
+            lambda: device.open(PastSession(device)),
+            "add-past-session",
+            leading=ft.Icons.EDIT_CALENDAR,
+            small=True,
+        )
+        imported = tile(t("Import scores"), self._import, "import", leading=ft.Icons.TABLE_CHART, small=True)
+        return grid([typed, imported], columns, 4 if columns == 1 else 8)
+
+    def _import(self) -> None:
+        self.device.open(ImportScores(self.device))
+
+    def _session(self, number: int, evening: Evening, width: float) -> ft.Control:
+        t, scale, register = self.t, self.device.text_scale, self.device.library.register
+        standings, room = evening.standings, width - 26 - _BADGE - 10
+        names, about = register.names(standings.seats), standings.about
+        summary = session_summary(t, standings, names)
+        lines: list[ft.Control] = [
+            Pen(scale).write(about.name or summary, 16 * scale, room, font=theme.STRONG, lines=3)
+        ]
+        if about.name:
+            lines.append(Pen(scale).write(summary, 14 * scale, room, lines=3))
+        facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
+        facts += [t("without the app")] if standings.without_app else []
+        facts += [] if standings.over else [t("still open")]
+        first = next(one for one in self.past.evenings() if one.origin == evening.origin)
+        facts += [] if first is evening else [t("a second copy")]
+        lines.append(text(" · ".join(facts), 13, theme.MUTED))
+        # Faces as letters: drawn in full, a page of them would take much longer to show.
+        scores = [
+            f"{register.face(one).animal} {names[one]}: {standings.points[one]}".replace(
+                " ", "\N{NO-BREAK SPACE}"
+            )
+            for one in most_points_first(standings)
+        ]
+        spoken = " · ".join(points_in_words(t, standings, names, len(names)))
+        lines.append(described(spoken, text("   ".join(scores), 13)))
+        if about.note:
+            lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
+        if decider := standings.decider:
+            hat = CROWN if standings.champion else about.worn_hat
+            own = face(register.face(decider)._replace(hat=hat), _BADGE, scale)
+            badge: ft.Control = ft.Container(own, padding=ft.Padding.only(top=_BADGE / 3))
+        else:
+            icon = ft.Icons.HANDSHAKE_OUTLINED if standings.over else ft.Icons.PLAY_CIRCLE_OUTLINE
+            badge = ft.Icon(icon, color=theme.MUTED, size=_BADGE)
+        parts: list[ft.Control] = [
+            unspoken(badge),
+            ft.Container(stacked(lines, 2), expand=True),
+        ]
+        show = partial(self.device.navigator.go, session_route(evening.id))
+        return tappable_card(ft.Row(parts), show, f"session-{number}")

@@ -1,0 +1,53 @@
+"""All that a change of the rules changes, and what one rule overrules, in words."""
+
+from companion.referee import Rules
+from companion.referee.amending import RuleChange, amended
+from companion.referee.cards import JOKER_RANK
+from companion.referee.effects import effects_of, twist_effects
+from companion.referee.rules import RANK_OPTIONS
+from companion.wording.cards import several
+from companion.wording.options import DESCRIPTIONS
+from companion.wording.rules.effects import effect_words, twist_words, without_fours
+from companion.wording.translator import Translator
+
+
+def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) -> str:
+    """The changes must be possible. What a card starts and stops doing is read off the effects."""
+    after = amended(before, changes)
+    answers = {name: value for name, value in after.differences(before).items() if name not in RANK_OPTIONS}
+    answered = before.model_copy(update=answers)
+    said = [words for option in answers if (words := _answer_words(t, answered, option))]
+    old, new = effects_of(answered).in_force, effects_of(after).in_force
+    if gained := [one for one in new if one not in old and not one.when.lower]:
+        said.append(effect_words(t, after, *gained))
+    # What is said again in the new sentence has not stopped.
+    still = {effect_words(t, after, one) for one in new}
+    if lost := [one for one in old if effect_words(t, after, one) not in still]:
+        said.append(t("No longer: {rule}", rule=effect_words(t, answered, *lost)))
+    if not said and after.twists[-1:] != before.twists[-1:] and after.twists:
+        said = [twist_words(t, after, after.twists[-1]), *clashes(t, after, len(after.twists) - 1)]
+    if fours := [several(t, rank) for rank in without_fours(after) if rank not in without_fours(answered)]:
+        said.append(t("Four {cards} do not burn the pile.", cards=t.one_of(fours)))
+    idle = (DESCRIPTIONS[option] for option in answers)
+    said = said or [f"{t(one.label)}: {one.answer_label(t, one.value(after))}." for one in idle]
+    return " ".join(said) or t("Nothing changes.")
+
+
+def _answer_words(t: Translator, rules: Rules, option: str) -> str:
+    """Of an option that names no ranks, for each card that it is about."""
+    one = DESCRIPTIONS[option]
+    ranks = (JOKER_RANK,) if option == "jokers" else one.follows(rules) if one.follows else (0,)
+    return " ".join(one.said(t, rules, rank) for rank in ranks)
+
+
+def clashes(t: Translator, rules: Rules, place: int) -> list[str]:
+    """What the twist at this place overrules, and what overrules it."""
+    own = twist_effects(rules.twists[place])
+    before = effects_of(rules.model_copy(update={"twists": rules.twists[:place]})).all
+    # That a rule is an exception to a four, or to who leads after a burn, goes without saying.
+    earlier = (one for one in before if one.source == "twist" or (one.when.cards and not one.when.last))
+    later = (one for twist in rules.twists[place + 1 :] for one in twist_effects(twist))
+    beaten = effect_words(t, rules, *(one for one in earlier if any(mine.overrules(one) for mine in own)))
+    beating = effect_words(t, rules, *(one for one in later if any(map(one.overrules, own))))
+    said = [t("Where both apply, it overrules: {rule}", rule=beaten)] if beaten else []
+    return [*said, t("It gives way to: {rule}", rule=beating)] if beating else said

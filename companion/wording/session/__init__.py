@@ -1,0 +1,1 @@
+"""A session in words: its steps, its results and its end."""
