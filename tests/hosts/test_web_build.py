@@ -148,7 +148,7 @@ def test_without_a_working_node_the_source_is_shipped(tmp_path, monkeypatch, nod
     build_web(tmp_path / "site", report=lines.append)
     assert any(said in line for line in lines)
     with zipfile.ZipFile(tmp_path / "site/app.zip") as app:
-        assert {"main.py", "companion.hosts.browser.py", "__pypackages__/flet/app.py"} <= set(app.namelist())
+        assert {"main.py", "companion/hosts/browser.py", "__pypackages__/flet/app.py"} <= set(app.namelist())
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="There is no Node to run Pyodide.")

@@ -64,7 +64,7 @@ def test_the_compiled_catalog_is_up_to_date(language):
 def test_a_language_is_named_in_its_record_and_nowhere_else(language):
     code = (file for file in translations.PACKAGE.rglob("*") if file.suffix in (".py", ".js", ".html"))
     naming = [file.name for file in code if re.search(rf"\b{language}\b", file.read_text("utf-8"))]
-    assert naming == ["languages.py"]
+    assert naming == ["translator.py"]
 
 
 @pytest.mark.parametrize("language", translations.TRANSLATED)

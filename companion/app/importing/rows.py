@@ -1,6 +1,6 @@
 """A sheet's sessions and totals as a backup of one group, without the rows that have come in before."""
 
-from collections import Counter
+from collections import Counter, namedtuple
 from collections.abc import Collection, Iterator, Sequence
 
 from companion.app.importing.placing import digest, origin_of_row, rows_known
@@ -19,6 +19,9 @@ from companion.storage.schema import SessionOutline
 NEW_PLAYER = "new"
 # A day that has grown is known again by its first rounds. Beyond so many, only the lengths here are tried.
 _SHORT_DAY = 40
+# A stored row is known by a digest of how these two print, so their names and fields must never change.
+Told = namedtuple("Told", "when players rounds way in_order decider undecided note joined_with")
+ToldRound = namedtuple("ToldRound", "players loser winner order burns pickups")
 
 
 class SheetAsBackup:
@@ -129,9 +132,9 @@ def _with_ids(
 
     def ids(told: ReportedSession) -> tuple[str, str]:
         # Stored ids rest on exactly this, in whichever order a sheet has its columns.
-        rounds = [one._replace(players=tuple(sorted(one.players))) for one in told.rounds]
+        rounds = [ToldRound(*one)._replace(players=tuple(sorted(one.players))) for one in told.rounds]
         in_turn = rounds if told.in_order else sorted(rounds, key=lambda one: one.loser or one.winner or "")
-        row = digest(told._replace(players=tuple(sorted(told.players)), rounds=tuple(in_turn)))
+        row = digest(Told(*told)._replace(players=tuple(sorted(told.players)), rounds=tuple(in_turn)))
         return digest((row, seen[row])), row
 
     while waiting:
