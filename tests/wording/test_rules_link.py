@@ -1,10 +1,13 @@
 """A link carries a set of rules, and whatever else it is made to carry is refused at once."""
 
+import re
 import time
 import zlib
 from base64 import urlsafe_b64encode
 from contextlib import suppress
 from random import Random
+from string import ascii_letters
+from urllib.parse import quote
 
 import pytest
 
@@ -55,8 +58,49 @@ def test_a_message_that_mentions_a_link_is_read_as_a_message():
     assert read_pasted(f"{other}\n{write_shared(ENGLISH, PRESETS['specials'])}").rules == PRESETS["specials"]
 
 
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Our house rules: {link}",
+        "Our rules: Norwegian\n{link}",
+        "Palace: our rules: {link}",
+        "Husreglene våre: {link}. Ses!",
+        "[20:01] Åsa: våra regler: <{link}> 🎉\n[20:02] Bo: rules: ok",
+        "_{link}_",
+        "[{link:.50}…]({link})",
+        "https://mail.example/?to={wrapped}&from=Ann",
+    ],
+)
+def test_a_link_is_read_amid_any_text(chat):
+    for name in ("Hut", "Hut 2", "Hut 33"):
+        link = write_link(SITE, PRESETS["specials"], name)
+        pasted = chat.format(link=link, wrapped=quote(link, safe=""))
+        assert read_pasted(pasted) == (PRESETS["specials"], name)
+
+
+def test_two_links_are_a_question():
+    with pytest.raises(RulesError, match="more than one set"):
+        read_pasted(" or ".join(write_link(SITE, PRESETS[name]) for name in ("classic", "specials")))
+
+
+def test_a_link_ends_on_a_letter_and_has_no_long_run_and_those_that_were_sent_still_open():
+    old_faults = set()
+    for seed in range(300):
+        rng = Random(seed)
+        own = tuple(OwnRule("".join(rng.choices(ascii_letters, k=150))) for _ in range(4))
+        rules = PRESETS["classic"].changed(own=own)
+        link = write_link(SITE, rules)
+        assert link[-1].isalpha() and max(map(len, link.split("-"))) <= 300
+        line = ", ".join(["\nclassic", *(f'own="{rule.text}"' for rule in own)])
+        sent = packed(line).rstrip("=")
+        if faults := {*re.findall("-$", sent), *map(len, re.findall("[^-]{301}", sent))}:
+            old_faults |= faults
+            assert read_pasted(link).rules == read_pasted(f"{SITE}#/rules/{sent}").rules == rules
+    assert old_faults == {"-", 301}
+
+
 def test_a_link_that_is_cut_anywhere_is_refused_and_never_read_as_fewer_rules():
-    code = code_of(write_link(SITE, PRESETS["specials"].changed(snap=True, hand=4), "Hut"))
+    code = packed("Hut\nspecials, snap=yes, hand=4").rstrip("=")
     for damaged in (*(code[:end] for end in range(len(code))), "æøå", packed(b"\n\xff")):
         with pytest.raises(RulesError, match="damaged or cut short"):
             read_link(damaged)

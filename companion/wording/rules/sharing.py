@@ -9,7 +9,9 @@ import unicodedata
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from companion.referee import PRESETS, Rules, RulesError, write_rules
 from companion.referee.rules import nearest_preset
@@ -124,14 +126,21 @@ def _before_the_clauses(line: str, rules: Rules) -> str:
 
 
 _ROUTE = "#/rules/"
-_IN_A_TEXT = re.compile(rf"{_ROUTE}([\w-]*)", re.ASCII)
+# iMessage is reported to split a link that has over 300 characters without a hyphen. The full stop, which
+# base64 lacks, tells a hyphen that was put in from one that is part of the code.
+_BREAK, _LONG_RUN = ".-", re.compile("[^-]{200}(?=.)")
+_IN_A_TEXT = re.compile(rf"{_ROUTE}((?:[\w-]|\.-)*)", re.ASCII)
 _BYTES_A_LETTER = 4
 
 
 def write_link(address: str, rules: Rules, title: str | None = None) -> str:
     """Nothing after the path of `address` is passed on, as that is where a key would be."""
     packed = zlib.compress(f"{title or ''}\n{last_line(rules)}".encode(), 9)
-    return re.split("[?#]", address)[0] + _ROUTE + urlsafe_b64encode(packed).decode().rstrip("=")
+    code = urlsafe_b64encode(packed).decode().rstrip("=")
+    if not code[-1].isalpha():
+        # Android leaves a last hyphen out of a link. Whatever follows the packed rules is ignored.
+        code += "AAAA"
+    return re.split("[?#]", address)[0] + _ROUTE + _LONG_RUN.sub(rf"\g<0>{_BREAK}", code)
 
 
 def read_link(code: str) -> SharedRules:
@@ -140,7 +149,10 @@ def read_link(code: str) -> SharedRules:
     damaged = RulesError("That link is damaged or cut short. Ask for it again.")
     if len(code) > MAX_LENGTH * _BYTES_A_LETTER:
         raise too_long
-    unpacker = zlib.decompressobj()
+    code, unpacker = code.replace(_BREAK, ""), zlib.decompressobj()
+    # A chat's own mark may cling to the end, and base64 never ends in a lone character.
+    if len(code) % 4 == 1:
+        code = code[:-1]
     try:
         # A short link can unpack to a great deal.
         packed = unpacker.decompress(urlsafe_b64decode(code + "=="), MAX_LENGTH * _BYTES_A_LETTER)
@@ -156,6 +168,20 @@ def read_link(code: str) -> SharedRules:
 
 
 def read_pasted(text: str) -> SharedRules:
-    """A message or a link. An iPhone opens links in its browser, so its installed app needs them pasted."""
-    link = _IN_A_TEXT.search(text)
-    return read_link(link[1]) if link and "rules:" not in text else read_shared(text)
+    """A shared message, or a link amid any text. Raises RulesError with the cause.
+
+    An iPhone opens links in its browser, so its installed app needs them pasted.
+    """
+    # Mail and chats may wrap a link in one of their own.
+    codes = set(_IN_A_TEXT.findall(seen(unquote(text))))
+    if not codes:
+        return read_shared(text)
+    # Only a whole message, which has a title, counts for more than a link in it.
+    with suppress(RulesError):
+        if (message := read_shared(text)).name:
+            return message
+    # A chat's preview repeats the start of a link.
+    longest = max(codes, key=len)
+    if not all(map(longest.startswith, codes)):
+        raise RulesError("That text holds more than one set of rules. Paste only the one you want.")
+    return read_link(longest)
