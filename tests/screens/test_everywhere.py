@@ -1,5 +1,6 @@
 """What holds on every screen."""
 
+import flet as ft
 import pytest
 
 from companion.storage.store import Store
@@ -14,6 +15,9 @@ async def test_a_monkey_breaks_nothing_and_finds_every_button_labelled(tmp_path)
     def labelled(phone):
         for id, button in phone.buttons().items():
             assert "".join(words(button)).strip(), id
+        for field in (one for one in phone.controls() if isinstance(one, ft.TextField)):
+            # Without a colour of its own, what is typed on the felt is dark on dark.
+            assert field.text_style.color == theme.INK
 
     library, visits = await let_loose(tmp_path, 1, 500, labelled)
     store = Store(tmp_path)

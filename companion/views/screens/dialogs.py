@@ -8,11 +8,14 @@ import flet as ft
 
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form
-from companion.views.runtime.screen import Screen
+from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, text
-from companion.views.widgets.buttons import ButtonKind, button, choice, grid, tile
+from companion.views.widgets.buttons import ButtonKind, button, chip, choice, grid, tile
 from companion.views.widgets.field import Draft
+from companion.views.widgets.pen import fitted_size
+
+_GAP, _MARGINS = 6, 28
 
 
 class Confirm(Screen):
@@ -75,6 +78,14 @@ class ChooseOne(Screen):
         ]
         why = [named("why", text(self._detail, 15))] if self._detail else []
         return self.frame(self._title, [*why, grid(rows, self._columns)])
+
+
+def chips(device: Device, offers: Sequence[Offer], columns: int, largest: float = 15) -> ft.Control:
+    """Short answers in a grid, all in the largest text that breaks no word."""
+    width, scale = (min(device.width, READING_WIDTH) - _MARGINS + _GAP) / columns - _GAP, device.text_scale
+    sizes = (fitted_size(one.title, theme.STRONG, largest * scale, width - 7, lines=2) for one in offers)
+    size = min(sizes) / scale
+    return grid([chip(one.title, one.chosen, one.action, one.id, size) for one in offers], columns, _GAP)
 
 
 def copy_button(

@@ -52,6 +52,18 @@ def heading(value: str) -> ft.Control:
     return ft.Semantics(content=title, header=True, container=True)
 
 
+def fault(id: str, words: str) -> ft.Control:
+    """What is wrong with a form. It stays in view while that is put right, unlike a passing message."""
+    return named(id, text(words, 15, theme.DANGER, theme.STRONG), live=True)
+
+
+def panel(
+    content: ft.Control, fill: str = theme.PANEL, padding: ft.PaddingValue = 12, **box: Any
+) -> ft.Container:
+    """A box with round corners, which is not a button."""
+    return ft.Container(content, bgcolor=fill, border_radius=14, padding=padding, **box)
+
+
 def named(id: str, content: ft.Control, *, live: bool = False) -> ft.Semantics:
     """Content that a test can find, and that a screen reader announces when it changes if `live`."""
     return ft.Semantics(content=content, identifier=id, container=True, live_region=live or None)
@@ -60,6 +72,11 @@ def named(id: str, content: ft.Control, *, live: bool = False) -> ft.Semantics:
 def described(label: str, content: ft.Control, id: str | None = None) -> ft.Semantics:
     """A drawing, which a screen reader reads as `label`."""
     return ft.Semantics(content=content, label=label, identifier=id, container=True, exclude_semantics=True)
+
+
+def spoken(content: ft.Control, expand: bool = False) -> ft.Control:
+    """Text that a screen reader reads in its place. Loose texts are run together, ahead of the rest."""
+    return ft.Semantics(content=content, container=True, expand=expand or None)
 
 
 def unspoken(content: ft.Control) -> ft.Control:
@@ -133,10 +150,6 @@ def not_repeating(button: ft.Semantics) -> ft.Semantics:
     Flutter overlooks a change of identifier alone, so a flag that means nothing here changes with it.
     """
     return ft.Semantics(content=button, key=button.key, container=True, read_only=True)
-
-
-def dot(colour: int, size: float = 12) -> ft.Control:
-    return ft.Container(width=size, height=size, border_radius=size, bgcolor=theme.PLAYER_COLOURS[colour])
 
 
 # A drawing depends on its arguments alone, so one is kept for the next tap and for the other phones.

@@ -38,7 +38,7 @@ def button(
     repeats: bool = False,
     **box: Any,
 ) -> ft.Control:
-    """Fills the width it is given: in a row, pass `expand`. Without `on_tap` it is disabled."""
+    """Fills the width it is given: see `button_row`. Without `on_tap` it is disabled."""
     fill, ink, edge = _LOOKS[kind] if on_tap or box.get("action") else (None, theme.MUTED, theme.HAIRLINE)
     words = text(label, 16, ink, theme.STRONG, lines=3, centre=True, expand=True)
     return tappable(
@@ -54,6 +54,11 @@ def button(
         padding=ft.Padding.symmetric(horizontal=8, vertical=4),
         **box,
     )
+
+
+def button_row(*buttons: ft.Control | None) -> ft.Control:
+    """Buttons that share a line equally. None is left out."""
+    return ft.Row([ft.Container(one, expand=1) for one in buttons if one])
 
 
 def icon_button(

@@ -9,6 +9,9 @@ import flet as ft
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
 
+# A field that names no colour takes the page's ink, also where it lies on the felt.
+_TYPED = ft.TextStyle(color=theme.INK)
+
 
 class Draft:
     """What is being typed. Keep one on the screen, and read `value` when it is submitted.
@@ -43,6 +46,8 @@ class Draft:
             min_lines=lines,
             max_lines=lines,
             autocorrect=False,
+            text_style=_TYPED,
+            cursor_color=theme.INK,
             filled=True,
             fill_color=theme.PANEL,
             label_style=ft.TextStyle(color=theme.MUTED),
@@ -61,7 +66,9 @@ class Draft:
             hint_text="0",
             keyboard_type=ft.KeyboardType.NUMBER,
             text_align=ft.TextAlign.CENTER,
-            text_style=ft.TextStyle(size=22, font_family=theme.DISPLAY),
+            text_style=ft.TextStyle(size=22, color=theme.INK, font_family=theme.DISPLAY),
+            hint_style=ft.TextStyle(color=theme.MUTED),
+            cursor_color=theme.INK,
             content_padding=ft.Padding.symmetric(vertical=8),
             dense=True,
         )
