@@ -28,7 +28,6 @@ from companion.wording.translator import Translator
 
 T = TypeVar("T")
 _MOST_MILESTONES = 24
-_NEW_YEAR_BEGINS, _NEW_YEAR_ENDS = "12-15", "01-31"
 _Figures = dict[tuple[object, ...], Any]
 _latest: WeakKeyDictionary[Library, tuple[list[object], _Figures]] = WeakKeyDictionary()
 """What was last read, and its figures. The next screen takes them over if it reads the very same."""
@@ -109,12 +108,6 @@ class Past:
         dates = {one.standings.when[:4] for one in self.evenings() if one.standings.rounds}
         dates.update(one.when for one in self.register.active_totals.values())
         return sorted({Period.around(when, "year") for when in dates if when}, reverse=True)
-
-    @property
-    def year_at_its_turn(self) -> Period | None:
-        """Round New Year, the year that is ending or has just ended."""
-        year, day = Period.around(self.today, "year"), self.today[5:10]
-        return year if day >= _NEW_YEAR_BEGINS else year.moved(-1) if day <= _NEW_YEAR_ENDS else None
 
     def table(self, period: Period, way: Way | None = None) -> list[SeasonRow]:
         """The ranked players, the best first."""

@@ -86,3 +86,11 @@ class Period(NamedTuple):
 
 
 ALL_TIME = Period()
+
+
+def turning_year(today: str) -> Period | None:
+    """From mid-December to the end of January, the year that is ending or has just ended."""
+    year, day = Period.around(today, "year"), today[len("2026-") : DAY]
+    if day >= "12-15":
+        return year
+    return year.moved(-1) if day <= "01-31" else None

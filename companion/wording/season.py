@@ -1,11 +1,11 @@
 """The season in words: its table, a player's figures, what is at stake and the story of a year."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-from companion.scores import About, Standings
+from companion.scores import About
 from companion.scores.calendar import DAY, Period
 from companion.scores.career import RoundOutcome
 from companion.scores.scoring import Way
@@ -13,7 +13,6 @@ from companion.scores.season import SeasonRow, standouts
 from companion.scores.stakes import Stake
 from companion.scores.year import Exploit, Year
 from companion.wording.calendar import day_of, period_name
-from companion.wording.session.results import score_words
 from companion.wording.translator import Translator, msgid
 
 OUTCOMES: dict[RoundOutcome, str] = {
@@ -182,31 +181,6 @@ def player_figures(t: Translator, by_way: Sequence[SeasonRow]) -> list[PlayerFig
     if figures.biggest_pickup:
         found.append(PlayerFigure(t("Biggest pick-up"), str(figures.biggest_pickup), refereed))
     return found
-
-
-def most_points_first(standings: Standings) -> list[str]:
-    """Without those who were never there."""
-    points, there = standings.points, {*standings.playing, *(standings.took_part if standings.rounds else ())}
-    named = (one for one in points if one in there or points[one])
-    return sorted(named, key=lambda player: (player != standings.decider, -points[player]))
-
-
-def points_in_words(t: Translator, standings: Standings, names: Mapping[str, str], most: int) -> list[str]:
-    """Such as “Anna: 2 points”, “Bo: 1 point” and “3 more players”, for the `most` with most points.
-
-    Before the first point, it is the names alone.
-    """
-    points = standings.points
-    most_first = most_points_first(standings)
-    parts = [
-        f"{names[player]}: {score_words(t, standings.scoring, points[player])}"
-        if any(points.values())
-        else names[player]
-        for player in most_first[:most]
-    ]
-    if len(most_first) > most:
-        parts.append(t.plural("{count} more player", "{count} more players", len(most_first) - most))
-    return parts
 
 
 def stake_words(t: Translator, stake: Stake, name: str, customs: About) -> str:

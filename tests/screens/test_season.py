@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import flet as ft
@@ -259,10 +261,10 @@ async def test_the_continue_line_keeps_names_and_points_apart(tmp_path):
     assert phone.text("continue") == "Continue · Round 1 Player 1 · Player 2"
     lose(game, 1)
     await phone.settle()
-    assert phone.text("continue") == "Continue · Round 2 Player 2: 1 point · Player 1: 0 points"
+    assert phone.text("continue") == "Continue · Round 2 Player 2: 1 point · Player 1"
     lose(start_session(library, "crowd", CROWD, Rules()), 0)
     await phone.settle()
-    assert re.fullmatch(r"Continue · Round 2 W+…:\n1 point · 10 more players", phone.text("continue"))
+    assert re.fullmatch(r"Continue · Round 2 W+…:\n1 point · and 10 more", phone.text("continue"))
 
 
 @screens
@@ -300,3 +302,14 @@ async def test_home_does_not_call_an_earlier_session_the_last(tmp_path):
     phone = await Headless().open(library)
     await phone.until("last-evening")
     assert phone.named()["last-evening"].label == "Jon was the last to lose a session. 1 January 2021"
+
+
+def test_home_is_imported_without_the_season_and_the_importer():
+    script = """
+import sys
+import companion.app.library.opening, companion.views.screens.home
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "companion.views.screens.home" in loaded
+    assert re.findall(r"companion\.(?:app|scores|wording)\.(?:season|importing)", loaded) == []

@@ -4,7 +4,6 @@ import secrets
 import time
 from functools import partial
 
-from companion.app.importing.storing import resume
 from companion.app.library.archive import unread_archive
 from companion.app.library.library import Library
 from companion.app.session.game import ClockAndIds
@@ -52,6 +51,8 @@ async def _resume_import(library: Library) -> None:
             # Before format 4, an unfinished import was kept as a backup that remained to be merged.
             pending = await _merged(library, pending, await library.archive.outlines(), "accept"), None
         if pending:
+            from companion.app.importing.storing import resume
+
             await resume(library, *pending)
     except OSError as error:
         library.notice(unread_archive(error))
@@ -74,6 +75,8 @@ async def _merged(library: Library, found: Backup, archived: list[SessionOutline
 
 async def _join_folder(library: Library) -> None:
     """The folder was removed or replaced: join what is there now with what is in memory."""
+    from companion.app.importing.storing import resume
+
     store, disk = library.store, library.disk
     await disk.run(store.reclaim)
     groups = await disk.read(store.read_register) or library.groups

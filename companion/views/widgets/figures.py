@@ -8,7 +8,7 @@ from companion.scores import Standings
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable
 from companion.views.widgets.pen import Pen, broken, ems, shortened
-from companion.wording.season import points_in_words
+from companion.wording.session.results import points_in_words
 from companion.wording.translator import Translator
 
 

@@ -92,6 +92,24 @@ def score_words(t: Translator, scoring: Scoring, points: int) -> str:
     return t.plural("{count} point", "{count} points", points)
 
 
+def most_points_first(standings: Standings) -> list[str]:
+    """A session's players, without those who were never there. Whoever lost or won it comes first."""
+    points, there = standings.points, {*standings.playing, *(standings.took_part if standings.rounds else ())}
+    named = (one for one in points if one in there or points[one])
+    return sorted(named, key=lambda player: (player != standings.decider, -points[player]))
+
+
+def points_in_words(t: Translator, standings: Standings, names: Mapping[str, str], most: int) -> list[str]:
+    """The first `most` players, such as “Anna: 2 points”, “Bo” if he has none, and then “and 3 more”."""
+    players, parts = most_points_first(standings), []
+    for player in players[:most]:
+        name, points = names[player], standings.points[player]
+        parts.append(f"{name}: {score_words(t, standings.scoring, points)}" if points else name)
+    if len(players) > most:
+        parts.append(t("and {count} more", count=len(players) - most))
+    return parts
+
+
 def final_title(t: Translator, standings: Standings) -> str:
     """What this table calls whoever loses its session, or wins one that is played for wins."""
     if standings.scoring.points_are_good:

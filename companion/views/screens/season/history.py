@@ -20,9 +20,9 @@ from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.dialogs import ChooseOne, Offer, notices
 from companion.views.screens.importing.source import ImportScores, open_preview
-from companion.views.screens.season.base import PastReader
+from companion.views.screens.season.base import STRIP, PastReader
 from companion.views.screens.season.screen import Season
-from companion.views.screens.season.table import STRIP, table_strip
+from companion.views.screens.season.table import table_strip
 from companion.views.screens.session.past_sessions import PastSession
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, note, text, unspoken
@@ -33,8 +33,7 @@ from companion.views.widgets.field import Draft
 from companion.views.widgets.figures import side_by_side, tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, month_of, time_of
-from companion.wording.season import most_points_first, points_in_words
-from companion.wording.session.results import session_summary
+from companion.wording.session.results import most_points_first, score_words, session_summary
 
 _PAGE = 20
 _BADGE = 42
@@ -158,7 +157,10 @@ class History(PastReader):
             )
             for one in most_points_first(standings)
         ]
-        spoken = " · ".join(points_in_words(t, standings, names, len(names)))
+        spoken = " · ".join(
+            f"{names[one]}: {score_words(t, standings.scoring, standings.points[one])}"
+            for one in most_points_first(standings)
+        )
         lines.append(described(spoken, text("   ".join(scores), 13)))
         if about.note:
             lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))

@@ -46,7 +46,8 @@ class PlayerPage(PastScreen):
     """For the period that the table was showing."""
 
     def __init__(self, device: Device, past: Past, player: str, period: Period, way: Way) -> None:
-        super().__init__(device, past)
+        super().__init__(device)
+        self.past = past
         self._player, self._period, self._way = player, period, way
         self._rivals = Pages(10, 20)
 

@@ -11,7 +11,7 @@ from companion.app.groups import group_title
 from companion.app.season import Past
 from companion.problems import Problem
 from companion.referee.rules import MAX_PLAYERS
-from companion.scores.calendar import ALL_TIME, DAY, FIRST_YEAR, Period
+from companion.scores.calendar import ALL_TIME, DAY, FIRST_YEAR, Period, turning_year
 from companion.scores.scoring import Way
 from companion.scores.season import SeasonRow, standouts
 from companion.views.runtime.device import Device
@@ -130,14 +130,15 @@ class AskPeriod(Screen):
 
 _FEWEST_MILESTONES = 3
 _MOST_IN_A_PICTURE = 16
-_TALL, _ROUND_THE_ROWS = 600, 196
+_HEIGHT_AROUND_THE_ROWS = 196
 
 
 class Season(PastScreen):
     """`past` may still be being read by the screen beneath."""
 
     def __init__(self, device: Device, past: Past) -> None:
-        super().__init__(device, past)
+        super().__init__(device)
+        self.past = past
         self._period = ALL_TIME
         self._chosen_way: Way | None = None
         self._pages = Pages(30, 30)
@@ -185,15 +186,13 @@ class Season(PastScreen):
 
     @property
     def _row_height(self) -> float:
-        return (68 if self.column_width > 440 and self.device.height > _TALL else 52) * min(
-            self.device.text_scale, 1.5
-        )
+        return (68 if self.column_width > 440 and self.is_tall else 52) * min(self.device.text_scale, 1.5)
 
     def _hero_size(self, lines: Sequence[SeasonRow]) -> tuple[float, float]:
         """The face gives way, so that the last place is in view if it can be."""
         (width, most), rows = self.hero_size, sum(bool(line.rank) for line in lines) * self._row_height
         return width, min(
-            most, max(self.device.height - _ROUND_THE_ROWS - rows, 104 * self.device.text_scale)
+            most, max(self.device.height - _HEIGHT_AROUND_THE_ROWS - rows, 104 * self.device.text_scale)
         )
 
     def _stakes(self) -> str:
@@ -207,7 +206,7 @@ class Season(PastScreen):
         """For the year in view, or else the latest that has a story."""
         t, past = self.t, self.past
         # In January the year that has just begun has no story yet.
-        latest = self._period.last or (past.year_at_its_turn or Period("9")).first
+        latest = self._period.last or (turning_year(past.today) or Period("9")).first
         in_view = sorted(past.years(), key=lambda one: one.first > latest)
         year = next((one for one in in_view if standouts(past.table(one))), None)
         if not year:

@@ -9,6 +9,7 @@ from companion.app.season import Past
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.faces import CROWN, Face
 from companion.scores.season import SeasonRow, standouts
+from companion.views.screens.season.base import STRIP
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, tappable
 from companion.views.widgets.faces import face
@@ -26,8 +27,6 @@ from companion.wording.season import (
 )
 from companion.wording.translator import Translator
 
-STRIP = 104
-"""The height of the row of faces, at the usual text size."""
 _SMALLEST_NAME = 10
 
 

@@ -26,7 +26,8 @@ class YearStory(PastScreen):
     """The biggest fire takes a while to find, and joins the page at its end."""
 
     def __init__(self, device: Device, past: Past, year: Period) -> None:
-        super().__init__(device, past)
+        super().__init__(device)
+        self.past = past
         self._year, self._is_told = year, False
         self._fire: Exploit | None = None
 
