@@ -1,13 +1,10 @@
 """`palace check`: referee written records without a screen."""
 
 import json
-import math
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from companion.referee import Agreed, Record, RecordError, Ruling, judge, read_records, write_rules
 from companion.referee.judge import Ruled
@@ -17,8 +14,6 @@ from companion.wording.table.narrator import Narrator
 from companion.wording.translator import ENGLISH
 
 MAX_BYTES = 20_000_000
-# The first that fits is taken. A record is too unlike prose for the library's score to choose or refuse by.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = "This is not plain text. Save the record as UTF-8."
 _TOO_LARGE = f"The file is larger than {MAX_BYTES // 1_000_000} MB."
 
@@ -50,12 +45,22 @@ def _read(name: str) -> str:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise RecordError(None, _TOO_LARGE)
-    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    decoded = min(fitting, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
-    if decoded is None or "\0" in (text := str(decoded)):
-        before, nul, _ = data.partition(b"\0")
-        raise RecordError(before.count(b"\n") + 1 if nul else None, _NOT_TEXT)
+    try:
+        text = _decoded(data)
+    except UnicodeError:
+        raise RecordError(None, _NOT_TEXT) from None
+    if "\0" in text:
+        raise RecordError(data.partition(b"\0")[0].count(b"\n") + 1, _NOT_TEXT)
     return text
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeError:
+        from ftfy import guess_bytes  # Slow to import, and seldom needed.
+
+        return guess_bytes(data)[0]
 
 
 def _report(record: Record, file: str | None, as_json: bool) -> int:

@@ -164,7 +164,7 @@ def test_a_bad_record_gives_file_line_and_cause(run, text, line, cause):
 
 
 def test_a_byte_that_is_no_letter_is_not_blamed_on_the_first_line(run):
-    assert "round.txt: This is not plain text" in run(START.encode() + b"\nIda: \x81\n")[2]
+    assert "round.txt: line 3: “?” is not a card" in run(START.encode() + b"\nIda: \x81\n")[2]
 
 
 def test_a_line_may_have_1000_characters(run):
