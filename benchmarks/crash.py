@@ -25,8 +25,9 @@ from companion.app.library.history import read_history
 from companion.app.library.library import Library
 from companion.app.library.opening import load_library
 from companion.app.players import choose_face
-from companion.app.session.commands import Actor, Command, Enter, Redo, ScoreRound, StartRound, Undo
+from companion.app.session.commands import Command, Enter, Redo, ScoreRound, StartRound, Undo
 from companion.app.session.game import Game
+from companion.app.session.permissions import Actor
 from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Card, PlayAnyway, Rules

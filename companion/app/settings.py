@@ -36,8 +36,6 @@ class Settings(BaseModel):
     """The invitation under which the seat was taken. The seat follows it into a rematch."""
     phone: str | None = None
     """Tells this guest's phone from the others, through reloads."""
-    tapped: tuple[str, int, tuple[str, ...]] | None = None
-    """A session, the rounds that it has had, and who has been tapped on its scoreboard for the next."""
     proposed: tuple[str, StoredRules, StoredRules] | None = None
     """A session, and its rules without and with this guest's proposal. The server does not store it."""
 

@@ -16,11 +16,11 @@ import flet as ft
 import js
 from pyodide.ffi import create_proxy, to_js
 
-from companion.app.guests import OWNER
 from companion.app.host import Host, InstallState
 from companion.app.library.library import Library
 from companion.app.library.opening import load_library
 from companion.app.library.writer import RETRY_SECONDS
+from companion.app.session.permissions import OWNER
 from companion.hosts.browser_disk import BrowserDisk
 from companion.hosts.mirror import Mirror
 from companion.hosts.workarounds.indexed_db import Mount

@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from companion.app.guests import OWNER, Access
+from companion.app.session.permissions import OWNER, Access
 from companion.hosts import refusals
 from companion.hosts.invitations import guest_access
 from companion.hosts.old_cookies import old_cookies, removal

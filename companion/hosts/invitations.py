@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 
-from companion.app.guests import Access, TakenSeats
+from companion.app.session.permissions import Access
 from companion.hosts.address import Address
 from companion.storage.keys import Keys
 
@@ -26,7 +26,8 @@ def guest_access(keys: Keys, key: str) -> Access | None:
         holds=lambda: key in keys.invitations.values(),
         invitation=sha256(key.encode()).hexdigest()[:16],
         leads_to=lambda: keys.session_opened_by(key),
-        taken_seats=TakenSeats(keys.seats(key), save_seats),
+        seats=keys.seats(key),
+        save_seats=save_seats,
     )
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import flet as ft
 
-from companion.app.guests import OWNER
 from companion.app.host import Host
 from companion.app.library.library import Library
 from companion.app.library.opening import load_library
+from companion.app.session.permissions import OWNER
 from companion.paths import ASSETS
 from companion.storage.disk import LocalDisk
 from companion.storage.store import Store

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from companion.app.guests import Access
+from companion.app.session.permissions import Access
 from companion.hosts.page import PING, PROTOCOL
 from companion.hosts.workarounds.flet_server import Main, carry, is_from_a_client
 

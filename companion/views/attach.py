@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import flet as ft
 
-from companion.app.guests import Access
 from companion.app.host import Host
 from companion.app.library.library import Library
+from companion.app.session.permissions import Access
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
 from companion.views.runtime.shell import Shell
@@ -71,4 +71,4 @@ async def attach(page: ft.Page, library: Library, host: Host, access: Callable[[
     page.padding = 0
     page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
-    Shell(Device(page, library, host, access(), place), access).start()
+    Shell(Device(page, library, host, access, place)).start()

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from companion.app.guests import Access
-from companion.app.session.commands import Actor, Enter, ScoreRound
+from companion.app.session.commands import Enter, ScoreRound
 from companion.app.session.game import Game, Refused
+from companion.app.session.permissions import Access, Actor
 from companion.app.table.chips import offers
 from companion.app.table.clerk import Clerk
 from companion.app.table.pending import Pending

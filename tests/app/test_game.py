@@ -5,9 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.app.guests import Access
 from companion.app.session.commands import (
-    Actor,
     Agree,
     Amend,
     EndSession,
@@ -20,6 +18,7 @@ from companion.app.session.commands import (
     Undo,
 )
 from companion.app.session.game import Game, Refused, Stale
+from companion.app.session.permissions import Access, Actor
 from companion.app.session.seating import changing_seat
 from companion.problems import Problem
 from companion.referee import Play, Rules, read_cards

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.guests import Access
-from companion.app.session.commands import Actor, Enter
+from companion.app.session.commands import Enter
+from companion.app.session.permissions import Access, Actor
 from companion.problems import Problem
 from companion.referee import BackIn, Out, SetDirection, SetPile, SetTurn, StopCounting, read_cards
 from companion.scores.replay import Change

@@ -2,8 +2,7 @@
 
 import pytest
 
-from companion.app.guests import Access
-from companion.app.session.commands import Actor
+from companion.app.session.permissions import Access, Actor
 from companion.app.table.build import replay_model
 from companion.app.table.clerk import Clerk
 from companion.referee import OwnRule, Rules, read_cards

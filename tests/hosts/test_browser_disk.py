@@ -11,7 +11,8 @@ from benchmarks.crash import _command, _state
 from companion.app.library.history import read_history
 from companion.app.library.opening import load_library
 from companion.app.library.writer import Writer
-from companion.app.session.commands import Actor, ScoreRound
+from companion.app.session.commands import ScoreRound
+from companion.app.session.permissions import Actor
 from companion.app.session.starting import start_session
 from companion.hosts import browser_disk
 from companion.hosts.browser_disk import BrowserDisk

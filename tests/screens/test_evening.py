@@ -67,7 +67,8 @@ async def test_a_tap_gives_the_hat_and_no_point_until_it_is_confirmed(tmp_path):
     assert len(phone.device.navigator.stack) == len(game.standings.rounds) == 1
     await phone.tap("other-end", "seat-1")
     assert hats(phone) == {1: "👑", 3: "dunce"}
-    await phone.tap("confirm")
+    # Round 1 came from another device a moment ago, so it is asked about.
+    await phone.tap("confirm", "confirm")
     ann, _, cy = game.standings.playing
     assert game.standings.rounds[-1].result == Result(loser=cy, winner=ann)
     assert (phone.text("seat-3"), phone.text("dealer")) == ("Cy, 1 point", "Cy deals next.")

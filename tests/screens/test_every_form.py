@@ -102,7 +102,7 @@ async def reloaded(phone, ways):
     again.stored = dict(phone.stored)
     # The page's own size, as the device's is turned with the reader.
     size = phone.page.width, phone.page.height
-    await again.open(old.library, old.navigator.route, size, old.access, old.host)
+    await again.open(old.library, old.navigator.route, size, old.role.access, old.host)
     await ways.follow(again, old.navigator.stack)
     if again.device.side != old.side:
         # Fitted words depend on the width, and so on the side from which the page is read.
@@ -127,7 +127,7 @@ async def tap_beside_the_sheet(phone):
 async def back_to_home(phone):
     """False if the app asks on the way."""
     navigator = phone.device.navigator
-    while name(phone) != "Home" and not (phone.device.access.guest_of and len(navigator.stack) == 1):
+    while name(phone) != "Home" and not (phone.device.role.access.guest_of and len(navigator.stack) == 1):
         depth = len(navigator.stack)
         await phone.press("Browser Back")
         if len(navigator.stack) > depth:

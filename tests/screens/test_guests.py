@@ -38,7 +38,7 @@ async def test_guests_follow_a_rematch_in_their_seats_and_cannot_reopen_the_old_
     await cy.disconnect()
     assert "undo" not in bo.buttons()
     with pytest.raises(Problem, match="Only the host"):
-        game.submit(bo.device.actor(game), Undo())
+        game.submit(bo.device.role.actor(game), Undo())
 
     await host.tap("rematch")
     await settled(host, bo, watcher)
@@ -136,7 +136,7 @@ async def test_withdrawing_asks_first_and_each_end_has_its_own_words(tmp_path):
     shown = " ".join(words(host.page.views[0]))
     assert "this computer only" in shown and "Scan this" not in shown
     await host.tap("withdraw", "cancel")
-    assert bo.device.access.holds()
+    assert bo.device.role.access.holds()
     await host.tap("withdraw", "confirm")
     await settled(host, bo)
     assert "Ask the host for a new one" in bo.text("shut-out")
@@ -156,7 +156,7 @@ async def test_a_stall_while_connecting_forgets_neither_seat_nor_language(tmp_pa
     monkeypatch.setattr(background.attempt, "__defaults__", (0.001,))
     again = Headless()
     again.stored, again.holding = bo.stored, True
-    await again.open(server.library, access=bo.device.access)
+    await again.open(server.library, access=bo.device.role.access)
     await asyncio.sleep(0.05)
     again.holding = False
     await settled(again)

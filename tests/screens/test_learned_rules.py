@@ -252,7 +252,7 @@ async def test_a_guest_is_told_once_that_their_proposal_was_not_agreed(tmp_path,
         learn(library.games["game"], "skip=8")
     else:
         await library.close()
-        access, stored, bo = bo.device.access, bo.stored, Headless()
+        access, stored, bo = bo.device.role.access, bo.stored, Headless()
         bo.stored = stored
         await bo.open(await open_library(tmp_path, "b"), access=access)
     assert await told(bo) == f"Your proposal was not agreed: {SEVEN}"

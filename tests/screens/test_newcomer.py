@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.app.guests import Access
 from companion.app.host import Host, InstallState
+from companion.app.session.permissions import Access
 from companion.referee import PRESETS, OwnRule, read_rules
 from companion.wording.rules.sharing import read_shared, write_link
 from tests.support.evening import open_library

@@ -1,6 +1,8 @@
 """Several phones at one table."""
 
-from tests.support.headless import screens
+import pytest
+
+from tests.support.headless import screens, words
 from tests.support.seated import at_table, guest
 
 
@@ -64,3 +66,38 @@ async def test_the_message_about_a_change_gives_way_when_that_is_undone(tmp_path
     assert "“Cy lost”" in bo.text("message")
     await host.tap("undo")
     assert bo.text("message").startswith("Undone")
+
+
+@pytest.mark.parametrize("late", ["times-2", "seat-1", "catch-up"])
+@screens
+async def test_any_tap_on_an_overtaken_screen_is_told_also_if_its_key_has_gone(tmp_path, late):
+    library, host = await at_table(tmp_path)
+    ann = await guest(library, "take-seat-1")
+    await ann.tap("key-8")
+    await host.settle()
+    key, ann.holding = ann.buttons()[late].content, True
+    await host.tap("key-9")
+    await ann.event(key, "click")
+    assert ann.text("ruling").startswith("Not entered")
+    assert [str(card) for card in library.games["game"].table.pile] == ["8", "9"]
+
+
+@screens
+async def test_a_round_that_another_phone_has_just_scored_is_not_scored_again_unasked(tmp_path):
+    library, host = await at_table(tmp_path)
+    rounds, bo = lambda: len(library.games["game"].standings.rounds), await guest(library, "take-seat-2")
+    await bo.tap("menu", "just-score", "seat-3", "confirm")
+    await host.settle()
+    assert (host.text("next"), "hint" in host.named()) == ("Deal round 2", False)
+    await host.tap("seat-3", "confirm")
+    assert "Bo’s phone entered: Cy lost round 1." in " ".join(words(host.page.views[0]))
+    await host.tap("cancel")
+    assert rounds() == 1
+    await host.tap("confirm", "confirm", "seat-1", "confirm")
+    assert rounds() == 3, "a phone is not asked about its own round"
+
+    now = library.stamps.now()
+    object.__setattr__(library.stamps, "now", lambda: now + 60)
+    await bo.settle()
+    await bo.tap("seat-1", "confirm")
+    assert rounds() == 4

@@ -8,8 +8,9 @@ from itertools import count
 
 from companion.app.exporting import backup_file, scores_file
 from companion.app.library.opening import load_library
-from companion.app.session.commands import Actor, Enter, Reseat, ScoreRound, StartRound
+from companion.app.session.commands import Enter, Reseat, ScoreRound, StartRound
 from companion.app.session.game import ClockAndIds, Game
+from companion.app.session.permissions import Actor
 from companion.referee import Rules, read_records
 from companion.scores import Agreement, Seat, Seating, Session
 from companion.scores.register import Register

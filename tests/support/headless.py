@@ -7,8 +7,8 @@ from functools import wraps
 
 import flet as ft
 
-from companion.app.guests import OWNER
 from companion.app.host import Host
+from companion.app.session.permissions import OWNER
 from companion.views.attach import attach
 from companion.views.runtime.background import lasting_tasks
 from companion.views.runtime.workarounds import REQUEST_KEY
@@ -111,7 +111,8 @@ class Headless(StandIn):
         page.stored = self.stored
         await self.disconnect()
         size = (self.page.width, self.page.height)
-        return await page.open(old.library, self.page.route, size, old.access.followed(), old.host)
+        old.role.follow_invitation()
+        return await page.open(old.library, self.page.route, size, old.role.access, old.host)
 
     def controls(self):
         root = self.page.views[0].controls

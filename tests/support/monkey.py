@@ -5,7 +5,7 @@ from random import Random
 
 import flet as ft
 
-from companion.app.guests import Access
+from companion.app.session.permissions import Access
 from companion.app.session.starting import start_session
 from companion.referee import read_rules
 from tests.support.evening import open_library

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.app.guests import Access
+from companion.app.session.permissions import Access
 from companion.app.session.starting import start_session
 from companion.referee import read_rules
 from companion.referee.text.typed_rules import read_typed_rules

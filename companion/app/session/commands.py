@@ -2,19 +2,8 @@
 
 from dataclasses import dataclass
 
-from companion.app.guests import OWNER, Access
 from companion.referee import Entry, Rules, Table
 from companion.scores import About, Result, Seat
-
-
-@dataclass(frozen=True)
-class Actor:
-    """`player` is the seat that a guest has taken. `seen` is the revision that its screen showed."""
-
-    device: str
-    access: Access = OWNER
-    player: str | None = None
-    seen: int | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +52,11 @@ class ScoreRound:
     winner: str | None = None
     no_winner: bool = False
     order: tuple[str, ...] = ()
+
+    @classmethod
+    def as_named(cls, result: Result) -> "ScoreRound":
+        """A result that the table has named, to which the referee adds no winner."""
+        return cls(result.loser, result.winner, result.winner is None, result.order)
 
     @classmethod
     def as_seen(cls, players: tuple[str, ...], table: Table) -> "ScoreRound":

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from companion.app.session import commands
 from companion.app.session.acts import act_for, overtaken, with_unscored_round
-from companion.app.session.commands import Actor, Command
-from companion.app.session.permissions import permitted
+from companion.app.session.commands import Command
+from companion.app.session.permissions import Actor, permitted
 from companion.problems import Problem
 from companion.referee import Agreed, Table
 from companion.referee.amending import RuleChange, amended
@@ -17,6 +17,7 @@ from companion.scores import (
     Ending,
     Learning,
     Moves,
+    Score,
     Session,
     Standings,
     Step,
@@ -32,6 +33,8 @@ from companion.wording.translator import Translator
 
 if TYPE_CHECKING:
     from companion.wording.session.steps import SessionWords
+
+_SHORTEST_ROUND = 60
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ class Game:
             raise self.closed
         if not permitted(actor, command, self.session, self.standings):
             raise Problem("Only the host’s phone can do that.")
-        if (first := self._missed_by(actor)) is not None:
+        if first := self.missed_by(actor):
             return Stale(first)
         agreed = self.standings.agreement
         outcome = self._apply(actor, command)
@@ -152,14 +155,19 @@ class Game:
 
     def decline(self, actor: Actor) -> None:
         """The host turns a proposal down, or its guest takes it back."""
-        if self.proposal and (actor.access.owner or actor.player == self.proposal.by):
+        if self.proposal and (actor.is_host or actor.player == self.proposal.by):
             self.proposal = None
             self._on_change(self, None)
 
-    def is_news_to(self, actor: Actor) -> bool:
-        return self._missed_by(actor) is not None
+    def just_scored_by_another(self, actor: Actor) -> Change | None:
+        """The latest change, if another device scored a round with it too lately for one more to be over."""
+        change = self._latest
+        if not (change and change.kind == "step" and isinstance(change.step, Score)):
+            return None
+        is_recent = self._stamps.now() - change.step.at < _SHORTEST_ROUND
+        return change if is_recent and change.device != actor.device else None
 
-    def _missed_by(self, actor: Actor) -> Change | None:
+    def missed_by(self, actor: Actor) -> Change | None:
         """Another device's latest change, if the actor had not seen it. Its own never count."""
         own = self._latest is not None and self._latest.device == actor.device
         other = self._latest_by_another if own else self._latest

@@ -1,27 +1,61 @@
-"""What a guest may do. The owner may do anything, and alone reopens a session that is over."""
+"""Who gives a command, and whether they may. The host may do anything, and a guest only play."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
 
 from companion.app.session import commands
-from companion.app.session.commands import Actor, Command
-from companion.referee.entries import (
-    Agreed,
-    BackIn,
-    Entry,
-    Out,
-    Seated,
-    SetDirection,
-    SetPile,
-    SetTurn,
-    StopCounting,
-)
+from companion.app.session.commands import Command
+from companion.referee import BackIn, Entry, Out, SetDirection, SetPile, SetTurn, StopCounting
+from companion.referee.entries import Agreed, Seated
 from companion.scores import Deal, DealerChoice, Moves, Score, Session, Standings
 from companion.scores.replay import frames, is_catch_up
+
+
+@dataclass(frozen=True)
+class Access:
+    """What a connection's key opens: everything, or for a guest only the session in `guest_of`."""
+
+    guest_of: str | None = None
+    holds: Callable[[], bool] = lambda: True
+    """Asked on every command and every render, as an invitation can be withdrawn at any time."""
+    invitation: str | None = None
+    """Tells one invitation from another, and gives no key away."""
+    leads_to: Callable[[], str | None] = lambda: None
+    """The session that the invitation opens by now, as it moves to a rematch."""
+    seats: dict[str, str] = field(default_factory=dict, compare=False)
+    """The player that each of the invitation's phones has taken, also while that phone is away."""
+    save_seats: Callable[[], Coroutine[None, None, None]] | None = None
+
+    @property
+    def owner(self) -> bool:
+        return self.guest_of is None
+
+    def opens(self, session: str) -> bool:
+        return self.guest_of in (None, session) and self.holds()
+
+
+OWNER = Access()
+
+
+@dataclass(frozen=True)
+class Actor:
+    """The phone that gives a command. `player` is a guest's own, and `seen` the revision on its screen."""
+
+    device: str
+    access: Access = OWNER
+    player: str | None = None
+    seen: int | None = None
+
+    @property
+    def is_host(self) -> bool:
+        return self.access.owner
 
 
 def permitted(actor: Actor, command: Command, session: Session, standings: Standings) -> bool:
     """Whether the actor may give this command, as the session stands."""
     if not actor.access.opens(session.id):
         return False
-    if actor.access.owner:
+    if actor.is_host:
         return True
     if actor.player not in standings.playing or standings.over:
         return False

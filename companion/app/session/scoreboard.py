@@ -4,78 +4,78 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from companion.scores import Result, Seat, Standings
+from companion.app.session.acts import winner_is_evident
+from companion.app.session.game import Game
+from companion.scores import Result, Score, Seat, Standings
 from companion.scores.faces import CROWN, Face
 from companion.scores.register import Register
-from companion.scores.scoring import Order, Scoring, whole_order
+from companion.scores.scoring import Order, Scoring, Way, whole_order
 from companion.wording.session.finale import Award, awards, session_facts, shared_result
 from companion.wording.session.results import (
     WAY_NAMES,
     final_title,
     forfeit_due,
     level_at_the_end,
+    other_question,
+    result_question,
+    round_headline,
     score_words,
     session_summary,
     titles_worn,
+    verdict,
 )
+from companion.wording.session.steps import SessionWords
 from companion.wording.translator import Translator
 
 
 @dataclass(frozen=True)
 class ResultDraft:
-    """`order` is who went out, which is asked only where places are scored."""
+    """A round's result while the table is naming it.
+
+    The `scorer` gets the point: the loser, or the winner where wins count. The `other` is the opposite,
+    and may be left out. Where places are scored, only the `order` of going out is asked.
+    """
 
     scoring: Scoring
     players: tuple[str, ...]
-    loser: str | None = None
-    winner: str | None = None
+    scorer: str | None = None
+    other: str | None = None
     order: tuple[str, ...] = ()
 
-    def with_tapped(self, tapped: Sequence[str]) -> "ResultDraft":
-        """As it was when it had these `tapped`, without any who have stopped playing."""
-        if self.scoring.way == "places":
-            return replace(self, order=tuple(one for one in tapped if one in self.players))
-        scorer, other = (one if one in self.players else None for one in (*tapped, None, None)[:2])
-        draft = self.with_scorer(scorer) if scorer else self
-        return draft.with_other(other) if scorer and other else draft
+    @property
+    def by_places(self) -> bool:
+        return self.scoring.way == "places"
+
+    def with_result(self, result: Result) -> "ResultDraft":
+        if self.by_places:
+            return replace(self, order=result.order or tuple(filter(None, [result.winner])))
+        if self.scoring.points_are_good:
+            return replace(self, scorer=result.winner, other=result.loser)
+        return replace(self, scorer=result.loser, other=result.winner)
+
+    def with_tapped(self, tapped: Sequence[str | None]) -> "ResultDraft":
+        """With these players named, except any who have stopped playing."""
+        named = [one if one in self.players else None for one in tapped]
+        if self.by_places:
+            return replace(self, order=tuple(filter(None, named)))
+        scorer, other, *_ = *named, None, None
+        return replace(self, scorer=scorer, other=other)
 
     def with_scorer(self, player: str) -> "ResultDraft":
         """The answer to the main question. For places, each tap adds a player, or takes them out again."""
-        match self.scoring.way:
-            case "losses":
-                return replace(self, loser=player)
-            case "wins":
-                return replace(self, winner=player)
-            case "places":
-                others = tuple(one for one in self.order if one != player)
-                return replace(self, order=others if player in self.order else (*others, player))
-
-    def after_tap(self, player: str) -> "ResultDraft":
-        """On the scoreboard, where a second tap on the same player takes the first one back."""
-        if self.scoring.way != "places" and player == self.scorer:
-            return ResultDraft(self.scoring, self.players)
-        return self.with_scorer(player)
+        if not self.by_places:
+            return replace(self, scorer=player, other=None if player == self.other else self.other)
+        others = tuple(one for one in self.order if one != player)
+        return replace(self, order=others if player in self.order else (*others, player))
 
     def with_other(self, player: str) -> "ResultDraft":
-        """The answer to the optional question, about the other end. The same player again takes it back."""
-        chosen = None if self.other == player else player
-        return replace(self, loser=chosen) if self.scoring.points_are_good else replace(self, winner=chosen)
-
-    @property
-    def scorer(self) -> str | None:
-        return self.winner if self.scoring.points_are_good else self.loser
-
-    @property
-    def other(self) -> str | None:
-        other = self.loser if self.scoring.points_are_good else self.winner
-        return None if other == self.scorer else other
+        """The answer to the optional question. The same player again takes it back."""
+        return replace(self, other=None if player in (self.scorer, self.other) else player)
 
     @property
     def tapped(self) -> tuple[str, ...]:
-        """Everyone who has been named, in the order of the questions."""
-        if self.scoring.way == "places":
-            return self.order
-        return tuple(one for one in (self.scorer, self.other) if one)
+        """Who has been named, in the order of the questions."""
+        return tuple(filter(None, (self.scorer, self.other))) if self.scorer else self.order
 
     @property
     def places(self) -> Order | None:
@@ -87,18 +87,140 @@ class ResultDraft:
     @property
     def result(self) -> Result | None:
         """None until the scoring has what it needs."""
-        if self.scoring.way == "places":
-            places = self.places
-            return (
-                Result(loser=places[-1], winner=places[0], order=places[:-1])
-                if places and places[1:]
-                else None
-            )
+        if (places := self.places) and len(places) > 1:
+            return Result(loser=places[-1], winner=places[0], order=places[:-1])
         if self.scorer is None:
             return None
         if self.scoring.points_are_good:
             return Result(winner=self.scorer, loser=self.other)
         return Result(loser=self.scorer, winner=self.other)
+
+
+KeptTaps = tuple[int, Way, tuple[str, ...]]
+"""How many rounds had been played, how they were scored, and who had been tapped for the next."""
+
+
+class ScoreEntry:
+    """One phone's taps on the scoreboard, until the round is scored. `kept` is stored as a draft."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.kept: KeptTaps | None = None
+        self._asked_at: int | None = None
+
+    @property
+    def _round(self) -> tuple[int, Way]:
+        return len(self._game.standings.rounds), self._game.standings.scoring.way
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether this phone has set out to score the coming round by hand."""
+        return self.kept is not None and self.kept[0] == len(self._game.standings.rounds)
+
+    @property
+    def draft(self) -> ResultDraft:
+        standings = self._game.standings
+        tapped = self.kept[2] if self.kept and self.kept[:2] == self._round else ()
+        return ResultDraft(standings.scoring, standings.playing).with_tapped(tapped)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a key has asked for a tap on a player. Any change ends the question."""
+        return self._asked_at == self._game.session.revision
+
+    def begin(self) -> None:
+        self._keep(self.draft.tapped)
+
+    def ask(self) -> None:
+        self._asked_at = self._game.session.revision
+
+    def tap(self, player: str) -> None:
+        """A second tap on the scorer takes the first one back."""
+        draft = self.draft
+        if self.is_asking and draft.scorer:
+            self._keep(draft.with_other(player).tapped)
+        else:
+            self._keep(() if player == draft.scorer else draft.with_scorer(player).tapped)
+
+    def take_back(self) -> bool:
+        """Drop the question, or else the last tap. False if there is neither."""
+        tapped, was_asking = self.draft.tapped, self.is_asking
+        self._asked_at = None
+        if tapped and not was_asking:
+            self._keep(tapped[:-1])
+        return bool(tapped) or was_asking
+
+    def clear(self) -> None:
+        self.kept = None
+
+    def _keep(self, tapped: tuple[str, ...]) -> None:
+        self.kept, self._asked_at = (*self._round, tapped), None
+
+
+BoardAction = Literal["undo", "take_back", "ask", "deal", "score"]
+
+
+class BoardKey(NamedTuple):
+    """Without an `action` it is disabled."""
+
+    id: str
+    words: str
+    action: BoardAction | None
+    spoken: str | None = None
+
+
+class Board(NamedTuple):
+    """The scoreboard's words and keys. The `main` key offers the next round as the last one was kept.
+
+    `forfeit` is None where rounds have none. While the board `asks`, the `hint` is its question.
+    """
+
+    headline: str
+    dealer: str
+    forfeit: str | None
+    hint: str
+    asks: bool
+    undo: BoardKey
+    other_way: BoardKey | None
+    main: BoardKey
+
+
+def board_of(words: SessionWords, entry: ScoreEntry, *, may_undo: bool, by_hand: bool) -> Board:
+    """`by_hand` says that the next round is wanted without the referee, however the last one was kept."""
+    t, standings, names, draft = words.t, words.standings, words.names, entry.draft
+    number, last, scoring = len(standings.rounds) + 1, standings.last_round, standings.scoring
+    question, hint = result_question(t, scoring, number)
+    other_way: BoardKey | None = None
+    if draft.result:
+        main = BoardKey("confirm", verdict(t, scoring, draft.result, names), "score")
+        if not (draft.by_places or winner_is_evident(draft.players)):
+            other_way = BoardKey("other-end", other_question(t, scoring), "ask")
+        hint = t("Tap whoever lost.") if scoring.points_are_good else t("Tap whoever won.")
+    elif last and last.deal and not draft.tapped and not by_hand:
+        main = BoardKey("next", t("Deal round {number}", number=number), "deal")
+    else:
+        main, other_way = BoardKey("next", question, "ask"), BoardKey("deal", t("Deal and referee"), "deal")
+
+    undone = words.undo_wordings()[-1]
+    undo = BoardKey("undo", undone, "undo", undone)
+    if draft.tapped:
+        undo = BoardKey("undo", t("Undo"), "take_back")
+    elif not may_undo:
+        undo = BoardKey("undo", t("Undo"), None)
+    elif isinstance(words.session.done[-1], Score):
+        # The headline already names that round.
+        undo = undo._replace(words=t("Undo"))
+    has_forfeits = standings.about.forfeit and standings.about.forfeit_after == "round"
+    return Board(
+        headline=round_headline(t, last, names, scoring) if last else t("Round {number}", number=1),
+        dealer=t("{name} deals next.", name=names[standings.next_dealer]),
+        forfeit=forfeit_due(standings, names) if has_forfeits else None,
+        hint=hint if entry.is_asking or main.action == "ask" else "",
+        asks=entry.is_asking,
+        undo=undo,
+        other_way=other_way,
+        main=main,
+    )
 
 
 Mood = Literal["playing", "in_danger", "away"]

@@ -293,9 +293,9 @@ def _table_question(words: SessionWords, pending: Pending, at: Position) -> str 
         if table.over:
             return t("What about {name}?", name=name)
         return t("Tap the card {name} played, or choose what happened.", name=name)
-    if (proposal := at.game.proposal) and (at.actor.access.owner or not pending.refused):
+    if (proposal := at.game.proposal) and (at.actor.is_host or not pending.refused):
         rule = change_words(t, table.rules, proposal.changes)
-        if at.actor.access.owner:
+        if at.actor.is_host:
             return t("{name} says: {rule}", name=words.names[proposal.by], rule=rule)
         if at.game.session.revision == proposal.revision:
             return t("Waiting for the host to agree: {rule}", rule=rule)
@@ -384,7 +384,7 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
     redone = isinstance(news, Change) and news.kind == "redo" and isinstance(pending, Idle)
     if redone and not at.game.session.can_redo:
         offered = (keys.spent_redo(t), *offered)
-    if isinstance(pending, SeatChosen) and at.actor.access.owner:
+    if isinstance(pending, SeatChosen) and at.actor.is_host:
         offered = (*offered, Button("face", (t("New face"),), Link("face"), "answer"))
     return model._replace(
         reader=_reader(pending, at, model.banner),

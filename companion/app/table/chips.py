@@ -52,7 +52,7 @@ def offers(pending: Pending, at: Position) -> ChipOffers:
             found = cancel
         case _:
             found = _about_the_table(pending, at)
-    if at.actor.access.owner:
+    if at.actor.is_host:
         return found
     return {chip: to for chip, to in found.items() if _may_follow(to, at)}
 
@@ -66,7 +66,7 @@ def _about_the_table(pending: MakingAMove, at: Position) -> ChipOffers:
 def _proposal(pending: Pending, at: Position) -> ChipOffers:
     """If play has gone on meanwhile, only the rule is agreed."""
     proposal, game = at.game.proposal, at.game
-    if proposal is None or not at.actor.access.owner:
+    if proposal is None or not at.actor.is_host:
         return {}
     fresh = proposal.revision == game.session.revision
     return {
@@ -144,7 +144,7 @@ def already_picked_up(pending: Pending, at: Position) -> bool:
 def _cards(pending: MakingAMove, at: Position) -> ChipOffers:
     """Never narrowed by what the referee remembers, which would give a hand away."""
     last = subject(pending, at)
-    if last is None or last.play is None or not (at.actor.access.owner or last.play.seat == at.own_seat):
+    if last is None or last.play is None or not (at.actor.is_host or last.play.seat == at.own_seat):
         return {}
     if repairs.may_lie_on_its_like(last):
         said = chosen_count(pending, at)
@@ -189,7 +189,7 @@ def _or_missed_turn(last: LastTap, command: Enter, at: Position) -> Enter | Pend
     play, *others = command.entries[len(last.lead) :]
     if others or not isinstance(play, Play | PlayAnyway):
         return command
-    if isinstance(play, Play) and at.actor.access.owner and last.is_out_of_turn(play):
+    if isinstance(play, Play) and at.actor.is_host and last.is_out_of_turn(play):
         missed = last.enter(PlayAnyway(play.seat, play.cards, play.called))
     elif isinstance(play, PlayAnyway) and last.before.turn not in (None, play.seat):
         missed = command

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from companion.app.session.commands import Actor, Command, Enter, Undo
-from companion.app.session.game import Game, Outcome, Refused
+from companion.app.session.commands import Command, Enter, Undo
+from companion.app.session.game import Game, Outcome, Refused, Stale
+from companion.app.session.permissions import Actor
 from companion.app.table.intents import Chip, Intent
 from companion.app.table.interpret import interpret
 from companion.app.table.last_tap import LastTap
@@ -31,8 +32,16 @@ class Clerk:
     def may(self, command: Command) -> bool:
         return self.at.may(command)
 
+    def is_overtaken(self) -> bool:
+        """Whether this phone has yet to show another's change. Its tap is then dropped, with that news."""
+        if first := self.game.missed_by(self._actor()):
+            self.pending, self.news = Idle(), Stale(first)
+        return first is not None
+
     def read(self, intent: Intent) -> Command | None:
         """Take in a tap, and give the command that it completes."""
+        if self.is_overtaken():
+            return None
         if intent == Chip("decline"):
             self.game.decline(self._actor())
         self.pending, command = interpret(self.pending, intent, self.at)
@@ -61,7 +70,7 @@ class Clerk:
     def agree(self, changes: tuple[RuleChange, ...], command: Enter) -> None:
         """Agree a rule with a command that holds it. A guest puts it to the host."""
         actor = self._actor()
-        if actor.access.owner:
+        if actor.is_host:
             self.submit(command)
         else:
             self.game.propose(actor, changes, command)

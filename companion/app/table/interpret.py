@@ -117,7 +117,7 @@ def _move(pending: MakingAMove, intent: Intent, at: Position) -> Next:
         case SeatKey(seat):
             return _seat(pending, seat, at)
         case "next_seat":
-            may_speak_for = at.actor.access.owner or table.turn is None
+            may_speak_for = at.actor.is_host or table.turn is None
             return _choose(pending, _next_seat(pending, at) if may_speak_for else at.own_seat)
         case "catch_up":
             return CatchingUp("top_card", pending.cancelled())
@@ -131,7 +131,7 @@ def _seat(pending: MakingAMove, seat: int, at: Position) -> Next:
         return gift.given_to(seat)
     if table.turn is None and not table.over and table.is_in(seat) and seat != table.chooser:
         return Enter((SetTurn(seat),))
-    may_speak_for = at.actor.access.owner or seat == at.own_seat
+    may_speak_for = at.actor.is_host or seat == at.own_seat
     return _choose(pending, seat if may_speak_for and seat != pending.chosen_seat else None)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-from companion.app.session.commands import Actor, Command, Enter
+from companion.app.session.commands import Command, Enter
 from companion.app.session.game import Game
-from companion.app.session.permissions import permitted
+from companion.app.session.permissions import Actor, permitted
 from companion.app.table.last_tap import LastTap
 from companion.referee import Agreed, Table
 from companion.referee.cards import Cards
@@ -48,7 +48,7 @@ class Position:
     @property
     def plays(self) -> bool:
         """False for a watcher."""
-        return self.actor.access.owner or self.own_seat is not None
+        return self.actor.is_host or self.own_seat is not None
 
     def may(self, command: Command) -> bool:
         return permitted(self.actor, command, self.game.session, self.game.standings)
@@ -82,7 +82,7 @@ class Position:
         _, entry, ruling = frame.ruled[-1]
         if ruling.gift != "chosen" or not isinstance(entry, Laid) or entry.to is not None:
             return None
-        may_answer = self.actor.access.owner or entry.seat == self.own_seat
+        may_answer = self.actor.is_host or entry.seat == self.own_seat
         return self.last_tap() if may_answer and table.still_in - table.is_in(entry.seat) > 1 else None
 
 

@@ -1,7 +1,7 @@
 """Quick ruling: the table's own input, on a round that is played by nobody and stored nowhere."""
 
-from companion.app.session.commands import Actor
 from companion.app.session.game import ClockAndIds, Game, Refused
+from companion.app.session.permissions import Actor
 from companion.app.table import keys
 from companion.app.table.build import card_question, current_pile, events, gone_pile, refused_card
 from companion.app.table.chips import offers

@@ -7,11 +7,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.guests import Access
+from companion.app.guests import Role
 from companion.app.host import Host
 from companion.app.library.library import Library
-from companion.app.session.commands import Actor
-from companion.app.session.game import Game
+from companion.app.session.permissions import Access
 from companion.app.settings import Settings
 from companion.views.runtime.background import Background
 from companion.views.runtime.bounce import BounceGuard
@@ -32,11 +31,12 @@ class Device:
         page: ft.Page,
         library: Library,
         host: Host,
-        access: Access,
+        access: Callable[[], Access],
         place: Callable[["Device", str], Layer],
     ) -> None:
         self.id = library.stamps.new_id()
-        self.page, self.library, self.host, self.access = page, library, host, access
+        self.page, self.library, self.host = page, library, host
+        self.role = Role(self, access)
         self.background = Background()
         self.preferences = Preferences(self.background)
         self.redraw, self.spawn = self.background.redraw, self.background.spawn
@@ -45,8 +45,6 @@ class Device:
         self.screen_turns = 0
         self.side = 0
         """In the middle: the side of the phone from which it was last tapped, clockwise from the bottom."""
-        self.seen: dict[str, int] = {}
-        """For each session, the latest revision that is known to have reached this screen."""
         self.navigator = Navigator(self, partial(place, self))
         self.connect()
 
@@ -62,19 +60,6 @@ class Device:
         self.say(t("Some letters are shown as boxes until this phone can download them."))
         self.redraw()
 
-    def keep_seat(self) -> None:
-        """A guest who has followed the invitation into a rematch is the same player there."""
-        seat, session, invitation = self.settings.seat, self.access.guest_of, self.access.invitation
-        if seat and seat[0] == session and invitation != self.settings.invitation:
-            # They were invited anew to the session in which they already sit.
-            self.change_settings(invitation=invitation)
-        elif (
-            seat and session and seat[0] != session and invitation and invitation == self.settings.invitation
-        ):
-            game = self.library.games.get(session)
-            register = self.library.register_of(game.session) if game else self.library.register
-            self.change_settings(seat=(session, seat[1] and register.same_as(seat[1])))
-
     async def follow_the_screen(self) -> None:
         """Learn which way up the page is."""
         if (turns := await self.services.screen_turns()) != self.screen_turns:
@@ -83,16 +68,8 @@ class Device:
 
     def change_settings(self, **changes: object) -> None:
         self.preferences.settings = self.settings.model_copy(update=changes)
-        self.apply_settings()
-        self.spawn(self.services.store_settings(self.settings.model_dump_json()))
-
-    def apply_settings(self) -> None:
         self.preferences.apply(self.page, self.services)
-        session, seats = self.access.guest_of, self.access.taken_seats
-        if session and seats.note(session, self.settings):
-            self.library.changed()
-            if seats.save:
-                self.spawn(seats.save(), lasting=True)
+        self.spawn(self.services.store_settings(self.settings.model_dump_json()))
 
     @property
     def settings(self) -> Settings:
@@ -136,11 +113,6 @@ class Device:
         """How many tiles fit side by side."""
         return 2 if self.text_scale < 1.4 else 1
 
-    def actor(self, game: Game) -> Actor:
-        seat = None if self.access.owner else self.settings.seat
-        player = seat[1] if seat and seat[0] == game.session.id else None
-        return Actor(self.id, self.access, player, self.seen.get(game.session.id))
-
     def open(self, screen: Layer) -> None:
         self.navigator.open(screen)
 
@@ -152,7 +124,7 @@ class Device:
 
     def run(self, action: Action) -> None:
         """Every action comes through here, as an error in a handler would cover the app with a panel."""
-        if not self.access.holds():
+        if self.role.is_shut_out:
             return self.redraw()
         self.feedback.message = None
         try:

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import flet as ft
 
-from companion.app.guests import Access
+from companion.app.guests import Role
 from companion.app.session.game import Game
 from companion.scores.replay import Change
 from companion.views.runtime.services import Services
@@ -80,6 +80,9 @@ class Layer:
     def heard(self, game: Game, change: Change) -> None:
         """Another device has changed a game."""
 
+    def tapped_too_late(self) -> None:
+        """A tap has come for a button that is no longer there."""
+
     def library_changed(self, change: Change | None) -> None:
         """Anything stored has changed, on any device. Without `change` it was not by a game's command."""
 
@@ -125,7 +128,7 @@ def session_route(id: str) -> str:
 class Owner(Protocol):
     """The device, as far as its navigator needs it."""
 
-    access: Access
+    role: Role
     services: Services
 
     def run(self, action: Action) -> None: ...
@@ -156,8 +159,8 @@ class Navigator:
         return None
 
     def go(self, route: str, screen: Layer | None = None) -> None:
-        if guest_of := self._device.access.guest_of:
-            route, screen = session_route(guest_of), None
+        if only := self._device.role.only_session:
+            route, screen = session_route(only), None
         if route != self.route:
             self._came_from = self.route if self.route == "/history" else HOME
         self.route, self.stack = route, []
@@ -176,7 +179,7 @@ class Navigator:
             return
         if place := self.stack.index(screen):
             del self.stack[place:]
-        elif not self._device.access.guest_of:
+        elif self._device.role.is_host:
             self.go(self._came_from)
 
     def uncover(self, screen: Layer) -> None:
@@ -220,7 +223,7 @@ class Navigator:
 
     def browser_moved(self, route: str) -> None:
         """Another address has been typed. It closes what lies on top, before it leads anywhere."""
-        if route.startswith(LINKED_RULES) and not self._device.access.guest_of:
+        if route.startswith(LINKED_RULES) and self._device.role.is_host:
             # A friend's link comes unasked, so it opens over whatever is half done.
             self.open(self._place(route))
         elif len(self.stack) > 1:

@@ -36,8 +36,8 @@ def _feeling_touches(device: Device, content: ft.Control) -> ft.Control:
 
 def _layers(device: Device) -> ft.Control:
     t = device.t
-    if not device.access.holds():
-        if device.access.guest_of not in device.library.games:
+    if device.role.is_shut_out:
+        if device.role.only_session not in device.library.games:
             return _notice(device, "shut-out", t("The host has deleted this session."))
         return _notice(
             device, "shut-out", t("This invitation has been withdrawn. Ask the host for a new one.")

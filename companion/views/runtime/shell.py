@@ -1,18 +1,22 @@
 """Ties a Flet page to the library, and keeps it alive through lost connections."""
 
-from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import flet as ft
 
-from companion.app.guests import Access
 from companion.app.library.library import Library
 from companion.app.session.game import Game
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.root import Root
-from companion.views.runtime.workarounds import accept_late_answers, expire, remember_event_types, unmount
+from companion.views.runtime.workarounds import (
+    accept_late_answers,
+    expire,
+    hear_late_taps,
+    remember_event_types,
+    unmount,
+)
 
 # A page that has lost its connection is kept for its half-finished screens, but only so many of them.
 MOST_PARKED = 32
@@ -22,14 +26,15 @@ _parked: WeakKeyDictionary[Library, list["Shell"]] = WeakKeyDictionary()
 
 
 class Shell:
-    def __init__(self, device: Device, access: Callable[[], Access]) -> None:
+    def __init__(self, device: Device) -> None:
         page, library, host = device.page, device.library, device.host
-        self._page, self._library, self._access = page, library, access
+        self._page, self._library = page, library
         self._parked = _parked.setdefault(library, [])
         self._connected = True
         self._asked = False
         self._device = page.data = device
         accept_late_answers(page)
+        hear_late_taps(page, self._tapped_too_late)
         remember_event_types()
         page.on_connect = self._reconnect
         page.on_disconnect = self._disconnect
@@ -49,11 +54,14 @@ class Shell:
 
     async def _ask_and_mount(self) -> None:
         await self._device.preferences.ask(self._device.services, self._library.stamps.now())
-        self._device.keep_seat()
-        self._device.apply_settings()
+        self._apply_settings()
         self._asked = True
         self._device.navigator.arrive(self._page.route or HOME)
         self._mount()
+
+    def _apply_settings(self) -> None:
+        self._device.role.keep_seat()
+        self._device.preferences.apply(self._page, self._device.services)
 
     def _mount(self) -> None:
         self._library.listeners.add(self._heard)
@@ -64,15 +72,15 @@ class Shell:
         unmount(self._page)
 
     def _reconnect(self) -> None:
-        device, access = self._device, self._access()
+        device = self._device
         self._forget()
         self._connected = True
         self._unmount()
         device.connect()
-        same_person, device.access = access.guest_of == device.access.guest_of, access
+        same_person = device.role.reconnect()
         if not (self._asked and same_person):
             return self.start()
-        device.apply_settings()
+        self._apply_settings()
         device.navigator.resume(self._page.route or HOME)
         return self._mount()
 
@@ -105,20 +113,23 @@ class Shell:
         return None
 
     def _follow_invitation(self) -> None:
-        device, access = self._device, self._device.access.followed()
-        if access.guest_of != device.access.guest_of:
-            game = self._library.games.get(access.guest_of or "")
-            device.access = access
+        device = self._device
+        if device.role.follow_invitation():
+            game = self._library.games.get(device.role.only_session or "")
             device.spawn(self._enter_rematch(onwards=not (game and game.standings.over)))
 
     async def _enter_rematch(self, onwards: bool) -> None:
         """In a task, as the host's tap runs in the context of the host's page."""
         device, t = self._device, self._device.t
-        device.keep_seat()
+        device.role.keep_seat()
         device.navigator.go(HOME)
         device.say(
             t("The host has started a rematch.") if onwards else t("The host has deleted the rematch.")
         )
+
+    def _tapped_too_late(self) -> None:
+        for screen in self._device.navigator.stack:
+            screen.tapped_too_late()
 
     def _route_changed(self, event: ft.RouteChangeEvent) -> None:
         if self._asked and self._device.navigator.is_news(event.route):

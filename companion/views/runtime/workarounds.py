@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 
 import flet as ft
 from flet.controls import base_control
@@ -32,6 +33,19 @@ def accept_late_answers(page: ft.Page) -> None:
         deliver(page._i, call_id, result, error)
 
     page.session.handle_invoke_method_results = as_the_pages  # type: ignore[method-assign]
+
+
+def hear_late_taps(page: ft.Page, heard: Callable[[], None]) -> None:
+    """Symptom: Flet drops a tap on a button that a later drawing has removed, and tells nobody."""
+    dispatch = page.session.dispatch_event
+
+    async def or_heard(control_id: int, event_name: str, event_data: object) -> None:
+        is_late = event_name == "click" and control_id not in page.session.index
+        await dispatch(control_id, event_name, event_data)
+        if is_late:
+            heard()
+
+    page.session.dispatch_event = or_heard  # type: ignore[method-assign]
 
 
 def remember_event_types() -> None:

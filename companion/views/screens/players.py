@@ -101,7 +101,7 @@ class ChooseFace(Screen):
 def change_face(visit: Visit, player: str) -> None:
     """Open the sheet for someone in a session. Only the host can, as a face is the group's."""
     device, standings, name = visit.device, visit.game.standings, visit.words.names[player]
-    if not device.access.owner:
+    if not device.role.is_host:
         return
     group = device.library.groups.group_of(visit.game.session.origin)
     seated = [seat.player for seat in standings.seats]

@@ -83,7 +83,7 @@ class SettingsScreen(TakesFiles):
             ),
         ]
         body = [
-            *(data if self.device.access.owner else []),
+            *(data if self.device.role.is_host else []),
             heading(t("At the table")),
             toggle(
                 t("Vibration"), settings.haptics, partial(change, haptics=not settings.haptics), "haptics"

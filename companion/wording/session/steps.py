@@ -31,7 +31,7 @@ from companion.scores.register import Register
 from companion.scores.replay import Change, ReplayFrame, is_catch_up
 from companion.scores.scoring import Scoring
 from companion.wording.cards import rules_title
-from companion.wording.session.results import score_words, titles_worn
+from companion.wording.session.results import round_headline, score_words, titles_worn
 from companion.wording.table.narrator import Narrator
 from companion.wording.table.news import BannerLine, announcement, main_entries, phone_of
 from companion.wording.translator import Translator
@@ -226,6 +226,10 @@ class SessionWords:
 
     def phone(self, player: str | None) -> str:
         return phone_of(self.t, player, self.names)
+
+    def just_scored(self, change: Change) -> str:
+        said = round_headline(self.t, self.standings.rounds[-1], self.names, self.standings.scoring)
+        return self.t("A moment ago, {phone} entered: {what}.", phone=self.phone(change.by), what=said)
 
     def beaten_by(self, first: Change) -> str:
         t = self.t

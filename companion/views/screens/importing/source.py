@@ -42,7 +42,7 @@ class FileChoice:
         return tile(label, on_tap, id, leading=ft.Icons.FOLDER_OPEN, action=self._pick)
 
     def _picked(self, picker: ft.FilePicker, event: ft.FilePickerResultEvent) -> None:
-        if event.files and self._device.access.owner:
+        if event.files and self._device.role.is_host:
             file = event.files[0]
             self._device.run(partial(self._take, file.size, partial(self._content, picker, file)))
 
@@ -93,12 +93,12 @@ class TakesFiles(Screen):
         self._can_undo = False
 
     async def load(self) -> None:
-        if self.device.access.owner:
+        if self.device.role.is_host:
             self.reconnected()
             self._can_undo = await self.device.library.disk.read(self.device.library.store.journal.can_undo)
 
     def reconnected(self) -> None:
-        if self.device.access.owner:
+        if self.device.role.is_host:
             self._file.prepare()
 
     def _take(self, size: int, fetch: Fetch) -> Awaitable[None]:

@@ -15,7 +15,7 @@ from companion.views.runtime.screen import READING_WIDTH, stacked
 from companion.views.screens.session.frame import Pick, SessionPart, pick_grid
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.seating import asks_who_is_here, attendance, attendance_key
-from companion.views.screens.session.visit import Visit, stage_of
+from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
 from companion.views.widgets.boxes import Box, layers, placed
@@ -53,7 +53,7 @@ class DealView(SessionPart):
         self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))
 
     def _scores_only(self) -> None:
-        self.visit.keep_tapped(self.visit.draft.tapped)
+        self.visit.entry.begin()
         self.visit.want("scores")
 
     def _start(self, starter: str) -> None:
@@ -63,19 +63,15 @@ class DealView(SessionPart):
     def _join_the_round(self, starter: str) -> None:
         """The referee comes in on a round that is under way, and first asks how it stands."""
         standings = self.game.standings
-        gone = self.visit.draft.order[: len(standings.playing) - 2]
+        gone = self.visit.entry.draft.order[: len(standings.playing) - 2]
         self.visit.submit(StartRound(standings.next_dealer, starter, counting=False))
         if gone:
             self.visit.submit(Enter(tuple(Out(standings.playing.index(one)) for one in gone)))
         self.visit.clerk.take("catch_up")
 
-    @property
-    def _came_from_the_scores(self) -> bool:
-        return stage_of(self.device, self.game, None) == "scores"
-
     def step_back(self) -> bool:
         self.visit.want(None)
-        return self._came_from_the_scores
+        return self.visit.has_a_scoreboard
 
     def render(self) -> ft.Control:
         t, device, standings = self.t, self.device, self.game.standings
@@ -96,20 +92,20 @@ class DealView(SessionPart):
         ]
         if ruled is None:
             starting = self._asking_who_starts(width, first)
-        above = self._leavers() if device.access.owner else []
+        above = self._leavers() if device.role.is_host else []
         if asks_who_is_here(self.visit):
             faces = attendance(self.visit, width)
             fits = (faces.height or 0) < device.height / 5
             above.append(faces if fits else self._keys([attendance_key(self.visit)], width))
         if self.guest:
             above.append(named("you", note(t("You are {name}.", name=names[self.guest]), centre=True)))
-        if self._came_from_the_scores:
+        if self.visit.has_a_scoreboard:
             join = partial(self._join_the_round, first)
             starting.append(
                 self._keys([Key(t("Already playing? Referee from here"), join, "join-round", "bare")], width)
             )
         actions = [icon_button(ft.Icons.MORE_HORIZ, t("Menu"), partial(self.visit.open, Menu), "menu")]
-        if device.access.owner:
+        if device.role.is_host:
             counting, why = self.visit.register.last.counting, t("The app then knows who is out.")
             switch = partial(device.library.remember, counting=not counting)
             starting.append(toggle(t("Count the cards"), counting, switch, "counting", why))
@@ -133,7 +129,7 @@ class DealView(SessionPart):
             button(start, partial(self._start, first), "next", "main", expand=3),
         ]
         title = t("Round {number}", number=len(standings.rounds) + 1)
-        back, widest = device.access.owner or self._came_from_the_scores, _WIDEST if wide else READING_WIDTH
+        back, widest = device.role.is_host or self.visit.has_a_scoreboard, _WIDEST if wide else READING_WIDTH
         return self.frame(title, body, [ft.Row(ways)], actions, paper=False, back=back, widest=widest)
 
     def _keys(self, keys: list[Key], width: float) -> ft.Control:

@@ -54,14 +54,13 @@ class Finale(SessionPart):
 
     async def _rematch(self) -> None:
         """The invitation moves to the new session, and its guests go with it."""
-        device, invitations = self.device, self.device.host.invitations
+        device = self.device
         new = await rematch_once(device.library, self.game, just_played=self.visit.just_played)
         device.navigator.go(session_route(new))
-        if invitations and not invitations.link(new):
-            await invitations.move(self.game.session.id, new)
+        await device.role.bring_guests(self.game.session.id, new)
 
     def _keys(self) -> list[Key]:
-        t, visit, owner = self.t, self.visit, self.device.access.owner
+        t, visit, owner = self.t, self.visit, self.device.role.is_host
         share = Key(t("Share"), partial(share_result, visit), "share-result", "glass")
         rematch = Key(t("Rematch"), self._rematch, "rematch", "gold")
         if self.game.standings.without_app:
@@ -124,7 +123,7 @@ class Finale(SessionPart):
 
     def _offer(self, frame: WideFrame, width: float) -> list[ft.Control]:
         """Right under the loser, until the table has chosen any of it."""
-        if self._has_customs or not (self.device.access.owner and self.game.standings.decider):
+        if self._has_customs or not (self.device.role.is_host and self.game.standings.decider):
             return []
         words = f"{CROWN} {self.t('Pick a title, hat and forfeit')}"
         key = Key(words, partial(self.visit.open, Titles), "choose-title", "glass")
@@ -136,7 +135,7 @@ class Finale(SessionPart):
         if standings.about.note:
             written = named("note", text(standings.about.note, 15))
             parts.append(ft.Container(written, bgcolor=SHADOW, border_radius=14, padding=12))
-        if self.device.access.owner:
+        if self.device.role.is_host:
             name, title = partial(self.visit.open, NameAndNote), partial(self.visit.open, Titles)
             ways = [tile(t("Name and note"), name, "name-session", leading=ft.Icons.EDIT_NOTE, small=True)]
             if self._has_customs:

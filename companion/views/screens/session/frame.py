@@ -62,12 +62,12 @@ class SessionPart(Screen):
     @property
     def guest(self) -> str | None:
         """The player whose phone this is, unless it is the host's or a watcher's."""
-        return None if self.device.access.owner else self.device.actor(self.game).player
+        return self.device.role.player(self.game)
 
     @property
     def in_the_middle(self) -> bool:
         """A guest's phone is always their own."""
-        return self.device.settings.middle and self.device.access.owner
+        return self.device.settings.middle and self.device.role.is_host
 
     @property
     def chairs(self) -> tuple[int, ...]:
@@ -172,7 +172,7 @@ class WideFrame:
         keys = [self._row(row) for row in self._rows]
         leave = (
             icon_button(ft.Icons.ARROW_BACK, t("Back"), device.navigator.back, "back")
-            if device.access.owner
+            if device.role.is_host
             else ft.Container(width=MARGIN - 6)
         )
         bar = [
@@ -292,7 +292,7 @@ class StakesLine:
     def words(self) -> str:
         """Empty while nothing is known. A guest is told nothing of the group's other sessions."""
         device, game = self._visit.device, self._visit.game
-        if not device.access.owner:
+        if not device.role.is_host:
             return ""
         if self._read_at != device.library.turnover:
             self._read_at = device.library.turnover

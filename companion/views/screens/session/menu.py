@@ -118,7 +118,7 @@ class Menu(SessionPart):
             result = Item("just-score", t("Go to the result"), ft.Icons.FLAG, partial(visit.open, NameResult))
             return [result] if visit.takes_part else []
         items = self._redo()
-        if self.device.access.owner and not (standings.in_play or standings.over):
+        if self.device.role.is_host and not (standings.in_play or standings.over):
             items += [
                 Item("lineup", t("Players and seats"), ft.Icons.GROUP, partial(visit.open, Lineup)),
                 Item("change-rules", t("Change the rules"), ft.Icons.TUNE, partial(change_rules, visit)),
@@ -153,7 +153,7 @@ class Menu(SessionPart):
             self._progress(),
             Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, partial(share_result, visit)),
         ]
-        if self.device.access.owner:
+        if self.device.role.is_host:
             items += [
                 Item("titles", t("Titles and forfeit"), ft.Icons.MILITARY_TECH, partial(visit.open, Titles)),
                 Item(
@@ -178,7 +178,7 @@ class Menu(SessionPart):
         t, device, table = self.t, self.device, self.game.table
         ruling = Item("quick-ruling", t("Quick ruling"), ft.Icons.GAVEL, self.quick_ruling)
         rules = Item("rule-sheet", t("How to play"), ft.Icons.MENU_BOOK, self.show_rules)
-        if not device.access.owner:
+        if not device.role.is_host:
             seat = Item("change-seat", t("Change seat"), ft.Icons.CHAIR, self._change_seat)
             return [ruling, rules, *([self._progress()] if table else []), seat, self._settings()]
         lay = t("Phone in a hand") if device.settings.middle else t("Phone in the middle")
@@ -194,7 +194,7 @@ class Menu(SessionPart):
 
     def _rarely_needed(self) -> list[Item]:
         t, visit = self.t, self.visit
-        if not self.device.access.owner:
+        if not self.device.role.is_host:
             return []
         items = [Item("invite", t("Invite phones"), ft.Icons.QR_CODE, partial(visit.open, Invite))]
         if self.in_the_middle:
@@ -235,20 +235,9 @@ class Menu(SessionPart):
 
     def _change_seat(self) -> None:
         self.close()
-        self.device.change_settings(seat=None)
+        self.device.role.leave_seat()
 
     def _ask_to_delete(self) -> None:
-        t, device, id = self.t, self.device, self.game.session.id
-
-        async def delete() -> None:
-            invitations, before = device.host.invitations, self.game.standings.opening.rematch_of
-            # The guests of a mistaken rematch go back to the session that they came from.
-            if invitations and before and not invitations.link(before) and await device.library.find(before):
-                await invitations.move(id, before)
-            device.library.delete(id)
-            device.navigator.close(device.navigator.stack[0])
-            if invitations:
-                await invitations.withdraw(id)
-
+        t, delete = self.t, partial(self.device.role.delete_session, self.game)
         detail = t("Its rounds and points are gone for good.")
-        device.open(Confirm(device, t("Delete this session?"), detail, t("Delete"), delete))
+        self.device.open(Confirm(self.device, t("Delete this session?"), detail, t("Delete"), delete))

@@ -35,7 +35,7 @@ def share_result(visit: Visit) -> None:
         parts += award_rows(pen, summary, width, 0.85)
         return ft.Container(stacked(parts, 6), padding=8, bgcolor=tint(summary.face, 0.4), border_radius=24)
 
-    if device.access.owner:
+    if device.role.is_host:
         device.open(PictureSheet(device, t("Share the result"), draw, summary.words, "palace-result"))
     else:
         # The picture would have to pass through the server, which takes only small messages from a guest.

@@ -1,7 +1,6 @@
 """Naming the result of the round in play by hand, and changing an earlier one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -20,9 +19,6 @@ from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 from companion.wording.session.results import other_question, result_question, verdict
 
-_Named = tuple[str | None, str | None, tuple[str, ...]]
-"""The loser, the winner, and the order of going out."""
-
 
 class NameResult(SessionPart):
     """For the round in play, or, with `amending`, for an earlier one.
@@ -34,69 +30,63 @@ class NameResult(SessionPart):
 
     def __init__(self, visit: Visit, amending: Round | None = None) -> None:
         super().__init__(visit)
-        standings, table = self.game.standings, self.game.table
-        self._amending = amending
-        round = amending or standings.in_play
-        assert round is not None
-        self._round, self._players = round, round.players
-        self._rounds_then = len(standings.rounds)
-        known = amending.result if amending else None
-        if table and not amending and table.out:
-            known = result_of(self._round, table, None)
-        left = (
-            [self._players[seat] for seat in table.left]
-            if table and not amending
-            else known.left
-            if known
-            else ()
+        standings, table, round = (
+            self.game.standings,
+            self.game.table,
+            amending or self.game.standings.in_play,
         )
-        placed = tuple(one for one in self._players if standings.scoring.way != "places" or one not in left)
-        self._draft = ResultDraft(standings.scoring, placed)
+        assert round is not None
+        self._round, self._is_amending, self._rounds_then = round, amending is not None, len(standings.rounds)
+        known, left = round.result, round.result.left if round.result else ()
+        if table and not amending:
+            known = result_of(round, table, None) if table.out else None
+            left = tuple(round.players[seat] for seat in table.left)
+        players = tuple(one for one in round.players if standings.scoring.way != "places" or one not in left)
+        self._draft = ResultDraft(standings.scoring, players)
         if known:
-            order = known.order or tuple(filter(None, [known.winner]))
-            self._draft = replace(self._draft, loser=known.loser, winner=known.winner, order=order)
+            self._draft = self._draft.with_result(known)
         self.keep(
             f"result-{amending.id}" if amending else "result",
-            {"named": Attribute(self, "_named", _Named)},
-            (round.id, self._rounds_then, placed, standings.scoring.way),
+            {"named": Attribute(self, "_named", tuple[str | None, ...])},
+            (round.id, self._rounds_then, players, standings.scoring.way),
         )
 
     @property
-    def _named(self) -> _Named:
-        return self._draft.loser, self._draft.winner, self._draft.order
+    def _named(self) -> tuple[str | None, ...]:
+        return self._draft.order or (self._draft.scorer, self._draft.other)
 
     @_named.setter
-    def _named(self, named: _Named) -> None:
-        self._draft = replace(self._draft, loser=named[0], winner=named[1], order=named[2])
+    def _named(self, named: tuple[str | None, ...]) -> None:
+        self._draft = self._draft.with_tapped(named)
 
     def outdated(self) -> bool:
         standings = self.game.standings
-        moved_on = len(standings.rounds) != self._rounds_then or not set(self._players) <= set(
-            standings.points
+        return (
+            super().outdated()
+            or standings.scoring.way != self._draft.scoring.way
+            or len(standings.rounds) != self._rounds_then
+            or not set(self._round.players) <= set(standings.points)
+            or (not self._is_amending and (standings.over or standings.in_play != self._round))
         )
-        same_round = self._amending or (standings.in_play == self._round and not standings.over)
-        rescored = standings.scoring.way != self._draft.scoring.way
-        return super().outdated() or rescored or moved_on or not same_round
 
     def _answer(self, way: Callable[[ResultDraft, str], ResultDraft], player: str) -> None:
         self._draft = way(self._draft, player)
 
     def _confirm(self, result: Result | None) -> None:
-        if self._amending:
-            return self.finish(Amend(self._amending.id, result))
-        if result is None:
-            return self.finish(ScoreRound(None))
-        return self.finish(ScoreRound(result.loser, result.winner, result.winner is None, result.order))
+        if self._is_amending:
+            self.finish(Amend(self._round.id, result))
+        else:
+            self.finish(ScoreRound.as_named(result) if result else ScoreRound(None))
 
     def render(self) -> ft.Control:
         t, draft, pen, width = self.t, self._draft, Pen(self.device.text_scale), self.body_width
         title, prompt = result_question(t, draft.scoring, self._round.number)
         body = [pick_grid(pen, self._picks("seat", ResultDraft.with_scorer, draft.scorer), width)]
-        if draft.scoring.way != "places" and not winner_is_evident(self._players):
+        if not draft.by_places and not winner_is_evident(self._round.players):
             id = "loser" if draft.scoring.points_are_good else "winner"
             others = self._picks(id, ResultDraft.with_other, draft.other, barred=draft.scorer)
             body += [heading(other_question(t, draft.scoring)), pick_grid(pen, others, width)]
-        if self._amending and self.game.standings.over and not self.game.standings.ending:
+        if self._is_amending and self.game.standings.over and not self.game.standings.ending:
             warning = t("This session is over. It goes on if nobody has enough points after the change.")
             body.insert(0, named("may-reopen", note(warning)))
 
@@ -119,19 +109,14 @@ class NameResult(SessionPart):
         barred: str | None = None,
     ) -> list[Pick]:
         names, faces, draft = self.words.names, self.words.faces, self._draft
-        places = (
-            {one: place for place, one in enumerate(draft.order, 1)}
-            if draft.scoring.way == "places"
-            else None
-        )
         return [
             Pick(
                 names[one],
                 faces[one],
                 None if one == barred or one not in draft.players else partial(self._answer, way, one),
                 f"{id}-{seat}",
-                one == chosen if places is None else one in places,
-                places.get(one, 0) if places else 0,
+                chosen=one == chosen or one in draft.order,
+                place=draft.order.index(one) + 1 if one in draft.order else 0,
             )
-            for seat, one in enumerate(self._players, 1)
+            for seat, one in enumerate(self._round.players, 1)
         ]

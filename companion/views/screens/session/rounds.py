@@ -145,7 +145,7 @@ class PastRound(SessionPart):
         # A sheet says neither who dealt nor what the rules were.
         with_app = not self.game.standings.without_app
         body += [note(t("{name} dealt.", name=names[round.dealer]))] * with_app
-        if self.device.access.owner:
+        if self.device.role.is_host:
             amend = partial(visit.open, NameResult, amending=round)
             body.append(tile(t("Change or remove the result"), amend, "amend", leading=ft.Icons.EDIT))
         if round.deal:

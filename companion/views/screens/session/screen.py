@@ -7,8 +7,10 @@ import flet as ft
 
 from companion.app.session.commands import Command, Redo, Undo
 from companion.app.session.game import Game, Outcome, Refused, Stale
+from companion.app.session.scoreboard import KeptTaps
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
+from companion.views.runtime.form import Attribute, Form, Part
 from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import Screen
 from companion.views.screens.session.deal import DealView
@@ -17,7 +19,7 @@ from companion.views.screens.session.frame import SessionPart
 from companion.views.screens.session.guests import SeatChoice
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.scoreboard import Scoreboard
-from companion.views.screens.session.visit import SeenRevision, Stage, Visit
+from companion.views.screens.session.visit import Stage, Visit
 from companion.views.screens.table.screen import TableView
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import button
@@ -94,14 +96,18 @@ class SessionScreen(Screen):
     async def load(self) -> None:
         if self.visit is None and (game := await self.device.library.find(self._id)):
             self._enter(game)
+            self.form.open()
         self._loaded = True
         if self.visit:
             self.visit.show_its_group()
 
     def _enter(self, game: Game) -> None:
         self.visit = Visit(self.device, game)
-        self._seen, self._cues = SeenRevision(self.device, game), Cues(self.visit)
-        self._session = game.session
+        self._cues, self._session = Cues(self.visit), game.session
+        parts: dict[str, Part] = {"tapped": Attribute(self.visit.entry, "kept", KeptTaps | None)}
+        self.form = Form(
+            self.device, ("next-round", self._id), parts, new=True, of_a_session=True, quiet=True
+        )
 
     @property
     def _stage(self) -> Stage:
@@ -135,7 +141,7 @@ class SessionScreen(Screen):
         return ft.Container(view.render() if view else self._missing(), key=self._stage)
 
     def _missing(self) -> ft.Control:
-        t, owner = self.t, self.device.access.owner
+        t, owner = self.t, self.device.role.is_host
         if not self._loaded:
             return ft.Container()
         home = [button(t("Home"), lambda: self.device.navigator.go(HOME), "home", "main")] if owner else []
@@ -167,12 +173,17 @@ class SessionScreen(Screen):
         if not (self.visit and self.shows(game)):
             return
         self.visit.heard(change)
+        self.form.note()
         if self.device.feedback.message is self._told:
             self.device.feedback.message = None
         no_banner = not game.table or game.table.over or self.device.navigator.stack[-1] is not self
         if no_banner and (change.frame is None or change.kind != "step"):
             self._told = self.visit.words.change(change, own=False).text
             self.device.say(self._told)
+
+    def tapped_too_late(self) -> None:
+        if self.visit:
+            self.visit.tapped_too_late()
 
     def library_changed(self, change: Change | None) -> None:
         if self.visit and self.visit.game.session is not self._session:
@@ -183,8 +194,7 @@ class SessionScreen(Screen):
 
     def reconnected(self) -> None:
         if self.visit:
-            self._seen.reconnected()
-            self.visit.clerk.forget()
+            self.visit.reconnected()
         if self._shown:
             self._shown[1].reconnected()
 
@@ -192,4 +202,4 @@ class SessionScreen(Screen):
         if self.visit:
             self._cues.drawn()
             self.visit.follow_proposal()
-            self._seen.drawn()
+            self.visit.ask_what_was_seen()

@@ -173,7 +173,7 @@ _FACE, _CELL, _HINT, _WIDEST, _PADDING = 34, 54, 22, 76, 4
 
 def asks_who_is_here(visit: Visit) -> bool:
     standings = visit.game.standings
-    return bool(standings.opening.rematch_of) and not standings.rounds and visit.device.access.owner
+    return bool(standings.opening.rematch_of) and not standings.rounds and visit.device.role.is_host
 
 
 class WhoIsHere(SessionPart):

@@ -1,12 +1,12 @@
 """One device in one session: which screen it is shown, and what all of those screens share."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Concatenate, Literal, ParamSpec
 
 from companion.app.session.commands import Command, Enter, Undo
 from companion.app.session.game import Game, Stale
-from companion.app.session.scoreboard import ResultDraft
+from companion.app.session.permissions import Actor
+from companion.app.session.scoreboard import ScoreEntry
 from companion.app.session.seating import changing_seat
 from companion.app.table.clerk import Clerk
 from companion.app.table.last_tap import agreeing
@@ -23,76 +23,24 @@ from companion.wording.session.steps import SessionWords
 
 Stage = Literal["nothing", "seats", "deal", "table", "scores", "finale"]
 Wanted = Literal["deal", "scores"]
-
-
-def takes_part(device: Device, game: Game) -> bool:
-    """False for a watcher."""
-    return device.access.owner or device.actor(game).player in game.standings.playing
-
-
-def tapped_in(device: Device, game: Game) -> tuple[str, ...] | None:
-    """Who has been tapped for the next round. None unless this device has begun to keep it by hand."""
-    kept = device.settings.tapped
-    return kept[2] if kept and kept[:2] == (game.session.id, len(game.standings.rounds)) else None
-
-
-def stage_of(device: Device, game: Game, wanted: Wanted | None) -> Stage:
-    """`wanted` is the device's own choice, which counts only between rounds."""
-    id, seat = game.session.id, device.settings.seat
-    if device.library.games.get(id) is not game:
-        return "nothing"
-    if not device.access.owner and not (seat and seat[0] == id):
-        return "seats"
-    if game.table:
-        return "table"
-    if game.standings.over:
-        return "finale"
-    if not takes_part(device, game):
-        return "scores"
-    is_tapping = tapped_in(device, game) is not None
-    on_the_scoreboard = game.standings.rounds or game.standings.opening.scores_only or is_tapping
-    return wanted or ("scores" if on_the_scoreboard else "deal")
-
-
-# How the game learns what a device has seen, so that a tap on an old screen does not count.
-#
-# A tap carries no revision, but the socket keeps order. After drawing another phone's change, the device is
-# asked a question: the taps that arrive before its answer were made on the old screen.
-
-
-class SeenRevision:
-    def __init__(self, device: Device, game: Game) -> None:
-        self._device, self._game = device, game
-        self._asking = False
-        device.seen[game.session.id] = game.session.revision
-
-    def drawn(self) -> None:
-        if not self._asking and self._game.is_news_to(self._device.actor(self._game)):
-            self._asking = True
-            self._device.spawn(self._confirm(self._game.session.revision))
-
-    def reconnected(self) -> None:
-        """The question went with the old connection."""
-        self._asking = False
-
-    async def _confirm(self, revision: int) -> None:
-        await self._device.services.round_trip()
-        self._device.seen[self._game.session.id] = revision
-        self._asking = False
-        self.drawn()
-
-
 P = ParamSpec("P")
 _A_WHILE = 30 * 60
 
 
 class Visit:
+    """`wanted` is the device's own choice of screen, which counts only between rounds."""
+
     def __init__(self, device: Device, game: Game) -> None:
         self.device, self.game = device, game
-        self.clerk = Clerk(game, partial(device.actor, game))
+        self.clerk = Clerk(game, self.actor)
+        self.entry = ScoreEntry(game)
+        self._seen, self._asking_what_was_seen = game.session.revision, False
         self.wanted: Wanted | None = None
         self._seen_in_play = not game.standings.over
         self._adopted: list[Step] = []
+
+    def actor(self) -> Actor:
+        return self.device.role.actor(self.game, self._seen)
 
     @property
     def just_played(self) -> bool:
@@ -102,11 +50,27 @@ class Visit:
 
     @property
     def stage(self) -> Stage:
-        return stage_of(self.device, self.game, self.wanted)
+        if self.device.library.games.get(self.game.session.id) is not self.game:
+            return "nothing"
+        if self.device.role.must_choose_a_seat:
+            return "seats"
+        if self.game.table:
+            return "table"
+        if self.game.standings.over:
+            return "finale"
+        if not self.takes_part:
+            return "scores"
+        return self.wanted or ("scores" if self.has_a_scoreboard else "deal")
+
+    @property
+    def has_a_scoreboard(self) -> bool:
+        """False before the first round, unless that is being scored by hand."""
+        standings = self.game.standings
+        return bool(standings.rounds) or standings.opening.scores_only or self.entry.has_begun
 
     @property
     def takes_part(self) -> bool:
-        return takes_part(self.device, self.game)
+        return self.device.role.takes_part(self.game)
 
     @property
     def words(self) -> SessionWords:
@@ -119,7 +83,7 @@ class Visit:
     def show_its_group(self) -> None:
         """What the owner does here is done in the session's group, whichever another tab has turned to."""
         library = self.device.library
-        if self.device.access.owner:
+        if self.device.role.is_host:
             library.show_group(library.groups.group_of(self.game.session.origin))
 
     def open(self, part: Callable[Concatenate["Visit", P], Layer], *args: P.args, **kwargs: P.kwargs) -> None:
@@ -129,17 +93,12 @@ class Visit:
     def want(self, stage: Wanted | None) -> None:
         self.wanted = stage
 
-    def keep_tapped(self, players: tuple[str, ...]) -> None:
-        self.device.change_settings(tapped=(self.game.session.id, len(self.game.standings.rounds), players))
-
-    @property
-    def draft(self) -> ResultDraft:
-        """The next round's result, as far as it has been tapped in on the scoreboard."""
-        standings, tapped = self.game.standings, tapped_in(self.device, self.game)
-        return ResultDraft(standings.scoring, standings.playing).with_tapped(tapped or ())
-
     def may(self, command: Command) -> bool:
         return self.clerk.may(command)
+
+    @property
+    def may_undo(self) -> bool:
+        return self.game.session.can_undo and self.may(Undo())
 
     def submit(self, command: Command) -> None:
         """For commands away from the keypad, where a lost race has no banner to be told in."""
@@ -148,6 +107,33 @@ class Visit:
             self._follow(outcome)
         elif isinstance(outcome, Stale) and self.stage != "table":
             raise Problem("Not entered: another phone was first.")
+
+    def tapped_too_late(self) -> None:
+        """A tap came for a key that has gone. If another phone's change took it away, that is said."""
+        if self.clerk.is_overtaken():
+            if self.stage != "table":
+                self.device.say(self.device.t("Not entered: another phone was first."))
+            self.device.redraw()
+
+    def ask_what_was_seen(self) -> None:
+        """After drawing another phone's change, ask the device a question.
+
+        A tap does not say which screen it was made on, but the socket keeps order. So the taps that arrive
+        before the answer were made on the old screen, and do not count.
+        """
+        if not self._asking_what_was_seen and self.game.missed_by(self.actor()):
+            self._asking_what_was_seen = True
+            self.device.spawn(self._await_answer(self.game.session.revision))
+
+    async def _await_answer(self, revision: int) -> None:
+        await self.device.services.round_trip()
+        self._seen, self._asking_what_was_seen = revision, False
+        self.ask_what_was_seen()
+
+    def reconnected(self) -> None:
+        """The question went with the old connection, and what was announced meanwhile is old news."""
+        self._asking_what_was_seen = False
+        self.clerk.forget()
 
     def heard(self, change: Change) -> None:
         """Another device has changed the game."""
@@ -158,7 +144,7 @@ class Visit:
     def proposed(self) -> Rules | None:
         """The rules as this guest has proposed them, while the host has not answered."""
         proposal = self.game.proposal
-        if proposal and proposal.by == self.device.actor(self.game).player:
+        if proposal and proposal.by == self.actor().player:
             return amended(self.game.standings.rules, proposal.changes)
         return None
 
@@ -170,10 +156,10 @@ class Visit:
         if game.session.done[-1] in self._adopted and game.foresee(Undo()).rules == wanted:
             self.submit(Undo())
         elif self.proposed and not changes:
-            game.decline(self.device.actor(game))
+            game.decline(self.actor())
             self.device.change_settings(proposed=None)
         elif (
-            changes and not game.standings.over and (self.device.access.owner or (table and self.takes_part))
+            changes and not game.standings.over and (self.device.role.is_host or (table and self.takes_part))
         ):
             self.clerk.agree(changes, Enter(agreeing(table, changes) if table else (Agreed(changes),)))
             if game.standings.rules != now:
@@ -195,9 +181,8 @@ class Visit:
 
     def _follow(self, change: Change) -> None:
         self._seen_in_play |= not self.game.standings.over
-        rescored = change.replaced and change.replaced.rules.scoring != self.game.standings.rules.scoring
-        if (rescored or isinstance(change.step, Score | Deal)) and self.device.settings.tapped:
-            self.device.change_settings(tapped=None)
+        if isinstance(change.step, Score | Deal):
+            self.entry.clear()
         if isinstance(change.step, DealerChoice | Description):
             return
         if change.frame is None and (self.game.table or self.game.standings.rounds):

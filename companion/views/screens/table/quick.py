@@ -112,7 +112,7 @@ class QuickRuling(Screen):
     def _choose_rules(self) -> None:
         t, device = self.t, self.device
         register = device.library.register
-        saved = list(map(register.named_set, register.active_rule_sets)) if device.access.owner else []
+        saved = list(map(register.named_set, register.active_rule_sets)) if device.role.is_host else []
         presets = [NamedRules(rules=rules) for rules in PRESETS.values()]
         sets = {(one.rules, one.title): one for one in (*presets, self._in_force, *saved, self._in_force)}
         offers = [

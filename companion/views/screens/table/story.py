@@ -287,7 +287,7 @@ class StoryPage(SessionPart):
         def draw(pen: Pen) -> ft.Control:
             return _poster(pen, self._story, self._caption, WIDTH, 230)
 
-        if device.access.owner:
+        if device.role.is_host:
             device.open(PictureSheet(device, title, draw, self._words, "palace-story"))
         else:
             # The server takes only small messages from a guest, and a picture would have to pass through it.

@@ -56,7 +56,7 @@ class OurRule(Screen):
             if caption and answers:
                 body.append(text(caption, 14, theme.MUTED, theme.STRONG))
             body += [self._chips(answers)] if answers else []
-        title = t("Which is your rule?") if self.device.access.owner else t("Which rule do you propose?")
+        title = t("Which is your rule?") if self.device.role.is_host else t("Which rule do you propose?")
         return self.frame(question.title if question else title, body)
 
     def _chips(self, answers: list[TeachingAnswer]) -> ft.Control:
