@@ -4,7 +4,7 @@ from companion.app.exporting import backup_file
 from companion.app.groups import add_group, move_session, remove_group, rename_group
 from companion.app.library.history import read_history
 from companion.app.players import delete_player, hide_player, rename_player
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.commands import Agree, Describe
 from companion.app.session.starting import last_table, rematch, start_session, still_at_table
 from companion.referee import Rules

@@ -6,7 +6,7 @@ import pytest
 
 from companion.app import drafts
 from companion.app.groups import add_group
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.commands import Describe
 from companion.referee import PRESETS, read_rules
 from companion.scores import About

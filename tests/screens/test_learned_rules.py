@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.commands import Enter, GoBack, Redo, Undo
 from companion.app.session.starting import start_session
 from companion.referee import PRESETS, Agreed, Out

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.app.library.history import read_history
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules

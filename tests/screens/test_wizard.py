@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from companion.app.rules import RulesDraft, save_rule_set
+from companion.app.rules.draft import RulesDraft
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.commands import Agree, Redo, Undo
 from companion.app.session.starting import start_session
 from companion.referee import PRESETS, OwnRule, RulesError, read_rules
@@ -15,7 +16,7 @@ from companion.referee.text.rules_line import value_text
 from companion.scores import NamedRules
 from companion.views.screens.rules.wizard import Wizard
 from companion.wording.options import DESCRIPTIONS
-from companion.wording.rules.sharing import read_shared, write_shared
+from companion.wording.rules.sharing import read_shared, write_link, write_shared
 from companion.wording.rules.sheet import clauses
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, open_library
@@ -207,7 +208,7 @@ def test_answers_can_be_carried_to_any_rules():
         try:
             for option in OPTIONS:
                 if conflict := draft.answer(option, getattr(answered, option)):
-                    draft.resolve(conflict.way_out)
+                    draft.resolve(conflict)
             rules, changes = draft.carried_to(other), draft.changes
         except RulesError as error:
             assert "Not every rank" in str(error)
@@ -342,3 +343,35 @@ async def test_a_power_that_takes_the_place_of_another_says_so(tmp_path):
     assert "message" not in phone.named()
     await phone.tap("power-reverse")
     assert phone.text("message") == "A card cannot do both, so “Changes direction” replaces “Skips a player”."
+
+
+@pytest.mark.parametrize(
+    ("route", "taps", "kept"),
+    [
+        ("/wizard", "preset-classic next", True),
+        ("/wizard", "card-9 power-again next preset-norwegian keep-answers next", True),
+        ("/session/s1", "menu change-rules preset-classic next", True),
+        (write_link("", SPECIALS).lstrip("#"), "confirm", True),
+        ("/wizard", "preset-classic given-rules next", False),
+        ("/wizard", "card-9 power-again next next", False),
+    ],
+)
+@screens
+async def test_unsaved_rules_that_are_left_for_others_stay_a_choice(tmp_path, route, taps, kept):
+    taught = read_rules("low=7, skip=8, reverse=J")
+    library = await open_library(tmp_path)
+    start_session(library, "s1", ["Ann", "Bo"], taught)
+    phone = await Headless().open(library, route)
+    await phone.tap(*taps.split())
+    assert saved(phone) == ({"Our earlier rules": taught} if kept else {})
+    await library.close()
+
+
+@screens
+async def test_a_deleted_set_is_on_offer_until_the_wizard_closes_and_does_not_come_back(tmp_path):
+    async with at_home(tmp_path) as phone:
+        save_rule_set(phone.device.library, "cabin", "Cabin", cabin := read_rules("low=7"))
+        agreed = await open_wizard(phone, cabin, "Cabin")
+        await phone.tap("set-menu-1", "delete-set", "confirm", "preset-classic", "given-rules", "next")
+        await phone.tap("preset-classic", "next")
+        assert (agreed, saved(phone)) == ([(cabin, None), (CLASSIC, None)], {})

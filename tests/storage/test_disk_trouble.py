@@ -19,7 +19,7 @@ from companion.app.library import archive
 from companion.app.library.history import read_history
 from companion.app.library.opening import load_library
 from companion.app.players import delete_player
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.starting import start_session
 from companion.hosts.server import rescue
 from companion.problems import Problem

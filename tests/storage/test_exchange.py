@@ -19,7 +19,7 @@ from companion.app.players import (
     rename_player,
     seat_for,
 )
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.commands import Describe
 from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.session.starting import last_table, start_session

@@ -23,7 +23,7 @@ from companion.app.players import (
     merge_players,
     rename_player,
 )
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.commands import Describe, EndSession
 from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.session.starting import start_session

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from companion.app.groups import add_group
 from companion.app.host import Host, InstallState
-from companion.app.rules import save_rule_set
+from companion.app.rules.saved_sets import save_rule_set
 from companion.app.session.permissions import Access
 from companion.app.session.starting import start_session
 from companion.referee import read_rules

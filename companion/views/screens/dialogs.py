@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 import flet as ft
@@ -80,12 +81,18 @@ class ChooseOne(Screen):
         return self.frame(self._title, [*why, grid(rows, self._columns)])
 
 
-def chips(device: Device, offers: Sequence[Offer], columns: int, largest: float = 15) -> ft.Control:
+def chips(
+    device: Device, offers: Sequence[Offer], columns: int, largest: float = 15, icons: Sequence[ft.Icon] = ()
+) -> ft.Control:
     """Short answers in a grid, all in the largest text that breaks no word."""
     width, scale = (min(device.width, READING_WIDTH) - _MARGINS + _GAP) / columns - _GAP, device.text_scale
     sizes = (fitted_size(one.title, theme.STRONG, largest * scale, width - 7, lines=2) for one in offers)
     size = min(sizes) / scale
-    return grid([chip(one.title, one.chosen, one.action, one.id, size) for one in offers], columns, _GAP)
+    cells = [
+        chip(one.title, one.chosen, one.action, one.id, size, icon)
+        for one, icon in zip_longest(offers, icons)
+    ]
+    return grid(cells, columns, _GAP)
 
 
 def copy_button(

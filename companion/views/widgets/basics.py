@@ -47,8 +47,8 @@ def note(value: str, *, centre: bool = False) -> ft.Text:
     return text(value, 14, theme.MUTED, centre=centre)
 
 
-def heading(value: str) -> ft.Control:
-    title = ft.Container(text(value, 18, font=theme.DISPLAY), padding=ft.Padding.only(top=8))
+def heading(value: str, size: float = 18, font: str = theme.DISPLAY) -> ft.Control:
+    title = ft.Container(text(value, size, font=font), padding=ft.Padding.only(top=8))
     return ft.Semantics(content=title, header=True, container=True)
 
 

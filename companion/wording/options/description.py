@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from companion.referee import Rules
+from companion.referee.cards import rank_text
 from companion.referee.rules import RANK_OPTIONS, Value, choices
 from companion.referee.rulings import Detail, Reason
 from companion.wording.cards import a_card, several
@@ -84,6 +85,12 @@ class OptionText:
         """A value as its button has it."""
         label = self.answer(value).label
         return t(label) if label else str(value)
+
+    def present_answer(self, t: Translator, rules: Rules) -> str:
+        """Its value in a word or two."""
+        if self.takes_ranks:
+            return " ".join(map(rank_text, self.ranks(rules))) or t("None")
+        return self.answer_label(t, self.value(rules))
 
     def ranks(self, rules: Rules) -> tuple[int, ...]:
         """The ranks that it says something about."""

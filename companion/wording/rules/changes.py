@@ -1,6 +1,6 @@
 """All that a change of the rules changes, and what one rule overrules, in words."""
 
-from companion.referee import Rules
+from companion.referee import PRESETS, Rules
 from companion.referee.amending import RuleChange, amended
 from companion.referee.cards import JOKER_RANK
 from companion.referee.effects import effects_of, twist_effects
@@ -8,6 +8,7 @@ from companion.referee.rules import RANK_OPTIONS
 from companion.wording.cards import several
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.rules.effects import effect_words, twist_words, without_fours
+from companion.wording.rules.sheet import own_points
 from companion.wording.translator import Translator
 
 
@@ -51,3 +52,30 @@ def clashes(t: Translator, rules: Rules, place: int) -> list[str]:
     beating = effect_words(t, rules, *(one for one in later if any(map(one.overrules, own))))
     said = [t("Where both apply, it overrules: {rule}", rule=beaten)] if beaten else []
     return [*said, t("It gives way to: {rule}", rule=beating)] if beating else said
+
+
+def changed_count(t: Translator, count: int) -> str:
+    return t.plural("You have changed {count} rule.", "You have changed {count} rules.", count)
+
+
+def with_changes(t: Translator, name: str, count: int) -> str:
+    """As in “Classic, with 2 changes”."""
+    if not count:
+        return name
+    return t.plural("{name}, with {count} change", "{name}, with {count} changes", count, name=name)
+
+
+def unusual_rules(t: Translator, rules: Rules, base: Rules) -> tuple[str, ...]:
+    """One line, ever briefer, of the rules that no card shows and that differ from `base` or from Classic."""
+    said = []
+    for option in rules.differences(base) | rules.differences(PRESETS["classic"]):
+        one = DESCRIPTIONS[option]
+        if one.matters(rules) and not one.takes_ranks and option != "jokers":
+            label = t(one.label)
+            said.append(label if one.value(rules) is True else f"{label}: {one.present_answer(t, rules)}")
+    said += [point.text for point in own_points(t, rules)]
+    briefer = (
+        " · ".join([*said[:count], t("and {count} more", count=len(said) - count)])
+        for count in range(min(len(said) - 1, 4), 0, -1)
+    )
+    return (" · ".join(said), *briefer) if said else ()

@@ -5,7 +5,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from companion.referee import PRESETS, Card, Rules
-from companion.referee.cards import JOKER_RANK, RANKS, Cards, rank_text
+from companion.referee.cards import JOKER_RANK, RANKS, Cards
 from companion.referee.effects import FIT, FOLLOW, effects_of, twist_effects
 from companion.referee.fit import see_through
 from companion.referee.rules import NEVER_OPENS
@@ -208,14 +208,6 @@ def own_points(t: Translator, rules: Rules) -> list[Point]:
     said = {twist: tuple(map(Card, about(twist_effects(twist)[0])[:3])) for twist in rules.twists}
     made = [Point("made", twist_words(t, rules, twist), said[twist]) for twist in rules.twists]
     return made + [Point("own", one.text, (Card(one.rank),) if one.rank else ()) for one in rules.own]
-
-
-def present_answer(t: Translator, rules: Rules, option: str) -> str:
-    """An option's value in a word or two."""
-    one = DESCRIPTIONS[option]
-    if one.takes_ranks:
-        return " ".join(map(rank_text, rules.ranks(option))) or t("None")
-    return one.answer_label(t, one.value(rules))
 
 
 def captions(t: Translator, rules: Rules, rank: int) -> list[str]:

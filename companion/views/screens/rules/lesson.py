@@ -11,9 +11,9 @@ from companion.referee import Card, Rules, read_cards
 from companion.referee.cards import RANKS, rank_text
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
-from companion.views.screens.rules.drawings import RIGHT, WRONG, CribDrawing, card_backs, spoken
+from companion.views.screens.rules.drawings import RIGHT, WRONG, CribDrawing, card_backs
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, named, tappable, text, unspoken
+from companion.views.widgets.basics import described, named, spoken, tappable, text, unspoken
 from companion.views.widgets.boxes import layers, moving
 from companion.views.widgets.buttons import button, grid
 from companion.views.widgets.felt import LAMP, centred

@@ -8,7 +8,7 @@ from typing import Any
 import flet as ft
 
 from companion.app.drafts import mark
-from companion.app.rules import RulesDraft, moved_up, starters, with_part, with_twist_at, without
+from companion.app.rules.draft import RulesDraft, moved_up, starters, with_part, with_twist_at, without
 from companion.referee import Card, Rules, RulesError, Twist
 from companion.referee.candidates import offering
 from companion.referee.cards import ACE, RANKS
@@ -18,12 +18,12 @@ from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, MAX_OWN_RULES, 
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.screen import Screen
-from companion.views.screens.dialogs import AskName, ChooseOne, Offer
-from companion.views.screens.rules.drawings import drawn_cards, example_panel, felt
+from companion.views.screens.dialogs import AskName, ChooseOne, Offer, chips
+from companion.views.screens.rules.drawings import drawn_cards, example_panel
 from companion.views.screens.rules.ranks import rank_picker
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named, note, tappable, text
-from companion.views.widgets.buttons import button, chip, grid, icon_button, tile
+from companion.views.widgets.basics import Action, fault, named, note, tappable, text
+from companion.views.widgets.buttons import button, button_row, icon_button, tile
 from companion.views.widgets.field import Draft
 from companion.views.widgets.playing_cards import EMBLEMS
 from companion.wording.cards import CALLS, a_card
@@ -38,36 +38,35 @@ _VALUES: dict[str, Sequence[Any]] = {
     "called": CALLS,
     "start": ("beneath", *RANKS),
 }
-_CONDITIONS: dict[str, Any] = {
-    "on": (ACE,),
-    "called": "red",
-    "together": 2,
-    "alike": 3,
-    "last": True,
-    "players": 2,
+_CONDITIONS = {
+    "on": Twist(on=(ACE,)),
+    "called": Twist(called="red"),
+    "together": Twist(together=2),
+    "alike": Twist(alike=3),
+    "last": Twist(last=True),
+    "players": Twist(players=2),
 }
 
 
 def _icon(twist: Twist) -> ft.IconData:
-    """The emblem of what it does."""
+    """The emblem of what a twist does."""
     fitting: Power = "barred" if twist.fits == "no" else "anyone" if twist.fits == "anyone" else "fits"
     return EMBLEMS[twist.pile or twist.follow or (fitting if twist.fits else "twist")].icon
 
 
-def make_a_rule(device: Device, draft: RulesDraft, rank: int | None) -> None:
-    """Begin with the sentence that is nearest to the table's rule."""
+def _make_a_rule(device: Device, draft: RulesDraft, rank: int | None) -> None:
+    """Offer some twists, of which the table picks the nearest to its own."""
     t, offers = device.t, []
     for id, twist in starters(rank).items():
         editor = TwistEditor(device, draft, len(draft.rules.twists), twist)
         words = editor.words(twist) if twist.questions else t("Something else")
         offers.append(Offer(f"start-{id}", words, partial(device.open, editor), icon=_icon(twist)))
-    device.open(
-        ChooseOne(device, t("Which is most like yours?"), offers, t("You can then change its words."))
-    )
+    hint = t("You can then change its words.")
+    device.open(ChooseOne(device, t("Which is most like yours?"), offers, hint))
 
 
 class TwistEditor(Screen):
-    """The draft's twist at `place`, or a new one that begins as `twist`."""
+    """A twist as a sentence whose words are tapped. It is saved at `place`, which is last for a new one."""
 
     def __init__(self, device: Device, draft: RulesDraft, place: int, twist: Twist) -> None:
         super().__init__(device)
@@ -85,7 +84,7 @@ class TwistEditor(Screen):
         return any(map(only_allowed, twist_effects(self.twist)))
 
     def _pieces(self, twist: Twist) -> list[list[str]]:
-        """The sentence in pieces, each after the field that it says, or after nothing."""
+        """The sentence cut into pairs: a field of the twist, or "" between fields, and its words."""
         marked = twist_words(self.t, self._with_jokers, twist, lambda field, words: f"\0{field}:{words}\0:")
         return [piece.split(":", 1) for piece in f":{marked}".split("\0")]
 
@@ -103,7 +102,7 @@ class TwistEditor(Screen):
             self.device.say(self.t("Those cannot both happen, so the earlier answer was taken out."))
 
     def _choose(self, title: str, parts: dict[str, Twist], field: str = "") -> None:
-        """Each part is shown alone, as a sentence about these cards or as a word."""
+        """Offer parts to add to the twist, or to put in place of its `field`."""
         t, device, offers = self.t, self.device, []
         for id, part in parts.items():
             words, result = self.words(part._replace(cards=self.twist.cards)), with_part(self.twist, part)
@@ -116,10 +115,12 @@ class TwistEditor(Screen):
         if field:
             take_out = partial(setattr, self, "twist", without(self.twist, field))
             offers.append(Offer("take-out", t("Take this out"), take_out, icon=ft.Icons.CLOSE))
-        why = t("The app sees no suits. The player taps this word when it applies.")
-        device.open(
-            ChooseOne(device, title, offers, why if field == "called" else "", 1 + (field in _VALUES))
+        why = (
+            t("The app sees no suits. The player taps this word when it applies.")
+            if field == "called"
+            else ""
         )
+        device.open(ChooseOne(device, title, offers, why, columns=2 if field in _VALUES else 1))
 
     def _ask(self, field: str) -> None:
         if field in ("cards", "on"):
@@ -130,15 +131,15 @@ class TwistEditor(Screen):
         return self._choose(self.t("Change the words"), parts, field)
 
     def _ask_what_happens(self, field: str = "") -> None:
-        """Another answer to one question, or an answer to one more."""
+        """Offer other answers in place of `field`, or else answers to the questions that are left."""
         wanted = [field] if field else [one for one in ANSWERS if one not in self.twist.questions]
         answers = (one for kind in KINDS for one in offering(kind).answers if one.questions[0] in wanted)
         parts = {re.sub("[ =]", "-", write_twist(one).partition(" ")[2]): one for one in answers}
         self._choose(self.t("What happens?"), parts, field)
 
     def _ask_when(self) -> None:
-        unused = {field: value for field, value in _CONDITIONS.items() if not getattr(self.twist, field)}
-        self._choose(self.t("Only when…"), {f"when-{one}": Twist(**{one: unused[one]}) for one in unused})
+        unused = {f"when-{name}": part for name, part in _CONDITIONS.items() if not getattr(self.twist, name)}
+        self._choose(self.t("Only when…"), unused)
 
     def _sentence(self) -> ft.Control:
         parts: list[ft.Control] = []
@@ -152,33 +153,33 @@ class TwistEditor(Screen):
         if not self.twist.questions:
             parts.append(_blank(self.t("does what?"), self._ask_what_happens, "add-answer"))
         row = ft.Row(parts, wrap=True, spacing=7, run_spacing=9, alignment=ft.MainAxisAlignment.CENTER)
-        said = self.words(self.twist)
-        return ft.Semantics(
-            content=ft.Container(row, padding=ft.Padding.symmetric(vertical=14)),
-            identifier="sentence",
-            label=said,
-            container=True,
-        )
+        box = ft.Container(row, padding=ft.Padding.symmetric(vertical=14))
+        return ft.Semantics(content=box, identifier="sentence", label=self.words(self.twist), container=True)
 
     def render(self) -> ft.Control:
         t, twist, draft, place = self.t, self.twist, self.draft, self._place
-        is_whole = twist.fits == "no" or twist.pile == "self" or len(twist.questions) in (0, len(ANSWERS))
-        more = [] if is_whole else [button(t("And also…"), self._ask_what_happens, "add-answer", expand=1)]
-        if not (all(twist[1:7]) or self.names_the_others):
-            more.append(button(t("Only when…"), self._ask_when, "add-condition", expand=1))
-        body = [note(t("Tap the words to change them."), centre=True), self._sentence(), ft.Row([*more])]
+        also = when = delete = None
+        if twist.fits != "no" and twist.pile != "self" and 0 < len(twist.questions) < len(ANSWERS):
+            also = button(t("And also…"), self._ask_what_happens, "add-answer")
+        if not (all(getattr(twist, field) for field in _CONDITIONS) or self.names_the_others):
+            when = button(t("Only when…"), self._ask_when, "add-condition")
+        body = [
+            note(t("Tap the words to change them."), centre=True),
+            self._sentence(),
+            button_row(also, when),
+        ]
         save: Action | None = None
         try:
             if twist.questions:
                 body += self._outcome(with_twist_at(draft.rules, place, twist))
                 save = partial(self._finish, partial(draft.put_twist, place, twist))
-        except RulesError as fault:
-            body.append(named("clashes", text(t.problem(fault), 15, theme.DANGER, theme.STRONG), live=True))
-        buttons = [button(t("Save"), save, "confirm", "main", expand=1)]
+        except RulesError as error:
+            body.append(fault("clashes", t.problem(error)))
         if (twists := draft.rules.twists)[place:]:
-            delete = partial(self._finish, partial(draft.set_twists, twists[:place] + twists[place + 1 :]))
-            buttons.insert(0, button(t("Delete"), delete, "delete-rule", "danger", expand=1))
-        return self.frame(t("Make a rule"), body, [ft.Row(buttons)], paper=False)
+            drop = partial(draft.set_twists, twists[:place] + twists[place + 1 :])
+            delete = button(t("Delete"), partial(self._finish, drop), "delete-rule", "danger")
+        ways = button_row(delete, button(t("Save"), save, "confirm", "main"))
+        return self.frame(t("Make a rule"), body, [ways], paper=False)
 
     def _outcome(self, rules: Rules) -> list[ft.Control]:
         """The example, and what else there is to say about the rule."""
@@ -186,14 +187,14 @@ class TwistEditor(Screen):
         said, example = clashes(t, rules, place), twist_example(t, rules, place)
         if rules.jokers != self.draft.rules.jokers:
             said.insert(0, t("This brings jokers into the deck."))
-        if example is None:
+        shown = []
+        if example:
+            shown.append(example_panel(t, self.draft.rules, example, self.device.text_scale, "example-rule"))
+        else:
             said.append(t("With your other rules, this seems to change nothing."))
-        shown = (
-            [example_panel(t, self.draft.rules, example, self.device.text_scale, "example-rule")]
-            if example
-            else []
-        )
-        return [*shown, named("clashes", text(" ".join(said), 13, theme.MUTED))] if said else shown
+        if said:
+            shown.append(named("clashes", text(" ".join(said), 13, theme.MUTED)))
+        return shown
 
 
 def _blank(words: str, ask: Action, id: str) -> ft.Control:
@@ -204,7 +205,7 @@ def _blank(words: str, ask: Action, id: str) -> ft.Control:
 
 
 class CardsSheet(Screen):
-    """Cards are ticked one by one. In “Only these can go on…”, those that are ticked are not barred."""
+    """Ticks the cards of a twist. In “Only these can go on…”, the twist names the unticked ones."""
 
     is_sheet = True
 
@@ -220,31 +221,28 @@ class CardsSheet(Screen):
             self._editor.fill(self._field, tuple(sorted(ranks)))
 
     def render(self) -> ft.Control:
-        t, field = self.t, self._field
-        now = {*getattr(self._editor.twist, field)} ^ self._flipped
-        others = [chip(t("Any card"), not now, partial(self._editor.fill, field, ()), "pick-any", 13)]
+        t, field, editor = self.t, self._field, self._editor
+        now = {*getattr(editor.twist, field)} ^ self._flipped
+        others = [Offer("pick-any", t("Any card"), partial(editor.fill, field, ()), chosen=not now)]
         if field == "on":
             for top, id in ((EMPTY, "pick-empty"), (SAME, "pick-same")):
                 label = sentence(tops_words(t, (top,)))
-                others.append(chip(label, top in now, partial(self._toggle, top), id, 13))
+                others.append(Offer(id, label, partial(self._toggle, top), chosen=top in now))
         body = [
-            named("filled", text(self._editor.words(self._editor.twist), 16, font=theme.STRONG), live=True),
-            felt(
-                [rank_picker(self.device, self._editor.draft.rules, EVERY_RANK, now, self._toggle)], padding=6
-            ),
+            named("filled", text(editor.words(editor.twist), 16, font=theme.STRONG), live=True),
+            rank_picker(self.device, editor.draft.rules, EVERY_RANK, now, self._toggle),
         ]
         if not self._flipped:
-            body.append(grid(others, len(others), 6))
+            body.append(chips(self.device, others, len(others), 13))
         title = t("Which cards?") if field == "cards" else t("Laid on")
         return self.frame(title, body, [button(t("Done"), self.close, "done", "main")])
 
 
 def own_rule_rows(device: Device, draft: RulesDraft, rank: int | None = None) -> list[ft.Control]:
     """The twists and own rules, or those about one rank, and the ways to add one."""
+    rows = _twist_rows(device, draft, rank)
     # A record has no entry for free words, so they wait for the end of the round.
-    return _twist_rows(device, draft, rank) + (
-        [] if draft.in_mid_round else _free_word_rows(device, draft, rank)
-    )
+    return rows if draft.in_mid_round else rows + _free_word_rows(device, draft, rank)
 
 
 def _twist_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.Control]:
@@ -261,38 +259,27 @@ def _twist_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.
         row = [tile(words, partial(edit, place, twist), f"made-{place + 1}", detail, small=True, expand=1)]
         if rank is None and twists[1:]:
             up = partial(draft.set_twists, moved_up(twists, place)) if place else None
-            row.append(
-                icon_button(ft.Icons.ARROW_UPWARD, t("Move {name} up", name=words), up, f"raise-{place + 1}")
-            )
+            label = t("Move {name} up", name=words)
+            row.append(icon_button(ft.Icons.ARROW_UPWARD, label, up, f"raise-{place + 1}"))
         rows.append(ft.Row(row, spacing=0))
     if len(twists) == MAX_TWISTS:
-        return [
-            *rows,
-            note(t("The referee takes at most {most} rules that you have made.", most=MAX_TWISTS)),
-        ]
+        full = t("The referee takes at most {most} rules that you have made.", most=MAX_TWISTS)
+        return [*rows, note(full)]
     label = t("Make a rule about {card}", card=a_card(t, rank)) if rank else t("Make a rule")
-    add = partial(make_a_rule, device, draft, rank)
-    return [
-        *rows,
-        tile(label, add, "make-rule", t("The referee checks it."), leading=ft.Icons.ADD, small=True),
-    ]
+    add, why = partial(_make_a_rule, device, draft, rank), t("The referee checks it.")
+    return [*rows, tile(label, add, "make-rule", why, leading=ft.Icons.ADD, small=True)]
 
 
 def _free_word_rows(device: Device, draft: RulesDraft, rank: int | None) -> list[ft.Control]:
     t, own = device.t, draft.rules.own
-    rows = [
-        tile(
-            one.text,
-            partial(device.open, OwnRuleEditor(device, draft, place)),
-            f"own-{place + 1}",
-            leading=drawn_cards((Card(one.rank),), device.text_scale, draft.rules)
-            if one.rank
-            else ft.Icons.EDIT_NOTE,
-            small=True,
-        )
-        for place, one in enumerate(own)
-        if rank in (None, one.rank)
-    ]
+    rows = []
+    for place, one in enumerate(own):
+        if rank in (None, one.rank):
+            card = drawn_cards((Card(one.rank),), device.text_scale, draft.rules) if one.rank else None
+            edit = partial(device.open, OwnRuleEditor(device, draft, place))
+            rows.append(
+                tile(one.text, edit, f"own-{place + 1}", leading=card or ft.Icons.EDIT_NOTE, small=True)
+            )
     if len(own) == MAX_OWN_RULES:
         return [*rows, note(t("A table can have at most {most} rules of its own.", most=MAX_OWN_RULES))]
     label, why = t("Write a rule in your own words"), t("For what no referee can check.")
@@ -301,13 +288,13 @@ def _free_word_rows(device: Device, draft: RulesDraft, rank: int | None) -> list
 
 
 class OwnRuleEditor(Screen):
-    """The own rule at `place`, or a new one if that is past the last."""
+    """A sheet for the own rule at `place`, or for a new one if that is past the last."""
 
     is_sheet = True
 
     def __init__(self, device: Device, draft: RulesDraft, place: int, rank: int | None = None) -> None:
         super().__init__(device)
-        self._rules, self._place = draft, place
+        self._draft, self._place = draft, place
         self._old = next(iter(draft.rules.own[place:]), None)
         self._text = Draft(self._old.text if self._old else "")
         self._rank = self._old.rank if self._old else rank
@@ -318,9 +305,9 @@ class OwnRuleEditor(Screen):
         self._rank = None if rank == self._rank else rank
 
     def _replace(self, keep: bool) -> None:
-        own, place = self._rules.rules.own, self._place
+        own, place = self._draft.rules.own, self._place
         written = (own_rule(self._text.value, self._rank),) if keep else ()
-        self._rules.set_own((*own[:place], *written, *own[place + 1 :]))
+        self._draft.set_own((*own[:place], *written, *own[place + 1 :]))
         self.form.saved()
         self.close()
 
@@ -330,14 +317,8 @@ class OwnRuleEditor(Screen):
             note(t("In your own words, such as “First out is crowned”. The referee will not check it.")),
             self._text.field(t("The rule"), save, "own-text", lines=2, focus=not self._old),
             text(t("Remind us when this card is played (optional)"), 14, font=theme.STRONG),
-            felt(
-                [rank_picker(self.device, self._rules.rules, EVERY_RANK, [self._rank or 0], self._pick)],
-                padding=6,
-            ),
+            rank_picker(self.device, self._draft.rules, EVERY_RANK, [self._rank or 0], self._pick),
         ]
-        buttons = [button(t("Save"), save, "confirm", "main", expand=1)]
-        if self._old:
-            buttons.insert(
-                0, button(t("Delete"), partial(self._replace, False), "delete-own", "danger", expand=1)
-            )
-        return self.frame(t("A rule in your own words"), body, [ft.Row(buttons)])
+        delete = button(t("Delete"), partial(self._replace, False), "delete-own", "danger")
+        ways = button_row(delete if self._old else None, button(t("Save"), save, "confirm", "main"))
+        return self.frame(t("A rule in your own words"), body, [ways])

@@ -1,12 +1,13 @@
-"""The rules while a table is still agreeing them, and the saved rule sets."""
+"""The rules while a table is still agreeing them: its answers, their conflicts, and twists being made.
+
+What conflicts is for `Rules` alone to say. The ways out follow from the options that its error names.
+"""
 
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from companion.app.library.library import Library
-from companion.problems import Problem
 from companion.referee import Card, OwnRule, Rules, RulesError, Twist
 from companion.referee.amending import amended, changes_between
 from companion.referee.cards import ACE, JOKER_RANK, KING, QUEEN
@@ -14,51 +15,43 @@ from companion.referee.effects import check_playable, twist_effects
 from companion.referee.fit import facing_pile
 from companion.referee.rules import NEEDS, RANK_OPTIONS, ConflictError, Value
 from companion.referee.twists import EVERY_RANK, SAME, checked_twist
-from companion.scores.register import same_name
-from companion.wording.cards import PRESET_NAMES
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.rules.effects import about, only_allowed
-from companion.wording.translator import LANGUAGES, translator
 
-# The rules while a table is still agreeing them: the answers, ways out of conflicts, and twists being made.
-#
-# What conflicts is for `Rules` alone to say. The ways out follow from the options that its error names.
-
-OptionChanges = dict[str, Value]
+_Changes = dict[str, Value]
 _GIVES_WAY_TO = {"round_ends": "last", "scoring": "wins"}
 
 
-class WayOut(NamedTuple):
-    """Changes that settle a conflict, the answer that raised it among them."""
-
-    kind: Literal["both_on", "both_off", "more_decks"]
-    changes: OptionChanges
-
-
 class Conflict(NamedTuple):
-    """Why an answer cannot stand as it is. `needs` is an option and the one that it needs, if that is why."""
+    """Why an answer cannot stand, and the `changes` that would settle it, the answer among them.
+
+    `needs` is an option and the one that it needs, if that is why.
+    """
 
     error: RulesError
-    way_out: WayOut
+    way_out: Literal["both_on", "both_off", "more_decks"]
+    changes: _Changes
     needs: tuple[str, ...] = ()
 
 
 class RulesDraft:
-    """Always playable: an answer that conflicts is not taken until its way out is."""
+    """A starting point, `base`, and the rules as `answered`, which are always playable.
+
+    An answer that conflicts is not taken until its way out is.
+    """
 
     def __init__(self, base: Rules, players: int = 0, answered: Rules | None = None) -> None:
         self.base, self.answered = base, answered or base
-        """`answered` has every answer, whether it matters or not."""
         self.players = players
         self.in_mid_round = False
 
     @property
     def rules(self) -> Rules:
-        """An answer that has stopped mattering is left out, and comes back if it matters again."""
+        """The answers that matter. One that has stopped mattering comes back if it matters again."""
         return _without_idle_answers(self.answered, self.base)
 
     @property
-    def changes(self) -> OptionChanges:
+    def changes(self) -> _Changes:
         """The options that differ from the starting point."""
         return self.rules.differences(self.base)
 
@@ -74,9 +67,8 @@ class RulesDraft:
             changed = self.answered.changed(**change)
         except ConflictError as error:
             if error.rank is None and error.options and error.options[0] in NEEDS:
-                settled = _settled(self.answered, change)
-                way = WayOut("both_on" if value else "both_off", settled.differences(self.answered))
-                return Conflict(error, way, error.options)
+                changes = _settled(self.answered, change).differences(self.answered)
+                return Conflict(error, "both_on" if value else "both_off", changes, error.options)
             changed = _settled(self.answered, change)
         # Rules that were already short of cards, made for a smaller table, are met by `shortage`.
         if self._fits_the_table(self.answered) and (conflict := self._shortage(changed, change)):
@@ -93,11 +85,11 @@ class RulesDraft:
         self.answered = self.answered.changed(own=own)
 
     def set_twists(self, twists: tuple[Twist, ...]) -> None:
-        """Raises RulesError."""
+        """Replace the table's twists. Raises RulesError."""
         self._take(self.answered.changed(twists=twists))
 
     def put_twist(self, place: int, twist: Twist) -> None:
-        """In the place of another, or last. Raises RulesError."""
+        """Put a twist in the place of another, or last. Raises RulesError."""
         self._take(with_twist_at(self.answered, place, twist))
 
     def _take(self, changed: Rules) -> None:
@@ -107,12 +99,12 @@ class RulesDraft:
         self.answered = changed
 
     def shortage(self) -> Conflict | None:
-        """A saved set may have been made for a smaller table. Raises RulesError if more decks won't do."""
+        """The conflict if the cards are too few for the players. Raises RulesError if more decks won't do."""
         return self._shortage(self.answered, {})
 
-    def resolve(self, way: WayOut) -> None:
+    def resolve(self, conflict: Conflict) -> None:
         """Take the answer that conflicted, with what settles it."""
-        self.answered = self.answered.changed(**way.changes)
+        self.answered = self.answered.changed(**conflict.changes)
 
     def start_from(self, base: Rules, keep_answers: bool = False) -> None:
         """Change the starting point."""
@@ -130,14 +122,14 @@ class RulesDraft:
             return self._shortage(rules, {}) is None
         return False
 
-    def _shortage(self, rules: Rules, change: OptionChanges) -> Conflict | None:
+    def _shortage(self, rules: Rules, change: _Changes) -> Conflict | None:
         if not self.players:
             return None
         try:
             rules.check_players(self.players)
         except RulesError as error:
             rules.changed(decks=None).check_players(self.players)
-            return Conflict(error, WayOut("more_decks", change | {"decks": None}))
+            return Conflict(error, "more_decks", change | {"decks": None})
         return None
 
 
@@ -159,7 +151,7 @@ def _without_idle_answers(rules: Rules, base: Rules) -> Rules:
     return rules
 
 
-def _settled(rules: Rules, wanted: OptionChanges) -> Rules:
+def _settled(rules: Rules, wanted: _Changes) -> Rules:
     """The rules with these changes, and with every other option that is at odds with them giving way."""
     yielded: dict[str, Value] = {}
     while True:
@@ -179,7 +171,7 @@ def _settled(rules: Rules, wanted: OptionChanges) -> Rules:
 
 
 def starters(rank: int | None) -> dict[str, Twist]:
-    """Rules that tables have written down, told of this card if there is one."""
+    """Twists of real tables, to start a new one from. They are about `rank`, if it is given."""
 
     def card(usual: int) -> tuple[int, ...]:
         return (rank or usual,)
@@ -213,6 +205,7 @@ def with_part(twist: Twist, part: Twist) -> Twist:
 
 
 def without(twist: Twist, field: str) -> Twist:
+    """The twist with one condition or answer taken out, and what goes with that."""
     fields = (field, {"pile": "gift", "follow": "start"}.get(field, field))
     return twist._replace(**{name: Twist._field_defaults[name] for name in fields})
 
@@ -235,24 +228,3 @@ def with_twist_at(rules: Rules, place: int, twist: Twist) -> Rules:
 
 def moved_up(twists: tuple[Twist, ...], place: int) -> tuple[Twist, ...]:
     return (*twists[: place - 1], twists[place], twists[place - 1], *twists[place + 1 :])
-
-
-def preset_names() -> list[str]:
-    """In every language, as a set may be read in any."""
-    return [translator(language)(name) for language in LANGUAGES for name in PRESET_NAMES.values()]
-
-
-def save_rule_set(library: Library, id: str, name: str, rules: Rules, deleted: bool = False) -> None:
-    """Add, change or delete a saved set. Raises Problem if its name is taken."""
-    before, now = library.register, library.stamps.now()
-    old = before.active_rule_sets.get(id)
-    if (old is None or old.name != name) and any(same_name(name, one) for one in preset_names()):
-        raise Problem("There is already a rule set called “{name}”.", name=name.strip())
-    register = before.with_rule_set(id, name, rules, now, deleted)
-    if old and before.source_of(before.last) == id:
-        # The next game was going to use this set, and still is. What it has learned since stays.
-        next_rules = rules if rules != old.rules else before.last.rules
-        titled = not deleted and (before.last.title or next_rules == rules)
-        title = register.rule_sets[id].name if titled else None
-        register = register.with_last(now, rules=next_rules, title=title, rule_set=None if deleted else id)
-    library.set_register(register)
