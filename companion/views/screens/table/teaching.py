@@ -8,11 +8,11 @@ from companion.app.table.teaching import RuleOffer, Teaching, TeachingAnswer
 from companion.referee import Rules
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import Screen
+from companion.views.screens.dialogs import Offer, chips
 from companion.views.screens.rules.card_page import CardInPlay
-from companion.views.screens.rules.questions import chip_size
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, text
-from companion.views.widgets.buttons import chip, grid, tile
+from companion.views.widgets.buttons import tile
 
 
 class OurRule(Screen):
@@ -61,6 +61,5 @@ class OurRule(Screen):
 
     def _chips(self, answers: list[TeachingAnswer]) -> ft.Control:
         columns = min(len(answers), 2 if len(answers) == 4 or self.device.text_scale > 1.3 else 3)
-        size = chip_size(self.device, [one.words for one in answers], columns, 14)
-        chips = [chip(one.words, None, partial(self._answer, one), one.id, size) for one in answers]
-        return grid(chips, columns, 6)
+        offers = [Offer(one.id, one.words, partial(self._answer, one)) for one in answers]
+        return chips(self.device, offers, columns, 14)
