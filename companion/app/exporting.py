@@ -17,8 +17,9 @@ from companion.app.library.library import Library
 from companion.problems import Problem
 from companion.scores import Round, Session, Standings
 from companion.scores.groups import Groups
+from companion.scores.merged import by_person
 from companion.scores.register import Register
-from companion.scores.season import Evening, with_counted_rounds
+from companion.scores.season import with_counted_rounds
 from companion.storage.atomic import encode_json
 from companion.storage.backup import Backup, encode_backup
 from companion.storage.schema import SessionOutline, session_document
@@ -132,21 +133,22 @@ def _csv(history: Sequence[SessionOutline], register: Register, t: Translator) -
     text = io.StringIO()
     rows = csv.writer(text, delimiter=LANGUAGES[t.language].separator, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow([t(heading) for heading in HEADINGS])
-    for one in register.active_totals.values():
-        if known := register.active_players.get(register.same_as(one.player)):
+    for one in register.totals_by_person:
+        if known := register.active_players.get(one.player):
             rows.writerow(
                 [None, one.when, one.played, as_text(known.name), one.won, one.lost, *[None] * 6, t(TOTALS)]
             )
-    evenings = [Evening(one.id, one.origin, one.standings) for one in history]
+    sessions = [by_person(one.id, one.origin, one.standings, register) for one in history]
     numbers: dict[str, int] = {}
-    for evening, rounds in reversed(list(with_counted_rounds(evenings))):
-        now = evening.standings
-        number = numbers.setdefault(evening.origin, len(numbers) + 1)
+    for session, rounds in reversed(list(with_counted_rounds(sessions))):
+        now = session.standings
+        number = numbers.setdefault(session.origin, len(numbers) + 1)
         names = {
             id: as_text(t(DELETED, name=name) if register.is_deleted(id) else name)
             for id, name in register.names(now.seats).items()
         }
-        for line in _lines(now, rounds):
+        counted = {round.id for round in rounds}
+        for line in _lines(now, [round for round in now.rounds if round.id in counted]):
             player = line.player
             rows.writerow(
                 [

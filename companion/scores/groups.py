@@ -10,8 +10,8 @@ from companion.scores.register import Listing, Register, same_name
 from companion.scores.session import covers
 
 
-class Copy(Protocol):
-    """A session, or its outline."""
+class SessionCopy(Protocol):
+    """What tells one copy of a session from another. A session has it, and so has its outline."""
 
     @property
     def origin(self) -> str: ...
@@ -22,10 +22,10 @@ class Copy(Protocol):
 
 @dataclass(frozen=True)
 class Groups:
-    """Each group is a register of its own, so nothing that is done in one changes another.
+    """All of a phone's groups by id, each with its `Register`. `current` is the one that the app shows.
 
-    A session belongs where it was last listed, and to the first group if no group lists it.
-    `current` is the group that the app shows.
+    Nothing that is done in one group changes another. A session belongs where it was last listed, and to the
+    first group if no group lists it.
     """
 
     registers: Mapping[str, Register]
@@ -33,7 +33,7 @@ class Groups:
 
     @classmethod
     def blank(cls, id: str) -> "Groups":
-        """Those of a new phone: one group, with nothing in it."""
+        """A new phone's: one group, with nothing in it."""
         return cls({id: Register()}, id)
 
     @classmethod
@@ -55,34 +55,34 @@ class Groups:
         return self.is_one_unnamed and self.registers[self.first].is_blank
 
     def last_listed(self, origin: str) -> tuple[Listing, str]:
-        """The latest word on a session, and the group that has it."""
+        """A session's latest listing, and the group that has it."""
         listed = ((one.sessions[origin], id) for id, one in self.registers.items() if origin in one.sessions)
         return max(listed, default=(Listing(0, here=True), self.first))
 
     def group_of(self, origin: str) -> str:
-        """For a session that another phone has moved to a group unknown here, it is the one that it left."""
+        """A session's group. If it was moved to a group that is unknown here, the one that it left."""
         return self.last_listed(origin)[1]
 
-    def is_deleted(self, session: Copy) -> bool:
+    def is_deleted(self, session: SessionCopy) -> bool:
         """Whether all that this copy holds has been deleted, here or on another phone."""
         deleted = (one.deleted_sessions.get(session.origin, ()) for one in self.registers.values())
         return any(covers(edits, session.edits) for versions in deleted for edits in versions)
 
-    def has_put_away(self, session: Copy) -> bool:
+    def has_put_away(self, session: SessionCopy) -> bool:
         """Whether an import has deleted, replaced or moved a session. It stays stored, and counts nowhere."""
         return not self.last_listed(session.origin)[0].here or self.is_deleted(session)
 
-    def counts_in(self, session: Copy) -> str | None:
+    def counts_in(self, session: SessionCopy) -> str | None:
         """The group whose season has this session, if any."""
         return None if self.has_put_away(session) else self.group_of(session.origin)
 
-    def shows(self, session: Copy, group: str) -> bool:
+    def shows(self, session: SessionCopy, group: str) -> bool:
+        """Whether a session counts in this group's season."""
         return self.counts_in(session) == group
 
     def find(self, name: str) -> str | None:
-        return next(
-            (id for id, one in self.registers.items() if one.name and same_name(one.name, name)), None
-        )
+        named = (id for id, one in self.registers.items() if one.name and same_name(one.name, name))
+        return next(named, None)
 
     def alone(self, group: str, seated: Iterable[str]) -> "Groups":
         """One group, to send to another phone. `seated` are the players of its sessions."""
@@ -110,22 +110,24 @@ class Groups:
         return self._listing(group, dict.fromkeys(origins, Listing(0, here=True)))
 
     def with_moved(self, origin: str, to: str) -> "Groups":
-        """The group that it leaves says so too, as its file tells other phones nothing of the new one."""
+        """With a session in another group. The one that it leaves notes that too, for its own file."""
         listing, left = self.last_listed(origin)
         moved = self._listing(left, {origin: Listing(listing.moves + 1, here=False)})
         return moved._listing(to, {origin: Listing(listing.moves + 1, here=True)})
 
     def with_players_of(self, origin: str, seated: Mapping[str, str]) -> "Groups":
-        """A session that was played on in one group while it was moved has players that the other lacks."""
+        """With the players of a session in its group, which may lack them if it was moved during play."""
         group = self.group_of(origin)
         register = self.registers[group]
-        for source in self.registers.values() if seated.keys() - register.players.keys() else ():
-            register = register.with_players_from(
-                source, {id: seated[id] for id in seated if id in source.players}
-            )
-        return self if register is self.registers[group] else self.with_register(group, register)
+        if seated.keys() <= register.players.keys():
+            return self
+        for source in self.registers.values():
+            known_there = {id: name for id, name in seated.items() if id in source.players}
+            register = register.with_players_from(source, known_there)
+        return self.with_register(group, register)
 
-    def with_deleted(self, sessions: Iterable[Copy]) -> "Groups":
+    def with_deleted(self, sessions: Iterable[SessionCopy]) -> "Groups":
+        """With these copies noted as deleted, so that no file brings them back unasked."""
         deleted = {id: dict(one.deleted_sessions) for id, one in self.registers.items()}
         for session in sessions:
             own = deleted[self.group_of(session.origin)]
@@ -136,10 +138,8 @@ class Groups:
         return replace(self, registers=registers)
 
     def _listing(self, group: str, listings: dict[str, Listing]) -> "Groups":
-        register = self.registers[group]
-        return self.with_register(
-            group, register.model_copy(update={"sessions": register.sessions | listings})
-        )
+        sessions = self.registers[group].sessions | listings
+        return self.with_register(group, self.registers[group].model_copy(update={"sessions": sessions}))
 
 
 def latest_versions(versions: Iterable[Mapping[str, int]]) -> tuple[dict[str, int], ...]:

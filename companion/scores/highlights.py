@@ -22,7 +22,7 @@ class Highlight(NamedTuple):
 
 
 def highlights(standings: Standings) -> list[Highlight]:
-    """Only the feats that somebody managed, in rounds that gave a point. What everyone did is none."""
+    """The feats that stood out, in rounds that gave a point. One that everybody shares is left out."""
     burns, pickups = Counter[str](), Counter[str]()
     for round in standings.rounds:
         if round.result and round.score:
@@ -49,22 +49,19 @@ def _streaks(standings: Standings, whose: Callable[[Result], str | None]) -> dic
     """Each player's longest run, among the rounds that they played."""
     longest = {}
     for player in standings.points:
-        own = (
-            whose(one.result) == player for one in standings.rounds if one.result and player in one.players
-        )
+        results = (one.result for one in standings.rounds if one.result and player in one.players)
+        own = (whose(result) == player for result in results)
         longest[player] = max((len(list(run)) for theirs, run in groupby(own) if theirs), default=0)
     return longest
 
 
 def point_lines(standings: Standings) -> dict[str, list[tuple[int, int]]]:
     """For each player, the number of rounds played and their points then, from when they sat down."""
-    history = list(enumerate(standings.points_by_round()))
-    return {
-        player: [
-            (after, points[player]) for after, points in history[standings.joined_after.get(player, 0) :]
-        ]
-        for player in standings.took_part
-    }
+    history, lines = list(enumerate(standings.points_by_round())), {}
+    for player in standings.took_part:
+        since = standings.joined_after.get(player, 0)
+        lines[player] = [(rounds, points[player]) for rounds, points in history[since:]]
+    return lines
 
 
 def seconds_played(standings: Standings) -> int:

@@ -1,16 +1,58 @@
-"""A player who had two seats in a session, under two names that were merged later, as one person.
+"""Merged players, resolved as a session is read. The stored steps keep the ids that they were made with.
 
-The stored steps keep both seats. They are joined on reading, and parted again for a new step.
+`one_seat_each` is for showing or playing one session, and `by_person` for adding many up. After either, no
+other code needs to know that players can be merged.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from companion.scores.register import Register
 from companion.scores.standings import Round, Standings
 from companion.scores.steps import Amendment, Result, Seat, Seating, SessionAct
 
 _MOST_PRESENT_FIRST = ("playing", "sitting_out", "left")
+
+
+class PlayedSession(NamedTuple):
+    """A stored session as the season reads it, by today's people. Two copies share their `origin`.
+
+    `rounds` are those that have a result. `seats` has each person's seat, under which `standings` knows them.
+    """
+
+    id: str
+    origin: str
+    standings: Standings
+    rounds: tuple[Round, ...]
+    seats: Mapping[str, Seat]
+    took_part: tuple[str, ...]
+    playing: tuple[str, ...]
+    decider: str | None
+
+    @property
+    def when(self) -> str:
+        return self.standings.when
+
+
+def by_person(id: str, origin: str, standings: Standings, register: Register) -> PlayedSession:
+    """A session with each merged player replaced by the one that they were merged into."""
+    standings = one_seat_each(standings, register.same_as)
+    people = {seat.player: register.same_as(seat.player) for seat in standings.seats}
+    rounds = tuple([round for round in standings.rounds if round.result and round.score])
+    if any(seat != person for seat, person in people.items()):
+        rounds = tuple(_round_with(people, round) for round in rounds)
+    return PlayedSession(
+        id,
+        origin,
+        standings,
+        rounds,
+        seats={people[seat.player]: seat for seat in standings.seats},
+        took_part=tuple(people[seat] for seat in standings.took_part),
+        playing=tuple(people[seat] for seat in standings.playing),
+        decider=people.get(standings.decider or ""),
+    )
 
 
 def one_seat_each(standings: Standings, same_as: Callable[[str], str]) -> Standings:
@@ -53,7 +95,7 @@ def one_seat_each(standings: Standings, same_as: Callable[[str], str]) -> Standi
 
 
 def for_stored_seats(act: SessionAct, shown: Standings, stored: Standings) -> SessionAct:
-    """An act that was made for the `shown` standings, as it must be added to the `stored` ones."""
+    """The reverse of `one_seat_each`: an act made for the `shown` standings, in the `stored` ones' seats."""
     if not shown.aliases:
         return act
     if isinstance(act, Amendment):
@@ -82,7 +124,7 @@ def _have_met(seats: Sequence[Seat], standings: Standings) -> bool:
 
 
 def _starting_points(seats: Sequence[Seat], standings: Standings) -> int:
-    """What a later seat started with was carried over, as far as the person had those points by then."""
+    """The joined seat's points at the start. Points carried over to a later seat are not counted twice."""
     start, earlier = 0, set[str]()
     for seat in seats:
         before = standings.rounds[: standings.joined_after.get(seat.player, 0)]
@@ -97,7 +139,8 @@ def _starting_points(seats: Sequence[Seat], standings: Standings) -> int:
 
 
 def _result_with(ids: Mapping[str, str], result: Result | None) -> Result | None:
-    return result and Result(
+    # Unchecked, as a restore can merge a round's loser with its winner.
+    return result and Result.model_construct(
         loser=result.loser and ids.get(result.loser, result.loser),
         winner=result.winner and ids.get(result.winner, result.winner),
         order=tuple(ids.get(player, player) for player in result.order),
@@ -113,11 +156,12 @@ def _round_with(ids: Mapping[str, str], round: Round) -> Round:
     if deal:
         deal = deal.model_copy(update={"dealer": new(deal.dealer), "starter": new(deal.starter)})
     if score:
-        changes = {
-            "result": _result_with(ids, score.result),
-            "burns": {new(player): count for player, count in score.burns.items()},
-            "biggest_pickups": {new(player): cards for player, cards in score.biggest_pickups.items()},
-        }
+        burns, pickups = dict[str, int](), dict[str, int]()
+        for player, count in score.burns.items():
+            burns[new(player)] = burns.get(new(player), 0) + count
+        for player, cards in score.biggest_pickups.items():
+            pickups[new(player)] = max(pickups.get(new(player), 0), cards)
+        changes = {"result": _result_with(ids, score.result), "burns": burns, "biggest_pickups": pickups}
         score = score.model_copy(update=changes)
     return round._replace(
         players=tuple(map(new, round.players)),

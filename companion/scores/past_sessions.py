@@ -1,4 +1,4 @@
-"""A session that was played without the app, from what is told of it afterwards: in a form, or in a sheet."""
+"""The steps of a session that was played without the app, from what a form or a sheet reports of it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ Figures = tuple[tuple[str, int], ...]
 
 
 class ReportedRound(NamedTuple):
-    """`order` is who went out, first out first, as far as it is known.
+    """One round. `order` is who went out, first out first, as far as it is known.
 
     It ends on the loser only to say that it is whole, and that anyone whom it lacks left the round.
     """
@@ -29,10 +29,10 @@ class ReportedRound(NamedTuple):
 
 
 class ReportedSession(NamedTuple):
-    """Players are known by any text, which `steps_of` exchanges for seats.
+    """A whole session. Its players are known by any text, which `steps_of` exchanges for seats.
 
-    Unless the rounds are `in_order`, they only stand for the points. `decider` lost the session, or won
-    one by wins. With none, that is whoever alone has most, unless the session is `undecided`.
+    Unless the rounds are `in_order`, they only stand for the points. `decider` lost the session, or won one
+    by wins. With none, that is whoever alone has most, unless the session is `undecided`.
     """
 
     when: str
@@ -48,18 +48,16 @@ class ReportedSession(NamedTuple):
     def part(self, start: int, end: int) -> "ReportedSession":
         """Some of its rounds, as a session of their own."""
         rounds = self.rounds[start:end]
-        return self._replace(
-            players=tuple(dict.fromkeys(one for round in rounds for one in round.players)), rounds=rounds
-        )
+        players = dict.fromkeys(one for round in rounds for one in round.players)
+        return self._replace(players=tuple(players), rounds=rounds)
 
 
 def rounds_for(points: Mapping[str, int], way: Way) -> tuple[ReportedRound, ...]:
-    """Each point is a round that everybody played."""
+    """Rounds that add up to these points: one for each point, played by everybody."""
     players, rounds = tuple(points), list[ReportedRound]()
     for player, count in points.items():
-        rounds += [
-            ReportedRound(players, winner=player) if way == "wins" else ReportedRound(players, player)
-        ] * count
+        round = ReportedRound(players, winner=player) if way == "wins" else ReportedRound(players, player)
+        rounds += [round] * count
     return tuple(rounds)
 
 
@@ -69,7 +67,7 @@ def _rules(way: Way) -> Rules:
 
 
 def steps_of(
-    told: ReportedSession,
+    reported: ReportedSession,
     seats: Mapping[str, Seat],
     origin: str,
     about: About,
@@ -82,41 +80,40 @@ def steps_of(
 
     `source` is the sheet and the row that it was imported from.
     """
-    at = sorting_instant(told.when) + later_by
+    at = sorting_instant(reported.when) + later_by
     sheet, row = source
     opening = Opening(
-        about=about, without_app=True, when=told.when, in_order=told.in_order, sheet=sheet, row=row
+        about=about, without_app=True, when=reported.when, in_order=reported.in_order, sheet=sheet, row=row
     )
-    ids, starts = {name: seats[name].player for name in told.players}, dict(told.joined_with)
+    ids, starts = {name: seats[name].player for name in reported.players}, dict(reported.joined_with)
     # A sheet may spell one player in two ways, in different rounds.
     spellings = {id: name for name, id in ids.items()}
 
     @cache
     def seated(playing: frozenset[str]) -> tuple[Seat, ...]:
-        return tuple(
-            Seat(
-                player=id,
-                name=seats[name].name,
-                status="playing" if id in playing else "sitting_out",
-                joined_with=starts.get(name, 0),
-            )
-            for id, name in spellings.items()
-        )
+        line_up = []
+        for id, name in spellings.items():
+            seat = Seat(player=id, name=seats[name].name, joined_with=starts.get(name, 0))
+            line_up.append(seat if id in playing else seat.model_copy(update={"status": "sitting_out"}))
+        return tuple(line_up)
 
-    playing = frozenset(ids[name] for name in (told.rounds[0].players if told.rounds else told.players))
+    playing = frozenset(
+        ids[name] for name in (reported.rounds[0].players if reported.rounds else reported.players)
+    )
     steps: list[Step] = [
         Seating(seats=seated(playing), opening=opening, at=at),
-        Agreement(rules=_rules(told.way), at=at),
+        Agreement(rules=_rules(reported.way), at=at),
     ]
-    results = {round: _result(round, ids) for round in set(told.rounds)}
-    round_ids = _round_ids([results[round] for round in told.rounds], told, origin, correcting)
-    for round, id in zip(told.rounds, round_ids, strict=True):
-        if playing != (playing := frozenset(ids[name] for name in round.players)):
+    results = {round: _result(round, ids) for round in set(reported.rounds)}
+    round_ids = _round_ids([results[round] for round in reported.rounds], reported, origin, correcting)
+    for round, id in zip(reported.rounds, round_ids, strict=True):
+        before, playing = playing, frozenset(ids[name] for name in round.players)
+        if playing != before:
             steps.append(Seating(seats=seated(playing), at=at))
         burns, pickups = ({ids[name]: n for name, n in one} for one in (round.burns, round.pickups))
         steps.append(Score(round=id, result=results[round], burns=burns, biggest_pickups=pickups, at=at))
-    decider = ids[told.decider] if told.decider else None
-    return [*steps, Ending(loser=decider, no_loser=told.undecided, at=at)]
+    decider = ids[reported.decider] if reported.decider else None
+    return [*steps, Ending(loser=decider, no_loser=reported.undecided, at=at)]
 
 
 def _result(round: ReportedRound, ids: Mapping[str, str]) -> Result:
@@ -134,14 +131,14 @@ def _result(round: ReportedRound, ids: Mapping[str, str]) -> Result:
 
 
 def _round_ids(
-    results: Sequence[Result], told: ReportedSession, origin: str, old: Standings | None
+    results: Sequence[Result], reported: ReportedSession, origin: str, old: Standings | None
 ) -> list[str]:
-    """A correction keeps the rounds' ids, so that none counts twice beside a copy from before it."""
+    """An id for each round. A correction keeps the old ones, so that none counts twice beside an old copy."""
 
     def kind(result: Result | None) -> str:
-        if told.in_order or result is None:
+        if reported.in_order or result is None:
             return ""
-        return (result.winner if told.way == "wins" else result.loser) or ""
+        return (result.winner if reported.way == "wins" else result.loser) or ""
 
     kept, counts, ids = defaultdict[str, list[str]](list), Counter[str](), []
     for round in reversed(old.rounds if old else ()):

@@ -13,8 +13,7 @@ from companion.referee.rules import RANK_OPTIONS
 from companion.referee.text.names import MAX_NAME, check_name, person_key
 from companion.referee.text.stored_rules import StoredRules
 from companion.scores.calendar import PlayedOn
-from companion.scores.faces import ANIMALS, COLOURS, share_out
-from companion.scores.faces import Face as Face
+from companion.scores.faces import ANIMALS, COLOURS, Face, share_out
 from companion.scores.standings import Standings
 from companion.scores.steps import Count, Emoji, Frozen, Id, Name, NamedRules, Seat, Tally
 
@@ -25,10 +24,10 @@ Stamp = tuple[Count, ChangedAt]
 
 
 class Mergeable(Frozen):
-    """Each field is joined by itself, so a new colour on one phone leaves a new name on another alone.
+    """A record that two phones can change apart, and that is then joined field by field.
 
-    `edits` says how many times a field has been changed, and when last. The count decides, so a change
-    always wins over those that its phone knew of, whatever the clocks say. The time only settles a tie.
+    `edits` says how many times a field has been changed, and when last. The count decides, so a change always
+    wins over those that its phone knew of, whatever the clocks say. The time only settles a tie.
     """
 
     edits: dict[str, Stamp] = Field(default_factory=dict)
@@ -51,17 +50,18 @@ class Mergeable(Frozen):
             if other._weight(field, field in final) > self._weight(field, field in final):
                 update[field] = getattr(other, field)
                 edits.pop(field, None)
-                edits |= {field: other.edits[field]} if field in other.edits else {}
+                if field in other.edits:
+                    edits[field] = other.edits[field]
         return self.model_copy(update={**update, "edits": edits})
 
     def _weight(self, field: str, sticky: bool) -> tuple[int, bool, int, str]:
-        """The value comes last, so that both phones settle a dead heat alike."""
+        """What decides between two values of a field. The value itself settles a tie alike on both phones."""
         value, (count, at) = getattr(self, field), self.stamp(field)
         return count, sticky and bool(value), at, repr(value)
 
 
 class Dated(Mergeable):
-    """`changed_at` dates the fields that have no count: it is when they were made, or changed in format 2."""
+    """A record from before `edits` existed. `changed_at` dates the fields that have no count yet."""
 
     changed_at: ChangedAt = 0
 
@@ -95,7 +95,7 @@ class Totals(Mergeable):
 
 
 class Player(Dated):
-    """A merged or deleted player stays, so that old sessions and old backups still make sense.
+    """Someone whom a group remembers. A merged or deleted one stays, so that old sessions make sense.
 
     A `hidden` one has stopped coming. `animal` is None until one is chosen.
     """
@@ -193,11 +193,11 @@ def people_of(players: Mapping[str, Player]) -> dict[str, str]:
 
 
 class Register(Mergeable):
-    """Each `with_` method gives a changed copy, dated `at`, or raises Problem.
+    """One group's own data: its name, players, saved rule sets, totals and last table.
 
-    `sessions` lists sessions by their origin; see Groups. `deleted_sessions` has the `edits` of each
-    deleted one, so that a copy which holds nothing more is not taken in again. `known_as` are the ids that
-    other phones have for this group.
+    Each `with_` method gives a changed copy, dated `at`, or raises Problem. `sessions` lists sessions by
+    their origin; see Groups. `deleted_sessions` has the `edits` of each deleted one, so that a copy which
+    holds nothing more is not taken in again. `known_as` are the ids that other phones have for this group.
     """
 
     name: Name | None = None
@@ -210,7 +210,7 @@ class Register(Mergeable):
     deleted_sessions: dict[Id, tuple[dict[Id, Count], ...]] = Field(default_factory=dict)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
-        """Without the indexes, which pydantic would copy along."""
+        """A copy without the cached indexes, which pydantic would copy along."""
         return self.model_construct(**{**dict(self), **(update or {})})
 
     @cached_property
@@ -218,13 +218,9 @@ class Register(Mergeable):
         return people_of(self.players)
 
     @cached_property
-    def _active(self) -> dict[str, Player]:
-        return {id: one for id, one in self.players.items() if self._people[id] == id and not one.deleted}
-
-    @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         found = defaultdict(list)
-        for id, one in self._active.items():
+        for id, one in self.active_players.items():
             found[person_key(one.name)].append(id)
         return dict(found)
 
@@ -232,24 +228,31 @@ class Register(Mergeable):
     def _places(self) -> dict[str, int]:
         return {id: place for place, id in enumerate(self.players)}
 
+    @cached_property
+    def _active(self) -> dict[str, Player]:
+        return {id: one for id, one in self.players.items() if self._people[id] == id and not one.deleted}
+
     @property
     def active_players(self) -> Mapping[str, Player]:
-        """Those who are neither deleted nor merged into another."""
+        """The players who are neither deleted nor merged into another."""
         return self._active
 
     @property
     def active_rule_sets(self) -> dict[str, RuleSet]:
-        """Those that are not deleted."""
         return {id: one for id, one in self.rule_sets.items() if not one.deleted}
 
     @property
     def active_totals(self) -> dict[str, Totals]:
-        """Those that count."""
         return {id: one for id, one in self.totals.items() if not one.deleted}
 
     @property
+    def totals_by_person(self) -> list[Totals]:
+        """The totals that count, each under the player that its own was merged into."""
+        active = self.active_totals.values()
+        return [one.model_copy(update={"player": self.same_as(one.player)}) for one in active]
+
+    @property
     def people_with_totals(self) -> set[str]:
-        """The people who have totals."""
         return {self.same_as(one.player) for one in self.totals.values()}
 
     @property
@@ -259,7 +262,7 @@ class Register(Mergeable):
 
     @property
     def namesakes(self) -> list[list[str]]:
-        """Players whose names look the same, which an earlier release could store."""
+        """The ids of players whose names look the same, which an earlier release could store."""
         return [ids for ids in self._by_name.values() if len(ids) > 1]
 
     def source_of(self, named: NamedRules) -> str | None:
@@ -277,13 +280,18 @@ class Register(Mergeable):
         """The player that this one was merged into, or the same one."""
         return self._people.get(player, player)
 
+    def person(self, player: str) -> Player | None:
+        """Who a player is today, or None for someone whom the register lacks."""
+        return self.players.get(self.same_as(player))
+
     def is_deleted(self, player: str) -> bool:
         """Whether this player, or the one that they were merged into, has been deleted."""
-        known = self.players.get(self.same_as(player))
+        known = self.person(player)
         return known is not None and known.deleted
 
     def still_comes(self, player: str) -> bool:
-        known = self.players.get(self.same_as(player))
+        """Whether a player is neither deleted nor hidden."""
+        known = self.person(player)
         return known is None or not (known.deleted or known.hidden)
 
     def find(self, name: str) -> str | None:
@@ -293,15 +301,15 @@ class Register(Mergeable):
 
     def names(self, seats: Iterable[Seat]) -> dict[str, str]:
         """Today's name for each of a session's players, no two the same."""
-        return told_apart({one.player: self.players.get(self.same_as(one.player), one).name for one in seats})
+        return told_apart({one.player: (self.person(one.player) or one).name for one in seats})
 
     def colour(self, player: str) -> int:
         """A place in the palette, also for a player whom the register lacks."""
-        known = self.players.get(self.same_as(player))
+        known = self.person(player)
         return (known.colour if known else int(player, 36)) % COLOURS
 
     def face(self, player: str) -> Face:
-        """Their own. Until they choose an animal, it goes by the order in which the players came."""
+        """A player's own face. Until they choose an animal, it goes by the order in which the players came."""
         id = self.same_as(player)
         known = self.players.get(id)
         if known and known.animal in ANIMALS:
@@ -344,52 +352,39 @@ class Register(Mergeable):
         return self.model_copy(update={"players": {**self.players, **players}})
 
     def with_totals(self, totals: Mapping[str, Totals]) -> "Register":
-        """In place of those that it has."""
+        """With these totals in place of those that it has."""
         return self.model_copy(update={"totals": totals})
 
-    def with_new_players(self, names: Mapping[str, str], at: int) -> "Register":
-        """Each gets the colour that is least used."""
-        used, new = Counter(one.colour for one in self.active_players.values()), {}
-        for id, name in names.items():
-            colour = min(range(COLOURS), key=used.__getitem__)
-            used[colour] += 1
-            new[id] = Player(name=self._free_name(name, id), colour=colour, changed_at=at)
-        return self.with_players(new)
+    def with_new_player(self, id: str, name: str, at: int) -> "Register":
+        """They get the colour that is least used."""
+        used = Counter(one.colour for one in self.active_players.values())
+        colour = min(range(COLOURS), key=used.__getitem__)
+        return self.with_players({id: Player(name=self._free_name(name, id), colour=colour, changed_at=at)})
 
     def with_players_from(self, source: "Register", seated: Mapping[str, str]) -> "Register":
         """With those who sat in another group's session. Each is the one of their name here, or else new."""
         register = self
         for id in sorted(seated.keys() - self.players.keys()):
-            known = source.players.get(source.same_as(id), Player(name=seated[id]))
+            known = source.person(id) or Player(name=seated[id])
             namesake = None if known.deleted else register.find(known.name)
-            player = Player(
-                name=known.name,
-                colour=known.colour,
-                animal=known.animal,
-                deleted=known.deleted,
-                merged_into=namesake,
-            )
+            carried_over = known.model_dump(include={"name", "colour", "animal", "deleted"})
+            player = Player(**carried_over, merged_into=namesake)
             register = register.with_players({id: player})
         return register
 
-    def with_new_player(self, id: str, name: str, at: int) -> "Register":
-        return self.with_new_players({id: name}, at)
-
     def with_player_changed(self, id: str, at: int, **changes: object) -> "Register":
-        """A new name must be no other player's."""
+        """Raises Problem if a new name is another player's."""
         if isinstance(name := changes.get("name"), str):
             changes["name"] = self._free_name(name, id)
         return self.with_players({id: self.players[id].edited(at, **changes)})
 
     def with_player_back(self, id: str, at: int) -> "Register":
         """With a deleted player active again. They get a number if someone has taken their name."""
-        player = self.players[id]
-        return self.with_players(
-            {id: player.edited(at, deleted=False, name=numbered(player.name, self._by_name))}
-        )
+        name = numbered(self.players[id].name, self._by_name)
+        return self.with_players({id: self.players[id].edited(at, deleted=False, name=name)})
 
     def with_merge(self, mistyped: str, into: str, at: int) -> "Register":
-        """A restored session may seat someone whom the register lacks, and they can be merged too."""
+        """With two players made one. `mistyped` may be someone whom it lacks, from a restored session."""
         kept = self.players[into]
         gone = self.players.get(mistyped, Player(name=kept.name))
         # A restore gives a person the latest change to any of their players, and that must be this one.

@@ -69,7 +69,8 @@ def is_catch_up(entries: Sequence[Entry]) -> bool:
     return bool(entries) and isinstance(entries[-1], SetTurn) and SetPile in map(type, entries)
 
 
-def opening_frame(round: Round) -> ReplayFrame:
+def _opening_frame(round: Round) -> ReplayFrame:
+    """The table as it was dealt."""
     assert round.deal is not None
     rules = round.agreement.rules
     table = new_table(rules, len(round.players), round.players.index(round.dealer))
@@ -81,8 +82,8 @@ def opening_frame(round: Round) -> ReplayFrame:
     return ReplayFrame(round.first_step + 1, ruled[-1].ruling.table if ruled else table, ruled)
 
 
-def next_frame(frame: ReplayFrame, moves: Moves, cursor: int) -> ReplayFrame:
-    """A stored entry that this referee cannot read, or refuses, changes nothing and stops nothing."""
+def _next_frame(frame: ReplayFrame, moves: Moves, cursor: int) -> ReplayFrame:
+    """The frame after more moves. An entry that cannot be read, or is refused, is passed over."""
     try:
         ruled = rule_on(frame.table, moves.entries)
     except ValueError:
@@ -92,23 +93,20 @@ def next_frame(frame: ReplayFrame, moves: Moves, cursor: int) -> ReplayFrame:
 
 def frames(round: Round, steps: Sequence[Step]) -> list[ReplayFrame]:
     """A refereed round from its deal, as far as `steps` go."""
-    played = [opening_frame(round)]
+    played = [_opening_frame(round)]
     for place in range(round.first_step + 1, len(steps)):
         step = steps[place]
         if isinstance(step, Score | Deal):
             break
         if moves := moves_in(step):
             del played[max(1, len(played) - moves.retells) :]
-            played.append(next_frame(played[-1], moves, place + 1))
+            played.append(_next_frame(played[-1], moves, place + 1))
     return played
 
 
-def finishing_order(round: Round, table: Table) -> list[str]:
-    return [round.players[seat] for seat in table.out]
-
-
 def result_of(round: Round, table: Table, loser: str | None) -> Result:
-    order = tuple(player for player in finishing_order(round, table) if player != loser)
+    """A refereed round's result, with the order in which the table saw the players go out."""
+    order = tuple(round.players[seat] for seat in table.out if round.players[seat] != loser)
     left = tuple(
         player for seat, player in enumerate(round.players) if seat in table.left and player != loser
     )

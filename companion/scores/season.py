@@ -4,38 +4,32 @@ Each is measured against what is fair at the tables where they sat: at a table o
 rounds. That is then given as the figure that it would be at the group's usual table.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
-from itertools import chain
-from math import lcm
+from itertools import chain, groupby
+from math import floor, lcm
 from operator import attrgetter
 from typing import NamedTuple, get_args
 
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores.calendar import ALL_TIME, Period
+from companion.scores.merged import PlayedSession
 from companion.scores.register import Register, Totals
 from companion.scores.scoring import Way
-from companion.scores.standings import Round, Standings
+from companion.scores.standings import Round
 
 WAYS: tuple[Way, ...] = get_args(Way)
 # Shares are added up as whole numbers of a part that divides at every table, which is far quicker.
 _WHOLE = lcm(*range(1, MAX_PLAYERS + 1))
-
-
-class Evening(NamedTuple):
-    """A stored session, with one seat for each person. Two copies of a session share their `origin`."""
-
-    id: str
-    origin: str
-    standings: Standings
+_ROUNDS_FOR_A_TITLE = 6
 
 
 @dataclass
 class PlayerStatistics:
-    """`played`, `won` and `lost` count rounds that have a result."""
+    """A player's plain counts. `played`, `won` and `lost` count rounds that have a result."""
 
     played: int = 0
     won: int = 0
@@ -47,7 +41,7 @@ class PlayerStatistics:
 
 
 class Share(NamedTuple):
-    """Losses, wins or places added up over the `rounds` in which they are known, and what is fair."""
+    """A player's losses, wins or places (`got`) in so many `rounds`, and what would be `fair` by chance."""
 
     rounds: int = 0
     got: int = 0
@@ -60,7 +54,7 @@ class Share(NamedTuple):
         return Share(self.rounds - other.rounds, self.got - other.got, self.fair - other.fair)
 
     def times_fair(self, way: Way) -> Fraction:
-        """1 for exactly what is fair. Places are counted from first, which is 0."""
+        """How many times their fair share a player has. Places are counted from first, which is 0."""
         least = self.rounds if way == "places" else 0
         return (self.got - least) / (self.fair - least) if self.fair != least else Fraction(0)
 
@@ -87,17 +81,21 @@ class SeasonRow:
     everyone: Share = field(default_factory=Share)
     """The shares of the whole table added up, deleted players' too."""
     rank: int = 0
-    neighbours: tuple[Fraction, ...] = ()
-    """The figures in the next places above and below."""
+    more_digits: int = 0
+    """1 in every row of a table in which two places would otherwise show the same figure."""
     sessions: int = 0
     refereed: int = 0
     """In how many of their rounds the burns and pick-ups are known."""
     without_rounds: set[Way] = field(default_factory=set)
-    """What their totals count without saying of how many rounds."""
+    """Whether their totals have losses, or wins, without the number of rounds played."""
 
     def knows(self, way: Way) -> bool:
         """Whether any of their losses, or wins, were noted."""
         return bool(self.shares[way].rounds) or way in self.without_rounds
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.sessions or self.without_rounds) or self.figures != PlayerStatistics()
 
     @property
     def share(self) -> Share:
@@ -105,6 +103,7 @@ class SeasonRow:
 
     @property
     def figure(self) -> Fraction:
+        """The share of rounds, or the average place, that the table shows."""
         return self.share.evened(self.way, self.everyone)
 
     @property
@@ -113,132 +112,137 @@ class SeasonRow:
         return self.share.times_fair(self.way) * (1 if self.way == "wins" else -1)
 
 
-def with_counted_rounds(evenings: Sequence[Evening]) -> Iterator[tuple[Evening, list[Round]]]:
-    """Each evening with its rounds that gave a point. Those of two copies count in the first.
+def with_counted_rounds(sessions: Sequence[PlayedSession]) -> Iterator[tuple[PlayedSession, list[Round]]]:
+    """Each session with the rounds that count in it. A round that two copies share counts in the first.
 
-    Two copies of a session without the app are two tellings of the same rounds, so only the first is given.
+    Two copies of a session that was played without the app share all, so only the first is given.
     """
     counted: set[str] = set()
     origins: set[str] = set()
-    for evening in evenings:
-        if evening.origin in origins and evening.standings.without_app:
+    for session in sessions:
+        if session.origin in origins and session.standings.without_app:
             continue
-        origins.add(evening.origin)
-        rounds = [
-            one for one in evening.standings.rounds if one.result and one.score and one.id not in counted
-        ]
+        origins.add(session.origin)
+        rounds = [round for round in session.rounds if round.id not in counted]
         counted.update([round.id for round in rounds])
-        yield evening, rounds
+        yield session, rounds
 
 
 def ranked_table(
-    evenings: Sequence[Evening], register: Register, way: Way = "losses", period: Period = ALL_TIME
+    sessions: Sequence[PlayedSession], register: Register, way: Way = "losses", period: Period = ALL_TIME
 ) -> list[SeasonRow]:
-    """The best first, from a period's `evenings` with the latest first. Deleted players have no line."""
-    totals = _totals_within(period, register)
-    seats = {one.player: one.name for sheet in totals for one in sheet}
-    seats |= {seat.player: seat.name for one in reversed(evenings) for seat in one.standings.seats}
-    lines = {}
-    for seat, name in seats.items():
-        player = register.same_as(seat)
-        known = register.players.get(player)
-        lines[player] = SeasonRow(player, known.name if known else name, way)
-    line_of = {seat: lines[register.same_as(seat)] for seat in seats}
-    _add_evenings(evenings, line_of, way)
-    for sheet in totals:
-        _add_totals(sheet, line_of)
-    everyone = reduce(Share.plus, (line.share for line in lines.values()), Share())
-    took_part = (
-        one
-        for one in lines.values()
-        if one.sessions or one.figures != PlayerStatistics() or one.without_rounds
-    )
-    table = ranked(
-        [replace(one, everyone=everyone) for one in took_part if not register.is_deleted(one.player)]
-    )
-    figures = list(dict.fromkeys(line.figure for line in table if line.rank))
-    for line in (line for line in table if line.rank):
-        at = figures.index(line.figure)
-        line.neighbours = (*figures[max(at - 1, 0) : at], *figures[at + 1 : at + 2])
-    return table
+    """The best first, from a period's `sessions` with the latest first. Deleted players have no row."""
+    totals = [one for one in register.totals_by_person if period.holds(one.when)]
+    names = {one.player: one.name for one in totals}
+    names |= {player: seat.name for one in reversed(sessions) for player, seat in one.seats.items()}
+    names |= {player: register.players[player].name for player in names if player in register.players}
+    rows = {player: SeasonRow(player, name, way) for player, name in names.items()}
+    _add_sessions(sessions, rows, way)
+    for _, of_one_date in groupby(sorted(totals, key=attrgetter("when")), attrgetter("when")):
+        _add_totals(list(of_one_date), rows)
+    everyone = reduce(Share.plus, (row.share for row in rows.values()), Share())
+    shown = (row for row in rows.values() if row.has_played and not register.is_deleted(row.player))
+    table = ranked([replace(row, everyone=everyone) for row in shown])
+    figures = {row.figure for row in table if row.rank}
+    is_close = len({rounded(way, figure) for figure in figures}) < len(figures)
+    return [replace(row, more_digits=int(is_close)) for row in table]
 
 
-def ranked(lines: Sequence[SeasonRow]) -> list[SeasonRow]:
-    """A place takes a fifth of the most rounds that anyone has: both of those played and of those known."""
-    most_played = max((line.figures.played for line in lines), default=0)
-    most_known = max((line.share.rounds for line in lines), default=0)
+def rounded(way: Way, figure: Fraction, more_digits: int = 0) -> int:
+    """A figure in whole percent or tenths of a place, or ten times finer. A half is rounded up."""
+    steps: int = (10 if way == "places" else 100) * 10**more_digits
+    return floor(steps * figure + Fraction(1, 2))
 
-    def has_a_place(line: SeasonRow) -> bool:
-        return 5 * line.figures.played >= most_played and 5 * line.share.rounds >= max(most_known, 1)
 
-    def best_first(line: SeasonRow) -> tuple[object, ...]:
-        figures = line.figures
+def ranked(rows: Sequence[SeasonRow]) -> list[SeasonRow]:
+    """The rows in order, with their ranks.
+
+    To get a rank, a player needs a fifth of the most rounds that anyone has, both played and known.
+    """
+    most_played = max((row.figures.played for row in rows), default=0)
+    most_known = max((row.share.rounds for row in rows), default=0)
+
+    def has_a_place(row: SeasonRow) -> bool:
+        return 5 * row.figures.played >= most_played and 5 * row.share.rounds >= max(most_known, 1)
+
+    def best_first(row: SeasonRow) -> tuple[object, ...]:
+        figures = row.figures
         # Totals that lack the rounds played give no rank, but are still put in order.
         bad = figures.sessions_lost - figures.sessions_won if figures.played else figures.lost
-        return (
-            not has_a_place(line),
-            not line.share.rounds,
-            -line.merit,
-            bad,
-            -figures.won,
-            line.name.casefold(),
-        )
+        is_unplaced, is_unknown = not has_a_place(row), not row.share.rounds
+        return is_unplaced, is_unknown, -row.merit, bad, -figures.won, row.name.casefold()
 
     ranks: dict[Fraction, int] = {}
     return [
-        replace(line, rank=ranks.setdefault(line.merit, place) if has_a_place(line) else 0)
-        for place, line in enumerate(sorted(lines, key=best_first), 1)
+        replace(row, rank=ranks.setdefault(row.merit, place) if has_a_place(row) else 0)
+        for place, row in enumerate(sorted(rows, key=best_first), 1)
     ]
 
 
-def best_and_worst(lines: Sequence[SeasonRow]) -> tuple[list[SeasonRow], list[SeasonRow]]:
+def best_and_worst(rows: Sequence[SeasonRow]) -> tuple[list[SeasonRow], list[SeasonRow]]:
     """Those in the first place and those in the last. Nobody, if all who have a place are level."""
-    last = max((line.rank for line in lines), default=0)
+    last = max((row.rank for row in rows), default=0)
     if last < 2:
         return [], []
-    return [line for line in lines if line.rank == 1], [line for line in lines if line.rank == last]
+    return [row for row in rows if row.rank == 1], [row for row in rows if row.rank == last]
 
 
-def standouts(lines: Sequence[SeasonRow]) -> list[SeasonRow]:
+def standouts(rows: Sequence[SeasonRow]) -> list[SeasonRow]:
     """Those who hold the table's title: the worst by losses, and else the best."""
-    best, worst = best_and_worst(lines)
-    return worst if lines and lines[0].way == "losses" else best
+    best, worst = best_and_worst(rows)
+    return worst if rows and rows[0].way == "losses" else best
 
 
-def _add_evenings(evenings: Sequence[Evening], line_of: dict[str, SeasonRow], way: Way) -> None:
+def has_a_title(rows: Sequence[SeasonRow]) -> bool:
+    """Whether someone stands out on enough rounds for the app to bring it up unasked."""
+    return bool(standouts(rows)) and max(row.figures.played for row in rows) >= _ROUNDS_FOR_A_TITLE
+
+
+def _add_sessions(sessions: Sequence[PlayedSession], rows: Mapping[str, SeasonRow], way: Way) -> None:
     counted: list[Round] = []
-    attended: defaultdict[str, set[str]] = defaultdict(set)
-    lost: defaultdict[str, set[str]] = defaultdict(set)
-    won: defaultdict[str, set[str]] = defaultdict(set)
-    decided: set[str] = set()
-    for evening, rounds in with_counted_rounds(evenings):
-        standings = evening.standings
+    attended: set[tuple[str, str]] = set()
+    decided: dict[str, PlayedSession] = {}
+    for session, rounds in with_counted_rounds(sessions):
         counted += rounds
-        if standings.decider and evening.origin not in decided:
-            decided.add(evening.origin)
-            (lost if standings.loser else won)[line_of[standings.decider].player].add(evening.origin)
-        for seat in standings.took_part if rounds or standings.decider else ():
-            attended[line_of[seat].player].add(evening.origin)
-    for line in line_of.values():
-        line.sessions, line.figures.sessions_lost = len(attended[line.player]), len(lost[line.player])
-        line.figures.sessions_won = len(won[line.player])
-    _add_rounds(counted, line_of)
-    for each in WAYS if way == "places" else WAYS[:2]:
-        for seat, share in shares(counted, each).items():
-            line_of[seat].shares[each] = line_of[seat].shares[each].plus(share)
+        if session.decider:
+            decided.setdefault(session.origin, session)
+        if rounds or session.decider:
+            attended.update((player, session.origin) for player in session.took_part)
+    for player, _ in attended:
+        rows[player].sessions += 1
+    for session in decided.values():
+        figures = rows[session.decider or ""].figures
+        if session.standings.loser:
+            figures.sessions_lost += 1
+        else:
+            figures.sessions_won += 1
+    _add_rounds(counted, rows)
+    for each in WAYS if way == "places" else ("losses", "wins"):
+        for player, share in shares(counted, each).items():
+            rows[player].shares[each] = share
+    for row in rows.values():
+        row.figures.lost, row.figures.won = row.shares["losses"].got, row.shares["wins"].got
 
 
-def _totals_within(period: Period, register: Register) -> list[list[Totals]]:
-    """For each date that has totals, everyone's."""
-    dated = defaultdict[str, list[Totals]](list)
-    for one in register.active_totals.values():
-        if period.holds(one.when):
-            dated[one.when].append(one)
-    return list(dated.values())
+def _add_rounds(rounds: Sequence[Round], rows: Mapping[str, SeasonRow]) -> None:
+    for players, count in Counter([round.players for round in rounds]).items():
+        for player in players:
+            rows[player].figures.played += count
+    for round in rounds:
+        if not (round.score and round.has_figures):
+            continue
+        for player in round.players:
+            rows[player].refereed += 1
+        for player, burns in round.score.burns.items():
+            if player in round.players:
+                rows[player].figures.burns += burns
+        for player, cards in round.score.biggest_pickups.items():
+            if player in round.players and cards > rows[player].figures.biggest_pickup:
+                rows[player].figures.biggest_pickup = cards
 
 
-def _add_totals(totals: Sequence[Totals], line_of: Mapping[str, SeasonRow]) -> None:
-    """The tables' sizes are not known, so what is fair is the rate of all these players together."""
+def _add_totals(totals: Sequence[Totals], rows: Mapping[str, SeasonRow]) -> None:
+    """Add everyone's totals of one date. Table sizes are unknown, so their common rate counts as fair."""
     lost = [(one.player, one.played, one.lost) for one in totals if one.lost is not None]
     won = [(one.player, one.played, one.won) for one in totals if one.won is not None]
     known: dict[Way, list[tuple[str, int | None, int]]] = {"losses": lost, "wins": won}
@@ -246,61 +250,37 @@ def _add_totals(totals: Sequence[Totals], line_of: Mapping[str, SeasonRow]) -> N
         all_played = sum(played or 0 for _, played, _ in own)
         rate = Fraction(sum(got for _, played, got in own if played), all_played or 1)
         for player, played, got in own:
-            line = line_of[player]
+            row = rows[player]
             if played is None:
-                line.without_rounds.add(way)
+                row.without_rounds.add(way)
             else:
-                line.shares[way] = line.shares[way].plus(Share(played, got, played * rate))
+                row.shares[way] = row.shares[way].plus(Share(played, got, played * rate))
     for one in totals:
-        line = line_of[one.player]
-        line.figures.played += one.played or 0
-        line.figures.lost += one.lost or 0
-        line.figures.won += one.won or 0
-
-
-def _add_rounds(rounds: Sequence[Round], line_of: Mapping[str, SeasonRow]) -> None:
-    """Add rounds that gave a point to the figures of each seat."""
-    of, refereed = {seat: line.figures for seat, line in line_of.items()}, Counter[tuple[str, ...]]()
-    for round in rounds:
-        players, score, result = round.players, round.score, round.result
-        assert score is not None and result is not None
-        if result.loser:
-            of[result.loser].lost += 1
-        if result.winner:
-            of[result.winner].won += 1
-        if not round.has_figures:
-            continue
-        refereed[players] += 1
-        for player, burns in score.burns.items():
-            if player in players:
-                of[player].burns += burns
-        for player, cards in score.biggest_pickups.items():
-            if player in players and cards > of[player].biggest_pickup:
-                of[player].biggest_pickup = cards
-    for players, played in Counter([round.players for round in rounds]).items():
-        for player in players:
-            of[player].played += played
-            line_of[player].refereed += refereed[players]
+        row = rows[one.player]
+        row.figures.played += one.played or 0
+        row.figures.lost += one.lost or 0
+        row.figures.won += one.won or 0
 
 
 def shares(rounds: Iterable[Round], way: Way) -> dict[str, Share]:
-    """Each seat's, over those of the rounds in which it is known. Whoever left a round has no place in it."""
+    """Each player's share of these rounds, as far as it is known. Whoever left a round has no place in it."""
     if way == "places":
         orders = [places for round in rounds if (places := round.places)]
         tables, got = Counter(orders), Counter[str]()
         for order, count in tables.items():
-            got.update({seat: place * count for place, seat in enumerate(order, 1)})
+            for place, player in enumerate(order, 1):
+                got[player] += place * count
     else:
         scorer = attrgetter("result.loser" if way == "losses" else "result.winner")
         known = [round for round in rounds if round.result and scorer(round)]
         tables, got = Counter(map(attrgetter("players"), known)), Counter(map(scorer, known))
     played, fair = Counter[str](), Counter[str]()
-    for seats, count in tables.items():
-        each = count * (_WHOLE * (len(seats) + 1) // 2 if way == "places" else _WHOLE // len(seats))
-        for seat in seats:
-            played[seat] += count
-            fair[seat] += each
-    return {seat: Share(played[seat], got[seat], Fraction(fair[seat], _WHOLE)) for seat in played}
+    for players, count in tables.items():
+        each = count * (_WHOLE * (len(players) + 1) // 2 if way == "places" else _WHOLE // len(players))
+        for player in players:
+            played[player] += count
+            fair[player] += each
+    return {player: Share(played[player], got[player], Fraction(fair[player], _WHOLE)) for player in played}
 
 
 class Milestone(NamedTuple):
@@ -310,27 +290,23 @@ class Milestone(NamedTuple):
     figures: dict[str, Fraction]
 
 
-def race(
-    evenings: Sequence[Evening], lines: Sequence[SeasonRow], same_as: Callable[[str], str], most: int
-) -> list[Milestone]:
-    """How the table of `lines` came about: after each session, or at `most` points. Totals come first."""
-    played = [(one.standings.when, rounds) for one, rounds in with_counted_rounds(evenings) if rounds]
+def race(sessions: Sequence[PlayedSession], rows: Sequence[SeasonRow], most: int) -> list[Milestone]:
+    """How the table of `rows` came about: after each session, or at `most` points. Totals come first."""
+    played = [(one.when, rounds) for one, rounds in with_counted_rounds(sessions) if rounds]
     played.sort(key=lambda one: one[0], reverse=True)
-    way, everyone, count = lines[0].way, lines[0].everyone, min(len(played), most)
-    so_far, milestones = {line.player: line.share for line in lines}, []
+    way, everyone, count = rows[0].way, rows[0].everyone, min(len(played), most)
+    so_far, milestones = {row.player: row.share for row in rows}, []
     for step in range(count):
         stretch = played[step * len(played) // count : (step + 1) * len(played) // count]
         figures = {player: share.evened(way, everyone) for player, share in so_far.items() if share.rounds}
         milestones.append(Milestone(stretch[0][0], figures))
-        for seat, share in shares(chain(*(rounds for _, rounds in stretch)), way).items():
-            if (player := same_as(seat)) in so_far:
+        for player, share in shares(chain(*(rounds for _, rounds in stretch)), way).items():
+            if player in so_far:
                 so_far[player] = so_far[player].minus(share)
     return milestones[::-1]
 
 
-def latest_finished(evenings: Iterable[Evening]) -> Evening | None:
+def latest_finished(sessions: Iterable[PlayedSession]) -> PlayedSession | None:
     """The first of these that is over, and in which something happened."""
-    return next(
-        (one for one in evenings if one.standings.over and (one.standings.rounds or one.standings.decider)),
-        None,
-    )
+    finished = (one for one in sessions if one.standings.over)
+    return next((one for one in finished if one.standings.rounds or one.decider), None)

@@ -16,13 +16,13 @@ def covers(edits: Mapping[str, int], others: Mapping[str, int]) -> bool:
 
 
 def edits_of_both(edits: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
-    """Those of a copy that has had every change of these two."""
+    """The `edits` of a copy that has had every change of these two."""
     return {editor: max(edits.get(editor, 0), others.get(editor, 0)) for editor in {**edits, **others}}
 
 
 @dataclass(frozen=True)
 class Session:
-    """The steps beyond `cursor` are undone, and can be redone.
+    """The steps of one session. Those beyond `cursor` are undone, and can be redone.
 
     `edits` counts the changes that each run of the app has made. Two copies of a session share their
     `origin`, and their `edits` tell whether one follows from the other or they have diverged.
@@ -42,7 +42,7 @@ class Session:
 
     @property
     def revision(self) -> int:
-        """Rises on every change, undo included."""
+        """A number that rises on every change, undo included."""
         return sum(self.edits.values())
 
     @property
@@ -60,6 +60,12 @@ class Session:
         """Whether any step is undone."""
         return self.cursor < len(self.steps)
 
+    @property
+    def seated(self) -> dict[str, str]:
+        """Everyone who has had a seat, also in what is undone, with their name at the time."""
+        seatings = (step for step in self.steps if isinstance(step, Seating))
+        return {seat.player: seat.name for step in seatings for seat in step.seats}
+
     def with_step(self, step: Step, *, replacing: int = 0, editor: str = "0") -> "Session":
         """With one more step, in place of the last `replacing`. What was undone is dropped."""
         steps = (*self.steps[: self.cursor - replacing], step)
@@ -72,17 +78,10 @@ class Session:
         edits = {**self.edits, editor: self.edits.get(editor, 0) + 1}
         return replace(self, cursor=cursor, edits=edits, changed_at=at)
 
-    @property
-    def seated(self) -> dict[str, str]:
-        """Everyone who has had a seat, also in what is undone, with their name at the time."""
-        return {
-            seat.player: seat.name for step in self.steps if isinstance(step, Seating) for seat in step.seats
-        }
-
     def rewritten(self, steps: Sequence[Step], at: int, editor: str) -> "Session":
         """With other steps altogether, as a later version of the same session."""
         return replace(self, steps=tuple(steps)).moved_to(len(steps), at, editor=editor)
 
     def touched(self, editor: str) -> "Session":
-        """The same, as a later version than any that has been deleted."""
+        """The same session as a newer version, which an earlier deletion does not cover."""
         return self.moved_to(self.cursor, self.changed_at, editor=editor)

@@ -9,31 +9,24 @@ from typing import Literal, NamedTuple
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores.calendar import Period
 from companion.scores.career import Timeline
+from companion.scores.merged import PlayedSession
 from companion.scores.scoring import Way
-from companion.scores.season import Evening, SeasonRow, Share, ranked, ranked_table, standouts
+from companion.scores.season import SeasonRow, Share, has_a_title, ranked, ranked_table, standouts
 
-StakeKind = Literal[
-    "took_over",
-    "record_set",
-    "reign_over",
-    "first_loss_since",
-    "run_over",
-    "could_take_over",
-    "record_in_reach",
-    "reign_in_reach",
-    "reign",
-    "no_loss_since",
-    "run",
-    "new_year",
-]
-_WITHIN_REACH, _CLOSE = 5, 3
-"""How many rounds in a row may be asked of someone to take the title, and how many make it tonight's news."""
+_Happened = Literal["took_over", "record_set", "reign_over", "first_loss_since", "run_over"]
+_CouldHappen = Literal["could_take_over", "record_in_reach", "reign_in_reach"]
+StakeKind = Literal[_Happened, _CouldHappen, "reign", "no_loss_since", "run", "new_year"]
+_WITHIN_REACH = 3
+"""The title is said to be in reach of someone who needs at most so many rounds in a row."""
 # What it takes to be worth a line: sessions in a reign, sessions without a loss, and rounds without one.
 _REIGN, _DROUGHT, _RUN = 2, 4, 10
 
 
 class Stake(NamedTuple):
-    """`length` is in rounds or sessions, and `when` a year or a day. `of_wins` makes it one of winning."""
+    """One thing worth saying tonight, about losing unless it is `of_wins`.
+
+    `length` is in rounds or sessions, and `when` is a year or a day.
+    """
 
     kind: StakeKind
     player: str = ""
@@ -43,47 +36,45 @@ class Stake(NamedTuple):
 
 
 def stakes(
-    timeline: Timeline, way: Way, table: Sequence[str], today: str, tonight: Evening | None = None
+    timeline: Timeline, way: Way, table: Sequence[str], today: str, tonight: PlayedSession | None = None
 ) -> Iterator[Stake]:
-    """The most telling first. `table` has those who play the next round, in the session `tonight` if any.
+    """All that is worth saying, the most telling first. `table` has those who play the next round.
 
-    A group's first session has none, and neither has one that later ones have followed.
+    `tonight` is their session, if it has begun. A group's first session has no stakes, and neither has one
+    that later ones have followed.
     """
-    register, evenings = timeline.register, timeline.evenings
-    earlier = [one for one in evenings if not tonight or one.origin != tonight.origin]
-    if tonight and evenings[0].id != tonight.id:
+    register, sessions = timeline.register, timeline.sessions
+    earlier = [one for one in sessions if not tonight or one.origin != tonight.origin]
+    if tonight and sessions[0].id != tonight.id:
         return
     if not (register.active_totals or any(one.standings.rounds for one in earlier)):
         return
-    table = [register.same_as(seat) for seat in table]
-    year = Period.around(tonight.standings.when if tonight else today, "year")
+    year = Period.around(tonight.when if tonight else today, "year")
     if not year.first:
         return
 
-    def year_table(of: Sequence[Evening]) -> list[SeasonRow]:
-        return ranked_table([one for one in of if year.holds(one.standings.when)], register, way, year)
+    def year_table(of: Sequence[PlayedSession]) -> list[SeasonRow]:
+        return ranked_table([one for one in of if year.holds(one.when)], register, way, year)
 
-    lines = year_table(evenings)
-    has_a_title = bool(standouts(year_table(earlier) if tonight else lines))
+    lines = year_table(sessions)
+    is_titled = has_a_title(year_table(earlier) if tonight else lines)
+    is_over = bool(tonight and tonight.standings.over)
     found: list[Stake] = []
     if tonight and tonight.standings.rounds:
         # During a session the news is the last round, and at its end the whole of it.
-        shorter = tonight._replace(standings=replace(tonight.standings, rounds=tonight.standings.rounds[:-1]))
-        before = year_table(evenings[1:] if tonight.standings.over else [shorter, *evenings[1:]])
+        last = tonight.standings.rounds[-1].id
+        shorter = tonight._replace(rounds=tuple(one for one in tonight.rounds if one.id != last))
+        before = year_table(sessions[1:] if is_over else [shorter, *sessions[1:]])
         now, was = ([line.player for line in standouts(one)] for one in (lines, before))
-        there = set(map(register.same_as, tonight.standings.took_part))
-        if has_a_title and len(now) == 1 and was and now != was and now[0] in there:
+        if is_titled and len(now) == 1 and was and now != was and now[0] in tonight.took_part:
             found.append(Stake("took_over", now[0], when=year.first, of_wins=way != "losses"))
         found += _what_ended(timeline, tonight)
         found += _one_round_away(timeline, tonight)
-    is_over = bool(tonight and tonight.standings.over)
-    is_open = has_a_title and not is_over and not any(map(register.is_deleted, table))
-    challenge = _challenge(lines, table, year.first) if is_open else []
-    found += [one for one in challenge if one.length <= _CLOSE]
+    if is_titled and not is_over and not any(map(register.is_deleted, table)):
+        found += _challenge(lines, table, year.first)
     # A session's end is about whoever lost or won it.
-    about = [timeline.decider(tonight)] if tonight and is_over else table
+    about = [tonight.decider or ""] if tonight and is_over else table
     found += _what_goes_on(timeline, about, today, is_over)
-    found += [one for one in challenge if one.length > _CLOSE]
     if not (lines or is_over):
         found.append(Stake("new_year", when=year.first))
     yield from (one for one in found if not register.is_deleted(one.player))
@@ -108,47 +99,47 @@ def _challenge(lines: Sequence[SeasonRow], table: Sequence[str], year: str) -> l
 
 
 def _after(line: SeasonRow, scorer: str, rounds: int, players: int) -> SeasonRow:
+    """A row as it would be after the `scorer` has lost, or won, so many more rounds."""
     more = Share(rounds, rounds if line.player == scorer else 0, Fraction(rounds, players))
     figures = replace(line.figures, played=line.figures.played + rounds)
     return replace(line, figures=figures, shares=line.shares | {line.way: line.share.plus(more)})
 
 
-def _what_ended(timeline: Timeline, tonight: Evening) -> Iterator[Stake]:
-    standings, reigns = tonight.standings, timeline.reigns
-    if standings.decider:
-        now, *earlier = reigns
+def _what_ended(timeline: Timeline, tonight: PlayedSession) -> Iterator[Stake]:
+    """The records that tonight has set, and the runs that it has ended."""
+    standings = tonight.standings
+    if tonight.decider:
+        now, *earlier = timeline.reigns
         if timeline.is_exact and now.sessions > _record(timeline) >= _REIGN:
             yield Stake("record_set", now.player, now.sessions, of_wins=now.is_won)
         for ended in earlier[:1] if now.sessions == 1 else ():
-            if ended.sessions >= _REIGN and timeline.is_unbroken(ended.latest.standings.when, standings.when):
+            if ended.sessions >= _REIGN and timeline.is_unbroken(ended.latest.when, tonight.when):
                 yield Stake("reign_over", ended.player, ended.sessions, of_wins=ended.is_won)
-        if standings.loser and (
-            drought := _drought(timeline, now.player, timeline.decided[1:], standings.when)
-        ):
+        drought = _drought(timeline, now.player, timeline.decided[1:], tonight.when)
+        if standings.loser and drought:
             yield drought._replace(kind="first_loss_since")
-    result = standings.rounds[-1].result
-    if result and result.loser and standings.in_order:
-        loser = timeline.register.same_as(result.loser)
-        if (rounds := _run(timeline, loser, skipped=1)) >= _RUN:
-            yield Stake("run_over", loser, rounds)
+    if standings.rounds[-1].result and standings.in_order:
+        result = tonight.rounds[-1].result
+        if result and result.loser and (rounds := _run(timeline, result.loser, skipped=1)) >= _RUN:
+            yield Stake("run_over", result.loser, rounds)
 
 
-def _one_round_away(timeline: Timeline, tonight: Evening) -> Iterator[Stake]:
+def _one_round_away(timeline: Timeline, tonight: PlayedSession) -> Iterator[Stake]:
     """Whoever lost, or won, the last session, if the next round can give them this one too."""
     standings, scoring = tonight.standings, tonight.standings.scoring
-    close = (
-        seat for seat in standings.playing if scoring.way != "places" and standings.one_from_the_end(seat)
-    )
-    for player in map(timeline.register.same_as, close):
-        for reign in timeline.reigns[:1]:
-            is_theirs = (reign.player, reign.is_won) == (player, scoring.points_are_good)
-            if is_theirs and timeline.is_unbroken(reign.latest.standings.when, standings.when):
-                yield Stake("reign_in_reach", player, reign.sessions + 1, of_wins=reign.is_won)
+    for reign in timeline.reigns[:1]:
+        if scoring.way == "places" or reign.is_won != scoring.points_are_good:
+            return
+        seat = tonight.seats.get(reign.player)
+        is_close = seat and seat.status == "playing" and standings.one_from_the_end(seat.player)
+        if is_close and timeline.is_unbroken(reign.latest.when, tonight.when):
+            yield Stake("reign_in_reach", reign.player, reign.sessions + 1, of_wins=reign.is_won)
 
 
 def _what_goes_on(timeline: Timeline, table: Sequence[str], today: str, is_over: bool) -> Iterator[Stake]:
+    """The runs that the players of this table are on."""
     for reign in timeline.reigns[:1]:
-        goes_on = reign.player in table and timeline.is_unbroken(reign.latest.standings.when, today)
+        goes_on = reign.player in table and timeline.is_unbroken(reign.latest.when, today)
         if goes_on and reign.sessions >= _REIGN:
             if not is_over and timeline.is_exact and reign.sessions >= _record(timeline) >= _REIGN:
                 yield Stake("record_in_reach", reign.player, reign.sessions + 1, of_wins=reign.is_won)
@@ -165,15 +156,15 @@ def _record(timeline: Timeline) -> int:
     return max((one.sessions for one in earlier if one.is_won == now.is_won), default=0)
 
 
-def _drought(timeline: Timeline, player: str, decided: Sequence[Evening], until: str) -> Stake | None:
+def _drought(timeline: Timeline, player: str, decided: Sequence[PlayedSession], until: str) -> Stake | None:
     """Since when a player has not lost a session, if they have got through several since."""
-    same_as, survived = timeline.register.same_as, 0
-    for evening in (one for one in decided if one.standings.loser):
-        when = evening.standings.when
-        if timeline.decider(evening) == player:
+    survived = 0
+    for session in (one for one in decided if one.standings.loser):
+        when = session.when
+        if session.decider == player:
             is_known = survived >= _DROUGHT and timeline.is_unbroken(when, until)
             return Stake("no_loss_since", player, survived, when) if is_known else None
-        survived += player in map(same_as, evening.standings.took_part)
+        survived += player in session.took_part
     return None
 
 

@@ -30,9 +30,10 @@ from companion.scores.steps import (
 
 
 class Round(NamedTuple):
-    """`deal` is None for a scores-only round, and `score` while the round is in play.
+    """One round of a session. `deal` is None for a scores-only round, and `score` while it is in play.
 
-    `first_step` is the place of its deal among the session's steps.
+    `first_step` is the place of its deal among the session's steps. `result` is the score's, unless it has
+    been amended since.
     """
 
     id: str
@@ -62,7 +63,7 @@ class Standings:
     """A session's seats, rounds and points.
 
     `joined_after` has the number of rounds that were played before each latecomer sat down.
-    `aliases` leads from each seat that `one_seat_each` has taken away to the one that stands for it.
+    `aliases` leads from each seat that a merge of players has taken away to the one that stands for it.
     """
 
     seats: tuple[Seat, ...]
@@ -79,6 +80,7 @@ class Standings:
 
     @property
     def without_app(self) -> bool:
+        """Whether the session was typed in or imported afterwards."""
         return self.opening.without_app
 
     @property
@@ -123,18 +125,15 @@ class Standings:
         points = {seat.player: seat.joined_with for seat in self.seats}
         yield points
         for round in self.rounds:
-            points = points | {
-                one: points[one] + got for one, got in self.scoring.award(round.result, round.places).items()
-            }
+            award = self.scoring.award(round.result, round.places)
+            points = points | {player: points[player] + got for player, got in award.items()}
             yield points
 
     @cached_property
     def points(self) -> dict[str, int]:
         """Each player's points, those they joined with included."""
-        points, by_places = (
-            {seat.player: seat.joined_with for seat in self.seats},
-            self.scoring.way == "places",
-        )
+        points = {seat.player: seat.joined_with for seat in self.seats}
+        by_places = self.scoring.way == "places"  # Places are slow to work out.
         for round in self.rounds:
             for player, got in self.scoring.award(round.result, round.places if by_places else None).items():
                 points[player] += got
@@ -154,18 +153,20 @@ class Standings:
 
     def ranked(self) -> list[tuple[int, str]]:
         """Each place and its player, the best first."""
-        return self.scoring.ranking(
-            {one: self.points[one] for one in self.took_part}, self.wins, self.decider
-        )
+        points = {player: self.points[player] for player in self.took_part}
+        return self.scoring.ranking(points, self.wins, self.decider)
 
     @cached_property
     def decider(self) -> str | None:
-        """Whoever the scoring ends the session on; if the table stopped early, whoever alone has most."""
+        """Who lost the session, or won one that is played for wins. None while it goes on, or in a draw.
+
+        It is whoever reached the limit or, if the table stopped early, whoever alone has most points.
+        """
         if self.scoring.is_reached(self.points):
             earlier = (one for one in self.rounds if one.agreement is not self.agreement)
-            otherwise = (one.number for one in earlier if Scoring.of(one.agreement.rules) != self.scoring)
+            rescored = (one.number for one in earlier if Scoring.of(one.agreement.rules) != self.scoring)
             history, places = list(self.points_by_round()), [round.places for round in self.rounds]
-            return self.scoring.decided_by(history, places, max(otherwise, default=0))
+            return self.scoring.decided_by(history, places, max(rescored, default=0))
         if self.ending is None or self.ending.no_loser:
             return None
         most = leaders({player: self.points[player] for player in self.took_part})
@@ -222,7 +223,7 @@ class Standings:
 
     def one_from_the_end(self, player: str) -> bool:
         """Whether one more point for this player would end the session."""
-        return not self.over and self.scoring.is_one_from_the_end(self.points[player])
+        return not self.over and self.points[player] + 1 == self.scoring.limit
 
     @property
     def next_dealer(self) -> str:
@@ -276,7 +277,6 @@ def standings(steps: Iterable[Step]) -> Standings:
     about, chosen = opening.about, DealerChoice(dealer=opening.dealer) if opening.dealer else None
     joined_after: dict[str, int] = {}
     in_play, ending = None, None
-
     players = _playing(seats)
 
     def new_round(id: str, place: int, deal: Deal | None, score: Score | None = None) -> Round:
@@ -286,25 +286,15 @@ def standings(steps: Iterable[Step]) -> Standings:
             raise ValueError("a round is dealt twice, or by someone who is not playing")
         if deal:
             agreement.rules.check_players(len(players))
-        return Round(
-            id,
-            len(rounds) + 1,
-            players,
-            agreement,
-            dealer,
-            deal,
-            place,
-            score,
-            score.result if score else None,
-        )
+        result = score.result if score else None
+        return Round(id, len(rounds) + 1, players, agreement, dealer, deal, place, score, result)
 
     for place, step in numbered:
         if type(step) is Score:
-            round = (
-                in_play._replace(score=step, result=step.result)
-                if in_play
-                else new_round(step.round, place, None, step)
-            )
+            if in_play:
+                round = in_play._replace(score=step, result=step.result)
+            else:
+                round = new_round(step.round, place, None, step)
             rounds[round.id] = _checked_result(round)
             in_play = chosen = None
         elif isinstance(step, Seating):
@@ -325,22 +315,14 @@ def standings(steps: Iterable[Step]) -> Standings:
         elif isinstance(step, Ending):
             ending = step
         elif isinstance(step, DealerChoice):
-            if step.dealer not in _playing(seats):
+            if step.dealer not in players:
                 raise ValueError("the deal is given to someone who is not playing")
             chosen = step
         elif isinstance(step, Description):
             about = step.about
+    played = tuple(rounds.values())
     return Standings(
-        seats,
-        agreement,
-        started_at,
-        tuple(rounds.values()),
-        in_play,
-        ending=ending,
-        about=about,
-        opening=opening,
-        chosen_dealer=chosen,
-        joined_after=joined_after,
+        seats, agreement, started_at, played, in_play, ending, about, opening, chosen, joined_after
     )
 
 

@@ -37,7 +37,7 @@ MovesText = Annotated[str, Field(pattern=rf"^[0-9]{{1,10}} (-|{ID_PATTERN}) [^\x
 
 @lru_cache(maxsize=256)
 def _stored_name(name: str) -> str:
-    """A history has the same few names thousands of times."""
+    """Cached, as a history has the same few names thousands of times."""
     return without_overrides(check_stored_name(name))
 
 
@@ -54,11 +54,16 @@ def check_note(note: str) -> str:
 
 
 class Frozen(BaseModel):
+    """The base of all that is stored: immutable, and with no field that this release does not know."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Act(Frozen):
-    """`at` is in seconds since 1970. `by` is the player whose phone did it, or None for the host's."""
+    """A step that is no move at the table.
+
+    `at` is in seconds since 1970. `by` is the player whose phone did it, or None for the host's.
+    """
 
     at: Time = 0
     by: Id | None = None
@@ -130,7 +135,7 @@ class Seating(Act):
 
 
 class NamedRules(Frozen):
-    """`rule_set` is the saved set that the rules came from, and `title` its name at the time."""
+    """Rules, with the id of the saved set that they came from and its name at the time."""
 
     rules: StoredRules
     title: Name | None = None
@@ -138,7 +143,7 @@ class NamedRules(Frozen):
 
     @property
     def named(self) -> "NamedRules":
-        """These three, without what a step or a table adds to them."""
+        """The rules, title and set alone, without the fields of a subclass."""
         return NamedRules(rules=self.rules, title=self.title, rule_set=self.rule_set)
 
 
@@ -160,7 +165,7 @@ class Deal(Act):
 
 
 class Result(Frozen):
-    """`order` is who went out, first out first, as far as it is known. `left` quit the round."""
+    """How a round ended. `order` is who went out, first out first, as far as it is known. `left` quit it."""
 
     loser: Id | None = None
     winner: Id | None = None
@@ -225,7 +230,7 @@ class DealerChoice(Act):
 
 
 class Description(Act):
-    """A new name, note or loser's title. It takes the place of all three."""
+    """A new name, note, title, forfeit or hat. It replaces the whole `About`."""
 
     kind: Literal["description"] = "description"
     about: About
@@ -244,7 +249,9 @@ class Moves:
     def of(cls, entries: Iterable[Entry], at: int = 0, by: str | None = None, retells: int = 0) -> Self:
         """The step that holds these entries."""
         lines = [write_entry(entry, _SEAT_NUMBERS.names) for entry in entries]
-        return cls(f"{at} {by or '-'} {'; '.join([f'{_RETELLS} {retells}'] * bool(retells) + lines)}")
+        if retells:
+            lines.insert(0, f"{_RETELLS} {retells}")
+        return cls(f"{at} {by or '-'} {'; '.join(lines)}")
 
     @property
     def retells(self) -> int:
@@ -266,12 +273,14 @@ class Moves:
     @property
     def entries(self) -> tuple[Entry, ...]:
         """Raises ValueError if the text is not entries."""
-        lines = self.text.split(" ", 2)[2].split(";")[bool(self.retells) :]
+        lines = self.text.split(" ", 2)[2].split(";")
+        if self.retells:
+            del lines[0]
         return tuple(read_entry(line, _SEAT_NUMBERS, _MOST_CARDS) for line in lines)
 
 
 class Learning(Act):
-    """Moves among which a rule is agreed. It holds the `rules` that result, so no score needs them read."""
+    """Moves that include agreeing a rule. It holds the resulting `rules`, so scoring need not parse them."""
 
     kind: Literal["learning"] = "learning"
     rules: StoredRules

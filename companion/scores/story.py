@@ -72,11 +72,8 @@ def piles(played: Sequence[ReplayFrame]) -> list[PileStory]:
                 cards = max(end.cards - doubted, 1)
                 fate: Fate = "burn" if end.kind == "burn" else "took_pile"
                 grown = sizes if sizes[-1:] == [cards] else [*sizes, cards]
-                found.append(
-                    PileStory(
-                        tuple(grown), frame.sure, cards + unseen, fate, end.seat, _play_before(last, ruled)
-                    )
-                )
+                after = _play_before(last, ruled)
+                found.append(PileStory(tuple(grown), frame.sure, cards + unseen, fate, end.seat, after))
                 sizes, doubted, unseen, last = [], 0, 0, ruled
             elif ruled.ruling.table.pile != ruled.before.pile or isinstance(ruled.entry, SetPile):
                 if size := len(ruled.ruling.table.pile) - doubted:
@@ -88,7 +85,7 @@ def piles(played: Sequence[ReplayFrame]) -> list[PileStory]:
 
 
 def _play_before(last: Ruled | None, end: Ruled) -> Laid | None:
-    """The play that gave the pile away, or another player's card to beat that came just before a pick-up."""
+    """The play that made someone pick up: one that gave the pile away, or a card too hard to beat."""
     rules, ruling = end.before.rules, end.ruling
     if ruling.gift and isinstance(end.entry, Laid):
         return end.entry
@@ -121,5 +118,6 @@ def in_a_row(story: Sequence[PileStory]) -> int:
         if pile.fate is None or (pile.fate == latest.fate and pile.seat != latest.seat):
             break
         # A burn card that is tapped twice makes a second fire of one card.
-        count += pile.fate == latest.fate and (pile.fate == "took_pile" or pile.cards > 1)
+        if pile.fate == latest.fate and (pile.fate == "took_pile" or pile.cards > 1):
+            count += 1
     return count

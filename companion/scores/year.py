@@ -1,6 +1,6 @@
 """What a year is remembered for."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class Exploit(NamedTuple):
 
 
 class Year(NamedTuple):
-    """A part is None if the year has nothing of that kind. Of equals, the latest is taken."""
+    """What stood out in a year. A part is None if there was nothing of its kind. Of equals, the latest."""
 
     way: Way
     sessions: int
@@ -34,28 +34,28 @@ class Year(NamedTuple):
     best: list[SeasonRow]
     worst: list[SeasonRow]
     reign: Reign | None
-    worst_evening: Exploit | None
+    worst_session: Exploit | None
     rivalry: Rivalry | None
     pickup: Exploit | None
 
 
 def year_of(timeline: Timeline, lines: Sequence[SeasonRow]) -> Year:
-    """From a year's evenings and its table. A deleted player is passed over, as they have no line."""
-    same_as, known = timeline.register.same_as, {line.player for line in lines}
-    played = [(one, rounds) for one, rounds in with_counted_rounds(timeline.evenings) if rounds]
+    """A year's story, from its sessions and its table. A deleted player has no row, and is passed over."""
+    known = {line.player for line in lines}
+    played = [(one, rounds) for one, rounds in with_counted_rounds(timeline.sessions) if rounds]
     rounds = [round for _, own in played for round in own]
-    evenings = [
-        (share.got - share.fair, Exploit(same_as(seat), one.standings.when, share.got, share.rounds))
+    bad_sessions = [
+        (share.got - share.fair, Exploit(player, one.when, share.got, share.rounds))
         for one, own in played
-        for seat, share in shares(own, "losses").items()
-        if one.standings.over and share.got > 1 and share.got > share.fair and same_as(seat) in known
+        for player, share in shares(own, "losses").items()
+        if one.standings.over and share.got > 1 and share.got > share.fair and player in known
     ]
     pickups = [
-        Exploit(same_as(seat), one.standings.when, cards)
+        Exploit(player, one.when, cards)
         for one, own in played
         for round in reversed(own)
-        for seat, cards in (round.score.biggest_pickups.items() if round.score else ())
-        if cards >= WORTH_TELLING and seat in round.players and same_as(seat) in known
+        for player, cards in (round.score.biggest_pickups.items() if round.score else ())
+        if cards >= WORTH_TELLING and player in round.players and player in known
     ]
     reigns = (one for one in timeline.reigns if one.sessions > 1 and one.player in known)
     return Year(
@@ -65,16 +65,16 @@ def year_of(timeline: Timeline, lines: Sequence[SeasonRow]) -> Year:
         sum(round.has_figures for round in rounds),
         *best_and_worst(lines),
         reign=max(reigns, key=lambda one: one.sessions, default=None),
-        worst_evening=max(evenings, key=lambda one: one[0])[1] if evenings else None,
-        rivalry=_closest(rounds, lines, timeline),
+        worst_session=max(bad_sessions, key=lambda one: one[0])[1] if bad_sessions else None,
+        rivalry=_closest(rounds, lines),
         pickup=max(pickups, key=lambda one: one.figure, default=None),
     )
 
 
-def _closest(rounds: Sequence[Round], lines: Sequence[SeasonRow], timeline: Timeline) -> Rivalry | None:
-    """Of those who have a place and met often: the least between them, beside all that they had together."""
+def _closest(rounds: Sequence[Round], lines: Sequence[SeasonRow]) -> Rivalry | None:
+    """The pair with the most even score against each other, of those who have a rank and met often."""
     order = {line.player: place for place, line in enumerate(lines) if line.rank}
-    met = rivalries(rounds, timeline.register.same_as, of_wins=bool(lines) and lines[0].way == "wins")
+    met = rivalries(rounds, of_wins=bool(lines) and lines[0].way == "wins")
     pairs = [one for one in met if one.player in order and order[one.player] < order.get(one.other, -1)]
     often = max(max((one.rounds for one in pairs), default=0) / 5, _FEWEST_MEETINGS)
 
@@ -86,15 +86,17 @@ def _closest(rounds: Sequence[Round], lines: Sequence[SeasonRow], timeline: Time
     )
 
 
-def fires(session: Session, counted: Collection[str]) -> Iterator[Exploit]:
+def fires(session: Session, counted: Sequence[Round]) -> Iterator[Exploit]:
     """Each pile of a known size that was burned in the `counted` rounds, the latest first.
 
     No size is stored, so the rounds are refereed again.
     """
     steps = session.done
     stood = standings(steps)
+    # The steps are refereed by their own seats, and `counted` says who sat in each.
+    people = {round.id: round.players for round in counted}
     for round in reversed(stood.rounds):
-        if round.id in counted and round.deal:
+        if round.id in people and round.deal:
             for pile in reversed(piles(frames(round, steps))):
                 if pile.fate == "burn" and pile.sure and pile.cards >= WORTH_TELLING:
-                    yield Exploit(round.players[pile.seat], stood.when, pile.cards)
+                    yield Exploit(people[round.id][pile.seat], stood.when, pile.cards)

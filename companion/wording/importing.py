@@ -29,7 +29,7 @@ def _figures(t: Translator, one: Standings | Totals, register: Register) -> dict
 def _title(t: Translator, one: Standings | Totals, register: Register) -> str:
     if isinstance(one, Standings):
         return ", ".join(filter(None, [one.about.name, day_of(t, one.when)]))
-    whose = t("Totals for {name}", name=register.players.get(register.same_as(one.player), one).name)
+    whose = t("Totals for {name}", name=(register.person(one.player) or one).name)
     return f"{whose}, {day_of(t, one.when)}" if one.when else whose
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil
 from typing import Literal, NamedTuple
 
 from companion.scores import About
 from companion.scores.calendar import DAY, Period
 from companion.scores.career import RoundOutcome
 from companion.scores.scoring import Way
-from companion.scores.season import SeasonRow, standouts
+from companion.scores.season import SeasonRow, rounded, standouts
 from companion.scores.stakes import Stake
 from companion.scores.year import Exploit, Year
 from companion.wording.calendar import day_of, period_name
@@ -29,27 +29,22 @@ RANKED_BY: dict[Way, str] = {
 
 
 def figure_words(t: Translator, way: Way, figure: Fraction, more_digits: int = 0) -> str:
-    """Such as “14%”, or “2.3” for a place. A half is rounded up, as people do."""
-    number, digits = (figure, 1 + more_digits) if way == "places" else (100 * figure, more_digits)
-    whole, rest = divmod(floor(10**digits * number + Fraction(1, 2)), 10**digits)
+    """Such as “14%”, or “2.3” for a place."""
+    digits = more_digits + 1 if way == "places" else more_digits
+    whole, rest = divmod(rounded(way, figure, more_digits), 10**digits)
     written = t("{whole}.{tenth}", whole=whole, tenth=f"{rest:0{digits}}") if digits else str(whole)
     return written if way == "places" else t("{percent}%", percent=written)
 
 
 def figure_of(t: Translator, line: SeasonRow) -> str:
-    """With a digit more where it would look the same as the next. Without a place, it is not evened out."""
+    """A row's figure. That of a player with no rank is not evened out."""
     if not line.rank:
         return _plain_figure(t, line) if line.share.rounds else "–"
-    return figure_words(t, line.way, line.figure, _more_digits(t, line))
-
-
-def _more_digits(t: Translator, line: SeasonRow) -> int:
-    own = figure_words(t, line.way, line.figure)
-    return int(any(figure_words(t, line.way, other) == own for other in line.neighbours))
+    return figure_words(t, line.way, line.figure, line.more_digits)
 
 
 def _plain_figure(t: Translator, line: SeasonRow) -> str:
-    return figure_words(t, line.way, Fraction(line.share.got, line.share.rounds), _more_digits(t, line))
+    return figure_words(t, line.way, Fraction(line.share.got, line.share.rounds), line.more_digits)
 
 
 def is_evened(t: Translator, lines: Sequence[SeasonRow]) -> bool:
@@ -310,7 +305,7 @@ def chapters(
         until = t("up to {date}", date=day_of(t, reign.latest.standings.when[:DAY]))
         who = (reign.player,), name(reign.player)
         found.append(Chapter("reign", t("The longest reign"), *who, str(reign.sessions), unit, until))
-    if evening := year.worst_evening:
+    if evening := year.worst_session:
         lost = t("{count} of {most}", count=evening.figure, most=evening.rounds)
         found.append(exploit("evening", t("The worst evening"), evening, lost, t("rounds lost")))
     if rivalry := year.rivalry:

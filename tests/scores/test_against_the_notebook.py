@@ -145,7 +145,7 @@ async def test_every_line_of_stakes_is_true(tmp_path):
         club = Club(await open_library(tmp_path / str(seed)), Random(seed), way)
         async for tonight in weeks(club, 34):
             past, players = await past_of(club.library), club.nights[-1].players
-            evening, ids = past.evenings()[0] if tonight else None, [club.id_of(one) for one in players]
+            evening, ids = past.sessions()[0] if tonight else None, [club.id_of(one) for one in players]
             evening = evening if not tonight or tonight.is_over else one_from_the_end(evening)
             for stake in stakes(past.timeline(), way, ids, past.today, evening):
                 name = club.name_of(stake.player) if stake.player else ""
@@ -179,7 +179,7 @@ async def test_the_story_of_a_year(tmp_path, seed, way):
             for name in one.players
             if one.got(name, "losses") > 1
         }
-        if worst := story.worst_evening:
+        if worst := story.worst_session:
             assert beyond[club.name_of(worst.player), worst.when[:10], *worst[2:]] == max(beyond.values())
         else:
             assert max(beyond.values(), default=0) <= 0
@@ -205,7 +205,7 @@ async def test_the_story_of_a_year(tmp_path, seed, way):
                 (club.name_of(rivalry.other), rivalry.other_got),
             }
             assert apart[frozenset(score), rivalry.rounds] == min(apart.values())
-        told.update(part for part in ("reign", "worst_evening", "rivalry") if getattr(story, part))
+        told.update(part for part in ("reign", "worst_session", "rivalry") if getattr(story, part))
     assert len(told) == 3
 
 

@@ -5,7 +5,10 @@ from companion.scores.register import Register
 
 
 def group_of(size):
-    return Register().with_new_players({f"p{number}": f"Name {number}" for number in range(size)}, 1)
+    register = Register()
+    for number in range(size):
+        register = register.with_new_player(f"p{number}", f"Name {number}", 1)
+    return register
 
 
 def test_no_two_at_a_table_look_alike_and_each_keeps_what_is_theirs_alone():

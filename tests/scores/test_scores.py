@@ -17,8 +17,9 @@ from companion.app.session.commands import (
 from companion.problems import Problem
 from companion.referee import PRESETS, Rules
 from companion.scores import Opening, Result, Seat, standings
+from companion.scores.merged import by_person
 from companion.scores.register import Register
-from companion.scores.season import Evening, PlayerStatistics, ranked_table
+from companion.scores.season import PlayerStatistics, ranked_table
 from tests.support.evening import (
     HOST,
     deal,
@@ -180,7 +181,7 @@ def test_statistics_come_from_scored_rounds_only():
 
 
 def test_what_two_copies_of_a_session_share_counts_once():
-    copies = [Evening(id, "origin", played_session()) for id in ("one", "other")]
+    copies = [by_person(id, "origin", played_session(), Register()) for id in ("one", "other")]
     assert ranked_table(copies, Register()) == ranked_table(copies[:1], Register())
 
 

@@ -20,9 +20,10 @@ from companion.scores import (
     one_seat_each,
     standings,
 )
+from companion.scores.merged import by_person
 from companion.scores.past_sessions import ReportedSession, rounds_for, steps_of
 from companion.scores.register import Register
-from companion.scores.season import WAYS, Evening, ranked_table
+from companion.scores.season import WAYS, ranked_table
 from tests.support.evening import HOST, deal, enter, join, new_game, set_status
 
 
@@ -83,7 +84,7 @@ def test_the_points_are_plain_arithmetic_through_every_kind_of_change(seed):
         assert +Counter(game.standings.points) == by_hand(way, rounds.values()) + head_starts, (step, change)
 
     for way in WAYS:
-        lines = ranked_table([Evening("game", "game", game.standings)], Register(), way)
+        lines = ranked_table([by_person("game", "game", game.standings, Register())], Register(), way)
         known = [
             one
             for one in rounds.values()

@@ -73,7 +73,7 @@ async def test_the_chart_adds_up_to_the_table_in_any_number_of_stages(tmp_path):
         ("2026-03", Fraction(6, 5)),
         ("2026-12", Fraction(6, 7)),
     ]
-    first, last = race(past.evenings(), past.table(ALL_TIME), library.register.same_as, 2)
+    first, last = race(past.sessions(), past.table(ALL_TIME), 2)
     assert first.when < last.when and last.figures == {
         line.player: line.figure for line in past.table(ALL_TIME)
     }
@@ -97,7 +97,7 @@ async def test_form_streaks_and_the_record_against_each_other(tmp_path):
     assert (liv.losing, liv.winning, liv.unbeaten) == ((2, 2), (0, 1), (0, 5))
     assert jon.winning == (0, 3), "a streak runs on into the next session"
     assert record(library, past, "Ida") == {"Jon": (7, 3, 1), "Kai": (7, 1, 4), "Liv": (7, 1, 2)}
-    assert [one.evening.id for one in jon.appearances] == ["march", "eve"]
+    assert [one.id for one in jon.appearances] == ["march", "eve"]
 
 
 @in_loop
@@ -200,7 +200,7 @@ async def test_a_reign_outlasts_open_sessions_and_those_with_no_loser(tmp_path):
     play(library, "empty", "2026-12-11 20:00", "Ida Jon", "").submit(HOST, EndSession(no_loser=True))
     play(library, "open", "2026-12-12 20:00", "Ida Jon", "Jon")
     past = await read(library)
-    assert latest_finished(past.evenings()).id == "drawn"
+    assert latest_finished(past.sessions()).id == "drawn"
     assert past.timeline().reign[:2] == (library.register.find("Liv"), 1)
 
 
@@ -308,11 +308,11 @@ async def test_no_run_or_record_is_claimed_over_scores_whose_day_is_not_known(tm
 @in_loop
 async def test_a_first_session_and_an_old_one_have_no_stakes(tmp_path):
     library = await open_library(tmp_path)
-    first = play(library, "first", "2026-12-01 20:00", "Ida Jon Kai", "Ida, Jon, Jon" + ", Ida, Jon" * 6, 8)
-    assert (await read(library)).stake(first.standings.playing, "first") is None
-    second = play(library, "second", TODAY, "Ida Jon Kai", "")
+    play(library, "first", "2026-12-01 20:00", "Ida Jon Kai", "Ida, Jon, Jon" + ", Ida, Jon" * 6, 8)
+    assert (await read(library)).stake("first") is None
+    play(library, "second", TODAY, "Ida Jon Kai", "")
     past = await read(library)
-    assert past.stake(second.standings.playing, "second") and not past.stake(first.standings.playing, "first")
+    assert past.stake("second") and not past.stake("first")
 
 
 @in_loop
@@ -322,7 +322,8 @@ async def test_a_second_lost_session_in_a_row_is_told_when_it_is_one_round_away(
     for _ in range(3):
         score(library, game, "Ida")
         past = await read(library)
-        said.append(past.stake_words(ENGLISH, past.stake(game.standings.playing, "now")))
+        stake = past.stake("now")
+        said.append(past.stake_words(ENGLISH, stake) if stake else "")
     assert "in a row" not in said[0] and said[1:] == [
         "One more loss, and Ida has lost 2 sessions in a row.",
         "Ida has lost 2 sessions in a row.",
@@ -330,9 +331,30 @@ async def test_a_second_lost_session_in_a_row_is_told_when_it_is_one_round_away(
 
 
 @in_loop
-async def test_places_that_would_look_level_get_a_digit_and_a_guest_the_plain_figure(tmp_path):
+async def test_a_table_in_which_places_would_look_level_gets_a_digit_and_a_guest_the_plain_figure(tmp_path):
     library = await open_library(tmp_path)
     await import_sheet(library, "Date,Ida,Jon,Kai,Liv,Guest\n2021-01-01,99,98,50,53,\n2021-01-02,,,1,1,0")
     await import_sheet(library, "Date,Kai,Guest\n2021-01-03,0,2")
     shown = [(one.name, figure_of(ENGLISH, one)) for one in (await read(library)).table(ALL_TIME)]
-    assert shown == [("Kai", "17%"), ("Liv", "18%"), ("Jon", "32.8%"), ("Ida", "33.2%"), ("Guest", "50%")]
+    assert shown == [
+        ("Kai", "16.7%"),
+        ("Liv", "17.9%"),
+        ("Jon", "32.8%"),
+        ("Ida", "33.2%"),
+        ("Guest", "50.0%"),
+    ]
+
+
+@in_loop
+async def test_a_title_on_a_few_rounds_is_not_brought_up(tmp_path):
+    assert not any("worst" in one for one in await all_stakes(await weekly(tmp_path, "Kai Jon Jon")))
+
+
+@in_loop
+async def test_two_who_met_and_were_merged_on_another_phone_count_as_one_person(tmp_path):
+    library = await open_library(tmp_path)
+    play(library, "one", TODAY, "Ida Idda Kai", "Ida, Idda, Kai", 5)
+    register = library.register
+    library.set_register(register.with_merge(register.find("Idda"), register.find("Ida"), 1))
+    rows = (await read(library)).table(ALL_TIME)
+    assert {row.name: (row.figures.lost, row.sessions) for row in rows} == {"Ida": (2, 1), "Kai": (1, 1)}

@@ -189,7 +189,7 @@ async def test_format_3_opens_with_all_that_it_holds(tmp_path, opened):
     assert not register.still_comes(register.find("Gjest"))
     library.show_group(library.groups.find("Klubben"))
     await (past := Past(library)).read()
-    assert [one.standings.when[:10] for one in past.evenings()] == ["2023-11-14", "2013-04-02", "2013-03-19"]
+    assert [one.standings.when[:10] for one in past.sessions()] == ["2023-11-14", "2013-04-02", "2013-03-19"]
     assert {one.name: (one.figures.played, one.figures.lost) for one in past.table(ALL_TIME)} == {
         **{"Ann": (1202, 311), "Bo": (953, 201), "Cy": (3, 2), "Di": (1, 0)},
         **{"Åse": (1, 0), "Gjest": (1, 1)},

@@ -30,7 +30,8 @@ from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import About
-from companion.scores.season import Evening, ranked_table, with_counted_rounds
+from companion.scores.merged import by_person
+from companion.scores.season import ranked_table, with_counted_rounds
 from companion.storage.backup import read_backup
 from companion.wording.translator import ENGLISH
 from tests.storage.test_exchange import YEAR, phone
@@ -56,7 +57,10 @@ async def shown(library):
     found = {}
     for group, register in library.groups.registers.items():
         history = await read_history(library, group=group)
-        evenings, pieces = [Evening(one.id, one.origin, one.standings) for one in history], Counter()
+        evenings, pieces = (
+            [by_person(one.id, one.origin, one.standings, register) for one in history],
+            Counter(),
+        )
         played = Counter()
         for evening, rounds in with_counted_rounds(evenings):
             now = evening.standings

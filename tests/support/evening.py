@@ -13,8 +13,9 @@ from companion.app.session.game import ClockAndIds, Game
 from companion.app.session.permissions import Actor
 from companion.referee import Rules, read_records
 from companion.scores import Agreement, Seat, Seating, Session
+from companion.scores.merged import by_person
 from companion.scores.register import Register
-from companion.scores.season import Evening, ranked_table
+from companion.scores.season import ranked_table
 from companion.storage.store import Store
 from companion.wording.translator import ENGLISH
 
@@ -116,7 +117,9 @@ def stored_sessions(store):
 
 def season_figures(sessions, register=None):
     """Each player's figures, as the season has them. The sessions are standings, each its own evening."""
-    evenings = [Evening(str(place), str(place), one) for place, one in enumerate(sessions)]
+    evenings = [
+        by_person(str(place), str(place), one, register or Register()) for place, one in enumerate(sessions)
+    ]
     return {row.player: row.figures for row in ranked_table(evenings, register or Register())}
 
 

@@ -16,11 +16,11 @@ from companion.app.importing.storing import still_to_do, store_import
 from companion.app.library.history import latest_first, read_outlines
 from companion.app.library.library import Library
 from companion.problems import Problem, excerpt
-from companion.scores import one_seat_each
 from companion.scores.calendar import DAY, local_time
 from companion.scores.groups import Groups
+from companion.scores.merged import by_person
 from companion.scores.register import Register, Totals
-from companion.scores.season import Evening, SeasonRow, ranked_table
+from companion.scores.season import SeasonRow, ranked_table
 from companion.storage.backup import Backup
 from companion.storage.disk import collector_paused
 from companion.storage.journal import Import
@@ -233,10 +233,8 @@ def _left_out(t: Translator, sheet: Sheet) -> Iterator[str]:
 
 def _table(sessions: Mapping[str, SessionOutline], register: Register) -> dict[str, SeasonRow]:
     outlines = latest_first(sessions.values())
-    evenings = [
-        Evening(one.id, one.origin, one_seat_each(one.standings, register.same_as)) for one in outlines
-    ]
-    return {line.player: line for line in ranked_table(evenings, register)}
+    played = [by_person(one.id, one.origin, one.standings, register) for one in outlines]
+    return {row.player: row for row in ranked_table(played, register)}
 
 
 def _players(

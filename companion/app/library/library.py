@@ -10,7 +10,7 @@ from companion.app.session.game import ClockAndIds, Game
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.scores import Agreement, NamedRules, Session
-from companion.scores.groups import Copy, Groups
+from companion.scores.groups import Groups, SessionCopy
 from companion.scores.register import Register, with_change
 from companion.scores.replay import Change
 from companion.storage.disk import Disk
@@ -55,7 +55,7 @@ class Library:
         """That of the group which is shown."""
         return self.groups.registers[self.groups.current]
 
-    def register_of(self, session: Copy) -> Register:
+    def register_of(self, session: SessionCopy) -> Register:
         """A guest's session goes on while the owner looks at another group."""
         return self.groups.registers[self.groups.group_of(session.origin)]
 

@@ -12,7 +12,7 @@ from companion.app.importing.storing import put_away_as_backup
 from companion.app.season import matching
 from companion.scores.calendar import DAY
 from companion.scores.faces import CROWN
-from companion.scores.season import Evening
+from companion.scores.merged import PlayedSession
 from companion.storage.schema import SessionOutline
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form, Part
@@ -71,10 +71,10 @@ class History(PastReader):
         return was_searching
 
     def render(self) -> ft.Control:
-        t, library, every = self.t, self.device.library, self.past.evenings()
-        evenings = matching(t, library.register, every, self._query.value if self._searching else "")
+        t, library, every = self.t, self.device.library, self.past.sessions()
+        found = matching(t, library.register, every, self._query.value if self._searching else "")
         # A session stands under the day when it began, also if it was finished after a later one.
-        evenings.sort(key=lambda one: one.standings.when[:DAY], reverse=True)
+        found.sort(key=lambda one: one.standings.when[:DAY], reverse=True)
         columns = 2 if self.is_wide else 1
         width, scale, hero = (self.width - 8 * (columns - 1)) / columns, self.device.text_scale, []
         if self._searching:
@@ -84,14 +84,14 @@ class History(PastReader):
             body, season = notices(self), partial(self.device.open, Season(self.device, self.past))
             strip = table_strip(t, Pen(scale), self.past, width, STRIP * scale, season, "season")
             hero = [grid([strip, self._old_scores(1 if self.is_wide else self.device.columns)], columns)]
-        numbered = enumerate(evenings[: self._pages.shown], 1)
-        for month, sessions in groupby(numbered, lambda one: month_of(t, one[1].standings.when)):
-            rows = [self._session(number, evening, width) for number, evening in sessions]
+        numbered = enumerate(found[: self._pages.shown], 1)
+        for month, of_month in groupby(numbered, lambda one: month_of(t, one[1].standings.when)):
+            rows = [self._session(number, session, width) for number, session in of_month]
             body += [heading(month), *side_by_side(rows, columns)]
         if not self.past.is_whole:
             body.append(note(t("Loading…")) if every else empty_state(t("Loading…"), "loading", scale))
-        elif evenings:
-            body += self._pages.more(t, len(evenings))
+        elif found:
+            body += self._pages.more(t, len(found))
         elif every:
             body.append(empty_state(t("No session matches."), "no-match", scale))
         elif not library.store.notices:
@@ -134,9 +134,9 @@ class History(PastReader):
     def _import(self) -> None:
         self.device.open(ImportScores(self.device))
 
-    def _session(self, number: int, evening: Evening, width: float) -> ft.Control:
+    def _session(self, number: int, session: PlayedSession, width: float) -> ft.Control:
         t, scale, register = self.t, self.device.text_scale, self.device.library.register
-        standings, room = evening.standings, width - 26 - _BADGE - 10
+        standings, room = session.standings, width - 26 - _BADGE - 10
         names, about = register.names(standings.seats), standings.about
         summary = session_summary(t, standings, names)
         lines: list[ft.Control] = [
@@ -147,8 +147,8 @@ class History(PastReader):
         facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
         facts += [t("without the app")] if standings.without_app else []
         facts += [] if standings.over else [t("still open")]
-        first = next(one for one in self.past.evenings() if one.origin == evening.origin)
-        facts += [] if first is evening else [t("a second copy")]
+        first = next(one for one in self.past.sessions() if one.origin == session.origin)
+        facts += [] if first is session else [t("a second copy")]
         lines.append(text(" · ".join(facts), 13, theme.MUTED))
         # Faces as letters: drawn in full, a page of them would take much longer to show.
         scores = [
@@ -175,5 +175,5 @@ class History(PastReader):
             unspoken(badge),
             ft.Container(stacked(lines, 2), expand=True),
         ]
-        show = partial(self.device.navigator.go, session_route(evening.id))
+        show = partial(self.device.navigator.go, session_route(session.id))
         return tappable_card(ft.Row(parts), show, f"session-{number}")

@@ -8,7 +8,7 @@ from companion.app.season import Past
 from companion.scores.calendar import ALL_TIME, Period, turning_year
 from companion.scores.career import Reign
 from companion.scores.faces import CROWN
-from companion.scores.season import latest_finished, standouts
+from companion.scores.season import has_a_title, latest_finished, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
 from companion.views.screens.season.base import FACE, FELT_GAP, STAKES, STORY, STRIP
@@ -33,7 +33,7 @@ class HomeFelt:
         """None if there is nothing to show yet."""
         t, past, scale = self._t, self._past, self._pen.scale
         lines = past.table(ALL_TIME) if past.is_whole else []
-        if not (latest_finished(past.evenings()) or standouts(lines)):
+        if not (latest_finished(past.sessions()) or has_a_title(lines)):
             return None
         spare = self._height - FACE * scale
 
@@ -61,10 +61,10 @@ class HomeFelt:
         """Whoever lost, or won, the last session that was decided. A tap opens that session."""
         t, past, size = self._t, self._past, (self._width, height)
         reign = past.timeline().reign
-        evening = reign.latest if reign else latest_finished(past.evenings())
-        if not evening:
+        session = reign.latest if reign else latest_finished(past.sessions())
+        if not session:
             return title_holder(t, self._pen, past, past.table(ALL_TIME), ALL_TIME, "", size)
-        standings = evening.standings
+        standings = session.standings
         when = " · ".join(filter(None, [standings.about.name, day_of(t, standings.when)]))
         if reign:
             hat = CROWN if reign.is_won else standings.about.worn_hat
@@ -75,7 +75,7 @@ class HomeFelt:
             verdict = session_summary(t, standings, past.register.names(standings.seats))
         return tappable(
             portrait(self._pen, faces, name, verdict, when, *size),
-            partial(self._device.navigator.go, session_route(evening.id)),
+            partial(self._device.navigator.go, session_route(session.id)),
             id="last-evening",
             label=f"{name} {verdict}. {when}",
             border_radius=18,
@@ -84,11 +84,11 @@ class HomeFelt:
     def _verdict(self, reign: Reign) -> str:
         """A title is said only until another round has been played, as it may then be someone else's."""
         t, standings = self._t, reign.latest.standings
-        played = (one for one in self._past.evenings() if one.standings.rounds or one.standings.decider)
+        played = (one for one in self._past.sessions() if one.standings.rounds or one.standings.decider)
         title = standings.about.winner_title if reign.is_won else standings.about.loser_title
         if title and next(played) is reign.latest:
             return t("is {title}", title=title)
-        if latest_finished(self._past.evenings()) is reign.latest:
+        if latest_finished(self._past.sessions()) is reign.latest:
             return t("won the last session") if reign.is_won else t("lost the last session")
         return t("was the last to win a session") if reign.is_won else t("was the last to lose a session")
 

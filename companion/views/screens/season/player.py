@@ -6,7 +6,8 @@ import flet as ft
 
 from companion.app.season import Past
 from companion.scores.calendar import Period
-from companion.scores.career import FORM_LENGTH, Appearance, Career, Rivalry, RoundOutcome
+from companion.scores.career import FORM_LENGTH, Career, Rivalry, RoundOutcome
+from companion.scores.merged import PlayedSession
 from companion.scores.scoring import Way
 from companion.scores.season import WAYS, SeasonRow, standouts
 from companion.views.runtime.device import Device
@@ -209,10 +210,9 @@ class PlayerPage(PastScreen):
             ft.Row(parts, spacing=8), lambda: self.device.open(page()), f"against-{number}", aloud
         )
 
-    def _appearance(self, number: int, appearance: Appearance, width: float) -> ft.Control:
+    def _appearance(self, number: int, session: PlayedSession, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
-        evening, seat = appearance
-        standings = evening.standings
+        standings, seat = session.standings, session.seats[self._player].player
         points = score_words(t, standings.scoring, standings.points[seat])
         facts = [day_of(t, standings.when)] if standings.about.name else []
         facts += [points] if standings.over else [points, t("still open")]
@@ -225,5 +225,5 @@ class PlayerPage(PastScreen):
             lines.append(text(t("Lost the session"), 13, theme.DANGER, theme.STRONG))
         elif standings.champion == seat:
             lines.append(text(t("Won the session"), 13, theme.ACCENT, theme.STRONG))
-        show = partial(self.device.navigator.go, session_route(evening.id))
+        show = partial(self.device.navigator.go, session_route(session.id))
         return tappable_card(stacked(lines, 0), show, f"session-{number}")

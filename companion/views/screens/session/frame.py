@@ -299,7 +299,7 @@ class StakesLine:
             self._past = Past(device.library)
             device.spawn(self._read(), lasting=True)
         self._past.follow(game)
-        if stake := self._past.stake(game.standings.playing, game.session.id):
+        if stake := self._past.stake(game.session.id):
             return self._past.stake_words(device.t, stake)
         return ""
 
