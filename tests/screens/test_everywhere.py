@@ -46,7 +46,7 @@ def test_text_meets_wcag_aa(scheme):
     slots = {slot.replace("_", ""): colour for slot, colour in scheme.items()}
     on = {
         (theme.PAPER, theme.PANEL, theme.RAISED): (theme.INK, theme.MUTED, theme.ACCENT, theme.DANGER),
-        (theme.FELT, theme.BURNT_FELT, theme.SEAT): (theme.ON_FELT, theme.FELT_MUTED, theme.GOLD),
+        (theme.FELT, theme.BURNT_FELT, theme.TRAY): (theme.ON_FELT, theme.FELT_MUTED, theme.GOLD),
         (theme.KEY, theme.CARD): (theme.ON_KEY, theme.CARD_INK, theme.CARD_RED),
         (theme.ACCENT,): (theme.ON_ACCENT,),
         (theme.WARNING,): (theme.ON_WARNING,),

@@ -11,8 +11,8 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form
 from companion.views.runtime.screen import READING_WIDTH, Screen
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named, text
-from companion.views.widgets.buttons import ButtonKind, button, chip, choice, grid, tile
+from companion.views.widgets.basics import Action, named, panel, text
+from companion.views.widgets.buttons import ButtonKind, button, button_row, chip, choice, grid, tile
 from companion.views.widgets.field import Draft
 from companion.views.widgets.pen import fitted_size
 
@@ -20,6 +20,8 @@ _GAP, _MARGINS = 6, 28
 
 
 class Confirm(Screen):
+    """Asks before something drastic. `verb` is the button that does it."""
+
     is_sheet = True
 
     def __init__(self, device: Device, title: str, detail: str, verb: str, action: Action) -> None:
@@ -35,7 +37,7 @@ class Confirm(Screen):
 
 
 class Offer(NamedTuple):
-    """A row of `Offers`. It is `chosen` or not where the rows are the values of one setting."""
+    """One thing to choose. It is `chosen` or not where the offers are the values of one setting."""
 
     id: str
     title: str
@@ -62,21 +64,14 @@ class ChooseOne(Screen):
         self.close()
         return offer.action()
 
+    def _row(self, one: Offer) -> ft.Control:
+        take, font = partial(self._take, one), theme.BODY if self._prose else theme.STRONG
+        if one.chosen is None:
+            return tile(one.title, take, one.id, one.detail, leading=one.icon, small=self._prose, font=font)
+        return choice(one.title, one.chosen, take, one.id, one.detail)
+
     def render(self) -> ft.Control:
-        rows = [
-            tile(
-                one.title,
-                partial(self._take, one),
-                one.id,
-                one.detail,
-                leading=one.icon,
-                small=self._prose,
-                font=theme.BODY if self._prose else theme.STRONG,
-            )
-            if one.chosen is None
-            else choice(one.title, one.chosen, partial(self._take, one), one.id, one.detail)
-            for one in self._offers
-        ]
+        rows = list(map(self._row, self._offers))
         why = [named("why", text(self._detail, 15))] if self._detail else []
         return self.frame(self._title, [*why, grid(rows, self._columns)])
 
@@ -96,14 +91,14 @@ def chips(
 
 
 def copy_button(
-    device: Device, content: str, kind: ButtonKind = "plain", expand: int | None = None
+    device: Device, content: str, kind: ButtonKind = "plain", label: str = "", id: str = "copy"
 ) -> ft.Control:
     """Copies `content`, and says whether that worked."""
-    t = device.t
-    return _copying(device, content, t("Copy"), "copy", kind, expand)
+    t, in_tap = device.t, ft.CopyToClipboard(content) if device.page.web else None
+    return button(label or t("Copy"), partial(_copy, device, content), id, kind, action=in_tap)
 
 
-def share_button(device: Device, content: str, expand: int | None = None) -> ft.Control:
+def share_button(device: Device, content: str) -> ft.Control:
     """Opens the device's share sheet, or copies where it has none."""
     t = device.t
 
@@ -112,17 +107,10 @@ def share_button(device: Device, content: str, expand: int | None = None) -> ft.
             await _copy(device, content)
 
     if not device.page.web:
-        return button(t("Share"), share, "share", "main", expand=expand)
+        return button(t("Share"), share, "share", "main")
     if device.preferences.browser_shares:
-        return button(t("Share"), None, "share", "main", expand=expand, action=ft.ShareText(content))
-    return _copying(device, content, t("Share"), "share", "main", expand)
-
-
-def _copying(
-    device: Device, content: str, label: str, id: str, kind: ButtonKind, expand: int | None
-) -> ft.Control:
-    in_tap = ft.CopyToClipboard(content) if device.page.web else None
-    return button(label, partial(_copy, device, content), id, kind, expand=expand, action=in_tap)
+        return button(t("Share"), None, "share", "main", action=ft.ShareText(content))
+    return copy_button(device, content, "main", t("Share"), "share")
 
 
 async def _copy(device: Device, content: str) -> None:
@@ -141,24 +129,17 @@ class ShareSheet(Screen):
 
     def render(self) -> ft.Control:
         t, device, content = self.t, self.device, self._content
-        shown = ft.Container(
-            ft.SelectionArea(named("shared-text", text(content, 14))),
-            bgcolor=theme.PANEL,
-            border_radius=14,
-            padding=12,
-        )
-        ways = [
-            button(
-                t("Save"), lambda: device.save_file(self._file_name, content.encode()), "save-text", expand=1
-            ),
-            copy_button(device, content, expand=1),
-            share_button(device, content, expand=1),
-        ]
-        return self.frame(self._title, [shown], [ft.Row(ways)])
+        shown = panel(ft.SelectionArea(named("shared-text", text(content, 14))))
+        save = button(t("Save"), partial(device.save_file, self._file_name, content.encode()), "save-text")
+        ways = button_row(save, copy_button(device, content), share_button(device, content))
+        return self.frame(self._title, [shown], [ways])
 
 
 class AskName(Screen):
-    """`accept` may raise Problem, which is shown while the sheet stays open. `about` is as for `Form`."""
+    """Asks for a name. `accept` may raise Problem, which is shown while the sheet stays open.
+
+    `about` names its draft, as for `Form`.
+    """
 
     is_sheet = True
 
@@ -183,18 +164,15 @@ class AskName(Screen):
     def render(self) -> ft.Control:
         t = self.t
         field = self._draft.field(t("Name"), self._save, "name", focus=True)
-        return self.frame(
-            self._title, [field, *self._below()], [button(t("Save"), self._save, "confirm", "main")]
-        )
+        save = button(t("Save"), self._save, "confirm", "main")
+        return self.frame(self._title, [field, *self._below()], [save])
 
 
 def notices(screen: Screen) -> list[ft.Control]:
-    """The words, and the button that dismisses them. Nothing if all is well."""
+    """What went wrong with the stored data, and a button that dismisses it. Nothing if all is well."""
     t, found = screen.t, screen.device.library.store.notices
     if not found:
         return []
-    words = named(
-        "notice", text("\n".join(t.problem(notice) for notice in found), 14, theme.ON_WARNING), live=True
-    )
-    panel = ft.Container(words, bgcolor=theme.WARNING, border_radius=14, padding=12)
-    return [panel, button(t("Got it"), found.clear, "dismiss")]
+    words = text("\n".join(map(t.problem, found)), 14, theme.ON_WARNING)
+    warning = panel(named("notice", words, live=True), theme.WARNING)
+    return [warning, button(t("Got it"), found.clear, "dismiss")]

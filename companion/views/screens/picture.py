@@ -10,7 +10,7 @@ from companion.views.runtime.picture_workarounds import SharePicture, capture
 from companion.views.runtime.screen import Screen, stacked
 from companion.views.screens.dialogs import ShareSheet
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, named, note
+from companion.views.widgets.basics import described, named, note, panel
 from companion.views.widgets.buttons import button
 from companion.views.widgets.felt import on_felt
 from companion.views.widgets.pen import Pen
@@ -22,7 +22,7 @@ _PIXELS_A_POINT = 3
 
 
 class PictureSheet(Screen):
-    """`draw` gives the content, `WIDTH` wide, which is laid on felt. `words` say the same as text.
+    """Shows a picture to share. `draw` gives its content, `WIDTH` wide, and `words` say the same as text.
 
     Write with the pen that `draw` is given. The kit takes the felt's colours, whatever the theme.
     `file_stem` is the saved file's name without its ending.
@@ -64,16 +64,9 @@ class PictureSheet(Screen):
     def render(self) -> ft.Control:
         t = self.t
         self._camera = ft.Screenshot(content=self._picture(Pen(self.device.text_scale)))
-        shown = ft.Container(
-            self._camera,
-            border_radius=14,
-            clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
-            width=_ACROSS,
-        )
-        narrow = self.device.width < _ACROSS + 28
-        row = ft.Row(
-            [shown], alignment=ft.MainAxisAlignment.CENTER, scroll=ft.ScrollMode.AUTO if narrow else None
-        )
+        shown = panel(self._camera, theme.CLOTH, 0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS, width=_ACROSS)
+        scroll = ft.ScrollMode.AUTO if self.device.width < _ACROSS + 28 else None
+        row = ft.Row([shown], alignment=ft.MainAxisAlignment.CENTER, scroll=scroll)
         footer: list[ft.Control] = [ft.Row(self._ways())]
         if self._failed:
             why = note(t("This browser could not make the picture. Share it as text."), centre=True)

@@ -1,4 +1,4 @@
-"""Text, and anything that can be tapped."""
+"""Text, panels, what a screen reader says of them, and anything that can be tapped."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -12,11 +12,11 @@ from companion.views.widgets.fonts import drawable
 Action = Callable[[], object]
 """What a tap does. It may be async and may raise Problem; the screen is redrawn after it."""
 REPEATS = "repeats"
-"""The identifier round a key that repeats: the one mark that a page can see and a screen reader skips."""
+"""The identifier of the wrapper round a key that repeats. The page's script looks for it."""
 
 
 class KeyMeaning(NamedTuple):
-    """What a key means, in a drawing that many phones share. The `data` of a control above acts on it."""
+    """A key's action in a drawing that phones share. It is passed to the `data` of the nearest parent."""
 
     meaning: object
 
@@ -30,7 +30,9 @@ def text(
     lines: int | None = None,
     centre: bool = False,
     expand: bool = False,
+    leading: float | None = None,
 ) -> ft.Text:
+    """Text that follows the device's text scale. `Pen` fits text to a box."""
     return ft.Text(
         drawable(value),
         size=size,
@@ -40,7 +42,13 @@ def text(
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         text_align=ft.TextAlign.CENTER if centre else ft.TextAlign.START,
         expand=expand or None,
+        style=_spaced(leading) if leading else None,
     )
+
+
+@lru_cache
+def _spaced(leading: float) -> ft.TextStyle:
+    return ft.TextStyle(height=leading)
 
 
 def note(value: str, *, centre: bool = False) -> ft.Text:
@@ -88,18 +96,23 @@ def handler(action: Action | KeyMeaning, repeating_key: str | None = None) -> Ca
     """For a control's `on_click`. `repeating_key` is the identifier of a key that repeats."""
 
     def handle(event: ft.Event[Any]) -> None:
-        run = partial(_taker(event.control), action.meaning) if isinstance(action, KeyMeaning) else action
+        run = (
+            partial(_key_handler(event.control), action.meaning) if isinstance(action, KeyMeaning) else action
+        )
         event.page.data.tap(run, repeating_key)
 
     return handle
 
 
-def _taker(control: Any) -> Any:
-    return control.data or _taker(control.parent)
+def _key_handler(control: Any) -> Any:
+    return control.data or _key_handler(control.parent)
 
 
 def _silence(control: ft.Control) -> None:
-    """Excluding a button's content with ft.Semantics would give it a second, nameless button."""
+    """Keep a screen reader from reading the texts inside a button that has a label.
+
+    Excluding them with ft.Semantics would give it a second, nameless button.
+    """
     if isinstance(control, ft.Text):
         control.semantics_label = ""
     for child in (getattr(control, "content", None), *getattr(control, "controls", ())):
@@ -145,16 +158,13 @@ def tappable(
 
 
 def not_repeating(button: ft.Semantics) -> ft.Semantics:
-    """For a key that at other times repeats. Wrapped alike, it stays one key, which a quick tap still finds.
+    """Wrap a key that repeats at other times, so that it stays the same control and a quick tap finds it.
 
     Flutter overlooks a change of identifier alone, so a flag that means nothing here changes with it.
     """
     return ft.Semantics(content=button, key=button.key, container=True, read_only=True)
 
 
-# A drawing depends on its arguments alone, so one is kept for the next tap and for the other phones.
-
-keep_many = lru_cache(maxsize=512)
-"""For a small part, whose looks come round again."""
-keep_few = lru_cache(maxsize=48)
-"""For a part that is new at most taps."""
+# Decorators that keep a drawing for the next tap and for the other phones: many of a small part whose
+# looks come round again, and few of a part that is new at most taps.
+keep_many, keep_few = lru_cache(maxsize=512), lru_cache(maxsize=48)

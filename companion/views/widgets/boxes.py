@@ -8,7 +8,7 @@ import flet as ft
 
 
 class Box(NamedTuple):
-    """Its content is turned clockwise by so many quarters, and then faces the bottom, left, top or right."""
+    """A rectangle. By `turns`, from 0 to 3, its content faces the bottom, left, top or right."""
 
     x: float
     y: float
@@ -40,11 +40,11 @@ class Box(NamedTuple):
         return self.part(across, down, self.across - 2 * across, self.down - 2 * down)
 
     def rows(self, *heights: float, gap: float = 0) -> list["Box"]:
-        """From the top. A height of -1 takes what the others leave."""
+        """The box cut into rows, from the top. A height of -1 takes what the others leave."""
         return [self.part(0, top, self.across, down) for top, down in _stretches(self.down, heights, gap)]
 
     def columns(self, *widths: float, gap: float = 0) -> list["Box"]:
-        """From the left. Those with a width of -1 share what the others leave."""
+        """The box cut into columns, from the left. Those with a width of -1 share what the others leave."""
         return [
             self.part(left, 0, across, self.down) for left, across in _stretches(self.across, widths, gap)
         ]
@@ -64,12 +64,12 @@ def square(centre: tuple[float, float], side: float) -> Box:
 
 
 def placed(content: ft.Control | None, box: Box, **styles: Any) -> ft.Container:
-    """For a stack. The content is not turned."""
+    """Content for a stack, at the box's place and of its size. It is not turned."""
     return ft.Container(content, left=box.x, top=box.y, width=box.width, height=box.height, **styles)
 
 
 def facing(content: ft.Control, box: Box, **styles: Any) -> ft.Container:
-    """For a stack: in the middle of the box, and turned as it says."""
+    """Content for a stack, in the middle of the box, and turned to the side that the box faces."""
     turned = ft.RotatedBox(content=content, quarter_turns=box.turns)
     return placed(turned, box, alignment=ft.Alignment.CENTER, **styles)
 
@@ -91,5 +91,5 @@ def read_together(parts: list[ft.Control], boxes: Sequence[Box]) -> ft.Control:
 
 @cache
 def moving(milliseconds: int, curve: ft.AnimationCurve, motion: bool) -> ft.Animation | None:
-    """None for someone who wants less motion."""
+    """An animation, or None for someone who wants less motion."""
     return ft.Animation(milliseconds, curve) if motion else None

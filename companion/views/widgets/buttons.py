@@ -21,11 +21,10 @@ _LOOKS: dict[ButtonKind, tuple[str | None, str, str | None]] = {
 }
 
 
-def _at_least_a_target(*parts: ft.Control, centre: bool = False) -> ft.Control:
+def _at_least_a_target(*parts: ft.Control) -> ft.Control:
     """A row with a strut in it, as a container has no least height."""
-    alignment = ft.MainAxisAlignment.CENTER if centre else ft.MainAxisAlignment.START
     strut = ft.Container(width=0, height=theme.TARGET - 8)
-    return ft.Row([strut, ft.Row(list(parts), spacing=10, expand=True, alignment=alignment)], spacing=0)
+    return ft.Row([strut, ft.Row(list(parts), spacing=10, expand=True)], spacing=0)
 
 
 def button(
@@ -35,18 +34,16 @@ def button(
     kind: ButtonKind = "plain",
     *,
     expand: int | None = None,
-    repeats: bool = False,
     **box: Any,
 ) -> ft.Control:
-    """Fills the width it is given: see `button_row`. Without `on_tap` it is disabled."""
+    """A button that fills the width it is given. Without `on_tap` it is disabled."""
     fill, ink, edge = _LOOKS[kind] if on_tap or box.get("action") else (None, theme.MUTED, theme.HAIRLINE)
     words = text(label, 16, ink, theme.STRONG, lines=3, centre=True, expand=True)
     return tappable(
-        _at_least_a_target(words, centre=True),
+        _at_least_a_target(words),
         on_tap,
         id=id,
         expand=expand,
-        repeats=repeats,
         bgcolor=fill,
         border=ft.Border.all(1, edge) if edge else None,
         shadow=theme.lip(theme.GOLD_EDGE) if fill == theme.GOLD else None,
@@ -118,7 +115,7 @@ def tile(
 
 
 def choice(title: str, chosen: bool, on_tap: Action, id: str, detail: str | None = None) -> ft.Control:
-    """One of several answers."""
+    """A row that is one of several answers."""
     icon = ft.Icons.RADIO_BUTTON_CHECKED if chosen else ft.Icons.RADIO_BUTTON_UNCHECKED
     return tile(title, on_tap, id, detail, leading=icon, selected=chosen)
 
@@ -126,6 +123,7 @@ def choice(title: str, chosen: bool, on_tap: Action, id: str, detail: str | None
 def toggle(
     title: str, on: bool, on_tap: Action, id: str, detail: str | None = None, *, small: bool = False
 ) -> ft.Control:
+    """A row that is ticked or not."""
     icon = ft.Icons.CHECK_BOX if on else ft.Icons.CHECK_BOX_OUTLINE_BLANK
     return tile(title, on_tap, id, detail, leading=icon, selected=on, small=small)
 
@@ -134,8 +132,7 @@ def chip(
     label: str, chosen: bool | None, on_tap: Action, id: str, size: float = 15, icon: ft.Icon | None = None
 ) -> ft.Control:
     """A short answer. The chosen one is lit like a key of the table, and ticked."""
-    words = text(label, size, theme.ON_KEY if chosen else theme.INK, theme.STRONG, centre=True)
-    words.style = ft.TextStyle(height=1.15)
+    words = text(label, size, theme.ON_KEY if chosen else theme.INK, theme.STRONG, centre=True, leading=1.15)
     middle = ft.CrossAxisAlignment.CENTER
     shown = ft.Column([icon, words] if icon else [words], spacing=1, expand=True, horizontal_alignment=middle)
     strut = ft.Container(width=0, height=theme.TARGET + (12 if icon else -2))
@@ -163,14 +160,17 @@ def chip(
     )
 
 
-def grid(cells: Sequence[ft.Control], columns: int, spacing: float = 8) -> ft.Control:
-    """Equal cells, row by row."""
+def grid(cells: Sequence[ft.Control], columns: int, spacing: float = 8, stretch: bool = False) -> ft.Control:
+    """Cells of equal width, row by row. With `stretch`, each is as high as the highest beside it."""
     padded: list[ft.Control | None] = [*cells, *[None] * (-len(cells) % columns)]
-    rows: list[ft.Control] = [
+    rows = [
         ft.Row([ft.Container(cell, expand=1) for cell in padded[start : start + columns]], spacing=spacing)
         for start in range(0, len(padded), columns)
     ]
-    return ft.Column(rows, spacing=spacing)
+    if stretch and columns > 1:
+        for row in rows:
+            row.intrinsic_height, row.vertical_alignment = True, ft.CrossAxisAlignment.STRETCH
+    return ft.Column([*rows], spacing=spacing)
 
 
 @dataclass

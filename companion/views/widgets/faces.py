@@ -12,7 +12,7 @@ _ONE_EM_HIGH = ft.TextStyle(height=1)
 
 
 def face(face: Face, size: float, scale: float) -> ft.Control:
-    """Takes up `size` each way. A hat sticks out above that, by at most 0.4 of it.
+    """A player's animal on a disc, `size` across. A hat sticks out above that, by at most 0.4 of it.
 
     `scale` is the device's text scale, which a drawing does not follow.
     """
@@ -31,7 +31,7 @@ def face(face: Face, size: float, scale: float) -> ft.Control:
 
 
 def hat(emblem: str, size: float, scale: float) -> ft.Control:
-    """For a stack: where it sits on a face of this size."""
+    """A hat for a stack, placed where it sits on a face of this size."""
     side = size * (0.66 if emblem == DUNCE else 0.54)
     worn = _emblem(emblem, side, scale)
     worn.left, worn.top = (size - side) / 2, -size * (0.4 if emblem == DUNCE else 0.34)

@@ -1,6 +1,7 @@
 """The felt that every screen lies on, a player shown off on it, and what an empty page shows."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -11,24 +12,21 @@ from companion.views.widgets.basics import named, text
 from companion.views.widgets.boxes import layers, moving
 from companion.views.widgets.faces import face, hat
 from companion.views.widgets.pen import Pen, ems
-from companion.views.widgets.playing_cards import card_back
+from companion.views.widgets.playing_cards import card_back, spread
 
 _FELT_THEME = theme.theme(theme.FELT_SCHEME)
 LAMP = ft.RadialGradient(colors=["#237A55", theme.CLOTH], radius=0.5)
 """A pool of light that has faded into the cloth by the edges of its box."""
+SOFT, SHADOW = "#D9FFFFFF", "#66000000"
+"""Small print, and a panel, on a ground of any player's colour."""
+_NOBODYS = "#2E9E6B"
 _HAT = 0.4
 """How far a hat sticks out above a face, as a part of it."""
 
 
 def on_felt(content: ft.Control, **box: Any) -> ft.Container:
-    """Everything of the kit that is inside takes the felt's colours: light ink, dark panels and gold."""
+    """A container in which the kit takes the felt's colours: light ink, dark panels and gold."""
     return ft.Container(content, theme=_FELT_THEME, dark_theme=_FELT_THEME, **box)
-
-
-def shade(colour: str, strength: float) -> str:
-    """A player's colour sunk into the dark, as a ground for light words."""
-    mixed = zip(bytes.fromhex(colour[1:]), (8, 8, 18), strict=True)
-    return "#" + bytes(round(own * strength + dark * (1 - strength)) for own, dark in mixed).hex()
 
 
 def centred(parts: Sequence[ft.Control], spacing: float = 0, **box: Any) -> ft.Column:
@@ -61,44 +59,34 @@ def portrait(
     # In units of the type's size.
     verdict_high, aside_high = (1.3 if aside else 2.2) if verdict else 0, 1.9 if aside else 0
     unit = min((words_height - 4) / (2.5 + verdict_high + aside_high), 27 * pen.scale)
-    write, in_line = pen.write, not is_low or not faces
-    words: list[ft.Control] = [
-        write(name, unit * 2.1, room, theme.GOLD, theme.DISPLAY, height=unit * 2.5, lines=2, centre=in_line)
-    ]
-    for said, largest, lines_high, ink, font in (
-        (verdict, 0.9, verdict_high, theme.CARD, theme.STRONG),
-        (aside, 0.76, aside_high, theme.FELT_MUTED, theme.BODY),
-    ):
-        if said:
-            words.append(
-                write(
-                    said, unit * largest, room, ink, font, height=unit * lines_high, lines=3, centre=in_line
-                )
-            )
+    write = partial(pen.write, width=room, lines=3, centre=not (is_low and faces))
+    words = [write(name, unit * 2.1, color=theme.GOLD, font=theme.DISPLAY, height=unit * 2.5, lines=2)]
+    if verdict:
+        words.append(
+            write(verdict, unit * 0.9, color=theme.CARD, font=theme.STRONG, height=unit * verdict_high)
+        )
+    if aside:
+        words.append(write(aside, unit * 0.76, color=theme.FELT_MUTED, height=unit * aside_high))
     row = ft.Row([face(one, size, pen.scale) for one in faces], spacing=4, tight=True)
     above = ft.Padding.only(top=size * _HAT if any(one.hat for one in faces) else 0)
     heads = [ft.Container(row, padding=above)] if faces else []
-    if is_low and faces:
-        content: ft.Control = ft.Row(
-            [*heads, ft.Column(words, spacing=1, tight=True)], spacing=12, tight=True
-        )
-    else:
-        content = centred([*heads, *words], 2)
-    return ft.Container(
-        content, width=width, height=height, alignment=ft.Alignment.CENTER, gradient=None if is_low else LAMP
+    box = ft.Container(
+        width=width, height=height, alignment=ft.Alignment.CENTER, gradient=None if is_low else LAMP
     )
+    if is_low and faces:
+        box.content = ft.Row([*heads, ft.Column([*words], spacing=1, tight=True)], spacing=12, tight=True)
+    else:
+        box.content = centred([*heads, *words], 2)
+    return box
 
 
 def fanned_backs(height: float) -> ft.Control:
     """Three cards face down, spread as in a hand."""
-    backs = [card_back(height) for _ in range(3)]
-    for side, back in enumerate(backs, -1):
-        back.rotate, back.offset = side * 0.26, ft.Offset(side * 0.48, abs(side) * 0.06)
-    return layers(backs, width=height * 1.7, height=height * 1.14, alignment=ft.Alignment.TOP_CENTER)
+    return spread([card_back(height) for _ in range(3)], height, 0.26)
 
 
 def empty_state(words: str, id: str, scale: float) -> ft.Control:
-    """For a list that is empty, is loading or has gone. Enlarged words take room from the cards."""
+    """Three cards and a line, for a list that is empty, is loading or has gone."""
     line = ft.Container(named(id, text(words, 16, theme.MUTED, centre=True), live=True), width=300 * scale)
     return ft.Container(
         centred([fanned_backs(84 / scale), line], 14),
@@ -107,24 +95,21 @@ def empty_state(words: str, id: str, scale: float) -> ft.Control:
     )
 
 
-SOFT, SHADOW = "#D9FFFFFF", "#66000000"
-"""Small print, and a panel, on a ground of any player's colour."""
-_NOBODYS = "#2E9E6B"
-
-
 def tint(whose: Face | None, strength: float) -> str:
-    """A player's colour, sunk into the dark."""
-    return shade(theme.PLAYER_COLOURS[whose.colour] if whose else _NOBODYS, strength)
+    """A player's colour mixed with near-black, as a ground for light words."""
+    colour = theme.PLAYER_COLOURS[whose.colour] if whose else _NOBODYS
+    mixed = zip(bytes.fromhex(colour[1:]), (8, 8, 18), strict=True)
+    return "#" + bytes(round(own * strength + dark * (1 - strength)) for own, dark in mixed).hex()
 
 
 def glow(whose: Face | None, beside: bool) -> ft.RadialGradient:
-    """For a whole screen, on which their face stands at the top, or `beside` the rest."""
+    """A background in a player's colour, lit where their face is: at the top, or `beside` the rest."""
     centre = ft.Alignment(-0.58, -0.4) if beside else ft.Alignment(0, -0.6)
     return ft.RadialGradient(colors=[tint(whose, 0.56), tint(whose, 0.2)], center=centre, radius=1.05)
 
 
 def in_even_lines(pen: Pen, words: str, size: float, width: float, height: float, ink: str) -> ft.Text:
-    """A sentence in the middle. One that needs two lines is shared out between them."""
+    """A centred sentence. If it needs two lines, they are about equally long."""
     length = ems(words, theme.STRONG) * size
     room = width if length < width else min(length * 0.62, width)
     return pen.write(words, size, room, ink, theme.STRONG, height=height, lines=4, centre=True)

@@ -6,10 +6,12 @@ import flet as ft
 
 from companion.scores import Standings
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, tappable
+from companion.views.widgets.basics import Action, panel, tappable
 from companion.views.widgets.pen import Pen, broken, ems, shortened
 from companion.wording.session.results import points_in_words
 from companion.wording.translator import Translator
+
+_EDGE = ft.Border.all(1, theme.HAIRLINE)
 
 
 def tab(title: str, chosen: bool, on_tap: Action, id: str, width: float, scale: float) -> ft.Control:
@@ -33,21 +35,21 @@ def tab(title: str, chosen: bool, on_tap: Action, id: str, width: float, scale: 
 
 def card(content: ft.Control, padding: float = 12) -> ft.Container:
     """A plain panel that is not a button."""
-    edge = ft.Border.all(1, theme.HAIRLINE)
-    return ft.Container(content, bgcolor=theme.PANEL, border=edge, border_radius=14, padding=padding)
+    return panel(content, padding=padding, border=_EDGE)
 
 
 def tappable_card(content: ft.Control, on_tap: Action, id: str, label: str | None = None) -> ft.Control:
     """A panel that is a button. Its content must be 32 px high, to make it a target."""
+    padding = ft.Padding.symmetric(horizontal=12, vertical=8)
     return tappable(
         content,
         on_tap,
         id=id,
         label=label,
         bgcolor=theme.PANEL,
-        border=ft.Border.all(1, theme.HAIRLINE),
+        border=_EDGE,
         border_radius=14,
-        padding=ft.Padding.symmetric(horizontal=12, vertical=8),
+        padding=padding,
     )
 
 

@@ -1,4 +1,7 @@
-"""The fonts: which of them draws a character, how wide, and text made ready for them."""
+"""The fonts: which of them draws a character, how wide, and text made ready for them.
+
+A browser lends Flet none of its own fonts.
+"""
 
 import json
 import re
@@ -10,49 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.scores.faces import ANIMALS, DUNCE, HATS
-
-# Keeps Arabic and Hebrew from reordering the sentence round them.
-#
-# Left alone, `דוד, משה and Bo` swaps its first two names, and `דוד: 7` puts the 7 first. This works on the
-# finished text, on its way to the screen, so no mark can reach what is stored or exported.
-
-_RIGHT_TO_LEFT, _END = "\u2067", "\u2069"
-_LETTER = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_NAME = rf"[{_LETTER}](?:(?:[ '’\"….\u200c\u200d-]{{1,2}}|\d{{1,4}})?[{_LETTER}])*\d*"
-_ANY = re.compile(f"[{_LETTER}]")
-_QUOTED_OR_NAME = re.compile(rf"([“”«])([^“”«»]+)([”»])|{_NAME}")
-# A word that is no card, or one of the signs with which the app joins its parts.
-_OURS = re.compile(rf"[^\W\d{_LETTER}](?<!\b[JQKA])|[·→“”«]| – |: (?![{_LETTER}])|  ")
-# Before a line's own words may stand an emoji, a bullet or a place.
-_LEAD = re.compile(r"\W*(?:\d+\. )?")
-_SENTENCE = re.compile(r"^\w+ (?<=[\dJQKA] )|[.!?]$")
-
-
-def isolated(text: str) -> str:
-    """The text with each right-to-left name, quotation or line of prose marked as a whole of its own."""
-    return "\n".join(map(_line, text.split("\n"))) if _ANY.search(text) else text
-
-
-def _line(line: str) -> str:
-    words = _LEAD.sub("", line, count=1)
-    names = _QUOTED_OR_NAME.findall(words)
-    if names and not _OURS.search(line) and (names[1:] or _SENTENCE.search(words)):
-        return f"{line.removesuffix(words)}{_RIGHT_TO_LEFT}{words}{_END}"
-    return _QUOTED_OR_NAME.sub(_marked, line)
-
-
-def _marked(found: re.Match[str]) -> str:
-    opening, quoted, closing = found.groups()
-    if not quoted:
-        return f"{_RIGHT_TO_LEFT}{found[0]}{_END}"
-    # The app quotes its own words too, with one name in them: Undo “דוד lost”.
-    names = re.findall(_NAME, quoted)
-    if names and (not _OURS.search(quoted) or (names[1:] and quoted.startswith(names[0]))):
-        return f"{opening}{_RIGHT_TO_LEFT}{quoted}{_END}{closing}"
-    return opening + _QUOTED_OR_NAME.sub(_marked, quoted) + closing
-
-
-# The fonts, and text made ready for them. A browser lends Flet none of its own fonts.
 
 FONTS: dict[str, str] = {
     "Body": "fonts/body.ttf",
@@ -80,6 +40,7 @@ FALLBACKS = ["Body", "Symbols", *LATE_FONTS, "Emoji", STAND_IN]
 
 
 def span(first: int, last: int, but: str = "") -> str:
+    """The characters from one code point to another."""
     return "".join(letter for letter in map(chr, range(first, last + 1)) if letter not in but)
 
 
@@ -112,7 +73,7 @@ def drawable(text: str) -> str:
     """The text as it is given to the screen. Never store this: it may hold marks of direction."""
     if text.isascii() and text.isprintable():
         return text
-    return isolated(_NO_CHARACTER.sub("□", unicodedata.normalize("NFC", _DROPPED.sub("", text))))
+    return _isolated(_NO_CHARACTER.sub("□", unicodedata.normalize("NFC", _DROPPED.sub("", text))))
 
 
 WIDTHS = Path(__file__).with_name("widths.json")
@@ -122,7 +83,7 @@ WORD_END = "Arabic, at the end of a word"
 _AT_HAND = frozenset(LETTERS + SYMBOLS + EMOJI + UNSEEN + "\n")
 
 
-class Late(NamedTuple):
+class LateLetter(NamedTuple):
     """A character that the first download lacks. Its widths also leave room for its stand-in."""
 
     family: str | None
@@ -149,11 +110,12 @@ def advances(font: str) -> dict[str, int]:
 
 
 @lru_cache(maxsize=4096)
-def late(letter: str) -> Late:
+def late(letter: str) -> LateLetter:
+    """The font that is fetched for a character, and its widths."""
     family = next((family for family in LATE_FONTS if _late_width(family, letter) is not None), None)
     least = _late_width(STAND_IN, letter) or 0
     width = max(_late_width(family or STAND_IN, letter) or 0, least)
-    return Late(family, width, max(_late_width(WORD_END, letter) or width, least))
+    return LateLetter(family, width, max(_late_width(WORD_END, letter) or width, least))
 
 
 def _late_width(font: str, letter: str) -> int | None:
@@ -166,3 +128,42 @@ def _late_width(font: str, letter: str) -> int | None:
 def late_fonts_for(text: str) -> frozenset[str]:
     """The families that must be fetched to draw a text."""
     return frozenset(filter(None, (late(letter).family for letter in set(drawable(text)) - _AT_HAND)))
+
+
+_RIGHT_TO_LEFT, _END = "\u2067", "\u2069"
+_LETTER = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_NAME = rf"[{_LETTER}](?:(?:[ '’\"….\u200c\u200d-]{{1,2}}|\d{{1,4}})?[{_LETTER}])*\d*"
+_ANY = re.compile(f"[{_LETTER}]")
+_QUOTED_OR_NAME = re.compile(rf"([“”«])([^“”«»]+)([”»])|{_NAME}")
+# A word that is no card, or one of the signs with which the app joins its parts.
+_OURS = re.compile(rf"[^\W\d{_LETTER}](?<!\b[JQKA])|[·→“”«]| – |: (?![{_LETTER}])|  ")
+# Before a line's own words may stand an emoji, a bullet or a place.
+_LEAD = re.compile(r"\W*(?:\d+\. )?")
+_SENTENCE = re.compile(r"^\w+ (?<=[\dJQKA] )|[.!?]$")
+
+
+def _isolated(text: str) -> str:
+    """The text with each right-to-left name, quotation or line of prose marked as a whole of its own.
+
+    Left alone, `דוד, משה and Bo` swaps its first two names, and `דוד: 7` puts the 7 first.
+    """
+    return "\n".join(map(_line, text.split("\n"))) if _ANY.search(text) else text
+
+
+def _line(line: str) -> str:
+    words = _LEAD.sub("", line, count=1)
+    names = _QUOTED_OR_NAME.findall(words)
+    if names and not _OURS.search(line) and (names[1:] or _SENTENCE.search(words)):
+        return f"{line.removesuffix(words)}{_RIGHT_TO_LEFT}{words}{_END}"
+    return _QUOTED_OR_NAME.sub(_marked, line)
+
+
+def _marked(found: re.Match[str]) -> str:
+    opening, quoted, closing = found.groups()
+    if not quoted:
+        return f"{_RIGHT_TO_LEFT}{found[0]}{_END}"
+    # The app quotes its own words too, with one name in them: Undo “דוד lost”.
+    names = re.findall(_NAME, quoted)
+    if names and (not _OURS.search(quoted) or (names[1:] and quoted.startswith(names[0]))):
+        return f"{opening}{_RIGHT_TO_LEFT}{quoted}{_END}{closing}"
+    return opening + _QUOTED_OR_NAME.sub(_marked, quoted) + closing

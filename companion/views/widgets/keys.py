@@ -25,7 +25,7 @@ class RankFace(NamedTuple):
 
 
 class Key(NamedTuple):
-    """Without an `action` it is disabled, and keeps its place. A `face` is shown in place of the words.
+    """What a key shows and does. Without an `action` it is disabled. A `face` replaces the words.
 
     A key that is tapped on every turn is `quick`: it has no ripple, whose frames would hold up the ruling.
     """
@@ -61,7 +61,7 @@ _OFF_ON_PAPER, _OFF_ON_FELT = _Paint(theme.RAISED, theme.MUTED), _Paint(None, "#
 
 
 def draw_key(pen: Pen, key: Key, width: float, height: float, turns: int = 0, size: float = 0) -> ft.Control:
-    """Its face is turned by so many quarters, clockwise. `size` is that of its words at their largest."""
+    """A key, with its face turned clockwise by so many quarters. `size` is that of its words at most."""
     paint = _PAINTS[key.look]
     if not key.action:
         paint = _OFF_ON_PAPER if key.look in ("main", "plain") else _OFF_ON_FELT

@@ -21,7 +21,7 @@ _MOST_TICKS = 5
 
 
 class PlayerLine(NamedTuple):
-    """`points` are (across, up), from left to right."""
+    """One player's line. `points` are (across, up), from left to right."""
 
     name: str
     face: Face
@@ -29,7 +29,7 @@ class PlayerLine(NamedTuple):
 
 
 class Axis(NamedTuple):
-    """It runs from the least of its `ticks` to the greatest. `title` says what they count."""
+    """An axis, from the least of its labelled `ticks` to the greatest. `title` says what they count."""
 
     title: str
     ticks: Mapping[float, str]
@@ -84,11 +84,8 @@ def line_chart(lines: Sequence[PlayerLine], across: Axis, up: Axis, width: float
     for number, (line, level, column) in enumerate(zip(lines, levels, columns, strict=True)):
         # Ever thinner, so that lines which run together can all be seen.
         thickness = 4.5 - 2.5 * number / max(len(lines) - 1, 1)
-        ink = ft.Paint(
-            color=theme.PLAYER_COLOURS[line.face.colour],
-            stroke_width=thickness,
-            stroke_cap=ft.StrokeCap.ROUND,
-        )
+        colour = theme.PLAYER_COLOURS[line.face.colour]
+        ink = ft.Paint(color=colour, stroke_width=thickness, stroke_cap=ft.StrokeCap.ROUND)
         corners = [spot(*point) for point in (*line.points, line.points[-1])]
         shapes.append(canvas.Points([*corners], canvas.PointMode.POLYGON, ink))
         end = plot.x + plot.width + 6 + _FACE / 2 + step * column, plot.y + level
@@ -99,12 +96,11 @@ def line_chart(lines: Sequence[PlayerLine], across: Axis, up: Axis, width: float
 
 
 def _columns(levels: Sequence[float]) -> list[int]:
-    """A face keeps its true height, and moves to the right of any that it would cover."""
+    """How many steps right each face moves, so that it keeps its true height and covers no other."""
     columns: list[int] = []
     for level in levels:
-        taken = {
-            column for column, other in zip(columns, levels, strict=False) if abs(level - other) < _FACE * 0.8
-        }
+        placed_so_far = zip(columns, levels, strict=False)
+        taken = {column for column, other in placed_so_far if abs(level - other) < _FACE * 0.8}
         columns.append(next(column for column in count() if column not in taken))
     return columns
 

@@ -1,8 +1,11 @@
-"""Text for a box of a known size, such as a key or a picture: the fullest wording, as large as fits."""
+"""Text for a box of a known size: the fullest wording, as large as fits by the fonts' own widths.
+
+Sizes here are as drawn, with the device's text scale included.
+"""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import flet as ft
@@ -10,8 +13,6 @@ import flet as ft
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
 from companion.views.widgets.fonts import advances, drawable, late
-
-# Fitting text to a box, by the fonts' own widths. Sizes are as drawn, the text scale included.
 
 LEADING = 1.15
 # Arabic, Devanagari and Thai reach far above and below a line, which shows once they are large.
@@ -54,11 +55,6 @@ def leading(text: str, size: float) -> float:
 def _pieces(line: str) -> list[str]:
     words: list[str] = _WORDS.findall(line)
     return [piece for word in words for piece in (_A_FEW.findall(word) if _UNSPACED.search(word) else [word])]
-
-
-def kept_whole(name: str, font: str, size: float, width: float) -> str:
-    """A name with its lines ended where `broken` ends them, if Flutter might choose another place."""
-    return "\n".join(broken(name, font, size, width)) if _BREAKS_ANYWHERE.search(name) else name
 
 
 def broken(text: str, font: str, size: float, width: float) -> list[str]:
@@ -122,6 +118,8 @@ _HEADLINE, _WORTH_A_BREAK, _STUB = 22, 1.25, 2
 
 
 class Fit(NamedTuple):
+    """The wording that was chosen, its size, and the most lines that it takes."""
+
     words: str
     size: float
     lines: int
@@ -151,15 +149,17 @@ def _fit(words: str, font: str, largest: float, width: float, height: float | No
     if lines == 1 or size < _HEADLINE or "\n" in words:
         return Fit(words, size, lines)
     unbroken = fitted_size(words, font, largest, width, height)
-    leaves_a_stub = min(map(len, broken(words, font, size, width))) <= _STUB
+    rows = broken(words, font, size, width)
+    leaves_a_stub = min(map(len, rows)) <= _STUB
     if unbroken >= _HEADLINE and (leaves_a_stub or size < unbroken * _WORTH_A_BREAK):
         return Fit(words, unbroken, 1)
-    return Fit(kept_whole(words, font, size, width), size, lines)
+    # Where Flutter might end a line inside a name, the line ends are put in for it.
+    return Fit("\n".join(rows) if _BREAKS_ANYWHERE.search(words) else words, size, lines)
 
 
 @dataclass(frozen=True)
 class Pen:
-    """`scale` is the device's text scale. Sizes are as drawn, whatever it is."""
+    """Writes text that fits a box. `scale` is the device's text scale, which it cancels out."""
 
     scale: float
 
@@ -184,20 +184,15 @@ class Pen:
         """
         wordings = (words,) if isinstance(words, str) else words
         fit = best_fit(wordings, font, largest, width, height, lines, max(enough, least))
-        if fit.size < least:
+        is_cut, spacing = fit.size < least, leading(fit.words, fit.size)
+        write = partial(text, color=color, font=font, centre=centre, leading=spacing)
+        if is_cut:
             room = int(height / (least * LEADING)) if height else lines
-            drawn = text(wordings[-1], least / self.scale, color, font, lines=max(1, min(lines, room)))
+            drawn = write(wordings[-1], least / self.scale, lines=max(1, min(lines, room)))
         else:
-            drawn = text(fit.words, fit.size / self.scale, color, font)
+            drawn = write(fit.words, fit.size / self.scale)
             drawn.no_wrap = fit.lines == 1
-        if fit.size < least or (fit.lines > 1 and ems(fit.words, font) * fit.size > width):
+        if is_cut or (fit.lines > 1 and ems(fit.words, font) * fit.size > width):
             # In a row, a text would take all the width that it likes.
             drawn.width = width
-        drawn.style = _spaced(leading(fit.words, fit.size))
-        drawn.text_align = ft.TextAlign.CENTER if centre else ft.TextAlign.START
         return drawn
-
-
-@lru_cache
-def _spaced(height: float) -> ft.TextStyle:
-    return ft.TextStyle(height=height)

@@ -1,7 +1,7 @@
 """Cards, drawn. The app sees no suits, so a card shows the emblem and the colour of its power instead."""
 
 from math import pi
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -9,13 +9,12 @@ from companion.referee import Rules
 from companion.referee.cards import JOKER_RANK, Card, Cards, rank_text
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
+from companion.views.widgets.boxes import layers
 from companion.wording.rules.effects import Power, power_of
-
-# The app sees no suits, so a card's power is its suit: one emblem and one colour for each.
 
 
 class Emblem(NamedTuple):
-    """The colour is for a cream card."""
+    """A power's symbol, and its colour on a cream card."""
 
     icon: ft.IconData
     colour: str
@@ -46,13 +45,10 @@ EMBLEMS: dict[Power, Emblem] = {
 }
 
 
-# Cards, drawn. A card shows its rank, and the emblem of its power where a suit would be.
-
 ASPECT = 0.72
 BODY, GLASS, BACK = (f"art/{name}.webp" for name in ("card", "glass", "back"))
 _EDGE = ft.Border.all(1, theme.CARD_EDGE)
 _LARGE = 56
-_PLAIN = ft.TextStyle(height=1.1)
 
 
 def picture(source: str) -> ft.DecorationImage:
@@ -61,9 +57,8 @@ def picture(source: str) -> ft.DecorationImage:
 
 
 def rank_lettering(rank: str, size: float, colour: str, marks: bool = False) -> ft.Text:
-    """With `marks` it is read from any side, so a 6 and a 9 stand on a line."""
-    words = text(rank, size, colour, theme.DISPLAY, centre=True)
-    words.style = _PLAIN
+    """A rank as a card prints it. With `marks`, a 6 and a 9 are underlined, to be read from any side."""
+    words = text(rank, size, colour, theme.DISPLAY, centre=True, leading=1.1)
     if marks and rank in ("6", "9"):
         line = ft.TextDecoration.UNDERLINE
         words.style = ft.TextStyle(
@@ -84,34 +79,24 @@ def card_face(
     marks: bool = False,
     far_corner: bool = True,
 ) -> ft.Container:
-    """`scale` is the device's text scale, which a drawing must not follow.
+    """A card, face up. `scale` is the device's text scale, which a drawing must not follow.
 
     Of a `covered` card only the corner is drawn. The card beneath shows through a `clear` one.
     """
     icon, colour = EMBLEMS[power]
     icon = ft.Icons.STAR if card.wild else icon
     colour = theme.CARD if clear else theme.CARD_RED if card.face == JOKER_RANK else colour
-    rank, width, large = (
-        "★" if card.rank == JOKER_RANK else rank_text(card.rank),
-        height * ASPECT,
-        height >= _LARGE,
-    )
+    rank = "★" if card.rank == JOKER_RANK else rank_text(card.rank)
+    width, large = height * ASPECT, height >= _LARGE
 
-    def index(
-        share: float, left: float | None = None, top: float | None = None, bare: bool = False
-    ) -> ft.Column:
-        """The rank over its emblem. `share` is the rank's part of the card's height."""
+    def index(share: float, bare: bool = False, **place: Any) -> ft.Column:
+        """The rank, over its emblem unless `bare`. `share` is the rank's part of the card's height."""
         size = height * share
         lettering = rank_lettering(rank, size * (0.84 if rank[1:] else 1) / scale, colour, marks)
         sign = ft.Icon(icon, color=colour, size=size * (0.5 if share > 0.3 else 0.72))
-        centred = ft.CrossAxisAlignment.CENTER
+        parts: list[ft.Control] = [lettering] if bare else [lettering, sign]
         return ft.Column(
-            [lettering] if bare else [lettering, sign],
-            spacing=0,
-            tight=True,
-            horizontal_alignment=centred,
-            left=left,
-            top=top,
+            parts, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER, **place
         )
 
     # A power stands in the middle. In the far corner its arrow would point the wrong way.
@@ -119,14 +104,13 @@ def card_face(
     parts: list[ft.Control] = []
     if clear:
         # In the corner that sticks out, so that the card beneath can be read.
-        parts.append(index(0.2, width - height * 0.19, height * 0.05))
+        parts.append(index(0.2, left=width - height * 0.19, top=height * 0.05))
     elif large or covered:
-        parts.append(index(0.17 if large else 0.26, height * 0.055, height * 0.05))
+        parts.append(index(0.17 if large else 0.26, left=height * 0.055, top=height * 0.05))
     if not (covered or clear):
         parts.append(index(0.4, bare=True) if large and plain else index(0.36 if large else 0.48))
-    if large and far_corner and not (covered or clear):
-        parts.append(turned := index(0.17, bare=not plain))
-        turned.right, turned.bottom, turned.rotate = height * 0.055, height * 0.06, pi
+        if large and far_corner:
+            parts.append(index(0.17, bare=not plain, right=height * 0.055, bottom=height * 0.06, rotate=pi))
     face = ft.Container(ft.Stack(parts, alignment=ft.Alignment.CENTER), width=width, height=height)
     if large or clear:
         face.image = picture(GLASS if clear else BODY)
@@ -140,13 +124,13 @@ def card_back(height: float) -> ft.Container:
 
 
 def card_space(height: float) -> ft.Container:
-    """Where a pile would lie."""
+    """An outline where a pile would lie."""
     edge = ft.Border.all(1.5, "#59FFFFFF")
     return ft.Container(width=height * ASPECT, height=height, border=edge, border_radius=height / 10)
 
 
-def card_row(cards: Cards, height: float, scale: float, rules: Rules | None = None) -> ft.Row:
-    """Side by side. Without `rules`, no card has a power."""
+def card_row(cards: Cards, height: float, scale: float, rules: Rules) -> ft.Row:
+    """Cards side by side."""
     faces: list[ft.Control] = [card_face(card, height, scale, power_of(rules, card.rank)) for card in cards]
     return ft.Row(faces, spacing=3, tight=True)
 
@@ -167,3 +151,11 @@ def card_fan(
     for place, face in enumerate(faces):
         face.left = (width - fan_width(height, len(faces))) / 2 + place * height * 0.3
     return ft.Stack([*faces], width=width, height=height)
+
+
+def spread(cards: list[ft.Container], height: float, angle: float) -> ft.Control:
+    """Cards of this height held as in a hand, each turned by `angle` from the one before."""
+    for side, card in enumerate(cards, -(len(cards) // 2)):
+        card.rotate, card.offset = side * angle, ft.Offset(side * angle * 1.85, side**2 * angle**2 * 0.85)
+    width = height * (1 + 0.35 * (len(cards) - 1))
+    return layers(cards, width=width, height=height * 1.14, alignment=ft.Alignment.TOP_CENTER)

@@ -1,4 +1,4 @@
-"""Adding a player to a table: by typing a name, or from those who are remembered."""
+"""Players on a form: adding one by name or from those who are remembered, and the buttons beside each."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
@@ -26,7 +26,10 @@ def stand_ins(t: Translator, count: int) -> list[str]:
 
 
 class PlayerAdder:
-    """`add` may raise Problem, and then what was typed stays. `evenings` counts who has come lately."""
+    """A field for a new player's name, and a tile for each remembered player.
+
+    `add` may raise Problem, and then what was typed stays. `evenings` counts who has come lately.
+    """
 
     def __init__(self, add: Callable[[str], None]) -> None:
         self._add = add
@@ -45,7 +48,7 @@ class PlayerAdder:
         self._takes_focus = True
 
     def add_unfinished(self) -> None:
-        """A name that was typed but not added was surely meant."""
+        """Add a name that was typed and left in the field, as it was surely meant."""
         if self.draft.value.strip():
             self._add_typed()
 
@@ -61,16 +64,10 @@ class PlayerAdder:
         coming = {id: one.name for id, one in register.active_players.items() if not one.hidden}
         others = [(id, name) for id, name in reversed(coming.items()) if person_key(name) not in taken]
         others.sort(key=lambda one: -self.evenings[one[0]])
-        tiles = [
-            tile(
-                name,
-                partial(self._add, name),
-                f"known-{number}",
-                leading=face(register.face(id), 32, scale),
-                small=True,
-            )
-            for number, (id, name) in enumerate(others[:_MOST_SUGGESTED], 1)
-        ]
+        tiles = []
+        for number, (id, name) in enumerate(others[:_MOST_SUGGESTED], 1):
+            own = face(register.face(id), 32, scale)
+            tiles.append(tile(name, partial(self._add, name), f"known-{number}", leading=own, small=True))
         return grid(tiles, 2, 6)
 
     def render(

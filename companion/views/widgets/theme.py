@@ -14,14 +14,12 @@ DANGER, WARNING, ON_WARNING = "error", "errorcontainer", "onerrorcontainer"
 # The same in both themes: the things that lie on the felt.
 GOLD, ON_GOLD, GOLD_EDGE = "#F2C14E", "#2A1E00", "#A87C14"
 CARD, CARD_INK, CARD_RED, CARD_EDGE = "#FFFDF6", "#1B1F1C", "#B3261E", "#B9B4A2"
-SEAT, FELT_MUTED = "#0A2E20", "#C2DCCD"
-FIRE, ON_FIRE = "#C63A06", "#FFFFFF"
+FELT_MUTED, FIRE, ON_FIRE = "#C2DCCD", "#C63A06", "#FFFFFF"
 CLOTH, TRAY, BURNT_FELT = "#0F4A32", "#08251A", "#4A1505"
 PLAYER_COLOURS = (
     *("#E4572E", "#3F8EFC", "#E0A100", "#B56BE0", "#17B3A3", "#F06AA6"),
     *("#7DB33A", "#A9805B", "#7C83F7", "#F08A24", "#8A9BA8"),
 )
-
 ON_COLOUR = "#17120A"
 
 BODY, STRONG, DISPLAY = "Body", "Strong", "Display"

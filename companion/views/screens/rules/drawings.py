@@ -176,6 +176,4 @@ class CribDrawing:
         return ft.Row(faces, spacing=2, run_spacing=2, wrap=True, alignment=ft.MainAxisAlignment.CENTER)
 
     def _text(self, words: str, size: float, colour: str, font: str | None = None) -> ft.Text:
-        drawn = text(words, size * self._zoom, colour, font)
-        drawn.style = ft.TextStyle(height=1.2)
-        return drawn
+        return text(words, size * self._zoom, colour, font, leading=1.2)

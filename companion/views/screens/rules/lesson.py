@@ -1,9 +1,8 @@
 """The lesson, a step at a time. Cards are picked, and then marked."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import cos, sin
-from typing import NamedTuple
 
 import flet as ft
 
@@ -13,12 +12,12 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
 from companion.views.screens.rules.drawings import RIGHT, WRONG, CribDrawing, card_backs
 from companion.views.widgets import theme
-from companion.views.widgets.basics import described, named, spoken, tappable, text, unspoken
-from companion.views.widgets.boxes import layers, moving
-from companion.views.widgets.buttons import button, grid
+from companion.views.widgets.basics import described, named, panel, spoken, tappable, text, unspoken
+from companion.views.widgets.boxes import Box, layers, moving, placed
+from companion.views.widgets.buttons import button, button_row, grid
 from companion.views.widgets.felt import LAMP, centred
 from companion.views.widgets.pen import broken
-from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row, fan_width
+from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row, fan_width, spread
 from companion.wording.cards import cards_text, rank_name
 from companion.wording.rules.effects import power_of
 from companion.wording.rules.lesson import CardStage, LessonChoice, LessonQuestion, LessonStep, lesson, stages
@@ -29,183 +28,16 @@ from companion.wording.translator import Translator
 _SMALLEST, _LARGEST = 58, 120
 _LIFT, _FRAME, _GAP = 8, 3, 4
 _WIDEST_FAN, _CONFETTI = 136, 28
-_CENTRE = ft.MainAxisAlignment.CENTER
-_SAMPLES = {"hand": "3 3 4 4 5 5 6 9 J", "face_up": "9 J Q K A"}
-
-
-class PickedCards(NamedTuple):
-    """The cards that are `picked` so far, and what a tap on one does until they are `marked`."""
-
-    picked: Collection[Card]
-    marked: bool
-    pick: Callable[[Card], None]
-    motion: bool
-
-
-def stages_drawing(stages: Sequence[CardStage], height: float, scale: float, across: bool) -> ft.Control:
-    """A player's cards in the order in which they are played, each at most `height` high."""
-    most = max(stage.cards for stage in stages)
-    height = min(max(height, _SMALLEST), _LARGEST, _WIDEST_FAN / fan_width(1, most))
-
-    def row(stage: CardStage) -> ft.Control:
-        sample = _SAMPLES.get(stage.zone)
-        cards = (
-            card_fan(read_cards(sample), height, scale, stage.cards)
-            if sample
-            else card_backs(stage.cards, height)
-        )
-        words = [text(stage.title, 18, theme.GOLD, theme.DISPLAY), text(stage.words, 14)]
-        parts = [unspoken(cards), spoken(stacked(words, 0), expand=not across)]
-        return ft.Container(
-            ft.Column(parts) if across else ft.Row(parts, spacing=16), padding=8, expand=across
-        )
-
-    drawn, top = list(map(row, stages)), ft.CrossAxisAlignment.START
-    return named("lesson-cards", ft.Row(drawn, vertical_alignment=top) if across else stacked(drawn, 6))
-
-
-def rank_ladder(t: Translator, rules: Rules, scale: float) -> ft.Control:
-    """The ranks from low to high."""
-    cards = ft.Row(card_row(tuple(map(Card, RANKS)), 28, scale, rules).controls, spacing=2, alignment=_CENTRE)
-    said = t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A.")
-    return described(said, ft.Container(cards, padding=5))
-
-
-def question_drawing(
-    t: Translator,
-    rules: Rules,
-    question: LessonQuestion,
-    answer: PickedCards,
-    room: tuple[float, float],
-    scale: float,
-) -> ft.Control:
-    """The pile above the cards to pick, as at a table. Where `room` lacks the height, it lies beside them."""
-    across = (room[0] / len(question.choices) - _GAP - 2 * _FRAME - 2) / ASPECT
-    height = min(room[1] / 2, across, _LARGEST)
-    above = height >= _SMALLEST
-    height = height if above else max(min(room[1], across * 0.6), _SMALLEST)
-    fan = card_fan(question.pile, height * (0.9 if above else 0.8), scale, len(question.pile), rules)
-    pile = described(
-        t("The pile is {cards}", cards=cards_text(question.pile)),
-        ft.Column(
-            [fan, text(t("The pile"), 12 / scale, theme.FELT_MUTED)],
-            spacing=0,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        ),
-        "lesson-pile",
-    )
-    choices = [_choice(t, rules, one, answer, height, scale) for one in question.choices]
-    hand = ft.Row(choices, spacing=_GAP, alignment=_CENTRE, tight=not above)
-    words = spoken(text(question.words, 18 if above else 16, theme.GOLD, theme.DISPLAY, centre=True))
-    if above:
-        return stacked([pile, words, hand], height / 16)
-    line = ft.Container(width=1, height=height, bgcolor=theme.FELT_MUTED, opacity=0.4)
-    return stacked([words, ft.Row([pile, line, hand], spacing=8, alignment=_CENTRE)], 2)
-
-
-def _choice(
-    t: Translator, rules: Rules, choice: LessonChoice, answer: PickedCards, height: float, scale: float
-) -> ft.Control:
-    """A picked card is lifted and framed. Once marked, it is ticked or crossed, and the wrong ones fade."""
-    card, picked = choice.card, choice.card in answer.picked
-    width = height * ASPECT + 2 * _FRAME + 2
-    face = ft.Container(
-        card_face(card, height, scale, power_of(rules, card.rank)),
-        opacity=0.55 if answer.marked and not choice.right else 1,
-    )
-    colour = theme.CARD if not answer.marked else RIGHT if choice.right else WRONG
-    parts: list[ft.Control] = [
-        ft.Container(
-            face,
-            top=0 if picked else _LIFT,
-            left=1,
-            border=ft.Border.all(_FRAME, colour if picked else ft.Colors.TRANSPARENT),
-            border_radius=height / 10 + _FRAME,
-            animate_position=moving(160, ft.AnimationCurve.EASE_OUT_BACK, answer.motion),
-        )
-    ]
-    label = rank_name(t, card.rank)
-    if answer.marked:
-        if picked:
-            parts.append(ft.Container(verdict_mark(choice.right, 16), left=width / 2 - 12, bottom=0))
-        elif choice.right:
-            missed = text(t("Missed"), 11 / scale, theme.TRAY, theme.STRONG, centre=True)
-            parts.append(ft.Container(missed, bgcolor=WRONG, border_radius=9, left=0, right=0, bottom=2))
-        label = f"{label}: {t('Yes') if choice.right else t('No')}"
-    return tappable(
-        layers(parts, width=width, height=height + _LIFT + 14),
-        None if answer.marked else partial(answer.pick, card),
-        id=f"pick-{rank_text(card.rank)}",
-        label=label,
-        selected=picked,
-        border_radius=9,
-    )
-
-
-def verdict_mark(right: bool, size: float = 22) -> ft.Control:
-    icon = ft.Icon(ft.Icons.CHECK if right else ft.Icons.CLOSE, size=size, color=theme.TRAY)
-    return ft.Container(icon, bgcolor=RIGHT if right else WRONG, border_radius=size, padding=size / 4)
-
-
-def winning_hand(rules: Rules, height: float, scale: float) -> ft.Control:
-    """Five cards, spread as in a hand."""
-    hand = read_cards("2 Q K A 10")
-    cards = [
-        card_face(one, height, scale, power_of(rules, one.rank), covered=one != hand[-1]) for one in hand
-    ]
-    for side, card in enumerate(cards, -2):
-        card.rotate, card.offset = side * 0.2, ft.Offset(side * 0.4, side**2 * 0.03)
-    return unspoken(layers(cards, width=height * 2.4, height=height * 1.2, alignment=ft.Alignment.TOP_CENTER))
-
-
-def confetti(key: str, thrown: bool, screen: tuple[float, float]) -> ft.Control:
-    """For a stack. It waits unseen in the middle until it is `thrown`, and lets taps through."""
-    flight = moving(1100 if thrown else 1, ft.AnimationCurve.EASE_OUT_CUBIC, True)
-    bits: list[ft.Control] = []
-    for number in range(_CONFETTI):
-        # The golden angle scatters them evenly.
-        angle, reach = number * 2.4, thrown * min(*screen, 560) * (0.2 + 0.45 * number / _CONFETTI)
-        bits.append(
-            ft.Container(
-                bgcolor=theme.PLAYER_COLOURS[number % 7],
-                width=14,
-                height=8,
-                left=screen[0] / 2 + reach * cos(angle),
-                top=screen[1] / 2 + reach * sin(angle),
-                rotate=angle * thrown,
-                scale=int(thrown),
-                animate_position=flight,
-                animate_rotation=flight,
-                animate_scale=flight,
-            )
-        )
-    fading = moving(1300 if thrown else 1, ft.AnimationCurve.EASE_IN_EXPO, True)
-    return ft.Container(
-        ft.Stack(bits),
-        key=key,
-        left=0,
-        top=0,
-        right=0,
-        bottom=0,
-        opacity=int(not thrown),
-        animate_opacity=fading,
-        ignore_interactions=True,
-    )
-
-
 # The bar, the question, the verdict and the button.
 _AROUND_THE_CARDS = 285
 _MARGINS, _LADDER, _LEADING = 28, 44, 1.45
 _ROOMY, _BAR, _WIDEST = 640, 96, 860
-
-
-def _in_the_middle(column: ft.Column, height: float) -> ft.Control:
-    """Of that height, unless it needs more."""
-    return ft.Row([ft.Container(height=max(height, 0)), ft.Container(column, expand=True)], spacing=0)
+_CENTRE = ft.MainAxisAlignment.CENTER
+_SAMPLES = {"hand": "3 3 4 4 5 5 6 9 J", "face_up": "9 J Q K A"}
 
 
 class Lesson(Screen):
-    """The page after the last step gives the score."""
+    """A page for each step, and then one with the score."""
 
     def __init__(self, device: Device, rules: Rules) -> None:
         super().__init__(device)
@@ -230,7 +62,7 @@ class Lesson(Screen):
         self._picked[self._at] ^= {card}
 
     def _was_right(self) -> dict[int, bool]:
-        """For each step whose answer has been marked."""
+        """Whether the answer was right, for each step that has been marked."""
         asked = {at: step.question for at, step in enumerate(self._steps) if at in self._marked}
         return {at: not question.slips(self._picked[at]) for at, question in asked.items() if question}
 
@@ -244,7 +76,7 @@ class Lesson(Screen):
         # Each waits from the start, as only what is already there can be set moving.
         size, moments = (device.width, device.height), {"end": is_over and self._has_passed()}
         moments[f"step-{self._at}"] = self._was_right().get(self._at, False)
-        bursts = [] if device.preferences.less_motion else [confetti(*one, size) for one in moments.items()]
+        bursts = [] if device.preferences.less_motion else [_confetti(*one, size) for one in moments.items()]
         return ft.Stack([page, *bursts], alignment=ft.Alignment.TOP_CENTER, expand=True)
 
     def _score(self) -> ft.Control:
@@ -255,21 +87,15 @@ class Lesson(Screen):
         if marks:
             score = t("{right} of {count} right", right=sum(marks), count=len(marks))
             said.append(text(score, 18, font=theme.STRONG, centre=True))
-        parts = [
-            *([winning_hand(self._rules, min(room * 0.3, 130), device.text_scale)] if room > 260 else []),
-            named("lesson-score", centred(said, 2), live=True),
-            ft.Row(
-                list(map(verdict_mark, marks)), spacing=6, wrap=True, alignment=ft.MainAxisAlignment.CENTER
-            ),
-        ]
+        ticks = ft.Row(list(map(_verdict_mark, marks)), spacing=6, wrap=True, alignment=_CENTRE)
+        parts = [named("lesson-score", centred(said, 2), live=True), ticks]
+        if room > 260:
+            parts.insert(0, _winning_hand(self._rules, min(room * 0.3, 130), device.text_scale))
         shown = _in_the_middle(centred(parts, 16), room)
-        ways = [button(t("Done"), self.close, "next", "main" if passed else "plain")]
-        if not all(marks):
-            ways.insert(0, button(t("Try again"), self._start_again, "again", "plain" if passed else "main"))
-        body = [ft.Container(shown, gradient=LAMP)]
-        return self.frame(
-            t("Learn in a minute"), body, [grid(ways, len(ways))], [self._progress()], paper=False
-        )
+        done = button(t("Done"), self.close, "next", "main" if passed else "plain")
+        again = button(t("Try again"), self._start_again, "again", "plain" if passed else "main")
+        body, ways = [ft.Container(shown, gradient=LAMP)], button_row(None if all(marks) else again, done)
+        return self.frame(t("Learn in a minute"), body, [ways], [self._progress()], paper=False)
 
     def _step(self, step: LessonStep) -> ft.Control:
         t, device = self.t, self.device
@@ -278,29 +104,22 @@ class Lesson(Screen):
         # On a phone that lies on its side, the question stands beside what it takes to answer it.
         is_wide = device.width > max(device.height * 1.5, _ROOMY) and not roomy
         widest = _WIDEST if is_wide else READING_WIDTH
-        width = (min(device.width, widest) - _MARGINS) / (1 + is_wide)
+        width = (min(device.width, widest) - _MARGINS) / (2 if is_wide else 1)
         lines = len(broken(step.words, theme.BODY, size * scale, width))
-        room = (
-            device.height
-            - (_AROUND_THE_CARDS + (lines * size + len(step.rows) * row_card) * _LEADING) * scale
-        )
+        above = (lines * size + len(step.rows) * row_card) * _LEADING
+        room = device.height - (_AROUND_THE_CARDS + above) * scale
         drawn: list[ft.Control] = [named(f"lesson-{step.id}", text(step.words, size, centre=True))]
         if step.id == "aim":
-            drawn.append(
-                stages_drawing(
-                    stages(t, self._rules), device.height / 4.5 if is_wide else room / 2.3, scale, is_wide
-                )
-            )
+            height = device.height / 4.5 if is_wide else room / 2.3
+            drawn.append(_stages_drawing(stages(t, self._rules), height, scale, is_wide))
         elif step.id == "turn":
-            drawn.append(rank_ladder(t, self._rules, scale))
+            drawn.append(_rank_ladder(t, self._rules, scale))
             room -= _LADDER
         if step.rows or STAR in step.words:
             drawn.append(CribDrawing(t, self._rules, scale, row_card).rows(step.rows, step.words))
         if step.question:
-            motion = not device.preferences.less_motion
-            answer = PickedCards(self._picked[self._at], self._at in self._marked, self._pick, motion)
             room = device.height - 240 * scale if is_wide else room
-            asked = question_drawing(t, self._rules, step.question, answer, (width, room), scale)
+            asked = self._question(step.question, width, room)
             drawn.append(ft.Container(asked, gradient=LAMP, key=step.id))
             if is_wide:
                 drawn = [grid([stacked(drawn[:-1], 6), drawn[-1]], 2, 0)]
@@ -311,6 +130,62 @@ class Lesson(Screen):
             footer = [ft.Row(halves, vertical_alignment=ft.CrossAxisAlignment.END)]
         return self.frame(step.title, body, footer, [self._progress()], paper=False, widest=widest)
 
+    def _question(self, question: LessonQuestion, width: float, room: float) -> ft.Control:
+        """The pile above the cards to pick. With too little `room`, it lies beside them."""
+        t, rules, scale = self.t, self._rules, self.device.text_scale
+        across = (width / len(question.choices) - _GAP - 2 * _FRAME - 2) / ASPECT
+        height = min(room / 2, across, _LARGEST)
+        above = height >= _SMALLEST
+        height = height if above else max(min(room, across * 0.6), _SMALLEST)
+        fan = card_fan(question.pile, height * (0.9 if above else 0.8), scale, len(question.pile), rules)
+        labelled = centred([fan, text(t("The pile"), 12 / scale, theme.FELT_MUTED)])
+        pile = described(t("The pile is {cards}", cards=cards_text(question.pile)), labelled, "lesson-pile")
+        choices = [self._choice(one, height) for one in question.choices]
+        hand = ft.Row(choices, spacing=_GAP, alignment=_CENTRE, tight=not above)
+        words = spoken(text(question.words, 18 if above else 16, theme.GOLD, theme.DISPLAY, centre=True))
+        if above:
+            return stacked([pile, words, hand], height / 16)
+        line = ft.Container(width=1, height=height, bgcolor=theme.FELT_MUTED, opacity=0.4)
+        return stacked([words, ft.Row([pile, line, hand], spacing=8, alignment=_CENTRE)], 2)
+
+    def _choice(self, choice: LessonChoice, height: float) -> ft.Control:
+        """A picked card is lifted and framed. Once marked, it is ticked or crossed."""
+        t, card, scale = self.t, choice.card, self.device.text_scale
+        picked, marked = card in self._picked[self._at], self._at in self._marked
+        width = height * ASPECT + 2 * _FRAME + 2
+        face = card_face(card, height, scale, power_of(self._rules, card.rank))
+        face.opacity = 0.55 if marked and not choice.right else 1
+        colour = theme.CARD
+        if marked:
+            colour = RIGHT if choice.right else WRONG
+        framed = ft.Container(
+            face,
+            top=0 if picked else _LIFT,
+            left=1,
+            border=ft.Border.all(_FRAME, colour if picked else ft.Colors.TRANSPARENT),
+            border_radius=height / 10 + _FRAME,
+            animate_position=self._moving(160, ft.AnimationCurve.EASE_OUT_BACK),
+        )
+        parts, label = [framed], rank_name(t, card.rank)
+        if marked:
+            if picked:
+                parts.append(ft.Container(_verdict_mark(choice.right, 16), left=width / 2 - 12, bottom=0))
+            elif choice.right:
+                missed = text(t("Missed"), 11 / scale, theme.TRAY, theme.STRONG, centre=True)
+                parts.append(ft.Container(missed, bgcolor=WRONG, border_radius=9, left=0, right=0, bottom=2))
+            label = f"{label}: {t('Yes') if choice.right else t('No')}"
+        return tappable(
+            layers(parts, width=width, height=height + _LIFT + 14),
+            None if marked else partial(self._pick, card),
+            id=f"pick-{rank_text(card.rank)}",
+            label=label,
+            selected=picked,
+            border_radius=9,
+        )
+
+    def _moving(self, milliseconds: int, curve: ft.AnimationCurve) -> ft.Animation | None:
+        return moving(milliseconds, curve, not self.device.preferences.less_motion)
+
     def _footer(self, question: LessonQuestion | None) -> list[ft.Control]:
         t, at = self.t, self._at
         on = button(t("Next"), self._go_on, "next", "main")
@@ -319,31 +194,89 @@ class Lesson(Screen):
             if self._picked[at]:
                 on = button(t("Check"), partial(self._marked.add, at), "next", "main")
         verdict = self._verdict(question) if question and at in self._marked else None
-        pop = moving(
-            600 if verdict else 1, ft.AnimationCurve.ELASTIC_OUT, not self.device.preferences.less_motion
-        )
+        pop = self._moving(600 if verdict else 1, ft.AnimationCurve.ELASTIC_OUT)
         return [ft.Container(verdict, scale=1 if verdict else 0.6, animate_scale=pop), on]
 
     def _progress(self) -> ft.Control:
         count = len(self._steps)
-        done = self._at + (self._at in self._marked)
-        filling = moving(500, ft.AnimationCurve.EASE_OUT_BACK, not self.device.preferences.less_motion)
-        filled = ft.Container(
-            width=12 + (_BAR - 12) * done / count, height=12, bgcolor=RIGHT, border_radius=6, animate=filling
-        )
+        done = self._at + 1 if self._at in self._marked else self._at
+        width, filling = 12 + (_BAR - 12) * done / count, self._moving(500, ft.AnimationCurve.EASE_OUT_BACK)
+        filled = ft.Container(width=width, height=12, bgcolor=RIGHT, border_radius=6, animate=filling)
         track = ft.Container(ft.Row([filled]), width=_BAR, bgcolor=theme.TRAY, border_radius=6, margin=10)
         said = self.t("Step {number} of {count}", number=min(self._at + 1, count), count=count)
         return described(said, track, "lesson-step")
 
     def _verdict(self, question: LessonQuestion) -> ft.Control:
-        """By the button, so that it is in view however long the step is."""
+        """Whether the answer was right, and why not. It stands by the button, so that it is in view."""
         t, slips = self.t, question.slips(self._picked[self._at])
         if not slips:
-            cheer = [verdict_mark(right=True), text(t("Right!"), 32, RIGHT, theme.DISPLAY)]
-            return named("ruling", ft.Row(cheer, alignment=ft.MainAxisAlignment.CENTER), live=True)
+            cheer = [_verdict_mark(right=True), text(t("Right!"), 32, RIGHT, theme.DISPLAY)]
+            return named("ruling", ft.Row(cheer, alignment=_CENTRE), live=True)
         why = " ".join(dict.fromkeys(one.why for one in slips))
         lines = stacked([text(t("Not quite."), 16, WRONG, theme.DISPLAY), text(why, 13)], 0)
         padding = ft.Padding.symmetric(horizontal=12, vertical=6)
-        return named(
-            "ruling", ft.Container(lines, bgcolor=theme.TRAY, border_radius=14, padding=padding), live=True
-        )
+        return named("ruling", panel(lines, theme.TRAY, padding), live=True)
+
+
+def _in_the_middle(column: ft.Column, height: float) -> ft.Control:
+    """A column in the middle of that height, or of more if it needs it."""
+    return ft.Row([ft.Container(height=max(height, 0)), ft.Container(column, expand=True)], spacing=0)
+
+
+def _stages_drawing(stages: Sequence[CardStage], height: float, scale: float, across: bool) -> ft.Control:
+    """A player's cards in the order in which they are played, each at most `height` high."""
+    most = max(stage.cards for stage in stages)
+    height = min(max(height, _SMALLEST), _LARGEST, _WIDEST_FAN / fan_width(1, most))
+
+    def row(stage: CardStage) -> ft.Control:
+        if sample := _SAMPLES.get(stage.zone):
+            cards = card_fan(read_cards(sample), height, scale, stage.cards)
+        else:
+            cards = card_backs(stage.cards, height)
+        words = [text(stage.title, 18, theme.GOLD, theme.DISPLAY), text(stage.words, 14)]
+        parts = [unspoken(cards), spoken(stacked(words, 0), expand=not across)]
+        content = ft.Column(parts) if across else ft.Row(parts, spacing=16)
+        return ft.Container(content, padding=8, expand=across)
+
+    drawn, top = list(map(row, stages)), ft.CrossAxisAlignment.START
+    return named("lesson-cards", ft.Row(drawn, vertical_alignment=top) if across else stacked(drawn, 6))
+
+
+def _rank_ladder(t: Translator, rules: Rules, scale: float) -> ft.Control:
+    """The ranks from low to high."""
+    cards = ft.Row(card_row(tuple(map(Card, RANKS)), 28, scale, rules).controls, spacing=2, alignment=_CENTRE)
+    said = t("From low to high: 2 3 4 5 6 7 8 9 10 J Q K A.")
+    return described(said, ft.Container(cards, padding=5))
+
+
+def _verdict_mark(right: bool, size: float = 22) -> ft.Control:
+    icon = ft.Icon(ft.Icons.CHECK if right else ft.Icons.CLOSE, size=size, color=theme.TRAY)
+    return ft.Container(icon, bgcolor=RIGHT if right else WRONG, border_radius=size, padding=size / 4)
+
+
+def _winning_hand(rules: Rules, height: float, scale: float) -> ft.Control:
+    """Five cards, spread as in a hand."""
+    hand = read_cards("2 Q K A 10")
+    cards = [
+        card_face(one, height, scale, power_of(rules, one.rank), covered=one != hand[-1]) for one in hand
+    ]
+    return unspoken(spread(cards, height, 0.2))
+
+
+def _confetti(key: str, thrown: bool, screen: tuple[float, float]) -> ft.Control:
+    """Confetti for a stack. It waits unseen in the middle until it is `thrown`, and lets taps through."""
+    flight = moving(1100 if thrown else 1, ft.AnimationCurve.EASE_OUT_CUBIC, True)
+    bits: list[ft.Control] = []
+    for number in range(_CONFETTI):
+        # The golden angle scatters them evenly.
+        angle = number * 2.4
+        reach = min(*screen, 560) * (0.2 + 0.45 * number / _CONFETTI) if thrown else 0
+        x, y = screen[0] / 2 + reach * cos(angle), screen[1] / 2 + reach * sin(angle)
+        bit = placed(None, Box(x, y, 14, 8), bgcolor=theme.PLAYER_COLOURS[number % 7])
+        bit.rotate, bit.scale = (angle, 1) if thrown else (0, 0)
+        bit.animate_position = bit.animate_rotation = bit.animate_scale = flight
+        bits.append(bit)
+    fading = moving(1300 if thrown else 1, ft.AnimationCurve.EASE_IN_EXPO, True)
+    burst = placed(ft.Stack(bits), Box(0, 0, *screen), key=key, ignore_interactions=True)
+    burst.opacity, burst.animate_opacity = 0 if thrown else 1, fading
+    return burst
