@@ -57,7 +57,7 @@ class Invite(SessionPart):
             button(
                 t("Withdraw"), partial(self._ask_to_withdraw, invitations), "withdraw", "danger", expand=1
             ),
-            copy_button(self.device, link, "main", expand=1),
+            ft.Container(copy_button(self.device, link, "main"), expand=1),
         ]
         return self.frame(title, body, [ft.Row(ways)])
 
