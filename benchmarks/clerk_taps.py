@@ -10,9 +10,9 @@ from random import Random
 
 from benchmarks.figures import Figure
 from companion.app.session.commands import StartRound
+from companion.app.table.chairs import evenly
 from companion.app.table.clerk import Clerk
 from companion.app.table.intents import RankKey, SeatKey
-from companion.app.table.model import evenly
 from companion.referee import PRESETS, Chance, PickUp, Rules, ThrowIn
 from companion.referee.fit import see_through
 from companion.views.screens.table.keys import shared_out

@@ -52,9 +52,9 @@ def test_a_bounce_does_nothing_whatever_has_appeared(server, new_phone):
         phone.expect("out", name)
         phone.tap("out")
     phone.expect("turn", "Dee lost")
-    bounce(phone, "next", "points-3", "1")
+    bounce(phone, "next", "seat-3", "1 point")
     phone.tap("seat-2")
-    bounce(phone, "confirm", "points-2", "1")
+    bounce(phone, "confirm", "seat-2", "1 point")
 
 
 def test_keys_repeat_and_other_spots_count_also_on_a_slow_link(server, new_phone):

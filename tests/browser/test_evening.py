@@ -26,9 +26,9 @@ def test_an_evening_to_five_points(server, new_phone):
         phone.expect("confirm", " lost")
         phone.tap("confirm")
         phone.expect_gone("confirm")
-        phone.expect(f"points-{seat}", str(points))
+        phone.expect(f"seat-{seat}", f"{points} point")
 
-    phone.expect(f"points-{first}", "1")
+    phone.expect(f"seat-{first}", "1 point")
     lose(other, 1)
     phone.tap("menu", "lineup")
     phone.fill("name", "Dee")
@@ -57,12 +57,12 @@ def test_an_evening_to_five_points(server, new_phone):
     phone.tap("round-3", "amend", f"seat-{other}", "confirm")
     phone.expect_gone("confirm")
     phone.scroll_to("result", up=True)
-    phone.expect("points-4", "3")
+    phone.expect("seat-4", "3 point")
     for points in (3, 4, 5):
         lose(other, points)
     phone.expect("result", f"{NAMES[other - 1]} lost the session")
     phone.tap("undo")
-    phone.expect(f"points-{other}", "4")
+    phone.expect(f"seat-{other}", "4 point")
     lose(other, 5)
 
     phone.tap("back", "settings")

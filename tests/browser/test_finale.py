@@ -30,7 +30,7 @@ def play(phone, rounds):
         phone.expect("deal")
         phone.tap(f"seat-{loser}", "other-end", f"seat-{winner}", "confirm")
         phone.expect_gone("confirm")
-        phone.expect(f"points-{loser}", str(sum(one == loser for one, _ in rounds[: number + 1])))
+        phone.expect(f"seat-{loser}", f"{sum(one == loser for one, _ in rounds[: number + 1])} point")
 
 
 def standings(phone):

@@ -34,7 +34,7 @@ def test_two_years_come_in_once_and_a_second_group_changes_nothing_in_the_first(
     phone.tap("next", "preset-norwegian", "next", "scores-only")
     phone.expect("deal")
     phone.tap("seat-1", "confirm")
-    phone.expect("points-1", "1")
+    phone.expect("seat-1", "1 point")
     phone.tap("menu", "home")
     phone.expect("tally", "Åse 100%")
 

@@ -20,7 +20,7 @@ def test_five_play_a_whole_round_in_the_middle(browser, server):
     for made in real.moves():
         enter(phone, real, made, NAMES)
     phone.tap("next")
-    phone.expect(f"points-{real.seated[0] + 1}", "1")
+    phone.expect(f"seat-{real.seated[0] + 1}", "1 point")
     phone.close()
 
 

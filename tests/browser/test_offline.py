@@ -2,7 +2,6 @@
 
 import json
 import marshal
-import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -105,8 +104,8 @@ def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_
         phone.expect_gone("key-4")
         phone.tap("seat-2", "confirm")
         phone.expect("result", "Player 2")
-        phone.expect("points-2", re.compile(r"\b1\b"))
-        phone.tap("menu", "this-session", "progress")
+        phone.expect("seat-2", "1 point")
+        phone.tap("menu", "more", "progress")
         phone.expect("chart")
         phone.tap("back")
         assert phone.page.evaluate(PART_OF_A_SOUND) == [206, "WAVE"]

@@ -142,7 +142,7 @@ def test_three_phones_play_one_round(server, new_phone):
         host.expect("turn", f"Player {loser}")
         host.tap("next")
         for phone in phones:
-            phone.expect(f"points-{loser}", "1")
+            phone.expect(f"seat-{loser}", "1 point")
         assert evening.stored() == evening.plays
 
         # The guests follow into the rematch in their seats, also one who was away when it began.

@@ -33,7 +33,7 @@ def test_a_session_by_places_is_tapped_in_as_people_go_out(browser, server):
     phone = start(browser, server, "places")
     phone.expect("next", "Who went out?")
     phone.tap("seat-2", "seat-1", "confirm")
-    phone.expect("points-3", "2")
+    phone.expect("seat-3", "2 point")
     phone.tap("seat-1")
     phone.expect("seat-1", "Out, no. 1")
     phone.reload()

@@ -43,7 +43,7 @@ def test_two_weeks_running(tmp_path, new_phone):
         phone.expect("stakes", "Losing the next 4 rounds makes Ann the worst of 2026.")
         phone.double("again")
         phone.expect("dealer", "Bo deals")
-        phone.tap("here-4")
+        phone.tap("who-is-here", "here-4", "done")
         phone.expect_gone("seat-4")
         lose(phone, 1, 1, 1)
         phone.expect("stakes", "Losing the next round makes Ann the worst of 2026.")

@@ -43,7 +43,7 @@ async def test_the_same_table_opens_as_it_was_kept_and_last_weeks_loser_deals(tm
     await library.close()
     phone = await again(library := await open_library(tmp_path, "b"), taps=2)
     assert len(library.open_games()) == 1 and table_of(library) == (["Ida", "Jon", "Kai", "Liv"], "Jon")
-    assert ("scores-only" in phone.buttons(), "points-1" in phone.named()) == (refereed, not refereed)
+    assert ("scores-only" in phone.buttons(), "hint" in phone.named()) == (refereed, not refereed)
     await phone.tap("back")
     assert "continue" in phone.buttons() and "again" not in phone.buttons()
 
@@ -99,6 +99,6 @@ async def test_someone_who_was_absent_is_not_listed_with_no_points(tmp_path):
     library = await open_library(tmp_path)
     play(library, "old", LAST_WEEK, "Ida Jon Kai", "Jon", 1)
     phone = await again(library)
-    await phone.tap("here-3", "seat-1", "confirm", "back", "history")
+    await phone.tap("who-is-here", "here-3", "done", "seat-1", "confirm", "back", "history")
     await phone.until("session-2")
     assert "Kai" not in phone.text("session-1") and "Kai: 0 points" in phone.text("session-2")

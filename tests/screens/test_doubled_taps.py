@@ -16,7 +16,6 @@ MEANT_TO_REPEAT = {
     "redo",
     "pass-deal",
     "turn-clockwise",
-    "turn-anticlockwise",
     "far-undo",
     "more",
     "more-N",

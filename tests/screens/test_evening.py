@@ -137,7 +137,18 @@ async def test_next_week_whoever_is_absent_sits_out_with_a_tap(tmp_path, way):
 async def test_the_next_deal_offers_to_go_on_without_one_who_left(tmp_path):
     library, phone = await at_table(tmp_path)
     await phone.tap(
-        "key-9", "seat-1", "more", "leaves", "seat-2", "out", "next", "next", "leave-out-1", "next"
+        "key-9",
+        "seat-1",
+        "more",
+        "leaves",
+        "seat-2",
+        "out",
+        "next",
+        "next",
+        "who-is-here",
+        "here-1",
+        "done",
+        "next",
     )
     assert len(library.games["game"].table.holdings) == 2
     assert phone.text("turn") == "Bo"
@@ -208,7 +219,7 @@ async def test_a_rename_changes_history_only_as_a_spelling(tmp_path):
         ["Anne", "Dee"],
         ["Eva", "Bo", "Cy", "Anne"],
     )
-    assert (phone.text("points-1"), phone.text("points-4")) == ("0", "1")
+    assert "0 points" in phone.text("seat-1") and "1 point" in phone.text("seat-4")
 
 
 @screens

@@ -155,7 +155,7 @@ async def test_ending_says_what_it_comes_to_and_can_spare_the_loser(tmp_path):
     )
     assert not library.games["game"].standings.rounds
     await phone.tap("no-loser")
-    assert (phone.text("result"), phone.text("points-3")) == ("Ended with no loser", "1")
+    assert (phone.text("result"), "Cy, 1 point" in phone.text("seat-3")) == ("Ended with no loser", True)
 
 
 @screens

@@ -10,11 +10,11 @@ from tests.support.flet_stand_in import walk
 from tests.support.headless import screens
 from tests.support.starts import start
 
-PAGES = {"fix", "this-session", "more"}
-ALWAYS = {"quick-ruling", "rule-sheet", "progress", "settings"}
-HOSTS = ALWAYS | {"middle", "home", "invite", "move-seats", "move-session", "delete-session"}
-REPAIRS = {"just-score", "log", "card-rules", "direction", "clear-pile", "stop-counting"}
-NAMING = {"titles", "name-session", "share-result"}
+FRONT = {"quick-ruling", "rule-sheet", "middle", "home", "more"}
+RARE = {"invite", "move-seats", "move-session", "delete-session", "settings"}
+SCORES = {"progress", "share-result", "titles", "name-session"}
+REPAIRS = {"redo", "log", "card-rules", "direction", "clear-pile", "stop-counting"}
+GUESTS = {"quick-ruling", "rule-sheet", "progress", "share-result", "change-seat", "settings"}
 
 
 def on_the_sheet(phone):
@@ -32,14 +32,14 @@ async def open_menu(phone, first):
 @pytest.mark.parametrize(
     ("stage", "guest", "wanted"),
     [
-        ("table", False, HOSTS | REPAIRS | {"redo", "end-session"}),
-        ("scores", False, HOSTS | NAMING | {"redo", "end-session", "lineup", "change-rules"}),
-        ("finale", False, HOSTS | NAMING),
-        ("table", True, ALWAYS | REPAIRS | {"redo", "change-seat"}),
+        ("table", False, [FRONT | {"just-score", "fix", "end-session"}, REPAIRS, RARE | SCORES]),
+        ("scores", False, [FRONT | {"lineup", "change-rules", "redo", "end-session"}, RARE | SCORES]),
+        ("finale", False, [FRONT, RARE]),
+        ("table", True, [GUESTS | {"just-score", "fix"}, REPAIRS]),
     ],
 )
 @screens
-async def test_no_page_has_more_than_nine_controls_and_every_item_is_on_one(tmp_path, stage, guest, wanted):
+async def test_each_item_keeps_its_page_whatever_chips_lead_the_menu(tmp_path, stage, guest, wanted):
     phone = await start(guest=guest, losers=[1])(tmp_path)
     library = phone.device.library
     game = library.games["game"]
@@ -60,16 +60,12 @@ async def test_no_page_has_more_than_nine_controls_and_every_item_is_on_one(tmp_
         first = [Item(f"chip-{number}", "Chip", None, lambda: None) for number in range(chips)]
         front = await open_menu(phone, first)
         assert front[1 : 1 + chips] == [one.id for one in first]
-        assert {"rule-sheet", "middle", "end-session"} & wanted <= set(front)
-        pages = [front]
-        for page in PAGES.intersection(front):
+        pages = [front[1 + chips :]]
+        for page in (one for one in ("fix", "more") if one in front):
             await open_menu(phone, first)
             await phone.tap(page)
-            pages.append(on_the_sheet(phone))
-        assert max(map(len, pages)) <= 9
-        assert not any({"end-session", "delete-session"} <= set(page) for page in pages)
-        found = [id for page in pages for id in page if id not in {"back", *PAGES} and "chip" not in id]
-        assert sorted(found) == sorted(wanted)
+            pages.append(on_the_sheet(phone)[1:])
+        assert list(map(set, pages)) == wanted
 
 
 @screens

@@ -6,7 +6,8 @@ from random import Random
 import flet as ft
 import pytest
 
-from companion.app.table.model import APART, PLACES, chairs_of, dragged, evenly
+from companion.app.table.chairs import APART, PLACES, chairs_of, dragged, evenly, rotated
+from companion.views.screens.table.layout import in_the_middle
 from companion.views.widgets.boxes import Box
 from tests.support.headless import screens, walk
 from tests.support.seated import EVERYONE, all_in, drawn_seat, round_of
@@ -166,3 +167,13 @@ def test_a_dragged_seat_arrives_and_nobody_changes_places_in_the_order_of_play()
             ]
             assert (chairs[seat], sum(steps)) == (to, PLACES) and min(steps) >= APART
     assert chairs_of(["Ann", "Bo", "Cy"], {"Ann": 0, "Bo": 30, "Cy": 10}) == evenly(3)
+
+
+@pytest.mark.parametrize("players", range(2, 12))
+def test_each_rotation_shows_and_those_at_one_side_have_equal_room(players):
+    chairs = evenly(players)
+    for _ in range(12):
+        before, chairs = chairs, rotated(chairs)
+        seats = in_the_middle(Box(0, 0, 390, 664), chairs, 0, 0, False).seats
+        assert seats != in_the_middle(Box(0, 0, 390, 664), before, 0, 0, False).seats
+        assert len({(seat.turns, seat.across) for seat in seats}) == len({seat.turns for seat in seats})

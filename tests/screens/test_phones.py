@@ -13,13 +13,13 @@ async def test_of_two_racing_taps_one_counts_and_the_other_is_told(tmp_path):
     host.holding = True
     await ann.tap("key-7")
     await host.tap("key-7")
-    assert host.text("ruling") == "Not entered: Ann’s phone was first (Ann’s 7)."
+    assert host.text("ruling") == "Your tap came too late. Ann’s phone entered Ann’s 7."
     host.holding = False
     await host.settle()
     host.holding = True
     await host.tap("key-8", "key-9", "undo")
     assert [str(card) for card in library.games["game"].table.pile] == ["7", "8"]
-    assert ann.text("ruling") == "Undone: Cy’s 9. By the host’s phone."
+    assert ann.text("ruling") == "The host’s phone undid Cy’s 9."
 
 
 @screens
@@ -59,13 +59,16 @@ async def test_an_old_alert_is_not_replayed_after_a_reconnect(tmp_path):
 
 
 @screens
-async def test_the_message_about_a_change_gives_way_when_that_is_undone(tmp_path):
+async def test_a_message_tells_only_what_the_screen_does_not_and_gives_way_to_the_next_change(tmp_path):
     library, host = await at_table(tmp_path)
     bo = await guest(library, "take-seat-2")
     await host.tap("seat-1", "out", "seat-2", "out", "next")
-    assert "“Cy lost”" in bo.text("message")
+    await bo.settle()
+    assert (bo.text("result"), "message" in bo.named()) == ("Cy lost round 1", False)
     await host.tap("undo")
-    assert bo.text("message").startswith("Undone")
+    assert bo.text("message") == "The host’s phone undid “Cy lost”."
+    await host.tap("next")
+    assert "message" not in bo.named()
 
 
 @pytest.mark.parametrize("late", ["times-2", "seat-1", "catch-up"])
@@ -78,7 +81,7 @@ async def test_any_tap_on_an_overtaken_screen_is_told_also_if_its_key_has_gone(t
     key, ann.holding = ann.buttons()[late].content, True
     await host.tap("key-9")
     await ann.event(key, "click")
-    assert ann.text("ruling").startswith("Not entered")
+    assert ann.text("ruling") == "Your tap came too late. The host’s phone entered Bo’s 9."
     assert [str(card) for card in library.games["game"].table.pile] == ["8", "9"]
 
 
@@ -90,7 +93,7 @@ async def test_a_round_that_another_phone_has_just_scored_is_not_scored_again_un
     await host.settle()
     assert (host.text("next"), "hint" in host.named()) == ("Deal round 2", False)
     await host.tap("seat-3", "confirm")
-    assert "Bo’s phone entered: Cy lost round 1." in " ".join(words(host.page.views[0]))
+    assert "Bo’s phone entered “Cy lost”." in " ".join(words(host.page.views[0]))
     await host.tap("cancel")
     assert rounds() == 1
     await host.tap("confirm", "confirm", "seat-1", "confirm")
@@ -101,3 +104,39 @@ async def test_a_round_that_another_phone_has_just_scored_is_not_scored_again_un
     await bo.settle()
     await bo.tap("seat-1", "confirm")
     assert rounds() == 4
+
+
+@screens
+async def test_a_guest_is_told_of_sitting_out_and_offered_nothing_that_only_the_host_can_do(tmp_path):
+    library, host = await at_table(tmp_path)
+    game, bo = library.games["game"], await guest(library, "take-seat-2")
+    await host.tap("key-5", "our-rule", "pile-burns", "offer-1")
+    await bo.settle()
+    assert (host.text("undo"), bo.text("undo")) == ("Undo the new rule", "Undo")
+    await bo.tap("menu", "log")
+    assert "Tap a move" not in " ".join(words(bo.page.views[0]))
+    await bo.tap("back")
+
+    await host.tap("menu", "just-score", "seat-1", "confirm", "menu", "lineup", "here-2", "done")
+    await bo.settle()
+    assert bo.text("hint") == "You are sitting out."
+    await host.tap("next", "next")
+    await bo.settle()
+    assert game.table and bo.text("hint") == "You are sitting out."
+    await host.tap("menu", "end-session", "confirm")
+    await bo.settle()
+    assert "new code" in bo.text("onwards") and "onwards" not in host.named()
+
+
+@screens
+async def test_no_rule_is_asked_for_where_none_could_follow(tmp_path):
+    library, host = await at_table(tmp_path)
+    cy = await guest(library, "take-seat-3")
+    await host.tap("key-10", "times-3", "key-10", "times-2")
+    assert "too many 10s" in host.text("ruling") and "our-rule" not in host.buttons()
+    await host.tap("key-5")
+    await cy.settle()
+    await cy.tap("pickup")
+    assert "not Cy’s" in cy.text("ruling") and "our-rule" not in cy.buttons()
+    await cy.tap("key-5")
+    assert "our-rule" in cy.buttons()

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from companion.app.session.acts import winner_is_evident
+from companion.app.session.commands import Undo
 from companion.app.session.game import Game
+from companion.app.session.permissions import Actor, permitted
 from companion.scores import Result, Score, Seat, Standings
 from companion.scores.faces import CROWN, Face
 from companion.scores.register import Register
 from companion.scores.scoring import Order, Scoring, Way, whole_order
-from companion.wording.session.finale import Award, awards, session_facts, shared_result
+from companion.wording.session.finale import Award, awards, how_decided, session_facts, shared_result
 from companion.wording.session.results import (
+    SEAT_STATES,
     WAY_NAMES,
     final_title,
     forfeit_due,
@@ -185,7 +188,7 @@ class Board(NamedTuple):
     main: BoardKey
 
 
-def board_of(words: SessionWords, entry: ScoreEntry, *, may_undo: bool, by_hand: bool) -> Board:
+def board_of(words: SessionWords, entry: ScoreEntry, actor: Actor, *, by_hand: bool) -> Board:
     """`by_hand` says that the next round is wanted without the referee, however the last one was kept."""
     t, standings, names, draft = words.t, words.standings, words.names, entry.draft
     number, last, scoring = len(standings.rounds) + 1, standings.last_round, standings.scoring
@@ -200,12 +203,17 @@ def board_of(words: SessionWords, entry: ScoreEntry, *, may_undo: bool, by_hand:
         main = BoardKey("next", t("Deal round {number}", number=number), "deal")
     else:
         main, other_way = BoardKey("next", question, "ask"), BoardKey("deal", t("Deal and referee"), "deal")
+    if not (actor.is_host or actor.player in standings.playing):
+        hint = t("You are sitting out.") if actor.player else ""
+    elif not entry.is_asking and (standings.rounds or draft.result):
+        # After the first round the main key says enough.
+        hint = ""
 
     undone = words.undo_wordings()[-1]
     undo = BoardKey("undo", undone, "undo", undone)
     if draft.tapped:
         undo = BoardKey("undo", t("Undo"), "take_back")
-    elif not may_undo:
+    elif not (words.session.can_undo and permitted(actor, Undo(), words.session, standings)):
         undo = BoardKey("undo", t("Undo"), None)
     elif isinstance(words.session.done[-1], Score):
         # The headline already names that round.
@@ -215,7 +223,7 @@ def board_of(words: SessionWords, entry: ScoreEntry, *, may_undo: bool, by_hand:
         headline=round_headline(t, last, names, scoring) if last else t("Round {number}", number=1),
         dealer=t("{name} deals next.", name=names[standings.next_dealer]),
         forfeit=forfeit_due(standings, names) if has_forfeits else None,
-        hint=hint if entry.is_asking or main.action == "ask" else "",
+        hint=hint,
         asks=entry.is_asking,
         undo=undo,
         other_way=other_way,
@@ -321,7 +329,7 @@ def _status(t: Translator, standings: Standings, seat: Seat) -> tuple[tuple[str,
     if standings.without_app:
         return (), "playing"
     if seat.status != "playing":
-        return (t("Has left") if seat.status == "left" else t("Sitting out"),), "away"
+        return (t(SEAT_STATES[seat.status]),), "away"
     title = titles_worn(standings).get(seat.player)
     titles = (title,) if title else ()
     if not (standings.one_from_the_end(seat.player) and standings.points[seat.player]):
@@ -362,7 +370,7 @@ class Summary(NamedTuple):
 
 
 def _placing(t: Translator, standings: Standings, place: int | None, tile: ScoreTile) -> Placing:
-    """Rounds won are told where they are not the points, as they part equal scores."""
+    """Rounds won are shown too, unless they are the points, as they break a tie."""
     wins = 0 if standings.scoring.points_are_good else standings.wins[tile.player]
     asides = [t.plural("{count} win", "{count} wins", wins)] if wins else []
     if tile.mood == "away":
@@ -386,10 +394,7 @@ def summary_of(t: Translator, register: Register, standings: Standings) -> Summa
     ]
     placings += [_placing(t, standings, None, tile) for tile in tiles.values()]
     if decider:
-        how = t("won the session") if for_wins else t("lost the session")
-        # The usual titles say as much themselves.
-        own = standings.about.winner_title if for_wins else standings.about.loser_title
-        headline = final_title(t, standings), names[decider], how if own else ""
+        headline = final_title(t, standings), names[decider], how_decided(t, standings, decider)
     elif level_at_the_end(standings):
         headline = "", t("A tie"), session_summary(t, standings, names)
     elif standings.over and for_wins:

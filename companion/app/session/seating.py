@@ -61,3 +61,11 @@ def changing_seat(standings: Standings, player: str, **changes: object) -> Resea
     return Reseat(
         tuple(one.model_copy(update=changes) if one.player == player else one for one in standings.seats)
     )
+
+
+def may_have_changed(standings: Standings) -> bool:
+    """Whether to ask who is here: the seats are last time's, or someone walked out of the last round."""
+    if not standings.rounds:
+        return standings.opening.rematch_of is not None
+    result = standings.rounds[-1].result
+    return result is not None and any(one in standings.playing for one in result.left)

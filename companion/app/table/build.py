@@ -202,6 +202,8 @@ def banner(words: SessionWords, pending: Pending, news: Outcome | None, at: Posi
     hint = t("The round is over") if table.over else words.narrator.hint(table)
     if seat is not None and table.counting and table.is_in(seat) and not table.over:
         hint = f"{words.sitters[seat].short_name}: {holding_words(t, table.holdings[seat].counts)}"
+    elif at.actor.player and at.own_seat is None:
+        hint = t("You are sitting out.")
     elif own_turn:
         hint = t("Your turn! {hint}", hint=hint)
     shown = Banner(headline(words, table), hint, BannerLine(""), own_turn=own_turn)
@@ -331,7 +333,7 @@ def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Posit
     if isinstance(news, Refused):
         return BannerLine(words.narrator.news(news.ruled)[0], "refusal")
     if isinstance(news, Stale):
-        return BannerLine(words.beaten_by(news.first), "refusal")
+        return BannerLine(t("Your tap came too late. {why}", why=words.whose_change(news.first)), "refusal")
     if going_out := pending.find(GoingOut):
         seat, effect = going_out.seat, going_out.effect
         question = t("Was that {name}’s last card?", name=words.sitters[seat].short_name)
@@ -420,7 +422,7 @@ def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[But
     catching_up = pending.find(CatchingUp) is not None
     only_here = pending.half_made or (isinstance(pending, JustRefused) and pending.withdrawn)
     can_undo = only_here or (at.game.session.can_undo and at.may(Undo()))
-    undone = (t("Undo"),) if only_here else (*words.undo_wordings(), t("Undo"))
+    undone = (t("Undo"),) if only_here or not can_undo else (*words.undo_wordings(), t("Undo"))
     row = [Button("undo", undone, "undo" if can_undo else None, "undo", repeats=True)]
     if table.over and not catching_up:
         row.append(Button("not-over", (t("Not over yet"),), "not_over", "way"))

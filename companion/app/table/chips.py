@@ -79,10 +79,19 @@ def _about_the_last_tap(pending: MakingAMove, at: Position) -> ChipOffers:
     """Redo is always first, so that it stays under a finger that repeats it."""
     redo: ChipOffers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
     last = subject(pending, at)
-    is_a_move = last and isinstance(last.entries[-1], Move | PlayAnyway | PickUpAnyway)
-    ours: ChipOffers = {Chip("our_rule"): pending} if is_a_move and not at.table.awaits_card else {}
+    ours: ChipOffers = {Chip("our_rule"): pending} if last and _could_teach(last, pending, at) else {}
     first, then = (ours, {}) if pending.refused else ({}, ours)
     return redo | _calls(pending, at) | first | _repairs(pending, at) | then | _cards(pending, at)
+
+
+def _could_teach(last: LastTap, pending: Pending, at: Position) -> bool:
+    """Whether a house rule could lie behind the tap."""
+    move = last.entries[-1]
+    if at.table.awaits_card or not isinstance(move, Move | PlayAnyway | PickUpAnyway):
+        return False
+    if not pending.refused:
+        return True
+    return not (last.is_beyond_rules or (isinstance(move, PickUp) and last.ruling.reason == "out_of_turn"))
 
 
 def _calls(pending: Pending, at: Position) -> ChipOffers:

@@ -23,6 +23,7 @@ from companion.referee.effects import effects_of
 from companion.referee.entries import Laid, Move
 from companion.referee.fit import facing, is_set
 from companion.referee.judge import rule_on
+from companion.referee.rulings import Ruling
 from companion.scores.replay import is_catch_up
 
 
@@ -108,6 +109,20 @@ class LastTap(NamedTuple):
 
     def stands(self, command: Enter) -> bool:
         return not any(ruled.ruling.refusal for ruled in rule_on(self.start, command.entries))
+
+    @property
+    def ruling(self) -> Ruling:
+        """The first refusal among its entries, or else the last ruling."""
+        rulings = [one.ruling for one in rule_on(self.before, self.entries)]
+        return next((ruling for ruling in rulings if ruling.refusal), rulings[-1])
+
+    @property
+    def is_beyond_rules(self) -> bool:
+        """Whether it is refused for something that no house rule could allow, such as a fifth 10."""
+        refusal = self.ruling.refusal
+        if refusal is None:
+            return False
+        return refusal.reason in ("not_held", "round_over") or refusal.detail == "not_blind"
 
     def with_cards(self, cards: Cards) -> Enter:
         assert self.play is not None

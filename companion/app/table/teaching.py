@@ -9,12 +9,11 @@ from companion.app.table.chips import subject
 from companion.app.table.clerk import Clerk
 from companion.app.table.last_tap import LastTap, agreeing
 from companion.app.table.pending import Position
-from companion.referee import Chance, Entry, PickUp, Play, Rules, Ruling, SetPile, ThrowIn, Twist, learning
+from companion.referee import Chance, Entry, PickUp, Play, Rules, SetPile, ThrowIn, Twist, learning
 from companion.referee.amending import RuleChange, changes_between
 from companion.referee.cards import JOKER_RANK, Cards, rank_text
 from companion.referee.entries import Agreed, PickUpAnyway, PlayAnyway, Seated, StopCounting
 from companion.referee.fit import alike_on_top
-from companion.referee.judge import rule_on
 from companion.referee.learning import Claim, Dispute, NextUp, Settlement
 from companion.referee.twists import PileFate
 from companion.wording.cards import a_card
@@ -62,7 +61,7 @@ class Teaching:
         assert tapped is not None
         self._t, self._clerk, self._at, self._names = t, clerk, clerk.at, names
         self._last = _as_moves(tapped)
-        self._ruling = _ruling_on(self._last)
+        self._ruling = self._last.ruling
         self._revision = clerk.game.session.revision
         self._readings = self._search("stands")
         self.question: TeachingQuestion | None = None
@@ -79,12 +78,13 @@ class Teaching:
 
     @property
     def answers(self) -> dict[str, list[TeachingAnswer]]:
-        """Under their headings: the question's, or what else a refused card may have been, and the cards.
+        """The answers under their headings: the question's or other moves, and then the cards' pages.
 
-        A joker that the rules lack is among those, as it has no key.
+        Unless a rule is on offer, a joker that the rules lack is among the cards, as it has no key.
         """
         t, ranks = self._t, learning.ranks_at_issue(next(iter(self._readings)))[:_MOST_CARDS]
-        ranks += [] if self.rules.jokers else [JOKER_RANK]
+        if not (self.rules.jokers or self.offers):
+            ranks.append(JOKER_RANK)
         said = {rank: t("{card}…", card=a_card(t, rank)) for rank in ranks}
         cards = [TeachingAnswer(f"about-{rank_text(rank)}", sentence(said[rank]), rank) for rank in said]
         pages = {t("Or say all that a card does"): cards}
@@ -216,25 +216,16 @@ def _as_moves(last: LastTap) -> LastTap:
     extra = Cards()
     for entry in last.entries:
         if isinstance(entry, SetPile) and entry.cards:
-            lying = alike_on_top(last.before.rules, last.before.pile, entry.cards[-1].rank)
-            if len(entry.cards) < lying:
+            on_top = alike_on_top(last.before.rules, last.before.pile, entry.cards[-1].rank)
+            if len(entry.cards) < on_top:
                 return last
-            extra = entry.cards[lying:]
+            extra = entry.cards[on_top:]
         elif isinstance(entry, PlayAnyway):
             entries.append(Play(entry.seat, extra + entry.cards, entry.called, entry.to))
         elif not isinstance(entry, StopCounting | SetPile):
             entries.append(PickUp(entry.seat) if isinstance(entry, PickUpAnyway) else entry)
     judged = last._replace(entries=tuple(entries))
-    refusal = _ruling_on(judged).refusal
-    beyond_rules = {"not_held", "round_over", "not_blind"}
-    by_a_rule = refusal and beyond_rules.isdisjoint((refusal.reason, refusal.detail))
-    return judged if by_a_rule else last
-
-
-def _ruling_on(last: LastTap) -> Ruling:
-    """The first refusal among its entries, or else the last ruling."""
-    rulings = [one.ruling for one in rule_on(last.before, last.entries)]
-    return next((ruling for ruling in rulings if ruling.refusal), rulings[-1])
+    return judged if judged.ruling.refusal and not judged.is_beyond_rules else last
 
 
 def _readings(at: Position, last: LastTap, claim: Claim) -> Readings:

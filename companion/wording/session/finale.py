@@ -32,6 +32,18 @@ def suggested_titles(t: Translator) -> list[str]:
     return list(dict.fromkeys(titles))
 
 
+def how_decided(t: Translator, standings: Standings, decider: str) -> str:
+    """The decider's points, and beneath a title of the table's own, whether they won or lost."""
+    about, said = standings.about, []
+    if standings.champion and about.winner_title:
+        said.append(t("won the session"))
+    elif standings.loser and about.loser_title:
+        said.append(t("lost the session"))
+    if points := standings.points[decider]:
+        said.append(score_words(t, standings.scoring, points))
+    return " · ".join(said)
+
+
 def awards(t: Translator, standings: Standings, names: Mapping[str, str]) -> list[Award]:
     """The session's highlights, the most rounds won first."""
     return [_award(t, highlight, names) for highlight in highlights(standings)]
@@ -70,10 +82,10 @@ def session_facts(t: Translator, standings: Standings) -> str:
 
 def shared_result(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
     """A few lines for a chat, where the picture cannot go."""
-    summary = session_summary(t, standings, names)
+    decider = standings.decider
     lines = [
         f"{standings.about.name or 'Palace'} · {session_facts(t, standings)}",
-        f"{final_title(t, standings)}: {summary}" if standings.decider else summary,
+        f"{final_title(t, standings)}: {names[decider]}" if decider else session_summary(t, standings, names),
         *filter(None, [forfeit_due(standings, names)]),
     ]
     for place, player in standings.ranked():

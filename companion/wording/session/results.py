@@ -8,6 +8,7 @@ from companion.scores.scoring import Scoring, Way, leaders
 from companion.wording.translator import Translator, msgid
 
 WAY_NAMES: dict[Way, str] = {"losses": msgid("Losses"), "wins": msgid("Wins"), "places": msgid("Places")}
+SEAT_STATES = {"playing": msgid("Playing"), "sitting_out": msgid("Sitting out"), "left": msgid("Has left")}
 
 
 def when(t: Translator, at: int) -> str:

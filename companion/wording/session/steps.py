@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -15,6 +15,7 @@ from companion.scores import (
     Deal,
     DealerChoice,
     Description,
+    Ending,
     Learning,
     Moves,
     Round,
@@ -29,51 +30,40 @@ from companion.scores.faces import Face
 from companion.scores.merged import one_seat_each
 from companion.scores.register import Register
 from companion.scores.replay import Change, ReplayFrame, is_catch_up
-from companion.scores.scoring import Scoring
 from companion.wording.cards import rules_title
-from companion.wording.session.results import round_headline, score_words, titles_worn
+from companion.wording.session.results import score_words, titles_worn, verdict
 from companion.wording.table.narrator import Narrator
-from companion.wording.table.news import BannerLine, announcement, main_entries, phone_of
-from companion.wording.translator import Translator
+from companion.wording.table.news import BannerLine, announcement, main_entries
+from companion.wording.translator import Translator, msgid, sentence
 
-
-def step_words(t: Translator, step: Step, scoring: Scoring, names: Mapping[str, str]) -> str:
-    """The step as it stands in “Undo …” and “Entered: …”."""
-    match step:
-        case Deal():
-            return t("the deal")
-        case Score(result=result) if (
-            result and scoring.way != "places" and (scorer := scoring.scorer(result))
-        ):
-            name = names[scorer]
-            said = t("{name} won", name=name) if scoring.points_are_good else t("{name} lost", name=name)
-            return t("“{what}”", what=said)
-        case Score(result=result) if result:
-            return t("the result")
-        case Score():
-            return t("the round without points")
-        case Amendment():
-            return t("the changed result")
-        case Seating():
-            return t("the change of players")
-        case Agreement() | Learning():
-            return t("the change of rules")
-        case DealerChoice():
-            return t("the choice of dealer")
-        case Description():
-            return t("the change of details")
-        case Moves():
-            return t("the last move")
-        case _:
-            return t("ending the session")
-
-
-# Names that part sooner than this are told apart by what is left when they are cut.
+_STEP_NAMES: dict[type, str] = {
+    Deal: msgid("the deal"),
+    Moves: msgid("the last move"),
+    Amendment: msgid("the changed result"),
+    Seating: msgid("the change of players"),
+    Agreement: msgid("the change of rules"),
+    DealerChoice: msgid("the choice of dealer"),
+    Description: msgid("the change of details"),
+    Ending: msgid("ending the session"),
+}
+_OWN = {
+    "step": msgid("Entered: {what}."),
+    "undo": msgid("Undone: {what}."),
+    "redo": msgid("Redone: {what}."),
+    "back": msgid("Went back to an earlier move."),
+}
+_BY_ANOTHER = {
+    "step": msgid("{phone} entered {what}."),
+    "undo": msgid("{phone} undid {what}."),
+    "redo": msgid("{phone} redid {what}."),
+    "back": msgid("{phone} went back to an earlier move."),
+}
+# Names that differ within so many letters can be told apart even when they are cut.
 _ALIKE_ENOUGH = 4
 
 
 class Sitter(NamedTuple):
-    """`short_name` is the first name, if nobody else at the table has it. `score` is empty without points."""
+    """A player in a round. `score` is empty without points, and `stubs` are shorter than `short_name`."""
 
     name: str
     short_name: str
@@ -85,6 +75,7 @@ class Sitter(NamedTuple):
 
 
 def short_names(names: Sequence[str]) -> list[str]:
+    """First names, for those whose first name nobody else has."""
     # The number in “Player 3” is all that tells who it is.
     firsts = [name if name[-1:].isdigit() else next(iter(name.split()), name) for name in names]
     taken = Counter(first.casefold() for first in firsts)
@@ -115,7 +106,10 @@ def stubs(name: str, names: Sequence[str]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class SessionWords:
-    """`latest` is the last step's frame, if that step is moves. `past` is an earlier round to speak of."""
+    """A session's names, faces and steps in one language.
+
+    `latest` is the last step's frame, if that step is moves. `past` is an earlier round to speak of.
+    """
 
     t: Translator
     register: Register
@@ -194,74 +188,56 @@ class SessionWords:
             parts.insert(0, t("You are {name}", name=self.narrator.names[own_seat]))
         return " · ".join(parts if clockwise else [*parts, "↺ " + t("anticlockwise")])
 
-    def step(self, step: Step, frame: ReplayFrame | None) -> str:
+    def step(self, step: Step, frame: ReplayFrame | None, *, short: bool = False) -> str:
+        """A step as it stands in “Undo …”, with full or `short` names. Moves come with their `frame`."""
         t = self.t
         if isinstance(step, Learning):
             return t("the new rule")
         if frame and is_catch_up(frame.entries):
             return t("the catch-up")
         if frame and frame.ruled:
-            return self.narrator.brief(main_entries(frame)[-1])
-        return step_words(t, step, self.standings.scoring, self.names)
-
-    def undo(self) -> str:
-        t, session = self.t, self.session
-        if not session.can_undo:
-            return t("Undo")
-        return t("Undo {what}", what=self.step(session.steps[session.cursor - 1], self.latest))
+            return (self.brief_narrator if short else self.narrator).brief(main_entries(frame)[-1])
+        if not isinstance(step, Score):
+            return t(_STEP_NAMES[type(step)])
+        if step.result is None:
+            return t("the round without points")
+        scoring, names = self.standings.scoring, self.names
+        if scoring.way == "places" or not scoring.scorer(step.result):
+            return t("the result")
+        if short:
+            names = dict(zip(names, short_names(list(names.values())), strict=True))
+        return t("“{what}”", what=verdict(t, scoring, step.result, names))
 
     def undo_wordings(self) -> tuple[str, ...]:
-        """In full, and then with a short name."""
-        t, frame, session = self.t, self.latest, self.session
-        if not session.can_undo or (frame and not frame.ruled) or isinstance(session.done[-1], Learning):
-            return (self.undo(),)
-        if not frame:
-            short = dict(zip(self.names, short_names(list(self.names.values())), strict=True))
-            return self.undo(), t(
-                "Undo {what}", what=step_words(t, session.done[-1], self.standings.scoring, short)
-            )
-        entry = main_entries(frame)[-1]
-        what = self.step(session.done[-1], frame), self.brief_narrator.brief(entry)
-        return tuple(t("Undo {what}", what=one) for one in what[: 1 if is_catch_up(frame.entries) else 2])
+        """What Undo would take back: in full, and then with a short name."""
+        t = self.t
+        if not self.session.can_undo:
+            return (t("Undo"),)
+        ways = (self.step(self.session.done[-1], self.latest, short=short) for short in (False, True))
+        return tuple(t("Undo {what}", what=what) for what in dict.fromkeys(ways))
 
     def phone(self, player: str | None) -> str:
-        return phone_of(self.t, player, self.names)
-
-    def just_scored(self, change: Change) -> str:
-        said = round_headline(self.t, self.standings.rounds[-1], self.names, self.standings.scoring)
-        return self.t("A moment ago, {phone} entered: {what}.", phone=self.phone(change.by), what=said)
-
-    def beaten_by(self, first: Change) -> str:
         t = self.t
-        what = self.step(first.step, first.frame) if first.kind == "step" else self._change(first).text
-        return t(
-            "Not entered: {phone} was first ({what}).",
-            phone=self.phone(first.by),
-            what=what.rstrip("."),
+        return (
+            t("{name}’s phone", name=self.names[player])
+            if player and player in self.names
+            else t("the host’s phone")
         )
+
+    def whose_change(self, change: Change) -> str:
+        """As in “Ann’s phone undid Bo’s 7.”"""
+        what, phone = self.step(change.step, change.frame), self.phone(change.by)
+        return sentence(self.t(_BY_ANOTHER[change.kind], phone=phone, what=what))
 
     def change(self, change: Change, *, own: bool) -> BannerLine:
-        """Undo and corrections from another phone say whose they were."""
-        line = self._change(change)
-        plain_move = (
-            change.kind == "step" and change.frame and all(isinstance(e, Move) for e in change.frame.entries)
-        )
-        if own or plain_move:
-            return line
-        t = self.t
-        signed = t("{news} By {phone}.", news=line.text, phone=self.phone(change.by))
-        return BannerLine(signed, "event" if line.tone == "quiet" else line.tone)
-
-    def _change(self, change: Change) -> BannerLine:
-        t = self.t
-        if change.kind == "step" and change.frame:
-            return announcement(self.narrator, change.frame)
-        what = self.step(change.step, change.frame)
-        if change.kind == "step":
-            return BannerLine(t("Entered: {what}.", what=what))
-        if change.kind == "back":
-            return BannerLine(t("Went back to an earlier move."), "event")
-        return BannerLine(
-            t("Undone: {what}.", what=what) if change.kind == "undo" else t("Redone: {what}.", what=what),
-            "event",
-        )
+        """The latest change, for the banner. Another phone's says whose it was, unless it is a plain move."""
+        t, frame = self.t, change.frame
+        if change.kind == "step" and frame:
+            line = announcement(self.narrator, frame)
+            if own or all(isinstance(entry, Move) for entry in frame.entries):
+                return line
+            signed = t("{news} By {phone}.", news=line.text, phone=self.phone(change.by))
+            return BannerLine(signed, "event" if line.tone == "quiet" else line.tone)
+        if own:
+            return BannerLine(t(_OWN[change.kind], what=self.step(change.step, frame)), "event")
+        return BannerLine(self.whose_change(change), "event")

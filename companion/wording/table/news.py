@@ -148,10 +148,6 @@ def own_rule_reminder(t: Translator, frame: ReplayFrame) -> str:
     return your_rules(t, own) if own else ""
 
 
-def phone_of(t: Translator, player: str | None, names: Mapping[str, str]) -> str:
-    return t("{name}’s phone", name=names[player]) if player and player in names else t("the host’s phone")
-
-
 def verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str, BannerLine]:
     """A quick ruling in a word, what may follow, and why. It knows no names."""
     hint = t("Next: {cards}", cards=what_may_follow(t, table, None))

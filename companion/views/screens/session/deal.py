@@ -10,16 +10,14 @@ from companion.app.session.seating import drawing_lots, passing_the_deal
 from companion.referee import Out
 from companion.referee.table import dealers_left, first_turn
 from companion.scores import Standings
-from companion.scores.replay import frames
 from companion.views.runtime.screen import READING_WIDTH, stacked
 from companion.views.screens.session.frame import Pick, SessionPart, pick_grid
 from companion.views.screens.session.menu import Menu
-from companion.views.screens.session.seating import asks_who_is_here, attendance, attendance_key
-from companion.views.screens.session.visit import Visit
+from companion.views.screens.session.seating import who_is_here
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
 from companion.views.widgets.boxes import Box, layers, placed
-from companion.views.widgets.buttons import button, icon_button, tile, toggle
+from companion.views.widgets.buttons import button, icon_button, toggle
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import LAMP, centred, fanned_backs
 from companion.views.widgets.keys import Key, draw_key
@@ -31,24 +29,8 @@ _TOGGLE, _WIDE_ENOUGH, _HIGH_ENOUGH = 138, 360, 600
 
 
 class DealView(SessionPart):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._quitters: list[str] | None = None
-
-    def _left_last_round(self) -> list[str]:
-        if self._quitters is None:
-            game = self.game
-            last = game.standings.last_round
-            left = frames(last, game.session.done)[-1].table.left if last and last.deal else ()
-            self._quitters = [last.players[seat] for seat in sorted(left)] if last else []
-        return [player for player in self._quitters if player in self.game.standings.playing]
-
-    def _leave_out(self, player: str) -> None:
-        self.visit.change_seat(player, status="left")
-        self.visit.want("deal")
-
     def _choose_dealer(self, way: Callable[[Standings], ChooseDealer]) -> None:
-        """It is said too, as a small phone may have scrolled the dealer out of view."""
+        """The choice is also announced, as a small phone may have scrolled the dealer out of view."""
         self.visit.submit(way(self.game.standings))
         self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))
 
@@ -86,19 +68,17 @@ class DealView(SessionPart):
         dealers = [Key(t("Someone else deals"), pass_on, "pass-deal", "bare", repeats=True)]
         if not standings.rounds:
             dealers.append(Key(t("Pick at random"), draw, "draw-lots", "bare"))
+        if who := who_is_here(self.visit):
+            dealers.append(who)
         dealing = [stacked([*self._dealing(width, wide), self._keys(dealers, width)], 0 if is_low else 8)]
         starting: list[ft.Control] = [
             text(t("{name}, on the dealer’s left, starts.", name=names[first]), centre=True)
         ]
         if ruled is None:
             starting = self._asking_who_starts(width, first)
-        above = self._leavers() if device.role.is_host else []
-        if asks_who_is_here(self.visit):
-            faces = attendance(self.visit, width)
-            fits = (faces.height or 0) < device.height / 5
-            above.append(faces if fits else self._keys([attendance_key(self.visit)], width))
-        if self.guest:
-            above.append(named("you", note(t("You are {name}.", name=names[self.guest]), centre=True)))
+        above: list[ft.Control] = []
+        if own := device.role.player(self.game):
+            above.append(named("you", note(t("You are {name}.", name=names[own]), centre=True)))
         if self.visit.has_a_scoreboard:
             join = partial(self._join_the_round, first)
             starting.append(
@@ -137,25 +117,12 @@ class DealView(SessionPart):
         drawn = [draw_key(pen, key, width / len(keys), theme.TARGET, size=14 * pen.scale) for key in keys]
         return ft.Row(drawn, spacing=0)
 
-    def _leavers(self) -> list[ft.Control]:
-        """Offers to go on without those who left the last round."""
-        return [
-            tile(
-                self.t("{name} left the last round", name=self.words.names[one]),
-                partial(self._leave_out, one),
-                f"leave-out-{number}",
-                self.t("Tap to play on without them."),
-                leading=ft.Icons.LOGOUT,
-            )
-            for number, one in enumerate(self._left_last_round(), 1)
-        ]
-
     def _dealing(self, width: float, wide: bool) -> list[ft.Control]:
         """Of one height whatever the name, so that passing the deal does not move its own button."""
         t, standings, pen = self.t, self.game.standings, Pen(self.device.text_scale)
         dealer, chosen = standings.next_dealer, standings.chosen_dealer
         # The dealer has the height that the rest of the screen leaves.
-        rest = 230 if wide else 580 if asks_who_is_here(self.visit) else 540
+        rest = 230 if wide else 540
         whole = Box(0, 0, width, min(max(self.device.height - rest * pen.scale, 64), 240))
         beside = whole.height < 150
         size = min(whole.height / 1.35, 76) if beside else whole.height * 0.45

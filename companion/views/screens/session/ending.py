@@ -192,4 +192,4 @@ def undo_from_the_end(visit: Visit) -> None:
     else:
         title, verb = t("Reopen this session?"), t("Reopen")
         detail = t("The session then has no result, and Home offers to continue it.")
-    return device.open(Confirm(device, title, f"{visit.words.undo()}. {detail}", verb, undo))
+    return device.open(Confirm(device, title, f"{visit.words.undo_wordings()[0]}. {detail}", verb, undo))

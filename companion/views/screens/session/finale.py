@@ -9,7 +9,6 @@ from companion.app.session.commands import Undo
 from companion.app.session.scoreboard import summary_of
 from companion.app.session.starting import rematch_once
 from companion.scores import About
-from companion.scores.faces import CROWN
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.installation import backup_offer
@@ -21,10 +20,10 @@ from companion.views.screens.session.poster import award_rows, headline, share_r
 from companion.views.screens.session.rounds import RoundList, chart_section
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named, text
+from companion.views.widgets.basics import Action, named, note, panel, text
 from companion.views.widgets.buttons import grid, tile
 from companion.views.widgets.felt import SHADOW, glow
-from companion.views.widgets.keys import Key, draw_key
+from companion.views.widgets.keys import Key
 
 _TWO_COLUMNS = 640
 _BEFORE_THE_HAT = 0.25
@@ -60,53 +59,46 @@ class Finale(SessionPart):
         await device.role.bring_guests(self.game.session.id, new)
 
     def _keys(self) -> list[Key]:
-        t, visit, owner = self.t, self.visit, self.device.role.is_host
-        share = Key(t("Share"), partial(share_result, visit), "share-result", "glass")
-        rematch = Key(t("Rematch"), self._rematch, "rematch", "gold")
-        if self.game.standings.without_app:
-            correct = Key(
-                t("Correct it"),
-                lambda: self.device.open(PastSession(self.device, self.game)),
-                "correct",
-                "bare",
-            )
-            # Rounds that are listed are corrected one by one.
-            corrections = [] if self.game.standings.in_order else [correct]
-            return [*corrections, share, rematch] if owner else [share._replace(look="gold")]
-        undone = self.words.undo_wordings()[-1]
-        undo = (
-            [Key(t("Undo"), partial(undo_from_the_end, visit), "undo", "bare", spoken=undone)]
-            if visit.may(Undo())
-            else []
+        t, visit, standings, is_host = self.t, self.visit, self.game.standings, self.device.role.is_host
+        keys = []
+        if not standings.without_app and visit.may(Undo()):
+            undone = self.words.undo_wordings()[-1]
+            keys.append(Key(t("Undo"), partial(undo_from_the_end, visit), "undo", "bare", spoken=undone))
+        elif is_host and not standings.in_order:
+            # Where the rounds are listed, they are corrected one by one instead.
+            keys.append(Key(t("Correct it"), self._correct, "correct", "bare"))
+        keys.append(
+            Key(t("Share"), partial(share_result, self), "share-result", "glass" if is_host else "gold")
         )
-        if not owner:
-            return [*undo, share._replace(look="gold")]
-        return [*undo, share, rematch]
+        if is_host:
+            keys.append(Key(t("Rematch"), self._rematch, "rematch", "gold"))
+        return keys
+
+    def _correct(self) -> None:
+        self.device.open(PastSession(self.device, self.game))
 
     def render(self) -> ft.Control:
         t, device, standings = self.t, self.device, self.game.standings
         summary, frame = summary_of(t, self.visit.register, standings), WideFrame(device, self._keys())
         pen, zoom, two_columns = frame.pen, frame.zoom, frame.wide or frame.width >= _TWO_COLUMNS
         column = (frame.width - 2 * GAP) / 2 if two_columns else frame.width
+        players = len(summary.placings)
+        row = (46 if frame.height > 500 and players < 5 else 36) * zoom
         if frame.wide:
-            hero = headline(
-                pen, summary, self._stakes.words, column, min(frame.height, column * 1.1), self._revealed
-            )
+            width, height = column, min(frame.height, column * 1.1)
         else:
-            height = min(max(frame.height * 0.54, 260), 480)
-            hero = headline(pen, summary, self._stakes.words, frame.width, height, self._revealed)
-        ranks = [
-            *self._offer(frame, column),
-            standings_table(pen, summary, column, (46 if frame.height > 500 else 40) * zoom),
-            *backup_offer(device),
-        ]
-        feats = [*award_rows(pen, summary, column, zoom), *self._keepsakes()]
+            # The loser leaves room for the standings, as far as the face stays large.
+            width, height = frame.width, min(max(frame.height - (players + 1) * row, 230), 480)
+        hero = headline(pen, summary, self._stakes.words, width, height, self._revealed)
+        ranks = [standings_table(pen, summary, column, row), *self._own_words(), *backup_offer(device)]
+        feats = award_rows(pen, summary, column, zoom)
+        chart = chart_section(self.visit, column if frame.wide else frame.width)
         if not two_columns:
-            body = [hero, *ranks, *feats, *chart_section(self.visit, column)]
+            body = [hero, *ranks, *feats, *chart]
         elif frame.wide:
-            body = [side_by_side([hero, *chart_section(self.visit, column)], [*ranks, *feats])]
+            body = [side_by_side([hero, *chart], [*ranks, *feats])]
         else:
-            body = [hero, side_by_side(ranks, feats), *chart_section(self.visit, frame.width)]
+            body = [hero, side_by_side(ranks, feats), *chart]
         title = summary.name or t("The session is over")
         bar = pen.write(title, 20 * zoom, frame.title_width, font=theme.DISPLAY, height=30 * zoom, lines=2)
         header = ft.Semantics(content=bar, header=True, container=True, identifier="session-title")
@@ -117,29 +109,18 @@ class Finale(SessionPart):
             "finale", frame.around(stacked([header, facts], 0), body, menu, glow(summary.face, frame.wide))
         )
 
-    @property
-    def _has_customs(self) -> bool:
-        return self.game.standings.about.customs != About()
-
-    def _offer(self, frame: WideFrame, width: float) -> list[ft.Control]:
-        """Right under the loser, until the table has chosen any of it."""
-        if self._has_customs or not (self.device.role.is_host and self.game.standings.decider):
-            return []
-        words = f"{CROWN} {self.t('Pick a title, hat and forfeit')}"
-        key = Key(words, partial(self.visit.open, Titles), "choose-title", "glass")
-        return [draw_key(frame.pen, key, width, theme.TARGET * frame.zoom, size=15 * frame.zoom)]
-
-    def _keepsakes(self) -> list[ft.Control]:
-        """The table's note, and the ways to its own words."""
-        t, standings, parts = self.t, self.game.standings, list[ft.Control]()
-        if standings.about.note:
-            written = named("note", text(standings.about.note, 15))
-            parts.append(ft.Container(written, bgcolor=SHADOW, border_radius=14, padding=12))
-        if self.device.role.is_host:
-            name, title = partial(self.visit.open, NameAndNote), partial(self.visit.open, Titles)
-            ways = [tile(t("Name and note"), name, "name-session", leading=ft.Icons.EDIT_NOTE, small=True)]
-            if self._has_customs:
-                medal = ft.Icons.MILITARY_TECH
-                ways.append(tile(t("Titles and forfeit"), title, "choose-title", leading=medal, small=True))
-            parts.append(grid(ways, min(len(ways), self.device.columns)))
-        return parts
+    def _own_words(self) -> list[ft.Control]:
+        """The table's note and the ways to change it, or for a guest how to get into the next session."""
+        t, about, parts = self.t, self.game.standings.about, list[ft.Control]()
+        if about.note:
+            parts.append(panel(named("note", text(about.note, 15)), SHADOW))
+        if not self.device.role.is_host:
+            onwards = t("A rematch takes you along. For any other session, scan a new code.")
+            return [*parts, named("onwards", note(onwards, centre=True))]
+        titles, name = partial(self.visit.open, Titles), partial(self.visit.open, NameAndNote)
+        pick = t("Titles and forfeit") if about.customs != About() else t("Pick a title, hat and forfeit")
+        ways = [
+            tile(pick, titles, "choose-title", leading=ft.Icons.MILITARY_TECH, small=True),
+            tile(t("Name and note"), name, "name-session", leading=ft.Icons.EDIT_NOTE, small=True),
+        ]
+        return [*parts, grid(ways, self.device.columns)]

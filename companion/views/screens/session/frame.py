@@ -1,6 +1,6 @@
 """What a session's screens are made of: their base, a frame that knows its size, picks and the stakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import flet as ft
@@ -8,13 +8,15 @@ import flet as ft
 from companion.app.season import Past
 from companion.app.session.commands import Command
 from companion.app.session.game import Game
-from companion.app.table.model import chairs_of
+from companion.app.table.chairs import chairs_of
 from companion.referee.rulings import Refusal
 from companion.scores import Round
 from companion.scores.faces import Face
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form, Part
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
+from companion.views.screens.dialogs import ShareSheet
+from companion.views.screens.picture import PictureSheet
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, tappable
@@ -29,6 +31,8 @@ _SIDES = 28
 
 
 class SessionPart(Screen):
+    """A screen or a sheet about one session."""
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.device)
         self.visit = visit
@@ -60,11 +64,6 @@ class SessionPart(Screen):
         self.close()
 
     @property
-    def guest(self) -> str | None:
-        """The player whose phone this is, unless it is the host's or a watcher's."""
-        return self.device.role.player(self.game)
-
-    @property
     def in_the_middle(self) -> bool:
         """A guest's phone is always their own."""
         return self.device.settings.middle and self.device.role.is_host
@@ -74,10 +73,14 @@ class SessionPart(Screen):
         return chairs_of(self.game.standings.playing, self.device.settings.chairs)
 
     def switch_layout(self) -> None:
-        t = self.t
         self.device.change_settings(middle=not self.device.settings.middle)
-        if self.device.settings.middle:
-            self.device.say(t("Wrong seats? See More in the menu."))
+
+    def share_picture(self, title: str, draw: Callable[[Pen], ft.Control], words: str, name: str) -> None:
+        """A guest shares only the words, as the server takes no message as large as a picture from one."""
+        if self.device.role.is_host:
+            self.device.open(PictureSheet(self.device, title, draw, words, name))
+        else:
+            self.device.open(ShareSheet(self.device, title, words, f"{name}.txt"))
 
     def quick_ruling(self) -> None:
         from companion.views.screens.table.quick import QuickRuling
@@ -91,10 +94,8 @@ class SessionPart(Screen):
         self.device.open(how_to_play(self.device, agreement.rules, agreement.title, about))
 
 
-# The frame of the scoreboard and the finale, which fill the screen and so must know its size.
-
 GAP = 8
-MARGIN = 12
+_MARGIN = 12
 _WIDEST_KEY, _MAIN = 120, 1.9
 _TWO_COLUMNS, _WIDEST_FORM = 720, 900
 _ON_ANY_GROUND = theme.theme(
@@ -133,8 +134,9 @@ def form_frame(
 
 
 class WideFrame:
-    """A bar, a body that scrolls, and rows of keys of a fixed size: below, or in the bar of a wide screen.
+    """The frame of the scoreboard and the finale, which fill the screen and so must know its size.
 
+    It has a bar, a body that scrolls, and rows of keys: below, or in the bar of a wide screen.
     The last key is the main one, and is wider.
     """
 
@@ -146,7 +148,7 @@ class WideFrame:
         """How much larger than on a phone the small print is."""
         self._key_height = theme.TARGET * self.zoom
         self.bar_height = self._key_height + GAP
-        self.width = device.width - 2 * MARGIN
+        self.width = device.width - 2 * _MARGIN
         """The room across the body."""
         self._rows = [[key for row in rows for key in row]] if self.wide and rows else list(rows)
         self.title_width = device.width - 2 * (theme.TARGET + GAP)
@@ -158,7 +160,7 @@ class WideFrame:
             self._keys_width = min(wanted, self.title_width * 0.7)
             self.title_width -= self._keys_width + GAP
         elif self._rows:
-            self.height -= len(rows) * self._key_height + MARGIN
+            self.height -= len(rows) * self._key_height + _MARGIN
 
     def around(
         self,
@@ -173,7 +175,7 @@ class WideFrame:
         leave = (
             icon_button(ft.Icons.ARROW_BACK, t("Back"), device.navigator.back, "back")
             if device.role.is_host
-            else ft.Container(width=MARGIN - 6)
+            else ft.Container(width=_MARGIN - 6)
         )
         bar = [
             leave,
@@ -181,7 +183,9 @@ class WideFrame:
             *(keys if self.wide else []),
             icon_button(ft.Icons.MORE_HORIZ, t("Menu"), open_menu, "menu"),
         ]
-        content = ft.Container(stacked(body), padding=ft.Padding.only(left=MARGIN, right=MARGIN, bottom=GAP))
+        content = ft.Container(
+            stacked(body), padding=ft.Padding.only(left=_MARGIN, right=_MARGIN, bottom=GAP)
+        )
         parts: list[ft.Control] = [
             ft.Container(
                 ft.Row(bar, spacing=2), height=self.bar_height, padding=ft.Padding.symmetric(horizontal=4)
@@ -189,7 +193,7 @@ class WideFrame:
             ft.Column([content], scroll=ft.ScrollMode.AUTO, expand=True),
         ]
         if keys and not self.wide:
-            padding = ft.Padding.only(left=MARGIN, right=MARGIN, top=4, bottom=MARGIN)
+            padding = ft.Padding.only(left=_MARGIN, right=_MARGIN, top=4, bottom=_MARGIN)
             parts.append(ft.Container(stacked(keys, 0), padding=padding))
         whole = stacked(parts, 0, tight=False)
         return ft.Container(
@@ -210,8 +214,6 @@ class WideFrame:
         return ft.Row(drawn, spacing=gap)
 
 
-# Players to pick from, as equal buttons that keep their size and place whichever is chosen.
-
 _GAP = 6
 _MARK = 32
 _BESIDE_THE_NAME = _MARK + 16
@@ -219,9 +221,10 @@ _READABLE = 13
 
 
 class Pick(NamedTuple):
-    """Without an `action` it is disabled. `chosen` is None where a tap acts at once.
+    """A player's button in a `pick_grid`. It keeps its size and place, whoever is chosen.
 
-    A chosen one shows its `place` if it has one, and else a tick. The main button takes the `suggested` one.
+    Without an `action` it is disabled. `chosen` is None where a tap acts at once. A chosen one shows its
+    `place` if it has one, and else a tick. The screen's main button takes the `suggested` one.
     """
 
     name: str
@@ -282,7 +285,7 @@ def _pick(pen: Pen, pick: Pick, room: float, height: float) -> ft.Control:
 
 
 class StakesLine:
-    """Keep one on the screen. It reads the history in the background, and redraws when it has."""
+    """What the next round could change for the group. It reads the history in the background."""
 
     def __init__(self, visit: Visit) -> None:
         self._visit, self._past = visit, Past(visit.device.library)

@@ -6,10 +6,9 @@ import flet as ft
 
 from companion.app.session.scoreboard import Placing, Summary, summary_of
 from companion.views.runtime.screen import stacked
-from companion.views.screens.dialogs import ShareSheet
-from companion.views.screens.picture import WIDTH, PictureSheet
+from companion.views.screens.picture import WIDTH
+from companion.views.screens.session.frame import SessionPart
 from companion.views.screens.session.tiles import points_bar
-from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, unspoken
 from companion.views.widgets.boxes import Box, layers, moving, placed, square
@@ -22,10 +21,10 @@ _CONFETTI, _GOLDEN = 30, 0.618034
 _CENTRE = ft.Alignment.CENTER
 
 
-def share_result(visit: Visit) -> None:
+def share_result(screen: SessionPart) -> None:
     """Show the session's picture, as it stands now, to be shared."""
-    device, t = visit.device, visit.device.t
-    summary, width = summary_of(t, visit.register, visit.game.standings), WIDTH - 16
+    t = screen.t
+    summary, width = summary_of(t, screen.visit.register, screen.game.standings), WIDTH - 16
 
     def draw(pen: Pen) -> ft.Control:
         parts = [headline(pen, summary, summary.facts, width, 280), standings_table(pen, summary, width, 36)]
@@ -35,11 +34,7 @@ def share_result(visit: Visit) -> None:
         parts += award_rows(pen, summary, width, 0.85)
         return ft.Container(stacked(parts, 6), padding=8, bgcolor=tint(summary.face, 0.4), border_radius=24)
 
-    if device.role.is_host:
-        device.open(PictureSheet(device, t("Share the result"), draw, summary.words, "palace-result"))
-    else:
-        # The picture would have to pass through the server, which takes only small messages from a guest.
-        device.open(ShareSheet(device, t("Share the result"), summary.words, "palace-result.txt"))
+    screen.share_picture(t("Share the result"), draw, summary.words, "palace-result")
 
 
 def headline(
@@ -61,19 +56,16 @@ def headline(
     words: list[ft.Control] = [result]
     if summary.forfeit:
         words.append(named("forfeit", write(summary.forfeit, small * 1.1, room, theme.GOLD, theme.STRONG)))
-    stage, beneath, foot = Box(0, 0, width, height).rows(
-        -1, large * 1.2 + small * 1.5 * (len(words) if summary.under else len(words) - 1), small * 2.5
-    )
+    small_lines = len([line for line in (summary.under, summary.forfeit) if line])
+    words_height = large * 1.2 + small * 1.5 * small_lines
+    stage, beneath, foot = Box(0, 0, width, height).rows(-1, words_height, small * 2.5)
     parts = [placed(centred(words, small * 0.2), beneath)]
     if aside:
         line = in_even_lines(pen, aside, small * 0.9, room, foot.height, SOFT)
         parts.append(placed(named("stakes", line), foot, alignment=_CENTRE))
     if summary.face is None:
-        return layers(
-            [placed(fanned_backs(stage.height * 0.6), stage, alignment=_CENTRE), *parts],
-            width=width,
-            height=height,
-        )
+        cards = placed(fanned_backs(stage.height * 0.6), stage, alignment=_CENTRE)
+        return layers([cards, *parts], width=width, height=height)
     ribbon = small * 1.9
     size = min((stage.height - ribbon * 0.6) / 1.4, width * 0.5)
     head = square((width / 2, stage.height - ribbon * 0.6 - size / 2), size)
@@ -145,23 +137,17 @@ def _row(pen: Pen, placing: Placing, most: int, width: float, height: float) -> 
     room = middle.width * (0.62 if placing.aside else 1)
     name = pen.write(tile.name, height * 0.38, room, ink, theme.STRONG, height=height * 0.7, lines=2)
     words, bar = middle.rows(height * 0.7, height * 0.13)
-    drawing = [
-        placed(
-            pen.write(str(placing.place or "–"), height * 0.36, place.width, SOFT, theme.DISPLAY),
-            place,
-            alignment=_CENTRE,
-        ),
+    number = pen.write(str(placing.place or "–"), height * 0.36, place.width, SOFT, theme.DISPLAY)
+    points = pen.write(str(tile.points), height * 0.66, figure.width, ink, theme.DISPLAY)
+    parts = [
+        placed(number, place, alignment=_CENTRE),
         placed(face(tile.face._replace(hat=""), head.width, pen.scale), head, alignment=_CENTRE),
         placed(name, words, alignment=ft.Alignment(-1, 0.4)),
         placed(aside, words, alignment=ft.Alignment(1, 0.4)),
         placed(points_bar(tile, most, bar.width, bar.height), bar),
+        placed(points, figure, alignment=_CENTRE),
     ]
-    points = pen.write(str(tile.points), height * 0.66, figure.width, ink, theme.DISPLAY)
-    parts = [
-        placed(described(placing.spoken, layers(drawing), f"seat-{tile.number}"), whole),
-        placed(named(f"points-{tile.number}", points), figure, alignment=_CENTRE),
-    ]
-    return layers(parts, width=width, height=height)
+    return described(placing.spoken, layers(parts, width=width, height=height), f"seat-{tile.number}")
 
 
 def award_rows(pen: Pen, summary: Summary, width: float, zoom: float) -> list[ft.Control]:

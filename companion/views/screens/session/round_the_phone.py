@@ -7,7 +7,8 @@ from math import atan2, tau
 import flet as ft
 
 from companion.app.session.scoreboard import ScoreTile
-from companion.app.table.model import PLACES, SeatButton, dragged, evenly, side_of, turned
+from companion.app.table.chairs import PLACES, dragged, evenly, rotated, side_of, turned
+from companion.app.table.model import SeatButton
 from companion.views.runtime.device import Device
 from companion.views.screens.session.frame import KeyRow, SessionPart
 from companion.views.screens.session.tiles import draw_tile, shape_of
@@ -21,8 +22,6 @@ from companion.views.widgets.boxes import Box, facing, layers, placed
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 from companion.wording.session.steps import short_names
-
-_A_TURN = PLACES // 16
 
 
 def _divided(device: Device, chairs: tuple[int, ...]) -> tuple[Box, Box, tuple[Box, ...], Box]:
@@ -132,27 +131,12 @@ class MoveSeats(SessionPart):
             drag_interval=30,
             exclude_from_semantics=True,
         )
+        spread = turned(evenly(len(chairs)), chairs[0])
         keys = [
             Key(
-                t("Rotate ↻"),
-                partial(self._place, turned(chairs, _A_TURN)),
-                "turn-clockwise",
-                "glass",
-                repeats=True,
+                t("Rotate ↻"), partial(self._place, rotated(chairs)), "turn-clockwise", "glass", repeats=True
             ),
-            Key(
-                t("Rotate ↺"),
-                partial(self._place, turned(chairs, -_A_TURN)),
-                "turn-anticlockwise",
-                "glass",
-                repeats=True,
-            ),
-            Key(
-                t("Spread evenly"),
-                partial(self._place, turned(evenly(len(chairs)), chairs[0])),
-                "spread",
-                "glass",
-            ),
+            Key(t("Spread evenly"), partial(self._place, spread), "spread", "glass"),
             Key(t("Done"), self.close, "back", "gold"),
         ]
         row = far if end_of(device.side) else near

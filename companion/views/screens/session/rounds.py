@@ -19,7 +19,7 @@ from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
 from companion.views.screens.table.draw import draw_table
-from companion.views.screens.table.story import show_story
+from companion.views.screens.table.story import StoryPage
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, heading, note, text
 from companion.views.widgets.buttons import Pages, grid, icon_button, tile
@@ -30,10 +30,11 @@ from companion.wording.session.results import round_summary, when
 from companion.wording.session.steps import SessionWords
 from companion.wording.table.news import frame_words
 
-# Every move of the round in play, newest first. A tap goes back to that move.
+_SHORTCUTS = {"Arrow Left": Link("previous-move"), "Arrow Right": Link("next-move")}
+_NARROWEST, _A_ROW, _FOR_A_HAT = 300, 140, 8
 
 
-def share_round(visit: Visit, round: Round) -> None:
+def _share_round(visit: Visit, round: Round) -> None:
     t, device = visit.device.t, visit.device
     names = visit.words.of(round).narrator.names
     record = write_record(record_of(round, frames(round, visit.game.session.done), names))
@@ -43,6 +44,8 @@ def share_round(visit: Visit, round: Round) -> None:
 
 
 class Log(SessionPart):
+    """Every move of the round in play, newest first. A tap goes back to that move."""
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._pages = Pages(30, 90)
@@ -56,9 +59,14 @@ class Log(SessionPart):
         rows = [self._row(words, number, frame) for number, frame in reversed(numbered[-self._pages.shown :])]
         rows += self._pages.more(t, len(numbered), "more-moves")
         round = self.game.standings.in_play
-        share = partial(share_round, self.visit, round) if round else None
+        share = partial(_share_round, self.visit, round) if round else None
         actions = [icon_button(ft.Icons.IOS_SHARE, t("Share the round"), share, "share-round")]
-        return self.frame(t("Log"), [note(t("Tap a move to go to just after it.")), *rows], actions=actions)
+        if any(self._can_go_to(frame) for _, frame in numbered[-self._pages.shown :]):
+            rows.insert(0, note(t("Tap a move to go to just after it.")))
+        return self.frame(t("Log"), rows, actions=actions)
+
+    def _can_go_to(self, frame: ReplayFrame) -> bool:
+        return frame.cursor != self.game.session.cursor and self.visit.may(GoBack(frame.cursor))
 
     def _frames(self) -> list[ReplayFrame]:
         """Those in force, and then those that are undone."""
@@ -67,19 +75,17 @@ class Log(SessionPart):
         return game.frames + [frame for frame in every if frame.cursor > game.session.cursor]
 
     def _row(self, words: SessionWords, number: int, frame: ReplayFrame) -> ft.Control:
-        t, command = self.t, GoBack(frame.cursor)
+        t = self.t
         details = [news for ruled in frame.ruled for news in words.narrator.news(ruled)]
         undone = frame.cursor > self.game.session.cursor
         if undone:
             details = [t("Undone. Tap to bring it back.")]
         elif frame.by:
             details.append(t("By {phone}.", phone=words.phone(frame.by)))
-        back = frame.cursor != self.game.session.cursor and self.visit.may(command)
+        move = frame_words(words.narrator, frame) or t("This move could not be read.")
         return tile(
-            frame_words(words.narrator, frame) or t("This move could not be read.")
-            if number
-            else t("The deal"),
-            partial(self.finish, command) if back else None,
+            move if number else t("The deal"),
+            partial(self.finish, GoBack(frame.cursor)) if self._can_go_to(frame) else None,
             f"move-{number}",
             " ".join(details),
             leading=ft.Icons.REDO if undone else text(str(number), 14, theme.MUTED),
@@ -87,10 +93,9 @@ class Log(SessionPart):
         )
 
 
-_SHORTCUTS = {"Arrow Left": Link("previous-move"), "Arrow Right": Link("next-move")}
-
-
 class Replay(SessionPart):
+    """A past round on the table, move by move."""
+
     def __init__(self, visit: Visit, round: Round) -> None:
         super().__init__(visit)
         self._round, self._frames = round, frames(round, self.game.session.done)
@@ -117,6 +122,8 @@ class Replay(SessionPart):
 
 
 class PastRound(SessionPart):
+    """A round's result, and all that can be done with it."""
+
     is_sheet = is_doorway = True
 
     def __init__(self, visit: Visit, id: str) -> None:
@@ -142,29 +149,30 @@ class PastRound(SessionPart):
         body: list[ft.Control] = [
             text(". ".join(round_summary(t, round, names, self.game.standings.scoring))),
         ]
-        # A sheet says neither who dealt nor what the rules were.
+        # An imported session says neither who dealt nor what the rules were.
         with_app = not self.game.standings.without_app
-        body += [note(t("{name} dealt.", name=names[round.dealer]))] * with_app
+        if with_app:
+            body.append(note(t("{name} dealt.", name=names[round.dealer])))
         if self.device.role.is_host:
             amend = partial(visit.open, NameResult, amending=round)
-            body.append(tile(t("Change or remove the result"), amend, "amend", leading=ft.Icons.EDIT))
+            body.append(tile(t("Change the result"), amend, "amend", leading=ft.Icons.EDIT))
         if round.deal:
-            replay, share = partial(visit.open, Replay, round), partial(share_round, visit, round)
-            story = partial(show_story, visit, round)
+            replay, share = partial(visit.open, Replay, round), partial(_share_round, visit, round)
+            story = partial(visit.open, StoryPage, round)
             body.append(tile(t("How it went"), story, "story", leading=ft.Icons.BAR_CHART))
             body.append(tile(t("Replay"), replay, "replay", leading=ft.Icons.PLAY_ARROW))
             body.append(tile(t("Share the round"), share, "share-round", leading=ft.Icons.IOS_SHARE))
-        title = rules_title(t, agreement.rules, agreement.title)
-        rules = partial(self.show_rules, round=round)
-        body += [tile(title, rules, "round-rules", agreed, leading=ft.Icons.MENU_BOOK)] * with_app
+        if with_app:
+            title, rules = (
+                rules_title(t, agreement.rules, agreement.title),
+                partial(self.show_rules, round=round),
+            )
+            body.append(tile(title, rules, "round-rules", agreed, leading=ft.Icons.MENU_BOOK))
         return self.frame(t("Round {number}", number=round.number), body)
 
 
-_NARROWEST = 300
-
-
 class RoundList:
-    """Keep one on the screen, as it remembers how far it has been opened."""
+    """The rounds, newest first. A screen keeps one, as it remembers how many have been shown."""
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
@@ -178,14 +186,11 @@ class RoundList:
         rows, faces = [], self._visit.words.faces
         for round in reversed(standings.rounds[-self._pages.shown :]):
             title, detail = round_summary(t, round, names, standings.scoring)
-            marks: list[ft.Control] = [
-                ft.Container(
-                    text(str(round.number), 16, theme.MUTED, theme.DISPLAY), padding=ft.Padding.only(right=8)
-                )
-            ]
+            figure = text(str(round.number), 16, theme.MUTED, theme.DISPLAY)
+            marks: list[ft.Control] = [figure]
             if scorer := round.result and standings.scoring.scorer(round.result):
                 marks.append(face(faces[scorer]._replace(hat=""), 32, self._visit.device.text_scale))
-            number = ft.Row(marks, spacing=0, tight=True)
+            number = ft.Row(marks, spacing=8, tight=True)
             arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)
             show = partial(self._visit.open, PastRound, round.id)
             rows.append(tile(title, show, f"round-{round.number}", detail, leading=number, trailing=arrow))
@@ -216,13 +221,8 @@ def chart_section(visit: Visit, width: float) -> list[ft.Control]:
     return [heading(t("How it went")), described(spoken, drawn, "chart")]
 
 
-# The scores with their chart. It can be opened in mid-round.
-
-_A_ROW, _FOR_A_HAT = 140, 8
-
-
 class Progress(SessionPart):
-    """Only for looking: no point is given from here."""
+    """The scores and their chart, only to look at. It can be opened in mid-round."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)

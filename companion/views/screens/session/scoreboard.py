@@ -13,7 +13,7 @@ from companion.views.screens.session.frame import GAP, SessionPart, StakesLine, 
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.round_the_phone import draw_scores
 from companion.views.screens.session.rounds import RoundList
-from companion.views.screens.session.seating import asks_who_is_here, attendance, attendance_key
+from companion.views.screens.session.seating import who_is_here
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
@@ -52,10 +52,8 @@ class Scoreboard(SessionPart):
         score = partial(self.visit.submit, ScoreRound.as_named(result))
         if not (first := self.game.just_scored_by_another(self.visit.actor())):
             return score()
-        detail = self.words.just_scored(first)
-        return self.device.open(
-            Confirm(self.device, t("Is this another round?"), detail, t("Score it"), score)
-        )
+        title, detail = t("A round was just scored. Is this another?"), self.words.whose_change(first)
+        return self.device.open(Confirm(self.device, title, detail, t("Score it"), score))
 
     def _key(self, key: BoardKey, look: Look = "bare") -> Key:
         actions: dict[BoardAction, Action] = {
@@ -71,8 +69,8 @@ class Scoreboard(SessionPart):
 
     def render(self) -> ft.Control:
         t, device, visit, standings = self.t, self.device, self.visit, self.game.standings
-        board = board_of(self.words, self._entry, may_undo=visit.may_undo, by_hand=visit.wanted == "scores")
-        tiles = score_tiles(t, visit.register, standings, self._entry.draft, self.guest)
+        board = board_of(self.words, self._entry, visit.actor(), by_hand=visit.wanted == "scores")
+        tiles = score_tiles(t, visit.register, standings, self._entry.draft, visit.actor().player)
         undo, main, menu = self._key(board.undo), self._key(board.main, "gold"), partial(visit.open, Menu)
         other_way = self._key(board.other_way) if board.other_way else None
         if self.in_the_middle:
@@ -87,14 +85,13 @@ class Scoreboard(SessionPart):
         )
         pen, zoom, width = frame.pen, frame.zoom, frame.width
         lines = partial(self._lines, board, pen, size=14.5 * zoom, rows=1 if frame.wide else 2)
-        above = [attendance(visit, width, zoom)] if asks_who_is_here(visit) else []
-        if above and _height(above) > frame.height / 4:
-            key = draw_key(pen, attendance_key(visit), 88 * zoom, theme.TARGET, size=13.5 * zoom)
+        if who := who_is_here(visit):
             beside = lines(width - 88 * zoom - GAP)
+            key = draw_key(pen, who, 88 * zoom, theme.TARGET, size=13.5 * zoom)
             row = ft.Row([ft.Container(centred(beside), expand=True), key], spacing=GAP)
             above = [ft.Container(row, height=max(_height(beside), theme.TARGET))]
         else:
-            above += lines(width)
+            above = lines(width)
         glimpse = _GLIMPSE if frame.height > _ROOMY and standings.rounds else 0
         height = frame.height - _height(above) - GAP - glimpse
         on_tap = self._entry.tap if visit.takes_part else None
@@ -107,12 +104,9 @@ class Scoreboard(SessionPart):
         pen, width, unit = Pen(self.device.text_scale), box.across, min(box.width / 7, box.down / 8)
         title, dealer = _headline(board, pen, width, unit * 1.05, 2)
         lines = self._lines(board, pen, width, unit * 0.56, 4)
-        if not asks_who_is_here(self.visit):
-            return centred([title, dealer, *lines], 4, width=width)
-        here = attendance(self.visit, width, min(max(unit / 30, 1), 1.4))
-        whole = centred([here, dealer, *lines], 4, width=width)
-        fits = _height([here, *lines]) + unit * 2 <= box.down
-        return whole if fits else ft.Column([whole], height=box.down, scroll=ft.ScrollMode.AUTO)
+        if who := who_is_here(self.visit):
+            title = draw_key(pen, who, min(width, 160), theme.TARGET)
+        return centred([title, dealer, *lines], 4, width=width)
 
     def _lines(self, board: Board, pen: Pen, width: float, size: float, rows: int) -> list[ft.Container]:
         """Any forfeit, and what is at stake or else what to tap: both before the first round.
@@ -126,7 +120,7 @@ class Scoreboard(SessionPart):
 
         whole, half = size * (1.2 * rows + 0.2), size * 1.2 * ceil(rows / 2)
         stakes, ink = self._stakes.words, theme.CARD if board.asks else theme.FELT_MUTED
-        hint = partial(line, "hint", board.hint if self.visit.takes_part else "", ink)
+        hint = partial(line, "hint", board.hint, ink)
         lines = (
             [] if board.forfeit is None else [line("forfeit", board.forfeit, theme.CARD, half + size * 0.2)]
         )

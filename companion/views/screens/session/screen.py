@@ -8,6 +8,7 @@ import flet as ft
 from companion.app.session.commands import Command, Redo, Undo
 from companion.app.session.game import Game, Outcome, Refused, Stale
 from companion.app.session.scoreboard import KeptTaps
+from companion.scores import DealerChoice, Ending, Score, Seating
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form, Part
@@ -26,8 +27,17 @@ from companion.views.widgets.buttons import button
 from companion.views.widgets.felt import empty_state
 from companion.wording.table.news import for_a_voice, set_changed, spoken_refusal, spoken_score, spoken_step
 
+_SHORTCUTS: dict[str, Command] = {"U": Undo(), "Backspace": Undo(), "Y": Redo()}
+_VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {
+    "seats": SeatChoice,
+    "deal": DealView,
+    "table": TableView,
+    "scores": Scoreboard,
+    "finale": Finale,
+}
 
-class Cues:
+
+class _Cues:
     """One device's vibrations, sounds and speech in one session."""
 
     def __init__(self, visit: Visit) -> None:
@@ -70,24 +80,12 @@ class Cues:
         return f"{narrator.standing(table)}." if every_turn else ""
 
 
-# A session's address. It shows the deal, the table or the scores, whichever the game has come to.
-
-_SHORTCUTS: dict[str, Command] = {"U": Undo(), "Backspace": Undo(), "Y": Redo()}
-_VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {
-    "seats": SeatChoice,
-    "deal": DealView,
-    "table": TableView,
-    "scores": Scoreboard,
-    "finale": Finale,
-}
-
-
 class SessionScreen(Screen):
     def __init__(self, device: Device, id: str) -> None:
         super().__init__(device)
         self._id = id
         self._loaded = False
-        self._told = ""
+        self._message = ""
         self.visit: Visit | None = None
         self._shown: tuple[Stage, SessionPart] | None = None
         if game := device.library.games.get(id):
@@ -103,7 +101,7 @@ class SessionScreen(Screen):
 
     def _enter(self, game: Game) -> None:
         self.visit = Visit(self.device, game)
-        self._cues, self._session = Cues(self.visit), game.session
+        self._cues, self._session = _Cues(self.visit), game.session
         parts: dict[str, Part] = {"tapped": Attribute(self.visit.entry, "kept", KeptTaps | None)}
         self.form = Form(
             self.device, ("next-round", self._id), parts, new=True, of_a_session=True, quiet=True
@@ -174,12 +172,19 @@ class SessionScreen(Screen):
             return
         self.visit.heard(change)
         self.form.note()
-        if self.device.feedback.message is self._told:
+        if self.device.feedback.message is self._message:
             self.device.feedback.message = None
-        no_banner = not game.table or game.table.over or self.device.navigator.stack[-1] is not self
-        if no_banner and (change.frame is None or change.kind != "step"):
-            self._told = self.visit.words.change(change, own=False).text
-            self.device.say(self._told)
+        if not self._is_in_view(change):
+            self._message = self.visit.words.change(change, own=False).text
+            self.device.say(self._message)
+
+    def _is_in_view(self, change: Change) -> bool:
+        """Whether the screen itself shows another phone's change, so that no message need cover it."""
+        is_on_top, table = self.device.navigator.stack[-1] is self, self.visit and self.visit.game.table
+        if is_on_top and table and not table.over:
+            return True
+        speaks_for_itself = is_on_top and isinstance(change.step, Score | Seating | DealerChoice | Ending)
+        return change.kind == "step" and (speaks_for_itself or change.frame is not None)
 
     def tapped_too_late(self) -> None:
         if self.visit:

@@ -1,14 +1,14 @@
 """Between rounds: who is here, and who joins, sits out, leaves, changes seats or is renamed."""
 
 from functools import partial
-from math import ceil
 
 import flet as ft
 
 from companion.app.players import namesake, rename_player
 from companion.app.session.commands import Reseat
-from companion.app.session.seating import changing_seat, joining, taking_over
+from companion.app.session.seating import changing_seat, joining, may_have_changed, taking_over
 from companion.referee.text.names import check_name
+from companion.scores import Seat
 from companion.scores.register import same_name
 from companion.views.runtime.form import Form
 from companion.views.screens.dialogs import AskName
@@ -16,15 +16,11 @@ from companion.views.screens.players import change_face, respell
 from companion.views.screens.session.frame import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, named, note, tappable, text
-from companion.views.widgets.boxes import Box, layers, placed
-from companion.views.widgets.buttons import button, choice, stepper, tile
-from companion.views.widgets.faces import face
-from companion.views.widgets.felt import centred
+from companion.views.widgets.basics import named, note, text
+from companion.views.widgets.buttons import button, choice, icon_button, stepper, tile
 from companion.views.widgets.keys import Key
-from companion.views.widgets.pen import Pen
 from companion.views.widgets.roster import PlayerAdder, face_button, move_up_button
-from companion.wording.session.steps import short_names
+from companion.wording.session.results import SEAT_STATES
 
 
 class _BetweenRounds(SessionPart):
@@ -33,7 +29,7 @@ class _BetweenRounds(SessionPart):
 
 
 def _seat(visit: Visit, reseat: Reseat, player: str) -> None:
-    """A latecomer's starting points are asked for."""
+    """Seat a player, and ask for their starting points if they are a latecomer."""
     before = visit.game.standings
     visit.submit(reseat)
     if before.rounds and player not in before.points:
@@ -59,26 +55,35 @@ class Lineup(_BetweenRounds):
         if self.device.navigator.stack[-1] is self:
             self.close()
 
+    def _row(self, place: int, seat: Seat) -> ft.Control:
+        t, name, number = self.t, self.words.names[seat.player], place + 1
+        is_here, new_face = seat.status == "playing", partial(change_face, self.visit, seat.player)
+        edit = partial(self.visit.open, _OneSeat, seat.player)
+        tick = icon_button(
+            ft.Icons.CHECK_BOX if is_here else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+            t("{name} is here", name=name) if is_here else t("{name} is sitting out", name=name),
+            partial(self.visit.change_seat, seat.player, status="sitting_out" if is_here else "playing"),
+            f"here-{number}",
+        )
+        parts = [
+            face_button(t, name, number, self.words.faces[seat.player], self.device.text_scale, new_face),
+            tile(name, edit, f"player-{number}", None if is_here else t(SEAT_STATES[seat.status]), expand=1),
+            tick,
+            move_up_button(t, name, place, self._move_up),
+        ]
+        return ft.Row(parts, spacing=0)
+
     def render(self) -> ft.Control:
-        t, names, register = self.t, self.words.names, self.visit.register
-        faces, scale = self.words.faces, self.device.text_scale
-        status = {"playing": None, "sitting_out": t("Sitting out"), "left": t("Has left")}
-        rows: list[ft.Control] = []
-        for place, seat in enumerate(self.game.standings.seats):
-            name, edit = names[seat.player], partial(self.device.open, _OneSeat(self.visit, seat.player))
-            change = partial(change_face, self.visit, seat.player)
-            own = face_button(t, name, place + 1, faces[seat.player], scale, change)
-            player = tile(name, edit, f"player-{place + 1}", status[seat.status], expand=1)
-            rows.append(ft.Row([own, player, move_up_button(t, name, place, self._move_up)], spacing=0))
+        t = self.t
         body = [
-            note(t("Clockwise round the table. Tap a player for more.")),
-            *rows,
-            *self._adder.render(t, register, names.values(), scale),
+            note(t("Clockwise round the table. Untick whoever is missing, or tap a player for more.")),
+            *(self._row(place, seat) for place, seat in enumerate(self.game.standings.seats)),
+            *self._adder.render(t, self.visit.register, self.words.names.values(), self.device.text_scale),
         ]
         return self.frame(t("Players and seats"), body, [button(t("Done"), self._done, "done", "main")])
 
 
-class _OneSeat(_BetweenRounds):
+class _AboutAPlayer(_BetweenRounds):
     is_sheet = True
 
     def __init__(self, visit: Visit, player: str) -> None:
@@ -87,6 +92,14 @@ class _OneSeat(_BetweenRounds):
 
     def outdated(self) -> bool:
         return super().outdated() or self._player not in self.game.standings.points
+
+
+class _OneSeat(_AboutAPlayer):
+    """One player's starting points, whether they are playing, and their name."""
+
+    def _ask_for_a_name(self) -> None:
+        name, about = self.words.names[self._player], ("rename", self._player)
+        self.device.open(AskName(self.device, self.t("Rename"), name, self._rename, about))
 
     def _rename(self, name: str) -> None:
         """Unless only case or spacing differs, the new name may be someone else's."""
@@ -108,38 +121,24 @@ class _OneSeat(_BetweenRounds):
             (t("Fewer points"), partial(change, joined_with=start - 1) if start else None),
             (t("More points"), partial(change, joined_with=start + 1) if room else None),
         )
-        about = ("rename", self._player)
-        states = {"playing": t("Playing"), "sitting_out": t("Sitting out"), "left": t("Has left")}
+        states = [
+            choice(t(words), seat.status == state, partial(change, status=state), state.replace("_", "-"))
+            for state, words in SEAT_STATES.items()
+        ]
         body = [
             ft.Row([text(t("Starting points"), expand=True), *points]),
-            *(
-                choice(
-                    label,
-                    seat.status == state,
-                    partial(change, status=state),
-                    state.replace("_", "-"),
-                )
-                for state, label in states.items()
-            ),
-            tile(
-                t("Rename"),
-                lambda: self.device.open(AskName(self.device, t("Rename"), name, self._rename, about)),
-                "rename",
-                leading=ft.Icons.EDIT,
-            ),
+            *states,
+            tile(t("Rename"), self._ask_for_a_name, "rename", leading=ft.Icons.EDIT),
         ]
         return self.frame(name, body, [button(t("Done"), self.close, "confirm", "main")])
 
 
-class _WhichPerson(_BetweenRounds):
-    is_sheet = True
+class _WhichPerson(_AboutAPlayer):
+    """Asks whether a newly typed name is the same person's."""
 
     def __init__(self, visit: Visit, player: str, typed: str) -> None:
-        super().__init__(visit)
-        self._player, self._name, self._typed = player, self.words.names[player], typed
-
-    def outdated(self) -> bool:
-        return super().outdated() or self._player not in self.game.standings.points
+        super().__init__(visit, player)
+        self._name, self._typed = self.words.names[player], typed
 
     def _another_person(self) -> None:
         reseat, player = taking_over(self.device.library, self.game.standings, self._player, self._typed)
@@ -168,82 +167,8 @@ class _WhichPerson(_BetweenRounds):
         return self.frame(t("Is {new} the same person as {old}?", **names), body)
 
 
-_FACE, _CELL, _HINT, _WIDEST, _PADDING = 34, 54, 22, 76, 4
-
-
-def asks_who_is_here(visit: Visit) -> bool:
-    standings = visit.game.standings
-    return bool(standings.opening.rematch_of) and not standings.rounds and visit.device.role.is_host
-
-
-class WhoIsHere(SessionPart):
-    is_sheet = True
-
-    def outdated(self) -> bool:
-        return super().outdated() or not asks_who_is_here(self.visit)
-
-    def render(self) -> ft.Control:
-        faces = ft.Container(
-            attendance(self.visit, self.body_width, 1.2), bgcolor=theme.CLOTH, border_radius=18
-        )
-        return self.frame(self.t("Players"), [faces], [button(self.t("Done"), self.close, "done", "main")])
-
-
-def attendance_key(visit: Visit) -> Key:
-    """In place of the faces, on a screen that has no room for them."""
-    return Key(visit.device.t("Anyone missing?"), partial(visit.open, WhoIsHere), "who-is-here", "glass")
-
-
-def attendance(visit: Visit, width: float, zoom: float = 1) -> ft.Container:
-    """The table's faces, each of which sits out or comes back with a tap. The container has its height."""
-    t, pen, words = visit.device.t, Pen(visit.device.text_scale), visit.words
-    seats, room, size = visit.game.standings.seats, width - 2 * _PADDING, _FACE * zoom
-    rows = ceil((len(seats) + 1) / max(room // theme.TARGET, 1))
-    columns = ceil((len(seats) + 1) / rows)
-    across, down = min(room / columns, _WIDEST * zoom), _CELL * zoom
-
-    def cell(
-        mark: ft.Control, name: str, action: Action, id: str, label: str, here: bool | None
-    ) -> ft.Control:
-        under = pen.write(
-            name, 12 * zoom, across - 3, theme.FELT_MUTED if here is False else theme.CARD, theme.STRONG
-        )
-        drawn = centred([mark, under], 2)
-        return tappable(
-            drawn, action, id=id, label=label, selected=here, width=across, height=down, border_radius=12
-        )
-
-    cells, names = [], [words.names[seat.player] for seat in seats]
-    for number, (seat, name, short) in enumerate(zip(seats, names, short_names(names), strict=True), 1):
-        here = seat.status == "playing"
-        sign = ft.Icon(
-            ft.Icons.CHECK if here else ft.Icons.CLOSE,
-            color=theme.CARD_INK if here else theme.CARD,
-            size=size * 0.34,
-        )
-        badge = Box(size * 0.68, size * 0.58, size * 0.44, size * 0.44)
-        own = face(words.faces[seat.player]._replace(hat=""), size, pen.scale)
-        mark = layers(
-            [
-                ft.Container(own, opacity=1 if here else 0.25),
-                placed(sign, badge, bgcolor="#7BE0A4" if here else "#56665E", border_radius=size),
-            ]
-        )
-        change = partial(visit.change_seat, seat.player, status="sitting_out" if here else "playing")
-        label = t("{name} is here", name=name) if here else t("{name} is sitting out", name=name)
-        cells.append(cell(mark, short, change, f"here-{number}", label, here))
-    plus = ft.Container(
-        ft.Icon(ft.Icons.ADD, color=theme.CARD, size=size * 0.6),
-        width=size,
-        height=size,
-        bgcolor="#29FFFFFF",
-        border_radius=size,
-    )
-    cells.append(cell(plus, t("Add"), partial(visit.open, Lineup), "add-someone", t("Add a player"), None))
-    hint = pen.write(t("Anyone missing? Tap their face."), 13 * zoom, room, theme.FELT_MUTED)
-    lines: list[ft.Control] = [
-        ft.Container(hint, height=_HINT * zoom, alignment=ft.Alignment.CENTER),
-        *(ft.Row(cells[at : at + columns], spacing=0, tight=True) for at in range(0, len(cells), columns)),
-    ]
-    height = _HINT * zoom + rows * down + 2 * _PADDING
-    return ft.Container(centred(lines), width=width, height=height, bgcolor="#33000000", border_radius=18)
+def who_is_here(visit: Visit) -> Key | None:
+    """A way to the seats, for the host of a table that may have changed."""
+    if not (visit.device.role.is_host and may_have_changed(visit.game.standings)):
+        return None
+    return Key(visit.device.t("Anyone missing?"), partial(visit.open, Lineup), "who-is-here", "glass")

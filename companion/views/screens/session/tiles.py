@@ -11,7 +11,7 @@ from companion.app.session.scoreboard import ScoreTile
 from companion.views.runtime.device import Device
 from companion.views.screens.session.frame import GAP
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, described, tappable, unspoken
+from companion.views.widgets.basics import Action, tappable, unspoken
 from companion.views.widgets.boxes import Box, layers, moving, placed
 from companion.views.widgets.felt import tint, under_a_hat
 from companion.views.widgets.pen import LEADING, Pen, fitted_size
@@ -54,7 +54,7 @@ class Shape(NamedTuple):
 
 
 def shape_of(names: Sequence[str], width: float, height: float) -> Shape:
-    """The better of the two for a tile of this size."""
+    """Flat or upright, whichever gives larger points and names in a tile of this size."""
     whole, pad = Box(0, 0, width, height), max(3, min(width, height) * 0.07)
     size = min(height * 0.7, width * 0.25)
     head = min(size, height * 0.62)
@@ -88,14 +88,6 @@ def best_grid(names: Sequence[str], width: float, height: float) -> tuple[int, S
     return max(grids)[2:]
 
 
-def readable_grid(names: Sequence[str], width: float, height: float) -> tuple[Sequence[str], int, Shape]:
-    """The best grid, with short names if the full ones would be too small to read."""
-    columns, shape = best_grid(names, width, height)
-    if min(map(shape.name_size, names)) < _READABLE:
-        return (short := short_names(names), *best_grid(short, width, height))
-    return names, columns, shape
-
-
 def tile_grid(
     device: Device,
     tiles: Sequence[ScoreTile],
@@ -104,8 +96,12 @@ def tile_grid(
     on_tap: Callable[[str], object] | None = None,
     beckons: bool = False,
 ) -> ft.Control:
-    """`on_tap` is given the player, of those who are playing."""
-    names, columns, shape = readable_grid([tile.name for tile in tiles], width, height)
+    """Names are shortened if they would be too small to read. Only those who play can be tapped."""
+    names = [tile.name for tile in tiles]
+    columns, shape = best_grid(names, width, height)
+    if min(map(shape.name_size, names)) < _READABLE:
+        names = short_names(names)
+        columns, shape = best_grid(names, width, height)
     cells = [
         draw_tile(
             device,
@@ -142,7 +138,7 @@ def draw_tile(
         theme.PLAYER_COLOURS[tile.face.colour] if lit else theme.CARD if beckons and on_tap else "#00FFFFFF"
     )
     head = under_a_hat(tile.face, tile.hat, shape.face.width, pen.scale, motion)
-    drawing = [
+    drawing: list[ft.Control] = [
         placed(
             None, whole, gradient=light, border=ft.Border.all(3, edge), border_radius=corner, animate=ease
         ),
@@ -157,11 +153,10 @@ def draw_tile(
     # It crouches while a point waits, and so springs up as that is given.
     crouch = ft.Scale(0.7 if tile.gained and tile.light != "even" else 1, alignment=ft.Alignment(-0.8, 0.5))
     points = ft.Container(figure, alignment=_CENTRE, scale=crouch, animate_scale=spring)
+    drawing += [placed(points, shape.points), _gain(pen, tile, shape, spring)]
     recedes = tile.mood == "away" or (tile.light == "dim" and not beckons)
     parts: list[ft.Control] = [
         placed(unspoken(layers(drawing)), whole),
-        placed(described(str(tile.points), points, f"points-{tile.number}"), shape.points),
-        _gain(pen, tile, shape, spring),
         # A veil is drawn far faster than a tile that fades.
         placed(None, whole, bgcolor=_VEIL if recedes else _NO_VEIL, border_radius=corner, animate=ease),
         tappable(
@@ -184,7 +179,7 @@ def _gain(pen: Pen, tile: ScoreTile, shape: Shape, spring: ft.Animation | None) 
     x = min(shape.points.x + shape.points.width - side * 0.6, shape.width - side - 4)
     y = max(shape.points.centre[1] - shape.points_size * 0.62, 4)
     return placed(
-        unspoken(figure) if tile.gained else None,
+        figure if tile.gained else None,
         Box(x, y, side, side),
         bgcolor=theme.CARD if tile.gained else None,
         border_radius=side,

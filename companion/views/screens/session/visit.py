@@ -96,10 +96,6 @@ class Visit:
     def may(self, command: Command) -> bool:
         return self.clerk.may(command)
 
-    @property
-    def may_undo(self) -> bool:
-        return self.game.session.can_undo and self.may(Undo())
-
     def submit(self, command: Command) -> None:
         """For commands away from the keypad, where a lost race has no banner to be told in."""
         outcome = self.clerk.submit(command)

@@ -4,7 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.table.model import OnPress, SeatButton, TableModel, side_of
+from companion.app.table.chairs import side_of
+from companion.app.table.model import OnPress, SeatButton, TableModel
 from companion.views.runtime.device import Device
 from companion.views.runtime.in_place_workarounds import InPlace, Motion
 from companion.views.screens.table import keys, pile

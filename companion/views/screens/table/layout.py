@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.table.model import APART, PLACES, side_of
+from companion.app.table.chairs import PLACES, side_of
 from companion.views.runtime.device import Device
 from companion.views.widgets import theme
 from companion.views.widgets.boxes import Box, layers, square
@@ -201,23 +201,24 @@ def _rim(glass: Box, depth: float) -> tuple[tuple[Box, ...], Box]:
 
 
 def seats_round(area: Box, chairs: tuple[int, ...], depth: float, long_side: float) -> tuple[Box, ...]:
-    """Along the inside of the area's edges. Those at the left and right keep to the `long_side` midway."""
+    """Along the inside of the area's edges, where those who sit at one side share it equally.
+
+    Those at the left and right keep to the `long_side` midway.
+    """
     seats = []
     for chair in chairs:
         side = side_of(chair)
         edge, length = area._replace(turns=side), long_side if side % 2 else area.width
         # Clockwise is to the left of someone who faces the middle.
-        step = length / (PLACES / 4 + APART)
-        others = [_off_centre(one) for one in chairs if side_of(one) == side and one != chair]
-        off = _off_centre(chair)
-        room = min([length - 2 * abs(off) * step, 1.9 * depth, *(abs(off - one) * step for one in others)])
-        seats.append(edge.part((edge.across - room) / 2 - off * step, edge.down - depth, room, depth))
+        row = sorted((one for one in chairs if side_of(one) == side), key=_along_its_side, reverse=True)
+        share = length / len(row)
+        middle, room = (edge.across - length) / 2 + (row.index(chair) + 0.5) * share, min(share, 1.9 * depth)
+        seats.append(edge.part(middle - room / 2, edge.down - depth, room, depth))
     return tuple(seats)
 
 
-def _off_centre(chair: int) -> int:
-    """How many places clockwise of the middle of its side."""
-    return (chair + PLACES // 8) % (PLACES // 4) - PLACES // 8
+def _along_its_side(chair: int) -> int:
+    return (chair + PLACES // 8) % (PLACES // 4)
 
 
 def _words(block: Box, asks: bool) -> BannerBoxes:

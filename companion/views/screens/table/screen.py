@@ -6,10 +6,11 @@ import flet as ft
 
 from companion.app.session.game import Refused
 from companion.app.table.build import table_model
+from companion.app.table.chairs import side_of
 from companion.app.table.chips import offers
 from companion.app.table.intents import Chip, RankKey, SeatKey
 from companion.app.table.interpret import intent_of
-from companion.app.table.model import Button, Link, Press, TableModel, side_of
+from companion.app.table.model import Button, Link, Press, TableModel
 from companion.app.table.pending import CatchingUp
 from companion.app.table.story import ending
 from companion.views.runtime.in_place_workarounds import InPlace
@@ -128,9 +129,9 @@ class TableView(SessionPart):
                 undo, *ways = model.bottom
                 offer_buttons(self.device, t("Not right?"), (undo, other, *model.chips, *ways), self.press)
             case "story" if round:
-                from companion.views.screens.table.story import show_story
+                from companion.views.screens.table.story import StoryPage
 
-                show_story(self.visit, round)
+                self.visit.open(StoryPage, round)
             case "face" if round and seat is not None:
                 self.press("undo")
                 change_face(self.visit, round.players[seat])

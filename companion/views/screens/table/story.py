@@ -8,8 +8,7 @@ from companion.app.table.model import Link
 from companion.app.table.story import Finisher, RoundEnd, Story, story_of
 from companion.scores import Round
 from companion.scores.story import PileStory
-from companion.views.screens.dialogs import ShareSheet
-from companion.views.screens.picture import WIDTH, PictureSheet
+from companion.views.screens.picture import WIDTH
 from companion.views.screens.session.frame import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
@@ -29,6 +28,7 @@ _FIRE = (
 )
 # A round of small piles is not stretched to look like one of large ones.
 _LEAST_TOP, _LEAST_BARS = 8, 24
+_WIDEST_PAGE = 900
 
 
 def _is_clear(mark: Box, others: list[Box]) -> bool:
@@ -41,7 +41,7 @@ def _is_clear(mark: Box, others: list[Box]) -> bool:
     )
 
 
-def pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Control:
+def _pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Control:
     """A pile whose size is in doubt is faint, and has a plus after its number."""
     mark = max(min(height * 0.2, width / max(len(story.piles) * 0.7, 12), 44), 18)
     starts = [0, *accumulate(len(pile.sizes) + 1 for pile in story.piles)]
@@ -101,9 +101,6 @@ def _bars(story: Story, pile: PileStory, left: float, step: float, card: float, 
         for place, size in enumerate(pile.sizes)
         if size
     )
-
-
-_WIDEST_PAGE = 900
 
 
 def draw_ending(model: RoundEnd, width: float, height: float, scale: float, answers: bool) -> ft.Control:
@@ -217,7 +214,7 @@ def _panel(
     said = in_even_lines(pen, story.sentence, 15 * zoom, room, said_height, theme.CARD)
     parts = [
         ft.Row(title, height=title_height, alignment=ft.MainAxisAlignment.SPACE_BETWEEN),
-        pile_chart(pen, story, room, height - 1.5 * pad - title_height - said_height - 4),
+        _pile_chart(pen, story, room, height - 1.5 * pad - title_height - said_height - 4),
         ft.Container(said, height=said_height + 4, alignment=ft.Alignment.CENTER),
     ]
     padding = ft.Padding.only(left=pad, right=pad, top=pad)
@@ -254,11 +251,9 @@ def _poster(pen: Pen, story: Story, caption: str, width: float, chart_height: fl
     )
 
 
-def show_story(visit: Visit, round: Round) -> None:
-    visit.open(StoryPage, round)
-
-
 class StoryPage(SessionPart):
+    """How a round went, enlarged and to be shared."""
+
     def __init__(self, visit: Visit, round: Round) -> None:
         super().__init__(visit)
         self._round, self._story = round, story_of(self.words, self.game, round)
@@ -282,13 +277,7 @@ class StoryPage(SessionPart):
         return self.frame(self._title, [described(self._words, poster, "told")], [share], widest=_WIDEST_PAGE)
 
     def _share(self) -> None:
-        device, title = self.device, self.t("Share the story")
-
         def draw(pen: Pen) -> ft.Control:
             return _poster(pen, self._story, self._caption, WIDTH, 230)
 
-        if device.role.is_host:
-            device.open(PictureSheet(device, title, draw, self._words, "palace-story"))
-        else:
-            # The server takes only small messages from a guest, and a picture would have to pass through it.
-            device.open(ShareSheet(device, title, self._words, "palace-story.txt"))
+        self.share_picture(self.t("Share the story"), draw, self._words, "palace-story")

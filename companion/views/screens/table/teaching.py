@@ -55,7 +55,8 @@ class OurRule(Screen):
         for caption, answers in teaching.answers.items():
             if caption and answers:
                 body.append(text(caption, 14, theme.MUTED, theme.STRONG))
-            body += [self._chips(answers)] if answers else []
+            if answers:
+                body.append(self._chips(answers))
         title = t("Which is your rule?") if self.device.role.is_host else t("Which rule do you propose?")
         return self.frame(question.title if question else title, body)
 
