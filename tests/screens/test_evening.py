@@ -115,41 +115,30 @@ async def test_one_from_losing_is_said_once(tmp_path, limit, warned):
 @screens
 async def test_next_week_whoever_is_absent_sits_out_with_a_tap(tmp_path, way):
     game, phone = await on_the_scoreboard(tmp_path, "points_to_lose=2")
-    assert "here-1" not in phone.named()
+    assert "who-is-here" not in phone.named()
     lose(game, 0)
     next_week = rematch(phone.device.library, game)
     phone = await Headless().open(phone.device.library, f"/session/{next_week.session.id}")
-    await phone.tap(*way, "here-1")
-    assert (phone.named()["here-1"].label, phone.text("dealer")[:8]) == ("Ann is sitting out", "Bo deals")
-    assert "confirm" not in phone.named()
+    await phone.tap(*way, "who-is-here", "here-1")
+    assert phone.named()["here-1"].label == "Ann is sitting out"
     await phone.tap("here-2")
     assert "message" in phone.named() and len(next_week.standings.playing) == 2
-    await phone.tap("here-1", "add-someone")
+    await phone.tap("done")
+    assert phone.text("dealer").startswith("Bo deals") and "confirm" not in phone.named()
+    await phone.tap("who-is-here", "here-1")
     await phone.fill("name", "Di")
     await phone.tap("done")
-    assert (phone.named()["here-4"].label, phone.text("dealer")[:9]) == ("Di is here", "Ann deals")
+    assert (len(next_week.standings.playing), phone.text("dealer")[:9]) == (4, "Ann deals")
     lose(next_week, 3)
     await phone.settle()
-    assert "here-1" not in phone.named()
+    assert "who-is-here" not in phone.named()
 
 
 @screens
 async def test_the_next_deal_offers_to_go_on_without_one_who_left(tmp_path):
     library, phone = await at_table(tmp_path)
-    await phone.tap(
-        "key-9",
-        "seat-1",
-        "more",
-        "leaves",
-        "seat-2",
-        "out",
-        "next",
-        "next",
-        "who-is-here",
-        "here-1",
-        "done",
-        "next",
-    )
+    await phone.tap("key-9", "seat-1", "more", "leaves", "seat-2", "out", "next", "next")
+    await phone.tap("who-is-here", "here-1", "done", "next")
     assert len(library.games["game"].table.holdings) == 2
     assert phone.text("turn") == "Bo"
 

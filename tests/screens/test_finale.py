@@ -116,7 +116,7 @@ async def test_a_few_lines_stand_in_for_a_picture_that_cannot_be_made(tmp_path):
     assert "no-picture" in phone.named()
     await phone.tap("as-text")
     assert phone.text("shared-text").splitlines()[1:5] == [
-        "The Loser: Bo lost the session",
+        "The Loser: Bo",
         "1. Cy: 0 points",
         "2. Ann: 1 point",
         "3. Bo: 3 points",

@@ -115,7 +115,7 @@ async def test_one_group_shows_nothing_of_groups_and_a_session_is_moved_from_its
     lose(start_session(library, "game", ["Ann", "Bo"], Rules()), 0)
     phone = await at(library, "/")
     assert not {"groups", "group-1"} & {*phone.buttons()}
-    await do(phone, "continue", "menu", "this-session")
+    await do(phone, "continue", "menu", "more")
     assert "move-session" not in phone.buttons()
     phone.device.run(lambda: add_group(library, "Family"))
     await phone.settle()

@@ -233,8 +233,9 @@ async def test_back_drops_a_refusal_before_it_leaves_the_table(tmp_path):
 @screens
 async def test_a_doubt_about_the_count_offers_to_allow_before_it_offers_a_new_rule(tmp_path):
     _, phone = await round_of(tmp_path, "classic")
-    await phone.tap("key-5", "times-3", "pickup", "key-5", "key-5")
-    assert "too many 5s" in phone.text("ruling")
+    await phone.tap("key-5", "times-4")
+    assert "By the app’s count" in phone.text("ruling")
+    await phone.tap("more")
     assert [id for id in phone.buttons() if id in ("allow", "our-rule")] == ["allow", "our-rule"]
 
 

@@ -13,7 +13,7 @@ from companion.app.table.last_tap import agreeing
 from companion.problems import Problem
 from companion.referee import Agreed, Rules
 from companion.referee.amending import amended, changes_between
-from companion.scores import Deal, DealerChoice, Description, Score, Step
+from companion.scores import Deal, DealerChoice, Description, Score, Seating, Step
 from companion.scores.register import Register, has_change, with_change
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
@@ -179,7 +179,7 @@ class Visit:
         self._seen_in_play |= not self.game.standings.over
         if isinstance(change.step, Score | Deal):
             self.entry.clear()
-        if isinstance(change.step, DealerChoice | Description):
+        if isinstance(change.step, DealerChoice | Description | Seating):
             return
         if change.frame is None and (self.game.table or self.game.standings.rounds):
             self.wanted = None
