@@ -79,7 +79,7 @@ def regrouped(drafts: Mapping[str, str], groups: Groups) -> dict[str, str]:
 
 def surplus(drafts: Mapping[str, str], newest: str) -> list[str]:
     """The keys of the oldest drafts, which must go for the rest to stay within the bounds."""
-    sizes = {key: len(text) * (len(text) <= LONGEST_DRAFT) for key, text in drafts.items()}
+    sizes = {key: len(text) if len(text) <= LONGEST_DRAFT else 0 for key, text in drafts.items()}
     count, size, gone = len(sizes), sum(sizes.values()), list[str]()
     if count <= MOST_DRAFTS and size <= ALL_DRAFTS:
         return gone
@@ -88,16 +88,3 @@ def surplus(drafts: Mapping[str, str], newest: str) -> list[str]:
             count, size = count - 1, size - sizes[key]
             gone.append(key)
     return gone
-
-
-def line_up_in(settings: str, now: int) -> dict[str, str]:
-    """Release 1.1.0 kept New session's draft among the settings. It knew only one group."""
-    with suppress(ValueError, KeyError, TypeError):
-        old = json.loads(settings)
-        parts = {
-            "players": KeptPart(None, old["typed_players"]),
-            "name": KeptPart(None, old.get("typed_name", "")),
-        }
-        if any(part.value for part in parts.values()):
-            return {draft_key(_ONLY_GROUP, ("new-game",)): write_draft(KeptDraft(now, parts))}
-    return {}

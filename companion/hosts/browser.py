@@ -28,9 +28,14 @@ from companion.hosts.workarounds.picked_file import PickedFiles
 from companion.storage.store import Store
 from companion.views.attach import attach
 
+# IndexedDB's databases are named after these folders: to rename one is to lose its data.
+ROOT = Path("/palace")
+ARCHIVE = Path("/palace-done")
+_BLOB_PART = 1 << 20
+
 
 class PageLine:
-    """By the worker's own messages: a BroadcastChannel would reach other tabs too."""
+    """Messages to and from the page. They are the worker's own, as a BroadcastChannel reaches other tabs."""
 
     def __init__(self) -> None:
         self.inbox: asyncio.Queue[list[Any]] = asyncio.Queue()
@@ -43,7 +48,7 @@ class PageLine:
         js.postMessage(to_js([subject, facts]))
 
     async def keep(self, text: str) -> bool:
-        """The `Pocket` of browser_disk.py."""
+        """Have the page keep unsaved changes in localStorage. Returns whether it could."""
         answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._keeping.append(answer)
         self.tell("keep", text)
@@ -55,16 +60,6 @@ class PageLine:
             self._keeping.popleft().set_result(facts)
         else:
             self.inbox.put_nowait([subject, facts])
-
-
-# The offline app: Python in a browser's worker, with its files on IndexedDB.
-#
-# The page's half is web_build/templates/start.js, which starts this only in the tab that owns the data.
-
-# IndexedDB's databases are named after these folders: to rename one is to lose its data.
-ROOT = Path("/palace")
-ARCHIVE = Path("/palace-done")
-_BLOB_PART = 1 << 20
 
 
 class BrowserInstallation:

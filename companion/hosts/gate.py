@@ -6,19 +6,18 @@ key, and by one-time addresses that are told only there. scripts/keys.js is the 
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from companion.app.session.permissions import OWNER, Access
 from companion.hosts import refusals
 from companion.hosts.invitations import guest_access
-from companion.hosts.old_cookies import old_cookies, removal
-from companion.hosts.page import PROTOCOL
+from companion.hosts.page import PROTOCOL, is_a_page
 from companion.hosts.transfers import DOWNLOAD_PREFIX, UPLOAD_PREFIX
 from companion.storage.keys import Keys
 
@@ -61,23 +60,23 @@ class Gate:
             return
 
         request = Request(scope, receive)
-        # Only a page can take a key over, so only a page's answer takes the cookie away.
-        cookies = old_cookies(request, self._port, self._access) if _is_a_page(scope["path"]) else {}
+        # Releases up to 1.1 left keys in cookies, which a browser sends to every port of an address.
+        leaking = [name for name, value in request.cookies.items() if self._access(value)]
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                if cookies or "key" in request.query_params:
+                if leaking or "key" in request.query_params:
                     headers["Cache-Control"] = "no-store"
-                for name in cookies:
-                    headers.append("Set-Cookie", removal(name))
+                for name in leaking:
+                    headers.append("Set-Cookie", f"{name}=; Max-Age=0; Path=/")
             await send(message)
 
-        answer = await self._answer(request, list(cookies.values()))
+        answer = await self._answer(request)
         await answer(scope, receive, send_with_headers)
 
-    async def _answer(self, request: Request, in_cookies: list[str]) -> ASGIApp:
+    async def _answer(self, request: Request) -> ASGIApp:
         path = request.scope["path"]
         if path.startswith(UPLOAD_PREFIX):
             if request.method == "PUT" and _from_own_page(request):
@@ -87,17 +86,13 @@ class Gate:
             return self._download(request)
         if path == _ADMISSION:
             return self._admission(request)
-        return self._page(request, in_cookies) if _is_a_page(path) else self._site
+        return self._page(request) if is_a_page(path) else self._site
 
-    def _page(self, request: Request, in_cookies: list[str]) -> ASGIApp:
+    def _page(self, request: Request) -> ASGIApp:
         """The app, unless the address has a bad key, or the app has asked for a refusal."""
         t, offered = refusals.language_of(request), request.query_params.get("key")
-        good = [key for key in (offered or "", *in_cookies) if self._access(key)]
-        if good and (key := self._strongest(good)) != offered:
-            # Two leading slashes would name another site.
-            return RedirectResponse(f"/{quote(request.scope['path'].lstrip('/'))}?key={key}", 303)
         if offered is not None:
-            return self._site if good else refusals.not_admitted(t, had_key=True)
+            return self._site if self._access(offered) else refusals.not_admitted(t, had_key=True)
         if why := request.query_params.get("refused"):
             return refusals.full(t) if why == "full" else refusals.not_admitted(t, had_key=why == "withdrawn")
         return self._site
@@ -133,12 +128,6 @@ class Gate:
         if self._keys.is_owner(key):
             return OWNER
         return guest_access(self._keys, key)
-
-
-def _is_a_page(path: str) -> bool:
-    if path == _ADMISSION or path.startswith((UPLOAD_PREFIX, DOWNLOAD_PREFIX)):
-        return False
-    return "." not in path or path == "/index.html"
 
 
 def _from_own_page(visitor: HTTPConnection) -> bool:

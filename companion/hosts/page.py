@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.hosts.workarounds.flet_files import edited
+from companion.paths import ASSETS
 from companion.views.runtime.bounce import BOUNCE_SECONDS, SPOT_RADIUS
 from companion.views.runtime.shell import SCREEN_TURNED
 from companion.views.runtime.workarounds import REQUEST_KEY
@@ -13,8 +14,16 @@ from companion.views.widgets.basics import REPEATS
 from companion.wording.page import page_words
 from companion.wording.translator import LANGUAGES, SPOKEN_AS, translator
 
-# The scripts that do for the screens what Flet cannot, as tags for the page's head.
-
+NAME = "Palace"
+DESCRIPTION = "Referee, scorekeeper and house-rules wizard for the card game Palace"
+FELT = "#0F4A32"
+# Flet's client would otherwise fetch a script for animations from a CDN.
+POLICY = (
+    "default-src 'self' data: blob:; "
+    "script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
+    "style-src 'self' 'unsafe-inline'; "
+    "object-src 'none'"
+)
 PING = "still there?"
 """What the page sends on a silent socket, and the server sends back."""
 PROTOCOL = "palace"
@@ -59,21 +68,9 @@ def refusal_script() -> str:
 
 def _tag(file: str, **data: object) -> str:
     """The script finds `data` in `document.currentScript.dataset`."""
-    code = (Path(__file__).parent / file).read_text(encoding="utf-8")
+    code = source(file)
     attributes = "".join(f' data-{name}="{escape(str(value))}"' for name, value in data.items())
     return f"<script{attributes}>{code}</script>"
-
-
-NAME = "Palace"
-DESCRIPTION = "Referee, scorekeeper and house-rules wizard for the card game Palace"
-FELT = "#0F4A32"
-# Flet's client would otherwise fetch a script for animations from a CDN.
-POLICY = (
-    "default-src 'self' data: blob:; "
-    "script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
-    "style-src 'self' 'unsafe-inline'; "
-    "object-src 'none'"
-)
 
 
 def source(name: str) -> str:
@@ -127,3 +124,16 @@ def manifest() -> dict[str, Any]:
             for side in (192, 512)
         ],
     }
+
+
+def is_a_page(path: str) -> bool:
+    """Whether a server's path is one of the app's routes, which all get the same page, and not a file."""
+    return "." not in path or path == "/index.html"
+
+
+def font_licences() -> str:
+    """The start of licenses.txt, to which Settings leads."""
+    parts = ["The licences of Flet's client, of Flutter and of their parts are in assets/NOTICES."]
+    for file in sorted(ASSETS.glob("fonts/**/LICENSE-*.txt")):
+        parts += [f"== {file.stem.removeprefix('LICENSE-')} ==", file.read_text("utf-8")]
+    return "\n\n".join(parts)

@@ -17,13 +17,22 @@ _PAGE = """<!DOCTYPE html>
 <link rel="icon" href="/favicon.png">
 <style>
   body {{ margin: 0; background: {felt}; color: #FFFDF6; font: 1.125rem/1.5 system-ui, sans-serif; }}
-  main {{ max-width: 26rem; margin: 8vh auto 0; padding: 0 1.5rem; text-align: center; }}
+  main {{ max-width: 26rem; margin: 3vh auto 0; padding: 0 1.5rem; text-align: center; }}
   h1 {{ margin: 0; color: #F2C14E; font: bold 2rem/1.2 system-ui, sans-serif; }}
+  input, button {{ box-sizing: border-box; width: 100%; min-height: 48px; margin-top: .5rem; padding: 0 1rem;
+    border: 0; border-radius: 14px; font: inherit; color: #1B1B1B; background: #FFFDF6; }}
+  button {{ margin-bottom: 1.5rem; background: #F2C14E; font-weight: bold; }}
 </style>
-<main><img src="/icons/loading-animation.png" alt="" width="160"><h1>{title}</h1>{paragraphs}</main>
+<main><img src="/icons/loading-animation.png" alt="" width="160"><h1>{title}</h1>{paragraphs}{form}</main>
 {script}
 </html>
 """
+# An iPhone's icon has storage of its own and no address bar, so it can only get its key by a paste.
+_FORM = """<form>
+<label>{label}<input name="link" required pattern=".*key=[0-9a-f]{{32}}.*" title="{hint}" autocomplete="off"
+  autocapitalize="off"></label>
+<button>{open}</button>
+</form>"""
 
 
 def language_of(visitor: HTTPConnection) -> Translator:
@@ -31,6 +40,11 @@ def language_of(visitor: HTTPConnection) -> Translator:
 
 
 def not_admitted(t: Translator, *, had_key: bool) -> HTMLResponse:
+    form = _FORM.format(
+        label=escape(t("Or paste the link here")),
+        hint=escape(t("Paste the whole link, with its key.")),
+        open=escape(t("Open")),
+    )
     return _page(
         t,
         403,
@@ -38,6 +52,7 @@ def not_admitted(t: Translator, *, had_key: bool) -> HTMLResponse:
         *([t("Its session has been deleted, or its invitation withdrawn.")] if had_key else []),
         t("To join a session, ask the host to tap Invite in the table’s menu, and scan the code."),
         t("If you are the host, open the whole address that palace printed when it started."),
+        form=form,
     )
 
 
@@ -50,9 +65,14 @@ def full(t: Translator) -> HTMLResponse:
     )
 
 
-def _page(t: Translator, status: int, title: str, *paragraphs: str) -> HTMLResponse:
+def _page(t: Translator, status: int, title: str, *paragraphs: str, form: str = "") -> HTMLResponse:
     text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
     page = _PAGE.format(
-        felt=FELT, language=t.language, title=escape(title), paragraphs=text, script=refusal_script()
+        felt=FELT,
+        language=t.language,
+        title=escape(title),
+        paragraphs=text,
+        form=form,
+        script=refusal_script(),
     )
     return HTMLResponse(page, status, {"Cache-Control": "no-store"})

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from companion.hosts.page import index_html, manifest, served_scripts
+from companion.hosts.page import font_licences, index_html, is_a_page, manifest, served_scripts
 from companion.hosts.workarounds.flet_files import ANY_FONT, FALLBACK_FONT, configured, flet_folder, font_list
 from companion.hosts.workarounds.flet_server import static_files
 from companion.paths import ASSETS
@@ -41,10 +41,12 @@ class Site:
         path = request.scope["path"]
         if request.method not in ("GET", "HEAD"):
             raise HTTPException(405)
-        if "." not in path or path == "/index.html":
+        if is_a_page(path):
             return HTMLResponse(_index())
         if path == "/manifest.json":
             return JSONResponse(manifest(), media_type="application/manifest+json")
+        if path == "/licenses.txt":
+            return PlainTextResponse(font_licences())
         if path == "/assets/FontManifest.json":
             return JSONResponse(_font_manifest())
         if FALLBACK_FONT.fullmatch(path):

@@ -3,7 +3,7 @@
 import re
 
 from tests.browser.phone import SMALL_PHONE
-from tests.browser.playing import add_player
+from tests.browser.playing import add_player, start_game
 from tests.browser.relay import Relay
 
 
@@ -93,3 +93,14 @@ def test_keys_repeat_and_other_spots_count_also_on_a_slow_link(server, new_phone
         bounce(phone, "key-9", "undo", "catch-up")
         phone.double("key-J", gap=0.12)
         phone.expect("pile", "jack, jack, 9")
+
+
+def test_a_bounce_does_not_fall_through_a_sheet_onto_a_phone_in_the_middle(phone):
+    """When the sheet closes, the page presses a key of its own to say how it lies."""
+    start_game(phone)
+    phone.tap("menu", "middle", "key-5", "key-7", "key-4", "our-rule")
+    phone.expect("offer-1")
+    phone.page.evaluate("addEventListener('keydown', () => (window.pressed = true), true)")
+    phone.page.evaluate("window.heard = 0; document.addEventListener('pointerdown', () => heard++, true)")
+    phone.double("offer-1", between=lambda: phone.page.wait_for_function("window.pressed"))
+    assert phone.page.evaluate("heard") == 1

@@ -13,7 +13,7 @@ ALL_THAT_A_PAGE_SEES = """async () => [
 ]"""
 
 
-def test_no_key_reaches_another_port_and_an_old_cookie_is_taken_over(server, new_phone, tmp_path):
+def test_no_key_reaches_another_port_also_from_an_old_cookie(server, new_phone, tmp_path):
     (tmp_path / "www").mkdir()
     (tmp_path / "www/index.html").write_text("Another server")
     owner, guest, key = new_phone(), new_phone(), Keys(server.data_dir).owner
@@ -27,12 +27,12 @@ def test_no_key_reaches_another_port_and_an_old_cookie_is_taken_over(server, new
         return json.dumps([phone.page.evaluate(ALL_THAT_A_PAGE_SEES), other.heard])
 
     with StaticHost(tmp_path / "www") as other:
-        # As the release before left it. This also shows that the other server would notice a key.
+        # As release 1.1 left it. This also shows that the other server would notice a key.
         owner.context.add_cookies([old_cookie])
         assert key in told_to_another_port(owner, other)
         other.heard.clear()
 
-        start_game(owner.open(server.origin))
+        start_game(owner.open(server.url))
         link = invite(owner)
         guest.open(link).expect("watch")
         for phone, its_key in ((owner, key), (guest, link.partition("key=")[2])):
@@ -47,3 +47,20 @@ def test_no_key_reaches_another_port_and_an_old_cookie_is_taken_over(server, new
     owner.scroll_to("backup")
     owner.expect("backup")
     assert owner.page.evaluate("localStorage['palace.keys']") == key
+
+
+def test_a_window_without_an_address_bar_gets_in_by_a_pasted_link_and_finds_the_licences(server, new_phone):
+    phone = new_phone(size=(360, 510))
+    phone.visit(server.origin)
+    field = phone.page.get_by_label("paste the link")
+    field.fill(server.origin)
+    assert not field.evaluate("field => field.validity.valid")
+    field.fill(f"Join us: {server.url.replace('127.0.0.1', 'laptop.invalid')} tonight")
+    field.press("Enter")
+    field.wait_for(state="detached")
+    phone.wake()
+    phone.tap("settings")
+    phone.scroll_to("licences")
+    with phone.context.expect_page() as opened:
+        phone.tap("licences")
+    opened.value.get_by_text("Twemoji").wait_for()

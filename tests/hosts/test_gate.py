@@ -127,37 +127,13 @@ def test_an_address_with_a_key_gives_the_page_and_no_cookie(house, guest, ask):
         assert page.headers["content-security-policy"] == "frame-ancestors 'none'"
 
 
-def test_an_old_cookie_is_handed_to_the_page_and_taken_away(house, guest, ask):
-    port = house.address.port
-    cookies = {
-        f"palace-guest-{port}": guest.key,
-        "palace-owner-1": house.owner,
-        f"palace-owner-{port}": "stale",
-        "palace-owner-2": "0" * 32,
-    }
-    cookie = "; ".join(map("=".join, cookies.items()))
-    for path in ("/history", f"/history?key={guest.key}", "/history?key=wrong"):
-        answer = ask(path, cookie=cookie)
-        assert answer.headers["location"] == f"/history?key={house.owner}"
-        removed = [header.partition("=; Max-Age=0")[0] for header in answer.headers.get_list("set-cookie")]
-        assert removed == list(cookies)[:3]
-    assert ask("/", cookie=f"palace-guest-{port}={guest.key}").headers["location"] == f"/?key={guest.key}"
-
-
-async def test_a_page_from_before_the_update_is_made_to_reload_with_its_cookie(house, ask):
-    cookie = f"palace-owner-{house.address.port}={house.owner}"
+async def test_a_key_in_a_cookie_opens_nothing_and_is_taken_away(house, guest, ask):
+    cookie = f"palace-guest-1={guest.key}; palace-owner-1={house.owner}; palace-owner-2={'0' * 32}"
     with pytest.raises(InvalidStatus, match="403"):
         await dial(house.url, cookie=cookie)
     assert ask("/admission", cookie=cookie).status_code == 403
-    for path in ("/admission", "/favicon.png"):
-        assert "set-cookie" not in ask(path, cookie=cookie).headers
-
-
-@pytest.mark.parametrize("path", ["//other-site/", "/%5Cother-site", "/%09/other-site"])
-def test_the_redirect_stays_on_this_server(house, ask, path):
-    target = ask(path, cookie=f"palace-owner-1={house.owner}").headers["location"]
-    assert target[0] == "/"
-    assert target[1] not in "/\\\t"
+    removed = ask("/history", cookie=cookie).headers.get_list("set-cookie")
+    assert removed == ["palace-guest-1=; Max-Age=0; Path=/", "palace-owner-1=; Max-Age=0; Path=/"]
 
 
 @pytest.mark.parametrize("keys", ["", ",", "0" * 32, "a" * 5000])

@@ -147,6 +147,9 @@ def test_without_a_working_node_the_source_is_shipped(tmp_path, monkeypatch, nod
     lines = []
     build_web(tmp_path / "site", report=lines.append)
     assert any(said in line for line in lines)
+    licences = (tmp_path / "site/licenses.txt").read_text("utf-8")
+    for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Twemoji", "== tinydb =="):
+        assert words in licences
     with zipfile.ZipFile(tmp_path / "site/app.zip") as app:
         assert {"main.py", "companion/hosts/browser.py", "__pypackages__/flet/app.py"} <= set(app.namelist())
 

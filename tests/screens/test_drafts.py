@@ -1,7 +1,5 @@
 """When a draft comes back, and when it must not. test_every_form.py holds that every form has one."""
 
-import json
-
 import pytest
 
 from companion.app import drafts
@@ -143,19 +141,6 @@ async def test_a_damaged_draft_costs_only_itself(tmp_path, damaged):
     phone.stored[key] = damaged
     phone = await after_a_reload(phone)
     assert phone.buttons()["given-rules"].selected and phone.device.settings.theme == "dark"
-
-
-@screens
-async def test_the_line_up_that_release_1_1_kept_in_the_settings_is_taken_over_once(tmp_path):
-    phone = Headless()
-    old = {"theme": "dark", "typed_players": ["Ida", "Jon"], "typed_name": "Ka"}
-    phone.stored["palace.settings"] = json.dumps(old)
-    await phone.open(await open_library(tmp_path), "/new")
-    await phone.finish()
-    assert "Jon" in phone.text("player-2") and typed(phone, "name") == "Ka"
-    await phone.tap("remove-1")
-    phone = await after_a_reload(phone)
-    assert "Jon" in phone.text("player-1") and phone.device.settings.theme == "dark"
 
 
 @screens

@@ -153,6 +153,18 @@ async def dropped_by(phone, ways, leaving=LEAVING):
     return None
 
 
+MEANT_TO_REPEAT = {
+    *("key-N", "plus-one", "undo", "redo", "far-undo", "pass-deal", "turn-clockwise"),
+    *("more", "more-N", "fewer", "fewer-N", "earlier", "later", "next-move", "previous-move"),
+}
+
+
+def unguarded(phone):
+    """What can be tapped and is no button, which hosts/scripts/taps.js takes for text to be selected."""
+    tapped = [id for id, one in phone.named().items() if getattr(one.content, "on_click", None)]
+    return [id for id in tapped if not phone.named()[id].button]
+
+
 @pytest.mark.slow
 @screens
 async def test_what_is_typed_or_chosen_in_any_form_outlives_leaving_it(tmp_path, monkeypatch):
@@ -184,6 +196,9 @@ async def test_what_is_typed_or_chosen_in_any_form_outlives_leaving_it(tmp_path,
 
     async def visit(phone, id):
         navigator = phone.device.navigator
+        # The page's guard against bounces lets a second tap through on these alone.
+        assert set(map(kind_of, phone.repeating())) <= MEANT_TO_REPEAT
+        assert not unguarded(phone), name(phone)
         if fields(phone):
             await type_everywhere(phone)
         before, was, seen, screen = list(navigator.stack), stored(phone), shown(phone), name(phone)

@@ -60,6 +60,6 @@
     }
     return press;
   });
-  // Whoever has typed since the last tap has moved on.
-  addEventListener("keydown", () => (lastTap = latestPress = null), { capture: true });
+  // Whoever has typed since the last tap has moved on. The keys that our own scripts press are no typing.
+  addEventListener("keydown", ({ isTrusted }) => isTrusted && (lastTap = latestPress = null), { capture: true });
 })();

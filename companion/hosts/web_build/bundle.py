@@ -6,6 +6,7 @@ import sys
 from importlib import metadata, util
 from pathlib import Path
 
+from companion.hosts.page import font_licences, source
 from companion.hosts.web_build.client import TEMPLATES
 from companion.hosts.web_build.folder import BuildError, write_zip
 from companion.hosts.workarounds.flet_client import Runtime
@@ -58,13 +59,13 @@ def gather(stage: Path, script: str, runtime: Runtime) -> None:
         spec = util.find_spec(module)
         if spec is None or spec.origin is None:
             raise BuildError(f"The package {package} is not installed, and the app needs it.")
-        source = Path(spec.origin)
+        origin = Path(spec.origin)
         if spec.submodule_search_locations:
             shutil.copytree(
-                source.parent, stage / LIBRARIES / module, ignore=UNUSED, copy_function=shutil.copyfile
+                origin.parent, stage / LIBRARIES / module, ignore=UNUSED, copy_function=shutil.copyfile
             )
         else:
-            shutil.copyfile(source, stage / LIBRARIES / source.name)
+            shutil.copyfile(origin, stage / LIBRARIES / origin.name)
 
 
 def fetch_compiled_packages(stage: Path, runtime: Runtime) -> None:
@@ -123,11 +124,20 @@ def precompile(node: str, stage: Path, pyodide: Path) -> str | None:
 
 
 def pack(stage: Path, site: Path) -> None:
-    """Write app.zip, and the licences of what is in it."""
+    """Write app.zip, and the licences of all that the site holds."""
     write_zip(stage, site / "app.zip")
-    (site / "licenses.txt").write_text(
-        "\n\n".join(map(licence, [*PURE, "pydantic-core", "msgpack"])), "utf-8"
-    )
+    licences = [
+        font_licences(),
+        "== Pyodide ==",
+        "Its source is at https://github.com/pyodide/pyodide, under this licence:",
+        source("web_build/licences/MPL-2.0.txt"),
+        "== Python ==",
+        "Its standard library is compiled to bytecode here, and some modules are left out.",
+        source("web_build/licences/python.txt"),
+        *map(licence, [*PURE, "pydantic-core", "msgpack"]),
+    ]
+    # With a byte order mark, as a static host may not name the encoding.
+    (site / "licenses.txt").write_text("\n\n".join(licences), "utf-8-sig")
 
 
 def licence(package: str) -> str:

@@ -1,4 +1,8 @@
-"""The stack of screens: what it asks of each, which is shown, and what Back does."""
+"""The stack of screens: what it asks of each, which is shown, and what Back does.
+
+An address names a place, such as a session. The screens opened on top of it have no address. The browser's
+Back does what the app's own does, and leaves the app only from Home.
+"""
 
 import time
 from collections.abc import Callable
@@ -14,6 +18,9 @@ from companion.scores.replay import Change
 from companion.views.runtime.services import Services
 from companion.views.widgets.basics import Action
 
+HOME = "/"
+LINKED_RULES = "/rules/"
+_READING_SECONDS = 1.0
 _numbers = count()
 
 
@@ -37,6 +44,8 @@ class NoForm:
 
 
 class Layer:
+    """One screen or sheet on the stack, and all that the runtime tells it or asks of it."""
+
     form = NoForm()
     is_sheet = False
     """A sheet slides over the screen beneath; any other screen replaces it."""
@@ -109,16 +118,6 @@ class Layer:
     def outdated(self) -> bool:
         """Whether what this screen is about has gone, so that it must close."""
         return False
-
-
-# Which screen is shown, and what Back does.
-#
-# An address names a place, such as a session. The screens opened on top of it have no address. The browser's
-# Back does what the app's own does, and leaves the app only from Home.
-
-HOME = "/"
-LINKED_RULES = "/rules/"
-_READING_SECONDS = 1.0
 
 
 def session_route(id: str) -> str:

@@ -76,7 +76,7 @@ class Preferences:
     def t(self) -> Translator:
         return translator(self.settings.language or self.own_language)
 
-    async def ask(self, services: Services, now: int) -> None:
+    async def ask(self, services: Services) -> None:
         """Waits for as long as it takes: going on without them would forget the seat and the language."""
         stored, languages, self.less_motion, self.browser_shares, _ = await asyncio.gather(
             services.stored_settings(),
@@ -86,12 +86,6 @@ class Preferences:
             self.drafts.read(),
         )
         self.own_language, self.settings = best_language(languages), read_settings(stored)
-        if isinstance(stored, str) and '"typed_players"' in stored:
-            from companion.app.drafts import line_up_in
-
-            for key, text in line_up_in(stored, now).items():
-                self.drafts.put(key, text)
-            await services.store_settings(self.settings.model_dump_json())
 
     def apply(self, page: ft.Page, services: Services) -> None:
         page.theme_mode = ft.ThemeMode(self.settings.theme)

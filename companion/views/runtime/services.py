@@ -11,11 +11,16 @@ from companion.app.table.sounds import Sound
 from companion.views.runtime.background import attempt
 from companion.views.runtime.workarounds import ask_page
 
+Cue = Literal["tap", "burn", "refusal", "turn"]
+_SETTINGS_KEY = "palace.settings"
 _TRIES = 3
 
 
 class WakeLock:
-    """A browser drops its lock in the background, and Safari grants the first only just after a tap."""
+    """Keeps the screen on during a game.
+
+    A browser drops its lock in the background, and Safari grants the first only just after a tap.
+    """
 
     def __init__(self, spawn: Callable[[Coroutine[Any, Any, object]], None]) -> None:
         self.granted = True
@@ -55,14 +60,8 @@ class WakeLock:
             self.granted, _ = await attempt(lambda: self._service.enable())
 
 
-# The device's own abilities. Any of them may be missing, and none may break a screen.
-
-Cue = Literal["tap", "burn", "refusal", "turn"]
-_SETTINGS_KEY = "palace.settings"
-
-
 class Services:
-    """Made anew for each connection, as Flet's services do not outlive one."""
+    """Storage, sharing, vibration and sound. Made anew for each connection, as Flet's do not outlive one."""
 
     def __init__(self, page: ft.Page, spawn: Callable[[Coroutine[Any, Any, object]], None]) -> None:
         self._page = page

@@ -53,7 +53,7 @@ class Shell:
         self._device.spawn(self._ask_and_mount())
 
     async def _ask_and_mount(self) -> None:
-        await self._device.preferences.ask(self._device.services, self._library.stamps.now())
+        await self._device.preferences.ask(self._device.services)
         self._apply_settings()
         self._asked = True
         self._device.navigator.arrive(self._page.route or HOME)

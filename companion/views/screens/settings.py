@@ -10,7 +10,7 @@ from companion.views.runtime.device import Device
 from companion.views.screens.exporting import back_up, export_scores
 from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, named, note
-from companion.views.widgets.buttons import chip, choice, grid, tile, toggle
+from companion.views.widgets.buttons import button, chip, choice, grid, tile, toggle
 from companion.wording.translator import LANGUAGES
 
 
@@ -117,5 +117,9 @@ class SettingsScreen(TakesFiles):
                 for code, name, detail in languages
             ),
             note(f"Palace {__version__}", centre=True),
+            note(t("The emoji are Twemoji, by Twitter and others, under CC BY 4.0."), centre=True),
         ]
+        if self.device.page.web:
+            show = ft.OpenUrl("licenses.txt", target=ft.UrlTarget.BLANK)
+            body.append(button(t("Licences"), None, "licences", "quiet", action=show))
         return self.frame(t("Settings"), body)
