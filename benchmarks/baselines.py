@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from companion.hosts.web_build.build import ENTRY
 from tests.browser.server import ROOT
 
-RELEASE = "44aa46d"
+RELEASE = "62efa81"
 BARE_SERVER = (sys.executable, "-m", "benchmarks.bare_server")
 SCRIPTS = {"palace": ENTRY, "bare": Path(__file__).with_name("bare_app.py").read_text("utf-8")}
 
@@ -20,9 +20,9 @@ ANSWERS_AT_ONCE = "({})()".format(*re.findall(r"function drawAnswersAtOnce.*?\n 
 """What lets Palace draw an answer a frame sooner. The built baseline has it, and the served is given it."""
 
 
-def unpack_release(folder: Path, release: str = RELEASE) -> None:
+def unpack_release(folder: Path) -> None:
     """The source of the release that today's figures are held against. Needs the git history."""
     archive = subprocess.run(
-        ["git", "archive", "--format=zip", release], cwd=ROOT, check=True, capture_output=True
+        ["git", "archive", "--format=zip", RELEASE], cwd=ROOT, check=True, capture_output=True
     )
     ZipFile(io.BytesIO(archive.stdout)).extractall(folder)

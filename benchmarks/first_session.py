@@ -52,7 +52,8 @@ def play(browser: Browser, source: Path, size: tuple[int, int]) -> list[tuple[in
         tap("next", "next", "scores-only")
         for number, loser in enumerate(LOSERS):
             tap(f"seat-{loser}", "confirm")
-            counts += [(taps, set(seen))] * (number in (0, len(LOSERS) - 1))
+            if number in (0, len(LOSERS) - 1):
+                counts.append((taps, set(seen)))
         phone.expect("finale")
         phone.context.close()
     return counts
@@ -65,7 +66,7 @@ def measure() -> list[Figure]:
         for size in SIZES:
             both = [play(browser, source, size) for source in (ROOT, Path(release))]
             for goal, *counts in zip(("first point", "finale"), *both, strict=True):
-                name = f"to the {goal} at {size[0]}×{size[1]}, against 1.1.0"
+                name = f"to the {goal} at {size[0]}×{size[1]}, against 1.2.0"
                 words = (sum(map(len, texts)) for _, texts in counts)
                 figures.append(Figure(f"Taps {name}", *(taps for taps, _ in counts), "taps", "≤ 1×"))
                 figures.append(Figure(f"Words {name}", *words, "words", "≤ 1×"))

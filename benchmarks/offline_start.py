@@ -1,4 +1,4 @@
-"""The offline app's start and download, beside those of release 1.1.0. Needs the git history."""
+"""The offline app's start and download, beside those of release 1.2.0. Needs the git history."""
 
 import statistics
 import subprocess
@@ -37,9 +37,9 @@ def measure(starts: int = STARTS) -> list[Figure]:
         elsewhere = download_sizes(sites / "today")["js"] / 1e6
     start = map(statistics.median, seconds.values())
     return [
-        Figure("Offline start in a new Chromium process, against 1.1.0", *start, "s", "≤ 1×"),
-        Figure("First download in Chromium, gzipped, against 1.1.0", in_chromium, release, "MB", "≤ 17 MB"),
-        Figure("First download in Firefox and Safari, against 1.1.0", elsewhere, release, "MB", "≤ 17 MB"),
+        Figure("Offline start in a new Chromium process, against 1.2.0", *start, "s", "≤ 1×"),
+        Figure("First download in Chromium, gzipped, against 1.2.0", in_chromium, release, "MB", "≤ 17 MB"),
+        Figure("First download in Firefox and Safari, against 1.2.0", elsewhere, release, "MB", "≤ 17 MB"),
     ]
 
 

@@ -19,7 +19,6 @@ from tests.browser.server import PALACE, ROOT, Server
 from tests.support.sheets import notebook
 
 ROUNDS, TIMES = 10_000, 11
-_RELEASE = "62efa81"
 _PAUSE_MS = 700
 
 
@@ -56,7 +55,7 @@ def measure(times: int = TIMES) -> list[Figure]:
     """A session of ten rounds for each of the last thousand days, which the release imports."""
     with ExitStack() as running:
         scratch = Path(running.enter_context(TemporaryDirectory()))
-        unpack_release(release := scratch / "release", _RELEASE)
+        unpack_release(release := scratch / "release")
         sheet = scratch / "scores.csv"
         sheet.write_text(notebook(ROUNDS, first=date.today() - timedelta(ROUNDS // 10)), "utf-8")
         command = [*PALACE, "import", str(sheet), "--data", str(scratch / "then")]

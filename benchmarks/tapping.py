@@ -14,7 +14,6 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.baselines import ANSWERS_AT_ONCE, BARE_SERVER, SCRIPTS
 from benchmarks.figures import Figure, in_turns
-from benchmarks.stored_sessions import backup_of, fill
 from companion.app.library.opening import load_library
 from companion.app.session.commands import Enter, StartRound
 from companion.app.session.starting import start_session
@@ -29,6 +28,7 @@ from tests.browser.playing import taps_for
 from tests.browser.server import Server
 from tests.support.evening import HOST
 from tests.support.real_table import RealTable
+from tests.support.refereed_sessions import backup_of, fill
 
 NAMES = ("Ida", "Jon", "Kai", "Liv", "Mia")
 TAPS = 40

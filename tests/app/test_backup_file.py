@@ -5,7 +5,6 @@ import tracemalloc
 
 import pytest
 
-from benchmarks.stored_sessions import fill
 from companion.app.exporting import backup_file
 from companion.app.library.opening import load_library
 from companion.app.session.starting import start_session
@@ -14,6 +13,7 @@ from companion.storage.backup import Backup, encode_backup
 from companion.storage.disk import DirectDisk
 from companion.storage.store import Store
 from tests.support.evening import stored_sessions
+from tests.support.refereed_sessions import fill
 
 
 @pytest.mark.parametrize("stored", [0, 30])
