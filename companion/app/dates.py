@@ -30,7 +30,7 @@ _WEEKDAY = re.compile(
 
 @cache
 def _parser() -> "parser":
-    """It knows the months in every language of the app."""
+    """A parser of dates that knows the months in every language of the app."""
     from dateutil.parser import parser, parserinfo
 
     def spellings(place: int) -> tuple[str, ...]:
@@ -86,7 +86,7 @@ def date_in(text: str, order: DateOrder = "dmy") -> str | None:
 
 
 def lacks_its_year(text: str) -> bool:
-    """Whether it is such as “3 Jan”."""
+    """Whether a text is a date without a year, such as “3 Jan”."""
     alone, with_one = (date_in(one) or date_in(one, "mdy") or "" for one in (text, f"{text} 2000"))
     return not alone and len(with_one) == DAY
 

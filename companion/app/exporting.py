@@ -32,7 +32,7 @@ _END = b"]}\n"
 
 
 class _Part(NamedTuple):
-    """One session. The oldest sorts first."""
+    """One session of a backup, compressed until the file is put together. The oldest sorts first."""
 
     began_at: int
     id: str
@@ -43,30 +43,30 @@ class _Part(NamedTuple):
 
 
 async def backup_file(library: Library, group: str | None = None) -> tuple[bytes, Problem | None]:
-    """The file, of everything or of one group, and what is left out as it could not be read."""
+    """A backup of everything or of one group, and what is left out of it as it could not be read."""
     parts: dict[str, _Part] = {}
 
     async def take(sessions: Iterable[Session]) -> None:
         parts.update(await library.disk.read(partial(_parts, list(sessions))))
 
     # An import's sessions leave memory as they are written, perhaps after the archive was listed.
-    held, gap = library.in_memory(), None
+    held, gap = library.memory.sessions(), None
     try:
         ids = await library.archive.ids()
         for start in range(0, len(ids), _BATCH):
             await take(await library.archive.sessions(ids[start : start + _BATCH]))
     except OSError as error:
         gap = unread_archive(error)
-    await take(library.in_memory(held.values()).values())
-    kept = sorted(part for part in parts.values() if part.id not in library.deleted)
+    await take(library.memory.sessions(held.values()).values())
+    kept = sorted(part for part in parts.values() if part.id not in library.memory.deleted)
     groups = library.groups
     if group:
         kept = [part for part in kept if groups.group_of(part.origin) == group]
         groups = groups.alone(group, {player for part in kept for player in part.seated})
-    return await library.disk.read(partial(_joined, groups, kept)), gap or unread_files(library)
+    return await library.disk.read(partial(_joined, groups, kept)), gap or _unread_files(library)
 
 
-def unread_files(library: Library) -> Problem | None:
+def _unread_files(library: Library) -> Problem | None:
     """What to say of the files that reading has passed over."""
     count = library.store.unreadable_files
     return Problem("Files that cannot be read here are left out: {count}.", count=count) if count else None
@@ -82,13 +82,16 @@ def _parts(sessions: list[Session]) -> dict[str, _Part]:
 
 
 def _joined(groups: Groups, parts: list[_Part]) -> bytes:
+    """The backup file of these groups and sessions."""
     head = encode_backup(Backup(groups, [])).removesuffix(_END)
     commas = max(len(parts) - 1, 0)
     # Of its full size from the start, as growing would copy it.
     file = BytesIO(bytes(len(head) + sum(part.size for part in parts) + commas + len(_END)))
     file.write(head)
     for place, part in enumerate(parts):
-        file.write(b"," * (place > 0) + zlib.decompress(part.packed))
+        if place:
+            file.write(b",")
+        file.write(zlib.decompress(part.packed))
     file.write(_END)
     return file.getvalue()
 
@@ -98,7 +101,7 @@ HEADINGS = (
     *(msgid("Points"), msgid("Burns"), msgid("Biggest pick-up"), msgid("Lost the session"), msgid("Place")),
     *(msgid("Won the session"), msgid("Scored by")),
 )
-TOTALS = msgid("Totals")
+_TOTALS = msgid("Totals")
 DELETED = msgid("{name} (deleted)")
 
 
@@ -118,25 +121,25 @@ def as_text(name: str) -> str:
 
 
 async def scores_file(library: Library, t: Translator, group: str) -> tuple[bytes, Problem | None]:
-    """A group's file, and what is left out of it as it could not be read."""
+    """A group's scores as CSV, and what is left out as it could not be read."""
     try:
         await library.archive.ids()
         gap = None
     except OSError as error:
         gap = unread_archive(error)
     history, register = await read_history(library, group=group), library.groups.registers[group]
-    return await library.disk.read(partial(_csv, history, register, t)), gap or unread_files(library)
+    return await library.disk.read(partial(_csv, history, register, t)), gap or _unread_files(library)
 
 
 def _csv(history: Sequence[SessionOutline], register: Register, t: Translator) -> bytes:
-    """The sessions are numbered from the oldest."""
+    """The totals first, and then the sessions, numbered from the oldest."""
     text = io.StringIO()
     rows = csv.writer(text, delimiter=LANGUAGES[t.language].separator, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow([t(heading) for heading in HEADINGS])
     for one in register.totals_by_person:
         if known := register.active_players.get(one.player):
             rows.writerow(
-                [None, one.when, one.played, as_text(known.name), one.won, one.lost, *[None] * 6, t(TOTALS)]
+                [None, one.when, one.played, as_text(known.name), one.won, one.lost, *[None] * 6, t(_TOTALS)]
             )
     sessions = [by_person(one.id, one.origin, one.standings, register) for one in history]
     numbers: dict[str, int] = {}
@@ -161,7 +164,7 @@ def _csv(history: Sequence[SessionOutline], register: Register, t: Translator) -
 
 
 class _CsvRow(NamedTuple):
-    """What is not known is None."""
+    """One player's figures in a round or a session. What is not known is None."""
 
     player: str
     points: int
@@ -174,7 +177,7 @@ class _CsvRow(NamedTuple):
 
 
 def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_CsvRow]:
-    """One for each player in each round, or with their sums where the rounds have no order."""
+    """A row for each player in each round, or with their sums where the rounds have no order."""
     if not (now.in_order and rounds):
         winners = Counter(one.result.winner for one in rounds if one.result and one.result.winner)
         losers = Counter(one.result.loser for one in rounds if one.result and one.result.loser)
@@ -191,12 +194,5 @@ def _lines(now: Standings, rounds: Sequence[Round]) -> Iterator[_CsvRow]:
             won, lost = (int(player == one) if one else None for one in (result.winner, result.loser))
             place = places.index(player) + 1 if player in places else None
             figures = (score.burns, score.biggest_pickups) if round.has_figures else ()
-            yield _CsvRow(
-                player,
-                points[player],
-                won,
-                lost,
-                round.number,
-                place,
-                *(one.get(player, 0) for one in figures),
-            )
+            burns_and_pickup = (one.get(player, 0) for one in figures)
+            yield _CsvRow(player, points[player], won, lost, round.number, place, *burns_and_pickup)

@@ -13,7 +13,7 @@ from companion.wording.translator import Translator
 
 
 def group_names(t: Translator, groups: Groups) -> dict[str, str]:
-    """What each is called, no two the same."""
+    """What each group is called, no two the same."""
     return told_apart({id: one.name or t("My group") for id, one in groups.registers.items()})
 
 
@@ -23,7 +23,7 @@ def group_title(t: Translator, groups: Groups, title: str) -> str:
 
 
 def rename_group(library: Library, name: str) -> None:
-    """The group that is shown."""
+    """Rename the group that is shown."""
     library.set_groups(library.groups.with_name(library.groups.current, name, library.stamps.now()))
 
 
@@ -90,7 +90,7 @@ async def move_session(library: Library, game: Game, to: str) -> None:
 
 
 def _following(register: Register, standings: Standings, at: int) -> Register:
-    """The next session starts from this one's table."""
+    """The register with its next session filled in from this one."""
     if standings.without_app:
         return register
     named = standings.agreement.named

@@ -18,35 +18,24 @@ def seat_for(library: Library, name: str, joined_with: int = 0) -> Seat:
 
 
 def rename_player(library: Library, player: str, name: str) -> None:
-    """In every session. A player whom the register has lost is entered in it again."""
-    id = library.register.same_as(player)
-    if id in library.register.players:
-        _change(library, id, name=name)
-    else:
-        library.set_register(library.register.with_new_player(id, name, library.stamps.now()))
+    """Rename a player in every session."""
+    _change(library, player, None, name, name=name)
 
 
 def choose_face(
     library: Library, player: str, *, group: str | None = None, name: str = "", **choice: str | int
 ) -> None:
-    """Give a player an `animal` or a `colour`, in the group that is shown or in another.
-
-    One whom the register has lost is entered in it again, under `name`.
-    """
-    register, now = library.groups.registers[group or library.groups.current], library.stamps.now()
-    id = register.same_as(player)
-    if id not in register.players:
-        register = register.with_new_player(id, name, now)
-    library.set_register(register.with_player_changed(id, now, **choice), group)
+    """Give a player an `animal` or a `colour`, in the group that is shown or in another."""
+    _change(library, player, group, name, **choice)
 
 
 def hide_player(library: Library, player: str, *, hidden: bool) -> None:
-    """They are offered for no table, and stay in the season."""
+    """Offer a player for no table. They stay in the season."""
     _change(library, player, hidden=hidden)
 
 
 def delete_player(library: Library, player: str) -> None:
-    """They leave the lists and the season. Their sessions stay as they are."""
+    """Take a player off the lists and out of the season. Their sessions stay as they are."""
     _change(library, player, deleted=True)
 
 
@@ -58,26 +47,28 @@ def bring_player_back(library: Library, player: str) -> None:
 def namesake(library: Library, player: str, name: str) -> str | None:
     """The other player who already has this name, if there is one."""
     other = library.register.find(name)
-    return None if other == library.register.same_as(player) else other
+    return None if other and are_merged(library, player, other) else other
+
+
+def are_merged(library: Library, one: str, other: str) -> bool:
+    return library.register.same_as(one) == library.register.same_as(other)
 
 
 async def verify_merge(library: Library, one: str, other: str) -> None:
     """Raises Problem if the two cannot be the same person."""
     history, register = await read_history(library), library.register
-    ids = {one, other, *register.players}
-    ones, others = (
-        {id for id in ids if register.same_as(id) == register.same_as(player)} for player in (one, other)
-    )
-    for now in (outline.standings for outline in history):
+    pair = {register.same_as(one), register.same_as(other)}
+    for outline in history:
+        now = outline.standings
         tables = [round.players for round in (*now.rounds, now.in_play) if round]
         for players in tables if now.over else [*tables, now.playing]:
-            if not (ones.isdisjoint(players) or others.isdisjoint(players)):
+            if pair <= set(map(register.same_as, players)):
                 raise Problem("These two have played in the same round, so they are two people.")
 
 
 async def merge_players(library: Library, mistyped: str, into: str) -> None:
     """Make two players one, who has the name and face of `into`. Merging them again does nothing."""
-    if library.register.same_as(mistyped) != library.register.same_as(into):
+    if not are_merged(library, mistyped, into):
         await verify_merge(library, mistyped, into)
     # Another phone may have merged either of them while the history was read.
     mistyped, into = library.register.same_as(mistyped), library.register.same_as(into)
@@ -86,5 +77,12 @@ async def merge_players(library: Library, mistyped: str, into: str) -> None:
         library.set_register(register)
 
 
-def _change(library: Library, player: str, **changes: str | bool) -> None:
-    library.set_register(library.register.with_player_changed(player, library.stamps.now(), **changes))
+def _change(
+    library: Library, player: str, group: str | None = None, called: str = "", **changes: object
+) -> None:
+    """Change a player. One whom the register has lost is first entered in it again, as they are `called`."""
+    register, now = library.groups.registers[group or library.groups.current], library.stamps.now()
+    id = register.same_as(player)
+    if id not in register.players:
+        register = register.with_new_player(id, called, now)
+    library.set_register(register.with_player_changed(id, now, **changes), group)

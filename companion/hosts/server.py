@@ -45,7 +45,7 @@ PLACES: tuple[Callable[[], Path | str], ...] = (Path.home, Path.cwd, gettempdir)
 
 def rescue(library: Library, places: Iterable[Callable[[], Path | str]] = PLACES) -> str:
     """Back up what is in memory to the first place that takes it. Returns what to tell the user."""
-    data = encode_backup(Backup(library.groups, list(library.in_memory().values())))
+    data = encode_backup(Backup(library.groups, list(library.memory.sessions().values())))
     name = f"palace-rescue-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.json"
     folder = library.store.root
     trouble = f"The last changes could not be saved in {folder}: {library.writer.failure}."

@@ -8,8 +8,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import AfterValidator, Field
 
 from companion.problems import Problem
-from companion.referee import Rules, RulesError
-from companion.referee.rules import RANK_OPTIONS
+from companion.referee import Rules
 from companion.referee.text.names import MAX_NAME, check_name, person_key
 from companion.referee.text.stored_rules import StoredRules
 from companion.scores.calendar import PlayedOn
@@ -154,29 +153,6 @@ def told_apart(names: Mapping[str, str]) -> dict[str, str]:
     return apart
 
 
-def with_change(rules: Rules, before: Rules, after: Rules) -> Rules:
-    """The rules with the change from `before` to `after`. Where they clash, their own values win."""
-    changes = {}
-    for name in (*after.differences(before), "twists"):
-        if getattr(rules, name) == getattr(before, name):
-            changes[name] = getattr(after, name)
-        elif name == "twists" or name in RANK_OPTIONS:
-            own, old, new = (
-                one.twists if name == "twists" else one.ranks(name) for one in (rules, before, after)
-            )
-            kept = [one for one in own if one in new or one not in old]
-            changes[name] = (*kept, *(one for one in new if one not in (*old, *own)))
-    try:
-        return rules.changed(**changes)
-    except RulesError:
-        return rules
-
-
-def has_change(rules: Rules, before: Rules, after: Rules) -> bool:
-    """Whether the rules hold all of the change from `before` to `after`."""
-    return with_change(rules, before, after) == rules != with_change(rules, after, before)
-
-
 def people_of(players: Mapping[str, Player]) -> dict[str, str]:
     """For each player, the one that all merges lead to.
 
@@ -309,7 +285,7 @@ class Register(Mergeable):
         return (known.colour if known else int(player, 36)) % COLOURS
 
     def face(self, player: str) -> Face:
-        """A player's own face. Until they choose an animal, it goes by the order in which the players came."""
+        """A player's own face. Until they choose an animal, it goes by the order in which they came."""
         id = self.same_as(player)
         known = self.players.get(id)
         if known and known.animal in ANIMALS:

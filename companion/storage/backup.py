@@ -22,7 +22,7 @@ _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"BZh", b"\xfd7zX
 
 
 class Backup(NamedTuple):
-    """Some groups and their sessions, usually all of them."""
+    """What a backup file holds: some groups, usually all, and their sessions."""
 
     groups: Groups
     sessions: list[Session]
@@ -64,13 +64,13 @@ def is_meant_as_backup(data: bytes) -> bool:
 
 
 def read_backup(data: bytes) -> Backup:
-    """Check a whole backup, of a size that the app takes. Raises Problem with the cause."""
+    """As `parse_backup`, for a file of a size that the app takes."""
     check_size(len(data))
     return parse_backup(data)
 
 
 def parse_backup(data: bytes) -> Backup:
-    """Check a whole backup, of any size. Raises Problem, from a NewerFormatError if that is the cause."""
+    """Check a whole backup. Raises Problem with the cause, from a NewerFormatError if it is that."""
     with collector_paused():
         return _read(_parse(data))
 
@@ -99,9 +99,8 @@ def _read(document: Any) -> Backup:
         raise notice from newer
     except (ValueError, TypeError, AttributeError, KeyError) as error:
         if isinstance(error, Problem):
-            raise Problem(
-                "The backup cannot be right, at {place}: {cause}", place=place, cause=error
-            ) from None
+            wrong = Problem("The backup cannot be right, at {place}: {cause}", place=place, cause=error)
+            raise wrong from None
         if isinstance(error, ValidationError):
             # Among the keys, pydantic names the members of a union, in brackets.
             keys = (str(key) for key in error.errors()[-1]["loc"])

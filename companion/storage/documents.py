@@ -21,7 +21,7 @@ _DAMAGE = (ValueError, TypeError, AttributeError, RecursionError)
 
 
 class Documents:
-    """Reads and writes such files. `notices` gathers what the user must be told about them.
+    """Reads and writes TinyDB files of one document. `notices` gathers what the user must be told.
 
     Reading changes no file, so it works in a read-only folder and beside a write. `mend` does the repairs.
     """
@@ -92,7 +92,7 @@ class Documents:
             self.notices.append(notice)
 
     def _mend(self, path: Path) -> None:
-        """The files are read again, as they may have changed since the damage was seen."""
+        """Repair one file. It is read again, as it may have changed since the damage was seen."""
         set_aside = []
         for source in (path, spare_of(path)):
             try:
@@ -109,9 +109,8 @@ class Documents:
             break
         else:
             if set_aside:
-                self.notices.append(
-                    Problem("{file} is set aside as {aside}.", file=path.name, aside=set_aside[0].name)
-                )
+                notice = Problem("{file} is set aside as {aside}.", file=path.name, aside=set_aside[0].name)
+                self.notices.append(notice)
         del self.damaged[path]
 
 
@@ -154,6 +153,7 @@ def _read(path: Path, parse: Callable[[Document], T]) -> tuple[Document, T]:
 
 
 def _is_one_byte_off(path: Path, spare: Path) -> bool:
+    """Whether the two copies differ in one byte, which is damage and no newer release's doing."""
     if not spare.exists():
         return False
     own, other = path.read_bytes(), spare.read_bytes()

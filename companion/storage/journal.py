@@ -1,4 +1,4 @@
-"""An import as it is stored: promised before it is written, and kept in reverse so that it can be undone."""
+"""The import in progress, noted before it is written, and the last one in reverse for its undo."""
 
 import json
 from collections.abc import Mapping
@@ -24,8 +24,8 @@ _DAMAGE = (ValueError, TypeError, AttributeError, KeyError)
 class Import(NamedTuple):
     """What a sheet, a backup, a group's file or the undoing of one changes.
 
-    `versions` has the `edits` that each affected session had before, or None if it was not there.
-    `sessions` are those that it writes, and any other in `versions` is removed.
+    `versions` has the `edits` that each affected session had before, or None if it was not there. `sessions`
+    are those that it writes, and any other in `versions` is removed.
     """
 
     before: Groups
@@ -49,7 +49,11 @@ def _read_import(result: bytes, start: bytes) -> Import:
 
 
 class Journal:
-    """`import.pending` holds an import and its reverse, until all is written. Then `import.undo` has that."""
+    """Two files that make an import safe.
+
+    `import.pending` has an import and its reverse until all is written, and then `import.undo` has the
+    reverse.
+    """
 
     def __init__(self, folder: Path, notices: list[Problem]) -> None:
         self.damaged = False
@@ -57,17 +61,18 @@ class Journal:
         self._notices = notices
 
     def has_pending(self) -> bool:
-        """Whether there is one, readable or not."""
+        """Whether an import is unfinished, readable or not."""
         return self._pending.exists()
 
     def promise(self, encoded: bytes) -> None:
-        """From here on the import will happen whole: now, or at a later start."""
+        """Note an import. From here on it will happen whole: now, or at a later start."""
         write_atomically(self._pending, encoded)
 
     def call_off(self) -> None:
         self._pending.unlink(missing_ok=True)
 
     def finish(self, reverse: Import | None) -> None:
+        """All is written. Keep the `reverse`, if it can be undone."""
         if reverse:
             write_atomically(self._undo, encode_import(reverse))
         else:

@@ -95,7 +95,7 @@ def _lock(file: Path) -> FileLock:
 
 
 def _lock_path(folder: Path) -> FileLock | None:
-    """None where no temporary file can be had: the lock in the folder must then do alone."""
+    """Lock the folder's path by a temporary file. Without one, the lock in the folder must do alone."""
     name = sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:24]
     try:
         lock = _lock(Path(gettempdir(), f"palace-{name}.lock"))

@@ -41,7 +41,7 @@ def merge_registers(here: Register, incoming: Register) -> Register:
 
 
 def without_removals(here: Register, merged: Register, at: int) -> tuple[Register, list[Removal]]:
-    """The merged register with all that was here kept, as a later change. And what would else be gone."""
+    """The merged register with its removals reversed, as a later change, and a list of those removals."""
     kept, removed, people = merged, list[Removal](), defaultdict[str, list[str]](list)
     for id in here.active_players:
         people[merged.same_as(id)].append(id)
@@ -69,6 +69,7 @@ def without_removals(here: Register, merged: Register, at: int) -> tuple[Registe
 
 
 def _merge_players(here: Register, incoming: Register) -> dict[str, Player]:
+    """Both sides' players. Two with one name become one person, unless a side knows them as two."""
     players = dict(here.players)
     for id, one in incoming.players.items():
         players[id] = players.get(id, one).joined(one, PERSONAL, sticky=("merged_into", "deleted"))
@@ -98,7 +99,7 @@ def _merge_players(here: Register, incoming: Register) -> dict[str, Player]:
 
 
 def _pass_changes_on(players: dict[str, Player]) -> dict[str, str]:
-    """A phone that has not heard of a merge changes the merged player, and means the person."""
+    """Give each person the changes made to their merged players by a phone that had not heard of it."""
     people = people_of(players)
     for id, person in people.items():
         if person != id and person in players:
@@ -123,6 +124,7 @@ def _with_number(one: T, taken: set[str]) -> T:
 
 
 def _merge_rule_sets(here: Register, incoming: Register) -> dict[str, RuleSet]:
+    """Both sides' sets. Two with one name are one if their rules are the same, and else get a number."""
     rule_sets = dict(here.rule_sets)
     own = {(person_key(one.name), one.rules) for one in here.active_rule_sets.values()}
     for id, one in incoming.rule_sets.items():

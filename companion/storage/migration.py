@@ -5,7 +5,6 @@ so an upgrade has no step that a crash or a full disk could cut short.
 """
 
 import secrets
-from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
@@ -25,22 +24,10 @@ class UnknownContentError(NewerFormatError):
     """Of a known format, but with an option, a field or a kind of step that this release lacks."""
 
 
-def _format_1_to_2(document: Document) -> Document:
-    """Format 2 only adds options, fields and kinds of step, and each default is what format 1 meant."""
-    return document | {"format": 2}
-
-
-def _format_2_to_3(document: Document) -> Document:
-    """Format 3 also only adds. A result may lack its loser, and every result of format 2 has one."""
-    return document | {"format": 3}
-
-
-def _format_3_to_4(document: Document) -> Document:
+def _register_of_format_4(document: Document) -> Document:
     """Totals move from each player to their group, and a group with the id "0" gets one of its own."""
-    if "steps" in document:
-        return document | {"format": 4}
     others = {id: _with_totals_apart(one) for id, one in document.get("other_groups", {}).items()}
-    document = _with_totals_apart(document) | {"format": 4, "other_groups": others}
+    document = _with_totals_apart(document) | {"other_groups": others}
     if document.get("id", "0") == "0":
         # The first player stays first, so a folder and its earlier backups get the same id.
         id = next(iter(document["players"] or document.get("rule_sets", ())), None) or secrets.token_hex(6)
@@ -49,12 +36,12 @@ def _format_3_to_4(document: Document) -> Document:
 
 
 def _with_totals_apart(register: Document) -> Document:
+    """A register with its players' totals taken out of them, and kept beside them."""
     players, totals = {}, Document()
     for id, player in register.get("players", {}).items():
         edits = {field: stamp for field, stamp in player.get("edits", {}).items() if field != "totals"}
-        players[id] = {field: value for field, value in player.items() if field != "totals"} | {
-            "edits": edits
-        }
+        players[id] = player | {"edits": edits}
+        players[id].pop("totals", None)
         # A merge added a player's totals to those of whom they turned out to be.
         if not player.get("merged_into"):
             totals |= totals_of_format_3(id, player.get("name"), player.get("totals", {}))
@@ -66,13 +53,9 @@ def totals_of_format_3(player: str, name: str, by_date: Document) -> Document:
     totals = {}
     for when, sums in by_date.items():
         id = sha256(ascii((player, when, *sums)).encode()).hexdigest()[:16]
-        totals[id] = dict(
-            zip(("played", "lost", "won"), sums, strict=False), player=player, name=name, when=when
-        )
+        figures = dict(zip(("played", "lost", "won"), sums, strict=False))
+        totals[id] = figures | {"player": player, "name": name, "when": when}
     return totals
-
-
-_STEPS: dict[int, Callable[[Document], Document]] = {1: _format_1_to_2, 2: _format_2_to_3, 3: _format_3_to_4}
 
 
 def format_of(document: Document) -> int:
@@ -86,10 +69,14 @@ def format_of(document: Document) -> int:
 
 
 def migrated(document: Document) -> Document:
-    """A register or a session in today's format."""
-    for version in range(format_of(document), FORMAT):
-        document = _STEPS[version](document)
-    return document
+    """A register or a session in today's format.
+
+    Formats 2 and 3 only added options, fields and kinds of step, whose defaults are what the older meant.
+    Format 4 changed only the register.
+    """
+    if format_of(document) < 4 and "steps" not in document:
+        document = _register_of_format_4(document)
+    return document | {"format": FORMAT}
 
 
 def tells_of_newer_release(invalid: ValidationError) -> bool:

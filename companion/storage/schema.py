@@ -53,7 +53,7 @@ class _StoredOutline(_Stored):
 
 
 class _StoredGroups(Register):
-    """The first group lies at the top, where formats 1 and 2 have their only one."""
+    """The register file. The first group lies at the top, where formats 1 and 2 have their only one."""
 
     id: Id
     current: Id | None = None
@@ -75,6 +75,7 @@ def _validated(model: type[M], content: Document) -> M:
 
 def session_document(session: Session) -> Document:
     """A session as it is stored."""
+    steps = [step.text if isinstance(step, Moves) else step.model_dump(mode="json") for step in session.steps]
     return {
         "format": FORMAT,
         "id": session.id,
@@ -82,9 +83,7 @@ def session_document(session: Session) -> Document:
         "edits": dict(session.edits),
         "changed_at": session.changed_at,
         "cursor": session.cursor,
-        "steps": [
-            step.text if isinstance(step, Moves) else step.model_dump(mode="json") for step in session.steps
-        ],
+        "steps": steps,
     }
 
 
@@ -105,7 +104,7 @@ def outline_of(session: Session, known: Standings | None = None) -> SessionOutli
 
 
 def _without_moves(steps: tuple[Step, ...]) -> list[Step]:
-    """Moves are nearly all of a session, and no score depends on them."""
+    """The steps that the standings depend on. Moves are nearly all of a session, and count for nothing."""
     return [*steps[:OPENING_STEPS], *(step for step in steps[OPENING_STEPS:] if type(step) is not Moves)]
 
 

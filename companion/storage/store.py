@@ -36,7 +36,7 @@ class FolderLock(Protocol):
 
 
 class Write(NamedTuple):
-    """A job for the disk. In a list of them, each must last before the next begins."""
+    """A job for the disk, which may touch the `archive`. In a list, each must last before the next begins."""
 
     job: Callable[[], None]
     archive: bool = False
@@ -89,11 +89,9 @@ class Store:
         return self._register not in self._documents.untouchable
 
     def read_register(self) -> Groups | None:
-        """The groups' registers, if any are stored."""
         return self._documents.read(self._register, schema.read_register)
 
     def write_register(self, groups: Groups) -> None:
-        """Replace the register."""
         self._documents.write(self._register, schema.register_document(groups))
 
     def open_ids(self) -> set[str]:
@@ -109,14 +107,14 @@ class Store:
         return _versions(self._done)
 
     def finished_sessions(self, ids: Iterable[str]) -> list[Session]:
-        """Those of these sessions that are in the archive."""
+        """These sessions, as far as they are in the archive."""
         named = (id for id in ids if re.fullmatch(ID_PATTERN, id))
         sessions = self._read(self._done, named, schema.read_session)
         self._archived.update(session.id for session in sessions)
         return sessions
 
     def finished_outlines(self, ids: Iterable[str]) -> list[SessionOutline]:
-        """The outlines of those of these sessions that are in the archive."""
+        """The outlines of these sessions, as far as they are in the archive."""
         return self._read(self._done, ids, schema.read_outline)
 
     def write_session(self, session: Session, finished: bool) -> None:
@@ -132,7 +130,7 @@ class Store:
             self._archived.discard(id)
 
     def placing(self, sessions: Sequence[tuple[Session, bool]]) -> list[Write]:
-        """The writes that leave each session in its folder alone, given whether it is finished."""
+        """The writes that leave each session in one folder only: the archive if it is finished."""
 
         def write_open() -> None:
             for session, finished in sessions:

@@ -40,7 +40,7 @@ class Merge:
         library, read = self._library, self._library.disk.read
         here, (self._file, sessions) = placed(backup, into or self._before, self._stored, self._answers)
         self._taken = {*self._stored, *await library.archive.ids(), *await read(library.store.open_ids)}
-        self._taken -= library.deleted
+        self._taken -= library.memory.deleted
         self._in_file, self.unchanged = set(also_has), len(also_has)
         merged = {id: merge_registers(here.registers[id], one) for id, one in self._file.registers.items()}
         self.groups = Groups({**here.registers, **merged}, self._file.current)

@@ -120,31 +120,33 @@ async def _take_in(library: Library, change: Import, reverse: Import | None, *, 
     together = max(_WRITTEN_TOGETHER, len(change.sessions) // _MOST_PARTS)
 
     async def write_part() -> None:
-        part = dict(islice(library.unwritten.items(), together))
+        part = dict(islice(library.memory.unwritten.items(), together))
         sessions = [library.games[id].session if id in library.games else one for id, one in part.items()]
-        await library.write(library.store.placing([(one, _is_over(library, one)) for one in sessions]))
-        library.unwritten = {id: one for id, one in library.unwritten.items() if part.get(id) is not one}
-        if library.unwritten:
+        await library.writer.write(library.store.placing([(one, _is_over(library, one)) for one in sessions]))
+        library.memory.unwritten = {
+            id: one for id, one in library.memory.unwritten.items() if part.get(id) is not one
+        }
+        if library.memory.unwritten:
             return library.writer.put("the import", write_part)
-        await library.remove_files(removed)
-        await library.write_register()
+        await library.writer.remove_files(removed)
+        await library.writer.write_groups(library.groups)
         if is_pending:
             await library.disk.run(partial(library.store.journal.finish, reverse))
         return None
 
     # A deleted session can come back older than it was, so its next changes are a new editor's.
     library.stamps = replace(library.stamps, editor=library.stamps.new_id())
-    library.forget(removed)
+    library.memory.forget(removed)
     library.use_groups(change.after)
     for session in change.sessions:
-        library.deleted.discard(session.id)
-        library.unwritten[session.id] = session
+        library.memory.deleted.discard(session.id)
+        library.memory.unwritten[session.id] = session
         if game := library.games.get(session.id):
             game.load(session)
     library.turnover += 1
     library.writer.put("the import", write_part)
     for session in change.sessions:
-        if session.id in library.unwritten and not _is_over(library, session):
+        if session.id in library.memory.unwritten and not _is_over(library, session):
             library.adopt(session)
         await asyncio.sleep(0)  # Taps come between.
     library.changed()

@@ -17,7 +17,7 @@ _BATCH = 25
 
 
 class Archive:
-    """Its methods raise OSError if the folder cannot be listed."""
+    """The folder of finished sessions. Its methods raise OSError if it cannot be listed."""
 
     def __init__(self, store: Store, disk: Disk) -> None:
         self._store = store
@@ -30,7 +30,7 @@ class Archive:
         return list(await self._disk.read(self._store.finished_versions, archive=True))
 
     async def sessions(self, ids: Sequence[str]) -> list[Session]:
-        """Those of these sessions that are in the archive."""
+        """These sessions, as far as they are in the archive."""
         found: list[Session] = []
         with collector_paused():
             for batch in _batches(ids):
@@ -38,7 +38,7 @@ class Archive:
         return found
 
     async def outlines(self, most: int | None = None) -> list[SessionOutline]:
-        """All, or the `most` last written: a quick guess at the newest, as a copy's date may mislead."""
+        """Every outline, or those of the `most` files written last, which are likely to be the newest."""
         versions = await self._disk.read(self._store.finished_versions, archive=True)
         latest = sorted(versions, key=versions.__getitem__, reverse=True)
         to_keep = set(latest[:MOST_KEPT])

@@ -13,19 +13,23 @@ async def read_outlines(library: Library, glimpse: int | None = None) -> list[Se
 
     If the archive cannot be read, this gives what is in memory, and the store's notices say why.
     """
-    unwritten = dict(library.unwritten)  # Each may be written, and leave memory, during the read.
+    unwritten = dict(library.memory.unwritten)  # Each may be written, and leave memory, during the read.
     try:
         found = {one.id: one for one in await library.archive.outlines(glimpse)}
     except OSError as error:
         found = {}
         library.notice(unread_archive(error))
-    await library.mend()
-    found |= {id: outline_of(one) for id, one in (unwritten | library.unwritten).items()}
-    for id, one in found.items():
-        if (joined := one_seat_each(one.standings, library.register_of(one).same_as)) is not one.standings:
-            found[id] = one._replace(standings=joined)
+    await library.writer.mend()
+    found |= {id: outline_of(one) for id, one in (unwritten | library.memory.unwritten).items()}
+    found = {id: with_one_seat_each(library, one) for id, one in found.items()}
     found |= {id: outline_of(game.session, game.standings) for id, game in library.games.items()}
-    return [one for one in found.values() if one.id not in library.deleted]
+    return [one for one in found.values() if one.id not in library.memory.deleted]
+
+
+def with_one_seat_each(library: Library, outline: SessionOutline) -> SessionOutline:
+    """An outline as it is shown, with the seats of merged players joined."""
+    joined = one_seat_each(outline.standings, library.register_of(outline).same_as)
+    return outline if joined is outline.standings else outline._replace(standings=joined)
 
 
 async def read_history(
@@ -37,7 +41,7 @@ async def read_history(
 
 
 def latest_first(outlines: Iterable[SessionOutline]) -> list[SessionOutline]:
-    """By when their last rounds were played. No edit changes the order, and every phone has the same."""
+    """In the order of their last rounds. No edit changes the order, and every phone has the same."""
 
     def lateness(one: SessionOutline) -> tuple[object, ...]:
         return one.standings.played_at, one.origin, one.changed_at, sorted(one.edits.items())

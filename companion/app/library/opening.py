@@ -16,7 +16,7 @@ from companion.storage.schema import SessionOutline, outline_of
 from companion.storage.store import Store
 
 
-def real_stamps() -> ClockAndIds:
+def _real_stamps() -> ClockAndIds:
     """The clock, and random ids."""
     new_id = partial(secrets.token_hex, 6)
     return ClockAndIds(now=lambda: int(time.time()), new_id=new_id, editor=new_id())
@@ -24,7 +24,7 @@ def real_stamps() -> ClockAndIds:
 
 async def load_library(store: Store, disk: Disk, stamps: ClockAndIds | None = None) -> Library:
     """Read the register and the open sessions."""
-    stamps, groups = stamps or real_stamps(), await disk.read(store.read_register)
+    stamps, groups = stamps or _real_stamps(), await disk.read(store.read_register)
     library = Library(store, disk, stamps, groups or Groups.blank(stamps.new_id()))
     displaced = False
 
@@ -38,9 +38,9 @@ async def load_library(store: Store, disk: Disk, stamps: ClockAndIds | None = No
     library.writer.prepare = keep_folder
     for session in await disk.read(store.open_sessions):
         if (game := library.adopt(session)).standings.over:
-            library.save(game)
+            library.writer.save_game(game)
     await _resume_import(library)
-    await library.mend()
+    await library.writer.mend()
     return library
 
 
@@ -59,12 +59,12 @@ async def _resume_import(library: Library) -> None:
 
 
 async def _merged(library: Library, found: Backup, archived: list[SessionOutline], removals: str) -> Import:
-    """For what is this folder's own, so nobody is asked. Of two versions of a session, both stay stored."""
+    """What merging this folder's own data would change. Nobody is asked, and no version is lost."""
     from companion.app.importing.merging import Merge
     from companion.app.importing.placing import usual_places
     from companion.app.importing.questions import Answers, ImportQuestion
 
-    stored = [*archived, *map(outline_of, library.in_memory().values())]
+    stored = [*archived, *map(outline_of, library.memory.sessions().values())]
     answers = Answers(usual_places(library.groups, found.groups) | {"removals": removals, "overlap": "add"})
     try:
         await (merge := Merge(library, stored, answers)).take(found)
@@ -81,14 +81,14 @@ async def _join_folder(library: Library) -> None:
     await disk.run(store.reclaim)
     groups = await disk.read(store.read_register) or library.groups
     found = await library.archive.sessions(list(library.games)) + await disk.read(store.open_sessions)
-    there = {session.id: session for session in found if session.id not in library.deleted}
+    there = {session.id: session for session in found if session.id not in library.memory.deleted}
     for session in there.values():
         library.adopt(session)
     change = await _merged(library, Backup(groups, list(there.values())), [], "keep")
     await resume(library, change, None, is_pending=False)
     await _resume_import(library)
     for game in library.games.values():
-        library.save(game)
+        library.writer.save_game(game)
     library.notice(
         Problem("The data folder was removed or replaced. The sessions in use are saved there again.")
     )

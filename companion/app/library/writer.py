@@ -1,11 +1,17 @@
-"""The one ordered writer. A failed write stays in line and is tried again."""
+"""Saving: the one ordered writer, and the writes that bring the disk up to what is in memory."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
+from companion.app.library.memory import Memory
+from companion.app.session.game import Game
 from companion.problems import Problem
+from companion.scores.groups import Groups
+from companion.storage.disk import Disk
+from companion.storage.store import Store, Write
 
 Job = Callable[[], Awaitable[None]]
 RETRY_SECONDS = 1.0
@@ -14,6 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 class Writer:
+    """Runs jobs one at a time, in order. A failed one stays in line and is tried again."""
+
     def __init__(self, on_state: Callable[[], None]) -> None:
         self.failure: str | Problem | None = None
         """Why the latest write failed, until one succeeds."""
@@ -93,3 +101,38 @@ class Writer:
             await asyncio.sleep(_DRAWING_FIRST)
             if not await self.flush():
                 await asyncio.sleep(RETRY_SECONDS)
+
+
+class Saver(Writer):
+    """The writer of one data folder. `write`, `write_groups` and `remove_files` are for use in its jobs."""
+
+    def __init__(self, store: Store, disk: Disk, memory: Memory, on_state: Callable[[], None]) -> None:
+        super().__init__(on_state)
+        self._store, self._disk, self._memory = store, disk, memory
+
+    def save_game(self, game: Game) -> None:
+        async def write_session() -> None:
+            # The game is looked at when its turn comes, as it may have been replaced or deleted by then.
+            if self._memory.games.get(game.session.id) is game:
+                await self.write(self._store.placing([(game.session, game.standings.over)]))
+
+        self.put(game.session.id, write_session)
+
+    async def mend(self) -> None:
+        """Repair the damaged files that reading has met."""
+        if writes := self._store.mending():
+            self.put("the repairs", partial(self.write, writes))
+            await self.flush()
+
+    async def write(self, writes: Iterable[Write]) -> None:
+        for write in writes:
+            await self._disk.run(write.job, archive=write.archive)
+
+    async def write_groups(self, groups: Groups) -> None:
+        # A register from a newer release is left alone; sessions carry their own names.
+        if self._store.register_is_writable:
+            await self._disk.run(partial(self._store.write_register, groups))
+
+    async def remove_files(self, ids: Iterable[str]) -> None:
+        # One of them may have been brought back while this waited for the disk.
+        await self.write(self._store.deleting(*(id for id in ids if id in self._memory.deleted)))

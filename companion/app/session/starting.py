@@ -133,7 +133,9 @@ async def rematch_once(library: Library, game: Game, *, just_played: bool) -> st
         *((id, one.standings) for id, one in library.games.items() if groups.shows(one.session, group)),
     ]
     found = (
-        id for id, one in known if one.opening.rematch_of == game.session.id and id not in library.deleted
+        id
+        for id, one in known
+        if one.opening.rematch_of == game.session.id and id not in library.memory.deleted
     )
     return next(found, None) or rematch(library, game).session.id
 

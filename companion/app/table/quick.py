@@ -13,7 +13,7 @@ from companion.referee import Rules
 from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
-from companion.scores.register import has_change, with_change
+from companion.scores.rule_changes import has_change, with_change
 from companion.wording.table.news import BannerLine, beyond_the_rule, own_rule_reminder, rule_words, verdict
 from companion.wording.translator import Translator
 

@@ -14,8 +14,9 @@ from companion.problems import Problem
 from companion.referee import Agreed, Rules
 from companion.referee.amending import amended, changes_between
 from companion.scores import Deal, DealerChoice, Description, Score, Seating, Step
-from companion.scores.register import Register, has_change, with_change
+from companion.scores.register import Register
 from companion.scores.replay import Change
+from companion.scores.rule_changes import has_change, with_change
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import Layer
 from companion.wording.rules.changes import change_words
