@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.baselines import unpack_release
+from benchmarks.baselines import RELEASE, unpack_release
 from benchmarks.figures import Figure, in_turns
 from tests.browser.phone import Phone, launch
 from tests.browser.server import PALACE, ROOT, Server
@@ -66,7 +66,7 @@ def measure(times: int = TIMES) -> list[Figure]:
         browser = running.enter_context(launch(running.enter_context(sync_playwright())))
         visits = in_turns(_visits(browser, now), _visits(browser, then), times)
     opening, home, season, player = zip(*(map(median, zip(*own, strict=True)) for own in visits), strict=True)
-    against = f"with 10,000 rounds, against {_RELEASE}"
+    against = f"with 10,000 rounds, against {RELEASE}"
     return [
         Figure(f"Opening to Home with its figures, {against}", *opening, "s", "≤ 1×"),
         Figure(f"Back to Home with its figures, {against}", *home, "s", "≤ 1×"),

@@ -1,4 +1,4 @@
-"""Where writing a file has to get round Windows. docs/workarounds.md lists each with its test."""
+"""Where writing a file has to get round Windows. docs/reference/workarounds.md lists each with its test."""
 
 import time
 from collections.abc import Callable

@@ -20,7 +20,7 @@ _FIND = """const found = [...document.querySelectorAll(`[flt-semantics-identifie
 
 def _program(*names):
     return next(filter(None, map(shutil.which, names)), None) or do_without(
-        f"There is no {names[0]} on PATH. docs/phones.md says what these tests need."
+        f"There is no {names[0]} on PATH. docs/reference/code.md says what these tests need."
     )
 
 

@@ -11,7 +11,7 @@ from tests.browser.phone import Phone, launch
 from tests.browser.playing import name_players
 from tests.browser.server import Server
 
-PICTURE = Path(__file__).parents[2] / "docs/screenshot.png"
+PICTURE = Path(__file__).parents[2] / "docs/pictures/table.png"
 WIDTH, HEIGHT, GAP = 390, 720, 16
 SCENES = (
     "deal seat-1 key-4 times-2 key-5 key-6 times-2 key-9 key-K",

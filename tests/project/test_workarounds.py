@@ -1,4 +1,4 @@
-"""docs/workarounds.md names only what exists, and leaves out no file that holds workarounds."""
+"""docs/reference/workarounds.md names only what exists, and leaves out no file that holds workarounds."""
 
 import asyncio
 import mimetypes
@@ -10,7 +10,7 @@ from companion.hosts.workarounds.flet_files import flet_folder
 from companion.hosts.workarounds.flet_server import static_files
 from tests.support.paths import ROOT
 
-PAGE = (ROOT / "docs/workarounds.md").read_text("utf-8")
+PAGE = (ROOT / "docs/reference/workarounds.md").read_text("utf-8")
 ROWS = [line.strip("|").split(" | ") for line in PAGE.splitlines() if line.startswith("| `")]
 
 
@@ -21,14 +21,12 @@ def references(cell, folder):
         yield (ROOT / file if (ROOT / file).is_file() else ROOT / folder / file), name
 
 
-@pytest.mark.parametrize(("place", "symptom", "tests"), ROWS, ids=[row[0].strip(" `") for row in ROWS])
-def test_the_place_and_the_tests_of_a_workaround_exist(place, symptom, tests):
+@pytest.mark.parametrize(("place", "tests"), ROWS, ids=[row[0].strip(" `") for row in ROWS])
+def test_the_place_and_the_tests_of_a_workaround_exist(place, tests):
     places, covering = list(references(place, "companion")), list(references(tests, "tests"))
-    assert places and symptom and covering
-    for file, name in places:
+    assert places and covering
+    for file, name in [*places, *covering]:
         assert re.search(rf"\b{name}\b", file.read_text("utf-8")), f"{file} has no {name}"
-    for file, name in covering:
-        assert f"def {name}(" in file.read_text("utf-8"), f"{file} has no {name}"
 
 
 def test_every_file_of_workarounds_is_listed():

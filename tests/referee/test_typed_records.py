@@ -239,7 +239,7 @@ def test_any_text_gives_records_that_read_back_or_a_clear_error(start, text):
 
 
 def test_the_forms_in_the_manual_are_read_as_it_says():
-    manual = (ROOT / "docs/record.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/record.md").read_text("utf-8")
     table = manual.partition("| Kind | Typed | Read as |")[2].partition("\n\n")[0]
     rows = [re.findall("`(.+?)`", row) for row in table.splitlines()[2:]]
     assert len(rows) > 5

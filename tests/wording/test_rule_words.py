@@ -365,10 +365,10 @@ def test_the_deal_is_told(line, players, said):
 
 
 def test_the_manual_lists_every_option_with_its_presets():
-    manual = (ROOT / "docs" / "referee.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/referee.md").read_text(encoding="utf-8")
     for option in OPTIONS:
         row = next((line for line in manual.splitlines() if line.startswith(f"| `{option}` |")), None)
-        assert row, f"docs/referee.md has no row for {option}."
+        assert row, f"docs/reference/referee.md has no row for {option}."
         cells = [cell.strip() for cell in row.split("|")[3:6]]
         assert [cell or cells[0] for cell in cells] == [
             value_text(option, getattr(rules, option)) for rules in map(PRESETS.get, WRITTEN_PRESETS)

@@ -1,4 +1,4 @@
-"""An xlsx workbook's cells as text. openpyxl reads it, with the mends that docs/workarounds.md lists."""
+"""An xlsx workbook's cells as text. openpyxl reads it, with some mends."""
 
 import io
 import re

@@ -1,1 +1,1 @@
-"""Code that reaches into Flet, Pyodide or Starlette. docs/workarounds.md lists each piece."""
+"""Code that reaches into Flet, Pyodide or Starlette. docs/reference/workarounds.md lists each piece."""

@@ -1,4 +1,4 @@
-"""Keeps what is typed or chosen on a screen until it is saved. See Drafts in docs/code.md."""
+"""Keeps what is typed or chosen on a screen until it is saved. See Drafts in docs/reference/code.md."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol

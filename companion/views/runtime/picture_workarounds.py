@@ -1,4 +1,4 @@
-"""Where taking and sharing a picture has to get round Flet. docs/workarounds.md lists each with its test."""
+"""Where taking and sharing a picture has to get round Flet."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Where the screens' runtime has to get round Flet. docs/workarounds.md lists each with its test."""
+"""Where the screens' runtime has to get round Flet."""
 
 import asyncio
 import json
