@@ -16,7 +16,7 @@ from companion.referee.text.names import Roster, check_stored_name, without_over
 from companion.referee.text.notation import read_entry, write_entry
 from companion.referee.text.stored_rules import StoredRules
 from companion.scores.calendar import PlayedOn
-from companion.scores.faces import DUNCE, HATS
+from companion.scores.faces import CROWN, DUNCE, HATS
 
 # An id names a file, so it holds nothing that a path could be made of.
 ID_PATTERN = "[0-9a-z]{1,32}"
@@ -96,6 +96,10 @@ class About(Frozen):
     def worn_hat(self) -> str:
         """The chosen hat, or else the dunce's cap."""
         return self.hat if self.hat and self.hat in HATS else DUNCE
+
+    def hat_for(self, *, won: bool) -> str:
+        """A winner wears the crown, and a loser the table's hat."""
+        return CROWN if won else self.worn_hat
 
     @property
     def customs(self) -> "About":

@@ -29,6 +29,9 @@ class Language(NamedTuple):
     """Whether a language model wrote the catalog. Settings says so."""
 
 
+Wordings = tuple[str, ...]
+"""The same thing said ever more briefly. The first that fits is drawn."""
+
 LANGUAGES = {
     "en": Language("English", "en-GB"),
     "nb": Language(

@@ -235,8 +235,8 @@ async def test_a_doubt_about_the_count_offers_to_allow_before_it_offers_a_new_ru
     _, phone = await round_of(tmp_path, "classic")
     await phone.tap("key-5", "times-4")
     assert "By the app’s count" in phone.text("ruling")
-    await phone.tap("more")
-    assert [id for id in phone.buttons() if id in ("allow", "our-rule")] == ["allow", "our-rule"]
+    chips = phone.device.navigator.stack[0]._view.model.chips
+    assert [one.id for one in chips if one.id in ("allow", "our-rule")] == ["allow", "our-rule"]
 
 
 def test_words_that_need_a_second_line_are_held_to_their_width_even_in_a_row():

@@ -12,7 +12,7 @@ from companion.app.session.commands import Enter, ScoreRound, StartRound, Undo
 from companion.app.session.game import Refused
 from companion.app.table import repairs
 from companion.app.table.clerk import Clerk
-from companion.app.table.last_tap import agreeing, doubt
+from companion.app.table.last_tap import agreeing, stop_counting
 from companion.app.table.pending import CatchingUp
 from companion.app.table.teaching import Teaching
 from companion.referee import BackIn, Card, Chance, Out, Play, Rules, ThrowIn, judge, new_table
@@ -251,7 +251,7 @@ class Teachers:
         gone = [Out(seat) for seat in real.out if seat not in table.out]
         gone += [BackIn(seat) for seat in table.out if seat not in real.out]
         if gone:
-            self.clerk.submit(Enter((*doubt(table), *gone)))
+            self.clerk.submit(Enter((*stop_counting(table), *gone)))
         table, pile = self.game.table, tuple(real.pile)
         turned = table.clockwise != (real.step == 1)
         behind = (table.pile[-3:], table.turn) != (pile[-3:][-len(table.pile) or None :], real.turn)

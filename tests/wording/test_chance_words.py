@@ -6,7 +6,7 @@ from companion.app.table.intents import RankKey
 from companion.app.table.quick import QuickRound
 from companion.referee import read_rules
 from companion.wording.table.narrator import Narrator
-from companion.wording.table.news import spoken_refusal
+from companion.wording.table.speech import spoken_refusal
 from companion.wording.translator import ENGLISH
 from tests.support.evening import NAMES
 from tests.support.tapping import at_table, model, tap

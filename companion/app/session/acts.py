@@ -1,4 +1,4 @@
-"""The step that a command comes to, for all but moves on the table, or why there can be none."""
+"""Turns a command that is not a move into the step that is stored, or says why it cannot be."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,7 +27,7 @@ from companion.scores.steps import SessionAct
 def act_for(
     command: Command, now: Standings, frames: Sequence[ReplayFrame], new_id: Callable[[], str]
 ) -> SessionAct:
-    """`frames` are those of the round in play. Raises Problem if the command makes no sense now."""
+    """Raises Problem if the command makes no sense now. `frames` are those of the round in play."""
     match command:
         case commands.Amend(id, result):
             round = next((round for round in now.rounds if round.id == id), None)
@@ -64,7 +64,7 @@ def with_unscored_round(command: Command, now: Standings, table: Table | None) -
 
 
 def overtaken() -> Problem:
-    """For a command that was meant for a state which the game has left."""
+    """The error for a command that was meant for a state which the game has left."""
     return Problem("The session has moved on, so that was not entered.")
 
 

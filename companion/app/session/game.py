@@ -72,8 +72,9 @@ class Proposal:
 
 
 class Game:
-    """`same_as` follows merged players, so that `standings` has one seat for each person.
+    """A session, with its standings and the round in play. `submit` is the only way to change it.
 
+    `same_as` follows merged players, so that `standings` has one seat for each person.
     `on_change` may give the change back with what it led to outside the session.
     """
 
@@ -177,11 +178,8 @@ class Game:
         match command:
             case commands.Enter((Agreed(changes),)) if not (self.table or self.standings.over):
                 # Quick ruling also learns between rounds.
-                rules, moves = (
-                    amended(self.standings.rules, changes),
-                    Moves.of(command.entries, self._stamps.now()),
-                )
-                step = Learning(rules=rules, moves=moves.text, at=moves.at)
+                moves = Moves.of(command.entries, self._stamps.now())
+                step = Learning(rules=amended(self.standings.rules, changes), moves=moves.text, at=moves.at)
                 self.load(self.session.with_step(step, editor=self._stamps.editor))
                 return Change(self.session.revision, actor.device, actor.player, "step", step)
             case commands.Enter():

@@ -18,7 +18,7 @@ from companion.scores.scoring import Way, leaders
 
 @dataclass(frozen=True)
 class PastResult:
-    """`points` are by name. A tie for most needs its `decider`, or to be left `undecided`."""
+    """What was typed in. `points` are by name. A tie for most needs a `decider`, or to be `undecided`."""
 
     when: str
     points: Mapping[str, int]
@@ -29,21 +29,21 @@ class PastResult:
 
 
 async def enter_past_session(library: Library, result: PastResult) -> Game:
-    """It comes after the others of its date that were entered so. Raises Problem."""
+    """Add the session, after any others of its date that were typed in. Raises Problem."""
     later_by = await _place_in_day(library, result.when)
-    told = _checked(library, result)
+    reported = _checked(library, result)
     seats = dict(zip(result.points, seats_for(library, list(result.points)), strict=True))
     id, stamps = library.stamps.new_id(), library.stamps
-    steps = steps_of(told, seats, id, result.about, later_by=later_by)
+    steps = steps_of(reported, seats, id, result.about, later_by=later_by)
     return library.add(Session(id, id, tuple(steps), len(steps), {stamps.editor: 1}, stamps.now()))
 
 
 async def correct_past_session(library: Library, game: Game, result: PastResult) -> Game:
-    """It stays the same session, and whoever is still listed stays the same player, even if deleted."""
+    """Rewrite it under its own id. Whoever is still listed stays the same player, even if deleted."""
     old, later_by = game.standings, await _place_in_day(library, result.when)
     if game.closed:
         raise game.closed
-    told = _checked(library, result, as_before=old.when)
+    reported = _checked(library, result, as_before=old.when)
     library.show_group(library.groups.group_of(game.session.origin))
     names = library.register.names(old.seats)
     seats: dict[str, Seat] = {names[seat.player]: seat for seat in old.seats}
@@ -55,7 +55,7 @@ async def correct_past_session(library: Library, game: Game, result: PastResult)
         later_by = old.started_at - sorting_instant(old.when)
     session, stamps = game.session, library.stamps
     steps = steps_of(
-        told,
+        reported,
         seats,
         session.origin,
         result.about,

@@ -1,4 +1,4 @@
-"""The scoreboard and the finale as frozen models, and a round's result while the table is naming it."""
+"""The scoreboard as a frozen model, and a round's result while the table is naming it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,18 +12,13 @@ from companion.scores import Result, Score, Seat, Standings
 from companion.scores.faces import CROWN, Face
 from companion.scores.register import Register
 from companion.scores.scoring import Order, Scoring, Way, whole_order
-from companion.wording.session.finale import Award, awards, how_decided, session_facts, shared_result
 from companion.wording.session.results import (
     SEAT_STATES,
-    WAY_NAMES,
-    final_title,
     forfeit_due,
-    level_at_the_end,
     other_question,
     result_question,
     round_headline,
     score_words,
-    session_summary,
     titles_worn,
     verdict,
 )
@@ -237,9 +232,9 @@ Light = Literal["even", "lit", "dim"]
 
 
 class ScoreTile(NamedTuple):
-    """`number` counts the seats from 1. The session ends at `limit` points, if it has one.
+    """One player's points. `number` counts the seats from 1. The session ends at `limit`, if it has one.
 
-    `gained` is what the round that waits would give, or by places what the last one gave.
+    `gained` is what the tapped result would give, or by places what the last round gave.
     `hat` is the one that they wear, or that a tap would give them.
     """
 
@@ -264,7 +259,7 @@ def score_tiles(
     draft: ResultDraft | None = None,
     own: str | None = None,
 ) -> list[ScoreTile]:
-    """In seat order. Someone who is away, and has neither a round nor a point, has none.
+    """A tile for each seat, except for someone who is away and has neither a round nor a point.
 
     `draft` has those who have been tapped for the next round, and `own` is a guest's player.
     """
@@ -272,7 +267,7 @@ def score_tiles(
     draft = draft or ResultDraft(scoring, standings.playing)
     played = {player for round in standings.rounds for player in round.players}
     faces, hats, gained = register.faces_in(standings), _hats(standings, draft), _gained(standings, draft)
-    at_stake = CROWN if scoring.points_are_good else standings.about.worn_hat
+    at_stake = standings.about.hat_for(won=scoring.points_are_good)
     tiles = []
     for number, seat in enumerate(standings.seats, 1):
         player = seat.player
@@ -337,81 +332,3 @@ def _status(t: Translator, standings: Standings, seat: Seat) -> tuple[tuple[str,
     if standings.scoring.points_are_good:
         return (t("One from winning!"), *titles), "playing"
     return (t("One from losing!"), *titles), "in_danger"
-
-
-class Placing(NamedTuple):
-    """`place` is None for someone who played no round. The session was `decided` by one player."""
-
-    place: int | None
-    tile: ScoreTile
-    decided: bool
-    aside: str
-    spoken: str
-
-
-class Summary(NamedTuple):
-    """`over`, `large` and `under` are the three lines of the headline, which is read as `spoken`.
-
-    `face` is that of whoever decided the session. `counted` heads the column of points.
-    """
-
-    name: str | None
-    over: str
-    large: str
-    under: str
-    spoken: str
-    facts: str
-    forfeit: str
-    face: Face | None
-    counted: str
-    placings: tuple[Placing, ...]
-    awards: tuple[Award, ...]
-    words: str
-
-
-def _placing(t: Translator, standings: Standings, place: int | None, tile: ScoreTile) -> Placing:
-    """Rounds won are shown too, unless they are the points, as they break a tie."""
-    wins = 0 if standings.scoring.points_are_good else standings.wins[tile.player]
-    asides = [t.plural("{count} win", "{count} wins", wins)] if wins else []
-    if tile.mood == "away":
-        asides.append(tile.status[0])
-    said = ", ".join((tile.name, score_words(t, standings.scoring, tile.points), *asides))
-    return Placing(
-        place, tile, tile.player == standings.decider, " · ".join(asides), f"{place or '–'}. {said}"
-    )
-
-
-def summary_of(t: Translator, register: Register, standings: Standings) -> Summary:
-    """A session that is not over is summed up as it stands."""
-    names, decider = register.names(standings.seats), standings.decider
-    for_wins = standings.scoring.points_are_good
-    tiles = {tile.player: tile for tile in score_tiles(t, register, standings)}
-    hat = CROWN if for_wins else standings.about.worn_hat
-    placings = [
-        _placing(t, standings, place, tiles.pop(player))
-        for place, player in standings.ranked()
-        if player in tiles
-    ]
-    placings += [_placing(t, standings, None, tile) for tile in tiles.values()]
-    if decider:
-        headline = final_title(t, standings), names[decider], how_decided(t, standings, decider)
-    elif level_at_the_end(standings):
-        headline = "", t("A tie"), session_summary(t, standings, names)
-    elif standings.over and for_wins:
-        headline = "", t("No winner"), t("Nobody came out on top")
-    elif standings.over:
-        headline = "", t("No loser"), t("Everyone got away with it")
-    else:
-        headline = "", t("Round {number}", number=len(standings.rounds) + 1), t("The standings so far")
-    return Summary(
-        standings.about.name,
-        *headline,
-        spoken=session_summary(t, standings, names),
-        facts=session_facts(t, standings),
-        forfeit=forfeit_due(standings, names),
-        face=next((one.tile.face._replace(hat=hat) for one in placings if one.decided), None),
-        counted=t("Points") if standings.scoring.way == "places" else t(WAY_NAMES[standings.scoring.way]),
-        placings=tuple(placings),
-        awards=tuple(awards(t, standings, names)),
-        words=shared_result(t, standings, names),
-    )

@@ -36,13 +36,7 @@ def start_session(
     rules.check_players(len(names))
     seats = seats_for(library, names)
     opening = _carried_over(library.register, before, seats) if before else Opening()
-    return _start(
-        library,
-        id,
-        seats,
-        NamedRules(rules=rules, title=title, rule_set=rule_set),
-        opening,
-    )
+    return _start(library, id, seats, NamedRules(rules=rules, title=title, rule_set=rule_set), opening)
 
 
 def offers_again(library: Library) -> bool:

@@ -1,12 +1,13 @@
-"""Builds the model of a round in play, or of a moment in a past one: its seats, its pile and its banner."""
+"""Builds the model of a round in play, or of a moment in a past one, with its seats and its pile."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.app.session.commands import Undo
-from companion.app.session.game import Outcome, Refused, Stale
-from companion.app.table import keys, repairs
-from companion.app.table.chips import already_picked_up, offers
+from companion.app.session.game import Outcome
+from companion.app.table import keys
+from companion.app.table.banner import banner, headline, holding_words
+from companion.app.table.chips import offers
 from companion.app.table.interpret import turning_a_card
 from companion.app.table.model import (
     Banner,
@@ -16,112 +17,80 @@ from companion.app.table.model import (
     PileCard,
     PileModel,
     SeatButton,
+    SeatLook,
     TableModel,
-    Wordings,
 )
-from companion.app.table.pending import (
-    CatchingUp,
-    Doubt,
-    GoingOut,
-    Idle,
-    JustRefused,
-    MissedOpening,
-    Pending,
-    Position,
-    SeatChosen,
-    TurnedUp,
-)
-from companion.app.table.story import remark
-from companion.referee import Play, Rules, Table
+from companion.app.table.pending import CatchingUp, Idle, JustRefused, Pending, Position, SeatChosen, TurnedUp
+from companion.referee import Rules, Table
 from companion.referee.cards import UNSEEN, Cards
 from companion.referee.entries import Laid
-from companion.referee.fit import card_to_beat, see_through
+from companion.referee.fit import card_to_beat
 from companion.referee.rulings import Event
 from companion.scores.replay import Change, ReplayFrame
-from companion.wording.cards import a_card, rank_name, several
-from companion.wording.rules.changes import change_words
-from companion.wording.rules.effects import failure_words, power_of
+from companion.wording.cards import rank_name
+from companion.wording.rules.effects import power_of
 from companion.wording.session.steps import SessionWords, Sitter
-from companion.wording.table.news import BannerLine, frame_words, own_rule_reminder, retelling
-from companion.wording.translator import Translator, sentence
+from companion.wording.table.news import BannerLine, retelling
+from companion.wording.translator import Translator
 
 _SHOWN, _MOST_PIPS = 4, 5
+_BEING_NAMED = -1
+"""The number of a pile that a catch-up is still asking about."""
 
 
-def seats(
-    t: Translator,
+def _seats(
+    words: SessionWords,
     table: Table,
-    sitters: Sequence[Sitter],
-    last: ReplayFrame | None = None,
+    last: ReplayFrame | None,
     chosen: int | None = None,
     own: int | None = None,
 ) -> tuple[SeatButton, ...]:
-    skipped = {event.seat for event in events(last) if event.kind == "skipped"} - {table.next}
+    """`last` is the step that has just been made, and `own` the seat of a guest's phone."""
+    skipped = {event.seat for event in _events(last) if event.kind == "skipped"} - {table.next}
     just_out = set(last.table.out) - set(last.ruled[0].before.out) if last and last.ruled else set()
-    known = events(last) if last and last.sure else ()
+    known = _events(last) if last and last.sure else ()
     took = {one.seat: f"+{one.cards}" for one in known if one.kind == "took_pile" and one.cards}
     return tuple(
-        _seat(
-            t,
-            seat,
-            sitter,
-            table.holdings[seat].counts if table.counting else None,
-            table.out.index(seat) + 1 if seat in table.out else 0,
-            left=seat in table.left,
-            on_turn=seat == table.next,
-            chosen=seat == chosen,
-        )._replace(
+        _seat(words.t, table, seat, sitter, seat == chosen)._replace(
             skipped=seat in skipped,
             just_out=seat in just_out,
             took=took.get(seat, ""),
-            you=t("You") if seat == own else "",
+            you=words.t("You") if seat == own else "",
         )
-        for seat, sitter in enumerate(sitters)
+        for seat, sitter in enumerate(words.sitters)
     )
 
 
-def events(frame: ReplayFrame | None) -> tuple[Event, ...]:
+def _seat(t: Translator, table: Table, seat: int, sitter: Sitter, chosen: bool) -> SeatButton:
+    place = table.out.index(seat) + 1 if seat in table.out else 0
+    spoken = [sitter.name, sitter.title, sitter.score or t.plural("{count} point", "{count} points", 0)]
+    if seat in table.left:
+        spoken.append(t("has left"))
+    elif place:
+        spoken.append(t("out, no. {place}", place=place))
+    elif table.counting:
+        spoken.append(holding_words(t, table.holdings[seat].counts))
+    look: SeatLook = "waiting" if table.is_in(seat) else "gone"
+    if chosen:
+        look = "chosen"
+    elif seat == table.next:
+        look = "turn"
+        spoken.append(t("to play"))
+    names = sitter.name, sitter.short_name, *sitter.stubs
+    score = "●" * sitter.points if 0 <= sitter.points <= _MOST_PIPS else sitter.score
+    return SeatButton(seat, names, sitter.face, ", ".join(filter(None, spoken)), look, score, place)
+
+
+def _events(frame: ReplayFrame | None) -> tuple[Event, ...]:
     return frame.ruled[-1].ruling.events if frame and frame.ruled else ()
 
 
-@lru_cache(maxsize=256)
-def _seat(
-    t: Translator,
-    seat: int,
-    sitter: Sitter,
-    counts: tuple[int, int, int] | None,
-    place: int,
-    *,
-    left: bool,
-    on_turn: bool,
-    chosen: bool,
-) -> SeatButton:
-    status = t("has left") if left else t("out, no. {place}", place=place) if place else ""
-    spoken = [
-        sitter.name,
-        sitter.title,
-        sitter.score or t.plural("{count} point", "{count} points", 0),
-        status or (holding_words(t, counts) if counts else ""),
-        t("to play") if on_turn and not chosen else "",
-    ]
-    return SeatButton(
-        seat,
-        (sitter.name, sitter.short_name, *sitter.stubs),
-        sitter.face,
-        ", ".join(filter(None, spoken)),
-        "chosen" if chosen else "turn" if on_turn else "gone" if status else "waiting",
-        "●" * sitter.points if 0 <= sitter.points <= _MOST_PIPS else sitter.score,
-        place,
-    )
+def has_reversed(frame: ReplayFrame | None) -> bool:
+    return any(event.kind == "reversed" for event in _events(frame))
 
 
-def holding_words(t: Translator, counts: tuple[int, int, int]) -> str:
-    hand, up, down = counts
-    return t("{hand} in hand, {up} face up, {down} face down", hand=hand, up=up, down=down)
-
-
-def pile_number(frames: Sequence[ReplayFrame]) -> int:
-    """The last moment at which there was no pile."""
+def _pile_number(frames: Sequence[ReplayFrame]) -> int:
+    """Tells one pile from the next: the number of the last frame that had none."""
     return next((moment for moment in reversed(range(len(frames))) if not frames[moment].table.pile), 0)
 
 
@@ -129,7 +98,7 @@ def current_pile(t: Translator, frames: Sequence[ReplayFrame], *, dealt: bool = 
     """The pile after the last of these frames. The draw pile is shown while it is counted."""
     table = frames[-1].table
     draw = table.draw if table.counting and dealt else None
-    shown = pile_model(t, table.rules, table.pile, pile_number(frames), draw, frames[-1].pile_known)
+    shown = _pile_model(t, table.rules, table.pile, _pile_number(frames), draw, frames[-1].pile_known)
     return shown._replace(laid_by=_laid_by(frames)) if dealt else shown
 
 
@@ -141,13 +110,13 @@ def _laid_by(frames: Sequence[ReplayFrame]) -> int | None:
 def gone_pile(t: Translator, frames: Sequence[ReplayFrame], *, dealt: bool = True) -> GonePile | None:
     """The pile that the last of these frames burned or took."""
     frame = frames[-1]
-    event = next((one for one in events(frame) if one.kind in ("burn", "took_pile") and one.cards), None)
+    event = next((one for one in _events(frame) if one.kind in ("burn", "took_pile") and one.cards), None)
     if event is None or frame.table.pile:
         return None
     before, entry, _ = frame.ruled[-1]
     laid = tuple(card for card in entry.cards if card != UNSEEN) if isinstance(entry, Laid) else ()
     return GonePile(
-        pile_model(t, before.rules, before.pile + laid, pile_number(frames[:-1]))._replace(
+        _pile_model(t, before.rules, before.pile + laid, _pile_number(frames[:-1]))._replace(
             size=event.cards, laid_by=_laid_by(frames) if dealt else None
         ),
         None if event.kind == "burn" else event.seat,
@@ -156,7 +125,7 @@ def gone_pile(t: Translator, frames: Sequence[ReplayFrame], *, dealt: bool = Tru
 
 
 def refused_card(pending: Pending) -> PileCard | None:
-    """Of a set or a run, the highest."""
+    """The card that has just been refused. Of a set or a run, the highest."""
     tap = pending.refused
     if tap is None or tap.laid is None or pending.half_made:
         return None
@@ -165,7 +134,7 @@ def refused_card(pending: Pending) -> PileCard | None:
 
 
 @lru_cache(maxsize=16)
-def pile_model(
+def _pile_model(
     t: Translator, rules: Rules, cards: Cards, number: int, draw: int | None = None, known: bool = True
 ) -> PileModel:
     # After a gap the real pile may hold more than was tapped in.
@@ -194,180 +163,20 @@ def pile_model(
     )
 
 
-def banner(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> Banner:
-    t, table, seat = words.t, at.table, pending.chosen_seat
-    if catch_up := pending.find(CatchingUp):
-        return _catching_up(words, pending, catch_up, table)._replace(asks=True)
-    own_turn = table.next is not None and table.next == at.own_seat
-    hint = t("The round is over") if table.over else words.narrator.hint(table)
-    if seat is not None and table.counting and table.is_in(seat) and not table.over:
-        hint = f"{words.sitters[seat].short_name}: {holding_words(t, table.holdings[seat].counts)}"
-    elif at.actor.player and at.own_seat is None:
-        hint = t("You are sitting out.")
-    elif own_turn:
-        hint = t("Your turn! {hint}", hint=hint)
-    shown = Banner(headline(words, table), hint, BannerLine(""), own_turn=own_turn)
-    if pending.asking == "who_plays":
-        return shown._replace(line=BannerLine(t("First tap the seat of whoever plays next."), "refusal"))
-    question = (
-        _doubt_question(words, pending) or card_question(t, pending) or _table_question(words, pending, at)
-    )
-    if question:
-        return shown._replace(line=BannerLine(question, "event"), asks=True)
-    shown = shown._replace(line=_news(words, pending, news, at))
-    if isinstance(news, Refused):
-        return shown._replace(why=t("Show the rule"))
-    if isinstance(news, Change) and news.kind in ("step", "redo") and news.frame:
-        reminder = own_rule_reminder(t, news.frame)
-        return shown._replace(
-            reminder=reminder, remark=remark(words, at.game), why=t("Show the rule") if reminder else None
-        )
-    return shown
-
-
-def headline(words: SessionWords, table: Table) -> Wordings:
-    if table.next is None:
-        return words.narrator.standing(table), words.brief_narrator.standing(table)
-    return words.sitters[table.next].name, words.sitters[table.next].short_name
-
-
-def card_question(t: Translator, pending: Pending) -> str | None:
-    """What the next rank will be taken for, if not a play."""
-    if pending.wild:
-        return t("Which card is the joker?")
-    match pending.asking:
-        case "chance":
-            return t("What was the chance card?")
-        case "face_up":
-            return t("Which face-up card goes with the pile?")
-        case "run":
-            return t("Tap the run’s highest card.")
-        case "joker_in_run":
-            return t("Which card in the run was the joker?")
-        case _:
-            return None
-
-
-def _catching_up(words: SessionWords, pending: Pending, state: CatchingUp, table: Table) -> Banner:
-    t, seat = words.t, state.seat
-    if state.question == "top_card":
-        name, question = t("Top card?"), t("Tap the card on top of the pile, or “Empty”.")
-    elif state.question == "who_is_out":
-        name, question = t("Who is out?"), t("Tap the seat of whoever went out.")
-    elif state.pile and all(see_through(table.rules, card) for card in state.pile):
-        name, question = t("Whose turn?"), t("Tap the card beneath, if any, and then whose turn it is.")
-    else:
-        name, question = t("Whose turn?"), t("Has someone gone out? Say so, then tap whose turn it is.")
-    hint = t("Catching up") if seat is None else t("{name}’s turn", name=words.sitters[seat].short_name)
-    return Banner(
-        (name,),
-        hint,
-        BannerLine(_doubt_question(words, pending) or card_question(t, pending) or question, "event"),
-    )
-
-
-def _doubt_question(words: SessionWords, pending: Pending) -> str | None:
-    t, doubt = words.t, pending.find(Doubt)
-    if doubt is None:
-        return None
-    name = words.sitters[doubt.seat].short_name
-    if doubt.limit:
-        return t(
-            "By the app’s count, {name} has only {count} to lay. Were there more?",
-            name=name,
-            count=doubt.limit,
-        )
-    return t("{name} is no longer in the round. Is {name} still playing after all?", name=name)
-
-
-def _is_an_echo(at: Position) -> bool:
-    """Whether the last two taps were the same card, and neither left a pile to show it."""
-    frames = [frame for back in (0, 1) if (frame := at.game.latest_frame(back)) and not frame.table.pile]
-    laid = [entry.cards for frame in frames for entry in frame.entries[-1:] if isinstance(entry, Play)]
-    stood = all(frame.ruled[-1].ruling.verdict == "ok" for frame in frames if frame.ruled)
-    return stood and len(laid) == 2 and laid[0] == laid[1][:1]
-
-
-def _table_question(words: SessionWords, pending: Pending, at: Position) -> str | None:
-    t, table = words.t, at.table
-    if pending.chosen_seat is not None:
-        name = words.narrator.names[pending.chosen_seat]
-        if table.over:
-            return t("What about {name}?", name=name)
-        return t("Tap the card {name} played, or choose what happened.", name=name)
-    if (proposal := at.game.proposal) and (at.actor.is_host or not pending.refused):
-        rule = change_words(t, table.rules, proposal.changes)
-        if at.actor.is_host:
-            return t("{name} says: {rule}", name=words.names[proposal.by], rule=rule)
-        if at.game.session.revision == proposal.revision:
-            return t("Waiting for the host to agree: {rule}", rule=rule)
-    if pending.refused or pending.find(GoingOut) or table.over or not at.plays:
-        return None
-    if (last := at.last_tap()) and repairs.may_lie_on_its_like(last) and len(table.pile) == 1:
-        said = t(
-            "A turn was missed. How many {cards} lie on top? If one, play on.",
-            cards=several(t, last.cards[-1].rank),
-        )
-        return f"{said} {t('Cards are no longer counted.')}" if last.before.counting else said
-    if at.open_gift():
-        taker = next(event.seat for event in at.frame.ruled[-1].ruling.events if event.kind == "took_pile")
-        return t(
-            "Who takes the pile? Tap their seat, or play on if it is {name}.",
-            name=words.sitters[taker].short_name,
-        )
-    if table.awaits_card and (turned_up := pending.find(TurnedUp)):
-        card = a_card(t, turned_up.pile[-1].rank)
-        return sentence(t("{card} cannot start the pile. Turn another onto it, and tap that.", card=card))
-    if table.awaits_card:
-        return t("Tap the card that was turned up.")
-    if not pending.find(MissedOpening) and (opening := repairs.as_opening(at)) and at.may(opening[1]):
-        name = words.sitters[opening[0]].short_name
-        return t("Did {name} start? If not, counting stops, and you say who is out.", name=name)
-    return None
-
-
-def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> BannerLine:
-    t, table = words.t, at.table
-    if already_picked_up(pending, at):
-        return BannerLine(t("Already picked up."), "event")
-    if isinstance(news, Refused):
-        return BannerLine(words.narrator.news(news.ruled)[0], "refusal")
-    if isinstance(news, Stale):
-        return BannerLine(t("Your tap came too late. {why}", why=words.whose_change(news.first)), "refusal")
-    if going_out := pending.find(GoingOut):
-        seat, effect = going_out.seat, going_out.effect
-        question = t("Was that {name}’s last card?", name=words.sitters[seat].short_name)
-        return BannerLine(f"{failure_words(t, table.rules, effect)} {question}", "refusal")
-    if news and (news.frame or news.kind != "step"):
-        line = words.change(news, own=news.device == at.actor.device)
-    elif frame := at.game.latest_frame():
-        line = BannerLine(frame_words(words.narrator, frame))
-    else:
-        line = BannerLine(t("Tap the card that is played.") if at.plays else t("Waiting for the first card."))
-    if isinstance(news, Change) and news.kind == "step" and _is_an_echo(at) and not table.over:
-        return line._replace(text=t("Again! {news} Undo, if it was tapped twice.", news=line.text))
-    if table.turn is None and not table.over and at.plays:
-        return BannerLine(t("Tap the seat of whoever plays next."), "event")
-    return line
-
-
-_BEING_NAMED = -1
-"""The number of a pile that a catch-up is still asking about."""
-
-
 def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at: Position) -> TableModel:
     t, table, frames = words.t, at.table, at.game.frames
     catch_up, last = pending.find(CatchingUp), at.game.latest_frame()
     pile, gone = current_pile(t, frames), gone_pile(t, frames) if last and not catch_up else None
     if catch_up and (catch_up.pile or catch_up.question != "top_card"):
-        pile = pile_model(t, table.rules, catch_up.pile, _BEING_NAMED, known=False)
+        pile = _pile_model(t, table.rules, catch_up.pile, _BEING_NAMED, known=False)
     elif turned_up := pending.find(TurnedUp):
-        pile = pile_model(t, table.rules, turned_up.pile, pile.number)
+        pile = _pile_model(t, table.rules, turned_up.pile, pile.number)
     seated = table._replace(turn=None, out=table.out + catch_up.gone) if catch_up else table
     clockwise = not table.clockwise if catch_up and catch_up.turned_round else table.clockwise
+    next_from = at.up if pending.chosen_seat is None else pending.chosen_seat
     model = TableModel(
         caption=words.caption(clockwise, at.own_seat),
-        seats=seats(t, seated, words.sitters, last, pending.chosen_seat, at.own_seat),
+        seats=_seats(words, seated, last, pending.chosen_seat, at.own_seat),
         pile=pile,
         gone=gone,
         refused=refused_card(pending),
@@ -377,15 +186,16 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
             Button("menu", (t("Menu"),), Link("menu"), "way"),
         ),
         clockwise=clockwise,
-        reversed=any(event.kind == "reversed" for event in events(last)),
-        player=None if catch_up else at.up if pending.chosen_seat is None else pending.chosen_seat,
+        reversed=has_reversed(last),
+        player=None if catch_up else next_from,
     )
     if not at.plays:
         return model
     offered = keys.chips(t, list(offers(pending, at)), pending, at, words.sitters)
     redone = isinstance(news, Change) and news.kind == "redo" and isinstance(pending, Idle)
     if redone and not at.game.session.can_redo:
-        offered = (keys.spent_redo(t), *offered)
+        # Redo keeps its place after the last one, so that no other chip comes under the finger.
+        offered = (Button("redo", (t("Redo"),), None, "answer", repeats=True), *offered)
     if isinstance(pending, SeatChosen) and at.actor.is_host:
         offered = (*offered, Button("face", (t("New face"),), Link("face"), "answer"))
     return model._replace(
@@ -397,7 +207,7 @@ def table_model(words: SessionWords, pending: Pending, news: Outcome | None, at:
 
 
 def _reader(pending: Pending, at: Position, banner: Banner) -> int | None:
-    """A refusal or a question is for whoever has just tapped."""
+    """The seat that the banner faces. None for a refusal or a question, which is for whoever tapped."""
     table = at.table
     if pending.half_made or pending.refused or (banner.asks and at.frame.started):
         return None
@@ -428,15 +238,8 @@ def _bottom_row(words: SessionWords, pending: Pending, at: Position) -> list[But
         row.append(Button("not-over", (t("Not over yet"),), "not_over", "way"))
     else:
         if table.rules.chance:
-            row.append(
-                Button(
-                    "chance",
-                    (t("Chance"),),
-                    None if catching_up else "chance",
-                    "card",
-                    pending.asking == "chance",
-                )
-            )
+            chance = Button("chance", (t("Chance"),), "chance", "card", strong=pending.asking == "chance")
+            row.append(chance._replace(press=None) if catching_up else chance)
         row += keys.joker(t, pending, at)
     # A refusal is most often the app's own fault, so the way out is lit.
     behind = isinstance(pending, JustRefused)
@@ -457,18 +260,17 @@ def replay_model(words: SessionWords, frames: Sequence[ReplayFrame], number: int
         ("next-move", t("Next move")),
         ("last-move", t("Last move")),
     )
+    buttons = tuple(
+        Button(id, (label,), Link(id), "way", id == "next-move", repeats=id in ("previous-move", "next-move"))
+        for id, label in steps
+    )
     return TableModel(
         caption=words.caption(table.clockwise),
-        seats=seats(t, table, words.sitters, frame),
+        seats=_seats(words, table, frame),
         player=table.next,
         clockwise=table.clockwise,
         pile=current_pile(t, so_far),
         gone=gone_pile(t, so_far),
         banner=Banner(headline(words, table), t("Move {number} of {count}", number=number, count=last), line),
-        bottom=tuple(
-            Button(
-                id, (label,), Link(id), "way", id == "next-move", repeats=id in ("previous-move", "next-move")
-            )
-            for id, label in steps
-        ),
+        bottom=buttons,
     )

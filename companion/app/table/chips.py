@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.app.session.commands import Command, Enter, Redo, Undo
 from companion.app.table import repairs
 from companion.app.table.intents import Chip
-from companion.app.table.last_tap import LastTap, agreeing, doubt
+from companion.app.table.last_tap import LastTap, agreeing, stop_counting
 from companion.app.table.pending import (
     Asking,
     CatchingUp,
@@ -31,7 +31,7 @@ ChipOffers = dict[Chip, Command | Pending]
 
 
 def offers(pending: Pending, at: Position) -> ChipOffers:
-    """Those that this device may use, the likeliest first."""
+    """The chips that this phone may use now."""
     cancel: ChipOffers = {Chip("cancel"): pending.cancelled()}
     found: ChipOffers
     match pending:
@@ -41,30 +41,26 @@ def offers(pending: Pending, at: Position) -> ChipOffers:
             found = cancel | _catch_up(pending, at)
         case _ if going_out := pending.find(GoingOut):
             found = {
-                Chip("not_out", going_out.seat): Enter((*doubt(at.table), PickUpAnyway(going_out.seat))),
+                Chip("not_out", going_out.seat): Enter(
+                    (*stop_counting(at.table), PickUpAnyway(going_out.seat))
+                ),
                 Chip("out_anyway", going_out.seat): repairs.put_out(at, going_out.seat),
             }
         case SeatChosen():
             found = _seat(pending, at)
         case Asking("who_plays", back) if not back.half_made:
-            found = _about_the_table(pending, at)
+            found = _proposal(pending, at) or _about_the_last_tap(pending, at)
         case Asking() | WildJoker() | TurnedUp():
             found = cancel
         case _:
-            found = _about_the_table(pending, at)
+            found = _proposal(pending, at) or _about_the_last_tap(pending, at)
     if at.actor.is_host:
         return found
     return {chip: to for chip, to in found.items() if _may_follow(to, at)}
 
 
-def _about_the_table(pending: MakingAMove, at: Position) -> ChipOffers:
-    if already_picked_up(pending, at):
-        return {}
-    return _proposal(pending, at) or _about_the_last_tap(pending, at)
-
-
 def _proposal(pending: Pending, at: Position) -> ChipOffers:
-    """If play has gone on meanwhile, only the rule is agreed."""
+    """The host's answers to a guest's rule. If play has gone on since, the play is not ruled again."""
     proposal, game = at.game.proposal, at.game
     if proposal is None or not at.actor.is_host:
         return {}
@@ -77,8 +73,10 @@ def _proposal(pending: Pending, at: Position) -> ChipOffers:
 
 def _about_the_last_tap(pending: MakingAMove, at: Position) -> ChipOffers:
     """Redo is always first, so that it stays under a finger that repeats it."""
+    if already_picked_up(pending, at):
+        return {}
     redo: ChipOffers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
-    last = subject(pending, at)
+    last = tap_to_rewrite(pending, at)
     ours: ChipOffers = {Chip("our_rule"): pending} if last and _could_teach(last, pending, at) else {}
     first, then = (ours, {}) if pending.refused else ({}, ours)
     return redo | _calls(pending, at) | first | _repairs(pending, at) | then | _cards(pending, at)
@@ -95,11 +93,12 @@ def _could_teach(last: LastTap, pending: Pending, at: Position) -> bool:
 
 
 def _calls(pending: Pending, at: Position) -> ChipOffers:
-    """Tapping the chosen call again takes it back. On a refusal, an earlier card may have had one too."""
-    last, found = subject(pending, at), ChipOffers()
+    """The words that can be called with the cards, or after a refusal with an earlier card."""
+    last, found = tap_to_rewrite(pending, at), ChipOffers()
     if last is None:
         return found
     for place, word in enumerate(last.calls):
+        # Tapping the chosen call again takes it back.
         found[Chip("called", place)] = last.with_call("" if last.laid and last.laid.called == word else word)
     if earlier := forgotten_call(pending, at):
         for place, word in enumerate(earlier.calls):
@@ -110,11 +109,9 @@ def _calls(pending: Pending, at: Position) -> ChipOffers:
 
 def forgotten_call(pending: Pending, at: Position) -> LastTap | None:
     """A refused tap, together with the plays back to one that could have been called."""
-    return (
-        next((one for one in at.with_earlier(pending.refused) if one.calls), None)
-        if pending.refused
-        else None
-    )
+    if pending.refused is None:
+        return None
+    return next((one for one in at.with_earlier(pending.refused) if one.calls), None)
 
 
 def _may_follow(to: Command | Pending, at: Position) -> bool:
@@ -125,8 +122,8 @@ def _may_follow(to: Command | Pending, at: Position) -> bool:
     return at.may(to)
 
 
-def subject(pending: Pending, at: Position) -> LastTap | None:
-    """The tap that chips rewrite."""
+def tap_to_rewrite(pending: Pending, at: Position) -> LastTap | None:
+    """A refused tap or else the last one. In a catch-up, the card out of turn that began it."""
     if (state := pending.find(CatchingUp)) and state.laid_by is not None and state.pile:
         cards = tuple(card for card in state.pile if card.rank == state.pile[-1].rank)
         return LastTap.of(at.table, Enter((Play(state.laid_by, cards),)))
@@ -137,7 +134,7 @@ def chosen_count(pending: Pending, at: Position) -> int:
     """How many alike the `times` chips stand at."""
     if state := pending.find(CatchingUp):
         return sum(card.rank == state.pile[-1].rank for card in state.pile)
-    last = subject(pending, at)
+    last = tap_to_rewrite(pending, at)
     if last and isinstance(beneath := last.entries[0], SetPile) and repairs.may_lie_on_its_like(last):
         return len(beneath.cards) + 1
     return len(last.cards) if last else 0
@@ -151,9 +148,9 @@ def already_picked_up(pending: Pending, at: Position) -> bool:
 
 
 def _cards(pending: MakingAMove, at: Position) -> ChipOffers:
-    """Never narrowed by what the referee remembers, which would give a hand away."""
-    last = subject(pending, at)
-    if last is None or last.play is None or not (at.actor.is_host or last.play.seat == at.own_seat):
+    """More cards in the last play. What the referee remembers is not used, as it would give a hand away."""
+    last = tap_to_rewrite(pending, at)
+    if last is None or last.play is None or not at.speaks_for(last.play.seat):
         return {}
     if repairs.may_lie_on_its_like(last):
         said = chosen_count(pending, at)
@@ -181,11 +178,8 @@ def _cards(pending: MakingAMove, at: Position) -> ChipOffers:
             )
     # The row has no room for it beside the offer of a blind card.
     crowded = pending.refused and not at.nameless and last.as_failed_blind()
-    if (
-        laid
-        and not crowded
-        and (rules.throw_in or rules.decks_for(len(last.before.holdings)) > 1 or rules.jokers == "wild")
-    ):
+    can_add = rules.throw_in or rules.decks_for(len(last.before.holdings)) > 1 or rules.jokers == "wild"
+    if laid and can_add and not crowded:
         found[Chip("plus_one")] = last.plus(Card(top.rank))
     return found
 
@@ -222,7 +216,7 @@ def gone_meanwhile(table: Table, pending: CatchingUp, seat: int) -> Enter | Pend
 
 def _repairs(pending: Pending, at: Position) -> ChipOffers:
     found: ChipOffers = {}
-    last = subject(pending, at)
+    last = tap_to_rewrite(pending, at)
     if pending.refused:
         found[Chip("allow")] = pending.refused.overruled()
         if blind := pending.refused.as_failed_blind():
@@ -274,11 +268,9 @@ def _seat(chosen: SeatChosen, at: Position) -> ChipOffers:
 def _catch_up(pending: CatchingUp, at: Position) -> ChipOffers:
     table, found = at.table, ChipOffers()
     if pending.question == "who_is_out":
-        return (
-            {}
-            if pending.seat is None
-            else {Chip("out", pending.seat): gone_meanwhile(table, pending, pending.seat)}
-        )
+        if pending.seat is not None:
+            found[Chip("out", pending.seat)] = gone_meanwhile(table, pending, pending.seat)
+        return found
     if pending.laid_by is not None and pending.pile:
         found[Chip("our_rule")] = pending
     if pending.question == "whose_turn":

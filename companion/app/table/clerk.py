@@ -1,4 +1,4 @@
-"""One device's hand on a game. It keeps the half-made entry and the latest news, and nothing else."""
+"""Turns one phone's taps into commands, and remembers a move that is half entered."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,8 @@ from companion.scores.steps import moves_in
 
 
 class Clerk:
+    """`pending` is the move so far, and `news` what came of the latest command, on any phone."""
+
     def __init__(self, game: Game, actor: Callable[[], Actor], nameless: bool = False) -> None:
         self.game = game
         self._actor, self._nameless = actor, nameless
@@ -24,13 +26,6 @@ class Clerk:
     @property
     def at(self) -> Position:
         return Position(self.game, self._actor(), self._nameless)
-
-    @property
-    def own_seat(self) -> int | None:
-        return self.at.own_seat
-
-    def may(self, command: Command) -> bool:
-        return self.at.may(command)
 
     def is_overtaken(self) -> bool:
         """Whether this phone has yet to show another's change. Its tap is then dropped, with that news."""

@@ -1,4 +1,4 @@
-"""Input as a fold: a half-made entry and an intent give the next half-made entry, or a command.
+"""What a tap means: with the move so far, it gives a move that is further along, or a command.
 
 It changes nothing and decides no rule. Where a tap could mean two things, it asks the referee.
 """
@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from companion.app.session.commands import Command, Enter, Redo, ScoreRound, Undo
 from companion.app.table import repairs
-from companion.app.table.chips import chosen_count, gone_meanwhile, offers, subject
+from companion.app.table.chips import chosen_count, gone_meanwhile, offers, tap_to_rewrite
 from companion.app.table.intents import Chip, ChipKind, Intent, NamedKey, RankKey, SeatKey
 from companion.app.table.pending import (
     CatchingUp,
@@ -28,11 +28,11 @@ from companion.referee.checks import can_be_picked_up, is_snap, must_name_face_u
 from companion.referee.effects import FOUR
 from companion.referee.moves import takes_the_pile_away
 
-Next = Command | Pending
+_Next = Command | Pending
 
 
 def interpret(pending: Pending, intent: Intent, at: Position) -> tuple[Pending, Command | None]:
-    """A command finishes the entry, so it comes with an empty one."""
+    """The next state, and the command if the tap completes one."""
     following = _follow(pending, intent, at)
     return (following, None) if isinstance(following, Pending) else (Idle(), following)
 
@@ -49,7 +49,7 @@ def turning_a_card(pending: Pending, at: Position) -> bool:
     return can_be_picked_up(table) and (pending.asking == "chance" or blind)
 
 
-def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
+def _follow(pending: Pending, intent: Intent, at: Position) -> _Next:
     if isinstance(intent, Chip):
         return offers(pending, at).get(intent, pending)
     if isinstance(pending, Doubt):
@@ -69,7 +69,7 @@ def _follow(pending: Pending, intent: Intent, at: Position) -> Next:
     return _catch_up(pending, intent, at) if isinstance(pending, CatchingUp) else _move(pending, intent, at)
 
 
-def _catch_up(state: CatchingUp, intent: Intent, at: Position) -> Next:
+def _catch_up(state: CatchingUp, intent: Intent, at: Position) -> _Next:
     table = at.table
     match intent:
         case RankKey(rank):
@@ -95,13 +95,13 @@ def _catch_up(state: CatchingUp, intent: Intent, at: Position) -> Next:
             return state
 
 
-def _named_pile(state: CatchingUp, at: Position) -> Next:
+def _named_pile(state: CatchingUp, at: Position) -> _Next:
     if state.question == "top_card" and state.seat is not None:
         return repairs.caught_up(at.table, state, state.seat)
     return replace(state, question="whose_turn")
 
 
-def _move(pending: MakingAMove, intent: Intent, at: Position) -> Next:
+def _move(pending: MakingAMove, intent: Intent, at: Position) -> _Next:
     table = at.table
     match intent:
         case RankKey(rank):
@@ -125,14 +125,13 @@ def _move(pending: MakingAMove, intent: Intent, at: Position) -> Next:
             return pending
 
 
-def _seat(pending: MakingAMove, seat: int, at: Position) -> Next:
+def _seat(pending: MakingAMove, seat: int, at: Position) -> _Next:
     table = at.table
     if not pending.refused and (gift := at.open_gift()) and gift.stands(gift.given_to(seat)):
         return gift.given_to(seat)
     if table.turn is None and not table.over and table.is_in(seat) and seat != table.chooser:
         return Enter((SetTurn(seat),))
-    may_speak_for = at.actor.is_host or seat == at.own_seat
-    return _choose(pending, seat if may_speak_for and seat != pending.chosen_seat else None)
+    return _choose(pending, seat if at.speaks_for(seat) and seat != pending.chosen_seat else None)
 
 
 def _choose(pending: MakingAMove, seat: int | None) -> Pending:
@@ -140,14 +139,14 @@ def _choose(pending: MakingAMove, seat: int | None) -> Pending:
 
 
 def _next_seat(pending: Pending, at: Position) -> int:
-    """A keyboard steps round the seats, and chooses one with Their turn."""
+    """The seat to which the keyboard steps next."""
     table = at.table
     start = next((seat for seat in (pending.chosen_seat, table.turn, table.chooser) if seat is not None), 0)
     return (start + 1) % len(table.holdings)
 
 
-def _card(pending: MakingAMove, card: Card, at: Position) -> Next:
-    table, seat, last = at.table, player(pending, at), subject(pending, at)
+def _card(pending: MakingAMove, card: Card, at: Position) -> _Next:
+    table, seat, last = at.table, player(pending, at), tap_to_rewrite(pending, at)
     if table.awaits_card and pending.chosen_seat is None:
         turned = (*earlier.pile, card) if (earlier := pending.find(TurnedUp)) else (card,)
         return TurnedUp(turned) if takes_the_pile_away(table.rules, (card,)) else Enter((SetPile(turned),))
@@ -168,7 +167,7 @@ def _nobody_is_up(pending: MakingAMove, at: Position) -> Pending:
     return pending if at.table.over else with_question(pending, "who_plays")
 
 
-def _play(pending: MakingAMove, seat: int, card: Card, at: Position) -> Next:
+def _play(pending: MakingAMove, seat: int, card: Card, at: Position) -> _Next:
     table, play = at.table, Play(seat, (card,))
     if seat == table.turn:
         return Enter((play,))
@@ -206,7 +205,7 @@ def _chance(pending: Pending, chance: Chance, at: Position) -> Enter:
     return repairs.chance_after_a_missed_turn(at.table, chance) if after_a_gap else Enter((chance,))
 
 
-def _pick_up(pending: MakingAMove, at: Position) -> Next:
+def _pick_up(pending: MakingAMove, at: Position) -> _Next:
     table, seat = at.table, player(pending, at)
     if table.awaits_card and pending.chosen_seat is None:
         return pending

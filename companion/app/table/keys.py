@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.app.table.chips import chosen_count, forgotten_call, subject
+from companion.app.table.chips import chosen_count, forgotten_call, tap_to_rewrite
 from companion.app.table.intents import Chip, ChipKind
 from companion.app.table.interpret import player, turning_a_card
 from companion.app.table.model import Button, ButtonRole, Keypad, Link, RankButton, TableModel
@@ -49,7 +49,7 @@ _CHIP_WORDS: dict[ChipKind, tuple[str, ...]] = {
 }
 _ROLES: dict[ChipKind, ButtonRole] = {"plus_joker": "extra", "run": "extra"}
 _ASIDES = ("both", "out", "still_in", "take_back")
-# What is likeliest. The rest are answers to a question, and come before all of these.
+# The chips in order, the likeliest first. Any other answers a question, and comes before all of these.
 _CARDS = ("times", "run", "plus_joker", "plus_one")
 _AFTER_A_PLAY = (*_CARDS, *_ASIDES, "our_rule")
 _AFTER_A_REPAIR = (*_CARDS, "our_rule", *_ASIDES)
@@ -82,29 +82,23 @@ def _ranks(t: Translator, faced: Facing, blind: bool) -> tuple[RankButton, ...]:
 
 
 def _fitting_only(t: Translator, key: RankButton, count: int, word: str) -> RankButton:
-    only = " ".join([f"×{count}"] * (count > 1) + [call_name(t, word)] * bool(word))
+    """A rank that fits only as so many cards, or with a call."""
+    times, call = f"×{count}" if count > 1 else "", call_name(t, word) if word else ""
+    only = f"{times} {call}".strip()
     return key._replace(lit=False, only=only, spoken=f"{key.spoken}, {t('fits only as {way}', way=only)}")
 
 
 @lru_cache(maxsize=8)
 def _rank_keys(t: Translator, rules: Rules) -> dict[tuple[int, bool], RankButton]:
+    """By rank, and by whether the key is lit."""
     keys = {}
     for rank in RANKS:
         captions = tuple(key_captions(t, rules, rank))
         spoken = ", ".join((rank_name(t, rank), *captions))
         # A bounce on a card that leaves no pile would leave no trace either.
-        key = RankButton(
-            rank,
-            True,
-            power_of(rules, rank),
-            captions,
-            spoken,
-            repeats=not takes_the_pile_away(rules, (Card(rank),)),
-        )
-        keys[rank, True], keys[rank, False] = (
-            key,
-            key._replace(lit=False, spoken=f"{spoken}, {t('does not fit')}"),
-        )
+        repeats = not takes_the_pile_away(rules, (Card(rank),))
+        keys[rank, True] = RankButton(rank, True, power_of(rules, rank), captions, spoken, repeats=repeats)
+        keys[rank, False] = keys[rank, True]._replace(lit=False, spoken=f"{spoken}, {t('does not fit')}")
     return keys
 
 
@@ -112,20 +106,9 @@ def chips(
     t: Translator, offered: Sequence[Chip], pending: Pending, at: Position, sitters: Sequence[Sitter] = ()
 ) -> tuple[Button, ...]:
     count = chosen_count(pending, at) if any(chip.kind == "times" for chip in offered) else 0
-    return tuple(
-        _rule_chip(t, chip, pending, at)
-        or _chip(
-            t,
-            chip,
-            sitters[chip.number] if sitters and chip.kind != "times" else None,
-            "aside" if chip.kind in _ASIDES and not pending.half_made else _ROLES.get(chip.kind, "answer"),
-            chip == Chip("times", count)
-            or chip.kind in ("agree", "not_out", "confirmed")
-            or (chip.kind == "direction" and isinstance(pending, CatchingUp) and pending.turned_round),
-            chip.kind == "both" and _joins_several(pending, at),
-        )
-        for chip in (offered if pending.half_made else _likeliest_first(offered, count, pending, at))
-    )
+    if not pending.half_made:
+        offered = _likeliest_first(offered, count, pending, at)
+    return tuple(_chip(t, chip, count, pending, at, sitters) for chip in offered)
 
 
 def _likeliest_first(offered: Sequence[Chip], count: int, pending: Pending, at: Position) -> list[Chip]:
@@ -145,15 +128,36 @@ def _likeliest_first(offered: Sequence[Chip], count: int, pending: Pending, at: 
     return sorted(wanted, key=lambda chip: order.index(chip.kind) if chip.kind in order else -1)
 
 
-def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> Button | None:
-    """A call, or the way to teach a rule."""
-    if chip.kind == "our_rule":
-        if pending.refused:
+def _chip(
+    t: Translator, chip: Chip, count: int, pending: Pending, at: Position, sitters: Sequence[Sitter]
+) -> Button:
+    match chip.kind:
+        case "times":
+            times, spoken = chip.number, t("It was {count} cards", count=chip.number)
+            return Button(f"times-{times}", (f"×{times}",), chip, "count", times == count, spoken)
+        case "plus_one":
+            return Button("plus-one", ("+1",), chip, "extra", spoken=t("One more card"), repeats=True)
+        case "our_rule" if pending.refused:
             return Button("our-rule", (t("That’s our rule"), t("Our rule")), chip, "answer")
-        return Button("our-rule", (t("A house rule?"), t("Our rule")), chip, "aside")
-    if chip.kind not in ("called", "called_earlier"):
-        return None
-    last = subject(pending, at) if chip.kind == "called" else forgotten_call(pending, at)
+        case "our_rule":
+            return Button("our-rule", (t("A house rule?"), t("Our rule")), chip, "aside")
+        case "called" | "called_earlier":
+            return _call(t, chip, pending, at)
+        case _:
+            pass
+    names = (sitters[chip.number].name, sitters[chip.number].short_name) if sitters else ("",)
+    templates = _CHIP_WORDS[chip.kind]
+    if chip.kind == "both" and _joins_several(pending, at):
+        templates = _MORE_THAN_BOTH
+    words = tuple(dict.fromkeys(t(template, name=name) for template in templates for name in names))
+    role = "aside" if chip.kind in _ASIDES and not pending.half_made else _ROLES.get(chip.kind, "answer")
+    is_on = chip.kind == "direction" and isinstance(pending, CatchingUp) and pending.turned_round
+    strong = is_on or chip.kind in ("agree", "not_out", "confirmed")
+    return Button(chip.kind.replace("_", "-"), words, chip, role, strong, repeats=chip.kind == "redo")
+
+
+def _call(t: Translator, chip: Chip, pending: Pending, at: Position) -> Button:
+    last = tap_to_rewrite(pending, at) if chip.kind == "called" else forgotten_call(pending, at)
     assert last is not None and last.laid is not None
     word, id = call_name(t, last.calls[chip.number]), f"{chip.kind.replace('_', '-')}-{chip.number + 1}"
     if chip.kind == "called":
@@ -164,31 +168,9 @@ def _rule_chip(t: Translator, chip: Chip, pending: Pending, at: Position) -> But
 
 
 def _joins_several(pending: Pending, at: Position) -> bool:
-    last = subject(pending, at)
+    last = tap_to_rewrite(pending, at)
     joined = last and at.last_tap(last.reach)
     return bool(joined and len(joined.cards) > 1)
-
-
-@lru_cache(maxsize=128)
-def _chip(
-    t: Translator, chip: Chip, about: Sitter | None, role: ButtonRole, strong: bool, several: bool
-) -> Button:
-    if chip.kind == "times":
-        spoken = t("It was {count} cards", count=chip.number)
-        return Button(f"times-{chip.number}", (f"×{chip.number}",), chip, "count", strong, spoken)
-    if chip.kind == "plus_one":
-        return Button("plus-one", ("+1",), chip, "extra", spoken=t("One more card"), repeats=True)
-    names = (about.name, about.short_name) if about else ("",)
-    templates = _MORE_THAN_BOTH if several else _CHIP_WORDS[chip.kind]
-    words = dict.fromkeys(t(template, name=name) for template in templates for name in names)
-    return Button(
-        chip.kind.replace("_", "-"),
-        tuple(words),
-        chip,
-        role,
-        strong,
-        repeats=chip.kind == "redo",
-    )
 
 
 class SharedOut(NamedTuple):
@@ -214,17 +196,13 @@ def share_out(model: TableModel, most: int) -> SharedOut:
 
 
 def first_to_fit(chips: Sequence[Button], room: int) -> SharedOut:
-    """The counts stay together."""
+    """As many chips as there is room for. ×2 to ×4 are shown all or none."""
     shown: list[Button] = []
     for are_counts, some in groupby(chips, lambda chip: chip.role == "count"):
         wanted, left = list(some), room - len(shown)
-        shown += [] if are_counts and len(wanted) > left else wanted[:left]
+        if len(wanted) <= left or not are_counts:
+            shown += wanted[:left]
     return SharedOut(tuple(shown), tuple(chip for chip in chips if chip not in shown))
-
-
-def spent_redo(t: Translator) -> Button:
-    """It keeps its place after the last Redo, so that no other chip comes under the finger."""
-    return Button("redo", (t("Redo"),), None, "answer", repeats=True)
 
 
 def more(t: Translator) -> Button:

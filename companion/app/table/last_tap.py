@@ -1,4 +1,4 @@
-"""The last tap, said again with more in it. Each rewrite is ruled afresh by the referee."""
+"""The last tap, and the commands by which chips rewrite it. The referee rules on each afresh."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -28,10 +28,10 @@ from companion.scores.replay import is_catch_up
 
 
 class LastTap(NamedTuple):
-    """The tap that chips work on: the last step, or one that was refused. `before` is its table.
+    """The last step, or a tap that was refused. `before` is the table on which its `entries` were made.
 
-    `lead` is what its step holds before it, such as a rule that was agreed. That is ruled from `start`,
-    and is kept in every rewrite.
+    `lead` is what the same step holds ahead of them, such as an agreed rule, from the table `start`.
+    Every rewrite keeps it. `replacing` and `retells` are as in the command Enter.
     """
 
     before: Table
@@ -172,11 +172,11 @@ class LastTap(NamedTuple):
         if self.stands(uncounted):
             return uncounted
         if isinstance(move, PickUp) or UNSEEN in move.cards:
-            return self.enter(*doubt(self.before), PickUpAnyway(move.seat))
+            return self.enter(*stop_counting(self.before), PickUpAnyway(move.seat))
         return self.enter(PlayAnyway(move.seat, self.cards or move.cards, move.called))
 
     def uncounted(self) -> Enter:
-        return self.enter(*doubt(self.before), *self.entries)
+        return self.enter(*stop_counting(self.before), *self.entries)
 
     def as_failed_blind(self) -> Enter | None:
         """Uncounted, one card that does not fit may have been turned blind."""
@@ -199,9 +199,9 @@ class LastTap(NamedTuple):
 def agreeing(table: Table, changes: tuple[RuleChange, ...]) -> tuple[Entry, ...]:
     """The entries that change the rules. Jokers that were not dealt for cannot be counted."""
     new_jokers = amended(table.rules, changes).jokers and not table.rules.jokers
-    return (*doubt(table), Agreed(changes)) if new_jokers else (Agreed(changes),)
+    return (*stop_counting(table), Agreed(changes)) if new_jokers else (Agreed(changes),)
 
 
-def doubt(table: Table) -> tuple[Entry, ...]:
-    """What goes before a repair: a slip has been seen, so the counts are no longer trusted."""
+def stop_counting(table: Table) -> tuple[Entry, ...]:
+    """The entry that goes before a repair, if cards are being counted. After a slip the counts are wrong."""
     return (StopCounting(),) if table.counting else ()

@@ -9,8 +9,7 @@ from companion.referee.cards import Card
 from companion.scores.faces import Face
 from companion.wording.rules.effects import Power
 from companion.wording.table.news import BannerLine
-
-# What the table screen shows, as frozen values in one device's language. A view only draws them.
+from companion.wording.translator import Wordings
 
 
 @dataclass(frozen=True)
@@ -21,13 +20,8 @@ class Link:
 
 
 Press = Intent | Link
-
-
 OnPress = Callable[[Press], object]
-Wordings = tuple[str, ...]
-"""The same thing said ever more briefly. The first that fits is drawn."""
-
-
+SeatLook = Literal["waiting", "turn", "chosen", "gone"]
 ButtonRole = Literal["count", "extra", "answer", "aside", "undo", "card", "way"]
 """What a button is for, which decides where it lies.
 
@@ -50,7 +44,7 @@ class Button(NamedTuple):
 
 
 class RankButton(NamedTuple):
-    """`lit` goes by fit to the pile alone, so that the keys give no hand away.
+    """A rank's key. `lit` goes by fit to the pile alone, so that the keys give no hand away.
 
     `only` says how a rank that is not lit does fit: as a set, or with a call.
     """
@@ -65,7 +59,7 @@ class RankButton(NamedTuple):
 
 
 class SeatButton(NamedTuple):
-    """`place` is where the player went out. `took` is what they have just picked up.
+    """A player at the table. `place` is where they went out, and `took` what they have just picked up.
 
     `you` is the tag on a guest's own seat.
     """
@@ -74,7 +68,7 @@ class SeatButton(NamedTuple):
     name: Wordings
     face: Face
     spoken: str
-    look: Literal["waiting", "turn", "chosen", "gone"] = "waiting"
+    look: SeatLook = "waiting"
     score: str = ""
     place: int = 0
     skipped: bool = False
@@ -84,7 +78,7 @@ class SeatButton(NamedTuple):
 
 
 class PileCard(NamedTuple):
-    """`place` counts from the bottom of the pile. The card to beat shows through a `clear` one."""
+    """A card on the pile. `place` counts from the bottom. The card to beat shows through a `clear` one."""
 
     place: int
     card: Card
@@ -93,7 +87,7 @@ class PileCard(NamedTuple):
 
 
 class PileModel(NamedTuple):
-    """`number` stays the same from its first card until it is gone, so that it can be seen to move.
+    """The pile. Its `number` stays the same until it is gone, so that it can be seen to move.
 
     `draw` says how many cards are left in the draw pile, while there are some and they are counted.
     """
@@ -115,7 +109,7 @@ class GonePile(NamedTuple):
 
 
 class Banner(NamedTuple):
-    """`name` is the largest thing on the screen. `why` labels the way to the rule behind the line."""
+    """The words on the felt. `name` is the largest, and `why` labels the key to the rule behind the line."""
 
     name: Wordings
     hint: str
@@ -141,7 +135,7 @@ class Keypad(NamedTuple):
 
 
 class TableModel(NamedTuple):
-    """A watcher's has no chips and no keypad. The likeliest chips come first. `more` leads to the rest."""
+    """The whole screen. A watcher's has no keypad. The likeliest chips are first, and `more` has the rest."""
 
     caption: str
     seats: tuple[SeatButton, ...]

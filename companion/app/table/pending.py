@@ -15,15 +15,15 @@ from companion.referee.entries import Laid
 from companion.referee.fit import see_through
 from companion.scores.replay import ReplayFrame, is_catch_up
 
-# A round in play, as one device stands to it. It is only read.
-
 
 @dataclass(frozen=True)
 class Position:
+    """The round in play, as one phone sees it. It is only read."""
+
     game: Game
     actor: Actor
     nameless: bool = False
-    """The players are nobody in particular, so it is never asked whom a card has chosen."""
+    """As in Quick ruling: the players are nobody in particular, so a card never chooses among them."""
 
     @property
     def frame(self) -> ReplayFrame:
@@ -49,6 +49,10 @@ class Position:
     def plays(self) -> bool:
         """False for a watcher."""
         return self.actor.is_host or self.own_seat is not None
+
+    def speaks_for(self, seat: int) -> bool:
+        """The host enters anyone's moves, and a guest only their own."""
+        return self.actor.is_host or seat == self.own_seat
 
     def may(self, command: Command) -> bool:
         return permitted(self.actor, command, self.game.session, self.game.standings)
@@ -82,13 +86,9 @@ class Position:
         _, entry, ruling = frame.ruled[-1]
         if ruling.gift != "chosen" or not isinstance(entry, Laid) or entry.to is not None:
             return None
-        may_answer = self.actor.is_host or entry.seat == self.own_seat
-        return self.last_tap() if may_answer and table.still_in - table.is_in(entry.seat) > 1 else None
+        others = [seat for seat in table.seats if table.is_in(seat) and seat != entry.seat]
+        return self.last_tap() if self.speaks_for(entry.seat) and len(others) > 1 else None
 
-
-# The states between taps: a move that is half entered, or what has been said about the last one.
-#
-# A state that interrupts another holds that one as `back`. The types say which can interrupt which.
 
 MoveQuestion = Literal["chance", "face_up", "run", "joker_in_run", "who_plays"]
 CatchUpQuestion = Literal["top_card", "whose_turn", "who_is_out"]
@@ -96,7 +96,10 @@ _Kind = TypeVar("_Kind", bound="_State")
 
 
 class _State:
-    """What can be read from any state, whether it says so itself or has interrupted one that does."""
+    """A state between taps: a move that is half entered, or what has been said about the last one.
+
+    A state that interrupts another holds that one as `back`, and these properties look through to it.
+    """
 
     def find(self, kind: type[_Kind]) -> _Kind | None:
         state: _State | None = self
@@ -158,6 +161,8 @@ Settled = Idle | MissedOpening | CountAgreed | JustRefused
 
 @dataclass(frozen=True)
 class SeatChosen(_State):
+    """A seat has been tapped, so the next key is about that player."""
+
     seat: int
     back: Settled
 
@@ -179,11 +184,15 @@ class TurnedUp(_State):
 
 @dataclass(frozen=True)
 class WildJoker(_State):
+    """The next rank says which card a wild joker stands for."""
+
     back: Settled | SeatChosen | GoingOut | TurnedUp
 
 
 @dataclass(frozen=True)
 class Asking(_State):
+    """The next tap answers a question about the move."""
+
     question: MoveQuestion
     back: Settled | SeatChosen | GoingOut | TurnedUp | WildJoker
 

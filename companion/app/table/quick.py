@@ -3,7 +3,8 @@
 from companion.app.session.game import ClockAndIds, Game, Refused
 from companion.app.session.permissions import Actor
 from companion.app.table import keys
-from companion.app.table.build import card_question, current_pile, events, gone_pile, refused_card
+from companion.app.table.banner import card_question
+from companion.app.table.build import current_pile, gone_pile, has_reversed, refused_card
 from companion.app.table.chips import offers
 from companion.app.table.clerk import Clerk
 from companion.app.table.intents import Chip, Intent, RankKey
@@ -14,7 +15,13 @@ from companion.referee.judge import Ruled
 from companion.referee.rules import MAX_PLAYERS
 from companion.scores import Agreement, Deal, Seat, Seating, Session
 from companion.scores.rule_changes import has_change, with_change
-from companion.wording.table.news import BannerLine, beyond_the_rule, own_rule_reminder, rule_words, verdict
+from companion.wording.table.news import (
+    BannerLine,
+    beyond_the_rule,
+    own_rule_reminder,
+    quick_verdict,
+    rule_words,
+)
 from companion.wording.translator import Translator
 
 _ABOUT_CARDS = ("times", "plus_one", "plus_joker", "run", "called", "called_earlier", "our_rule", "cancel")
@@ -22,7 +29,7 @@ _ANYONE = Actor("quick")
 
 
 class QuickRound:
-    """With no table to ask about, it has so many `players` that no skip comes round."""
+    """A round of nameless `players`. By default they are so many that no skip goes all the way round."""
 
     def __init__(self, rules: Rules, players: int = MAX_PLAYERS) -> None:
         self._given = rules
@@ -36,7 +43,7 @@ class QuickRound:
 
     @property
     def rules(self) -> Rules:
-        """Those that it was given, with what it has learned since."""
+        """The rules that it was given, with what it has learned since."""
         return with_change(self._given, self.clerk.game.frames[0].table.rules, self.clerk.at.table.rules)
 
     @property
@@ -67,43 +74,37 @@ class QuickRound:
     ) -> TableModel:
         """A rule that was learned here is called agreed only if the `kept` rules have it."""
         pending, at, frame = self.clerk.pending, self.clerk.at, self.clerk.game.latest_frame()
-        answer, hint, line = verdict(t, at.table, self.ruled)
+        answer, hint, line = quick_verdict(t, at.table, self.ruled)
         reminder = own_rule_reminder(t, frame) if frame and not pending.refused else ""
-        if frame and not pending.refused and (rule := "".join(rule_words(t, frame)[-1:])):
-            change, said = (
-                (frame.ruled[0].before.rules, at.table.rules),
-                t("Only in this ruling: {rule}", rule=rule),
-            )
+        if frame and not pending.refused and (rules := rule_words(t, frame)):
+            rule, change = rules[-1], (frame.ruled[0].before.rules, at.table.rules)
             if kept and has_change(kept, *change):
                 said = t("Agreed: {rule}", rule=rule)
             elif proposed and has_change(proposed, *change):
                 said = t("Waiting for the host to agree: {rule}", rule=rule)
+            else:
+                said = t("Only in this ruling: {rule}", rule=rule)
             line = line._replace(text=f"{said} {beyond_the_rule(t, rule, line.text)}".strip())
         banner = Banner((answer,), hint, line, reminder)
         if question := card_question(t, pending):
-            banner = Banner(
-                (t("Joker") if pending.wild else t("Run to…"),), hint, BannerLine(question, "event")
-            )
+            name = t("Joker") if pending.wild else t("Run to…")
+            banner = Banner((name,), hint, BannerLine(question, "event"))
         elif pending.refused or reminder:
             banner = banner._replace(why=t("Show the rule"))
         offered = [chip for chip in offers(pending, at) if self.accepts(chip)]
+        which_rules = t("Rules: {title}", title=title), t("Rules")
         return TableModel(
             caption=t("Quick ruling"),
             seats=(),
             pile=current_pile(t, at.game.frames, dealt=False),
             gone=gone_pile(t, at.game.frames, dealt=False) if frame and not pending.refused else None,
             refused=refused_card(pending),
-            reversed=not pending.refused and any(event.kind == "reversed" for event in events(frame)),
+            reversed=not pending.refused and has_reversed(frame),
             clockwise=at.table.clockwise,
             banner=banner,
             bottom=(
                 Button("back", (t("Back"),), Link("back"), "way"),
-                Button(
-                    "choose-rules",
-                    (t("Rules: {title}", title=title), t("Rules")),
-                    Link("choose-rules"),
-                    "way",
-                ),
+                Button("choose-rules", which_rules, Link("choose-rules"), "way"),
                 *keys.joker(t, pending, at),
                 Button("undo", (t("Undo"),), "undo" if self.accepts("undo") else None, "undo", repeats=True),
             ),

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from companion.app.session.commands import Enter
-from companion.app.table.last_tap import LastTap, doubt
+from companion.app.table.last_tap import LastTap, stop_counting
 from companion.app.table.pending import CatchingUp, Doubt, GoingOut, MakingAMove, Position
 from companion.referee import (
     BackIn,
@@ -34,7 +34,9 @@ def caught_up(table: Table, pending: CatchingUp, seat: int) -> Enter | Doubt:
 
     What must have been burned or given is gone.
     """
-    entries: list[Entry] = [*doubt(table)] if table.is_in(seat) else [*doubt(table), BackIn(seat)]
+    entries: list[Entry] = (
+        [*stop_counting(table)] if table.is_in(seat) else [*stop_counting(table), BackIn(seat)]
+    )
     entries += [Out(one) for one in pending.gone if one != seat]
     if pending.turned_round:
         entries.append(SetDirection(not table.clockwise))
@@ -66,7 +68,7 @@ def _unseen_pile(table: Table, card: Card) -> tuple[Entry, ...]:
 
 
 def chance_after_a_missed_turn(table: Table, chance: Chance) -> Enter:
-    return Enter((*doubt(table), *_unseen_pile(table, chance.cards[0]), SetTurn(chance.seat), chance))
+    return Enter((*stop_counting(table), *_unseen_pile(table, chance.cards[0]), SetTurn(chance.seat), chance))
 
 
 def may_lie_on_its_like(last: LastTap | None) -> bool:
@@ -107,7 +109,7 @@ def picked_up(table: Table, seat: int) -> Enter:
     """No slip, if it was that player's turn to."""
     if not judge(table, PickUp(seat)).refusal:
         return Enter((PickUp(seat),))
-    return Enter((*doubt(table), PickUpAnyway(seat)))
+    return Enter((*stop_counting(table), PickUpAnyway(seat)))
 
 
 def still_in(at: Position, seat: int) -> Enter:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple, get_args
 
 from companion.app.session.commands import Enter
-from companion.app.table.chips import subject
+from companion.app.table.chips import tap_to_rewrite
 from companion.app.table.clerk import Clerk
 from companion.app.table.last_tap import LastTap, agreeing
 from companion.app.table.pending import Position
@@ -57,7 +57,7 @@ class Teaching:
     """One conversation about the last tap. `names` are the seats', or empty where players have none."""
 
     def __init__(self, t: Translator, clerk: Clerk, names: list[str]) -> None:
-        tapped = subject(clerk.pending, clerk.at)
+        tapped = tap_to_rewrite(clerk.pending, clerk.at)
         assert tapped is not None
         self._t, self._clerk, self._at, self._names = t, clerk, clerk.at, names
         self._last = _as_moves(tapped)

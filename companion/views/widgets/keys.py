@@ -7,9 +7,10 @@ import flet as ft
 
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, KeyMeaning, not_repeating, tappable
-from companion.views.widgets.pen import Pen, Wordings
+from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import EMBLEMS, rank_lettering
 from companion.wording.rules.effects import Power
+from companion.wording.translator import Wordings
 
 Look = Literal["main", "plain", "gold", "glass", "bare", "card", "maybe", "dim"]
 """The first two lie on paper, and the rest on the felt. The last three are a rank's."""

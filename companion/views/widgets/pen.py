@@ -13,6 +13,7 @@ import flet as ft
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
 from companion.views.widgets.fonts import advances, drawable, late
+from companion.wording.translator import Wordings
 
 LEADING = 1.15
 # Arabic, Devanagari and Thai reach far above and below a line, which shows once they are large.
@@ -109,9 +110,6 @@ def shortened(text: str, font: str, size: float, width: float) -> str:
         text = text[:-1].rstrip()
     return text + "…"
 
-
-Wordings = tuple[str, ...]
-"""The same thing said ever more briefly."""
 
 # A headline of this size takes a second line only if that makes it much larger, and leaves no stub.
 _HEADLINE, _WORTH_A_BREAK, _STUB = 22, 1.25, 2

@@ -62,7 +62,7 @@ def _award(t: Translator, highlight: Highlight, names: Mapping[str, str]) -> Awa
     return Award(feat, title, players, t.all_of([names[player] for player in players]), figure)
 
 
-def duration(t: Translator, seconds: int) -> str:
+def _duration(t: Translator, seconds: int) -> str:
     """To the nearest minute, and at least one."""
     hours, minutes = divmod(max(1, round(seconds / 60)), 60)
     if not hours:
@@ -76,7 +76,7 @@ def session_facts(t: Translator, standings: Standings) -> str:
     if rounds := sum(round.result is not None for round in standings.rounds):
         facts.append(t.plural("{count} round", "{count} rounds", rounds))
     if rounds and not standings.without_app:
-        facts.append(duration(t, seconds_played(standings)))
+        facts.append(_duration(t, seconds_played(standings)))
     return " · ".join(facts)
 
 

@@ -131,7 +131,7 @@ def forfeit_due(standings: Standings, names: Mapping[str, str]) -> str:
 
 
 def close_to_the_end(t: Translator, standings: Standings, names: Mapping[str, str]) -> str:
-    """Names nobody without a point, as in a game to one point that would be the whole table."""
+    """Who is one point from the end. In a game to one point that is everybody, so nobody is named."""
     close = [one for one in standings.playing if standings.points[one] and standings.one_from_the_end(one)]
     who = t.all_of([names[one] for one in close])
     if standings.scoring.points_are_good:

@@ -236,8 +236,7 @@ class SessionWords:
             line = announcement(self.narrator, frame)
             if own or all(isinstance(entry, Move) for entry in frame.entries):
                 return line
-            signed = t("{news} By {phone}.", news=line.text, phone=self.phone(change.by))
-            return BannerLine(signed, "event" if line.tone == "quiet" else line.tone)
+            return line.as_event(t("{news} By {phone}.", news=line.text, phone=self.phone(change.by)))
         if own:
             return BannerLine(t(_OWN[change.kind], what=self.step(change.step, frame)), "event")
         return BannerLine(self.whose_change(change), "event")

@@ -16,6 +16,8 @@ from companion.wording.translator import Translator, sentence
 
 
 class Narrator:
+    """Puts a round into words. `names` are by seat."""
+
     def __init__(self, t: Translator, names: Sequence[str]) -> None:
         self.t = t
         self.names = names
@@ -100,8 +102,10 @@ class Narrator:
         elif ruling.verdict == "failed":
             news.append(t("It didn’t fit."))
         news += self._skips(ruled)
-        told = (event for event in ruling.events if event.cards or event.kind not in ("skipped", "took_pile"))
-        news += [self._event(event, ruled) for event in told]
+        notable = (
+            event for event in ruling.events if event.cards or event.kind not in ("skipped", "took_pile")
+        )
+        news += [self._event(event, ruled) for event in notable]
         if isinstance(entry, referee.Out) and not before.out:
             news.append(self._out(entry.seat, ruling.table))
         if isinstance(entry, referee.PlayAnyway) and before.turn is not None and before.turn != entry.seat:
@@ -109,7 +113,7 @@ class Narrator:
         return news
 
     def _skips(self, ruled: Ruled) -> list[str]:
-        """A skip that goes all the way round passes the player who is then up, who is not told of it."""
+        """Who is skipped. Nobody is named if the skips go all the way round."""
         t, table = self.t, ruled.ruling.table
         seats = dict.fromkeys(event.seat for event in ruled.ruling.events if event.kind == "skipped")
         if not seats or table.over:
@@ -177,6 +181,7 @@ class Narrator:
                 return t("Blind card: {cards}", cards=fits)
 
     def standing(self, table: Table) -> str:
+        """Whose turn it is, or how the round has ended."""
         t = self.t
         if table.loser is not None and table.rules.scoring != "wins":
             return t("{name} lost", name=self.names[table.loser])

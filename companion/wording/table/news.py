@@ -1,8 +1,6 @@
-"""What the table screen and Quick ruling say about the latest change, in writing and aloud."""
+"""What the table screen and Quick ruling say about the latest change."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from companion.referee import Agreed, Entry, Leaves, Out, PickUp, PickUpAnyway, SetPile, SetTurn, StopCounting
@@ -10,13 +8,11 @@ from companion.referee.entries import Laid, Move
 from companion.referee.fit import card_to_beat
 from companion.referee.judge import Ruled
 from companion.referee.table import Table
-from companion.scores import Agreement, Ending, Score, Standings, Step
 from companion.scores.replay import ReplayFrame, is_catch_up
 from companion.wording.cards import a_card, cards_text, play_words
 from companion.wording.rules.changes import change_words
 from companion.wording.rules.effects import effect_words
 from companion.wording.rules.own_rules import your_rules
-from companion.wording.session.results import close_to_the_end, forfeit_due, round_headline, session_summary
 from companion.wording.table.narrator import Narrator
 from companion.wording.table.refusals import doubting_rules, refusal_words, what_may_follow
 from companion.wording.translator import Translator, sentence
@@ -28,6 +24,10 @@ _LONGEST_AGREED = 140
 class BannerLine(NamedTuple):
     text: str
     tone: Tone = "quiet"
+
+    def as_event(self, text: str) -> "BannerLine":
+        """Other words, in a tone that is not quiet."""
+        return BannerLine(text, "event" if self.tone == "quiet" else self.tone)
 
 
 def main_entries(frame: ReplayFrame) -> list[Entry]:
@@ -92,15 +92,12 @@ def announcement(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
     if agreed := agreed_words(t, frame):
         # The log and the crib have room for more.
         agreed = agreed if len(agreed) <= _LONGEST_AGREED else t("The new rules are agreed.")
-        said = f"{agreed} {beyond_the_rule(t, agreed, line.text)}".strip()
-        line = BannerLine(said, "event" if line.tone == "quiet" else line.tone)
+        line = line.as_event(f"{agreed} {beyond_the_rule(t, agreed, line.text)}".strip())
     if frame.table.counting or not frame.ruled[0].before.counting or frame.table.over:
         return line
     notice = t("Counting stops for this round: tell the app when someone is out.")
     alone = all(isinstance(entry, StopCounting) for entry in frame.entries)
-    return BannerLine(
-        notice if alone else f"{line.text} {notice}", "event" if line.tone == "quiet" else line.tone
-    )
+    return line.as_event(notice if alone else f"{line.text} {notice}")
 
 
 def retelling(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
@@ -114,15 +111,13 @@ def retelling(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
 
 def _outcome(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
     t, last = narrator.t, frame.ruled[-1]
-    events = [
-        event for ruled in frame.ruled[:-1] for event in ruled.ruling.events if event.kind == "draw_empty"
-    ]
-    events[:0] = last.ruling.events
-    # The size of a pile that was only partly tapped in is not told as a fact.
-    untold = [event for event in events if event.kind == "took_pile" and not frame.sure]
-    told = tuple(event for event in events if event not in untold)
-    sentences = narrator.news(last._replace(ruling=last.ruling._replace(events=told)))
-    sentences += [t("{name} takes the pile.", name=narrator.names[event.seat]) for event in untold]
+    earlier = (event for ruled in frame.ruled[:-1] for event in ruled.ruling.events)
+    events = [*last.ruling.events, *(event for event in earlier if event.kind == "draw_empty")]
+    # The size of a pile that was only partly tapped in is not given as a fact.
+    unsure = [event for event in events if event.kind == "took_pile" and not frame.sure]
+    sure = tuple(event for event in events if event not in unsure)
+    sentences = narrator.news(last._replace(ruling=last.ruling._replace(events=sure)))
+    sentences += [t("{name} takes the pile.", name=narrator.names[event.seat]) for event in unsure]
     news = " ".join(sentences)
     if last.ruling.burn:
         return BannerLine(news, "burn")
@@ -137,18 +132,14 @@ def _outcome(narrator: Narrator, frame: ReplayFrame) -> BannerLine:
 
 def own_rule_reminder(t: Translator, frame: ReplayFrame) -> str:
     """The table's own rules about the cards that a step laid."""
-    laid = (
-        card
-        for ruled in frame.ruled
-        if isinstance(ruled.entry, Laid) and ruled.ruling.verdict == "ok"
-        for card in ruled.entry.cards
-    )
+    stood = (ruled.entry for ruled in frame.ruled if ruled.ruling.verdict == "ok")
+    laid = (card for entry in stood if isinstance(entry, Laid) for card in entry.cards)
     ranks = {rank for card in laid for rank in (card.rank, card.face)}
     own = [rule.text for rule in frame.table.rules.own if rule.rank in ranks]
     return your_rules(t, own) if own else ""
 
 
-def verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str, BannerLine]:
+def quick_verdict(t: Translator, table: Table, ruled: Ruled | None) -> tuple[str, str, BannerLine]:
     """A quick ruling in a word, what may follow, and why. It knows no names."""
     hint = t("Next: {cards}", cards=what_may_follow(t, table, None))
     if ruled is None:
@@ -192,53 +183,3 @@ def _who_is_next(t: Translator, ruled: Ruled, seat: int) -> str:
     if table.turn == table.before(seat) != table.after(seat):
         return t("The player before plays next.")
     return again or t("The next player plays.")
-
-
-# What is said aloud at the table: less than the banner shows, as the next card does not wait.
-
-# Symbols, skin tones, the joiner between them, and the frame of a keycap.
-_UNSPOKEN = ("So", "Sk", "Cf", "Me", "Cn")
-_WORTH_SAYING = {"burn", "skipped", "reversed", "again", "choose", "out"}
-
-
-def spoken_refusal(narrator: Narrator, refused: Ruled) -> str:
-    """Why an entry was refused, and whose turn it still is."""
-    why = narrator.news(refused)[0]
-    return why if refused.ruling.reason == "out_of_turn" else f"{why} {narrator.standing(refused.before)}."
-
-
-def spoken_step(narrator: Narrator, frame: ReplayFrame, *, every_turn: bool) -> str:
-    """A step's events and whose turn it then is. Without events it is empty, unless `every_turn`."""
-    table, turn = frame.table, f"{narrator.standing(frame.table)}."
-    ruled = frame.ruled[-1] if frame.ruled else None
-    worth = _WORTH_SAYING | ({"took_pile"} if ruled and ruled.ruling.gift else set())
-    events = tuple(event for event in ruled.ruling.events if event.kind in worth) if ruled else ()
-    news = list(filter(None, [agreed_words(narrator.t, frame)]))
-    if ruled and (events or ruled.ruling.verdict == "failed"):
-        news += narrator.news(ruled._replace(ruling=ruled.ruling._replace(events=events)))
-    # Without counting, it is the table that says who is out.
-    for gone in (one for one in frame.ruled if isinstance(one.entry, Out | Leaves)):
-        news += narrator.news(gone) or [f"{narrator.entry(gone.entry)}."]
-    if not news:
-        return turn if every_turn or table.over else ""
-    names_who_is_up = not table.over and any(event.kind in ("burn", "again", "choose") for event in events)
-    return " ".join(news if names_who_is_up else [*news, turn])
-
-
-def spoken_score(t: Translator, standings: Standings, names: Mapping[str, str], step: Step) -> str:
-    """What a step between rounds has brought about: a round's result, the session's end, a forfeit."""
-    said = []
-    if isinstance(step, Score):
-        said = [round_headline(t, standings.rounds[-1], names, standings.scoring)]
-        said.append(close_to_the_end(t, standings, names).removesuffix("."))
-    if standings.over and isinstance(step, Score | Ending | Agreement):
-        said.append(session_summary(t, standings, names))
-    if said:
-        said.append(forfeit_due(standings, names))
-    return " ".join(f"{one}." for one in said if one)
-
-
-def for_a_voice(words: str) -> str:
-    """Without the emoji of a name, which a voice would read out as “smiling face”."""
-    spoken = "".join(letter for letter in words if unicodedata.category(letter) not in _UNSPOKEN)
-    return re.sub(r" +(?=[ .,!’])", "", spoken.replace("\ufe0f", "")).strip()

@@ -57,7 +57,7 @@ def misfit_words(t: Translator, table: Table, cards: Cards, reason: str) -> str:
 
 
 def refusal_words(t: Translator, names: Sequence[str], table: Table, entry: Entry, refusal: Refusal) -> str:
-    """No wording names a card that the referee remembers: the app is not a card counter."""
+    """Why an entry was refused. It names no card that the referee remembers: the app is no card counter."""
     why = _cause(t, names, table, entry, refusal)
     if own := doubting_rules(table, entry, refusal):
         return t("{rules} Does it apply? If not: {why}", rules=your_rules(t, own), why=why)
@@ -116,7 +116,7 @@ def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) ->
         why = misfit_words(t, table, entry.cards, refusal.reason)
     if isinstance(entry, ThrowIn):
         return why
-    chance = table.turn in (None, entry.seat) and may_take_a_chance(table)
+    chance = table.turn in (None, entry.seat) and _may_take_a_chance(table)
     also = f" {t('You may take a chance.')}" if chance else ""
     if doubting_rules(table, entry, refusal):
         return why + also
@@ -134,7 +134,7 @@ def _does_not_fit(t: Translator, table: Table, entry: Laid, refusal: Refusal) ->
     return f"{why} {t('Play {cards}, or pick up.', cards=cards)}"
 
 
-def may_take_a_chance(table: Table) -> bool:
+def _may_take_a_chance(table: Table) -> bool:
     """Without counting, the draw pile is known to be empty only once somebody is out."""
     return table.rules.chance and (table.draw > 0 if table.counting else not table.out)
 
@@ -142,7 +142,9 @@ def may_take_a_chance(table: Table) -> bool:
 def what_may_follow(t: Translator, table: Table, seat: int | None) -> str:
     """The cards that fit, or the chance card if none does."""
     cards = fits_at_a_glance(t, facing(table, seat), beside_keys=True)
-    return t("no card, so chance or pick up") if may_take_a_chance(table) and cards == t("no card") else cards
+    return (
+        t("no card, so chance or pick up") if _may_take_a_chance(table) and cards == t("no card") else cards
+    )
 
 
 def _not_a_set(t: Translator, table: Table, entry: Entry) -> str:

@@ -11,7 +11,6 @@ from companion.app.groups import group_title
 from companion.app.importing.storing import put_away_as_backup
 from companion.app.season import matching
 from companion.scores.calendar import DAY
-from companion.scores.faces import CROWN
 from companion.scores.merged import PlayedSession
 from companion.storage.schema import SessionOutline
 from companion.views.runtime.device import Device
@@ -165,7 +164,7 @@ class History(PastReader):
         if about.note:
             lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
         if decider := standings.decider:
-            hat = CROWN if standings.champion else about.worn_hat
+            hat = about.hat_for(won=standings.champion is not None)
             own = face(register.face(decider)._replace(hat=hat), _BADGE, scale)
             badge: ft.Control = ft.Container(own, padding=ft.Padding.only(top=_BADGE / 3))
         else:

@@ -7,7 +7,6 @@ import flet as ft
 from companion.app.season import Past
 from companion.scores.calendar import ALL_TIME, Period, turning_year
 from companion.scores.career import Reign
-from companion.scores.faces import CROWN
 from companion.scores.season import has_a_title, latest_finished, standouts
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import session_route
@@ -67,7 +66,7 @@ class HomeFelt:
         standings = session.standings
         when = " · ".join(filter(None, [standings.about.name, day_of(t, standings.when)]))
         if reign:
-            hat = CROWN if reign.is_won else standings.about.worn_hat
+            hat = standings.about.hat_for(won=reign.is_won)
             faces, name = [past.register.face(reign.player)._replace(hat=hat)], past.name_of(reign.player)
             verdict = self._verdict(reign)
         else:

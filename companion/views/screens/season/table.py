@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.app.season import Past
 from companion.scores.calendar import ALL_TIME, Period
-from companion.scores.faces import CROWN, Face
+from companion.scores.faces import Face
 from companion.scores.season import SeasonRow, standouts
 from companion.views.screens.season.base import STRIP
 from companion.views.widgets import theme
@@ -32,7 +32,7 @@ _SMALLEST_NAME = 10
 
 def holders_faces(past: Past, holders: Sequence[SeasonRow], *, is_best: bool) -> list[Face]:
     """The worst wear the table's hat, and the best a crown."""
-    hat = CROWN if is_best else past.customs.worn_hat
+    hat = past.customs.hat_for(won=is_best)
     return [past.register.face(line.player)._replace(hat=hat) for line in holders[:3]]
 
 

@@ -118,7 +118,7 @@ class DealView(SessionPart):
         return ft.Row(drawn, spacing=0)
 
     def _dealing(self, width: float, wide: bool) -> list[ft.Control]:
-        """Of one height whatever the name, so that passing the deal does not move its own button."""
+        """Who deals, and how. It is as high whatever the name, so that passing the deal moves no button."""
         t, standings, pen = self.t, self.game.standings, Pen(self.device.text_scale)
         dealer, chosen = standings.next_dealer, standings.chosen_dealer
         # The dealer has the height that the rest of the screen leaves.

@@ -9,7 +9,7 @@ from companion.app.session.starting import typed_about
 from companion.scores import About, NamedRules
 from companion.scores.faces import DUNCE, HATS
 from companion.scores.steps import Emoji
-from companion.views.runtime.form import Attribute
+from companion.views.runtime.form import Attribute, Part
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.session.frame import SessionPart, form_frame
 from companion.views.screens.session.visit import Visit
@@ -52,7 +52,7 @@ class NameAndNote(_Describing):
 
 
 class Titles(_Describing):
-    """An empty field is no title, and the finale then uses the language's own."""
+    """The table's own titles, hat and forfeit. Where a title is left empty, the finale uses the usual one."""
 
     is_sheet = False
 
@@ -63,16 +63,8 @@ class Titles(_Describing):
         self._forfeit, self._after = Draft(about.forfeit or ""), about.forfeit_after
         self._hat = about.hat
         after = Attribute(self, "_after", About.model_fields["forfeit_after"].annotation)
-        self.keep(
-            "titles",
-            {
-                "first": self._first,
-                "last": self._last,
-                "forfeit": self._forfeit,
-                "after": after,
-                "hat": Attribute(self, "_hat", Emoji | None),
-            },
-        )
+        typed: dict[str, Part] = {"first": self._first, "last": self._last, "forfeit": self._forfeit}
+        self.keep("titles", typed | {"after": after, "hat": Attribute(self, "_hat", Emoji | None)})
 
     def _save(self) -> None:
         typed = {

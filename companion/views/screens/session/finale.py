@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.session.commands import Undo
-from companion.app.session.scoreboard import summary_of
+from companion.app.session.finale import summary_of
 from companion.app.session.starting import rematch_once
 from companion.scores import About
 from companion.views.runtime.navigator import session_route

@@ -53,10 +53,10 @@ class SessionPart(Screen):
     def outdated(self) -> bool:
         return self.visit.stage == "nothing"
 
-    def keep(self, name: str, parts: dict[str, Part], over: object = None, *, quiet: bool = False) -> None:
+    def keep(self, name: str, parts: dict[str, Part], over: object = None) -> None:
         """Make this screen a form about its session."""
         about = (name, self.game.session.id)
-        self.form = Form(self.device, about, parts, over=over, of_a_session=True, quiet=quiet)
+        self.form = Form(self.device, about, parts, over=over, of_a_session=True)
 
     def finish(self, command: Command) -> None:
         self.visit.submit(command)

@@ -9,13 +9,13 @@ from companion.views.screens.dialogs import Confirm, copy_button
 from companion.views.screens.session.frame import SessionPart
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, note, text
-from companion.views.widgets.buttons import button, tile
+from companion.views.widgets.buttons import button, button_row, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.qr_code import qr_code
 
 
 class Invite(SessionPart):
-    """Opening it makes the invitation."""
+    """The code and the link that let guests in. Opening it makes the invitation."""
 
     async def load(self) -> None:
         if invitations := self.device.host.invitations:
@@ -53,17 +53,12 @@ class Invite(SessionPart):
             text(reach, 15, centre=True),
             ft.SelectionArea(named("invite-link", note(link, centre=True))),
         ]
-        ways = [
-            button(
-                t("Withdraw"), partial(self._ask_to_withdraw, invitations), "withdraw", "danger", expand=1
-            ),
-            ft.Container(copy_button(self.device, link, "main"), expand=1),
-        ]
-        return self.frame(title, body, [ft.Row(ways)])
+        withdraw = button(t("Withdraw"), partial(self._ask_to_withdraw, invitations), "withdraw", "danger")
+        return self.frame(title, body, [button_row(withdraw, copy_button(self.device, link, "main"))])
 
 
 class SeatChoice(SessionPart):
-    """A taken seat is marked, but can be taken again: its player may have changed phones."""
+    """A guest says who they are. A taken seat can be taken again, as its player may have changed phones."""
 
     def render(self) -> ft.Control:
         t, role, names, faces = self.t, self.device.role, self.words.names, self.words.faces

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import flet as ft
 
 from companion.app.session.commands import Enter, Redo
-from companion.app.table.last_tap import doubt
+from companion.app.table.last_tap import stop_counting
 from companion.referee import Entry, SetDirection, SetPile
 from companion.referee.cards import JOKER_RANK
 from companion.views.runtime.navigator import HOME
@@ -177,7 +177,7 @@ class Menu(SessionPart):
 
     def _repair(self, *entries: Entry) -> None:
         if table := self.game.table:
-            self.finish(Enter((*doubt(table), *entries)))
+            self.finish(Enter((*stop_counting(table), *entries)))
 
     def _open_settings(self) -> None:
         from companion.views.screens.settings import SettingsScreen

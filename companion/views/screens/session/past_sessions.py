@@ -20,10 +20,10 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
-from companion.views.screens.session.frame import form_column, form_frame
+from companion.views.screens.session.frame import Pick, form_column, form_frame, pick_grid
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading
-from companion.views.widgets.buttons import button, choice, stepper, tile
+from companion.views.widgets.buttons import button, button_row, choice, stepper, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import portrait
 from companion.views.widgets.field import Draft
@@ -38,7 +38,7 @@ _BESIDE_THE_NAME = 3 * theme.TARGET + _POINTS + _FACE + 18
 
 
 class PastSession(Screen):
-    """It starts from yesterday and the last table's players, or from the session that it is `correcting`."""
+    """The form. It starts from yesterday and the last table, or from the session that it is `correcting`."""
 
     def __init__(self, device: Device, correcting: Game | None = None) -> None:
         super().__init__(device)
@@ -89,7 +89,7 @@ class PastSession(Screen):
 
     @property
     def _typed_points(self) -> tuple[tuple[str, str], ...] | None:
-        """None while they are as offered."""
+        """The points by name, as the draft keeps them. None while they are as offered."""
         typed = tuple((name, draft.value) for name, draft in self._points.items())
         return None if typed == tuple(self._offered.items()) else typed
 
@@ -112,7 +112,7 @@ class PastSession(Screen):
             self._customs, self._usual_way = last.about.customs, last.scoring.way
 
     def _figure(self) -> Draft:
-        """Typing in it redraws the form, as it may make or break a tie."""
+        """A field for points. Typing in it redraws the form, as it may make or break a tie."""
         return Draft(changed=lambda typed: self.device.redraw())
 
     def _number(self, name: str) -> int | None:
@@ -184,32 +184,25 @@ class PastSession(Screen):
             *self._adder.render(t, self._register, self._points, scale),
         ]
         tie: list[ft.Control] = []
-        if len(self._most) > 1:
-            tie.append(heading(question))
-            tie += [
-                tile(
-                    name,
-                    partial(self._settle, name),
-                    f"loser-{number}",
-                    leading=face(faces[name], _FACE, scale),
-                    trailing=ft.Icon(ft.Icons.CHECK, color=theme.ACCENT) if name == self._decider else None,
-                    selected=name == self._decider,
-                )
+        if len(most := self._most) > 1:
+            picks = [
+                Pick(name, faces[name], partial(self._settle, name), f"loser-{number}", name == self._decider)
                 for number, name in enumerate(self._points, 1)
-                if name in self._most
+                if name in most
             ]
-            tie.append(choice(t("It was a tie"), self._undecided, partial(self._settle, None), "tie"))
+            undecided = choice(t("It was a tie"), self._undecided, partial(self._settle, None), "tie")
+            tie = [heading(question), pick_grid(Pen(scale), picks, self._width), undecided]
         body += [
             stacked(tie),
             heading(t("Name and note")),
             self._name.field(t("Name of the session"), None, "session-name"),
             self._note.field(t("Note"), None, "session-note", lines=3),
         ]
-        ways = [button(t("Save"), self._save, "confirm", "main", expand=1)]
-        if not self._correcting:
-            another = partial(self._save, another=True)
-            ways.insert(0, button(t("Save and add another"), another, "save-another", expand=1))
-        return form_frame(self, t("A past session"), self._outcome(faces), first, body, ft.Row(ways))
+        another = button(t("Save and add another"), partial(self._save, another=True), "save-another")
+        ways = button_row(
+            None if self._correcting else another, button(t("Save"), self._save, "confirm", "main")
+        )
+        return form_frame(self, t("A past session"), self._outcome(faces), first, body, ways)
 
     @property
     def _width(self) -> float:
@@ -232,7 +225,7 @@ class PastSession(Screen):
         return ft.Row(tiles, spacing=6) if beside else stacked(tiles, 6)
 
     def _faces(self) -> dict[str, Face]:
-        """Someone who is new has a passing id until the session is saved."""
+        """By name. Someone who is new has a temporary id until the session is saved."""
         ids = {name: self._register.find(name) or str(place) for place, name in enumerate(self._points)}
         faces = self._register.faces(ids.values())
         return {name: faces[id] for name, id in ids.items()}

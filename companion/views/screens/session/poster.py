@@ -4,7 +4,7 @@ from math import cos, sin, tau
 
 import flet as ft
 
-from companion.app.session.scoreboard import Placing, Summary, summary_of
+from companion.app.session.finale import Placing, Summary, summary_of
 from companion.views.runtime.screen import stacked
 from companion.views.screens.picture import WIDTH
 from companion.views.screens.session.frame import SessionPart

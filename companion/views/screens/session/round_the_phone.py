@@ -15,7 +15,7 @@ from companion.views.screens.session.tiles import draw_tile, shape_of
 from companion.views.screens.session.visit import Visit
 from companion.views.screens.table.draw import lamp
 from companion.views.screens.table.felt import draw_seat
-from companion.views.screens.table.layout import GAP, end_of, glass_of, on_the_glass, seats_round
+from companion.views.screens.table.layout import GAP, end_of, kept_upright, seats_round, upright_screen
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action
 from companion.views.widgets.boxes import Box, facing, layers, placed
@@ -26,9 +26,9 @@ from companion.wording.session.steps import short_names
 
 def _divided(device: Device, chairs: tuple[int, ...]) -> tuple[Box, Box, tuple[Box, ...], Box]:
     """A row for keys at the far end and one at the near end, a box for each chair, and the centre."""
-    glass = glass_of(device).inset(GAP, GAP)
-    row = max(theme.TARGET, min(glass.width / 10, 64))
-    far, area, near = glass.rows(row, -1, row, gap=2 * GAP)
+    screen = upright_screen(device).inset(GAP, GAP)
+    row = max(theme.TARGET, min(screen.width / 10, 64))
+    far, area, near = screen.rows(row, -1, row, gap=2 * GAP)
     at_an_end = area.height * 0.22
     at_a_side = min(area.width * 0.27, at_an_end)
     both = [seats_round(area, chairs, depth, area.height - 2 * at_an_end) for depth in (at_an_end, at_a_side)]
@@ -38,10 +38,7 @@ def _divided(device: Device, chairs: tuple[int, ...]) -> tuple[Box, Box, tuple[B
 
 def _row(pen: Pen, keys: KeyRow, row: Box, widths: Sequence[float]) -> list[ft.Control]:
     return [
-        placed(
-            draw_key(pen, key, box.width, box.height, box.turns, row.height / 3.5),
-            box,
-        )
+        placed(draw_key(pen, key, box.width, box.height, box.turns, row.height / 3.5), box)
         for key, box in zip(keys, row.columns(*widths, gap=GAP / 2), strict=True)
         if key
     ]
@@ -56,7 +53,10 @@ def draw_scores(
     on_tap: Callable[[str], object],
     beckons: bool,
 ) -> ft.Control:
-    """`keys` are two lesser ones, the main one and the menu. What a tap opens faces the side it came from."""
+    """The scoreboard in the middle. What a tap opens faces the side that it came from.
+
+    `keys` are two lesser ones, the main one and the menu, and lie at both ends.
+    """
 
     def from_side(side: int, action: Action) -> object:
         device.side = side
@@ -68,7 +68,7 @@ def draw_scores(
 
     pen, (far, near, seats, centre) = Pen(device.text_scale), _divided(device, chairs)
     centre, names = centre._replace(turns=device.side), [tile.name for tile in tiles]
-    parts = [lamp(glass_of(device)), facing(in_the_centre(centre), centre)]
+    parts = [lamp(upright_screen(device)), facing(in_the_centre(centre), centre)]
     for tile, chair, seat in zip(tiles, chairs, seats, strict=True):
         tap, box = partial(from_side, side_of(chair), partial(on_tap, tile.player)), seat.inset(1, 0)
         parts.append(
@@ -77,11 +77,11 @@ def draw_scores(
     for row in (far, near):
         widths = row.width * 0.19, row.width * 0.22, -1, row.height
         parts += _row(pen, [key and at_end(key, row.turns) for key in keys], row, widths)
-    return on_the_glass(device, parts)
+    return kept_upright(device, parts)
 
 
 class MoveSeats(SessionPart):
-    """The order of play stays as it is. Each change is kept at once."""
+    """Drags or turns the seats to match the chairs. The order of play stays, and a change is kept at once."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -96,8 +96,8 @@ class MoveSeats(SessionPart):
 
     def _under(self, spot: ft.Offset) -> float:
         """The place, not rounded, in whose direction a spot lies. The corners are where the sides meet."""
-        glass = glass_of(self.device)
-        return atan2(0.5 - spot.x / glass.width, spot.y / glass.height - 0.5) / tau * PLACES % PLACES
+        screen = upright_screen(self.device)
+        return atan2(0.5 - spot.x / screen.width, spot.y / screen.height - 0.5) / tau * PLACES % PLACES
 
     def _take_hold(self, event: ft.DragDownEvent[ft.GestureDetector]) -> None:
         place, half = self._under(event.local_position), PLACES / 2
@@ -124,7 +124,7 @@ class MoveSeats(SessionPart):
         words = pen.write(how, 18, centre.across, theme.CARD, lines=6, centre=True)
         drags = ft.GestureDetector(
             ft.Container(
-                layers([lamp(glass_of(device)), facing(words, centre), *seats]), bgcolor=theme.CLOTH
+                layers([lamp(upright_screen(device)), facing(words, centre), *seats]), bgcolor=theme.CLOTH
             ),
             on_pan_down=self._take_hold,
             on_pan_update=self._drag,
@@ -140,6 +140,6 @@ class MoveSeats(SessionPart):
             Key(t("Done"), self.close, "back", "gold"),
         ]
         row = far if end_of(device.side) else near
-        return on_the_glass(
-            device, [placed(drags, glass_of(device)), *_row(pen, keys, row, [-1] * len(keys))]
+        return kept_upright(
+            device, [placed(drags, upright_screen(device)), *_row(pen, keys, row, [-1] * len(keys))]
         )

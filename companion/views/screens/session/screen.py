@@ -25,7 +25,8 @@ from companion.views.screens.table.screen import TableView
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import button
 from companion.views.widgets.felt import empty_state
-from companion.wording.table.news import for_a_voice, set_changed, spoken_refusal, spoken_score, spoken_step
+from companion.wording.table.news import set_changed
+from companion.wording.table.speech import for_a_voice, spoken_refusal, spoken_score, spoken_step
 
 _SHORTCUTS: dict[str, Command] = {"U": Undo(), "Backspace": Undo(), "Y": Redo()}
 _VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {
@@ -59,7 +60,7 @@ class _Cues:
         elif news and news.frame and news.frame.ruled and news.kind == "step":
             if news.frame.ruled[-1].ruling.burn:
                 device.feedback.vibrate("burn")
-            elif clerk.own_seat is not None and clerk.own_seat == news.frame.table.next:
+            elif clerk.at.own_seat is not None and clerk.at.own_seat == news.frame.table.next:
                 device.feedback.vibrate("turn")
         if news and device.settings.speech != "off" and (words := self._spoken(news)):
             device.feedback.speak(for_a_voice(words))

@@ -49,7 +49,7 @@ def rules_for_next_game(device: Device) -> Screen:
 
 
 class _SeatSheet(AskName):
-    """A player's name, and their place among so many `seats`."""
+    """Changes a player's name, and their place among so many `seats`."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class _SeatSheet(AskName):
 
 
 class NewGame(Screen):
-    """Starts from the last table's final line-up."""
+    """Who is playing. It starts from the last table's final line-up."""
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
@@ -265,11 +265,8 @@ class NewGame(Screen):
         is_wide = across > READING_WIDTH
         room = max(device.height - (134 if is_wide else 190) * scale**0.5, 100)
         # The first row of those who could join stays in view.
-        free = (
-            room
-            - 40 * scale
-            - (66 if len(device.library.register.active_players) > len(self._offered) else 0)
-        )
+        others_could_join = len(device.library.register.active_players) > len(self._offered)
+        free = room - 40 * scale - (66 if others_could_join else 0)
 
         def face_size(columns: int) -> float:
             return min(free / max(ceil(len(ids) / columns), 1) - theme.TARGET, across / columns - 40, 130)
@@ -296,5 +293,5 @@ class NewGame(Screen):
         )
         footer = [self._adder.field(t), button(t("Next: house rules"), self._choose_rules, "next", "main")]
         return self.frame(
-            t("Who is playing?"), [scroller], [grid(footer, 1 + is_wide)], paper=False, widest=_WIDEST
+            t("Who is playing?"), [scroller], [grid(footer, 2 if is_wide else 1)], paper=False, widest=_WIDEST
         )

@@ -95,10 +95,10 @@ class Visit:
         self.wanted = stage
 
     def may(self, command: Command) -> bool:
-        return self.clerk.may(command)
+        return self.clerk.at.may(command)
 
     def submit(self, command: Command) -> None:
-        """For commands away from the keypad, where a lost race has no banner to be told in."""
+        """Give a command. If another phone was first and there is no banner to say so, it raises Problem."""
         outcome = self.clerk.submit(command)
         if isinstance(outcome, Change):
             self._follow(outcome)

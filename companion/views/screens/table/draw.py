@@ -1,4 +1,4 @@
-"""A table model, drawn in either layout: the felt, the show on it, and the keys on top."""
+"""A table model, drawn in either layout: the felt, the cards on it, and the keys on top."""
 
 from functools import partial
 
@@ -10,7 +10,13 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.in_place_workarounds import InPlace, Motion
 from companion.views.screens.table import keys, pile
 from companion.views.screens.table.felt import arrow, banner, seat_key
-from companion.views.screens.table.layout import Layout, glass_of, in_a_hand, in_the_middle, on_the_glass
+from companion.views.screens.table.layout import (
+    Layout,
+    in_a_hand,
+    in_the_middle,
+    kept_upright,
+    upright_screen,
+)
 from companion.views.widgets import theme
 from companion.views.widgets.basics import keep_few, keep_many, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, read_together, square
@@ -25,7 +31,7 @@ def layout_of(device: Device, model: TableModel, chairs: Chairs = None) -> Layou
         return in_a_hand(device.width, device.height, len(model.seats), device.text_scale, bool(model.keypad))
     reader = device.side if model.reader is None else side_of(chairs[model.reader])
     asks = model.banner.wants_an_answer or bool(model.banner.reminder)
-    return in_the_middle(glass_of(device), chairs, reader, device.side, asks)
+    return in_the_middle(upright_screen(device), chairs, reader, device.side, asks)
 
 
 def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs = None) -> ft.Control:
@@ -51,7 +57,7 @@ def draw_table(device: Device, model: TableModel, press: OnPress, chairs: Chairs
         buttons.append(keys.keypad(model.keypad, layout.keys, turns, scale))
     ground = theme.BURNT_FELT if burning else theme.CLOTH
     if layout.lies_flat:
-        return InPlace(drawing=on_the_glass(device, parts + buttons, ground), data=press)
+        return InPlace(drawing=kept_upright(device, parts + buttons, ground), data=press)
     parts.append(read_together(buttons, (layout.chips, layout.ways) if model.keypad else (layout.ways,)))
     table: ft.Control = ft.Container(
         ft.Stack(parts), width=layout.whole.width, height=layout.whole.height, bgcolor=ground
@@ -66,11 +72,10 @@ def _felt(model: TableModel, layout: Layout, at: pile.PilePlace) -> ft.Control:
     burning = model.banner.line.tone == "burn"
     up = next((seat for seat in model.seats if seat.look == "turn"), None)
     burned = model.gone if model.gone and model.gone.taker is None else None
+    halo = up and _halo(up, layout.seats[up.seat], layout.lies_flat, at.motion)
     parts = [
         _cloth(at, burning),
-        _halo(up, layout.seats[up.seat], layout.lies_flat, at.motion)
-        if up
-        else ft.Container(left=0, key="dark"),
+        halo or ft.Container(left=0, key="dark"),
         pile.ground(model.pile.draw, at, not (model.pile.size or burning)),
         pile.turning_ring(model.reversed, model.clockwise, at),
         pile.fire(burned.pile.size, burned.how_many, at) if burned else pile.fire(0, "", at),
@@ -79,9 +84,13 @@ def _felt(model: TableModel, layout: Layout, at: pile.PilePlace) -> ft.Control:
 
 
 def _cards(model: TableModel, layout: Layout, at: pile.PilePlace) -> ft.Control:
-    up = pile.Source(model.player, _spot(layout, model.player))
-    parts = [
-        *pile.piles(model, at, up, _taken_to(layout, model)),
+    """What lies over the name: the pile that has just gone, the one that is there, and what springs up."""
+    up, parts = pile.Source(model.player, _spot(layout, model.player)), []
+    if (gone := model.gone) and at.motion:
+        taken_to = None if gone.taker is None else _spot(layout, gone.taker)
+        parts.append(pile.heap(gone.pile, at, None, taken_to, burns=gone.taker is None))
+    parts += [
+        pile.heap(model.pile._replace(draw="", spoken=""), at, up),
         pile.refused(model.refused, at),
         pile.going_out(next((seat for seat in model.seats if seat.just_out), None), at),
     ]
@@ -91,10 +100,6 @@ def _cards(model: TableModel, layout: Layout, at: pile.PilePlace) -> ft.Control:
 def _spot(layout: Layout, seat: int | None) -> pile.Spot:
     """Where a player's cards come from. Nobody's come from the keys."""
     return (layout.seats[seat] if layout.seats and seat is not None else layout.chips).centre
-
-
-def _taken_to(layout: Layout, model: TableModel) -> pile.Spot | None:
-    return _spot(layout, model.gone.taker) if model.gone and model.gone.taker is not None else None
 
 
 def _glow(colour: str) -> ft.Image:

@@ -1,22 +1,35 @@
 """The players and the words on the felt: each seat, whose turn it is, what fits and the latest ruling."""
 
 import re
+from functools import partial
 
 import flet as ft
 
 from companion.app.table.intents import SeatKey
-from companion.app.table.model import Banner, SeatButton, Wordings
+from companion.app.table.model import Banner, SeatButton
+from companion.views.runtime.screen import stacked
 from companion.views.screens.table.layout import BannerBoxes
 from companion.views.widgets import theme
 from companion.views.widgets.basics import KeyMeaning, keep_few, keep_many, named, tappable, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
 from companion.views.widgets.faces import face
+from companion.views.widgets.felt import centred
 from companion.views.widgets.pen import LEADING, Pen, ems
 from companion.views.widgets.playing_cards import EMBLEMS
 from companion.wording.table.news import BannerLine
+from companion.wording.translator import Wordings
 
 _BESIDE = ft.Padding.symmetric(horizontal=3)
 _CHOSEN = ft.Border.all(2, theme.CARD)
+LEGIBLE_ACROSS_A_TABLE = 36
+_REFUSED = "#FF9E91"
+_TONES = {
+    "quiet": (None, theme.FELT_MUTED),
+    "event": (None, theme.CARD),
+    "burn": (None, theme.CARD),
+    "winner": (None, theme.GOLD),
+    "refusal": (theme.WARNING, theme.ON_WARNING),
+}
 
 
 def draw_seat(
@@ -50,12 +63,7 @@ def _drawing(seat: SeatButton, box: Box, scale: float, motion: bool) -> ft.Contr
         lines.append(pen.write(seat.score or " ", size * 0.68, across - 4, theme.FELT_MUTED))
     side = min(down - size * (2.1 if lines[1:] else 1.25) - 3, across - 14)
     sitting = seat if seat.look == "gone" else seat._replace(look="waiting")
-    content = ft.Column(
-        [_portrait(sitting, side, pen, motion), *lines],
-        spacing=0,
-        tight=True,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-    )
+    content = centred([_portrait(sitting, side, pen, motion), *lines])
     return facing(unspoken(content), box._replace(x=0, y=0))
 
 
@@ -110,17 +118,6 @@ def arrow(box: Box, clockwise: bool, just_turned: bool) -> ft.Control:
     return facing(ft.Icon(icon, size=box.width, color=theme.GOLD if just_turned else "#8CFFFFFF"), box)
 
 
-LEGIBLE_ACROSS_A_TABLE = 36
-_REFUSED = "#FF9E91"
-_TONES = {
-    "quiet": (None, theme.FELT_MUTED),
-    "event": (None, theme.CARD),
-    "burn": (None, theme.CARD),
-    "winner": (None, theme.GOLD),
-    "refusal": (theme.WARNING, theme.ON_WARNING),
-}
-
-
 def banner(model: Banner, boxes: BannerBoxes, scale: float, is_a_verdict: bool) -> list[ft.Control]:
     """The name, the hint and the line. In Quick ruling the name `is_a_verdict`."""
     colour = theme.CARD if model.line.tone == "burn" else theme.GOLD
@@ -137,28 +134,17 @@ def banner(model: Banner, boxes: BannerBoxes, scale: float, is_a_verdict: bool) 
 
 @keep_many
 def _name(name: Wordings, box: Box, colour: str, scale: float) -> ft.Control:
-    """It is never cut, and never broken inside a word. It is shortened rather than set small."""
-    words = Pen(scale).write(
-        name,
-        130,
-        box.across,
-        colour,
-        theme.DISPLAY,
-        height=box.down,
-        lines=2,
-        centre=True,
-        enough=LEGIBLE_ACROSS_A_TABLE,
-    )
+    """Whose turn it is: never cut, never broken inside a word, and shortened rather than set small."""
+    write = partial(Pen(scale).write, height=box.down, lines=2, centre=True)
+    words = write(name, 130, box.across, colour, theme.DISPLAY, enough=LEGIBLE_ACROSS_A_TABLE)
     return facing(named("turn", words, live=True), box)
 
 
 @keep_many
 def _hint(hint: str, own_turn: bool, box: Box, scale: float) -> ft.Control:
     """A hint that must break does so between its parts, and drops its lead-in before it is cut."""
-    size, gist = (
-        min(max(min(box.down * 0.62, box.across / 10), 15), 30) * min(scale, 1.5),
-        hint.rpartition(": ")[2],
-    )
+    size = min(max(min(box.down * 0.62, box.across / 10), 15), 30) * min(scale, 1.5)
+    gist = hint.rpartition(": ")[2]
     lines = min(int(box.down / (13 * LEADING)), 3)
     if ems(hint, theme.STRONG) * size * 0.8 > box.across:
         splits = (re.split(f"(?<=[{marks}]) ", hint) for marks in (":!,", ":!", ","))
@@ -177,27 +163,18 @@ def _line(line: BannerLine, asks: bool, id: str, beneath: str, box: Box, scale: 
     """The ruling, over a reminder or a remark. A refusal or a question lies on a card of its own."""
     fill, ink = (theme.CARD, theme.CARD_INK) if asks else _TONES[line.tone]
     margin = min(max(box.down / 16, 2), 10)
-    pen, width, height = Pen(scale), box.across - 12, box.down - 2 * margin
+    width, height = box.across - 12, box.down - 2 * margin
     size = min(max(min(box.down / scale * 0.3, box.across / 11), 14), 24) * min(scale, 1.5)
     font = theme.BODY if line.tone == "quiet" else theme.STRONG
     room = height * 0.58 if beneath else height
-    ruling = pen.write(line.text, size, width, ink, font, height=room, lines=8, centre=True, least=8.5)
+    write = partial(Pen(scale).write, largest=size, width=width, centre=True)
+    ruling = write(line.text, color=ink, font=font, height=room, lines=8, least=8.5)
     lines: list[ft.Control] = [named("ruling", ruling, live=True)]
     if beneath:
-        gold = pen.write(
-            beneath,
-            size,
-            width,
-            ink if fill else theme.GOLD,
-            theme.STRONG,
-            height=height - room,
-            lines=3,
-            centre=True,
-            least=9,
-        )
-        lines.append(named(id, gold, live=True))
-    words = ft.Column(
-        lines, spacing=1, tight=True, width=width, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
-    )
+        gold = ink if fill else theme.GOLD
+        aside = write(beneath, color=gold, font=theme.STRONG, height=height - room, lines=3, least=9)
+        lines.append(named(id, aside, live=True))
+    words = stacked(lines, 1)
+    words.width = width
     padding = ft.Padding.symmetric(horizontal=6, vertical=margin)
     return facing(ft.Container(words, bgcolor=fill, border_radius=12, padding=padding), box)

@@ -29,6 +29,7 @@ _ICONS = {
     "last-move": ft.Icons.LAST_PAGE,
 }
 _WIDEST_CHIP = 176
+_LETTERING = {"count": 0.36, "card": 0.31}
 
 
 @keep_few
@@ -72,12 +73,8 @@ def _button(button: Button, box: Box, turns: int, scale: float) -> ft.Control:
         button.spoken,
         quick=button.role in ("count", "undo") or button.press == "pickup",
     )
-    size = min(box.width, box.height) * (
-        0.36 if button.role == "count" else 0.31 if button.role == "card" else 0.28
-    )
-    return placed(
-        draw_key(Pen(scale), key, box.width, box.height, turns, size * min(scale, 1.15)), box, key=button.id
-    )
+    size = min(box.width, box.height) * _LETTERING.get(button.role, 0.28) * min(scale, 1.15)
+    return placed(draw_key(Pen(scale), key, box.width, box.height, turns, size), box, key=button.id)
 
 
 def shared_out(model: TableModel, layout: Layout) -> SharedOut:
@@ -128,11 +125,8 @@ def _row(buttons: tuple[Button, ...], row: Box, turns: int, lies_flat: bool, sca
         narrow if is_narrow(one) else min(wide, 1.4 * narrow) if one.id == "redo" else wide for one in left
     ]
     boxes = row.columns(*widths, gap=gap)
-    boxes += (
-        row.columns(-1, *[narrow] * len(right), gap=gap)[1:]
-        if row.across > len(right) * (narrow + gap)
-        else []
-    )
+    if row.across > len(right) * (narrow + gap):
+        boxes += row.columns(-1, *[narrow] * len(right), gap=gap)[1:]
     return layers(_button(one, box, turns, scale) for one, box in zip((*left, *right), boxes, strict=True))
 
 

@@ -12,12 +12,11 @@ from companion.views.widgets import theme
 from companion.views.widgets.boxes import Box, layers, square
 from companion.views.widgets.theme import TARGET
 
-# Where everything lies on a phone in a hand. It fits 360×510 with 48 px targets, for 2 to 11 players.
-
 GAP = 4
 ORDER = (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10)
 """The ranks as their keys lie: the two that most tables make special come last."""
 _NARROWEST_SEAT, _WIDEST_KEYPAD, _LEAST_STAGE = 54, 620, 128
+_WIDEST_ROW = 480
 
 
 class BannerBoxes(NamedTuple):
@@ -27,7 +26,7 @@ class BannerBoxes(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """`keys` are the ranks in ORDER, and then Pick up. Each of the `arrows` points right for clockwise.
+    """The table's boxes. `keys` are the ranks in ORDER and Pick up. `arrows` point right for clockwise.
 
     `chips` and `ways` are rows for the other keys. Undo is among the chips if the phone `lies_flat`.
     """
@@ -53,21 +52,22 @@ def slots(row: Box) -> int:
 
 @lru_cache(maxsize=32)
 def in_a_hand(width: float, height: float, players: int, scale: float, keypad: bool = True) -> Layout:
-    """With enlarged text it may be higher than the screen."""
+    """The seats above and the keys below, or beside. With enlarged text it may be higher than the screen."""
     grown, beside = min(scale, 1.3), keypad and width > height * 1.15 and width >= 500
     roomy = (height - 7 * GAP) / 4.6 if beside else TARGET + (height - 540) / 14
     key = round(min(max(roomy, TARGET * grown), 100))
     row = round(max(TARGET * grown, min(key * 0.75, 64)))
-    tray_height = 3 * (key + GAP + 1) * keypad + row + GAP + 3
+    rank_rows, chips_height = (3, row + GAP) if keypad else (0, 0)
+    tray_height = rank_rows * (key + GAP + 1) + row + GAP + 3
     tray_width = min(max(width * 0.46, min(340, width * 0.58)), _WIDEST_KEYPAD) if beside else width
-    controls = tray_height + (row + GAP) * keypad
+    controls = tray_height + chips_height
     felt = Box(0, 0, width - tray_width, height) if beside else Box(0, 0, width, height - controls)
     seats, arrows, taken = _seats(felt, players, grown)
     felt = felt._replace(height=max(felt.height, taken + _LEAST_STAGE * scale**1.5))
     height = max(felt.height, controls) if beside else felt.height + controls
     tray = Box(width - tray_width, height - tray_height, tray_width, tray_height)
     pad = tray.inset(max(GAP, (tray_width - _WIDEST_KEYPAD) / 2), 0)
-    _, *ranks, ways = pad.rows(0, *[key] * (3 * keypad), row, gap=GAP + 1)
+    _, *ranks, ways = pad.rows(0, *[key] * rank_rows, row, gap=GAP + 1)
     keys = [one for across in ranks for one in across.columns(-1, -1, -1, -1, -1, gap=GAP)]
     if keys:
         keys[-2:] = [keys[-2]._replace(width=2 * keys[-2].width + GAP)]
@@ -77,18 +77,8 @@ def in_a_hand(width: float, height: float, players: int, scale: float, keypad: b
         caption, stage = stage.rows(16 * grown, -1)
     pile, words = _stage(stage, scale)
     chips = pad._replace(y=tray.y - row - GAP, height=row)
-    return Layout(
-        Box(0, 0, width, height),
-        tuple(keys),
-        seats,
-        arrows,
-        pile,
-        words,
-        chips,
-        ways._replace(y=height - row - 3),
-        caption,
-        tray,
-    )
+    whole, ways = Box(0, 0, width, height), ways._replace(y=height - row - 3)
+    return Layout(whole, tuple(keys), seats, arrows, pile, words, chips, ways, caption, tray)
 
 
 def _seats(felt: Box, players: int, grown: float) -> tuple[tuple[Box, ...], tuple[Box, ...], float]:
@@ -125,23 +115,16 @@ def _stage(stage: Box, scale: float) -> tuple[Box, BannerBoxes]:
     return pile, BannerBoxes(name, hint, line)
 
 
-# Where everything lies on a phone that is flat among the players: the ranks round the rim, seats within.
-#
-# The sides are counted clockwise from the bottom, so that a box turned by a side's number faces that side.
-
-_WIDEST_ROW = 480
-
-
-def glass_of(device: Device) -> Box:
+def upright_screen(device: Device) -> Box:
     """The screen, upright whichever way the browser has turned its page."""
     width, height = sorted((device.width, device.height))
     return Box(0, 0, width, height)
 
 
-def on_the_glass(device: Device, parts: list[ft.Control], ground: str = theme.CLOTH) -> ft.Control:
+def kept_upright(device: Device, parts: list[ft.Control], ground: str = theme.CLOTH) -> ft.Control:
     """A phone that is turned on the table may turn its page. This turns it back."""
-    glass = glass_of(device)
-    felt = ft.Container(layers(parts), width=glass.width, height=glass.height, bgcolor=ground)
+    screen = upright_screen(device)
+    felt = ft.Container(layers(parts), width=screen.width, height=screen.height, bgcolor=ground)
     return ft.RotatedBox(content=felt, quarter_turns=device.glass_turns)
 
 
@@ -151,11 +134,14 @@ def end_of(side: int) -> int:
 
 
 @lru_cache(maxsize=128)
-def in_the_middle(glass: Box, chairs: tuple[int, ...], reader: int, tapper: int, asks: bool) -> Layout:
-    """The words face the side of the `reader`. Undo and the chips lie at the end of the last `tapper`."""
-    zoom = min(max(min(glass.width / 360, glass.height / 620), 1), 1.9)
+def in_the_middle(screen: Box, chairs: tuple[int, ...], reader: int, tapper: int, asks: bool) -> Layout:
+    """The ranks round the rim, and the seats within. Sides are counted clockwise from the bottom.
+
+    The words face the side of the `reader`. Undo and the chips lie at the end of the last `tapper`.
+    """
+    zoom = min(max(min(screen.width / 360, screen.height / 620), 1), 1.9)
     depth = round(TARGET * zoom)
-    keys, inside = _rim(glass.inset(2, 2), depth)
+    keys, inside = _rim(screen.inset(2, 2), depth)
     rows = inside.inset(max(3, (inside.width - _WIDEST_ROW) / 2), 0)._replace(turns=end_of(tapper))
     row = min(depth, 64)
     _, ways, between, chips, _ = rows.rows(depth, row, -1, row, depth)
@@ -170,18 +156,8 @@ def in_the_middle(glass: Box, chairs: tuple[int, ...], reader: int, tapper: int,
         for seat in seats
     )
     words = _words(block._replace(turns=reader), asks)
-    return Layout(
-        glass,
-        keys,
-        seats,
-        arrows,
-        pile,
-        words,
-        chips,
-        ways._replace(turns=(chips.turns + 2) % 4),
-        tray=inside,
-        lies_flat=True,
-    )
+    ways = ways._replace(turns=(chips.turns + 2) % 4)
+    return Layout(screen, keys, seats, arrows, pile, words, chips, ways, tray=inside, lies_flat=True)
 
 
 def _clear_of(seats: tuple[Box, ...], box: Box, leeway: float) -> Box:
@@ -191,9 +167,9 @@ def _clear_of(seats: tuple[Box, ...], box: Box, leeway: float) -> Box:
     return box.part(left, 0, box.width - left - right, box.height)
 
 
-def _rim(glass: Box, depth: float) -> tuple[tuple[Box, ...], Box]:
+def _rim(screen: Box, depth: float) -> tuple[tuple[Box, ...], Box]:
     """The keys clockwise, with Pick up in the bottom right corner, and what they leave inside."""
-    top, between, bottom = glass.rows(depth, -1, depth, gap=GAP)
+    top, between, bottom = screen.rows(depth, -1, depth, gap=GAP)
     left, inside, right = between.columns(depth, -1, depth, gap=2)
     pick_up, *first = reversed(bottom.columns(-1, -1, -1, gap=GAP))
     upwards, downwards = (side.rows(-1, -1, -1, -1, gap=GAP) for side in (left, right))

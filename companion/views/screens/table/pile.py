@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.app.table.model import PileCard, PileModel, SeatButton, TableModel
+from companion.app.table.model import PileCard, PileModel, SeatButton
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, keep_few, keep_many, unspoken
 from companion.views.widgets.boxes import Box, facing, layers, moving, placed, square
@@ -63,21 +63,17 @@ class _CardPose(NamedTuple):
 
 
 def place_in(box: Box, beside_draw: bool, scale: float, motion: bool, marks: bool) -> PilePlace:
-    """A draw pile lies on the left, and may push it aside."""
+    """Where the pile lies in its box. A draw pile lies on the left, and may push it aside."""
     card = round(min(box.height * 0.86, box.width / (1.98 if beside_draw else 1.8), 300))
     x, y = box.centre
-    return PilePlace(
-        (max(x, box.x + max(1.26 * card, 0.9 * card + 26)) if beside_draw else x, y - card * 0.02),
-        card,
-        scale,
-        motion,
-        marks,
-    )
+    if beside_draw:
+        x = max(x, box.x + max(1.26 * card, 0.9 * card + 26))
+    return PilePlace((x, y - card * 0.02), card, scale, motion, marks)
 
 
 @keep_many
 def preloaded() -> ft.Control:
-    """Too small to see. A picture that is first fetched when it is needed would miss its motion."""
+    """Every picture, too small to see. One that was first fetched when needed would miss its motion."""
     sources = (BODY, GLASS, _RING, *_FIRE, *_HEAPS.values())
     return layers(placed(None, Box(0, 0, 0.1, 0.1), image=picture(source)) for source in sources)
 
@@ -133,13 +129,10 @@ def heap(
         key=f"pile-{pile.number}",
         scale=0 if to else 1,
         opacity=0 if burns else 1,
-        animate_position=sweep if to else None if not at.motion else _STILL,
+        animate_position=sweep if to else moving(1, _Curve.LINEAR, at.motion),
         animate_scale=sweep,
         animate_opacity=moving(1300 if burns else 1, _Curve.EASE_IN_QUART, at.motion),
     )
-
-
-_STILL = ft.Animation(1)
 
 
 @keep_many
@@ -176,14 +169,14 @@ def _fanned(aside: float, at: PilePlace) -> _CardPose:
     return _CardPose(aside * at.card, aside**2 * at.card * 0.3, aside * 0.5)
 
 
-def _card(front: ft.Control | None, lie: _CardPose, at: PilePlace, key: str | None = None) -> ft.Container:
+def _card(front: ft.Control | None, pose: _CardPose, at: PilePlace, key: str | None = None) -> ft.Container:
     flight = moving(280, _Curve.EASE_OUT_CUBIC, at.motion)
     return placed(
         front,
-        Box(round(lie.x, 1), round(lie.y, 1), at.card * ASPECT, at.card),
+        Box(round(pose.x, 1), round(pose.y, 1), at.card * ASPECT, at.card),
         key=key,
-        rotate=round(lie.angle, 3),
-        scale=lie.size,
+        rotate=round(pose.angle, 3),
+        scale=pose.size,
         animate_position=flight,
         animate_rotation=flight,
         animate_scale=flight,
@@ -215,7 +208,7 @@ def refused(one: PileCard | None, at: PilePlace) -> ft.Control:
 
 @keep_many
 def fire(cards: int, count: str, at: PilePlace) -> ft.Control:
-    """As large as the pile was. It flares up, and then stands until the next play."""
+    """A fire as large as the pile was. It flares up, and then stands until the next play."""
     side = at.card * (1.15 + 1.05 * min(cards, _LARGEST_FIRE) / _LARGEST_FIRE)
     box = square((at.centre[0], at.centre[1] + at.card * 0.6 - side / 2), side)
     flames: list[ft.Control] = [
@@ -248,7 +241,7 @@ def turning_ring(shown: bool, clockwise: bool, at: PilePlace) -> ft.Control:
 
 @keep_many
 def going_out(seat: SeatButton | None, at: PilePlace) -> ft.Control:
-    """Their face springs up over the pile and fades. The first one out wears a crown."""
+    """The face of whoever goes out springs up over the pile and fades. The first wears a crown."""
     side, content = at.card * 0.76, None
     if seat and at.motion:
         worn = seat.face._replace(hat="👑" if seat.place == 1 else "🎉")
@@ -263,11 +256,3 @@ def going_out(seat: SeatButton | None, at: PilePlace) -> ft.Control:
         animate_scale=moving(900 if content else 1, _Curve.ELASTIC_OUT, at.motion),
         animate_opacity=moving(1600 if content else 1, _Curve.EASE_IN_EXPO, at.motion),
     )
-
-
-def piles(model: TableModel, at: PilePlace, up: Source, taken_to: Spot | None) -> list[ft.Control]:
-    """The pile that has just gone, and the one that lies there now."""
-    lying = heap(model.pile._replace(draw="", spoken=""), at, up)
-    if model.gone and at.motion:
-        return [heap(model.gone.pile, at, None, taken_to, burns=model.gone.taker is None), lying]
-    return [lying]

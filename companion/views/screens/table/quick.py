@@ -32,9 +32,9 @@ class QuickRuling(Screen):
 
     @property
     def _in_force(self) -> NamedRules:
-        return (
-            self._visit.game.standings.agreement if self._visit else self.device.library.register.last
-        ).named
+        if self._visit:
+            return self._visit.game.standings.agreement.named
+        return self.device.library.register.last.named
 
     def use(self, named: NamedRules) -> None:
         self._named, self._is_ours = named, named == self._in_force
@@ -85,7 +85,7 @@ class QuickRuling(Screen):
                 self._choose_rules()
             case Link("more"):
                 rest = shared_out(self.model, layout_of(device, self.model)).rest
-                offer_buttons(device, self.t("More"), rest, self.press)
+                offer_buttons(device, self.t("What happened?"), rest, self.press)
             case Link("why"):
                 ruled = self._round.ruled
                 device.open(

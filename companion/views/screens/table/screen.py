@@ -123,7 +123,7 @@ class TableView(SessionPart):
                 ]
                 self.visit.open(Menu, first)
             case "more":
-                offer_buttons(self.device, t("More"), rest, self.press)
+                offer_buttons(self.device, t("What happened?"), rest, self.press)
             case "not-right":
                 other = Button("someone-else", (t("Someone else lost"),), Link("someone-else"), "answer")
                 undo, *ways = model.bottom

@@ -16,7 +16,7 @@ from companion.views.widgets.basics import KeyMeaning, described, tappable
 from companion.views.widgets.boxes import Box, layers, placed
 from companion.views.widgets.buttons import button
 from companion.views.widgets.faces import face
-from companion.views.widgets.felt import SHADOW, SOFT, centred, glow, in_even_lines, tint
+from companion.views.widgets.felt import SHADOW, SOFT, centred, glow, in_even_lines, portrait, tint
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 
@@ -32,7 +32,7 @@ _WIDEST_PAGE = 900
 
 
 def _is_clear(mark: Box, others: list[Box]) -> bool:
-    """A mark is round, so its edges may be shared."""
+    """Whether a mark covers none of the others. It is round, so its box may overlap them a little."""
     rim = mark.height * 0.16
     return not any(
         -mark.width + rim < mark.x - other.x < other.width - rim
@@ -42,7 +42,7 @@ def _is_clear(mark: Box, others: list[Box]) -> bool:
 
 
 def _pile_chart(pen: Pen, story: Story, width: float, height: float) -> ft.Control:
-    """A pile whose size is in doubt is faint, and has a plus after its number."""
+    """A bar for the pile after each play. One whose size is in doubt is faint, and its number has a plus."""
     mark = max(min(height * 0.2, width / max(len(story.piles) * 0.7, 12), 44), 18)
     starts = [0, *accumulate(len(pile.sizes) + 1 for pile in story.piles)]
     step = (width - mark * 0.6) / max(starts[-1], _LEAST_BARS)
@@ -104,9 +104,9 @@ def _bars(story: Story, pile: PileStory, left: float, step: float, card: float, 
 
 
 def draw_ending(model: RoundEnd, width: float, height: float, scale: float, answers: bool) -> ft.Control:
-    """Fills `width` by `height`. Without `answers`, as for a watcher, the story is its only control.
+    """A round that is over and not yet scored. It fills `width` by `height`, or with enlarged text scrolls.
 
-    With enlarged text it scrolls.
+    Without `answers`, as for a watcher, the story is its only control.
     """
     pen, beside = Pen(scale), width > height * 1.15
     grown, seen = min(max(scale, 1), 1.5), height
@@ -144,7 +144,7 @@ def draw_ending(model: RoundEnd, width: float, height: float, scale: float, answ
 
 
 def _hero(pen: Pen, model: RoundEnd, width: float, height: float) -> ft.Control:
-    """The words take what they need to be read, and the face has the rest."""
+    """The loser. The words take what they need to be read, and the face has the rest."""
     zoom = min(max(height / 380, 0.85), width / 290, 1.9)
     name = pen.write(model.name, 50 * zoom, width - 16, theme.GOLD, theme.DISPLAY, enough=32 * zoom)
     pips: list[ft.Control] = [
@@ -180,7 +180,7 @@ def _hero(pen: Pen, model: RoundEnd, width: float, height: float) -> ft.Control:
 
 
 def _others(pen: Pen, others: tuple[Finisher, ...], width: float, zoom: float) -> ft.Control:
-    """In the order in which they went out. In a crowd there is room only for their places."""
+    """The other players, in the order in which they went out. A crowd has room only for their places."""
     cell = min(width / len(others), 96 * zoom)
     size = min(cell * 0.86, 38 * zoom)
     named = cell >= theme.TARGET
@@ -231,19 +231,9 @@ def _panel(
 
 def _poster(pen: Pen, story: Story, caption: str, width: float, chart_height: float) -> ft.Control:
     zoom = min(max(width / 420, 1), chart_height / 170, 1.5)
-    size, room = 58 * zoom, width - 100 * zoom
-    lines: list[ft.Control] = [
-        pen.write(story.headline, 32 * zoom, room, theme.GOLD, theme.DISPLAY, height=48 * zoom, lines=2),
-        pen.write(caption, 13 * zoom, room, SOFT),
-    ]
-    head: list[ft.Control] = [ft.Column(lines, spacing=0, tight=True)]
-    if story.face:
-        head.insert(
-            0, ft.Container(face(story.face, size, pen.scale), padding=ft.Padding.only(top=size * 0.3))
-        )
-    top = ft.Row(head, spacing=12 * zoom, tight=True, vertical_alignment=ft.CrossAxisAlignment.END)
+    faces = [story.face] if story.face else []
     parts = [
-        ft.Container(top, padding=ft.Padding.only(top=8)),
+        portrait(pen, faces, story.headline, "", caption, width - 32, 84 * zoom),
         _panel(pen, story, width - 16, chart_height, zoom),
     ]
     return ft.Container(
