@@ -20,7 +20,7 @@ class SetOption:
 
 @dataclass(frozen=True, slots=True)
 class DropTwist:
-    """`number` counts from 1."""
+    """Take back a twist. `number` counts from 1."""
 
     number: int
 
@@ -49,6 +49,7 @@ def amended(rules: Rules, changes: tuple[RuleChange, ...], counting: bool = Fals
     """The rules after changes in mid-round. Raises RulesError if those cannot be made."""
     values = updates(rules, changes)
     changed = rules.changed(**values)
+    # Jokers cannot leave the deck or change between wild and not, and can only come in if nobody counts.
     other_cards = changed.jokers != rules.jokers and {changed.jokers, rules.jokers} & {None, "wild"}
     if rules.jokers is None and not counting:
         other_cards = False

@@ -11,10 +11,10 @@ from companion.referee.twists import EMPTY, EVERY_RANK, SAME, Twist
 
 
 class Candidate(NamedTuple):
-    """`about` is the rank that a player would say the rule is about, or 0. The least `cost` is likeliest.
+    """Changes that may be what a table means. The least `cost` is the likeliest.
 
-    With a `call`, the play is taken to have been made with it. One that says two things `adds_to` one
-    that says the first, and is offered only beside it.
+    `about` is the rank that a player would say the rule is about, or 0. With a `call`, the play is taken
+    to have been made with it. One that says two things `adds_to` the first, and is offered only beside it.
     """
 
     cost: float
@@ -37,6 +37,7 @@ class Offering(NamedTuple):
 
 
 def offering(kind: EffectKind) -> Offering:
+    """The twists and the power through which a table can get this kind of effect."""
     match kind:
         case "fits":
             return Offering((Twist(fits="yes"),), "anytime", 1.4, (7, 8, 3, ACE))
@@ -122,9 +123,11 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[EffectKind]) -> Itera
         elif power:
             changes = _given(rules, power, rank)
             cost += 0.55 * sum(len(POWER_EFFECTS[ousted.option]) for ousted in changes[1:])
-            # The highest cards are seldom low or invisible.
-            cost += 0.4 * (rank >= QUEEN and power in ("low", "invisible"))
-            cost -= 0.9 - 0.15 * usually.index(rank) if rank in usually else 0
+            if rank >= QUEEN and power in ("low", "invisible"):
+                # The highest cards are seldom low or invisible.
+                cost += 0.4
+            if rank in usually:
+                cost -= 0.9 - 0.15 * usually.index(rank)
             yield Candidate(cost, rank, changes)
             for also, extra in _ALSO.get(power, {}).items() if len(changes) == 1 else ():
                 if second := _as_well(rules, rank, also):
@@ -135,10 +138,12 @@ def power_changes(rules: Rules, rank: int, kinds: Iterable[EffectKind]) -> Itera
 
 
 def _as_well(rules: Rules, rank: int, also: str | SetOption | Twist) -> RuleChange | None:
-    """None if the card has it already, or if it would change another card or take a power away."""
+    """A second change to a card. None if it has that already, or if that would affect another rule."""
     if isinstance(also, str):
         return None if rules.has(also, rank) or _given(rules, also, rank)[1:] else _toggled(rules, also, rank)
-    return also._replace(cards=(rank,)) if isinstance(also, Twist) else None if rules.low else also
+    if isinstance(also, Twist):
+        return also._replace(cards=(rank,))
+    return None if rules.low else also
 
 
 def _toggled(rules: Rules, power: str, rank: int) -> SetOption:
@@ -146,21 +151,22 @@ def _toggled(rules: Rules, power: str, rank: int) -> SetOption:
 
 
 def _given(rules: Rules, power: str, rank: int) -> tuple[SetOption, ...]:
-    """The power, in place of those that cannot go with it."""
+    """The changes that give a rank a power, and take away those that cannot go with it."""
     rivals = rules.powers(rank) if power in POWER_EFFECTS else ()
     ousted = (held for held in rivals if conflict_between(rank, held, power))
     return tuple(_toggled(rules, one, rank) for one in (power, *ousted))
 
 
 def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[EffectKind]) -> Iterator[Candidate]:
-    """Each effect, on each simple set of conditions that this play meets."""
+    """A twist for each effect, on each simple set of conditions that this play meets."""
     rank = play.rank
     met: list[dict[str, Any]] = [{"on": (play.on,)}]
     met += [{"together": count} for count in {play.together, 2} if play.together > 1]
-    facts = {"alike": play.alike * (play.alike > 1), "last": play.last, "called": play.called}
-    met += [{name: fact} for name, fact in (facts | {"players": 2 * (play.players == 2)}).items() if fact]
+    alike, players = play.alike if play.alike > 1 else 0, 2 if play.players == 2 else 0
+    facts = {"alike": alike, "last": play.last, "called": play.called, "players": players}
+    met += [{name: fact} for name, fact in facts.items() if fact]
     whens = [{"cards": (rank,)} | one for one in ({}, *met)] + met
-    whens += [{"on": (SAME,)}, {"alike": facts["alike"], "last": True}]
+    whens += [{"on": (SAME,)}, {"alike": alike, "last": True}]
     for kind in kinds:
         answers = offering(kind).answers
         for twist in (answer._replace(**when) for answer in answers for when in whens):
@@ -171,7 +177,7 @@ def twists_for(rules: Rules, play: PlayFacts, kinds: Iterable[EffectKind]) -> It
 
 
 def twists_with_a_call(rank: int, kinds: Iterable[EffectKind]) -> Iterator[Candidate]:
-    """Each effect, if the card had had a colour, or its player had called higher or lower."""
+    """A twist for each effect, as if the card had had a colour, or its player had called higher or lower."""
     for answer in (answer for kind in kinds for answer in offering(kind).answers[:1]):
         costs = {colour: PLAIN + 0.1 + 0.2 * place for place, colour in enumerate(COLOURS)}
         if answer.follow in ("up", "down"):
@@ -181,7 +187,7 @@ def twists_with_a_call(rank: int, kinds: Iterable[EffectKind]) -> Iterator[Candi
 
 
 def only_some_go_on(rules: Rules, top: int) -> Iterator[Candidate]:
-    """That nothing goes on a card but its like, the burn cards, or the cards that go on anything."""
+    """Twists by which nothing goes on a card but its like, the burn cards, or those that go on anything."""
     effects = [one for one in effects_of(rules).all if one.when.conditions == ALWAYS]
     burning, free = (
         {rank for one in effects if one.kind == kind for rank in one.when.cards} for kind in ("burns", "fits")
@@ -201,7 +207,10 @@ def _cost(rules: Rules, twist: Twist) -> float:
     elif twist.cards and rules.powers(twist.cards[0]) and cost > _TWIST:
         # Tables make exceptions for their special cards.
         cost -= 1.9 if twist.fits and twist.on else 0.6
-    # Few rules are about every card, unless they count cards alike.
-    cost += 1.5 * (not (twist.cards or twist.together or twist.alike)) + 0.5 * (twist.on == (EMPTY,))
+    if not (twist.cards or twist.together or twist.alike):
+        # Few rules are about every card, unless they count cards alike.
+        cost += 1.5
+    if twist.on == (EMPTY,):
+        cost += 0.5
     rarer = (twist.start, twist.pile in ("next", "chosen") and not twist.gift, twist.turn == "chosen")
     return cost + 0.3 * sum(map(bool, rarer)) + 0.35 * len(twist.questions[1:])

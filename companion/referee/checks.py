@@ -109,7 +109,7 @@ def _check_held(table: Table, cards: Cards, hand_of: int | None = None) -> Refus
 
 
 def _check_turned_card(table: Table, laid: Laid) -> Refusal | None:
-    """A blind or chance card: it need not fit."""
+    """The checks of a blind or chance card, which need not fit."""
     cards = laid.cards
     if cards == (UNSEEN,):
         return _check_pile(table) or check_words(table, laid)
@@ -123,7 +123,7 @@ def _check_turned_card(table: Table, laid: Laid) -> Refusal | None:
 
 
 def can_be_picked_up(table: Table) -> bool:
-    """Where a card is barred, a player may have nothing to lay even on an empty pile."""
+    """Whether there is a pile to pick up. Where a card is barred, even an empty one may have to be."""
     return bool(table.pile) or effects_of(table.rules).has("barred")
 
 

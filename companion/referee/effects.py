@@ -21,9 +21,10 @@ TurnKind = Literal["again", "pass", "skip", "reverse", "choose"]
 EffectKind = Literal[FitKind, PileFate, FollowKind, TurnKind]
 FIT, PILE, FOLLOW, TURN = map(get_args, (FitKind, PileFate, FollowKind, TurnKind))
 KINDS: tuple[EffectKind, ...] = get_args(EffectKind)
-_QUESTIONS = {
-    kind: name for name, kinds in zip(ANSWERS, (FIT, PILE, FOLLOW, TURN), strict=True) for kind in kinds
-}
+_KINDS_BY_QUESTION: dict[Aspect, tuple[EffectKind, ...]] = dict(
+    zip(ANSWERS, (FIT, PILE, FOLLOW, TURN), strict=True)
+)
+_QUESTIONS = {kind: question for question, kinds in _KINDS_BY_QUESTION.items() for kind in kinds}
 K = TypeVar("K", bound=EffectKind, covariant=True)
 
 Burn = Literal["card", "four", "twist"]
@@ -32,9 +33,10 @@ _BURNS: tuple[Burn, ...] = get_args(Burn)
 
 
 class PlayFacts(NamedTuple):
-    """What a rule's conditions are tested against. A run counts as its top card, and `ranks` are all of it.
+    """The facts that a rule's conditions are tested against. A run counts as its highest card.
 
-    `players` is how many were in before it. It `joins` cards of its rank, and had to go `lower` or not.
+    `together` were laid at once, `alike` now lie on top, and `on` was the rank to beat. `players` were in
+    before it. `ranks` are all of its cards. It `joins` cards of its rank, and had to go `lower` or not.
     """
 
     rank: int
@@ -69,20 +71,20 @@ class Conditions(NamedTuple):
         return not self.on or top in self.on or (top == rank and SAME in self.on)
 
     def holds(self, play: PlayFacts) -> bool:
-        """Whether all holds but the cards."""
+        """Whether a play meets every condition but the cards."""
         return (
             play.together >= self.together
             and play.alike >= self.alike
             and self.may_lie_on(play.on, play.rank)
-            and play.last >= self.last
+            and (play.last or not self.last)
             and self.players in (0, play.players)
             and self.called in ("", play.called)
-            and play.joins >= self.joins
+            and (play.joins or not self.joins)
             and self.lower in (None, play.lower)
         )
 
     def meets(self, other: "Conditions") -> bool:
-        """Whether some play is one of both."""
+        """Whether some play meets both these conditions and the others."""
         ranks = [rank for rank in EVERY_RANK if self.concerns(rank) and other.concerns(rank)]
         tops = ((top, rank) for rank in ranks for top in (EMPTY, *EVERY_RANK))
         one_call = len({self.called, other.called} - {""}) < 2
@@ -90,7 +92,7 @@ class Conditions(NamedTuple):
 
     @property
     def conditions(self) -> "Conditions":
-        """All but the cards."""
+        """These conditions without their cards."""
         return self._replace(cards=())
 
 
@@ -98,7 +100,7 @@ ALWAYS = Conditions()
 
 
 class Effect(NamedTuple, Generic[K]):
-    """`source` is the option that it was written as, or "twist". It gives rulings their codes.
+    """One thing that happens `when` a play is made. `source` is the option that it came from, or "twist".
 
     An effect for `each` card skips or reverses once a card, and is faced wherever its card lies in a play.
     One that acts `anywhere` in a run needs only one of the play's cards. An effect on the turn has a say
@@ -122,14 +124,17 @@ class Effect(NamedTuple, Generic[K]):
 
     @property
     def burn(self) -> Burn:
-        return "twist" if self.source == "twist" else "card" if self.when.cards else "four"
+        """What a ruling calls a burn that this causes."""
+        if self.source == "twist":
+            return "twist"
+        return "card" if self.when.cards else "four"
 
     @property
     def question(self) -> Aspect:
         return _QUESTIONS[self.kind]
 
     def answers_as(self, kind: EffectKind) -> bool:
-        """Whether it answers the same question."""
+        """Whether this answers the same question as an effect of that kind."""
         return self.question == _QUESTIONS[kind]
 
     def overrules(self, earlier: "Effect[EffectKind]") -> bool:
@@ -143,7 +148,7 @@ AnyEffect = Effect[EffectKind]
 
 
 def deciding(effects: Iterable[Effect[K]], play: PlayFacts) -> Effect[K] | None:
-    """The first that holds, of effects that are listed with the latest first."""
+    """The effect that decides a play: the first that holds, of those listed with the latest first."""
     for effect in effects:
         if effect.holds(play):
             return effect
@@ -188,13 +193,13 @@ class Effects:
 
     @cached_property
     def in_force(self) -> list[AnyEffect]:
-        """Those that some card in the deck can have."""
+        """The effects that some card in the deck can have."""
         had = {one for rank in (EVERY_RANK if self.rules.jokers else RANKS) for one in self.of(rank)}
         return [one for one in dict.fromkeys(self.all) if one in had]
 
     @property
     def made(self) -> list[AnyEffect]:
-        """Those in force that are the table's own work, and so exceptions to what is usual."""
+        """The effects in force that come from twists, and so are exceptions to what is usual."""
         return [one for one in self.in_force if one.source == "twist"]
 
 
@@ -203,7 +208,7 @@ _last_asked: list[tuple[Rules, Effects]] = []
 
 
 def effects_of(rules: Rules) -> Effects:
-    """A tap asks for the same rules dozens of times, and to hash them each time would slow it."""
+    """The compiled effects. The last rules are known by identity, as a tap asks for them dozens of times."""
     if not _last_asked or (last := _last_asked[0])[0] is not rules:
         _last_asked[:] = [last := (rules, _compiled(rules))]
     return last[1]
@@ -218,6 +223,7 @@ def check_playable(rules: Rules, before: Rules) -> None:
 
 
 def _can_be_laid(rules: Rules, *, last: bool) -> bool:
+    """Whether any rank can be laid on an empty pile, as a last card or not."""
     effects, plays = effects_of(rules), (PlayFacts(rank, last=last, players=2) for rank in RANKS)
     answers = ((deciding(effects.fit, play), deciding(effects.pile, play)) for play in plays)
     return any(not any(one and one.kind in ("barred", "self") for one in both) for both in answers)
@@ -227,9 +233,8 @@ def _compile(rules: Rules) -> Iterator[AnyEffect]:
     yield Effect("again" if rules.after_burn == "same" else "pass", ALWAYS, "after_burn", after=_BURNS)
     yield from _jokers(rules)
     if rules.four_burns:
-        yield Effect(
-            "burns", Conditions(together=0 if rules.four_across_turns else FOUR, alike=FOUR), "four_burns"
-        )
+        together = 0 if rules.four_across_turns else FOUR
+        yield Effect("burns", Conditions(together=together, alike=FOUR), "four_burns")
     for power in POWER_EFFECTS:
         # The lowest comes last, so that it is the one that is named for a run.
         for rank in reversed(rules.ranks(power)):
@@ -291,7 +296,7 @@ _TURNS: dict[str, EffectKind] = dict(zip(ANSWERS["turn"], TURN, strict=True))
 
 @lru_cache(maxsize=256)
 def twist_effects(twist: Twist) -> tuple[AnyEffect, ...]:
-    """One for each question that it answers."""
+    """A twist's effects: one for each question that it answers."""
     when = Conditions(*twist[:7])
     effects: list[AnyEffect] = [Effect(_FITS[twist.fits], when)] if twist.fits else []
     if twist.pile:

@@ -36,7 +36,7 @@ class ThrowIn(Laid):
 
 @dataclass(frozen=True, slots=True)
 class PickUp(Seated):
-    """`cards` are the face-up cards that go into the hand too."""
+    """The player takes the pile. `cards` are the face-up cards that go into the hand too."""
 
     cards: Cards = ()
 

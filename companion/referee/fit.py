@@ -38,7 +38,7 @@ class Demand(NamedTuple):
 
 
 class Facing(NamedTuple):
-    """All that decides what a player may lay, and nothing else, so that an answer can be kept.
+    """What a player faces: all that decides what they may lay, and no more, so that answers can be cached.
 
     `top` is the rank of the card to beat. `cards_left` is known once none can be drawn.
     """
@@ -59,7 +59,7 @@ class Facing(NamedTuple):
         return PlayFacts(rank, together, alike, self.top, last, self.players, called, ranks, joins, lower)
 
     def describe_fit(self, cards: Cards, called: str = "", *, seen: bool = True) -> PlayFacts:
-        """A run fits as its lowest card, laid alone. Neither it nor an unseen card is a snap."""
+        """The facts that decide fit. A run fits as its lowest card; neither it nor a blind card is a snap."""
         if seen and is_set(cards):
             return self.describe(cards, called)
         return self.describe((min(cards),), called)._replace(last=self.cards_left == len(cards), joins=False)
@@ -118,7 +118,7 @@ def _demand(effect: Effect[FollowKind], play: PlayFacts) -> Demand:
 
 
 def read_as_plays(rules: Rules, pile: Cards, players: int = 0) -> tuple[PlayOnPile, ...]:
-    """A pile that was set, with each stretch of one rank as a play on what lies beneath it."""
+    """The plays that could have made a pile that was set: one for each stretch of one rank."""
     plays, below = [], Cards()
     for _, alike in groupby(pile, lambda card: card.rank):
         cards, beat = tuple(alike), card_to_beat(rules, below)

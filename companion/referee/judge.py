@@ -15,6 +15,8 @@ from companion.referee.table import Holding, Table
 
 
 class Ruled(NamedTuple):
+    """An entry, with the table before it and the ruling on it."""
+
     before: Table
     entry: Entry
     ruling: Ruling
@@ -122,4 +124,5 @@ def _correct(table: Table, correction: Correction) -> Ruling:
 
 
 def _forget(table: Table) -> Table:
+    """The table without what is remembered of single cards, which a correction may have made untrue."""
     return table._replace(burned=(), holdings=tuple(Holding(*holding.counts) for holding in table.holdings))

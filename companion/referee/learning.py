@@ -61,13 +61,13 @@ class Settlement(NamedTuple):
 
     @property
     def outcome(self) -> object:
-        return self.entries[-1], _seen(self.ruling)
+        return self.entries[-1], _what_players_see(self.ruling)
 
 
 def likeliest_rules(
     disputes: Sequence[Dispute], history: Sequence[Ruled], worded: Callable[[tuple[RuleChange, ...]], str]
 ) -> dict[str, Settlement]:
-    """Those that give what the table said, the best first, by their words. No two are `worded` alike.
+    """The rules that give what the table said, by their words, the best first. No two are `worded` alike.
 
     `disputes` are readings of one complaint, and `history` is the round before them.
     """
@@ -90,7 +90,8 @@ def likeliest_rules(
         against = _contradictions(dispute, trial, rank, history)
         explained = sum(not judge(before._replace(rules=trial), play).refusal for before, play in overruled)
         cost += _side_effects(dispute, settled.ruling)
-        contradicted += [against > 0] if cost <= candidates.PLAIN else []
+        if cost <= candidates.PLAIN:
+            contradicted.append(against > 0)
         cost += _CONTRADICTS * against - _EXPLAINS * min(explained, _MOST_EXPLAINED)
         found[changes], words = settled, worded(changes)
         if words not in (one[1] for one in best):
@@ -152,8 +153,8 @@ def _candidates(dispute: Dispute) -> Iterator[Candidate]:
 
 
 def _about_the_play_before(dispute: Dispute) -> Iterator[Candidate]:
-    """What a card does to the pile or the turn is seldom overlooked, unless it takes counting cards."""
-    rules, late = dispute.table.rules, _NOTICED_LATE * (dispute.claim not in ("stands", "starts_anew"))
+    """Rules by which the play before would have left another pile, or another player on turn."""
+    rules, late = dispute.table.rules, 0 if dispute.claim in ("stands", "starts_anew") else _NOTICED_LATE
     kinds: tuple[EffectKind, ...] = (*FOLLOW, *TURN, "burns", "next")
     found = [*candidates.option_changes(rules), *_about_the_first_play(dispute, kinds)]
     for rank in ranks_at_issue(dispute._replace(entries=dispute.entries[: dispute.earlier]))[:1]:
@@ -161,7 +162,9 @@ def _about_the_play_before(dispute: Dispute) -> Iterator[Candidate]:
     for one in found:
         change = one.changes[0]
         moves_the_pile = getattr(change, "pile", None) or getattr(change, "option", "") == "burn"
-        yield one._replace(cost=one.cost + late + _NOTICED_LATE * bool(moves_the_pile and one.about))
+        # What a card does to the pile is seldom overlooked, unless it takes counting cards.
+        unlikely = _NOTICED_LATE if moves_the_pile and one.about else 0
+        yield one._replace(cost=one.cost + late + unlikely)
 
 
 def _about_the_first_play(dispute: Dispute, kinds: tuple[EffectKind, ...]) -> Iterator[Candidate]:
@@ -179,6 +182,7 @@ def _about_the_first_play(dispute: Dispute, kinds: tuple[EffectKind, ...]) -> It
 
 
 def _kinds(claim: Claim, table: Table, first: Entry) -> tuple[EffectKind, ...]:
+    """The kinds of effect that could make a claim true."""
     match claim:
         case NextUp():
             return TURN
@@ -219,7 +223,7 @@ def pile_fate(ruling: Ruling) -> PileFate:
 
 
 def _can_be_agreed(table: Table, changes: tuple[RuleChange, ...]) -> bool:
-    """Whether they can be made in mid-round, leave a game to play, and repeat no twist."""
+    """Whether the changes can be made in mid-round, leave a game to play, and repeat no twist."""
     with suppress(RulesError):
         after = amended(table.rules, changes, counting=True)
         check_playable(after, table.rules)
@@ -228,11 +232,11 @@ def _can_be_agreed(table: Table, changes: tuple[RuleChange, ...]) -> bool:
 
 
 def _side_effects(dispute: Dispute, ruling: Ruling) -> float:
-    """A table that speaks of the turn has seen nothing wrong with the pile."""
+    """The cost of a rule that changes the pile, where the table has only objected to the turn."""
     if not isinstance(dispute.claim, NextUp):
         return 0
     as_it_was = rule_on(dispute.table, dispute.entries)[-1].ruling
-    return _SIDE_EFFECT * (pile_fate(as_it_was) != pile_fate(ruling))
+    return 0 if pile_fate(as_it_was) == pile_fate(ruling) else _SIDE_EFFECT
 
 
 def _overruled(rules: Rules, history: Sequence[Ruled]) -> list[tuple[Table, Play]]:
@@ -257,11 +261,11 @@ def _contradictions(dispute: Dispute, trial: Rules, rank: int, history: Sequence
         and (not rank or any(card.rank == rank for card in (*one.entry.cards, *one.before.pile[-1:])))
     ]
     return sum(
-        _seen(judge(before._replace(rules=trial), entry)) != _seen(ruling)
-        and _seen(judge(before._replace(rules=rules), entry)) == _seen(ruling)
+        _what_players_see(judge(before._replace(rules=trial), entry)) != _what_players_see(ruling)
+        and _what_players_see(judge(before._replace(rules=rules), entry)) == _what_players_see(ruling)
         for before, entry, ruling in bearing[-_MOST_EVIDENCE:]
     )
 
 
-def _seen(ruling: Ruling) -> object:
+def _what_players_see(ruling: Ruling) -> object:
     return ruling.verdict, ruling.table.pile, ruling.table.turn, ruling.table.clockwise

@@ -45,7 +45,7 @@ def make_move(table: Table, move: Move) -> Ruling:
 
 
 def lay_anyway(table: Table, entry: PlayAnyway) -> Ruling:
-    """A play that is not judged, and so cannot fail."""
+    """The ruling on a play that is not judged, and so cannot fail."""
     cards = as_laid(table.rules, entry.cards)
     return _lay(table, entry, cards, PlayOnPile(cards, facing(table, None).describe(cards, entry.called)))
 
@@ -103,12 +103,13 @@ def _lay(table: Table, move: Laid, cards: Cards, play: PlayOnPile) -> Ruling:
         table = table._replace(open_play=OpenPlay(seat, drawn, was_clockwise))
     if play.facts.alike == FOUR - 1:
         fourth = deciding(effects_of(rules).pile, facing(table, None).describe(cards[-1:]))
-        events += (Event("three_on_top", seat),) if fourth and fourth.kind == "burns" else ()
+        if fourth and fourth.kind == "burns":
+            events += (Event("three_on_top", seat),)
     return Ruling(table, events=events, effect=effect)
 
 
 def _burned(table: Table, seat: int, play: PlayOnPile, causes: list[AnyEffect]) -> Ruling:
-    """Of several causes, a burn card is named before a four, and that before any other."""
+    """The ruling on a burn. As its cause, a burn card is named before a four, and that before a twist."""
     cause = min(causes, key=lambda one: get_args(Burn).index(one.burn))
     burn = Event("burn", seat, len(table.pile))
     burned = table.burned + tuple(card.face for card in table.pile) if table.counting else ()
@@ -189,7 +190,7 @@ def pass_turn(
             # To lead after a burn is no extra turn.
             turn, news = seat, table.is_in(seat) and after in ("stays", "given")
             events = [Event("again", seat)] if news else []
-        case "choose" if table.still_in - table.is_in(seat) > 1:
+        case "choose" if table.still_in > (2 if table.is_in(seat) else 1):
             return table._replace(turn=None, chooser=seat), (Event("choose", seat),)
         case "reverse" if times % 2:
             table = table._replace(clockwise=not table.clockwise)

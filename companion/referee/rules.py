@@ -47,11 +47,12 @@ Ranks = Annotated[Rank | tuple[Rank, ...] | None, BeforeValidator(_as_tuple), Af
 HandSize = Annotated[int, Field(ge=1, le=9)]
 
 
-NEXT_CARD = ("reset", "burn", "low", "invisible")
+# The powers, by what they are about. A rank has at most one of each group.
+_NEXT_CARD = ("reset", "burn", "low", "invisible")
 WHO_PLAYS = ("skip", "reverse", "again", "choose")
-GOES_ON = ("anytime", "from_above")
-POWER_GROUPS = (NEXT_CARD, WHO_PLAYS, GOES_ON)
-POWERS = (*NEXT_CARD, *WHO_PLAYS, *GOES_ON)
+_GOES_ON = ("anytime", "from_above")
+_POWER_GROUPS = (_NEXT_CARD, WHO_PLAYS, _GOES_ON)
+POWERS = (*_NEXT_CARD, *WHO_PLAYS, *_GOES_ON)
 NEVER_OPENS = ("reset", "burn", "invisible", "anytime")
 # An option that is on needs these on too.
 NEEDS = {"snap": ("four_burns", "four_across_turns"), "hand_with_face_up": ("face_up_sets",)}
@@ -72,7 +73,7 @@ class ConflictError(RulesError):
 def conflict_between(rank: int, first: str, second: str) -> ConflictError | None:
     """Why a rank cannot carry both powers, if that is so."""
     facts = {"rank": rank_text(rank), "first": first, "second": second}
-    if any(first in group and second in group for group in POWER_GROUPS):
+    if any(first in group and second in group for group in _POWER_GROUPS):
         return ConflictError(
             "The {rank} cannot be both {first} and {second}: a rank has at most one power of a kind.", **facts
         )
@@ -87,7 +88,7 @@ def conflict_between(rank: int, first: str, second: str) -> ConflictError | None
     return None
 
 
-def check_ranks(ranks: Mapping[str, tuple[int, ...]]) -> None:
+def _check_ranks(ranks: Mapping[str, tuple[int, ...]]) -> None:
     """Raises ConflictError unless the options can have these ranks."""
     for rank in RANKS:
         for first, second in combinations((power for power in POWERS if rank in ranks[power]), 2):
@@ -99,7 +100,7 @@ def check_ranks(ranks: Mapping[str, tuple[int, ...]]) -> None:
         raise ConflictError("Nobody could go out: leave a rank to finish on.")
 
 
-def check_needs(values: Mapping[str, object]) -> None:
+def _check_needs(values: Mapping[str, object]) -> None:
     """Raises ConflictError if an option is on without one that it needs."""
     for option, needs in NEEDS.items():
         for needed in needs:
@@ -171,8 +172,8 @@ class Rules(BaseModel):
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
-        check_ranks({option: self.ranks(option) for option in RANK_OPTIONS})
-        check_needs(dict(self))
+        _check_ranks({option: self.ranks(option) for option in RANK_OPTIONS})
+        _check_needs(dict(self))
         return self
 
     def changed(self, **changes: Value | tuple[OwnRule, ...] | tuple[Twist, ...]) -> "Rules":
@@ -248,7 +249,7 @@ class Rules(BaseModel):
         return 54 if self.jokers else 52
 
     def _needed_for(self, players: int) -> int:
-        return self.dealt * players + self.turns_a_card
+        return self.dealt * players + (1 if self.turns_a_card else 0)
 
     def check_players(self, players: int) -> None:
         """Raises RulesError unless so many can play by these rules."""

@@ -7,18 +7,10 @@ from companion.problems import excerpt
 from companion.referee.cards import JOKER_RANK, RANKS
 from companion.referee.problems import RulesError
 
+MAX_TWISTS, MAX_CALL, MOST_ALIKE = 20, 12, 12
+MAX_OWN_RULES, MAX_OWN_LENGTH = 20, 200
 # No character is composed of more.
 _MOST_PARTS = 4
-
-
-def is_longer(text: str, most: int) -> bool:
-    """What is far too long is not normalised, which for a run of accents takes the square of its length."""
-    return len(text) > most * _MOST_PARTS or len(unicodedata.normalize("NFC", text)) > most
-
-
-MAX_TWISTS = 20
-MAX_CALL = 12
-MOST_ALIKE = 12
 EMPTY, SAME = 0, 1
 """In place of the rank to beat: there is none, or it is the play's own."""
 
@@ -38,10 +30,10 @@ EVERY_RANK = (*RANKS, JOKER_RANK)
 
 
 class Twist(NamedTuple):
-    """The fields up to `called` say when, and the rest what happens. With no `cards`, it is about any.
+    """A rule that a table has made. The fields up to `called` say when, and the rest what happens.
 
-    `start` is the rank from which `follow` goes up or down, if that is not the card's own. With `gift`,
-    the cards that give the pile go with it. The referee rules by its effects, and never by the twist itself.
+    With no `cards`, it is about any. `start` is the rank from which `follow` goes up or down, if that is
+    not the card's own. With `gift`, the cards that give the pile go with it.
     """
 
     cards: tuple[int, ...] = ()
@@ -60,7 +52,7 @@ class Twist(NamedTuple):
 
     @property
     def questions(self) -> tuple[Aspect, ...]:
-        """Those that it answers."""
+        """Which of the four questions about a play it answers."""
         return tuple(question for question in ANSWERS if getattr(self, question))
 
 
@@ -112,12 +104,8 @@ def checked_twists(twists: tuple[Twist, ...]) -> tuple[Twist, ...]:
     return tuple(map(checked_twist, twists))
 
 
-MAX_OWN_RULES = 20
-MAX_OWN_LENGTH = 200
-
-
 class OwnRule(NamedTuple):
-    """One line of text. `rank` is the card that it is about, the joker included."""
+    """A rule in free words, on one line. `rank` is the card that it is about, the joker included."""
 
     text: str
     rank: int | None = None
@@ -142,3 +130,11 @@ def checked_own(own: tuple[OwnRule, ...]) -> tuple[OwnRule, ...]:
     if len(own) > MAX_OWN_RULES:
         raise RulesError("A table can have at most {most} rules of its own.", most=MAX_OWN_RULES)
     return tuple(own_rule(*one) for one in own)
+
+
+def is_longer(text: str, most: int) -> bool:
+    """Whether a text has more than `most` characters, with each accent joined to its letter.
+
+    What is far too long is not normalised, which for a run of accents takes the square of its length.
+    """
+    return len(text) > most * _MOST_PARTS or len(unicodedata.normalize("NFC", text)) > most

@@ -9,6 +9,7 @@ from companion.referee.cards import ACE, JOKER, JOKER_RANK, RANKS, Cards, rank_t
 from companion.referee.effects import ALWAYS, EffectKind, effects_of
 from companion.referee.fit import Facing, is_set
 from companion.referee.rules import preset_of
+from companion.referee.twists import EVERY_RANK
 from companion.wording.translator import Translator, in_every_language, msgid
 
 # One of a rank, and several. Articles and plurals differ too much between languages to be built.
@@ -29,6 +30,11 @@ _SPOKEN = {
     15: (msgid("a joker"), msgid("jokers")),
 }
 _NAMED = {11: msgid("jack"), 12: msgid("queen"), 13: msgid("king"), 14: msgid("ace"), 15: msgid("joker")}
+_NUMBERS = (
+    *(msgid("one"), msgid("two"), msgid("three"), msgid("four"), msgid("five")),
+    *(msgid("six"), msgid("seven"), msgid("eight"), msgid("nine")),
+    *(msgid("ten"), msgid("eleven"), msgid("twelve")),
+)
 # With more special cards than this to name, a sentence can no longer be read at a glance.
 _FEW = 2
 CALLS = (
@@ -44,22 +50,27 @@ PRESET_NAMES = {
 
 
 def a_card(t: Translator, rank: int) -> str:
-    """As in “an 8”."""
+    """One card of a rank, as in “an 8”."""
     return t(_SPOKEN[rank][0])
 
 
 def several(t: Translator, rank: int) -> str:
-    """As in “kings”."""
+    """A rank in the plural, as in “kings”."""
     return t(_SPOKEN[rank][1])
 
 
 def rank_name(t: Translator, rank: int) -> str:
-    """As in “7” and “queen”."""
+    """A rank without an article, as in “7” and “queen”."""
     return t(_NAMED[rank]) if rank in _NAMED else rank_text(rank)
 
 
+def in_words(t: Translator, cards: int) -> str:
+    """A number of cards from one to twelve."""
+    return t(_NUMBERS[cards - 1])
+
+
 def cards_text(cards: Cards) -> str:
-    """As on the cards themselves: “7 7 joker (7)”."""
+    """Cards as they are printed: “7 7 joker (7)”."""
     return " ".join(f"joker ({rank_text(card.rank)})" if card.wild else str(card) for card in cards)
 
 
@@ -103,34 +114,37 @@ def fitting_ranks(faced: Facing, *, blind: bool = False) -> Sequence[int]:
 
 
 def way_to_fit(faced: Facing, rank: int, *, blind: bool = False) -> tuple[int, str] | None:
-    """For a rank of which one plain card does not fit: the fewest that do, and the call that they need."""
+    """How a rank can go on the pile where one plain card of it cannot: the fewest cards, and their call."""
     effects = effects_of(faced.rules)
     counts = (max(one.when.together, one.when.alike) for one in effects.fit if one.kind != "barred")
-    _, *ways = product(range(1, 2 if blind else max([1, *counts]) + 1), ("", *effects.calls(rank)))
-    return next(
-        (way for way in ways if not faced.refusal((Card(rank),) * way[0], way[1], seen=not blind)), None
-    )
+    most = 1 if blind else max([1, *counts])
+    # The first way is one card without a call.
+    _, *ways = product(range(1, most + 1), ("", *effects.calls(rank)))
+    for count, call in ways:
+        if not faced.refusal((Card(rank),) * count, call, seen=not blind):
+            return count, call
+    return None
 
 
 @lru_cache(maxsize=16)
 def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, beside_keys: bool = False) -> str:
-    """As in “9 or higher, a 2 or a 10” and “only a 3 or a 10”.
+    """The cards that go on the pile, as in “9 or higher, a 2 or a 10” and “only a 3 or a 10”.
 
     `beside_keys` that are lit, the special cards need no list.
     """
     rules, fitting, (beat, lower, _) = faced.rules, fitting_ranks(faced, blind=blind), faced.demand
-    if len(fitting) == len(RANKS) + bool(rules.jokers):
+    if len(fitting) == len(EVERY_RANK if rules.jokers else RANKS):
         return t("any card")
     onward = range(min(beat, ACE), 1, -1) if lower else range(beat or RANKS[0], ACE + 1)
     span = list(dropwhile(lambda rank: rank not in fitting, onward))
     gaps = sorted(rank for rank in span if rank not in fitting)
     if len(gaps) > _FEW or 2 * len(gaps) >= len(span):
         in_full = t.one_of([a_card(t, rank) for rank in fitting])
-        cards = in_full if len(fitting) <= _FEW + 1 else t.one_of(_bare(fitting))
+        cards = in_full if len(fitting) <= _FEW + 1 else t.one_of([*map(rank_text, fitting)])
         return t("only {cards}", cards=cards) if fitting else t("no card")
     name = rank_name(t, span[0])
     words = t("{rank} or lower", rank=name) if lower else t("{rank} or higher", rank=name)
-    words = t("{span} (not {cards})", span=words, cards=t.one_of(_bare(gaps))) if gaps else words
+    words = t("{span} (not {cards})", span=words, cards=t.one_of([*map(rank_text, gaps)])) if gaps else words
     if beside_keys and span[1:]:
         return words
     words = words if span[1:] else a_card(t, span[0])
@@ -143,7 +157,3 @@ def fits_at_a_glance(t: Translator, faced: Facing, *, blind: bool = False, besid
     if beside_keys and len(extras) > _FEW:
         return t("{card}, or a special card", card=words)
     return t.one_of([words, *(a_card(t, rank) for rank in extras)])
-
-
-def _bare(ranks: Sequence[int]) -> list[str]:
-    return [rank_text(rank) for rank in ranks]

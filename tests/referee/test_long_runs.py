@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.referee import RulesError
-from companion.referee.text.typed_rules import find_rules
+from companion.referee.text.pasted import find_rules
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of processor time")

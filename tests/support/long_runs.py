@@ -12,10 +12,10 @@ from companion.app.dates import read_date
 from companion.problems import Problem
 from companion.referee import RecordError, read_records
 from companion.referee.text.names import check_name
+from companion.referee.text.pasted import MAX_LENGTH
 from companion.referee.text.record import MAX_LINE
 from companion.referee.text.rules_line import checked_call
 from companion.referee.text.stored_rules import MAX_STORED_LINE, read_stored
-from companion.referee.text.typed_rules import MAX_LENGTH
 from companion.referee.twists import own_rule
 from companion.wording.rules.sharing import read_link, read_shared
 from tests.support.sheets import read as read_sheet

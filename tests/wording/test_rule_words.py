@@ -12,13 +12,13 @@ from companion.referee import (
     Card,
     Out,
     OwnRule,
-    PickUp,
     Play,
     Rules,
     RulesError,
     judge,
     new_table,
     read_cards,
+    read_records,
     read_rules,
 )
 from companion.referee.cards import JOKER_RANK, RANKS
@@ -31,10 +31,10 @@ from companion.referee.text.cards import read_rank
 from companion.referee.text.rules_line import value_text
 from companion.referee.text.typed_rules import read_typed_rules
 from companion.wording.cards import fits_at_a_glance, fitting_ranks
-from companion.wording.options import DESCRIPTIONS
+from companion.wording.options import BY_TOPIC, DESCRIPTIONS
 from companion.wording.rules.dealing import how_to_deal, how_to_open
 from companion.wording.rules.sharing import read_shared, write_shared
-from companion.wording.rules.sheet import agreement, behind, clauses, on_the_sheet, rule_sheet
+from companion.wording.rules.sheet import agreement, clauses, on_the_sheet, rule_sheet, rules_behind
 from companion.wording.table.narrator import Narrator
 from companion.wording.translator import ENGLISH, LANGUAGES, translator
 from tests.support.paths import ROOT
@@ -68,7 +68,7 @@ def test_every_option_has_one_description_with_words_for_every_value():
     for option, one in DESCRIPTIONS.items():
         assert all(one.answer(value).said for value in choices(option))
         assert bool(one.situations) != bool(one.example), option
-        assert one.place != "cards" or one.takes_ranks or one.follows, f"No card asks about {option}."
+        assert one not in BY_TOPIC["cards"] or one.takes_ranks or one.follows, f"No card asks about {option}."
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -81,7 +81,7 @@ def test_any_rules_can_be_asked_shown_told_and_shared(language):
         for option, one in DESCRIPTIONS.items():
             if on_the_sheet(rules, option):
                 assert all(clause.text in told for clause in clauses(t, rules, option))
-            ranks = one.ranks(rules) if one.place == "cards" else (0,)
+            ranks = one.ranks(rules) if one in BY_TOPIC["cards"] else (0,)
             for rank in ranks if one.matters(rules) else ():
                 said += [one.asked(t, rules, rank), *one.shown(t, rules, rank)[:2]]
         assert not [words for words in said if re.search(r"None|  |[{}]| [.,?]|^$", words)]
@@ -168,38 +168,80 @@ def test_an_option_that_is_not_asked_changes_no_ruling():
     assert tried >= {"burn_restricted", "burn_on_low", "low_equal", "four_across_turns", "four_sees_through"}
 
 
-_RARE = [
-    ("classic", Holding(), Play(0, read_cards("?"))),
-    ("face_up_sets=no", Holding(hand=0), Play(0, read_cards("5 5"))),
-    ("pickup=forced", Holding(remembered=(9,)), PickUp(0)),
-    ("pickup_takes_face_up=yes", Holding(hand=0), PickUp(0)),
-    ("classic", Holding(hand=1, remembered=(9,)), Play(0, read_cards("5"))),
-    ("no_finish=5", Holding(1, 0, 0), Play(0, read_cards("5"))),
-]
+# For each code: the rules, the first player's cards if the draw pile is gone, and entries that end in it.
+_REACHED_BY = {
+    "round_over": ("classic", None, "A: out; B: out; C: 5"),
+    "out_of_turn": ("classic", None, "A: 5; A: 5"),
+    "not_allowed": ("classic", None, "A: joker"),
+    "not_a_set": ("classic", None, "A: 5 7"),
+    "too_many": ("classic", None, "A: 5 5 5 5"),
+    "too_low": ("classic", None, "A: 5; B: 4"),
+    "too_high": ("low=7", None, "A: 7; B: 9"),
+    "twist": ('twist="cards=7 fits=no"', None, "A: 7"),
+    "not_held": ("classic", None, "pile: 5 5 5 5; A: 5"),
+    "must_play": ("pickup=forced", Holding(remembered=(9,)), "C: 4; A: pickup"),
+    "no_finish": ("no_finish=5", Holding(1, 0, 0), "A: 5"),
+    "no_jokers": ("classic", None, "A: joker"),
+    "joker_needs_rank": ("jokers=wild", None, "A: joker"),
+    "joker_not_wild": ("jokers=high", None, "A: joker=9"),
+    "no_chance": ("classic", None, "A: chance 5"),
+    "no_draw_pile": ("chance=yes", Holding(), "A: chance 5"),
+    "no_throw_in": ("classic", None, "A: 5; A: add 5"),
+    "nothing_to_add_to": ("throw_in=yes", None, "A: add 5"),
+    "empty_pile": ("classic", None, "A: pickup"),
+    "not_blind": ("classic", None, "A: ?"),
+    "name_face_up": ("pickup_takes_face_up=yes", Holding(hand=0), "C: 4; A: pickup"),
+    "no_face_up_pickup": ("classic", None, "C: 4; A: pickup 5"),
+    "not_counting": ("classic", None, "counts: off; draw: 3"),
+    "none_left": ("classic", None, "pile: 5 5 5 5; A: 5"),
+    "hand_known": ("classic", Holding(hand=1, remembered=(9,)), "A: 5"),
+    "turn_a_card": ("first_card=turned", None, "A: 5"),
+    "one_face_up": ("face_up_sets=no", Holding(hand=0), "A: 5 5"),
+    "no_such_call": ("classic", None, "A: 5 called red"),
+    "no_such_taker": ("classic", None, "A: 5 to A"),
+    "not_agreeable": ("classic", None, "agreed: hand=4"),
+    "burn": ("classic", None, "A: 10"),
+    "took_pile": ("classic", None, "A: 5; B: pickup"),
+    "skipped": ("skip=8", None, "A: 8"),
+    "reversed": ("reverse=8", None, "A: 8"),
+    "again": ("again=8", None, "A: 8"),
+    "choose": ("choose=8", None, "A: 8"),
+    "three_on_top": ("classic", None, "A: 5 5 5"),
+    "draw_empty": ("classic", None, "draw: 1; A: 5"),
+    "face_up": ("classic", Holding(hand=1), "A: 5"),
+    "face_down": ("classic", Holding(0, 1, 3), "A: 5"),
+    "out": ("classic", Holding(1, 0, 0), "A: 5"),
+}
 
 
-def test_every_refusal_and_event_can_be_put_into_words():
-    def played():
-        for record in nonsense()[:90]:
-            yield from rule_on(record.table, record.entries)
-        for _, real, table in rounds(range(20)):
-            yield from rule_on(table, (made.entry for made in real.moves(120)))
-        for line, holding, move in _RARE:
-            table = new_table(read_rules(line), 2)._replace(pile=(Card(4),), draw=0)
-            yield from rule_on(table.with_holding(0, holding), [move])
+def assert_worded(ruled, language):
+    narrator = Narrator(translator(language), "ABCDEFGHIJK")
+    report = narrator.report(ruled)
+    assert report and not re.search(r"None|[{}]", report + narrator.hint(ruled.ruling.table))
 
-    seen, narrators = set(), [Narrator(translator(language), "ABCDEFGHIJK") for language in LANGUAGES]
-    for ruled in played():
-        ruling = ruled.ruling
-        kinds = {
-            ruling.reason,
-            ruling.refusal and ruling.refusal.detail,
-            *(event.kind for event in ruling.events),
-        }
-        for narrator in narrators if kinds - seen else narrators[:1]:
-            assert not re.search(r"None|[{}]", narrator.report(ruled) + narrator.hint(ruling.table))
-        seen |= kinds
-    assert seen >= {*get_args(Reason), *get_args(Detail), *get_args(EventKind), "no_finish"}
+
+@pytest.mark.parametrize("code", [*get_args(Reason), *get_args(Detail), *get_args(EventKind), "no_finish"])
+def test_every_refusal_and_event_can_be_put_into_words(code):
+    line, holding, entries = _REACHED_BY[code]
+    (record,) = read_records(["players: A, B, C", f"rules: {line}", *entries.split(";")])
+    table = record.table.with_holding(0, holding)._replace(draw=0) if holding else record.table
+    ruled = rule_on(table, record.entries)[-1]
+    ruling = ruled.ruling
+    assert code in (
+        ruling.reason,
+        ruling.refusal and ruling.refusal.detail,
+        *(one.kind for one in ruling.events),
+    )
+    for language in LANGUAGES:
+        assert_worded(ruled, language)
+
+
+def test_any_entry_in_any_position_can_be_put_into_words():
+    played = [(record.table, record.entries) for record in nonsense()[:90]]
+    played += [(table, [made.entry for made in real.moves(120)]) for _, real, table in rounds(range(20))]
+    for table, entries in played:
+        for ruled in rule_on(table, entries):
+            assert_worded(ruled, "en")
 
 
 def test_every_refusal_has_its_rule():
@@ -207,13 +249,13 @@ def test_every_refusal_has_its_rule():
     refusals = [Refusal(reason) for reason in get_args(Reason) if reason != "not_allowed"]
     refusals += [Refusal(of_reason.get(detail, "not_allowed"), detail) for detail in get_args(Detail)]
     for refusal in refusals:
-        assert behind(ENGLISH, SPECIALS, refusal), refusal
+        assert rules_behind(ENGLISH, SPECIALS, refusal), refusal
     first = {
         ("specials", Refusal("too_high")): "A 7 must be followed by a 7 or lower.",
         ("from_above=9", Refusal("too_high")): "A 9 goes on higher cards instead of lower ones.",
         ("classic", Refusal("not_allowed", "no_chance")): "There is no chance card.",
     }
-    assert {(line, why): behind(ENGLISH, read_rules(line), why)[0].text for line, why in first} == first
+    assert {(line, why): rules_behind(ENGLISH, read_rules(line), why)[0].text for line, why in first} == first
 
 
 def ranks_named(hint, rules):

@@ -12,7 +12,7 @@ from urllib.parse import quote
 import pytest
 
 from companion.referee import PRESETS, OwnRule, RulesError
-from companion.referee.text.typed_rules import MAX_LENGTH
+from companion.referee.text.pasted import MAX_LENGTH
 from companion.wording.rules.sharing import read_link, read_pasted, write_link, write_shared
 from companion.wording.translator import ENGLISH
 from tests.support.random_rules import random_rules, twisted

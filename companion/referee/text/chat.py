@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 # Marks of direction, zero-width spaces and soft hyphens. The joiner is not here, as emoji are built with it.
-UNSEEN = "\ufeff\u200b\u200e\u200f\u2060\xad\x1a\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+INVISIBLE = (
+    "\ufeff\u200b\u200e\u200f\u2060\xad\x1a\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+)
 BULLETS = "•◦‣⁃∙·▪▫■□●○◆►▶▸➤→✓✔☐☑–—−+*-"
-_WITHOUT_UNSEEN = dict.fromkeys(map(ord, UNSEEN))
+_WITHOUT_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _CLOSERS = {"“": "”", "„": "“", "«": "»", "‘": "’", "(": ")", "[": "]"}
 
 # Emoji, but for those that could be of a card: suits, numbers, question marks and the cards themselves.
@@ -54,13 +56,13 @@ _MOST_MARKS, _MOST_CLUTTER = 8, 60
 
 @cache
 def _pattern(source: str) -> re.Pattern[str]:
-    """Compiled when first needed: the app starts without any of these."""
+    """A pattern that is compiled when first needed, as the app starts without any of these."""
     return re.compile(source, re.IGNORECASE)
 
 
 def seen(text: str) -> str:
     """The text without the unseen marks that apps put in it, and with ordinary spaces."""
-    return re.sub(r"[^\S\n]", " ", text.translate(_WITHOUT_UNSEEN))
+    return re.sub(r"[^\S\n]", " ", text.translate(_WITHOUT_INVISIBLE))
 
 
 def readings(line: str) -> Iterator[str]:

@@ -31,19 +31,15 @@ def name_key(name: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def person_key(name: str) -> str:
-    """The same for two names that people would take for one: also without spaces, and what draws nothing."""
+    """A key that is the same for names that people take for one: no case, spaces or invisible marks."""
     seen = "".join(one for one in name if unicodedata.category(one) != "Cf" and not _SELECTOR.match(one))
+    key = name_key(unicodedata.normalize("NFKC", seen)).replace(" ", "")
     # Turkish has an i with a dot in both cases, and one without.
-    return (
-        name_key(unicodedata.normalize("NFKC", seen))
-        .replace(" ", "")
-        .replace("i\u0307", "i")
-        .replace("\u0131", "i")
-    )
+    return key.replace("i\u0307", "i").replace("\u0131", "i")
 
 
 def without_overrides(text: str) -> str:
-    """Without the marks that would turn round the words that follow, wherever the text is quoted."""
+    """The text without the marks that would turn round the words that follow it."""
     plain = _OVERRIDES.sub("", text)
     return plain if plain.strip() or plain == text else "\u200b"
 

@@ -1,9 +1,10 @@
 """One entry as one line of text, such as `Ann: 7 7`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 from companion.problems import excerpt
 from companion.referee import entries
@@ -11,7 +12,7 @@ from companion.referee.cards import Cards
 from companion.referee.entries import Entry
 from companion.referee.problems import NotationError
 from companion.referee.rules import MAX_TABLE_CARDS
-from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, is_plain, read_cards, write_cards
+from companion.referee.text.cards import COUNTS, is_plain, read_cards, write_cards
 from companion.referee.text.chat import bare
 from companion.referee.text.names import MAX_NAME, QUOTED, Roster, name_key, quote
 from companion.referee.text.rules_line import call_word
@@ -42,19 +43,16 @@ _DIRECTIONS = dict.fromkeys(("clockwise", "medklokka", "medklokken"), True) | di
     ("anticlockwise", "counterclockwise", "motklokka", "motklokken"), False
 )
 _NOTHING = ("empty", "none", "tom", "ingen", "zero", "null")
-_COUNTS = ENGLISH_COUNTS | NORWEGIAN_COUNTS | dict.fromkeys(_NOTHING, 0)
-_BARE: dict[str, Callable[[int], Entry]] = {
-    "anywaypickup": entries.PickUpAnyway,
+_COUNTS = COUNTS | dict.fromkeys(_NOTHING, 0)
+# The verb of each entry that takes nothing more, and of each that takes cards.
+_BARE = {
+    "anyway pickup": entries.PickUpAnyway,
     "out": entries.Out,
     "in": entries.BackIn,
     "leaves": entries.Leaves,
 }
-_LAID: dict[str, Callable[[int, Cards], Entry]] = {
-    "": entries.Play,
-    "chance": entries.Chance,
-    "add": entries.ThrowIn,
-    "anyway": entries.PlayAnyway,
-}
+_LAID = {"": entries.Play, "chance": entries.Chance, "add": entries.ThrowIn, "anyway": entries.PlayAnyway}
+_VERBS = {kind: verb for verb, kind in (_BARE | _LAID).items()}
 
 
 def split_label(line: str) -> tuple[str, str]:
@@ -123,7 +121,7 @@ def _words(text: str) -> str:
 
 def _read_act(seat: int, words: str, cards_in_game: int, table_cards: int) -> Entry:
     found = _VERB.fullmatch(words)
-    verb, rest = (re.sub("[^a-z]", "", found[1]), found[2].strip(":,; ")) if found else ("", words)
+    verb, rest = (re.sub("[^a-z]+", " ", found[1]), found[2].strip(":,; ")) if found else ("", words)
     if verb == "pickup":
         return entries.PickUp(seat, read_cards(rest))
     if verb == "holds":
@@ -135,11 +133,11 @@ def _read_act(seat: int, words: str, cards_in_game: int, table_cards: int) -> En
     if verb in _BARE:
         if rest:
             raise NotationError("“{words}” is more than this entry takes.", words=excerpt(rest))
-        return _BARE[verb](seat)
+        return cast(Entry, _BARE[verb](seat))
     cards = read_cards(rest)
     if not cards:
         raise NotationError("The entry names no card.")
-    return _LAID[verb](seat, cards)
+    return cast(Entry, _LAID[verb](seat, cards))
 
 
 def _count(word: str, most: int) -> int:
@@ -155,35 +153,17 @@ def write_entry(entry: Entry, names: Sequence[str]) -> str:
     def act(seat: int, verb: str, cards: Cards = ()) -> str:
         return f"{quote(names[seat])}: " + f"{verb} {write_cards(cards)}".strip()
 
-    def lay(verb: str, laid: entries.Laid) -> str:
-        called = f" called {laid.called}" if laid.called else ""
-        return (
-            act(laid.seat, verb, laid.cards)
-            + called
-            + ("" if laid.to is None else f" to {quote(names[laid.to])}")
-        )
-
     match entry:
-        case entries.Play():
-            return lay("", entry)
-        case entries.Chance():
-            return lay("chance", entry)
-        case entries.ThrowIn():
-            return lay("add", entry)
-        case entries.Agreed(changes):
-            return f"agreed: {write_agreed(changes)}"
+        case entries.Play() | entries.Chance() | entries.ThrowIn() | entries.PlayAnyway():
+            called = f" called {entry.called}" if entry.called else ""
+            taker = "" if entry.to is None else f" to {quote(names[entry.to])}"
+            return act(entry.seat, _VERBS[type(entry)], entry.cards) + called + taker
+        case entries.PickUpAnyway() | entries.Out() | entries.BackIn() | entries.Leaves():
+            return act(entry.seat, _VERBS[type(entry)])
         case entries.PickUp(seat, cards):
             return act(seat, "pickup", cards)
-        case entries.PlayAnyway():
-            return lay("anyway", entry)
-        case entries.PickUpAnyway(seat):
-            return act(seat, "anyway pickup")
-        case entries.Out(seat):
-            return act(seat, "out")
-        case entries.BackIn(seat):
-            return act(seat, "in")
-        case entries.Leaves(seat):
-            return act(seat, "leaves")
+        case entries.Agreed(changes):
+            return f"agreed: {write_agreed(changes)}"
         case entries.Holds(seat, hand, face_up, face_down):
             return act(seat, f"holds {hand} {face_up} {face_down}")
         case entries.SetTurn(seat):

@@ -1,4 +1,4 @@
-"""A record's text cut into rounds, lines and players' names, without comments and the marks of chats."""
+"""A round as text: its players, rules, dealer and entries. Comments and chat marks are passed over."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -45,171 +45,7 @@ _MENTIONS_PLAYERS = re.compile(r"players[\W_]*[:：]", re.IGNORECASE)
 _DECORATION = re.compile(r"[>\s]*(?:```\w*|~~~|[-=_*–—]{3,})?")
 
 # A line's number, from 1, and its text.
-NumberedLine = tuple[int, str]
-
-
-@dataclass
-class RoundText:
-    """A `players:` line, with its number and what follows the colon, and the lines around it."""
-
-    number: int
-    players: str
-    title: list[NumberedLine]
-    lines: list[NumberedLine] = field(default_factory=list)
-
-    @cached_property
-    def listed_keys(self) -> set[str]:
-        """The keys of the names between the commas."""
-        return {next(written_keys(name)) for name in listed(self.players)}
-
-    def names_used(self, keys: Collection[str]) -> set[str]:
-        """Those of these names that make an entry, deal or get the turn."""
-        used, labels = set(), KEYWORDS.union(keys)
-        for line in {line for _, line in self.lines}:
-            if found := LABELLED.fullmatch(unmarked(line, labels) or ""):
-                label = _among(found[1], labels)
-                named = label in ("turn", "dealer") and label not in keys
-                used.add(_among(found[2].rstrip(",; ") if named else found[1], keys))
-        return {key for key in used if key is not None}
-
-
-def rounds(text: str | Iterable[str]) -> Iterator[RoundText]:
-    """Each round in turn, so that only one is held at a time. Raises RecordError.
-
-    It stops at a round of more than MAX_LINES lines, whose reader finds the first fault in it.
-    """
-    round: RoundText | None = None
-    title: list[NumberedLine] = []
-    may_be_title = False
-    for number, line in _content(text):
-        plain = _PLAYERS.fullmatch(line)
-        if heading := plain or _marked_heading(line, round):
-            if round and may_be_title and not _has_entries(round):
-                title = round.title + round.lines
-            elif round:
-                yield round
-            # Above the first round, “- players: four tonight” may be part of a title.
-            may_be_title = not plain and round is None
-            round, title = RoundText(number, heading[1], title), []
-        elif round:
-            round.lines.append((number, line))
-            if len(round.lines) > MAX_LINES:
-                break
-        elif len(title) < MAX_ENTRIES:
-            title.append((number, line))
-    if round is None:
-        raise RecordError(
-            title[0][0] if title else 1, "No round here: a round starts with “players: Ann, Bo”."
-        )
-    yield round
-
-
-def unmarked(line: str, labels: Collection[str]) -> str | None:
-    """The line from where one of these labels starts it, or else as it is. None if it says nothing."""
-    if name_key(line.partition(":")[0]) in labels and ":" in line and line[0].isalnum():
-        return line
-    for reading in chain([line], readings(line)):
-        if (found := LABELLED.fullmatch(reading)) and (key := _among(found[1], labels)) is not None:
-            in_emphasis = key in KEYWORDS and key != next(written_keys(found[1]))
-            return f"{key}:{found[2]}" if in_emphasis else reading
-    name = signer(line)
-    if _DECORATION.fullmatch(seen(line)) or name == "" or (name and _among(name, labels)):
-        return None
-    return next((reading for reading in readings(line) if reading[:1].isalpha()), line)
-
-
-def _among(written: str, keys: Collection[str]) -> str | None:
-    return next((key for key in written_keys(written) if key in keys), None)
-
-
-def _marked_heading(line: str, round: RoundText | None) -> re.Match[str] | None:
-    if not _MENTIONS_PLAYERS.search(line):
-        return None
-    return _PLAYERS.fullmatch(unmarked(line, KEYWORDS.union(round.listed_keys if round else ())) or "")
-
-
-def _has_entries(round: RoundText) -> bool:
-    names = written_names(round.players, round.names_used)
-    return bool(names[1:] and round.names_used({next(written_keys(name)) for name in names}))
-
-
-def _content(text: str | Iterable[str]) -> Iterator[NumberedLine]:
-    """Each line that says something, with its number and without its comment."""
-    if isinstance(text, str):
-        lines: Iterable[str] = (found[1] for found in _LINE.finditer(text))
-    else:
-        lines = chain.from_iterable(
-            _LINE_END.split(piece.removesuffix("\n").removesuffix("\r")) for piece in text
-        )
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_LINE:
-            raise RecordError(number, f"The line is longer than {MAX_LINE:,} characters.")
-        line = _COLOUR_CODE.sub("", line).strip().strip(_EDGES)
-        if "#" in line and (content := _CONTENT.match(line)):
-            line = content[0]
-        if line.strip().strip(",;"):
-            yield number, line.strip()
-
-
-_JOINER = r"(?:\b(?:and|og)\b|[&+/|→]|-?>|(?<=\s)[-–—](?=\s))"
-_LISTED = re.compile(rf'\s*(?:("(?:[^"]|"")*")\s*{_JOINER}|({QUOTED}|[^,;]*)\s*(?:[,;]|$))', re.IGNORECASE)
-_JOINED = re.compile(_JOINER, re.IGNORECASE)
-
-# Of the given names' keys, those that the round's lines use.
-Used = Callable[[Collection[str]], Collection[str]]
-
-
-def listed(text: str) -> list[str]:
-    """What stands between the commas, with its quotes."""
-    return [name for before, last in _LISTED.findall(text) if (name := (before or last).strip())]
-
-
-def written_names(text: str, used: Used) -> list[str]:
-    """Each player's name as it is written. What stands between two commas is one name, unless the round
-    uses a part of it instead: `Cy` in `Bo and Cy`, or in `Cy.` with its full stop.
-    """
-    items = listed(text)
-    if items[1:] and all(item.isalpha() and not is_blank(item) for item in items):
-        return items
-    words = items[0].split() if len(items) == 1 else []
-    pieces = [piece for item in items for piece in _pieces(item)]
-    in_use = {*used({*map(_key, (*items, *words, *pieces, *map(_unmarked, pieces)))})}
-    if words[1:] and pieces == items and in_use >= {*map(_key, words)}:
-        return words
-    unlisted = in_use - {*map(_key, items)}
-    names = []
-    for item in items:
-        parts = [piece if _key(piece) in in_use else _unmarked(piece) for piece in _pieces(item)]
-        if _key(item) in in_use:
-            names.append(item)
-        elif len(items) == 1 or unlisted.intersection(map(_key, parts)):
-            names += parts
-        else:
-            # A blank name that nothing uses is a stray character, not a player.
-            names.append(check_name(item) if is_blank(item) else item)
-    return names
-
-
-def read_name(written: str) -> str:
-    """The name without its quotes. Raises NotationError if it cannot be one."""
-    return check_stored_name(unquote(written))
-
-
-def _pieces(item: str) -> list[str]:
-    if re.fullmatch(QUOTED, item):
-        return [item]
-    return [piece.strip() for piece in _JOINED.split(item) if piece.strip()] or [item]
-
-
-def _unmarked(piece: str) -> str:
-    """`Cy` for `3. Cy` and for `Cy.`, but the initial in `C. Lee` is no mark of a list."""
-    if re.fullmatch(QUOTED, piece):
-        return piece
-    return next((name for name in readings(bare(piece)) if name[:1].isalpha()), piece)
-
-
-def _key(written: str) -> str:
-    return next(written_keys(written))
+_NumberedLine = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -243,27 +79,52 @@ def write_record(record: Record) -> str:
 
 def read_records(text: str | Iterable[str]) -> Iterator[Record]:
     """The rounds in a text, or in its lines, one at a time. Raises RecordError."""
-    for round in rounds(text):
+    for round in _rounds(text):
         try:
-            draft = _Draft(round)
+            reader = _RoundReader(round)
         except Problem as problem:
             raise RecordError(round.number, str(problem)) from None
-        draft.check_title(round.title)
+        reader.check_title(round.title)
         for number, line in round.lines:
-            draft.read(number, line)
+            reader.read(number, line)
         if len(round.lines) > MAX_LINES:
             raise RecordError(round.lines[-1][0], f"The round has more than {MAX_LINES:,} lines.")
-        yield draft.record()
+        yield reader.record()
 
 
-class _Draft:
-    """A round while it is being read."""
+@dataclass
+class _RoundText:
+    """A `players:` line, with its number and what follows the colon, and the lines around it."""
+
+    number: int
+    players: str
+    title: list[_NumberedLine]
+    lines: list[_NumberedLine] = field(default_factory=list)
+
+    @cached_property
+    def listed_keys(self) -> set[str]:
+        """The keys of the names between the commas."""
+        return {_key(name) for name in _listed(self.players)}
+
+    def names_used(self, keys: Collection[str]) -> set[str]:
+        """Those of these names that make an entry, deal or get the turn."""
+        used, labels = set(), KEYWORDS.union(keys)
+        for line in {line for _, line in self.lines}:
+            if found := LABELLED.fullmatch(_unmarked(line, labels) or ""):
+                label = _among(found[1], labels)
+                named = label in ("turn", "dealer") and label not in keys
+                used.add(_among(found[2].rstrip(",; ") if named else found[1], keys))
+        return {key for key in used if key is not None}
+
+
+class _RoundReader:
+    """Reads the lines of one round."""
 
     rules: Rules
 
-    def __init__(self, round: RoundText) -> None:
-        written = written_names(round.players, round.names_used)
-        self.roster = Roster([*map(read_name, written)])
+    def __init__(self, round: _RoundText) -> None:
+        written = _written_names(round.players, round.names_used)
+        self.roster = Roster([check_stored_name(unquote(name)) for name in written])
         self.labels = KEYWORDS.union(map(name_key, self.roster.names))
         self.ambiguous = KEYWORDS.intersection(map(name_key, written)) - {"agreed"}
         self._play_by(PRESETS["classic"])
@@ -287,7 +148,7 @@ class _Draft:
             self.lines.append(number)
 
     def _read_line(self, written: str) -> Entry | None:
-        line = unmarked(written, self.labels)
+        line = _unmarked(written, self.labels)
         if line is None:
             return None
         label, text = split_label(line)
@@ -324,8 +185,8 @@ class _Draft:
         self.rules = rules
         self.cards_in_game = rules.cards_for(len(self.roster.names))
 
-    def check_title(self, title: list[NumberedLine]) -> None:
-        """A title is passed over, but a line of the round that stands too high must not be."""
+    def check_title(self, title: list[_NumberedLine]) -> None:
+        """Raises RecordError if a line above `players:` belongs to the round, and is not just a title."""
         for number, line in title:
             with suppress(Problem):
                 label, text = split_label(line)
@@ -337,3 +198,135 @@ class _Draft:
 
     def record(self) -> Record:
         return Record(self.roster.names, self.rules, self.dealer, tuple(self.entries), tuple(self.lines))
+
+
+def _rounds(text: str | Iterable[str]) -> Iterator[_RoundText]:
+    """Each round in turn, so that only one is held at a time. Raises RecordError.
+
+    It stops at a round of more than MAX_LINES lines, whose reader finds the first fault in it.
+    """
+    round: _RoundText | None = None
+    title: list[_NumberedLine] = []
+    may_be_title = False
+    for number, line in _content(text):
+        plain = _PLAYERS.fullmatch(line)
+        if heading := plain or _marked_heading(line, round):
+            if round and may_be_title and not _has_entries(round):
+                title = round.title + round.lines
+            elif round:
+                yield round
+            # Above the first round, “- players: four tonight” may be part of a title.
+            may_be_title = not plain and round is None
+            round, title = _RoundText(number, heading[1], title), []
+        elif round:
+            round.lines.append((number, line))
+            if len(round.lines) > MAX_LINES:
+                break
+        elif len(title) < MAX_ENTRIES:
+            title.append((number, line))
+    if round is None:
+        number = title[0][0] if title else 1
+        raise RecordError(number, "No round here: a round starts with “players: Ann, Bo”.")
+    yield round
+
+
+def _unmarked(line: str, labels: Collection[str]) -> str | None:
+    """The line from where one of these labels starts it, or else as it is. None if it says nothing."""
+    if name_key(line.partition(":")[0]) in labels and ":" in line and line[0].isalnum():
+        return line
+    for reading in chain([line], readings(line)):
+        if (found := LABELLED.fullmatch(reading)) and (key := _among(found[1], labels)) is not None:
+            in_emphasis = key in KEYWORDS and key != _key(found[1])
+            return f"{key}:{found[2]}" if in_emphasis else reading
+    name = signer(line)
+    if _DECORATION.fullmatch(seen(line)) or name == "" or (name and _among(name, labels)):
+        return None
+    return next((reading for reading in readings(line) if reading[:1].isalpha()), line)
+
+
+def _among(written: str, keys: Collection[str]) -> str | None:
+    return next((key for key in written_keys(written) if key in keys), None)
+
+
+def _marked_heading(line: str, round: _RoundText | None) -> re.Match[str] | None:
+    if not _MENTIONS_PLAYERS.search(line):
+        return None
+    return _PLAYERS.fullmatch(_unmarked(line, KEYWORDS.union(round.listed_keys if round else ())) or "")
+
+
+def _has_entries(round: _RoundText) -> bool:
+    names = _written_names(round.players, round.names_used)
+    return bool(names[1:] and round.names_used({_key(name) for name in names}))
+
+
+def _content(text: str | Iterable[str]) -> Iterator[_NumberedLine]:
+    """Each line that says something, with its number and without its comment."""
+    if isinstance(text, str):
+        lines: Iterable[str] = (found[1] for found in _LINE.finditer(text))
+    else:
+        pieces = (piece.removesuffix("\n").removesuffix("\r") for piece in text)
+        lines = chain.from_iterable(map(_LINE_END.split, pieces))
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise RecordError(number, f"The line is longer than {MAX_LINE:,} characters.")
+        line = _COLOUR_CODE.sub("", line).strip().strip(_EDGES)
+        if "#" in line and (content := _CONTENT.match(line)):
+            line = content[0]
+        if line.strip().strip(",;"):
+            yield number, line.strip()
+
+
+_JOINER = r"(?:\b(?:and|og)\b|[&+/|→]|-?>|(?<=\s)[-–—](?=\s))"
+_LISTED = re.compile(rf'\s*(?:("(?:[^"]|"")*")\s*{_JOINER}|({QUOTED}|[^,;]*)\s*(?:[,;]|$))', re.IGNORECASE)
+_JOINED = re.compile(_JOINER, re.IGNORECASE)
+
+# Of the given names' keys, those that the round's lines use.
+_Used = Callable[[Collection[str]], Collection[str]]
+
+
+def _listed(text: str) -> list[str]:
+    """What stands between the commas, with its quotes."""
+    return [name for before, last in _LISTED.findall(text) if (name := (before or last).strip())]
+
+
+def _written_names(text: str, used: _Used) -> list[str]:
+    """Each player's name as it is written. What stands between two commas is one name, unless the round
+    uses a part of it instead: `Cy` in `Bo and Cy`, or in `Cy.` with its full stop.
+    """
+    items = _listed(text)
+    if items[1:] and all(item.isalpha() and not is_blank(item) for item in items):
+        return items
+    words = items[0].split() if len(items) == 1 else []
+    pieces = [piece for item in items for piece in _pieces(item)]
+    in_use = {*used({*map(_key, (*items, *words, *pieces, *map(_without_list_mark, pieces)))})}
+    if words[1:] and pieces == items and in_use >= {*map(_key, words)}:
+        return words
+    unlisted = in_use - {*map(_key, items)}
+    names = []
+    for item in items:
+        parts = [piece if _key(piece) in in_use else _without_list_mark(piece) for piece in _pieces(item)]
+        if _key(item) in in_use:
+            names.append(item)
+        elif len(items) == 1 or unlisted.intersection(map(_key, parts)):
+            names += parts
+        else:
+            # A blank name that nothing uses is a stray character, not a player.
+            names.append(check_name(item) if is_blank(item) else item)
+    return names
+
+
+def _pieces(item: str) -> list[str]:
+    if re.fullmatch(QUOTED, item):
+        return [item]
+    return [piece.strip() for piece in _JOINED.split(item) if piece.strip()] or [item]
+
+
+def _without_list_mark(piece: str) -> str:
+    """`Cy` for `3. Cy` and for `Cy.`, but the initial in `C. Lee` is no mark of a list."""
+    if re.fullmatch(QUOTED, piece):
+        return piece
+    return next((name for name in readings(bare(piece)) if name[:1].isalpha()), piece)
+
+
+def _key(written: str) -> str:
+    return next(written_keys(written))

@@ -19,7 +19,7 @@ from companion.referee.rules import (
     nearest_preset,
     plainest_ranks,
 )
-from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, PLURALS, SETS, read_rank
+from companion.referee.text.cards import COUNTS, PLURALS, SETS, read_rank
 from companion.referee.twists import (
     ANSWERS,
     EMPTY,
@@ -141,7 +141,7 @@ def write_rules(rules: Rules) -> str:
     return ", ".join([preset, *(f"{name}={value_text(name, value)}" for name, value in changes.items())])
 
 
-_NO_CALLS = {"joker", *PLURALS, *ENGLISH_COUNTS, *NORWEGIAN_COUNTS, *SETS}
+_NO_CALLS = {"joker", *PLURALS, *COUNTS, *SETS}
 
 
 def call_word(typed: str) -> str:
@@ -186,7 +186,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 @lru_cache(maxsize=128)
 def read_twist(text: str) -> Twist:
-    """Raises RulesError with the cause."""
+    """The twist in a text such as `cards=7 fits=no`. Raises RulesError with the cause."""
     values: dict[str, object] = {}
     spaced = " ".join(text.lower().replace(",", " ").split())
     for part in re.sub(" ?([=+]) ?", r"\1", spaced).split():

@@ -81,7 +81,7 @@ def _check_known(other_keys: Iterable[object]) -> None:
 
 
 def _validated(value: object, validate: ValidatorFunctionWrapHandler) -> object:
-    """Rules that have been read are valid already, and to check them again would slow a long history."""
+    """Pydantic's way in. What `read_stored` gives is valid, and a second check would slow a long history."""
     rules = read_stored(value)
     return rules if isinstance(rules, Rules) else validate(rules)
 

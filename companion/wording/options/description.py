@@ -10,13 +10,11 @@ from companion.referee.cards import rank_text
 from companion.referee.rules import RANK_OPTIONS, Value, choices
 from companion.referee.rulings import Detail, Reason
 from companion.wording.cards import a_card, several
-from companion.wording.rules.examples import Example, Situation, outcome, told
+from companion.wording.rules.examples import Example, Situation, example_of, outcome
 from companion.wording.translator import Translator, msgid, sentence
 
-Topic = Literal["cards", "deal", "turns", "burning", "table_cards", "scoring"]
 Phrase = str | Callable[[Translator, Rules, int], str]
 """A template, which may name `{card}`, `{cards}` and `{count}`, or a function of the rules and the rank."""
-ToldWhere = Literal["both", "sheet", "neither"]
 YES, NO = msgid("Yes"), msgid("No")
 OTHER = "other"
 """Among the answers, this stands for any rank or number that is not listed."""
@@ -25,13 +23,13 @@ OTHER = "other"
 class OptionAnswer(NamedTuple):
     """One value as a button and as a sentence. Without a label, the button shows the number.
 
-    The agreement tells every answer that differs from the preset. Beyond that, an answer is `told` on
+    The agreement tells every answer that differs from the preset. Beyond that, an answer is `shown_on`
     both the agreement and the rule sheet, on the sheet alone, or on neither.
     """
 
     label: str | None
     said: Phrase
-    told: ToldWhere = "both"
+    shown_on: Literal["both", "sheet", "neither"] = "both"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +37,6 @@ class OptionText:
     """An option in a player's words. The wizard, agreement and rule sheet are built from these."""
 
     option: str
-    place: Topic
-    """Its topic in the wizard and on the sheet. What belongs to "cards" is told card by card."""
     label: str
     """A few words for its row or its button."""
     question: Phrase
@@ -96,13 +92,12 @@ class OptionText:
         """The ranks that it says something about."""
         if self.takes_ranks:
             return rules.ranks(self.option)
-        return tuple(
-            rank for rank in (self.follows(rules) if self.follows else ()) if self._open(rules, rank)
-        )
+        raised_by = self.follows(rules) if self.follows else ()
+        return tuple(rank for rank in raised_by if self._is_asked(rules, rank))
 
     def matters(self, rules: Rules) -> bool:
         """Whether the answer makes any difference under these rules."""
-        return bool(self.ranks(rules)) if self.follows else self._open(rules, 0)
+        return bool(self.ranks(rules)) if self.follows else self._is_asked(rules, 0)
 
     def asked(self, t: Translator, rules: Rules, rank: int = 0) -> str:
         """The question."""
@@ -117,10 +112,13 @@ class OptionText:
         if self.example:
             return self.example(t, rules, players)
         assert self.situations is not None
-        return told(t, rules, _decided(self, rules, rank) or next(iter(self.situations(rules, rank))))
+        situation = _deciding_situation(self, rules, rank) or next(iter(self.situations(rules, rank)))
+        return example_of(t, rules, situation)
 
-    def _open(self, rules: Rules, rank: int) -> bool:
-        return bool(self.only_if(rules) and (not self.only_if_it_decides or _decided(self, rules, rank)))
+    def _is_asked(self, rules: Rules, rank: int) -> bool:
+        if not self.only_if(rules):
+            return False
+        return not self.only_if_it_decides or _deciding_situation(self, rules, rank) is not None
 
     def _filled(self, t: Translator, words: Phrase, rules: Rules, rank: int) -> str:
         if not isinstance(words, str):
@@ -130,7 +128,7 @@ class OptionText:
 
 
 @lru_cache(maxsize=256)
-def _decided(description: OptionText, rules: Rules, rank: int) -> Situation | None:
+def _deciding_situation(description: OptionText, rules: Rules, rank: int) -> Situation | None:
     """The first of the situations that another answer would rule differently."""
     option = description.option
     values = choices(option)

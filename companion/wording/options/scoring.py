@@ -1,21 +1,20 @@
 """The options about the end of a round, and the score."""
 
-from companion.referee import Play, Rules
-from companion.referee.table import Holding
+from companion.referee import Rules
 from companion.scores.standings import Standings, standings
 from companion.scores.steps import Agreement, Result, Score, Seat, Seating
 from companion.wording.options.description import OTHER, OptionAnswer, OptionText
-from companion.wording.rules.examples import ANN, BO, CY, NAMES, Example, Situation, plainest
+from companion.wording.rules.examples import ANN, BO, CY, NAMES, Example, as_last_card, plainest
 from companion.wording.translator import Translator, msgid
 
 
 def _after_a_round(rules: Rules, head_start: int = 0) -> Standings:
-    """Ann dealt from the last seat, Bo won and Cy lost. Whoever it gives most had a head start."""
+    """The standings after a round that Ann dealt, Bo won and Cy lost. Who scored most had a head start."""
     ann, bo, cy = (Seat(player=name.lower(), name=name) for name in NAMES)
-    ahead = {"joined_with": head_start}
-    bo, cy = (
-        (bo.model_copy(update=ahead), cy) if rules.scoring == "wins" else (bo, cy.model_copy(update=ahead))
-    )
+    if rules.scoring == "wins":
+        bo = bo.model_copy(update={"joined_with": head_start})
+    else:
+        cy = cy.model_copy(update={"joined_with": head_start})
     # Bo does not sit next to the dealer, so that his dealing is not mistaken for the deal moving on.
     seating = Seating(seats=(Seat(player="di", name="Di"), bo, cy, ann))
     result = Result(loser="cy", winner="bo", order=("bo", "ann", "di"))
@@ -39,9 +38,9 @@ def _end_score(t: Translator, rules: Rules, players: int) -> Example:
     points, by_wins = rules.points_to_lose or 10, rules.scoring == "wins"
     name, then = NAMES[BO if by_wins else CY], _after_a_round(rules, points - 1)
     caption = t.plural("{name} reaches {count} point.", "{name} reaches {count} points.", points, name=name)
-    ending = (
-        t("{name} wins the session.", name=name) if by_wins else t("{name} loses the session.", name=name)
-    )
+    ending = t("{name} loses the session.", name=name)
+    if by_wins:
+        ending = t("{name} wins the session.", name=name)
     return Example(caption, ending if then.over else t("Play on."), backs=1)
 
 
@@ -74,14 +73,8 @@ def _loser_deals(t: Translator, rules: Rules, rank: int) -> str:
     return t("The loser deals the next round.")
 
 
-def _first_out(rules: Rules, rank: int) -> list[Situation]:
-    caption = msgid("{name} lays {card} as a last card.")
-    return [Situation((), Play(ANN, (card,)), Holding(1, 0, 0), caption=caption) for card in plainest(rules)]
-
-
 SCORING = (
     OptionText(
-        "scoring",
         "scoring",
         msgid("What is counted"),
         msgid("What do you keep score of?"),
@@ -101,7 +94,6 @@ SCORING = (
     ),
     OptionText(
         "points_to_lose",
-        "scoring",
         msgid("Points that end the session"),
         msgid("How many points end the session?"),
         {
@@ -113,7 +105,6 @@ SCORING = (
     ),
     OptionText(
         "round_ends",
-        "scoring",
         msgid("A round ends"),
         msgid("When does a round end?"),
         {
@@ -126,13 +117,12 @@ SCORING = (
                 msgid("When one player is out"), msgid("A round ends as soon as one player is out.")
             ),
         },
-        _first_out,
+        lambda rules, rank: map(as_last_card, plainest(rules)),
         only_if=lambda rules: rules.scoring == "wins",
         explains=("round_over",),
     ),
     OptionText(
         "dealer",
-        "scoring",
         msgid("Next dealer"),
         msgid("Who deals the next round?"),
         {

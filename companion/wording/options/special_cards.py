@@ -33,7 +33,7 @@ _POWERS = {
 
 
 def _by_its_effects(option: str, t: Translator, rules: Rules, rank: int) -> str:
-    """Without those that a later rule always overrules, which may leave nothing to say."""
+    """A power in words. An effect that a later rule always overrules is left out, so this may be empty."""
     return effect_words(t, rules, *(one for one in effects_of(rules).of(rank) if one.source == option))
 
 
@@ -45,7 +45,7 @@ def _power(option: str) -> OptionText:
     def situations(rules: Rules, rank: int) -> Iterator[Situation]:
         return situations_for(rules, Conditions((rank,)), POWER_EFFECTS[option][-1])
 
-    return OptionText(option, "cards", label, label, answers, situations, explains=explains)
+    return OptionText(option, label, label, answers, situations, explains=explains)
 
 
 def _joker_on_a_plain_card(rules: Rules, rank: int) -> Iterator[Situation]:
@@ -59,17 +59,14 @@ def _burns_above(rules: Rules, rank: int) -> list[int]:
 
 
 def _burn_on_low(template: str, t: Translator, rules: Rules, rank: int) -> str:
-    return t(
-        template, card=t.one_of([a_card(t, burn) for burn in _burns_above(rules, rank)]), top=a_card(t, rank)
-    )
+    burn_cards = t.one_of([a_card(t, burn) for burn in _burns_above(rules, rank)])
+    return t(template, card=burn_cards, top=a_card(t, rank))
 
 
 def _kept_off_higher_cards(t: Translator, rules: Rules, rank: int) -> str:
     higher = (top for top in cards_in_play(rules) if top.rank > rank and not see_through(rules, top))
-    card, others = (
-        a_card(t, rank),
-        [a_card(t, top.rank) for top in higher if not misfit(rules, (top,), Card(rank))],
-    )
+    card = a_card(t, rank)
+    others = [a_card(t, top.rank) for top in higher if not misfit(rules, (top,), Card(rank))]
     if others:
         return t("{card} cannot go on a higher card, except on {others}.", card=card, others=t.one_of(others))
     return t("{card} cannot go on a higher card.", card=card)
@@ -79,7 +76,6 @@ _A_JOKER = partial(_by_its_effects, "jokers")
 SPECIAL_CARDS = (
     OptionText(
         "jokers",
-        "cards",
         msgid("Jokers"),
         msgid("What do jokers do?"),
         {
@@ -101,7 +97,6 @@ SPECIAL_CARDS = (
     *map(_power, _POWERS),
     OptionText(
         "after_reset",
-        "cards",
         msgid("Extra card after a reset"),
         msgid("Do you lay an extra card after {card}?"),
         {
@@ -115,7 +110,6 @@ SPECIAL_CARDS = (
     ),
     OptionText(
         "burn_restricted",
-        "cards",
         msgid("Burn card on a higher card"),
         msgid("Can {card} go on a higher card?"),
         {
@@ -129,7 +123,6 @@ SPECIAL_CARDS = (
     ),
     OptionText(
         "low_equal",
-        "cards",
         msgid("An “or lower” card on itself"),
         msgid("Can {card} go on {card}?"),
         {
@@ -143,7 +136,6 @@ SPECIAL_CARDS = (
     ),
     OptionText(
         "burn_on_low",
-        "cards",
         msgid("Burn card on an “or lower” card"),
         partial(_burn_on_low, msgid("Can {card} go on {top}?")),
         {
@@ -157,7 +149,6 @@ SPECIAL_CARDS = (
     ),
     OptionText(
         "lone_invisible",
-        "cards",
         msgid("Any card on a lone invisible one"),
         msgid("With nothing beneath it, does any card go on {card}?"),
         {
@@ -173,7 +164,6 @@ SPECIAL_CARDS = (
     ),
     OptionText(
         "skip_stacks",
-        "cards",
         msgid("Skips add up"),
         msgid("Do two {cards} skip two players?"),
         {

@@ -1,23 +1,26 @@
 """The options about the deal, the cards that are dealt to the table, and the start of a round."""
 
-from companion.referee import Card, PickUp, Rules, RulesError, new_table
+from functools import partial
+
+from companion.referee import Card, PickUp, Play, Rules, RulesError, new_table
 from companion.referee.cards import ACE, KING
 from companion.referee.moves import takes_the_pile_away
 from companion.referee.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.referee.table import Holding, first_turn
 from companion.referee.twists import EVERY_RANK
-from companion.wording.cards import a_card
+from companion.wording.cards import a_card, in_words
 from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
-from companion.wording.rules.dealing import in_words
-from companion.wording.rules.examples import ANN, BO, CY, NAMES, Example, Situation, plainest, play, table_for
+from companion.wording.rules.examples import ANN, BO, CY, NAMES, Example, Situation, plainest, table_for
 from companion.wording.table.narrator import Narrator
 from companion.wording.translator import Translator, msgid, sentence
 
 _EXAMPLE_PLAYERS = 4
 
 
-def _draw_pile(t: Translator, rules: Rules, players: int, backs: int) -> Example:
+def _draw_pile(option: str, t: Translator, rules: Rules, players: int) -> Example:
+    """The size of the draw pile, beside as many cards as the option counts."""
     players = players or _EXAMPLE_PLAYERS
+    backs = rules.decks_for(players) if option == "decks" else getattr(rules, option)
     try:
         draw = new_table(rules, players).draw
     except RulesError as shortage:
@@ -34,12 +37,9 @@ def _enough_decks(t: Translator, rules: Rules, rank: int) -> str:
     *fewer, last = most
     steps = [
         t.plural(
-            "{count} deck for up to {most} players",
-            "{count} decks for up to {most} players",
-            decks,
-            most=most[decks],
+            "{count} deck for up to {most} players", "{count} decks for up to {most} players", n, most=most[n]
         )
-        for decks in fewer
+        for n in fewer
     ]
     rest = t.plural("{count} deck for more", "{count} decks for more", last)
     return t("Use {decks}.", decks=t.all_of([*steps, rest]))
@@ -108,7 +108,6 @@ def _starter(t: Translator, rules: Rules, players: int) -> Example:
 THE_DEAL = (
     OptionText(
         "decks",
-        "deal",
         msgid("Decks"),
         msgid("How many decks?"),
         {
@@ -116,33 +115,28 @@ THE_DEAL = (
             1: OptionAnswer(None, msgid("Use one deck.")),
             OTHER: OptionAnswer(None, msgid("Use {count} decks.")),
         },
-        example=lambda t, rules, players: _draw_pile(
-            t, rules, players, rules.decks_for(players or _EXAMPLE_PLAYERS)
-        ),
+        example=partial(_draw_pile, "decks"),
         explains=("not_held",),
     ),
     OptionText(
         "hand",
-        "deal",
         msgid("Cards in hand"),
         msgid("How many cards are dealt to the hand?"),
         {OTHER: OptionAnswer(None, _hand, "sheet")},
-        example=lambda t, rules, players: _draw_pile(t, rules, players, rules.hand),
+        example=partial(_draw_pile, "hand"),
     ),
     OptionText(
         "table_cards",
-        "deal",
         msgid("Blind and face-up cards"),
         msgid("How many cards are dealt face down, with as many face up?"),
         {
             0: OptionAnswer(None, msgid("No cards are dealt to the table.")),
             OTHER: OptionAnswer(None, _table_cards, "sheet"),
         },
-        example=lambda t, rules, players: _draw_pile(t, rules, players, rules.table_cards),
+        example=partial(_draw_pile, "table_cards"),
     ),
     OptionText(
         "first_card",
-        "deal",
         msgid("Turn up a card"),
         msgid("Is a card turned up to start the pile?"),
         {
@@ -154,7 +148,6 @@ THE_DEAL = (
     ),
     OptionText(
         "swap",
-        "deal",
         msgid("Swapping before play"),
         msgid("May you swap hand cards with your face-up cards before play?"),
         {
@@ -170,7 +163,6 @@ THE_DEAL = (
     ),
     OptionText(
         "starter",
-        "deal",
         msgid("Who starts"),
         msgid("Who starts?"),
         {
@@ -190,6 +182,16 @@ THE_DEAL = (
 _ON_FACE_UP, _LAST_IN_HAND = Holding(hand=0), Holding(hand=1)
 
 
+def _pairs(holding: Holding, caption: str, rules: Rules, rank: int) -> list[Situation]:
+    return [Situation((), Play(ANN, (card, card)), holding, caption=caption) for card in plainest(rules)]
+
+
+def _pick_up_on_face_up(rules: Rules, rank: int) -> list[Situation]:
+    high, low = plainest(rules, KING)[0], plainest(rules, 4)[0]
+    caption = msgid("{name} picks up, with {card} from the table.")
+    return [Situation((high,), PickUp(ANN, (low,)), _ON_FACE_UP, caption=caption)]
+
+
 def _blind_card(t: Translator, rules: Rules, players: int) -> Example:
     situation = Situation(tuple(plainest(rules)[:1]), PickUp(ANN), Holding(hand=0, face_up=0))
     hint = Narrator(t, NAMES).hint(table_for(rules, situation))
@@ -199,25 +201,18 @@ def _blind_card(t: Translator, rules: Rules, players: int) -> Example:
 TABLE_CARDS = (
     OptionText(
         "face_up_sets",
-        "table_cards",
         msgid("Several face-up cards at once"),
         msgid("Can face-up cards be laid together?"),
         {
             True: OptionAnswer(YES, msgid("Face-up cards of one rank may be laid together."), "sheet"),
             False: OptionAnswer(NO, msgid("Face-up cards are laid one at a time.")),
         },
-        lambda rules, rank: (
-            play([], card, card)._replace(
-                holding=_ON_FACE_UP, caption=msgid("{name} lays two face-up cards.")
-            )
-            for card in plainest(rules)
-        ),
+        partial(_pairs, _ON_FACE_UP, msgid("{name} lays two face-up cards.")),
         only_if=lambda rules: rules.table_cards > 1,
         explains=("one_face_up",),
     ),
     OptionText(
         "hand_with_face_up",
-        "table_cards",
         msgid("Hand and face-up cards together"),
         msgid("Can matching face-up cards join your last hand cards?"),
         {
@@ -229,18 +224,12 @@ TABLE_CARDS = (
                 NO, msgid("Hand cards and face-up cards are never laid together."), "neither"
             ),
         },
-        lambda rules, rank: (
-            play([], card, card)._replace(
-                holding=_LAST_IN_HAND, caption=msgid("{name} lays a last hand card with a face-up one.")
-            )
-            for card in plainest(rules)
-        ),
+        partial(_pairs, _LAST_IN_HAND, msgid("{name} lays a last hand card with a face-up one.")),
         only_if=lambda rules: rules.table_cards,
         explains=("too_many",),
     ),
     OptionText(
         "pickup_takes_face_up",
-        "table_cards",
         msgid("Face-up cards go with a pick-up"),
         msgid("When you pick up on your face-up cards, does one of them go too?"),
         {
@@ -252,20 +241,12 @@ TABLE_CARDS = (
                 NO, msgid("Your face-up cards stay on the table when you pick up."), "neither"
             ),
         },
-        lambda rules, rank: [
-            Situation(
-                tuple(plainest(rules, KING)[:1]),
-                PickUp(ANN, tuple(plainest(rules, 4)[:1])),
-                _ON_FACE_UP,
-                caption=msgid("{name} picks up, with {card} from the table."),
-            )
-        ],
+        _pick_up_on_face_up,
         only_if=lambda rules: rules.table_cards,
         explains=("name_face_up", "no_face_up_pickup"),
     ),
     OptionText(
         "blind_order",
-        "table_cards",
         msgid("Blind cards"),
         msgid("Which blind card do you turn?"),
         {

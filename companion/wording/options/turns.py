@@ -1,20 +1,21 @@
 """The options about what a player may do on a turn, and about fours and burns."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.referee import Card, Chance, PickUp, Play, Rules, ThrowIn, judge, misfit
 from companion.referee.cards import KING, RANKS
 from companion.referee.fit import see_through
 from companion.referee.table import Holding
-from companion.wording.cards import a_card, carriers
+from companion.wording.cards import a_card, carriers, in_words
 from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
-from companion.wording.rules.dealing import in_words
 from companion.wording.rules.examples import (
     ANN,
     CY,
     NAMES,
     Example,
     Situation,
+    as_last_card,
     cards_in_play,
     plainest,
     play,
@@ -50,10 +51,10 @@ def _needless_pick_up(rules: Rules, rank: int) -> Iterator[Situation]:
         yield Situation((top,), PickUp(ANN), Holding(remembered=(card.rank,)), caption=caption)
 
 
-def _last_card(rules: Rules, rank: int) -> Iterator[Situation]:
-    card = Card(rank or next(iter(rules.ranks("no_finish")), RANKS[0]))
-    caption = msgid("{name} lays {card} as a last card.")
-    yield Situation((), Play(ANN, (card,)), Holding(1, 0, 0), caption=caption)
+def _must_play(t: Translator, rules: Rules, rank: int) -> str:
+    if rules.table_cards:
+        return t("You may not pick up if you can play, or instead of trying a blind card.")
+    return t("You may not pick up if you can play.")
 
 
 def _never_last(t: Translator, rules: Rules, rank: int) -> str:
@@ -83,7 +84,6 @@ def _draw_up(t: Translator, rules: Rules, rank: int) -> str:
 TURNS = (
     OptionText(
         "equal_fits",
-        "turns",
         msgid("Equal cards fit"),
         msgid("Can a card go on its own rank?"),
         {
@@ -99,7 +99,6 @@ TURNS = (
     ),
     OptionText(
         "sequences",
-        "turns",
         msgid("Runs"),
         msgid("Can you lay a run of cards at once?"),
         {
@@ -112,7 +111,6 @@ TURNS = (
     ),
     OptionText(
         "draw_to",
-        "turns",
         msgid("Draw up to"),
         msgid("How many cards do you draw up to?"),
         {None: OptionAnswer(msgid("As dealt"), _draw_up, "sheet"), OTHER: OptionAnswer(None, _draw_up)},
@@ -121,7 +119,6 @@ TURNS = (
     ),
     OptionText(
         "throw_in",
-        "turns",
         msgid("Throw-in"),
         msgid("Can you throw in a matching card that you have just drawn?"),
         {
@@ -138,7 +135,6 @@ TURNS = (
     ),
     OptionText(
         "chance",
-        "turns",
         msgid("Chance card"),
         msgid("Can you take a chance on the top card of the draw pile?"),
         {
@@ -156,26 +152,17 @@ TURNS = (
     ),
     OptionText(
         "pickup",
-        "turns",
         msgid("Pick up when you could play"),
         msgid("Can you pick up the pile when you could have played?"),
         {
             "free": OptionAnswer(YES, msgid("You may pick up the pile even when you could play."), "sheet"),
-            "forced": OptionAnswer(
-                NO,
-                lambda t, rules, rank: (
-                    t("You may not pick up if you can play, or instead of trying a blind card.")
-                    if rules.table_cards
-                    else t("You may not pick up if you can play.")
-                ),
-            ),
+            "forced": OptionAnswer(NO, _must_play),
         },
         _needless_pick_up,
         explains=("must_play",),
     ),
     OptionText(
         "after_pickup",
-        "turns",
         msgid("Who plays after a pick-up"),
         msgid("Who starts the new pile after a pick-up?"),
         {
@@ -193,7 +180,6 @@ TURNS = (
     ),
     OptionText(
         "no_finish",
-        "turns",
         msgid("Can’t be your last card"),
         lambda t, rules, rank: (
             t("Is it forbidden to go out on {card}?", card=a_card(t, rank))
@@ -204,7 +190,7 @@ TURNS = (
             OTHER: OptionAnswer(None, _never_last),
             None: OptionAnswer(None, msgid("You may go out on any card that fits."), "sheet"),
         },
-        _last_card,
+        lambda rules, rank: [as_last_card(Card(rank or min(rules.ranks("no_finish") or RANKS)))],
         on_a_card=msgid("Can’t be your last"),
     ),
 )
@@ -237,8 +223,14 @@ def _see_through(rules: Rules) -> list[Card]:
     return [card for card in cards_in_play(rules) if see_through(rules, card)]
 
 
-def _clear(t: Translator, rules: Rules) -> str:
-    return t.one_of([a_card(t, card.rank) for card in _see_through(rules)])
+def _with_invisible(template: str, t: Translator, rules: Rules, rank: int) -> str:
+    return t(template, clear=t.one_of([a_card(t, card.rank) for card in _see_through(rules)]))
+
+
+def _four_burns(t: Translator, rules: Rules, rank: int) -> str:
+    if rules.four_across_turns:
+        return t("Four of a kind on top burns the pile.")
+    return t("Four of a kind laid in one play burns the pile.")
 
 
 def _snap(t: Translator, rules: Rules, rank: int) -> str:
@@ -251,25 +243,16 @@ def _snap(t: Translator, rules: Rules, rank: int) -> str:
 BURNING = (
     OptionText(
         "four_burns",
-        "burning",
         msgid("Four of a kind burns"),
         msgid("Does four of a kind burn the pile?"),
         {
-            True: OptionAnswer(
-                YES,
-                lambda t, rules, rank: (
-                    t("Four of a kind on top burns the pile.")
-                    if rules.four_across_turns
-                    else t("Four of a kind laid in one play burns the pile.")
-                ),
-            ),
+            True: OptionAnswer(YES, _four_burns),
             False: OptionAnswer(NO, msgid("Four of a kind does not burn the pile."), "neither"),
         },
         _any_four,
     ),
     OptionText(
         "four_across_turns",
-        "burning",
         msgid("Four of a kind over several turns"),
         msgid("Can the four cards come from several turns?"),
         {
@@ -281,19 +264,14 @@ BURNING = (
     ),
     OptionText(
         "four_sees_through",
-        "burning",
         msgid("Invisible cards break four of a kind"),
-        lambda t, rules, rank: t("Does {clear} in between break four of a kind?", clear=_clear(t, rules)),
+        partial(_with_invisible, msgid("Does {clear} in between break four of a kind?")),
         {
             False: OptionAnswer(
-                YES,
-                lambda t, rules, rank: t("{clear} in between breaks four of a kind.", clear=_clear(t, rules)),
+                YES, partial(_with_invisible, msgid("{clear} in between breaks four of a kind."))
             ),
             True: OptionAnswer(
-                NO,
-                lambda t, rules, rank: t(
-                    "{clear} in between does not break four of a kind.", clear=_clear(t, rules)
-                ),
+                NO, partial(_with_invisible, msgid("{clear} in between does not break four of a kind."))
             ),
         },
         _broken_four,
@@ -301,7 +279,6 @@ BURNING = (
     ),
     OptionText(
         "snap",
-        "burning",
         msgid("Four of a kind out of turn"),
         msgid("Can anyone complete four of a kind out of turn?"),
         {
@@ -316,7 +293,6 @@ BURNING = (
     ),
     OptionText(
         "after_burn",
-        "burning",
         msgid("Who plays after a burn"),
         msgid("Who starts the new pile after a burn?"),
         {

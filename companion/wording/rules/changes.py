@@ -1,4 +1,4 @@
-"""All that a change of the rules changes, and what one rule overrules, in words."""
+"""Changes to the rules in words: what they change, how many they are, and what one rule overrules."""
 
 from companion.referee import PRESETS, Rules
 from companion.referee.amending import RuleChange, amended
@@ -13,7 +13,7 @@ from companion.wording.translator import Translator
 
 
 def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) -> str:
-    """The changes must be possible. What a card starts and stops doing is read off the effects."""
+    """What some changes do, which must be possible. What a card starts and stops doing is included."""
     after = amended(before, changes)
     answers = {name: value for name, value in after.differences(before).items() if name not in RANK_OPTIONS}
     answered = before.model_copy(update=answers)
@@ -35,7 +35,7 @@ def change_words(t: Translator, before: Rules, changes: tuple[RuleChange, ...]) 
 
 
 def _answer_words(t: Translator, rules: Rules, option: str) -> str:
-    """Of an option that names no ranks, for each card that it is about."""
+    """The answer to an option that names no ranks, said for each card that it is about."""
     one = DESCRIPTIONS[option]
     ranks = (JOKER_RANK,) if option == "jokers" else one.follows(rules) if one.follows else (0,)
     return " ".join(one.said(t, rules, rank) for rank in ranks)

@@ -1,19 +1,8 @@
 """The deal and the opening in words, for the deal screen and the rule sheet."""
 
 from companion.referee import Rules
-from companion.wording.cards import a_card
-from companion.wording.translator import Translator, msgid, sentence
-
-_NUMBERS = (
-    *(msgid("one"), msgid("two"), msgid("three"), msgid("four"), msgid("five")),
-    *(msgid("six"), msgid("seven"), msgid("eight"), msgid("nine")),
-    *(msgid("ten"), msgid("eleven"), msgid("twelve")),
-)
-
-
-def in_words(t: Translator, cards: int) -> str:
-    """A number of cards from one to twelve."""
-    return t(_NUMBERS[cards - 1])
+from companion.wording.cards import a_card, in_words
+from companion.wording.translator import Translator, sentence
 
 
 def how_to_deal(t: Translator, rules: Rules, players: int) -> str:

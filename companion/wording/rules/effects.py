@@ -18,10 +18,11 @@ from companion.referee.effects import (
     twist_effects,
 )
 from companion.referee.twists import EMPTY, EVERY_RANK, SAME
-from companion.wording.cards import a_card, call_name, rank_name, several
-from companion.wording.rules.dealing import in_words
+from companion.wording.cards import a_card, call_name, in_words, rank_name, several
 from companion.wording.translator import Translator, sentence
 
+Power = Literal[EffectKind, "twist", "ordinary"]
+"""What a card is known for, which gives it its emblem."""
 MarkUp = Callable[[str, str], str]
 """Is given a twist's field and the words for it, so that a screen can make those words a button."""
 
@@ -31,7 +32,10 @@ def _unmarked(field: str, words: str) -> str:
 
 
 class EffectWords(NamedTuple):
-    """`caption` and `brief` say it only if it has no conditions. `does` follows a subject, as in “A 7”."""
+    """An effect in three lengths: under a key, in the crib, and after a subject such as “A 7”.
+
+    The first two leave out any conditions.
+    """
 
     caption: str
     brief: str
@@ -39,6 +43,7 @@ class EffectWords(NamedTuple):
 
 
 def say(t: Translator, rules: Rules, effect: AnyEffect, mark: MarkUp = _unmarked) -> EffectWords:
+    """The words for an effect."""
     when = effect.when
     top = mark("on", tops_words(t, when.on)) if when.on else ""
     match effect.kind:
@@ -91,9 +96,8 @@ def say(t: Translator, rules: Rules, effect: AnyEffect, mark: MarkUp = _unmarked
         case "reverse":
             return EffectWords(t("reverse"), t("Changes direction"), t("changes the direction"))
         case "choose":
-            return EffectWords(
-                t("who’s next"), t("You say who plays next"), t("lets you choose who plays next")
-            )
+            does = t("lets you choose who plays next")
+            return EffectWords(t("who’s next"), t("You say who plays next"), does)
 
 
 def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: MarkUp) -> EffectWords:
@@ -119,13 +123,13 @@ def _follows(t: Translator, rules: Rules, effect: AnyEffect, mark: MarkUp) -> Ef
 
 
 def is_plain(effect: AnyEffect) -> bool:
-    """Whether it is about some cards, and its few words say all of it."""
+    """Whether an effect is about named cards and has no condition, so that its caption says all of it."""
     conditions = effect.when.conditions._replace(lower=None)
     return bool(effect.when.cards) and conditions in (ALWAYS, Conditions(last=effect.kind == "self"))
 
 
 def only_allowed(effect: AnyEffect) -> tuple[int, ...]:
-    """Of a rule that bars most cards from another, the few that it lets go there. Players name those."""
+    """The few cards that a rule lets go on another, if it bars most. Players name those."""
     when = effect.when
     bars_most = effect.kind == "barred" and len(when.cards) > len(EVERY_RANK) / 2
     if not (bars_most and when.on and when.conditions == Conditions(on=when.on)):
@@ -134,15 +138,13 @@ def only_allowed(effect: AnyEffect) -> tuple[int, ...]:
 
 
 def about(effect: AnyEffect) -> tuple[int, ...]:
-    """The cards that a player would say it is about."""
+    """The cards that a player would say an effect is about."""
     tops = tuple(rank for rank in effect.when.on if rank > SAME)
     return tops if only_allowed(effect) else effect.when.cards
 
 
-Power = Literal[EffectKind, "twist", "ordinary"]
-
-
 def _own_effects(rules: Rules, rank: int) -> list[AnyEffect]:
+    """The effects of a card that its key and its emblem show."""
     own = [one for one in effects_of(rules).of(rank) if rank in about(one) and not is_last_card_rule(one)]
     # Those who know what a reset or a burn is know that it goes on anything.
     if any(is_plain(one) and one.kind in ("any", "through", "burns", "next", "chosen") for one in own):
@@ -154,14 +156,17 @@ def power_of(rules: Rules | None, rank: int) -> Power:
     """What a card is known for: the first thing that it does on no condition."""
     own = _own_effects(rules, rank) if rules else []
     plain = [one.kind for one in own if is_plain(one)]
-    # To go on anything is the least of a card's powers.
-    return min(plain, key="fits".__eq__) if plain else "twist" if own else "ordinary"
+    if plain:
+        # To go on anything is the least of a card's powers.
+        return next((kind for kind in plain if kind != "fits"), "fits")
+    return "twist" if own else "ordinary"
 
 
 def key_captions(t: Translator, rules: Rules, rank: int) -> list[str]:
     """A short word for each thing that a card does, as in “invisible” and “reverse”."""
     words = [say(t, rules, one).caption if is_plain(one) else "" for one in _own_effects(rules, rank)]
-    return [word for word in dict.fromkeys(words) if word] + [t("our rule")] * ("" in words)
+    captions = [word for word in dict.fromkeys(words) if word]
+    return [*captions, t("our rule")] if "" in words else captions
 
 
 def without_fours(rules: Rules) -> list[int]:
@@ -182,7 +187,7 @@ def failure_words(t: Translator, rules: Rules, effect: AnyEffect) -> str:
 
 
 def twist_words(t: Translator, rules: Rules, twist: Twist, mark: MarkUp = _unmarked) -> str:
-    """As in “A 7 cannot go on an ace.” A twist that says nothing yet ends in dots."""
+    """A twist as a sentence, as in “A 7 cannot go on an ace.” One that says nothing yet ends in dots."""
     return _sentence(t, rules, Conditions(*twist[:7]), twist_effects(twist), mark)
 
 
@@ -192,11 +197,11 @@ def effect_words(t: Translator, rules: Rules, *effects: AnyEffect) -> str:
 
 
 def by_play(effects: Iterable[AnyEffect]) -> list[list[AnyEffect]]:
-    """Together where they are about the same plays, each lot in the order of the four questions."""
-    lots: dict[Conditions, list[AnyEffect]] = {}
+    """The effects grouped by the plays that they are about, each group in the order of the four questions."""
+    groups: dict[Conditions, list[AnyEffect]] = {}
     for effect in effects:
-        lots.setdefault(effect.when._replace(lower=None), []).append(effect)
-    return [sorted(lot, key=lambda one: KINDS.index(one.kind)) for lot in lots.values()]
+        groups.setdefault(effect.when._replace(lower=None), []).append(effect)
+    return [sorted(group, key=lambda one: KINDS.index(one.kind)) for group in groups.values()]
 
 
 def tops_words(t: Translator, ranks: tuple[int, ...]) -> str:
@@ -221,7 +226,7 @@ def _sentence(
         parts.append(mark("last", t("if it would put you out")))
     if when.players:
         parts.append(mark("players", t("when only two players are left")))
-    return sentence(", ".join(parts) + "." * bool(does))
+    return sentence(", ".join(parts) + ("." if does else ""))
 
 
 def _subject(t: Translator, when: Conditions, is_narrowed: bool, mark: MarkUp) -> str:

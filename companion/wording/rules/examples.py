@@ -11,7 +11,7 @@ from companion.referee.entries import Move
 from companion.referee.fit import facing
 from companion.referee.judge import Ruled
 from companion.referee.table import Holding
-from companion.referee.twists import SAME
+from companion.referee.twists import EMPTY, SAME
 from companion.wording.cards import a_card, carriers, fits_at_a_glance, fitting_ranks
 from companion.wording.table.narrator import Narrator
 from companion.wording.table.refusals import misfit_words
@@ -19,11 +19,11 @@ from companion.wording.translator import Translator, msgid
 
 NAMES = ("Ann", "Bo", "Cy")
 ANN, BO, CY = range(3)
-_UNTOLD = ("three_on_top", "face_up", "face_down")
+_LEFT_OUT = ("three_on_top", "face_up", "face_down")
 
 
 class Example(NamedTuple):
-    """What is drawn and said. `backs` is how many face-down cards to draw."""
+    """An example as it is drawn and said. `backs` is how many face-down cards to draw."""
 
     caption: str
     answer: str
@@ -37,8 +37,8 @@ class Situation(NamedTuple):
     """A move among three players with Ann on turn, after the move `first` if there is one.
 
     With `holding`, Ann has those cards and the draw pile is gone. `caption` may name the mover as
-    `{name}`, and as `{card}` the move's card or else the one that Ann is known to hold,
-    and as `{move}` the usual caption.
+    `{name}`, the move's card or the one that Ann holds as `{card}`, and the usual caption as `{move}`.
+    `uneventful` is the answer if nothing happens, and `then_what` adds which cards may follow.
     """
 
     pile: Cards
@@ -54,6 +54,11 @@ class Situation(NamedTuple):
 def play(pile: Iterable[Card], *cards: Card) -> Situation:
     """Ann lays cards on a pile."""
     return Situation(tuple(pile), Play(ANN, cards))
+
+
+def as_last_card(card: Card) -> Situation:
+    caption = msgid("{name} lays {card} as a last card.")
+    return Situation((), Play(ANN, (card,)), Holding(1, 0, 0), caption=caption)
 
 
 def cards_in_play(rules: Rules) -> Cards:
@@ -93,7 +98,7 @@ def outcome(rules: Rules, situation: Situation) -> object:
     return ruling.verdict, of_the_pile, after.next, after.clockwise, then
 
 
-def told(t: Translator, rules: Rules, situation: Situation) -> Example:
+def example_of(t: Translator, rules: Rules, situation: Situation) -> Example:
     """The situation with the referee's ruling on it."""
     table, move = table_for(rules, situation), situation.move
     ruling = judge(table, move)
@@ -111,7 +116,7 @@ def _answer(t: Translator, table: Table, situation: Situation, ruling: Ruling) -
         cards = situation.move.cards
         return [misfit_words(t, table, cards, refusal.reason) if misfits else t("Not allowed.")]
     narrator, after = Narrator(t, NAMES), ruling.table
-    events = tuple(event for event in ruling.events if event.kind not in _UNTOLD)
+    events = tuple(event for event in ruling.events if event.kind not in _LEFT_OUT)
     said = narrator.news(Ruled(table, situation.move, ruling._replace(events=events)))
     # The rule that made a move fail stands above its example already.
     said = said[1:] if ruling.failure == "twist" else said
@@ -134,7 +139,7 @@ def twist_example(t: Translator, rules: Rules, place: int) -> Example | None:
         # Without the twist its call would be refused, which shows nothing.
         usual = one._replace(move=Play(one.move.seat, one.move.cards))
         if outcome(rules, one) != outcome(without, usual):
-            return told(t, rules, one)
+            return example_of(t, rules, one)
     return None
 
 
@@ -149,9 +154,12 @@ def situations_for(rules: Rules, when: Conditions, kind: EffectKind) -> Iterator
         high = kind in ("fits", "anyone", "from_above", "any", "through")
         others = [card.rank for card in plainest(rules, KING if high else rank - 2, but=rank)]
         tops = [rank if top == SAME else top for top in when.on]
-        for top in tops or (*[rank] * bool(when.alike), *others, 0):
+        if not tops:
+            tops = [rank, *others, EMPTY] if when.alike else [*others, EMPTY]
+        for top in tops:
             count = max(when.together, 1 if top == rank else when.alike, 1)
-            pile = (Card(top),) * (max(when.alike - count, 1) if top == rank else bool(top))
+            beneath = max(when.alike - count, 1) if top == rank else 1
+            pile = () if top == EMPTY else (Card(top),) * beneath
             move = Play(BO if out_of_turn else ANN, (Card(rank),) * count, when.called)
             shown = Situation(pile, move, Holding(count, 0, 0) if when.last else None, caption=caption)
             yield shown._replace(then_what=high or kind in FOLLOW, players=when.players or 3)
@@ -171,5 +179,6 @@ def after_laying(rules: Rules, pile: Cards) -> Table | None:
     return ready if table.pile == pile else None
 
 
-def laid(table: Table, rank: int) -> Ruling:
+def lay_one(table: Table, rank: int) -> Ruling:
+    """The ruling when Ann lays one card."""
     return judge(table, Play(ANN, (Card(rank),)))

@@ -11,8 +11,9 @@ from companion.referee.table import Holding, Zone
 from companion.wording.cards import a_card
 from companion.wording.rules.crib import CribRow, basics, card_rows, crib, general_rows
 from companion.wording.rules.effects import effect_words, failure_words
-from companion.wording.rules.examples import ANN, BO, after_laying, laid, ranks_to_try
-from companion.wording.rules.own_rules import ranks_in
+from companion.wording.rules.examples import ANN, BO, after_laying, lay_one, ranks_to_try
+from companion.wording.rules.own_rules import own_rule_ranks
+from companion.wording.rules.sheet import BURNED, how_a_round_ends
 from companion.wording.table.refusals import misfit_words
 from companion.wording.translator import Translator, msgid, sentence
 
@@ -33,11 +34,7 @@ _IS_RIGHT: dict[LessonTopic, Callable[[Ruling], bool]] = {
 }
 _TOPICS: dict[LessonTopic, tuple[str, str, str]] = {
     "play": ("special", msgid("Special cards"), msgid("Some cards do something special.")),
-    "burn": (
-        "burning",
-        msgid("Burning the pile"),
-        msgid("A burned pile is put aside for the rest of the round."),
-    ),
+    "burn": ("burning", msgid("Burning the pile"), BURNED),
     "turn": ("next", msgid("Who plays next"), msgid("Some cards change who plays next.")),
 }
 _HOLDINGS: dict[LessonTopic, Holding] = {"blind": Holding(0, 0, 2), "last": Holding(1, 0, 0)}
@@ -53,7 +50,7 @@ class LessonChoice(NamedTuple):
 
 
 class LessonQuestion(NamedTuple):
-    """At least one of the choices is right, and at least one is not."""
+    """A pile and some cards to pick among. At least one of them is right, and at least one is not."""
 
     ask: LessonTopic
     words: str
@@ -67,7 +64,7 @@ class LessonQuestion(NamedTuple):
 
 
 class LessonStep(NamedTuple):
-    """`rows` are the parts of the crib that it takes to answer the question."""
+    """One page of the lesson. `rows` are the parts of the crib that it takes to answer its question."""
 
     id: str
     title: str
@@ -77,12 +74,10 @@ class LessonStep(NamedTuple):
 
 
 def lesson(t: Translator, rules: Rules) -> list[LessonStep]:
-    """Every card that does something is taught."""
+    """The steps of a lesson, which between them teach every card that does something."""
     teacher = _Teacher(t, rules)
-    aim = LessonStep(
-        "aim", t("Your cards"), t("Get rid of all your cards by laying them on a pile in the middle.")
-    )
-    return [aim, teacher.turn(), *teacher.cards(), teacher.end()]
+    aim = t("Get rid of all your cards by laying them on a pile in the middle.")
+    return [LessonStep("aim", t("Your cards"), aim), teacher.turn(), *teacher.cards(), teacher.end()]
 
 
 class CardStage(NamedTuple):
@@ -95,7 +90,7 @@ class CardStage(NamedTuple):
 
 
 def stages(t: Translator, rules: Rules) -> list[CardStage]:
-    """What the first step draws."""
+    """A player's cards in the order in which they are played, for the first step to draw."""
     draw = t("Draw until you hold {count}, while the draw pile lasts.", count=rules.full_hand)
     hand, table = CardStage("hand", rules.hand, t("First your hand"), draw), rules.table_cards
     face_up = CardStage(
@@ -106,10 +101,12 @@ def stages(t: Translator, rules: Rules) -> list[CardStage]:
 
 
 class _Teacher:
+    """Makes the steps, by trying cards on piles until the referee gives a question worth asking."""
+
     def __init__(self, t: Translator, rules: Rules) -> None:
         self.t, self.rules = t, rules
         # The referee cannot mark an answer that a rule in free words may overrule.
-        unchecked = {rank for rule in rules.own for rank in ranks_in(rule)}
+        unchecked = own_rule_ranks(rules)
         self.ranks = [rank for rank in ranks_to_try(rules) if rank not in unchecked]
         self._special = {card.rank for row in card_rows(t, rules, self.ranks) for card in row.cards}
 
@@ -136,9 +133,7 @@ class _Teacher:
     def end(self) -> LessonStep:
         t, rules = self.t, self.rules
         ask: LessonTopic = "blind" if rules.table_cards else "last"
-        said = [t("The first player out wins the round, and the last one holding cards loses it.")]
-        if rules.round_ends == "first":
-            said = [t("The first player out wins the round.")]
+        said = [how_a_round_ends(t, rules)]
         if rules.table_cards:
             said.insert(0, t("Turn over one blind card each turn. If one doesn’t fit, take it and the pile."))
         asked = (self._ask(ask, (Card(top),), []) for top in self._near(11))
@@ -153,24 +148,24 @@ class _Teacher:
         ranks = [card.rank for row in rows if not row.together for card in row.cards]
         ranks = [rank for rank in ranks if rank in self.ranks]
         plain, own = [Card(top) for top in self._near(QUEEN if ask == "play" else 6)], [*map(Card, ranks)]
-        piles = [(top,) * lying for top in plain for lying in ((FOUR - 1, 2, 1) if ask == "burn" else (1,))]
+        piles = [(top,) * count for top in plain for count in ((FOUR - 1, 2, 1) if ask == "burn" else (1,))]
         if ask == "play" and plain:
             piles[:0] = [(plain[0], card) if see_through(self.rules, card) else (card,) for card in own]
         for pile in piles:
             if table := after_laying(self.rules, pile):
                 tried = [*ranks, *(rank for rank in self._near(pile[-1].rank) if rank not in self._special)]
                 guessed = [rank for rank in tried if ask == "play" and rank >= pile[-1].rank]
-                odd = [rank for rank in tried if _IS_RIGHT[ask](laid(table, rank)) != (rank in guessed)]
+                odd = [rank for rank in tried if _IS_RIGHT[ask](lay_one(table, rank)) != (rank in guessed)]
                 yield self._ask(ask, pile, odd[:2]) if odd else None
 
     def _ask(self, ask: LessonTopic, pile: Cards, wanted: list[int]) -> LessonQuestion | None:
-        """The `wanted` ranks and some plain ones, of which about half are right. None if all are alike."""
+        """A question of the `wanted` ranks and plain ones, about half of right. None if all are alike."""
         table = after_laying(self.rules, pile)
         if table is None:
             return None
         if holding := _HOLDINGS.get(ask):
             table = table.with_holding(ANN, holding)._replace(draw=0)
-        rulings = {rank: laid(table, rank) for rank in self._near(pile[-1].rank)}
+        rulings = {rank: lay_one(table, rank) for rank in self._near(pile[-1].rank)}
         right = {rank: _IS_RIGHT[ask](ruling) for rank, ruling in rulings.items()}
         ranks = list(dict.fromkeys(wanted))
         while len(ranks) < _CHOICES and (left := [rank for rank in right if rank not in ranks]):
@@ -181,9 +176,9 @@ class _Teacher:
             ranks.append(next((rank for rank in among if right[rank] == lacking), among[0]))
         if len({right[rank] for rank in ranks}) < 2:
             return None
-        choices = (
+        choices = [
             LessonChoice(Card(n), right[n], self._why(ask, table, n, rulings[n])) for n in sorted(ranks)
-        )
+        ]
         return LessonQuestion(ask, self.t(_QUESTIONS[ask]), pile, tuple(choices))
 
     def _why(self, ask: LessonTopic, table: Table, rank: int, ruling: Ruling) -> str:
@@ -193,10 +188,9 @@ class _Teacher:
                 return failure_words(t, self.rules, effect)
             return misfit_words(t, table, (Card(rank),), ruling.reason or "")
         if ask == "turn":
-            changes = t("{card} changes who plays next.", card=card)
-            return sentence(
-                changes if _IS_RIGHT[ask](ruling) else t("After {card}, the turn passes.", card=card)
-            )
+            if _IS_RIGHT[ask](ruling):
+                return sentence(t("{card} changes who plays next.", card=card))
+            return sentence(t("After {card}, the turn passes.", card=card))
         if ask != "burn":
             return sentence(t("{card} can go on {top}.", card=card, top=a_card(t, table.pile[-1].rank)))
         if ruling.burn and ruling.effect:
@@ -204,7 +198,7 @@ class _Teacher:
         return sentence(t("{card} fits, but burns nothing.", card=card))
 
     def _with_question(self, step: LessonStep, asked: Iterable[LessonQuestion | None]) -> LessonStep:
-        """With the first of the questions that can be asked, and the rules of the cards in it."""
+        """The step with the first of the questions that can be asked, and the rules of the cards in it."""
         t, rules = self.t, self.rules
         question = next(filter(None, asked), None)
         if question is None or (table := after_laying(rules, question.pile)) is None:

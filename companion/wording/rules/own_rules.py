@@ -7,7 +7,7 @@ from functools import lru_cache
 from companion.referee import OwnRule, Rules
 from companion.referee.cards import JOKER_RANK, Cards
 from companion.referee.effects import ALWAYS, FIT, FOLLOW, PILE, AnyEffect, EffectKind, effects_of
-from companion.referee.text.cards import ENGLISH_COUNTS, NORWEGIAN_COUNTS, read_rank
+from companion.referee.text.cards import COUNTS, read_rank
 from companion.referee.twists import EVERY_RANK
 from companion.wording.translator import Translator, msgid
 
@@ -20,9 +20,14 @@ def ranks_in(rule: OwnRule) -> frozenset[int]:
     words = re.findall(r"\w+", rule.text.lower())
     # “A” and “two” are likelier an article and a count than cards.
     cards = (one for one in words if one[0].isdigit() or len(one) > 2 or one in "jqk")
-    named = (one for one in cards if one not in ENGLISH_COUNTS and one not in NORWEGIAN_COUNTS)
+    named = (one for one in cards if one not in COUNTS)
     ranks = (JOKER_RANK if one.startswith("joker") else read_rank(one) for one in named)
     return frozenset(filter(None, ranks))
+
+
+def own_rule_ranks(rules: Rules) -> set[int]:
+    """The ranks that some rule in free words is about."""
+    return {rank for rule in rules.own for rank in ranks_in(rule)}
 
 
 def rules_about(rules: Rules, cards: Cards) -> list[str]:
@@ -32,7 +37,7 @@ def rules_about(rules: Rules, cards: Cards) -> list[str]:
 
 
 def your_rules(t: Translator, texts: Sequence[str]) -> str:
-    """Each in its own quotes, so that two never read as one."""
+    """Some own rules as a reminder, each in its own quotes, so that two never read as one."""
     quoted = t.all_of([t("“{what}”", what=text) for text in texts])
     return t.plural("Your rule: {rules}.", "Your rules: {rules}.", len(texts), rules=quoted)
 
@@ -57,8 +62,12 @@ _CLAIMS: dict[str, tuple[EffectKind, ...]] = {
 
 
 def starred(t: Translator, words: str) -> str:
-    """With a star in place of the sentence about exceptions."""
+    """The words with a star in place of the sentence about exceptions."""
     return words.replace(f" {t(EXCEPTION)}", STAR)
+
+
+def star_if(has_an_exception: bool, words: str) -> str:
+    return words + STAR if has_an_exception else words
 
 
 def footnote(t: Translator, said: list[str]) -> str | None:
@@ -83,13 +92,14 @@ def has_exception(rules: Rules, topic: str, ranks: list[int]) -> bool:
 
 def is_untrue_at_times(rules: Rules, claim: EffectKind, rank: int, but: AnyEffect | None = None) -> bool:
     """Whether there is an exception to a card's having this effect. Rank 0 stands for any card."""
-    named = {one for rule in rules.own for one in ranks_in(rule)}
+    named = own_rule_ranks(rules)
     if rank in named or (named and not rank and claim == FITS_AS_USUAL):
         return True
     return any(_contradicts(rules, one, claim, rank) for one in effects_of(rules).made if one != but)
 
 
 def _contradicts(rules: Rules, made: AnyEffect, claim: EffectKind, rank: int) -> bool:
+    """Whether an effect of a twist can make it untrue that the rank has the effect `claim`."""
     kind, when = made.kind, made.when
     # Neither four jokers nor one card's being barred as the last makes an exception to every four.
     too_rare = claim not in FIT and when.cards and (when.last or when.cards == (JOKER_RANK,))
@@ -112,5 +122,8 @@ def _contradicts(rules: Rules, made: AnyEffect, claim: EffectKind, rank: int) ->
 def _follows(rules: Rules, claim: EffectKind, top: int, rank: int) -> bool:
     """Whether a rank goes on a card of which this is claimed, as far as the options go."""
     free = any(one.kind == "fits" and one.source != "twist" for one in effects_of(rules).of(rank))
-    by_rank = rank < top + rules.low_equal if claim == "down" else rank > top - rules.equal_fits
+    if claim == "down":
+        by_rank = rank < top or (rank == top and rules.low_equal)
+    else:
+        by_rank = rank > top or (rank == top and rules.equal_fits)
     return free or claim == "any" or by_rank

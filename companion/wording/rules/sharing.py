@@ -17,14 +17,15 @@ from companion.referee import PRESETS, Rules, RulesError, write_rules
 from companion.referee.rules import nearest_preset
 from companion.referee.text.chat import BULLETS, seen
 from companion.referee.text.names import MAX_NAME, gist, is_blank
-from companion.referee.text.typed_rules import MAX_LENGTH, cut_short, find_rules, parts_in_quotes
+from companion.referee.text.pasted import MAX_LENGTH, cut_short, find_rules
+from companion.referee.text.typed_rules import parts_in_quotes
 from companion.scores.register import RuleSet
 from companion.wording.cards import rank_name, rules_title
 from companion.wording.rules.effects import twist_words
 from companion.wording.rules.sheet import agreement
-from companion.wording.translator import LANGUAGES, Translator, msgid, sentence, translator
+from companion.wording.translator import LANGUAGES, Translator, in_every_language, msgid, sentence, translator
 
-# By this a message shows that it has lost its end, even where what is left could be read.
+# By this count a message shows that it has lost its end, even where what is left could be read.
 _PARTS = msgid("To play by these rules, paste this whole message into Palace (check number {count}).")
 # Messages from earlier releases are still in people's chats.
 _PARTS_BEFORE = (
@@ -36,9 +37,16 @@ _TITLE = re.compile(r"([*_`~]{0,3})(?<![^\W_])Palace[*_`]{0,3}:[*_`]{0,3} (.+)")
 _BULLET = rf"(?:^| )(?:[>o?{BULLETS}]|1[.)])"
 _A_SENTENCE = re.compile(rf"{_BULLET} (?=[^{BULLETS}]{{15,120}}\.(?: |$))")
 
+_ROUTE = "#/rules/"
+# iMessage is reported to split a link that has over 300 characters without a hyphen. The full stop, which
+# base64 lacks, tells a hyphen that was put in from one that is part of the code.
+_BREAK, _LONG_RUN = ".-", re.compile("[^-]{200}(?=.)")
+_IN_A_TEXT = re.compile(rf"{_ROUTE}((?:[\w-]|\.-)*)", re.ASCII)
+_BYTES_A_LETTER = 4
+
 
 class SharedRules(NamedTuple):
-    """What a message held. It has no name if only its last line was pasted."""
+    """Another table's rules. They have no name if only their last line was pasted."""
 
     rules: Rules
     name: str | None
@@ -55,15 +63,15 @@ def write_shared(t: Translator, rules: Rules, title: str | None = None) -> str:
         lines.append("")
     if (parts := _parts(rules)) > 1:
         lines.append(t(_PARTS, count=parts))
-    return "\n".join([*lines, f"rules: {last_line(rules)}"])
+    return "\n".join([*lines, f"rules: {_last_line(rules)}"])
 
 
 def read_shared(text: str) -> SharedRules:
-    """From a whole message, a round's record or just the line. Raises RulesError with the cause."""
+    """The set in a whole message, a round's record or just the line. Raises RulesError with the cause."""
     rules, before = find_rules(text)
     if _parts(rules) < _parts_announced(before):
         raise cut_short()
-    return SharedRules(rules, name_in(seen(before), rules))
+    return SharedRules(rules, _name_in(seen(before), rules))
 
 
 def already_saved(shared: SharedRules, saved: Mapping[str, RuleSet]) -> str | None:
@@ -83,7 +91,7 @@ def _clauses(t: Translator, rules: Rules) -> list[str]:
     return usual + [twist_words(t, rules, twist) for twist in rules.twists]
 
 
-def last_line(rules: Rules) -> str:
+def _last_line(rules: Rules) -> str:
     """What follows “rules:”."""
     return ", ".join([write_rules(rules), *parts_in_quotes(rules, for_a_chat=True)])
 
@@ -95,11 +103,11 @@ def _parts(rules: Rules) -> int:
 def _parts_announced(before: str) -> int:
     """How many parts the line above “rules:” says that there are, if it does."""
     count = re.search(r"(\d{1,3})(?:\)|[\s>]+\w+)\.[\W_]*$", before[-40:])
-    wordings = (*(t(_PARTS, count="") for t in map(translator, LANGUAGES)), *_PARTS_BEFORE)
+    wordings = (*in_every_language(_PARTS, count=""), *_PARTS_BEFORE)
     return int(count[1]) if count and gist(before[-200:]).endswith(tuple(map(gist, wordings))) else 0
 
 
-def name_in(before: str, rules: Rules) -> str | None:
+def _name_in(before: str, rules: Rules) -> str | None:
     """The set's name, from the “Palace:” line of what stood before its rules."""
     title = _TITLE.search(before)
     if not title:
@@ -107,9 +115,7 @@ def name_in(before: str, rules: Rules) -> str | None:
     name = title[2].strip()
     if len(name.removesuffix(title[1][::-1])) > MAX_NAME:
         name = _before_the_clauses(name[: 10 * MAX_NAME], rules)
-    name = "".join(
-        letter for letter in name if letter.isprintable() or unicodedata.category(letter) in ("Cf", "Cn")
-    )
+    name = "".join(one for one in name if one.isprintable() or unicodedata.category(one) in ("Cf", "Cn"))
     name = name.removesuffix(title[1][::-1])[:MAX_NAME].strip()
     return None if is_blank(name) else name
 
@@ -125,17 +131,9 @@ def _before_the_clauses(line: str, rules: Rules) -> str:
     return name
 
 
-_ROUTE = "#/rules/"
-# iMessage is reported to split a link that has over 300 characters without a hyphen. The full stop, which
-# base64 lacks, tells a hyphen that was put in from one that is part of the code.
-_BREAK, _LONG_RUN = ".-", re.compile("[^-]{200}(?=.)")
-_IN_A_TEXT = re.compile(rf"{_ROUTE}((?:[\w-]|\.-)*)", re.ASCII)
-_BYTES_A_LETTER = 4
-
-
 def write_link(address: str, rules: Rules, title: str | None = None) -> str:
-    """Nothing after the path of `address` is passed on, as that is where a key would be."""
-    packed = zlib.compress(f"{title or ''}\n{last_line(rules)}".encode(), 9)
+    """A link to these rules. Nothing after the path of `address` is kept, as that is where a key would be."""
+    packed = zlib.compress(f"{title or ''}\n{_last_line(rules)}".encode(), 9)
     code = urlsafe_b64encode(packed).decode().rstrip("=")
     if not code[-1].isalpha():
         # Android leaves a last hyphen out of a link. Whatever follows the packed rules is ignored.
@@ -144,7 +142,7 @@ def write_link(address: str, rules: Rules, title: str | None = None) -> str:
 
 
 def read_link(code: str) -> SharedRules:
-    """From the last part of a link. Raises RulesError with the cause."""
+    """The set in the last part of a link. Raises RulesError with the cause."""
     too_long = RulesError("That link is too long to hold a set of rules.")
     damaged = RulesError("That link is damaged or cut short. Ask for it again.")
     if len(code) > MAX_LENGTH * _BYTES_A_LETTER:
@@ -164,7 +162,7 @@ def read_link(code: str) -> SharedRules:
     except (ValueError, zlib.error):
         raise damaged from None
     rules = find_rules(f"rules: {line}").rules
-    return SharedRules(rules, name_in(f"Palace: {name[:MAX_NAME]}", rules))
+    return SharedRules(rules, _name_in(f"Palace: {name[:MAX_NAME]}", rules))
 
 
 def read_pasted(text: str) -> SharedRules:

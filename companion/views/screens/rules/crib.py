@@ -18,7 +18,7 @@ from companion.views.widgets.basics import heading, named, note, text
 from companion.views.widgets.buttons import button, button_row, icon_button
 from companion.wording.cards import rules_title
 from companion.wording.rules.crib import crib
-from companion.wording.rules.sheet import Point, behind, rule_sheet
+from companion.wording.rules.sheet import Point, rule_sheet, rules_behind
 
 _LARGEST_CARD = 140
 # The bar, the buttons and the crib's own heading.
@@ -66,7 +66,9 @@ class RuleSheet(Screen):
         hero: list[ft.Control] = [named("sheet-name", name), dealt_cards(t, rules, scale)]
         if self._about:
             why = text(t("The rule behind it"), 20, theme.GOLD, theme.DISPLAY)
-            hero = [named("rule-behind", stacked([why, *self._paragraphs(behind(t, rules, self._about))]))]
+            hero = [
+                named("rule-behind", stacked([why, *self._paragraphs(rules_behind(t, rules, self._about))]))
+            ]
         body: list[ft.Control] = [named("sheet-name", note(name.value))] if self._about else []
         for section in rule_sheet(t, rules):
             body.append(heading(section.title))
