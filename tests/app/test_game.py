@@ -5,24 +5,13 @@ from random import Random
 
 import pytest
 
-from companion.app.session.commands import (
-    Agree,
-    Amend,
-    EndSession,
-    Enter,
-    GoBack,
-    Redo,
-    Reseat,
-    ScoreRound,
-    StartRound,
-    Undo,
-)
+from companion.app.session.commands import Enter, GoBack, Redo, ScoreRound, StartRound, Undo
 from companion.app.session.game import Game, Refused, Stale
 from companion.app.session.permissions import Access, Actor
 from companion.app.session.seating import changing_seat
 from companion.problems import Problem
 from companion.referee import Play, Rules, read_cards
-from companion.scores import Moves, Result
+from companion.scores import Agreement, Amendment, Ending, Moves, Result, Seating
 from companion.scores.replay import Change
 from tests.support.evening import HOST, deal, enter, entries, lose, new_game, stamps
 from tests.support.real_table import RealTable
@@ -76,7 +65,7 @@ def test_the_revision_rises_on_undo_and_a_new_entry_drops_the_redo(game):
         ScoreRound("ida", "ida"),
         ScoreRound("liv"),
         ScoreRound("ida", "liv"),
-        Amend("none", None),
+        Amendment(round="none", result=None),
     ],
 )
 def test_a_command_that_makes_no_sense_is_a_problem_and_changes_nothing(game, command):
@@ -100,7 +89,7 @@ def test_after_any_undo_and_redo_the_table_is_what_a_fresh_load_gives(game):
     for number, made in enumerate(RealTable(Rules(starter="dealers_left"), 3, rng).moves(40)):
         assert isinstance(game.submit(HOST, Enter((made.entry,))), Change)
         if number == 20:
-            game.submit(HOST, Amend(game.standings.rounds[0].id, Result(loser="jon")))
+            game.submit(HOST, Amendment(round=game.standings.rounds[0].id, result=Result(loser="jon")))
     for _ in range(200):
         session = game.session
         commands = [Undo()] * 3 * session.can_undo + [Redo()] * 3 * session.can_redo
@@ -119,7 +108,9 @@ def test_a_guest_enters_only_for_their_own_seat_and_is_named_for_it(game):
     assert enter(game, "Jon: 5", JON).step.by == "jon"
 
 
-@pytest.mark.parametrize("command", [EndSession(), Agree(Rules()), Reseat(()), Amend("a1", None)])
+@pytest.mark.parametrize(
+    "command", [Ending(), Agreement(rules=Rules()), Seating(seats=()), Amendment(round="a1", result=None)]
+)
 def test_a_guest_cannot_change_the_session(command):
     game = new_game()
     lose(game, 0)
@@ -129,7 +120,7 @@ def test_a_guest_cannot_change_the_session(command):
 
 def test_a_guest_undoes_play_but_not_the_hosts_decisions():
     game = new_game()
-    game.submit(HOST, Agree(Rules(low=7)))
+    game.submit(HOST, Agreement(rules=Rules(low=7)))
     game.submit(JON, ScoreRound("ida"))
     with pytest.raises(Problem, match="Only the host"):
         game.submit(JON, GoBack(2))
@@ -188,9 +179,9 @@ def test_a_changed_loser_keeps_the_order_of_the_others_and_of_two_the_winner_is_
     deal(game)
     enter(game, "Ida: out; Jon: out; Kai: out")
     lose(game, 3)
-    game.submit(HOST, Amend(game.standings.rounds[0].id, Result(loser="jon", winner="ida")))
+    game.submit(HOST, Amendment(round=game.standings.rounds[0].id, result=Result(loser="jon", winner="ida")))
     assert game.standings.rounds[0].result == Result(loser="jon", winner="ida", order=("ida", "kai"))
     pair = new_game(names=("Ida", "Jon"))
     lose(pair, 0)
-    pair.submit(HOST, Amend(pair.standings.rounds[0].id, Result(loser="jon")))
+    pair.submit(HOST, Amendment(round=pair.standings.rounds[0].id, result=Result(loser="jon")))
     assert pair.standings.rounds[0].result.winner == "ida"

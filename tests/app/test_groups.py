@@ -5,10 +5,9 @@ from companion.app.groups import add_group, move_session, remove_group, rename_g
 from companion.app.library.history import read_history
 from companion.app.players import delete_player, hide_player, rename_player
 from companion.app.rules.saved_sets import save_rule_set
-from companion.app.session.commands import Agree, Describe
 from companion.app.session.starting import last_table, rematch, start_session, still_at_table
 from companion.referee import Rules
-from companion.scores import About
+from companion.scores import About, Agreement, Description
 from tests.support.evening import HOST, files, in_loop, lose, make_backup, open_library
 from tests.support.sheets import SESSIONS, import_sheet, losses, past_of, restore, season
 
@@ -19,7 +18,7 @@ SHORT = Rules(points_to_lose=2, low=7)
 async def club(folder, editor="a"):
     library = await open_library(folder, editor)
     lose(game := start_session(library, "club", CLUB, SHORT), 1, 1)
-    game.submit(HOST, Describe(About(loser_title="The Idiot")))
+    game.submit(HOST, Description(about=About(loser_title="The Idiot")))
     return library
 
 
@@ -51,7 +50,7 @@ async def test_a_session_with_the_family_changes_nothing_in_the_club(tmp_path):
     rename_player(library, library.register.find("Ann"), "Aunt Ann")
     assert await losses(library) == {"Aunt Ann": 1, "Mum": 0, "Dad": 0}
     library.show_group(library.groups.first)
-    game.submit(HOST, Agree(Rules(low=9)))
+    game.submit(HOST, Agreement(rules=Rules(low=9)))
     assert await library.close()
     assert await all_that_shows(await open_library(tmp_path, "b")) == before
 
@@ -98,7 +97,7 @@ async def test_a_group_passed_between_two_phones_for_three_weeks_has_one_season(
         assert not any(word in data for word in (b"Family", b"Mum", b"Secret", b"Zed"))
         await restore(away, data)
         game = rematch(away, await away.find((await read_history(away))[0].id))
-        game.submit(HOST, Agree(Rules(points_to_lose=2, hand=2 + week)))
+        game.submit(HOST, Agreement(rules=Rules(points_to_lose=2, hand=2 + week)))
         lose(game, week, week)
         here, away = away, here
     await restore(away, await group_file(here))

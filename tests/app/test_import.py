@@ -11,12 +11,12 @@ from companion.app.groups import add_group, move_session
 from companion.app.importing.questions import ImportQuestion
 from companion.app.library.history import read_history
 from companion.app.players import delete_player, rename_player, seat_for
-from companion.app.session.commands import Describe, EndSession, Reseat, ScoreRound
+from companion.app.session.commands import ScoreRound
 from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules, read_rules
-from companion.scores import About
+from companion.scores import About, Description, Ending, Seating
 from companion.scores.calendar import Period
 from companion.wording.season import plain_counts
 from companion.wording.translator import LANGUAGES, translator
@@ -330,7 +330,9 @@ async def every_kind_of_session(folder):
     library = await open_library(folder)
     refereed = start_session(library, "one", ["=1+1", 'Øy; "Jr", 2', "007"], Rules(points_to_lose=2))
     lose(refereed, 1)
-    refereed.submit(HOST, Reseat((*refereed.standings.seats, seat_for(library, "Late", joined_with=1))))
+    refereed.submit(
+        HOST, Seating(seats=(*refereed.standings.seats, seat_for(library, "Late", joined_with=1)))
+    )
     lose(refereed, 3)
     placed = start_session(library, "two", ["Ann", "Bo", "Cy", "Gone"], read_rules("scoring=places"))
     ann, bo, cy, gone = placed.standings.playing
@@ -338,10 +340,10 @@ async def every_kind_of_session(folder):
     enter(placed, "Ann: 10; Ann: 5 5; Bo: pickup; Gone: leaves; Cy: out; Ann: out")
     placed.submit(HOST, ScoreRound.as_seen(placed.standings.playing, placed.table))
     placed.submit(HOST, ScoreRound(gone, cy, order=(cy, bo, ann)))
-    placed.submit(HOST, EndSession(no_loser=True))
+    placed.submit(HOST, Ending(no_loser=True))
     won = start_session(library, "three", ["Ann", "Bo", "Cy"], read_rules("scoring=wins, points_to_lose=1"))
     won.submit(HOST, ScoreRound(None, bo))
-    won.submit(HOST, Describe(About(name="Cup")))
+    won.submit(HOST, Description(about=About(name="Cup")))
     lose(start_session(library, "open", ["Ann", "Bo"], Rules()), 0)
     delete_player(library, gone)
     await enter_past_session(library, PastResult("2022-05-05", {"Ann": 0, "Gone": 0}, decider="Gone"))

@@ -7,12 +7,12 @@ import pytest
 
 from companion.app.library.history import read_history
 from companion.app.players import delete_player, seat_for
-from companion.app.session.commands import Describe, EndSession, Undo
+from companion.app.session.commands import Undo
 from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.session.starting import last_table, start_session
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores import About
+from companion.scores import About, Description, Ending
 from companion.scores.calendar import ALL_TIME
 from companion.scores.highlights import highlights
 from companion.scores.register import Player, Register, same_name
@@ -32,7 +32,7 @@ async def reigning(library):
 async def test_it_counts_under_its_date_and_never_reopens(tmp_path):
     library = await open_library(tmp_path)
     game = start_session(library, "game", NAMES, Rules())
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     result = PastResult(DAY, {"Ida": 3, "Liv": 3, "Jon": 1}, About(name="Leap"), decider="Liv")
     with pytest.raises(Problem, match="nothing to undo"):
         (await enter_past_session(library, result)).submit(HOST, Undo())
@@ -72,7 +72,7 @@ async def test_a_correction_is_the_same_session_also_beside_a_copy_that_was_chan
     await correct_past_session(library, game, PastResult(DAY, {"Ann": 5, "Bo": 1}))
     await restore(library, backup)
     assert (await losses(library), len(await read_history(library))) == ({"Ann": 5, "Bo": 1}, 1)
-    (await other.find(game.session.id)).submit(HOST, Describe(About(name="Cabin")))
+    (await other.find(game.session.id)).submit(HOST, Description(about=About(name="Cabin")))
     await restore(library, await make_backup(other), overlap="skip")
     assert await losses(library) == {"Ann": 5, "Bo": 1}
 
@@ -92,7 +92,7 @@ async def test_no_edit_changes_the_order_of_two_on_one_date(tmp_path):
     library = await open_library(tmp_path)
     first = await enter_past_session(library, PastResult(DAY, {"Ann": 4, "Bo": 1}))
     await enter_past_session(library, PastResult(DAY, {"Ann": 1, "Bo": 4}))
-    first.submit(HOST, Describe(About(name="Lunch")))
+    first.submit(HOST, Description(about=About(name="Lunch")))
     await correct_past_session(library, first, PastResult(DAY, {"Ann": 5, "Bo": 1}))
     assert await reigning(library) == "Bo"
 

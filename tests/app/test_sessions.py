@@ -4,12 +4,11 @@ import pytest
 
 from companion.app.library.history import read_history
 from companion.app.players import delete_player, merge_players
-from companion.app.session.commands import Amend, Describe, Reseat
 from companion.app.session.seating import joining, taking_over
 from companion.app.session.starting import rematch, start_session
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores import About, Result, one_seat_each, standings
+from companion.scores import About, Amendment, Description, Result, Seating, one_seat_each, standings
 from tests.support.evening import HOST, NAMES, deal, in_loop, lose, open_library, set_status
 
 
@@ -32,7 +31,7 @@ async def dann_then_dan(library, carried=0):
     lose(game, 0, 0)
     reseat, dan = taking_over(library, game.standings, dann, "Dan")
     arriving, *others = reseat.seats
-    game.submit(HOST, Reseat((arriving.model_copy(update={"joined_with": carried}), *others)))
+    game.submit(HOST, Seating(seats=(arriving.model_copy(update={"joined_with": carried}), *others)))
     lose(game, 0)
     await merge_players(library, dann, dan)
     return game, dan
@@ -53,7 +52,7 @@ async def test_a_merged_player_plays_on_loses_and_has_a_rematch_as_one_person(tm
     library = await open_library(tmp_path)
     game, dan = await dann_then_dan(library)
     ida = game.standings.playing[1]
-    game.submit(HOST, Amend(game.standings.rounds[0].id, Result(loser=ida, winner=dan)))
+    game.submit(HOST, Amendment(round=game.standings.rounds[0].id, result=Result(loser=ida, winner=dan)))
     set_status(game, dan, "sitting_out")
     game.submit(HOST, joining(library, game.standings, "Dan")[0])
     lose(game, 0, 0, 0)
@@ -88,7 +87,7 @@ async def test_a_rematch_is_dealt_by_the_rule_and_keeps_the_title(tmp_path, rule
     with pytest.raises(Problem, match="not over"):
         rematch(library, game)
     lose(game, 1)
-    game.submit(HOST, Describe(About(name="Cabin", loser_title="The Goat")))
+    game.submit(HOST, Description(about=About(name="Cabin", loser_title="The Goat")))
     again = rematch(library, game)
     assert (table(library, again)[1], again.session.can_undo) == (dealer, False)
     assert (again.standings.about, again.standings.opening.rematch_of) == (

@@ -4,21 +4,22 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.session.commands import (
-    Agree,
-    Amend,
-    ChooseDealer,
-    Describe,
-    EndSession,
-    Reseat,
-    ScoreRound,
-    Undo,
-)
+from companion.app.session.commands import ScoreRound, Undo
 from companion.app.session.seating import drawing_lots, passing_the_deal
 from companion.app.session.starting import typed_about
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores import About, Result, Seat
+from companion.scores import (
+    About,
+    Agreement,
+    Amendment,
+    DealerChoice,
+    Description,
+    Ending,
+    Result,
+    Seat,
+    Seating,
+)
 from companion.scores.highlights import highlights, point_lines, seconds_played
 from tests.support.evening import HOST, deal, enter, join, lose, new_game, played_session, set_status
 
@@ -30,7 +31,7 @@ from tests.support.evening import HOST, deal, enter, join, lose, new_game, playe
 def test_a_lowered_losing_score_falls_on_whoever_has_most(losers, limit, loser):
     game = new_game()
     lose(game, *losers)
-    lowering = Agree(Rules(points_to_lose=limit))
+    lowering = Agreement(rules=Rules(points_to_lose=limit))
     assert (game.foresee(lowering).loser, game.standings.over) == (loser, False)
     game.submit(HOST, lowering)
     assert game.standings.loser == loser
@@ -41,7 +42,7 @@ def test_ending_the_session_scores_a_finished_round_first(limit):
     game = new_game(Rules(points_to_lose=limit))
     deal(game)
     enter(game, "Ida: 10; Ida: 5; Jon: out; Kai: out")
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     now = game.standings
     assert (now.points["ida"], now.loser, now.wins["jon"]) == (1, "ida", 1)
     assert (now.rounds[0].score.burns, now.ending is not None) == ({"ida": 1}, limit > 1)
@@ -51,14 +52,14 @@ def test_ending_the_session_gives_no_point_for_an_unfinished_round():
     game = new_game()
     deal(game)
     enter(game, "Ida: 5; Jon: out")
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     assert (game.standings.over, game.standings.loser, game.standings.rounds) == (True, None, ())
 
 
 def test_a_session_can_end_with_no_loser():
     game = new_game()
     lose(game, 0)
-    game.submit(HOST, EndSession(no_loser=True))
+    game.submit(HOST, Ending(no_loser=True))
     assert (game.standings.over, game.standings.loser, game.standings.points["ida"]) == (True, None, 1)
 
 
@@ -67,7 +68,7 @@ def test_a_latecomer_who_played_no_round_does_not_lose_the_session(losers, loser
     game = new_game()
     lose(game, *losers)
     join(game, "Liv", 3)
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     assert game.standings.loser == loser
 
 
@@ -77,7 +78,9 @@ def test_nobody_is_given_the_losing_score_as_starting_points():
     with pytest.raises(Problem, match="below the 5 that end"):
         join(game, "Liv", 5)
     with pytest.raises(Problem, match="that end the session"):
-        game.submit(HOST, Reseat((Seat(player="ida", name="Ida", joined_with=3), *game.standings.seats[1:])))
+        game.submit(
+            HOST, Seating(seats=(Seat(player="ida", name="Ida", joined_with=3), *game.standings.seats[1:]))
+        )
     assert not game.standings.over
 
 
@@ -86,7 +89,7 @@ def test_of_two_players_the_other_has_won_however_the_round_is_scored():
     lose(game, 0, 0)
     deal(game)
     game.submit(HOST, ScoreRound("ida", no_winner=True))
-    game.submit(HOST, Amend(game.standings.rounds[0].id, Result(loser="jon")))
+    game.submit(HOST, Amendment(round=game.standings.rounds[0].id, result=Result(loser="jon")))
     assert [round.result.winner for round in game.standings.rounds] == ["ida", "jon", "jon"]
 
 
@@ -106,11 +109,11 @@ def test_a_chosen_dealer_deals_one_round_of_either_kind_and_outlasts_undo():
 
 def test_only_someone_who_is_playing_deals_by_choice_or_by_lot():
     game = new_game()
-    game.submit(HOST, ChooseDealer("ida"))
+    game.submit(HOST, DealerChoice(dealer="ida"))
     set_status(game, "ida", "sitting_out")
     assert game.standings.next_dealer == "jon"
     with pytest.raises(Problem):
-        game.submit(HOST, ChooseDealer("ida"))
+        game.submit(HOST, DealerChoice(dealer="ida"))
     assert {drawing_lots(game.standings).dealer for _ in range(60)} == {"jon", "kai"}
 
 
@@ -119,7 +122,7 @@ def test_the_ranking_has_one_who_sits_out_but_not_one_who_never_played():
     lose(game, 0, 0, 0, 1, 1, 2)
     set_status(game, "kai", "sitting_out")
     join(game, "Liv")
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     assert game.standings.ranked() == [(1, "kai"), (2, "jon"), (3, "ida")]
 
 
@@ -155,7 +158,10 @@ def test_a_finished_session_can_be_named_and_stays_finished():
     game = new_game(Rules(points_to_lose=1))
     lose(game, 0)
     game.submit(
-        HOST, Describe(typed_about(About(), name=" Cabin 2026 ", note="Snowed\tin.\r\nAgain.\n", forfeit=""))
+        HOST,
+        Description(
+            about=typed_about(About(), name=" Cabin 2026 ", note="Snowed\tin.\r\nAgain.\n", forfeit="")
+        ),
     )
     assert game.standings.about == About(name="Cabin 2026", note="Snowed in.\nAgain.")
     assert game.standings.loser == "ida"

@@ -4,19 +4,20 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.session.commands import (
-    Agree,
-    Amend,
-    ChooseDealer,
-    EndSession,
-    Redo,
-    Reseat,
-    ScoreRound,
-    Undo,
-)
+from companion.app.session.commands import Redo, ScoreRound, Undo
 from companion.problems import Problem
 from companion.referee import PRESETS, Rules
-from companion.scores import Opening, Result, Seat, standings
+from companion.scores import (
+    Agreement,
+    Amendment,
+    DealerChoice,
+    Ending,
+    Opening,
+    Result,
+    Seat,
+    Seating,
+    standings,
+)
 from companion.scores.merged import by_person
 from companion.scores.register import Register
 from companion.scores.season import PlayerStatistics, ranked_table
@@ -35,7 +36,7 @@ from tests.support.evening import (
 
 def amend(game, number, loser):
     result = Result(loser=loser) if loser else None
-    game.submit(HOST, Amend(game.standings.rounds[number - 1].id, result))
+    game.submit(HOST, Amendment(round=game.standings.rounds[number - 1].id, result=result))
 
 
 def test_the_first_to_five_loses_the_session():
@@ -55,7 +56,7 @@ def test_a_session_ended_early_is_lost_by_whoever_alone_has_most(losers, loser):
     game = new_game(Rules(points_to_lose=None))
     lose(game, *losers)
     assert not game.standings.over
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     assert (game.standings.over, game.standings.loser) == (True, loser)
 
 
@@ -78,7 +79,7 @@ def test_a_chosen_dealer_who_sits_out_passes_the_deal_to_the_left_until_they_are
         return standings([seating.model_copy(update={"opening": opening}), *rest]).next_dealer
 
     if not by_the_opening:
-        game.submit(HOST, ChooseDealer("jon"))
+        game.submit(HOST, DealerChoice(dealer="jon"))
     seen = []
     for player, status in (("jon", "sitting_out"), ("kai", "left"), ("jon", "playing")):
         set_status(game, player, status)
@@ -151,24 +152,24 @@ def test_a_late_joiner_starts_at_the_points_the_table_picks():
 def test_seats_keep_their_points_and_two_must_play():
     game = new_game()
     lose(game, 0)
-    game.submit(HOST, Reseat(game.standings.seats[::-1]))
+    game.submit(HOST, Seating(seats=game.standings.seats[::-1]))
     set_status(game, "ida", "left")
     assert (game.standings.playing, game.standings.points["ida"]) == (("kai", "jon"), 1)
     with pytest.raises(Problem, match="at least 2"):
         set_status(game, "jon", "sitting_out")
     with pytest.raises(Problem):
-        game.submit(HOST, Reseat(game.standings.seats[:2]))
+        game.submit(HOST, Seating(seats=game.standings.seats[:2]))
 
 
 def test_each_round_keeps_the_rules_it_was_played_under():
     game = new_game()
     lose(game, 0)
-    game.submit(HOST, Agree(PRESETS["specials"], "Cabin"))
+    game.submit(HOST, Agreement(rules=PRESETS["specials"], title="Cabin"))
     deal(game)
     assert game.table.rules == PRESETS["specials"]
     assert game.standings.rounds[0].agreement.rules == Rules()
     with pytest.raises(Problem, match="Finish it first"):
-        game.submit(HOST, Agree(Rules()))
+        game.submit(HOST, Agreement(rules=Rules()))
 
 
 def test_statistics_come_from_scored_rounds_only():

@@ -7,12 +7,14 @@ from random import Random
 
 import pytest
 
-from companion.app.session.commands import Agree, Amend, Describe, EndSession, ScoreRound, Undo
+from companion.app.session.commands import ScoreRound, Undo
 from companion.referee import Rules
 from companion.scores import (
     About,
     Agreement,
     Amendment,
+    Description,
+    Ending,
     Result,
     Score,
     Seat,
@@ -67,11 +69,11 @@ def test_the_points_are_plain_arithmetic_through_every_kind_of_change(seed):
             rounds[game.standings.rounds[-1].id] = order
         elif change == "amend" and now.rounds:
             round = rng.choice(now.rounds)
-            game.submit(HOST, Amend(round.id, None))
+            game.submit(HOST, Amendment(round=round.id, result=None))
             result, order = some_result(rng, round.players)
             rounds.pop(round.id, None)
             if rng.random() < 0.8:
-                game.submit(HOST, Amend(round.id, result))
+                game.submit(HOST, Amendment(round=round.id, result=result))
                 rounds[round.id] = order
         elif change == "join" and len(now.playing) < 5:
             head_starts[f"p{step}"] = rng.randrange(3)
@@ -80,7 +82,7 @@ def test_the_points_are_plain_arithmetic_through_every_kind_of_change(seed):
             set_status(game, rng.choice(now.playing), rng.choice(["left", "sitting_out"]))
         elif change == "rescore":
             way = rng.choice(WAYS)
-            game.submit(HOST, Agree(now.rules.changed(scoring=way)))
+            game.submit(HOST, Agreement(rules=now.rules.changed(scoring=way)))
         assert +Counter(game.standings.points) == by_hand(way, rounds.values()) + head_starts, (step, change)
 
     for way in WAYS:
@@ -152,7 +154,7 @@ def test_a_round_that_ends_with_the_first_out_is_scored_and_its_winner_deals():
     game = new_game(Rules(scoring="wins", round_ends="first", dealer="winner"))
     deal(game)
     enter(game, "Jon: out")
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     assert (game.standings.rounds[0].result, game.standings.champion) == (
         Result(winner="jon", order=("jon",)),
         "jon",
@@ -170,13 +172,13 @@ def test_equal_points_are_parted_by_wins():
 
 def test_a_title_is_held_until_it_is_taken_over_and_a_forfeit_is_due_when_it_was_agreed():
     game = new_game(Rules(points_to_lose=3))
-    game.submit(HOST, Describe(About(forfeit="makes the tea", forfeit_after="round")))
+    game.submit(HOST, Description(about=About(forfeit="makes the tea", forfeit_after="round")))
     seen = []
     for result in (("kai", "ida"), ("jon", None), ("ida", None)):
         game.submit(HOST, ScoreRound(*result))
         seen.append((*game.standings.title_holders, game.standings.owes_the_forfeit))
     assert seen == [("ida", "kai", "kai"), ("ida", "jon", "jon"), (None, "ida", "ida")]
-    game.submit(HOST, Describe(About(forfeit="makes the tea")))
+    game.submit(HOST, Description(about=About(forfeit="makes the tea")))
     assert game.standings.owes_the_forfeit is None
     for _ in range(2):
         game.submit(HOST, ScoreRound("jon"))
@@ -198,12 +200,12 @@ def test_after_a_session_for_wins_the_forfeit_is_owed_by_whoever_is_alone_in_las
     winners, no_winner, owes
 ):
     game = new_game(Rules(scoring="wins", points_to_lose=3))
-    game.submit(HOST, Describe(About(forfeit="makes the tea")))
+    game.submit(HOST, Description(about=About(forfeit="makes the tea")))
     for winner in winners.split():
         assert game.standings.owes_the_forfeit is None
         game.submit(HOST, ScoreRound(None, winner))
     if not game.standings.over:
-        game.submit(HOST, EndSession(no_loser=no_winner))
+        game.submit(HOST, Ending(no_loser=no_winner))
     assert game.standings.owes_the_forfeit == owes
 
 

@@ -9,9 +9,8 @@ import pytest
 
 from companion.app.players import delete_player, merge_players, seat_for
 from companion.app.season import Past
-from companion.app.session.commands import Amend, EndSession, Reseat
 from companion.app.session.past_sessions import PastResult, enter_past_session
-from companion.scores import Result
+from companion.scores import Amendment, Ending, Result, Seating
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.season import latest_finished, race, standouts
 from companion.scores.stakes import stakes
@@ -129,9 +128,11 @@ async def test_a_merged_player_with_two_seats_in_one_session_is_one_person(tmp_p
     library = await open_library(tmp_path)
     game = play(library, "one", TODAY, "Dann Ida Jon", "Dann, Dann")
     dann, *others = game.standings.seats
-    game.submit(HOST, Reseat((dann.model_copy(update={"status": "left"}), *others, seat_for(library, "Dan"))))
+    game.submit(
+        HOST, Seating(seats=(dann.model_copy(update={"status": "left"}), *others, seat_for(library, "Dan")))
+    )
     score(library, game, "Dan, Ida Dan, Ida")
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     await library.close()
     library = await open_library(tmp_path, "b")
     past, find = await read(library), library.register.find
@@ -196,8 +197,8 @@ async def test_evenings_with_a_loser_and_no_points_each_count(tmp_path):
 @in_loop
 async def test_a_reign_outlasts_open_sessions_and_those_with_no_loser(tmp_path):
     library = await three_evenings(tmp_path)
-    play(library, "drawn", "2026-12-10 20:00", "Ida Jon", "Ida").submit(HOST, EndSession(no_loser=True))
-    play(library, "empty", "2026-12-11 20:00", "Ida Jon", "").submit(HOST, EndSession(no_loser=True))
+    play(library, "drawn", "2026-12-10 20:00", "Ida Jon", "Ida").submit(HOST, Ending(no_loser=True))
+    play(library, "empty", "2026-12-11 20:00", "Ida Jon", "").submit(HOST, Ending(no_loser=True))
     play(library, "open", "2026-12-12 20:00", "Ida Jon", "Jon")
     past = await read(library)
     assert latest_finished(past.sessions()).id == "drawn"
@@ -226,11 +227,11 @@ async def test_the_table_adds_up_whoever_sits_out(tmp_path, seed):
             seats = [
                 seat.model_copy(update={"status": one}) for seat, one in zip(seats, statuses, strict=True)
             ]
-            game.submit(HOST, Reseat(tuple(seats)))
+            game.submit(HOST, Seating(seats=tuple(seats)))
             lose(game, rng.choice([place for place in range(len(names)) if place != away]))
         first, second = game.standings.rounds[:2]
-        game.submit(HOST, Amend(first.id, None))
-        game.submit(HOST, Amend(second.id, Result(loser=second.players[0])))
+        game.submit(HOST, Amendment(round=first.id, result=None))
+        game.submit(HOST, Amendment(round=second.id, result=Result(loser=second.players[0])))
     past = await read(library)
     lines = past.table(ALL_TIME)
     assert (

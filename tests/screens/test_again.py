@@ -3,9 +3,10 @@
 import pytest
 
 from companion.app.players import delete_player, seat_for
-from companion.app.session.commands import EndSession, ScoreRound
+from companion.app.session.commands import ScoreRound
 from companion.app.session.starting import start_session
 from companion.referee import PRESETS, Rules
+from companion.scores import Ending
 from tests.support.evening import HOST, deal, open_library, set_status
 from tests.support.headless import Headless, screens
 from tests.support.sheets import import_sheet
@@ -39,7 +40,7 @@ async def test_the_same_table_opens_as_it_was_kept_and_last_weeks_loser_deals(tm
     if refereed:
         deal(game)
     game.submit(HOST, ScoreRound(library.register.find("Kai")))
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     await library.close()
     phone = await again(library := await open_library(tmp_path, "b"), taps=2)
     assert len(library.open_games()) == 1 and table_of(library) == (["Ida", "Jon", "Kai", "Liv"], "Jon")

@@ -5,9 +5,8 @@ import pytest
 from companion.app import drafts
 from companion.app.groups import add_group
 from companion.app.rules.saved_sets import save_rule_set
-from companion.app.session.commands import Describe
 from companion.referee import PRESETS, read_rules
-from companion.scores import About
+from companion.scores import About, Description
 from companion.views.runtime.preferences import DRAFT_PREFIX
 from tests.support.evening import HOST, open_library
 from tests.support.headless import Headless, screens, words
@@ -66,7 +65,7 @@ async def test_what_another_phone_has_changed_wins_and_the_rest_comes_back(tmp_p
     phone = await start("/session/game", *NAME_AND_NOTE)(tmp_path)
     await phone.fill("session-name", "Cabin")
     await phone.fill("session-note", "It snowed")
-    phone.device.library.games["game"].submit(HOST, Describe(About(name="Easter")))
+    phone.device.library.games["game"].submit(HOST, Description(about=About(name="Easter")))
     phone = await after_a_reload(phone, *NAME_AND_NOTE)
     assert (typed(phone, "session-name"), typed(phone, "session-note")) == ("Easter", "It snowed")
 

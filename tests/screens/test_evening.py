@@ -4,10 +4,9 @@ from math import ceil
 
 import pytest
 
-from companion.app.session.commands import Agree
 from companion.app.session.starting import rematch, start_session
 from companion.referee import PRESETS, Rules, read_rules
-from companion.scores import Result
+from companion.scores import Agreement, Result
 from companion.views.screens.session.frame import GAP
 from companion.views.screens.session.tiles import best_grid
 from tests.support.evening import HOST, lose, open_library
@@ -97,7 +96,7 @@ async def test_a_doubled_tap_leaves_the_hat_on_and_a_doubled_undo_only_takes_it_
 async def test_a_tapped_loser_is_not_taken_for_the_winner_when_the_scoring_changes(tmp_path):
     game, phone = await on_the_scoreboard(tmp_path)
     await phone.tap("seat-2")
-    game.submit(HOST, Agree(read_rules("scoring=wins")))
+    game.submit(HOST, Agreement(rules=read_rules("scoring=wins")))
     await phone.settle()
     assert "confirm" not in phone.named()
     await phone.tap("seat-3")

@@ -3,9 +3,9 @@
 import flet as ft
 
 from companion.app.players import choose_face
-from companion.app.session.commands import EndSession
 from companion.app.session.starting import rematch, start_session
 from companion.referee import Rules
+from companion.scores import Ending
 from companion.scores.faces import Face
 from companion.wording.translator import ENGLISH
 from tests.support.evening import HOST, deal, lose, make_backup, open_library
@@ -67,5 +67,5 @@ async def test_the_last_loser_wears_the_tables_hat_into_the_rematch(tmp_path):
     phone = await Headless().open(library, "/session/game")
     await phone.tap("menu", "titles", "hat-2", "confirm")
     assert hats(phone) == {3: "💩"}
-    game.submit(HOST, EndSession())
+    game.submit(HOST, Ending())
     assert [one.hat for one in faces(rematch(library, game), library)] == ["", "", "💩"]

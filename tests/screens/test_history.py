@@ -8,10 +8,9 @@ from dataclasses import replace
 import pytest
 
 from companion.app.library.history import read_outlines
-from companion.app.session.commands import Describe
 from companion.app.session.starting import start_session
 from companion.referee import Rules
-from companion.scores import About
+from companion.scores import About, Description
 from tests.support.evening import HOST, lose, open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.three_evenings import three_evenings
@@ -74,7 +73,7 @@ async def test_the_files_dates_do_not_decide_the_order(tmp_path, file_date):
 async def test_a_row_has_the_sessions_name_note_date_and_points(tmp_path):
     library = await three_evenings(tmp_path)
     (await library.find("march")).submit(
-        HOST, Describe(About(name="Cabin 2026", note="Snowed in.\nNo coffee."))
+        HOST, Description(about=About(name="Cabin 2026", note="Snowed in.\nNo coffee."))
     )
     phone = await Headless().open(library, "/history")
     await phone.until("session-3")

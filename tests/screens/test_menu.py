@@ -3,7 +3,8 @@
 import pytest
 
 from companion.app.groups import add_group
-from companion.app.session.commands import EndSession, Undo
+from companion.app.session.commands import Undo
+from companion.scores import Ending
 from companion.views.screens.session.menu import Item, Menu
 from tests.support.evening import HOST, deal, enter, lose
 from tests.support.flet_stand_in import walk
@@ -52,7 +53,7 @@ async def test_each_item_keeps_its_page_whatever_chips_lead_the_menu(tmp_path, s
     game.submit(HOST, Undo())
     if stage == "finale":
         lose(game, 0)
-        game.submit(HOST, EndSession())
+        game.submit(HOST, Ending())
     add_group(library, "Family")
     phone.device.change_settings(middle=True)
 

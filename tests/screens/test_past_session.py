@@ -1,9 +1,8 @@
 """The form for a session that was played without the app."""
 
-from companion.app.session.commands import Describe
 from companion.app.session.starting import start_session
 from companion.referee import Rules
-from companion.scores import About
+from companion.scores import About, Description
 from tests.support.evening import HOST, NAMES, open_library
 from tests.support.headless import Headless, screens
 
@@ -17,7 +16,7 @@ def entered(library):
 async def form_after_a_session(folder, way):
     library = await open_library(folder)
     game = start_session(library, "game", NAMES, Rules(scoring=way))
-    game.submit(HOST, Describe(About(forfeit="makes the tea")))
+    game.submit(HOST, Description(about=About(forfeit="makes the tea")))
     phone = await Headless().open(library, "/history")
     await phone.tap("add-past-session")
     await phone.until("more-1")

@@ -2,10 +2,10 @@
 
 import re
 
-from companion.app.session.commands import Describe, ScoreRound
+from companion.app.session.commands import ScoreRound
 from companion.app.session.starting import start_session
 from companion.referee import read_cards, read_rules
-from companion.scores import About
+from companion.scores import About, Description
 from tests.support.evening import HOST, lose, open_library
 from tests.support.headless import Headless, screens, words
 from tests.support.invited import Invited
@@ -120,7 +120,7 @@ async def test_titles_are_worn_at_the_table_into_the_rematch_and_the_forfeit_sho
 async def test_a_score_and_the_end_are_said_aloud_without_emoji(tmp_path):
     library = await open_library(tmp_path)
     game = start_session(library, "game", ["Ann 🦊", "Bo"], read_rules("points_to_lose=2"))
-    game.submit(HOST, Describe(About(forfeit="makes the tea")))
+    game.submit(HOST, Description(about=About(forfeit="makes the tea")))
     phone = await Headless().open(library, "/session/game")
     phone.device.change_settings(speech="events")
     await phone.tap("scores-only", "seat-1", "confirm", "seat-1", "confirm")

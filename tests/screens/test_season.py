@@ -14,11 +14,10 @@ from companion.app.groups import add_group, rename_group
 from companion.app.host import Host, InstallState
 from companion.app.library.history import read_outlines
 from companion.app.players import delete_player
-from companion.app.session.commands import Describe
 from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores import About
+from companion.scores import About, Description
 from companion.views.screens import home
 from tests.support.evening import HOST, lose, open_library
 from tests.support.headless import Headless, screens, walk, words
@@ -170,7 +169,7 @@ async def test_home_offers_the_story_round_new_year(tmp_path, today, offered):
 async def test_the_story_of_a_year_is_told_and_shared(tmp_path):
     library = await three_evenings(tmp_path)
     game = play(library, "cabin", "2026-12-20 20:00", "Ida Kai Liv", "Liv, Kai, Liv", 2)
-    game.submit(HOST, Describe(About(loser_title="The Shithead")))
+    game.submit(HOST, Description(about=About(loser_title="The Shithead")))
     set_clock(library, "2027-01-01 12:00")
     phone = await at_season(library)
     await phone.tap("year-story", "share-story")
@@ -245,7 +244,7 @@ async def test_home_is_whole_before_the_archive_is_read_and_keeps_its_size_after
 async def test_home_has_the_tables_own_title_and_tonights_stakes(tmp_path):
     library = await three_evenings(tmp_path)
     game = play(library, "cabin", "2026-12-20 20:00", "Liv Jon", "Liv", 1)
-    game.submit(HOST, Describe(About(name="Cabin 2026", loser_title="Muppet")))
+    game.submit(HOST, Description(about=About(name="Cabin 2026", loser_title="Muppet")))
     phone = await Headless().open(library)
     await phone.until("last-evening")
     assert phone.named()["last-evening"].label == "Liv is Muppet. Cabin 2026 · 20 December 2026"

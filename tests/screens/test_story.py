@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.app.session.commands import Amend, Describe, ScoreRound
+from companion.app.session.commands import ScoreRound
 from companion.app.table.story import ending
 from companion.referee import Rules
-from companion.scores import Result
+from companion.scores import Amendment, Description, Result
 from companion.scores.register import Register
 from companion.scores.steps import About
 from companion.views.screens.table.story import draw_ending
@@ -46,7 +46,7 @@ def test_every_way_of_scoring_reads_rightly(rules, moves, said):
 
 def test_the_hat_and_the_title_pass_to_the_new_loser():
     game = new_game()
-    game.submit(HOST, Describe(About(loser_title="The Idiot")))
+    game.submit(HOST, Description(about=About(loser_title="The Idiot")))
     lose(game, 2, 0)
     model = ended(game)
     assert (model.verdict, model.pips) == ("is The Idiot", (True, True, False, False, False))
@@ -77,7 +77,7 @@ async def test_a_past_round_has_its_story_with_the_result_as_it_now_stands(tmp_p
     ann, _, cy = game.standings.playing
     enter(game, "Ann: 5 5; Bo: K; Cy: pickup")
     game.submit(HOST, ScoreRound(ann))
-    game.submit(HOST, Amend(game.standings.rounds[0].id, Result(loser=cy)))
+    game.submit(HOST, Amendment(round=game.standings.rounds[0].id, result=Result(loser=cy)))
     await phone.settle()
     await phone.tap("round-1", "story")
     assert phone.text("told") == "Round 1: Cy lost. Bo’s king left Cy with a pile of 3."

@@ -7,13 +7,13 @@ import pytest
 
 from companion.app.rules.draft import RulesDraft
 from companion.app.rules.saved_sets import save_rule_set
-from companion.app.session.commands import Agree, Redo, Undo
+from companion.app.session.commands import Redo, Undo
 from companion.app.session.starting import start_session
 from companion.referee import PRESETS, OwnRule, RulesError, read_rules
 from companion.referee.cards import rank_text
 from companion.referee.rules import OPTIONS, choices
 from companion.referee.text.rules_line import value_text
-from companion.scores import NamedRules
+from companion.scores import Agreement, NamedRules
 from companion.views.screens.rules.wizard import Wizard
 from companion.wording.options import DESCRIPTIONS
 from companion.wording.rules.sharing import read_shared, write_link, write_shared
@@ -304,7 +304,7 @@ async def test_a_rule_change_is_in_force_until_it_is_undone(tmp_path):
             game.submit(HOST, command)
         return library.register.last.rules, library.register.last.title
 
-    assert in_force(Agree(SPECIALS, None)) == (SPECIALS, None)
+    assert in_force(Agreement(rules=SPECIALS, title=None)) == (SPECIALS, None)
     assert in_force(Undo()) == (CLASSIC, "Ours")
     assert in_force(Redo()) == (SPECIALS, None)
     library.remember(rules=PRESETS["norwegian"], title=None)

@@ -14,10 +14,11 @@ from companion.app.exporting import as_text
 from companion.app.importing.questions import ImportQuestion
 from companion.app.library.history import read_history
 from companion.app.players import choose_face, merge_players, seat_for
-from companion.app.session.commands import Reseat, ScoreRound, Undo
+from companion.app.session.commands import ScoreRound, Undo
 from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
+from companion.scores import Seating
 from companion.scores.register import COLOURS, Register
 from companion.storage import backup
 from companion.storage.merge import merge_registers
@@ -296,7 +297,7 @@ async def test_a_merged_player_is_one_person_in_the_csv(tmp_path):
     lose(game, 0)
     dann, ida = game.standings.seats
     dan = seat_for(library, "Dan")
-    game.submit(HOST, Reseat((dann.model_copy(update={"status": "left"}), ida, dan)))
+    game.submit(HOST, Seating(seats=(dann.model_copy(update={"status": "left"}), ida, dan)))
     lose(game, 2)
     await merge_players(library, dann.player, dan.player)
     assert [row for row in await csv_rows(library) if row[2] != "Ida"] == [

@@ -20,12 +20,11 @@ from companion.app.players import (
     seat_for,
 )
 from companion.app.rules.saved_sets import save_rule_set
-from companion.app.session.commands import Describe
 from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.session.starting import last_table, start_session
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores import About
+from companion.scores import About, Description
 from companion.scores.calendar import ALL_TIME
 from companion.storage.backup import read_backup
 from companion.wording.translator import ENGLISH
@@ -256,7 +255,7 @@ async def test_two_versions_of_a_past_session_never_add_up(tmp_path, said, lost)
     here, there = await phone(tmp_path, "a"), await phone(tmp_path, "b")
     game = await enter_past_session(here, PastResult("2020-02-02", {"Ida": 2, "Jon": 5}))
     await send(here, there)
-    game.submit(HOST, Describe(About(name="Cup")))
+    game.submit(HOST, Description(about=About(name="Cup")))
     await correct_past_session(
         there, await there.find(game.session.id), PastResult("2020-02-02", {"Ida": 5, "Jon": 2})
     )

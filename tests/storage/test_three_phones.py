@@ -24,12 +24,11 @@ from companion.app.players import (
     rename_player,
 )
 from companion.app.rules.saved_sets import save_rule_set
-from companion.app.session.commands import Describe, EndSession
 from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores import About
+from companion.scores import About, Description, Ending
 from companion.scores.merged import by_person
 from companion.scores.season import ranked_table, with_counted_rounds
 from companion.storage.backup import read_backup
@@ -156,7 +155,9 @@ class Club:
             case 2 | 3 if game and not game.standings.over:
                 lose(game, chance.randrange(3))
             case 4 if game:
-                game.submit(HOST, chance.choice([EndSession(), Describe(About(name=chance.choice(NAMES)))]))
+                game.submit(
+                    HOST, chance.choice([Ending(), Description(about=About(name=chance.choice(NAMES)))])
+                )
             case 5:
                 points = dict(zip(table, (2, 1, 0), strict=True))
                 await enter_past_session(library, PastResult(f"2020-02-{next(self.days):02}", points))

@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import groupby
 
 from companion.app.players import merge_players
-from companion.app.session.commands import Amend, EndSession, ScoreRound
+from companion.app.session.commands import ScoreRound
 from companion.app.session.past_sessions import PastResult, correct_past_session, enter_past_session
 from companion.app.session.starting import start_session
 from companion.referee import Rules
-from companion.scores import Result
+from companion.scores import Amendment, Ending, Result
 from tests.support.evening import HOST
 from tests.support.sheets import import_sheet
 from tests.support.three_evenings import set_clock
@@ -137,7 +137,7 @@ class Club:
         night.game.submit(HOST, ScoreRound(result.loser, result.winner, order=result.order))
 
     def end(self, night):
-        night.game.submit(HOST, EndSession())
+        night.game.submit(HOST, Ending())
         night.is_over = True
 
     async def type_in(self):
@@ -159,7 +159,10 @@ class Club:
         elif game:
             at, night.game = self.rng.randrange(len(night.orders)), game
             night.orders[at] = self._order(night)
-            game.submit(HOST, Amend(game.standings.rounds[at].id, self._result(night, night.orders[at])))
+            game.submit(
+                HOST,
+                Amendment(round=game.standings.rounds[at].id, result=self._result(night, night.orders[at])),
+            )
 
     def _order(self, night):
         order = self.rng.sample(night.players, len(night.players))

@@ -8,7 +8,7 @@ from itertools import count
 
 from companion.app.exporting import backup_file, scores_file
 from companion.app.library.opening import load_library
-from companion.app.session.commands import Enter, Reseat, ScoreRound, StartRound
+from companion.app.session.commands import Enter, ScoreRound, StartRound
 from companion.app.session.game import ClockAndIds, Game
 from companion.app.session.permissions import Actor
 from companion.referee import Rules, read_records
@@ -128,12 +128,12 @@ def set_status(game, player, status):
     changed = [
         seat.model_copy(update={"status": status}) if seat.player == player else seat for seat in seats
     ]
-    game.submit(HOST, Reseat(tuple(changed)))
+    game.submit(HOST, Seating(seats=tuple(changed)))
 
 
 def join(game, name, points=0):
     game.submit(
-        HOST, Reseat((*game.standings.seats, Seat(player=name.lower(), name=name, joined_with=points)))
+        HOST, Seating(seats=(*game.standings.seats, Seat(player=name.lower(), name=name, joined_with=points)))
     )
 
 

@@ -29,36 +29,36 @@ def act_for(
 ) -> SessionAct:
     """Raises Problem if the command makes no sense now. `frames` are those of the round in play."""
     match command:
-        case commands.Amend(id, result):
+        case Amendment(round=id, result=result):
             round = next((round for round in now.rounds if round.id == id), None)
-            return Amendment(round=id, result=_amended(round, result) if round and result else result)
-        case commands.Describe(about):
-            return Description(about=about)
+            return Amendment(round=id, result=_amended(round, result)) if round and result else command
+        case Description():
+            return command
         case _:
             pass
     if now.over:
         raise Problem("The session is over.")
     match command:
-        case commands.EndSession(no_loser):
-            return Ending(no_loser=no_loser)
+        case Ending():
+            return command
         case commands.ScoreRound():
             return _score(command, now, frames, new_id)
         case commands.StartRound(dealer, starter, counting) if not now.in_play:
             return Deal(round=new_id(), dealer=dealer, starter=starter, counting=counting)
-        case commands.ChooseDealer(dealer, by_lot) if not now.in_play:
-            return DealerChoice(dealer=dealer, by_lot=by_lot)
-        case commands.Reseat(seats) if not now.in_play:
+        case DealerChoice() if not now.in_play:
+            return command
+        case Seating(seats=seats) if not now.in_play:
             _check_seats(seats, now)
-            return Seating(seats=seats)
-        case commands.Agree(rules, title, rule_set) if not now.in_play:
+            return command
+        case Agreement(rules=rules) if not now.in_play:
             rules.check_players(len(now.playing))
-            return Agreement(rules=rules, title=title, rule_set=rule_set, agreed_by=now.playing)
+            return command.model_copy(update={"agreed_by": now.playing})
     raise Problem("A round is being played. Finish it first.")
 
 
 def with_unscored_round(command: Command, now: Standings, table: Table | None) -> tuple[Command, ...]:
     """The commands that one stands for: a round that is finished is scored before the session is ended."""
-    if isinstance(command, commands.EndSession) and now.in_play and table and table.over and table.out:
+    if isinstance(command, Ending) and now.in_play and table and table.over and table.out:
         return commands.ScoreRound.as_seen(now.in_play.players, table), command
     return (command,)
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from companion.referee import Entry, Rules, Table
-from companion.scores import About, Result, Seat
+from companion.referee import Entry, Table
+from companion.scores import Agreement, Amendment, DealerChoice, Description, Ending, Result, Seating
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,15 @@ class Redo:
 
 @dataclass(frozen=True)
 class GoBack:
+    """Undoes or redoes as many steps as it takes to come to this one."""
+
     cursor: int
 
 
 @dataclass(frozen=True)
 class StartRound:
+    """Starts a round that is refereed."""
+
     dealer: str
     starter: str
     counting: bool = True
@@ -65,57 +69,6 @@ class ScoreRound:
         return cls(loser, players[table.out[0]] if table.out else None)
 
 
-@dataclass(frozen=True)
-class Amend:
-    round: str
-    result: Result | None
-
-
-@dataclass(frozen=True)
-class Reseat:
-    seats: tuple[Seat, ...]
-
-
-@dataclass(frozen=True)
-class Agree:
-    rules: Rules
-    title: str | None = None
-    rule_set: str | None = None
-
-
-@dataclass(frozen=True)
-class EndSession:
-    """Stops early. A round in play is scored if it is finished, and else gives no point."""
-
-    no_loser: bool = False
-
-
-@dataclass(frozen=True)
-class ChooseDealer:
-    """Who deals the next round."""
-
-    dealer: str
-    by_lot: bool = False
-
-
-@dataclass(frozen=True)
-class Describe:
-    """Gives the session its name, note, titles and forfeit."""
-
-    about: About
-
-
-Command = (
-    Enter
-    | Undo
-    | Redo
-    | GoBack
-    | StartRound
-    | ScoreRound
-    | Amend
-    | Reseat
-    | Agree
-    | EndSession
-    | ChooseDealer
-    | Describe
-)
+Edit = Amendment | Seating | Agreement | Ending | DealerChoice | Description
+"""The steps that are asked for as they are. The game checks each, and adds who made it and when."""
+Command = Enter | Undo | Redo | GoBack | StartRound | ScoreRound | Edit

@@ -81,7 +81,7 @@ def permitted(actor: Actor, command: Command, session: Session, standings: Stand
         case commands.GoBack(cursor):
             return _only_play(session, *sorted((cursor, session.cursor)))
         case _:
-            return isinstance(command, commands.ChooseDealer | commands.StartRound | commands.ScoreRound)
+            return isinstance(command, DealerChoice | commands.StartRound | commands.ScoreRound)
 
 
 def _is_catch_up(entries: tuple[Entry, ...]) -> bool:

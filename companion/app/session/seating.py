@@ -4,10 +4,9 @@ import secrets
 
 from companion.app.library.library import Library
 from companion.app.players import seat_for
-from companion.app.session.commands import ChooseDealer, Reseat
 from companion.problems import Problem
 from companion.referee.table import dealers_left
-from companion.scores import Seat, Standings
+from companion.scores import DealerChoice, Seat, Seating, Standings
 from companion.scores.register import same_name
 
 
@@ -17,14 +16,14 @@ def seat_named(library: Library, standings: Standings, name: str) -> Seat | None
     return next((seat for seat in standings.seats if same_name(names[seat.player], name)), None)
 
 
-def joining(library: Library, standings: Standings, name: str) -> tuple[Reseat, str]:
+def joining(library: Library, standings: Standings, name: str) -> tuple[Seating, str]:
     """The player of this name sits down, in their old seat or after the last. Also gives their id."""
     seat = _arriving(library, standings, name, standings.playing)
     seats = {one.player: one for one in standings.seats} | {seat.player: seat}
-    return Reseat(tuple(seats.values())), seat.player
+    return Seating(seats=tuple(seats.values())), seat.player
 
 
-def taking_over(library: Library, standings: Standings, player: str, name: str) -> tuple[Reseat, str]:
+def taking_over(library: Library, standings: Standings, player: str, name: str) -> tuple[Seating, str]:
     """The player of this name takes the place of `player`, who leaves with their rounds and points."""
     arriving = _arriving(library, standings, name, tuple(one for one in standings.playing if one != player))
     seats = []
@@ -34,7 +33,7 @@ def taking_over(library: Library, standings: Standings, player: str, name: str) 
         elif seat.player != arriving.player:
             seats.append(seat)
     leaving = next(seat for seat in standings.seats if seat.player == player)
-    return Reseat((*seats, leaving.model_copy(update={"status": "left"}))), arriving.player
+    return Seating(seats=(*seats, leaving.model_copy(update={"status": "left"}))), arriving.player
 
 
 def _arriving(library: Library, standings: Standings, name: str, others: tuple[str, ...]) -> Seat:
@@ -45,21 +44,23 @@ def _arriving(library: Library, standings: Standings, name: str, others: tuple[s
     return seated.model_copy(update={"status": "playing"}) if seated else seat_for(library, name)
 
 
-def passing_the_deal(standings: Standings) -> ChooseDealer:
+def passing_the_deal(standings: Standings) -> DealerChoice:
     """The deal goes one seat on."""
     playing = standings.playing
-    return ChooseDealer(playing[dealers_left(len(playing), playing.index(standings.next_dealer))])
+    return DealerChoice(dealer=playing[dealers_left(len(playing), playing.index(standings.next_dealer))])
 
 
-def drawing_lots(standings: Standings) -> ChooseDealer:
+def drawing_lots(standings: Standings) -> DealerChoice:
     """Everyone who is playing has the same chance to deal."""
-    return ChooseDealer(secrets.choice(standings.playing), by_lot=True)
+    return DealerChoice(dealer=secrets.choice(standings.playing), by_lot=True)
 
 
-def changing_seat(standings: Standings, player: str, **changes: object) -> Reseat:
+def changing_seat(standings: Standings, player: str, **changes: object) -> Seating:
     """One player's status or starting points change."""
-    return Reseat(
-        tuple(one.model_copy(update=changes) if one.player == player else one for one in standings.seats)
+    return Seating(
+        seats=tuple(
+            one.model_copy(update=changes) if one.player == player else one for one in standings.seats
+        )
     )
 
 

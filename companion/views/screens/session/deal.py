@@ -5,11 +5,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.session.commands import ChooseDealer, Enter, StartRound
+from companion.app.session.commands import Enter, StartRound
 from companion.app.session.seating import drawing_lots, passing_the_deal
 from companion.referee import Out
 from companion.referee.table import dealers_left, first_turn
-from companion.scores import Standings
+from companion.scores import DealerChoice, Standings
 from companion.views.runtime.screen import READING_WIDTH, stacked
 from companion.views.screens.session.frame import Pick, SessionPart, pick_grid
 from companion.views.screens.session.menu import Menu
@@ -29,7 +29,7 @@ _TOGGLE, _WIDE_ENOUGH, _HIGH_ENOUGH = 138, 360, 600
 
 
 class DealView(SessionPart):
-    def _choose_dealer(self, way: Callable[[Standings], ChooseDealer]) -> None:
+    def _choose_dealer(self, way: Callable[[Standings], DealerChoice]) -> None:
         """The choice is also announced, as a small phone may have scrolled the dealer out of view."""
         self.visit.submit(way(self.game.standings))
         self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))

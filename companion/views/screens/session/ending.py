@@ -4,9 +4,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.app.session.commands import Agree, Describe, EndSession, Undo
+from companion.app.session.commands import Undo
 from companion.app.session.starting import typed_about
-from companion.scores import About, NamedRules
+from companion.scores import About, Agreement, Description, Ending, NamedRules
 from companion.scores.faces import DUNCE, HATS
 from companion.scores.steps import Emoji
 from companion.views.runtime.form import Attribute, Part
@@ -26,7 +26,7 @@ class _Describing(SessionPart):
 
     def describe(self, about: About) -> None:
         if about != self.game.standings.about:
-            return self.finish(Describe(about))
+            return self.finish(Description(about=about))
         self.form.saved()
         return self.close()
 
@@ -126,18 +126,18 @@ class AskToEnd(SessionPart):
 
     def render(self) -> ft.Control:
         t, game, names = self.t, self.game, self.words.names
-        then = game.foresee(EndSession())
+        then = game.foresee(Ending())
         said = (round_left_open(t, game.standings, then, names), who_decides(t, then, names))
         body: list[ft.Control] = [
             named("ending", text(" ".join([*filter(None, said), t("You can undo this.")])))
         ]
-        if then.decider and not game.foresee(EndSession(no_loser=True)).decider:
-            spare = partial(self.finish, EndSession(no_loser=True))
+        if then.decider and not game.foresee(Ending(no_loser=True)).decider:
+            spare = partial(self.finish, Ending(no_loser=True))
             way, why = t("End with no loser"), t("The rounds still count, but nobody loses the session.")
             if then.champion:
                 way, why = t("End with no winner"), t("The rounds still count, but nobody wins the session.")
             body.append(tile(way, spare, "no-loser", why, leading=ft.Icons.HANDSHAKE))
-        answers = self.cancel_or(t("End it"), partial(self.finish, EndSession()))
+        answers = self.cancel_or(t("End it"), partial(self.finish, Ending()))
         return self.frame(t("End the session now?"), body, [answers])
 
 
@@ -147,13 +147,13 @@ def change_rules(visit: Visit) -> None:
 
     device, standings, names = visit.device, visit.game.standings, visit.words.names
 
-    def agree(command: Agree) -> None:
+    def agree(command: Agreement) -> None:
         visit.submit(command)
         wizard.form.saved()
         device.navigator.uncover(device.navigator.stack[0])
 
     def agreed(named: NamedRules) -> None:
-        command = Agree(named.rules, named.title, named.rule_set)
+        command = Agreement(rules=named.rules, title=named.title, rule_set=named.rule_set)
         t, then = device.t, visit.game.foresee(command)
         now, names = visit.game.standings, visit.words.names
         said = [scored_afresh(t, then, names)] if now.rounds and then.scoring.way != now.scoring.way else []

@@ -6,9 +6,9 @@ from functools import partial
 import flet as ft
 
 from companion.app.session.acts import winner_is_evident
-from companion.app.session.commands import Amend, ScoreRound
+from companion.app.session.commands import ScoreRound
 from companion.app.session.scoreboard import ResultDraft
-from companion.scores import Result, Round
+from companion.scores import Amendment, Result, Round
 from companion.scores.replay import result_of
 from companion.views.runtime.form import Attribute
 from companion.views.screens.session.frame import GAP, Pick, SessionPart, pick_grid
@@ -74,7 +74,7 @@ class NameResult(SessionPart):
 
     def _confirm(self, result: Result | None) -> None:
         if self._is_amending:
-            self.finish(Amend(self._round.id, result))
+            self.finish(Amendment(round=self._round.id, result=result))
         else:
             self.finish(ScoreRound.as_named(result) if result else ScoreRound(None))
 

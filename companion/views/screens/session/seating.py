@@ -5,10 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.app.players import namesake, rename_player
-from companion.app.session.commands import Reseat
 from companion.app.session.seating import changing_seat, joining, may_have_changed, taking_over
 from companion.referee.text.names import check_name
-from companion.scores import Seat
+from companion.scores import Seat, Seating
 from companion.scores.register import same_name
 from companion.views.runtime.form import Form
 from companion.views.screens.dialogs import AskName
@@ -28,7 +27,7 @@ class _BetweenRounds(SessionPart):
         return super().outdated() or self.game.standings.in_play is not None or self.game.standings.over
 
 
-def _seat(visit: Visit, reseat: Reseat, player: str) -> None:
+def _seat(visit: Visit, reseat: Seating, player: str) -> None:
     """Seat a player, and ask for their starting points if they are a latecomer."""
     before = visit.game.standings
     visit.submit(reseat)
@@ -48,7 +47,7 @@ class Lineup(_BetweenRounds):
     def _move_up(self, place: int) -> None:
         seats = list(self.game.standings.seats)
         seats[place - 1], seats[place] = seats[place], seats[place - 1]
-        self.visit.submit(Reseat(tuple(seats)))
+        self.visit.submit(Seating(seats=tuple(seats)))
 
     def _done(self) -> None:
         self._adder.add_unfinished()
