@@ -24,7 +24,7 @@ from companion.wording.translator import ENGLISH
 
 
 class _Refusal(Problem):
-    """Only the command says it, so it is not translated."""
+    """A problem that only the command reports, and that is not translated."""
 
 
 def run_import(
@@ -65,7 +65,7 @@ def run_import(
 
 
 def _topic(topic: str, answer: str) -> tuple[str, str]:
-    """As the app has it: a column's letter in capitals, and a heading or a name by its key."""
+    """A flag and its value as the app has them: a column's letter in capitals, and a name by its key."""
     flag, _, which = topic.partition("=")
     allowed: list[str] = [*ROLES] if flag == "column" else ["count", "skip"] if flag == "row" else [answer]
     if answer not in allowed:
@@ -75,7 +75,7 @@ def _topic(topic: str, answer: str) -> tuple[str, str]:
 
 
 def _source(file: Path, answers: Answers) -> Backup | Sheet:
-    """Whatever export has written, of any size. Any other file is refused once it passes the limit."""
+    """Read the file. A backup that Palace wrote may have any size, and any other file has a limit."""
     with file.open("rb") as stream:
         data = stream.read(len(backup.OPENING))
         data += stream.read() if data == backup.OPENING else stream.read(backup.MAX_BACKUP_BYTES)
@@ -112,7 +112,7 @@ async def _preview(
 
 
 def _with_places(library: Library, file: Backup, answers: Answers, names: list[str]) -> Backup:
-    """Each --group answers for one of the file's groups that is not known here, in their order."""
+    """Answer where the file's unknown groups go: each --group is for one of them, in their order."""
     here, groups = library.groups, file.groups
     known = known_places(here, groups)
     for id in [id for id in groups.registers if id not in known]:

@@ -69,7 +69,7 @@ def difference_line(
 
 
 def removal_line(t: Translator, how: str, what: Player | RuleSet | Totals, register: Register) -> str:
-    """Of something that another phone has deleted, merged or changed."""
+    """A line on something that another phone has deleted, merged or changed."""
     name = scores_line(t, [what], register) if isinstance(what, Totals) else what.name
     name = t("the rules “{name}”", name=name) if isinstance(what, RuleSet) else name
     return {
@@ -81,19 +81,25 @@ def removal_line(t: Translator, how: str, what: Player | RuleSet | Totals, regis
 
 
 def changes_text(
-    t: Translator, added: Sequence[Standings], updated: int, removed: int, was: Register, now: Register
+    t: Translator,
+    added: Sequence[Standings],
+    updated: int,
+    removed: Sequence[Standings],
+    was: Register,
+    now: Register,
 ) -> str:
     """What happens to one group."""
     old, new = was.active_totals, now.active_totals
     gaining = len({new[id].player for id in new.keys() - old.keys()})
     losing = len({old[id].player for id in old.keys() - new.keys()})
     sessions = t.plural("{count} new session", "{count} new sessions", len(added)) + _span(t, added)
+    gone = t.plural("{count} session removed", "{count} sessions removed", len(removed)) + _span(t, removed)
     players = len(now.active_players) - len(was.active_players)
     rule_sets = len(now.rule_sets) - len(was.rule_sets)
     parts = {
         sessions: len(added),
         t.plural("{count} session changed", "{count} sessions changed", updated): updated,
-        t.plural("{count} session removed", "{count} sessions removed", removed): removed,
+        gone: len(removed),
         t.plural("totals for {count} player", "totals for {count} players", gaining): gaining,
         t.plural("totals removed for {count} player", "totals removed for {count} players", losing): losing,
         t.plural("{count} new player", "{count} new players", players): players,

@@ -47,17 +47,17 @@ def _plain_figure(t: Translator, line: SeasonRow) -> str:
     return figure_words(t, line.way, Fraction(line.share.got, line.share.rounds), line.more_digits)
 
 
-def is_evened(t: Translator, lines: Sequence[SeasonRow]) -> bool:
+def _is_evened(t: Translator, lines: Sequence[SeasonRow]) -> bool:
     """Whether one of these figures is not what plain division gives."""
     return any(figure_of(t, line) != _plain_figure(t, line) for line in lines if line.rank)
 
 
-def said_if_evened(t: Translator, words: str, lines: Sequence[SeasonRow]) -> str:
-    return t("{what}, evened out", what=words) if words and is_evened(t, lines) else words
+def _said_if_evened(t: Translator, words: str, lines: Sequence[SeasonRow]) -> str:
+    return t("{what}, evened out", what=words) if words and _is_evened(t, lines) else words
 
 
 def table_heading(t: Translator, lines: Sequence[SeasonRow]) -> str:
-    return said_if_evened(t, t(RANKED_BY[lines[0].way]), lines)
+    return _said_if_evened(t, t(RANKED_BY[lines[0].way]), lines)
 
 
 def counted(t: Translator, line: SeasonRow) -> str:
@@ -73,7 +73,7 @@ def counted(t: Translator, line: SeasonRow) -> str:
 
 
 def basis(t: Translator, known: int, played: int) -> str:
-    """For a figure that rests on only some of the rounds."""
+    """Such as “Known for 12 of 40 rounds”, or nothing if a figure rests on them all."""
     return t("Known for {known} of {played} rounds", known=known, played=played) if known < played else ""
 
 
@@ -92,9 +92,9 @@ def line_words(t: Translator, line: SeasonRow) -> str:
 
 
 def table_notes(t: Translator, lines: Sequence[SeasonRow]) -> list[str]:
-    """Only what this table needs to have explained."""
+    """The footnotes that this table needs."""
     notes, needed = [], ceil(max(line.figures.played for line in lines) / 5)
-    if is_evened(t, lines):
+    if _is_evened(t, lines):
         notes.append(
             t("Evened out: the odds differ at big and small tables, and these figures allow for that.")
         )
@@ -122,7 +122,7 @@ def standout_title(t: Translator, period: Period, customs: About, *, is_best: bo
 
 
 def holders_names(t: Translator, holders: Sequence[SeasonRow]) -> str:
-    """In few words, however many they are."""
+    """The names of those who share a title, or their number if they are many."""
     if len(holders) > 2:
         return t("{count} players are tied", count=len(holders))
     return t.all_of([line.name for line in holders]) or t("Nobody stands out")
@@ -135,7 +135,7 @@ def shared_season(t: Translator, lines: Sequence[SeasonRow], title: str) -> str:
 
 
 def plain_counts(t: Translator, line: SeasonRow) -> dict[str, str]:
-    """What an import may change, by its heading. What is not known is a dash."""
+    """A row's counts by their headings, for an import to compare. What is not known is a dash."""
     figures = line.figures
     # Some totals do not say of how many rounds they are.
     rounds = f"{figures.played}+" if line.without_rounds else str(figures.played)
@@ -148,7 +148,7 @@ def plain_counts(t: Translator, line: SeasonRow) -> dict[str, str]:
 
 
 class PlayerFigure(NamedTuple):
-    """`detail` says what it is out of, and so on how many rounds it rests."""
+    """One figure on a player's page. `detail` says what it is out of."""
 
     title: str
     value: str
@@ -156,7 +156,7 @@ class PlayerFigure(NamedTuple):
 
 
 def player_figures(t: Translator, by_way: Sequence[SeasonRow]) -> list[PlayerFigure]:
-    """From a player's line in each way's table. What is not known is left out."""
+    """The figures on a player's page, from their row in each way's table. What is not known is left out."""
     line, figures, found = by_way[0], by_way[0].figures, []
     for one in (one for one in by_way if one.knows(one.way)):
         detail = counted(t, one)
@@ -178,33 +178,38 @@ def player_figures(t: Translator, by_way: Sequence[SeasonRow]) -> list[PlayerFig
     return found
 
 
+def rivalry_words(t: Translator, way: Way, rounds: int, name: str) -> str:
+    """What the score against another player counts."""
+    if way == "wins":
+        return t.plural(
+            "won in {count} round with {name}", "won in {count} rounds with {name}", rounds, name=name
+        )
+    return t.plural(
+        "lost in {count} round with {name}", "lost in {count} rounds with {name}", rounds, name=name
+    )
+
+
 def stake_words(t: Translator, stake: Stake, name: str, customs: About) -> str:
     count, year, wins = stake.length, stake.when, stake.of_wins
-    title = (
-        (customs.winner_title or t("The best").lower())
-        if wins
-        else (customs.loser_title or t("The worst").lower())
-    )
+    own_title = customs.winner_title if wins else customs.loser_title
+    plain = t("The best") if wins else t("The worst")
+    facts = {"name": name, "title": own_title or plain.lower(), "year": year}
     match stake.kind:
         case "took_over":
-            return t("{name} has taken over as {title} of {year}.", name=name, title=title, year=year)
+            return t("{name} has taken over as {title} of {year}.", **facts)
         case "could_take_over" if wins:
             return t.plural(
                 "Winning the next round makes {name} {title} of {year}.",
                 "Winning the next {count} rounds makes {name} {title} of {year}.",
                 count,
-                name=name,
-                title=title,
-                year=year,
+                **facts,
             )
         case "could_take_over":
             return t.plural(
                 "Losing the next round makes {name} {title} of {year}.",
                 "Losing the next {count} rounds makes {name} {title} of {year}.",
                 count,
-                name=name,
-                title=title,
-                year=year,
+                **facts,
             )
         case "reign_in_reach" if wins:
             return t("One more win, and {name} has won {count} sessions in a row.", name=name, count=count)
@@ -227,13 +232,9 @@ def stake_words(t: Translator, stake: Stake, name: str, customs: About) -> str:
         case "reign_over":
             return t("{name} is free, after losing {count} sessions in a row.", name=name, count=count)
         case "no_loss_since":
-            return t(
-                "{name} has not lost a session since {date}.", name=name, date=day_of(t, stake.when[:DAY])
-            )
+            return t("{name} has not lost a session since {date}.", name=name, date=day_of(t, stake.when))
         case "first_loss_since":
-            return t(
-                "{name} had not lost a session since {date}.", name=name, date=day_of(t, stake.when[:DAY])
-            )
+            return t("{name} had not lost a session since {date}.", name=name, date=day_of(t, stake.when))
         case "run":
             return t("{name} has gone {count} rounds without losing.", name=name, count=count)
         case "run_over":
@@ -263,7 +264,7 @@ class Chapter(NamedTuple):
 
 
 def year_facts(t: Translator, year: Year) -> str:
-    """Nothing for a year of which only totals are known."""
+    """Such as “12 sessions · 80 rounds”, or nothing for a year of which only totals are known."""
     sessions = t.plural("{count} session", "{count} sessions", year.sessions)
     return f"{sessions} · {t.plural('{count} round', '{count} rounds', year.rounds)}" if year.rounds else ""
 
@@ -277,18 +278,14 @@ def chapters(
     today: str,
     name: Callable[[str], str],
 ) -> list[Chapter]:
-    """Those that the year has. It opens on its worst, or on its best if the group plays for wins."""
+    """The story of a year. It opens on its worst player, or on its best if the group plays for wins."""
 
     def holding(subject: Subject, holders: Sequence[SeasonRow]) -> Chapter:
         one, players = holders[0], tuple(line.player for line in holders)
         title = standout_title(t, period, customs, is_best=subject == "best", today=today)
-        units = {
-            "losses": t("of rounds lost"),
-            "wins": t("of rounds won"),
-            "places": t(RANKED_BY["places"]).lower(),
-        }
+        units = {"losses": t("of rounds lost"), "wins": t("of rounds won")}
         detail = basis(t, one.share.rounds, one.figures.played) or ("" if holders[1:] else counted(t, one))
-        unit = said_if_evened(t, units[one.way], holders)
+        unit = _said_if_evened(t, units.get(one.way) or t(RANKED_BY[one.way]).lower(), holders)
         return Chapter(subject, title, players, holders_names(t, holders), figure_of(t, one), unit, detail)
 
     def exploit(
@@ -304,17 +301,16 @@ def chapters(
         unit = t("sessions won in a row") if reign.is_won else t("sessions lost in a row")
         until = t("up to {date}", date=day_of(t, reign.latest.standings.when[:DAY]))
         who = (reign.player,), name(reign.player)
-        found.append(Chapter("reign", t("The longest reign"), *who, str(reign.sessions), unit, until))
+        title = t("The longest winning run") if reign.is_won else t("The longest losing run")
+        found.append(Chapter("reign", title, *who, str(reign.sessions), unit, until))
     if evening := year.worst_session:
         lost = t("{count} of {most}", count=evening.figure, most=evening.rounds)
-        found.append(exploit("evening", t("The worst evening"), evening, lost, t("rounds lost")))
+        found.append(exploit("evening", t("The worst session"), evening, lost, t("rounds lost")))
     if rivalry := year.rivalry:
         pair = rivalry.player, rivalry.other
         score, unit = f"{rivalry.got}–{rivalry.other_got}", t("rounds won") if for_wins else t("rounds lost")
-        names, met = (
-            t.all_of([name(one) for one in pair]),
-            t("in {count} rounds together", count=rivalry.rounds),
-        )
+        names = t.all_of([name(one) for one in pair])
+        met = t("in {count} rounds together", count=rivalry.rounds)
         found.append(Chapter("rivalry", t("The closest rivalry"), pair, names, score, unit, met))
     refereed = t.plural("in {count} refereed round", "in {count} refereed rounds", year.refereed)
     if pickup := year.pickup:

@@ -36,7 +36,8 @@ def test_two_years_come_in_once_and_a_second_group_changes_nothing_in_the_first(
     phone.tap("seat-1", "confirm")
     phone.expect("seat-1", "1 point")
     phone.tap("menu", "home")
-    phone.expect("tally", "Åse 100%")
+    phone.expect("continue", "Åse: 1 point")
+    phone.expect_gone("tally")
 
     phone.tap("group-1")
     phone.expect_gone("continue")

@@ -171,7 +171,7 @@ def test_rows_columns_and_names_are_corrected_by_flags_and_all_that_is_left_out_
     assert said[1:] == [
         "  Ann: Rounds 0 → 13, Lost 0 → 6, Won 0 → 7, Sessions lost 0 → 1",
         "  Åse: Rounds 0 → 13, Lost 0 → 7, Won 0 → 6, Sessions lost 0 → 1",
-        "Rows left out: 1 (above the headings); 4 (left out); 8 (a sum).",
+        "Not counted: row 1 (above the headings); row 4 (left out); row 8 (a sum).",
         "Columns left out: Bo, Sum.",
     ]
     sheet.write_text("Date,Annie,Åse\n2022-01-02,4,3", "utf-8")

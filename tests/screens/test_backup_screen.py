@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 
 from companion.app.host import Host
@@ -97,6 +98,7 @@ async def test_a_backup_asks_where_it_goes_is_shown_first_ends_on_the_season_and
     assert phone.text("details") == "Its players: Åse, Jon, Kaia, Moa"
     await do(phone, "answer-1")
     assert "My group 3 new sessions" in phone.text("changes")
+    assert "keeps what has been played since" in phone.text("scope")
     assert figures_of(phone, 3) == "Åse Rounds 1 → 4 · Lost 1 → 2 · Won 0 → 2"
     await do(phone, "topic-group", "answer-2")
     assert "My group 2 (new group)" in phone.text("changes") and len(library.groups.registers) == 1
@@ -104,7 +106,8 @@ async def test_a_backup_asks_where_it_goes_is_shown_first_ends_on_the_season_and
     await phone.until("season-1")
     assert "Kaia" in phone.text("season") and "Zed" not in phone.text("season")
     await do(phone, "back", "import", "undo-import")
-    assert "3 sessions removed" in phone.text("changes")
+    assert re.search(r"If you undo it: 3 sessions removed \(.*\d{4}\)", phone.text("changes"))
+    assert "only what the last imported file" in phone.text("scope")
     await do(phone, "confirm")
     await phone.until("season-1")
     assert (await losses(library), len(library.groups.registers)) == ({"Åse": 1, "Zed": 0}, 1)
@@ -127,7 +130,8 @@ async def test_a_bad_file_names_its_cause_and_a_workbooks_other_sheets_lie_behin
     assert "cut off" in phone.text("why")
     await phone.tap("back")
     await arrive(phone, uploads, TWO_SHEETS)
-    await do(phone, "answer-1", "confirm", "back", "answer-2", "answer-2", "confirm")
+    await do(phone, "answer-1", "confirm", "worksheet-1", "answer-2", "confirm")
+    assert "season" in phone.named() and "worksheet-1" not in phone.named(), "none is left to offer"
     assert await losses(phone.device.library) == {"Ann": 1, "Bo": 2, "Cy": 1, "Di": 0}
 
 
@@ -139,7 +143,7 @@ async def test_what_is_said_of_a_column_holds_for_the_next_worksheet(tmp_path):
         [["Date", "Beers", "Ann", "Bo"], ["2021-01-13", 7, 3, 0]],
     )
     await arrive(phone, uploads, workbook(A=first, B=second))
-    await do(phone, "answer-1", "answer-1", "column-D", "role-skip", "confirm", "back", "answer-2", "confirm")
+    await do(phone, "answer-1", "answer-1", "column-D", "role-skip", "confirm", "worksheet-1", "confirm")
     assert await losses(phone.device.library) == {"Ann": 4, "Bo": 2}
 
 

@@ -112,7 +112,9 @@ async def test_history_is_searched_by_name_note_and_date(tmp_path):
 @screens
 async def test_one_group_shows_nothing_of_groups_and_a_session_is_moved_from_its_menu(tmp_path):
     library = await open_library(tmp_path)
-    lose(start_session(library, "game", ["Ann", "Bo"], Rules()), 0)
+    game = start_session(library, "game", ["Ann", "Bo"], Rules(points_to_lose=None))
+    for _ in range(6):
+        lose(game, 0)
     phone = await at(library, "/")
     assert not {"groups", "group-1"} & {*phone.buttons()}
     await do(phone, "continue", "menu", "more")

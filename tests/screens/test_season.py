@@ -180,8 +180,8 @@ async def test_the_story_of_a_year_is_told_and_shared(tmp_path):
         "3 sessions · 10 rounds",
         "The Shithead of 2026: Kai (49% of rounds lost, evened out, 5 of 10)",
         "The best of 2026: Jon (0% of rounds lost, 0 of 4)",
-        "The longest reign: Liv (2 sessions lost in a row, up to 20 December 2026)",
-        "The worst evening: Kai (3 of 4 rounds lost, 10 March 2026)",
+        "The longest losing run: Liv (2 sessions lost in a row, up to 20 December 2026)",
+        "The worst session: Kai (3 of 4 rounds lost, 10 March 2026)",
         "The closest rivalry: Liv and Kai (4–5 rounds lost, in 10 rounds together)",
     ]
 

@@ -85,6 +85,7 @@ _ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 @lru_cache(maxsize=1024)
 def role_called(heading: str) -> ColumnRole | None:
+    """The role that a heading names, in any language, or None."""
     plain = heading[:60].casefold().replace("_", " ")
     core = gist(_FILLING.sub("", re.sub("(?<=game)id|(?<=round)id", "", plain)))
     role, plural = _ROLE_OF.get(gist(plain)) or _ROLE_OF.get(core), _ROLE_OF.get(core.removesuffix("s"))
@@ -113,7 +114,7 @@ def place_called(heading: str) -> int | None:
 
 @lru_cache(maxsize=1024)
 def says_sum(cell: str) -> bool:
-    """Also a formula of one, whose value was not saved."""
+    """Whether a cell is a word for a sum, or a formula for one whose value was not saved."""
     words = re.findall(r"[^\W\d]+", cell[:60].casefold())
     return (len(words) < 4 and any(word in _SUM_WORDS.split() for word in words)) or cell.startswith("=SUM(")
 
@@ -146,25 +147,23 @@ _MOST_WORDS_IN_A_NAME = 4
 
 
 def is_nothing(cell: str) -> bool:
-    """Nan and Na are names, but not as programs write them."""
+    """Whether a cell is empty or says so. Nan and Na are names, unless spelled as programs write them."""
     return cell.casefold() in _NOTHING or cell in ("NaN", "nan", "NA", "na")
 
 
 def is_draw(cell: str) -> bool:
+    """Whether a cell says that nobody lost."""
     return cell.casefold().strip("!?.()") in _DRAWS
 
 
 def is_date(cell: str) -> bool:
-    return (
-        len(cell) > 3
-        and any(map(str.isdigit, cell))
-        and any(date_in(cell, order) for order in get_args(DateOrder))
-    )
+    could_be = len(cell) > 3 and any(map(str.isdigit, cell))
+    return could_be and any(date_in(cell, order) for order in get_args(DateOrder))
 
 
 @lru_cache(maxsize=4096)
 def score_in(cell: str) -> int | CellMark | None:
-    """None if it is neither a whole number nor a mark. “2.000” is none, as it could be two numbers."""
+    """The whole number or the mark in a cell, or None. “2.000” is none, as it could be two numbers."""
     plain = unicodedata.normalize("NFKC", cell[:120]).casefold().removeprefix("'").rstrip("\ufe0f")
     if whole := _WHOLE.fullmatch(plain):
         return int(whole[1] or 0)
@@ -176,7 +175,7 @@ def score_in(cell: str) -> int | CellMark | None:
 
 
 def name_in(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from converting it."""
+    """The name in a cell, without the apostrophe that keeps a spreadsheet from converting it."""
     name = " ".join(unicodedata.normalize("NFC", cell).split())
     return name[1:] if name and as_text(name[1:]) == name else name
 
@@ -186,7 +185,7 @@ def is_list(cell: str) -> bool:
 
 
 def names_in(cell: str, known: Container[str]) -> list[str]:
-    """Where only spaces part them, several words are one name if that is `known` by its key."""
+    """The names in a cell. Where only spaces part them, several words are one name if it is `known`."""
     if is_list(cell):
         return [name for part in _BETWEEN_NAMES.split(cell) if (name := name_in(part))]
     if "\n" in cell:
@@ -213,9 +212,9 @@ _OF_NUMBERS |= {"players": "skip", "name": "skip"}
 
 @dataclass
 class Column:
-    """`label` is the letter that a spreadsheet shows, or its row's number if the sheet is turned.
+    """One column of a sheet. Its role `is_said` by a person, or else guessed.
 
-    Its role `is_said` by a person, or else guessed.
+    `label` is the letter that a spreadsheet shows, or its row's number if the sheet is turned.
     """
 
     at: int
@@ -231,7 +230,7 @@ class Column:
 
 
 def own_roles(headings: Sequence[str]) -> list[ColumnRole]:
-    """For Palace's own CSV, in any language. Earlier releases wrote only the first ten columns."""
+    """The roles if this is Palace's own CSV, in any language. Older ones have only the first ten columns."""
     found = list(map(gist, headings))
     for language in LANGUAGES:
         own = [gist(translator(language)(one)) for one in HEADINGS]
@@ -241,7 +240,7 @@ def own_roles(headings: Sequence[str]) -> list[ColumnRole]:
 
 
 def assign_roles(columns: Sequence[Column], rows: Sequence[SheetRow]) -> Column | None:
-    """Those that the sheet's shape has no use for are left out. Returns where a second log begins, if any."""
+    """Guess each column's role. Returns the column at which a second table of dates begins, if any."""
 
     def filled(at: int, among: Sequence[SheetRow]) -> list[str]:
         return [cell for row in among if not (is_nothing(cell := row.cell(at)) or says_sum(cell))]
@@ -255,9 +254,8 @@ def assign_roles(columns: Sequence[Column], rows: Sequence[SheetRow]) -> Column 
     for one in columns:
         one.role = _role(one.heading, values[one.at])
     scores = having("player", "loser", "winner", "order", *FIGURES)
-    for gap in (
-        one.at for one in columns if scores and one.at > scores[0].at and not (one.heading or values[one.at])
-    ):
+    gaps = (one.at for one in columns if not (one.heading or values[one.at]))
+    for gap in (at for at in gaps if scores and at > scores[0].at):
         # Past an empty column, more dates or names begin another table.
         if beside := next((one for one in having("date", "name") if one.at > gap), None):
             second_log = beside if beside.role == "date" and having("date")[0] is not beside else None
@@ -269,19 +267,20 @@ def assign_roles(columns: Sequence[Column], rows: Sequence[SheetRow]) -> Column 
     unnamed = [one for one in having("skip") if values[one.at] and not role_called(one.heading)]
     ticked = [one for one in unnamed if _are_truths(values[one.at])]
     has_names = any(len(values[one.at]) > 0.8 * len(sample) for one in having("name"))
-    if having("order") or (
-        having("players", "name") and having("loser", "winner") and not (has_names and figures)
-    ):
+    names_the_result = having("players", "name") and having("loser", "winner")
+    if having("order") or (names_the_result and not (has_names and figures)):
+        # A row for each round, which names its players.
         _strike([*owned, *figures, *(having("name") if having("players", "order") else ())])
         for one in having("name"):
             one.role = "players"
     elif figures and (having("name") or (unnamed and len(owned) < 2 and not having("loser", "winner"))):
-        # The names' column is often the one with no heading.
+        # A row for each player. The names' column is often the one with no heading.
         (having("name") or unnamed)[0].role = "name"
         is_a_table = having("played") or (having("lost", "won") and not having("date", "round"))
         _strike([*owned, *having("players"), *(having("place") if is_a_table else ())])
         _strike(having("points") if having("lost", "won", "place") else ())
     else:
+        # A column for each player.
         _strike([*figures, *having("name", "players"), *(owned if len(owned) < 2 else ())])
         for one in ticked if len(ticked) > 1 and len(owned) < 2 else ():
             one.role = "player"
@@ -293,6 +292,7 @@ def assign_roles(columns: Sequence[Column], rows: Sequence[SheetRow]) -> Column 
 
 
 def _strike(columns: Iterable[Column]) -> None:
+    """Leave these columns out."""
     for one in columns:
         one.role = "skip"
 
@@ -302,6 +302,7 @@ def _are_truths(values: Sequence[str]) -> bool:
 
 
 def _role(heading: str, values: Sequence[str]) -> ColumnRole:
+    """One column's role, by its own heading and cells alone."""
     named = role_called(heading)
     if not values or "%" in heading:
         return "skip"

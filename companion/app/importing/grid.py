@@ -14,8 +14,8 @@ from companion.problems import Problem
 from companion.referee.rules import MAX_PLAYERS
 
 MAX_ROUNDS = 100_000
-MAX_SHEET_BYTES = 40_000_000
-MAX_COLUMNS = 1000
+_MOST_BYTES = 40_000_000
+_MOST_COLUMNS = 1000
 # Our own CSV has a row for each player in each round.
 _MOST_ROWS = MAX_ROUNDS * MAX_PLAYERS
 # Longer than a note, or a full table of names. What is past it would only slow the reading.
@@ -26,7 +26,7 @@ _RULE = re.compile(r"[-=:+| ]{3,}")
 
 
 class SheetRow(NamedTuple):
-    """`label` is the number that a spreadsheet shows, or its column's letter if the sheet is turned."""
+    """One row. `label` is its number in a spreadsheet, or its column's letter if the sheet is turned."""
 
     label: str
     cells: Sequence[str]
@@ -49,19 +49,17 @@ def too_many_rounds() -> Problem:
 
 
 def read_grid(source: bytes | str, answers: Answers) -> Grid:
-    """Raises Problem, which may be a Question."""
-    if len(source) > MAX_SHEET_BYTES:
-        raise Problem("The sheet is larger than {most} MB. Split it.", most=MAX_SHEET_BYTES // 10**6)
+    """The rows of a file or a pasted table. Raises Problem, which may be an ImportQuestion."""
+    if len(source) > _MOST_BYTES:
+        raise Problem("The sheet is larger than {most} MB. Split it.", most=_MOST_BYTES // 10**6)
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         from companion.app.importing.workbook_workarounds import worksheets
 
         t, sheets = answers.t, worksheets(source, MAX_ROUNDS)
-        question = ImportQuestion(
-            "worksheet", t("Which worksheet has the scores?"), {one: one for one in sheets}, ()
-        )
-        name = answers.to(
-            question, None if len(sheets) > 1 or "worksheet" in answers.said else next(iter(sheets))
-        )
+        names = {one: one for one in sheets}
+        question = ImportQuestion("worksheet", t("Which worksheet has the scores?"), names)
+        must_ask = len(sheets) > 1 or "worksheet" in answers.said
+        name = answers.to(question, None if must_ask else next(iter(sheets)))
         return Grid(_kept(sheets[name]), answers.settled.pop())
     if isinstance(source, bytes):
         from ftfy import guess_bytes
@@ -76,6 +74,8 @@ def read_grid(source: bytes | str, answers: Answers) -> Grid:
 
 
 def _text_rows(text: str) -> Iterator[tuple[int, Sequence[str]]]:
+    """The numbered rows of a text, parted by whichever separator fits best, or else by wide spaces."""
+
     def rows(text: str, separator: str) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
 
@@ -95,9 +95,8 @@ def _text_rows(text: str) -> Iterator[tuple[int, Sequence[str]]]:
         for number, row in enumerate(rows(text, separator), 1):
             # The library takes all that follows an unclosed quotation mark for one cell.
             later_lines = (line for cell in row if "\n" in cell for line in cell.split("\n")[1:])
-            if any(
-                line.count(separator) >= max(width - 2, 1) and re.search(r"\d", line) for line in later_lines
-            ):
+            like_rows = (line for line in later_lines if line.count(separator) >= max(width - 2, 1))
+            if any(re.search(r"\d", line) for line in like_rows):
                 raise Problem("Row {row}: A quotation mark has been left open.", row=number)
             yield number, row
     except csv.Error:
@@ -105,14 +104,15 @@ def _text_rows(text: str) -> Iterator[tuple[int, Sequence[str]]]:
 
 
 def _kept(rows: Iterable[tuple[int, Sequence[str]]]) -> list[SheetRow]:
+    """The rows that hold anything, trimmed."""
     kept = []
     for number, row in rows:
         # The same few names and figures fill most cells, and are held once.
         cells = [sys.intern(cell.strip(_UNSEEN)[:_LONGEST_CELL]) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if len(cells) > MAX_COLUMNS:
-            raise Problem("Row {row} has more than {most} columns.", row=number, most=MAX_COLUMNS)
+        if len(cells) > _MOST_COLUMNS:
+            raise Problem("Row {row} has more than {most} columns.", row=number, most=_MOST_COLUMNS)
         if cells and not (len(cells[-1]) > 2 and all(_RULE.fullmatch(cell) for cell in cells if cell)):
             kept.append(SheetRow(str(number), tuple(cells)))
         if len(kept) > _MOST_ROWS:

@@ -21,7 +21,10 @@ from companion.wording.importing import difference_line, removal_line, scores_li
 
 
 class Merge:
-    """`groups` and `outlines` are as they would be afterwards. `unchanged` counts what is here already."""
+    """Works out the merge, and stores nothing.
+
+    `groups` and `outlines` are as they would be afterwards. `unchanged` counts what is here already.
+    """
 
     def __init__(self, library: Library, stored: Iterable[SessionOutline], answers: Answers) -> None:
         self._library, self._answers, self._t = library, answers, answers.t
@@ -36,7 +39,10 @@ class Merge:
         return Import(self._before, self.groups, versions, list(self.written.values()))
 
     async def take(self, backup: Backup, also_has: Collection[str] = (), into: Groups | None = None) -> None:
-        """The file `also_has` the sessions here with these ids. `into` may add a group. Raises a Question."""
+        """Merge a backup. May raise an ImportQuestion.
+
+        The file `also_has` the sessions here with these ids. `into` may have a group more than the library.
+        """
         library, read = self._library, self._library.disk.read
         here, (self._file, sessions) = placed(backup, into or self._before, self._stored, self._answers)
         self._taken = {*self._stored, *await library.archive.ids(), *await read(library.store.open_ids)}
@@ -64,7 +70,7 @@ class Merge:
     def _write(
         self, session: Session, outline: SessionOutline, instead_of: SessionOutline | None = None
     ) -> str:
-        """Returns the id that it gets here."""
+        """Note a session to be written, under an id that is free here, and return that id."""
         id = instead_of.id if instead_of else session.id
         while not instead_of and id in self._taken:
             id = self._library.stamps.new_id()
@@ -81,16 +87,14 @@ class Merge:
     def _take_sessions(
         self, incoming: Iterable[tuple[Session, SessionOutline]]
     ) -> list[tuple[Session, SessionOutline]]:
-        """Returns those that count in the file, and are left out as they have been deleted here."""
+        """Take each that is new or later. Returns those that are left out as they were deleted here."""
         families, deleted_here = defaultdict[str, list[str]](list), []
         for one in self.outlines.values():
             families[one.origin].append(one.id)
         for session, new in incoming:
             family = [self.outlines[id] for id in families[new.origin]]
-            same, counts_there = (
-                [own for own in family if self._has_all(own, new)],
-                not self._file.is_deleted(new),
-            )
+            counts_there = not self._file.is_deleted(new)
+            same = [own for own in family if self._has_all(own, new)]
             older = [own for own in family if self._has_all(new, own) or self._agree(own, new)]
             if self._before.is_deleted(new) and all(map(self._before.is_deleted, same)):
                 deleted_here += [(session, new)] if counts_there else []
@@ -120,40 +124,33 @@ class Merge:
         if was.decider and register.same_as(was.decider) != register.same_as(now.decider or ""):
             return True
         old_results, new_results = results_of(was, register), results_of(now, register)
-        return was.when != now.when or (
-            old_results != new_results if was.over else not old_results <= new_results
-        )
+        keeps_results = old_results == new_results if was.over else old_results <= new_results
+        return was.when != now.when or not keeps_results
 
     def _offer_back(self, sessions: Sequence[tuple[Session, SessionOutline]]) -> None:
+        """Offer to bring back these sessions, and the file's totals that have been replaced here."""
         t, details, totals = self._t, [self._words(new) for _, new in sessions], dict[str, list[str]]()
         for group, theirs in self._file.registers.items():
-            totals[group] = [
-                id for id in theirs.active_totals if self.groups.registers[group].totals[id].deleted
-            ]
-            details += (
-                scores_line(t, [theirs.totals[id]], self.groups.registers[group]) for id in totals[group]
-            )
-        question = self._answers.question(
-            "bring-back", t("These have been deleted or replaced here."), details
-        )
+            register = self.groups.registers[group]
+            totals[group] = [id for id in theirs.active_totals if register.totals[id].deleted]
+            details += (scores_line(t, [theirs.totals[id]], register) for id in totals[group])
+        text = t("These have been deleted or replaced here.")
+        question = self._answers.question("bring-back", text, details)
         if details and self._answers.to(question, "no") == "yes":
             for session, new in sessions:
-                put_away = (
-                    one for one in self._stored.values() if (one.origin, one.edits) == (new.origin, new.edits)
-                )
+                copies = (one for one in self._stored.values() if one.origin == new.origin)
+                put_away = (one for one in copies if one.edits == new.edits)
                 self._write(session.touched(self._editor), new, next(put_away, None))
             for group, ids in totals.items():
                 self._mark_totals(group, ids, deleted=False)
 
     def _keep_players_who_have_played_on(self, incoming: Sequence[SessionOutline]) -> None:
-        """Whoever deleted a player did not mean the rounds that they had not seen."""
+        """Keep a player whom the other phone deleted without having seen some of their rounds."""
         seen = {(one.origin, round.id) for one in incoming for round in one.standings.rounds}
         for one in self._stored.values():
             if (group := self._before.counts_in(one)) and not self._file.is_deleted(one):
-                unseen = {
-                    round.players for round in one.standings.rounds if (one.origin, round.id) not in seen
-                }
-                for player in {player for players in unseen for player in players}:
+                unseen = (round for round in one.standings.rounds if (one.origin, round.id) not in seen)
+                for player in {player for round in unseen for player in round.players}:
                     register = self.groups.registers[group]
                     if register.is_deleted(player) and not self._before.registers[group].is_deleted(player):
                         register = register.with_player_back(person := register.same_as(player), self._now)
@@ -176,15 +173,12 @@ class Merge:
                 details.append(t("Moved to another group: {what}", what=self._words(old)))
                 kept = kept.with_moved(old.origin, group)
         for group in (id for id in self._file.registers if id in self._before.registers):
-            register, removed = without_removals(
-                self._before.registers[group], kept.registers[group], self._now
-            )
+            before = self._before.registers[group]
+            register, removed = without_removals(before, kept.registers[group], self._now)
             kept = kept.with_register(group, register)
-            details += (removal_line(t, *one, self._before.registers[group]) for one in removed)
-        if (
-            details
-            and self._answers.ask("removals", t("The file removes or changes these."), details) == "keep"
-        ):
+            details += (removal_line(t, *one, before) for one in removed)
+        text = t("The file removes or changes these.")
+        if details and self._answers.ask("removals", text, details) == "keep":
             self.groups = kept
             for id, own in (await self._library.sessions(overruled)).items():
                 # It becomes a later version than the other phone's, so this is asked only once.
@@ -221,30 +215,26 @@ class Merge:
         """What would begin to count in a group, and what counts there and is not in the file."""
         register, old = self.groups.registers[group], self._before.registers.get(group, Register())
         in_file = self._in_file | self._file.registers[group].active_totals.keys()
-        counted = {id for id, one in self._stored.items() if self._before.shows(one, group)} | {
-            *old.active_totals
-        }
-        # One that the file moves here without having it was here all along.
-        counted.update(
-            id for id, one in self._stored.items() if self._before.counts_in(one) and id not in in_file
-        )
+        counted = set(old.active_totals)
+        for id, one in self._stored.items():
+            # One that the file moves here without having it was here all along.
+            if self._before.shows(one, group) or (self._before.counts_in(one) and id not in in_file):
+                counted.add(id)
         every: dict[str, SessionOutline | Totals] = {**register.active_totals}
         every |= {id: one for id, one in self.outlines.items() if self.groups.shows(one, group)}
-        sides = (
-            [id for id in every if id not in counted],
-            [id for id in every if id in counted and id not in in_file],
-        )
-        new, here = ([scores_of(id, every[id], register) for id in side if all(sides)] for side in sides)
-        return new, here
+        new = [id for id in every if id not in counted]
+        here = [id for id in every if id in counted and id not in in_file]
+        if not (new and here):
+            return [], []
+        scores = {id: scores_of(id, every[id], register) for id in (*new, *here)}
+        return [scores[id] for id in new], [scores[id] for id in here]
 
     def _leave_out(self, scores: Sequence[Scores], group: str) -> None:
+        """Take these incoming scores out of the merge again."""
         ids, register = {one.id for one in scores}, self.groups.registers[group]
         old = self._before.registers.get(group, Register()).totals
-        totals = {
-            id: old[id] if id in ids else one
-            for id, one in register.totals.items()
-            if id in old or id not in ids
-        }
+        totals = {id: one for id, one in register.totals.items() if id in old or id not in ids}
+        totals |= {id: old[id] for id in ids if id in old}
         self.groups = self.groups.with_register(group, register.with_totals(totals))
         for id in ids & self.outlines.keys():
             self.written.pop(id, None)

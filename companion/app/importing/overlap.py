@@ -1,4 +1,4 @@
-"""Which of the scores that come in tell of the same play as some that are here. It decides nothing."""
+"""Finding the incoming scores that may be the same play as some that are here. It decides nothing."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -17,9 +17,10 @@ _FAR_MORE = 10
 
 
 class Scores(NamedTuple):
-    """A session or one player's totals. `people` has their ids and the keys of their names.
+    """A session or one player's totals, in a form that can be compared.
 
-    `results` are by person, and `figures` the same without them.
+    `people` has the players' ids and the keys of their names. `results` are by person, and `figures` are the
+    same without the persons.
     """
 
     id: str
@@ -44,11 +45,13 @@ class Scores(NamedTuple):
         return self.session.standings.opening.sheet if self.session else None
 
     def may_be(self, other: "Scores") -> bool:
-        """Two sessions that were both played with the app are two, however alike."""
+        """Whether the two could be the same play. Two sessions that were played with the app never are."""
         return any(not one.session or one.session.standings.without_app for one in (self, other))
 
 
 class Overlap(NamedTuple):
+    """Incoming scores, and the scores here that they look like."""
+
     new: list[Scores]
     here: list[Scores]
 
@@ -68,9 +71,8 @@ def results_of(standings: Standings, register: Register) -> Counter[Hashable]:
     for round in standings.rounds:
         if result := round.result:
             places = whole_order(result, round.players) or (result.winner or "", result.loser or "")
-            results[
-                frozenset(map(register.same_as, round.players)), tuple(map(register.same_as, places))
-            ] += 1
+            people = frozenset(map(register.same_as, round.players))
+            results[people, tuple(map(register.same_as, places))] += 1
     return results
 
 
@@ -104,11 +106,10 @@ def find_overlaps(
     for (when, are_totals), of_one_date in dates.items():
         equal = _equal(*of_one_date)
         # With no date to go by, a few equal rows are chance.
-        is_chance = not (when or are_totals) and 2 * sum(len(one.new) for one in equal) <= len(
-            of_one_date.new
-        )
-        same += [] if is_chance else equal
-        found += _changed(*_rest(*of_one_date, [] if is_chance else equal))
+        if not (when or are_totals) and 2 * sum(len(one.new) for one in equal) <= len(of_one_date.new):
+            equal = []
+        same += equal
+        found += _changed(*_rest(*of_one_date, equal))
     new, here = _rest(new, here, found + same)
     found += _under_other_dates([one for one in new if one.sheet], [one for one in here if one.sheet], rows)
     new, here = _rest(new, here, found)
@@ -120,7 +121,7 @@ def find_overlaps(
 
 
 def _under_other_dates(new: list[Scores], here: list[Scores], rows: Sequence[Standings]) -> list[Overlap]:
-    """Of sessions from sheets: a row that has gone from its sheet may have turned up under another date."""
+    """Pair the rows that have gone from a sheet with those that have turned up under another date."""
     sheets, days = {one.opening.sheet for one in rows}, sorted(one.when[:DAY] for one in rows)
     gone = {one.results: one for one in here}
     moved = [Overlap([one], [gone.pop(one.results)]) for one in new if one.results in gone]
@@ -138,12 +139,13 @@ def _under_other_dates(new: list[Scores], here: list[Scores], rows: Sequence[Sta
 
 
 def _rest(new: Iterable[Scores], here: Iterable[Scores], paired: Iterable[Overlap]) -> Overlap:
+    """The scores on each side that are not yet `paired`."""
     taken = {one.id for overlap in paired for one in chain(*overlap)}
     return Overlap(*([one for one in side if one.id not in taken] for side in (new, here)))
 
 
 def _equal(new: list[Scores], here: list[Scores]) -> list[Overlap]:
-    """Of one date. Its rounds may also be one session here and two there."""
+    """Pair the equal scores of one date. Its rounds may also be one session here and two there."""
     waiting, equal = defaultdict[Hashable, list[Scores]](list), []
     for one in here:
         waiting[one.results].append(one)
@@ -151,12 +153,9 @@ def _equal(new: list[Scores], here: list[Scores]) -> list[Overlap]:
         if (alike := waiting[one.results]) and one.may_be(alike[-1]):
             equal.append(Overlap([one], [alike.pop()]))
     rest = _rest(new, here, equal)
-    is_split = (
-        rest.here
-        and _rounds(rest.new) == _rounds(rest.here) != Counter()
-        and rest.new[0].may_be(rest.here[0])
-    )
-    return [*equal, rest] if is_split else equal
+    if _rounds(rest.new) == _rounds(rest.here) != Counter() and rest.new[0].may_be(rest.here[0]):
+        equal.append(rest)
+    return equal
 
 
 def _rounds(sessions: Iterable[Scores]) -> Counter[Hashable]:
@@ -168,14 +167,11 @@ def _undated(sessions: Iterable[Scores]) -> list[Scores]:
 
 
 def _changed(new: list[Scores], here: list[Scores]) -> Iterator[Overlap]:
-    """They pair off in their order, if they share a player, or the figures under a new name."""
+    """Pair scores off in their order, if they share a player, or the figures under a new name."""
     waiting = {one.id: one for one in new}
     for old in here:
-        alike = (
-            one
-            for one in chain(waiting.values(), new)
-            if one.people & old.people or one.figures == old.figures
-        )
+        candidates = chain(waiting.values(), new)
+        alike = (one for one in candidates if one.people & old.people or one.figures == old.figures)
         if found := next((one for one in alike if one.may_be(old)), None):
             waiting.pop(found.id, None)
             yield Overlap([found], [old])

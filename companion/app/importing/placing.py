@@ -23,7 +23,7 @@ def digest(value: object) -> str:
 
 
 def origin_of_row(row: str, group: str) -> str:
-    """One sheet can be imported into two groups, so the origin ends on a mark of the group."""
+    """The origin of a row's session. It ends on a mark of the group, as one sheet can go into two."""
     return row[:_ROW] + digest(group)[:8]
 
 
@@ -45,7 +45,7 @@ def known_places(here: Groups, file: Groups) -> dict[str, str]:
 
 
 def usual_places(here: Groups, file: Groups) -> dict[str, str]:
-    """Answers for where nobody is asked. Only an unnamed group takes another: one like it, or its own."""
+    """Where the file's groups go when nobody is asked. Only an unnamed group here takes one in."""
     said, own = {f"group={id}": NEW_GROUP for id in file.registers}, here.registers[here.first]
     for id, theirs in file.registers.items() if here.is_one_unnamed else ():
         # Before format 4, a group's id was that of one of its players.
@@ -57,7 +57,7 @@ def usual_places(here: Groups, file: Groups) -> dict[str, str]:
 def placed(
     file: Backup, here: Groups, stored: Mapping[str, SessionOutline], answers: Answers
 ) -> tuple[Groups, Backup]:
-    """The groups here with room for the file's, and the file by this phone's ids. Raises a Question."""
+    """The groups here with room for the file's, and the file by this phone's ids. May raise a question."""
     groups, registers = file.groups, dict[str, Register]()
     # Sessions whose register has been lost are in no group.
     origins = set() if here.is_blank else {one.origin for one in stored.values()}
@@ -80,9 +80,8 @@ def placed(
             name = {"name": own.name, "edits": theirs.edits | {"name": own.stamp("name")}}
             theirs = theirs.model_copy(update=name | {"known_as": tuple({id, *theirs.known_as} - {place})})
         registers[place] = theirs
-    here = replace(
-        here, registers={**here.registers, **{id: Register() for id in registers if id not in here.registers}}
-    )
+    added = {id: Register() for id in registers if id not in here.registers}
+    here = replace(here, registers={**here.registers, **added})
     renamed = _own_origins(registers, here, origins)
     for id, theirs in registers.items():
         listed = {renamed.get(origin, origin): one for origin, one in theirs.sessions.items()}
@@ -99,7 +98,7 @@ def placed(
 
 
 def _own_origins(file: Mapping[str, Register], here: Groups, origins: Collection[str]) -> dict[str, str]:
-    """For the file's imported sessions, where this phone has others."""
+    """This phone's origin for each of the file's imported sessions, where the two differ."""
     renamed = {}
     for id, theirs in file.items():
         known = rows_known(here, id, origins)
@@ -115,7 +114,7 @@ def _own_origins(file: Mapping[str, Register], here: Groups, origins: Collection
 
 
 def _ask(here: Groups, id: str, theirs: Register, taken: Collection[str], answers: Answers) -> str:
-    """Two groups that the file keeps apart cannot go into one."""
+    """Ask where one of the file's groups goes. It cannot go into one that is `taken` by another."""
     t, players = answers.t, some_of([one.name for one in theirs.active_players.values()])
     options = {
         own: t("Into {name}", name=name) for own, name in group_names(t, here).items() if own not in taken
@@ -124,7 +123,6 @@ def _ask(here: Groups, id: str, theirs: Register, taken: Collection[str], answer
     text = t(
         "The file’s group, “{name}”, is not known here. Where does it go?", name=theirs.name or t("My group")
     )
-    said = answers.to(
-        ImportQuestion(f"group={id}", text, options, [t("Its players: {names}", names=players or "–")])
-    )
+    details = [t("Its players: {names}", names=players or "–")]
+    said = answers.to(ImportQuestion(f"group={id}", text, options, details))
     return id if said == NEW_GROUP else said

@@ -1,7 +1,7 @@
 """A sheet, a backup or an undo as the change that it would make, shown before it is stored."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,91 +12,28 @@ from companion.app.importing.merging import Merge
 from companion.app.importing.questions import Answers
 from companion.app.importing.reading import Reading
 from companion.app.importing.rows import SheetAsBackup
-from companion.app.importing.storing import still_to_do, store_import
+from companion.app.importing.storing import store_import, undoing, with_players_needed
 from companion.app.library.history import latest_first, read_outlines
 from companion.app.library.library import Library
-from companion.problems import Problem, excerpt
-from companion.scores.calendar import DAY, local_time
+from companion.problems import excerpt
+from companion.scores.calendar import local_time
 from companion.scores.groups import Groups
 from companion.scores.merged import by_person
-from companion.scores.register import Register, Totals
+from companion.scores.register import Register
 from companion.scores.season import SeasonRow, ranked_table
 from companion.storage.backup import Backup
 from companion.storage.disk import collector_paused
 from companion.storage.journal import Import
-from companion.storage.merge import merge_registers
-from companion.storage.migration import Document, totals_of_format_3
-from companion.storage.schema import SessionOutline, outline_of, read_session
+from companion.storage.schema import SessionOutline
 from companion.wording.importing import changes_text, figures_change, scores_line, some_of
 from companion.wording.translator import Translator
 
-# Taking the last import back. What has been changed since then stays as it is now.
-
-
-def undoing(
-    kept: Import | Document | None, now: Groups, here: Mapping[str, SessionOutline]
-) -> tuple[Import, list[SessionOutline], list[SessionOutline]]:
-    """From what the journal has `kept`: the change, all sessions after it, and those that it leaves alone."""
-    if not (reverse := _from_format_3(kept, now, here) if isinstance(kept, dict) else kept):
-        raise Problem("There is no import to undo.")
-    imported, original = reverse.before, reverse.after.registers
-    # A group that the import made is emptied first, as something may have been played in it since.
-    goal = {id: original.get(id) or Register(name=one.name) for id, one in imported.registers.items()}
-    moved = {
-        id for id, one in here.items() if now.last_listed(one.origin) != imported.last_listed(one.origin)
-    }
-    edits = {id: {} if id in moved else one.edits for id, one in here.items()}
-    change = still_to_do(reverse._replace(after=Groups(goal, imported.current)), now, edits)
-    staying = [here[id] for id in reverse.versions if id in here and id not in change.versions]
-    outlines = [one for id, one in here.items() if id not in change.versions] + [
-        *map(outline_of, change.sessions)
-    ]
-    # A session that stays keeps its group, and what it replaced does not count beside it.
-    groups, days = change.after, {one.standings.when[:DAY] for one in staying}
-    for one in (one for one in staying if groups.group_of(one.origin) != now.group_of(one.origin)):
-        groups = groups.with_moved(one.origin, now.group_of(one.origin))
-    groups = groups.with_deleted(
-        one for one in outlines if now.is_deleted(one) and one.standings.when[:DAY] in days
-    )
-    registers = {}
-    for id, register in groups.registers.items():
-        own = [one for one in outlines if groups.group_of(one.origin) == id]
-        if own or register.players or register.rule_sets or id in original or id not in goal:
-            registers[id] = with_players_needed(register, now.registers[id], own)
-    return change._replace(after=Groups.showing(registers or original, groups.current)), outlines, staying
-
-
-def with_players_needed(register: Register, source: Register, sessions: Iterable[SessionOutline]) -> Register:
-    """With those of the source's players whom these sessions, or the register itself, cannot do without."""
-    wanted: set[str | None] = {seat.player for one in sessions for seat in one.standings.seats}
-    wanted.update(one.player for one in register.totals.values())
-    wanted.update(one.merged_into for one in register.players.values())
-    players = dict(register.players)
-    while missing := {id: one for id, one in source.players.items() if id in wanted and id not in players}:
-        players, wanted = players | missing, {one.merged_into for one in missing.values()}
-    added = {id: one for id, one in players.items() if id not in register.players}
-    return merge_registers(register, Register(players=added)) if added else register
-
-
-def _from_format_3(noted: Document, groups: Groups, here: Mapping[str, SessionOutline]) -> Import | None:
-    """It noted the sessions and players that a sheet added, and the totals and sessions from before."""
-    group = groups.first if noted["group"] == "0" else noted["group"]
-    if (register := groups.registers.get(group)) is None:
-        return None
-    totals = {id: one for id, one in register.totals.items() if one.player not in noted["totals"]}
-    for player in noted["totals"].keys() & register.players.keys():
-        earlier = totals_of_format_3(player, register.players[player].name, noted["totals"][player])
-        totals |= {id: Totals(**one) for id, one in earlier.items()}
-    players = {id: one for id, one in register.players.items() if id not in noted["players"]}
-    after = groups.with_register(group, register.model_copy(update={"totals": totals, "players": players}))
-    before = list(map(read_session, noted["before"]))
-    revisions = dict.fromkeys(noted["added"], 1) | {one.id: one.revision + 1 for one in before}
-    versions = {id: here[id].edits for id in revisions if id in here and here[id].revision == revisions[id]}
-    return Import(groups, after, versions, before)
-
 
 class PlayerChange(NamedTuple):
-    """`figures` are such as “Lost 4 → 9”. `in_sheet` is the name that a sheet has for them."""
+    """What happens to one player.
+
+    `figures` are such as “Lost 4 → 9”, and `in_sheet` is a sheet's name for them.
+    """
 
     id: str
     name: str
@@ -113,7 +50,10 @@ class GroupChange(NamedTuple):
 
 
 class Preview:
-    """`groups` has those that change, or else the one that the file is for. Raises Problem throughout."""
+    """What an import would change. `groups` has those that change, or else the one that the file is for.
+
+    It is filled in by one of the `of_` methods, which raise Problem.
+    """
 
     def __init__(self, library: Library, t: Translator) -> None:
         self._library, self._t, self._turnover = library, t, library.turnover
@@ -129,7 +69,7 @@ class Preview:
         return await self._of_merge(merge, stored)
 
     async def of_sheet(self, sheet: Sheet, answers: Answers, groups: Groups | None = None) -> "Preview":
-        """For the current one of `groups`, which may be new."""
+        """A sheet goes into the current one of `groups`, which may be new."""
         library, stored = self._library, latest_first(await read_outlines(self._library))
         groups, now, merge = groups or library.groups, library.stamps.now(), Merge(library, stored, answers)
         group, register = groups.current, groups.registers[groups.current]
@@ -169,7 +109,7 @@ class Preview:
         return not (self.is_undo or change.versions) and change.before.registers == change.after.registers
 
     async def store(self) -> None:
-        """The group that it changed is then the one that is shown."""
+        """Make the change. The group that it changed is then the one that is shown."""
         if not self.changes_nothing:
             await store_import(self._library, self.change, self._turnover, is_undo=self.is_undo)
 
@@ -188,6 +128,7 @@ class Preview:
     async def _compared(
         self, stored: Sequence[SessionOutline], outlines: Collection[SessionOutline]
     ) -> "Preview":
+        """Fill in `groups`, by comparing the seasons of the `stored` sessions and of those afterwards."""
         t, before, after = self._t, self.change.before, self.change.after
         names = group_names(t, before) | group_names(t, after)
         for group in dict.fromkeys([after.current, *names]):
@@ -197,18 +138,18 @@ class Preview:
             changed = len(old.keys() & new.keys() & self.change.versions.keys())
             if changed or old.keys() != new.keys() or (was != now and not (was.is_blank and now.is_blank)):
                 added = [new[id].standings for id in new.keys() - old.keys()]
-                summary = changes_text(t, added, changed, len(old.keys() - new.keys()), was, now)
+                removed = [old[id].standings for id in old.keys() - new.keys()]
+                summary = changes_text(t, added, changed, removed, was, now)
                 with collector_paused():
-                    tables = [
-                        await self._library.disk.read(partial(_table, *one))
-                        for one in ((old, was), (new, now))
-                    ]
-                name = (
-                    names[group] if group in before.registers else t("{name} (new group)", name=names[group])
-                )
+                    old_table = await self._library.disk.read(partial(_table, old, was))
+                    new_table = await self._library.disk.read(partial(_table, new, now))
+                name = names[group]
+                if group not in before.registers:
+                    name = t("{name} (new group)", name=name)
                 if back := [now.players[id].name for id in now.active_players if was.is_deleted(id)]:
                     self.remarks.append(t("Deleted here, and brought back: {names}", names=t.all_of(back)))
-                self.groups.append(GroupChange(group, name, summary, _players(t, was, now, *tables)))
+                players = _players(t, was, now, old_table, new_table)
+                self.groups.append(GroupChange(group, name, summary, players))
         shown = next((one.id for one in self.groups if one.id in after.registers), after.current)
         self.groups = self.groups or [GroupChange(shown, names[shown], t("Nothing new."), [])]
         self.change = self.change._replace(after=replace(after, current=shown))
@@ -220,15 +161,14 @@ def _left_out(t: Translator, sheet: Sheet) -> Iterator[str]:
     for row in (row for row in sheet.rows if sheet.left_out.get(row.label, HEADING) != HEADING):
         rows[t(sheet.left_out[row.label]).lower()].append(row.label)
     if rows:
-        yield t(
-            "Rows left out: {rows}.", rows="; ".join(f"{some_of(own)} ({why})" for why, own in rows.items())
+        parts = (
+            t.plural("row {rows} ({why})", "rows {rows} ({why})", len(own), rows=some_of(own), why=why)
+            for why, own in rows.items()
         )
-    filled = [one for one in sheet.having("skip") if any(row.cell(one.at) for row in counted)]
-    if filled:
-        yield t(
-            "Columns left out: {headings}.",
-            headings=some_of([excerpt(one.heading) or one.label for one in filled]),
-        )
+        yield t("Not counted: {rows}.", rows="; ".join(parts))
+    if filled := [one for one in sheet.having("skip") if any(row.cell(one.at) for row in counted)]:
+        headings = some_of([excerpt(one.heading) or one.label for one in filled])
+        yield t("Columns left out: {headings}.", headings=headings)
 
 
 def _table(sessions: Mapping[str, SessionOutline], register: Register) -> dict[str, SeasonRow]:

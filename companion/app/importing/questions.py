@@ -36,9 +36,11 @@ OPTIONS = {
 
 
 class ImportQuestion(Problem):
-    """`options` lead from each answer to its words, and `details` name what it is about."""
+    """Raised until it is answered. `options` has each answer's words, and `details` what it is about."""
 
-    def __init__(self, topic: str, text: str, options: Mapping[str, str], details: Sequence[str]) -> None:
+    def __init__(
+        self, topic: str, text: str, options: Mapping[str, str], details: Sequence[str] = ()
+    ) -> None:
         super().__init__("{text}", text=text)
         self.topic, self.options, self.details = topic, options, details
 
@@ -53,6 +55,7 @@ class Answers:
     def question(
         self, topic: str, text: str, details: Sequence[str] = (), without: str = ""
     ) -> ImportQuestion:
+        """A question with the answers that OPTIONS has for its topic, `without` one of them."""
         own = OPTIONS[topic.partition("=")[0]]
         return ImportQuestion(topic, text, {one: self.t(own[one]) for one in own if one != without}, details)
 
@@ -60,7 +63,7 @@ class Answers:
         return self.to(self.question(topic, text, details, without))
 
     def to(self, question: ImportQuestion, otherwise: str | None = None) -> str:
-        """Raises the question, unless it has been answered or there is an `otherwise`."""
+        """The answer to a question, or else `otherwise`. With neither, the question is raised."""
         said = self.said.get(question.topic)
         if (said := said if said in question.options else otherwise) is None:
             raise question

@@ -35,15 +35,17 @@ from companion.scores.calendar import DAY, FIRST_YEAR, moment_of
 from companion.wording.calendar import day_of
 from companion.wording.translator import in_every_language
 
+_TIME = re.compile(r"([01]?\d|2[0-3])[:.]([0-5]\d)")
 GONE = "\0"
 """Ends the key of a player who is marked as deleted."""
 
 
 @dataclass(slots=True)
 class SheetRecord:
-    """`figures` are by role and then by player. "points" has the bare numbers, and "cross" the ticks.
+    """What a sheet says of one round, session or period.
 
-    `present` has whoever is listed or has a cell. The `loser` and the `winner` are those named as such.
+    `figures` are by role and then by player: "points" has the bare numbers, and "cross" the ticks. `present`
+    has whoever is listed or has a cell. The `loser` and the `winner` are those named as such.
     """
 
     rows: list[SheetRow]
@@ -60,12 +62,12 @@ class SheetRecord:
         return self.figures.get(role, {})
 
     def who(self, *roles: str) -> list[str]:
-        """Those who have any."""
+        """The players who have any of these figures."""
         return [key for role in roles for key, count in self.of(role).items() if count]
 
 
 class SheetRecords:
-    """Players are known by the key of their name. `names` has each one's best spelling."""
+    """Reads a sheet's records. Players are known by the key of their name, and `names` has the spelling."""
 
     def __init__(self, sheet: Sheet, answers: Answers) -> None:
         self.sheet, self.answers, self.t = sheet, answers, answers.t
@@ -90,7 +92,7 @@ class SheetRecords:
             raise self.answers.question(f"row={row.label}", text, without="count") from None
 
     def read(self, today: str, known: Iterable[str]) -> list[SheetRecord]:
-        """The oldest first. `known` are the group's names."""
+        """The records, the oldest first. `known` are the group's names."""
         dated, having, records = self._dated(today), self._having, []
         lists = {cell for row, _ in dated for cell in self.cells(row, "players", "order") if is_list(cell)}
         alone = {cell for row, _ in dated for cell in self.cells(row, "loser", "winner")}
@@ -108,7 +110,7 @@ class SheetRecords:
         return records if self.sheet.is_own else _in_order(records)
 
     def _check_columns(self, rows: Sequence[SheetRow]) -> None:
-        """No column is passed over unasked for being the second of its kind, or if it names players."""
+        """Ask about a column that is the second of its kind, or is left out though it names players."""
         t, having = self.t, self._having
         for role in ("name", "date", "loser", "winner", *(FIGURES if having["name"] else ())):
             for one, other in pairwise(having[role]):
@@ -117,27 +119,27 @@ class SheetRecords:
         for one in (one for one in having["skip"] if not (one.is_said or role_called(one.heading))):
             cells = [cell for row in rows if (cell := row.cell(one.at))]
             if cells and 2 * sum(person_key(cell) in self.names for cell in cells) >= len(cells):
-                text = t(
-                    "“{heading}” has players’ names. What does it say?", heading=one.heading or one.label
-                )
+                heading = one.heading or one.label
+                text = t("“{heading}” has players’ names. What does it say?", heading=heading)
                 options = {role: t(ROLES[role]) for role in ("loser", "winner", "skip")}
-                raise ImportQuestion(f"column={one.label}", text, options, ())
+                raise ImportQuestion(f"column={one.label}", text, options)
 
     def cells(self, row: SheetRow, *roles: ColumnRole) -> list[str]:
-        """Those with these roles that say anything."""
+        """A row's cells with these roles, if they say anything."""
         cells = (row.cell(one.at) for role in roles for one in self._having[role])
         return [cell for cell in cells if not is_nothing(cell)]
 
     def year(self, text: str, *, may_have_none: bool) -> str:
-        """A year in the title may be the sheet's, or the one that it began in. One that is all of it is."""
+        """Ask which of the title's years is meant, unless the title is a year and no more. Empty for none."""
         said, title = self.answers.said.get("year", ""), self.sheet.title
         years = re.findall(r"\b(?:19[7-9]|20\d)\d\b", f"{title}\n{said}")
         options = ({"none": self.t("No date")} if may_have_none else {}) | {year: year for year in years}
         alone = [*(year for year in years if year in title.splitlines()), "none" if may_have_none else None]
-        year = self.answers.to(ImportQuestion("year", text, options, ()), alone[0]) if years else "none"
+        year = self.answers.to(ImportQuestion("year", text, options), alone[0]) if years else "none"
         return "" if year == "none" else year
 
     def _player(self, cell: str) -> str:
+        """The key of the player whom a cell names."""
         if cell not in self._keys:
             endings = in_every_language(DELETED, name="") if self.sheet.is_own else []
             ending = next((one for one in endings if cell.endswith(one)), "")
@@ -151,14 +153,13 @@ class SheetRecords:
         return self._keys[cell]
 
     def _players(self, cells: Iterable[str]) -> list[str]:
-        """Names that stand side by side. One that comes again gets a number."""
+        """The keys of names that stand side by side. One that comes again gets a number."""
         t, players = self.t, list(map(self._player, cells))
         for key, count in Counter(players).items() if len({*players}) < len(players) else ():
             for number in range(2, count + 1):
                 self.answers.ask("twice", t("{name} is there twice.", name=self.names[key]))
-                players[players.index(key, players.index(key) + 1)] = self._player(
-                    f"{self.names[key]} {number}"
-                )
+                second = players.index(key, players.index(key) + 1)
+                players[second] = self._player(f"{self.names[key]} {number}")
         return players
 
     def _record(self, row: SheetRow, when: str) -> SheetRecord:
@@ -173,23 +174,21 @@ class SheetRecords:
                 self._put(record, player, column, row.cell(column.at))
         record.present |= dict.fromkeys(self._listed(row, "players"))
         if order := self._listed(row, "order"):
-            called = [
-                place_called(one.heading) for one in self._having["order"] if not is_nothing(row.cell(one.at))
-            ]
+            filled = (one for one in self._having["order"] if not is_nothing(row.cell(one.at)))
+            called = [place_called(one.heading) for one in filled]
             places = called if len(called) == len(order) and all(called) else range(1, len(order) + 1)
             record.figures["place"] = dict(zip(order, filter(None, places), strict=True))
         record.loser, record.winner = self._named(row, "loser"), self._named(row, "winner")
         return record
 
     def _listed(self, row: SheetRow, role: ColumnRole) -> list[str]:
-        """In one cell, or in a cell each."""
+        """The players that a row lists, in one cell or in a cell each."""
         cells = self.cells(row, role)
-        return self._players(
-            names_in(cells[0], self._whole_names) if len(self._having[role]) == len(cells) == 1 else cells
-        )
+        is_one_cell = len(self._having[role]) == len(cells) == 1
+        return self._players(names_in(cells[0], self._whole_names) if is_one_cell else cells)
 
     def _named(self, row: SheetRow, role: ColumnRole) -> str | None:
-        """A draw, or a shared result, gives nobody the point."""
+        """The loser or the winner that a row names. A draw, or a shared result, names nobody."""
         cell = next(iter(self.cells(row, role)), "")
         if cell.isdecimal():
             raise Problem("“{text}” is not a name.", text=excerpt(cell))
@@ -197,6 +196,7 @@ class SheetRecords:
         return self._player(cell) if is_one else None
 
     def _put(self, record: SheetRecord, player: str, column: Column, cell: str) -> None:
+        """Enter one cell in a record."""
         score: int | str | None = TRUTHS.get(cell.casefold(), score_in(cell))
         if score is None:
             t, facts = self.t, {"text": excerpt(cell), "heading": excerpt(column.heading)}
@@ -218,11 +218,8 @@ class SheetRecords:
 
     def _dated(self, today: str) -> list[tuple[SheetRow, str]]:
         """The rows with a score, with their dates. A blank one is the one above, but not in our own CSV."""
-        sheet, rows, dated, when = self.sheet, self.sheet.counted(), [], ""
-        t, parts = (
-            self.t,
-            (self.cells(row, "date")[:1] or self.cells(row, "year", "month", "day") for row in rows),
-        )
+        t, sheet, rows = self.t, self.sheet, self.sheet.counted()
+        parts = (self.cells(row, "date")[:1] or self.cells(row, "year", "month", "day") for row in rows)
         texts = ["-".join(one) for one in parts]
         if lacking := set(filter(lacks_its_year, {*texts})):
             year = self.year(t("Which year is “{text}” in?", text=excerpt(min(lacking))), may_have_none=False)
@@ -231,10 +228,10 @@ class SheetRecords:
         dates = self._dates({*texts}, latest)
         results: list[ColumnRole] = ["player", "loser", "winner", "order", *FIGURES]
         # In a numbered round, whoever has a row played, even if only the loser's has a mark.
-        has_numbers = any(
-            cell[0].isdigit() for row in rows[:200] for cell in self.cells(row, "place", "points")
-        )
-        results += ["name"] if sheet.having("round") and not has_numbers else []
+        figures = (cell for row in rows[:200] for cell in self.cells(row, "place", "points"))
+        if sheet.having("round") and not any(cell[0].isdigit() for cell in figures):
+            results.append("name")
+        dated, when = [], ""
         for row, text in zip(rows, texts, strict=True):
             when = dates[text] or ("" if sheet.is_own else when)
             scores = self.cells(row, *results)
@@ -247,9 +244,7 @@ class SheetRecords:
                     raise Problem("“{text}” is not a date with a year.", text=excerpt(text))
                 if when and not str(FIRST_YEAR) <= when[:DAY] <= latest:
                     raise Problem("The date must lie between {year} and today.", year=FIRST_YEAR)
-            time = len(when) >= DAY and re.match(
-                r"([01]?\d|2[0-3])[:.]([0-5]\d)", "".join(self.cells(row, "time"))
-            )
+            time = len(when) >= DAY and _TIME.match("".join(self.cells(row, "time")))
             dated.append((row, f"{when[:DAY]} {time[1]:0>2}:{time[2]}" if time else when))
         return dated
 
@@ -275,26 +270,23 @@ class SheetRecords:
                 "“{one}” has its day first, and “{other}” its month. Write all the dates one way.", **facts
             )
         order = fitting[0]
-        if text := next(
-            (text for text in in_doubt if len({readings[one][text] for one in fitting}) > 1), None
-        ):
+        differing = (text for text in in_doubt if len({readings[one][text] for one in fitting}) > 1)
+        if text := next(differing, None):
             options = {one: day_of(t, readings[one][text] or "") for one in fitting}
-            order = self.answers.to(
-                ImportQuestion("dates", t("Which date is “{text}”?", text=excerpt(text)), options, ())
-            )
+            words = t("Which date is “{text}”?", text=excerpt(text))
+            order = self.answers.to(ImportQuestion("dates", words, options))
         return {text: readings[order][text] if text in readings[order] else date_in(text) for text in texts}
 
     def _gathered(self, lines: Sequence[SheetRecord]) -> list[SheetRecord]:
-        """A row for each player: those of one date, time and id are one record, however they are sorted."""
+        """Join the rows of one date, time and id, in a sheet that has a row for each player."""
         together, records = defaultdict[object, list[SheetRecord]](list), list[SheetRecord]()
         for above, line in zip([*lines[:1], *lines], lines, strict=False):
             if not self.sheet.is_own:
                 # As with dates, a blank id is the one above.
                 line.session, line.round = line.session or above.session, line.round or above.round
             when = line.when[:DAY] if line.round and not self.sheet.is_own else line.when
-            together[
-                id(line) if self.sheet.is_own and not line.session else (when, line.session, line.round)
-            ].append(line)
+            is_totals = self.sheet.is_own and not line.session
+            together[id(line) if is_totals else (when, line.session, line.round)].append(line)
         for own in together.values():
             tables, seen = list[SheetRecord](), Counter[str]()
             for line in own:
@@ -319,7 +311,7 @@ class SheetRecords:
 
 
 def _in_order(records: list[SheetRecord]) -> list[SheetRecord]:
-    """By date, and within a day by id or time where every round has one. Else as they stand."""
+    """The records by date, and within a day by id or time if every round has one. Else as they stand."""
     days, by_day = [one.when[:DAY] for one in records], defaultdict[object, list[SheetRecord]](list)
     is_newest_first = days[:1] > days[-1:] and days == sorted(days, reverse=True)
     for one in reversed(records) if is_newest_first else records:

@@ -43,7 +43,7 @@ class Offer(NamedTuple):
     title: str
     action: Action
     detail: str | None = None
-    icon: ft.IconData | None = None
+    icon: ft.IconData | ft.Control | None = None
     chosen: bool | None = None
 
 

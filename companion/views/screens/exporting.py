@@ -16,7 +16,7 @@ async def back_up(device: Device) -> None:
 
 
 async def send_group(device: Device) -> None:
-    """The same, for the group that is shown."""
+    """Make a backup of the group that is shown, and hand it to the device to save."""
     name = re.sub(r"\W+", "-", device.library.register.name or "").strip("-")
     data, gap = await backup_file(device.library, device.library.groups.current)
     await _save(device, "json", data, gap, size_warning(len(data)), name=f"palace-{name}")

@@ -1,6 +1,6 @@
-"""The crowds that a phone keeps score for: choosing, naming, sending and removing them."""
+"""The groups that a phone keeps score for: choosing, naming, sending and removing them."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import flet as ft
@@ -15,25 +15,23 @@ from companion.views.screens.importing.source import TakesFiles
 from companion.views.widgets.basics import heading, note
 from companion.views.widgets.buttons import choice, tile
 
-_ITS_NAME = ("group-name",)
-
 
 class GroupsScreen(TakesFiles):
-    """All that it offers is done to the group that is chosen."""
+    """The groups to choose from, and what can be done to the chosen one."""
 
     def _add(self) -> None:
         add = partial(add_group, self.device.library)
         self.device.open(AskName(self.device, self.t("New group"), "", add, ("new-group",)))
 
     def _rename(self) -> None:
-        library = self.device.library
-        name = library.register.name or ""
-        self.device.open(
-            AskName(self.device, self.t("Name of the group"), name, partial(rename_group, library), _ITS_NAME)
-        )
+        self._ask_name(partial(rename_group, self.device.library))
+
+    def _ask_name(self, accept: Callable[[str], None]) -> None:
+        name = self.device.library.register.name or ""
+        self.device.open(AskName(self.device, self.t("Name of the group"), name, accept, ("group-name",)))
 
     def _send(self) -> Awaitable[None] | None:
-        """The other phone must be able to tell it from its own, so it needs a name."""
+        """Save the group's file. It needs a name first, so that the other phone can tell it from its own."""
         device = self.device
 
         def name_and_send(name: str) -> None:
@@ -42,7 +40,7 @@ class GroupsScreen(TakesFiles):
 
         if device.library.register.name:
             return send_group(device)
-        device.open(AskName(device, self.t("Name of the group"), "", name_and_send, _ITS_NAME))
+        self._ask_name(name_and_send)
         return None
 
     async def _ask_to_remove(self, name: str) -> None:

@@ -23,7 +23,7 @@ from companion.views.screens.installation import installation_offers, installati
 from companion.views.screens.season.base import FACE, FELT_GAP, STAKES, STORY, STRIP, PastReader
 from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable, unspoken
-from companion.views.widgets.buttons import button, grid, icon_button, tile
+from companion.views.widgets.buttons import ButtonKind, button, grid, icon_button, tile
 from companion.views.widgets.felt import LAMP, centred, on_felt
 from companion.views.widgets.figures import points_lines, tab
 from companion.views.widgets.pen import LEADING, Pen, fitted_size
@@ -55,7 +55,7 @@ class Home(PastReader):
             self.device.spawn(self._read())
 
     async def _read(self) -> None:
-        """In a browser, where the whole history takes a while, a glimpse comes first."""
+        """Read the past. In a browser, where all of it takes a while, the latest few sessions come first."""
         device = self.device
         if device.host.installation and device.library not in _paused_for:
             await asyncio.sleep(_BROWSER_PAUSE)
@@ -79,9 +79,8 @@ class Home(PastReader):
             menu = self._scrolling(stacked([*groups, *warnings, *buttons, *below], _GAP), ends=4)
             parts: list[ft.Control] = [ft.Container(felt, width=width), ft.Container(menu, width=width)]
             return on_felt(ft.Row(parts, spacing=_SIDES, width=whole - 2 * _SIDES, height=device.height))
-        felt = self._felt(
-            width, self._felt_height(height - len(groups) * (theme.TARGET + _GAP), len(games), len(warnings))
-        )
+        height -= len(groups) * (theme.TARGET + _GAP)
+        felt = self._felt(width, self._felt_height(height, len(games), len(warnings)))
         column = stacked([*groups, felt, *warnings, *buttons, *below], _GAP)
         return on_felt(self._scrolling(column, ends=_ENDS), width=width)
 
@@ -103,13 +102,13 @@ class Home(PastReader):
         return min(max(height, least * scale), _TALLEST_FELT)
 
     def _scrolling(self, content: ft.Control, ends: float) -> ft.Control:
-        """In the middle of the screen's height, if it needs less."""
+        """A column that scrolls, in the middle of the screen if it needs less than its height."""
         padded = ft.Container(content, padding=ft.Padding.symmetric(vertical=ends))
         middle = ft.MainAxisAlignment.CENTER
         return ft.Column([padded], scroll=ft.ScrollMode.AUTO, alignment=middle, height=self.device.height)
 
     def _felt(self, width: float, height: float) -> ft.Control:
-        """A notice takes the felt's place, as reading the archive can bring one at any moment."""
+        """The top of the screen. A notice takes its place, as reading the archive can always bring one."""
         if found := notices(self):
             words, dismiss = found
             scroller = ft.Column([stacked([words])], scroll=ft.ScrollMode.AUTO, expand=True)
@@ -150,42 +149,26 @@ class Home(PastReader):
         if len(names) == 1:
             return []
         each = max((width - theme.TARGET) / len(names), _NARROWEST_TAB)
-        tabs = [
-            tab(
-                name,
-                id == library.groups.current,
-                partial(library.show_group, id),
-                f"group-{number}",
-                each,
-                scale,
-            )
-            for number, (id, name) in enumerate(names.items(), 1)
-        ]
+        tabs = []
+        for number, (id, name) in enumerate(names.items(), 1):
+            show = partial(library.show_group, id)
+            tabs.append(tab(name, id == library.groups.current, show, f"group-{number}", each, scale))
         row = ft.Row(tabs, spacing=0, scroll=ft.ScrollMode.HIDDEN)
         bar = ft.Container(row, bgcolor=theme.RAISED, border_radius=14, expand=True)
-        more = icon_button(
-            ft.Icons.MORE_VERT, t("Groups"), partial(self.device.navigator.go, "/groups"), "groups"
-        )
-        return [ft.Row([bar, more], spacing=0)]
+        manage = partial(self.device.navigator.go, "/groups")
+        return [ft.Row([bar, icon_button(ft.Icons.MORE_VERT, t("Groups"), manage, "groups")], spacing=0)]
 
     def _buttons(self, games: list[Game], width: float) -> list[ft.Control]:
         t, device = self.t, self.device
         new_game, again = partial(device.navigator.go, "/new"), offers_again(device.library)
-        starts = [
-            button(t("New session"), new_game, "new-game", "plain" if games or again else "main", expand=2)
-        ]
-        if again:
-            starts.insert(
-                0, button(t("Same table again"), self._again, "again", "plain" if games else "main", expand=3)
-            )
-        return [
-            *(self._game(game, 1, width) for game in games[:1]),
-            ft.Row(starts, spacing=_GAP),
-            self._places(width),
-        ]
+        kind: ButtonKind = "plain" if games else "main"
+        starts = [button(t("Same table again"), self._again, "again", kind, expand=3)] if again else []
+        starts.append(button(t("New session"), new_game, "new-game", "plain" if again else kind, expand=2))
+        latest = [self._game(games[0], 1, width)] if games else []
+        return [*latest, ft.Row(starts, spacing=_GAP), self._places(width)]
 
     async def _again(self) -> None:
-        """If the last table has gone or has too few left, the players are asked for."""
+        """Start next week's session. If too few of the last table are left, the players are asked for."""
         id = await play_again(self.device.library)
         self.device.navigator.go(session_route(id) if id else "/new")
 

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.app.groups import group_title
 from companion.app.players import (
+    are_merged,
     bring_player_back,
     choose_face,
     delete_player,
@@ -21,7 +22,7 @@ from companion.scores.faces import ANIMALS, COLOURS
 from companion.scores.register import Register
 from companion.views.runtime.device import Device
 from companion.views.runtime.screen import READING_WIDTH, Screen
-from companion.views.screens.dialogs import AskName, Confirm
+from companion.views.screens.dialogs import AskName, ChooseOne, Confirm, Offer
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, tappable, text
@@ -38,7 +39,7 @@ _COLOUR_NAMES = (
 
 
 class ChooseFace(Screen):
-    """What the `others` at the table have is not offered. A tap gives `choose` an `animal` or a `colour`."""
+    """A sheet of the animals and colours that the `others` lack. A tap gives `choose` one of either."""
 
     is_sheet = True
 
@@ -55,10 +56,9 @@ class ChooseFace(Screen):
         self._name, self._choose = name, choose
         faces = register.faces([player, *others])
         self._face = faces.pop(player)
-        self._animals = [one for one in ANIMALS if all(one != other.animal for other in faces.values())]
-        self._colours = [
-            one for one in range(COLOURS) if all(one != other.colour for other in faces.values())
-        ]
+        taken = {one.animal for one in faces.values()} | {one.colour for one in faces.values()}
+        self._animals = [one for one in ANIMALS if one not in taken]
+        self._colours = [one for one in range(COLOURS) if one not in taken]
 
     def _take_animal(self, animal: str) -> None:
         self._choose(animal=animal)
@@ -83,16 +83,10 @@ class ChooseFace(Screen):
 
     def render(self) -> ft.Control:
         scale, columns = self.device.text_scale, int(min(self.device.width, READING_WIDTH) - 22) // 54
-        animals = [
-            emblem_choice(
-                one,
-                one == self._face.animal,
-                partial(self._take_animal, one),
-                f"animal-{ANIMALS.index(one) + 1}",
-                scale,
-            )
-            for one in self._animals
-        ]
+        animals = []
+        for one in self._animals:
+            take, id = partial(self._take_animal, one), f"animal-{ANIMALS.index(one) + 1}"
+            animals.append(emblem_choice(one, one == self._face.animal, take, id, scale))
         body = [grid(animals, columns, 6), grid([self._swatch(one) for one in self._colours], columns, 6)]
         shown = ft.Container(face(self._face, 64, scale), padding=ft.Padding.only(top=6, right=10, bottom=4))
         return self.frame(self._name, body, actions=[shown])
@@ -108,16 +102,6 @@ def change_face(visit: Visit, player: str) -> None:
     others = seated if len(seated) <= COLOURS else standings.playing
     choose = partial(choose_face, device.library, player, group=group, name=name)
     device.open(ChooseFace(device, visit.register, player, others, name, choose))
-
-
-def ask_spelling(device: Device, player: str, name: str) -> Screen:
-    """A sheet for retyping the name that `player` has now."""
-
-    def accept(typed: str) -> None:
-        respell(device, player, name, typed, asked_on=sheet)
-
-    sheet = AskName(device, device.t("Rename"), name, accept, ("rename", player))
-    return sheet
 
 
 def respell(device: Device, player: str, name: str, typed: str, asked_on: Screen) -> None:
@@ -151,8 +135,10 @@ class AskToMerge(Screen):
             self._obstacle = problem
 
     def outdated(self) -> bool:
-        register = self.device.library.register
-        return self._into not in register.active_players or register.same_as(self._player) == self._into
+        library = self.device.library
+        return self._into not in library.register.active_players or are_merged(
+            library, self._player, self._into
+        )
 
     async def _merge(self) -> None:
         self.close()
@@ -225,90 +211,64 @@ class Players(Screen):
         deleted = [id for id, one in players.items() if one.deleted and not one.merged_into]
         rows += [heading(t("Deleted"))] if deleted else []
         for number, id in enumerate(deleted[: self._pages.shown], 1):
-            title, back = (
-                t("Bring {name} back", name=players[id].name),
-                partial(bring_player_back, device.library, id),
-            )
+            title = t("Bring {name} back", name=players[id].name)
+            back = partial(bring_player_back, device.library, id)
             rows.append(tile(title, back, f"bring-back-{number}", leading=ft.Icons.RESTORE_FROM_TRASH))
-        return self.frame(
-            group_title(t, device.library.groups, t("Players")),
-            rows
-            or [
-                empty_state(
-                    t("Players are remembered here once they have played."), "empty", device.text_scale
-                )
-            ],
-            paper=False,
-        )
+        if not rows:
+            nobody = t("Players are remembered here once they have played.")
+            rows.append(empty_state(nobody, "empty", device.text_scale))
+        return self.frame(group_title(t, device.library.groups, t("Players")), rows, paper=False)
 
 
-class _AboutPlayer(Screen):
+class _OnePlayer(Screen):
+    """A sheet with all that can be done to one player."""
+
     is_sheet = True
 
     def __init__(self, device: Device, id: str) -> None:
         super().__init__(device)
-        self.id = id
-
-    @property
-    def name(self) -> str:
-        return self.device.library.register.players[self.id].name
+        self._id = id
 
     def outdated(self) -> bool:
-        return self.id not in self.device.library.register.active_players
+        return self._id not in self.device.library.register.active_players
 
+    def _ask_name(self, name: str) -> None:
+        def accept(typed: str) -> None:
+            respell(self.device, self._id, name, typed, asked_on=sheet)
 
-class _OnePlayer(_AboutPlayer):
-    def render(self) -> ft.Control:
-        t, device = self.t, self.device
-        player = device.library.register.players[self.id]
-        rename = ask_spelling(device, self.id, self.name)
+        sheet = AskName(self.device, self.t("Rename"), name, accept, ("rename", self._id))
+        self.device.open(sheet)
+
+    def _ask_whom_to_merge_into(self, name: str) -> None:
+        t, device, register = self.t, self.device, self.device.library.register
+        offers = []
+        for number, id in enumerate(_by_name(device), 1):
+            if id != self._id:
+                ask = partial(device.open, AskToMerge(device, self._id, name, id))
+                own = face(register.face(id), 32, device.text_scale)
+                offers.append(Offer(f"into-{number}", register.players[id].name, ask, icon=own))
+        detail = "" if offers else t("There is no other player.")
+        device.open(ChooseOne(device, t("Who is {name} really?", name=name), offers, detail))
+
+    def _ask_to_delete(self, name: str) -> None:
+        t, delete = self.t, partial(delete_player, self.device.library, self._id)
         detail = t(
             "They are left out of the season until you bring them back. "
             "Past sessions keep their name and points."
         )
-        delete = Confirm(
-            device,
-            t("Delete {name}?", name=self.name),
-            detail,
-            t("Delete"),
-            partial(delete_player, device.library, self.id),
-        )
-        body = [
-            tile(t("Rename"), partial(device.open, rename), "rename", leading=ft.Icons.EDIT),
-            tile(
-                t("Merge into another player"),
-                partial(device.open, _Merge(device, self.id)),
-                "merge",
-                leading=ft.Icons.MERGE,
-            ),
-            toggle(
-                t("Hidden"),
-                player.hidden,
-                partial(hide_player, device.library, self.id, hidden=not player.hidden),
-                "hide",
-                t("For someone who has stopped coming. Their scores stay."),
-            ),
-            tile(t("Delete"), partial(device.open, delete), "delete", leading=ft.Icons.DELETE),
-        ]
-        own = face(device.library.register.face(self.id), theme.TARGET, device.text_scale)
-        return self.frame(self.name, body, actions=[ft.Container(own, padding=ft.Padding(0, 4, 10, 4))])
-
-
-class _Merge(_AboutPlayer):
-    def _ask(self, into: str) -> None:
-        self.device.open(AskToMerge(self.device, self.id, self.name, into))
+        self.device.open(Confirm(self.device, t("Delete {name}?", name=name), detail, t("Delete"), delete))
 
     def render(self) -> ft.Control:
-        t, register, scale = self.t, self.device.library.register, self.device.text_scale
-        rows = [
-            tile(
-                register.players[id].name,
-                partial(self._ask, id),
-                f"into-{number}",
-                leading=face(register.face(id), 32, scale),
-            )
-            for number, id in enumerate(_by_name(self.device), 1)
-            if id != self.id
+        t, library = self.t, self.device.library
+        player = library.register.players[self._id]
+        name, hide = player.name, partial(hide_player, library, self._id, hidden=not player.hidden)
+        merge = partial(self._ask_whom_to_merge_into, name)
+        why_hide = t("For someone who has stopped coming. Their scores stay.")
+        body = [
+            tile(t("Rename"), partial(self._ask_name, name), "rename", leading=ft.Icons.EDIT),
+            tile(t("Merge into another player"), merge, "merge", leading=ft.Icons.MERGE),
+            toggle(t("Hidden"), player.hidden, hide, "hide", why_hide),
+            tile(t("Delete"), partial(self._ask_to_delete, name), "delete", leading=ft.Icons.DELETE),
         ]
-        title = t("Who is {name} really?", name=self.name)
-        return self.frame(title, rows or [note(t("There is no other player."))])
+        own = face(library.register.face(self._id), theme.TARGET, self.device.text_scale)
+        return self.frame(name, body, actions=[ft.Container(own, padding=ft.Padding(0, 4, 10, 4))])

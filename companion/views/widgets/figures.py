@@ -53,22 +53,6 @@ def tappable_card(content: ft.Control, on_tap: Action, id: str, label: str | Non
     )
 
 
-def side_by_side(cells: Sequence[ft.Control], columns: int, spacing: float = 8) -> list[ft.Control]:
-    """Rows of equal cells, each as high as the highest beside it."""
-    if columns == 1:
-        return list(cells)
-    padded: list[ft.Control | None] = [*cells, *[None] * (-len(cells) % columns)]
-    return [
-        ft.Row(
-            [ft.Container(cell, expand=1) for cell in padded[start : start + columns]],
-            spacing=spacing,
-            intrinsic_height=True,
-            vertical_alignment=ft.CrossAxisAlignment.STRETCH,
-        )
-        for start in range(0, len(padded), columns)
-    ]
-
-
 SIZE = 13
 _BETWEEN = " · "
 

@@ -31,6 +31,7 @@ from companion.views.widgets.felt import empty_state
 from companion.views.widgets.figures import card
 
 _MOST_OFFERED = 60
+_OF_ONE_WORKSHEET = re.compile("row=|year|column=[A-Z0-9]+$")
 # These are asked last, in this order. An earlier answer may change what they are about.
 _DRASTIC = ("removals", "overlap")
 
@@ -43,6 +44,8 @@ class ImportPreview(Screen):
     ) -> None:
         super().__init__(device)
         self._source, self._done = source, done
+        self._is_backup_file = isinstance(source, bytes) and is_meant_as_backup(source)
+        self._imported_worksheets: set[str] = set()
         self._said: dict[str, str] = {}
         self._answers = Answers({})
         self._grid: tuple[str | None, Grid] | None = None
@@ -58,6 +61,7 @@ class ImportPreview(Screen):
 
     @property
     def _kept(self) -> dict[str, str]:
+        """The answers, as the form keeps them. Setting them works the import out again."""
         return self._said
 
     @_kept.setter
@@ -67,26 +71,24 @@ class ImportPreview(Screen):
             self.device.run(self.load)
 
     def _say(self, topic: str, answer: str | None) -> None:
+        """Note an answer, or with None forget one, and work the import out again."""
         again = _DRASTIC[_DRASTIC.index(topic) :] if topic in _DRASTIC else (*_DRASTIC, topic)
         rest = {one: said for one, said in self._said.items() if one not in again}
         if topic == "worksheet":
             # What was said of a heading or a name holds for the next worksheet too.
-            rest = {
-                one: said for one, said in rest.items() if not re.match("row=|year|column=[A-Z0-9]+$", one)
-            }
+            rest = {one: said for one, said in rest.items() if not _OF_ONE_WORKSHEET.match(one)}
         self._kept = rest | ({topic: answer} if answer else {})
 
     def outdated(self) -> bool:
-        return (
-            self._sheet is not None and not self._busy and self.device.library.groups.current != self._group
-        )
+        is_other_group = self.device.library.groups.current != self._group
+        return is_other_group and self._sheet is not None and not self._busy
 
     async def load(self) -> None:
         library, said, sheet = self.device.library, self._said, None
         read, answers, preview = library.disk.read, Answers(said, self.t), Preview(library, self.t)
         found: Preview | Problem
         try:
-            if isinstance(self._source, bytes) and is_meant_as_backup(self._source):
+            if isinstance(self._source, bytes) and self._is_backup_file:
                 self._source = await read(partial(read_backup, self._source))
             if self._source is None:
                 found = await preview.of_undo()
@@ -123,50 +125,75 @@ class ImportPreview(Screen):
         self.form.saved()
         if self._done:
             self._done()
-        said = (
-            t("The import is undone.")
-            if found.is_undo
-            else t("Imported: {changes}", changes=found.groups[0].summary)
-        )
         if self in device.navigator.stack:
             device.navigator.go("/history")
             history = device.navigator.stack[-1]
             assert isinstance(history, PastScreen)
-            if self._grid and self._grid[0]:
-                again = ImportPreview(device, self._source)
-                again._said = self._said
-                again._say("worksheet", None)
-                device.open(again)
-                said += " " + t("Go back for the other worksheets.")
             device.open(Season(device, history.past))
-        device.say(said)
+            self._offer_other_worksheets()
+        if found.is_undo:
+            device.say(t("The import is undone."))
+        else:
+            device.say(t("Imported: {changes}", changes=found.groups[0].summary))
+
+    def _offer_other_worksheets(self) -> None:
+        if not (self._grid and self._grid[1].worksheet):
+            return
+        question, name = self._grid[1].worksheet
+        imported = {*self._imported_worksheets, name}
+
+        def read(worksheet: str) -> None:
+            following = ImportPreview(self.device, self._source)
+            following._said, following._imported_worksheets = self._said, imported
+            following._say("worksheet", worksheet)
+            self.device.open(following)
+
+        others = [one for one in question.options if one not in imported]
+        offers = [Offer(f"worksheet-{at}", one, partial(read, one)) for at, one in enumerate(others, 1)]
+        if offers:
+            self.device.open(ChooseOne(self.device, self.t("Import another worksheet?"), offers))
 
     def render(self) -> ft.Control:
-        t, found, is_undo = self.t, self._found, self._source is None
-        body: list[ft.Control] = [empty_state(self._busy or "", "busy", self.device.text_scale)]
-        hero: list[ft.Control] = []
-        settled = [(bool(one.details), self._settled(one, said)) for one, said in self._answers.settled]
-        drastic, plain = (
-            [one for has_details, one in settled if has_details == want] for want in (True, False)
-        )
-        asked, footer = getattr(found, "topic", ""), list[ft.Control]()
+        found = self._found
+        title, scope = self._title_and_scope()
+        drastic = [self._settled(one, said) for one, said in self._answers.settled if one.details]
+        plain = [self._settled(one, said) for one, said in self._answers.settled if not one.details]
+        asked = found.topic if isinstance(found, ImportQuestion) else ""
         sheet = self._view.render(self._sheet, self._said, asked) if self._sheet else []
-        if isinstance(found, Preview):
-            hero = [self._result(found)]
-            body = [*self._listed(found.remarks, "remarks"), *drastic, *self._players(found), *plain, *sheet]
-            verb, confirm = t("Undo") if is_undo else t("Import"), partial(self._confirm, found)
-            kind: ButtonKind = (
-                "danger" if is_undo or {"accept", "replace"} & {*map(self._said.get, _DRASTIC)} else "main"
+        if found is None:
+            return self.frame(title, [empty_state(self._busy or "", "busy", self.device.text_scale)])
+        if isinstance(found, Problem):
+            return self.frame(title, [*self._obstacle(found), *sheet, *drastic, *plain])
+        body = [*self._listed(found.remarks, "remarks"), *drastic, *self._players(found), *plain, *sheet]
+        if scope:
+            body.insert(0, named("scope", text(scope, 15)))
+        footer = [] if found.changes_nothing else [self._confirm_button(found)]
+        return self.frame(title, body, footer, hero=[self._result(found)])
+
+    def _title_and_scope(self) -> tuple[str, str]:
+        """Neither a restore nor an undo goes back in time, which people expect of both, so that is said."""
+        t = self.t
+        if self._source is None:
+            return t("Undo the last import?"), t(
+                "This takes back only what the last imported file or table changed. "
+                "What has been played or changed since stays."
             )
-            if not found.changes_nothing:
-                footer = [button(self._busy or verb, None if self._busy else confirm, "confirm", kind)]
-        elif found:
-            body = [*self._obstacle(found), *sheet, *drastic, *plain]
-        return self.frame(
-            t("Undo the last import?") if is_undo else t("Check the import"), body, footer, hero=hero
-        )
+        if self._is_backup_file and self.device.library.register.players:
+            return t("Check the backup"), t(
+                "A restore adds what is missing here, and keeps what has been played since. "
+                "To remove a session, open it in History."
+            )
+        return t("Check the backup") if self._is_backup_file else t("Check the import"), ""
+
+    def _confirm_button(self, found: Preview) -> ft.Control:
+        t = self.t
+        removes = found.is_undo or any(self._said.get(one) in ("accept", "replace") for one in _DRASTIC)
+        verb, confirm = t("Undo") if found.is_undo else t("Import"), partial(self._confirm, found)
+        kind: ButtonKind = "danger" if removes else "main"
+        return button(self._busy or verb, None if self._busy else confirm, "confirm", kind)
 
     def _obstacle(self, problem: Problem) -> list[ft.Control]:
+        """A question with its answers, or why the import cannot go on."""
         t = self.t
         parts: list[ft.Control] = [named("why", text(t.problem(problem), 17, font=theme.STRONG), live=True)]
         if isinstance(problem, ImportQuestion):
@@ -186,22 +213,22 @@ class ImportPreview(Screen):
     def _result(self, found: Preview) -> ft.Control:
         lines: list[ft.Control] = []
         for group in found.groups:
-            lines += [text(group.name, 26, theme.GOLD, theme.DISPLAY), text(group.summary, 15, theme.ON_FELT)]
+            summary = group.summary
+            if found.is_undo:
+                summary = self.t("If you undo it: {changes}", changes=summary)
+            lines += [text(group.name, 26, theme.GOLD, theme.DISPLAY), text(summary, 15, theme.ON_FELT)]
         return named("changes", stacked(lines, 2), live=True)
 
     def _settled(self, question: ImportQuestion, said: str) -> ft.Control:
-        """A tap asks it again."""
+        """A question that has been answered. A tap asks it again."""
         t, topic, shown, title = self.t, question.topic, self._details.shown, question.options[said]
         offers = [
             Offer(f"answer-{number}", words, partial(self._say, topic, answer), chosen=answer == said)
             for number, (answer, words) in enumerate([*question.options.items()][:_MOST_OFFERED], 1)
         ]
-        lines = [
-            str(question),
-            *question.details[:shown],
-            t("and {count} more", count=len(question.details) - shown),
-        ]
-        about = "\n".join(lines[: 1 + len(question.details)])
+        about = "\n".join([str(question), *question.details[:shown]])
+        if len(question.details) > shown:
+            about += "\n" + t("and {count} more", count=len(question.details) - shown)
         ask = partial(self.device.open, ChooseOne(self.device, title, offers, about))
         return tile(title, ask, f"topic-{topic.partition('=')[0]}", about, trailing=_arrow())
 
@@ -209,9 +236,8 @@ class ImportPreview(Screen):
         parts: list[ft.Control] = []
         for group in (one for one in found.groups if one.players):
             parts.append(heading(group.name if len(found.groups) > 1 else self.t("Players")))
-            parts += (
-                self._player(found, group, at) for at in range(min(len(group.players), self._names.shown))
-            )
+            shown = min(len(group.players), self._names.shown)
+            parts += (self._player(found, group, at) for at in range(shown))
         return parts + self._names.more(self.t, max(len(one.players) for one in found.groups), "more-names")
 
     def _player(self, found: Preview, group: GroupChange, at: int) -> ft.Control:
@@ -238,9 +264,8 @@ class ImportPreview(Screen):
         for column in self._sheet.having("player") if self._sheet else ():
             if self._sheet and person_key(column.owner) == person_key(name):
                 strike = partial(self._say, self._sheet.topics(column)[0], "skip")
-                offers.append(
-                    Offer("no-player", t("Not a player: leave the column out"), strike, icon=ft.Icons.BLOCK)
-                )
+                words = t("Not a player: leave the column out")
+                offers.append(Offer("no-player", words, strike, icon=ft.Icons.BLOCK))
         for number, other in enumerate(sorted(names, key=str.casefold)[:_MOST_OFFERED], 1):
             offers.append(Offer(f"into-{number}", other, partial(say, other)))
         self.device.open(ChooseOne(self.device, t("Who is {name} really?", name=name), offers))

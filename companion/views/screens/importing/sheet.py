@@ -39,21 +39,17 @@ class SheetView:
         lines: list[ft.Control] = [ft.Row(tops, spacing=0)]
         for before, at in zip([-1, *rows], rows, strict=False):
             if at > before + 1:
-                more = text(
-                    t.plural("Show {count} more row", "Show {count} more rows", at - before - 1), _SIZE
-                )
+                more = t.plural("Show {count} more row", "Show {count} more rows", at - before - 1)
                 grow = partial(setattr, self._rows, "shown", self._rows.shown + self._rows.step)
-                lines.append(tappable(more, grow, id=f"more-rows-{at}", padding=15))
+                lines.append(tappable(text(more, _SIZE), grow, id=f"more-rows-{at}", padding=15))
             why, is_said = sheet.left_out.get(rows[at].label), topics[at] in said
             lines.append(self._row(rows[at], why, columns, is_said=is_said, is_asked=topics[at] == asked))
         table = ft.Container(ft.Column(lines, spacing=0), bgcolor=theme.PANEL, border_radius=14)
+        top = [heading(t("The sheet"))]
+        if sheet.columns[0].label.isdecimal():
+            top.append(note(t("Its rows and columns are swapped here.")))
         return [
-            heading(t("The sheet")),
-            *(
-                [note(t("Its rows and columns are swapped here."))]
-                if sheet.columns[0].label.isdecimal()
-                else []
-            ),
+            *top,
             note(t("Tap a row or a column to count it or leave it out.")),
             named("sheet", ft.Row([table], scroll=ft.ScrollMode.AUTO)),
             *self._columns.more(t, len(sheet.columns), "more-columns"),
@@ -69,20 +65,16 @@ class SheetView:
         return min(max(_NARROWEST - 14, 0, *cells, *words) + 14, _WIDEST)
 
     def _column(self, sheet: Sheet, column: Column, width: float) -> ft.Control:
-        device, say, is_out = (
-            self._device,
-            partial(self._say, sheet.topics(column)[0]),
-            column.role == "skip",
-        )
+        device, is_out = self._device, column.role == "skip"
+        say = partial(self._say, sheet.topics(column)[0])
         t, ink, role = device.t, theme.MUTED if is_out else theme.ON_FELT, self._role(column)
         title = column.heading or t("Column {number}", number=column.label)
         offers = [
             Offer(f"role-{one}", t(ROLES[one]), partial(say, one), chosen=one == column.role) for one in ROLES
         ]
+        label = text(column.label, _SIZE, ink, theme.STRONG)
         return tappable(
-            ft.Column(
-                [text(column.label, _SIZE, ink, theme.STRONG), text(role, _SMALL, ink, lines=2)], spacing=0
-            ),
+            ft.Column([label, text(role, _SMALL, ink, lines=2)], spacing=0),
             partial(device.open, ChooseOne(device, title, offers)),
             id=f"column-{column.label}",
             label=f"{title}: {role}",
@@ -109,14 +101,11 @@ class SheetView:
         cells = [ft.Container(ft.Column(label, spacing=0, tight=True), width=_LABEL * scale, padding=_INSET)]
         if why == TITLE:
             # A title runs across the columns, as in a spreadsheet.
-            row, columns = (
-                SheetRow(row.label, [" ".join(filter(None, row.cells))]),
-                [(columns[0][0], sum(one for _, one in columns))],
-            )
+            row = SheetRow(row.label, [" ".join(filter(None, row.cells))])
+            columns = [(columns[0][0], sum(width for _, width in columns))]
+        font = theme.STRONG if why == HEADING else None
         for column, width in columns:
-            cell = text(
-                row.cell(column.at), _SIZE, theme.INK, theme.STRONG if why == HEADING else None, lines=2
-            )
+            cell = text(row.cell(column.at), _SIZE, font=font, lines=2)
             cell.style = struck if is_out or column.role == "skip" else None
             cell.color = ink if cell.style or is_asked else theme.INK
             cells.append(ft.Container(cell, width=width, padding=_INSET))

@@ -12,67 +12,9 @@ from companion.storage.backup import Backup, check_size
 from companion.views.runtime.device import Device
 from companion.views.runtime.form import Form
 from companion.views.runtime.screen import Screen
-from companion.views.widgets.basics import Action, named, note
+from companion.views.widgets.basics import named, note
 from companion.views.widgets.buttons import button, tile
 from companion.views.widgets.field import Draft
-
-Fetch = Callable[[], Awaitable[bytes]]
-
-
-class FileChoice:
-    """`take` is given the file's size, so that it can refuse it, and the way to fetch it."""
-
-    def __init__(self, device: Device, take: Callable[[int, Fetch], Awaitable[None]]) -> None:
-        self._device, self._take = device, take
-        self._pick: ft.PickFiles | None = None
-
-    def prepare(self) -> None:
-        """For each connection. The picker opens from the tap, with no trip to Python, as iOS demands."""
-        picker = self._device.services.picker
-        picker.on_result = partial(self._picked, picker)
-        picker.update()
-        self._pick = ft.PickFiles(
-            picker,
-            with_data=self._device.host.expect_upload is None,
-            # Or the picker gives up a second after the window has its focus back.
-            cancel_upload_on_window_blur=False,
-        )
-
-    def button(self, label: str, on_tap: Action, id: str) -> ft.Control:
-        return tile(label, on_tap, id, leading=ft.Icons.FOLDER_OPEN, action=self._pick)
-
-    def _picked(self, picker: ft.FilePicker, event: ft.FilePickerResultEvent) -> None:
-        if event.files and self._device.role.is_host:
-            file = event.files[0]
-            self._device.run(partial(self._take, file.size, partial(self._content, picker, file)))
-
-    async def _content(self, picker: ft.FilePicker, file: ft.FilePickerFile) -> bytes:
-        expect_upload = self._device.host.expect_upload
-        if expect_upload is None or file.size == 0:
-            return file.bytes or b""
-        if picker is not self._device.services.picker:
-            # The file is held by the picker of a connection that is gone, which can send nothing.
-            raise Problem("The connection was lost meanwhile, so nothing was changed. Pick the file again.")
-        address, expected = expect_upload()
-        arrival = asyncio.ensure_future(expected)
-        failure = asyncio.create_task(_upload_until_it_fails(picker, file, address))
-        try:
-            await asyncio.wait([arrival, failure], return_when=asyncio.FIRST_COMPLETED)
-            if not arrival.done():
-                raise Problem("The file did not arrive. Nothing was changed.")
-            return arrival.result()
-        finally:
-            arrival.cancel()
-            failure.cancel()
-
-
-async def _upload_until_it_fails(picker: ft.FilePicker, file: ft.FilePickerFile, address: str) -> None:
-    failed = asyncio.Event()
-    picker.on_upload = lambda event: failed.set() if event.error else None
-    with suppress(RuntimeError):
-        picker.update()
-        await picker.upload([ft.FilePickerUploadFile(address, id=file.id, name=file.name)])
-        await failed.wait()
 
 
 def open_preview(
@@ -88,8 +30,9 @@ class TakesFiles(Screen):
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._file = FileChoice(device, self._take)
-        self._fetching: Fetch | None = None
+        self._pick: ft.PickFiles | None = None
+        self._fetching: object | None = None
+        """Stands for the file that is on its way, until it arrives or another is asked for."""
         self._can_undo = False
 
     async def load(self) -> None:
@@ -98,32 +41,67 @@ class TakesFiles(Screen):
             self._can_undo = await self.device.library.disk.read(self.device.library.store.journal.can_undo)
 
     def reconnected(self) -> None:
-        if self.device.role.is_host:
-            self._file.prepare()
-
-    def _take(self, size: int, fetch: Fetch) -> Awaitable[None]:
-        check_size(size)
-        self._fetching = fetch
-        return self._open(fetch)
-
-    async def _open(self, fetch: Fetch) -> None:
-        try:
-            data = await fetch()
-        finally:
-            # An upload that was given up for another may end long after it.
-            is_wanted = fetch is self._fetching and self is self.device.navigator.stack[-1]
-            self._fetching = None if fetch is self._fetching else self._fetching
-        if is_wanted:
-            open_preview(self.device, data)
+        """Make this connection's picker ready. It opens with no trip to Python, as iOS demands."""
+        if not self.device.role.is_host:
+            return
+        picker = self.device.services.picker
+        picker.on_result = partial(self._picked, picker)
+        picker.update()
+        self._pick = ft.PickFiles(
+            picker,
+            with_data=self.device.host.expect_upload is None,
+            # Or the picker gives up a second after the window has its focus back.
+            cancel_upload_on_window_blur=False,
+        )
 
     def file_buttons(self, label: str, id: str) -> list[ft.Control]:
-        t, undo = self.t, partial(open_preview, self.device, None)
-        parts = [self._file.button(label, partial(setattr, self, "_fetching", None), id)]
+        t, give_up = self.t, partial(setattr, self, "_fetching", None)
+        parts = [tile(label, give_up, id, leading=ft.Icons.FOLDER_OPEN, action=self._pick)]
         if self._fetching:
             parts.append(named("busy", note(t("Loading…")), live=True))
         if self._can_undo:
+            undo = partial(open_preview, self.device, None)
             parts.append(tile(t("Undo the last import"), undo, "undo-import", leading=ft.Icons.UNDO))
         return parts
+
+    def _picked(self, picker: ft.FilePicker, event: ft.FilePickerResultEvent) -> None:
+        if event.files and self.device.role.is_host:
+            self.device.run(partial(self._take, picker, event.files[0]))
+
+    def _take(self, picker: ft.FilePicker, file: ft.FilePickerFile) -> Awaitable[None]:
+        """Not a coroutine, so that “Loading…” is drawn before the file is fetched."""
+        check_size(file.size)
+        self._fetching = object()
+        return self._open(picker, file, self._fetching)
+
+    async def _open(self, picker: ft.FilePicker, file: ft.FilePickerFile, token: object) -> None:
+        try:
+            data = await self._content(picker, file)
+        finally:
+            # An upload that was given up for another may end long after it.
+            if is_wanted := token is self._fetching:
+                self._fetching = None
+        if is_wanted and self is self.device.navigator.stack[-1]:
+            open_preview(self.device, data)
+
+    async def _content(self, picker: ft.FilePicker, file: ft.FilePickerFile) -> bytes:
+        expect_upload = self.device.host.expect_upload
+        if expect_upload is None or file.size == 0:
+            return file.bytes or b""
+        if picker is not self.device.services.picker:
+            # The file is held by the picker of a connection that is gone, which can send nothing.
+            raise Problem("The connection was lost meanwhile, so nothing was changed. Pick the file again.")
+        address, expected = expect_upload()
+        arrival = asyncio.ensure_future(expected)
+        failure = asyncio.create_task(_upload_until_it_fails(picker, file, address))
+        try:
+            await asyncio.wait([arrival, failure], return_when=asyncio.FIRST_COMPLETED)
+            if not arrival.done():
+                raise Problem("The file did not arrive. Nothing was changed.")
+            return arrival.result()
+        finally:
+            arrival.cancel()
+            failure.cancel()
 
 
 class ImportScores(TakesFiles):
@@ -151,3 +129,12 @@ class ImportScores(TakesFiles):
         return self.frame(
             t("Import scores"), body, [button(t("Read the table"), self._read_pasted, "next", "main")]
         )
+
+
+async def _upload_until_it_fails(picker: ft.FilePicker, file: ft.FilePickerFile, address: str) -> None:
+    failed = asyncio.Event()
+    picker.on_upload = lambda event: failed.set() if event.error else None
+    with suppress(RuntimeError):
+        picker.update()
+        await picker.upload([ft.FilePickerUploadFile(address, id=file.id, name=file.name)])
+        await failed.wait()

@@ -11,6 +11,7 @@ from companion.app.groups import group_title
 from companion.app.importing.storing import put_away_as_backup
 from companion.app.season import matching
 from companion.scores.calendar import DAY
+from companion.scores.faces import CROWN
 from companion.scores.merged import PlayedSession
 from companion.storage.schema import SessionOutline
 from companion.views.runtime.device import Device
@@ -29,7 +30,7 @@ from companion.views.widgets.buttons import Pages, grid, icon_button, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import empty_state
 from companion.views.widgets.field import Draft
-from companion.views.widgets.figures import side_by_side, tappable_card
+from companion.views.widgets.figures import tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, month_of, time_of
 from companion.wording.session.results import most_points_first, score_words, session_summary
@@ -86,7 +87,7 @@ class History(PastReader):
         numbered = enumerate(found[: self._pages.shown], 1)
         for month, of_month in groupby(numbered, lambda one: month_of(t, one[1].standings.when)):
             rows = [self._session(number, session, width) for number, session in of_month]
-            body += [heading(month), *side_by_side(rows, columns)]
+            body += [heading(month), grid(rows, columns, stretch=True)]
         if not self.past.is_whole:
             body.append(note(t("Loading…")) if every else empty_state(t("Loading…"), "loading", scale))
         elif found:
@@ -104,75 +105,66 @@ class History(PastReader):
 
     def _ask_to_bring_back(self) -> None:
         t, register, sessions = self.t, self.device.library.register, self.past.put_away()
-        offers = [Offer("bring-all", t("All of them"), partial(self._bring_back, sessions))] * (
-            len(sessions) > 1
-        )
+        offers = []
+        if len(sessions) > 1:
+            offers.append(Offer("bring-all", t("All of them"), partial(self._bring_back, sessions)))
         for number, one in enumerate(sessions[:_PAGE], 1):
             summary = session_summary(t, one.standings, register.names(one.standings.seats))
             title = one.standings.about.name or day_of(t, one.standings.when)
             offers.append(Offer(f"bring-{number}", title, partial(self._bring_back, [one]), summary))
-        self.device.open(
-            ChooseOne(self.device, t("Bring back"), offers, t("They don’t count until you bring them back."))
-        )
+        detail = t("They don’t count until you bring them back.")
+        self.device.open(ChooseOne(self.device, t("Bring back"), offers, detail))
 
     async def _bring_back(self, outlines: Sequence[SessionOutline]) -> None:
         open_preview(self.device, await put_away_as_backup(self.device.library, [one.id for one in outlines]))
 
     def _old_scores(self, columns: int) -> ft.Control:
-        t, device = self.t, self.device
-        typed = tile(
-            t("Add a past session"),
-            lambda: device.open(PastSession(device)),
-            "add-past-session",
-            leading=ft.Icons.EDIT_CALENDAR,
-            small=True,
-        )
-        imported = tile(t("Import scores"), self._import, "import", leading=ft.Icons.TABLE_CHART, small=True)
+        t, device, row = self.t, self.device, partial(tile, small=True)
+        add, bring_in = lambda: device.open(PastSession(device)), lambda: device.open(ImportScores(device))
+        typed = row(t("Add a past session"), add, "add-past-session", leading=ft.Icons.EDIT_CALENDAR)
+        imported = row(t("Import scores"), bring_in, "import", leading=ft.Icons.TABLE_CHART)
         return grid([typed, imported], columns, 4 if columns == 1 else 8)
-
-    def _import(self) -> None:
-        self.device.open(ImportScores(self.device))
 
     def _session(self, number: int, session: PlayedSession, width: float) -> ft.Control:
         t, scale, register = self.t, self.device.text_scale, self.device.library.register
-        standings, room = session.standings, width - 26 - _BADGE - 10
+        standings, room, pen = session.standings, width - 26 - _BADGE - 10, Pen(scale)
         names, about = register.names(standings.seats), standings.about
         summary = session_summary(t, standings, names)
-        lines: list[ft.Control] = [
-            Pen(scale).write(about.name or summary, 16 * scale, room, font=theme.STRONG, lines=3)
-        ]
+        title = pen.write(about.name or summary, 16 * scale, room, font=theme.STRONG, lines=3)
+        lines: list[ft.Control] = [title]
         if about.name:
-            lines.append(Pen(scale).write(summary, 14 * scale, room, lines=3))
-        facts = list(filter(None, [day_of(t, standings.when), time_of(standings.when)]))
-        facts += [t("without the app")] if standings.without_app else []
-        facts += [] if standings.over else [t("still open")]
-        first = next(one for one in self.past.sessions() if one.origin == session.origin)
-        facts += [] if first is session else [t("a second copy")]
-        lines.append(text(" · ".join(facts), 13, theme.MUTED))
-        # Faces as letters: drawn in full, a page of them would take much longer to show.
-        scores = [
-            f"{register.face(one).animal} {names[one]}: {standings.points[one]}".replace(
-                " ", "\N{NO-BREAK SPACE}"
-            )
-            for one in most_points_first(standings)
-        ]
-        spoken = " · ".join(
-            f"{names[one]}: {score_words(t, standings.scoring, standings.points[one])}"
-            for one in most_points_first(standings)
-        )
-        lines.append(described(spoken, text("   ".join(scores), 13)))
+            lines.append(pen.write(summary, 14 * scale, room, lines=3))
+        lines.append(text(self._facts(session), 13, theme.MUTED))
+        shown, spoken = [], []
+        for player in most_points_first(standings):
+            name, points = names[player], standings.points[player]
+            # Faces as letters: drawn in full, a page of them would take much longer to show.
+            shown.append(f"{register.face(player).animal} {name}: {points}".replace(" ", "\xa0"))
+            spoken.append(f"{name}: {score_words(t, standings.scoring, points)}")
+        lines.append(described(" · ".join(spoken), text("   ".join(shown), 13)))
         if about.note:
             lines.append(text(f"“{' '.join(about.note.split())}”", 13, lines=3))
-        if decider := standings.decider:
-            hat = about.hat_for(won=standings.champion is not None)
-            own = face(register.face(decider)._replace(hat=hat), _BADGE, scale)
-            badge: ft.Control = ft.Container(own, padding=ft.Padding.only(top=_BADGE / 3))
-        else:
-            icon = ft.Icons.HANDSHAKE_OUTLINED if standings.over else ft.Icons.PLAY_CIRCLE_OUTLINE
-            badge = ft.Icon(icon, color=theme.MUTED, size=_BADGE)
-        parts: list[ft.Control] = [
-            unspoken(badge),
-            ft.Container(stacked(lines, 2), expand=True),
-        ]
+        row = ft.Row([unspoken(self._badge(session)), ft.Container(stacked(lines, 2), expand=True)])
         show = partial(self.device.navigator.go, session_route(session.id))
-        return tappable_card(ft.Row(parts), show, f"session-{number}")
+        return tappable_card(row, show, f"session-{number}")
+
+    def _facts(self, session: PlayedSession) -> str:
+        t, standings = self.t, session.standings
+        facts = [day_of(t, session.when), time_of(session.when)]
+        if standings.without_app:
+            facts.append(t("without the app"))
+        if not standings.over:
+            facts.append(t("still open"))
+        if session is not next(one for one in self.past.sessions() if one.origin == session.origin):
+            facts.append(t("a second copy"))
+        return " · ".join(filter(None, facts))
+
+    def _badge(self, session: PlayedSession) -> ft.Control:
+        """Whoever lost or won it, or else a sign that it was drawn or is still open."""
+        standings = session.standings
+        if not session.decider:
+            icon = ft.Icons.HANDSHAKE_OUTLINED if standings.over else ft.Icons.PLAY_CIRCLE_OUTLINE
+            return ft.Icon(icon, color=theme.MUTED, size=_BADGE)
+        hat = CROWN if standings.champion else standings.about.worn_hat
+        own = face(self.past.register.face(session.decider)._replace(hat=hat), _BADGE, self.device.text_scale)
+        return ft.Container(own, padding=ft.Padding.only(top=_BADGE / 3))

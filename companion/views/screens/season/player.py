@@ -17,13 +17,13 @@ from companion.views.screens.season.base import PastScreen
 from companion.views.screens.season.table import holders_faces
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, named, note, text
-from companion.views.widgets.buttons import Pages
+from companion.views.widgets.buttons import Pages, grid
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import centred, portrait
-from companion.views.widgets.figures import card, side_by_side, tappable_card
+from companion.views.widgets.figures import card, tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, period_name
-from companion.wording.season import OUTCOMES, PlayerFigure, basis, player_figures
+from companion.wording.season import OUTCOMES, PlayerFigure, basis, player_figures, rivalry_words
 from companion.wording.session.results import score_words
 
 _SESSIONS_SHOWN = 5
@@ -37,14 +37,14 @@ _MARKS: dict[RoundOutcome, tuple[ft.IconData, str, str]] = {
 
 
 def _mark(outcome: RoundOutcome, size: float) -> ft.Control:
-    """One round. Its symbol tells the same as its colour."""
+    """One round of a player's form. Its symbol tells the same as its colour."""
     icon, ink, fill = _MARKS[outcome]
     symbol = ft.Icon(icon, color=ink, size=size * 0.68)
     return ft.Container(symbol, width=size, height=size, bgcolor=fill, border_radius=size / 4)
 
 
 class PlayerPage(PastScreen):
-    """For the period that the table was showing."""
+    """One player's page, for the period and the ranking that the table was showing."""
 
     def __init__(self, device: Device, past: Past, player: str, period: Period, way: Way) -> None:
         super().__init__(device)
@@ -63,10 +63,9 @@ class PlayerPage(PastScreen):
         line, career = lines[self._player], self.past.career(self._player, self._period, self._way)
         inner, across = width - 2 * _PADDING, self.device.columns
         by_way = [self._lines(way)[self._player] for way in dict.fromkeys([self._way, *WAYS])]
-        figures = [
-            self._figure(one, (width + 8) / across - 8 - 2 * _PADDING) for one in player_figures(t, by_way)
-        ]
-        own: list[ft.Control] = [named("figures", stacked(side_by_side(figures, across)))]
+        cell = (width + 8) / across - 8 - 2 * _PADDING
+        figures = [self._figure(one, cell) for one in player_figures(t, by_way)]
+        own: list[ft.Control] = [named("figures", grid(figures, across, stretch=True))]
         if career.form:
             own.append(heading(t("Form")))
             if partial_basis := basis(t, career.rounds_in_order, line.figures.played):
@@ -77,9 +76,8 @@ class PlayerPage(PastScreen):
             latest = enumerate(career.appearances[:_SESSIONS_SHOWN], 1)
             others += [heading(t("Latest sessions")), *(self._appearance(*one, inner) for one in latest)]
         title = f"{t('The season')} · {period_name(t, self._period)}"
-        return self.wide_frame(
-            title, self.two_columns(own, others), hero=[self._place(line, [*lines.values()])]
-        )
+        hero = self._place(line, [*lines.values()])
+        return self.wide_frame(title, self.two_columns(own, others), hero=[hero])
 
     def _place(self, line: SeasonRow, lines: list[SeasonRow]) -> ft.Control:
         t, faces = self.t, [self.past.register.face(line.player)]
@@ -88,10 +86,9 @@ class PlayerPage(PastScreen):
         place = t("Too few rounds for a place")
         if line.rank:
             place = t("Number {rank} of {count}", rank=line.rank, count=sum(bool(one.rank) for one in lines))
-        played = line.figures.played
-        rounds = (
-            t.plural("{count} round", "{count} rounds", played) if played and not line.without_rounds else ""
-        )
+        rounds = ""
+        if line.figures.played and not line.without_rounds:
+            rounds = t.plural("{count} round", "{count} rounds", line.figures.played)
         drawn = portrait(Pen(self.device.text_scale), faces, line.name, place, rounds, *self.hero_size)
         return described(f"{line.name}. {place}. {rounds}", drawn, "player-place")
 
@@ -105,10 +102,8 @@ class PlayerPage(PastScreen):
         return described(f"{figure.title}: {figure.value}, {figure.detail}.", card(stacked(lines, 0)))
 
     def _form(self, career: Career, width: float) -> ft.Control:
-        t = self.t
-        title = t.plural(
-            "The last round", "The last {count} rounds, the latest on the right", len(career.form)
-        )
+        t, count = self.t, len(career.form)
+        title = t.plural("The last round", "The last {count} rounds, the latest on the right", count)
         size = min(width / FORM_LENGTH - 3, 40)
         legend: list[ft.Control] = [
             ft.Row([_mark(outcome, 16), text(t(word), 12, theme.MUTED)], spacing=4, tight=True)
@@ -124,10 +119,7 @@ class PlayerPage(PastScreen):
 
     def _streaks(self, line: SeasonRow, career: Career, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale
-        every = {
-            t("Lost in a row"): career.losing,
-            t("Won in a row"): career.winning,
-        }
+        every = {t("Lost in a row"): career.losing, t("Won in a row"): career.winning}
         if line.knows("losses"):
             every[t("Rounds without losing")] = career.unbeaten
         streaks = {label: ("–" if now is None else now, most) for label, (now, most) in every.items() if most}
@@ -142,21 +134,19 @@ class PlayerPage(PastScreen):
             return ft.Row([ft.Container(words, expand=True), *figures], spacing=0)
 
         rows = [row("", t("Now"), t("Longest"), 12, theme.BODY, theme.MUTED)]
-        rows += [
-            row(label, str(now), str(most), 20, theme.DISPLAY, theme.INK)
-            for label, (now, most) in streaks.items()
-        ]
-        aloud = " ".join(
-            t("{streak}: {now} now, {most} at most.", streak=label, now=now, most=most)
-            for label, (now, most) in streaks.items()
-        )
-        return described(aloud, card(stacked(rows, 6)), "streaks")
+        aloud = []
+        for label, (now, most) in streaks.items():
+            rows.append(row(label, str(now), str(most), 20, theme.DISPLAY, theme.INK))
+            aloud.append(t("{streak}: {now} now, {most} at most.", streak=label, now=now, most=most))
+        return described(" ".join(aloud), card(stacked(rows, 6)), "streaks")
 
     def _rivalries(
         self, line: SeasonRow, career: Career, lines: dict[str, SeasonRow], width: float
     ) -> list[ft.Control]:
         t = self.t
         met = [one for one in career.rivalries if one.other in lines]
+        if not met:
+            return []
         rows = [
             self._rivalry(number, line, lines[one.other], one, width)
             for number, one in enumerate(met[: self._rivals.shown], 1)
@@ -164,11 +154,7 @@ class PlayerPage(PastScreen):
         about = t("How many each has lost of the rounds that both played.")
         if self._way == "wins":
             about = t("How many each has won of the rounds that both played.")
-        return (
-            [heading(t("Against the others")), note(about), *rows, *self._rivals.more(t, len(met))]
-            if rows
-            else []
-        )
+        return [heading(t("Against the others")), note(about), *rows, *self._rivals.more(t, len(met))]
 
     def _rivalry(
         self, number: int, own: SeasonRow, other: SeasonRow, record: Rivalry, width: float
@@ -176,39 +162,24 @@ class PlayerPage(PastScreen):
         t, scale = self.t, self.device.text_scale
         pen, room = Pen(scale), width - 2 * (_FACE + 8)
         faces = [self.past.register.face(one.player) for one in (own, other)]
-        together, score = (
-            t.plural("{count} round", "{count} rounds", record.rounds),
-            f"{record.got} – {record.other_got}",
-        )
-        counted = t.plural(
-            "lost in {count} round with {name}",
-            "lost in {count} rounds with {name}",
-            record.rounds,
-            name=other.name,
-        )
-        if self._way == "wins":
-            counted = t.plural(
-                "won in {count} round with {name}",
-                "won in {count} rounds with {name}",
-                record.rounds,
-                name=other.name,
-            )
+        counted = rivalry_words(t, self._way, record.rounds, other.name)
         bar: list[ft.Control] = [
             ft.Container(expand=got, bgcolor=theme.PLAYER_COLOURS[one.colour], border_radius=3)
             for got, one in zip((record.got, record.other_got), faces, strict=True)
             if got
         ]
         middle = [
-            pen.write(score, 20 * scale, room, font=theme.DISPLAY),
+            pen.write(f"{record.got} – {record.other_got}", 20 * scale, room, font=theme.DISPLAY),
             ft.Row(bar, spacing=2, height=6, width=room),
             pen.write(counted, 13 * scale, room, theme.MUTED, lines=3, centre=True),
         ]
         parts = [face(faces[0], _FACE, scale), centred(middle, 3, width=room), face(faces[1], _FACE, scale)]
+        together = t.plural("{count} round", "{count} rounds", record.rounds)
         aloud = f"{own.name} {record.got}, {other.name} {record.other_got}. {together}."
-        page = partial(PlayerPage, self.device, self.past, other.player, self._period, self._way)
-        return tappable_card(
-            ft.Row(parts, spacing=8), lambda: self.device.open(page()), f"against-{number}", aloud
-        )
+        return tappable_card(ft.Row(parts, spacing=8), partial(self._open, other), f"against-{number}", aloud)
+
+    def _open(self, other: SeasonRow) -> None:
+        self.device.open(PlayerPage(self.device, self.past, other.player, self._period, self._way))
 
     def _appearance(self, number: int, session: PlayedSession, width: float) -> ft.Control:
         t, scale = self.t, self.device.text_scale

@@ -23,41 +23,37 @@ from companion.wording.season import Chapter, chapters, year_facts
 
 
 class YearStory(PastScreen):
-    """The biggest fire takes a while to find, and joins the page at its end."""
+    """A year's story. The biggest fire takes a while to find, and joins the page at its end."""
 
     def __init__(self, device: Device, past: Past, year: Period) -> None:
         super().__init__(device)
         self.past = past
-        self._year, self._is_told = year, False
+        self._year, self._has_loaded = year, False
         self._fire: Exploit | None = None
 
     async def load(self) -> None:
-        self._fire, self._is_told = await self.past.biggest_fire(self._year), True
+        self._fire, self._has_loaded = await self.past.biggest_fire(self._year), True
 
     @property
     def _title(self) -> str:
-        t = self.t
-        return t("The story of {year}", year=self._year.first)
+        return self.t("The story of {year}", year=self._year.first)
 
-    def _told(self) -> tuple[list[Chapter], str]:
+    def _chapters(self) -> tuple[list[Chapter], str]:
         """The chapters, and the group's name with how much was played."""
         t, past, year = self.t, self.past, self.past.year(self._year)
         found = chapters(t, year, self._fire, self._year, past.customs, past.today, past.name_of)
         return found, " · ".join(filter(None, [past.register.name, year_facts(t, year)]))
 
     def render(self) -> ft.Control:
-        t, (told, facts), pen = self.t, self._told(), Pen(self.device.text_scale)
-        if not told:
+        t, (found, facts), pen = self.t, self._chapters(), Pen(self.device.text_scale)
+        if not found:
             nothing = empty_state(t("No rounds have been played in this period."), "no-story", pen.scale)
             return self.wide_frame(self._title, [nothing], paper=False)
-        first, *rest = told
+        first, *rest = found
         height = (96 if self.column_width > 440 else 84) * min(pen.scale, 1.5)
         cards = [self._card(pen, one, self.column_width, height) for one in rest]
-        body = [
-            note(facts, centre=True),
-            self._opening(pen, first, *self.hero_size),
-            grid(cards, 1 + self.is_wide),
-        ]
+        opening = self._opening(pen, first, *self.hero_size)
+        body = [note(facts, centre=True), opening, grid(cards, 2 if self.is_wide else 1)]
         share = button(t("Share the story"), self._share, "share-story", "main")
         return self.wide_frame(self._title, body, footer=[share], paper=False)
 
@@ -74,7 +70,7 @@ class YearStory(PastScreen):
         return described(chapter.words, drawn, f"story-{chapter.subject}")
 
     def _card(self, pen: Pen, chapter: Chapter, width: float, height: float) -> ft.Control:
-        """In the colour of whoever it is about."""
+        """One chapter, in the colour of whoever it is about."""
         faces, unit = self._faces(chapter), min(height, width / 3.8) / 84
         size, figure, gap = 54 * unit, 84 * unit, 9 * unit
         room, each = width - size - figure - 4 * gap - 2, size * (0.68 if faces[1:] else 1)
@@ -95,11 +91,9 @@ class YearStory(PastScreen):
             pen.write(chapter.figure, 30 * unit, figure, theme.GOLD, theme.DISPLAY),
             pen.write(chapter.unit, height * 0.13, figure, SOFT, height=height * 0.42, lines=3, centre=True),
         ]
+        for_the_hat = ft.Padding.only(top=gap * 1.6 if faces[0].hat else 0)
         parts: list[ft.Control] = [
-            ft.Container(
-                layers(heads, width=size, height=size),
-                padding=ft.Padding.only(top=gap * 1.6 if faces[0].hat else 0),
-            ),
+            ft.Container(layers(heads, width=size, height=size), padding=for_the_hat),
             ft.Column(words, spacing=1, tight=True, width=room),
             centred(figures, width=figure),
         ]
@@ -114,9 +108,9 @@ class YearStory(PastScreen):
         return described(chapter.words, card, f"story-{chapter.subject}")
 
     async def _share(self) -> None:
-        if not self._is_told:
+        if not self._has_loaded:
             await self.load()
-        t, ((first, *rest), facts) = self.t, self._told()
+        t, ((first, *rest), facts) = self.t, self._chapters()
 
         def draw(pen: Pen) -> ft.Control:
             parts = [
@@ -129,6 +123,5 @@ class YearStory(PastScreen):
 
         words = "\n".join([f"Palace · {self._title}", facts, *(one.words for one in (first, *rest)), ""])
         if self.device.navigator.stack[-1] is self:
-            self.device.open(
-                PictureSheet(self.device, t("Share the story"), draw, words, f"palace-{self._year.first}")
-            )
+            file_name = f"palace-{self._year.first}"
+            self.device.open(PictureSheet(self.device, t("Share the story"), draw, words, file_name))
