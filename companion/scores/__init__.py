@@ -1,6 +1,5 @@
 """Sessions, standings and statistics as pure values."""
 
-from companion.scores.merged import one_seat_each
 from companion.scores.session import Session
 from companion.scores.standings import Round, Standings, standings
 from companion.scores.steps import (

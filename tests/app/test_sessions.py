@@ -8,7 +8,8 @@ from companion.app.session.seating import joining, taking_over
 from companion.app.session.starting import rematch, start_session
 from companion.problems import Problem
 from companion.referee import Rules
-from companion.scores import About, Amendment, Description, Result, Seating, one_seat_each, standings
+from companion.scores import About, Amendment, Description, Result, Seating, standings
+from companion.scores.merged import one_seat_each
 from tests.support.evening import HOST, NAMES, deal, in_loop, lose, open_library, set_status
 
 

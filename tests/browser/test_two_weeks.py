@@ -40,7 +40,7 @@ def test_two_weeks_running(tmp_path, new_phone):
 
     with Server(tmp_path, command=palace_on("2026-12-18")) as server:
         phone.open(server.url).expect("last-evening", "Bo lost the last session. 11 December 2026")
-        phone.expect("stakes", "Losing the next 4 rounds makes Ann the worst of 2026.")
+        phone.expect_gone("stakes")  # The title is four rounds away, which is too far to tell.
         phone.double("again")
         phone.expect("dealer", "Bo deals")
         phone.tap("who-is-here", "here-4", "done")

@@ -19,10 +19,9 @@ from companion.scores import (
     Score,
     Seat,
     Seating,
-    one_seat_each,
     standings,
 )
-from companion.scores.merged import by_person
+from companion.scores.merged import by_person, one_seat_each
 from companion.scores.past_sessions import ReportedSession, rounds_for, steps_of
 from companion.scores.register import Register
 from companion.scores.season import WAYS, ranked_table

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.app.library.archive import unread_archive
 from companion.app.library.library import Library
-from companion.scores import one_seat_each
+from companion.scores.merged import one_seat_each
 from companion.storage.schema import SessionOutline, outline_of
 
 

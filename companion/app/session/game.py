@@ -1,6 +1,6 @@
 """A session in play, and the one door through which it changes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -12,19 +12,8 @@ from companion.problems import Problem
 from companion.referee import Agreed, Table
 from companion.referee.amending import RuleChange, amended
 from companion.referee.judge import Ruled, rule_on
-from companion.scores import (
-    DealerChoice,
-    Ending,
-    Learning,
-    Moves,
-    Score,
-    Session,
-    Standings,
-    Step,
-    one_seat_each,
-    standings,
-)
-from companion.scores.merged import for_stored_seats
+from companion.scores import DealerChoice, Ending, Learning, Moves, Score, Session, Standings, Step, standings
+from companion.scores.merged import for_stored_seats, one_seat_each
 from companion.scores.register import Register
 from companion.scores.replay import Change, ReplayFrame, frames
 from companion.scores.session import OPENING_STEPS
@@ -122,7 +111,9 @@ class Game:
         """The game as it now stands, in one device's language. Home starts sooner without all those words."""
         from companion.wording.session.steps import SessionWords
 
-        return SessionWords(t, register, self.session, self.standings, self.latest_frame())
+        return SessionWords(
+            t, register, self.session, self.standings, self._standings_of, self.latest_frame()
+        )
 
     def submit(self, actor: Actor, command: Command) -> Outcome:
         """Judge a command, and apply it if it stands. Raises Problem if it makes no sense now."""
@@ -201,6 +192,9 @@ class Game:
             steps = self.session.done[: self._reachable("undo", self.session.cursor - 1)]
         else:
             steps = self._with_acts(command, {}).done
+        return self._standings_of(steps)
+
+    def _standings_of(self, steps: Sequence[Step]) -> Standings:
         return one_seat_each(standings(steps), self._same_as)
 
     def can(self, command: Command) -> bool:

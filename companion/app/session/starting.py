@@ -1,5 +1,6 @@
 """Starting a session: a new one or a rematch."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from companion.app.library.history import read_history
@@ -138,6 +139,19 @@ async def last_table(library: Library) -> Standings | None:
     """What a new session is filled in from: the last that was played with the app, or else without."""
     last = await _last_played(library)
     return last.standings if last else None
+
+
+def last_names(register: Register) -> list[str]:
+    """Those of the last table who still come. The archive is not read for this."""
+    people = dict.fromkeys(map(register.same_as, register.last.players))
+    known = (one for one in people if one in register.active_players and register.still_comes(one))
+    return [register.players[one].name for one in known]
+
+
+async def recent_attendance(library: Library) -> Counter[str]:
+    """In how many of the latest sessions each player has had a seat."""
+    lately = (await read_history(library, _RECENT))[:_RECENT]
+    return Counter(library.register.same_as(seat.player) for one in lately for seat in one.standings.seats)
 
 
 async def _last_played(library: Library) -> SessionOutline | None:

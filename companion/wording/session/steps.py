@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -24,10 +24,8 @@ from companion.scores import (
     Session,
     Standings,
     Step,
-    standings,
 )
 from companion.scores.faces import Face
-from companion.scores.merged import one_seat_each
 from companion.scores.register import Register
 from companion.scores.replay import Change, ReplayFrame, is_catch_up
 from companion.wording.cards import rules_title
@@ -115,6 +113,7 @@ class SessionWords:
     register: Register
     session: Session
     standings: Standings
+    standings_of: Callable[[Sequence[Step]], Standings]
     latest: ReplayFrame | None
     past: Round | None = None
 
@@ -144,7 +143,7 @@ class SessionWords:
         """The standings at the deal of a past round, or else today's."""
         if self.past is None or self.past is self.standings.in_play:
             return self.standings
-        return one_seat_each(standings(self.session.done[: self.past.first_step]), self.register.same_as)
+        return self.standings_of(self.session.done[: self.past.first_step])
 
     @property
     def hat(self) -> str:

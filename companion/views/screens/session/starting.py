@@ -1,15 +1,19 @@
 """A new session: the players, then the house rules."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from math import ceil
 
 import flet as ft
 
-from companion.app.library.history import read_history
 from companion.app.players import choose_face, seat_for
-from companion.app.session.starting import last_table, start_session, still_at_table
+from companion.app.session.starting import (
+    last_names,
+    last_table,
+    recent_attendance,
+    start_session,
+    still_at_table,
+)
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -30,7 +34,7 @@ from companion.views.widgets.buttons import button, chip, grid
 from companion.views.widgets.felt import LAMP, centred
 from companion.views.widgets.roster import PlayerAdder, face_button, name_button, name_size, stand_ins
 
-_DEFAULT_PLAYERS, _LATELY = 3, 12
+_DEFAULT_PLAYERS = 3
 _WIDEST, _NARROWEST_SEAT = 860, 104
 _Chosen = dict[str, dict[str, str | int]]
 """By name, the animal and the colour chosen for a seat. A stand-in who is here is meant to play."""
@@ -88,12 +92,7 @@ class NewGame(Screen):
         self._id = device.library.stamps.new_id()
         self._stand_ins = stand_ins(self.t, _DEFAULT_PLAYERS)
         self._before: Standings | None = None
-        last = dict.fromkeys(map(register.same_as, register.last.players))
-        self._offered = [
-            register.players[one].name
-            for one in last
-            if one in register.active_players and register.still_comes(one)
-        ]
+        self._offered = last_names(register)
         self._adder = PlayerAdder(self._add)
         self._typed: tuple[str, ...] | None = None
         self._chosen: _Chosen = {}
@@ -115,9 +114,7 @@ class NewGame(Screen):
             register = self.device.library.register
             self._offered = list(register.names(still_at_table(register, last)).values())[:MAX_PLAYERS]
             self._before = last
-            lately = (await read_history(self.device.library, _LATELY))[:_LATELY]
-            seats = (seat for one in lately for seat in one.standings.seats)
-            self._adder.evenings = Counter(register.same_as(seat.player) for seat in seats)
+            self._adder.evenings = await recent_attendance(self.device.library)
 
     @property
     def _names(self) -> list[str]:
