@@ -9,6 +9,9 @@ from companion.app.library.library import Library
 from companion.app.session.game import Game
 from companion.app.session.permissions import Access, Actor
 from companion.app.settings import Settings
+from companion.referee import Rules
+from companion.referee.amending import amended
+from companion.scores.rule_changes import has_change
 
 # Guests' phones supply the ids, so what is stored has bounds.
 _MOST_PHONES = 40
@@ -110,6 +113,27 @@ class Role:
         self._phone.library.changed()
         if self.access.save_seats:
             self._phone.spawn(self.access.save_seats(), lasting=True)
+
+    def proposed(self, game: Game) -> Rules | None:
+        """The rules as this guest has proposed them, while the host has not answered."""
+        if game.proposal and game.proposal.by == self.player(game):
+            return amended(game.standings.rules, game.proposal.changes)
+        return None
+
+    def withdraw_proposal(self, game: Game) -> None:
+        game.decline(self.actor(game))
+        self._phone.change_settings(proposed=None)
+
+    def lost_proposal(self, game: Game) -> tuple[Rules, Rules] | None:
+        """Once, when this guest's proposal has gone without being agreed: the rules without and with it."""
+        id, now, proposed = game.session.id, game.standings.rules, self.proposed(game)
+        earlier, waiting = self._phone.settings.proposed, (id, now, proposed) if proposed else None
+        if earlier == waiting:
+            return None
+        self._phone.change_settings(proposed=waiting)
+        if earlier and not waiting and earlier[0] == id and not has_change(now, *earlier[1:]):
+            return earlier[1:]
+        return None
 
     def reconnect(self) -> bool:
         """Take the new connection's access. Returns whether it is for the same session as the old."""

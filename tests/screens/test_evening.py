@@ -245,7 +245,7 @@ async def test_every_phone_sees_who_deals_and_undoing_the_deal_keeps_it(tmp_path
     await phone.tap("draw-lots")
     await other.settle()
     drawn = NAMES[game.standings.playing.index(game.standings.chosen_dealer.dealer)]
-    assert (other.text("dealer"), other.text("by-lot")) == (f"{drawn} deals", "Picked at random.")
+    assert other.text("dealer") == f"{drawn} deals Picked at random."
     await phone.tap("scores-only", "seat-1", "confirm", "deal", "pass-deal")
     assert phone.text("dealer") == "Bo deals"
 

@@ -140,3 +140,16 @@ async def test_no_rule_is_asked_for_where_none_could_follow(tmp_path):
     assert "not Cy’s" in cy.text("ruling") and "our-rule" not in cy.buttons()
     await cy.tap("key-5")
     assert "our-rule" in cy.buttons()
+
+
+@screens
+async def test_an_answer_that_comes_after_the_next_deal_does_not_score_that_round(tmp_path):
+    library, host = await at_table(tmp_path)
+    bo = await guest(library, "take-seat-2")
+    await host.tap("menu", "just-score", "seat-3", "confirm")
+    await bo.settle()
+    await bo.tap("seat-3", "confirm")
+    await host.tap("next", "next")
+    await bo.settle()
+    await bo.tap("confirm")
+    assert library.games["game"].standings.in_play.number == 2

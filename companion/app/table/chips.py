@@ -78,8 +78,7 @@ def _about_the_last_tap(pending: MakingAMove, at: Position) -> ChipOffers:
     redo: ChipOffers = {Chip("redo"): Redo()} if at.game.session.can_redo and not pending.refused else {}
     last = tap_to_rewrite(pending, at)
     ours: ChipOffers = {Chip("our_rule"): pending} if last and _could_teach(last, pending, at) else {}
-    first, then = (ours, {}) if pending.refused else ({}, ours)
-    return redo | _calls(pending, at) | first | _repairs(pending, at) | then | _cards(pending, at)
+    return redo | _calls(pending, at) | _repairs(pending, at) | ours | _cards(pending, at)
 
 
 def _could_teach(last: LastTap, pending: Pending, at: Position) -> bool:

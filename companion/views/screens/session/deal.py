@@ -16,10 +16,8 @@ from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.seating import who_is_here
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
-from companion.views.widgets.boxes import Box, layers, placed
 from companion.views.widgets.buttons import button, icon_button, toggle
-from companion.views.widgets.faces import face
-from companion.views.widgets.felt import LAMP, centred, fanned_backs
+from companion.views.widgets.felt import portrait
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen
 from companion.wording.rules.dealing import how_to_deal, how_to_open
@@ -30,9 +28,7 @@ _TOGGLE, _WIDE_ENOUGH, _HIGH_ENOUGH = 138, 360, 600
 
 class DealView(SessionPart):
     def _choose_dealer(self, way: Callable[[Standings], DealerChoice]) -> None:
-        """The choice is also announced, as a small phone may have scrolled the dealer out of view."""
         self.visit.submit(way(self.game.standings))
-        self.device.say(self.t("{name} deals", name=self.words.names[self.game.standings.next_dealer]))
 
     def _scores_only(self) -> None:
         self.visit.entry.begin()
@@ -123,27 +119,12 @@ class DealView(SessionPart):
         dealer, chosen = standings.next_dealer, standings.chosen_dealer
         # The dealer has the height that the rest of the screen leaves.
         rest = 230 if wide else 540
-        whole = Box(0, 0, width, min(max(self.device.height - rest * pen.scale, 64), 240))
-        beside = whole.height < 150
-        size = min(whole.height / 1.35, 76) if beside else whole.height * 0.45
-        head = whole.part(0 if beside else (width - size) / 2, size * 0.35, size, size)
-        said = whole.part(0, head.y + size, width, whole.height * 0.39)
-        if beside:
-            said = whole.part(size * 1.65, head.y, width - size * 1.65, size)
-        who, line = t("{name} deals", name=self.words.names[dealer]), said.height * 0.66
-        words = pen.write(
-            who, line * 0.8, said.width, theme.GOLD, theme.DISPLAY, height=line, lines=2, centre=not beside
-        )
-        lines: list[ft.Control] = [named("dealer", words, live=True)]
-        if chosen and chosen.by_lot and chosen.dealer == dealer:
-            lines.append(named("by-lot", pen.write(t("Picked at random."), 13, said.width, theme.GOLD)))
-        parts = [
-            ft.Container(fanned_backs(size * 0.6), left=head.x + size * 0.5, top=size * 0.5, rotate=0.6),
-            placed(face(self.words.faces[dealer], size, pen.scale), head),
-            placed(centred(lines), said, alignment=ft.Alignment(-1 if beside else 0, 0)),
-        ]
-        how = text(how_to_deal(t, standings.rules, len(standings.playing)), 14, centre=not beside)
-        return [ft.Container(layers(parts), height=whole.height, gradient=None if beside else LAMP), how]
+        height = min(max(self.device.height - rest * pen.scale, 64), 240)
+        who = t("{name} deals", name=self.words.names[dealer])
+        by_lot = t("Picked at random.") if chosen and chosen.by_lot and chosen.dealer == dealer else ""
+        shown = portrait(pen, [self.words.faces[dealer]], who, "", by_lot, width, height)
+        how = text(how_to_deal(t, standings.rules, len(standings.playing)), 14, centre=True)
+        return [named("dealer", shown, live=True), how]
 
     def _asking_who_starts(self, width: float, first: str) -> list[ft.Control]:
         t, standings, words = self.t, self.game.standings, self.words

@@ -20,10 +20,11 @@ from companion.views.runtime.device import Device
 from companion.views.runtime.form import Attribute, Form
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import READING_WIDTH, Screen, stacked
+from companion.views.screens.dialogs import Offer, chips
 from companion.views.screens.session.frame import Pick, form_column, form_frame, pick_grid
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading
-from companion.views.widgets.buttons import button, button_row, choice, stepper, tile
+from companion.views.widgets.buttons import button, button_row, choice, stepper
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import portrait
 from companion.views.widgets.field import Draft
@@ -209,20 +210,11 @@ class PastSession(Screen):
         return form_column(self.device) or min(self.device.width, READING_WIDTH) - 28
 
     def _ways(self) -> ft.Control:
-        """Side by side, each as wide as its word needs, unless the text is very large."""
-        beside = self.device.width / self.device.text_scale > 280
-        tiles = [
-            tile(
-                self.t(word),
-                partial(self._choose_way, way),
-                f"by-{way}",
-                selected=way == self._way,
-                expand=len(self.t(word)) + 4 if beside else None,
-                small=True,
-            )
+        ways = [
+            Offer(f"by-{way}", self.t(word), partial(self._choose_way, way), chosen=way == self._way)
             for way, word in WAY_NAMES.items()
         ]
-        return ft.Row(tiles, spacing=6) if beside else stacked(tiles, 6)
+        return chips(self.device, ways, len(ways))
 
     def _faces(self) -> dict[str, Face]:
         """By name. Someone who is new has a temporary id until the session is saved."""

@@ -45,15 +45,16 @@ class Scoreboard(SessionPart):
         return self.step_back if key in ("U", "Backspace") and self._entry.draft.tapped else None
 
     def _score(self) -> None:
-        """It asks first if another phone has just scored a round, as that is most likely this one."""
-        t, result = self.t, self._entry.draft.result
-        if result is None:
-            return None
-        score = partial(self.visit.submit, ScoreRound.as_named(result))
-        if not (first := self.game.just_scored_by_another(self.visit.actor())):
-            return score()
+        if result := self._entry.draft.result:
+            self.visit.submit(ScoreRound.as_named(result))
+
+    def _score_or_ask(self) -> None:
+        """If another phone has just scored a round, that is most likely this one."""
+        t, first = self.t, self.game.just_scored_by_another(self.visit.actor())
+        if first is None:
+            return self._score()
         title, detail = t("A round was just scored. Is this another?"), self.words.whose_change(first)
-        return self.device.open(Confirm(self.device, title, detail, t("Score it"), score))
+        return self.device.open(Confirm(self.device, title, detail, t("Score it"), self._score))
 
     def _key(self, key: BoardKey, look: Look = "bare") -> Key:
         actions: dict[BoardAction, Action] = {
@@ -61,7 +62,7 @@ class Scoreboard(SessionPart):
             "take_back": self._entry.take_back,
             "ask": self._entry.ask,
             "deal": partial(self.visit.want, "deal"),
-            "score": self._score,
+            "score": self._score_or_ask,
         }
         # Taking back a tap does not repeat, so that a doubled tap cannot go on to the round before.
         repeats = key.action == "undo"

@@ -8,6 +8,7 @@ import flet as ft
 from companion.app.session.commands import Command, Redo, Undo
 from companion.app.session.game import Game, Outcome, Refused, Stale
 from companion.app.session.scoreboard import KeptTaps
+from companion.referee.amending import changes_between
 from companion.scores import DealerChoice, Ending, Score, Seating
 from companion.scores.replay import Change
 from companion.views.runtime.device import Device
@@ -25,6 +26,7 @@ from companion.views.screens.table.screen import TableView
 from companion.views.widgets.basics import Action
 from companion.views.widgets.buttons import button
 from companion.views.widgets.felt import empty_state
+from companion.wording.rules.changes import change_words
 from companion.wording.table.news import set_changed
 from companion.wording.table.speech import for_a_voice, spoken_refusal, spoken_score, spoken_step
 
@@ -39,7 +41,7 @@ _VIEWS: dict[Stage, Callable[[Visit], SessionPart]] = {
 
 
 class _Cues:
-    """One device's vibrations, sounds and speech in one session."""
+    """One device's messages, vibrations, sounds and speech in one session."""
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
@@ -48,6 +50,9 @@ class _Cues:
     def drawn(self) -> None:
         """Each piece of news is cued once, however often it is drawn."""
         device, clerk = self._visit.device, self._visit.clerk
+        if lost := device.role.lost_proposal(clerk.game):
+            t, rule = device.t, change_words(device.t, lost[0], changes_between(*lost))
+            device.say(t("Your proposal was not agreed: {rule}", rule=rule))
         news = clerk.news
         if news is self._given_for:
             return
@@ -181,8 +186,8 @@ class SessionScreen(Screen):
 
     def _is_in_view(self, change: Change) -> bool:
         """Whether the screen itself shows another phone's change, so that no message need cover it."""
-        is_on_top, table = self.device.navigator.stack[-1] is self, self.visit and self.visit.game.table
-        if is_on_top and table and not table.over:
+        is_on_top = self.device.navigator.stack[-1] is self
+        if is_on_top and self.visit and self.visit.has_a_banner:
             return True
         speaks_for_itself = is_on_top and isinstance(change.step, Score | Seating | DealerChoice | Ending)
         return change.kind == "step" and (speaks_for_itself or change.frame is not None)
@@ -207,5 +212,4 @@ class SessionScreen(Screen):
     def drawn(self) -> None:
         if self.visit:
             self._cues.drawn()
-            self.visit.follow_proposal()
             self.visit.ask_what_was_seen()

@@ -12,14 +12,13 @@ from companion.app.table.clerk import Clerk
 from companion.app.table.last_tap import agreeing
 from companion.problems import Problem
 from companion.referee import Agreed, Rules
-from companion.referee.amending import amended, changes_between
+from companion.referee.amending import changes_between
 from companion.scores import Deal, DealerChoice, Description, Score, Seating, Step
 from companion.scores.register import Register
 from companion.scores.replay import Change
-from companion.scores.rule_changes import has_change, with_change
+from companion.scores.rule_changes import with_change
 from companion.views.runtime.device import Device
 from companion.views.runtime.navigator import Layer
-from companion.wording.rules.changes import change_words
 from companion.wording.session.steps import SessionWords
 
 Stage = Literal["nothing", "seats", "deal", "table", "scores", "finale"]
@@ -70,6 +69,10 @@ class Visit:
         return bool(standings.rounds) or standings.opening.scores_only or self.entry.has_begun
 
     @property
+    def has_a_banner(self) -> bool:
+        return self.game.table is not None and not self.game.table.over
+
+    @property
     def takes_part(self) -> bool:
         return self.device.role.takes_part(self.game)
 
@@ -102,13 +105,13 @@ class Visit:
         outcome = self.clerk.submit(command)
         if isinstance(outcome, Change):
             self._follow(outcome)
-        elif isinstance(outcome, Stale) and self.stage != "table":
+        elif isinstance(outcome, Stale) and not self.has_a_banner:
             raise Problem("Not entered: another phone was first.")
 
     def tapped_too_late(self) -> None:
         """A tap came for a key that has gone. If another phone's change took it away, that is said."""
         if self.clerk.is_overtaken():
-            if self.stage != "table":
+            if not self.has_a_banner:
                 self.device.say(self.device.t("Not entered: another phone was first."))
             self.device.redraw()
 
@@ -137,41 +140,20 @@ class Visit:
         self.clerk.heard(change)
         self._follow(change)
 
-    @property
-    def proposed(self) -> Rules | None:
-        """The rules as this guest has proposed them, while the host has not answered."""
-        proposal = self.game.proposal
-        if proposal and proposal.by == self.actor().player:
-            return amended(self.game.standings.rules, proposal.changes)
-        return None
-
     def adopt(self, before: Rules, after: Rules) -> None:
         """Play on with a change that Quick ruling has made. A guest can propose it during a round."""
         game, table, now = self.game, self.game.table, self.game.standings.rules
-        wanted = with_change(self.proposed or now, before, after)
+        role = self.device.role
+        wanted = with_change(role.proposed(game) or now, before, after)
         changes = changes_between(now, wanted)
         if game.session.done[-1] in self._adopted and game.foresee(Undo()).rules == wanted:
             self.submit(Undo())
-        elif self.proposed and not changes:
-            game.decline(self.actor())
-            self.device.change_settings(proposed=None)
-        elif (
-            changes and not game.standings.over and (self.device.role.is_host or (table and self.takes_part))
-        ):
+        elif role.proposed(game) and not changes:
+            role.withdraw_proposal(game)
+        elif changes and not game.standings.over and (role.is_host or (table and self.takes_part)):
             self.clerk.agree(changes, Enter(agreeing(table, changes) if table else (Agreed(changes),)))
             if game.standings.rules != now:
                 self._adopted.append(game.session.done[-1])
-
-    def follow_proposal(self) -> None:
-        """Tell a guest once that their proposal has gone without being agreed, whatever became of it."""
-        device, t, id, now = self.device, self.device.t, self.game.session.id, self.game.standings.rules
-        earlier, waiting = device.settings.proposed, self.proposed and (id, now, self.proposed)
-        if earlier == waiting:
-            return
-        device.change_settings(proposed=waiting)
-        if earlier and not waiting and earlier[0] == id and not has_change(now, *earlier[1:]):
-            rule = change_words(t, earlier[1], changes_between(*earlier[1:]))
-            device.say(t("Your proposal was not agreed: {rule}", rule=rule))
 
     def change_seat(self, player: str, **changes: object) -> None:
         self.submit(changing_seat(self.game.standings, player, **changes))

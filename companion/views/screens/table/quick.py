@@ -65,7 +65,9 @@ class QuickRuling(Screen):
         saved = self.device.library.register.rule_sets.get(self._named.rule_set or "")
         kept = self._in_force.rules if self._is_ours else saved.rules if saved else None
         title = rules_title(self.t, self._named.rules, self._named.title)
-        return self._round.model(self.t, title, kept, self._visit.proposed if self._visit else None)
+        return self._round.model(
+            self.t, title, kept, self.device.role.proposed(self._visit.game) if self._visit else None
+        )
 
     def render(self) -> ft.Control:
         return draw_table(self.device, self.model, self.press)
