@@ -251,5 +251,5 @@ def test_no_run_of_taps_breaks_the_clerk_or_stores_what_does_not_load_the_same()
             tap(clerk, rng.choice(keys))
             assert model(clerk).banner.line.text
             offered = offers(guest.pending, guest.at).values()
-            assert all(isinstance(command, Pending) or guest.may(command) for command in offered)
+            assert all(isinstance(command, Pending) or guest.at.may(command) for command in offered)
         assert Game(game.session, stamps(), print).frames == game.frames, seed
