@@ -23,12 +23,11 @@ from companion.views.screens.installation import installation_offers, installati
 from companion.views.screens.season.base import FACE, FELT_GAP, STAKES, STORY, STRIP, PastReader
 from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable, unspoken
-from companion.views.widgets.buttons import ButtonKind, button, grid, icon_button, tile
+from companion.views.widgets.buttons import ButtonKind, button, grid, icon_button, tab, tile
 from companion.views.widgets.felt import LAMP, centred, on_felt
-from companion.views.widgets.figures import points_lines, tab
-from companion.views.widgets.pen import LEADING, Pen, fitted_size
+from companion.views.widgets.pen import LEADING, Pen, fitted_size, packed
 from companion.views.widgets.playing_cards import card_fan, fan_width
-from companion.wording.session.results import session_summary
+from companion.wording.session.results import points_in_words, session_summary
 
 _MOST_OPEN = 5
 _GLIMPSE = 5
@@ -200,11 +199,16 @@ class Home(PastReader):
         title = f"{t('Continue')} · {title}" if number == 1 else title
         if (name := standings.about.name) and fitted_size(f"{title} · {name}", theme.STRONG, 16, room) == 16:
             title = f"{title} · {name}"
+        # As many players as fit on two lines.
+        for count in range(len(names), 0, -1):
+            points = packed(points_in_words(t, standings, names, count), theme.BODY, 13, room)
+            if len(points) <= 2:
+                break
         return tile(
             title,
             partial(self.device.navigator.go, session_route(game.session.id)),
             "continue" if number == 1 else f"continue-{number}",
-            points_lines(t, standings, names, room, 2),
+            "\n".join(points),
             leading=ft.Icons.PLAY_CIRCLE,
             main=number == 1,
         )

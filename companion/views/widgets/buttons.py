@@ -1,4 +1,4 @@
-"""Buttons and rows. Each is at least 48 px high, and grows with its text."""
+"""Buttons, rows and panels. Each button is at least 48 px high, and grows with its text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ from typing import Any, Literal
 import flet as ft
 
 from companion.views.widgets import theme
-from companion.views.widgets.basics import Action, tappable, text
+from companion.views.widgets.basics import Action, panel, tappable, text
 from companion.views.widgets.boxes import layers
+from companion.views.widgets.pen import Pen
 from companion.wording.translator import Translator
 
 ButtonKind = Literal["main", "plain", "quiet", "danger"]
@@ -19,6 +20,7 @@ _LOOKS: dict[ButtonKind, tuple[str | None, str, str | None]] = {
     "quiet": (None, theme.ACCENT, None),
     "danger": (theme.PANEL, theme.DANGER, theme.DANGER),
 }
+_EDGE = ft.Border.all(1, theme.HAIRLINE)
 
 
 def _at_least_a_target(*parts: ft.Control) -> ft.Control:
@@ -128,6 +130,26 @@ def toggle(
     return tile(title, on_tap, id, detail, leading=icon, selected=on, small=small)
 
 
+def card(content: ft.Control, padding: float = 12) -> ft.Container:
+    """A panel with a thin edge."""
+    return panel(content, padding=padding, border=_EDGE)
+
+
+def tappable_card(content: ft.Control, on_tap: Action, id: str, label: str | None = None) -> ft.Control:
+    """A `card` that is a button. Its content must be 32 px high, to make it a target."""
+    padding = ft.Padding.symmetric(horizontal=12, vertical=8)
+    return tappable(
+        content,
+        on_tap,
+        id=id,
+        label=label,
+        bgcolor=theme.PANEL,
+        border=_EDGE,
+        border_radius=14,
+        padding=padding,
+    )
+
+
 def chip(
     label: str, chosen: bool | None, on_tap: Action, id: str, size: float = 15, icon: ft.Icon | None = None
 ) -> ft.Control:
@@ -157,6 +179,26 @@ def chip(
         border_radius=12,
         padding=ft.Padding.symmetric(horizontal=1),
         clip_behavior=ft.ClipBehavior.NONE,
+    )
+
+
+def tab(title: str, chosen: bool, on_tap: Action, id: str, width: float, scale: float) -> ft.Control:
+    """One of a row of choices, of which one is always chosen. `scale` is the device's text scale."""
+    fill, ink = (theme.ACCENT, theme.ON_ACCENT) if chosen else (None, theme.INK)
+    pen, height = Pen(scale), max(theme.TARGET, 36 * scale)
+    words = pen.write(
+        title, 14 * scale, width - 10, ink, theme.STRONG, lines=2, height=height - 4, centre=True
+    )
+    return tappable(
+        words,
+        on_tap,
+        id=id,
+        selected=chosen,
+        width=width,
+        height=height,
+        bgcolor=fill,
+        border_radius=14,
+        alignment=ft.Alignment.CENTER,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import cos, sin, tau
 from typing import Any
 
 import flet as ft
@@ -9,7 +10,7 @@ import flet as ft
 from companion.scores.faces import Face
 from companion.views.widgets import theme
 from companion.views.widgets.basics import named, text
-from companion.views.widgets.boxes import layers, moving
+from companion.views.widgets.boxes import Box, layers, moving, placed
 from companion.views.widgets.faces import face, hat
 from companion.views.widgets.pen import Pen, ems
 from companion.views.widgets.playing_cards import card_back, spread
@@ -20,6 +21,7 @@ LAMP = ft.RadialGradient(colors=["#237A55", theme.CLOTH], radius=0.5)
 SOFT, SHADOW = "#D9FFFFFF", "#66000000"
 """Small print, and a panel, on a ground of any player's colour."""
 _NOBODYS = "#2E9E6B"
+_CONFETTI, _GOLDEN = 30, 0.618034
 _HAT = 0.4
 """How far a hat sticks out above a face, as a part of it."""
 
@@ -130,3 +132,21 @@ def under_a_hat(whose: Face, waiting: str, size: float, scale: float, motion: bo
         animate_rotation=moving(650, ft.AnimationCurve.EASE_OUT_BACK, motion),
     )
     return layers([face(whose._replace(hat=""), size, scale), falling], width=size, height=size)
+
+
+def confetti(start: tuple[float, float], stage: Box, zoom: float, thrown: bool) -> list[ft.Control]:
+    """Pieces for a stack, which lie at `start` until they are `thrown` all over the stage."""
+    pieces: list[ft.Control] = []
+    for number in range(_CONFETTI):
+        # Steps of the golden angle scatter them evenly.
+        angle, far = number * _GOLDEN * tau, 0.45 + 0.5 * (number / _CONFETTI) ** 0.7
+        (x, y), is_round = start, number % 3 == 0
+        if thrown:
+            x, y = stage.width / 2 * (1 + far * cos(angle)), stage.height / 2 * (1 + 0.9 * far * sin(angle))
+        piece = placed(None, Box(x - 3 * zoom, y - 3 * zoom, 6 * zoom, (6 if is_round else 12) * zoom))
+        piece.bgcolor = (theme.GOLD, theme.CARD, *theme.PLAYER_COLOURS[:6])[number % 8]
+        piece.border_radius, piece.rotate = 6 if is_round else 1.5, angle % tau if thrown else -tau
+        flight = moving(700 + 25 * number, ft.AnimationCurve.EASE_OUT_CUBIC, True)
+        piece.animate_position = piece.animate_rotation = flight
+        pieces.append(piece)
+    return pieces

@@ -12,8 +12,8 @@ from companion.views.widgets.playing_cards import EMBLEMS, rank_lettering
 from companion.wording.rules.effects import Power
 from companion.wording.translator import Wordings
 
-Look = Literal["main", "plain", "gold", "glass", "bare", "card", "maybe", "dim"]
-"""The first two lie on paper, and the rest on the felt. The last three are a rank's."""
+Look = Literal["main", "plain", "gold", "faint", "bare", "card", "maybe", "dim"]
+"""The first two lie on paper, and the rest on the felt. The last three are for ranks."""
 
 
 class RankFace(NamedTuple):
@@ -52,7 +52,7 @@ _PAINTS: dict[Look, _Paint] = {
     "main": _Paint(theme.GOLD, theme.ON_GOLD, lip=theme.lip(theme.GOLD_EDGE)),
     "plain": _Paint(theme.PANEL, theme.INK, ft.Border.all(1, theme.LINE)),
     "gold": _Paint(theme.GOLD, theme.ON_GOLD, lip=theme.lip(theme.GOLD_EDGE)),
-    "glass": _Paint("#29FFFFFF", theme.CARD),
+    "faint": _Paint("#29FFFFFF", theme.CARD),
     "bare": _Paint(None, theme.FELT_MUTED),
     "card": _Paint(theme.KEY, theme.CARD_INK, lip=theme.lip("#A39C82")),
     "maybe": _Paint("#1C3F2F", theme.CARD, ft.Border.all(2, theme.CARD)),

@@ -12,8 +12,8 @@ from companion.scores.faces import Face
 from companion.views.widgets import theme
 from companion.views.widgets.basics import text
 from companion.views.widgets.boxes import Box, layers, placed, square
+from companion.views.widgets.buttons import card
 from companion.views.widgets.faces import face
-from companion.views.widgets.figures import card
 from companion.views.widgets.pen import Pen, ems
 
 _PADDING, _FACE, _SMALL = 12, 22, 12

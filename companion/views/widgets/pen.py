@@ -4,6 +4,7 @@ Sizes here are as drawn, with the device's text scale included.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -102,13 +103,24 @@ def fitted_size(
     return max(int(size * 10) / 10, least)
 
 
-def shortened(text: str, font: str, size: float, width: float) -> str:
+def _shortened(text: str, font: str, size: float, width: float) -> str:
     """One line, ending in an ellipsis if it had to be cut."""
     if ems(text, font) * size <= width:
         return text
     while len(text) > 1 and ems(text + "…", font) * size > width:
         text = text[:-1].rstrip()
     return text + "…"
+
+
+def packed(parts: Sequence[str], font: str, size: float, width: float) -> list[str]:
+    """Parts with dots between them, in lines that end between two parts if they can."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and ems(joined := f"{lines[-1]} · {part}", font) * size <= width:
+            lines[-1] = joined
+        else:
+            lines += [_shortened(line, font, size, width) for line in broken(part, font, size, width)]
+    return lines
 
 
 # A headline of this size takes a second line only if that makes it much larger, and leaves no stub.

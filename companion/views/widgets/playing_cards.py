@@ -46,7 +46,7 @@ EMBLEMS: dict[Power, Emblem] = {
 
 
 ASPECT = 0.72
-BODY, GLASS, BACK = (f"art/{name}.webp" for name in ("card", "glass", "back"))
+BODY, CLEAR, BACK = (f"art/{name}.webp" for name in ("card", "glass", "back"))
 _EDGE = ft.Border.all(1, theme.CARD_EDGE)
 _LARGE = 56
 
@@ -113,7 +113,7 @@ def card_face(
             parts.append(index(0.17, bare=not plain, right=height * 0.055, bottom=height * 0.06, rotate=pi))
     face = ft.Container(ft.Stack(parts, alignment=ft.Alignment.CENTER), width=width, height=height)
     if large or clear:
-        face.image = picture(GLASS if clear else BODY)
+        face.image = picture(CLEAR if clear else BODY)
     else:
         face.bgcolor, face.border, face.border_radius = theme.CARD, _EDGE, height / 10
     return face

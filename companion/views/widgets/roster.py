@@ -121,14 +121,3 @@ def name_button(
         alignment=ft.Alignment(0, -0.7),
         border_radius=14,
     )
-
-
-def move_up_button(t: Translator, name: str, place: int, move_up: Callable[[int], None]) -> ft.Control:
-    action = partial(move_up, place) if place else None
-    return icon_button(ft.Icons.ARROW_UPWARD, t("Move {name} up", name=name), action, f"up-{place + 1}")
-
-
-def remove_button(t: Translator, name: str, number: int, remove: Callable[[str], object]) -> ft.Control:
-    return icon_button(
-        ft.Icons.CLOSE, t("Remove {name}", name=name), partial(remove, name), f"remove-{number}"
-    )

@@ -25,10 +25,9 @@ from companion.views.screens.season.base import PastScreen
 from companion.views.screens.season.screen import Season
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, text
-from companion.views.widgets.buttons import ButtonKind, Pages, button, tile
+from companion.views.widgets.buttons import ButtonKind, Pages, button, card, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import empty_state
-from companion.views.widgets.figures import card
 
 _MOST_OFFERED = 60
 _OF_ONE_WORKSHEET = re.compile("row=|year|column=[A-Z0-9]+$")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import cos, sin
 
 import flet as ft
 
@@ -15,7 +14,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, panel, spoken, tappable, text, unspoken
 from companion.views.widgets.boxes import Box, layers, moving, placed
 from companion.views.widgets.buttons import button, button_row, grid
-from companion.views.widgets.felt import LAMP, centred
+from companion.views.widgets.felt import LAMP, centred, confetti
 from companion.views.widgets.pen import broken
 from companion.views.widgets.playing_cards import ASPECT, card_face, card_fan, card_row, fan_width, spread
 from companion.wording.cards import cards_text, rank_name
@@ -27,7 +26,7 @@ from companion.wording.translator import Translator
 # The smallest card is still a whole target for a finger.
 _SMALLEST, _LARGEST = 58, 120
 _LIFT, _FRAME, _GAP = 8, 3, 4
-_WIDEST_FAN, _CONFETTI = 136, 28
+_WIDEST_FAN = 136
 # The bar, the question, the verdict and the button.
 _AROUND_THE_CARDS = 285
 _MARGINS, _LADDER, _LEADING = 28, 44, 1.45
@@ -74,9 +73,9 @@ class Lesson(Screen):
         device, is_over = self.device, self._at == len(self._steps)
         page = self._score() if is_over else self._step(self._steps[self._at])
         # Each waits from the start, as only what is already there can be set moving.
-        size, moments = (device.width, device.height), {"end": is_over and self._has_passed()}
+        size, moments = Box(0, 0, device.width, device.height), {"end": is_over and self._has_passed()}
         moments[f"step-{self._at}"] = self._was_right().get(self._at, False)
-        bursts = [] if device.preferences.less_motion else [_confetti(*one, size) for one in moments.items()]
+        bursts = [] if device.preferences.less_motion else [_burst(*one, size) for one in moments.items()]
         return ft.Stack([page, *bursts], alignment=ft.Alignment.TOP_CENTER, expand=True)
 
     def _score(self) -> ft.Control:
@@ -263,20 +262,9 @@ def _winning_hand(rules: Rules, height: float, scale: float) -> ft.Control:
     return unspoken(spread(cards, height, 0.2))
 
 
-def _confetti(key: str, thrown: bool, screen: tuple[float, float]) -> ft.Control:
-    """Confetti for a stack. It waits unseen in the middle until it is `thrown`, and lets taps through."""
-    flight = moving(1100 if thrown else 1, ft.AnimationCurve.EASE_OUT_CUBIC, True)
-    bits: list[ft.Control] = []
-    for number in range(_CONFETTI):
-        # The golden angle scatters them evenly.
-        angle = number * 2.4
-        reach = min(*screen, 560) * (0.2 + 0.45 * number / _CONFETTI) if thrown else 0
-        x, y = screen[0] / 2 + reach * cos(angle), screen[1] / 2 + reach * sin(angle)
-        bit = placed(None, Box(x, y, 14, 8), bgcolor=theme.PLAYER_COLOURS[number % 7])
-        bit.rotate, bit.scale = (angle, 1) if thrown else (0, 0)
-        bit.animate_position = bit.animate_rotation = bit.animate_scale = flight
-        bits.append(bit)
+def _burst(key: str, thrown: bool, screen: Box) -> ft.Control:
+    """Confetti over the page. It waits unseen until it is `thrown`, then fades, and lets taps through."""
+    pieces = ft.Stack(confetti(screen.centre, screen, 1.2, thrown), opacity=1 if thrown else 0)
     fading = moving(1300 if thrown else 1, ft.AnimationCurve.EASE_IN_EXPO, True)
-    burst = placed(ft.Stack(bits), Box(0, 0, *screen), key=key, ignore_interactions=True)
-    burst.opacity, burst.animate_opacity = 0 if thrown else 1, fading
-    return burst
+    opacity = 0 if thrown else 1
+    return placed(pieces, screen, key=key, opacity=opacity, animate_opacity=fading, ignore_interactions=True)

@@ -26,11 +26,10 @@ from companion.views.screens.season.table import table_strip
 from companion.views.screens.session.past_sessions import PastSession
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, note, text, unspoken
-from companion.views.widgets.buttons import Pages, grid, icon_button, tile
+from companion.views.widgets.buttons import Pages, grid, icon_button, tappable_card, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import empty_state
 from companion.views.widgets.field import Draft
-from companion.views.widgets.figures import tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, month_of, time_of
 from companion.wording.session.results import most_points_first, score_words, session_summary

@@ -17,10 +17,9 @@ from companion.views.screens.season.base import PastScreen
 from companion.views.screens.season.table import holders_faces
 from companion.views.widgets import theme
 from companion.views.widgets.basics import described, heading, named, note, text
-from companion.views.widgets.buttons import Pages, grid
+from companion.views.widgets.buttons import Pages, card, grid, tappable_card
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import centred, portrait
-from companion.views.widgets.figures import card, tappable_card
 from companion.views.widgets.pen import Pen
 from companion.wording.calendar import day_of, period_name
 from companion.wording.season import OUTCOMES, PlayerFigure, basis, player_figures, rivalry_words

@@ -68,7 +68,7 @@ class Finale(SessionPart):
             # Where the rounds are listed, they are corrected one by one instead.
             keys.append(Key(t("Correct it"), self._correct, "correct", "bare"))
         keys.append(
-            Key(t("Share"), partial(share_result, self), "share-result", "glass" if is_host else "gold")
+            Key(t("Share"), partial(share_result, self), "share-result", "faint" if is_host else "gold")
         )
         if is_host:
             keys.append(Key(t("Rematch"), self._rematch, "rematch", "gold"))

@@ -24,12 +24,12 @@ from companion.views.screens.dialogs import Offer, chips
 from companion.views.screens.session.frame import Pick, form_column, form_frame, pick_grid
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading
-from companion.views.widgets.buttons import button, button_row, choice, stepper
+from companion.views.widgets.buttons import button, button_row, choice, icon_button, stepper
 from companion.views.widgets.faces import face
 from companion.views.widgets.felt import portrait
 from companion.views.widgets.field import Draft
 from companion.views.widgets.pen import Pen
-from companion.views.widgets.roster import PlayerAdder, remove_button
+from companion.views.widgets.roster import PlayerAdder
 from companion.wording.calendar import day_of
 from companion.wording.session.results import WAY_NAMES
 
@@ -244,6 +244,7 @@ class PastSession(Screen):
         room = self._width - _BESIDE_THE_NAME
         fewer, more = partial(self._count, name, -1), partial(self._count, name, 1)
         figure = self._points[name].number(t("Points for {name}", name=name), f"points-{number}")
+        remove = partial(self._points.pop, name, None)
         parts = [
             ft.Container(face(own, _FACE, pen.scale), width=_FACE + 8, alignment=ft.Alignment.CENTER_LEFT),
             ft.Container(pen.write(name, 16 * pen.scale, room, font=theme.STRONG, lines=3), expand=True),
@@ -253,7 +254,7 @@ class PastSession(Screen):
                 (t("More points for {name}", name=name), more),
                 f"-{number}",
             ),
-            remove_button(t, name, number, lambda gone: self._points.pop(gone, None)),
+            icon_button(ft.Icons.CLOSE, t("Remove {name}", name=name), remove, f"remove-{number}"),
         ]
         return ft.Container(
             ft.Row(parts, spacing=0), bgcolor=theme.PANEL, border_radius=14, padding=ft.Padding.only(left=8)

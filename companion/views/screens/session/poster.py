@@ -1,7 +1,5 @@
 """The parts of a session's result, drawn for the finale and for its picture."""
 
-from math import cos, sin, tau
-
 import flet as ft
 
 from companion.app.session.finale import Placing, Summary, summary_of
@@ -13,11 +11,19 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import described, named, unspoken
 from companion.views.widgets.boxes import Box, layers, moving, placed, square
 from companion.views.widgets.faces import face
-from companion.views.widgets.felt import SHADOW, SOFT, centred, fanned_backs, in_even_lines, tint, under_a_hat
+from companion.views.widgets.felt import (
+    SHADOW,
+    SOFT,
+    centred,
+    confetti,
+    fanned_backs,
+    in_even_lines,
+    tint,
+    under_a_hat,
+)
 from companion.views.widgets.pen import Pen
 from companion.wording.session.finale import Award
 
-_CONFETTI, _GOLDEN = 30, 0.618034
 _CENTRE = ft.Alignment.CENTER
 
 
@@ -71,7 +77,7 @@ def headline(
     head = square((width / 2, stage.height - ribbon * 0.6 - size / 2), size)
     worn = summary.face if revealed else summary.face._replace(hat="")
     drawing = [
-        *_confetti(head, stage, zoom, revealed),
+        *confetti(head.centre, stage, zoom, revealed),
         placed(
             under_a_hat(worn, summary.face.hat, size, pen.scale, True),
             head,
@@ -91,29 +97,6 @@ def headline(
         placed(described(summary.over, sash, "loser-title"), across_the_chin, alignment=_CENTRE),
     ]
     return layers(parts, width=width, height=height)
-
-
-def _confetti(head: Box, stage: Box, zoom: float, thrown: bool) -> list[ft.Control]:
-    """It flies out from behind the face, and stays where it stops. Golden steps scatter it evenly."""
-    pieces: list[ft.Control] = []
-    for number in range(_CONFETTI):
-        angle, far = number * _GOLDEN * tau, 0.45 + 0.5 * (number / _CONFETTI) ** 0.7
-        x, y = head.centre
-        if thrown:
-            x, y = stage.width / 2 * (1 + far * cos(angle)), stage.height / 2 * (1 + 0.9 * far * sin(angle))
-        flight = moving(700 + 25 * number, ft.AnimationCurve.EASE_OUT_CUBIC, True)
-        pieces.append(
-            placed(
-                None,
-                Box(x - 3 * zoom, y - 3 * zoom, 6 * zoom, (6 if number % 3 == 0 else 12) * zoom),
-                bgcolor=(theme.GOLD, theme.CARD, *theme.PLAYER_COLOURS[:6])[number % 8],
-                border_radius=6 if number % 3 == 0 else 1.5,
-                rotate=angle % tau if thrown else -tau,
-                animate_position=flight,
-                animate_rotation=flight,
-            )
-        )
-    return pieces
 
 
 def standings_table(pen: Pen, summary: Summary, width: float, row: float) -> ft.Control:

@@ -134,9 +134,9 @@ class MoveSeats(SessionPart):
         spread = turned(evenly(len(chairs)), chairs[0])
         keys = [
             Key(
-                t("Rotate ↻"), partial(self._place, rotated(chairs)), "turn-clockwise", "glass", repeats=True
+                t("Rotate ↻"), partial(self._place, rotated(chairs)), "turn-clockwise", "faint", repeats=True
             ),
-            Key(t("Spread evenly"), partial(self._place, spread), "spread", "glass"),
+            Key(t("Spread evenly"), partial(self._place, spread), "spread", "faint"),
             Key(t("Done"), self.close, "back", "gold"),
         ]
         row = far if end_of(device.side) else near

@@ -18,7 +18,7 @@ from companion.views.widgets import theme
 from companion.views.widgets.basics import named, note, text
 from companion.views.widgets.buttons import button, choice, icon_button, stepper, tile
 from companion.views.widgets.keys import Key
-from companion.views.widgets.roster import PlayerAdder, face_button, move_up_button
+from companion.views.widgets.roster import PlayerAdder, face_button
 from companion.wording.session.results import SEAT_STATES
 
 
@@ -64,11 +64,12 @@ class Lineup(_BetweenRounds):
             partial(self.visit.change_seat, seat.player, status="sitting_out" if is_here else "playing"),
             f"here-{number}",
         )
+        up = partial(self._move_up, place) if place else None
         parts = [
             face_button(t, name, number, self.words.faces[seat.player], self.device.text_scale, new_face),
             tile(name, edit, f"player-{number}", None if is_here else t(SEAT_STATES[seat.status]), expand=1),
             tick,
-            move_up_button(t, name, place, self._move_up),
+            icon_button(ft.Icons.ARROW_UPWARD, t("Move {name} up", name=name), up, f"up-{place + 1}"),
         ]
         return ft.Row(parts, spacing=0)
 
@@ -170,4 +171,4 @@ def who_is_here(visit: Visit) -> Key | None:
     """A way to the seats, for the host of a table that may have changed."""
     if not (visit.device.role.is_host and may_have_changed(visit.game.standings)):
         return None
-    return Key(visit.device.t("Anyone missing?"), partial(visit.open, Lineup), "who-is-here", "glass")
+    return Key(visit.device.t("Anyone missing?"), partial(visit.open, Lineup), "who-is-here", "faint")

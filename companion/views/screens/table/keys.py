@@ -56,8 +56,8 @@ def _rank(rank: RankButton, repeats: bool, box: Box, turns: int | None, scale: f
 def _look(button: Button) -> Look:
     """A way out is lit without gold, which is kept for what the table most likely does next."""
     if button.strong:
-        return "glass" if button.role == "way" else "gold"
-    return "bare" if button.role in ("aside", "undo", "way") else "glass"
+        return "faint" if button.role == "way" else "gold"
+    return "bare" if button.role in ("aside", "undo", "way") else "faint"
 
 
 @keep_many

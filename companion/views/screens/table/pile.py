@@ -17,7 +17,7 @@ from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import (
     ASPECT,
     BODY,
-    GLASS,
+    CLEAR,
     card_back,
     card_face,
     card_space,
@@ -74,7 +74,7 @@ def place_in(box: Box, beside_draw: bool, scale: float, motion: bool, marks: boo
 @keep_many
 def preloaded() -> ft.Control:
     """Every picture, too small to see. One that was first fetched when needed would miss its motion."""
-    sources = (BODY, GLASS, _RING, *_FIRE, *_HEAPS.values())
+    sources = (BODY, CLEAR, _RING, *_FIRE, *_HEAPS.values())
     return layers(placed(None, Box(0, 0, 0.1, 0.1), image=picture(source)) for source in sources)
 
 

@@ -130,7 +130,7 @@ def draw_ending(model: RoundEnd, width: float, height: float, scale: float, answ
         tappable(panel, KeyMeaning(Link("story")), id="story", label=spoken, border_radius=18)
     ]
     if answers:
-        not_right = Key(model.not_right, KeyMeaning(Link("not-right")), "not-right", "glass")
+        not_right = Key(model.not_right, KeyMeaning(Link("not-right")), "not-right", "faint")
         score = Key(model.score, KeyMeaning("score"), "next", "gold")
         keys = [
             draw_key(pen, not_right, across * 0.34 - gap, key_height, size=15 * zoom),
