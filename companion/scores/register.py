@@ -236,11 +236,6 @@ class Register(Mergeable):
         """Whether nothing has been kept in it yet."""
         return not (self.name or self.players or self.rule_sets)
 
-    @property
-    def namesakes(self) -> list[list[str]]:
-        """The ids of players whose names look the same, which an earlier release could store."""
-        return [ids for ids in self._by_name.values() if len(ids) > 1]
-
     def source_of(self, named: NamedRules) -> str | None:
         """The id of the saved set that these rules came from. Before format 3 only its name was kept."""
         sets = self.active_rule_sets

@@ -145,10 +145,10 @@ async def test_past_sessions_are_typed_one_after_another_and_a_tie_is_asked(tmp_
 
 
 @screens
-async def test_stored_players_whose_names_look_alike_are_offered_a_merge(tmp_path):
+async def test_stored_players_whose_names_look_alike_can_be_merged(tmp_path):
     library = await open_library(tmp_path)
     library.set_register(
         library.register.with_players({"a": Player(name="İpek"), "b": Player(name="ipek\u200b")})
     )
-    await at(library, "/players", "twins-1", "confirm")
-    assert [one.name for one in library.register.active_players.values()] == ["İpek"]
+    await at(library, "/players", "player-1", "merge", "into-2", "confirm")
+    assert len(library.register.active_players) == 1

@@ -166,16 +166,6 @@ class Players(Screen):
         super().__init__(device)
         self._pages = Pages(60, 120)
 
-    def _twins(self, number: int, ids: Sequence[str]) -> ft.Control:
-        device, name = self.device, self.device.library.register.players[ids[1]].name
-        return tile(
-            self.t("Two players are called “{name}”.", name=name),
-            lambda: device.open(AskToMerge(device, ids[1], name, ids[0])),
-            f"twins-{number}",
-            self.t("Merge them, if they are one person."),
-            leading=ft.Icons.MERGE,
-        )
-
     def _change_face(self, id: str) -> None:
         device, library = self.device, self.device.library
         name = library.register.players[id].name
@@ -200,7 +190,7 @@ class Players(Screen):
         t, device = self.t, self.device
         players = device.library.register.players
         ids = sorted(_by_name(device), key=lambda id: players[id].hidden)
-        rows = [self._twins(number, ids) for number, ids in enumerate(device.library.register.namesakes, 1)]
+        rows: list[ft.Control] = []
         shown = ids[: self._pages.shown]
         coming = [id for id in shown if not players[id].hidden]
         if coming:
