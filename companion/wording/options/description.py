@@ -15,7 +15,7 @@ from companion.wording.translator import Translator, msgid, sentence
 
 Phrase = str | Callable[[Translator, Rules, int], str]
 """A template, which may name `{card}`, `{cards}` and `{count}`, or a function of the rules and the rank."""
-YES, NO = msgid("Yes"), msgid("No")
+ShownOn = Literal["both", "sheet", "neither"]
 OTHER = "other"
 """Among the answers, this stands for any rank or number that is not listed."""
 
@@ -29,7 +29,16 @@ class OptionAnswer(NamedTuple):
 
     label: str | None
     said: Phrase
-    shown_on: Literal["both", "sheet", "neither"] = "both"
+    shown_on: ShownOn = "both"
+
+
+def yes(said: Phrase, shown_on: ShownOn = "both", value: Value = True) -> dict[Value, OptionAnswer]:
+    """The answer Yes and the option's value for it. Join the two answers as `yes(…) | no(…)`."""
+    return {value: OptionAnswer(msgid("Yes"), said, shown_on)}
+
+
+def no(said: Phrase, shown_on: ShownOn = "both", value: Value = False) -> dict[Value, OptionAnswer]:
+    return {value: OptionAnswer(msgid("No"), said, shown_on)}
 
 
 @dataclass(frozen=True, eq=False)

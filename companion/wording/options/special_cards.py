@@ -10,7 +10,7 @@ from companion.referee.fit import see_through
 from companion.referee.rules import WHO_PLAYS, Value
 from companion.referee.rulings import Reason
 from companion.wording.cards import a_card, carriers
-from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
+from companion.wording.options.description import OTHER, OptionAnswer, OptionText, no, yes
 from companion.wording.rules.effects import effect_words
 from companion.wording.rules.examples import Situation, cards_in_play, plainest, play, situations_for
 from companion.wording.translator import Translator, msgid
@@ -99,10 +99,8 @@ SPECIAL_CARDS = (
         "after_reset",
         msgid("Extra card after a reset"),
         msgid("Do you lay an extra card after {card}?"),
-        {
-            "same": OptionAnswer(YES, msgid("After {card}, you play again.")),
-            "next": OptionAnswer(NO, msgid("After {card}, the turn passes."), "sheet"),
-        },
+        yes(msgid("After {card}, you play again."), value="same")
+        | no(msgid("After {card}, the turn passes."), "sheet", value="next"),
         lambda rules, rank: [play(plainest(rules, KING, but=rank)[:1], Card(rank))],
         follows=lambda rules: [
             one for one in rules.ranks("reset") if {*rules.powers(one)}.isdisjoint(WHO_PLAYS)
@@ -112,10 +110,8 @@ SPECIAL_CARDS = (
         "burn_restricted",
         msgid("Burn card on a higher card"),
         msgid("Can {card} go on a higher card?"),
-        {
-            False: OptionAnswer(YES, msgid("{card} can go on a higher card."), "neither"),
-            True: OptionAnswer(NO, _kept_off_higher_cards),
-        },
+        yes(msgid("{card} can go on a higher card."), "neither", value=False)
+        | no(_kept_off_higher_cards, value=True),
         lambda rules, rank: (play([top], Card(rank)) for top in plainest(rules, KING) if top.rank > rank),
         follows=lambda rules: rules.ranks("burn"),
         only_if_it_decides=True,
@@ -125,10 +121,7 @@ SPECIAL_CARDS = (
         "low_equal",
         msgid("An “or lower” card on itself"),
         msgid("Can {card} go on {card}?"),
-        {
-            True: OptionAnswer(YES, msgid("{card} can go on {card}."), "neither"),
-            False: OptionAnswer(NO, msgid("{card} cannot go on {card}.")),
-        },
+        yes(msgid("{card} can go on {card}."), "neither") | no(msgid("{card} cannot go on {card}.")),
         lambda rules, rank: [play([Card(rank)], Card(rank))],
         follows=lambda rules: rules.ranks("low"),
         only_if_it_decides=True,
@@ -138,10 +131,8 @@ SPECIAL_CARDS = (
         "burn_on_low",
         msgid("Burn card on an “or lower” card"),
         partial(_burn_on_low, msgid("Can {card} go on {top}?")),
-        {
-            True: OptionAnswer(YES, partial(_burn_on_low, msgid("{card} can go on {top}.")), "neither"),
-            False: OptionAnswer(NO, partial(_burn_on_low, msgid("{card} cannot go on {top}."))),
-        },
+        yes(partial(_burn_on_low, msgid("{card} can go on {top}.")), "neither")
+        | no(partial(_burn_on_low, msgid("{card} cannot go on {top}."))),
         lambda rules, rank: [play([Card(rank)], Card(burn)) for burn in _burns_above(rules, rank)],
         follows=lambda rules: rules.ranks("low"),
         only_if_it_decides=True,
@@ -151,12 +142,8 @@ SPECIAL_CARDS = (
         "lone_invisible",
         msgid("Any card on a lone invisible one"),
         msgid("With nothing beneath it, does any card go on {card}?"),
-        {
-            "any": OptionAnswer(YES, msgid("With nothing beneath it, any card goes on {card}."), "sheet"),
-            "rank": OptionAnswer(
-                NO, msgid("With nothing beneath it, {card} must be beaten like an ordinary card.")
-            ),
-        },
+        yes(msgid("With nothing beneath it, any card goes on {card}."), "sheet", value="any")
+        | no(msgid("With nothing beneath it, {card} must be beaten like an ordinary card."), value="rank"),
         lambda rules, rank: (play([Card(rank)], card) for card in plainest(rules, rank - 1)),
         follows=lambda rules: rules.ranks("invisible"),
         only_if_it_decides=True,
@@ -166,10 +153,7 @@ SPECIAL_CARDS = (
         "skip_stacks",
         msgid("Skips add up"),
         msgid("Do two {cards} skip two players?"),
-        {
-            True: OptionAnswer(YES, msgid("Two {cards} skip two players.")),
-            False: OptionAnswer(NO, msgid("Several {cards} skip only one player.")),
-        },
+        yes(msgid("Two {cards} skip two players.")) | no(msgid("Several {cards} skip only one player.")),
         lambda rules, rank: [play([], Card(rank), Card(rank))],
         follows=lambda rules: carriers(rules, "skip"),
     ),

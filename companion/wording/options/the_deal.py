@@ -9,7 +9,7 @@ from companion.referee.rules import MAX_PLAYERS, MIN_PLAYERS
 from companion.referee.table import Holding, first_turn
 from companion.referee.twists import EVERY_RANK
 from companion.wording.cards import a_card, in_words
-from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
+from companion.wording.options.description import OTHER, OptionAnswer, OptionText, no, yes
 from companion.wording.rules.examples import ANN, BO, CY, NAMES, Example, Situation, plainest, table_for
 from companion.wording.table.narrator import Narrator
 from companion.wording.translator import Translator, msgid, sentence
@@ -139,10 +139,8 @@ THE_DEAL = (
         "first_card",
         msgid("Turn up a card"),
         msgid("Is a card turned up to start the pile?"),
-        {
-            "turned": OptionAnswer(YES, _turned),
-            "played": OptionAnswer(NO, msgid("The first player starts on an empty pile."), "neither"),
-        },
+        yes(_turned, value="turned")
+        | no(msgid("The first player starts on an empty pile."), "neither", value="played"),
         example=_first_card,
         explains=("turn_a_card",),
     ),
@@ -150,14 +148,8 @@ THE_DEAL = (
         "swap",
         msgid("Swapping before play"),
         msgid("May you swap hand cards with your face-up cards before play?"),
-        {
-            True: OptionAnswer(
-                YES,
-                msgid("Before play begins, you may swap hand cards with your own face-up cards."),
-                "sheet",
-            ),
-            False: OptionAnswer(NO, msgid("Nobody swaps cards before play.")),
-        },
+        yes(msgid("Before play begins, you may swap hand cards with your own face-up cards."), "sheet")
+        | no(msgid("Nobody swaps cards before play.")),
         example=_swapping,
         only_if=lambda rules: rules.table_cards,
     ),
@@ -203,10 +195,8 @@ TABLE_CARDS = (
         "face_up_sets",
         msgid("Several face-up cards at once"),
         msgid("Can face-up cards be laid together?"),
-        {
-            True: OptionAnswer(YES, msgid("Face-up cards of one rank may be laid together."), "sheet"),
-            False: OptionAnswer(NO, msgid("Face-up cards are laid one at a time.")),
-        },
+        yes(msgid("Face-up cards of one rank may be laid together."), "sheet")
+        | no(msgid("Face-up cards are laid one at a time.")),
         partial(_pairs, _ON_FACE_UP, msgid("{name} lays two face-up cards.")),
         only_if=lambda rules: rules.table_cards > 1,
         explains=("one_face_up",),
@@ -215,15 +205,8 @@ TABLE_CARDS = (
         "hand_with_face_up",
         msgid("Hand and face-up cards together"),
         msgid("Can matching face-up cards join your last hand cards?"),
-        {
-            True: OptionAnswer(
-                YES,
-                msgid("Once the draw pile is gone, matching face-up cards may join your last hand cards."),
-            ),
-            False: OptionAnswer(
-                NO, msgid("Hand cards and face-up cards are never laid together."), "neither"
-            ),
-        },
+        yes(msgid("Once the draw pile is gone, matching face-up cards may join your last hand cards."))
+        | no(msgid("Hand cards and face-up cards are never laid together."), "neither"),
         partial(_pairs, _LAST_IN_HAND, msgid("{name} lays a last hand card with a face-up one.")),
         only_if=lambda rules: rules.table_cards,
         explains=("too_many",),
@@ -232,15 +215,8 @@ TABLE_CARDS = (
         "pickup_takes_face_up",
         msgid("Face-up cards go with a pick-up"),
         msgid("When you pick up on your face-up cards, does one of them go too?"),
-        {
-            True: OptionAnswer(
-                YES,
-                msgid("If you pick up on your face-up cards, take one of them too, or several of one rank."),
-            ),
-            False: OptionAnswer(
-                NO, msgid("Your face-up cards stay on the table when you pick up."), "neither"
-            ),
-        },
+        yes(msgid("If you pick up on your face-up cards, take one of them too, or several of one rank."))
+        | no(msgid("Your face-up cards stay on the table when you pick up."), "neither"),
         _pick_up_on_face_up,
         only_if=lambda rules: rules.table_cards,
         explains=("name_face_up", "no_face_up_pickup"),

@@ -8,7 +8,7 @@ from companion.referee.cards import KING, RANKS
 from companion.referee.fit import see_through
 from companion.referee.table import Holding
 from companion.wording.cards import a_card, carriers, in_words
-from companion.wording.options.description import NO, OTHER, YES, OptionAnswer, OptionText
+from companion.wording.options.description import OTHER, OptionAnswer, OptionText, no, yes
 from companion.wording.rules.examples import (
     ANN,
     CY,
@@ -86,14 +86,8 @@ TURNS = (
         "equal_fits",
         msgid("Equal cards fit"),
         msgid("Can a card go on its own rank?"),
-        {
-            True: OptionAnswer(
-                YES, msgid("An ordinary card must be equal to or higher than the top of the pile."), "sheet"
-            ),
-            False: OptionAnswer(
-                NO, msgid("An ordinary card must be higher than the top of the pile. Equal won’t do.")
-            ),
-        },
+        yes(msgid("An ordinary card must be equal to or higher than the top of the pile."), "sheet")
+        | no(msgid("An ordinary card must be higher than the top of the pile. Equal won’t do.")),
         lambda rules, rank: (play([card], card) for card in plainest(rules)),
         explains=("too_low",),
     ),
@@ -102,7 +96,7 @@ TURNS = (
         msgid("Runs"),
         msgid("Can you lay a run of cards at once?"),
         {
-            None: OptionAnswer(NO, msgid("There are no runs."), "neither"),
+            None: OptionAnswer(msgid("No"), msgid("There are no runs."), "neither"),
             3: OptionAnswer(msgid("3 or more"), _RUNS),
             4: OptionAnswer(msgid("4 or more"), _RUNS),
         },
@@ -121,15 +115,8 @@ TURNS = (
         "throw_in",
         msgid("Throw-in"),
         msgid("Can you throw in a matching card that you have just drawn?"),
-        {
-            True: OptionAnswer(
-                YES,
-                msgid(
-                    "If you draw the rank you just laid, you may throw it in before the next player moves."
-                ),
-            ),
-            False: OptionAnswer(NO, msgid("There is no throw-in."), "neither"),
-        },
+        yes(msgid("If you draw the rank you just laid, you may throw it in before the next player moves."))
+        | no(msgid("There is no throw-in."), "neither"),
         _throw_in,
         explains=("no_throw_in", "nothing_to_add_to", "out_of_turn", "not_a_set", "too_many"),
     ),
@@ -137,16 +124,13 @@ TURNS = (
         "chance",
         msgid("Chance card"),
         msgid("Can you take a chance on the top card of the draw pile?"),
-        {
-            True: OptionAnswer(
-                YES,
-                msgid(
-                    "Instead of playing, you may chance the top card of the draw pile. "
-                    "If it doesn’t fit, take it and the pile."
-                ),
-            ),
-            False: OptionAnswer(NO, msgid("There is no chance card."), "neither"),
-        },
+        yes(
+            msgid(
+                "Instead of playing, you may chance the top card of the draw pile. "
+                "If it doesn’t fit, take it and the pile."
+            )
+        )
+        | no(msgid("There is no chance card."), "neither"),
         _chance,
         explains=("no_chance", "no_draw_pile", "not_blind", "too_many", "must_play"),
     ),
@@ -154,10 +138,8 @@ TURNS = (
         "pickup",
         msgid("Pick up when you could play"),
         msgid("Can you pick up the pile when you could have played?"),
-        {
-            "free": OptionAnswer(YES, msgid("You may pick up the pile even when you could play."), "sheet"),
-            "forced": OptionAnswer(NO, _must_play),
-        },
+        yes(msgid("You may pick up the pile even when you could play."), "sheet", value="free")
+        | no(_must_play, value="forced"),
         _needless_pick_up,
         explains=("must_play",),
     ),
@@ -245,20 +227,15 @@ BURNING = (
         "four_burns",
         msgid("Four of a kind burns"),
         msgid("Does four of a kind burn the pile?"),
-        {
-            True: OptionAnswer(YES, _four_burns),
-            False: OptionAnswer(NO, msgid("Four of a kind does not burn the pile."), "neither"),
-        },
+        yes(_four_burns) | no(msgid("Four of a kind does not burn the pile."), "neither"),
         _any_four,
     ),
     OptionText(
         "four_across_turns",
         msgid("Four of a kind over several turns"),
         msgid("Can the four cards come from several turns?"),
-        {
-            True: OptionAnswer(YES, msgid("Four of a kind may come from several players."), "sheet"),
-            False: OptionAnswer(NO, msgid("Cards from different turns never add up to four of a kind.")),
-        },
+        yes(msgid("Four of a kind may come from several players."), "sheet")
+        | no(msgid("Cards from different turns never add up to four of a kind.")),
         _fourth_card,
         only_if_it_decides=True,
     ),
@@ -266,14 +243,10 @@ BURNING = (
         "four_sees_through",
         msgid("Invisible cards break four of a kind"),
         partial(_with_invisible, msgid("Does {clear} in between break four of a kind?")),
-        {
-            False: OptionAnswer(
-                YES, partial(_with_invisible, msgid("{clear} in between breaks four of a kind."))
-            ),
-            True: OptionAnswer(
-                NO, partial(_with_invisible, msgid("{clear} in between does not break four of a kind."))
-            ),
-        },
+        yes(partial(_with_invisible, msgid("{clear} in between breaks four of a kind.")), value=False)
+        | no(
+            partial(_with_invisible, msgid("{clear} in between does not break four of a kind.")), value=True
+        ),
         _broken_four,
         only_if_it_decides=True,
     ),
@@ -281,10 +254,7 @@ BURNING = (
         "snap",
         msgid("Four of a kind out of turn"),
         msgid("Can anyone complete four of a kind out of turn?"),
-        {
-            True: OptionAnswer(YES, _snap),
-            False: OptionAnswer(NO, msgid("Nobody plays out of turn."), "neither"),
-        },
+        yes(_snap) | no(msgid("Nobody plays out of turn."), "neither"),
         lambda rules, rank: (
             Situation((card,) * 3, Play(CY, (card,)), caption=msgid("{name} jumps in."))
             for card in plainest(rules)
