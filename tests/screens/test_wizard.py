@@ -375,3 +375,27 @@ async def test_a_deleted_set_is_on_offer_until_the_wizard_closes_and_does_not_co
         await phone.tap("set-menu-1", "delete-set", "confirm", "preset-classic", "given-rules", "next")
         await phone.tap("preset-classic", "next")
         assert (agreed, saved(phone)) == ([(cabin, None), (CLASSIC, None)], {})
+
+
+@pytest.mark.parametrize(
+    "detour",
+    [
+        "all-sets set-menu-1 edit-set card-9 power-again next next",
+        "all-sets set-1 set-menu-1 delete-set confirm",
+        "all-sets set-1 set-menu-1 delete-set confirm preset-classic",
+    ],
+)
+@screens
+async def test_unsaved_rules_outlive_a_change_to_another_set(tmp_path, detour):
+    async with at_home(tmp_path) as phone:
+        save_rule_set(phone.device.library, "cabin", "Cabin", read_rules("low=7"))
+        await open_wizard(phone, taught := read_rules("skip=8"))
+        await phone.tap(*detour.split(), "next")
+        assert saved(phone)["Our earlier rules"] == taught
+
+
+@screens
+async def test_a_link_with_a_break_in_it_opens(tmp_path):
+    link = write_link("", SPECIALS, "Hut").lstrip("#")
+    phone = await Headless().open(await open_library(tmp_path), f"{link[:20]}.-{link[20:]}")
+    assert "Hut" in phone.text("paste-read")

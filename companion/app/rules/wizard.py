@@ -125,8 +125,6 @@ class WizardState:
         return None
 
     def start_from(self, start: StartingPoint, keep_answers: bool = False, edit: bool = False) -> None:
-        if self.source == _CURRENT:
-            self._current = self.draft.base
         if start.source != self.source or not keep_answers:
             self.draft.start_from(start.rules, keep_answers)
         self._source, self._before_editing = start.source, self.draft.rules if edit else None
@@ -157,7 +155,7 @@ class WizardState:
 
     def agree(self, t: Translator) -> NamedRules:
         """The agreed rules. Current rules that are left for another starting point become a saved set."""
-        if self.source != _CURRENT:
+        if self.draft.base != self._current:
             keep_as_a_set(self._library, t, self._current)
         return self.named_rules()
 
@@ -169,7 +167,7 @@ class WizardState:
     def saved_as(self, t: Translator, id: str) -> str:
         """Go on from the set that the answers have been saved in, and return what to say about it."""
         one, register = self._sets[id], self._library.register
-        if self.source in (id, _CURRENT):
+        if self.draft.base == self._current:
             self._current = one.rules
         self.draft.start_from(one.rules)
         self._source, self._before_editing = id, None
