@@ -67,7 +67,7 @@ class Scoring:
     def ranking(self, points: Points, wins: Points, decider: str | None) -> list[tuple[int, str]]:
         """Each place and its player, the best first. Wins break a tie, and `decider` is first or last."""
         sign = -1 if self.points_are_good else 1
-        badness = {one: (sign * (one == decider), sign * points[one], -wins[one]) for one in points}
+        badness = {one: (sign if one == decider else 0, sign * points[one], -wins[one]) for one in points}
         order = sorted(points, key=badness.__getitem__)
         return [(1 + sum(badness[other] < badness[one] for other in order), one) for one in order]
 

@@ -243,7 +243,7 @@ def stake_words(t: Translator, stake: Stake, name: str, customs: About) -> str:
             return t("No rounds yet in {year}: everyone starts level.", year=year)
 
 
-Subject = Literal["worst", "best", "reign", "evening", "rivalry", "fire", "pickup"]
+Subject = Literal["worst", "best", "reign", "session", "rivalry", "fire", "pickup"]
 
 
 class Chapter(NamedTuple):
@@ -303,9 +303,9 @@ def chapters(
         who = (reign.player,), name(reign.player)
         title = t("The longest winning run") if reign.is_won else t("The longest losing run")
         found.append(Chapter("reign", title, *who, str(reign.sessions), unit, until))
-    if evening := year.worst_session:
-        lost = t("{count} of {most}", count=evening.figure, most=evening.rounds)
-        found.append(exploit("evening", t("The worst session"), evening, lost, t("rounds lost")))
+    if worst := year.worst_session:
+        lost = t("{count} of {most}", count=worst.figure, most=worst.rounds)
+        found.append(exploit("session", t("The worst session"), worst, lost, t("rounds lost")))
     if rivalry := year.rivalry:
         pair = rivalry.player, rivalry.other
         score, unit = f"{rivalry.got}–{rivalry.other_got}", t("rounds won") if for_wins else t("rounds lost")

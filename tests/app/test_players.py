@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.app.players import merge_players
+from companion.app.players import merge_players, rename_player
 from companion.app.session.starting import start_session
 from companion.problems import Problem
 from companion.referee import Rules
@@ -96,6 +96,15 @@ async def test_a_seat_that_the_register_has_lost_can_be_merged(tmp_path):
     library.set_register(Register().with_new_player("dan", "Dan", 0))
     await merge_players(library, dann, "dan")
     assert library.register.same_as(dann) == "dan" and names(library) == ["Dan"]
+
+
+@in_loop
+async def test_a_seat_that_the_register_has_lost_can_be_renamed(tmp_path):
+    library = await open_library(tmp_path)
+    game = start_session(library, "one", ["Dann", "Ida"], SHORT)
+    library.set_register(Register())
+    rename_player(library, game.standings.playing[0], "Dan")
+    assert [*library.register.names(game.standings.seats).values()] == ["Dan", "Ida"]
 
 
 def test_a_rule_set_that_is_stored_under_an_invisible_name_can_be_deleted():

@@ -57,7 +57,7 @@ def test_two_weeks_running(tmp_path, new_phone):
         phone.expect("last-evening", "Ann lost the last session. 18 December 2026")
         phone.tap("year-story")
         phone.expect("story-worst", "The worst of 2026, so far: Ann")
-        phone.expect("story-evening", "Ann (5 of 5 rounds lost, 18 December 2026)")
+        phone.expect("story-session", "Ann (5 of 5 rounds lost, 18 December 2026)")
         phone.tap("back", "history", "season")
         phone.expect("season-4", "4. Ann: 57% (7 of 12)")
         phone.page.goto("about:blank")

@@ -186,6 +186,13 @@ def test_what_two_copies_of_a_session_share_counts_once():
     assert ranked_table(copies, Register()) == ranked_table(copies[:1], Register())
 
 
+def test_a_merged_players_burns_and_pick_ups_go_to_the_other():
+    register = Register().with_new_player("a", "Ann", 1).with_new_player("b", "Bo", 1)
+    register = register.with_merge("ida", "a", 2).with_merge("kai", "b", 2)
+    figures = season_figures([played_session()], register)
+    assert (set(figures), figures["a"].burns, figures["b"].biggest_pickup) == ({"a", "b", "jon"}, 1, 3)
+
+
 def test_a_merged_players_history_goes_to_the_other():
     first, second = new_game(), new_game(names=("Idda", "Jon"))
     lose(first, 0)
