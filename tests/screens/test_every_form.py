@@ -16,7 +16,7 @@ NO_FORMS = {
     *("Season", "PlayerPage", "Crib", "Lesson", "Replay", "Invite"),
 }
 TURN_A_PAGE = {
-    *(("Wizard", page) for page in ("more-rules", "read-out", "all-sets")),
+    *(("Wizard", page) for page in ("more-rules", "read-out")),
     *((page, card) for page in ("CardPage", "CardInPlay") for card in ("card-N", "card-joker")),
     ("History", "search"),
 }

@@ -15,7 +15,7 @@ from companion.wording.cards import PRESET_NAMES, rules_title
 from companion.wording.rules.sharing import SharedRules
 from companion.wording.translator import Translator
 
-WizardPage = Literal["cards", "more_rules", "summary", "sets"]
+WizardPage = Literal["cards", "more_rules", "summary"]
 WizardAnswers = tuple[str, StoredRules, StoredRules, StoredRules | None]
 """What outlives a reload: the source, its rules, the rules as answered, and those from before an edit."""
 _CURRENT = "given-rules"

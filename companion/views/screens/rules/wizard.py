@@ -75,8 +75,6 @@ class Wizard(Screen):
                 ask = partial(ask_to_save, self.device, "", self._draft.rules, self._saved_as)
                 ways = button_row(button(t("Save as…"), ask, "save-set"), main)
                 return self.frame(t("Our rules"), self._agreement(), [ways], sheet, paper=False)
-            case "sets":
-                return self.frame(t("Saved rule sets"), list(map(self._set_row, state.own_sets(t))))
 
     def _cards(self) -> list[ft.Control]:
         """The first page. The cards get all the room that is left, and stay put whatever is chosen."""
@@ -99,10 +97,14 @@ class Wizard(Screen):
         if sets := state.own_sets(t):
             row = self._set_row(next((one for one in sets if one.source == state.source), sets[0]))
             if sets[1:]:
-                others = button(t("Other sets"), partial(state.pages.append, "sets"), "all-sets")
+                show_all = partial(self.device.open, _SetList(self.device, self._set_rows))
+                others = button(t("Other sets"), show_all, "all-sets")
                 row.controls.append(ft.Container(others, width=76 * self.device.text_scale))
             rows.append(row)
         return rows
+
+    def _set_rows(self) -> list[ft.Control]:
+        return list(map(self._set_row, self._state.own_sets(self.t)))
 
     def _set_row(self, one: StartingPoint) -> ft.Row:
         id = f"set-{one.number}" if one.number else one.source
@@ -178,6 +180,8 @@ class Wizard(Screen):
     def _choose(self, start: StartingPoint, edit: bool = False) -> None:
         """Start from other rules, after asking about any changes that have been made."""
         t, state, count = self.t, self._state, self._draft.change_count
+        if isinstance(top := self.device.navigator.stack[-1], _SetList):
+            top.close()
         drop, keep = (partial(state.start_from, start, kept, edit) for kept in (False, True))
         if not count or (edit and start.source == state.source):
             return keep() if count else drop()
@@ -223,3 +227,14 @@ class Wizard(Screen):
 
     def _saved_as(self, id: str) -> None:
         self.device.say(self._state.saved_as(self.t, id))
+
+
+class _SetList(Screen):
+    """Every saved set, in the wizard's own rows. Choosing one closes it."""
+
+    def __init__(self, device: Device, rows: Callable[[], list[ft.Control]]) -> None:
+        super().__init__(device)
+        self._rows = rows
+
+    def render(self) -> ft.Control:
+        return self.frame(self.t("Saved rule sets"), self._rows())
