@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
+from ftfy import guess_bytes
+
 from companion.referee import Agreed, Record, RecordError, Ruling, judge, read_records, write_rules
 from companion.referee.judge import Ruled
 from companion.referee.text.notation import write_entry
@@ -46,21 +48,12 @@ def _read(name: str) -> str:
     if len(data) > MAX_BYTES:
         raise RecordError(None, _TOO_LARGE)
     try:
-        text = _decoded(data)
+        text, _ = guess_bytes(data)
     except UnicodeError:
         raise RecordError(None, _NOT_TEXT) from None
     if "\0" in text:
         raise RecordError(data.partition(b"\0")[0].count(b"\n") + 1, _NOT_TEXT)
     return text
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeError:
-        from ftfy import guess_bytes  # Slow to import, and seldom needed.
-
-        return guess_bytes(data)[0]
 
 
 def _report(record: Record, file: str | None, as_json: bool) -> int:

@@ -23,8 +23,8 @@ from tests.browser.playing import start_game
 from tests.browser.server import ROOT
 from tests.browser.test_offline import play, stored
 
-LAST_OF_FORMAT_2 = "44aa46d"
-SAMPLE = ROOT / "tests/formats/v2/backup.json"
+LAST_RELEASE = "62efa81"
+SAMPLE = ROOT / "tests/formats/v3/backup.json"
 
 
 def build_commit(commit, source, site):
@@ -106,7 +106,7 @@ def update(commit, scratch, playwright):
 
 
 if __name__ == "__main__":
-    old = sys.argv[1] if sys.argv[1:] else LAST_OF_FORMAT_2
+    old = sys.argv[1] if sys.argv[1:] else LAST_RELEASE
     known = ["git", "cat-file", "-e", f"{old}^{{commit}}"]
     if not shutil.which("git") or subprocess.run(known, cwd=ROOT, capture_output=True).returncode:
         print(f"Skipped: this copy has no commit {old}.")
