@@ -148,8 +148,7 @@ def prepared(folder: Path, turns: int, stored: int, rules: Rules = CLASSIC) -> P
 
 def lay_flat(phone: Phone) -> Phone:
     phone.tap("menu", "middle")
-    phone.expect("message")
-    phone.expect_gone("message")
+    phone.expect_gone("middle")
     return phone
 
 

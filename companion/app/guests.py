@@ -154,12 +154,13 @@ class Role:
         if invitations and not invitations.link(new):
             await invitations.move(old, new)
 
-    async def delete_session(self, game: Game) -> None:
-        """The guests of a mistaken rematch go back to the session before. Any others are shut out."""
+    async def delete_session(self, game: Game, on_gone: Callable[[], None]) -> None:
+        """Delete it, and shut its guests out. Those of a mistaken rematch go back to the session before."""
         library, invitations = self._phone.library, self._phone.host.invitations
         id, before = game.session.id, game.standings.opening.rematch_of
         if invitations and before and await library.find(before):
             await self.bring_guests(id, before)
         library.delete(id)
+        on_gone()
         if invitations:
             await invitations.withdraw(id)

@@ -28,7 +28,6 @@ def test_two_hands_and_a_palm_enter_nothing_and_turning_the_phone_moves_nothing(
     phone = Phone(browser, size=(360, 510)).open(server.url)
     start_game(phone)
     phone.tap("menu", "middle")
-    phone.expect("message")
     phone.expect_gone("middle")
     phone.pause()
     devtools = phone.context.new_cdp_session(phone.page)

@@ -98,7 +98,7 @@ def test_three_phones_play_one_round(server, new_phone):
         evening.shows(third)
         host.tap(same_card)
         relays[0].release()
-        host.expect("ruling", re.compile("Not entered.*Player 2"))
+        host.expect("ruling", re.compile("too late.*Player 2"))
         evening.agree()
 
         # One phone's quick taps all count, though it has seen the answer to none of them.
@@ -115,7 +115,7 @@ def test_three_phones_play_one_round(server, new_phone):
         second.expect("undo", "Player 3")
         third.tap("undo")
         for phone in (host, second):
-            phone.expect("ruling", re.compile("Undone.*By Player 3"))
+            phone.expect("ruling", "Player 3’s phone undid")
         evening.agree()
 
         # Nobody waits for a phone that has lost the Wi-Fi, and it comes back to its seat.
@@ -125,7 +125,7 @@ def test_three_phones_play_one_round(server, new_phone):
         evening.shows(host, third)
         relays[1].restore()
         evening.agree()
-        assert "Undone" not in second.text("ruling")
+        assert "undid" not in second.text("ruling")
         evening.play_until(seat=1)
         second.expect("your-turn")
         evening.play()

@@ -145,6 +145,7 @@ async def test_withdrawing_asks_first_and_each_end_has_its_own_words(tmp_path):
     await host.tap("back", "menu", "delete-session", "confirm")
     await settled(host, cy)
     assert cy.text("shut-out") == "The host has deleted this session."
+    assert host.page.route == "/" and "continue" not in host.buttons()
 
 
 @screens

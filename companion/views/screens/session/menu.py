@@ -185,6 +185,8 @@ class Menu(SessionPart):
         self.device.open(SettingsScreen(self.device))
 
     def _ask_to_delete(self) -> None:
-        t, delete = self.t, partial(self.device.role.delete_session, self.game)
+        t, device = self.t, self.device
+        leave = partial(device.navigator.close, device.navigator.stack[0])
+        delete = partial(device.role.delete_session, self.game, leave)
         detail = t("Its rounds and points are gone for good.")
-        self.device.open(Confirm(self.device, t("Delete this session?"), detail, t("Delete"), delete))
+        device.open(Confirm(device, t("Delete this session?"), detail, t("Delete"), delete))
