@@ -1,5 +1,7 @@
 """The banner of a round in play: whose turn it is, what fits, and the latest ruling or question."""
 
+from functools import lru_cache
+
 from companion.app.session.game import Outcome, Refused, Stale
 from companion.app.table import repairs
 from companion.app.table.chips import already_picked_up
@@ -180,6 +182,7 @@ def _news(words: SessionWords, pending: Pending, news: Outcome | None, at: Posit
     return line
 
 
+@lru_cache(maxsize=256)
 def holding_words(t: Translator, counts: tuple[int, int, int]) -> str:
     hand, up, down = counts
     return t("{hand} in hand, {up} face up, {down} face down", hand=hand, up=up, down=down)

@@ -234,7 +234,7 @@ _KEYS: dict[str, NamedKey] = {
     "Backspace": "undo",
     "N": "score",
 }
-# No two on one key are offered together, or else the first is the likelier.
+# A key takes the first of its chips that is on offer.
 _CHIPS: dict[str, tuple[ChipKind, ...]] = {
     **dict.fromkeys(("=", "+", "Add"), ("plus_one", "thrown_in")),
     "R": ("run",),

@@ -1,4 +1,4 @@
-"""What the table is told that it could not see: remarks during a round, and how it went at its end."""
+"""The models of a round's story: remarks while it is played, and how it went once it is over."""
 
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
