@@ -40,7 +40,7 @@ class PageLine:
     def __init__(self) -> None:
         self.inbox: asyncio.Queue[list[Any]] = asyncio.Queue()
         """Each message is its subject and its facts."""
-        self.in_pocket: str = js.inPocket
+        self.in_stash: str = js.inStash
         self._keeping: deque[asyncio.Future[bool]] = deque()
         js.hearPage = create_proxy(self._hear)
 
@@ -103,7 +103,7 @@ async def open_library(line: PageLine) -> Library:
     broken = partial(line.tell, "storage-broke")
     root, archive = (Mirror(folder, Mount(folder, broken)) for folder in (ROOT, ARCHIVE))
     disk = BrowserDisk(root, archive, line.keep)
-    await disk.load(line.in_pocket)
+    await disk.load(line.in_stash)
     return await load_library(Store(ROOT, ARCHIVE), disk)
 
 

@@ -1,6 +1,6 @@
 """The offline app's disk: two folders in memory, copied to the browser's database after each job.
 
-While the database fails or hangs, the page keeps what it lacks in a pocket, which the next start takes up.
+While the database fails or hangs, the page keeps what it lacks in a stash, which the next start takes up.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from companion.hosts.mirror import Mirror, no_answer
-from companion.hosts.workarounds.pocket import UnsavedChanges, pack, unpack
+from companion.hosts.workarounds.stash import UnsavedChanges, pack, unpack
 
 T = TypeVar("T")
 KeepUnsaved = Callable[[str], Awaitable[bool]]
@@ -20,30 +20,30 @@ KeepUnsaved = Callable[[str], Awaitable[bool]]
 _SLOW_SECONDS = 0.5
 _LOADING_SECONDS = 10
 _PATIENCE_SECONDS = 30
-# Holds the serial of the last pocket that a database has caught up with. A browser that is killed can
-# bring back a pocket that was emptied, and its files must not overwrite later ones.
+# Holds the serial of the last stash that a database has caught up with. A browser that is killed can
+# bring back a stash that was emptied, and its files must not overwrite later ones.
 _CAUGHT_UP = ".caught-up"
 
 
 class BrowserDisk:
     """Finished sessions have their own database, so neither a start nor a tap pays for a long history."""
 
-    def __init__(self, root: Mirror, archive: Mirror, pocket: KeepUnsaved) -> None:
-        self._root, self._archive, self._pocket = root, archive, pocket
+    def __init__(self, root: Mirror, archive: Mirror, stash: KeepUnsaved) -> None:
+        self._root, self._archive, self._stash = root, archive, stash
         # The archive is stored first, so a crash between the two leaves a session in both, not in neither.
         self._mirrors = (archive, root)
         self._turn = asyncio.Lock()
         self._serial = 0
-        self._pocket_used = False
+        self._stash_used = False
         self._failure: OSError | None = None
         self._saving: asyncio.Task[None] | None = None
         self._loading: asyncio.Task[None] | None = None
 
-    async def load(self, in_pocket: str) -> None:
+    async def load(self, in_stash: str) -> None:
         """Fetch all but the finished sessions. Raises OSError where the browser stores nothing."""
         await self._root.load()
-        kept = unpack(in_pocket)
-        self._serial, self._pocket_used = max(kept.serial, _caught_up(self._root)), bool(in_pocket)
+        kept = unpack(in_stash)
+        self._serial, self._stash_used = max(kept.serial, _caught_up(self._root)), bool(in_stash)
         for mirror in self._mirrors:
             if changes := kept.changes.get(mirror.folder.name):
                 await mirror.load()
@@ -86,13 +86,13 @@ class BrowserDisk:
             await self._archive.load()
 
     async def _fall_back(self) -> None:
-        """The pocket does as well as the database, but no restart cures a full device, so that is told."""
+        """The stash does as well as the database, but no restart cures a full device, so that is told."""
         self._serial = max(self._serial + 1, time.time_ns() // 1_000_000)
-        self._pocket_used = True
+        self._stash_used = True
         text = pack(
             UnsavedChanges(self._serial, {mirror.folder.name: mirror.unsaved for mirror in self._mirrors})
         )
-        kept = text is not None and await self._pocket(text)
+        kept = text is not None and await self._stash(text)
         # Only now: a page whose data another tab has taken gives no answer, and must store nothing more.
         saving = self._save()
         if kept and not (self._failure and self._failure.errno == errno.ENOSPC):
@@ -108,10 +108,10 @@ class BrowserDisk:
         return self._saving
 
     async def _catch_up(self) -> None:
-        while self._is_behind() or self._pocket_used:
+        while self._is_behind() or self._stash_used:
             if not self._is_behind():
-                self._pocket_used = False
-                await self._pocket("")
+                self._stash_used = False
+                await self._stash("")
             mark = {_CAUGHT_UP: b"%d" % self._serial} if self._serial else {}
             for mirror, changes in [(one, dict(one.unsaved)) for one in self._mirrors if one.unsaved]:
                 try:

@@ -14,7 +14,7 @@ from companion.referee.twists import ANSWERS, EMPTY, EVERY_RANK, SAME, Aspect, P
 
 FOUR = 4
 
-# The four questions about a play. Every `match` on these is exhaustive, so a new kind cannot be half made.
+# The four questions about a play. mypy names each `match` that lacks a new kind.
 FitKind = Literal["fits", "barred", "anyone", "from_above"]
 FollowKind = Literal["any", "up", "down", "through"]
 TurnKind = Literal["again", "pass", "skip", "reverse", "choose"]

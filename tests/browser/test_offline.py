@@ -37,7 +37,7 @@ BLOCK_STORAGE = """() => new Promise(blocking => {
         again();
     };
 })"""
-IN_POCKET = "localStorage.getItem('palace.unsaved')"
+IN_STASH = "localStorage.getItem('palace.unsaved')"
 
 
 def stored(phone):
@@ -218,7 +218,7 @@ def test_storage_that_hangs_loses_nothing_and_is_told_of_in_a_start(host, new_pr
         other.evaluate(BLOCK_STORAGE)
         phone.page.bring_to_front()
         phone.tap("key-6")
-        phone.until(lambda: phone.page.evaluate(IN_POCKET), "the play to be kept by the page")
+        phone.until(lambda: phone.page.evaluate(IN_STASH), "the play to be kept by the page")
         phone.page.reload()
         expect(phone.page.get_by_role("status")).to_contain_text("storage does not answer", timeout=60_000)
         other.evaluate("self.blocked = false")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.installed import FOLDER
 from tests.browser.playing import start_game
-from tests.browser.test_offline import IN_POCKET, play, stored
+from tests.browser.test_offline import IN_STASH, play, stored
 
 CONTEXTS = """window.contexts = [];
 for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
@@ -81,13 +81,13 @@ def test_dead_storage_loses_nothing_and_a_frozen_tab_gives_way(host, new_process
             assert stored(phone) == before and not phone.has("not-saved")
         phone.wake()
         phone.expect("undo", "7")
-        phone.until(lambda: not first.evaluate(IN_POCKET), "the pocket to be emptied")
+        phone.until(lambda: not first.evaluate(IN_STASH), "the stash to be emptied")
         assert stored(phone) != before
 
         # This time it is too soon for a restart, and another tab finds the play.
         first.workers[0].evaluate(KILL_STORAGE)
         phone.tap("key-8")
-        phone.until(lambda: first.evaluate(IN_POCKET), "the play to be kept by the page")
+        phone.until(lambda: first.evaluate(IN_STASH), "the play to be kept by the page")
         second = phone.page = phone.context.new_page()
         phone.visit(first.url)
         second.get_by_role("button", name="Use it here").click()

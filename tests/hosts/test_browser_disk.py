@@ -17,7 +17,7 @@ from companion.app.session.starting import start_session
 from companion.hosts import browser_disk
 from companion.hosts.browser_disk import BrowserDisk
 from companion.hosts.mirror import FOLDER, Mirror, no_answer
-from companion.hosts.workarounds.pocket import MOST_BYTES, UnsavedChanges, pack, unpack
+from companion.hosts.workarounds.stash import MOST_BYTES, UnsavedChanges, pack, unpack
 from companion.problems import Problem
 from companion.referee import Rules
 from companion.storage.store import Store
@@ -65,9 +65,9 @@ class Page:
             raise no_answer()
 
     async def keep(self, text):
-        if self.browser.has_pocket and not self.gone:
-            self.browser.pocket = text
-        return self.browser.has_pocket
+        if self.browser.has_stash and not self.gone:
+            self.browser.stash = text
+        return self.browser.has_stash
 
     async def play(self, rng):
         game = rng.choice(list(self.library.games.values()))
@@ -77,7 +77,7 @@ class Page:
 
 class Browser:
     def __init__(self, folder):
-        self.databases, self.pocket, self.has_pocket = {"root": {}, "done": {}}, "", True
+        self.databases, self.stash, self.has_stash = {"root": {}, "done": {}}, "", True
         self._memories, self._page = (folder / str(number) for number in count()), None
 
     async def open(self, *, with_history=True):
@@ -87,7 +87,7 @@ class Browser:
         page, memory = Page(self), next(self._memories)
         root, done = (Mirror(memory / name, Database(page, memory / name)) for name in self.databases)
         disk = BrowserDisk(root, done, page.keep)
-        await disk.load(self.pocket)
+        await disk.load(self.stash)
         self._page, page.library = page, await load_library(Store(root.folder, done.folder), disk)
         for outline in await read_history(page.library) if with_history else ():
             await page.library.find(outline.id)
@@ -117,7 +117,7 @@ async def test_whatever_the_database_does_a_reload_finds_every_play(browser, see
         page = await browser.open()
         assert _state(page.library) == before
     await asyncio.sleep(0.01)
-    assert browser.pocket == ""
+    assert browser.stash == ""
 
 
 @pytest.mark.parametrize("trouble", ["dead", "hanging"])
@@ -137,20 +137,20 @@ async def test_a_session_that_ends_while_the_archive_cannot_be_had_joins_it(brow
     assert [game.standings.over for game in page.library.games.values()] == [True, True]
 
 
-async def test_a_pocket_that_comes_back_overwrites_nothing_later(browser):
+async def test_a_stash_that_comes_back_overwrites_nothing_later(browser):
     rng, page = Random(0), await browser.open()
     page.trouble = "dead"
     await page.play(rng)
-    old, then, page.trouble = browser.pocket, _state(page.library), ""
+    old, then, page.trouble = browser.stash, _state(page.library), ""
     for _ in range(5):
         await page.play(rng)
     await asyncio.sleep(0.01)
-    assert old and not browser.pocket
-    browser.pocket, latest = old, _state(page.library)
+    assert old and not browser.stash
+    browser.stash, latest = old, _state(page.library)
     assert _state((await browser.open()).library) == latest != then
 
 
-async def test_a_pocket_is_taken_up_by_a_database_that_was_emptied(browser):
+async def test_a_stash_is_taken_up_by_a_database_that_was_emptied(browser):
     page = await browser.open()
     page.trouble = "dead"
     await page.play(Random(0))
@@ -169,9 +169,9 @@ async def test_a_full_device_is_told_of_though_the_play_is_kept(browser):
 
 
 @pytest.mark.parametrize("trouble", ["dead", "hanging"])
-async def test_without_a_pocket_the_player_is_told_in_their_language(browser, trouble):
+async def test_without_a_stash_the_player_is_told_in_their_language(browser, trouble):
     page = await browser.open()
-    page.trouble, browser.has_pocket = trouble, False
+    page.trouble, browser.has_stash = trouble, False
     assert not await page.play(Random(0))
     assert "lagring svarer ikke" in translator("nb")("{cause}", cause=page.library.writer.failure)
     page.trouble = ""
@@ -189,7 +189,7 @@ async def test_no_failure_is_told_by_the_name_of_an_error(error):
     assert isinstance(writer.failure, Problem)
 
 
-def test_a_pocket_holds_any_files_up_to_its_limit_and_damage_holds_none():
+def test_a_stash_holds_any_files_up_to_its_limit_and_damage_holds_none():
     kept = UnsavedChanges(
         7, {"a": {"x\n": b"\n\0\xff", "empty": b"", "gone": None}, "b": {"f": FOLDER, "f/y": b"y"}}
     )

@@ -172,16 +172,16 @@ def test_a_file_that_does_not_arrive_is_told_of():
 def test_broken_storage_restarts_the_app_in_a_lull_and_not_again():
     steps = """
         fire("pointerdown");
-        pocket.storageBroke();
+        stash.storageBroke();
         await wait(1000);
         assert.equal(reloads, 0);
         await wait(2000);
         assert.deepEqual([cover(), reloads], [["storage_restart"], 1]);
-        pocket.storageBroke();
+        stash.storageBroke();
         await wait(10_000);
         assert.deepEqual([cover(), reloads], [[], 1]);
     """
-    check("performance.now = Date.now;", "workarounds/pocket.js", steps)
+    check("performance.now = Date.now;", "workarounds/stash.js", steps)
 
 
 def test_only_slow_frames_give_way_to_a_tap_and_never_for_long():

@@ -10,6 +10,7 @@ from companion.app.session.starting import start_session
 from companion.hosts.transfers import Uploads
 from companion.referee import Rules
 from companion.storage import backup
+from companion.storage.migration import FORMAT
 from tests.app.test_sheets import TWO_SHEETS, workbook
 from tests.screens.test_groups import do, figures_of
 from tests.support.evening import NAMES, lose, open_library
@@ -150,7 +151,7 @@ async def test_what_is_said_of_a_column_holds_for_the_next_worksheet(tmp_path):
 @screens
 async def test_a_backup_says_what_it_lacks_and_if_it_is_too_large_for_the_app(tmp_path, monkeypatch):
     (tmp_path / "done").mkdir()
-    (tmp_path / "done/later.json").write_text('{"palace": {"1": {"format": 5}}}')
+    (tmp_path / "done/later.json").write_text(json.dumps({"palace": {"1": {"format": FORMAT + 1}}}))
     monkeypatch.setattr(backup, "MAX_BACKUP_BYTES", 10)
     phone, _ = await in_settings(tmp_path)
     phone.session.apply_page_patch({"web": True})

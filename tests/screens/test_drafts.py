@@ -13,7 +13,7 @@ from tests.support.headless import Headless, screens, words
 from tests.support.sheets import ROUNDS
 from tests.support.starts import start, with_a_sheet
 
-NAME_AND_NOTE = ("menu", "name-session")
+NAME_AND_NOTE = ("menu", "progress", "name-session")
 
 
 def typed(phone, id):
@@ -52,7 +52,7 @@ async def test_a_draft_says_so_and_goes_when_it_is_dropped_or_saved(tmp_path):
     for way_out, then in (("drop-draft", ""), ("confirm", "Cabin")):
         assert "drop-draft" not in phone.buttons()
         await phone.fill("session-name", "Cabin")
-        await phone.tap("back", *NAME_AND_NOTE)
+        await phone.tap("back", "name-session")
         assert phone.text("draft") == "As you left it."
         await phone.tap(way_out)
         assert not kept(phone)

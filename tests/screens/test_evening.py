@@ -117,7 +117,12 @@ async def test_next_week_whoever_is_absent_sits_out_with_a_tap(tmp_path, way):
     assert "who-is-here" not in phone.named()
     lose(game, 0)
     next_week = rematch(phone.device.library, game)
-    phone = await Headless().open(phone.device.library, f"/session/{next_week.session.id}")
+    route = f"/session/{next_week.session.id}"
+    tall = await Headless().open(phone.device.library, route, (390, 664))
+    for playing in (2, 3):
+        await tall.tap(*(way if way == ("deal",) and playing == 2 else ()), "here-3")
+        assert len(next_week.standings.playing) == playing
+    phone = await Headless().open(phone.device.library, route, (360, 510))
     await phone.tap(*way, "who-is-here", "here-1")
     assert phone.named()["here-1"].label == "Ann is sitting out"
     await phone.tap("here-2")

@@ -65,7 +65,7 @@ async def test_the_last_loser_wears_the_tables_hat_into_the_rematch(tmp_path):
     assert [one.face.hat for one in earlier.sitters] == ["", "dunce", ""]
 
     phone = await Headless().open(library, "/session/game")
-    await phone.tap("menu", "titles", "hat-2", "confirm")
+    await phone.tap("menu", "progress", "choose-title", "hat-2", "confirm")
     assert hats(phone) == {3: "💩"}
     game.submit(HOST, Ending())
     assert [one.hat for one in faces(rematch(library, game), library)] == ["", "", "💩"]

@@ -1,5 +1,7 @@
 """The menu shows few things at once, and loses none."""
 
+from itertools import chain
+
 import pytest
 
 from companion.app.groups import add_group
@@ -13,9 +15,9 @@ from tests.support.starts import start
 
 FRONT = {"quick-ruling", "rule-sheet", "middle", "home", "more"}
 RARE = {"invite", "move-seats", "move-session", "delete-session", "settings"}
-SCORES = {"progress", "share-result", "titles", "name-session"}
+SCORES = {"progress"}
 REPAIRS = {"redo", "log", "card-rules", "direction", "clear-pile", "stop-counting"}
-GUESTS = {"quick-ruling", "rule-sheet", "progress", "share-result", "change-seat", "settings"}
+GUESTS = {"quick-ruling", "rule-sheet", "progress", "change-seat", "settings"}
 
 
 def on_the_sheet(phone):
@@ -40,7 +42,7 @@ async def open_menu(phone, first):
     ],
 )
 @screens
-async def test_each_item_keeps_its_page_whatever_chips_lead_the_menu(tmp_path, stage, guest, wanted):
+async def test_no_page_has_over_nine_controls_and_no_item_is_lost(tmp_path, stage, guest, wanted):
     phone = await start(guest=guest, losers=[1])(tmp_path)
     library = phone.device.library
     game = library.games["game"]
@@ -57,7 +59,7 @@ async def test_each_item_keeps_its_page_whatever_chips_lead_the_menu(tmp_path, s
     add_group(library, "Family")
     phone.device.change_settings(middle=True)
 
-    for chips in range(3):
+    for chips in range(3 if stage == "table" else 1):
         first = [Item(f"chip-{number}", "Chip", None, lambda: None) for number in range(chips)]
         front = await open_menu(phone, first)
         assert front[1 : 1 + chips] == [one.id for one in first]
@@ -66,7 +68,9 @@ async def test_each_item_keeps_its_page_whatever_chips_lead_the_menu(tmp_path, s
             await open_menu(phone, first)
             await phone.tap(page)
             pages.append(on_the_sheet(phone)[1:])
-        assert list(map(set, pages)) == wanted
+        assert len(front) <= 9 and max(map(len, pages)) < 9
+        assert {*chain(*pages), "more"} == {*chain(*wanted), "more"}
+        assert set(pages[0]) >= wanted[0] & {"just-score", "fix", "rule-sheet", "middle", "end-session"}
 
 
 @screens

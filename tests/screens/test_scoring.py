@@ -97,14 +97,14 @@ async def test_the_main_button_offers_what_was_used_last_and_the_rest_is_one_tap
 @screens
 async def test_titles_are_worn_at_the_table_into_the_rematch_and_the_forfeit_shows_when_due(tmp_path):
     _, phone = await keeping_score(tmp_path, "points_to_lose=2")
-    await phone.tap("menu", "titles")
+    await phone.tap("menu", "progress", "choose-title")
     for field, text in (
         ("first-title", "President"),
         ("own-title", "Peasant"),
         ("forfeit-text", "makes the tea"),
     ):
         await phone.fill(field, text)
-    await phone.tap("confirm", "scores-only", "seat-1", "other-end", "seat-3", "confirm")
+    await phone.tap("confirm", "back", "scores-only", "seat-1", "other-end", "seat-3", "confirm")
     assert "Peasant" in phone.text("seat-1") and "forfeit" not in phone.named()
     await phone.tap("seat-1", "confirm")
     assert phone.text("forfeit") == "Ann makes the tea"

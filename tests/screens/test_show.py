@@ -6,6 +6,7 @@ import flet as ft
 import pytest
 
 from companion.paths import ASSETS
+from companion.referee.effects import KINDS
 from companion.views.runtime.in_place_workarounds import InPlace
 from companion.views.widgets.pen import Pen
 from companion.views.widgets.playing_cards import EMBLEMS
@@ -300,3 +301,7 @@ async def test_a_big_pile_whose_end_is_in_doubt_is_not_denied(tmp_path):
 async def test_the_table_fits_a_small_phone_that_lies_sideways(tmp_path):
     _, phone = await round_of(tmp_path, size=(510, 360))
     assert not [one for one in drawn(phone) if getattr(one, "scroll", None)]
+
+
+def test_every_kind_of_effect_has_an_emblem():
+    assert set(EMBLEMS) == {*KINDS, "ordinary", "twist"}

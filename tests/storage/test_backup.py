@@ -22,6 +22,7 @@ from companion.scores import Seating
 from companion.scores.register import COLOURS, Register
 from companion.storage import backup
 from companion.storage.merge import merge_registers
+from companion.storage.migration import FORMAT
 from companion.wording.translator import ENGLISH, translator
 from tests.support.evening import (
     HOST,
@@ -175,8 +176,8 @@ BAD = [
     (lambda data: b"[1]", "not a Palace backup"),
     (lambda data: b"\xff\xd8\xff\xe0\0\x10JFIF", "not a Palace backup"),
     (lambda data: b"[" * 100_000, "not a Palace backup"),
-    (edited(lambda all: all.update(format=5)), "newer version"),
-    (edited(lambda all: all["sessions"][1].update(format=5)), "newer version"),
+    (edited(lambda all: all.update(format=FORMAT + 1)), "newer version"),
+    (edited(lambda all: all["sessions"][1].update(format=FORMAT + 1)), "newer version"),
     (edited(lambda all: all["register"]["last"].update(rules="classic, mercy=yes")), "newer version"),
     (edited(lambda all: all["sessions"][1]["steps"].append({"kind": "toast"})), "newer version"),
     (edited(lambda all: all.update(photos=[])), "newer version"),

@@ -32,6 +32,8 @@ from companion.storage.store import Store
 from companion.wording.translator import ENGLISH
 from tests.support.evening import (
     NAMES,
+    NEXT_FORMAT,
+    THIS_FORMAT,
     FickleDisk,
     files,
     in_loop,
@@ -263,7 +265,7 @@ async def test_a_restore_cut_short_does_not_bring_back_a_deleted_rule_set_or_pla
 @in_loop
 async def test_an_unfinished_restore_that_is_newer_stays_and_a_damaged_one_is_set_aside(tmp_path):
     data, pending = await make_backup(await season(tmp_path)), tmp_path / "import.pending"
-    pending.write_bytes(newer := data.replace(b'"format":4', b'"format":5'))
+    pending.write_bytes(newer := data.replace(THIS_FORMAT, NEXT_FORMAT))
     library = await open_library(tmp_path, "b")
     with pytest.raises(Problem, match="earlier import"):
         await import_sheet(library, TOTALS)

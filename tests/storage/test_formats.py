@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from operator import attrgetter
 from typing import get_args
 
 import pytest
@@ -16,7 +17,6 @@ from companion.referee.twists import SAME
 from companion.scores import About, Learning, Moves, Step
 from companion.scores.calendar import ALL_TIME, Period
 from companion.scores.register import Register
-from companion.scores.season import PlayerStatistics
 from companion.scores.steps import DealerChoice, Description
 from companion.storage.backup import read_backup
 from companion.storage.migration import FORMAT
@@ -86,10 +86,11 @@ async def test_format_1_opens_with_all_that_it_holds(tmp_path, opened):
         "going": ({"Åse": 1, "Jon": 0, "Kaia": 0, LIV: 0, "Moa": 2}, None),
     }
     figures = season_figures((one.standings for one in history), register)
-    assert [figures[register.find(name)] for name in ("Åse", "Jon", "Kaia")] == [
-        PlayerStatistics(played=3, won=2, lost=1, burns=1),
-        PlayerStatistics(played=4, lost=1, sessions_lost=1),
-        PlayerStatistics(played=3, lost=2, sessions_lost=1, biggest_pickup=3),
+    counts = attrgetter("played", "won", "lost", "sessions_lost", "burns", "biggest_pickup")
+    assert [counts(figures[register.find(name)]) for name in ("Åse", "Jon", "Kaia")] == [
+        (3, 2, 1, 0, 1, 0),
+        (4, 0, 1, 1, 0, 0),
+        (3, 0, 2, 1, 0, 3),
     ]
 
     (game,) = library.open_games()
@@ -209,6 +210,8 @@ async def test_format_4_opens_with_all_that_it_holds(tmp_path, opened):
         {"Ann": 140, "Bo": 120},
         ("b1",),
     )
+    (game,) = library.open_games()
+    assert (game.table.pile, [one.hand for one in game.table.holdings]) == (read_cards("4"), [3, 6, 3])
 
 
 @pytest.mark.parametrize(("version", "left"), [("v3", 1), ("v4", 451)])

@@ -17,8 +17,20 @@ from companion.problems import Problem
 from companion.referee import Rules
 from companion.storage import atomic
 from companion.storage.disk import LocalDisk
+from companion.storage.migration import FORMAT
 from companion.storage.store import Store
-from tests.support.evening import HOST, NAMES, deal, enter, files, in_loop, lose, open_library
+from tests.support.evening import (
+    HOST,
+    NAMES,
+    NEXT_FORMAT,
+    THIS_FORMAT,
+    deal,
+    enter,
+    files,
+    in_loop,
+    lose,
+    open_library,
+)
 
 SHORT = Rules(points_to_lose=1)
 
@@ -62,7 +74,7 @@ async def test_a_tap_is_a_tinydb_write_that_reads_nothing_and_leaves_the_archive
         assert await library.writer.flush()
     with TinyDB(tmp_path / "open/one.json") as plain:
         (document,) = plain.table("palace").all()
-    assert (document["format"], document["steps"][-1][-4:], library.disk.archive_jobs) == (4, "3: 8", 0)
+    assert (document["format"], document["steps"][-1][-4:], library.disk.archive_jobs) == (FORMAT, "3: 8", 0)
 
 
 @in_loop
@@ -153,7 +165,7 @@ DAMAGE = {
     "an empty database": lambda good: b"{}",
     "other JSON": lambda good: b'{"palace": [1]}',
     "nested without end": lambda good: b"[" * 100_000,
-    "no format": lambda good: good.replace(b'"format":4,', b""),
+    "no format": lambda good: good.replace(THIS_FORMAT + b",", b""),
     "a changed letter in a key": lambda good: good.replace(b'"title"', b'"tatle"', 1),
     "a changed letter in the rules": lambda good: good.replace(b'"classic"', b'"clessic"', 1),
     "a misspelt key": lambda good: good.replace(b'"name":"Ida"', b'"nam":"Ida"', 1),
@@ -187,13 +199,13 @@ async def test_with_no_good_copy_the_other_sessions_open_and_nothing_is_overwrit
 
 
 NEWER = {
-    "format": (b'"format":4', b'"format":5'),
+    "format": (THIS_FORMAT, NEXT_FORMAT),
     "option": (b'"classic"', b'"classic, mercy=yes"'),
     "value": (b'"classic"', b'"classic, jokers=mirror"'),
     "twist": (b'"classic"', b'{"line":"classic","own":[],"twists":["cards=7 pile=halved"]}'),
     "preset": (b'"classic"', b'"swedish"'),
     "field": (b'"name":"Ida"', b'"name":"Ida","photo":null'),
-    "key": (b'"format":4', b'"format":4,"more":0'),
+    "key": (THIS_FORMAT, THIS_FORMAT + b',"more":0'),
 }
 
 

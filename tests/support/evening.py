@@ -16,9 +16,11 @@ from companion.scores import Agreement, Seat, Seating, Session
 from companion.scores.merged import by_person
 from companion.scores.register import Register
 from companion.scores.season import ranked_table
+from companion.storage.migration import FORMAT
 from companion.storage.store import Store
 from companion.wording.translator import ENGLISH
 
+THIS_FORMAT, NEXT_FORMAT = (b'"format":%d' % number for number in (FORMAT, FORMAT + 1))
 HOST = Actor("host")
 NAMES = ("Ida", "Jon", "Kai")
 

@@ -88,7 +88,8 @@ def with_twists():
         plain = rng.choice([*PRESETS.values(), random_rules(rng)[0]])
         return plain.changed(twists=tuple(random_twist(rng) for _ in range(rng.randint(1, 3))))
 
-    return [make(Random(seed)) for seed in range(120)]
+    high_joker_on_a_low_card = read_typed_rules('jokers=high, twist="cards=8 follow=down"')
+    return [*(make(Random(seed)) for seed in range(120)), high_joker_on_a_low_card]
 
 
 def check_crib(rules):

@@ -58,6 +58,9 @@ class Trial:
         self.ordinary = [rank for rank in RANKS if not rules.powers(rank)]
         self.free = [*rules.ranks("reset"), *clear, *rules.ranks("anytime"), *rules.ranks("burn")]
 
+    def is_made_low(self, rank):
+        return any(one.follow == "down" and rank in (one.cards or [rank]) for one in self.rules.twists)
+
     def table(self, pile=(), holding=None, players=4):
         holdings = (holding or Holding(hand=9), *[Holding()] * (players - 1))
         return Table(self._with_spare_cards, holdings, 0 if holding else 30, 0, tuple(map(Card, pile)))
@@ -228,7 +231,9 @@ CLAIMS = {
         not judge(r.table(), Play(0, (Card(5, True),))).refusal
     ),
     "A joker is the highest card, above the ace": lambda r: (
-        not any(r.fits([15], one) for one in r.ordinary) and all(r.fits([one], 15) for one in r.ordinary)
+        not any(r.fits([15], one) for one in r.ordinary)
+        # A card that a twist makes low keeps the joker off, as it does an ace.
+        and all(r.fits([one], 15) or r.is_made_low(one) for one in r.ordinary)
     ),
     r"A joker gives the pile to the next player \(and is put aside\)": lambda r: (
         (r.lay([5], 15).table.burned, r.lay([5], 15).table.holdings[1].hand) == ((15,), 4)

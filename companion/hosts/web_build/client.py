@@ -19,7 +19,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 # Joined into start.js, so that a start waits for one file.
 _START = [
     "workarounds/flutter_client.js",
-    "workarounds/pocket.js",
+    "workarounds/stash.js",
     "web_build/templates/sole_tab.js",
     "web_build/templates/offline_copy.js",
     "web_build/templates/home_screen.js",

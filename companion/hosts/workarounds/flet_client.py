@@ -52,7 +52,7 @@ _BOOTSTRAP_EDITS = {
 }
 _WORKER_EDITS = {
     r"(?=self\.pyodideUrl = event\.data\.pyodideUrl;)": (
-        "self.inPocket = event.data.inPocket;\n"
+        "self.inStash = event.data.inStash;\n"
         # Pyodide's guard against a crash on iPadOS 18 reads this, which a worker lacks (pyodide 5670).
         'Object.defineProperty(navigator, "maxTouchPoints", { value: event.data.maxTouchPoints });\n'
     ),

@@ -25,7 +25,7 @@ window.python = (() => {
     end: () => worker?.terminate(),
 
     // Resolves when the entry script has run.
-    start(hear, inPocket) {
+    start(hear, inStash) {
       const here = (name) => new URL(name, document.baseURI).href;
       worker = new Worker(here("python-worker.js"), { type: "module" });
       ready = new Promise((resolve, reject) => {
@@ -38,7 +38,7 @@ window.python = (() => {
         };
       });
       worker.postMessage({
-        inPocket,
+        inStash,
         maxTouchPoints: navigator.maxTouchPoints,
         args: {},
         pyodideUrl: here("pyodide/pyodide.mjs"),

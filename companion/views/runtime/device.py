@@ -87,7 +87,7 @@ class Device:
         ) - padding.top - padding.bottom
 
     @property
-    def glass_turns(self) -> int:
+    def upright_turns(self) -> int:
         """The quarter turns that undo the browser's own, and leave the screen higher than it is wide."""
         (width, height), turns = self._page_size, -self.screen_turns
         return (turns if (width > height) == bool(turns % 2) else turns - 1) % 4
@@ -97,7 +97,7 @@ class Device:
         """The quarter turns that make the page on top face whoever asked for it."""
         stack = self.navigator.stack
         if stack and stack[0].in_the_middle and not stack[-1].lies_flat:
-            return (self.side + self.glass_turns) % 4
+            return (self.side + self.upright_turns) % 4
         return 0
 
     @property

@@ -49,10 +49,10 @@ class InPlace(ft.Container):
         super()._migrate_state(other)
         if isinstance(other, InPlace) and other._motion:
             other._motion()
-        session, changes = ft.context.page.session, _Changes()
+        session, changes = ft.context.page.session, _Patcher()
         connection = session.connection
 
-        def send(made: _Changes) -> None:
+        def send(made: _Patcher) -> None:
             """Not to a client that has since been sent the whole page."""
             for control in made.removed:
                 session.index.pop(control._i, None)
@@ -90,7 +90,7 @@ def _identity(control: Any) -> tuple[type, object]:
     return type(control), control._values.get("key")
 
 
-class _Changes:
+class _Patcher:
     """Changes shown controls, and notes what the client must do to follow."""
 
     def __init__(self) -> None:
@@ -100,9 +100,9 @@ class _Changes:
         self.added: list[ft.BaseControl] = []
         self.removed: list[ft.BaseControl] = []
 
-    def of_the_motion(self) -> "_Changes":
+    def of_the_motion(self) -> "_Patcher":
         """Makes the changes that were put off."""
-        later = _Changes()
+        later = _Patcher()
         for shown, motion, path in self._motions:
             later.set(shown, "content", motion.draw(), path)
         later.operations += later._turns + self._turns

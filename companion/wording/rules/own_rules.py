@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import cast
 
 from companion.referee import OwnRule, Rules
 from companion.referee.cards import JOKER_RANK, Cards
-from companion.referee.effects import ALWAYS, FIT, FOLLOW, PILE, AnyEffect, EffectKind, effects_of
+from companion.referee.effects import ALWAYS, FIT, FOLLOW, PILE, AnyEffect, EffectKind, FollowKind, effects_of
 from companion.referee.text.cards import COUNTS, read_rank
 from companion.referee.twists import EVERY_RANK
 from companion.wording.translator import Translator, msgid
@@ -109,7 +110,8 @@ def _contradicts(rules: Rules, made: AnyEffect, claim: EffectKind, rank: int) ->
         return (own and stops) or (claim == FITS_AS_USUAL and (kind in FOLLOW or (own and kind in FIT)))
     if claim in FOLLOW and kind not in FOLLOW:
         laid = (one for one in EVERY_RANK if when.concerns(one) and when.may_lie_on(rank, one))
-        changed = (stops if _follows(rules, claim, rank, one) else kind in ("fits", "anyone") for one in laid)
+        follows = partial(_follows, rules, cast(FollowKind, claim), rank)
+        changed = (stops if follows(one) else kind in ("fits", "anyone") for one in laid)
         return claim != "through" and any(changed)
     if made.answers_as(claim):
         return own and (kind != claim or made.start is not None)
@@ -119,11 +121,13 @@ def _contradicts(rules: Rules, made: AnyEffect, claim: EffectKind, rank: int) ->
     return own and claim not in PILE and kind in PILE and kind != "stays" and at_times
 
 
-def _follows(rules: Rules, claim: EffectKind, top: int, rank: int) -> bool:
+def _follows(rules: Rules, claim: FollowKind, top: int, rank: int) -> bool:
     """Whether a rank goes on a card of which this is claimed, as far as the options go."""
     free = any(one.kind == "fits" and one.source != "twist" for one in effects_of(rules).of(rank))
-    if claim == "down":
-        by_rank = rank < top or (rank == top and rules.low_equal)
-    else:
-        by_rank = rank > top or (rank == top and rules.equal_fits)
-    return free or claim == "any" or by_rank
+    match claim:
+        case "any":
+            return True
+        case "down":
+            return free or rank < top or (rank == top and rules.low_equal)
+        case "up" | "through":
+            return free or rank > top or (rank == top and rules.equal_fits)

@@ -31,7 +31,7 @@ function start() {
   }
 
   async function keep(text) {
-    if (await tab.stillOwns()) python.tell("kept", pocket.keep(text));
+    if (await tab.stillOwns()) python.tell("kept", stash.keep(text));
   }
 
   function hearPython(data, facts) {
@@ -45,11 +45,11 @@ function start() {
     if (data === "update") copy.takeUpdate();
     if (data === "saved") location.reload();
     if (data === "keep") keeping = keeping.then(() => keep(facts));
-    if (data === "storage-broke" && listening) pocket.storageBroke();
+    if (data === "storage-broke" && listening) stash.storageBroke();
     if (data === "no-storage") {
       stuck = true;
-      // With something in the pocket, the browser has let Palace store before.
-      splash.fail(pocket.read() ? "storage_stalled" : "no_storage");
+      // With something in the stash, the browser has let Palace store before.
+      splash.fail(stash.read() ? "storage_stalled" : "no_storage");
     }
   }
 
@@ -104,7 +104,7 @@ function start() {
     splash.say(["saved", "unsaved"].includes(state.offline) ? state.offline : "starting");
     // Pyodide waits for ever, and says nothing, if the file that is missing is its own.
     if (state.offline === "unsaved") splash.offerRetry();
-    const pythonUp = python.start(hearPython, pocket.read()).then(splash.step);
+    const pythonUp = python.start(hearPython, stash.read()).then(splash.step);
     const clientUp = flutterClient.load(fail).then(splash.step);
     await Promise.all([pythonUp, clientUp.then(() => flutterClient.holdFrames(pythonUp))]);
     await firstScreen();

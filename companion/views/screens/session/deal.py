@@ -13,7 +13,7 @@ from companion.scores import DealerChoice, Standings
 from companion.views.runtime.screen import READING_WIDTH, stacked
 from companion.views.screens.session.frame import Pick, SessionPart, pick_grid
 from companion.views.screens.session.menu import Menu
-from companion.views.screens.session.seating import who_is_here
+from companion.views.screens.session.seating import attendance, who_is_here
 from companion.views.widgets import theme
 from companion.views.widgets.basics import heading, named, note, text
 from companion.views.widgets.buttons import button, icon_button, toggle
@@ -64,7 +64,8 @@ class DealView(SessionPart):
         dealers = [Key(t("Someone else deals"), pass_on, "pass-deal", "bare", repeats=True)]
         if not standings.rounds:
             dealers.append(Key(t("Pick at random"), draw, "draw-lots", "bare"))
-        if who := who_is_here(self.visit):
+        faces = attendance(self.visit, width)
+        if not faces and (who := who_is_here(self.visit)):
             dealers.append(who)
         dealing = [stacked([*self._dealing(width, wide), self._keys(dealers, width)], 0 if is_low else 8)]
         starting: list[ft.Control] = [
@@ -72,7 +73,7 @@ class DealView(SessionPart):
         ]
         if ruled is None:
             starting = self._asking_who_starts(width, first)
-        above: list[ft.Control] = []
+        above: list[ft.Control] = [faces] if faces else []
         if own := device.role.player(self.game):
             above.append(named("you", note(t("You are {name}.", name=names[own]), centre=True)))
         if self.visit.has_a_scoreboard:

@@ -185,3 +185,17 @@ def undo_from_the_end(visit: Visit) -> None:
         title, verb = t("Reopen this session?"), t("Reopen")
         detail = t("The session then has no result, and Home offers to continue it.")
     return device.open(Confirm(device, title, f"{visit.words.undo_wordings()[0]}. {detail}", verb, undo))
+
+
+def naming_tiles(visit: Visit) -> list[ft.Control]:
+    """The ways to a session's titles and its name, which only the host has."""
+    t, has_titles = visit.device.t, visit.game.standings.about.customs != About()
+    if not visit.device.role.is_host:
+        return []
+    pick = t("Titles and forfeit") if has_titles else t("Pick a title, hat and forfeit")
+    titles, name = partial(visit.open, Titles), partial(visit.open, NameAndNote)
+    ways = [
+        tile(pick, titles, "choose-title", leading=ft.Icons.MILITARY_TECH, small=True),
+        tile(t("Name and note"), name, "name-session", leading=ft.Icons.EDIT_NOTE, small=True),
+    ]
+    return [grid(ways, visit.device.columns)]

@@ -8,11 +8,10 @@ import flet as ft
 from companion.app.session.commands import Undo
 from companion.app.session.finale import summary_of
 from companion.app.session.starting import rematch_once
-from companion.scores import About
 from companion.views.runtime.navigator import session_route
 from companion.views.runtime.screen import stacked
 from companion.views.screens.installation import backup_offer
-from companion.views.screens.session.ending import NameAndNote, Titles, undo_from_the_end
+from companion.views.screens.session.ending import naming_tiles, undo_from_the_end
 from companion.views.screens.session.frame import GAP, SessionPart, StakesLine, WideFrame, side_by_side
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.past_sessions import PastSession
@@ -21,7 +20,6 @@ from companion.views.screens.session.rounds import RoundList, chart_section
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, named, note, panel, text
-from companion.views.widgets.buttons import grid, tile
 from companion.views.widgets.felt import SHADOW, glow
 from companion.views.widgets.keys import Key
 
@@ -117,10 +115,4 @@ class Finale(SessionPart):
         if not self.device.role.is_host:
             onwards = t("A rematch takes you along. For any other session, scan a new code.")
             return [*parts, named("onwards", note(onwards, centre=True))]
-        titles, name = partial(self.visit.open, Titles), partial(self.visit.open, NameAndNote)
-        pick = t("Titles and forfeit") if about.customs != About() else t("Pick a title, hat and forfeit")
-        ways = [
-            tile(pick, titles, "choose-title", leading=ft.Icons.MILITARY_TECH, small=True),
-            tile(t("Name and note"), name, "name-session", leading=ft.Icons.EDIT_NOTE, small=True),
-        ]
-        return [*parts, grid(ways, self.device.columns)]
+        return [*parts, *naming_tiles(self.visit)]

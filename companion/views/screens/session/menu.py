@@ -14,10 +14,9 @@ from companion.views.runtime.navigator import HOME
 from companion.views.runtime.screen import READING_WIDTH
 from companion.views.screens.dialogs import Confirm
 from companion.views.screens.groups import ask_where_to_move
-from companion.views.screens.session.ending import AskToEnd, NameAndNote, Titles, change_rules
+from companion.views.screens.session.ending import AskToEnd, change_rules
 from companion.views.screens.session.frame import SessionPart
 from companion.views.screens.session.guests import Invite
-from companion.views.screens.session.poster import share_result
 from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.round_the_phone import MoveSeats
 from companion.views.screens.session.rounds import Log, Progress
@@ -29,6 +28,9 @@ from companion.wording.translator import msgid
 
 Page = Literal["front", "fix", "more"]
 _TITLES: dict[Page, str] = {"front": msgid("Menu"), "fix": msgid("Fix a mistake"), "more": msgid("More")}
+_MOST = 8
+"""Items on a page. With Close they make nine."""
+_GIVE_WAY = ("home", "quick-ruling")
 
 
 class Item(NamedTuple):
@@ -39,7 +41,7 @@ class Item(NamedTuple):
 
 
 class Menu(SessionPart):
-    """Each item is always on the same page. `first` are the chips that found no room at the table."""
+    """`first` are the chips that found no room at the table. They lead, and may push an item on to More."""
 
     is_sheet = is_doorway = True
 
@@ -53,6 +55,8 @@ class Menu(SessionPart):
     def render(self) -> ft.Control:
         t, device = self.t, self.device
         first = [one._replace(action=partial(self._close_and, one.action)) for one in self._first]
+        if self._page != "front":
+            first = []
         tiles = [
             tile(one.title, one.action, one.id, leading=one.icon, small=True)
             for one in (*first, *self.pages()[self._page])
@@ -76,8 +80,10 @@ class Menu(SessionPart):
         settings = Item("settings", t("Settings"), ft.Icons.SETTINGS, self._open_settings)
         if not device.role.is_host:
             leave = partial(self._close_and, device.role.leave_seat)
-            front += [*self._scores(), Item("change-seat", t("Change seat"), ft.Icons.CHAIR, leave), settings]
-            return {"front": front, "fix": self._repairs()}
+            more = [*self._scores(), Item("change-seat", t("Change seat"), ft.Icons.CHAIR, leave), settings]
+            fits = len(self._first) + len(front) + len(more) <= _MOST
+            front += more if fits else [self._way_to("more", ft.Icons.MORE_HORIZ)]
+            return {"front": front, "fix": self._repairs(), "more": more}
         layout = t("Phone in a hand") if self.in_the_middle else t("Phone in the middle")
         front += [
             Item(
@@ -86,13 +92,16 @@ class Menu(SessionPart):
             Item("home", t("Home"), ft.Icons.HOME, partial(device.navigator.go, HOME)),
             self._way_to("more", ft.Icons.MORE_HORIZ),
         ]
-        return {"front": front, "fix": self._repairs(), "more": [*self._scores(), *self._rare(), settings]}
+        over = len(self._first) + len(front) + 1 - _MOST  # The one is End the session.
+        moved = [one for one in front if one.id in _GIVE_WAY[: max(over, 0)]]
+        more = [*moved, *self._scores(), *self._rare(), settings]
+        return {"front": [one for one in front if one not in moved], "fix": self._repairs(), "more": more}
 
     def _opens(self, screen: Callable[[Visit], SessionPart]) -> Action:
         return partial(self.visit.open, screen)
 
     def _way_to(self, page: Page, icon: ft.IconData) -> Item:
-        return Item(page, self.t(_TITLES[page]), icon, partial(self.visit.open, Menu, page=page))
+        return Item(page, self.t(_TITLES[page]), icon, partial(self.visit.open, Menu, self._first, page))
 
     def _next_steps(self) -> list[Item]:
         t, standings = self.t, self.game.standings
@@ -135,20 +144,10 @@ class Menu(SessionPart):
         return []
 
     def _scores(self) -> list[Item]:
-        """What the finale shows by itself, once the session is over."""
-        t = self.t
+        """The finale shows the same by itself, once the session is over."""
         if self.game.standings.over:
             return []
-        items = [
-            Item("progress", t("Scores and chart"), ft.Icons.SHOW_CHART, self._opens(Progress)),
-            Item("share-result", t("Share the result"), ft.Icons.IOS_SHARE, partial(share_result, self)),
-        ]
-        if self.device.role.is_host:
-            items += [
-                Item("titles", t("Titles and forfeit"), ft.Icons.MILITARY_TECH, self._opens(Titles)),
-                Item("name-session", t("Name and note"), ft.Icons.EDIT_NOTE, self._opens(NameAndNote)),
-            ]
-        return items
+        return [Item("progress", self.t("Scores and chart"), ft.Icons.SHOW_CHART, self._opens(Progress))]
 
     def _rare(self) -> list[Item]:
         """Deleting is a plain item here, so that it never lies where a finger is used to ending."""

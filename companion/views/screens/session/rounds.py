@@ -14,7 +14,9 @@ from companion.scores import Round
 from companion.scores.highlights import point_lines
 from companion.scores.replay import ReplayFrame, frames, record_of
 from companion.views.screens.dialogs import ShareSheet
+from companion.views.screens.session.ending import naming_tiles
 from companion.views.screens.session.frame import SessionPart
+from companion.views.screens.session.poster import share_result
 from companion.views.screens.session.result import NameResult
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
@@ -22,7 +24,7 @@ from companion.views.screens.table.draw import draw_table
 from companion.views.screens.table.story import StoryPage
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, heading, note, text
-from companion.views.widgets.buttons import Pages, grid, icon_button, tile
+from companion.views.widgets.buttons import Pages, button, grid, icon_button, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.line_chart import Axis, PlayerLine, line_chart, round_ticks
 from companion.wording.cards import rules_title
@@ -222,7 +224,7 @@ def chart_section(visit: Visit, width: float) -> list[ft.Control]:
 
 
 class Progress(SessionPart):
-    """The scores and their chart, only to look at. It can be opened in mid-round."""
+    """What the finale shows, for a session that is not over. It can be opened in mid-round."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -235,7 +237,9 @@ class Progress(SessionPart):
         body = [
             ft.Container(height=_FOR_A_HAT),
             tile_grid(device, tiles, width, height * device.text_scale),
+            *naming_tiles(self.visit),
             *chart_section(self.visit, width),
             *self._rounds.render(width),
         ]
-        return self.frame(t("Scores and chart"), body, paper=False)
+        share = button(t("Share the result"), partial(share_result, self), "share-result")
+        return self.frame(t("Scores and chart"), body, [share], paper=False)

@@ -13,7 +13,7 @@ from companion.views.screens.session.frame import GAP, SessionPart, StakesLine, 
 from companion.views.screens.session.menu import Menu
 from companion.views.screens.session.round_the_phone import draw_scores
 from companion.views.screens.session.rounds import RoundList
-from companion.views.screens.session.seating import who_is_here
+from companion.views.screens.session.seating import attendance, who_is_here
 from companion.views.screens.session.tiles import tile_grid
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
@@ -86,7 +86,9 @@ class Scoreboard(SessionPart):
         )
         pen, zoom, width = frame.pen, frame.zoom, frame.width
         lines = partial(self._lines, board, pen, size=14.5 * zoom, rows=1 if frame.wide else 2)
-        if who := who_is_here(visit):
+        if faces := attendance(visit, width):
+            above = [faces, *lines(width)]
+        elif who := who_is_here(visit):
             beside = lines(width - 88 * zoom - GAP)
             key = draw_key(pen, who, 88 * zoom, theme.TARGET, size=13.5 * zoom)
             row = ft.Row([ft.Container(centred(beside), expand=True), key], spacing=GAP)

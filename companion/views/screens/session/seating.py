@@ -1,6 +1,7 @@
 """Between rounds: who is here, and who joins, sits out, leaves, changes seats or is renamed."""
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -15,11 +16,17 @@ from companion.views.screens.players import change_face, respell
 from companion.views.screens.session.frame import SessionPart
 from companion.views.screens.session.visit import Visit
 from companion.views.widgets import theme
-from companion.views.widgets.basics import named, note, text
+from companion.views.widgets.basics import Action, named, note, tappable, text
 from companion.views.widgets.buttons import button, choice, icon_button, stepper, tile
+from companion.views.widgets.faces import face
+from companion.views.widgets.felt import centred
 from companion.views.widgets.keys import Key
+from companion.views.widgets.pen import Pen
 from companion.views.widgets.roster import PlayerAdder, face_button
 from companion.wording.session.results import SEAT_STATES
+from companion.wording.session.steps import short_names
+
+_HIGH_ENOUGH = 620
 
 
 class _BetweenRounds(SessionPart):
@@ -58,12 +65,8 @@ class Lineup(_BetweenRounds):
         t, name, number = self.t, self.words.names[seat.player], place + 1
         is_here, new_face = seat.status == "playing", partial(change_face, self.visit, seat.player)
         edit = partial(self.visit.open, _OneSeat, seat.player)
-        tick = icon_button(
-            ft.Icons.CHECK_BOX if is_here else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
-            t("{name} is here", name=name) if is_here else t("{name} is sitting out", name=name),
-            partial(self.visit.change_seat, seat.player, status="sitting_out" if is_here else "playing"),
-            f"here-{number}",
-        )
+        box = ft.Icons.CHECK_BOX if is_here else ft.Icons.CHECK_BOX_OUTLINE_BLANK
+        tick = icon_button(box, *_presence(self.visit, seat), f"here-{number}")
         up = partial(self._move_up, place) if place else None
         parts = [
             face_button(t, name, number, self.words.faces[seat.player], self.device.text_scale, new_face),
@@ -172,3 +175,31 @@ def who_is_here(visit: Visit) -> Key | None:
     if not (visit.device.role.is_host and may_have_changed(visit.game.standings)):
         return None
     return Key(visit.device.t("Anyone missing?"), partial(visit.open, Lineup), "who-is-here", "faint")
+
+
+def attendance(visit: Visit, width: float) -> ft.Container | None:
+    """Last time's faces, each of which sits out with a tap. None where they would crowd the screen."""
+    device, words, seats = visit.device, visit.words, visit.game.standings.seats
+    t, pen, fits = device.t, Pen(device.text_scale), len(seats) * theme.TARGET <= width
+    if visit.game.standings.rounds or not (who_is_here(visit) and fits and device.height >= _HIGH_ENOUGH):
+        return None
+    across, cells = min(width / len(seats), 76), list[ft.Control]()
+    names = short_names([words.names[seat.player] for seat in seats])
+    for number, (seat, name) in enumerate(zip(seats, names, strict=True), 1):
+        is_here = seat.status == "playing"
+        own = face(words.faces[seat.player]._replace(hat=""), 36, pen.scale)
+        label, change = _presence(visit, seat)
+        drawn = centred([own, pen.write(name, 12, across - 3, theme.CARD, theme.STRONG)], 2)
+        looks: dict[str, Any] = {"width": across, "height": 56, "opacity": 1 if is_here else 0.35}
+        cells.append(tappable(drawn, change, id=f"here-{number}", label=label, selected=is_here, **looks))
+    hint = pen.write(t("Anyone missing? Tap their face."), 13, width, theme.FELT_MUTED)
+    strip = centred([hint, ft.Row(cells, spacing=0, tight=True)], 2)
+    return ft.Container(strip, width=width, height=84, bgcolor="#33000000", border_radius=18)
+
+
+def _presence(visit: Visit, seat: Seat) -> tuple[str, Action]:
+    """Whether a player is here, in words, and the tap that changes it."""
+    t, name = visit.device.t, visit.words.names[seat.player]
+    if seat.status == "playing":
+        return t("{name} is here", name=name), partial(visit.change_seat, seat.player, status="sitting_out")
+    return t("{name} is sitting out", name=name), partial(visit.change_seat, seat.player, status="playing")

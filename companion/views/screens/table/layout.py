@@ -125,7 +125,7 @@ def kept_upright(device: Device, parts: list[ft.Control], ground: str = theme.CL
     """A phone that is turned on the table may turn its page. This turns it back."""
     screen = upright_screen(device)
     felt = ft.Container(layers(parts), width=screen.width, height=screen.height, bgcolor=ground)
-    return ft.RotatedBox(content=felt, quarter_turns=device.glass_turns)
+    return ft.RotatedBox(content=felt, quarter_turns=device.upright_turns)
 
 
 def end_of(side: int) -> int:

@@ -1,7 +1,7 @@
 // Symptom: once WebKit's network process has died, IndexedDB cannot be opened until a reload (WebKit pull 65031),
 // and a page that goes in the middle of a save can leave it hanging. localStorage works on, but only for a page.
 // So this keeps there what browser_disk.py cannot store, and restarts the app.
-const pocket = (() => {
+const stash = (() => {
   const [NAME, LULL_MS, EVERY_SECONDS, SAVING_MS] = ["palace.unsaved", 2000, 600, 8000];
   let lastTouched = 0;
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (lastTouched = performance.now()), true);

@@ -1,4 +1,4 @@
-"""The text in which the page keeps unsaved changes. pocket.js has the symptom."""
+"""The text in which the page keeps unsaved changes. stash.js has the symptom."""
 
 import json
 import zlib
