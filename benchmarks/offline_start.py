@@ -17,7 +17,7 @@ from companion.hosts.web_build import build_web
 from companion.hosts.web_build.build import download_sizes
 from tests.browser.installed import OwnPhone, StaticHost
 
-STARTS = 15
+STARTS = 25
 
 
 def measure(starts: int = STARTS) -> list[Figure]:

@@ -12,10 +12,9 @@ from companion.views.runtime.screen import Screen
 from companion.views.runtime.shell import Shell
 from companion.views.widgets import theme
 
-# The addresses. Each screen is imported when it is first needed, to keep the start short.
-
 
 def place(device: Device, route: str) -> Screen:
+    """The screen at an address. Each is imported when it is first needed, to keep the start short."""
     last = device.library.register.last
     match route.partition("?")[0].strip("/").split("/"):
         case ["session", id]:

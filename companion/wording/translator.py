@@ -3,7 +3,8 @@
 import gettext
 from collections.abc import Iterable, Sequence
 from functools import cache
-from importlib.resources import files
+from io import BytesIO
+from pkgutil import get_data
 from typing import NamedTuple
 
 from companion.problems import Problem
@@ -111,12 +112,12 @@ def sentence(text: str) -> str:
 
 @cache
 def translator(language: str) -> Translator:
-    # Not by its path, as the offline app is imported from a zip file.
-    catalog = files("companion.wording").joinpath("locale", language, "LC_MESSAGES", f"{DOMAIN}.mo")
-    if not catalog.is_file():
+    try:
+        # Not by its path, as the offline app is imported from a zip file.
+        catalog = get_data("companion.wording", f"locale/{language}/LC_MESSAGES/{DOMAIN}.mo")
+    except OSError:
         return Translator(language, gettext.NullTranslations())
-    with catalog.open("rb") as file:
-        return Translator(language, gettext.GNUTranslations(file))
+    return Translator(language, gettext.GNUTranslations(BytesIO(catalog or b"")))
 
 
 def in_every_language(template: str, /, **facts: object) -> list[str]:

@@ -73,7 +73,7 @@ def test_the_build_is_small_and_leaves_no_source_to_compile(built):
         with zipfile.ZipFile(app.open("__pypackages__")) as packages:
             assert [name for name in packages.namelist() if name.endswith(".py")] == []
             assert b"with its files on IndexedDB" not in packages.read("companion/hosts/browser.pyc")
-        assert len(marshal.loads(app.read("dataclass_cache.bin"))) > 50
+        assert len(marshal.loads(app.read("compile_cache.bin"))) > 50
 
 
 def test_a_round_is_refereed_offline_and_outlasts_a_kill(host, new_process, tmp_path):

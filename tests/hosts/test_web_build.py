@@ -1,6 +1,7 @@
 """What a build refuses, and what it leaves alone. tests/browser/test_offline.py runs a whole one."""
 
 import shutil
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -159,7 +160,7 @@ def test_a_package_that_the_browser_cannot_import_stops_the_build(tmp_path, monk
     def gather(stage, *_):
         files = {"main.py": "", "__pypackages__/flet.py": "", "__pypackages__/late.py": "import winreg"}
         plant(stage, files)
-        shutil.copy(PACKAGE / "hosts/workarounds/dataclass_cache.py", stage)
+        shutil.copy(PACKAGE / "hosts/workarounds/compile_cache.py", stage)
 
     monkeypatch.setattr(bundle, "gather", gather)
     message = refusal(tmp_path / "site")
@@ -183,3 +184,18 @@ def test_the_icons_are_what_the_manifest_says():
     for icon in icons:
         with Image.open(ASSETS / icon["src"]) as picture:
             assert f"{picture.width}x{picture.height}" == icon["sizes"]
+
+
+def test_a_pattern_from_the_cache_is_the_pattern_that_python_compiles():
+    code = r"""if True:
+        import re
+        cases = [(r"(?i)(?P<who>[^\W\d]+)(: (\d))?", 0), (rb"a.(b)", re.DOTALL), ("[\u3000-\u9fff]{2}", 0)]
+        usual = [re.compile(*case) for case in cases]
+        from companion.hosts.workarounds import compile_cache
+        for _ in ("filling", "using"):
+            re.purge()
+            cached = [re.compile(*case) for case in cases]
+            assert cached == usual and cached[0] is not usual[0] and len(compile_cache.compiled) == 3
+            assert cached[0].match("Åse: 7").group("who", 3) == ("Åse", "7")
+    """
+    subprocess.run([sys.executable, "-c", code], cwd=PACKAGE.parent, check=True)

@@ -49,7 +49,7 @@ def test_the_phone_and_its_screens_import_none_of_the_servers_packages():
 
 
 def test_no_module_of_the_offline_app_reads_a_file_by_its_own_path():
-    """It is imported from a zip, where only importlib.resources finds them. A tool writes these two."""
+    """It is imported from a zip, where a path finds nothing. A tool writes these two."""
     sources = [
         file for layer in ROOT.glob("companion/*/") if layer.name != "hosts" for file in layer.rglob("*.py")
     ]

@@ -14,8 +14,18 @@ from companion.hosts.workarounds.flet_client import CLIENTS, FLET_VERSION
 from companion.hosts.workarounds.flet_files import UnexpectedFlet
 from companion.views.widgets.fonts import LATE_FOLDER
 
+ENTRY = """import gc
+import os
+
 # Imports make no garbage, so the collector waits until `run` has loaded the first screen.
-ENTRY = "import gc\n\ngc.disable()\n\nfrom companion.hosts.browser import run\n\nrun()\n"
+gc.disable()
+# Pydantic would search the zip of packages for plugins.
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+
+from companion.hosts.browser import run
+
+run()
+"""
 
 
 def build_web(target: Path, base: str = "", report: Callable[[str], None] = print) -> None:

@@ -48,8 +48,8 @@ _PYTHON_RAISED = 86  # the exit status of precompile.mjs
 def gather(stage: Path, script: str, runtime: Runtime) -> None:
     """Put the entry script, the app and its packages in `stage`, as source."""
     fetch_compiled_packages(stage, runtime)
-    (stage / "main.py").write_text(f"import dataclass_cache\n{script}", "utf-8")
-    shutil.copyfile(PACKAGE / "hosts/workarounds/dataclass_cache.py", stage / "dataclass_cache.py")
+    (stage / "main.py").write_text(f"import compile_cache\n{script}", "utf-8")
+    shutil.copyfile(PACKAGE / "hosts/workarounds/compile_cache.py", stage / "compile_cache.py")
     if "companion" in script:  # a benchmark's baseline must not pay for unpacking the app
         shutil.copytree(PACKAGE, stage / "companion", ignore=UNUSED, copy_function=shutil.copyfile)
     (stage / LIBRARIES).mkdir()

@@ -24,7 +24,7 @@ from companion.views.screens.season.base import FACE, FELT_GAP, STAKES, STORY, S
 from companion.views.widgets import theme
 from companion.views.widgets.basics import tappable, unspoken
 from companion.views.widgets.buttons import ButtonKind, button, grid, icon_button, tab, tile
-from companion.views.widgets.felt import LAMP, centred, on_felt
+from companion.views.widgets.felt import centred, on_felt
 from companion.views.widgets.pen import LEADING, Pen, fitted_size, packed
 from companion.views.widgets.playing_cards import card_fan, fan_width
 from companion.wording.session.results import points_in_words, session_summary
@@ -138,7 +138,9 @@ class Home(PastReader):
         ]
         cards = unspoken(card_fan(read_cards("2 7 10 A"), fan, pen.scale, rules=PRESETS["specials"]))
         if tall:
-            return ft.Container(centred([cards, *words], 6), height=height, gradient=LAMP)
+            # A picture, as preparing a gradient holds up the first frame.
+            light = ft.DecorationImage("art/glow.webp", fit=ft.BoxFit.CONTAIN, opacity=0.14)
+            return ft.Container(centred([cards, *words], 6), height=height, image=light)
         return ft.Row([centred(words), cards], height=height, alignment=ft.MainAxisAlignment.CENTER)
 
     def _groups(self, width: float) -> list[ft.Control]:

@@ -8,8 +8,8 @@ import re
 import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
+from pkgutil import get_data
 from typing import NamedTuple
 
 from companion.scores.faces import ANIMALS, DUNCE, HATS
@@ -95,9 +95,7 @@ class LateLetter(NamedTuple):
 def _table(name: str) -> dict[str, dict[str, str]]:
     """For each font, its characters by their width in thousandths of the size."""
     # Not by its path, as the offline app is imported from a zip file.
-    fonts: dict[str, dict[str, str]] = json.loads(
-        files("companion.views.widgets").joinpath(name).read_bytes()
-    )
+    fonts: dict[str, dict[str, str]] = json.loads(get_data("companion.views.widgets", name) or b"")
     return fonts
 
 

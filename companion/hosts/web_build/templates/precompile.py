@@ -44,11 +44,11 @@ def bytecode(source: bytes | ast.Module, name: str, optimize: int = 0) -> bytes:
     return UNCHECKED_HEADER + marshal.dumps(code)
 
 
-def fill_dataclass_cache() -> None:
-    """Define every dataclass that the screens use, and keep the code that this compiles."""
+def fill_compile_cache() -> None:
+    """Define every dataclass and pattern that the screens use, and keep the code that this compiles."""
     sys.dont_write_bytecode = True
     sys.path[:0] = [str(STAGE), str(STAGE / "__pypackages__")]
-    cache, flet = import_module("dataclass_cache"), import_module("flet")
+    cache, flet = import_module("compile_cache"), import_module("flet")
     for file in [STAGE / "main.py", *sorted(STAGE.glob("companion/views/**/*.py"))]:
         for name in re.findall(r"\bft\.(\w+)", file.read_text("utf-8")):
             getattr(flet, name, None)
@@ -93,7 +93,7 @@ def compile_standard_library() -> None:
 if __name__ == "__main__":
     # Importing one of these now fails here, as it would on a phone.
     sys.modules.update(dict.fromkeys(UNUSED))  # type: ignore[arg-type]
-    fill_dataclass_cache()
+    fill_compile_cache()
     import_the_rest()
     compile_stage()
     compile_standard_library()
