@@ -16,14 +16,14 @@ _PAGE = """<!DOCTYPE html>
 <title>Palace</title>
 <link rel="icon" href="/favicon.png">
 <style>
-  body {{ margin: 0; background: {felt}; color: #FFFDF6; font: 1.125rem/1.5 system-ui, sans-serif; }}
+  body {{ margin: 0; background: {felt}; color: #FFFDF6; font: 1rem/1.4 system-ui, sans-serif; }}
   main {{ max-width: 26rem; margin: 3vh auto 0; padding: 0 1.5rem; text-align: center; }}
-  h1 {{ margin: 0; color: #F2C14E; font: bold 2rem/1.2 system-ui, sans-serif; }}
+  h1 {{ margin: 0; color: #F2C14E; font: bold 1.5rem/1.2 system-ui, sans-serif; }}
   input, button {{ box-sizing: border-box; width: 100%; min-height: 48px; margin-top: .5rem; padding: 0 1rem;
     border: 0; border-radius: 14px; font: inherit; color: #1B1B1B; background: #FFFDF6; }}
   button {{ margin-bottom: 1.5rem; background: #F2C14E; font-weight: bold; }}
 </style>
-<main><img src="/icons/loading-animation.png" alt="" width="160"><h1>{title}</h1>{paragraphs}{form}</main>
+<main><img src="/icons/loading-animation.png" alt="" width="88"><h1>{title}</h1>{paragraphs}{form}</main>
 {script}
 </html>
 """

@@ -235,9 +235,9 @@ class Progress(SessionPart):
         tiles = score_tiles(t, self.visit.register, standings)
         width, height = self.body_width, ceil(len(tiles) / 2) * _A_ROW
         body = [
+            *naming_tiles(self.visit),
             ft.Container(height=_FOR_A_HAT),
             tile_grid(device, tiles, width, height * device.text_scale),
-            *naming_tiles(self.visit),
             *chart_section(self.visit, width),
             *self._rounds.render(width),
         ]
