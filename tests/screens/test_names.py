@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import flet as ft
 import pytest
 
 from companion.app.library.history import read_history
@@ -12,6 +13,7 @@ from companion.problems import Problem
 from companion.referee import Rules
 from companion.referee.text.names import check_name
 from tests.support.evening import open_library
+from tests.support.flet_stand_in import walk
 from tests.support.headless import Headless, screens
 
 BLANKS = [
@@ -64,3 +66,15 @@ async def test_a_stored_blank_name_opens_plays_and_can_be_renamed(tmp_path):
     await phone.fill("name", "Kaia")
     await phone.tap("confirm")
     assert library.register.players[blank].name == "Kaia"
+
+
+@screens
+async def test_one_long_name_does_not_put_each_player_on_a_row_of_their_own(tmp_path):
+    library = await open_library(tmp_path)
+    start_session(
+        library, "game", ["Ann", "Bo", "Maximiliana Featherstonehaugh-Smythe", "Åse", "Tom"], Rules()
+    )
+    phone = await Headless().open(library, "/session/game", (360, 510))
+    rows = [one for one in phone.controls() if isinstance(one, ft.Row)]
+    assert any({"seat-1", "seat-2"} <= {getattr(one, "identifier", "") for one in walk(row)} for row in rows)
+    assert phone.text("seat-3").endswith("Maximiliana")

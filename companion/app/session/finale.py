@@ -80,8 +80,10 @@ def summary_of(t: Translator, register: Register, standings: Standings) -> Summa
         headline = "", t("No winner"), t("Nobody came out on top")
     elif standings.over:
         headline = "", t("No loser"), t("Everyone got away with it")
+    elif standings.rounds:
+        headline = "", t("After round {number}", number=len(standings.rounds)), t("The standings so far")
     else:
-        headline = "", t("Round {number}", number=len(standings.rounds) + 1), t("The standings so far")
+        headline = "", t("Round {number}", number=1), t("The standings so far")
     return Summary(
         standings.about.name,
         *headline,

@@ -101,13 +101,13 @@ def most_points_first(standings: Standings) -> list[str]:
 
 
 def points_in_words(t: Translator, standings: Standings, names: Mapping[str, str], most: int) -> list[str]:
-    """The first `most` players, such as “Anna: 2 points”, “Bo” if he has none, and then “and 3 more”."""
+    """The first `most` players, such as “Anna: 2 points”, “Bo” if he has none, and then “3 more”."""
     players, parts = most_points_first(standings), []
     for player in players[:most]:
         name, points = names[player], standings.points[player]
         parts.append(f"{name}: {score_words(t, standings.scoring, points)}" if points else name)
     if len(players) > most:
-        parts.append(t("and {count} more", count=len(players) - most))
+        parts.append(t("{count} more", count=len(players) - most))
     return parts
 
 

@@ -25,7 +25,7 @@ from companion.views.widgets.faces import face
 from companion.views.widgets.felt import SHADOW, SOFT, on_felt
 from companion.views.widgets.keys import Key, draw_key
 from companion.views.widgets.pen import Pen, fitted_size
-from companion.wording.session.steps import SessionWords
+from companion.wording.session.steps import SessionWords, short_names
 
 _SIDES = 28
 
@@ -237,7 +237,7 @@ class Pick(NamedTuple):
 
 
 def pick_grid(pen: Pen, picks: Sequence[Pick], width: float) -> ft.Control:
-    """In the fewest rows at which every name is whole and can be read."""
+    """In the fewest rows at which every name can be read. First names stand in where full ones cost a row."""
     height = theme.TARGET * pen.scale
 
     def room(columns: int) -> float:
@@ -250,6 +250,9 @@ def pick_grid(pen: Pen, picks: Sequence[Pick], width: float) -> ft.Control:
         return min(sizes) >= _READABLE * pen.scale
 
     most = 2 if len(picks) in (2, 4) else min(len(picks), int(width // 104))
+    if not readable(max(most, 1)):
+        names = short_names([one.name for one in picks])
+        picks = [one._replace(name=name) for one, name in zip(picks, names, strict=True)]
     columns = next((columns for columns in range(most, 1, -1) if readable(columns)), 1)
     return grid([_pick(pen, one, room(columns), height) for one in picks], columns, _GAP)
 

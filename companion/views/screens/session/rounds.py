@@ -241,5 +241,5 @@ class Progress(SessionPart):
             *chart_section(self.visit, width),
             *self._rounds.render(width),
         ]
-        share = button(t("Share the result"), partial(share_result, self), "share-result")
+        share = button(t("Share"), partial(share_result, self), "share-result")
         return self.frame(t("Scores and chart"), body, [share], paper=False)
