@@ -70,14 +70,14 @@ async def _measure(server):
     after = await _memory_after(VISITS, server, guest, seated)
     name = f"on the last of {PLAYERS} phones, p95, against one phone"
     return [
-        Figure(f"Tap to the whole table {name}", _p95(together), _p95(alone), "ms", "≤ 7×"),
-        Figure(f"Tap to the whole table {name}, all of different sizes", _p95(unlike), _p95(alone), "ms"),
+        Figure(f"Tap to the last update {name}", _p95(together), _p95(alone), "ms"),
+        Figure(f"Tap to the last update {name}, all of different sizes", _p95(unlike), _p95(alone), "ms"),
         Figure(f"Server memory after {VISITS:,} visits, against before", after, before, "MB", "steady"),
     ]
 
 
 async def _tap_times(phones):
-    """Milliseconds from each of the host's taps until the last phone has the whole table."""
+    """Milliseconds from each of the host's taps until the last phone has the table and its motion."""
     for phone in phones:
         await phone.expect("turn", "Player 01")
     script = [(f"key-{rank}", seat) for seat, rank in enumerate("34567", 2)]

@@ -263,7 +263,9 @@ async def test_the_continue_line_keeps_names_and_points_apart(tmp_path):
     assert phone.text("continue") == "Continue · Round 2 Player 2: 1 point · Player 1"
     lose(start_session(library, "crowd", CROWD, Rules()), 0)
     await phone.settle()
-    assert re.fullmatch(r"Continue · Round 2 W+…\n1 point · 10 more", phone.text("continue"))
+    assert re.fullmatch(
+        r"Continue · Round 2 W+…\n1 point · Anne-Katrine Lindqvist · 9 more", phone.text("continue")
+    )
 
 
 @screens
