@@ -54,9 +54,8 @@ class Menu(SessionPart):
 
     def render(self) -> ft.Control:
         t, device = self.t, self.device
-        first = [one._replace(action=partial(self._close_and, one.action)) for one in self._first]
-        if self._page != "front":
-            first = []
+        chips = self._first if self._page == "front" else ()
+        first = [one._replace(action=partial(self._close_and, one.action)) for one in chips]
         tiles = [
             tile(one.title, one.action, one.id, leading=one.icon, small=True)
             for one in (*first, *self.pages()[self._page])
