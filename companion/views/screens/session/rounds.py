@@ -24,7 +24,7 @@ from companion.views.screens.table.draw import draw_table
 from companion.views.screens.table.story import StoryPage
 from companion.views.widgets import theme
 from companion.views.widgets.basics import Action, described, heading, note, text
-from companion.views.widgets.buttons import Pages, button, grid, icon_button, tile
+from companion.views.widgets.buttons import Pages, grid, icon_button, tile
 from companion.views.widgets.faces import face
 from companion.views.widgets.line_chart import Axis, PlayerLine, line_chart, round_ticks
 from companion.wording.cards import rules_title
@@ -241,5 +241,5 @@ class Progress(SessionPart):
             *chart_section(self.visit, width),
             *self._rounds.render(width),
         ]
-        share = button(t("Share"), partial(share_result, self), "share-result")
-        return self.frame(t("Scores and chart"), body, [share], paper=False)
+        share = icon_button(ft.Icons.SHARE, t("Share"), partial(share_result, self), "share-result")
+        return self.frame(t("Scores and chart"), body, actions=[share], paper=False)
